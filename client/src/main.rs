@@ -1,0 +1,3 @@
+//! The `ironwake` program.
+
+fn main() {}
