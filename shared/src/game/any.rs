@@ -1,0 +1,124 @@
+//! Games with their types erased, so that the runner and the server name none of them.
+
+use std::fmt;
+
+use super::{
+    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Settings, Verdict,
+};
+use crate::round::{Change, Sight, Step};
+use crate::{Dice, Garbled, Payload, Seat, Viewer};
+
+/// Any [`Game`], handled through its encoded states, views and orders.
+pub struct AnyGame {
+    /// The game's name and settings.
+    pub info: Info,
+    start: fn(&Settings, Opening) -> Payload,
+    load: fn(&Payload) -> Result<Box<dyn Table>, Garbled>,
+    computer: fn(Level, Dice) -> Box<dyn AnyComputer>,
+}
+
+impl AnyGame {
+    /// Erases `G`.
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            info: G::INFO,
+            start: |settings, opening| Payload::of(&G::start(settings, opening)),
+            load: |state| Ok(Box::new(Typed::<G> { state: state.open()?, report: None })),
+            computer: |level, dice| Box::new(G::computer(level, dice)),
+        }
+    }
+
+    /// A computer player for one seat.
+    pub fn computer(&self, level: Level, dice: Dice) -> Box<dyn AnyComputer> {
+        (self.computer)(level, dice)
+    }
+
+    pub(crate) fn start(&self, settings: &Settings, opening: Opening) -> Payload {
+        (self.start)(settings, opening)
+    }
+
+    pub(crate) fn load(&self, state: &Payload) -> Result<Box<dyn Table>, Garbled> {
+        (self.load)(state)
+    }
+}
+
+impl fmt::Debug for AnyGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.info.id)
+    }
+}
+
+/// Any game's [`Computer`].
+pub trait AnyComputer: Send {
+    /// The encoded orders for an encoded view.
+    fn orders(&mut self, view: &Payload) -> Result<Payload, Garbled>;
+}
+
+impl<G: Game> AnyComputer for Box<dyn Computer<G>> {
+    fn orders(&mut self, view: &Payload) -> Result<Payload, Garbled> {
+        Ok(Payload::of(&Computer::orders(&mut **self, &view.open()?)))
+    }
+}
+
+/// Any game's state, with the report of the step that led to it.
+pub(crate) trait Table: Send {
+    fn pace(&self) -> Pace;
+    fn role(&self, seat: Seat) -> Role;
+    fn verdicts(&self) -> Option<Vec<Verdict>>;
+    fn check(&self, seat: Seat, orders: &Payload) -> Result<(), Illegal>;
+    fn sight(&self, viewer: Viewer) -> Sight;
+    /// Plays `step`, and returns what it changed for each of `viewers`.
+    fn play(&mut self, step: &Step, viewers: &[Viewer]) -> Vec<Change>;
+}
+
+struct Typed<G: Game> {
+    state: G::State,
+    report: Option<G::Report>,
+}
+
+impl<G: Game> Typed<G> {
+    fn events(&self, viewer: Viewer) -> Payload {
+        let events = self.report.as_ref().map(|report| G::events(&self.state, report, viewer));
+        Payload::of(&events.unwrap_or_default())
+    }
+}
+
+impl<G: Game> Table for Typed<G> {
+    fn pace(&self) -> Pace {
+        G::pace(&self.state)
+    }
+
+    fn role(&self, seat: Seat) -> Role {
+        G::role(&self.state, seat)
+    }
+
+    fn verdicts(&self) -> Option<Vec<Verdict>> {
+        G::verdicts(&self.state)
+    }
+
+    fn check(&self, seat: Seat, orders: &Payload) -> Result<(), Illegal> {
+        let unreadable = |_| Illegal(format!("Those are not {} orders.", G::INFO.title));
+        G::check(&G::view(&self.state, seat.into()), &orders.open().map_err(unreadable)?)
+    }
+
+    fn sight(&self, viewer: Viewer) -> Sight {
+        Sight { view: Payload::of(&G::view(&self.state, viewer)), events: self.events(viewer) }
+    }
+
+    fn play(&mut self, step: &Step, viewers: &[Viewer]) -> Vec<Change> {
+        let before: Vec<_> = viewers.iter().map(|&viewer| G::view(&self.state, viewer)).collect();
+        self.report = match step {
+            Step::Round(orders) => {
+                let orders: Vec<_> = orders.iter().map(|o| o.as_ref()?.open().ok()).collect();
+                Some(G::resolve(&mut self.state, &orders))
+            }
+            Step::Leave { seats, .. } => Some(G::withdraw(&mut self.state, seats)),
+            Step::Abandon => None,
+        };
+        let change = |(&viewer, before): (&Viewer, G::View)| Change {
+            delta: Payload::of(&before.delta(&G::view(&self.state, viewer))),
+            events: self.events(viewer),
+        };
+        viewers.iter().zip(before).map(change).collect()
+    }
+}

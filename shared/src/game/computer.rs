@@ -1,0 +1,63 @@
+//! Computer players.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use crate::Text;
+
+/// Plays one seat, knowing no more than a person in it would.
+pub trait Computer<G: Game>: Send {
+    /// The orders for the round that `view` shows. Asked only when the seat must act.
+    fn orders(&mut self, view: &G::View) -> G::Orders;
+}
+
+/// How well a computer plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    /// Can be beaten in a first match.
+    Easy,
+    /// Plays soundly.
+    #[default]
+    Normal,
+    /// Plays as well as we know how.
+    Hard,
+}
+
+/// A word that names no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("There is no level \"{0}\": choose easy, normal or hard.")]
+pub struct UnknownLevel(Text);
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    /// The level's name in commands and on screen.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(typed: &str) -> Result<Self, UnknownLevel> {
+        Self::ALL
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(typed.trim()))
+            .ok_or_else(|| UnknownLevel(Text::excerpt(typed)))
+    }
+}

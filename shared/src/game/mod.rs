@@ -1,0 +1,144 @@
+//! What a game must provide for the engine to run it.
+
+mod any;
+mod computer;
+mod outcome;
+mod settings;
+
+use std::fmt::Debug;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) use self::any::Table;
+pub use self::any::{AnyComputer, AnyGame};
+pub use self::computer::{Computer, Level, UnknownLevel};
+pub use self::outcome::{Departure, Ending, Outcome, Verdict};
+pub use self::settings::{Setting, SettingError, Settings, Values};
+use crate::{Dice, Garbled, Seat, Viewer};
+
+/// The rules of one game: pure, deterministic, and the same on every platform.
+///
+/// A match is a sequence of rounds. The runner gathers orders in secret from the seats whose
+/// [`role`](Self::role) is to act, then calls [`resolve`](Self::resolve) once.
+pub trait Game: Sized + 'static {
+    /// The game's name and settings.
+    const INFO: Info;
+
+    /// Everything about a match, secrets and rule numbers included. It never leaves the server.
+    type State: Data;
+    /// What one viewer may know of the state.
+    type View: Data + Replica;
+    /// All that one seat wants done in one round.
+    type Orders: Data;
+    /// The whole account of one step, secrets included. It never leaves the server.
+    type Report: Send;
+    /// Something that a viewer saw happen.
+    type Event: Data;
+
+    /// Sets up a match for `settings.players()` seats.
+    fn start(settings: &Settings, opening: Opening) -> Self::State;
+
+    /// How long the current round may last.
+    fn pace(state: &Self::State) -> Pace;
+
+    /// What the current round wants of `seat`.
+    fn role(state: &Self::State, seat: Seat) -> Role;
+
+    /// Accepts or refuses the orders of the seat that has `view`.
+    ///
+    /// It takes a view so that a refusal cannot give a secret away, and so that clients can ask
+    /// first. It must bound the orders' size, since accepted orders are stored. Orders that it
+    /// accepts must stay acceptable if other seats withdraw during the round.
+    fn check(view: &Self::View, orders: &Self::Orders) -> Result<(), Illegal>;
+
+    /// Plays one round. `orders` has an entry for each seat: checked orders, or `None` from a seat
+    /// that need not act or ran out of time, for which the game supplies its own fallback.
+    fn resolve(state: &mut Self::State, orders: &[Option<Self::Orders>]) -> Self::Report;
+
+    /// Takes `seats`, none of them already out, out of the match together.
+    fn withdraw(state: &mut Self::State, seats: &[Seat]) -> Self::Report;
+
+    /// What `viewer` may know.
+    fn view(state: &Self::State, viewer: Viewer) -> Self::View;
+
+    /// What `viewer` saw of the step that `report` describes and that led to `state`.
+    fn events(state: &Self::State, report: &Self::Report, viewer: Viewer) -> Vec<Self::Event>;
+
+    /// Each seat's result, once the match is over.
+    fn verdicts(state: &Self::State) -> Option<Vec<Verdict>>;
+
+    /// A computer player for one seat. It may be given a match that is already under way.
+    fn computer(level: Level, dice: Dice) -> Box<dyn Computer<Self>>;
+}
+
+/// Plain data that can be stored, sent and compared.
+pub trait Data: Clone + Debug + PartialEq + Send + Serialize + DeserializeOwned + 'static {}
+
+impl<T: Clone + Debug + PartialEq + Send + Serialize + DeserializeOwned + 'static> Data for T {}
+
+/// A value that is sent whole once, and then kept up to date by its changes alone.
+pub trait Replica {
+    /// The difference between two values.
+    type Delta: Data;
+
+    /// What turns `self` into `newer`.
+    fn delta(&self, newer: &Self) -> Self::Delta;
+
+    /// Catches up by one delta. The delta comes from a peer, so it may not fit.
+    fn apply(&mut self, delta: Self::Delta) -> Result<(), Garbled>;
+}
+
+/// What lobbies, menus and records need to know about a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Info {
+    /// The name in commands, messages and records.
+    pub id: &'static str,
+    /// The name on screen.
+    pub title: &'static str,
+    /// One line that tells a newcomer what the game is.
+    pub blurb: &'static str,
+    /// Raised by any change that would make a stored match play out differently.
+    pub rules_version: u32,
+    /// What players may choose. Without a `players` setting a game has two seats.
+    pub settings: &'static [Setting],
+    /// How many rounds in a row a connected player may let run out before they forfeit.
+    pub forfeit_after_missed: Option<u8>,
+}
+
+/// What sets one match apart from another with the same settings.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    /// The match's own chance.
+    pub dice: Dice,
+    /// Who begins, in games that take turns: random at first, and the next seat at each rematch.
+    pub first: Seat,
+}
+
+/// How long a round may last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Until everyone is ready.
+    Untimed,
+    /// Until everyone is ready or the time is up. The clock pauses for absent players.
+    Clock(Duration),
+    /// Exactly this long, whoever is ready or absent.
+    Tick(Duration),
+}
+
+/// What a round wants of a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Orders.
+    Acts,
+    /// Nothing this round.
+    Waits,
+    /// Nothing ever again.
+    Out,
+}
+
+/// Orders that break the rules, with the cause as one sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Illegal(pub String);

@@ -1,0 +1,34 @@
+//! Values as opaque bytes, so that the server can carry a game that it knows nothing about.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// A value encoded with postcard.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Payload(pub Vec<u8>);
+
+/// Bytes that are not the value they should be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the data is damaged or comes from another version of Ironwake")]
+pub struct Garbled;
+
+impl Payload {
+    /// Encodes `value`.
+    pub fn of<T: Serialize + ?Sized>(value: &T) -> Self {
+        // postcard fails only on sequences of unknown length, which derived types do not have.
+        Self(postcard::to_stdvec(value).expect("plain data encodes"))
+    }
+
+    /// Decodes the value.
+    pub fn open<T: DeserializeOwned>(&self) -> Result<T, Garbled> {
+        decode(&self.0)
+    }
+}
+
+/// Decodes one value that fills `bytes`; padding would let a peer store whatever it likes.
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Garbled> {
+    match postcard::take_from_bytes(bytes) {
+        Ok((value, [])) => Ok(value),
+        _ => Err(Garbled),
+    }
+}

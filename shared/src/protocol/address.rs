@@ -1,0 +1,197 @@
+//! Where a server is.
+
+use std::fmt;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{Text, unquote};
+
+/// The port that an address means unless it names another.
+pub const DEFAULT_PORT: u16 = 7733;
+
+/// A host name or IP address, and a port: `HOST[:PORT]`, with IPv6 in brackets.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Address {
+    host: String,
+    port: u16,
+}
+
+/// Text that is not an address.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AddressError {
+    /// There is nothing before the port.
+    #[error("The address is missing: give a host name or an IP address.")]
+    Empty,
+    /// The host has characters that no host has.
+    #[error("\"{0}\" is not a host name or an IP address.")]
+    Host(Text),
+    /// The port is not one.
+    #[error("\"{0}\" is not a port: use a number from 1 to 65535.")]
+    Port(Text),
+}
+
+/// Who can use an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// Programs on the same machine.
+    ThisMachine,
+    /// Machines on the same private network.
+    SameNetwork,
+    /// Anyone, as far as the address itself tells.
+    Anywhere,
+}
+
+impl Reach {
+    /// The warning to show beside such an address.
+    pub fn caveat(self) -> Option<&'static str> {
+        match self {
+            Self::ThisMachine => Some("this machine only"),
+            Self::SameNetwork => Some("same network only"),
+            Self::Anywhere => None,
+        }
+    }
+}
+
+impl Address {
+    /// The host, without brackets.
+    pub fn host(&self) -> &str {
+        &self.host
+    }
+
+    /// The port.
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
+    /// Reads `HOST[:PORT]`, taking `default_port` if it names none.
+    pub fn parse_with_port(typed: &str, default_port: u16) -> Result<Self, AddressError> {
+        let text = unquote(typed).to_lowercase();
+        let (host, port) = match text.rsplit_once(':') {
+            Some(split) if !text.ends_with(']') && text.parse::<Ipv6Addr>().is_err() => split,
+            _ => (text.as_str(), ""),
+        };
+        let port = match port.trim() {
+            "" => default_port,
+            digits => (digits.parse().ok().filter(|&port| port != 0))
+                .ok_or_else(|| AddressError::Port(Text::excerpt(digits)))?,
+        };
+        let host = host.trim();
+        let bracketed = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
+        let is_name = |host: &str| {
+            host.len() <= 253
+                && host.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
+        };
+        match bracketed.unwrap_or(host).parse::<IpAddr>() {
+            Ok(ip) => Ok(SocketAddr::new(ip, port).into()),
+            Err(_) if host.is_empty() => Err(AddressError::Empty),
+            Err(_) if is_name(host) => Ok(Self { host: host.to_owned(), port }),
+            Err(_) => Err(AddressError::Host(Text::excerpt(host))),
+        }
+    }
+
+    /// Who can use this address.
+    pub fn reach(&self) -> Reach {
+        match self.host.parse::<IpAddr>() {
+            Ok(ip) if ip.is_loopback() || ip.is_unspecified() => Reach::ThisMachine,
+            Ok(IpAddr::V4(ip)) => {
+                let carrier_grade = matches!(ip.octets(), [100, 64..=127, ..]);
+                let private = ip.is_private() || ip.is_link_local() || carrier_grade;
+                if private { Reach::SameNetwork } else { Reach::Anywhere }
+            }
+            Ok(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => {
+                Reach::SameNetwork
+            }
+            Ok(IpAddr::V6(_)) => Reach::Anywhere,
+            Err(_) => match self.host.rsplit_once('.') {
+                None if self.host == "localhost" => Reach::ThisMachine,
+                Some((_, "localhost")) => Reach::ThisMachine,
+                None | Some((_, "local" | "lan" | "internal")) => Reach::SameNetwork,
+                Some(_) => Reach::Anywhere,
+            },
+        }
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(address: SocketAddr) -> Self {
+        Self { host: address.ip().to_canonical().to_string(), port: address.port() }
+    }
+}
+
+impl FromStr for Address {
+    type Err = AddressError;
+
+    fn from_str(typed: &str) -> Result<Self, AddressError> {
+        Self::parse_with_port(typed, DEFAULT_PORT)
+    }
+}
+
+impl TryFrom<String> for Address {
+    type Error = AddressError;
+
+    fn try_from(text: String) -> Result<Self, AddressError> {
+        text.parse()
+    }
+}
+
+impl From<Address> for String {
+    fn from(address: Address) -> Self {
+        address.to_string()
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let host = &self.host;
+        let host = if host.contains(':') { format!("[{host}]") } else { host.clone() };
+        match self.port {
+            DEFAULT_PORT => f.pad(&host),
+            port => f.pad(&format!("{host}:{port}")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_form_has_one_spelling() {
+        for (typed, shown) in [
+            ("Example.ORG", "example.org"),
+            ("example.org:7733.", "example.org"),
+            ("10.0.0.1 : 80", "10.0.0.1:80"),
+            ("::1", "[::1]"),
+            ("[::1]", "[::1]"),
+            ("[0:0::1]:9", "[::1]:9"),
+            ("[::ffff:10.0.0.1]", "10.0.0.1"),
+        ] {
+            assert_eq!(typed.parse::<Address>().unwrap().to_string(), shown);
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_the_wrong_part() {
+        assert_eq!(":80".parse::<Address>(), Err(AddressError::Empty));
+        assert_eq!("a:0".parse::<Address>(), Err(AddressError::Port("0".into())));
+        assert_eq!("a:99999".parse::<Address>(), Err(AddressError::Port("99999".into())));
+        assert_eq!("a b".parse::<Address>(), Err(AddressError::Host("a b".into())));
+    }
+
+    #[test]
+    fn private_addresses_are_told_from_public_ones() {
+        let reach = |typed: &str| typed.parse::<Address>().unwrap().reach();
+        for local in ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"] {
+            assert_eq!(reach(local), Reach::ThisMachine, "{local}");
+        }
+        for private in ["192.168.1.5", "100.64.0.1", "[fd00::1]", "den.local", "den"] {
+            assert_eq!(reach(private), Reach::SameNetwork, "{private}");
+        }
+        for public in ["203.0.113.9", "[2001:db8::1]", "example.org"] {
+            assert_eq!(reach(public), Reach::Anywhere, "{public}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The lobby and its rooms as a client sees them.
+
+use serde::{Deserialize, Serialize};
+
+use super::Code;
+use crate::game::{Level, Settings};
+use crate::{Seat, Text};
+
+/// The part of the lobby that everyone sees.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lobby {
+    /// How many players are connected.
+    pub online: u32,
+    /// The games that the server offers.
+    pub games: Vec<GameCount>,
+    /// The public rooms with a free seat that have waited longest.
+    pub rooms: Vec<RoomSummary>,
+}
+
+/// How busy one game is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameCount {
+    /// The game's id.
+    pub game: Text,
+    /// Players in its quick-match queue.
+    pub queued: u32,
+    /// Matches in progress.
+    pub playing: u32,
+}
+
+/// A room as one line of a list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomSummary {
+    /// The code that joins it.
+    pub code: Code,
+    /// The game's id.
+    pub game: Text,
+    /// The match settings, which also give the number of seats.
+    pub settings: Settings,
+    /// The names in the seats that are taken.
+    pub players: Vec<Text>,
+    /// How far its match has come.
+    pub phase: Phase,
+}
+
+/// A room as seen from inside.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Room {
+    /// The code that joins it.
+    pub code: Code,
+    /// The game's id.
+    pub game: Text,
+    /// The match settings.
+    pub settings: Settings,
+    /// Whether the lobby lists it.
+    pub public: bool,
+    /// An entry for each seat.
+    pub seats: Vec<Occupant>,
+    /// The seat of the client that this was sent to.
+    pub you: Option<Seat>,
+    /// The seat that may change the room before its match begins.
+    pub host: Option<Seat>,
+    /// How far its match has come.
+    pub phase: Phase,
+    /// How many matches have begun here, which tells a rematch from the match before it.
+    pub matches: u32,
+}
+
+/// How far a room's match has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    /// It begins as soon as every seat is taken and every player is connected.
+    Waiting,
+    /// It is being played.
+    Playing,
+    /// It is over, and a rematch is on offer.
+    Finished,
+}
+
+/// Who has a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Occupant {
+    /// Nobody yet.
+    Empty,
+    /// A computer player on the server.
+    Computer {
+        /// Its name in this room.
+        name: Text,
+        /// How well it plays.
+        level: Level,
+    },
+    /// Somebody with a client.
+    Player {
+        /// Their name.
+        name: Text,
+        /// Whether they are connected and in this room.
+        here: bool,
+        /// Whether they have asked for a rematch.
+        rematch: bool,
+    },
+    /// A player who left for good after the match began.
+    Gone {
+        /// Their name.
+        name: Text,
+    },
+}
+
+impl Occupant {
+    /// The name to show, unless the seat is empty.
+    pub fn name(&self) -> Option<&Text> {
+        match self {
+            Self::Empty => None,
+            Self::Computer { name, .. } | Self::Player { name, .. } | Self::Gone { name } => {
+                Some(name)
+            }
+        }
+    }
+}

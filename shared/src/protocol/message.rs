@@ -1,0 +1,167 @@
+//! The messages, one enum for each direction.
+//!
+//! postcard does not describe itself: never reorder or add fields in a released message. Append
+//! variants, and send a peer only those that its protocol version has.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Code, Lobby, Reach, Room, RoomSummary};
+use crate::game::{Level, Settings};
+use crate::round::{News, Submission};
+use crate::{Seat, Text};
+
+/// A message to the server.
+///
+/// A connection is in one place at a time: nowhere (at first), the lobby, a queue or a room. Going
+/// elsewhere gives up a seat, except in a match in progress, where it is held as for any absence.
+/// A request that cannot be met gets [`ServerMessage::Refused`] and changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClientMessage {
+    /// The first message, answered by `Welcome` or `Goodbye`.
+    Hello(Hello),
+    /// Answered at once by `Pong`.
+    Ping,
+    /// Go to the lobby. Answered by `Seated` and `Lobby`, which are sent again as they change.
+    EnterLobby,
+    /// Wait in the lobby for an opponent. Answered by `Queued`, and in time by `Room`.
+    Queue {
+        /// The game's id.
+        game: Text,
+    },
+    /// Open a room and sit in it as its host. Answered by `Room`.
+    CreateRoom {
+        /// The game's id.
+        game: Text,
+        /// The match settings.
+        settings: Settings,
+        /// Whether the lobby lists it.
+        public: bool,
+        /// Fills every other seat with computer players, so that the match begins at once.
+        computers: Option<Level>,
+    },
+    /// Take a free seat, or return to one's own. Answered by `Room`, and then by a snapshot of its
+    /// match if there is one.
+    JoinRoom(Code),
+    /// As the host of a waiting room, replace its settings.
+    Configure {
+        /// The match settings.
+        settings: Settings,
+        /// Whether the lobby lists it.
+        public: bool,
+    },
+    /// As the host of a waiting room, put a computer player in a seat or take it out.
+    SeatComputer {
+        /// A seat that no player has.
+        seat: Seat,
+        /// The level, or `None` to empty the seat.
+        level: Option<Level>,
+    },
+    /// Give orders in the room's match.
+    Orders(Submission),
+    /// Give up the room's match, and stay to see its end.
+    Resign,
+    /// Ask for another match. It begins when every player has asked; if one has left, the room
+    /// goes back to waiting with that seat free.
+    Rematch,
+}
+
+/// A message to a client.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ServerMessage {
+    /// The greeting was accepted.
+    Welcome(Welcome),
+    /// The answer to `Ping`.
+    Pong,
+    /// The public state of the lobby.
+    Lobby(Lobby),
+    /// The rooms in which this player has a seat.
+    Seated(Vec<RoomSummary>),
+    /// This player is in the queue for a game.
+    Queued {
+        /// The game's id.
+        game: Text,
+    },
+    /// The room that this player is in, on entering and whenever it changes. It comes before the
+    /// snapshot of a new match, and after the update that ends one.
+    Room(Room),
+    /// News of the room's match.
+    Match(News),
+    /// A request changed nothing, for this reason.
+    Refused(Text),
+    /// The last message before the server closes the connection.
+    Goodbye(Goodbye),
+}
+
+/// A client's greeting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    /// The player's identity on this server.
+    pub secret: Secret,
+    /// The name to play under.
+    pub name: String,
+    /// Whether the player chose the name. A chosen name is refused if it is taken; a default one
+    /// gets a number, and never replaces the name that the identity already has.
+    pub name_chosen: bool,
+    /// The server's password, if the player has given one.
+    pub password: Option<String>,
+}
+
+/// Random bytes that a client shows to one server only, which stores their hash.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret(pub [u8; 32]);
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret(..)")
+    }
+}
+
+/// A server's answer to a greeting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Welcome {
+    /// The name that the player has here.
+    pub name: Text,
+    /// Lines to show: the host's message, and results that came while the player was away.
+    pub notices: Vec<Text>,
+    /// The address that the host wants invites to name.
+    pub advertised: Option<Address>,
+    /// An address of one of the server's interfaces, told only to clients on its own machine.
+    pub interface: Option<Address>,
+    /// The rooms in which this player has a seat, the most recently used first.
+    pub seated: Vec<RoomSummary>,
+}
+
+impl Welcome {
+    /// The address to put in an invite, given the one through which this client connected.
+    pub fn invite_address<'a>(&'a self, connected: &'a Address) -> &'a Address {
+        let fallback = self.interface.as_ref().filter(|_| connected.reach() == Reach::ThisMachine);
+        self.advertised.as_ref().or(fallback).unwrap_or(connected)
+    }
+}
+
+/// Why a server is closing a connection.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{reason}")]
+pub struct Goodbye {
+    /// What the client can do about it.
+    pub parting: Parting,
+    /// The cause, as one sentence.
+    pub reason: Text,
+}
+
+/// What a client can do about being sent away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Parting {
+    /// Try again later: the server is stopping, or a limit was reached.
+    Retry,
+    /// Try again with another name.
+    Name,
+    /// Try again with the right password.
+    Password,
+    /// Nothing: this player has connected from somewhere else, and returning would evict them.
+    Replaced,
+    /// Nothing: the player is banned, or the client broke the protocol.
+    Barred,
+}

@@ -1,0 +1,29 @@
+//! What clients and servers say to each other, and how players name a server or a room.
+//!
+//! A connection is a [`Preamble`] each way, then TLS, then [`frame`]s.
+
+mod address;
+mod code;
+pub mod frame;
+mod invite;
+mod lobby;
+mod message;
+mod name;
+mod preamble;
+
+use std::time::Duration;
+
+pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
+pub use self::code::{Code, CodeError, Fingerprint, Pin};
+pub use self::invite::{Destination, Invite, InviteError};
+pub use self::lobby::{GameCount, Lobby, Occupant, Phase, Room, RoomSummary};
+pub use self::message::{ClientMessage, Goodbye, Hello, Parting, Secret, ServerMessage, Welcome};
+pub use self::name::{Name, NameError};
+pub use self::preamble::{Preamble, PreambleError};
+
+/// How long the preamble, TLS and the greeting may take in all.
+pub const HANDSHAKE_LIMIT: Duration = Duration::from_secs(10);
+/// A client pings once it has sent nothing, or heard nothing, for this long.
+pub const HEARTBEAT: Duration = Duration::from_secs(4);
+/// A peer that has been silent for this long counts as gone.
+pub const SILENCE_LIMIT: Duration = Duration::from_secs(15);

@@ -1,0 +1,16 @@
+//! The round runner: it collects orders in secret, keeps the clocks, resolves each round once and
+//! tells every viewer what they may know.
+
+mod clocks;
+mod news;
+mod record;
+mod runner;
+#[cfg(test)]
+mod tests;
+
+pub use self::clocks::{Clocks, Moment, Presence};
+pub use self::news::{
+    Activity, Change, Clock, News, SeatStatus, Sight, Snapshot, Status, Submission, Update,
+};
+pub use self::record::{Record, RecordError, Step};
+pub use self::runner::{Effect, Runner};

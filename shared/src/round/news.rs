@@ -1,0 +1,155 @@
+//! What a match and its viewers say to each other.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Outcome;
+use crate::{Payload, Seat, Text, Viewer};
+
+/// One seat's orders for one round. Each submission replaces the one before.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Submission {
+    /// The round they are meant for; they never enter another.
+    pub round: u32,
+    /// The game's `Orders`, or `None` to leave the round to the game's fallback.
+    pub orders: Option<Payload>,
+    /// Whether the round may go ahead. Orders that are not ready still count at the deadline.
+    pub ready: bool,
+}
+
+/// A message from a match to one viewer.
+///
+/// Each [`Submission`] is answered by exactly one of `Accepted`, `Refused`, or the `Update` for
+/// the round that it completed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum News {
+    /// The whole picture, on arriving or returning.
+    Snapshot(Snapshot),
+    /// A round was resolved, or players left.
+    Update(Update),
+    /// Someone else became ready, went away or came back, or the clock stopped or started.
+    Status(Status),
+    /// The viewer's submission is stored.
+    Accepted(Status),
+    /// The viewer's submission changed nothing.
+    Refused {
+        /// The round it was meant for.
+        round: u32,
+        /// The cause, as one sentence.
+        reason: Text,
+    },
+}
+
+/// All that a viewer needs in order to take up a match at any point.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// Whose picture this is.
+    pub viewer: Viewer,
+    /// The view, and the events of the latest step.
+    pub sight: Sight,
+    /// The round and its clock.
+    pub status: Status,
+    /// The viewer's own stored orders for this round.
+    pub submitted: Option<Submission>,
+    /// The result, if the match is over.
+    pub outcome: Option<Outcome>,
+}
+
+/// One step of a match as a viewer saw it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Update {
+    /// What changed in the view, and what happened.
+    pub change: Change,
+    /// The round that is now open, which stays the same when players only left.
+    pub status: Status,
+    /// The result, if this step ended the match.
+    pub outcome: Option<Outcome>,
+}
+
+/// A whole view.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sight {
+    /// The game's `View`.
+    pub view: Payload,
+    /// A `Vec` of the game's `Event`s.
+    pub events: Payload,
+}
+
+/// The way from one view to the next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    /// The `Delta` of the game's `View`.
+    pub delta: Payload,
+    /// A `Vec` of the game's `Event`s.
+    pub events: Payload,
+}
+
+/// The part of a match that is public in every game, as of the moment it was sent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    /// The open round, counted from 1.
+    pub round: u32,
+    /// The time that is left in it.
+    pub clock: Clock,
+    /// An entry for each seat.
+    pub seats: Vec<SeatStatus>,
+}
+
+impl Status {
+    /// What `seat` is doing; a seat that does not exist is out.
+    pub fn activity(&self, seat: Seat) -> Activity {
+        self.seats.get(seat.index()).map_or(Activity::Out, |status| status.activity)
+    }
+}
+
+/// The time that is left in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Clock {
+    /// The round has no time limit.
+    Off,
+    /// Counting down.
+    Running {
+        /// Milliseconds left.
+        left_ms: u32,
+    },
+    /// Stopped for an absent player.
+    Paused {
+        /// Milliseconds left.
+        left_ms: u32,
+    },
+}
+
+impl Clock {
+    /// The time left once `elapsed` has passed since this reading, if there is a limit.
+    pub fn left_after(self, elapsed: Duration) -> Option<Duration> {
+        let millis = |ms: u32| Duration::from_millis(ms.into());
+        match self {
+            Self::Off => None,
+            Self::Running { left_ms } => Some(millis(left_ms).saturating_sub(elapsed)),
+            Self::Paused { left_ms } => Some(millis(left_ms)),
+        }
+    }
+}
+
+/// What everyone may know about one seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatStatus {
+    /// Where the seat stands in this round.
+    pub activity: Activity,
+    /// While its player is away: the seconds for which the seat is still held.
+    pub held_secs: Option<u32>,
+}
+
+/// Where a seat stands in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Activity {
+    /// The round waits for it.
+    Planning,
+    /// Its orders are in.
+    Ready,
+    /// It has nothing to do this round.
+    Waiting,
+    /// It has left the match.
+    Out,
+}

@@ -1,0 +1,72 @@
+//! The account of a match from which it can be played again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{AnyGame, Departure, Opening, Settings};
+use crate::{Payload, Seat, Text};
+
+/// A match as its starting state and everything that was done to it.
+///
+/// It holds every secret, so it stays on the server until the match is over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// The game's id.
+    pub game: Text,
+    /// The version of the rules under which it was played.
+    pub rules_version: u32,
+    /// What the players chose.
+    pub settings: Settings,
+    /// The game's `State` before the first round.
+    pub start: Payload,
+    /// What happened, in order.
+    pub steps: Vec<Step>,
+}
+
+impl Record {
+    /// A match in which nothing has happened yet. `settings` must have been checked for `game`.
+    pub fn new(game: &AnyGame, settings: Settings, opening: Opening) -> Self {
+        Self {
+            game: game.info.id.into(),
+            rules_version: game.info.rules_version,
+            start: game.start(&settings, opening),
+            settings,
+            steps: Vec::new(),
+        }
+    }
+}
+
+/// One change to a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Step {
+    /// A round, with the orders that each seat gave.
+    Round(Vec<Option<Payload>>),
+    /// Players left together.
+    Leave {
+        /// Who left.
+        seats: Vec<Seat>,
+        /// How they left.
+        why: Departure,
+    },
+    /// Nobody came back, and the match was given up.
+    Abandon,
+}
+
+/// A record that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// It was played under other rules than this program has.
+    #[error("it was played under version {recorded} of the rules, and this program has {known}")]
+    RulesVersion {
+        /// The version in the record.
+        recorded: u32,
+        /// The version in this program.
+        known: u32,
+    },
+    /// Its settings or starting state cannot be read.
+    #[error("its starting position is damaged")]
+    Start,
+    /// The step with this index could not have happened.
+    #[error("step {0} is not one that the rules allow")]
+    Step(usize),
+}

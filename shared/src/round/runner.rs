@@ -1,0 +1,363 @@
+//! One match in progress.
+
+use std::collections::VecDeque;
+
+use super::clocks::{Expiry, Situation};
+use super::{
+    Activity, Clocks, Moment, News, Presence, Record, RecordError, SeatStatus, Sight, Snapshot,
+    Status, Step, Submission, Update,
+};
+use crate::game::{AnyGame, Departure, Ending, Illegal, Outcome, Pace, Role, Table, Verdict};
+use crate::{Seat, Viewer};
+
+/// Runs one match of any game.
+///
+/// Inputs arrive through the `handle_*` methods, each with the current time. After any of them,
+/// drain [`poll_effect`](Self::poll_effect), and call [`handle_timeout`](Self::handle_timeout)
+/// again at [`deadline`](Self::deadline).
+pub struct Runner {
+    game: &'static AnyGame,
+    table: Box<dyn Table>,
+    /// Each seat's orders for the open round.
+    submitted: Vec<Option<Submission>>,
+    steps: u32,
+    outcome: Option<Outcome>,
+    clocks: Clocks,
+    /// The time up to which `clocks` have run.
+    now: Moment,
+    effects: VecDeque<Effect>,
+}
+
+/// Something that the runner's owner must do.
+///
+/// Whatever is to be stored comes before the news of it, and must be durable before that is sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Add a step to the match's record.
+    StoreStep {
+        /// Its position in the record.
+        index: u32,
+        /// What happened.
+        step: Step,
+    },
+    /// Keep a seat's orders, in place of any it had, until their round is resolved.
+    StoreOrders(Seat, Submission),
+    /// Send news to a viewer.
+    Tell(Viewer, News),
+}
+
+impl Runner {
+    /// Takes up the match in `record` after its last step, with an entry in `presences` for each
+    /// seat. Every step is checked, so the record need not be trusted.
+    pub fn new(
+        game: &'static AnyGame,
+        record: &Record,
+        presences: &[Presence],
+        now: Moment,
+    ) -> Result<Self, RecordError> {
+        let (recorded, known) = (record.rules_version, game.info.rules_version);
+        if recorded != known {
+            return Err(RecordError::RulesVersion { recorded, known });
+        }
+        if presences.len() != record.settings.players() {
+            return Err(RecordError::Start);
+        }
+        let mut runner = Self {
+            game,
+            table: game.load(&record.start).map_err(|_| RecordError::Start)?,
+            submitted: vec![None; presences.len()],
+            steps: 0,
+            outcome: None,
+            clocks: Clocks::new(&vec![Presence::Away; presences.len()]),
+            now,
+            effects: VecDeque::new(),
+        };
+        for (index, step) in record.steps.iter().enumerate() {
+            if !runner.allows(step) {
+                return Err(RecordError::Step(index));
+            }
+            runner.play(step.clone());
+            runner.effects.clear();
+        }
+        for (seat, &presence) in Seat::all(presences.len()).zip(presences) {
+            runner.clocks.set_presence(seat, presence);
+        }
+        Ok(runner)
+    }
+
+    /// Puts back what was stored beside the record. Orders for other rounds are ignored.
+    pub fn restore(
+        &mut self,
+        clocks: Option<Clocks>,
+        orders: impl IntoIterator<Item = (Seat, Submission)>,
+    ) {
+        if let Some(clocks) = clocks {
+            self.clocks.resume_from(clocks);
+        }
+        for (seat, submission) in orders {
+            if self.check(seat, &submission).is_ok() {
+                self.submitted[seat.index()] = Some(submission);
+            }
+        }
+    }
+
+    /// Takes a seat's orders, and resolves the round if they were the last that it waited for.
+    pub fn handle_orders(&mut self, now: Moment, seat: Seat, submission: Submission) {
+        self.handle_timeout(now);
+        if let Err(Illegal(reason)) = self.check(seat, &submission) {
+            return self
+                .tell(seat, News::Refused { round: submission.round, reason: reason.into() });
+        }
+        let before = self.activity(seat);
+        let stored = Effect::StoreOrders(seat, submission.clone());
+        self.submitted[seat.index()] = Some(submission);
+        if self.is_round_complete() {
+            return self.resolve_round();
+        }
+        self.effects.push_back(stored);
+        self.tell(seat, News::Accepted(self.status()));
+        if self.activity(seat) != before {
+            self.announce_status(Some(seat));
+        }
+    }
+
+    /// Takes `seat` out of the match, unless it already is.
+    pub fn handle_resignation(&mut self, now: Moment, seat: Seat) {
+        self.handle_timeout(now);
+        self.remove(vec![seat], Departure::Resigned);
+    }
+
+    /// Notes that a seat's player has connected, and sends them the whole picture.
+    pub fn handle_arrival(&mut self, now: Moment, seat: Seat) {
+        self.change_presence(now, seat, Presence::Here);
+        self.tell(seat, News::Snapshot(self.snapshot(seat.into())));
+    }
+
+    /// Notes that a seat's player is no longer connected.
+    pub fn handle_absence(&mut self, now: Moment, seat: Seat) {
+        self.change_presence(now, seat, Presence::Away);
+    }
+
+    /// Runs the clocks up to `now`, and acts on any that have run out.
+    pub fn handle_timeout(&mut self, now: Moment) {
+        let elapsed = now.since(self.now);
+        self.now = self.now.max(now);
+        if self.outcome.is_some() {
+            return;
+        }
+        let situation = self.situation();
+        let before = std::mem::discriminant(&self.clocks.reading(&situation));
+        self.clocks.run(elapsed, &situation);
+        match self.clocks.expiry(&situation) {
+            Some(Expiry::Round) => self.resolve_round(),
+            Some(Expiry::Seats(seats)) => self.remove(seats, Departure::StayedAway),
+            Some(Expiry::Match) => self.play(Step::Abandon),
+            None if std::mem::discriminant(&self.clocks.reading(&situation)) != before => {
+                self.announce_status(None);
+            }
+            None => {}
+        }
+    }
+
+    /// The next thing to do, if there is one.
+    pub fn poll_effect(&mut self) -> Option<Effect> {
+        self.effects.pop_front()
+    }
+
+    /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
+    pub fn deadline(&self) -> Option<Moment> {
+        let wait = self.clocks.until_next_event(&self.situation());
+        wait.filter(|_| self.outcome.is_none()).map(|wait| self.now + wait)
+    }
+
+    /// The open round, counted from 1.
+    pub fn round(&self) -> u32 {
+        self.clocks.round()
+    }
+
+    /// Where `seat` stands in the open round.
+    pub fn activity(&self, seat: Seat) -> Activity {
+        let Some(submitted) = self.submitted.get(seat.index()) else { return Activity::Out };
+        match self.table.role(seat) {
+            Role::Out => Activity::Out,
+            Role::Waits => Activity::Waiting,
+            Role::Acts if self.outcome.is_some() => Activity::Waiting,
+            Role::Acts if submitted.as_ref().is_some_and(|orders| orders.ready) => Activity::Ready,
+            Role::Acts => Activity::Planning,
+        }
+    }
+
+    /// What `viewer` may know.
+    pub fn sight(&self, viewer: Viewer) -> Sight {
+        self.table.sight(viewer)
+    }
+
+    /// All that `viewer` needs to take up the match.
+    pub fn snapshot(&self, viewer: Viewer) -> Snapshot {
+        Snapshot {
+            viewer,
+            sight: self.sight(viewer),
+            status: self.status(),
+            submitted: viewer.seat().and_then(|seat| self.submitted.get(seat.index())?.clone()),
+            outcome: self.outcome.clone(),
+        }
+    }
+
+    /// The result, once the match is over.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// The clocks' readings, for [`restore`](Self::restore).
+    pub fn clocks(&self) -> &Clocks {
+        &self.clocks
+    }
+
+    fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.submitted.len())
+    }
+
+    fn acts(&self, seat: Seat) -> bool {
+        matches!(self.activity(seat), Activity::Planning | Activity::Ready)
+    }
+
+    fn check(&self, seat: Seat, submission: &Submission) -> Result<(), Illegal> {
+        let (meant, open) = (submission.round, self.round());
+        let reason = match self.activity(seat) {
+            _ if self.outcome.is_some() => "The match is over.",
+            _ if meant < open => "Those orders came too late: their round is over.",
+            _ if meant > open => "Those orders are for a round that has not begun.",
+            Activity::Out => "You are out of this match.",
+            Activity::Waiting => "It is not your turn.",
+            Activity::Planning | Activity::Ready => {
+                return submission.orders.iter().try_for_each(|o| self.table.check(seat, o));
+            }
+        };
+        Err(Illegal(reason.to_owned()))
+    }
+
+    /// Whether a recorded step could have been the next.
+    fn allows(&self, step: &Step) -> bool {
+        self.outcome.is_none()
+            && match step {
+                Step::Round(orders) => {
+                    orders.len() == self.submitted.len()
+                        && self.seats().zip(orders).all(|(seat, orders)| match orders {
+                            Some(orders) => {
+                                self.acts(seat) && self.table.check(seat, orders).is_ok()
+                            }
+                            None => true,
+                        })
+                }
+                Step::Leave { seats, .. } => {
+                    !seats.is_empty()
+                        && seats.is_sorted_by(|a, b| a < b)
+                        && seats.iter().all(|&seat| self.activity(seat) != Activity::Out)
+                }
+                Step::Abandon => true,
+            }
+    }
+
+    fn is_round_complete(&self) -> bool {
+        self.outcome.is_none()
+            && !matches!(self.table.pace(), Pace::Tick(_))
+            && self.seats().all(|seat| self.activity(seat) != Activity::Planning)
+    }
+
+    fn resolve_round(&mut self) {
+        let orders = self.submitted.iter().map(|s| s.as_ref()?.orders.clone()).collect();
+        self.play(Step::Round(orders));
+        if let Some(limit) = self.game.info.forfeit_after_missed {
+            let idle = self.seats().filter(|&seat| self.clocks.missed(seat) >= limit).collect();
+            self.remove(idle, Departure::MissedRounds);
+        }
+    }
+
+    fn remove(&mut self, mut seats: Vec<Seat>, why: Departure) {
+        seats.retain(|&seat| self.activity(seat) != Activity::Out);
+        if self.outcome.is_none() && !seats.is_empty() {
+            self.play(Step::Leave { seats, why });
+            if self.is_round_complete() {
+                self.resolve_round();
+            }
+        }
+    }
+
+    /// The one place where the game's state changes.
+    fn play(&mut self, step: Step) {
+        let ending = match &step {
+            Step::Round(_) => {
+                self.clocks.next_round(&self.situation());
+                self.submitted.fill(None);
+                Ending::Played
+            }
+            Step::Leave { seats, why } => {
+                seats.iter().for_each(|seat| self.submitted[seat.index()] = None);
+                Ending::Left { seats: seats.clone(), why: *why }
+            }
+            Step::Abandon => Ending::Abandoned,
+        };
+        let audience = self.audience();
+        let changes = self.table.play(&step, &audience);
+        let verdicts = match ending {
+            Ending::Abandoned => Some(vec![Verdict::Draw; self.submitted.len()]),
+            _ => self.table.verdicts(),
+        };
+        self.outcome = verdicts.map(|verdicts| Outcome { verdicts, ending });
+        self.effects.push_back(Effect::StoreStep { index: self.steps, step });
+        self.steps += 1;
+        let status = self.status();
+        for (viewer, change) in audience.into_iter().zip(changes) {
+            let update = Update { change, status: status.clone(), outcome: self.outcome.clone() };
+            self.tell(viewer, News::Update(update));
+        }
+    }
+
+    fn change_presence(&mut self, now: Moment, seat: Seat, presence: Presence) {
+        self.handle_timeout(now);
+        if self.clocks.presence(seat).is_some_and(|before| before != presence) {
+            self.clocks.set_presence(seat, presence);
+            self.announce_status(Some(seat));
+        }
+    }
+
+    fn audience(&self) -> Vec<Viewer> {
+        let is_here = |&seat: &Seat| self.clocks.presence(seat) == Some(Presence::Here);
+        self.seats().filter(is_here).map(Viewer::Seat).collect()
+    }
+
+    fn announce_status(&mut self, except: Option<Seat>) {
+        let status = self.status();
+        for viewer in self.audience() {
+            if except.is_none_or(|seat| viewer != seat.into()) {
+                self.tell(viewer, News::Status(status.clone()));
+            }
+        }
+    }
+
+    fn tell(&mut self, viewer: impl Into<Viewer>, news: News) {
+        self.effects.push_back(Effect::Tell(viewer.into(), news));
+    }
+
+    fn situation(&self) -> Situation {
+        Situation {
+            pace: if self.outcome.is_some() { Pace::Untimed } else { self.table.pace() },
+            activities: self.seats().map(|seat| self.activity(seat)).collect(),
+        }
+    }
+
+    fn status(&self) -> Status {
+        let situation = self.situation();
+        let seat_status = |(seat, &activity)| SeatStatus {
+            activity,
+            held_secs: (self.clocks.held(seat, &situation))
+                .filter(|_| self.outcome.is_none())
+                .map(|held| u32::try_from(held.as_secs()).unwrap_or(u32::MAX)),
+        };
+        Status {
+            round: self.round(),
+            clock: self.clocks.reading(&situation),
+            seats: self.seats().zip(&situation.activities).map(seat_status).collect(),
+        }
+    }
+}
