@@ -1,0 +1,3 @@
+//! The games' screens, and the list through which the rest of the client finds them.
+
+mod screen;

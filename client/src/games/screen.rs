@@ -1,0 +1,98 @@
+//! What a game must provide for the client to show it.
+
+use ironwake_shared::game::{Game, Outcome};
+use ironwake_shared::round::{Activity, Status};
+use ironwake_shared::{Dice, Seat, Text, Viewer};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::input::Input;
+use crate::ui::{Hint, Log, LogLine, Theme};
+
+/// One game's battle screen: a cursor, half-given orders, and how to draw a view.
+///
+/// The frame around it owns the top line (round, players, clock, link), the bottom line (hints and
+/// refusals), help, the menu and the result. It keeps `?`, `t` and Ctrl-C for itself.
+pub(crate) trait GameScreen: Send + Sized + 'static {
+    type Game: Game;
+
+    /// The rules and keys for the help screen, as headings with their paragraphs. A paragraph is
+    /// wrapped to fit, unless its lines start with a space, as a table's do.
+    const HELP: &[(&str, &str)];
+
+    /// A screen for a match in any phase. `submitted` is what the server holds for this round.
+    fn new(scene: &Scene<Self::Game>, submitted: Option<Orders<Self>>, dice: Dice) -> Self;
+
+    /// Takes in a step that has just been applied to the view. `new_round` is false when players
+    /// only left, in which case half-given orders should stand.
+    fn advance(&mut self, scene: &Scene<Self::Game>, events: &[Event<Self>], new_round: bool);
+
+    /// The log's lines for one step's events.
+    fn narrate(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine>;
+
+    /// The log with which to take up a match, given the events of its latest step.
+    fn recap(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine> {
+        Self::narrate(scene, events)
+    }
+
+    /// Acts on a key or the mouse. Positions are those of the latest [`draw`](Self::draw).
+    fn handle(&mut self, scene: &Scene<Self::Game>, input: &Input) -> Reaction<Orders<Self>>;
+
+    /// Draws into `area`, which is at least 80x22.
+    fn draw(&mut self, scene: &Scene<Self::Game>, log: &Log, area: Rect, buf: &mut Buffer);
+
+    /// The keys that work now, the most useful first.
+    fn hints(&self, scene: &Scene<Self::Game>) -> Vec<Hint>;
+
+    /// The top line's name for this stage of the match, such as `round 9`.
+    fn stage(scene: &Scene<Self::Game>) -> String;
+
+    /// The top line's call to act, such as `YOUR SHOT`.
+    fn prompt(scene: &Scene<Self::Game>) -> &'static str;
+
+    /// Why a match that was played out ended as it did, as one sentence.
+    fn explain(scene: &Scene<Self::Game>) -> String;
+}
+
+pub(crate) type Orders<S> = <<S as GameScreen>::Game as Game>::Orders;
+pub(crate) type Event<S> = <<S as GameScreen>::Game as Game>::Event;
+
+/// All that a game's screen may know about the match.
+pub(crate) struct Scene<'a, G: Game> {
+    pub(crate) view: &'a G::View,
+    pub(crate) viewer: Viewer,
+    /// Each seat's name.
+    pub(crate) names: &'a [Text],
+    /// The viewer's own entry already reflects orders that are still on their way.
+    pub(crate) status: &'a Status,
+    pub(crate) outcome: Option<&'a Outcome>,
+    pub(crate) theme: &'a Theme,
+}
+
+impl<G: Game> Scene<'_, G> {
+    pub(crate) fn name(&self, seat: Seat) -> &str {
+        self.names.get(seat.index()).map_or("?", |name| name)
+    }
+
+    pub(crate) fn is_viewer(&self, seat: Seat) -> bool {
+        self.viewer == Viewer::Seat(seat)
+    }
+
+    /// Where the viewer stands in this round. A spectator is always waiting.
+    pub(crate) fn activity(&self) -> Activity {
+        self.viewer.seat().map_or(Activity::Waiting, |seat| self.status.activity(seat))
+    }
+}
+
+/// What came of an input.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Reaction<O> {
+    /// It means nothing here, so the frame may use it; Esc then opens the menu.
+    Ignored,
+    /// The screen changed.
+    Handled,
+    /// Send these orders in place of any before them. Those not `ready` count at the deadline.
+    Submit { orders: O, ready: bool },
+    /// It cannot be done, for this reason.
+    Refuse(String),
+}

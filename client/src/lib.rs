@@ -1,0 +1,8 @@
+//! The Ironwake client: naval strategy games for the terminal.
+//!
+//! The items here serve the `ironwake` program and the workspace's tests, and are not an interface
+//! for outside programs, which should use the commands and the bot protocol.
+
+mod games;
+mod input;
+mod ui;

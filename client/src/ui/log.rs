@@ -1,0 +1,49 @@
+//! The running account of a match.
+
+use std::collections::VecDeque;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::{Theme, Tone};
+
+const KEPT_LINES: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LogLine {
+    pub(crate) text: String,
+    pub(crate) tone: Tone,
+}
+
+impl LogLine {
+    pub(crate) fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { text: text.into(), tone }
+    }
+}
+
+/// The latest lines, oldest first.
+#[derive(Debug, Default)]
+pub(crate) struct Log {
+    lines: VecDeque<LogLine>,
+}
+
+impl Log {
+    /// Draws as many of the latest lines as fit, in a panel.
+    pub(crate) fn draw(&self, title: &str, theme: &Theme, area: Rect, buf: &mut Buffer) {
+        let panel = theme.panel(title);
+        let hidden = self.lines.len().saturating_sub(panel.inner(area).height.into());
+        let lines = self.lines.iter().skip(hidden);
+        let lines =
+            lines.map(|line| Line::styled(format!(" {}", line.text), theme.tone(line.tone)));
+        Paragraph::new(lines.collect::<Vec<_>>()).block(panel).render(area, buf);
+    }
+}
+
+impl Extend<LogLine> for Log {
+    fn extend<I: IntoIterator<Item = LogLine>>(&mut self, lines: I) {
+        self.lines.extend(lines);
+        self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
+    }
+}
