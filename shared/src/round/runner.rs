@@ -86,6 +86,8 @@ impl Runner {
     }
 
     /// Puts back what was stored beside the record. Orders for other rounds are ignored.
+    ///
+    /// If nobody is left to wait for, the round is resolved, so drain the effects afterwards.
     pub fn restore(
         &mut self,
         clocks: Option<Clocks>,
@@ -98,6 +100,9 @@ impl Runner {
             if self.check(seat, &submission).is_ok() {
                 self.submitted[seat.index()] = Some(submission);
             }
+        }
+        if self.is_round_complete() {
+            self.resolve_round();
         }
     }
 
@@ -150,7 +155,11 @@ impl Runner {
         self.clocks.run(elapsed, &situation);
         match self.clocks.expiry(&situation) {
             Some(Expiry::Round) => self.resolve_round(),
-            Some(Expiry::Seats(seats)) => self.remove(seats, Departure::StayedAway),
+            Some(Expiry::Seats(seats)) => {
+                self.remove(seats, Departure::StayedAway);
+                // The round may have run out at the same moment.
+                self.handle_timeout(now);
+            }
             Some(Expiry::Match) => self.play(Step::Abandon),
             None if std::mem::discriminant(&self.clocks.reading(&situation)) != before => {
                 self.announce_status(None);
