@@ -1,5 +1,6 @@
 //! The games, and the list through which everything else finds them.
 
+pub mod battleship;
 #[cfg(test)]
 mod conformance;
 
@@ -7,7 +8,7 @@ use crate::game::AnyGame;
 use crate::text::{Text, unquote};
 
 /// Every game, in the order of the menu.
-pub static ALL: &[AnyGame] = &[];
+pub static ALL: &[AnyGame] = &[AnyGame::of::<battleship::Battleship>()];
 
 /// A word that names no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

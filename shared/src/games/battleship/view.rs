@@ -1,0 +1,132 @@
+//! What one viewer knows of a match.
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::AREA;
+use super::{Fleet, Orders, Rules, Shot, Waters, opponent};
+use crate::game::{Illegal, Replica};
+use crate::{Garbled, Seat, Tile};
+
+/// The stage that a match has reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    /// Both players are hiding their fleets.
+    Placing,
+    /// The battle is on.
+    Firing,
+    /// A fleet has sunk, or a player has left.
+    Over,
+}
+
+/// What one viewer knows of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct View {
+    /// The stage that the match has reached.
+    pub phase: Phase,
+    /// The variant that is played.
+    pub rules: Rules,
+    /// The viewer's seat, unless they only watch.
+    pub seat: Option<Seat>,
+    /// Who fires next, during a battle in which the players take turns.
+    pub turn: Option<Seat>,
+    /// Each seat's fleet: the viewer's own once it is placed, and both at the end.
+    pub fleets: [Option<Fleet>; 2],
+    /// Every shot so far, in order.
+    pub shots: Vec<Shot>,
+}
+
+impl View {
+    /// What the viewer knows of the grid in which `owner` hides.
+    pub fn waters(&self, owner: Seat) -> Waters {
+        Waters::new(owner, self.fleets.get(owner.index()).copied().flatten(), &self.shots)
+    }
+
+    /// How many shots the viewer fires when it is next their turn.
+    pub fn shots_due(&self) -> usize {
+        match self.seat {
+            Some(seat) if self.phase == Phase::Firing && self.rules.salvo => {
+                self.waters(seat).afloat().min(self.waters(opponent(seat)).untried().len())
+            }
+            Some(_) if self.phase == Phase::Firing => 1,
+            _ => 0,
+        }
+    }
+
+    pub(super) fn check(&self, orders: &Orders) -> Result<(), Illegal> {
+        let reason = match (self.seat, self.phase, orders) {
+            (None, ..) => "Only the players can give orders.",
+            (_, Phase::Over, _) => "The match is over.",
+            (_, Phase::Placing, Orders::Fire(_)) => "Place your fleet before you fire.",
+            (_, Phase::Firing, Orders::Place(_)) => "Your fleet is already placed.",
+            (_, Phase::Placing, Orders::Place(ships)) => {
+                return Fleet::checked(ships, self.rules).map(drop);
+            }
+            (Some(seat), Phase::Firing, Orders::Fire(targets)) => {
+                return self.check_targets(seat, targets);
+            }
+        };
+        Err(Illegal(reason.to_owned()))
+    }
+
+    fn check_targets(&self, seat: Seat, targets: &[Tile]) -> Result<(), Illegal> {
+        let (due, given) = (self.shots_due(), targets.len());
+        if given != due {
+            let shots = if due == 1 { "shot" } else { "shots" };
+            return Err(Illegal(format!("You have {due} {shots} this round, not {given}.")));
+        }
+        let waters = self.waters(opponent(seat));
+        for (index, target) in targets.iter().enumerate() {
+            waters.check_target(*target)?;
+            if targets[..index].contains(target) {
+                return Err(Illegal(format!("{target} is in your salvo twice.")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The way from one [`View`] to a later one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Delta {
+    /// These shots were fired, and the turn passed from whoever fired last.
+    Fired(Vec<Shot>),
+    /// The match entered another phase.
+    Entered {
+        /// The new phase.
+        phase: Phase,
+        /// Who fires next.
+        turn: Option<Seat>,
+        /// The fleets that the viewer now knows.
+        fleets: [Option<Fleet>; 2],
+        /// The shots that were fired on the way.
+        shots: Vec<Shot>,
+    },
+}
+
+impl Replica for View {
+    type Delta = Delta;
+
+    fn delta(&self, newer: &Self) -> Delta {
+        let shots = newer.shots.get(self.shots.len()..).unwrap_or_default().to_vec();
+        if self.phase == newer.phase {
+            Delta::Fired(shots)
+        } else {
+            Delta::Entered { phase: newer.phase, turn: newer.turn, fleets: newer.fleets, shots }
+        }
+    }
+
+    fn apply(&mut self, delta: Delta) -> Result<(), Garbled> {
+        let (Delta::Fired(shots) | Delta::Entered { shots, .. }) = &delta;
+        if self.shots.len() + shots.len() > 2 * AREA {
+            return Err(Garbled);
+        }
+        self.shots.extend(shots);
+        if let Delta::Entered { phase, turn, fleets, .. } = delta {
+            (self.phase, self.turn, self.fleets) = (phase, turn, fleets);
+        } else if let (Some(turn), Some(last)) = (&mut self.turn, shots.last()) {
+            *turn = opponent(last.by);
+        }
+        Ok(())
+    }
+}
