@@ -3,6 +3,12 @@
 //! The items here serve the `ironwake` program and the workspace's tests, and are not an interface
 //! for outside programs, which should use the commands and the bot protocol.
 
+mod embedded;
 mod games;
 mod input;
+mod launch;
+pub mod link;
+mod profile;
+pub mod session;
 mod ui;
+mod visit;

@@ -1,0 +1,170 @@
+//! One supervised connection to a server: it connects, keeps watch, and comes back by itself.
+
+mod error;
+mod handshake;
+mod pump;
+mod supervisor;
+mod tls;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ironwake_shared::protocol::{
+    Address, ClientMessage, Fingerprint, Name, Secret, ServerMessage, Welcome,
+};
+use tokio::io::DuplexStream;
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+
+pub use self::error::LinkError;
+
+/// How many messages may wait in each direction.
+const QUEUE: usize = 64;
+/// How long closing waits for the last messages to leave.
+const CLOSE_LIMIT: Duration = Duration::from_secs(1);
+
+/// Decides whether to trust a server's key, and who the player is there.
+///
+/// It is asked on every connection, after the server has proved that it holds the key and before
+/// anything is told to it. It may block.
+pub trait Keyring: Send + Sync + 'static {
+    /// The player's secret for the server that holds `key`, unless that key is not to be trusted.
+    fn secret(&self, key: Fingerprint) -> Result<Secret, LinkError>;
+}
+
+impl<F: Fn(Fingerprint) -> Result<Secret, LinkError> + Send + Sync + 'static> Keyring for F {
+    fn secret(&self, key: Fingerprint) -> Result<Secret, LinkError> {
+        self(key)
+    }
+}
+
+/// The way to a server.
+#[derive(Clone)]
+pub enum Route {
+    /// Over the network.
+    Tcp(Address),
+    /// To a server in this process.
+    Memory {
+        /// Opens a new stream to it.
+        connect: Arc<dyn Fn() -> DuplexStream + Send + Sync>,
+        /// Where it listens for other players, if it does.
+        address: Option<Address>,
+    },
+}
+
+impl Route {
+    fn address(&self) -> Option<&Address> {
+        match self {
+            Self::Tcp(address) => Some(address),
+            Self::Memory { address, .. } => address.as_ref(),
+        }
+    }
+}
+
+/// Where to connect, and as whom.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Dial {
+    /// The way to the server.
+    pub route: Route,
+    /// The judge of its key.
+    pub keyring: Arc<dyn Keyring>,
+    /// The name to play under.
+    pub name: Name,
+    /// Whether the player would rather be refused than get a number after that name.
+    pub name_chosen: bool,
+    /// The server's password.
+    pub password: Option<String>,
+}
+
+impl Dial {
+    /// A player with a default name and no password.
+    pub fn new(route: Route, keyring: impl Keyring, name: Name) -> Self {
+        Self { route, keyring: Arc::new(keyring), name, name_chosen: false, password: None }
+    }
+}
+
+/// What is known of a server once it has accepted the greeting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    /// Its answer.
+    pub welcome: Welcome,
+    /// Its key.
+    pub key: Fingerprint,
+    /// The address through which it was reached, unless it has none.
+    pub address: Option<Address>,
+}
+
+/// Something that happened on a [`Link`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEvent {
+    /// A new connection is ready. The server has it nowhere yet.
+    Up(Arrival),
+    /// Any message but `Welcome`, `Pong` and `Goodbye`.
+    Message(ServerMessage),
+    /// A ping took this long to come back.
+    RoundTrip(Duration),
+    /// The connection was lost, or an attempt to replace it failed. Another attempt follows.
+    Down {
+        /// What went wrong.
+        cause: LinkError,
+        /// The number of the next attempt, counted from 1.
+        attempt: u32,
+        /// How long until it is made.
+        retry_in: Duration,
+    },
+    /// The last event: the first attempt failed, or trying again would not help.
+    Closed(LinkError),
+}
+
+/// An event, with the way into the connection if it announces a new one.
+type Report = (LinkEvent, Option<mpsc::Sender<ClientMessage>>);
+
+/// The owner's end of a supervised connection. Dropping it hangs up.
+pub struct Link {
+    reports: mpsc::Receiver<Report>,
+    /// Each connection has a queue of its own, so nothing meant for one can leave on the next.
+    outbox: Option<mpsc::Sender<ClientMessage>>,
+    supervisor: JoinHandle<()>,
+}
+
+impl Link {
+    /// Starts to connect. It must be called within a Tokio runtime.
+    pub fn open(dial: Dial) -> Self {
+        let (report, reports) = mpsc::channel(QUEUE);
+        Self { reports, outbox: None, supervisor: tokio::spawn(supervisor::run(dial, report)) }
+    }
+
+    /// The next event. It is safe to cancel, and never finishes after [`LinkEvent::Closed`].
+    pub async fn next(&mut self) -> LinkEvent {
+        let Some((event, outbox)) = self.reports.recv().await else {
+            return std::future::pending().await;
+        };
+        if outbox.is_some() {
+            self.outbox = outbox;
+        }
+        event
+    }
+
+    /// Sends `message` on the connection that the latest [`LinkEvent::Up`] announced.
+    ///
+    /// A message is lost only together with that connection, which [`LinkEvent::Down`] reports.
+    pub fn send(&mut self, message: ClientMessage) {
+        // Letting go of a full queue ends its connection, rather than leaving a gap in it.
+        self.outbox = self.outbox.take().filter(|outbox| outbox.try_send(message).is_ok());
+    }
+
+    /// Hangs up, once the server has read what was sent or a second has passed.
+    pub async fn close(mut self) {
+        self.reports.close();
+        if self.outbox.take().is_some_and(|outbox| !outbox.is_closed()) {
+            let _ = tokio::time::timeout(CLOSE_LIMIT, &mut self.supervisor).await;
+        }
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.supervisor.abort();
+    }
+}

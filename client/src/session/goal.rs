@@ -1,0 +1,104 @@
+//! Where a player wants to be, and which of their rooms that means.
+
+use ironwake_shared::Text;
+use ironwake_shared::game::{Level, Settings};
+use ironwake_shared::protocol::{ClientMessage, Code, Occupant, Phase, Room, RoomSummary};
+
+/// How many seats a server lets one player hold, unless it is configured otherwise.
+pub(super) const SEAT_LIMIT: usize = 8;
+
+/// Where a player wants to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The lobby.
+    Lobby,
+    /// Their latest match in progress, or else the lobby.
+    Resume,
+    /// The queue for the game with this id. On arriving at a server, a match of that game that is
+    /// in progress comes first.
+    Queue(Text),
+    /// A room that exists.
+    Room(Code),
+    /// A room of their own.
+    Open(Wish),
+}
+
+/// The room that a player wants to open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wish {
+    /// The game's id.
+    pub game: Text,
+    /// The match settings.
+    pub settings: Settings,
+    /// Whether the lobby lists it.
+    pub public: bool,
+    /// Computer players for every other seat.
+    pub computers: Option<Level>,
+    /// Whether an unfinished room of the same game will do instead.
+    pub reuse: Reuse,
+}
+
+/// When to return to an unfinished room rather than open another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reuse {
+    /// Open another, and leave the player's other rooms alone.
+    Never,
+    /// Open another in its place.
+    Replace,
+    /// Return to it if it has what the player insists on, and otherwise replace it.
+    IfAlike {
+        /// The settings that must be as wished.
+        keys: Vec<Text>,
+        /// Whether the computer's level must be as wished.
+        level: bool,
+    },
+}
+
+impl Wish {
+    pub(super) fn request(&self) -> ClientMessage {
+        let Self { game, settings, public, computers, .. } = self.clone();
+        ClientMessage::CreateRoom { game, settings, public, computers }
+    }
+
+    /// The room among `seated` to return to, as far as a summary can tell.
+    pub(super) fn candidate(&self, seated: &[RoomSummary]) -> Option<Code> {
+        let Reuse::IfAlike { keys, .. } = &self.reuse else { return None };
+        let alike = |room: &&RoomSummary| {
+            self.is_unfinished(room)
+                && keys.iter().all(|key| room.settings.word(key) == self.settings.word(key))
+        };
+        seated.iter().find(alike).map(|room| room.code)
+    }
+
+    /// Whether the candidate will do, now that its computer players can be seen.
+    pub(super) fn accepts(&self, room: &Room) -> bool {
+        let insists = matches!(self.reuse, Reuse::IfAlike { level: true, .. });
+        let differs = |seat: &Occupant| matches!(seat, Occupant::Computer { level, .. } if Some(*level) != self.computers);
+        room.phase != Phase::Finished && !(insists && room.seats.iter().any(differs))
+    }
+
+    /// The rooms among `seated` to give up before opening another.
+    ///
+    /// A match against people goes only when there is no other way to stay within the limit, and
+    /// then it is the one that has lain longest.
+    pub(super) fn replaces<'a>(&self, seated: &'a [RoomSummary]) -> Vec<&'a RoomSummary> {
+        if self.reuse == Reuse::Never {
+            return Vec::new();
+        }
+        let mut rooms: Vec<_> = (seated.iter().filter(|room| self.is_unfinished(room)))
+            .filter(|room| room.phase == Phase::Waiting || self.computers.is_some())
+            .collect();
+        if rooms.is_empty() && seated.len() >= SEAT_LIMIT {
+            let worth =
+                |room: &&RoomSummary| (room.phase == Phase::Playing, room.game != self.game);
+            rooms.extend(seated.iter().rev().min_by_key(worth));
+        }
+        // The server's word decides the length, and each room takes messages to give up.
+        rooms.truncate(SEAT_LIMIT);
+        rooms
+    }
+
+    fn is_unfinished(&self, room: &RoomSummary) -> bool {
+        room.game == self.game && room.phase != Phase::Finished
+    }
+}

@@ -1,0 +1,389 @@
+//! Where the player is on a server, mirrored without any input or output of its own.
+//!
+//! Feed every [`LinkEvent`] to [`Session::handle`], and after any call send all that
+//! [`Session::poll_send`] yields. After a break the session finds its own way back.
+
+mod battle;
+mod goal;
+mod picture;
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use ironwake_shared::protocol::{
+    ClientMessage, Code, Invite, Lobby, Phase, Room, RoomSummary, ServerMessage, Welcome,
+};
+use ironwake_shared::round::{Change, News, Snapshot};
+use ironwake_shared::{Payload, Text};
+
+pub use self::battle::Battle;
+pub use self::goal::{Goal, Reuse, Wish};
+pub use self::picture::Picture;
+use crate::link::{Arrival, LinkError, LinkEvent};
+
+/// The state of the link under a session.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Health {
+    /// The first attempt is under way.
+    Connecting,
+    /// Connected.
+    Up {
+        /// The latest round-trip time.
+        round_trip: Option<Duration>,
+    },
+    /// Trying to get back.
+    Down {
+        /// What went wrong last.
+        cause: LinkError,
+        /// The number of the next attempt, counted from 1.
+        attempt: u32,
+    },
+    /// Given up.
+    Closed(LinkError),
+}
+
+/// What an event changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// The server accepted the greeting, and [`Session::welcome`] is new.
+    Welcomed {
+        /// Whether this ends a break.
+        again: bool,
+    },
+    /// [`Session::health`] changed in some other way.
+    Health,
+    /// The lobby, the player's seats or their place in a queue changed.
+    Lobby,
+    /// The player entered a room, or it changed.
+    Room,
+    /// The whole picture of the room's match.
+    Snapshot {
+        /// The picture.
+        snapshot: Snapshot,
+        /// Whether the session was already following this match, so that its log still holds.
+        resumed: bool,
+        /// Whether it is also still in the same round, so that half-given orders still hold.
+        same_round: bool,
+    },
+    /// The match took a step.
+    Step {
+        /// What [`Picture::advance`] takes.
+        change: Change,
+        /// False when players only left.
+        new_round: bool,
+    },
+    /// The match's status changed.
+    Status,
+    /// Orders or a request changed nothing, for this reason.
+    Refused(Text),
+    /// The goal cannot be reached, for this reason, and the player is nowhere.
+    Stranded(Text),
+}
+
+#[derive(Clone, Debug)]
+enum Place {
+    Nowhere,
+    Lobby,
+    Queue(Text),
+    Room(Room, Option<Box<Battle>>),
+}
+
+/// A request to be somewhere, whose answer is still to come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Heading {
+    Lobby,
+    Queue,
+    Room(Code),
+    /// To any room but these, which are being left.
+    NewRoom(Vec<Code>),
+}
+
+/// A player's stay on one server, across any number of connections.
+#[derive(Clone, Debug)]
+pub struct Session {
+    health: Health,
+    arrival: Option<Arrival>,
+    lobby: Lobby,
+    seated: Vec<RoomSummary>,
+    /// Where the player last was, which stays on show during a break.
+    place: Place,
+    /// Whether the present connection is in that place too.
+    present: bool,
+    /// Whether the present connection has had a snapshot of the match.
+    following: bool,
+    /// Where the player wants to be instead.
+    goal: Option<Goal>,
+    heading: Option<Heading>,
+    outgoing: VecDeque<ClientMessage>,
+}
+
+impl Session {
+    /// A session that makes for `goal` as soon as its link is up.
+    pub fn new(goal: Goal) -> Self {
+        Self {
+            health: Health::Connecting,
+            arrival: None,
+            lobby: Lobby::default(),
+            seated: Vec::new(),
+            place: Place::Nowhere,
+            present: false,
+            following: false,
+            goal: Some(goal),
+            heading: None,
+            outgoing: VecDeque::new(),
+        }
+    }
+
+    /// The state of the link.
+    pub fn health(&self) -> &Health {
+        &self.health
+    }
+
+    /// The server's latest welcome.
+    pub fn welcome(&self) -> Option<&Welcome> {
+        self.arrival.as_ref().map(|arrival| &arrival.welcome)
+    }
+
+    /// The lobby, while the player is in it or in a queue.
+    pub fn lobby(&self) -> Option<&Lobby> {
+        matches!(self.place, Place::Lobby | Place::Queue(_)).then_some(&self.lobby)
+    }
+
+    /// The rooms in which the player had a seat when the server last listed them.
+    pub fn seated(&self) -> &[RoomSummary] {
+        &self.seated
+    }
+
+    /// The id of the game for which the player is queuing.
+    pub fn queued(&self) -> Option<&Text> {
+        if let Place::Queue(game) = &self.place { Some(game) } else { None }
+    }
+
+    /// The room that the player is in.
+    pub fn room(&self) -> Option<&Room> {
+        if let Place::Room(room, _) = &self.place { Some(room) } else { None }
+    }
+
+    /// That room's match, from its snapshot until the room waits or starts another.
+    pub fn battle(&self) -> Option<&Battle> {
+        if let Place::Room(_, battle) = &self.place { battle.as_deref() } else { None }
+    }
+
+    /// The name in each of that room's seats, blank for an empty one.
+    pub fn names(&self) -> Vec<Text> {
+        let seats = self.room().into_iter().flat_map(|room| &room.seats);
+        seats.map(|seat| seat.name().cloned().unwrap_or_default()).collect()
+    }
+
+    /// The invite to that room, unless its server has no address.
+    pub fn invite(&self) -> Option<Invite> {
+        let Arrival { welcome, key, address } = self.arrival.as_ref()?;
+        let server = welcome.invite_address(address.as_ref()?).clone();
+        Some(Invite { server, code: self.room()?.code, pin: Some(key.pin()) })
+    }
+
+    /// The next message for the server.
+    pub fn poll_send(&mut self) -> Option<ClientMessage> {
+        self.outgoing.pop_front()
+    }
+
+    /// Makes for `goal`, now or as soon as the link is back.
+    pub fn go(&mut self, goal: Goal) {
+        self.goal = Some(goal);
+        if matches!(self.health, Health::Up { .. }) {
+            self.set_out();
+        }
+    }
+
+    /// Gives orders for the open round; during a break they wait for the link. Returns false, and
+    /// does nothing, if the player can give none.
+    pub fn submit(&mut self, orders: Option<Payload>, ready: bool) -> bool {
+        let Place::Room(_, Some(battle)) = &mut self.place else { return false };
+        let Some(submission) = battle.submit(orders, ready, !self.following) else { return false };
+        if self.following {
+            self.outgoing.push_back(ClientMessage::Orders(submission));
+        }
+        true
+    }
+
+    /// Asks something of the room, such as to resign. Returns false, and does nothing, during a
+    /// break, after which the request might mean something else.
+    pub fn request(&mut self, message: ClientMessage) -> bool {
+        self.outgoing.extend(self.present.then_some(message));
+        self.present
+    }
+
+    /// Takes in what happened on the link at `now`.
+    pub fn handle(&mut self, event: LinkEvent, now: Instant) -> Option<Notice> {
+        match event {
+            LinkEvent::Up(arrival) => return Some(self.arrive(arrival)),
+            LinkEvent::Message(message) => return self.hear(message, now),
+            LinkEvent::RoundTrip(time) => self.health = Health::Up { round_trip: Some(time) },
+            LinkEvent::Down { cause, attempt, .. } => self.cut(Health::Down { cause, attempt }),
+            LinkEvent::Closed(cause) => self.cut(Health::Closed(cause)),
+        }
+        Some(Notice::Health)
+    }
+
+    /// Forgets all that belonged to the connection.
+    fn cut(&mut self, health: Health) {
+        self.health = health;
+        (self.present, self.following, self.heading) = (false, false, None);
+        self.outgoing.clear();
+    }
+
+    fn arrive(&mut self, arrival: Arrival) -> Notice {
+        self.cut(Health::Up { round_trip: None });
+        let known = std::mem::replace(&mut self.seated, arrival.welcome.seated.clone());
+        let again = self.arrival.replace(arrival).is_some();
+        self.goal = self.goal.take().or_else(|| match &self.place {
+            Place::Nowhere => None,
+            Place::Lobby => Some(Goal::Lobby),
+            Place::Queue(game) => Some(Goal::Queue(game.clone())),
+            Place::Room(room, _) => Some(Goal::Room(room.code)),
+        });
+        if let Some(Goal::Queue(game)) = &self.goal {
+            // The queue may have found an opponent just as the last connection broke.
+            let is_new = |room: &&RoomSummary| known.iter().all(|known| known.code != room.code);
+            let found = self.in_progress().filter(is_new).find(|room| room.game == *game);
+            self.goal = found.map(|room| Goal::Room(room.code)).or(self.goal.take());
+        }
+        self.set_out();
+        Notice::Welcomed { again }
+    }
+
+    fn in_progress(&self) -> impl Iterator<Item = &RoomSummary> {
+        self.seated.iter().filter(|room| room.phase == Phase::Playing)
+    }
+
+    fn set_out(&mut self) {
+        let join = |code| (ClientMessage::JoinRoom(code), Heading::Room(code));
+        let lobby = (ClientMessage::EnterLobby, Heading::Lobby);
+        let (request, heading) = match self.goal.clone() {
+            None => return,
+            Some(Goal::Lobby) => lobby,
+            Some(Goal::Resume) => self.in_progress().next().map_or(lobby, |room| join(room.code)),
+            Some(Goal::Queue(game)) => (ClientMessage::Queue { game }, Heading::Queue),
+            Some(Goal::Room(code)) => join(code),
+            Some(Goal::Open(wish)) => match wish.candidate(&self.seated) {
+                Some(code) => join(code),
+                None => (wish.request(), Heading::NewRoom(self.make_way(&wish))),
+            },
+        };
+        self.outgoing.push_back(request);
+        self.heading = Some(heading);
+    }
+
+    /// Gives up the rooms that `wish` replaces, and lists those that cannot be the new one.
+    fn make_way(&mut self, wish: &Wish) -> Vec<Code> {
+        for room in wish.replaces(&self.seated) {
+            self.outgoing.push_back(ClientMessage::JoinRoom(room.code));
+            self.outgoing.extend((room.phase == Phase::Playing).then_some(ClientMessage::Resign));
+            self.outgoing.push_back(ClientMessage::EnterLobby);
+        }
+        self.seated.iter().map(|room| room.code).chain(self.room().map(|room| room.code)).collect()
+    }
+
+    fn hear(&mut self, message: ServerMessage, now: Instant) -> Option<Notice> {
+        match message {
+            ServerMessage::Room(room) => return self.enter(room),
+            ServerMessage::Match(news) => return self.follow(news, now),
+            ServerMessage::Refused(reason) => return Some(self.turn_back(reason)),
+            ServerMessage::Seated(rooms) => self.seated = rooms,
+            ServerMessage::Lobby(lobby) => {
+                self.lobby = lobby;
+                if self.heading == Some(Heading::Lobby) {
+                    self.settle(Place::Lobby);
+                }
+            }
+            ServerMessage::Queued { game } if self.heading == Some(Heading::Queue) => {
+                self.settle(Place::Queue(game));
+            }
+            _ => return None,
+        }
+        self.lobby().map(|_| Notice::Lobby)
+    }
+
+    fn settle(&mut self, place: Place) {
+        self.following &= matches!(place, Place::Room(_, Some(_)));
+        (self.place, self.present, self.goal, self.heading) = (place, true, None, None);
+    }
+
+    fn turn_back(&mut self, reason: Text) -> Notice {
+        if self.heading.take().is_some() {
+            self.goal = None;
+        }
+        if self.present {
+            return Notice::Refused(reason);
+        }
+        self.place = Place::Nowhere;
+        Notice::Stranded(reason)
+    }
+
+    fn enter(&mut self, room: Room) -> Option<Notice> {
+        let is_current = self.room().is_some_and(|current| current.code == room.code);
+        let awaited = match &self.heading {
+            None => true,
+            Some(Heading::Lobby) => false,
+            Some(Heading::Queue) => !is_current,
+            Some(Heading::Room(code)) => *code == room.code,
+            Some(Heading::NewRoom(old)) => !old.contains(&room.code),
+        };
+        if !awaited {
+            return None;
+        }
+        if let (Some(Heading::Room(_)), Some(Goal::Open(wish))) = (&self.heading, &self.goal)
+            && !wish.accepts(&room)
+        {
+            self.go(Goal::Open(Wish { reuse: Reuse::Replace, ..wish.clone() }));
+            return None;
+        }
+        let battle = match std::mem::replace(&mut self.place, Place::Nowhere) {
+            Place::Room(before, battle) if is_current && before.matches == room.matches => {
+                battle.filter(|_| room.phase != Phase::Waiting)
+            }
+            _ => None,
+        };
+        self.settle(Place::Room(room, battle));
+        Some(Notice::Room)
+    }
+
+    fn follow(&mut self, news: News, now: Instant) -> Option<Notice> {
+        // On the way to another room, news may be of a match that is only being given up.
+        let Place::Room(_, battle) = &mut self.place else { return None };
+        if !self.present || matches!(self.heading, Some(Heading::NewRoom(_))) {
+            return None;
+        }
+        match (news, battle) {
+            (News::Snapshot(snapshot), slot) => {
+                let mut battle = Box::new(Battle::new(&snapshot, now));
+                let earlier = slot.take();
+                let resumed = earlier.is_some();
+                let same_round = (earlier.as_ref())
+                    .is_some_and(|earlier| earlier.status().round == snapshot.status.round);
+                let lost = earlier.and_then(|earlier| battle.inherit(*earlier));
+                self.outgoing.extend(lost.map(ClientMessage::Orders));
+                (*slot, self.following) = (Some(battle), true);
+                Some(Notice::Snapshot { snapshot, resumed, same_round })
+            }
+            (_, None) => None,
+            (News::Update(update), Some(battle)) => {
+                battle.outcome = update.outcome;
+                let new_round = battle.tell(update.status, now);
+                Some(Notice::Step { change: update.change, new_round })
+            }
+            (News::Status(status), Some(battle)) => {
+                battle.tell(status, now);
+                Some(Notice::Status)
+            }
+            (News::Accepted(status), Some(battle)) => {
+                battle.accept(status, now);
+                Some(Notice::Status)
+            }
+            (News::Refused { round, reason }, Some(battle)) => {
+                battle.refuse(round);
+                Some(Notice::Refused(reason))
+            }
+        }
+    }
+}
