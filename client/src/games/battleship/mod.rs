@@ -1,0 +1,3 @@
+//! Battleship on screen and in plain mode.
+
+mod narration;
