@@ -12,6 +12,7 @@ pub mod round;
 mod seat;
 mod text;
 mod tile;
+pub mod world;
 
 pub use chance::{Dice, Seed};
 pub use payload::{Garbled, Payload};

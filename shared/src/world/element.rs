@@ -1,0 +1,77 @@
+//! What everything in a world has in common.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Seat, Tile};
+
+/// An element's identity, never reused within a match.
+///
+/// Each game hands out its own, because one running count would betray elements that are hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(pub u32);
+
+/// Where an element points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Facing {
+    /// Up.
+    #[default]
+    North,
+    /// Right.
+    East,
+    /// Down.
+    South,
+    /// Left.
+    West,
+}
+
+impl Facing {
+    /// The way from `from` to `to`, along the axis on which they are further apart.
+    pub fn towards(from: Tile, to: Tile) -> Self {
+        if from.x.abs_diff(to.x) >= from.y.abs_diff(to.y) {
+            if to.x < from.x { Self::West } else { Self::East }
+        } else if to.y < from.y {
+            Self::North
+        } else {
+            Self::South
+        }
+    }
+
+    /// The tile next to `tile` in this direction, if the coordinates exist.
+    pub fn step(self, tile: Tile) -> Option<Tile> {
+        match self {
+            Self::North => tile.offset(0, -1),
+            Self::East => tile.offset(1, 0),
+            Self::South => tile.offset(0, 1),
+            Self::West => tile.offset(-1, 0),
+        }
+    }
+}
+
+/// One thing in a world.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Element<C> {
+    id: Id,
+    /// Whose it is, unless it is neutral.
+    pub owner: Option<Seat>,
+    /// Where it is.
+    pub at: Tile,
+    /// Where it points.
+    pub facing: Facing,
+    /// Whether it takes part in the game. Behaviours pass over an element that does not.
+    pub active: bool,
+    /// Everything else about it.
+    pub components: C,
+}
+
+impl<C> Element<C> {
+    /// An active element that faces north.
+    pub fn new(id: Id, owner: Option<Seat>, at: Tile, components: C) -> Self {
+        Self { id, owner, at, facing: Facing::default(), active: true, components }
+    }
+
+    /// The element's identity.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+}
