@@ -9,7 +9,8 @@ use crate::game::AnyGame;
 use crate::text::{Text, unquote};
 
 /// Every game, in the order of the menu.
-pub static ALL: &[AnyGame] = &[AnyGame::of::<battleship::Battleship>()];
+pub static ALL: &[AnyGame] =
+    &[AnyGame::of::<battleship::Battleship>(), AnyGame::of::<mothership::Mothership>()];
 
 /// A word that names no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

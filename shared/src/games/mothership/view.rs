@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fog::Sight;
 use super::{Board, Build, Builder, Order, Orders, Parts, Resource, Rules, Sea, Unit, aim, path};
-use crate::game::Replica;
+use crate::game::{Replica, Verdict};
 use crate::world::{Delta, Id};
 use crate::{Garbled, Seat, Tile};
 
@@ -55,6 +55,20 @@ pub enum Finish {
     MostIslands(Seat),
     /// Nothing separates these players.
     Draw(Vec<Seat>),
+}
+
+impl Finish {
+    pub(super) fn verdict(&self, seat: Seat) -> Verdict {
+        match self {
+            Self::LastAfloat(winner) | Self::MostHp(winner) | Self::MostIslands(winner)
+                if *winner == seat =>
+            {
+                Verdict::Win
+            }
+            Self::Draw(tied) if tied.contains(&seat) => Verdict::Draw,
+            _ => Verdict::Loss,
+        }
+    }
 }
 
 impl View {

@@ -1,0 +1,218 @@
+//! Who does what. Each mission, the most urgent first, takes the units that it needs.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{Doctrine, Survey};
+use crate::Tile;
+use crate::games::mothership::{Action, Order, Orders, Resource, Site, Unit};
+use crate::world::Id;
+
+/// How far the Mothership strays from its start.
+const HOME_WATERS: u16 = 5;
+/// How near the Mothership an enemy is an intruder.
+const GUARDED_WATERS: u16 = 3;
+/// How many more units than the rival it takes to go for their Mothership.
+const ASSAULT_MARGIN: usize = 3;
+
+/// An order for each of the player's units.
+pub(super) fn assign(survey: &Survey, doctrine: Doctrine) -> Orders {
+    let mut staff = Staff {
+        survey,
+        doctrine,
+        idle: survey.fleet.clone(),
+        orders: Orders::default(),
+        claimed: Vec::new(),
+        incoming: BTreeMap::new(),
+    };
+    let flagship_order = staff.steer_mothership();
+    staff.give(survey.mothership, flagship_order);
+    staff.offer(Staff::finish_capture);
+    if doctrine.prudent {
+        staff.offer(Staff::guard);
+        staff.offer(Staff::repair);
+    }
+    staff.offer(Staff::engage);
+    staff.offer(|staff, _| staff.assault());
+    staff.expand();
+    staff.offer(Staff::muster);
+    staff.orders
+}
+
+pub(super) fn advance(to: Tile) -> Order {
+    Order::Go { to, action: Action::Attack { target: None } }
+}
+
+struct Staff<'a> {
+    survey: &'a Survey<'a>,
+    doctrine: Doctrine,
+    /// The units that have no order yet.
+    idle: Vec<Unit>,
+    orders: Orders,
+    /// The destinations already given out.
+    claimed: Vec<Tile>,
+    /// The damage already ordered against each enemy.
+    incoming: BTreeMap<Id, i32>,
+}
+
+impl Staff<'_> {
+    /// Offers a mission to each idle unit.
+    fn offer(&mut self, mission: impl Fn(&Self, Unit) -> Option<Order>) {
+        for unit in self.idle.clone() {
+            if let Some(order) = mission(self, unit) {
+                self.give(unit, order);
+            }
+        }
+    }
+
+    fn give(&mut self, unit: Unit, order: Order) {
+        let view = self.survey.view;
+        if let Order::Go { to, .. } = order {
+            self.claimed.push(to);
+        }
+        if let Some(target) = order.target().and_then(|target| view.unit(target)) {
+            *self.incoming.entry(target.id).or_default() += i32::from(view.damage(unit, target));
+        }
+        self.idle.retain(|&idle| idle != unit);
+        self.orders.give(unit.id, order);
+    }
+
+    /// The resources that are still to be taken and that nobody has been sent to.
+    fn prizes(&self) -> impl Iterator<Item = Resource> {
+        let open = |&r: &Resource| !self.survey.owns(r) && !self.claimed.contains(&r.at);
+        self.survey.resources.iter().copied().filter(open)
+    }
+
+    /// Whether `unit` could stop on `tile` without being in anyone's way.
+    fn is_free(&self, unit: Unit, tile: Tile) -> bool {
+        !self.claimed.contains(&tile)
+            && !self.survey.is_own_shipyard(tile)
+            && self.survey.view.unit_at(tile).is_none_or(|there| there == unit)
+    }
+
+    /// The Mothership takes what lies close to home while that is safe, and else keeps its distance.
+    fn steer_mothership(&self) -> Order {
+        let (survey, ship) = (self.survey, self.survey.mothership);
+        let home = survey.view.player(survey.seat).map_or(ship.at, |player| player.start);
+        let errand = (self.prizes())
+            .filter(|r| r.at.distance(home) <= HOME_WATERS && survey.danger(ship, r.at) == 0)
+            .filter(|r| {
+                let sooner = |&u: &Unit| survey.rounds_to(u, r.at) < survey.rounds_to(ship, r.at);
+                !survey.fleet.iter().filter(|&&unit| survey.class(unit).captures).any(sooner)
+            })
+            .min_by_key(|resource| resource.at.distance(ship.at));
+        if let Some(resource) = errand {
+            return Order::Go { to: resource.at, action: Action::Capture };
+        }
+        (survey.view.reach(ship).filter(|&tile| self.is_free(ship, tile)))
+            .min_by_key(|&tile| (survey.danger(ship, tile), tile.distance(home), tile != ship.at))
+            .map_or(Order::Hold, advance)
+    }
+
+    fn finish_capture(&self, unit: Unit) -> Option<Order> {
+        let survey = self.survey;
+        let is_safe = survey.class(unit).captures && survey.danger(unit, unit.at) == 0;
+        (is_safe && self.prizes().any(|resource| resource.at == unit.at))
+            .then_some(Order::Go { to: unit.at, action: Action::Capture })
+    }
+
+    fn guard(&self, unit: Unit) -> Option<Order> {
+        let survey = self.survey;
+        let intrudes = |enemy: Unit| enemy.at.distance(survey.mothership.at) <= GUARDED_WATERS;
+        self.chase_best(unit, |enemy| intrudes(enemy) && survey.rounds_to(unit, enemy.at) <= 4)
+    }
+
+    /// A unit leaves for repair when badly hurt, and stays until it is whole.
+    fn repair(&self, unit: Unit) -> Option<Order> {
+        let (survey, whole) = (self.survey, self.survey.class(unit).hp);
+        let dock = (survey.resources.iter())
+            .filter(|&&r| survey.owns(r) && self.is_free(unit, r.at))
+            .filter(|r| survey.danger(unit, r.at) == 0 && survey.rounds_to(unit, r.at) <= 2)
+            .min_by_key(|resource| resource.at.distance(unit.at))?;
+        let needed = unit.hp <= whole / 2 || (unit.hp < whole && unit.at == dock.at);
+        needed.then_some(Order::Go { to: dock.at, action: Action::Wait })
+    }
+
+    fn engage(&self, unit: Unit) -> Option<Order> {
+        let survey = self.survey;
+        self.chase_best(unit, |enemy| {
+            survey.can_strike(unit, enemy.at)
+                && (!survey.class(enemy).flagship || self.may_assault())
+                && (!self.doctrine.prudent || survey.odds_favour(unit, enemy.at))
+        })
+    }
+
+    /// Chases the eligible enemy that this unit does most towards sinking, and wastes no shots.
+    fn chase_best(&self, unit: Unit, eligible: impl Fn(Unit) -> bool) -> Option<Order> {
+        let survey = self.survey;
+        let target =
+            survey.enemies.iter().copied().filter(|&e| eligible(e)).min_by_key(|&enemy| {
+                let left = i32::from(enemy.hp) - self.incoming.get(&enemy.id).unwrap_or(&0);
+                let damage = i32::from(survey.view.damage(unit, enemy)).max(1);
+                let hits = (left + damage - 1) / damage;
+                (left <= 0, !survey.can_strike(unit, enemy.at), hits, Reverse(damage))
+            })?;
+        Some(Order::Chase { target: target.id })
+    }
+
+    fn may_assault(&self) -> bool {
+        self.survey.view.round >= self.doctrine.first_assault
+    }
+
+    fn assault(&self) -> Option<Order> {
+        let (survey, view) = (self.survey, self.survey.view);
+        let (rival, lair) = survey.rival().filter(|_| self.may_assault())?;
+        // In fog, the rival may have as many units as their Islands allow.
+        let defenders = match view.rules.sight {
+            Some(_) => view.fleet_cap(rival).saturating_sub(1).max(view.fleet_size(rival)),
+            None => view.fleet_size(rival),
+        };
+        let storm_would_win =
+            view.rounds_to_storm() <= 3 && view.islands(rival) > view.islands(survey.seat) + 1;
+        if survey.fleet.len() < defenders + ASSAULT_MARGIN && !storm_would_win {
+            return None;
+        }
+        match view.mothership(rival) {
+            Some(target) => Some(Order::Chase { target: target.id }),
+            None => (!view.sight().covers(lair)).then(|| advance(lair)),
+        }
+    }
+
+    /// Pairs captors with prizes, the quickest gain first.
+    fn expand(&mut self) {
+        let survey = self.survey;
+        loop {
+            let captors = self.idle.iter().filter(|&&unit| survey.class(unit).captures);
+            let best = (captors.flat_map(|&unit| self.prizes().map(move |prize| (unit, prize))))
+                .filter(|&(unit, prize)| {
+                    !self.doctrine.prudent || survey.odds_favour(unit, prize.at)
+                })
+                .min_by_key(|&(unit, prize)| {
+                    let rounds =
+                        survey.rounds_to(unit, prize.at) + u16::from(prize.owner.is_some());
+                    let cost = 2 * rounds + 3 * u16::from(prize.site == Site::Shipyard);
+                    (cost, prize.at.distance(survey.view.board.centre()))
+                });
+            let Some((unit, prize)) = best else { return };
+            self.give(unit, Order::Go { to: prize.at, action: Action::Capture });
+        }
+    }
+
+    /// The rest gather by the Island nearest the rival, out of harm's way.
+    fn muster(&self, unit: Unit) -> Option<Order> {
+        let survey = self.survey;
+        let (_, lair) = survey.rival()?;
+        let front =
+            (survey.resources.iter().filter(|&&r| survey.owns(r) && r.site == Site::Island))
+                .map(|island| island.at)
+                .min_by_key(|island| island.distance(lair))
+                .unwrap_or(survey.mothership.at);
+        (survey.view.reach(unit).filter(|&tile| self.is_free(unit, tile)))
+            .min_by_key(|&tile| {
+                let exposed = survey.danger(unit, tile) > 0 && !survey.odds_favour(unit, tile);
+                let refuge = if exposed { survey.mothership.at } else { front };
+                (exposed, tile.distance(refuge), tile.distance(unit.at))
+            })
+            .map(advance)
+    }
+}

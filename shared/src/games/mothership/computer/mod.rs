@@ -1,0 +1,84 @@
+//! The computer player.
+//!
+//! Each round it takes a [`Survey`] of its view, hands out [`missions`] and fills its build queue
+//! in the [`shipwright`]. A [`Doctrine`] says which of these skills a level has, and the hardest
+//! then tries its battle orders out on the real rules, in [`lookahead`].
+
+mod lookahead;
+mod missions;
+mod shipwright;
+mod survey;
+
+use self::survey::Survey;
+use super::{Mothership, Orders, View};
+use crate::Dice;
+use crate::game::{Computer, Level};
+
+/// How one level plays.
+#[derive(Clone, Copy)]
+struct Doctrine {
+    /// The chance that a unit gets no new order in a round.
+    neglect: f64,
+    /// The largest fleet that it builds.
+    largest_fleet: usize,
+    /// Whether it builds against the enemy's fleet, rather than at random.
+    counters: bool,
+    /// Whether it defends, repairs and backs away from a losing fight.
+    prudent: bool,
+    /// The first round in which it goes for a Mothership.
+    first_assault: u16,
+    /// Whether it plays battles out before it commits to them.
+    looks_ahead: bool,
+}
+
+impl Doctrine {
+    const EASY: Self = Self {
+        neglect: 0.45,
+        largest_fleet: 3,
+        counters: false,
+        prudent: false,
+        first_assault: 20,
+        looks_ahead: false,
+    };
+    const NORMAL: Self = Self {
+        neglect: 0.0,
+        largest_fleet: usize::MAX,
+        counters: true,
+        prudent: true,
+        first_assault: 8,
+        looks_ahead: false,
+    };
+    const HARD: Self = Self { looks_ahead: true, ..Self::NORMAL };
+}
+
+/// Plays one seat from its view alone.
+pub(super) struct Admiral {
+    doctrine: Doctrine,
+    dice: Dice,
+}
+
+impl Admiral {
+    pub(super) fn new(level: Level, dice: Dice) -> Self {
+        let doctrine = match level {
+            Level::Easy => Doctrine::EASY,
+            Level::Normal => Doctrine::NORMAL,
+            Level::Hard => Doctrine::HARD,
+        };
+        Self { doctrine, dice }
+    }
+}
+
+impl Computer<Mothership> for Admiral {
+    fn orders(&mut self, view: &View) -> Orders {
+        let Some(survey) = view.seat.and_then(|seat| Survey::new(view, seat)) else {
+            return Orders::default();
+        };
+        let mut orders = missions::assign(&survey, self.doctrine);
+        orders.units.retain(|_| self.dice.fraction() >= self.doctrine.neglect);
+        if self.doctrine.looks_ahead {
+            lookahead::refine(&survey, &mut orders);
+        }
+        orders.queue = Some(shipwright::queue(&survey, self.doctrine, &mut self.dice));
+        orders
+    }
+}

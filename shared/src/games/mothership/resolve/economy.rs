@@ -1,0 +1,84 @@
+//! What the survivors gain: resources, repairs, new units and credits.
+
+use std::mem;
+
+use super::standing::{Duties, can_repair};
+use crate::games::mothership::{Action, Build, Builder, Event, Resource, Sea, State, Unit};
+use crate::world::Health;
+use crate::{Seat, Tile};
+
+fn on_duty(sea: &Sea, duties: &Duties, action: Action) -> Vec<Unit> {
+    sea.units().filter(|unit| duties.get(&unit.id) == Some(&action)).collect()
+}
+
+pub(super) fn capture(state: &mut State, duties: &Duties, events: &mut Vec<Event>) {
+    for Unit { owner: by, at, .. } in on_duty(&state.sea, duties, Action::Capture) {
+        let Some(Resource { id, owner, site, .. }) = state.sea.resource_at(at) else { continue };
+        let (new_owner, event) = match owner {
+            None => (Some(by), Event::Captured { by, site, at }),
+            Some(from) => (None, Event::Neutralised { by: Some(by), from, site, at }),
+        };
+        if let Some(resource) = state.sea.get_mut(id) {
+            resource.owner = new_owner;
+            events.push(event);
+        }
+    }
+}
+
+pub(super) fn repair(state: &mut State, duties: &Duties, events: &mut Vec<Event>) {
+    let sea = &mut state.sea;
+    for unit in on_duty(sea, duties, Action::Wait) {
+        if sea.get(unit.id).is_some_and(|element| can_repair(sea, element))
+            && let Some(health) = sea.component_mut::<Health>(unit.id)
+        {
+            let amount = health.heal(state.rules.repair);
+            events.push(Event::Repaired { unit: Unit { hp: health.hp, ..unit }, amount });
+        }
+    }
+}
+
+/// No tile is open to two players' builders, so the order of the seats decides nothing.
+pub(super) fn build(state: &mut State, events: &mut Vec<Event>) {
+    for seat in state.afloat() {
+        let mut queue = mem::take(&mut state.commands[seat.index()].queue);
+        queue.retain(|build| state.sea.get(build.builder).is_some_and(|b| b.owner == Some(seat)));
+        queue.retain(|&build| {
+            let built = try_build(state, seat, build);
+            events.extend(built.map(|unit| Event::Built { unit }));
+            built.is_none()
+        });
+        state.commands[seat.index()].queue = queue;
+    }
+}
+
+fn try_build(state: &mut State, seat: Seat, build: Build) -> Option<Unit> {
+    if state.sea.fleet_size(seat) >= state.rules.fleet_cap(state.sea.islands(seat)) {
+        return None;
+    }
+    let berth = berth(state, seat, build)?;
+    let credits = &mut state.commands[seat.index()].player.credits;
+    *credits = credits.checked_sub(state.rules.units[build.kind].cost)?;
+    state.launch(seat, build.kind, berth)
+}
+
+/// Where the new unit would appear.
+fn berth(state: &State, seat: Seat, build: Build) -> Option<Tile> {
+    let sea = &state.sea;
+    let builder = sea.get(build.builder)?;
+    let is_empty = |&tile: &Tile| sea.unit_at(tile).is_none();
+    match builder.components.builder? {
+        Builder::Slipway => Some(builder.at).filter(is_empty),
+        Builder::Deck => (state.board.within(builder.at, 1).filter(is_empty))
+            .filter(|&tile| sea.resource_at(tile).is_none())
+            .filter(|&tile| sea.flagships().all(|f| f.owner == seat || f.at.distance(tile) > 1))
+            .min_by_key(|&tile| state.tile_order(seat).rank(tile)),
+    }
+}
+
+pub(super) fn pay_income(state: &mut State) {
+    for seat in state.afloat() {
+        let income = state.rules.income(state.sea.islands(seat));
+        let credits = &mut state.commands[seat.index()].player.credits;
+        *credits = credits.saturating_add(income);
+    }
+}

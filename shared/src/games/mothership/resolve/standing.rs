@@ -1,0 +1,79 @@
+//! The life of a standing order: how it is given, what it asks for this round, and when it ends.
+
+use std::collections::BTreeMap;
+
+use crate::games::mothership::{Action, Order, Orders, Parts, Sea, State};
+use crate::world::{Element, Id};
+
+/// What each unit does once it has moved.
+pub(super) type Duties = BTreeMap<Id, Action>;
+
+pub(super) fn take_orders(state: &mut State, orders: &[Option<Orders>]) {
+    // Units struck by a resignation were kept only for as long as orders could name them.
+    state.sea.retain(|element| element.active);
+    for (command, orders) in state.commands.iter_mut().zip(orders) {
+        let Some(orders) = orders.as_ref().filter(|_| command.player.afloat) else { continue };
+        orders.issue(&mut state.sea);
+        if let Some(queue) = &orders.queue {
+            command.queue.clone_from(queue);
+        }
+    }
+}
+
+pub(super) fn duties(sea: &Sea) -> Duties {
+    let duty = |unit: &Element<Parts>, order: Order| match order {
+        Order::Go { to, action: Action::Wait } if unit.at == to => Action::Wait,
+        Order::Go { to, action: Action::Capture } if unit.at == to && can_capture(sea, unit) => {
+            Action::Capture
+        }
+        _ => Action::Attack { target: order.target() },
+    };
+    sea.with().map(|(unit, &order)| (unit.id(), duty(unit, order))).collect()
+}
+
+/// Whether `unit` stands on a resource that it could take.
+fn can_capture(sea: &Sea, unit: &Element<Parts>) -> bool {
+    unit.components.captor.is_some()
+        && sea.resource_at(unit.at).is_some_and(|resource| resource.owner != unit.owner)
+}
+
+/// Whether `unit` has damage that it could repair where it stands.
+pub(super) fn can_repair(sea: &Sea, unit: &Element<Parts>) -> bool {
+    unit.components.flagship.is_none()
+        && unit.components.health.is_some_and(|health| health.hp < health.max)
+        && sea.resource_at(unit.at).is_some_and(|resource| resource.owner == unit.owner)
+}
+
+pub(super) fn end_finished_orders(sea: &mut Sea) {
+    let is_finished = |&(unit, &order): &(&Element<Parts>, &Order)| match order {
+        Order::Go { to, action } if unit.at == to => match action {
+            Action::Capture => !can_capture(sea, unit),
+            Action::Wait => !can_repair(sea, unit),
+            Action::Attack { .. } => true,
+        },
+        _ => false,
+    };
+    let finished: Vec<_> = sea.with().filter(is_finished).map(|(unit, _)| unit.id()).collect();
+    for unit in finished {
+        if let Some(order) = sea.component_mut(unit) {
+            *order = Order::Hold;
+        }
+    }
+}
+
+/// A target is lost when it is gone, or hidden from the owner of the unit that named it.
+pub(super) fn forget_lost_targets(state: &mut State) {
+    for seat in state.afloat() {
+        let (sea, sight) = (&state.sea, state.sight(Some(seat)));
+        let is_lost = |target| sea.unit(target).is_none_or(|target| !sight.covers(target.at));
+        let bereft: Vec<_> = (sea.with::<Order>())
+            .filter(|(unit, order)| unit.owner == Some(seat) && order.target().is_some_and(is_lost))
+            .map(|(unit, _)| unit.id())
+            .collect();
+        for unit in bereft {
+            if let Some(order) = state.sea.component_mut::<Order>(unit) {
+                *order = order.without_target();
+            }
+        }
+    }
+}
