@@ -1,1 +1,20 @@
-//! The Ironwake server.
+//! The Ironwake server: a lobby that pairs players and runs their matches.
+//!
+//! Connections feed one hub, a state machine with no sockets, clock or disk. What the hub decides
+//! goes through one writer, which stores it before anyone hears of it.
+//!
+//! The items here serve the `ironwake-server` program, the client that embeds it and the
+//! workspace's tests. They are not an interface for outside programs.
+
+mod cli;
+mod config;
+mod engine;
+mod hub;
+mod net;
+mod server;
+mod store;
+
+pub use cli::main;
+pub use config::{Config, Limits};
+pub use net::{Connector, Listen, ListenError};
+pub use server::{Server, StartError};

@@ -1,0 +1,209 @@
+//! The task that gives the hub its inputs and its time, and carries out what it decides.
+
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use ironwake_shared::protocol::{ClientMessage, Goodbye, Parting, ServerMessage};
+use ironwake_shared::round::Moment;
+use ironwake_shared::{Dice, Seed};
+use tokio::sync::{Semaphore, mpsc, watch};
+use tokio::time::Instant;
+
+use crate::Config;
+use crate::hub::{ConnId, Effect, Greeting, Hub, Job, Now, Thought};
+use crate::net::{Letter, Outbox};
+use crate::store::{Batch, Saved, Store, Writer};
+
+/// Inputs that may wait for the hub; beyond that, connections wait their turn.
+const INPUT_QUEUE: usize = 1024;
+/// The longest that the engine sleeps, so that a longer gap shows the process was suspended.
+const PULSE: Duration = Duration::from_secs(1);
+/// The most that one gap between wake-ups may cost the players' clocks.
+const LONGEST_GAP: Duration = Duration::from_secs(2);
+/// How long to leave a failing disk alone before trying it again.
+const STORE_RETRY: Duration = Duration::from_secs(2);
+
+/// Something for the hub to handle.
+pub(crate) enum Input {
+    Greeting(ConnId, Box<Greeting>, Outbox),
+    Message(ConnId, ClientMessage),
+    Closed(ConnId),
+    Thought(Box<Thought>),
+}
+
+pub(crate) struct Engine {
+    config: Config,
+    entropy: Dice,
+    inputs: mpsc::Receiver<Input>,
+    thoughts: mpsc::Sender<Input>,
+    /// Leaves a core to the matches while computer players think.
+    thinkers: Arc<Semaphore>,
+    outboxes: HashMap<ConnId, Outbox>,
+    stopped: watch::Receiver<()>,
+    woke: Instant,
+    moment: Moment,
+}
+
+impl Engine {
+    /// An engine that runs until the sender of `stopped` is dropped, and the way to reach it.
+    pub(crate) fn new(
+        config: Config,
+        entropy: [u8; 32],
+        stopped: watch::Receiver<()>,
+    ) -> (Self, mpsc::Sender<Input>) {
+        let (sender, inputs) = mpsc::channel(INPUT_QUEUE);
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let engine = Self {
+            config,
+            entropy: Dice::new(Seed(entropy)),
+            inputs,
+            thoughts: sender.clone(),
+            thinkers: Arc::new(Semaphore::new((cores - 1).max(1))),
+            outboxes: HashMap::new(),
+            stopped,
+            woke: Instant::now(),
+            moment: Moment::default(),
+        };
+        (engine, sender)
+    }
+
+    /// After a failed write the hub is ahead of the disk, so it is thrown away and built again
+    /// from what was stored. Nobody has heard of anything else.
+    pub(crate) async fn run(mut self, mut store: Store, mut saved: Saved) {
+        loop {
+            let dice = Dice::new(self.entropy.seed());
+            let now = self.now();
+            let hub = Hub::new(&self.config, dice, saved, now);
+            let writer = Writer::start(store);
+            let stopping = self.serve(hub, &writer).await;
+            let kept = writer.finish().await;
+            if stopping {
+                return self.dismiss_all("The server is stopping. Your matches are saved.");
+            }
+            self.dismiss_all(STORE_TROUBLE);
+            let Some(kept) = kept else { return };
+            let Some(recovered) = self.recover(kept).await else { return };
+            (store, saved) = recovered;
+        }
+    }
+
+    /// Serves until the server stops, which gives true, or a write fails.
+    async fn serve(&mut self, mut hub: Hub, writer: &Writer) -> bool {
+        let mut inputs = Vec::new();
+        let alarm = tokio::time::sleep(Duration::ZERO);
+        tokio::pin!(alarm);
+        loop {
+            let stopping = tokio::select! {
+                _ = self.inputs.recv_many(&mut inputs, INPUT_QUEUE) => false,
+                () = &mut alarm => false,
+                _ = self.stopped.changed() => true,
+                () = writer.failed() => return false,
+            };
+            let now = self.now();
+            hub.handle_timeout(now);
+            inputs.drain(..).for_each(|input| self.feed(&mut hub, now, input));
+            if stopping {
+                hub.handle_stop(now);
+            }
+            writer.submit(self.carry_out(&mut hub)).await;
+            if stopping {
+                return true;
+            }
+            let wake = self.woke + hub.deadline().since(now.moment).min(PULSE);
+            if wake < alarm.deadline() || alarm.is_elapsed() {
+                alarm.as_mut().reset(wake);
+            }
+        }
+    }
+
+    fn feed(&mut self, hub: &mut Hub, now: Now, input: Input) {
+        match input {
+            Input::Greeting(conn, greeting, outbox) => {
+                self.outboxes.insert(conn, outbox);
+                hub.handle_greeting(now, conn, *greeting);
+            }
+            Input::Message(conn, message) => hub.handle_message(now, conn, message),
+            Input::Closed(conn) => {
+                self.outboxes.remove(&conn);
+                hub.handle_closed(now, conn);
+            }
+            Input::Thought(thought) => hub.handle_thought(now, *thought),
+        }
+    }
+
+    /// Gathers the hub's effects, with one letter for each connection so that they leave together.
+    fn carry_out(&self, hub: &mut Hub) -> Batch {
+        let mut writes = Vec::new();
+        let mut letters = HashMap::<ConnId, Letter>::new();
+        let mut post = |conn, message: &ServerMessage| {
+            if let Some(outbox) = self.outboxes.get(&conn) {
+                letters.entry(conn).or_insert_with(|| outbox.letter()).add(message);
+            }
+        };
+        for effect in hub.drain_effects() {
+            match effect {
+                Effect::Store(write) => writes.push(write),
+                Effect::Send(conn, message) => post(conn, &message),
+                Effect::Think(job) => self.think(job),
+            }
+        }
+        Batch { writes, letters: letters.into_values().collect() }
+    }
+
+    fn think(&self, job: Job) {
+        let (thinkers, thoughts) = (Arc::clone(&self.thinkers), self.thoughts.clone());
+        tokio::spawn(async move {
+            let _turn = thinkers.acquire().await;
+            let blank = job.blank();
+            let thought = tokio::task::spawn_blocking(|| job.run()).await.unwrap_or(blank);
+            // An error means that the server has stopped, and the computer thinks again later.
+            let _ = thoughts.send(Input::Thought(Box::new(thought))).await;
+        });
+    }
+
+    /// Turns players away until the store can be read again, unless the server stops first.
+    async fn recover(&mut self, mut store: Store) -> Option<(Store, Saved)> {
+        loop {
+            let retry = Instant::now() + STORE_RETRY;
+            loop {
+                tokio::select! {
+                    Some(input) = self.inputs.recv() => if let Input::Greeting(_, _, outbox) = input {
+                        dismiss(&outbox, STORE_TROUBLE);
+                    },
+                    () = tokio::time::sleep_until(retry) => break,
+                    _ = self.stopped.changed() => return None,
+                }
+            }
+            let loading = tokio::task::spawn_blocking(move || (store.load(), store));
+            match loading.await.ok()? {
+                (Ok(saved), store) => return Some((store, saved)),
+                (Err(error), kept) => {
+                    tracing::error!(%error, "the store cannot be read");
+                    store = kept;
+                }
+            }
+        }
+    }
+
+    fn dismiss_all(&mut self, reason: &str) {
+        self.outboxes.drain().for_each(|(_, outbox)| dismiss(&outbox, reason));
+    }
+
+    /// The time for the players' clocks, which stands still while the process does.
+    fn now(&mut self) -> Now {
+        let before = std::mem::replace(&mut self.woke, Instant::now());
+        self.moment = self.moment + (self.woke - before).min(LONGEST_GAP);
+        let unix = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        Now { moment: self.moment, unix: i64::try_from(unix).unwrap_or(i64::MAX) }
+    }
+}
+
+const STORE_TROUBLE: &str = "The server cannot write to its disk, so play is paused until it can.";
+
+fn dismiss(outbox: &Outbox, reason: &str) {
+    let mut letter = outbox.letter();
+    letter.add(&ServerMessage::Goodbye(Goodbye { parting: Parting::Retry, reason: reason.into() }));
+    letter.post();
+}

@@ -1,0 +1,253 @@
+//! The lobby and its rooms, as a state machine with no sockets, clock or disk.
+//!
+//! Inputs arrive through the `handle_*` methods, each with the current time. After any of them,
+//! take the [effects](Hub::drain_effects), and call [`Hub::handle_timeout`] again by the
+//! [deadline](Hub::deadline).
+
+mod allowance;
+mod greeting;
+mod lobby;
+mod players;
+mod refusal;
+mod requests;
+mod room;
+mod rooms;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use ironwake_shared::Dice;
+use ironwake_shared::protocol::{Code, Goodbye, Parting, ServerMessage};
+use ironwake_shared::round::Moment;
+
+use self::allowance::{Allowance, Allowances, Rate};
+pub(crate) use self::greeting::Greeting;
+use self::lobby::Lobby;
+use self::players::Players;
+use self::room::{Exit, Room};
+pub(crate) use self::room::{Job, Thought};
+use self::rooms::Rooms;
+use crate::Config;
+use crate::net::Source;
+use crate::store::{MatchId, PlayerId, Saved, Write};
+
+/// How often the hub tidies up and stores the clocks of quiet matches.
+const HOUSEKEEPING: Duration = Duration::from_secs(10 * 60);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ConnId(pub(crate) u64);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Now {
+    /// For clocks: it stands still while the server does.
+    pub(crate) moment: Moment,
+    /// For dates in the store, in Unix seconds.
+    pub(crate) unix: i64,
+}
+
+/// Something that the hub's owner must do. No message may be sent before the writes that came out
+/// with it are durable.
+pub(crate) enum Effect {
+    Store(Write),
+    Send(ConnId, ServerMessage),
+    Think(Job),
+}
+
+pub(crate) struct Hub {
+    config: Config,
+    context: Context,
+    sessions: HashMap<ConnId, Session>,
+    lobby: Lobby,
+    rooms: Rooms,
+    new_identities: Allowances,
+    wrong_codes: Allowances,
+    next_housekeeping: Moment,
+}
+
+/// What a room may touch outside itself.
+struct Context {
+    now: Now,
+    players: Players,
+    /// Seeded by the system; the source of codes and of every match's seed.
+    dice: Dice,
+    /// Replaces `dice` for matches that must be repeatable.
+    seeded: Option<Dice>,
+    last_match: MatchId,
+    effects: Vec<Effect>,
+}
+
+/// A connection that has been welcomed.
+struct Session {
+    player: PlayerId,
+    source: Option<Source>,
+    place: Place,
+    messages: Allowance,
+    /// Messages past the limit, which end the connection when they too run out.
+    excess: Allowance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Nowhere,
+    /// Watching the lobby, and perhaps queued there.
+    Lobby,
+    Room(Code),
+}
+
+impl Context {
+    fn send(&mut self, conn: ConnId, message: ServerMessage) {
+        self.effects.push(Effect::Send(conn, message));
+    }
+
+    fn store(&mut self, write: Write) {
+        self.effects.push(Effect::Store(write));
+    }
+
+    fn store_player(&mut self, id: PlayerId) {
+        if let Some(player) = self.players.get(id) {
+            self.store(Write::Player(player.row.clone()));
+        }
+    }
+}
+
+impl Hub {
+    /// A hub in which everything `saved` is back, and every player is away.
+    pub(crate) fn new(config: &Config, dice: Dice, saved: Saved, now: Now) -> Self {
+        let limits = &config.limits;
+        let mut hub = Self {
+            config: config.clone(),
+            context: Context {
+                now,
+                players: Players::new(saved.players),
+                dice,
+                seeded: config.seed.map(Dice::new),
+                last_match: saved.last_match,
+                effects: Vec::new(),
+            },
+            sessions: HashMap::new(),
+            lobby: Lobby::default(),
+            rooms: Rooms::default(),
+            new_identities: Allowances::new(Rate::per_hour(limits.identities_per_hour)),
+            wrong_codes: Allowances::new(Rate::per_minute(limits.wrong_codes_per_minute)),
+            next_housekeeping: now.moment + HOUSEKEEPING,
+        };
+        for (row, saved_match) in saved.rooms {
+            let (code, match_id) = (row.code, row.match_id.map(|id| id.0));
+            match Room::restore(&mut hub.context, row, saved_match) {
+                Ok(room) => {
+                    hub.rooms.insert(room);
+                    hub.in_room(code, Room::resume);
+                }
+                Err(error) => tracing::error!(match_id, %error, "a room is left out"),
+            }
+        }
+        hub
+    }
+
+    /// A connection has closed. One that was replaced or refused is already forgotten.
+    pub(crate) fn handle_closed(&mut self, now: Now, conn: ConnId) {
+        self.context.now = now;
+        self.end_session(conn);
+    }
+
+    /// A computer player has decided.
+    pub(crate) fn handle_thought(&mut self, now: Now, thought: Thought) {
+        self.context.now = now;
+        self.in_room(thought.code(), |room, context| room.take_thought(context, thought));
+    }
+
+    /// Acts on every deadline that has passed.
+    pub(crate) fn handle_timeout(&mut self, now: Now) {
+        self.context.now = now;
+        for code in self.rooms.due(now.moment) {
+            self.in_room(code, Room::run_clocks);
+        }
+        if self.lobby.deadline().is_some_and(|deadline| deadline <= now.moment) {
+            self.lobby.broadcast(&mut self.context, &self.rooms, self.sessions.len());
+        }
+        if self.next_housekeeping <= now.moment {
+            self.next_housekeeping = now.moment + HOUSEKEEPING;
+            self.new_identities.forget_rested(now.moment);
+            self.wrong_codes.forget_rested(now.moment);
+            self.store_clocks();
+        }
+    }
+
+    /// The server is stopping.
+    pub(crate) fn handle_stop(&mut self, now: Now) {
+        self.context.now = now;
+        self.store_clocks();
+    }
+
+    /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
+    pub(crate) fn deadline(&self) -> Moment {
+        let others = [self.rooms.deadline(), self.lobby.deadline()];
+        others.into_iter().flatten().fold(self.next_housekeeping, Moment::min)
+    }
+
+    pub(crate) fn drain_effects(&mut self) -> impl Iterator<Item = Effect> {
+        self.context.effects.drain(..)
+    }
+
+    /// Acts on a room, and then brings up to date everything outside it that depends on it.
+    fn in_room<T>(
+        &mut self,
+        code: Code,
+        act: impl FnOnce(&mut Room, &mut Context) -> T,
+    ) -> Option<T> {
+        let room = self.rooms.get_mut(code)?;
+        let result = act(room, &mut self.context);
+        let concerned = room.take_changes();
+        self.rooms.refile(code, &mut self.context);
+        if let Some(players) = concerned {
+            self.lobby.mark_changed();
+            players.into_iter().for_each(|player| self.send_seated(player));
+        }
+        Some(result)
+    }
+
+    /// Tells a player who is in the lobby where they have seats.
+    fn send_seated(&mut self, id: PlayerId) {
+        let conn = self.context.players.get(id).and_then(|player| player.conn);
+        if let Some(conn) = conn.filter(|conn| self.lobby.is_watched_by(*conn)) {
+            let seated = self.rooms.seats_of(id, &self.context.players);
+            self.context.send(conn, ServerMessage::Seated(seated));
+        }
+    }
+
+    fn store_clocks(&mut self) {
+        for code in self.rooms.codes() {
+            self.in_room(code, Room::store_clocks);
+        }
+    }
+
+    /// Takes a session out of the place it is in, and notes that it is now at `to`.
+    fn relocate(&mut self, conn: ConnId, to: Place, exit: Exit) {
+        let Some(session) = self.sessions.get_mut(&conn) else { return };
+        let player = session.player;
+        match std::mem::replace(&mut session.place, to) {
+            Place::Nowhere => {}
+            Place::Lobby => self.lobby.leave(conn),
+            Place::Room(code) if to == Place::Room(code) => {}
+            Place::Room(code) => {
+                self.in_room(code, |room, context| room.exit(context, player, exit));
+            }
+        }
+    }
+
+    fn end_session(&mut self, conn: ConnId) {
+        self.relocate(conn, Place::Nowhere, Exit::Dropped);
+        let Some(session) = self.sessions.remove(&conn) else { return };
+        if let Some(player) = self.context.players.get_mut(session.player) {
+            player.conn = None;
+        }
+        self.lobby.mark_changed();
+    }
+
+    fn dismiss(&mut self, conn: ConnId, parting: Parting, reason: &str) {
+        self.context.send(conn, ServerMessage::Goodbye(Goodbye { parting, reason: reason.into() }));
+        self.end_session(conn);
+    }
+}

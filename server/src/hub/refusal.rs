@@ -1,0 +1,39 @@
+//! The reasons for which a request changes nothing, as the player reads them.
+
+use ironwake_shared::game::SettingError;
+use ironwake_shared::games::UnknownGame;
+use ironwake_shared::protocol::Code;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error(transparent)]
+    Game(#[from] UnknownGame),
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    #[error("There is no room {0}: check the code, or ask for a new invite if it has expired.")]
+    NoSuchRoom(Code),
+    #[error("Room {0} is full: ask its host for a new invite.")]
+    RoomFull(Code),
+    #[error("You are not in a room.")]
+    NotInRoom,
+    #[error("Only the room's host can change it.")]
+    NotHost,
+    #[error("The room cannot be changed once its match has begun.")]
+    AlreadyBegun,
+    #[error("That seat is not free.")]
+    SeatTaken,
+    #[error("There are {0} players here already, so the room needs at least that many seats.")]
+    TooFewSeats(usize),
+    #[error("No match is being played in this room.")]
+    NoMatch,
+    #[error("There can be no rematch until the match is over.")]
+    NotFinished,
+    #[error("You have already said hello.")]
+    SecondHello,
+    #[error("You already have {0} open rooms and matches, the limit: finish or resign one first.")]
+    TooManyRooms(usize),
+    #[error("This server allows {0} wrong codes a minute from one address: wait, then try again.")]
+    TooManyWrongCodes(u32),
+    #[error("This server takes {0} messages a second from one player: slow down.")]
+    TooFast(u32),
+}

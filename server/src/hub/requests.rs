@@ -1,0 +1,180 @@
+//! What a welcomed player may ask for. Every request is checked before anything changes.
+
+use ironwake_shared::game::{AnyGame, Level, Settings};
+use ironwake_shared::games;
+use ironwake_shared::protocol::{ClientMessage, Code, Parting, ServerMessage};
+use ironwake_shared::round::{News, Submission};
+
+use super::refusal::Refusal;
+use super::{ConnId, Context, Exit, Hub, Now, Place, Rate, Room};
+use crate::store::PlayerId;
+
+/// A connection and the player behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Caller {
+    pub(super) conn: ConnId,
+    pub(super) player: PlayerId,
+}
+
+impl Hub {
+    pub(crate) fn handle_message(&mut self, now: Now, conn: ConnId, message: ClientMessage) {
+        self.context.now = now;
+        let Some(session) = self.sessions.get_mut(&conn) else { return };
+        let caller = Caller { conn, player: session.player };
+        let limit = self.config.limits.messages_per_second;
+        let round = match &message {
+            ClientMessage::Orders(submission) => Some(submission.round),
+            _ => None,
+        };
+        let result = if session.messages.spend(Rate::per_second(limit), now.moment) {
+            self.grant(caller, message)
+        } else if session.excess.spend(Rate::per_second(limit), now.moment) {
+            Err(Refusal::TooFast(limit))
+        } else {
+            return self.dismiss(conn, Parting::Retry, &Refusal::TooFast(limit).to_string());
+        };
+        if let Err(refusal) = result {
+            let reason = refusal.to_string().into();
+            let answer = match round {
+                Some(round) => ServerMessage::Match(News::Refused { round, reason }),
+                None => ServerMessage::Refused(reason),
+            };
+            self.context.send(conn, answer);
+        }
+    }
+
+    fn grant(&mut self, caller: Caller, message: ClientMessage) -> Result<(), Refusal> {
+        let player = caller.player;
+        match message {
+            ClientMessage::Hello(_) => return Err(Refusal::SecondHello),
+            ClientMessage::Ping => self.context.send(caller.conn, ServerMessage::Pong),
+            ClientMessage::EnterLobby => self.enter_lobby(caller),
+            ClientMessage::Queue { game } => self.queue(caller, games::find(&game)?)?,
+            ClientMessage::CreateRoom { game, settings, public, computers } => {
+                self.create_room(caller, games::find(&game)?, &settings, public, computers)?;
+            }
+            ClientMessage::JoinRoom(code) => self.join_room(caller, code)?,
+            ClientMessage::Configure { settings, public } => {
+                self.in_own_room(caller, |room, cx| room.configure(cx, player, &settings, public))?;
+            }
+            ClientMessage::SeatComputer { seat, level } => {
+                self.in_own_room(caller, |room, cx| room.seat_computer(cx, player, seat, level))?;
+            }
+            ClientMessage::Orders(submission) => self.give_orders(caller, submission)?,
+            ClientMessage::Resign => {
+                self.in_own_room(caller, |room, cx| room.resign(cx, player))?
+            }
+            ClientMessage::Rematch => self.ask_rematch(caller)?,
+        }
+        Ok(())
+    }
+
+    fn enter_lobby(&mut self, caller: Caller) {
+        self.relocate(caller.conn, Place::Lobby, Exit::Left);
+        self.lobby.enter(caller.conn);
+        self.send_seated(caller.player);
+        let lobby = self.lobby.picture(&self.context.players, &self.rooms, self.sessions.len());
+        self.context.send(caller.conn, ServerMessage::Lobby(lobby));
+    }
+
+    fn queue(&mut self, caller: Caller, game: &'static AnyGame) -> Result<(), Refusal> {
+        self.check_room_limit(caller)?;
+        self.enter_lobby(caller);
+        self.context.send(caller.conn, ServerMessage::Queued { game: game.info.id.into() });
+        let settings = Settings::new(&game.info);
+        if let Some(party) = self.lobby.queue(game, caller, settings.players()) {
+            let code = self.open_room(game, settings, false, None);
+            party.into_iter().for_each(|caller| self.enter_room(caller, code));
+        }
+        Ok(())
+    }
+
+    fn create_room(
+        &mut self,
+        caller: Caller,
+        game: &'static AnyGame,
+        settings: &Settings,
+        public: bool,
+        computers: Option<Level>,
+    ) -> Result<(), Refusal> {
+        let settings = settings.checked(&game.info)?;
+        self.check_room_limit(caller)?;
+        let code = self.open_room(game, settings, public, computers);
+        self.enter_room(caller, code);
+        Ok(())
+    }
+
+    fn join_room(&mut self, caller: Caller, code: Code) -> Result<(), Refusal> {
+        let room = self.rooms.get(code);
+        if room.is_none_or(|room| room.seat_of(caller.player).is_none()) {
+            let source = self.sessions.get(&caller.conn).and_then(|session| session.source);
+            let now = self.context.now.moment;
+            // Right codes are refused too, or guessing could simply carry on.
+            if !self.wrong_codes.has_any(source, now) {
+                return Err(Refusal::TooManyWrongCodes(self.config.limits.wrong_codes_per_minute));
+            }
+            let Some(room) = room else {
+                self.wrong_codes.spend(source, now);
+                return Err(Refusal::NoSuchRoom(code));
+            };
+            room.free_seat().ok_or(Refusal::RoomFull(code))?;
+            self.check_room_limit(caller)?;
+        }
+        self.enter_room(caller, code);
+        Ok(())
+    }
+
+    fn give_orders(&mut self, caller: Caller, submission: Submission) -> Result<(), Refusal> {
+        let advanced =
+            self.in_own_room(caller, |room, cx| room.give_orders(cx, caller.player, submission))?;
+        if let Some(session) = self.sessions.get_mut(&caller.conn).filter(|_| advanced) {
+            session.messages.refund(Rate::per_second(self.config.limits.messages_per_second));
+        }
+        Ok(())
+    }
+
+    fn ask_rematch(&mut self, caller: Caller) -> Result<(), Refusal> {
+        self.check_room_limit(caller)?;
+        self.in_own_room(caller, |room, cx| room.ask_rematch(cx, caller.player))
+    }
+
+    fn open_room(
+        &mut self,
+        game: &'static AnyGame,
+        settings: Settings,
+        public: bool,
+        computers: Option<Level>,
+    ) -> Code {
+        let code = self.rooms.unused_code(&mut self.context.dice);
+        self.rooms.insert(Room::new(code, game, settings, public, computers));
+        code
+    }
+
+    fn enter_room(&mut self, caller: Caller, code: Code) {
+        self.relocate(caller.conn, Place::Room(code), Exit::Left);
+        self.in_room(code, |room, context| room.enter(context, caller));
+    }
+
+    fn in_own_room<T>(
+        &mut self,
+        caller: Caller,
+        act: impl FnOnce(&mut Room, &mut Context) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        match self.sessions.get(&caller.conn).map(|session| session.place) {
+            Some(Place::Room(code)) => self.in_room(code, act).unwrap_or(Err(Refusal::NotInRoom)),
+            _ => Err(Refusal::NotInRoom),
+        }
+    }
+
+    /// Whether the caller may take on one more room, counting those that they would still have.
+    fn check_room_limit(&self, caller: Caller) -> Result<(), Refusal> {
+        let limit = self.config.limits.rooms_per_identity;
+        let codes = self.context.players.get(caller.player).map_or(&[][..], |player| &player.rooms);
+        let rooms = codes.iter().filter_map(|&code| self.rooms.get(code));
+        if rooms.filter(|room| room.commits(caller.player)).count() < limit {
+            Ok(())
+        } else {
+            Err(Refusal::TooManyRooms(limit))
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A room's match: between its runner on one side, and the players and the store on the other.
+
+use ironwake_shared::game::{AnyGame, Opening};
+use ironwake_shared::protocol::{Phase, ServerMessage};
+use ironwake_shared::round::{
+    Activity, Effect, Moment, News, Presence, Record, RecordError, Runner, Submission,
+};
+use ironwake_shared::{Dice, Seat};
+
+use super::computers::Mind;
+use super::{Chair, Link, Room};
+use crate::hub::Context;
+use crate::hub::refusal::Refusal;
+use crate::store::{Holder, MatchId, PlayerId, SavedMatch, Write};
+
+pub(super) struct Match {
+    pub(super) id: MatchId,
+    pub(super) runner: Runner,
+    pub(super) minds: Vec<Mind>,
+    /// For each seat, the latest round in which it was ready.
+    ready_in: Vec<u32>,
+}
+
+impl Match {
+    fn new(
+        id: MatchId,
+        game: &'static AnyGame,
+        record: &Record,
+        chairs: &[Chair],
+        dice: &mut Dice,
+        now: Moment,
+    ) -> Result<Self, RecordError> {
+        let presence = |chair: &Chair| match (&chair.holder, chair.link) {
+            (Holder::Computer(_), _) => Presence::Computer,
+            (_, Link::Connected(_)) => Presence::Here,
+            (_, Link::Absent(_)) => Presence::Away,
+        };
+        let runner =
+            Runner::new(game, record, &chairs.iter().map(presence).collect::<Vec<_>>(), now)?;
+        let minds =
+            Seat::all(chairs.len()).zip(chairs).filter_map(|(seat, chair)| match chair.holder {
+                Holder::Computer(level) => Some(Mind::new(game, seat, level, dice)),
+                _ => None,
+            });
+        Ok(Self { id, runner, minds: minds.collect(), ready_in: vec![0; chairs.len()] })
+    }
+
+    pub(super) fn restore(
+        context: &mut Context,
+        game: &'static AnyGame,
+        chairs: &[Chair],
+        saved: SavedMatch,
+    ) -> Result<Self, RecordError> {
+        let now = context.now.moment;
+        let mut restored =
+            Self::new(saved.id, game, &saved.record, chairs, &mut context.dice, now)?;
+        restored.runner.restore(saved.clocks, saved.orders);
+        Ok(restored)
+    }
+}
+
+impl Room {
+    /// Starts a match between the seats as they are.
+    pub(super) fn begin(&mut self, context: &mut Context) {
+        let dice = context.seeded.as_mut().unwrap_or(&mut context.dice);
+        let seats = self.chairs.len();
+        let first = if self.matches == 0 { dice.below(seats) } else { self.first.index() + 1 };
+        self.first = Seat::all(seats).nth(first).unwrap_or(Seat(0));
+        let opening = Opening { dice: Dice::new(dice.seed()), first: self.first };
+        let record = Record::new(self.game, self.settings.clone(), opening);
+        let id = MatchId(context.last_match.0 + 1);
+        let current =
+            match Match::new(id, self.game, &record, &self.chairs, dice, context.now.moment) {
+                Ok(current) => current,
+                Err(error) => {
+                    return tracing::error!(game = ?self.game, %error, "a match cannot begin");
+                }
+            };
+        tracing::info!(match_id = id.0, game = ?self.game, "match began");
+        context.last_match = id;
+        context.store(Write::Match { id, record, at: context.now.unix });
+        let snapshots: Vec<_> = (self.seats())
+            .filter_map(|(seat, chair)| Some((chair.conn()?, current.runner.snapshot(seat.into()))))
+            .collect();
+        self.matches = self.matches.saturating_add(1);
+        self.current = Some(current);
+        self.publish(context);
+        for (conn, snapshot) in snapshots {
+            context.send(conn, ServerMessage::Match(News::Snapshot(snapshot)));
+        }
+    }
+
+    /// Returns whether the orders advanced the round: the first time that the seat is ready in it.
+    pub(in crate::hub) fn give_orders(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+        submission: Submission,
+    ) -> Result<bool, Refusal> {
+        let seat = self.seat_of(player).ok_or(Refusal::NotInRoom)?;
+        let round = self.current.as_ref().ok_or(Refusal::NoMatch)?.runner.round();
+        self.play(context, |runner, now| runner.handle_orders(now, seat, submission));
+        let current = self.current.as_mut().ok_or(Refusal::NoMatch)?;
+        let runner = &current.runner;
+        let was_ready = runner.round() > round || runner.activity(seat) == Activity::Ready;
+        Ok(was_ready && std::mem::replace(&mut current.ready_in[seat.index()], round) < round)
+    }
+
+    pub(in crate::hub) fn resign(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+    ) -> Result<(), Refusal> {
+        let seat = self.seat_of(player).filter(|&seat| self.is_in_play(seat));
+        let seat = seat.ok_or(Refusal::NoMatch)?;
+        self.play(context, |runner, now| runner.handle_resignation(now, seat));
+        Ok(())
+    }
+
+    pub(super) fn run_match_clocks(&mut self, context: &mut Context) {
+        self.play(context, Runner::handle_timeout);
+    }
+
+    pub(in crate::hub) fn store_clocks(&mut self, context: &mut Context) {
+        self.run_match_clocks(context);
+        if let Some(current) = self.current.as_ref().filter(|_| self.phase() == Phase::Playing) {
+            context
+                .store(Write::Clocks { id: current.id, clocks: current.runner.clocks().clone() });
+        }
+    }
+
+    /// Gives the runner an input, if there is a match, and carries out all that follows.
+    pub(super) fn play(&mut self, context: &mut Context, input: impl FnOnce(&mut Runner, Moment)) {
+        let Some(Match { id, runner, .. }) = &mut self.current else { return };
+        let (id, was_over) = (*id, runner.outcome().is_some());
+        input(runner, context.now.moment);
+        while let Some(effect) = runner.poll_effect() {
+            match effect {
+                Effect::StoreStep { index, step } => {
+                    context.store(Write::Step { id, position: index, step });
+                }
+                Effect::StoreOrders(seat, submission) => {
+                    context.store(Write::Orders { id, seat, submission });
+                }
+                Effect::Tell(viewer, news) => {
+                    let chair = viewer.seat().and_then(|seat| self.chairs.get(seat.index()));
+                    if let Some(conn) = chair.and_then(Chair::conn) {
+                        context.send(conn, ServerMessage::Match(news));
+                    }
+                }
+            }
+        }
+        match runner.outcome().cloned() {
+            None => self.wake_computers(context),
+            Some(_) if was_over => {}
+            Some(outcome) => {
+                tracing::info!(match_id = id.0, ending = ?outcome.ending, "match ended");
+                context.store(Write::Result { id, outcome, at: context.now.unix });
+                self.start_grace(context.now.moment);
+                self.note_who_knows_result();
+                self.publish(context);
+            }
+        }
+    }
+
+    /// Gives those who missed the end their full time to come and see it.
+    fn start_grace(&mut self, now: Moment) {
+        for chair in self.chairs.iter_mut().filter(|chair| chair.conn().is_none()) {
+            chair.link = Link::Absent(now);
+        }
+    }
+}

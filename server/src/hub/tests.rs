@@ -1,0 +1,1 @@
+//! The hub driven through whole stories, with time as an argument.

@@ -1,0 +1,17 @@
+//! Sockets, TLS and framing: everything between a peer's bytes and the hub's inputs.
+
+mod connection;
+mod door;
+mod gate;
+mod interface;
+mod key;
+mod listen;
+mod origin;
+mod outbox;
+
+pub use self::door::Connector;
+pub(crate) use self::door::Door;
+pub(crate) use self::key::ServerKey;
+pub use self::listen::{Listen, ListenError};
+pub(crate) use self::origin::{Origin, Source};
+pub(crate) use self::outbox::{Letter, Outbox};

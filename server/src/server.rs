@@ -1,0 +1,104 @@
+//! A running server.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ironwake_shared::protocol::{Address, Fingerprint};
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+
+use crate::Config;
+use crate::engine::Engine;
+use crate::net::{Connector, Door, Listen, ListenError, ServerKey};
+use crate::store::{Store, StoreError};
+
+/// How long a stopping server waits for its goodbyes to reach the players.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+/// A lobby server. Dropping it stops it in the background; [`stop`](Self::stop) waits for that.
+pub struct Server {
+    door: Arc<Door>,
+    fingerprint: Fingerprint,
+    advertised: Option<Address>,
+    /// Never sent on: the engine and the listeners stop when it is dropped.
+    running: watch::Sender<()>,
+    engine: JoinHandle<()>,
+}
+
+/// The reason why a server could not start, as one sentence for its host.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct StartError(Cause);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("The server's key could not be made or used: {0}.")]
+    Key(String),
+    #[error("The system gave no random numbers: {0}.")]
+    Entropy(getrandom::Error),
+    #[error("The server was interrupted while starting: {0}.")]
+    Interrupted(#[from] tokio::task::JoinError),
+}
+
+impl Server {
+    /// Opens the store and takes up every room and match in it. No port is opened.
+    pub async fn start(config: Config) -> Result<Self, StartError> {
+        Self::open(config).await.map_err(StartError)
+    }
+
+    async fn open(config: Config) -> Result<Self, Cause> {
+        let first_key = ServerKey::generate().map_err(Cause::Key)?;
+        let mut entropy = [0; 32];
+        getrandom::fill(&mut entropy).map_err(Cause::Entropy)?;
+        let data = config.data.clone();
+        let (store, key, saved) = tokio::task::spawn_blocking(move || {
+            let store = Store::open(&data, &first_key)?;
+            let (key, saved) = (store.key()?, store.load()?);
+            Ok::<_, StoreError>((store, key, saved))
+        })
+        .await??;
+        let key = ServerKey::load(&key).map_err(Cause::Key)?;
+        let (running, stopped) = watch::channel(());
+        let (engine, inputs) = Engine::new(config.clone(), entropy, stopped);
+        Ok(Self {
+            door: Arc::new(Door::new(key.acceptor, config.limits, inputs)),
+            fingerprint: key.fingerprint,
+            advertised: config.advertise,
+            running,
+            engine: tokio::spawn(engine.run(store, saved)),
+        })
+    }
+
+    /// Accepts players at `listen`, and returns the address with its real port.
+    pub fn listen(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
+        listen.open(Arc::clone(&self.door), self.running.subscribe())
+    }
+
+    /// A way in for players in this process, which needs no port.
+    pub fn connector(&self) -> Connector {
+        Connector::new(Arc::clone(&self.door))
+    }
+
+    /// The address to give to players, once one is advertised or the server listens.
+    pub fn address(&self) -> Option<&Address> {
+        self.advertised.as_ref().or(self.door.interface())
+    }
+
+    /// The hash of the server's public key.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+
+    /// Tells the players, stores the clocks, and releases the ports and the data directory.
+    pub async fn stop(self) {
+        drop(self.running);
+        if let Err(error) = self.engine.await {
+            tracing::error!(%error, "the engine did not stop cleanly");
+        }
+        // A peer that will not read its goodbye must not keep the server up.
+        let _ = tokio::time::timeout(FAREWELL, self.door.emptied()).await;
+    }
+}

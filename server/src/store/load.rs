@@ -1,0 +1,128 @@
+//! Reading back what a server needs in order to carry on.
+
+use ironwake_shared::round::{Clocks, Record, Submission};
+use ironwake_shared::{Payload, Seat, Text};
+use rusqlite::types::Type;
+use rusqlite::{Error, OptionalExtension, Params, Row};
+use serde::de::DeserializeOwned;
+
+use super::{MatchId, PlayerId, PlayerRow, RoomRow, SecretHash, Store, StoreError};
+
+/// Every player, and every open room with its match.
+#[derive(Debug, Default)]
+pub(crate) struct Saved {
+    pub(crate) players: Vec<PlayerRow>,
+    /// The least recently used first.
+    pub(crate) rooms: Vec<(RoomRow, Option<SavedMatch>)>,
+    pub(crate) last_match: MatchId,
+}
+
+#[derive(Debug)]
+pub(crate) struct SavedMatch {
+    pub(crate) id: MatchId,
+    pub(crate) record: Record,
+    pub(crate) clocks: Option<Clocks>,
+    pub(crate) orders: Vec<(Seat, Submission)>,
+}
+
+impl Store {
+    /// A room whose rows cannot be read is logged and left in the store; the rest are loaded.
+    pub(crate) fn load(&self) -> Result<Saved, StoreError> {
+        self.read_all().map_err(|error| StoreError::of(&self.path, error))
+    }
+
+    fn read_all(&self) -> rusqlite::Result<Saved> {
+        let players = self.rows("SELECT * FROM players", [], player)?;
+        let last_match = "SELECT coalesce(max(id), 0) FROM matches";
+        let last_match = MatchId(self.db.query_row(last_match, [], |row| row.get(0))?);
+        let rooms = self.rows("SELECT * FROM rooms ORDER BY used_at", [], |row| {
+            let read = room(row).and_then(|room| {
+                let saved = room.match_id.map(|id| self.saved_match(id)).transpose()?;
+                Ok((room, saved))
+            });
+            match read {
+                Ok(room) => Ok(Some(room)),
+                Err(error @ Error::SqliteFailure(..)) => Err(error),
+                Err(error) => {
+                    let match_id: Option<i64> = row.get("match_id")?;
+                    tracing::error!(match_id, %error, "a room cannot be read and is left out");
+                    Ok(None)
+                }
+            }
+        })?;
+        Ok(Saved { players, rooms: rooms.into_iter().flatten().collect(), last_match })
+    }
+
+    fn saved_match(&self, id: MatchId) -> rusqlite::Result<SavedMatch> {
+        let clocks = "SELECT clocks FROM clocks WHERE match_id = ?";
+        let mut clocks = self.db.prepare_cached(clocks)?;
+        let orders = "SELECT seat, submission FROM orders WHERE match_id = ?";
+        let order = |row: &Row| Ok((Seat(row.get("seat")?), decode(row, "submission")?));
+        Ok(SavedMatch {
+            id,
+            record: self.record(id)?,
+            clocks: clocks.query_row([id.0], |row| decode(row, "clocks")).optional()?,
+            orders: self.rows(orders, [id.0], order)?,
+        })
+    }
+
+    fn record(&self, id: MatchId) -> rusqlite::Result<Record> {
+        let steps = "SELECT step FROM steps WHERE match_id = ? ORDER BY position";
+        let steps = self.rows(steps, [id.0], |row| decode(row, "step"))?;
+        self.db.prepare_cached("SELECT * FROM matches WHERE id = ?")?.query_row([id.0], |row| {
+            Ok(Record {
+                game: text(row, "game")?,
+                rules_version: row.get("rules_version")?,
+                settings: decode(row, "settings")?,
+                start: Payload(row.get("start")?),
+                steps,
+            })
+        })
+    }
+
+    fn rows<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Vec<T>> {
+        self.db.prepare_cached(sql)?.query_map(params, read)?.collect()
+    }
+}
+
+fn player(row: &Row) -> rusqlite::Result<PlayerRow> {
+    Ok(PlayerRow {
+        id: PlayerId(row.get("id")?),
+        secret: SecretHash(row.get("secret_hash")?),
+        name: text(row, "name")?,
+        notices: row.get::<_, String>("notices")?.lines().map(Text::new).collect(),
+        last_seen: row.get("last_seen")?,
+    })
+}
+
+fn room(row: &Row) -> rusqlite::Result<RoomRow> {
+    Ok(RoomRow {
+        code: text(row, "code")?.parse().map_err(unreadable)?,
+        game: text(row, "game")?,
+        settings: decode(row, "settings")?,
+        public: row.get("public")?,
+        seats: decode(row, "seats")?,
+        host: row.get::<_, Option<i64>>("host")?.map(PlayerId),
+        matches: row.get("matches")?,
+        first: Seat(row.get("first_seat")?),
+        match_id: row.get::<_, Option<i64>>("match_id")?.map(MatchId),
+        used_at: row.get("used_at")?,
+    })
+}
+
+fn text(row: &Row, column: &str) -> rusqlite::Result<Text> {
+    row.get::<_, String>(column).map(Text::from)
+}
+
+fn decode<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
+    Payload(row.get(column)?).open().map_err(unreadable)
+}
+
+fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> Error {
+    Error::FromSqlConversionFailure(0, Type::Blob, Box::new(error))
+}

@@ -1,0 +1,61 @@
+-- Blobs are postcard, of the type that the comment names. Times are Unix seconds.
+
+CREATE TABLE server (
+    key BLOB NOT NULL -- PKCS #8
+) STRICT;
+
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    secret_hash BLOB NOT NULL, -- SHA-256
+    name TEXT NOT NULL,
+    notices TEXT NOT NULL, -- one to a line
+    last_seen INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    rules_version INTEGER NOT NULL,
+    settings BLOB NOT NULL, -- Settings
+    start BLOB NOT NULL, -- the game's State
+    started_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE steps (
+    match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    step BLOB NOT NULL, -- Step
+    PRIMARY KEY (match_id, position)
+) STRICT, WITHOUT ROWID;
+
+-- Each seat's latest orders that did not complete a round.
+CREATE TABLE orders (
+    match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    submission BLOB NOT NULL, -- Submission
+    PRIMARY KEY (match_id, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE clocks (
+    match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+    clocks BLOB NOT NULL -- Clocks
+) STRICT;
+
+CREATE TABLE results (
+    match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+    outcome BLOB NOT NULL, -- Outcome
+    finished_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE rooms (
+    code TEXT PRIMARY KEY,
+    game TEXT NOT NULL,
+    settings BLOB NOT NULL, -- Settings
+    public INTEGER NOT NULL,
+    seats BLOB NOT NULL, -- Vec<Holder>
+    host INTEGER,
+    matches INTEGER NOT NULL,
+    first_seat INTEGER NOT NULL,
+    match_id INTEGER,
+    used_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;

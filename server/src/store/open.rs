@@ -1,0 +1,120 @@
+//! Opening a store: making it, checking it, and bringing its format up to date.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags};
+
+use super::{Store, StoreError};
+
+const FILE_NAME: &str = "ironwake.db";
+/// `IRNW`, which tells a store from any other SQLite file.
+const APPLICATION_ID: i32 = 0x4952_4e57;
+/// The format version is the number of these that have been applied. Only ever append.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001_rooms_and_matches.sql")];
+/// How long a write waits for a backup or a host's own query to let go.
+const BUSY_LIMIT: Duration = Duration::from_secs(5);
+
+impl Store {
+    /// Opens the store in `dir`, or makes one that holds `first_key`.
+    pub(crate) fn open(dir: &Path, first_key: &[u8]) -> Result<Self, StoreError> {
+        let lock = lock(dir)?;
+        let path = dir.join(FILE_NAME);
+        if !path.try_exists().map_err(|error| StoreError::Directory(dir.into(), error))? {
+            create(&path, first_key)?;
+        }
+        let (mut db, version) = open_checked(&path)?;
+        prepare(&mut db, version).map_err(|error| StoreError::of(&path, error))?;
+        Ok(Self { db, path, _lock: lock })
+    }
+
+    /// The server's private key, as PKCS #8.
+    pub(crate) fn key(&self) -> Result<Vec<u8>, StoreError> {
+        let key = self.db.query_row("SELECT key FROM server", [], |row| row.get(0));
+        key.map_err(|error| StoreError::of(&self.path, error))
+    }
+}
+
+fn lock(dir: &Path) -> Result<File, StoreError> {
+    let failed = |error| StoreError::Directory(dir.into(), error);
+    fs::create_dir_all(dir).map_err(failed)?;
+    let file = create_private(&dir.join("lock")).map_err(failed)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(StoreError::Locked(dir.into())),
+        Err(TryLockError::Error(error)) => Err(failed(error)),
+    }
+}
+
+/// An empty file that only its owner can read; SQLite gives its side files the same mode.
+fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(path)
+}
+
+/// Builds the store under another name, so that a half-made one is never mistaken for damage, nor
+/// a truncated one for new.
+fn create(path: &Path, key: &[u8]) -> Result<(), StoreError> {
+    let draft = path.with_extension("new");
+    let failed = |error| StoreError::Directory(path.into(), error);
+    create_private(&draft).map_err(failed)?;
+    let fill = || {
+        let mut db = Connection::open(&draft)?;
+        db.pragma_update(None, "journal_mode", "MEMORY")?;
+        db.pragma_update(None, "application_id", APPLICATION_ID)?;
+        migrate(&mut db, 0)?;
+        db.execute("INSERT INTO server (key) VALUES (?)", [key])
+    };
+    fill().map_err(|error| StoreError::of(&draft, error))?;
+    fs::rename(&draft, path).map_err(failed)
+}
+
+/// Opens a store and returns its format version, changing nothing if it is refused.
+fn open_checked(path: &Path) -> Result<(Connection, u32), StoreError> {
+    let failed = |error| StoreError::of(path, error);
+    let damaged = |why: String| StoreError::Damaged(path.into(), why);
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let db = Connection::open_with_flags(path, flags).map_err(failed)?;
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(failed)?;
+    db.busy_timeout(BUSY_LIMIT).map_err(failed)?;
+    let id: i32 =
+        db.pragma_query_value(None, "application_id", |row| row.get(0)).map_err(failed)?;
+    if id != APPLICATION_ID {
+        return Err(damaged("it is not an Ironwake store".to_owned()));
+    }
+    let found: u32 =
+        db.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
+    let known = MIGRATIONS.len() as u32;
+    if found > known {
+        return Err(StoreError::Newer { path: path.into(), found, known });
+    }
+    let check: String =
+        db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(failed)?;
+    if check == "ok" { Ok((db, found)) } else { Err(damaged(check.replace('\n', " "))) }
+}
+
+fn prepare(db: &mut Connection, version: u32) -> rusqlite::Result<()> {
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+    db.pragma_update(None, "journal_mode", "WAL")?;
+    db.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS a plain fsync stops at the drive's cache.
+    db.pragma_update(None, "fullfsync", true)?;
+    db.pragma_update(None, "foreign_keys", true)?;
+    db.set_prepared_statement_cache_capacity(32);
+    migrate(db, version)
+}
+
+fn migrate(db: &mut Connection, from: u32) -> rusqlite::Result<()> {
+    for (version, migration) in (1u32..).zip(MIGRATIONS).skip(from as usize) {
+        let transaction = db.transaction()?;
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", version)?;
+        transaction.commit()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! What the hub keeps in the store.
+
+use ironwake_shared::game::{Level, Settings};
+use ironwake_shared::protocol::{Code, Secret};
+use ironwake_shared::{Seat, Text};
+use ring::digest::{SHA256, digest};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct PlayerId(pub(crate) i64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct MatchId(pub(crate) i64);
+
+/// All that is kept of a player's secret. The secret is 256 random bits, so a plain hash will do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SecretHash(pub(super) [u8; 32]);
+
+impl From<&Secret> for SecretHash {
+    fn from(secret: &Secret) -> Self {
+        let mut hash = [0; 32];
+        hash.copy_from_slice(digest(&SHA256, &secret.0).as_ref());
+        Self(hash)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayerRow {
+    pub(crate) id: PlayerId,
+    pub(crate) secret: SecretHash,
+    pub(crate) name: Text,
+    /// Results that came while the player was away.
+    pub(crate) notices: Vec<Text>,
+    pub(crate) last_seen: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RoomRow {
+    pub(crate) code: Code,
+    pub(crate) game: Text,
+    pub(crate) settings: Settings,
+    pub(crate) public: bool,
+    pub(crate) seats: Vec<Holder>,
+    pub(crate) host: Option<PlayerId>,
+    /// How many matches have begun here.
+    pub(crate) matches: u32,
+    /// Who began the latest of them.
+    pub(crate) first: Seat,
+    /// The match that is being played or has just finished.
+    pub(crate) match_id: Option<MatchId>,
+    pub(crate) used_at: i64,
+}
+
+/// Who has a seat. Stored with postcard, so variants may only be appended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Holder {
+    Empty,
+    Computer(Level),
+    Player {
+        id: PlayerId,
+        rematch: bool,
+        /// Whether they have been shown how the room's match ended.
+        knows_result: bool,
+    },
+    /// Left for good, under this name, after the match began.
+    Gone(Text),
+}
+
+impl Holder {
+    pub(crate) fn new_player(id: PlayerId) -> Self {
+        Self::Player { id, rematch: false, knows_result: false }
+    }
+
+    pub(crate) fn player(&self) -> Option<PlayerId> {
+        match *self {
+            Self::Player { id, .. } => Some(id),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Changes to the store.
+
+use ironwake_shared::game::Outcome;
+use ironwake_shared::protocol::Code;
+use ironwake_shared::round::{Clocks, Record, Step, Submission};
+use ironwake_shared::{Payload, Seat};
+use rusqlite::{Connection, Params, params};
+use serde::Serialize;
+
+use super::{MatchId, PlayerRow, RoomRow, Store, StoreError};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Write {
+    Player(PlayerRow),
+    Room(RoomRow),
+    CloseRoom(Code),
+    /// A match begins; its record has no steps yet.
+    Match {
+        id: MatchId,
+        record: Record,
+        at: i64,
+    },
+    Step {
+        id: MatchId,
+        position: u32,
+        step: Step,
+    },
+    Orders {
+        id: MatchId,
+        seat: Seat,
+        submission: Submission,
+    },
+    Clocks {
+        id: MatchId,
+        clocks: Clocks,
+    },
+    Result {
+        id: MatchId,
+        outcome: Outcome,
+        at: i64,
+    },
+}
+
+impl Store {
+    /// Makes all of `writes` durable, or none of them.
+    pub(crate) fn commit<'a>(
+        &mut self,
+        writes: impl IntoIterator<Item = &'a Write>,
+    ) -> Result<(), StoreError> {
+        let committed = self.db.transaction().and_then(|transaction| {
+            writes.into_iter().try_for_each(|write| write.apply(&transaction))?;
+            transaction.commit()
+        });
+        committed.map_err(|error| StoreError::of(&self.path, error))
+    }
+}
+
+impl Write {
+    fn apply(&self, db: &Connection) -> rusqlite::Result<()> {
+        match self {
+            Self::Player(player) => {
+                let notices: Vec<&str> = player.notices.iter().map(|notice| &**notice).collect();
+                run(
+                    db,
+                    "INSERT INTO players (id, secret_hash, name, notices, last_seen)
+                     VALUES (?1, ?2, ?3, ?4, ?5)
+                     ON CONFLICT DO UPDATE SET name = ?3, notices = ?4, last_seen = ?5",
+                    params![
+                        player.id.0,
+                        player.secret.0,
+                        &*player.name,
+                        notices.join("\n"),
+                        player.last_seen
+                    ],
+                )
+            }
+            Self::Room(room) => run(
+                db,
+                "REPLACE INTO rooms (code, game, settings, public, seats, host, matches,
+                                     first_seat, match_id, used_at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                params![
+                    room.code.to_string(),
+                    &*room.game,
+                    blob(&room.settings),
+                    room.public,
+                    blob(&room.seats),
+                    room.host.map(|host| host.0),
+                    room.matches,
+                    room.first.0,
+                    room.match_id.map(|id| id.0),
+                    room.used_at
+                ],
+            ),
+            Self::CloseRoom(code) => {
+                run(db, "DELETE FROM rooms WHERE code = ?", [code.to_string()])
+            }
+            Self::Match { id, record, at } => run(
+                db,
+                "INSERT INTO matches (id, game, rules_version, settings, start, started_at)
+                 VALUES (?, ?, ?, ?, ?, ?)",
+                params![
+                    id.0,
+                    &*record.game,
+                    record.rules_version,
+                    blob(&record.settings),
+                    record.start.0,
+                    at
+                ],
+            ),
+            Self::Step { id, position, step } => run(
+                db,
+                "INSERT INTO steps (match_id, position, step) VALUES (?, ?, ?)",
+                params![id.0, position, blob(step)],
+            ),
+            Self::Orders { id, seat, submission } => run(
+                db,
+                "REPLACE INTO orders (match_id, seat, submission) VALUES (?, ?, ?)",
+                params![id.0, seat.0, blob(submission)],
+            ),
+            Self::Clocks { id, clocks } => run(
+                db,
+                "REPLACE INTO clocks (match_id, clocks) VALUES (?, ?)",
+                params![id.0, blob(clocks)],
+            ),
+            Self::Result { id, outcome, at } => {
+                run(db, "DELETE FROM orders WHERE match_id = ?", [id.0])?;
+                run(db, "DELETE FROM clocks WHERE match_id = ?", [id.0])?;
+                run(
+                    db,
+                    "INSERT INTO results (match_id, outcome, finished_at) VALUES (?, ?, ?)",
+                    params![id.0, blob(outcome), at],
+                )
+            }
+        }
+    }
+}
+
+fn run(db: &Connection, sql: &str, params: impl Params) -> rusqlite::Result<()> {
+    db.prepare_cached(sql)?.execute(params).map(drop)
+}
+
+fn blob(value: &impl Serialize) -> Vec<u8> {
+    Payload::of(value).0
+}

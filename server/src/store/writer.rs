@@ -1,0 +1,69 @@
+//! The one thread that writes. Every message passes through it, behind the writes that it speaks
+//! of, so nobody can hear of anything that a crash would undo.
+
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Store, Write};
+use crate::net::Letter;
+
+/// Batches that may wait for the disk; beyond that, the hub waits.
+const QUEUE: usize = 256;
+
+/// Writes, and the letters that may be posted once they are durable.
+pub(crate) struct Batch {
+    pub(crate) writes: Vec<Write>,
+    pub(crate) letters: Vec<Letter>,
+}
+
+pub(crate) struct Writer {
+    batches: mpsc::Sender<Batch>,
+    finished: oneshot::Receiver<Store>,
+}
+
+impl Writer {
+    pub(crate) fn start(mut store: Store) -> Self {
+        let (batches, queue) = mpsc::channel(QUEUE);
+        let (finish, finished) = oneshot::channel();
+        let thread = std::thread::Builder::new().name("store".to_owned()).spawn(move || {
+            write_until_failure(&mut store, queue);
+            // If nobody waits for the store, closing it here is all that is left to do.
+            let _ = finish.send(store);
+        });
+        if let Err(error) = thread {
+            tracing::error!(%error, "the store's thread cannot start");
+        }
+        Self { batches, finished }
+    }
+
+    pub(crate) async fn submit(&self, batch: Batch) {
+        if !batch.writes.is_empty() || !batch.letters.is_empty() {
+            // After a failure the batch must be dropped unsent, and `failed` reports it.
+            let _ = self.batches.send(batch).await;
+        }
+    }
+
+    /// Waits until a write has failed. Nothing submitted from that write on is stored or posted.
+    pub(crate) async fn failed(&self) {
+        self.batches.closed().await;
+    }
+
+    /// Waits for what was submitted, and gives the store back unless its thread died.
+    pub(crate) async fn finish(self) -> Option<Store> {
+        drop(self.batches);
+        self.finished.await.ok()
+    }
+}
+
+/// Whatever arrives during one commit shares the next, so a busy server syncs no more often.
+fn write_until_failure(store: &mut Store, mut queue: mpsc::Receiver<Batch>) {
+    let mut group = Vec::new();
+    while queue.blocking_recv_many(&mut group, QUEUE) > 0 {
+        let mut writes = group.iter().flat_map(|batch| &batch.writes).peekable();
+        if writes.peek().is_some()
+            && let Err(error) = store.commit(writes)
+        {
+            return tracing::error!(%error, "a write failed, so play is paused");
+        }
+        group.drain(..).flat_map(|batch| batch.letters).for_each(Letter::post);
+    }
+}
