@@ -11,6 +11,8 @@ mod parts;
 mod resolve;
 mod rules;
 mod state;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use self::board::{Board, path};

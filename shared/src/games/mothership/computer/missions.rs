@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Doctrine, Survey};
 use crate::Tile;
-use crate::games::mothership::{Action, Order, Orders, Resource, Site, Unit};
+use crate::games::mothership::{Action, Order, Orders, Resource, Site, Unit, path};
 use crate::world::Id;
 
 /// How far the Mothership strays from its start.
@@ -27,6 +27,10 @@ pub(super) fn assign(survey: &Survey, doctrine: Doctrine) -> Orders {
     };
     let flagship_order = staff.steer_mothership();
     staff.give(survey.mothership, flagship_order);
+    if let Order::Go { to, .. } = flagship_order {
+        // At one step a round it cannot pass anyone, so its way is kept clear.
+        staff.claimed.extend(path(survey.mothership.at, to).into_iter().skip(1));
+    }
     staff.offer(Staff::finish_capture);
     if doctrine.prudent {
         staff.offer(Staff::guard);

@@ -30,11 +30,13 @@ pub(super) fn queue(survey: &Survey, doctrine: Doctrine, dice: &mut Dice) -> Vec
     queue
 }
 
-/// Islands pay for everything else, so the first credits go on units that can take them.
+/// Islands pay for everything else, so credits and room under the cap go first to a unit that can
+/// take them.
 fn is_saving_for_captors(survey: &Survey) -> bool {
     const OPENING_ROUNDS: u16 = 4;
-    survey.view.round <= OPENING_ROUNDS
-        && survey.danger(survey.mothership, survey.mothership.at) == 0
+    let has_captor = survey.fleet.iter().any(|&unit| survey.class(unit).captures);
+    let is_safe = survey.danger(survey.mothership, survey.mothership.at) == 0;
+    is_safe && (survey.view.round <= OPENING_ROUNDS || !(has_captor || survey.fleet.is_empty()))
 }
 
 /// How much one more `kind` would add to `fleet`.

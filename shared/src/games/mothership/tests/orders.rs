@@ -1,0 +1,123 @@
+//! What is refused, and how orders, events and views look to a bot.
+
+use serde_json::json;
+
+use super::*;
+use crate::Payload;
+use crate::game::Replica;
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let mut drill = Drill::duel();
+    let jet = drill.unit(A, Kind::Jet, (0, 0));
+    let (own, foreign) = (drill.shipyard(A, (4, 2)), drill.shipyard(B, (12, 10)));
+    let refusal = |orders| Mothership::check(&drill.view(A), &orders).unwrap_err().0;
+    let units = |given: &[(Id, Order)]| {
+        let units = given.iter().map(|&(unit, order)| UnitOrder { unit, order }).collect();
+        refusal(Orders { units, queue: None })
+    };
+    let builds = |wanted: &[(Id, Kind)]| {
+        let queue = wanted.iter().map(|&(builder, kind)| Build { builder, kind }).collect();
+        refusal(Orders { units: Vec::new(), queue: Some(queue) })
+    };
+    let chase = |target| Order::Chase { target };
+
+    assert_eq!(units(&[(jet, go((17, 0)))]), "A18 is off the board.");
+    assert_eq!(units(&[(jet, go_and((1, 1), Action::Capture))]), "A Jet cannot capture.");
+    assert_eq!(units(&[(jet, chase(mothership(A)))]), "The Mothership on C3 is your own.");
+    assert_eq!(units(&[(jet, chase(foreign))]), "There is no such enemy in sight.");
+    assert_eq!(units(&[(mothership(B), Order::Hold)]), "You have no unit 1000.");
+    assert_eq!(units(&[(jet, Order::Hold); 2]), "The Jet on A1 has two orders.");
+    assert_eq!(builds(&[(own, Kind::Jet)]), "That builds a Destroyer or a Submarine, not a Jet.");
+    assert!(builds(&[(foreign, Kind::Destroyer)]).contains("your own Shipyards"));
+    assert!(builds(&[(own, Kind::Destroyer); 2]).contains("only one unit"));
+}
+
+#[test]
+fn orders_and_queues_are_seen_only_by_their_owner() {
+    let (mut idle, mut busy) = (Drill::duel(), Drill::duel());
+    busy.state.sea.get_mut(mothership(B)).unwrap().components.order =
+        Some(go_and((14, 10), Action::Wait));
+    busy.enqueue(B, mothership(B), Kind::Jet);
+    for _ in 0..2 {
+        assert_ne!(idle.view(B), busy.view(B));
+        assert_eq!(idle.view(A), busy.view(A));
+        assert_eq!(idle.state.view(None), busy.state.view(None));
+        idle.play();
+        busy.play();
+    }
+}
+
+#[test]
+fn orders_read_plainly_as_json() {
+    let orders: Orders = serde_json::from_value(json!({
+        "units": [
+            {"unit": 0, "order": {"go": {"to": "C5", "action": "capture"}}},
+            {"unit": 1, "order": {"chase": {"target": 1000}}},
+            {"unit": 2, "order": {"go": {"to": "A1", "action": {"attack": {}}}}},
+            {"unit": 3, "order": "hold"},
+        ],
+        "queue": [{"builder": 0, "kind": "jet"}],
+    }))
+    .unwrap();
+    let chase = Order::Chase { target: mothership(B) };
+    let given: Vec<_> = orders.units.iter().map(|given| given.order).collect();
+    assert_eq!(given, [go_and((4, 2), Action::Capture), chase, go((0, 0)), Order::Hold]);
+    assert_eq!(orders.queue, Some(vec![Build { builder: mothership(A), kind: Kind::Jet }]));
+    assert_eq!(serde_json::from_str::<Orders>("{}").unwrap(), Orders::default());
+    assert!(serde_json::from_str::<Orders>(r#"{"unit": []}"#).is_err());
+}
+
+#[test]
+fn events_read_plainly_as_json() {
+    let mut drill = Drill::duel();
+    drill.give(mothership(A), go((3, 2)));
+    let unit = json!({"id": 0, "owner": 0, "kind": "mothership", "at": "C4", "hp": 36});
+    let expected = json!([{"moved": {"unit": unit, "path": ["C3", "C4"]}}]);
+    assert_eq!(serde_json::to_value(drill.play().events).unwrap(), expected);
+}
+
+#[test]
+fn a_view_survives_json() {
+    let view = generated(&[], 1).view(Some(A));
+    let text = serde_json::to_string(&view).unwrap();
+    assert_eq!(serde_json::from_str::<View>(&text).unwrap(), view);
+}
+
+#[test]
+fn a_quiet_round_costs_the_same_however_many_units_there_are() {
+    let bytes = |jets| {
+        let mut drill = Drill::duel();
+        for x in 0..jets {
+            drill.unit(A, Kind::Jet, (x, 0));
+        }
+        let before = drill.view(A);
+        drill.play();
+        Payload::of(&before.delta(&drill.view(A))).0.len()
+    };
+    assert_eq!(bytes(10), bytes(0));
+}
+
+#[test]
+fn damaged_states_and_views_cause_no_panic() {
+    let mut drill = Drill::duel().in_fog();
+    let shipyard = drill.shipyard(A, (4, 2));
+    let (a, b) = (drill.unit(A, Kind::Submarine, (5, 6)), drill.unit(B, Kind::Jet, (9, 6)));
+    drill.chase(a, b);
+    drill.enqueue(A, shipyard, Kind::Destroyer);
+    drill.play();
+    let (whole, mut dice) = (Payload::of(&drill.state), Dice::new(1));
+    let mut played = 0;
+    for _ in 0..600 {
+        let mut damaged = whole.clone();
+        damaged.0[dice.below(whole.0.len())] = [0, 1, 7, 127, 255][dice.below(5)];
+        let Ok(mut state) = damaged.open::<State>() else { continue };
+        let view = state.view(Some(A));
+        let orders = Mothership::computer(Level::Normal, dice.clone()).orders(&view);
+        view.plan(&orders);
+        let report = Mothership::resolve(&mut state, &[Some(orders), None]);
+        Mothership::events(&state, &report, Viewer::Spectator);
+        played += 1;
+    }
+    assert!(played > 100);
+}

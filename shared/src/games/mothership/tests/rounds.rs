@@ -1,0 +1,216 @@
+//! The finer points of resolving a round.
+
+use super::Kind::{Destroyer, Jet, Submarine};
+use super::*;
+
+#[test]
+fn a_path_follows_the_longer_axis_and_goes_across_on_a_tie() {
+    assert_eq!(
+        path(tile((3, 3)), tile((2, 0))),
+        [(3, 3), (3, 2), (3, 1), (2, 1), (2, 0)].map(tile)
+    );
+}
+
+#[test]
+fn tile_order_turns_with_the_start() {
+    let mut drill = Drill::duel();
+    let (a, b) = (drill.unit(A, Destroyer, (4, 2)), drill.unit(B, Destroyer, (12, 10)));
+    drill.give(a, go((8, 6)));
+    drill.give(b, go((8, 6)));
+    drill.play();
+    assert_eq!((drill.at(a), drill.at(b)), ((6, 2), (10, 10)));
+}
+
+#[test]
+fn travellers_avoid_occupied_tiles_and_each_other_as_planned() {
+    let mut drill = Drill::duel();
+    let ships = [(4, 6), (5, 5)].map(|at| drill.unit(A, Destroyer, at));
+    drill.unit(A, Jet, (7, 5));
+    ships.into_iter().for_each(|ship| drill.give(ship, go((12, 6))));
+    let plan = drill.view(A).plan(&drill.orders[0]);
+    drill.play();
+    assert_eq!(ships.map(|ship| drill.at(ship)), [(6, 6), (6, 5)]);
+    assert_eq!(plan[&ships[0]], [(4, 6), (5, 6), (6, 6)].map(tile));
+    assert_eq!(plan[&ships[1]], [(5, 5), (6, 5)].map(tile));
+}
+
+#[test]
+fn a_chaser_stops_as_soon_as_it_is_in_range() {
+    let mut drill = Drill::duel();
+    let (destroyer, jet) = (drill.unit(A, Destroyer, (5, 6)), drill.unit(B, Jet, (8, 6)));
+    drill.chase(destroyer, jet);
+    drill.play();
+    assert_eq!((drill.find(destroyer), drill.hp(jet)), (Some(((6, 6), 9)), 4));
+}
+
+#[test]
+fn enemies_clash_even_where_a_third_unit_keeps_the_tile() {
+    let mut drill = Drill::duel();
+    let keeper = drill.unit(A, Jet, (8, 6));
+    let (a, b) = (drill.unit(A, Submarine, (6, 6)), drill.unit(B, Submarine, (10, 6)));
+    drill.give(keeper, go_and((8, 6), Action::Wait));
+    drill.give(a, go((8, 6)));
+    drill.give(b, go((8, 6)));
+    drill.play();
+    assert_eq!(drill.find(keeper), Some(((8, 6), 9)));
+    assert_eq!((drill.find(a), drill.find(b)), (Some(((7, 6), 6)), Some(((9, 6), 6))));
+}
+
+#[test]
+fn targets_are_chosen_by_name_then_damage_then_hp_then_tile() {
+    let mut drill = Drill::duel();
+    let gunner = drill.unit(A, Destroyer, (6, 6));
+    let submarine = drill.unit(B, Submarine, (6, 4));
+    let [far, central] = [(4, 6), (8, 6)].map(|at| drill.unit(B, Jet, at));
+    drill.set_hp(submarine, 3);
+    let victim = |mut drill: Drill| {
+        drill.play().events.into_iter().find_map(|event| match event {
+            Event::Shot { by, target, .. } if by?.id == gunner => Some(target?.id),
+            _ => None,
+        })
+    };
+    assert_eq!(victim(drill.clone()), Some(central));
+    drill.set_hp(far, 8);
+    assert_eq!(victim(drill.clone()), Some(far));
+    drill.give(gunner, go_and((6, 6), Action::Attack { target: Some(mothership(B)) }));
+    assert_eq!(victim(drill.clone()), Some(far));
+    drill.give(gunner, go_and((6, 6), Action::Attack { target: Some(submarine) }));
+    assert_eq!(victim(drill), Some(submarine));
+}
+
+#[test]
+fn a_unit_fires_unless_it_is_really_waiting_or_capturing() {
+    let fires = |order, island_owner| {
+        let mut drill = Drill::duel();
+        drill.island(island_owner, (6, 6));
+        let (ship, enemy) = (drill.unit(A, Destroyer, (6, 6)), drill.unit(B, Jet, (7, 7)));
+        drill.give(ship, order);
+        drill.play();
+        drill.hp(enemy) < 9
+    };
+    assert!(!fires(go_and((6, 6), Action::Wait), None));
+    assert!(!fires(go_and((6, 6), Action::Capture), Some(B)));
+    assert!(fires(go_and((6, 6), Action::Capture), Some(A)));
+    assert!(fires(go_and((7, 6), Action::Capture), None));
+    assert!(fires(go_and((12, 6), Action::Wait), None));
+}
+
+#[test]
+fn a_go_outlives_its_named_target() {
+    let mut drill = Drill::duel();
+    let (ship, enemy) = (drill.unit(A, Destroyer, (5, 6)), drill.unit(B, Jet, (7, 7)));
+    drill.set_hp(enemy, 1);
+    drill.give(ship, go_and((12, 6), Action::Attack { target: Some(enemy) }));
+    drill.play();
+    assert_eq!((drill.find(enemy), drill.order(ship)), (None, go((12, 6))));
+}
+
+#[test]
+fn nothing_repairs_a_mothership_or_a_unit_on_a_foreign_resource() {
+    let mut drill = Drill::duel();
+    drill.island(Some(A), (2, 2));
+    drill.island(Some(B), (8, 6));
+    let units = [mothership(A), drill.unit(A, Jet, (8, 6))];
+    for unit in units {
+        drill.set_hp(unit, 4);
+        drill.give(unit, go_and(drill.at(unit), Action::Wait));
+    }
+    drill.play();
+    assert_eq!(units.map(|unit| (drill.hp(unit), drill.order(unit))), [(4, Order::Hold); 2]);
+}
+
+#[test]
+fn a_jet_avoids_resources_and_an_enemy_motherships_side() {
+    let mut drill = Drill::between(&[(2, 2), (4, 2)]);
+    drill.island(None, (2, 3));
+    drill.set_credits(A, 6);
+    drill.enqueue(A, mothership(A), Jet);
+    drill.play();
+    assert_eq!(drill.at(unit_id(A, 1)), (2, 1));
+}
+
+#[test]
+fn an_entry_waits_for_its_credits_and_a_replaced_one_goes_last() {
+    let mut drill = Drill::duel();
+    let shipyard = drill.shipyard(A, (4, 2));
+    drill.enqueue(A, shipyard, Submarine);
+    drill.enqueue(A, mothership(A), Jet);
+    drill.play();
+    drill.enqueue(A, shipyard, Destroyer);
+    drill.play();
+    assert_eq!(drill.queued(A), [Jet, Destroyer]);
+    drill.play();
+    assert_eq!((drill.queued(A), drill.credits(A)), (vec![Destroyer], 3));
+}
+
+#[test]
+fn a_lost_shipyard_drops_its_entry() {
+    let mut drill = Drill::duel();
+    let (shipyard, raider) = (drill.shipyard(A, (8, 6)), drill.unit(B, Submarine, (9, 6)));
+    drill.enqueue(A, shipyard, Destroyer);
+    drill.give(raider, go_and((8, 6), Action::Capture));
+    drill.play();
+    assert_eq!(drill.queued(A), []);
+}
+
+#[test]
+fn the_fleet_cap_stops_at_ten_and_income_does_not() {
+    let mut drill = Drill::duel();
+    for x in 0..9 {
+        drill.island(Some(A), (x, 8));
+    }
+    assert_eq!((drill.view(A).fleet_cap(A), drill.view(A).income(A)), (10, 12));
+}
+
+#[test]
+fn islands_break_a_tie_in_hp() {
+    let mut drill = Drill::duel();
+    drill.state.round = 31;
+    drill.island(Some(B), (8, 6));
+    drill.set_hp(mothership(A), 4);
+    drill.set_hp(mothership(B), 2);
+    drill.play();
+    assert_eq!(drill.state.finish, Some(Finish::MostIslands(B)));
+}
+
+#[test]
+fn the_storm_ends_a_match_in_which_nobody_acts() {
+    for (players, last) in [("2", 48), ("3", 53), ("4", 53), ("5", 58), ("6", 58)] {
+        let mut state = generated(&[("players", players)], 1);
+        for _ in 0..last {
+            assert_eq!(state.finish, None);
+            Mothership::resolve(&mut state, &[]);
+        }
+        assert_eq!(state.round, last);
+        assert_eq!(state.finish, Some(Finish::Draw(state.seats().collect())));
+    }
+}
+
+#[test]
+fn the_last_player_left_by_resignations_wins_and_the_last_to_leave_draw() {
+    let mut state = Drill::three_way().state;
+    Mothership::withdraw(&mut state, &[A]);
+    let mut together = state.clone();
+    Mothership::withdraw(&mut state, &[B]);
+    assert_eq!(state.finish, Some(Finish::LastAfloat(C)));
+    Mothership::withdraw(&mut together, &[B, C]);
+    let verdicts = Mothership::verdicts(&together).unwrap();
+    assert_eq!(verdicts, [Verdict::Loss, Verdict::Draw, Verdict::Draw]);
+}
+
+#[test]
+fn a_resignation_ends_chases_and_spoils_no_accepted_order() {
+    for mut drill in [Drill::three_way(), Drill::three_way().in_fog()] {
+        let quarry = drill.unit(C, Jet, (8, 6));
+        let [old, new] = [(1, 6), (5, 6)].map(|at| drill.unit(A, Destroyer, at));
+        drill.chase(old, quarry);
+        drill.play();
+        drill.chase(new, quarry);
+        Mothership::withdraw(&mut drill.state, &[C]);
+        assert_eq!((drill.order(old), drill.view(A).unit_at(tile((8, 6)))), (Order::Hold, None));
+        assert_eq!(drill.view(A).order(&drill.orders[0], new), Order::Hold);
+        drill.play();
+        assert_eq!((drill.at(new), drill.order(new)), ((5, 6), Order::Hold));
+        assert_eq!(drill.state.sea.get(quarry), None);
+    }
+}
