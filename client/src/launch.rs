@@ -7,21 +7,21 @@ use crate::embedded::Listen;
 use crate::session::{Goal, Reuse, Wish};
 
 /// How the program was started.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Launch {
     Menu,
     Trip(Trip),
 }
 
 /// A server, and where to go on it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Trip {
     pub(crate) venue: Venue,
     pub(crate) goal: Goal,
 }
 
 /// The server on which to play.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Venue {
     /// The profile's own, with no port open.
     Offline { seed: Option<u64> },

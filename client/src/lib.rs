@@ -3,6 +3,8 @@
 //! The items here serve the `ironwake` program and the workspace's tests, and are not an interface
 //! for outside programs, which should use the commands and the bot protocol.
 
+mod app;
+mod driver;
 mod embedded;
 mod games;
 mod input;
@@ -10,5 +12,6 @@ mod launch;
 pub mod link;
 mod profile;
 pub mod session;
+mod terminal;
 mod ui;
 mod visit;

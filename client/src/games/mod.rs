@@ -1,4 +1,16 @@
 //! The games' screens, and the list through which the rest of the client finds them.
 
+mod any;
 mod battleship;
 mod screen;
+
+pub(crate) use self::any::{AnyScreen, Chapter, Context, Entry};
+pub(crate) use self::screen::Reaction;
+
+/// Every game, in the order of the menu.
+pub(crate) static ALL: &[Entry] = &[];
+
+/// The game among `games` whose id is `id`.
+pub(crate) fn find(games: &'static [Entry], id: &str) -> Option<&'static Entry> {
+    games.iter().find(|game| game.info.id == id)
+}

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::Theme;
 use crate::input::Key;
 
 /// One key and what it does.
@@ -26,5 +27,18 @@ impl Hint {
     /// A hint for several keys, such as the arrows.
     pub(crate) fn keys(keys: &'static str, action: impl Into<Cow<'static, str>>) -> Self {
         Self { keys, action: action.into(), press: None }
+    }
+
+    pub(crate) fn up_down(theme: &Theme, action: &'static str) -> Self {
+        Self::keys(theme.glyph("↑↓", "Up/Down"), action)
+    }
+
+    pub(crate) fn left_right(theme: &Theme, action: &'static str) -> Self {
+        Self::keys(theme.glyph("←→", "Left/Right"), action)
+    }
+
+    /// The keys that every list has.
+    pub(crate) fn for_menu(theme: &Theme) -> Vec<Self> {
+        vec![Self::up_down(theme, "move"), Self::key(Key::Enter, "Enter", "choose")]
     }
 }

@@ -102,6 +102,19 @@ impl Theme {
         Style::new().fg(self.colour(ink))
     }
 
+    /// The style for whatever is selected, which stands out with or without colour.
+    pub(crate) fn highlight(&self) -> Style {
+        const TEXT: Ink = Ink::new(0xffffff, 231, Color::White);
+        const BAR: Ink = Ink::new(0x17679c, 25, Color::Blue);
+        let emphasis = if self.depth == Depth::Mono { Modifier::REVERSED } else { Modifier::BOLD };
+        self.paint(TEXT, BAR).add_modifier(emphasis)
+    }
+
+    /// What stands between the parts of a line.
+    pub(crate) fn separator(&self) -> &'static str {
+        self.glyph(" · ", " - ")
+    }
+
     /// The colour of a seat's pieces on the sea.
     pub(crate) fn fleet(&self, seat: Seat) -> Ink {
         PLAYERS[seat.index() % PLAYERS.len()].1

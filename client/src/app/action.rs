@@ -1,0 +1,65 @@
+//! What pages and sheets ask of the app.
+
+use ironwake_shared::protocol::{ClientMessage, Name, Pin};
+use ironwake_shared::{Payload, Seat};
+
+use crate::launch::Trip;
+use crate::session::Goal;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    /// Opens a sheet.
+    Show(Topic),
+    /// Closes the top sheet.
+    Close,
+    /// Sets out for a server.
+    Travel(Trip),
+    /// Returns to the unfinished match.
+    Continue,
+    /// Stops offering to return to it.
+    Forget,
+    /// Moves to another place on the server.
+    Go(Goal),
+    /// Joins or leaves the queue for the game with this id.
+    ToggleQueue(&'static str),
+    /// Asks something of the room.
+    Request(ClientMessage),
+    /// Gives orders in the match.
+    Submit {
+        orders: Payload,
+        ready: bool,
+    },
+    Rename(Name),
+    GivePassword(String),
+    /// Accepts the server's changed key, which has this pin.
+    Trust(Pin),
+    Copy(String),
+    /// Says why the input changed nothing.
+    Refuse(String),
+    /// Leaves the room, for the lobby if the server is somebody else's.
+    LeaveRoom,
+    /// Leaves the room, and its server for the title menu.
+    LeaveServer,
+    /// Hangs up, and returns to where the trip began.
+    TurnBack,
+    /// Quits, after a warning if others would be kept waiting.
+    Quit,
+    QuitNow,
+}
+
+/// What a sheet is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topic {
+    Play,
+    Host,
+    Join,
+    Name,
+    NewRoom,
+    Code,
+    /// The computer player to put in a seat.
+    Computer(Seat),
+    Help,
+    MatchMenu,
+    Resign,
+    Leave,
+}

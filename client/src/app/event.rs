@@ -1,0 +1,73 @@
+//! All that passes between the app and whatever drives it.
+
+use ironwake_shared::protocol::{Address, ClientMessage, Name};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+
+use crate::input::Input;
+use crate::launch::{Launch, Venue};
+use crate::link::LinkEvent;
+use crate::profile::Bookmark;
+use crate::visit::Answer;
+
+/// Something that happened.
+#[derive(Debug)]
+pub(crate) enum Event {
+    /// The program started.
+    Launch(Launch),
+    Input(Input),
+    Resize(Size),
+    /// The app's deadline came.
+    Tick,
+    Link(LinkEvent),
+    /// What is remembered of the player has changed.
+    Home(Home),
+    /// An effect could not be carried out, for this reason.
+    Failed(String),
+}
+
+/// What is remembered of the player between runs.
+#[derive(Clone, Debug)]
+pub(crate) struct Home {
+    pub(crate) name: Name,
+    /// Servers, the latest first.
+    pub(crate) recent: Vec<Address>,
+    pub(crate) unfinished: Option<Bookmark>,
+}
+
+/// Something that the app wants done.
+#[derive(Debug)]
+pub(crate) enum Effect {
+    /// Start the venue's server if it is the player's own, and connect.
+    Open(Venue),
+    Send(ClientMessage),
+    /// Connect again after a refusal.
+    Redial(Answer),
+    /// Hang up, and answer with [`Event::Home`].
+    Close,
+    /// Play under this name from now on, and answer with [`Event::Home`].
+    Rename(Name),
+    /// Drop the note of the unfinished match, and answer with [`Event::Home`].
+    Forget,
+    Terminal(Chore),
+}
+
+/// An effect on the player's terminal.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Chore {
+    Copy(String),
+    /// Draw everything again, since something else may have written there.
+    Repaint,
+    Suspend,
+    Quit,
+    /// End the program, which could not do what it was started for.
+    Fail(String),
+}
+
+/// All that the terminal should show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    pub(crate) cells: Buffer,
+    /// Shown only while there is somewhere to type.
+    pub(crate) cursor: Option<Position>,
+}

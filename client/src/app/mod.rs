@@ -1,0 +1,260 @@
+//! The full-screen game, with no input, output, clock or files of its own.
+//!
+//! Give every [`Event`] to [`App::update`] and carry out the effects that it returns; then show
+//! what [`App::draw`] makes, and send [`Event::Tick`] at [`App::deadline`].
+
+mod action;
+mod event;
+mod pages;
+mod questions;
+mod render;
+mod settings;
+mod sheets;
+mod stay;
+#[cfg(test)]
+mod tests;
+mod travel;
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use ironwake_shared::Dice;
+use ironwake_shared::game::Level;
+use ratatui::layout::Size;
+
+use self::action::{Action, Topic};
+pub(crate) use self::event::{Chore, Effect, Event, Frame, Home};
+use self::pages::title::TitlePage;
+use self::sheets::{Help, Prompt, Purpose, Setup, Sheet};
+use self::stay::Stay;
+use self::travel::Origin;
+use crate::games::Entry;
+use crate::input::{Input, Key};
+use crate::session::Goal;
+use crate::ui::{HintBar, Theme, Tone};
+use crate::visit::Answer;
+
+/// How long a message keeps the bottom line, unless a key is pressed first.
+const FLASH_TIME: Duration = Duration::from_secs(5);
+
+/// A message that takes the place of the hints for a while.
+struct Flash {
+    text: String,
+    tone: Tone,
+    until: Instant,
+}
+
+pub(crate) struct App {
+    games: &'static [Entry],
+    theme: Theme,
+    size: Size,
+    /// The time of the latest event.
+    now: Instant,
+    dice: Dice,
+    home: Home,
+    title: TitlePage,
+    /// The server that the player is on or is making for; without one, the title shows.
+    stay: Option<Stay>,
+    /// Where to go back to if that server cannot be reached.
+    origin: Origin,
+    /// Why the server refused the player, while a sheet asks for a way past that.
+    obstacle: Option<String>,
+    /// The last is on show, and closing it uncovers the one before.
+    sheets: Vec<Box<dyn Sheet>>,
+    flash: Option<Flash>,
+    hint_bar: HintBar,
+    effects: Vec<Effect>,
+}
+
+impl App {
+    /// An app at the title menu, which draws nothing until it is told its size.
+    pub(crate) fn new(
+        games: &'static [Entry],
+        theme: Theme,
+        home: Home,
+        dice: Dice,
+        now: Instant,
+    ) -> Self {
+        Self {
+            games,
+            theme,
+            size: Size::ZERO,
+            now,
+            dice,
+            home,
+            title: TitlePage::default(),
+            stay: None,
+            origin: Origin::Menu,
+            obstacle: None,
+            sheets: Vec::new(),
+            flash: None,
+            hint_bar: HintBar::default(),
+            effects: Vec::new(),
+        }
+    }
+
+    /// Takes in what happened at `now`, and returns what should be done about it, in order.
+    pub(crate) fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
+        self.now = now;
+        self.flash.take_if(|flash| flash.until <= now);
+        match event {
+            Event::Launch(launch) => self.launch(launch),
+            Event::Input(input) => self.handle(input),
+            Event::Resize(size) => self.size = size,
+            Event::Tick => {}
+            Event::Link(event) => self.hear(event),
+            Event::Home(home) => self.home = home,
+            Event::Failed(reason) => self.fail(&reason),
+        }
+        self.send_outgoing();
+        mem::take(&mut self.effects)
+    }
+
+    /// When the picture will next change by itself.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        let tick = self.stay.as_ref().and_then(|stay| stay.next_tick(&self.theme, self.now));
+        tick.into_iter().chain(self.flash.as_ref().map(|flash| flash.until)).min()
+    }
+
+    fn handle(&mut self, mut input: Input) {
+        if let Input::Click(at) = input
+            && let Some(key) = self.hint_bar.key_at(at)
+        {
+            input = Input::Key(key);
+        }
+        if matches!(input, Input::Key(_) | Input::Click(_)) {
+            self.flash = None;
+        }
+        let is_help = input == Input::Key(Key::Char('?'));
+        let is_too_small = self.is_too_small();
+        let action = match (&input, self.sheets.last_mut(), &mut self.stay) {
+            (Input::Key(Key::Ctrl('z')), ..) => return self.chore(Chore::Suspend),
+            (Input::Key(Key::Ctrl('l')), ..) => return self.chore(Chore::Repaint),
+            (Input::Key(Key::Ctrl('c')), Some(sheet), _) if sheet.offers(&Action::QuitNow) => {
+                Some(Action::QuitNow)
+            }
+            (Input::Key(Key::Ctrl('c')), ..) if is_too_small => Some(Action::QuitNow),
+            (Input::Key(Key::Ctrl('c')), ..) => Some(Action::Quit),
+            // Nobody means an order that they cannot see.
+            _ if is_too_small => None,
+            (Input::Key(Key::Esc), Some(_), _) => Some(Action::Close),
+            (_, Some(sheet), _) if !(is_help && sheet.yields_to_help()) => {
+                let action = sheet.handle(&input);
+                if action.as_ref().is_some_and(|it| *it != Action::Close && sheet.offers(it)) {
+                    self.sheets.pop();
+                }
+                action
+            }
+            _ if is_help => Some(Action::Show(Topic::Help)),
+            (_, _, Some(stay)) => stay.handle(&self.theme, &input),
+            (Input::Paste(pasted), _, None) => return self.open(Prompt::join(pasted)),
+            (_, _, None) => self.title.handle(&self.home, self.games, &input),
+        };
+        if let Some(action) = action {
+            self.act(action);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Show(topic) => self.show(topic),
+            Action::Close => self.close_sheet(),
+            Action::Travel(trip) => {
+                let origin = self.sheets.pop().map_or(Origin::Menu, Origin::Form);
+                self.travel(trip, origin);
+            }
+            Action::Continue => self.take_up_unfinished(),
+            Action::Forget => self.effects.push(Effect::Forget),
+            Action::Go(goal) => self.go(goal),
+            Action::ToggleQueue(game) => {
+                let queued = self.stay.as_ref().and_then(|stay| stay.session.queued());
+                let is_queued = queued.is_some_and(|queued| **queued == *game);
+                self.go(if is_queued { Goal::Lobby } else { Goal::Queue(game.into()) });
+            }
+            Action::Request(request) => {
+                if !self.stay.as_mut().is_some_and(|stay| stay.session.request(request)) {
+                    self.refuse("That has to wait until the connection is back.");
+                }
+            }
+            Action::Submit { orders, ready } => {
+                if !self.stay.as_mut().is_some_and(|stay| stay.session.submit(Some(orders), ready))
+                {
+                    self.refuse("You cannot give orders just now.");
+                }
+            }
+            Action::Rename(name) if self.stay.is_some() => self.redial(Answer::Name(name)),
+            Action::Rename(name) => {
+                self.sheets.pop();
+                self.effects.push(Effect::Rename(name));
+            }
+            Action::GivePassword(password) => self.redial(Answer::Password(password)),
+            Action::Trust(pin) => self.redial(Answer::Trust(pin)),
+            Action::Copy(text) => {
+                self.chore(Chore::Copy(text));
+                self.say(
+                    Tone::Good,
+                    "Copied. If nothing pastes, hold Shift and drag over the invite.",
+                );
+            }
+            Action::Refuse(reason) => self.refuse(&reason),
+            Action::LeaveRoom => self.leave_room(),
+            Action::LeaveServer => {
+                self.leave_room();
+                self.go_home();
+            }
+            Action::TurnBack => self.turn_back(),
+            Action::Quit => match self.stay.as_ref().and_then(questions::quit) {
+                Some(warning) => self.open(warning),
+                None => self.chore(Chore::Quit),
+            },
+            Action::QuitNow => self.chore(Chore::Quit),
+        }
+    }
+
+    fn show(&mut self, topic: Topic) {
+        match (topic, &self.stay) {
+            (Topic::Play, _) => self.set_up(Purpose::Computer(Level::default())),
+            (Topic::Host, _) => self.set_up(Purpose::Host),
+            (Topic::NewRoom, _) => self.set_up(Purpose::Room { public: true }),
+            (Topic::Join, _) => self.open(Prompt::join("")),
+            (Topic::Code, _) => self.open(Prompt::code()),
+            (Topic::Name, _) => {
+                self.open(Prompt::name("What should other players call you?", &self.home.name));
+            }
+            (Topic::Help, stay) => {
+                let playing = stay.as_ref().and_then(Stay::game).map(|game| game.info.id);
+                self.open(Help::new(self.games, playing));
+            }
+            (Topic::Computer(seat), _) => self.open(questions::computer(seat)),
+            (Topic::Resign, _) => self.open(questions::resign()),
+            (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay)),
+            (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),
+            (Topic::MatchMenu | Topic::Leave, None) => {}
+        }
+    }
+
+    fn set_up(&mut self, purpose: Purpose) {
+        if let Some(form) = Setup::new(purpose, self.games) {
+            self.open(form);
+        }
+    }
+
+    fn open(&mut self, sheet: impl Sheet + 'static) {
+        self.sheets.push(Box::new(sheet));
+    }
+
+    /// Shows why something changed nothing, beside what the player typed if there is any.
+    fn refuse(&mut self, reason: &str) {
+        if !self.sheets.last_mut().is_some_and(|sheet| sheet.refuse(reason)) {
+            self.say(Tone::Bad, reason);
+        }
+    }
+
+    fn say(&mut self, tone: Tone, text: &str) {
+        self.flash = Some(Flash { text: text.into(), tone, until: self.now + FLASH_TIME });
+    }
+
+    fn chore(&mut self, chore: Chore) {
+        self.effects.push(Effect::Terminal(chore));
+    }
+}

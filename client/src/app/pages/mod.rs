@@ -1,0 +1,9 @@
+//! The screens, of which one is on show at a time.
+
+pub(super) mod battle;
+pub(super) mod lobby;
+mod result;
+pub(super) mod room;
+mod roster;
+pub(super) mod title;
+pub(super) mod top_line;

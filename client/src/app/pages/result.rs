@@ -1,0 +1,114 @@
+//! How a match ended for this player, and what can follow.
+
+use ironwake_shared::Seat;
+use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
+use ironwake_shared::protocol::{Occupant, Room};
+use ironwake_shared::round::Activity;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+
+use crate::games::{AnyScreen, Context};
+use crate::ui::{Card, Theme, Tone};
+
+/// The rows that the result takes, its border included.
+pub(super) const HEIGHT: u16 = 6;
+
+pub(super) struct Summary {
+    pub(super) headline: &'static str,
+    pub(super) tone: Tone,
+    why: String,
+    next: String,
+}
+
+impl Summary {
+    /// The summary, once the match is over or the player is out of it.
+    pub(super) fn of(context: &Context, screen: &dyn AnyScreen, room: &Room) -> Option<Self> {
+        let you = context.viewer.seat();
+        let Some(outcome) = context.outcome else {
+            return (context.status.activity(you?) == Activity::Out).then(|| Self {
+                headline: "You are out",
+                tone: Tone::Bad,
+                why: "The others fight on.".into(),
+                next: "Press Tab to watch, or Esc to leave.".into(),
+            });
+        };
+        let (headline, tone) = match you.and_then(|seat| outcome.verdict(seat)) {
+            Some(Verdict::Win) => ("You win", Tone::Good),
+            Some(Verdict::Loss) => ("You lose", Tone::Bad),
+            Some(Verdict::Draw) => ("Draw", Tone::Warning),
+            None => ("Match over", Tone::Accent),
+        };
+        Some(Self { headline, tone, why: why(outcome, context, screen), next: rematch(room) })
+    }
+
+    pub(super) fn draw(&self, theme: &Theme, area: Rect, buf: &mut Buffer) {
+        let style = theme.tone(self.tone).add_modifier(Modifier::BOLD | Modifier::REVERSED);
+        let mut lines = vec![Line::from(Span::styled(format!("    {}    ", self.headline), style))];
+        lines.extend(Card::prose(&self.why, theme.tone(Tone::Plain), area.width));
+        lines.resize(usize::from(HEIGHT) - 3, Line::default());
+        lines.push(Line::styled(self.next.as_str(), theme.tone(Tone::Accent)));
+        let lines: Vec<_> = lines.into_iter().map(Line::centered).collect();
+        Card::open("", (area.width, lines.len()), theme, area, buf).write(&lines, buf);
+    }
+}
+
+fn why(outcome: &Outcome, context: &Context, screen: &dyn AnyScreen) -> String {
+    let (seats, departure) = match &outcome.ending {
+        Ending::Played => return screen.explain(context),
+        Ending::Abandoned => return "Nobody came back to the match.".into(),
+        Ending::Left { seats, why } => (seats, why),
+    };
+    let name = |&seat: &Seat| match context.names.get(seat.index()) {
+        _ if context.viewer.seat() == Some(seat) => "You",
+        name => name.map_or("?", |name| name),
+    };
+    let deed = match departure {
+        Departure::Resigned => "resigned",
+        Departure::StayedAway => "stayed away too long",
+        Departure::MissedRounds => "let too many rounds run out",
+    };
+    format!("{} {deed}.", list(&seats.iter().map(name).collect::<Vec<_>>()))
+}
+
+/// Whether this player has asked for a rematch.
+pub(super) fn has_asked(room: &Room) -> bool {
+    let own = room.you.and_then(|seat| room.seats.get(seat.index()));
+    matches!(own, Some(Occupant::Player { rematch: true, .. }))
+}
+
+fn rematch(room: &Room) -> String {
+    let others = Seat::all(room.seats.len()).zip(&room.seats).filter(|it| Some(it.0) != room.you);
+    let (mut keen, mut awaited, mut gone) = (Vec::new(), Vec::new(), Vec::new());
+    for (_, occupant) in others {
+        match occupant {
+            Occupant::Player { name, rematch: true, .. } => keen.push(&**name),
+            Occupant::Player { name, .. } => awaited.push(&**name),
+            Occupant::Gone { name } => gone.push(&**name),
+            Occupant::Empty | Occupant::Computer { .. } => {}
+        }
+    }
+    // Any more names would not fit on the line.
+    let few = |names: &[&str]| match names.len() {
+        ..=2 => list(names),
+        many => format!("{many} players"),
+    };
+    if has_asked(room) {
+        format!("Waiting for {} to accept a rematch.", few(&awaited))
+    } else if !keen.is_empty() {
+        format!("{} asked for a rematch: press r.", few(&keen))
+    } else if !gone.is_empty() {
+        format!("{} left. Press r to reopen the room.", few(&gone))
+    } else {
+        "Press r for a rematch.".into()
+    }
+}
+
+fn list(names: &[&str]) -> String {
+    match names {
+        [] => "the others".into(),
+        [only] => (*only).into(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
+}

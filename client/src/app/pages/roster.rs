@@ -1,0 +1,80 @@
+//! The players of a match in one line, as fully as the width allows.
+
+use std::time::Duration;
+
+use ironwake_shared::round::{Activity, SeatStatus};
+use ironwake_shared::{Seat, Text};
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+
+use crate::ui::text::{countdown, shorten};
+use crate::ui::{Theme, Tone};
+
+/// How much is said of each player.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Detail {
+    name_columns: u16,
+    /// Words such as `ready`, or else one mark each.
+    in_words: bool,
+    /// Whether the line can also afford the game's title.
+    pub(super) titled: bool,
+}
+
+impl Detail {
+    /// Every level of detail, fullest first.
+    pub(super) fn descending() -> impl Iterator<Item = Self> {
+        let levels = [(true, true, 12), (true, false, 8), (false, false, 1)];
+        levels.into_iter().flat_map(|(in_words, titled, least)| {
+            (least..=20).rev().map(move |name_columns| Self { name_columns, in_words, titled })
+        })
+    }
+}
+
+pub(super) struct Roster<'a> {
+    pub(super) names: &'a [Text],
+    pub(super) seats: &'a [SeatStatus],
+    pub(super) you: Option<Seat>,
+    /// How old `seats` is.
+    pub(super) age: Duration,
+    pub(super) is_over: bool,
+}
+
+impl Roster<'_> {
+    pub(super) fn line(&self, detail: Detail, theme: &Theme) -> Line<'static> {
+        let gap = if detail.name_columns > 4 { "  " } else { " " };
+        let mut line = Line::default();
+        for ((seat, name), status) in Seat::all(self.names.len()).zip(self.names).zip(self.seats) {
+            let mut style = theme.tone(Tone::Player(seat)).add_modifier(Modifier::BOLD);
+            if self.you == Some(seat) {
+                style = style.add_modifier(Modifier::UNDERLINED);
+            }
+            let name = match detail.name_columns {
+                1 => (seat.index() + 1).to_string(),
+                columns => shorten(name, columns, theme),
+            };
+            let (state, tone) = self.state(status, detail.in_words, theme);
+            line.extend((seat.index() > 0).then_some(Span::raw(gap)));
+            line.extend([Span::styled(name, style), Span::styled(state, theme.tone(tone))]);
+        }
+        line
+    }
+
+    fn state(&self, status: &SeatStatus, in_words: bool, theme: &Theme) -> (String, Tone) {
+        let held = status.held_secs.map(|secs| Duration::from_secs(secs.into()));
+        let (word, mark, tone) = match (status.activity, held) {
+            _ if self.is_over => ("", "", Tone::Plain),
+            (Activity::Out, _) => (" out", theme.glyph("✗", "#"), Tone::Bad),
+            (_, Some(held)) => {
+                let lead = if in_words { " away " } else { "!" };
+                return (
+                    format!("{lead}{}", countdown(held.saturating_sub(self.age))),
+                    Tone::Warning,
+                );
+            }
+            (Activity::Planning, None) => (" thinking", "?", Tone::Muted),
+            (Activity::Ready, None) => (" ready", theme.glyph("✓", "+"), Tone::Good),
+            (Activity::Waiting, None) => ("", "", Tone::Plain),
+        };
+        (if in_words { word } else { mark }.into(), tone)
+    }
+}

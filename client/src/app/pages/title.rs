@@ -1,0 +1,89 @@
+//! The first screen.
+
+use ironwake_shared::protocol::Destination;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use crate::app::Home;
+use crate::app::action::{Action, Topic};
+use crate::games::{self, Entry};
+use crate::input::{Input, Key};
+use crate::launch::Trip;
+use crate::profile::Site;
+use crate::ui::{Card, Hint, Menu, Row, Theme, Tone, seascape};
+
+const WIDTH: u16 = 62;
+const RECENT_SHOWN: usize = 3;
+
+#[derive(Default)]
+pub(in crate::app) struct TitlePage {
+    menu: Menu<Action>,
+}
+
+fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
+    let show = |topic, label| Row::item(Action::Show(topic), label);
+    let mut rows = Vec::from_iter(home.unfinished.as_ref().and_then(|bookmark| {
+        let game = games::find(games, &bookmark.game)?.info.title;
+        let note = match &bookmark.site {
+            Site::Offline => format!("{game} against the computer"),
+            Site::Hosted => format!("{game}, hosted by you"),
+            Site::Remote(address) => format!("{game} at {address}"),
+        };
+        Some(Row::item(Action::Continue, "Continue").note(note).tone(Tone::Good))
+    }));
+    rows.extend([
+        show(Topic::Play, "Play the computer").note("offline, at three levels"),
+        show(Topic::Host, "Host a friend").note("get an invite to send"),
+        show(Topic::Join, "Join a game").note("by invite or server address"),
+    ]);
+    rows.extend(home.recent.iter().take(RECENT_SHOWN).map(|server| {
+        let trip = Trip::join(Destination::Server(server.clone()));
+        Row::item(Action::Travel(trip), "Recent server").note(server.to_string())
+    }));
+    rows.extend([
+        show(Topic::Name, "Change name").note(&*home.name),
+        show(Topic::Help, "Help").note("keys and rules"),
+        Row::item(Action::Quit, "Quit"),
+    ]);
+    rows
+}
+
+impl TitlePage {
+    pub(in crate::app) fn handle(
+        &mut self,
+        home: &Home,
+        games: &'static [Entry],
+        input: &Input,
+    ) -> Option<Action> {
+        if matches!(input, Input::Key(key) if key.folded() == Key::Char('q')) {
+            return Some(Action::Quit);
+        }
+        self.menu.handle(&rows(home, games), input).map(|(action, _)| action)
+    }
+
+    pub(in crate::app) fn draw(
+        &mut self,
+        home: &Home,
+        games: &'static [Entry],
+        theme: &Theme,
+        area: Rect,
+        buf: &mut Buffer,
+    ) {
+        let rows = rows(home, games);
+        let sky = seascape::sky(area);
+        let [above, below] =
+            Layout::vertical([Constraint::Length(sky + 1), Constraint::Fill(1)]).areas(area);
+        seascape::draw_sea(theme, area, buf);
+        seascape::draw_logo(theme, Rect { height: above.height.saturating_sub(4), ..above }, buf);
+        let margin = usize::from(usize::from(below.height) >= rows.len() + 6);
+        let mut card = Card::open("", (WIDTH, rows.len() + 2 * margin), theme, below, buf);
+        card.take(margin);
+        self.menu.draw(&rows, theme, card.take(rows.len()), buf);
+    }
+
+    pub(in crate::app) fn hints(theme: &Theme) -> Vec<Hint> {
+        let mut hints = Hint::for_menu(theme);
+        hints.push(Hint::key(Key::Char('q'), "q", "quit"));
+        hints
+    }
+}

@@ -1,0 +1,86 @@
+//! The menus and warnings that depend on where the player is.
+
+use ironwake_shared::Seat;
+use ironwake_shared::game::Level;
+use ironwake_shared::protocol::{Address, ClientMessage, Pin};
+
+use super::action::{Action, Topic};
+use super::sheets::Dialog;
+use super::stay::{Spot, Stay};
+use crate::launch::Venue;
+
+const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
+const SEAT_HELD: &str =
+    "Your seat is held for a limited time. Come back before it runs out, or you lose the match.";
+
+pub(super) fn match_menu(stay: &Stay) -> Dialog {
+    let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
+    let is_over = matches!(stay.spot(), Spot::Match { is_over: true, .. });
+    if is_over {
+        menu = menu.choice("Rematch", Action::Request(ClientMessage::Rematch));
+    }
+    menu = menu.choice("Help and rules", Action::Show(Topic::Help));
+    let ask = Action::Show(Topic::Leave);
+    menu = match stay.venue {
+        _ if stay.is_playing() => {
+            menu.choice("Resign", Action::Show(Topic::Resign)).choice("Leave for now", ask)
+        }
+        Venue::Remote { .. } => {
+            menu.choice("Lobby", Action::LeaveRoom).choice("Main menu", Action::LeaveServer)
+        }
+        Venue::Hosted { .. } => menu.choice("Main menu", ask),
+        Venue::Offline { .. } => menu.choice("Main menu", Action::LeaveRoom),
+    };
+    menu.choice("Quit", Action::Quit)
+}
+
+pub(super) fn resign() -> Dialog {
+    Dialog::new("Resign?", "You will lose this match.")
+        .choice("Play on", Action::Close)
+        .choice("Resign", Action::Request(ClientMessage::Resign))
+}
+
+pub(super) fn leave(stay: &Stay) -> Dialog {
+    let consequence = match (&stay.venue, stay.is_playing()) {
+        (Venue::Hosted { .. }, true) => format!("{HOSTING} Continue takes the match up again."),
+        (Venue::Hosted { .. }, false) => HOSTING.into(),
+        (Venue::Offline { .. }, true) => "Continue, on the main menu, takes it up again.".into(),
+        (Venue::Remote { .. }, true) => SEAT_HELD.into(),
+        (_, false) => "You give up your seat in this room.".into(),
+    };
+    Dialog::new("Leave?", consequence)
+        .choice("Stay", Action::Close)
+        .choice("Leave", Action::LeaveRoom)
+}
+
+/// The warning before quitting, if that would keep anyone waiting.
+pub(super) fn quit(stay: &Stay) -> Option<Dialog> {
+    let consequence = match stay.venue {
+        Venue::Hosted { .. } if stay.spot() != Spot::OnTheWay => HOSTING,
+        Venue::Remote { .. } if stay.is_playing() => SEAT_HELD,
+        _ => return None,
+    };
+    let dialog = Dialog::new("Quit?", consequence).choice("Stay", Action::Close);
+    Some(dialog.choice("Quit (or Ctrl-C again)", Action::QuitNow))
+}
+
+pub(super) fn computer(seat: Seat) -> Dialog {
+    let dialog = Dialog::new("Seat a computer?", "The match starts once every seat is taken.");
+    Level::ALL.into_iter().fold(
+        dialog.choice("Keep it for a friend", Action::Close),
+        |it, level| {
+            let request = ClientMessage::SeatComputer { seat, level: Some(level) };
+            it.choice(&format!("Computer, {level}"), Action::Request(request))
+        },
+    )
+}
+
+pub(super) fn changed_key(server: &Address, pin: Pin) -> Dialog {
+    let warning = format!(
+        "The key of {server} is not the one it had before, so this may be an impostor. Go on only \
+         if its host confirms the pin {pin}."
+    );
+    Dialog::new("Trust a new key?", warning)
+        .choice("Do not connect", Action::Close)
+        .choice("Trust the new key", Action::Trust(pin))
+}

@@ -1,0 +1,158 @@
+//! The keys, and each game's rules.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::Sheet;
+use crate::app::action::Action;
+use crate::games::{Chapter, Entry};
+use crate::input::{Input, Key};
+use crate::ui::text::columns;
+use crate::ui::{Card, Hint, Theme, Tone};
+
+const WIDTH: u16 = 80;
+const WHEEL_LINES: isize = 3;
+
+const BASICS: Chapter = &[
+    (
+        "Keys",
+        "  Arrows    move, or change a setting
+  Enter     confirm
+  Esc       go back; in a match, open the menu
+  Tab       pick the next thing
+  ?         this help
+  Ctrl-C    quit
+  Ctrl-Z    return to the shell until fg
+  Ctrl-L    draw the screen again",
+    ),
+    (
+        "Mouse",
+        "Click a row, a tile or a hint on the bottom line. To select text, hold Shift as you drag.",
+    ),
+    (
+        "Playing a friend",
+        "One of you chooses Host a friend and sends the invite that appears. The other chooses \
+         Join a game and pastes it. The match starts as soon as every seat is taken.",
+    ),
+    (
+        "If the connection drops",
+        "Ironwake reconnects by itself, and the server holds your seat and your orders. The top \
+         line shows for how long. If you quit, start Ironwake again to take the match up.",
+    ),
+];
+
+pub(in crate::app) struct Help {
+    chapters: Vec<(&'static str, Chapter)>,
+    open: usize,
+    scrolled: usize,
+    /// The rows of text and the tabs as last drawn.
+    page: u16,
+    tabs: Vec<Rect>,
+}
+
+impl Help {
+    /// Opens at the game whose id is `playing`, or else at the basics.
+    pub(in crate::app) fn new(games: &'static [Entry], playing: Option<&str>) -> Self {
+        let rules = games.iter().map(|game| (game.info.title, game.help));
+        let open = games.iter().position(|game| Some(game.info.id) == playing);
+        Self {
+            chapters: [("Basics", BASICS)].into_iter().chain(rules).collect(),
+            open: open.map_or(0, |game| game + 1),
+            scrolled: 0,
+            page: 0,
+            tabs: Vec::new(),
+        }
+    }
+
+    fn turn_to(&mut self, chapter: usize) {
+        self.open = chapter % self.chapters.len();
+        self.scrolled = 0;
+    }
+
+    fn scroll(&mut self, lines: isize) {
+        self.scrolled = self.scrolled.saturating_add_signed(lines);
+    }
+
+    fn draw_tabs(&mut self, theme: &Theme, row: Rect, buf: &mut Buffer) {
+        self.tabs.clear();
+        let mut x = row.x;
+        for (index, (title, _)) in self.chapters.iter().enumerate() {
+            let tab = Rect { x, width: columns(title) + 2, ..row }.intersection(row);
+            let style = if index == self.open { theme.highlight() } else { Style::new() };
+            Line::styled(*title, style).centered().render(tab, buf);
+            self.tabs.push(tab);
+            x = tab.right() + 1;
+        }
+    }
+}
+
+fn lines(chapter: Chapter, theme: &Theme) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for &(heading, text) in chapter {
+        lines.push(Line::styled(heading, theme.tone(Tone::Accent).add_modifier(Modifier::BOLD)));
+        for line in text.lines() {
+            if line.is_empty() || line.starts_with(' ') {
+                lines.push(line.into());
+            } else {
+                lines.extend(Card::prose(line, theme.tone(Tone::Plain), WIDTH));
+            }
+        }
+        lines.push(Line::default());
+    }
+    lines.pop();
+    lines
+}
+
+impl Sheet for Help {
+    fn handle(&mut self, input: &Input) -> Option<Action> {
+        let page = self.page as isize - 1;
+        match *input {
+            Input::Key(key) => match key.folded() {
+                Key::Up | Key::Char('k') => self.scroll(-1),
+                Key::Down | Key::Char('j') => self.scroll(1),
+                Key::PageUp => self.scroll(-page),
+                Key::PageDown | Key::Char(' ') => self.scroll(page),
+                Key::Home => self.scrolled = 0,
+                Key::End => self.scrolled = usize::MAX,
+                Key::Right | Key::Tab => self.turn_to(self.open + 1),
+                Key::Left | Key::BackTab => self.turn_to(self.open + self.chapters.len() - 1),
+                Key::Enter | Key::Char('?' | 'q') => return Some(Action::Close),
+                _ => {}
+            },
+            Input::Scroll(_, notches) => self.scroll(WHEEL_LINES * isize::from(notches)),
+            Input::Click(at) => self.turn_to(self.tabs.iter().position(|tab| tab.contains(at))?),
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let longest = self.chapters.iter().map(|&(_, chapter)| lines(chapter, theme).len()).max();
+        let mut card = Card::open("Help", (WIDTH, longest.unwrap_or(0) + 3), theme, area, buf);
+        self.draw_tabs(theme, card.take(1), buf);
+        card.take(1);
+        let page = card.take_all_but(1).inner(Margin::new(1, 0));
+        let lines = lines(self.chapters[self.open].1, theme);
+        let hidden = lines.len().saturating_sub(page.height.into());
+        (self.page, self.scrolled) = (page.height, self.scrolled.min(hidden));
+        for (line, row) in lines.iter().skip(self.scrolled).zip(page.rows()) {
+            line.render(row, buf);
+        }
+        if self.scrolled < hidden {
+            let more = Line::styled(theme.glyph("▼ more", "v more"), theme.tone(Tone::Muted));
+            card.write(&[more.right_aligned()], buf);
+        }
+        None
+    }
+
+    fn yields_to_help(&self) -> bool {
+        false
+    }
+
+    fn hints(&self, theme: &Theme) -> Vec<Hint> {
+        vec![Hint::up_down(theme, "scroll"), Hint::key(Key::Tab, "Tab", "next topic")]
+    }
+}

@@ -1,0 +1,43 @@
+//! What opens over a page and takes all input until it closes: forms, questions and help.
+
+mod dialog;
+mod help;
+mod prompt;
+mod setup;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+pub(super) use self::dialog::Dialog;
+pub(super) use self::help::Help;
+pub(super) use self::prompt::Prompt;
+pub(super) use self::setup::{Purpose, Setup};
+use super::action::Action;
+use crate::input::Input;
+use crate::ui::{Hint, Theme};
+
+pub(super) trait Sheet: Send {
+    /// Acts on anything but Esc, which closes every sheet.
+    fn handle(&mut self, input: &Input) -> Option<Action>;
+
+    /// Draws the sheet, and returns where the cursor belongs if it takes typing.
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position>;
+
+    /// The keys that work now, apart from Esc.
+    fn hints(&self, theme: &Theme) -> Vec<Hint>;
+
+    /// Whether `?` opens the help from here, rather than being the sheet's own to use.
+    fn yields_to_help(&self) -> bool {
+        true
+    }
+
+    /// Whether `action` is an answer to this sheet, which closes once it has been given.
+    fn offers(&self, _action: &Action) -> bool {
+        false
+    }
+
+    /// Shows why what the sheet asked for failed, or returns false if it has no place for that.
+    fn refuse(&mut self, _reason: &str) -> bool {
+        false
+    }
+}

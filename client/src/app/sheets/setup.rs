@@ -1,0 +1,162 @@
+//! Choosing a game and its settings.
+
+use ironwake_shared::game::{Info, Level, Settings};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::Sheet;
+use crate::app::action::Action;
+use crate::app::settings;
+use crate::games::Entry;
+use crate::input::{Input, Key};
+use crate::launch::{Trip, wish};
+use crate::session::{Goal, Reuse, Wish};
+use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
+
+const WIDTH: u16 = 72;
+const HELP_ROWS: usize = 2;
+
+/// What the match is being set up for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::app) enum Purpose {
+    Computer(Level),
+    Host,
+    /// A room on the server whose lobby the player is in.
+    Room {
+        public: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    Game,
+    /// The level or the visibility, whichever the purpose has.
+    Purpose,
+    Setting(usize),
+    Start,
+}
+
+pub(in crate::app) struct Setup {
+    purpose: Purpose,
+    /// Each game keeps its own settings while the player looks at another. The first is chosen.
+    games: Vec<(&'static Info, Settings)>,
+    menu: Menu<Item>,
+    refusal: Option<String>,
+}
+
+impl Setup {
+    /// A form for one of `games`, unless there are none.
+    pub(in crate::app) fn new(purpose: Purpose, games: &'static [Entry]) -> Option<Self> {
+        let defaults = match purpose {
+            Purpose::Computer(_) => Settings::against_computer,
+            Purpose::Host | Purpose::Room { .. } => Settings::new,
+        };
+        let games: Vec<_> = games.iter().map(|game| (&game.info, defaults(&game.info))).collect();
+        (!games.is_empty()).then(|| Self { purpose, games, menu: Menu::default(), refusal: None })
+    }
+
+    fn words(&self) -> (&'static str, &'static str) {
+        match self.purpose {
+            Purpose::Computer(_) => ("Play the computer", "Start the match"),
+            Purpose::Host => ("Host a friend", "Open the room"),
+            Purpose::Room { .. } => ("Create a room", "Open the room"),
+        }
+    }
+
+    fn rows(&self) -> Vec<Row<Item>> {
+        let (game, settings) = &self.games[0];
+        let mut rows = vec![Row::item(Item::Game, "Game").value(game.title)];
+        rows.extend(match self.purpose {
+            Purpose::Computer(level) => Some(Row::item(Item::Purpose, "Level").value(level.name())),
+            Purpose::Room { public } => {
+                Some(Row::item(Item::Purpose, "Room").value(settings::visibility(public)))
+            }
+            Purpose::Host => None,
+        });
+        rows.push(Row::gap());
+        rows.extend(settings::rows(game, settings, Item::Setting));
+        rows.extend([Row::gap(), Row::item(Item::Start, self.words().1).tone(Tone::Good)]);
+        rows
+    }
+
+    fn help(&self, item: Option<&Item>) -> &'static str {
+        let (game, _) = self.games[0];
+        match (item, self.purpose) {
+            (Some(&Item::Setting(index)), _) => game.settings.get(index).map_or("", |it| it.help),
+            (Some(Item::Purpose), Purpose::Computer(_)) => "How well the computer plays.",
+            (Some(Item::Purpose), _) => settings::VISIBILITY_HELP,
+            _ => game.blurb,
+        }
+    }
+
+    fn start(&self) -> Action {
+        let (game, settings) = self.games[0].clone();
+        match self.purpose {
+            Purpose::Computer(level) => Action::Travel(Trip::play(game, settings, level)),
+            Purpose::Host => Action::Travel(Trip::host(game, settings)),
+            Purpose::Room { public } => {
+                Action::Go(Goal::Open(Wish { public, ..wish(game, settings, None, Reuse::Never) }))
+            }
+        }
+    }
+}
+
+impl Sheet for Setup {
+    fn handle(&mut self, input: &Input) -> Option<Action> {
+        if matches!(input, Input::Key(_) | Input::Click(_)) {
+            self.refusal = None;
+        }
+        if *input == Input::Key(Key::Enter) {
+            return Some(self.start());
+        }
+        match self.menu.handle(&self.rows(), input)? {
+            (Item::Start, _) => return Some(self.start()),
+            (Item::Game, Step::Forward) => self.games.rotate_left(1),
+            (Item::Game, Step::Back) => self.games.rotate_right(1),
+            (Item::Purpose, step) => match &mut self.purpose {
+                Purpose::Computer(level) => *level = *step.through(&Level::ALL, level)?,
+                Purpose::Room { public } => *public = !*public,
+                Purpose::Host => {}
+            },
+            (Item::Setting(index), step) => {
+                let (game, settings) = &mut self.games[0];
+                *settings = settings::stepped(game, settings, index, step)?;
+            }
+        }
+        None
+    }
+
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let rows = self.rows();
+        let note = match &self.refusal {
+            Some(refusal) => Card::prose(refusal, theme.tone(Tone::Bad), WIDTH),
+            None => {
+                Card::prose(self.help(self.menu.selected(&rows)), theme.tone(Tone::Muted), WIDTH)
+            }
+        };
+        // As tall as the longest form, so that the rows stay under the pointer between games.
+        let longest = self.games.iter().map(|(game, _)| game.settings.len()).max().unwrap_or(0);
+        let menu_rows = rows.len() + longest - self.games[0].0.settings.len();
+        let note_rows = note.len().clamp(HELP_ROWS, 2 * HELP_ROWS);
+        let size = (WIDTH, menu_rows + note_rows + 2);
+        let mut card = Card::open(self.words().0, size, theme, area, buf);
+        card.take(1);
+        self.menu.draw(&rows, theme, card.take_all_but(note_rows + 1), buf);
+        card.take(1);
+        card.write(&note, buf);
+        None
+    }
+
+    fn hints(&self, theme: &Theme) -> Vec<Hint> {
+        vec![
+            Hint::key(Key::Enter, "Enter", self.words().1.to_lowercase()),
+            Hint::up_down(theme, "move"),
+            Hint::left_right(theme, "change"),
+        ]
+    }
+
+    fn refuse(&mut self, reason: &str) -> bool {
+        self.refusal = Some(reason.into());
+        true
+    }
+}

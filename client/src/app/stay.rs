@@ -1,0 +1,183 @@
+//! The player's time on one server: the session, and the page that shows it.
+
+use std::time::Instant;
+
+use ironwake_shared::protocol::{Code, Phase};
+use ironwake_shared::round::Activity;
+use ironwake_shared::{Dice, Garbled};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+
+use super::action::{Action, Topic};
+use super::pages::battle::{self, BattlePage};
+use super::pages::lobby::{self, LobbyPage};
+use super::pages::room::{self, RoomPage};
+use super::pages::top_line;
+use super::sheets::{Dialog, Sheet};
+use crate::games::{self, Entry};
+use crate::input::{Input, Key};
+use crate::launch::{Trip, Venue};
+use crate::session::{Goal, Notice, Session};
+use crate::ui::{Hint, Theme, Tone, seascape};
+
+/// Where on a server the player is. What was opened in one spot means nothing in the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spot {
+    /// Connecting, or waiting for a match's first picture.
+    OnTheWay,
+    Lobby,
+    Room(Code),
+    Match {
+        room: Code,
+        number: u32,
+        is_over: bool,
+    },
+}
+
+pub(super) struct Stay {
+    pub(super) venue: Venue,
+    pub(super) session: Session,
+    games: &'static [Entry],
+    lobby: LobbyPage,
+    room: RoomPage,
+    battle: Option<BattlePage>,
+}
+
+impl Stay {
+    pub(super) fn new(Trip { venue, goal }: Trip, games: &'static [Entry]) -> Self {
+        let (lobby, room) = Default::default();
+        Self { venue, session: Session::new(goal), games, lobby, room, battle: None }
+    }
+
+    pub(super) fn spot(&self) -> Spot {
+        match (self.session.room(), self.session.battle()) {
+            (Some(room), Some(battle)) => Spot::Match {
+                room: room.code,
+                number: room.matches,
+                is_over: battle.outcome.is_some(),
+            },
+            (Some(room), None) if room.phase == Phase::Waiting => Spot::Room(room.code),
+            (None, _) if self.session.lobby().is_some() => Spot::Lobby,
+            _ => Spot::OnTheWay,
+        }
+    }
+
+    /// The game of the room that the player is in.
+    pub(super) fn game(&self) -> Option<&'static Entry> {
+        games::find(self.games, &self.session.room()?.game)
+    }
+
+    /// Whether the player has a part in a match that is under way.
+    pub(super) fn is_playing(&self) -> bool {
+        let battle = self.session.battle().filter(|battle| battle.outcome.is_none());
+        battle.is_some_and(|it| it.viewer.seat().is_some() && it.activity() != Activity::Out)
+    }
+
+    /// Keeps the game's screen in step with the session.
+    pub(super) fn follow(
+        &mut self,
+        notice: &Notice,
+        theme: &Theme,
+        dice: &mut Dice,
+    ) -> Result<(), Garbled> {
+        let Some((game, facts)) = self.game().zip(battle::Facts::of(&self.session, theme)) else {
+            self.battle = None;
+            return Ok(());
+        };
+        match (notice, &mut self.battle) {
+            (Notice::Step { change, new_round }, Some(page)) => {
+                page.screen.advance(&facts.context, change, *new_round)
+            }
+            (Notice::Snapshot { snapshot, same_round: true, .. }, Some(page)) => {
+                page.screen.refresh(&facts.context, &snapshot.sight)
+            }
+            (Notice::Snapshot { snapshot, .. }, page) => {
+                let submitted = facts.battle.submitted().and_then(|it| it.orders.as_ref());
+                let dice = Dice::new(dice.seed());
+                let screen = game.open(&facts.context, &snapshot.sight, submitted, dice)?;
+                *page = Some(BattlePage::new(game.info.title, screen));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn handle(&mut self, theme: &Theme, input: &Input) -> Option<Action> {
+        let is_esc = *input == Input::Key(Key::Esc);
+        match self.spot() {
+            Spot::OnTheWay => is_esc.then_some(Action::TurnBack),
+            Spot::Lobby if is_esc => {
+                Some(self.session.queued().map_or(Action::TurnBack, |_| Action::Go(Goal::Lobby)))
+            }
+            Spot::Lobby => {
+                self.lobby.handle(&lobby::Facts::of(&self.session, self.games)?, theme, input)
+            }
+            Spot::Room(_) if is_esc => Some(Action::Show(Topic::Leave)),
+            Spot::Room(_) => self.room.handle(&room::Facts::of(&self.session, self.games)?, input),
+            Spot::Match { .. } => {
+                self.battle.as_mut()?.handle(&battle::Facts::of(&self.session, theme)?, input)
+            }
+        }
+    }
+
+    /// The keys that work now, and what Esc does.
+    pub(super) fn hints(&self, theme: &Theme) -> (Vec<Hint>, &'static str) {
+        let in_match = self.battle.as_ref().zip(battle::Facts::of(&self.session, theme));
+        match (self.spot(), in_match, room::Facts::of(&self.session, self.games)) {
+            (_, Some((page, facts)), _) => (page.hints(&facts), "menu"),
+            (Spot::Room(_), _, Some(facts)) => (RoomPage::hints(&facts, theme), "leave"),
+            (Spot::Lobby, ..) => (
+                Hint::for_menu(theme),
+                self.session.queued().map_or("main menu", |_| "stop looking"),
+            ),
+            _ => (Vec::new(), "cancel"),
+        }
+    }
+
+    pub(super) fn next_tick(&self, theme: &Theme, now: Instant) -> Option<Instant> {
+        battle::Facts::of(&self.session, theme)?.next_tick(now)
+    }
+
+    /// Draws the top line and the page, of which only a match shows while it `is_covered`.
+    pub(super) fn draw(
+        &mut self,
+        is_covered: bool,
+        theme: &Theme,
+        now: Instant,
+        [top, body]: [Rect; 2],
+        buf: &mut Buffer,
+    ) {
+        let link = top_line::link(&self.venue, self.session.health(), theme);
+        if let Some((page, facts)) =
+            self.battle.as_mut().zip(battle::Facts::of(&self.session, theme))
+        {
+            top_line::draw(page.top_line(&facts, link, top.width, now), top, buf);
+            return page.draw(&facts, body, buf);
+        }
+        let mut place = Line::from(Span::styled("Ironwake", Modifier::BOLD));
+        if let Venue::Remote { address, .. } = &self.venue {
+            place.push_span(format!("{}{address}", theme.separator()));
+        }
+        let name = self.session.welcome().map(|welcome| format!("{}  ", welcome.name));
+        let name = Span::styled(name.unwrap_or_default(), theme.tone(Tone::Accent));
+        top_line::draw([place, Line::default(), Line::from_iter([name, link])], top, buf);
+
+        seascape::draw_sea(theme, body, buf);
+        let lobby = lobby::Facts::of(&self.session, self.games);
+        match (self.spot(), lobby, room::Facts::of(&self.session, self.games)) {
+            _ if is_covered => {}
+            (_, Some(facts), _) => self.lobby.draw(&facts, theme, body, buf),
+            (Spot::Room(_), _, Some(facts)) => self.room.draw(&facts, theme, body, buf),
+            _ => {
+                let doing = match &self.venue {
+                    Venue::Remote { address, .. } => format!("Connecting to {address}..."),
+                    Venue::Hosted { .. } => "Opening your room...".into(),
+                    Venue::Offline { .. } => "Setting up the match...".into(),
+                };
+                Dialog::new("One moment", doing).draw(theme, body, buf);
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Games' screens with their types erased, so that the frame around them names no game.
+
+use ironwake_shared::game::{Game, Info, Outcome};
+use ironwake_shared::round::{Change, Sight, Status};
+use ironwake_shared::{Dice, Garbled, Payload, Text, Viewer};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::screen::{GameScreen, Reaction, Scene};
+use crate::input::Input;
+use crate::session::Picture;
+use crate::ui::{Hint, Log, Theme};
+
+/// Help text, as headings with their paragraphs.
+pub(crate) type Chapter = &'static [(&'static str, &'static str)];
+
+type Opened = Result<Box<dyn AnyScreen>, Garbled>;
+
+/// A game that this client can show.
+pub(crate) struct Entry {
+    pub(crate) info: Info,
+    pub(crate) help: Chapter,
+    open: fn(&Context, &Sight, Option<&Payload>, Dice) -> Opened,
+}
+
+impl Entry {
+    pub(crate) const fn of<S: GameScreen>() -> Self {
+        Self { info: S::Game::INFO, help: S::HELP, open: Typed::<S>::open }
+    }
+
+    /// A screen for a match in any phase, given the viewer's own orders for its open round.
+    pub(crate) fn open(
+        &self,
+        context: &Context,
+        sight: &Sight,
+        submitted: Option<&Payload>,
+        dice: Dice,
+    ) -> Opened {
+        (self.open)(context, sight, submitted, dice)
+    }
+}
+
+/// The part of a [`Scene`] that is the same in every game.
+pub(crate) struct Context<'a> {
+    pub(crate) viewer: Viewer,
+    pub(crate) names: Vec<Text>,
+    pub(crate) status: &'a Status,
+    pub(crate) outcome: Option<&'a Outcome>,
+    pub(crate) theme: &'a Theme,
+}
+
+impl Context<'_> {
+    fn scene<'a, G: Game>(&'a self, picture: &'a Picture<G>) -> Scene<'a, G> {
+        let &Self { viewer, ref names, status, outcome, theme } = self;
+        Scene { view: &picture.view, viewer, names, status, outcome, theme }
+    }
+}
+
+/// Any [`GameScreen`], together with its view and its log.
+pub(crate) trait AnyScreen: Send {
+    /// Takes in a step of the match.
+    fn advance(
+        &mut self,
+        context: &Context,
+        change: &Change,
+        new_round: bool,
+    ) -> Result<(), Garbled>;
+    /// Takes in the view of a round that is still open after a break, keeping half-given orders.
+    fn refresh(&mut self, context: &Context, sight: &Sight) -> Result<(), Garbled>;
+    fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload>;
+    fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer);
+    fn hints(&self, context: &Context) -> Vec<Hint>;
+    fn stage(&self, context: &Context) -> String;
+    fn prompt(&self, context: &Context) -> &'static str;
+    fn explain(&self, context: &Context) -> String;
+}
+
+struct Typed<S: GameScreen> {
+    screen: S,
+    picture: Picture<S::Game>,
+    log: Log,
+}
+
+impl<S: GameScreen> Typed<S> {
+    fn open(context: &Context, sight: &Sight, submitted: Option<&Payload>, dice: Dice) -> Opened {
+        let (picture, events) = Picture::open(sight)?;
+        let scene = context.scene(&picture);
+        let screen = S::new(&scene, submitted.map(Payload::open).transpose()?, dice);
+        let mut log = Log::default();
+        log.extend(S::recap(&scene, &events));
+        Ok(Box::new(Self { screen, picture, log }))
+    }
+
+    fn take_in(&mut self, context: &Context, events: &[<S::Game as Game>::Event], new_round: bool) {
+        let scene = context.scene(&self.picture);
+        self.log.extend(S::narrate(&scene, events));
+        self.screen.advance(&scene, events, new_round);
+    }
+}
+
+impl<S: GameScreen> AnyScreen for Typed<S> {
+    fn advance(
+        &mut self,
+        context: &Context,
+        change: &Change,
+        new_round: bool,
+    ) -> Result<(), Garbled> {
+        let events = self.picture.advance(change)?;
+        self.take_in(context, &events, new_round);
+        Ok(())
+    }
+
+    fn refresh(&mut self, context: &Context, sight: &Sight) -> Result<(), Garbled> {
+        let (picture, events) = Picture::<S::Game>::open(sight)?;
+        if picture.view != self.picture.view {
+            self.picture = picture;
+            self.take_in(context, &events, false);
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload> {
+        match self.screen.handle(&context.scene(&self.picture), input) {
+            Reaction::Ignored => Reaction::Ignored,
+            Reaction::Handled => Reaction::Handled,
+            Reaction::Refuse(reason) => Reaction::Refuse(reason),
+            Reaction::Submit { orders, ready } => {
+                Reaction::Submit { orders: Payload::of(&orders), ready }
+            }
+        }
+    }
+
+    fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) {
+        self.screen.draw(&context.scene(&self.picture), &self.log, area, buf);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        self.screen.hints(&context.scene(&self.picture))
+    }
+
+    fn stage(&self, context: &Context) -> String {
+        S::stage(&context.scene(&self.picture))
+    }
+
+    fn prompt(&self, context: &Context) -> &'static str {
+        S::prompt(&context.scene(&self.picture))
+    }
+
+    fn explain(&self, context: &Context) -> String {
+        S::explain(&context.scene(&self.picture))
+    }
+}

@@ -1,0 +1,80 @@
+//! From crossterm's events to the app's inputs.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+use crate::input::{Input, Key};
+
+/// What the player did, if `event` is something that the app has a use for.
+pub(super) fn input(event: Event) -> Option<Input> {
+    match event {
+        Event::Key(event) => key(event).map(Input::Key),
+        Event::Mouse(event) => mouse(event),
+        Event::Paste(text) => Some(Input::Paste(text)),
+        Event::Resize(..) | Event::FocusGained | Event::FocusLost => None,
+    }
+}
+
+fn key(event: KeyEvent) -> Option<Key> {
+    if event.kind == KeyEventKind::Release {
+        return None;
+    }
+    // AltGr arrives as Ctrl and Alt together, with the character that it made.
+    let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+    Some(match event.code {
+        KeyCode::Char(c) if held == KeyModifiers::CONTROL => match c.to_ascii_lowercase() {
+            'h' => Key::Backspace,
+            'j' | 'm' => Key::Enter,
+            letter => Key::Ctrl(letter),
+        },
+        KeyCode::Char(c) if !c.is_control() => Key::Char(c),
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        _ => return None,
+    })
+}
+
+fn mouse(event: MouseEvent) -> Option<Input> {
+    let at = Position::new(event.column, event.row);
+    match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(at)),
+        MouseEventKind::Down(MouseButton::Right) => Some(Input::RightClick(at)),
+        MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Input::Hover(at)),
+        MouseEventKind::ScrollUp => Some(Input::Scroll(at, -1)),
+        MouseEventKind::ScrollDown => Some(Input::Scroll(at, 1)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_press_and_its_release_are_one_action() {
+        let enter = |kind| key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind));
+        assert_eq!(enter(KeyEventKind::Press), Some(Key::Enter));
+        assert_eq!(enter(KeyEventKind::Release), None);
+    }
+
+    #[test]
+    fn alt_gr_types_a_character_and_ctrl_does_not() {
+        let typed = |c, modifiers| key(KeyEvent::new(KeyCode::Char(c), modifiers));
+        assert_eq!(typed('@', KeyModifiers::CONTROL | KeyModifiers::ALT), Some(Key::Char('@')));
+        assert_eq!(typed('C', KeyModifiers::CONTROL | KeyModifiers::SHIFT), Some(Key::Ctrl('c')));
+    }
+}

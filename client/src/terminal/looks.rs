@@ -1,0 +1,43 @@
+//! What a terminal can show, going by its environment variables.
+
+use crate::ui::{Depth, Theme};
+
+/// The richest theme that is safe, given a way to look variables up.
+pub(super) fn theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
+    let set = |name: &str| variable(name).filter(|v| !v.is_empty()).map(|v| v.to_lowercase());
+    let term = set("TERM").unwrap_or_default();
+    let depth = match set("COLORTERM").as_deref() {
+        _ if set("NO_COLOR").is_some() || term == "dumb" || term.starts_with("vt") => Depth::Mono,
+        Some("truecolor" | "24bit") => Depth::TrueColour,
+        _ if cfg!(windows) || RICH.iter().any(|name| term.contains(name)) => Depth::Indexed,
+        _ => Depth::Basic,
+    };
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+    let unicode = locale.map_or(cfg!(windows), |name| name.replace('-', "").contains("utf8"));
+    Theme { depth, ascii: !unicode }
+}
+
+/// Parts of the names of terminals that have at least 256 colours.
+const RICH: [&str; 7] = ["256", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"];
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_environment_decides_colours_and_glyphs() {
+        for (environment, depth, ascii) in [
+            ("COLORTERM=truecolor LANG=en_GB.UTF-8", Depth::TrueColour, false),
+            ("TERM=xterm-256color LANG=C.utf8", Depth::Indexed, false),
+            ("TERM=xterm LC_ALL=C LANG=C.UTF-8", Depth::Basic, true),
+            ("COLORTERM=truecolor NO_COLOR=1", Depth::Mono, true),
+            ("COLORTERM=24bit NO_COLOR= LC_ALL= LANG=C.UTF-8", Depth::TrueColour, false),
+        ] {
+            let variable = |name: &str| {
+                let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
+                pairs.find(|&(key, _)| key == name).map(|(_, value)| value.to_owned())
+            };
+            assert_eq!(theme(variable), Theme { depth, ascii }, "{environment}");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The app on this machine's own terminal.
+
+mod keys;
+mod looks;
+mod modes;
+mod signals;
+
+use std::{env, future, io, thread};
+
+use anyhow::{bail, ensure};
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::Event as TerminalEvent;
+use crossterm::execute;
+use ratatui::layout::Size;
+use tokio::sync::mpsc;
+
+use self::modes::Modes;
+use self::signals::{Signal, Signals};
+use crate::app::{Chore, Event};
+use crate::driver::Driver;
+use crate::launch::Launch;
+use crate::profile::Profile;
+
+/// How many events may wait, and how many are taken in before drawing however many more there are.
+const BACKLOG: usize = 64;
+
+/// Runs the full-screen game until the player quits or the terminal goes away.
+pub(crate) async fn run(launch: Launch, profile: Profile) -> anyhow::Result<()> {
+    ensure!(
+        !signals::is_closed() && env::var_os("TERM").is_none_or(|term| term != "dumb"),
+        "This is not a full-screen terminal: add --plain to play Battleship line by line."
+    );
+    let mut driver = Driver::new(profile, looks::theme(|name| env::var(name).ok()))?;
+    let played = play(launch, &mut driver).await;
+    driver.close().await;
+    // Writing to a closed terminal fails, which is no fault and leaves nobody to tell.
+    if signals::is_closed() { Ok(()) } else { played }
+}
+
+async fn play(launch: Launch, driver: &mut Driver) -> anyhow::Result<()> {
+    let mut signals = Signals::listen()?;
+    let mut modes = Modes::take()?;
+    let mut player = read_player()?;
+    let mut opening = [Event::Resize(modes.size()?), Event::Launch(launch)].into_iter();
+    let mut undrawn = 0;
+    loop {
+        let event = tokio::select! {
+            biased;
+            Some(event) = future::ready(opening.next()) => event,
+            signal = signals.next() => match signal {
+                Signal::Stop => return Ok(()),
+                #[cfg(unix)]
+                Signal::Continued => Event::Resize(modes.retake()?),
+            },
+            event = player.recv(), if undrawn < BACKLOG => match event {
+                Some(event) => event?,
+                None => return Ok(()),
+            },
+            event = driver.next(), if undrawn < BACKLOG => event,
+            // Last, so that events that came together make one picture.
+            () = future::ready(()), if undrawn > 0 => {
+                modes.show(driver.draw())?;
+                undrawn = 0;
+                continue;
+            }
+        };
+        undrawn += 1;
+        for chore in driver.dispatch(event).await {
+            match chore {
+                Chore::Copy(text) => {
+                    execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                }
+                Chore::Repaint => _ = modes.retake()?,
+                Chore::Suspend => modes.suspend()?,
+                Chore::Quit => return Ok(()),
+                Chore::Fail(reason) => bail!(reason),
+            }
+        }
+    }
+}
+
+/// Reads on a thread that nothing waits for, since crossterm's read cannot be interrupted.
+fn read_player() -> io::Result<mpsc::Receiver<io::Result<Event>>> {
+    let (sender, receiver) = mpsc::channel(BACKLOG);
+    let read = || {
+        Ok(match crossterm::event::read()? {
+            TerminalEvent::Resize(width, height) => Some(Event::Resize(Size::new(width, height))),
+            other => keys::input(other).map(Event::Input),
+        })
+    };
+    let events = std::iter::repeat_with(read).filter_map(Result::transpose);
+    thread::Builder::new().name("input".into()).spawn(move || {
+        _ = { events }.try_for_each(|event| sender.blocking_send(event).ok());
+    })?;
+    Ok(receiver)
+}
