@@ -6,6 +6,8 @@ mod screen;
 
 pub(crate) use self::any::{AnyScreen, Chapter, Context, Entry};
 pub(crate) use self::screen::Reaction;
+#[cfg(test)]
+pub(crate) use self::screen::{Event, GameScreen, Orders, Scene};
 
 /// Every game, in the order of the menu.
 pub(crate) static ALL: &[Entry] = &[];

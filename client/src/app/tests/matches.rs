@@ -1,0 +1,105 @@
+//! The frame around a match.
+
+use std::time::Duration;
+
+use ironwake_shared::Payload;
+use ironwake_shared::protocol::{ClientMessage, Room, ServerMessage};
+
+use super::player::{INVITE, Player, room};
+use super::tour::{duel, waiting, won};
+use crate::app::Chore;
+use crate::input::Key::{Char, Enter, Esc, Left, Right, Tab};
+
+const SECOND: Duration = Duration::from_secs(1);
+
+#[test]
+fn a_running_clock_draws_as_its_second_changes() {
+    let mut player = Player::new();
+    assert_eq!(duel(&mut player).sees("0:42").idle_for(), Some(SECOND / 4));
+    assert_eq!(player.wait(SECOND / 4).sees("0:41").idle_for(), Some(SECOND));
+    assert_eq!(player.wait(41 * SECOND).sees("0:00").idle_for(), None);
+}
+
+#[test]
+fn a_refusal_gives_way_to_the_hints_again() {
+    let mut player = Player::new();
+    duel(&mut player).press(&[Left]).sees("off the board").wait(5 * SECOND).sees("give orders");
+}
+
+#[test]
+fn a_hint_can_be_clicked_and_the_orders_show_at_once() {
+    let mut player = Player::new();
+    duel(&mut player).effects();
+    let sent = player.click("give orders").sees("ada ready").sent();
+    assert!(matches!(&sent[..], [ClientMessage::Orders(orders)] if orders.ready));
+}
+
+#[test]
+fn half_given_orders_survive_a_break() {
+    let mut player = Player::new();
+    duel(&mut player).press(&[Right]).lose_link().sees("reconnecting").welcome("192.168.1.20");
+    player.begin(&room("battleship", &["ada", "grace"]), |_| {}).sees("1 steps").sees("online");
+}
+
+#[test]
+fn resigning_takes_a_deliberate_answer() {
+    let mut player = Player::new();
+    duel(&mut player).effects();
+    assert_eq!(player.press(&[Esc]).click("Resign").press(&[Enter]).sent(), []);
+    assert_eq!(
+        player.press(&[Esc]).click("Resign").click("Resign").sent(),
+        [ClientMessage::Resign]
+    );
+}
+
+#[test]
+fn a_match_that_begins_closes_whatever_covered_the_room() {
+    let mut player = Player::new();
+    waiting(&mut player).press(&[Char('?')]).begin(&room("battleship", &["ada", "grace"]), |_| {});
+    player.sees("0 steps").sees("give orders");
+}
+
+#[test]
+fn the_result_outlasts_a_stray_key_and_a_rematch_starts_afresh() {
+    let mut player = Player::new();
+    won(&mut player).press(&[Right, Enter]).sees("grace resigned.").effects();
+    assert!(!player.press(&[Tab]).screen().contains("resigned"));
+    assert_eq!(player.press(&[Char('r')]).sent(), [ClientMessage::Rematch]);
+    let again = Room { matches: 2, ..room("battleship", &["ada", "grace"]) };
+    player.begin(&again, |_| {}).sees("0 steps").sees("YOUR ORDERS");
+}
+
+#[test]
+fn the_top_line_holds_any_number_of_the_widest_names() {
+    for players in 2..=6 {
+        let mut player = Player::new();
+        player.join(INVITE).begin(
+            &room("mothership", &vec!["東郷平八郎東郷平八郎"; players]),
+            |it| {
+                it.status.seats[1].held_secs = Some(272);
+            },
+        );
+        let screen = player.screen();
+        let top = screen.lines().next().unwrap();
+        assert!(
+            ["round 1", "4:32", "YOUR ORDERS", "online"].iter().all(|it| top.contains(it)),
+            "{top}"
+        );
+        assert_eq!(
+            top.matches('?').count() + top.matches("thinking").count(),
+            players - 1,
+            "{top}"
+        );
+    }
+}
+
+#[test]
+fn a_garbled_view_or_an_unknown_game_ends_the_visit_with_a_reason() {
+    let room = room("battleship", &["ada", "grace"]);
+    let mut player = Player::new();
+    player.join(INVITE).begin(&room, |it| it.sight.view = Payload(vec![0xff])).sees("cannot read");
+
+    let mut player = Player::new();
+    player.join(INVITE).hear(ServerMessage::Room(Room { game: "chess".into(), ..room }));
+    assert!(matches!(&player.chores()[..], [Chore::Fail(reason)] if reason.contains("\"chess\"")));
+}

@@ -1,0 +1,147 @@
+//! From the title menu to a room.
+
+use ironwake_shared::Seat;
+use ironwake_shared::game::Level;
+use ironwake_shared::protocol::{ClientMessage, Parting, Phase, ServerMessage};
+
+use super::player::{INVITE, Player, code, home, lobby, room, summary};
+use super::tour::{busy_lobby, connecting, waiting};
+use crate::app::{Chore, Effect, Event, Home};
+use crate::input::Key::{Char, Ctrl, Down, End, Enter, Esc, Right};
+use crate::launch::{Launch, Venue};
+use crate::link::{LinkError, LinkEvent};
+use crate::profile::{Bookmark, Site};
+use crate::visit::Answer;
+
+#[test]
+fn the_menu_never_draws_by_itself() {
+    assert_eq!(Player::new().idle_for(), None);
+}
+
+#[test]
+fn the_chosen_game_level_and_settings_reach_the_server() {
+    let mut player = Player::new();
+    player.press(&[Enter, Right, Down, Right]).click("Players").press(&[Enter]);
+    assert!(matches!(player.effects()[..], [Effect::Open(Venue::Offline { .. })]));
+    let sent = player.welcome("").sent();
+    let [ClientMessage::CreateRoom { game, settings, computers, .. }] = &sent[..] else {
+        panic!("{sent:?}");
+    };
+    assert_eq!((&**game, settings.players(), *computers), ("mothership", 3, Some(Level::Hard)));
+}
+
+#[test]
+fn a_failed_join_returns_to_what_was_typed() {
+    let mut player = Player::new();
+    let nobody = LinkError::Refused("192.168.1.20".parse().unwrap());
+    player.click("Join a game").paste(INVITE).press(&[Enter]).sees("Connecting to");
+    player
+        .link(LinkEvent::Closed(nobody))
+        .sees("Nobody is listening")
+        .sees(&format!("│ {INVITE} "));
+    player
+        .press(&[Enter])
+        .welcome("192.168.1.20")
+        .hear(ServerMessage::Refused("No such room.".into()));
+    player.sees("No such room.").sees(&format!("│ {INVITE} "));
+}
+
+#[test]
+fn a_command_that_fails_ends_the_program_with_the_cause() {
+    let mut player = Player::new();
+    connecting(&mut player).event(Event::Failed("The port is in use.".into()));
+    assert_eq!(player.chores(), [Chore::Fail("The port is in use.".into())]);
+}
+
+#[test]
+fn a_password_is_hidden_and_sent_and_declining_gives_up() {
+    let mut player = Player::new();
+    connecting(&mut player).turn_away(Parting::Password, "It has a password.").effects();
+    player.press(&[Char('@'), Char('?')]).sees("│ •• ").press(&[Enter]);
+    assert!(matches!(&player.effects()[..], [Effect::Redial(Answer::Password(it))] if it == "@?"));
+    player.turn_away(Parting::Password, "That is the wrong one.").press(&[Esc]);
+    assert_eq!(player.chores(), [Chore::Fail("That is the wrong one.".into())]);
+}
+
+#[test]
+fn a_taken_name_can_be_replaced_by_one_in_any_script() {
+    let mut player = Player::new();
+    connecting(&mut player).turn_away(Parting::Name, "That name is taken.").effects();
+    player.press(&[Ctrl('u'), Enter]).sees("at least one visible").paste("東郷").press(&[Enter]);
+    assert!(matches!(&player.effects()[..], [Effect::Redial(Answer::Name(it))] if &**it == "東郷"));
+}
+
+#[test]
+fn only_an_online_match_is_taken_up_unasked() {
+    for (site, trips) in [(Site::Offline, 0), (Site::Remote("sea.example".parse().unwrap()), 1)] {
+        let unfinished = Some(Bookmark { game: "battleship".into(), code: code(), site });
+        let mut player = Player::new();
+        player.event(Event::Home(Home { unfinished, ..home() })).event(Event::Launch(Launch::Menu));
+        assert_eq!(player.effects().len(), trips);
+    }
+}
+
+#[test]
+fn the_selection_follows_its_room_as_the_list_changes() {
+    let mut player = Player::new();
+    let open = |code| summary(code, "battleship", &["mary", ""], Phase::Waiting);
+    busy_lobby(&mut player).press(&[End]).effects();
+    player.hear(lobby(vec![open("BBBBBB"), open("K7Q2MX"), open("CCCCCC")])).press(&[Enter]);
+    assert_eq!(player.sent(), [ClientMessage::JoinRoom(code())]);
+}
+
+#[test]
+fn a_wrong_code_stays_in_its_field() {
+    let mut player = Player::new();
+    busy_lobby(&mut player).click("Join by code").paste("zzz-zzz").press(&[Enter]);
+    player
+        .hear(ServerMessage::Refused("No such room.".into()))
+        .sees("zzz-zzz")
+        .sees("No such room.");
+}
+
+#[test]
+fn the_queue_is_joined_and_left() {
+    let mut player = Player::new();
+    busy_lobby(&mut player).effects();
+    player.click("1 waiting").hear(ServerMessage::Queued { game: "battleship".into() });
+    player.sees("looking for an opponent").press(&[Esc]);
+    let queue = ClientMessage::Queue { game: "battleship".into() };
+    assert_eq!(player.sent(), [queue, ClientMessage::EnterLobby]);
+}
+
+#[test]
+fn the_longest_invite_is_shown_and_copied_whole() {
+    let host = "z".repeat(253);
+    let mut player = Player::new();
+    player
+        .join(&format!("{host}/K7Q2MX"))
+        .hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    let shown: String = player.screen().chars().filter(|c| !" │\n".contains(*c)).collect();
+    let chores = player.press(&[Char('C')]).chores();
+    let [Chore::Copy(invite)] = &chores[..] else { panic!("{chores:?}") };
+    assert!(invite.starts_with(&host) && shown.contains(invite), "{shown}");
+}
+
+#[test]
+fn the_host_changes_the_room() {
+    let mut player = Player::new();
+    waiting(&mut player).effects();
+    let sent = player.click("private").click("Empty seat").click("Computer, hard").sent();
+    assert!(matches!(
+        sent[..],
+        [
+            ClientMessage::Configure { public: true, .. },
+            ClientMessage::SeatComputer { seat: Seat(1), level: Some(Level::Hard) }
+        ]
+    ));
+}
+
+#[test]
+fn quitting_while_hosting_warns_first() {
+    let mut player = Player::new();
+    player.click("Host a friend").press(&[Enter]).welcome("10.0.0.7");
+    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    assert_eq!(player.press(&[Ctrl('c')]).sees("You are the host").chores(), []);
+    assert_eq!(player.press(&[Ctrl('c')]).chores(), [Chore::Quit]);
+}
