@@ -1,0 +1,132 @@
+//! A board in characters, for small windows and for terminals with few colours or none.
+
+use ironwake_shared::Tile;
+use ironwake_shared::games::battleship::{Direction, Mark, SIZE};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::{Style, Stylize};
+
+use super::{Board, Hull, Look, inks};
+use crate::games::battleship::layout::Grid;
+use crate::ui::{Depth, Ink, Theme};
+
+pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
+    let mut pen = Pen { grid, theme, buf };
+    for tile in Tile::grid(SIZE, SIZE) {
+        let water = match board.cursor {
+            Some(at) if at.x == tile.x || at.y == tile.y => inks::SIGHT_LINE,
+            _ if (tile.x + tile.y) % 2 == 0 => Theme::SEA,
+            _ => Theme::SWELL,
+        };
+        pen.buf.set_style(grid.cell(tile), theme.paint(Theme::RIPPLE, water));
+        pen.centre(tile, theme.glyph('·', '.'), Style::new());
+    }
+    board.hulls.iter().for_each(|&hull| pen.ship(hull));
+    for (tile, mark) in board.marks() {
+        let latest = board.latest.contains(&tile);
+        let (glyph, style) = match mark {
+            Mark::Sunk => ('#', theme.paint(inks::EMBER, Look::Wreck.livery().hull).bold()),
+            Mark::Hit => ('X', theme.paint(inks::SPARK, inks::BLAZE).bold()),
+            _ if latest => ('O', pen.ink(inks::FOAM).bold()),
+            _ => ('O', pen.ink(inks::SPLASH)),
+        };
+        if mark != Mark::Miss
+            && board.waters.ship_at(tile).and_then(|ship| board.waters.hull(ship)).is_none()
+        {
+            let blot = if mark == Mark::Hit { inks::BLAZE } else { Look::Wreck.livery().hull };
+            pen.blot(tile, blot);
+        }
+        pen.centre(tile, glyph, style);
+        if latest {
+            pen.brackets(tile, ['(', ')'], style);
+        }
+    }
+    for &tile in &board.targets {
+        pen.centre(tile, '+', theme.paint(Theme::SEA, inks::CURSOR).bold());
+        pen.blot(tile, inks::CURSOR);
+    }
+    if let Some(tile) = board.cursor {
+        let style = theme.paint(Theme::SEA, inks::CURSOR).bold();
+        pen.brackets(tile, ['[', ']'], style);
+        if board.waters.mark(tile) == Mark::Untried {
+            pen.buf[grid.centre(tile)].set_style(style);
+        }
+    }
+}
+
+struct Pen<'a> {
+    grid: Grid,
+    theme: &'a Theme,
+    buf: &'a mut Buffer,
+}
+
+impl Pen<'_> {
+    fn ink(&self, ink: Ink) -> Style {
+        Style::new().fg(self.theme.colour(ink))
+    }
+
+    /// Whether shapes can be made of block characters and a background colour.
+    fn is_solid(&self) -> bool {
+        !self.theme.ascii && self.theme.depth != Depth::Mono
+    }
+
+    fn centre(&mut self, tile: Tile, glyph: char, style: Style) {
+        self.buf[self.grid.centre(tile)].set_char(glyph).set_style(style);
+    }
+
+    fn brackets(&mut self, tile: Tile, [left, right]: [char; 2], style: Style) {
+        let Position { x, y } = self.grid.centre(tile);
+        self.buf[(x - 1, y)].set_char(left).set_style(style);
+        self.buf[(x + 1, y)].set_char(right).set_style(style);
+    }
+
+    /// Widens the background of a cell's centre to a square.
+    fn blot(&mut self, tile: Tile, ink: Ink) {
+        if self.is_solid() {
+            self.brackets(tile, ['▐', '▌'], self.ink(ink));
+        }
+    }
+
+    fn ship(&mut self, hull: Hull) {
+        let (Some(first), Some(last)) = (hull.tiles().next(), hull.tiles().last()) else {
+            return;
+        };
+        let (first, last) = (self.grid.centre(first), self.grid.centre(last));
+        let (theme, livery) = (self.theme, hull.look.livery());
+        // Neighbours in fleet order differ in shade, so that ships which touch can be told apart.
+        let paint = match hull.look {
+            Look::Afloat if hull.ship.index() % 2 == 1 => livery.deck,
+            _ => livery.hull,
+        };
+        let (edge, deck) = (self.ink(paint), theme.paint(livery.guns, paint));
+        let plate = if self.is_solid() { ' ' } else { theme.glyph('█', '=') };
+        match hull.placement.dir {
+            Direction::Across => {
+                for x in first.x..=last.x {
+                    self.buf[(x, first.y)].set_char(plate).set_style(deck);
+                }
+                self.buf[(first.x - 1, first.y)].set_char(theme.glyph('▐', '<')).set_style(edge);
+                self.buf[(last.x + 1, first.y)].set_char(theme.glyph('▶', '>')).set_style(edge);
+            }
+            Direction::Down => {
+                for y in first.y..=last.y {
+                    let [left, right] = match y {
+                        _ if y == first.y => theme.glyph(['▗', '▖'], ['/', '\\']),
+                        _ if y == last.y => theme.glyph(['▝', '▘'], ['\\', '/']),
+                        _ => theme.glyph(['▐', '▌'], ['|', '|']),
+                    };
+                    self.buf[(first.x - 1, y)].set_char(left).set_style(edge);
+                    self.buf[(first.x, y)].set_char(plate).set_style(deck);
+                    self.buf[(first.x + 1, y)].set_char(right).set_style(edge);
+                }
+            }
+        }
+        let fitting = match hull.look {
+            Look::Illegal => '!',
+            Look::Selected => theme.glyph('◆', '@'),
+            Look::Afloat | Look::Wreck if self.is_solid() => '▪',
+            Look::Afloat | Look::Wreck => plate,
+        };
+        hull.tiles().for_each(|tile| self.centre(tile, fitting, deck));
+    }
+}

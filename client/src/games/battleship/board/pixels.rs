@@ -1,0 +1,146 @@
+//! A board as a picture, two pixels to a character.
+
+use ironwake_shared::Tile;
+use ironwake_shared::games::battleship::{Direction, Mark, SIZE};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Stylize};
+
+use super::sprites::{self, Sprite};
+use super::{Board, Hull, Look, inks};
+use crate::games::battleship::layout::Grid;
+use crate::ui::{Ink, Theme};
+
+pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
+    let mut canvas = Canvas::new(grid, theme.fleet(board.owner));
+    for tile in Tile::grid(SIZE, SIZE) {
+        let sighted = board.cursor.is_some_and(|at| at.x == tile.x || at.y == tile.y);
+        canvas.fill(tile, if sighted { inks::SIGHT_LINE } else { Theme::SWELL });
+    }
+    board.latest.iter().for_each(|&tile| canvas.frame(tile, inks::SPLASH));
+    board.hulls.iter().for_each(|&hull| canvas.ship(hull));
+    for (tile, mark) in board.marks() {
+        let on_hull = board.hulls.iter().any(|hull| hull.tiles().any(|at| at == tile));
+        match mark {
+            Mark::Sunk if on_hull => canvas.mark(tile, sprites::SUNK),
+            Mark::Sunk => {
+                [sprites::DEBRIS, sprites::SUNK].into_iter().for_each(|s| canvas.mark(tile, s))
+            }
+            Mark::Hit => canvas.mark(tile, sprites::HIT),
+            Mark::Miss | Mark::Untried => canvas.mark(tile, sprites::MISS),
+        }
+    }
+    board.targets.iter().for_each(|&tile| canvas.mark(tile, sprites::TARGET));
+    if let Some(cursor) = board.cursor {
+        canvas.frame(cursor, inks::CURSOR);
+    }
+    canvas.show(theme, buf);
+    let illegal = board.hulls.iter().filter(|hull| hull.look == Look::Illegal);
+    for tile in illegal.flat_map(|hull| hull.tiles()) {
+        buf[grid.centre(tile)].set_char('!').set_style(theme.paint(inks::FOAM, inks::BLAZE).bold());
+    }
+}
+
+/// A square of pixels, in which a line one pixel wide runs round every cell.
+struct Canvas {
+    grid: Grid,
+    /// The distance from one cell to the next.
+    pitch: usize,
+    side: usize,
+    pixels: Vec<Ink>,
+    pennant: Ink,
+}
+
+impl Canvas {
+    fn new(grid: Grid, pennant: Ink) -> Self {
+        let pitch = 2 * usize::from(grid.scale);
+        let side = usize::from(SIZE) * pitch + 1;
+        Self { grid, pitch, side, pixels: vec![inks::GRID_LINE; side * side], pennant }
+    }
+
+    /// Paints the pixel at `(x, y)` from the corner of the line round `tile`, if there is one.
+    fn set(&mut self, tile: Tile, (x, y): (usize, usize), ink: Ink) {
+        let (x, y) = (usize::from(tile.x) * self.pitch + x, usize::from(tile.y) * self.pitch + y);
+        if x < self.side && y < self.side {
+            self.pixels[y * self.side + x] = ink;
+        }
+    }
+
+    fn fill(&mut self, tile: Tile, ink: Ink) {
+        for y in 1..self.pitch {
+            (1..self.pitch).for_each(|x| self.set(tile, (x, y), ink));
+        }
+    }
+
+    fn frame(&mut self, tile: Tile, ink: Ink) {
+        for along in 0..=self.pitch {
+            for edge in [0, self.pitch] {
+                self.set(tile, (along, edge), ink);
+                self.set(tile, (edge, along), ink);
+            }
+        }
+    }
+
+    fn ship(&mut self, Hull { ship, placement, look }: Hull) {
+        let size = (usize::from(ship.length()) * self.pitch - 1, self.pitch - 1);
+        for (along, across, letter) in scaled(sprites::ship(ship), size) {
+            let offset = match placement.dir {
+                Direction::Across => (1 + along, 1 + across),
+                Direction::Down => (1 + across, size.0 - along),
+            };
+            self.set(placement.at, offset, self.ink(letter, look));
+        }
+    }
+
+    fn mark(&mut self, tile: Tile, sprite: Sprite) {
+        let side = self.pitch - 1;
+        // Where there is no room for all five pixels, the middle three say as much.
+        let size = side.max(sprite.len());
+        let crop = (size - side) / 2;
+        for (x, y, letter) in scaled(sprite, (size, size)) {
+            if (crop..crop + side).contains(&x) && (crop..crop + side).contains(&y) {
+                self.set(tile, (1 + x - crop, 1 + y - crop), self.ink(letter, Look::Wreck));
+            }
+        }
+    }
+
+    fn ink(&self, letter: u8, look: Look) -> Ink {
+        let livery = look.livery();
+        match letter {
+            b'h' => livery.hull,
+            b'd' => livery.deck,
+            b'g' => livery.guns,
+            b'p' if look == Look::Afloat => self.pennant,
+            b'p' | b'b' => livery.bridge,
+            b'r' => inks::BLAZE,
+            b'o' => inks::FLAME,
+            b'y' => inks::SPARK,
+            b'e' => inks::EMBER,
+            _ => inks::SPLASH,
+        }
+    }
+
+    fn show(&self, theme: &Theme, buf: &mut Buffer) {
+        let area = self.grid.area;
+        for (rows, y) in self.pixels.chunks(2 * self.side).zip(area.y..) {
+            let (upper, lower) = rows.split_at(self.side);
+            for (column, (&ink, x)) in upper.iter().zip(area.x..).enumerate() {
+                let below = lower.get(column).map_or(Color::Reset, |&ink| theme.colour(ink));
+                buf[(x, y)].set_char('▀').set_fg(theme.colour(ink)).set_bg(below);
+            }
+        }
+    }
+}
+
+/// The visible pixels of `sprite` when it is stretched to `(width, height)`.
+fn scaled(
+    sprite: Sprite,
+    (width, height): (usize, usize),
+) -> impl Iterator<Item = (usize, usize, u8)> {
+    let nearest = |at: usize, of: usize, source: usize| (2 * at + 1) * source / (2 * of);
+    (0..height).flat_map(move |y| {
+        let row = sprite[nearest(y, height, sprite.len())].as_bytes();
+        (0..width)
+            .map(move |x| (x, y, row[nearest(x, width, row.len())]))
+            .filter(|&(.., letter)| letter != b'.')
+    })
+}

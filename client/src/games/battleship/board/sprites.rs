@@ -1,0 +1,96 @@
+//! Pictures of ships and shots, five pixels to a cell with one between cells.
+//!
+//! Ships are seen from above with the bow to the right. A dot is see-through; the letters are
+//! `h`ull, `d`eck, `g`uns, `b`ridge, the owner's `p`ennant, `w`ater, and fire from `r`ed through
+//! `o`range to `y`ellow, or `e`mbers.
+
+use ironwake_shared::games::battleship::Ship;
+
+pub(super) type Sprite = [&'static str; 5];
+
+#[rustfmt::skip]
+pub(super) fn ship(ship: Ship) -> Sprite {
+    match ship {
+        Ship::Carrier => [
+            ".hhhhhhhhhhhhbbpbbhhhhhhhh...",
+            "hggggggggggggggggggggggggghh.",
+            "hggbbggbbggbbggbbggbbggbbgggh",
+            "hggggggggggggggggggggggggghh.",
+            ".hhhhhhhhhhhhhhhhhhhhhhhhh...",
+        ],
+        Ship::Battleship => [
+            ".hhhhhhhhhhhhhhhhh.....",
+            "hdddggddbbbbddggddhhh..",
+            "hdggggdbbppbbdggggdddhh",
+            "hdddggddbbbbddggddhhh..",
+            ".hhhhhhhhhhhhhhhhh.....",
+        ],
+        Ship::Cruiser => [
+            ".hhhhhhhhhhh.....",
+            "hddddbbbdggdhhh..",
+            "hdggdbpbdggggddhh",
+            "hddddbbbdggdhhh..",
+            ".hhhhhhhhhhh.....",
+        ],
+        Ship::Submarine => [
+            "d.....dddddd.....",
+            "dd.dddhhhhhhdddd.",
+            ".ddhhhhggpghhhhdd",
+            "dd.dddhhhhhhdddd.",
+            "d.....dddddd.....",
+        ],
+        Ship::Destroyer => [
+            ".hhhhhh....",
+            "hdbbdddhh..",
+            "hdbpdgggdhh",
+            "hdbbdddhh..",
+            ".hhhhhh....",
+        ],
+    }
+}
+
+#[rustfmt::skip]
+pub(super) const MISS: Sprite = [
+    ".....",
+    "..w..",
+    ".w.w.",
+    "..w..",
+    ".....",
+];
+
+#[rustfmt::skip]
+pub(super) const HIT: Sprite = [
+    "r.r.r",
+    ".ror.",
+    "royor",
+    ".ror.",
+    "r.r.r",
+];
+
+/// A sunk cell of a ship whose place is not known.
+#[rustfmt::skip]
+pub(super) const DEBRIS: Sprite = [
+    ".hhh.",
+    "hdddh",
+    "hdddh",
+    "hdddh",
+    ".hhh.",
+];
+
+#[rustfmt::skip]
+pub(super) const SUNK: Sprite = [
+    ".....",
+    ".e.e.",
+    "..e..",
+    ".e.e.",
+    ".....",
+];
+
+#[rustfmt::skip]
+pub(super) const TARGET: Sprite = [
+    "..y..",
+    "..y..",
+    "yy.yy",
+    "..y..",
+    "..y..",
+];

@@ -1,0 +1,44 @@
+//! The text of the help screen.
+
+pub(super) const HELP: &[(&str, &str)] = &[
+    (
+        "The game",
+        "Each of you hides five ships on a grid, then fires into the other's. A ship sinks once \
+         all its cells are hit, and whoever sinks the whole enemy fleet wins.",
+    ),
+    (
+        "Placing",
+        "  Enter        accept the fleet
+  Tab          pick the next ship, or click one
+  arrows       move it, or click on open water
+  r or Space   turn it, or click on it
+  s            shuffle the whole fleet",
+    ),
+    (
+        "Firing",
+        "  arrows       aim, or point with the mouse
+  a-j, 1-0     jump to a row or a column: h4 aims at H4
+  Tab          jump to the next cell that you have not tried
+  Enter        fire, or click",
+    ),
+    (
+        "Marks",
+        "  O  miss      X  hit       #  sunk      ( )  the latest shot
+  +  chosen    [ ]  your aim             !  a ship that cannot lie there",
+    ),
+    (
+        "Salvo",
+        "With salvo on, you have a shot for each of your ships afloat. Enter chooses a cell or \
+         drops it again, Backspace drops the last, and the salvo leaves when it is full.",
+    ),
+    (
+        "Both at once",
+        "In simultaneous mode both players fire every round. If both fleets sink in the same \
+         round, the match is a draw.",
+    ),
+    (
+        "The clock",
+        "If your time runs out, your fleet is placed or your shots are fired at random. Let it \
+         run out three rounds in a row and you forfeit.",
+    ),
+];

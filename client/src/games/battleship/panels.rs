@@ -1,0 +1,105 @@
+//! What is written around the boards: the state of each fleet, and the guide to placing.
+
+use ironwake_shared::game::Illegal;
+use ironwake_shared::games::battleship::{Disclosure, Mode, Placement, Rules, Ship, Waters};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::placing::Draft;
+use crate::ui::{Theme, Tone};
+
+/// The width from which a roster has room to name its ships.
+const NAMED_ROSTER_WIDTH: u16 = 58;
+const GUIDE_WIDTH: u16 = 35;
+const GUIDE_HEIGHT: u16 = 13;
+
+/// Draws each ship of a fleet with the damage that it is known to have taken.
+pub(super) fn draw_roster(waters: &Waters, theme: &Theme, area: Rect, buf: &mut Buffer) {
+    let [upper, lower] = Layout::vertical([Constraint::Length(1); 2]).areas(area);
+    if area.width < NAMED_ROSTER_WIDTH {
+        let ships = Ship::ALL.map(|ship| pips(ship, waters, theme).spans).join(&Span::raw(" "));
+        Line::from(ships).render(lower, buf);
+        Line::raw(format!("{} afloat", waters.afloat())).right_aligned().render(lower, buf);
+        return;
+    }
+    let columns = Layout::horizontal([Constraint::Fill(1); Ship::ALL.len()]).split(upper);
+    for (ship, &column) in Ship::ALL.into_iter().zip(columns.iter()) {
+        let style = match waters.is_sunk(ship) {
+            true => theme.tone(Tone::Muted).crossed_out(),
+            false => Style::new(),
+        };
+        Line::from(Span::styled(ship.to_string(), style)).centered().render(column, buf);
+        pips(ship, waters, theme).centered().render(Rect { y: lower.y, ..column }, buf);
+    }
+}
+
+/// A ship as one character for each cell.
+fn pips(ship: Ship, waters: &Waters, theme: &Theme) -> Line<'static> {
+    let length = usize::from(ship.length());
+    if waters.is_sunk(ship) {
+        return Span::styled("#".repeat(length), theme.tone(Tone::Muted)).into();
+    }
+    let damage = waters.damage(ship).min(length);
+    Line::from(vec![
+        Span::styled("X".repeat(damage), theme.tone(Tone::Bad).bold()),
+        Span::styled(theme.glyph("■", "=").repeat(length - damage), theme.tone(Tone::Accent)),
+    ])
+}
+
+/// Draws the list of ships to place, what to do next, and the rules of this match.
+///
+/// `awaited` names the player who is still placing, once the viewer's own fleet is accepted.
+pub(super) fn draw_guide(
+    draft: &Draft,
+    rules: Rules,
+    awaited: Option<&str>,
+    theme: &Theme,
+    area: Rect,
+    buf: &mut Buffer,
+) {
+    let ship_line = |(ship, placement): (Ship, Placement)| {
+        let selected = awaited.is_none() && ship == draft.selected;
+        let pointer = if selected { theme.glyph('▸', '>') } else { ' ' };
+        let (flag, style) = match draft.fault(ship) {
+            Some(_) => ('!', theme.tone(Tone::Bad)),
+            None if selected => (' ', theme.tone(Tone::Warning).bold()),
+            None => (' ', Style::new()),
+        };
+        let cells = theme.glyph("■", "=").repeat(ship.length().into());
+        let (at, dir) = (placement.at, placement.dir);
+        Line::styled(format!("{pointer} {ship:<11} {cells:<6} {at:<3} {dir:<6} {flag}"), style)
+    };
+    let next = match (awaited, draft.first_fault()) {
+        (Some(name), _) => {
+            Line::styled(format!("Ready. Waiting for {name}."), theme.tone(Tone::Good))
+        }
+        (None, Some(Illegal(fault))) => Line::styled(fault, theme.tone(Tone::Bad)),
+        (None, None) => Line::raw("Press Enter to sail with this fleet, or rearrange it first."),
+    };
+    let area = area.centered(Constraint::Length(GUIDE_WIDTH), Constraint::Length(GUIDE_HEIGHT));
+    let [_, ships, advice, terms] =
+        Layout::vertical([1, 6, 3, 3].map(Constraint::Length)).areas(area);
+    Paragraph::new(draft.fleet.ships().map(ship_line).collect::<Vec<_>>()).render(ships, buf);
+    Paragraph::new(next).wrap(Wrap { trim: true }).render(advice, buf);
+    Paragraph::new(Line::styled(summary(rules), theme.tone(Tone::Muted)))
+        .wrap(Wrap { trim: true })
+        .render(terms, buf);
+}
+
+fn summary(rules: Rules) -> String {
+    let mode = match rules.mode {
+        Mode::Alternating => "You take turns",
+        Mode::Simultaneous => "Both fire at once",
+    };
+    let shots = if rules.salvo { "a shot per ship afloat" } else { "one shot each" };
+    let report = match rules.report {
+        Disclosure::Outline => "Sunk ships are shown.",
+        Disclosure::Strict => "Sunk ships are only named.",
+        Disclosure::Named => "Every hit is named.",
+    };
+    let may = if rules.touching { "may" } else { "may not" };
+    format!("{mode}, {shots}. {report} Ships {may} touch.")
+}

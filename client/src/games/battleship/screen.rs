@@ -1,0 +1,196 @@
+//! The battle screen: the enemy's waters on the left, the player's own on the right.
+
+use ironwake_shared::games::battleship::{
+    Battleship, Event, Fleet, Orders, Phase, SEATS, SIZE, opponent,
+};
+use ironwake_shared::round::Activity;
+use ironwake_shared::{Dice, Seat, Tile};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::aiming::{Aim, Turn};
+use super::board::Board;
+use super::layout::{Grid, Panel, Plan};
+use super::placing::Draft;
+use super::{help, narration, panels};
+use crate::games::screen::{self, GameScreen, Reaction};
+use crate::input::{Input, Key};
+use crate::ui::{Hint, Log, LogLine, Tone};
+
+type Scene<'a> = screen::Scene<'a, Battleship>;
+
+pub(crate) struct BattleshipScreen {
+    draft: Draft,
+    aim: Aim,
+    /// Where the enemy's grid and the viewer's own were last drawn.
+    grids: [Grid; 2],
+}
+
+/// What the viewer can do on the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Task {
+    Place,
+    AwaitPlacing,
+    Fire(Seat),
+    Watch,
+}
+
+impl Task {
+    fn of(scene: &Scene) -> Self {
+        match (scene.viewer.seat(), scene.view.phase) {
+            _ if scene.outcome.is_some() => Self::Watch,
+            (Some(_), Phase::Placing) if scene.activity() == Activity::Planning => Self::Place,
+            (Some(_), Phase::Placing) => Self::AwaitPlacing,
+            (Some(seat), Phase::Firing) => Self::Fire(opponent(seat)),
+            (None, _) | (_, Phase::Over) => Self::Watch,
+        }
+    }
+}
+
+fn turn(scene: &Scene, enemy: Seat) -> Turn {
+    let view = scene.view;
+    Turn { waters: view.waters(enemy), shots_due: view.shots_due(), activity: scene.activity() }
+}
+
+impl GameScreen for BattleshipScreen {
+    type Game = Battleship;
+
+    const HELP: &[(&str, &str)] = help::HELP;
+
+    fn new(scene: &Scene, submitted: Option<Orders>, dice: Dice) -> Self {
+        let view = scene.view;
+        let (fleet, mut targets) = match submitted {
+            Some(Orders::Place(ships)) => (Fleet::checked(&ships, view.rules).ok(), Vec::new()),
+            Some(Orders::Fire(targets)) => (None, targets),
+            None => (None, Vec::new()),
+        };
+        let on_grid = |tile: &Tile| tile.x.max(tile.y) < SIZE;
+        targets.retain(on_grid);
+        let last_shot = view.shots.iter().rfind(|shot| scene.is_viewer(shot.by));
+        let cursor = last_shot.map(|shot| shot.at).filter(on_grid).unwrap_or(Tile::new(4, 4));
+        Self {
+            draft: Draft::new(view.rules, fleet, dice),
+            aim: Aim { cursor, targets },
+            grids: Default::default(),
+        }
+    }
+
+    fn advance(&mut self, _: &Scene, _: &[Event], new_round: bool) {
+        if new_round {
+            self.aim.targets.clear();
+        }
+    }
+
+    fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        events.iter().map(|&event| narration::describe(event, scene.view, scene.names)).collect()
+    }
+
+    fn recap(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        let earlier = scene.view.shots.iter().copied().map(Event::Shot);
+        let earlier = earlier.filter(|shot| !events.contains(shot));
+        Self::narrate(scene, &earlier.chain(events.iter().copied()).collect::<Vec<_>>())
+    }
+
+    fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
+        let [theirs, own] = self.grids;
+        match Task::of(scene) {
+            Task::Place => self.draft.handle(input, own),
+            Task::Fire(enemy) => self.aim.handle(input, theirs, &turn(scene, enemy)),
+            Task::AwaitPlacing | Task::Watch => Reaction::Ignored,
+        }
+    }
+
+    fn draw(&mut self, scene: &Scene, log: &Log, area: Rect, buf: &mut Buffer) {
+        let Plan { panels: [left, right], log: log_area } = Plan::new(area);
+        self.grids = [left.grid, right.grid];
+        let enemy = opponent(scene.viewer.seat().unwrap_or(SEATS[1]));
+        let [mut theirs, mut own] =
+            [enemy, opponent(enemy)].map(|seat| Board::new(scene.view, seat));
+        match Task::of(scene) {
+            task @ (Task::Place | Task::AwaitPlacing) => {
+                own.show_draft(&self.draft, task == Task::Place);
+                let awaited = (task == Task::AwaitPlacing).then(|| scene.name(enemy));
+                let panel = scene.theme.panel("Place your ships");
+                let (inner, rules) = (panel.inner(left.area), scene.view.rules);
+                panel.render(left.area, buf);
+                panels::draw_guide(&self.draft, rules, awaited, scene.theme, inner, buf);
+            }
+            Task::Fire(_) => {
+                self.aim.reopen(&turn(scene, enemy));
+                theirs.cursor = Some(self.aim.cursor);
+                theirs.targets.clone_from(&self.aim.targets);
+                draw_waters(scene, &theirs, left, buf);
+            }
+            Task::Watch => draw_waters(scene, &theirs, left, buf),
+        }
+        draw_waters(scene, &own, right, buf);
+        log.draw("Log", scene.theme, log_area, buf);
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<Hint> {
+        let arrows = scene.theme.glyph("←↑↓→", "arrows");
+        let aim = Hint::keys(scene.theme.glyph("←↑↓→ or g8", "arrows or g8"), "aim");
+        match Task::of(scene) {
+            Task::Place => vec![
+                Hint::key(Key::Enter, "Enter", "accept"),
+                Hint::key(Key::Tab, "Tab", "ship"),
+                Hint::keys(arrows, "move"),
+                Hint::key(Key::Char('r'), "r", "turn"),
+                Hint::key(Key::Char('s'), "s", "shuffle"),
+            ],
+            Task::Fire(_) if scene.activity() == Activity::Planning => {
+                let chosen = self.aim.targets.len();
+                let action = if chosen + 1 < scene.view.shots_due() { "choose" } else { "fire" };
+                let undo = (chosen > 0).then(|| Hint::key(Key::Backspace, "Backspace", "undo"));
+                [Hint::key(Key::Enter, "Enter", action), aim].into_iter().chain(undo).collect()
+            }
+            Task::Fire(_) => vec![aim],
+            Task::AwaitPlacing | Task::Watch => Vec::new(),
+        }
+    }
+
+    fn stage(scene: &Scene) -> String {
+        // The engine's first round is the placing, and it opens one more after the last shot.
+        let round = scene.status.round.saturating_sub(1);
+        match scene.view.phase {
+            Phase::Placing => "placing".to_owned(),
+            Phase::Firing => format!("round {round}"),
+            Phase::Over => "over".to_owned(),
+        }
+    }
+
+    fn prompt(scene: &Scene) -> &'static str {
+        match scene.view.phase {
+            Phase::Placing => "PLACE SHIPS",
+            _ if scene.view.shots_due() > 1 => "YOUR SALVO",
+            _ => "YOUR SHOT",
+        }
+    }
+
+    fn explain(scene: &Scene) -> String {
+        narration::explain(scene.view, scene.names)
+    }
+}
+
+/// Draws one player's panel. Its border lights up while the viewer is to fire into it.
+fn draw_waters(scene: &Scene, board: &Board, panel: Panel, buf: &mut Buffer) {
+    let theme = scene.theme;
+    let mut border = theme.panel(&match scene.is_viewer(board.owner) {
+        true => "Your fleet".to_owned(),
+        false => format!("{}'s waters", scene.name(board.owner)),
+    });
+    if let Some(cursor) = board.cursor.filter(|_| scene.activity() == Activity::Planning) {
+        let aim = match scene.view.shots_due() {
+            ..2 => format!(" Fire at {cursor} "),
+            due => format!(" {cursor}, {} of {due} chosen ", board.targets.len()),
+        };
+        let lit = theme.tone(Tone::Warning);
+        border = border.border_style(lit).title_bottom(Line::styled(aim, lit.bold()).centered());
+    }
+    border.render(panel.area, buf);
+    board.draw(panel.grid, theme, buf);
+    panels::draw_roster(&board.waters, theme, panel.roster, buf);
+}

@@ -1,0 +1,193 @@
+use ironwake_shared::game::{Game, Opening, Settings};
+use ironwake_shared::games::battleship::{
+    Battleship, Direction, Fleet, Impact, Orders, Placement, SEATS, Shot, State, View,
+};
+use ironwake_shared::round::{Activity, Clock, SeatStatus, Status};
+use ironwake_shared::{Dice, Seat, Text, Tile, Viewer};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+
+use super::BattleshipScreen;
+use super::layout::Plan;
+use crate::games::screen::{GameScreen, Reaction, Scene};
+use crate::input::{Input, Key};
+use crate::ui::{Depth, Log, Theme};
+
+const SMALL: Rect = Rect::new(0, 1, 80, 22);
+const LARGE: Rect = Rect::new(0, 1, 140, 43);
+const COLOUR: Theme = Theme { depth: Depth::TrueColour, ascii: false };
+const MONO: Theme = Theme { depth: Depth::Mono, ascii: false };
+const ASCII: Theme = Theme { depth: Depth::Mono, ascii: true };
+const ADA: Viewer = Viewer::Seat(Seat(0));
+
+fn tiles(names: &str) -> Vec<Tile> {
+    names.split_whitespace().map(|name| name.parse().unwrap()).collect()
+}
+
+fn fleet() -> Orders {
+    let lay = |(at, dir)| Placement { at, dir };
+    let dirs = [Direction::Across, Direction::Down].into_iter().cycle();
+    Orders::Place(tiles("B2 D9 E3 G2 J6").into_iter().zip(dirs).map(lay).collect())
+}
+
+fn opening(choices: &[(&str, &str)]) -> State {
+    let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
+    Battleship::start(&settings, Opening { dice: Dice::new(1), first: Seat(0) })
+}
+
+/// A battle between like fleets, after the players have fired at `targets` by turns.
+fn battle(choices: &[(&str, &str)], targets: &str) -> State {
+    let mut state = opening(choices);
+    for orders in [fleet()].into_iter().chain(tiles(targets).into_iter().map(|at| Orders::Fire(vec![at]))) {
+        Battleship::resolve(&mut state, &[Some(orders.clone()), Some(orders)]);
+    }
+    state
+}
+
+fn midgame() -> State {
+    battle(&[], "A5 B3 J6 F5 J7 B4 D9 H9 C2 D7")
+}
+
+struct Player {
+    view: View,
+    status: Status,
+    names: [Text; 2],
+    theme: Theme,
+}
+
+impl Player {
+    fn new(state: &State, viewer: Viewer, theme: Theme) -> Self {
+        let view = Battleship::view(state, viewer);
+        let seats = SEATS.map(|seat| {
+            let acts = view.turn.is_none_or(|turn| turn == seat);
+            let activity = if acts { Activity::Planning } else { Activity::Waiting };
+            SeatStatus { activity, held_secs: None }
+        });
+        let status = Status { round: 1, clock: Clock::Off, seats: seats.to_vec() };
+        Self { view, status, names: ["ada".into(), "grace".into()], theme }
+    }
+
+    fn scene(&self) -> Scene<'_, Battleship> {
+        let Self { view, status, names, theme } = self;
+        let viewer = view.seat.map_or(Viewer::Spectator, Viewer::Seat);
+        Scene { view, viewer, names, status, outcome: None, theme }
+    }
+
+    /// A new screen after `keys`, with what came of the last.
+    fn press(&self, keys: &[Key]) -> (BattleshipScreen, Reaction<Orders>) {
+        let submitted = self.view.fleets[0].is_none().then(fleet);
+        let mut screen = BattleshipScreen::new(&self.scene(), submitted, Dice::new(2));
+        let last = keys.iter().fold(Reaction::Ignored, |_, &key| screen.handle(&self.scene(), &Input::Key(key)));
+        (screen, last)
+    }
+
+    fn picture(&self, keys: &[Key], area: Rect) -> String {
+        self.draw(&mut self.press(keys).0, area)
+    }
+
+    fn draw(&self, screen: &mut BattleshipScreen, area: Rect) -> String {
+        let (mut buf, mut log) = (Buffer::empty(area), Log::default());
+        log.extend(BattleshipScreen::recap(&self.scene(), &[]));
+        screen.draw(&self.scene(), &log, area, &mut buf);
+        let rows = buf.content.chunks(area.width.into());
+        rows.map(|row| row.iter().map(Cell::symbol).collect::<String>() + "\n").collect()
+    }
+}
+
+fn typed(text: &str) -> Vec<Key> {
+    text.chars().map(|c| if c == '\n' { Key::Enter } else { Key::Char(c) }).collect()
+}
+
+fn fired(targets: &str) -> Reaction<Orders> {
+    Reaction::Submit { orders: Orders::Fire(tiles(targets)), ready: true }
+}
+
+#[test]
+fn pictures() {
+    let collide = [Key::Down; 3];
+    let salvo = battle(&[("salvo", "true")], "");
+    let mut over = midgame();
+    Battleship::withdraw(&mut over, &[Seat(1)]);
+    for (name, state, viewer, theme, keys) in [
+        ("placing", opening(&[]), ADA, MONO, &[][..]),
+        ("illegal_placing", opening(&[]), ADA, ASCII, &collide),
+        ("battle", midgame(), ADA, COLOUR, &typed("g8")),
+        ("battle_in_ascii", midgame(), ADA, ASCII, &typed("g8")),
+        ("salvo", salvo, ADA, MONO, &typed("a1\nb2\nc3")),
+        ("spectator", midgame(), Viewer::Spectator, MONO, &[]),
+        ("revealed", over, ADA, MONO, &[]),
+    ] {
+        let picture = Player::new(&state, viewer, theme).picture(keys, SMALL);
+        assert!(picture.is_ascii() || !theme.ascii, "{picture}");
+        insta::assert_snapshot!(name, picture);
+    }
+}
+
+#[test]
+fn enter_alone_accepts_the_fleet_and_fires() {
+    let placing = Player::new(&opening(&[]), ADA, MONO);
+    let mut screen = BattleshipScreen::new(&placing.scene(), None, Dice::new(3));
+    let Reaction::Submit { orders, ready: true } = screen.handle(&placing.scene(), &Input::Key(Key::Enter))
+    else {
+        panic!("the shuffled fleet was not sent");
+    };
+    assert_eq!(Battleship::check(&placing.view, &orders), Ok(()));
+    assert_eq!(Player::new(&battle(&[], ""), ADA, MONO).press(&[Key::Enter]).1, fired("E5"));
+}
+
+#[test]
+fn a_fleet_is_arranged_within_the_grid_and_refused_while_ships_overlap() {
+    let player = Player::new(&opening(&[]), ADA, MONO);
+    let overlap = Reaction::Refuse("The Carrier overlaps the Cruiser at E3.".to_owned());
+    assert_eq!(player.press(&[Key::Down, Key::Down, Key::Down, Key::Enter]).1, overlap);
+
+    let (_, sent) = player.press(&[Key::BackTab, Key::Char(' '), Key::Down, Key::Enter]);
+    let Reaction::Submit { orders: Orders::Place(ships), .. } = sent else { panic!("{sent:?}") };
+    assert_eq!(ships[4], Placement { at: Tile::new(5, 8), dir: Direction::Down });
+}
+
+#[test]
+fn typing_a_cell_aims_at_it() {
+    let player = Player::new(&midgame(), ADA, MONO);
+    for (keys, target) in [("h4\n", "H4"), ("H4 ", "H4"), ("a10\n", "A10"), ("4h\n", "H4")] {
+        assert_eq!(player.press(&typed(keys)).1, fired(target));
+    }
+    let again = Reaction::Refuse("You have already fired at A5.".to_owned());
+    assert_eq!(player.press(&typed("a5\n")).1, again);
+    let waiting = Player::new(&midgame(), Seat(1).into(), MONO);
+    assert!(matches!(waiting.press(&typed("a1\n")).1, Reaction::Refuse(_)));
+}
+
+#[test]
+fn a_salvo_leaves_when_it_is_full() {
+    let player = Player::new(&battle(&[("salvo", "true")], ""), ADA, MONO);
+    assert_eq!(player.press(&typed("a1\n2\n3\n4\n")).1, Reaction::Handled);
+    assert_eq!(player.press(&typed("a1\n2\n\n3\n4\n5\n6\n")).1, fired("A1 A3 A4 A5 A6"));
+}
+
+#[test]
+fn a_click_fires_at_the_cell_under_it_at_any_size() {
+    let player = Player::new(&midgame(), ADA, COLOUR);
+    for (area, scale) in [(SMALL, 1), (LARGE, 3)] {
+        let (mut screen, _) = player.press(&[]);
+        player.draw(&mut screen, area);
+        let grid = Plan::new(area).panels[0].grid;
+        assert_eq!(grid.scale, scale);
+        let click = Input::Click(grid.centre(Tile::new(9, 9)));
+        assert_eq!(screen.handle(&player.scene(), &click), fired("J10"));
+    }
+}
+
+#[test]
+fn a_view_that_no_match_could_have_is_drawn_at_any_size() {
+    for theme in [COLOUR, ASCII] {
+        let mut player = Player::new(&midgame(), ADA, theme);
+        let stray = |x, y| Placement { at: Tile::new(x, y), dir: Direction::Across };
+        player.view.fleets[1] = Some(Fleet([stray(9, 9), stray(255, 255), stray(0, 10), stray(8, 0), stray(8, 0)]));
+        player.view.shots.push(Shot { by: Seat(7), at: Tile::new(255, 10), result: Impact::Miss });
+        for (width, height) in [(80, 22), (93, 31), (94, 31), (134, 41), (81, 100), (500, 148)] {
+            let picture = player.picture(&[], Rect::new(0, 1, width, height));
+            assert!(picture.contains("Your fleet"), "{width}x{height}");
+        }
+    }
+}
