@@ -8,7 +8,11 @@ mod computer;
 mod fleet;
 mod rules;
 mod shot;
+#[cfg(test)]
+mod specimen;
 mod state;
+#[cfg(test)]
+mod tests;
 mod view;
 mod waters;
 

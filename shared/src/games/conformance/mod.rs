@@ -1,0 +1,61 @@
+//! The suite that every registered game must pass.
+
+mod suite;
+mod trial;
+
+pub(super) use self::trial::Trial;
+use crate::game::Game;
+use crate::{Dice, Seat};
+
+/// What the suite needs from a game beyond its rules.
+pub(super) trait Specimen: Game {
+    /// Settings that between them reach every branch of the rules.
+    const VARIANTS: &[&[(&str, &str)]];
+
+    /// Legal orders chosen at random, for the seat that has `view` and must act.
+    fn random_orders(view: &Self::View, dice: &mut Dice) -> Self::Orders;
+
+    /// Changes at random what only `seat` knows, leaving a state that the match could be in.
+    fn disturb_secrets(state: &mut Self::State, seat: Seat, dice: &mut Dice);
+
+    /// The same position with the two seats exchanged.
+    fn swap_seats(state: &Self::State, a: Seat, b: Seat) -> Self::State;
+
+    /// `orders` as they would be given after [`swap_seats`](Self::swap_seats).
+    fn swap_orders(orders: &Self::Orders, _a: Seat, _b: Seat) -> Self::Orders {
+        orders.clone()
+    }
+}
+
+/// Runs every check of the suite on each game listed, and fails if the registry has another.
+macro_rules! conform {
+    ($($module:ident :: $game:ident),+) => {
+        $(mod $module {
+            conform!(@checks crate::games::$module::$game:
+                playouts_end,
+                replay_reproduces_a_match,
+                arrival_order_does_not_matter,
+                seats_do_not_matter,
+                snapshot_plus_deltas_is_the_view,
+                secrets_reach_nobody_else,
+                the_last_to_stay_wins,
+                computers_give_legal_orders,
+                any_bytes_are_played_or_refused
+            );
+        })+
+
+        #[test]
+        fn every_registered_game_is_covered() {
+            let registered: Vec<_> = super::ALL.iter().map(|game| game.info.id).collect();
+            assert_eq!(registered, [$(super::$module::$game::INFO.id),+]);
+        }
+    };
+    (@checks $game:ty: $($check:ident),+) => {
+        $(#[test]
+        fn $check() {
+            super::suite::$check::<$game>();
+        })+
+    };
+}
+
+conform!(battleship::Battleship, mothership::Mothership);

@@ -1,0 +1,224 @@
+//! The checks, each of which holds for any game.
+
+use super::Specimen;
+use super::trial::{Round, Trial};
+use crate::game::{Level, Replica, Verdict};
+use crate::round::News;
+use crate::{Dice, Payload, Seat, Viewer, games};
+
+/// More rounds than any match should last.
+const MOST_ROUNDS: u32 = 500;
+/// About how many positions of a playout the slower checks look at.
+const SAMPLES: usize = 12;
+
+fn openings<G: Specimen>() -> impl Iterator<Item = (Trial<G>, Dice)> {
+    (G::VARIANTS.iter().zip(0..)).map(|(choices, seed)| (Trial::new(choices, seed), Dice::new(!seed)))
+}
+
+/// Plays to the end with the orders that `choose` gives.
+fn finish<G: Specimen>(trial: &mut Trial<G>, mut choose: impl FnMut(Seat, &G::View) -> Option<G::Orders>) {
+    while trial.runner.outcome().is_none() {
+        assert!(trial.runner.round() <= MOST_ROUNDS, "no end: {:?}", trial.record.settings);
+        let awaited = trial.awaited();
+        let orders_of = |seat| awaited.contains(&seat).then(|| choose(seat, &trial.view(seat)))?;
+        let orders: Vec<_> = trial.seats().map(orders_of).collect();
+        trial.play(awaited, &orders);
+    }
+}
+
+/// A finished match of each variant, with random orders and now and then the game's fallback.
+fn playouts<G: Specimen>() -> impl Iterator<Item = Trial<G>> {
+    openings().map(|(mut trial, mut dice)| {
+        finish(&mut trial, |_, view| (dice.below(8) > 0).then(|| G::random_orders(view, &mut dice)));
+        trial
+    })
+}
+
+/// Rounds from all stages of a match, the first and the last among them.
+fn sample<G: Specimen>(trial: &Trial<G>) -> Vec<Round<G>> {
+    let mut rounds = trial.rounds();
+    let last = rounds.pop();
+    // An odd stride meets both players of a game that takes turns.
+    let stride = (rounds.len() / SAMPLES) | 1;
+    rounds.into_iter().step_by(stride).chain(last).collect()
+}
+
+pub(super) fn playouts_end<G: Specimen>() {
+    for trial in playouts::<G>() {
+        let verdicts = &trial.runner.outcome().unwrap().verdicts;
+        assert_eq!(verdicts.len(), trial.seats().count());
+        assert!(verdicts.iter().any(|&verdict| verdict != Verdict::Loss), "everyone lost");
+        assert_eq!(trial.awaited(), []);
+    }
+}
+
+pub(super) fn replay_reproduces_a_match<G: Specimen>() {
+    for trial in playouts::<G>() {
+        let replayed = Trial::<G>::replay(Payload::of(&trial.record).open().unwrap());
+        for viewer in trial.viewers() {
+            assert_eq!(replayed.runner.snapshot(viewer), trial.runner.snapshot(viewer));
+        }
+    }
+}
+
+pub(super) fn arrival_order_does_not_matter<G: Specimen>() {
+    let updates = |trial: &Trial<G>, viewer| -> Vec<News> {
+        trial.news(viewer).filter(|news| matches!(news, News::Update(_))).cloned().collect()
+    };
+    for (trial, (mut reversed, _)) in playouts::<G>().zip(openings::<G>()) {
+        for round in trial.rounds() {
+            reversed.play(reversed.awaited().into_iter().rev().collect(), &round.orders);
+        }
+        assert_eq!(reversed.record, trial.record);
+        for viewer in trial.viewers() {
+            assert_eq!(updates(&reversed, viewer), updates(&trial, viewer));
+        }
+    }
+}
+
+pub(super) fn seats_do_not_matter<G: Specimen>() {
+    for trial in playouts::<G>() {
+        let (a, b) = (Seat(0), trial.seats().last().unwrap());
+        for Round { before, mut orders, after } in sample(&trial) {
+            orders.swap(a.index(), b.index());
+            orders.iter_mut().flatten().for_each(|orders| *orders = G::swap_orders(orders, a, b));
+            let mut swapped = trial.fork(&G::swap_seats(&before, a, b));
+            swapped.play(swapped.awaited(), &orders);
+
+            let expected = G::swap_seats(&after, a, b);
+            for viewer in trial.viewers() {
+                assert_eq!(swapped.view(viewer), G::view(&expected, viewer));
+            }
+            let verdicts = swapped.runner.outcome().map(|outcome| outcome.verdicts.clone());
+            let expected = G::verdicts(&after).map(|mut verdicts| {
+                verdicts.swap(a.index(), b.index());
+                verdicts
+            });
+            assert_eq!(verdicts, expected);
+        }
+    }
+}
+
+pub(super) fn snapshot_plus_deltas_is_the_view<G: Specimen>() {
+    for trial in playouts::<G>() {
+        let rounds = trial.rounds();
+        for viewer in trial.seats().map(Viewer::Seat) {
+            let Some(News::Snapshot(first)) = trial.news(viewer).next() else {
+                panic!("{viewer:?} was not sent a snapshot first");
+            };
+            let mut replica: G::View = first.sight.view.open().unwrap();
+            let mut rounds = rounds.iter();
+            for news in trial.news(viewer) {
+                if let News::Update(update) = news {
+                    replica.apply(update.change.delta.open().unwrap()).unwrap();
+                    assert_eq!(replica, G::view(&rounds.next().unwrap().after, viewer));
+                }
+            }
+            assert!(rounds.next().is_none(), "{viewer:?} was not told of every round");
+        }
+        for round in &rounds {
+            let [mut replica, after] =
+                [&round.before, &round.after].map(|state| G::view(state, Viewer::Spectator));
+            replica.apply(replica.delta(&after)).unwrap();
+            assert_eq!(replica, after);
+        }
+    }
+}
+
+pub(super) fn secrets_reach_nobody_else<G: Specimen>() {
+    let (mut dice, mut secrets_changed) = (Dice::new(1), 0);
+    for trial in playouts::<G>() {
+        for Round { before, .. } in sample(&trial) {
+            let keeper = Seat(dice.below(trial.seats().count()) as u8);
+            let mut disturbed = before.clone();
+            G::disturb_secrets(&mut disturbed, keeper, &mut dice);
+            secrets_changed += usize::from(disturbed != before);
+
+            let [one, other] = [before, disturbed].map(|state| {
+                let mut twin = trial.fork(&state);
+                let awaited = twin.awaited();
+                if awaited.contains(&keeper) {
+                    // The orders must stay pending: a resolved round may rightly reveal them.
+                    let orders = G::random_orders(&twin.view(keeper), &mut dice);
+                    twin.submit(keeper, Some(Payload::of(&orders)), awaited.len() > 1).unwrap();
+                }
+                for seat in twin.seats() {
+                    twin.run(|runner, now| runner.handle_absence(now, seat));
+                    twin.arrive(seat);
+                }
+                twin
+            });
+            for viewer in trial.viewers().filter(|&viewer| viewer != keeper.into()) {
+                assert!(one.news(viewer).eq(other.news(viewer)), "{viewer:?} sees {keeper:?}'s secret");
+                assert_eq!(one.runner.snapshot(viewer), other.runner.snapshot(viewer));
+            }
+        }
+    }
+    assert!(secrets_changed > 0, "no secret was ever disturbed");
+}
+
+pub(super) fn the_last_to_stay_wins<G: Specimen>() {
+    for (mut trial, _) in openings::<G>() {
+        for seat in trial.seats().skip(1) {
+            trial.run(|runner, now| runner.handle_resignation(now, seat));
+        }
+        let (first, others) = trial.runner.outcome().unwrap().verdicts.split_first().unwrap();
+        assert_eq!(*first, Verdict::Win);
+        assert!(others.iter().all(|&verdict| verdict == Verdict::Loss));
+    }
+}
+
+pub(super) fn computers_give_legal_orders<G: Specimen>() {
+    let game = games::find(G::INFO.id).unwrap();
+    let mut levels = Level::ALL.into_iter().cycle();
+    for (mut trial, mut dice) in openings::<G>() {
+        let mut computers: Vec<_> = (trial.seats().zip(&mut levels))
+            .map(|(_, level)| game.computer(level, Dice::new(dice.seed())))
+            .collect();
+        finish(&mut trial, |seat, view| {
+            let orders = computers[seat.index()].orders(&Payload::of(view)).unwrap().open().unwrap();
+            assert_eq!(G::check(view, &orders), Ok(()));
+            Some(orders)
+        });
+    }
+}
+
+pub(super) fn any_bytes_are_played_or_refused<G: Specimen>() {
+    let (mut dice, mut played, mut refused) = (Dice::new(2), 0, 0);
+    for trial in playouts::<G>() {
+        for Round { before, .. } in sample(&trial) {
+            let mut fork = trial.fork(&before);
+            for seat in fork.awaited() {
+                let legal = Payload::of(&G::random_orders(&fork.view(seat), &mut dice));
+                for _ in 0..12 {
+                    let stored = fork.runner.snapshot(seat.into());
+                    if fork.submit(seat, Some(mangle(&legal, &mut dice)), true).is_ok() {
+                        played += 1;
+                        break;
+                    }
+                    refused += 1;
+                    assert_eq!(fork.runner.snapshot(seat.into()), stored);
+                }
+            }
+            // Whatever was accepted is now resolved, with the fallback for the rest.
+            if fork.record.steps.is_empty() {
+                fork.play(fork.awaited(), &vec![None; fork.seats().count()]);
+            }
+        }
+    }
+    assert!(played > 0 && refused > 0, "{played} played, {refused} refused");
+}
+
+/// Noise, or legal orders with a little damage, which gets further into the rules.
+fn mangle(legal: &Payload, dice: &mut Dice) -> Payload {
+    let mut bytes = legal.0.clone();
+    let at = dice.below(bytes.len());
+    let byte = [dice.below(12) as u8, dice.below(256) as u8, u8::MAX][dice.below(3)];
+    match dice.below(6) {
+        0 => bytes = (0..dice.below(40)).map(|_| dice.below(256) as u8).collect(),
+        1 => bytes.truncate(at),
+        2 => bytes.insert(at, byte),
+        _ => bytes.iter_mut().skip(at).take(1).for_each(|old| *old = byte),
+    }
+    Payload(bytes)
+}

@@ -1,0 +1,128 @@
+//! A match under test: a real [`Runner`], with a record of all that it stored and said.
+
+use std::marker::PhantomData;
+
+use crate::game::{Game, Opening, Settings};
+use crate::round::{Activity, Effect, Moment, News, Presence, Record, Runner, Step, Submission};
+use crate::{Dice, Payload, Seat, Viewer, games};
+
+pub(crate) struct Trial<G> {
+    pub(crate) runner: Runner,
+    pub(crate) record: Record,
+    pub(crate) now: Moment,
+    news: Vec<(Viewer, News)>,
+    game: PhantomData<G>,
+}
+
+impl<G: Game> Trial<G> {
+    /// A new match with the settings in `choices`, at which every player has just arrived.
+    pub(crate) fn new(choices: &[(&str, &str)], seed: u64) -> Self {
+        let game = games::find(G::INFO.id).unwrap();
+        let settings = Settings::chosen(&game.info, choices.iter().copied()).unwrap();
+        let opening = Opening { dice: Dice::new(seed), first: Seat(u8::from(seed % 2 == 1)) };
+        Self::replay(Record::new(game, settings, opening))
+    }
+
+    /// The match in `record`, taken up after its last step.
+    pub(crate) fn replay(record: Record) -> Self {
+        let (game, now) = (games::find(G::INFO.id).unwrap(), Moment::default());
+        let presences = vec![Presence::Here; record.settings.players()];
+        let runner = Runner::new(game, &record, &presences, now).unwrap();
+        let mut trial = Self { runner, record, now, news: Vec::new(), game: PhantomData };
+        trial.seats().for_each(|seat| trial.arrive(seat));
+        trial
+    }
+
+    /// A match with the same settings that starts from `state`.
+    pub(crate) fn fork(&self, state: &G::State) -> Self {
+        Self::replay(Record { start: Payload::of(state), steps: Vec::new(), ..self.record.clone() })
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<G> {
+        Seat::all(self.record.settings.players())
+    }
+
+    pub(crate) fn viewers(&self) -> impl Iterator<Item = Viewer> + use<G> {
+        self.seats().map(Viewer::Seat).chain([Viewer::Spectator])
+    }
+
+    /// The seats that the round waits for.
+    pub(crate) fn awaited(&self) -> Vec<Seat> {
+        self.seats().filter(|&seat| self.runner.activity(seat) == Activity::Planning).collect()
+    }
+
+    pub(crate) fn view(&self, viewer: impl Into<Viewer>) -> G::View {
+        self.runner.sight(viewer.into()).view.open().unwrap()
+    }
+
+    /// All that `viewer` has been sent.
+    pub(crate) fn news(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &News> {
+        self.news.iter().filter(move |(to, _)| *to == viewer).map(|(_, news)| news)
+    }
+
+    pub(crate) fn arrive(&mut self, seat: Seat) {
+        self.run(|runner, now| runner.handle_arrival(now, seat));
+    }
+
+    /// Submits orders for the open round, and returns the reason if they are refused.
+    pub(crate) fn submit(
+        &mut self,
+        seat: Seat,
+        orders: Option<Payload>,
+        ready: bool,
+    ) -> Result<(), String> {
+        let submission = Submission { round: self.runner.round(), orders, ready };
+        self.run(|runner, now| runner.handle_orders(now, seat, submission));
+        match self.news(seat.into()).next_back() {
+            Some(News::Refused { reason, .. }) => Err(reason.to_string()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Plays one round with an entry of `orders` for each seat, submitted in the order of `seats`.
+    pub(crate) fn play(&mut self, seats: Vec<Seat>, orders: &[Option<G::Orders>]) {
+        let round = self.runner.round();
+        for seat in seats {
+            self.submit(seat, orders[seat.index()].as_ref().map(Payload::of), true).unwrap();
+        }
+        if self.runner.round() == round {
+            self.run_out_the_clock();
+        }
+    }
+
+    pub(crate) fn run_out_the_clock(&mut self) {
+        self.now = self.runner.deadline().expect("the round has a clock");
+        self.run(Runner::handle_timeout);
+    }
+
+    /// Gives the runner one input, and does what it asks.
+    pub(crate) fn run(&mut self, input: impl FnOnce(&mut Runner, Moment)) {
+        input(&mut self.runner, self.now);
+        while let Some(effect) = self.runner.poll_effect() {
+            match effect {
+                Effect::StoreStep { step, .. } => self.record.steps.push(step),
+                Effect::StoreOrders(..) => {}
+                Effect::Tell(viewer, news) => self.news.push((viewer, news)),
+            }
+        }
+    }
+
+    /// Each round in the record, with the states before and after it.
+    pub(crate) fn rounds(&self) -> Vec<Round<G>> {
+        let mut state: G::State = self.record.start.open().unwrap();
+        let round = |step: &Step| {
+            let Step::Round(orders) = step else { panic!("{step:?} is not a round") };
+            let orders: Vec<_> = orders.iter().map(|o| Some(o.as_ref()?.open().unwrap())).collect();
+            let before = state.clone();
+            G::resolve(&mut state, &orders);
+            Round { before, orders, after: state.clone() }
+        };
+        self.record.steps.iter().map(round).collect()
+    }
+}
+
+pub(crate) struct Round<G: Game> {
+    pub(crate) before: G::State,
+    pub(crate) orders: Vec<Option<G::Orders>>,
+    pub(crate) after: G::State,
+}
