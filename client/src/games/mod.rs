@@ -10,7 +10,7 @@ pub(crate) use self::screen::Reaction;
 pub(crate) use self::screen::{Event, GameScreen, Orders, Scene};
 
 /// Every game, in the order of the menu.
-pub(crate) static ALL: &[Entry] = &[];
+pub(crate) static ALL: &[Entry] = &[Entry::of::<battleship::BattleshipScreen>()];
 
 /// The game among `games` whose id is `id`.
 pub(crate) fn find(games: &'static [Entry], id: &str) -> Option<&'static Entry> {

@@ -4,7 +4,7 @@ use ironwake_shared::game::Illegal;
 use ironwake_shared::games::battleship::{Disclosure, Mode, Placement, Rules, Ship, Waters};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 

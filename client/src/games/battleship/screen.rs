@@ -7,7 +7,6 @@ use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Seat, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 

@@ -38,7 +38,9 @@ fn opening(choices: &[(&str, &str)]) -> State {
 /// A battle between like fleets, after the players have fired at `targets` by turns.
 fn battle(choices: &[(&str, &str)], targets: &str) -> State {
     let mut state = opening(choices);
-    for orders in [fleet()].into_iter().chain(tiles(targets).into_iter().map(|at| Orders::Fire(vec![at]))) {
+    for orders in
+        [fleet()].into_iter().chain(tiles(targets).into_iter().map(|at| Orders::Fire(vec![at])))
+    {
         Battleship::resolve(&mut state, &[Some(orders.clone()), Some(orders)]);
     }
     state
@@ -77,7 +79,9 @@ impl Player {
     fn press(&self, keys: &[Key]) -> (BattleshipScreen, Reaction<Orders>) {
         let submitted = self.view.fleets[0].is_none().then(fleet);
         let mut screen = BattleshipScreen::new(&self.scene(), submitted, Dice::new(2));
-        let last = keys.iter().fold(Reaction::Ignored, |_, &key| screen.handle(&self.scene(), &Input::Key(key)));
+        let last = keys
+            .iter()
+            .fold(Reaction::Ignored, |_, &key| screen.handle(&self.scene(), &Input::Key(key)));
         (screen, last)
     }
 
@@ -127,7 +131,8 @@ fn pictures() {
 fn enter_alone_accepts_the_fleet_and_fires() {
     let placing = Player::new(&opening(&[]), ADA, MONO);
     let mut screen = BattleshipScreen::new(&placing.scene(), None, Dice::new(3));
-    let Reaction::Submit { orders, ready: true } = screen.handle(&placing.scene(), &Input::Key(Key::Enter))
+    let Reaction::Submit { orders, ready: true } =
+        screen.handle(&placing.scene(), &Input::Key(Key::Enter))
     else {
         panic!("the shuffled fleet was not sent");
     };
@@ -183,7 +188,8 @@ fn a_view_that_no_match_could_have_is_drawn_at_any_size() {
     for theme in [COLOUR, ASCII] {
         let mut player = Player::new(&midgame(), ADA, theme);
         let stray = |x, y| Placement { at: Tile::new(x, y), dir: Direction::Across };
-        player.view.fleets[1] = Some(Fleet([stray(9, 9), stray(255, 255), stray(0, 10), stray(8, 0), stray(8, 0)]));
+        player.view.fleets[1] =
+            Some(Fleet([stray(9, 9), stray(255, 255), stray(0, 10), stray(8, 0), stray(8, 0)]));
         player.view.shots.push(Shot { by: Seat(7), at: Tile::new(255, 10), result: Impact::Miss });
         for (width, height) in [(80, 22), (93, 31), (94, 31), (134, 41), (81, 100), (500, 148)] {
             let picture = player.picture(&[], Rect::new(0, 1, width, height));

@@ -136,7 +136,9 @@ fn the_clock_plays_for_an_idle_player_until_they_forfeit() {
     give(&mut game, B, &across(SPACED)).unwrap();
     game.run_out_the_clock();
     assert_eq!(game.now.0.as_secs(), 20);
-    assert!(game.viewers().all(|viewer| events(&game, viewer) == [Event::PlacedAtRandom { by: A }]));
+    assert!(
+        game.viewers().all(|viewer| events(&game, viewer) == [Event::PlacedAtRandom { by: A }])
+    );
 
     game.run_out_the_clock();
     assert_eq!(game.now.0.as_secs(), 30);
@@ -212,7 +214,7 @@ fn json_has_the_shape_that_bots_rely_on() {
 /// The shots that `level` needs in all to sink `fleets` random fleets.
 fn shots_to_sink(level: Level, choices: &[(&str, &str)], fleets: u64) -> usize {
     let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
-    let hunt = |seed| {
+    let hunt = |seed: u64| {
         let mut state = State::new(&settings, Opening { dice: Dice::new(seed), first: A });
         let mut computer = Battleship::computer(level, Dice::new(!seed));
         state.resolve(&[None, None]);

@@ -12,11 +12,15 @@ const MOST_ROUNDS: u32 = 500;
 const SAMPLES: usize = 12;
 
 fn openings<G: Specimen>() -> impl Iterator<Item = (Trial<G>, Dice)> {
-    (G::VARIANTS.iter().zip(0..)).map(|(choices, seed)| (Trial::new(choices, seed), Dice::new(!seed)))
+    (G::VARIANTS.iter().zip(0..))
+        .map(|(choices, seed)| (Trial::new(choices, seed), Dice::new(!seed)))
 }
 
 /// Plays to the end with the orders that `choose` gives.
-fn finish<G: Specimen>(trial: &mut Trial<G>, mut choose: impl FnMut(Seat, &G::View) -> Option<G::Orders>) {
+fn finish<G: Specimen>(
+    trial: &mut Trial<G>,
+    mut choose: impl FnMut(Seat, &G::View) -> Option<G::Orders>,
+) {
     while trial.runner.outcome().is_none() {
         assert!(trial.runner.round() <= MOST_ROUNDS, "no end: {:?}", trial.record.settings);
         let awaited = trial.awaited();
@@ -29,7 +33,9 @@ fn finish<G: Specimen>(trial: &mut Trial<G>, mut choose: impl FnMut(Seat, &G::Vi
 /// A finished match of each variant, with random orders and now and then the game's fallback.
 fn playouts<G: Specimen>() -> impl Iterator<Item = Trial<G>> {
     openings().map(|(mut trial, mut dice)| {
-        finish(&mut trial, |_, view| (dice.below(8) > 0).then(|| G::random_orders(view, &mut dice)));
+        finish(&mut trial, |_, view| {
+            (dice.below(8) > 0).then(|| G::random_orders(view, &mut dice))
+        });
         trial
     })
 }
@@ -149,7 +155,10 @@ pub(super) fn secrets_reach_nobody_else<G: Specimen>() {
                 twin
             });
             for viewer in trial.viewers().filter(|&viewer| viewer != keeper.into()) {
-                assert!(one.news(viewer).eq(other.news(viewer)), "{viewer:?} sees {keeper:?}'s secret");
+                assert!(
+                    one.news(viewer).eq(other.news(viewer)),
+                    "{viewer:?} sees {keeper:?}'s secret"
+                );
                 assert_eq!(one.runner.snapshot(viewer), other.runner.snapshot(viewer));
             }
         }
@@ -176,7 +185,8 @@ pub(super) fn computers_give_legal_orders<G: Specimen>() {
             .map(|(_, level)| game.computer(level, Dice::new(dice.seed())))
             .collect();
         finish(&mut trial, |seat, view| {
-            let orders = computers[seat.index()].orders(&Payload::of(view)).unwrap().open().unwrap();
+            let orders =
+                computers[seat.index()].orders(&Payload::of(view)).unwrap().open().unwrap();
             assert_eq!(G::check(view, &orders), Ok(()));
             Some(orders)
         });

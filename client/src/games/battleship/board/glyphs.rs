@@ -4,7 +4,7 @@ use ironwake_shared::Tile;
 use ironwake_shared::games::battleship::{Direction, Mark, SIZE};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 
 use super::{Board, Hull, Look, inks};
 use crate::games::battleship::layout::Grid;

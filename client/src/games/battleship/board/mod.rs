@@ -8,7 +8,6 @@ mod sprites;
 use ironwake_shared::games::battleship::{Mark, Placement, SIZE, Ship, View, Waters};
 use ironwake_shared::{Seat, Tile};
 use ratatui::buffer::Buffer;
-use ratatui::style::Stylize;
 
 use super::layout::{Grid, LABEL_WIDTH};
 use super::placing::Draft;

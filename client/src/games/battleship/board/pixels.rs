@@ -3,7 +3,7 @@
 use ironwake_shared::Tile;
 use ironwake_shared::games::battleship::{Direction, Mark, SIZE};
 use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Stylize};
+use ratatui::style::Color;
 
 use super::sprites::{self, Sprite};
 use super::{Board, Hull, Look, inks};
