@@ -246,5 +246,4 @@ fn every_level_finishes_under_every_report() {
 fn higher_levels_need_fewer_shots() {
     let shots = Level::ALL.map(|level| shots_to_sink(level, &[("report", "strict")], 40));
     assert!(shots[0] > shots[1] && shots[1] > shots[2], "{shots:?}");
-    println!("SHOTS {shots:?}");
 }
