@@ -5,6 +5,7 @@ mod board;
 mod computer;
 mod event;
 mod fog;
+mod forecast;
 mod map;
 mod orders;
 mod parts;
@@ -19,6 +20,7 @@ pub use self::board::{Board, path};
 pub use self::event::Event;
 pub use self::fog::Sight;
 use self::fog::Witness;
+pub use self::forecast::Forecast;
 pub use self::orders::{Action, Build, Order, Orders, UnitOrder};
 pub use self::parts::{
     Builder, Captor, Engine, Flagship, Kind, PartChange, Parts, Resource, Sea, Site, Unit, Weapon,

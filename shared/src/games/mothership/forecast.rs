@@ -1,0 +1,82 @@
+//! What a player can expect of an order, if the enemy holds still.
+
+use std::cmp::Reverse;
+
+use super::{Action, Order, Orders, Unit, View};
+use crate::Tile;
+
+/// One unit's next round, if every enemy in sight stays where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// The tile on which it ends.
+    pub ends_on: Tile,
+    /// The enemy that it hits, and for how much.
+    pub hits: Option<(Unit, u8)>,
+    /// The HP that it loses if all who can hit it do.
+    pub risk: u16,
+}
+
+impl View {
+    /// What `orders` would bring to `unit`, one of the viewer's.
+    pub fn forecast(&self, orders: &Orders, unit: Unit) -> Forecast {
+        let mut route = self.plan(orders).remove(&unit.id).unwrap_or_default();
+        let enemies = self.units().filter(|other| other.owner != unit.owner);
+        while route.pop_if(|tile| enemies.clone().any(|enemy| enemy.at == *tile)).is_some() {}
+        let ends_on = route.pop().unwrap_or(unit.at);
+
+        let order = self.order(orders, unit.id);
+        let has_prize = self.resource_at(ends_on).is_some_and(|r| r.owner != Some(unit.owner));
+        let holds_fire = match order {
+            Order::Go { to, action: Action::Wait } => to == ends_on,
+            Order::Go { to, action: Action::Capture } => to == ends_on && has_prize,
+            _ => false,
+        };
+        let reaches = |by: Unit, from: Tile, tile| {
+            from.distance(tile) <= self.rules.units[by.kind].range.into()
+        };
+        let ties = self.board.tile_order(self.player(unit.owner).map_or(unit.at, |p| p.start));
+        let hits = (enemies.clone())
+            .filter(|enemy| !holds_fire && reaches(unit, ends_on, enemy.at))
+            .map(|enemy| (enemy, self.damage(unit, enemy)))
+            .min_by_key(|&(enemy, damage)| {
+                (order.target() != Some(enemy.id), Reverse(damage), enemy.hp, ties.rank(enemy.at))
+            });
+        let risk = enemies
+            .filter(|&enemy| [unit.at, ends_on].iter().any(|&t| reaches(enemy, enemy.at, t)))
+            .fold(0_u16, |risk, enemy| risk.saturating_add(self.damage(enemy, unit).into()));
+        Forecast { ends_on, hits, risk }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Event, Mothership};
+    use super::*;
+    use crate::game::{Game, Level, Opening, Settings};
+    use crate::{Dice, Seat};
+
+    #[test]
+    fn a_forecast_comes_true_against_an_enemy_that_holds() {
+        let opening = Opening { dice: Dice::new(1), first: Seat(0) };
+        let mut state = Mothership::start(&Settings::new(&Mothership::INFO), opening);
+        let mut computer = Mothership::computer(Level::Normal, Dice::new(2));
+        let mut hits_foreseen = 0;
+        while Mothership::verdicts(&state).is_none() {
+            let view = Mothership::view(&state, Seat(0).into());
+            let orders = computer.orders(&view);
+            let report = Mothership::resolve(&mut state, &[Some(orders.clone()), None]);
+            for unit in view.own_units() {
+                let shot = report.events.iter().find_map(|event| match *event {
+                    Event::Shot { by, target, damage } if by?.id == unit.id => {
+                        Some((target?.id, damage))
+                    }
+                    _ => None,
+                });
+                let hits = view.forecast(&orders, unit).hits;
+                assert_eq!(hits.map(|(target, damage)| (target.id, damage)), shot);
+                hits_foreseen += usize::from(hits.is_some());
+            }
+        }
+        assert!(hits_foreseen > 0);
+    }
+}
