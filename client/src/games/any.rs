@@ -85,7 +85,8 @@ impl<S: GameScreen> Typed<S> {
     fn open(context: &Context, sight: &Sight, submitted: Option<&Payload>, dice: Dice) -> Opened {
         let (picture, events) = Picture::open(sight)?;
         let scene = context.scene(&picture);
-        let screen = S::new(&scene, submitted.map(Payload::open).transpose()?, dice);
+        let mut screen = S::new(&scene, submitted.map(Payload::open).transpose()?, dice);
+        screen.recall(&scene, &events);
         let mut log = Log::default();
         log.extend(S::recap(&scene, &events));
         Ok(Box::new(Self { screen, picture, log }))

@@ -2,6 +2,7 @@
 
 mod any;
 mod battleship;
+mod mothership;
 mod screen;
 
 pub(crate) use self::any::{AnyScreen, Chapter, Context, Entry};
@@ -10,7 +11,8 @@ pub(crate) use self::screen::Reaction;
 pub(crate) use self::screen::{Event, GameScreen, Orders, Scene};
 
 /// Every game, in the order of the menu.
-pub(crate) static ALL: &[Entry] = &[Entry::of::<battleship::BattleshipScreen>()];
+pub(crate) static ALL: &[Entry] =
+    &[Entry::of::<battleship::BattleshipScreen>(), Entry::of::<mothership::MothershipScreen>()];
 
 /// The game among `games` whose id is `id`.
 pub(crate) fn find(games: &'static [Entry], id: &str) -> Option<&'static Entry> {

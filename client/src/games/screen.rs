@@ -23,6 +23,9 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// A screen for a match in any phase. `submitted` is what the server holds for this round.
     fn new(scene: &Scene<Self::Game>, submitted: Option<Orders<Self>>, dice: Dice) -> Self;
 
+    /// Takes in the latest step before the screen was made, which the view already reflects.
+    fn recall(&mut self, _scene: &Scene<Self::Game>, _events: &[Event<Self>]) {}
+
     /// Takes in a step that has just been applied to the view. `new_round` is false when players
     /// only left, in which case half-given orders should stand.
     fn advance(&mut self, scene: &Scene<Self::Game>, events: &[Event<Self>], new_round: bool);

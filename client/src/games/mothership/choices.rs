@@ -1,0 +1,120 @@
+//! The orders that a unit could be given for a tile, and their names.
+
+use ironwake_shared::Tile;
+use ironwake_shared::games::mothership::{Action, Kind, Order, Orders, Site, Unit, View};
+use ironwake_shared::world::Id;
+
+use super::story::title;
+
+/// What pointing `unit` at `tile` most likely means. Pointing at a friend means no order.
+pub(super) fn obvious(view: &View, unit: Unit, tile: Tile) -> Option<Order> {
+    let go = |action| Some(Order::Go { to: tile, action });
+    match view.unit_at(tile) {
+        Some(other) if other.owner != unit.owner => Some(Order::Chase { target: other.id }),
+        Some(other) if other.id != unit.id => None,
+        _ if can_capture(view, unit, tile) => go(Action::Capture),
+        _ if can_repair(view, unit, tile) => go(Action::Wait),
+        Some(_) => None,
+        None => go(Action::Attack { target: None }),
+    }
+}
+
+/// Every order that has to do with `tile` and names no other, the likeliest first.
+pub(super) fn all(view: &View, unit: Unit, tile: Tile) -> Vec<Order> {
+    let go = |action| Order::Go { to: tile, action };
+    let first = obvious(view, unit, tile);
+    let others = [
+        can_capture(view, unit, tile).then(|| go(Action::Capture)),
+        (tile != unit.at).then(|| go(Action::Attack { target: None })),
+        (tile == unit.at).then_some(Order::Hold),
+        Some(go(Action::Wait)),
+        (tile != unit.at).then_some(Order::Hold),
+    ];
+    first.into_iter().chain(others.into_iter().flatten().filter(|&o| Some(o) != first)).collect()
+}
+
+/// The enemies in sight, the nearest to `tile` first.
+pub(super) fn enemies(view: &View, tile: Tile) -> Vec<Unit> {
+    let mut enemies: Vec<_> = view.units().filter(|unit| Some(unit.owner) != view.seat).collect();
+    enemies.sort_by_key(|enemy| enemy.at.distance(tile));
+    enemies
+}
+
+/// The resources that `unit` could take: the nearest first, but last those a friend is bound for.
+pub(super) fn prizes(view: &View, draft: &Orders, unit: Unit) -> Vec<Tile> {
+    let is_claimed = |to| {
+        let capture = Order::Go { to, action: Action::Capture };
+        view.own_units().any(|other| other.id != unit.id && view.order(draft, other.id) == capture)
+    };
+    let mut prizes: Vec<_> = view.resources().map(|resource| resource.at).collect();
+    prizes.retain(|&tile| can_capture(view, unit, tile));
+    prizes.sort_by_cached_key(|&tile| (is_claimed(tile), tile.distance(unit.at)));
+    prizes
+}
+
+/// Whether `unit` is waiting to be told something. A Mothership is meant to sit still, once it has
+/// a Shipyard to build other ships and is out of its way.
+pub(super) fn is_idle(view: &View, draft: &Orders, unit: Unit) -> bool {
+    let has_yard = || view.resources().any(|r| r.site == Site::Shipyard && r.owner == view.seat);
+    view.order(draft, unit.id) == Order::Hold
+        && draft.units.iter().all(|given| given.unit != unit.id)
+        && !(view.rules.units[unit.kind].flagship && has_yard() && !blocks_shipyard(view, unit))
+}
+
+/// Whether `unit` stands where one of its owner's Shipyards would launch.
+pub(super) fn blocks_shipyard(view: &View, unit: Unit) -> bool {
+    view.resource_at(unit.at).is_some_and(|r| r.site == Site::Shipyard && r.owner == view.seat)
+}
+
+/// The kind that `kind` hits hardest, unless it hits all alike.
+pub(super) fn prey(view: &View, kind: Kind) -> Option<Kind> {
+    let damage = |target: &Kind| view.rules.damage(kind, *target);
+    Kind::ALL.into_iter().max_by_key(damage).filter(|prey| damage(prey) > damage(&kind))
+}
+
+/// An order in full, such as `Capture the Island at B7`.
+pub(super) fn describe(view: &View, unit: Unit, order: Order) -> String {
+    let enemy = |id: Id| view.unit(id).map_or_else(|| "an enemy".to_owned(), title);
+    let Order::Go { to, action } = order else {
+        let chase = |target| format!("Chase {}", enemy(target));
+        return order.target().map_or_else(|| "Hold and fire".to_owned(), chase);
+    };
+    let go = if to == unit.at { "Stay".to_owned() } else { format!("Go to {to}") };
+    match (action, view.resource_at(to)) {
+        (Action::Capture, Some(resource)) => {
+            format!("Capture the {} at {to}", resource.site.name())
+        }
+        (Action::Wait, _) if can_repair(view, unit, to) => format!("Repair at {to}"),
+        (Action::Wait, _) => format!("{go} and wait"),
+        (Action::Attack { target: Some(target) }, _) => format!("{go}, attack {}", enemy(target)),
+        (Action::Attack { target: None } | Action::Capture, _) => format!("{go} and attack"),
+    }
+}
+
+/// An order in at most 11 columns, such as `Capture B7`.
+pub(super) fn summarise(view: &View, unit: Unit, order: Order) -> String {
+    let target = order.target().and_then(|target| view.unit(target));
+    match (order, target) {
+        (Order::Go { to, action }, _) => match (action, target) {
+            (Action::Capture, _) => format!("Capture {to}"),
+            (Action::Wait, _) if can_repair(view, unit, to) => format!("Repair {to}"),
+            (Action::Wait, _) => format!("Wait {to}"),
+            (Action::Attack { .. }, Some(target)) => format!("{to} hit {}", target.at),
+            (Action::Attack { .. }, None) => format!("Go {to}"),
+        },
+        (_, Some(target)) => format!("Chase {}", target.at),
+        (_, None) => "Hold".to_owned(),
+    }
+}
+
+fn can_capture(view: &View, unit: Unit, tile: Tile) -> bool {
+    view.rules.units[unit.kind].captures
+        && view.resource_at(tile).is_some_and(|resource| resource.owner != Some(unit.owner))
+}
+
+fn can_repair(view: &View, unit: Unit, tile: Tile) -> bool {
+    let class = view.rules.units[unit.kind];
+    !class.flagship
+        && unit.hp < class.hp
+        && view.resource_at(tile).is_some_and(|resource| resource.owner == Some(unit.owner))
+}

@@ -1,0 +1,113 @@
+//! How units and resources look. Kind, owner and HP can all be read without colour.
+
+use ironwake_shared::Seat;
+use ironwake_shared::games::mothership::{Kind, Site, Unit};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
+
+use super::Scene;
+use super::layout::Scale;
+use crate::ui::{Ink, Theme};
+
+/// Lettering on a hull.
+pub(super) const PITCH: Ink = Ink::new(0x0a1622, 16, Color::Black);
+const LAND: Ink = Ink::new(0x63b356, 71, Color::Green);
+const SAND: Ink = Ink::new(0xd6c48f, 180, Color::Yellow);
+const STEEL: Ink = Ink::new(0xb9c4cf, 251, Color::Gray);
+
+/// The mark on everything that `seat` owns.
+pub(super) fn emblem(theme: &Theme, seat: Seat) -> char {
+    let emblems = theme.glyph(['●', '◆', '▲', '■', '♥', '♠'], ['*', '#', '%', '&', '$', '@']);
+    emblems[seat.index() % emblems.len()]
+}
+
+/// Dark lettering on `seat`'s colour.
+pub(super) fn livery(theme: &Theme, seat: Seat) -> Style {
+    theme.paint(PITCH, theme.fleet(seat)).add_modifier(Modifier::BOLD)
+}
+
+/// A unit's initial: a capital for the viewer's own, or for the first seat's to a spectator.
+pub(super) fn initial(scene: &Scene, unit: Unit) -> char {
+    let capital = unit.kind.name().chars().next().unwrap_or('?');
+    if is_home(scene, unit) { capital } else { capital.to_ascii_lowercase() }
+}
+
+fn is_home(scene: &Scene, unit: Unit) -> bool {
+    unit.owner == scene.view.seat.unwrap_or(Seat(0))
+}
+
+/// A unit in three columns. Two digits of HP leave room for the emblem or the initial, not both.
+pub(super) fn badge(scene: &Scene, unit: Unit) -> Span<'static> {
+    let (emblem, initial) = (emblem(scene.theme, unit.owner), initial(scene, unit));
+    let text = match unit.hp.clamp(0, 99) {
+        hp @ ..10 => format!("{emblem}{initial}{hp}"),
+        hp if is_home(scene, unit) || scene.view.players.len() == 2 => format!("{initial}{hp}"),
+        hp => format!("{emblem}{hp}"),
+    };
+    Span::styled(text, livery(scene.theme, unit.owner))
+}
+
+/// A unit's rows, each to be centred in its tile.
+pub(super) fn unit(scene: &Scene, unit: Unit, scale: Scale) -> Vec<Line<'static>> {
+    let theme = scene.theme;
+    if scale == Scale::Small {
+        return vec![badge(scene, unit).into()];
+    }
+    let paint = |text: &str| tinted(theme, theme.fleet(unit.owner), text);
+    let (top, bow, stern) = match unit.kind {
+        Kind::Mothership => theme.glyph(("▂▟█▙▂", "", ""), ("_/^\\_", "", "")),
+        Kind::Jet => theme.glyph(("▗▲▖", "◢", "◣"), ("/^\\", "<", ">")),
+        Kind::Destroyer => theme.glyph(("▗▙╼", "◥", "◤"), ("_|=", "\\", "/")),
+        Kind::Submarine => theme.glyph(("▂┏▂", "▐", "▌"), ("_r_", "(", ")")),
+    };
+    let hull = if unit.kind == Kind::Mothership {
+        let (emblem, initial) = (emblem(theme, unit.owner), initial(scene, unit));
+        let text = format!("{emblem}{initial}{:>3}", unit.hp.clamp(0, 99));
+        Span::styled(text, livery(theme, unit.owner))
+    } else {
+        badge(scene, unit)
+    };
+    let mut rows = vec![paint(top).into(), vec![paint(bow), hull, paint(stern)].into()];
+    if scale == Scale::Large {
+        let whole = usize::from(scene.view.rules.units[unit.kind].hp.max(1).unsigned_abs());
+        let left = (usize::from(unit.hp.max(0).unsigned_abs()) * 5).div_ceil(whole).min(5);
+        let (full, empty) = theme.glyph(("━", "┄"), ("=", "."));
+        rows.push(paint(&(full.repeat(left) + &empty.repeat(5 - left))).into());
+    }
+    rows
+}
+
+/// A resource's rows, each to be centred in its tile. It flies its owner's emblem.
+pub(super) fn resource(
+    theme: &Theme,
+    site: Site,
+    owner: Option<Seat>,
+    scale: Scale,
+) -> Vec<Line<'static>> {
+    let (top, (left, middle, right)) = match (site, scale) {
+        (Site::Island, Scale::Small) => (None, theme.glyph(("▟", "█", "▙"), ("(", "I", ")"))),
+        (Site::Shipyard, Scale::Small) => (None, theme.glyph(("╠", "═", "╣"), ("[", "Y", "]"))),
+        (Site::Island, _) => {
+            (Some(theme.glyph("▗♣▖", "_Y_")), theme.glyph(("▄█", "█", "█▄"), ("(_", "I", "_)")))
+        }
+        (Site::Shipyard, _) => {
+            (Some(theme.glyph("╔═╤═╗", ".-+-.")), theme.glyph(("╨▄", "▄", "▄╨"), ("[_", "Y", "_]")))
+        }
+    };
+    let (above, ground) = match site {
+        Site::Island if top.is_some() => (LAND, SAND),
+        Site::Island => (LAND, LAND),
+        Site::Shipyard => (STEEL, STEEL),
+    };
+    let middle = match owner {
+        Some(seat) => Span::styled(emblem(theme, seat).to_string(), livery(theme, seat)),
+        None => tinted(theme, ground, middle),
+    };
+    let base = vec![tinted(theme, ground, left), middle, tinted(theme, ground, right)];
+    top.map(|top| tinted(theme, above, top).into()).into_iter().chain([base.into()]).collect()
+}
+
+/// Text that keeps whatever water is behind it.
+pub(super) fn tinted(theme: &Theme, ink: Ink, text: &str) -> Span<'static> {
+    Span::styled(text.to_owned(), Style::new().fg(theme.colour(ink)))
+}

@@ -1,0 +1,258 @@
+//! The menus and the report that open over the map.
+
+use std::iter;
+
+use ironwake_shared::games::mothership::{Action, Build, Builder, Kind, Order, Orders, Unit, View};
+use ironwake_shared::world::Id;
+use ironwake_shared::{Seat, Tile};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{MothershipScreen, Scene, choices, story};
+use crate::input::{Input, Key};
+use crate::ui::{Card, Hint, LogLine, Menu, Row, Theme, Tone};
+
+/// Something that a key, a click or a menu's row asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Pick(Id),
+    Look(Tile),
+    Give(Order),
+    /// Point at a tile, and then choose among the orders for it.
+    AskAtTile,
+    Enqueue(Build),
+    Cancel(Id),
+    ToggleReady,
+    Open(Topic),
+    Report,
+    Close,
+}
+
+/// What a menu is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topic {
+    /// The picked unit's orders for the tile under the cursor.
+    Orders,
+    Builds,
+    /// What can be done with no unit picked.
+    Round,
+}
+
+pub(super) enum Popup {
+    Menu { topic: Topic, menu: Menu<Command>, list: Rect },
+    Report { scrolled: usize },
+}
+
+impl Popup {
+    pub(super) fn menu(topic: Topic) -> Self {
+        Self::Menu { topic, menu: Menu::default(), list: Rect::ZERO }
+    }
+
+    pub(super) fn report() -> Self {
+        Self::Report { scrolled: 0 }
+    }
+
+    /// Whether it still makes sense once the units have moved.
+    pub(super) fn outlasts_round(&self) -> bool {
+        !matches!(self, Self::Menu { topic: Topic::Orders, .. })
+    }
+
+    pub(super) fn highlighted_order(
+        &self,
+        screen: &MothershipScreen,
+        scene: &Scene,
+    ) -> Option<Order> {
+        let Self::Menu { topic, menu, .. } = self else { return None };
+        match menu.selected(&topic.rows(screen, scene))? {
+            Command::Give(order) => Some(*order),
+            _ => None,
+        }
+    }
+
+    /// The command with which `input` closes the popup, if it does.
+    pub(super) fn handle(
+        &mut self,
+        screen: &MothershipScreen,
+        scene: &Scene,
+        input: &Input,
+    ) -> Option<Command> {
+        match (self, input) {
+            (_, Input::Key(Key::Esc) | Input::RightClick(_)) => Some(Command::Close),
+            (Self::Menu { list, .. }, Input::Click(at)) if !list.contains(*at) => {
+                Some(Command::Close)
+            }
+            (Self::Menu { topic, menu, .. }, _) => {
+                menu.handle(&topic.rows(screen, scene), input).map(|(command, _)| command)
+            }
+            (Self::Report { scrolled }, _) => {
+                let lines = match *input {
+                    Input::Scroll(_, notches) => notches.into(),
+                    Input::Key(key) => match key.folded() {
+                        Key::Up | Key::Char('k') => -1,
+                        Key::Down | Key::Char('j') => 1,
+                        Key::PageUp => -10,
+                        Key::PageDown => 10,
+                        Key::Enter | Key::Char('r' | ' ') => return Some(Command::Close),
+                        _ => 0,
+                    },
+                    Input::Click(_) => return Some(Command::Close),
+                    _ => 0,
+                };
+                *scrolled = scrolled.saturating_add_signed(lines);
+                None
+            }
+        }
+    }
+
+    pub(super) fn hints(&self, theme: &Theme) -> Vec<Hint> {
+        let arrows = |action| Hint::keys(theme.glyph("↑↓", "Up/Down"), action);
+        let back = Hint::key(Key::Esc, "Esc", "back");
+        match self {
+            Self::Menu { .. } => {
+                vec![arrows("choose"), Hint::key(Key::Enter, "Enter", "confirm"), back]
+            }
+            Self::Report { .. } => vec![arrows("scroll"), back],
+        }
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        screen: &MothershipScreen,
+        scene: &Scene,
+        area: Rect,
+        buf: &mut Buffer,
+    ) {
+        let theme = scene.theme;
+        match self {
+            Self::Menu { topic, menu, list } => {
+                let rows = topic.rows(screen, scene);
+                let (title, width, footer, place) = match topic {
+                    Topic::Orders => {
+                        const WIDTH: u16 = 42;
+                        let title = screen.picked_unit(scene).map(story::title).unwrap_or_default();
+                        (title, WIDTH, Vec::new(), beside_cursor(screen, WIDTH, area))
+                    }
+                    Topic::Builds => ("Build".to_owned(), 60, build_notes(scene), area),
+                    Topic::Round => ("This round".to_owned(), 34, Vec::new(), area),
+                };
+                let size = (width, rows.len() + footer.len());
+                let mut card = Card::open(&title, size, theme, place, buf);
+                *list = card.take_all_but(footer.len());
+                menu.draw(&rows, theme, *list, buf);
+                card.write(&footer, buf);
+            }
+            Self::Report { scrolled } => {
+                const WIDTH: u16 = 74;
+                let prose = |line: &LogLine| Card::prose(&line.text, theme.tone(line.tone), WIDTH);
+                let mut lines: Vec<_> = screen.account.iter().flat_map(prose).collect();
+                lines.extend((!lines.is_empty()).then(Line::default));
+                let seats = Seat::all(scene.view.players.len());
+                lines.extend(seats.flat_map(|seat| prose(&story::standing(scene, seat))));
+
+                let hidden = lines.len().saturating_sub(area.height.saturating_sub(2).into());
+                *scrolled = hidden.min(*scrolled);
+                let title = match hidden - *scrolled {
+                    0 => "Report".to_owned(),
+                    more => format!("Report: {more} more below"),
+                };
+                Card::open(&title, (WIDTH, lines.len()), theme, area, buf)
+                    .write(&lines[*scrolled..], buf);
+            }
+        }
+    }
+}
+
+impl Topic {
+    fn rows(self, screen: &MothershipScreen, scene: &Scene) -> Vec<Row<Command>> {
+        match self {
+            Self::Orders => (screen.picked_unit(scene))
+                .map_or_else(Vec::new, |unit| order_rows(scene, unit, screen.cursor)),
+            Self::Builds => build_rows(scene.view, &screen.draft),
+            Self::Round => vec![
+                Row::item(Command::Open(Self::Builds), "Build").note("b"),
+                Row::item(Command::Report, "Last round").note("r"),
+                Row::item(Command::ToggleReady, "Ready, or not").note("Space"),
+            ],
+        }
+    }
+}
+
+/// A place for a menu that leaves the tile it is about in sight.
+fn beside_cursor(screen: &MothershipScreen, width: u16, area: Rect) -> Rect {
+    let tile = screen.viewport.place(screen.cursor).unwrap_or(area);
+    let x = if tile.x < area.x + area.width / 2 {
+        (tile.right() + 8).min(area.right().saturating_sub(width))
+    } else {
+        tile.x.saturating_sub(width + 8).max(area.x)
+    };
+    let height = screen.panes.sea.height.saturating_sub(2);
+    Rect::new(x, area.y + 1, width, height).intersection(area)
+}
+
+fn order_rows(scene: &Scene, unit: Unit, tile: Tile) -> Vec<Row<Command>> {
+    let view = scene.view;
+    let give = |order| Row::item(Command::Give(order), choices::describe(view, unit, order));
+    let mut rows: Vec<_> = choices::all(view, unit, tile).into_iter().map(give).collect();
+    if tile == unit.at {
+        rows.push(Row::item(Command::AskAtTile, "Orders for another tile..."));
+        rows.push(Row::item(Command::Open(Topic::Builds), "Build..."));
+    }
+    let enemies = choices::enemies(view, tile);
+    if !enemies.is_empty() {
+        rows.extend([Row::gap(), Row::heading(format!("From {tile}, prefer to attack"))]);
+    }
+    rows.extend(enemies.into_iter().map(|enemy| {
+        let order = Order::Go { to: tile, action: Action::Attack { target: Some(enemy.id) } };
+        Row::item(Command::Give(order), story::title(enemy))
+            .tone(Tone::Player(enemy.owner))
+            .note(format!("{} {}", enemy.at, scene.name(enemy.owner)))
+    }));
+    rows
+}
+
+fn build_rows(view: &View, draft: &Orders) -> Vec<Row<Command>> {
+    let mut rows = Vec::new();
+    for (builder, at, means) in view.builders() {
+        let queued = draft.queue(view).iter().find(|build| build.builder == builder);
+        let place = if means == Builder::Deck { "Mothership" } else { "Shipyard" };
+        rows.push(Row::heading(format!("{place} at {at}")));
+        for kind in view.rules.built_by(means) {
+            let class = view.rules.units[kind];
+            let note =
+                format!("{} credits  move {}  range {}", class.cost, class.speed, class.range);
+            rows.push(if queued.is_some_and(|build| build.kind == kind) {
+                Row::item(Command::Cancel(builder), format!("Cancel {kind}"))
+                    .tone(Tone::Warning)
+                    .note("queued")
+            } else {
+                Row::item(Command::Enqueue(Build { builder, kind }), kind.name()).note(note)
+            });
+        }
+    }
+    if view.builders().all(|(.., means)| means == Builder::Deck) {
+        rows.push(Row::text("Capture a Shipyard to build ships.").tone(Tone::Muted));
+    }
+    rows
+}
+
+/// Which unit beats which, and what the player can afford.
+fn build_notes(scene: &Scene) -> Vec<Line<'static>> {
+    let (view, theme) = (scene.view, scene.theme);
+    let Some((seat, player)) = view.seat.and_then(|seat| Some((seat, view.player(seat)?))) else {
+        return Vec::new();
+    };
+    let triangle = iter::successors(Some(Kind::Jet), |&kind| choices::prey(view, kind));
+    let triangle: Vec<_> = triangle.take(4).map(Kind::name).collect();
+    let (size, cap) = (view.fleet_size(seat), view.fleet_cap(seat));
+    let (tone, means) = if size < cap {
+        (Tone::Muted, format!("You have {} credits. What you cannot afford waits.", player.credits))
+    } else {
+        (Tone::Warning, format!("Your fleet is full at {cap}, so builds wait for room."))
+    };
+    vec![
+        Line::default(),
+        Line::raw(triangle.join(" beats ")),
+        Line::styled(means, theme.tone(tone)),
+    ]
+}
