@@ -23,7 +23,7 @@ pub(super) struct Detail {
 impl Detail {
     /// Every level of detail, fullest first.
     pub(super) fn descending() -> impl Iterator<Item = Self> {
-        let levels = [(true, true, 12), (true, false, 8), (false, false, 1)];
+        let levels = [(true, true, 12), (true, false, 8), (false, false, 3)];
         levels.into_iter().flat_map(|(in_words, titled, least)| {
             (least..=20).rev().map(move |name_columns| Self { name_columns, in_words, titled })
         })
@@ -48,18 +48,21 @@ impl Roster<'_> {
             if self.you == Some(seat) {
                 style = style.add_modifier(Modifier::UNDERLINED);
             }
-            let name = match detail.name_columns {
-                1 => (seat.index() + 1).to_string(),
-                columns => shorten(name, columns, theme),
-            };
-            let (state, tone) = self.state(status, detail.in_words, theme);
+            let name = shorten(name, detail.name_columns, theme);
+            let (state, tone) = self.state(seat, status, detail.in_words, theme);
             line.extend((seat.index() > 0).then_some(Span::raw(gap)));
             line.extend([Span::styled(name, style), Span::styled(state, theme.tone(tone))]);
         }
         line
     }
 
-    fn state(&self, status: &SeatStatus, in_words: bool, theme: &Theme) -> (String, Tone) {
+    fn state(
+        &self,
+        seat: Seat,
+        status: &SeatStatus,
+        in_words: bool,
+        theme: &Theme,
+    ) -> (String, Tone) {
         let held = status.held_secs.map(|secs| Duration::from_secs(secs.into()));
         let (word, mark, tone) = match (status.activity, held) {
             _ if self.is_over => ("", "", Tone::Plain),
@@ -71,9 +74,10 @@ impl Roster<'_> {
                     Tone::Warning,
                 );
             }
-            (Activity::Planning, None) => (" thinking", "?", Tone::Muted),
+            // The call to act already tells the player that they are awaited.
+            (Activity::Planning, None) if self.you != Some(seat) => (" thinking", "", Tone::Muted),
             (Activity::Ready, None) => (" ready", theme.glyph("✓", "+"), Tone::Good),
-            (Activity::Waiting, None) => ("", "", Tone::Plain),
+            (Activity::Planning | Activity::Waiting, None) => ("", "", Tone::Plain),
         };
         (if in_words { word } else { mark }.into(), tone)
     }

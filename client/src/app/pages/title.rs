@@ -71,10 +71,11 @@ impl TitlePage {
     ) {
         let rows = rows(home, games);
         let sky = seascape::sky(area);
-        let [above, below] =
-            Layout::vertical([Constraint::Length(sky + 1), Constraint::Fill(1)]).areas(area);
         seascape::draw_sea(theme, area, buf);
-        seascape::draw_logo(theme, Rect { height: above.height.saturating_sub(4), ..above }, buf);
+        // The lowest rows of the sky belong to the ships.
+        seascape::draw_logo(theme, Rect { height: sky - 3, ..area }, buf);
+        let sea = Constraint::Length((area.height - sky - 1).max(rows.len() as u16 + 2));
+        let [_, below] = Layout::vertical([Constraint::Fill(1), sea]).areas(area);
         let margin = usize::from(usize::from(below.height) >= rows.len() + 6);
         let mut card = Card::open("", (WIDTH, rows.len() + 2 * margin), theme, below, buf);
         card.take(margin);

@@ -30,7 +30,7 @@ impl Prompt {
     pub(in crate::app) fn join(typed: &str) -> Self {
         Self {
             title: "Join a game",
-            question: "Paste the invite that your friend sent, or type a server's address.".into(),
+            question: "Paste your friend's invite, or type a server's address.".into(),
             example: "An invite looks like 192.168.1.20/K7Q2MX/9F3A61BC04DE78GH.",
             field: Field::holding(typed),
             read: |typed| parse(typed).map(Trip::join).map(Action::Travel),

@@ -74,7 +74,7 @@ fn the_top_line_holds_any_number_of_the_widest_names() {
     for players in 2..=6 {
         let mut player = Player::new();
         player.join(INVITE).begin(
-            &room("mothership", &vec!["東郷平八郎東郷平八郎"; players]),
+            &room("mothership", &vec!["東郷平八郎元帥海軍大"; players]),
             |it| {
                 it.status.seats[1].held_secs = Some(272);
             },
@@ -85,11 +85,7 @@ fn the_top_line_holds_any_number_of_the_widest_names() {
             ["round 1", "4:32", "YOUR ORDERS", "online"].iter().all(|it| top.contains(it)),
             "{top}"
         );
-        assert_eq!(
-            top.matches('?').count() + top.matches("thinking").count(),
-            players - 1,
-            "{top}"
-        );
+        assert_eq!(top.matches('東').count(), players, "{top}");
     }
 }
 
@@ -97,7 +93,10 @@ fn the_top_line_holds_any_number_of_the_widest_names() {
 fn a_garbled_view_or_an_unknown_game_ends_the_visit_with_a_reason() {
     let room = room("battleship", &["ada", "grace"]);
     let mut player = Player::new();
-    player.join(INVITE).begin(&room, |it| it.sight.view = Payload(vec![0xff])).sees("cannot read");
+    player.join(INVITE).begin(&room, |it| it.sight.view = Payload(vec![0xff]));
+    assert!(
+        matches!(&player.chores()[..], [Chore::Fail(reason)] if reason.contains("cannot read"))
+    );
 
     let mut player = Player::new();
     player.join(INVITE).hear(ServerMessage::Room(Room { game: "chess".into(), ..room }));

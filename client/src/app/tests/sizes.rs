@@ -19,7 +19,7 @@ fn every_screen_draws_at_any_size_or_asks_for_more_room() {
         route(&mut player);
         for (width, height) in sizes.clone().chain([(500, 150)]) {
             let asks = player.resize(width, height).screen().contains("Make the window larger");
-            let is_legible = width >= 79 && height >= 2;
+            let is_legible = width >= 79 && height > 0;
             assert_eq!(
                 asks,
                 is_legible && (width < 80 || height < 24),
