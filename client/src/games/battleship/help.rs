@@ -27,6 +27,11 @@ pub(super) const HELP: &[(&str, &str)] = &[
   +  chosen    [ ]  your aim             !  a ship that cannot lie there",
     ),
     (
+        "In a large window",
+        "The boards become pictures: a miss is a small ring, a hit is a fire, and a sunk ship is \
+         a dark, glowing hull.",
+    ),
+    (
         "Salvo",
         "With salvo on, you have a shot for each of your ships afloat. Enter chooses a cell or \
          drops it again, Backspace drops the last, and the salvo leaves when it is full.",

@@ -152,7 +152,7 @@ impl GameScreen for BattleshipScreen {
     }
 
     fn stage(scene: &Scene) -> String {
-        // The engine's first round is the placing, and it opens one more after the last shot.
+        // The engine's first round is the placing.
         let round = scene.status.round.saturating_sub(1);
         match scene.view.phase {
             Phase::Placing => "placing".to_owned(),

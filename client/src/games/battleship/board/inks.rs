@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::Look;
 use crate::ui::Ink;
 
-pub(super) const GRID_LINE: Ink = Ink::new(0x0a2c4b, 17, Color::Blue);
+pub(super) const GRID_LINE: Ink = Ink::new(0x0d365a, 17, Color::Blue);
 /// The water in the cursor's row and column.
 pub(super) const SIGHT_LINE: Ink = Ink::new(0x175080, 19, Color::Blue);
 pub(super) const SPLASH: Ink = Ink::new(0x6fa8d4, 74, Color::LightCyan);

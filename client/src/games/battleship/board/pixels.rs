@@ -16,15 +16,15 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
         let sighted = board.cursor.is_some_and(|at| at.x == tile.x || at.y == tile.y);
         canvas.fill(tile, if sighted { inks::SIGHT_LINE } else { Theme::SWELL });
     }
-    board.latest.iter().for_each(|&tile| canvas.frame(tile, inks::SPLASH));
+    board.latest.iter().for_each(|&tile| canvas.frame(tile, Theme::RIPPLE));
     board.hulls.iter().for_each(|&hull| canvas.ship(hull));
+    // Crosses would hide a small hull altogether.
+    let sunk = if grid.scale > 2 { sprites::SUNK } else { sprites::EMBER };
     for (tile, mark) in board.marks() {
         let on_hull = board.hulls.iter().any(|hull| hull.tiles().any(|at| at == tile));
         match mark {
-            Mark::Sunk if on_hull => canvas.mark(tile, sprites::SUNK),
-            Mark::Sunk => {
-                [sprites::DEBRIS, sprites::SUNK].into_iter().for_each(|s| canvas.mark(tile, s))
-            }
+            Mark::Sunk if on_hull => canvas.mark(tile, sunk),
+            Mark::Sunk => [sprites::DEBRIS, sunk].into_iter().for_each(|s| canvas.mark(tile, s)),
             Mark::Hit => canvas.mark(tile, sprites::HIT),
             Mark::Miss | Mark::Untried => canvas.mark(tile, sprites::MISS),
         }

@@ -87,6 +87,15 @@ pub(super) const SUNK: Sprite = [
 ];
 
 #[rustfmt::skip]
+pub(super) const EMBER: Sprite = [
+    ".....",
+    ".....",
+    "..e..",
+    ".....",
+    ".....",
+];
+
+#[rustfmt::skip]
 pub(super) const TARGET: Sprite = [
     "..y..",
     "..y..",
