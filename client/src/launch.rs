@@ -1,9 +1,10 @@
 //! What a player asked for, in the form that both front ends take.
 
+use ironwake_server::Listen;
 use ironwake_shared::game::{Info, Level, Settings};
 use ironwake_shared::protocol::{Address, Destination, Pin};
 
-use crate::embedded::Listen;
+use crate::embedded::Advertise;
 use crate::session::{Goal, Reuse, Wish};
 
 /// How the program was started.
@@ -26,7 +27,7 @@ pub(crate) enum Venue {
     /// The profile's own, with no port open.
     Offline { seed: Option<u64> },
     /// The profile's own, open to friends.
-    Hosted { listen: Option<Listen>, advertise: Option<Address> },
+    Hosted { listen: Option<Listen>, advertise: Option<Advertise> },
     /// Somebody else's. A pin overrides the key that the profile remembers for the address.
     Remote { address: Address, pin: Option<Pin> },
 }

@@ -4,14 +4,18 @@
 //! for outside programs, which should use the commands and the bot protocol.
 
 mod app;
+mod cli;
 mod driver;
 mod embedded;
 mod games;
 mod input;
 mod launch;
 pub mod link;
+mod plain;
 mod profile;
 pub mod session;
 mod terminal;
 mod ui;
 mod visit;
+
+pub use cli::main;

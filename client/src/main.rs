@@ -1,3 +1,5 @@
 //! The `ironwake` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    ironwake::main()
+}

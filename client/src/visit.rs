@@ -4,7 +4,7 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use ironwake_shared::protocol::{ClientMessage, Name, Phase, Pin, ServerMessage};
+use ironwake_shared::protocol::{ClientMessage, Code, Name, Phase, Pin, ServerMessage};
 
 use crate::embedded::Embedded;
 use crate::launch::Venue;
@@ -26,6 +26,9 @@ pub(crate) struct Visit {
     site: Site,
     profile: Profile,
     embedded: Option<Embedded>,
+    seed: Option<u64>,
+    /// The rooms that the player had on arriving.
+    old_rooms: Vec<Code>,
 }
 
 impl Visit {
@@ -41,10 +44,12 @@ impl Visit {
                 (Route::Tcp(address.clone()), Site::Remote(address), pin, None)
             }
         };
-        let mut dial = Dial::new(route, keyring(profile, &site, pin), profile.name().clone());
+        let mut dial = Dial::new(route, keyring(profile, &site, pin), profile.name());
         dial.name_chosen = profile.is_name_chosen();
         dial.password = std::env::var("IRONWAKE_PASSWORD").ok().filter(|given| !given.is_empty());
-        Ok(Self { link: Link::open(dial.clone()), dial, site, profile: profile.clone(), embedded })
+        let seed = if let Venue::Offline { seed } = venue { *seed } else { None };
+        let (link, profile) = (Link::open(dial.clone()), profile.clone());
+        Ok(Self { link, dial, site, profile, embedded, seed, old_rooms: Vec::new() })
     }
 
     /// Where friends can connect, when hosting.
@@ -54,7 +59,10 @@ impl Visit {
 
     /// See [`Link::next`].
     pub(crate) async fn next(&mut self) -> LinkEvent {
-        let event = self.link.next().await;
+        let mut event = self.link.next().await;
+        if let (LinkEvent::Up(arrival), Some(embedded)) = (&mut event, &self.embedded) {
+            arrival.welcome.advertised = embedded.advertised();
+        }
         // These notes are a convenience, and a full disk must not end a match.
         let _ = self.note(&event);
         event
@@ -69,7 +77,11 @@ impl Visit {
     pub(crate) fn redial(&mut self, answer: Answer) {
         match answer {
             Answer::Password(password) => self.dial.password = Some(password),
-            Answer::Name(name) => (self.dial.name, self.dial.name_chosen) = (name, true),
+            Answer::Name(name) => {
+                // If it cannot be stored, it still holds for this visit.
+                let _ = self.profile.rename(name.clone());
+                (self.dial.name, self.dial.name_chosen) = (name, true);
+            }
             Answer::Trust(pin) => {
                 self.dial.keyring = Arc::new(keyring(&self.profile, &self.site, Some(pin)));
             }
@@ -85,10 +97,11 @@ impl Visit {
         }
     }
 
-    fn note(&self, event: &LinkEvent) -> Result<(), ProfileError> {
+    fn note(&mut self, event: &LinkEvent) -> Result<(), ProfileError> {
         let marked = || self.profile.bookmark().filter(|bookmark| bookmark.site == self.site);
         let is_over = match event {
             LinkEvent::Up(arrival) => {
+                self.old_rooms = arrival.welcome.seated.iter().map(|room| room.code).collect();
                 if let Site::Remote(address) = &self.site {
                     self.profile.note_visit(address)?;
                 }
@@ -97,6 +110,9 @@ impl Visit {
                 marked().is_some_and(|bookmark| playing.all(|room| room.code != bookmark.code))
             }
             LinkEvent::Message(ServerMessage::Room(room)) if room.phase == Phase::Playing => {
+                if self.site == Site::Offline && !self.old_rooms.contains(&room.code) {
+                    self.profile.set_seed(&room.game, self.seed)?;
+                }
                 let (game, site) = (room.game.clone(), self.site.clone());
                 return self.profile.set_bookmark(Some(Bookmark { game, code: room.code, site }));
             }

@@ -1,7 +1,7 @@
 //! The games' screens, and the list through which the rest of the client finds them.
 
 mod any;
-mod battleship;
+pub(crate) mod battleship;
 mod mothership;
 mod screen;
 

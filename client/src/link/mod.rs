@@ -4,6 +4,8 @@ mod error;
 mod handshake;
 mod pump;
 mod supervisor;
+#[cfg(test)]
+mod tests;
 mod tls;
 
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use ironwake_shared::protocol::Fingerprint;
 use ring::digest::{SHA256, digest};
 use rustls::client::Resumption;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls13_signature};
+use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms, verify_tls13_signature};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, Error, PeerIncompatible, SignatureScheme};
@@ -36,8 +36,13 @@ fn insecure(cause: impl ToString) -> LinkError {
     LinkError::Insecure(cause.to_string().into())
 }
 
+#[expect(deprecated, reason = "ring has no post-quantum key exchange, but is simple to build")]
+pub(super) fn provider() -> CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
 fn config() -> Result<ClientConfig, Error> {
-    let provider = rustls::crypto::ring::default_provider();
+    let provider = provider();
     let verifier = HoldsItsKey(provider.signature_verification_algorithms);
     let mut config = ClientConfig::builder_with_provider(Arc::new(provider))
         .with_protocol_versions(&[&rustls::version::TLS13])?

@@ -19,6 +19,8 @@ const SIZE_LIMIT: u64 = 16 << 20;
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Memory {
+    /// The name that the player took in place of the profile's own.
+    pub(super) name: Option<String>,
     pub(super) hosting_port: Option<u16>,
     /// The latest first.
     pub(super) recent: Vec<Address>,
@@ -31,7 +33,12 @@ pub(super) struct Memory {
     pub(super) secrets: BTreeMap<Hex, Hex>,
 }
 
-/// The version stands apart, so that it can be read whatever becomes of the rest.
+/// All that can be read of a file of any version.
+#[derive(Deserialize)]
+struct Head {
+    version: u32,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
     version: u32,
@@ -66,7 +73,7 @@ pub(super) fn load(path: &Path) -> Result<Memory, ProfileError> {
         read => read.map_err(ProfileError::at(path))?,
     };
     let damaged = |_| ProfileError::Damaged(path.to_owned());
-    let head: Versioned<Option<toml::Table>> = toml::from_slice(&bytes).map_err(damaged)?;
+    let head: Head = toml::from_slice(&bytes).map_err(damaged)?;
     if head.version > VERSION {
         return Err(ProfileError::Newer(path.to_owned()));
     }

@@ -1,6 +1,8 @@
 //! What the client remembers for one player: secrets, servers' keys and the match in progress.
 
 mod file;
+#[cfg(test)]
+mod tests;
 
 use std::fs::{DirBuilder, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -106,8 +108,10 @@ impl Profile {
             let name = if number == 1 { name.clone() } else { name.numbered(number) };
             let directory = home.join("profiles").join(directory_name(&name));
             if let Some(lock) = claim(&directory).map_err(ProfileError::at(&directory))? {
-                let memory = Mutex::new(file::load(&directory.join(FILE))?);
+                let mut memory = file::load(&directory.join(FILE))?;
                 let name_chosen = chosen && number == 1;
+                memory.name.take_if(|_| name_chosen);
+                let memory = Mutex::new(memory);
                 let held = Held { name, name_chosen, directory, memory, _lock: lock };
                 return Ok(Self(Arc::new(held)));
             }
@@ -115,12 +119,19 @@ impl Profile {
         Err(ProfileError::Crowded(name))
     }
 
-    pub(crate) fn name(&self) -> &Name {
-        &self.0.name
+    /// The name to play under.
+    pub(crate) fn name(&self) -> Name {
+        let taken = self.memory().name.as_ref().and_then(|name| name.parse().ok());
+        taken.unwrap_or_else(|| self.0.name.clone())
+    }
+
+    /// Plays on as the same player under another name, until `--name` gives one.
+    pub(crate) fn rename(&self, name: Name) -> Result<(), ProfileError> {
+        self.update(|memory| memory.name = Some(name.to_string()))
     }
 
     pub(crate) fn is_name_chosen(&self) -> bool {
-        self.0.name_chosen
+        self.0.name_chosen || self.memory().name.is_some()
     }
 
     pub(crate) fn directory(&self) -> &Path {

@@ -6,6 +6,8 @@
 mod battle;
 mod goal;
 mod picture;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -310,10 +312,13 @@ impl Session {
     }
 
     fn turn_back(&mut self, reason: Text) -> Notice {
-        if self.heading.take().is_some() {
-            self.goal = None;
-        }
+        let heading = self.heading.take();
+        self.goal.take_if(|_| heading.is_some());
         if self.present {
+            // News of this room was ignored on the way, so it takes a new snapshot.
+            if let (Some(Heading::NewRoom(_)), Some(room)) = (heading, self.room()) {
+                self.go(Goal::Room(room.code));
+            }
             return Notice::Refused(reason);
         }
         self.place = Place::Nowhere;

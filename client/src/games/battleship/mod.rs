@@ -7,8 +7,10 @@ mod layout;
 mod narration;
 mod panels;
 mod placing;
+mod plain;
 mod screen;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::plain::Plain;
 pub(super) use self::screen::BattleshipScreen;

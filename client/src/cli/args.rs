@@ -1,0 +1,93 @@
+//! The spelling of the command line.
+//!
+//! Values stay text here, so that each is refused in the game's own words.
+
+use clap::{Args, Parser, Subcommand};
+
+/// Naval strategy games for the terminal. Without a command, it opens the menu.
+#[derive(Debug, Parser)]
+#[command(name = "ironwake", bin_name = "ironwake", version)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    /// The name to play under, which also selects the profile [default: your login name]
+    #[arg(long, global = true, display_order = 100)]
+    pub(super) name: Option<String>,
+    /// Play line by line, for screen readers, pipes and dumb terminals
+    #[arg(long, global = true, display_order = 101)]
+    pub(super) plain: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Play against the computer, offline
+    Play(Play),
+    /// Open a room for friends, and show its invite
+    Host(Host),
+    /// Join a room by its invite, or a server's lobby
+    Join(Join),
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Play {
+    #[command(flatten)]
+    pub(super) room: RoomArgs,
+    /// How well the computer plays: easy, normal or hard [default: normal]
+    #[arg(long, value_name = "LEVEL")]
+    pub(super) vs: Option<String>,
+    /// A number that decides all chance in the match
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Host {
+    #[command(flatten)]
+    pub(super) room: RoomArgs,
+    /// Where to listen [default: every interface, on the last port used or 7733]
+    #[arg(long, value_name = "ADDR")]
+    pub(super) listen: Option<String>,
+    /// The address to put in the invite
+    #[arg(long, value_name = "HOST[:PORT]")]
+    pub(super) advertise: Option<String>,
+    /// Open the room on this server, instead of running one
+    #[arg(long, conflicts_with_all = ["listen", "advertise"])]
+    pub(super) server: Option<String>,
+    /// Accept only the server key that has this pin, even if the key has changed
+    #[arg(long, requires = "server")]
+    pub(super) pin: Option<String>,
+    #[arg(long, hide = true)]
+    pub(super) seed: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Join {
+    /// An invite, HOST[:PORT]/CODE[/PIN], or a server, HOST[:PORT]
+    #[arg(required = true, value_name = "INVITE|SERVER")]
+    pub(super) destination: Vec<String>,
+    /// Queue for the next opponent in this game
+    #[arg(long, value_name = "GAME")]
+    pub(super) quick: Option<String>,
+    /// Accept only the server key that has this pin, even if the key has changed
+    #[arg(long)]
+    pub(super) pin: Option<String>,
+    #[arg(long, hide = true)]
+    pub(super) seed: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct RoomArgs {
+    #[arg(help = games())]
+    pub(super) game: String,
+    /// Change a match setting; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub(super) set: Vec<String>,
+    /// Start afresh instead of resuming an unfinished match
+    #[arg(long)]
+    pub(super) new: bool,
+}
+
+fn games() -> String {
+    let ids: Vec<_> = ironwake_shared::games::ALL.iter().map(|game| game.info.id).collect();
+    format!("The game: {}", ids.join(" or "))
+}

@@ -1,0 +1,104 @@
+//! A command line, checked in full before anything is started.
+
+use anyhow::{Context, Result, ensure};
+use ironwake_shared::game::{Level, Settings};
+use ironwake_shared::protocol::{Destination, Name};
+use ironwake_shared::{Text, games};
+
+use super::args::{Cli, Command, Host, Join, Play, RoomArgs};
+use crate::launch::{self, Launch, Trip, Venue};
+use crate::plain;
+use crate::session::{Goal, Reuse, Wish};
+
+const SEED_IS_OFFLINE: &str =
+    "--seed works only with ironwake play, since it would reveal a match's secrets.";
+
+/// What to run, and as whom.
+#[derive(Debug)]
+pub(super) struct Request {
+    pub(super) name: Option<Name>,
+    pub(super) launch: Launch,
+    pub(super) plain: bool,
+}
+
+impl TryFrom<Cli> for Request {
+    type Error = anyhow::Error;
+
+    fn try_from(Cli { command, name, plain }: Cli) -> Result<Self> {
+        let trip = command.map(|command| match command {
+            Command::Play(args) => play(args),
+            Command::Host(args) => host(args),
+            Command::Join(args) => join(args),
+        });
+        let trip = trip.transpose()?;
+        if plain {
+            let trip = trip.as_ref().context(
+                "Plain mode has no menu: add a command, as in ironwake play battleship --plain.",
+            )?;
+            if let Goal::Queue(game) | Goal::Open(Wish { game, .. }) = &trip.goal {
+                plain::check(game)?;
+            }
+        }
+        Ok(Self { name: parsed(name)?, launch: trip.map_or(Launch::Menu, Launch::Trip), plain })
+    }
+}
+
+fn play(Play { room, vs, seed }: Play) -> Result<Trip> {
+    let level: Option<Level> = parsed(vs)?;
+    let wish = wish(room, Some(level.unwrap_or_default()), level.is_some())?;
+    Ok(Trip { venue: Venue::Offline { seed }, goal: Goal::Open(wish) })
+}
+
+fn host(Host { room, listen, advertise, server, pin, seed }: Host) -> Result<Trip> {
+    ensure!(seed.is_none(), SEED_IS_OFFLINE);
+    let goal = Goal::Open(wish(room, None, false)?);
+    let venue = match parsed(server)? {
+        Some(destination) => remote(destination, pin)?.venue,
+        None => Venue::Hosted { listen: parsed(listen)?, advertise: parsed(advertise)? },
+    };
+    Ok(Trip { venue, goal })
+}
+
+fn join(Join { destination, quick, pin, seed }: Join) -> Result<Trip> {
+    ensure!(seed.is_none(), SEED_IS_OFFLINE);
+    let mut trip = remote(destination.join(" ").parse()?, pin)?;
+    if let Some(game) = quick {
+        ensure!(
+            trip.goal == Goal::Resume,
+            "An invite already names a room: leave out --quick, or give only the server."
+        );
+        trip.goal = Goal::Queue(games::find(&game)?.info.id.into());
+    }
+    Ok(trip)
+}
+
+fn remote(destination: Destination, typed_pin: Option<String>) -> Result<Trip> {
+    let mut trip = Trip::join(destination);
+    if let Venue::Remote { pin, .. } = &mut trip.venue {
+        *pin = parsed(typed_pin)?.or(*pin);
+    }
+    Ok(trip)
+}
+
+fn wish(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<Wish> {
+    let game = &games::find(&args.game)?.info;
+    let mut settings = match computers {
+        Some(_) => Settings::against_computer(game),
+        None => Settings::new(game),
+    };
+    let mut keys = Vec::new();
+    for choice in &args.set {
+        let (key, value) = choice.split_once('=').with_context(|| {
+            format!("\"{}\" has no value: write --set KEY=VALUE.", Text::excerpt(choice))
+        })?;
+        settings.set(game, key, value)?;
+        keys.push(key.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().into());
+    }
+    let reuse =
+        if args.new { Reuse::Replace } else { Reuse::IfAlike { keys, level: level_chosen } };
+    Ok(launch::wish(game, settings, computers, reuse))
+}
+
+fn parsed<T: std::str::FromStr>(typed: Option<String>) -> Result<Option<T>, T::Err> {
+    typed.as_deref().map(str::parse).transpose()
+}

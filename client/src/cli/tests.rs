@@ -1,0 +1,89 @@
+use std::time::Instant;
+
+use ironwake_shared::protocol::{Code, Name};
+use tempfile::TempDir;
+
+use super::*;
+use crate::session::Session;
+use crate::visit::Visit;
+
+fn request(line: &str) -> Result<Request> {
+    read(["ironwake"].into_iter().chain(line.split_whitespace()))
+}
+
+fn trip(line: &str) -> Trip {
+    let Launch::Trip(trip) = request(line).unwrap().launch else { panic!("the menu") };
+    trip
+}
+
+#[test]
+fn an_invite_may_be_split_over_arguments() {
+    let whole = trip("join sea.example:9000/K7Q2MX/0123456789ABCDEF");
+    assert_eq!(trip("join Invite: sea.example:9000 / k7q 2mx / 0123 4567 89ab cdef."), whole);
+    assert_eq!(trip("join sea.example:9000/K7Q2MX --pin 0123456789ABCDEF"), whole);
+    assert_eq!(trip("join sea.example --quick Battleship").goal, Goal::Queue("battleship".into()));
+}
+
+#[test]
+fn a_wrong_command_line_gets_one_line_with_the_cause() {
+    for (line, cause) in [
+        ("play chess", "There is no game \"chess\""),
+        ("play", "<GAME>"),
+        ("ply battleship", "'play'"),
+        ("play battleship --vs brutal", "easy, normal or hard"),
+        ("play battleship --set salvo", "KEY=VALUE"),
+        ("play battleship --set clock=1", "5 to 600"),
+        ("play battleship --name abcdefghijklmnopqrstu", "limit is 20"),
+        ("play mothership --plain", "leave out --plain"),
+        ("--plain", "no menu"),
+        ("host battleship --seed 1", "would reveal"),
+        ("host battleship --listen here", "not an address to listen on"),
+        ("host battleship --advertise sea.example:0", "not a port"),
+        ("host battleship --server sea.example --listen 9", "cannot be used with"),
+        ("join sea.example/K7", "not a room code"),
+        ("join sea.example/K7Q2MX --quick battleship", "leave out --quick"),
+    ] {
+        let refusal = request(line).unwrap_err().to_string();
+        assert!(refusal.contains(cause) && !refusal.contains('\n'), "{line}: {refusal}");
+    }
+}
+
+/// Runs `line` until its match is on screen. Returns the room, and how many the player had before.
+async fn start(line: &str, profile: &Profile) -> (Code, usize) {
+    let mut trip = trip(line);
+    heed_seed(&mut trip, profile);
+    let mut visit = Visit::open(&trip.venue, profile).await.unwrap();
+    let mut session = Session::new(trip.goal);
+    let arrive = async {
+        while session.battle().is_none() {
+            session.handle(visit.next().await, Instant::now());
+            std::iter::from_fn(|| session.poll_send()).for_each(|message| visit.send(message));
+        }
+    };
+    tokio::time::timeout(std::time::Duration::from_secs(60), arrive).await.unwrap();
+    visit.close().await;
+    (session.room().unwrap().code, session.welcome().unwrap().seated.len())
+}
+
+#[tokio::test]
+async fn play_resumes_unless_something_else_is_asked_for_and_old_matches_do_not_pile_up() {
+    let home = TempDir::new().unwrap();
+    let profile = Profile::open_in(home.path(), Name::nearest("ada"), false).unwrap();
+    let (mut last, _) = start("play battleship --vs easy --set salvo=true", &profile).await;
+    for (flags, resumes) in [
+        ("", true),
+        ("--vs easy --set Salvo=yes --set touching=true", true),
+        ("--vs hard", false),
+        ("--set salvo=true", false),
+        ("--seed 1", false),
+        ("--seed 1", true),
+        ("", true),
+        ("--new", false),
+        ("--seed 1", false),
+    ] {
+        let (code, rooms) = start(&format!("play battleship {flags}"), &profile).await;
+        assert_eq!((code == last, rooms), (resumes, 1), "{flags}");
+        assert_eq!(profile.bookmark().unwrap().code, code);
+        last = code;
+    }
+}

@@ -1,0 +1,270 @@
+//! What plain mode says and asks, without any input or output of its own.
+
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
+use ironwake_shared::protocol::{ClientMessage, Occupant, Phase};
+use ironwake_shared::round::{Activity, Snapshot};
+use ironwake_shared::{Dice, Garbled, Seat, Text, Viewer};
+
+use super::game::{self, Cast, Table};
+use crate::link::{LinkError, LinkEvent};
+use crate::session::{Goal, Health, Notice, Session};
+
+/// How often to try to get back: for longer than a server holds a seat while someone waits.
+const MAX_ATTEMPTS: u32 = 150;
+
+const COMMANDS: [&str; 3] = [
+    "board       show the position",
+    "help        show this list",
+    "resign      give up the match",
+];
+
+/// One match, from arriving at the server to the result.
+pub(super) struct Dialogue {
+    pub(super) session: Session,
+    table: Option<Box<dyn Table>>,
+    dice: Dice,
+    lines: Vec<String>,
+    /// The latest of the lines that say what the player is waiting for or should do.
+    situation: Option<String>,
+    /// The other players who have been reported as away.
+    away: Vec<Seat>,
+    resigning: bool,
+    over: bool,
+}
+
+impl Dialogue {
+    pub(super) fn new(goal: Goal, dice: Dice) -> Self {
+        Self {
+            session: Session::new(goal),
+            table: None,
+            dice,
+            lines: Vec::new(),
+            situation: None,
+            away: Vec::new(),
+            resigning: false,
+            over: false,
+        }
+    }
+
+    /// What has been said since the last call.
+    pub(super) fn take_lines(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.lines)
+    }
+
+    /// Whether the result has been told.
+    pub(super) fn is_over(&self) -> bool {
+        self.over
+    }
+
+    /// The prompt, while input is wanted.
+    pub(super) fn prompt(&self) -> Option<&'static str> {
+        let wanted = self.session.battle()?.activity() == Activity::Planning;
+        let table = self.table.as_ref().filter(|_| wanted && !self.resigning && !self.over)?;
+        Some(table.prompt())
+    }
+
+    /// Takes in what happened on the link. An error ends the dialogue.
+    pub(super) fn hear(&mut self, event: LinkEvent, now: Instant) -> Result<()> {
+        let was_down = matches!(self.session.health(), Health::Down { .. });
+        let Some(notice) = self.session.handle(event, now) else { return Ok(()) };
+        match notice {
+            Notice::Welcomed { again } => {
+                let notices = self
+                    .session
+                    .welcome()
+                    .iter()
+                    .flat_map(|welcome| &welcome.notices)
+                    .map(Text::to_string)
+                    .collect();
+                self.lines.extend(if again {
+                    vec!["Connected again.".to_owned()]
+                } else {
+                    notices
+                });
+            }
+            Notice::Health => match self.session.health() {
+                Health::Down { cause, attempt } if *attempt > MAX_ATTEMPTS => bail!(cause.clone()),
+                Health::Down { cause, .. } if !was_down => {
+                    self.lines.push(format!("{cause} Trying to get back."));
+                }
+                Health::Closed(cause) => bail!(cause.clone()),
+                _ => {}
+            },
+            Notice::Lobby => match self.session.queued() {
+                Some(_) => self.situate(Some("Waiting for an opponent.".to_owned())),
+                None => bail!(
+                    "You have no match in progress there, and plain mode has no lobby: join with \
+                     an invite or with --quick GAME."
+                ),
+            },
+            Notice::Room => self.enter()?,
+            Notice::Snapshot { snapshot, resumed, same_round } => {
+                self.take_up(&snapshot, resumed, same_round)?;
+            }
+            Notice::Step { change, new_round } => {
+                let (names, viewer) = (self.session.names(), self.viewer());
+                if let Some(table) = &mut self.table {
+                    let told = table.advance(&change, Cast { viewer, names: &names });
+                    self.lines.extend(told.map_err(unreadable)?);
+                    if new_round {
+                        table.begin_round();
+                        self.situation = None;
+                    }
+                }
+            }
+            Notice::Status => {}
+            Notice::Refused(reason) => {
+                self.resigning = false;
+                self.lines.push(reason.to_string());
+            }
+            Notice::Stranded(reason) => bail!(reason),
+        }
+        self.take_stock();
+        Ok(())
+    }
+
+    /// Takes in a line from the player.
+    pub(super) fn read(&mut self, line: &str) {
+        let (names, viewer, wanted) = (self.session.names(), self.viewer(), self.prompt());
+        let Some(table) = &mut self.table else { return };
+        let word = line.trim_matches(|c: char| c.is_whitespace() || "\"'.!".contains(c));
+        match word.to_lowercase().as_str() {
+            "board" => self.lines.extend(table.board(Cast { viewer, names: &names })),
+            "help" | "?" => {
+                self.lines.extend(table.help().iter().chain(&COMMANDS).map(ToString::to_string));
+            }
+            "resign" => {
+                self.resigning = self.session.request(ClientMessage::Resign);
+                if !self.resigning {
+                    self.lines.push("You can resign once the connection is back.".to_owned());
+                }
+            }
+            _ if wanted.is_none() => self.lines.push("That came too late for the round.".into()),
+            _ => match table.read(line, &mut self.dice) {
+                Ok(None) => {}
+                Ok(orders) => _ = self.session.submit(orders, true),
+                Err(reason) => self.lines.push(reason.0),
+            },
+        }
+        self.take_stock();
+    }
+
+    fn viewer(&self) -> Viewer {
+        self.session.battle().map_or(Viewer::Spectator, |battle| battle.viewer)
+    }
+
+    /// Says `situation`, unless that has just been said.
+    fn situate(&mut self, situation: Option<String>) {
+        if situation.is_some() && situation != self.situation {
+            self.lines.extend(situation.clone());
+            self.situation = situation;
+        }
+    }
+
+    fn enter(&mut self) -> Result<()> {
+        let Some(room) = self.session.room() else { return Ok(()) };
+        game::find(&room.game)?;
+        let is_friend = |(seat, occupant): (Seat, &Occupant)| {
+            Some(seat) != room.you && !matches!(occupant, Occupant::Computer { .. })
+        };
+        let has_friends = Seat::all(room.seats.len()).zip(&room.seats).any(is_friend);
+        let is_first = self.table.is_none() && self.situation.is_none();
+        let waiting = room.phase == Phase::Waiting;
+        if let Some(invite) = self.session.invite()
+            && is_first
+            && has_friends
+            && room.host == room.you
+        {
+            self.lines.push(format!("Invite: {invite}"));
+            let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
+            let how = format!("Your friend runs: ironwake join {invite}");
+            self.situate(Some(how + &caveat.unwrap_or_default()));
+        }
+        self.situate(waiting.then(|| "Waiting for an opponent.".to_owned()));
+        Ok(())
+    }
+
+    fn take_up(&mut self, snapshot: &Snapshot, resumed: bool, same_round: bool) -> Result<()> {
+        // A resignation that this snapshot does not show was lost with the connection.
+        self.resigning = false;
+        let Some(room) = self.session.room() else { return Ok(()) };
+        if same_round && snapshot.outcome.is_none() && self.table.is_some() {
+            return Ok(());
+        }
+        let names = self.session.names();
+        let cast = Cast { viewer: snapshot.viewer, names: &names };
+        let game = game::find(&room.game)?;
+        let (table, latest) = (game.open)(&snapshot.sight, cast).map_err(unreadable)?;
+        if !resumed {
+            let players = names.iter().map(Text::to_string).collect::<Vec<_>>().join(" against ");
+            let settings: Vec<_> = room.settings.iter().map(|(k, v)| format!("{k}={v}")).collect();
+            self.lines.push(format!("{}: {players} ({}).", game.title, settings.join(", ")));
+            self.lines.push(match snapshot.status.round {
+                1 => "Type help for the commands.".to_owned(),
+                round => format!("Resumed in round {round}. Type board to see the position."),
+            });
+        }
+        if !same_round {
+            self.lines.extend(latest);
+        }
+        (self.table, self.situation) = (Some(table), None);
+        Ok(())
+    }
+
+    /// Says what follows from the state of the match.
+    fn take_stock(&mut self) {
+        let (Some(battle), Some(table)) = (self.session.battle(), &self.table) else { return };
+        let names = self.session.names();
+        let cast = Cast { viewer: battle.viewer, names: &names };
+        if let Some(outcome) = &battle.outcome {
+            if !std::mem::replace(&mut self.over, true) {
+                self.lines.push(result(outcome, table.explain(cast), cast));
+            }
+            return;
+        }
+        let seats = &battle.status().seats;
+        for (seat, status) in Seat::all(seats.len()).zip(seats) {
+            let is_away = status.held_secs.is_some() && Viewer::Seat(seat) != cast.viewer;
+            if is_away && !self.away.contains(&seat) {
+                self.away.push(seat);
+                self.lines.push(format!("{} is away, and the seat is held.", cast.name(seat)));
+            } else if !is_away && self.away.contains(&seat) {
+                self.away.retain(|&other| other != seat);
+                self.lines.push(format!("{} is back.", cast.name(seat)));
+            }
+        }
+        let lead_in = self.prompt().and_then(|_| table.lead_in());
+        self.situate(lead_in);
+    }
+}
+
+fn unreadable(_: Garbled) -> LinkError {
+    LinkError::Garbled
+}
+
+/// The last line, given the game's own `explanation` of a match that was played out.
+fn result(outcome: &Outcome, explanation: String, cast: Cast) -> String {
+    let verdict = match cast.viewer.seat().and_then(|seat| outcome.verdict(seat)) {
+        Some(Verdict::Win) => "You win",
+        Some(Verdict::Loss) => "You lose",
+        Some(Verdict::Draw) | None => "Draw",
+    };
+    let cause = match &outcome.ending {
+        Ending::Played => return format!("{verdict}. {explanation}"),
+        Ending::Abandoned => "nobody came back to the match".to_owned(),
+        Ending::Left { seats, why } => {
+            let name =
+                |&seat| if cast.viewer == Viewer::Seat(seat) { "you" } else { cast.name(seat) };
+            let deed = match why {
+                Departure::Resigned => "resigned",
+                Departure::StayedAway => "stayed away too long",
+                Departure::MissedRounds => "let too many rounds run out",
+            };
+            format!("{} {deed}", seats.iter().map(name).collect::<Vec<_>>().join(" and "))
+        }
+    };
+    format!("{verdict}: {cause}.")
+}

@@ -1,0 +1,121 @@
+//! Plain mode: one match, line by line, for screen readers, pipes and dumb terminals.
+
+mod console;
+mod dialogue;
+mod game;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail};
+use ironwake_shared::protocol::{Occupant, Parting};
+use ironwake_shared::{Dice, Seat, Seed};
+use tokio::time::timeout;
+
+use self::console::{Console, LINE_LIMIT, Typed};
+use self::dialogue::Dialogue;
+pub(crate) use self::game::{Cast, PlainGame, check};
+use crate::launch::{Trip, Venue};
+use crate::link::{LinkError, LinkEvent};
+use crate::profile::Profile;
+use crate::session::Session;
+use crate::visit::{Answer, Visit};
+
+/// How long a host that has finished waits for a connected friend to hang up.
+const FAREWELL: Duration = Duration::from_secs(3);
+/// How long it waits for an absent one, whose client tries at least every five seconds.
+const LAST_CALL: Duration = Duration::from_secs(8);
+const TO_RESUME: &str = "run the command again, without --new, to resume";
+
+/// Plays one match to its result.
+pub(crate) async fn run(trip: Trip, profile: Profile) -> Result<()> {
+    let mut dialogue = Dialogue::new(trip.goal, dice(&trip.venue)?);
+    let mut console = Console::new();
+    let mut visit = Visit::open(&trip.venue, &profile).await?;
+    let played = tokio::select! {
+        played = converse(&mut dialogue, &mut visit, &mut console) => played,
+        Ok(()) = tokio::signal::ctrl_c() => Err(anyhow!("Interrupted: {TO_RESUME}.")),
+    };
+    let _ = console.end_prompt();
+    if played.is_ok() && visit.listening().is_some() {
+        see_off(&mut dialogue.session, &mut visit).await;
+    }
+    visit.close().await;
+    played.map_err(|error| match error.downcast_ref::<io::Error>() {
+        Some(cause) => anyhow!("Cannot write the output ({}): {TO_RESUME}.", cause.kind()),
+        None => error,
+    })
+}
+
+/// The chance behind `random`, which a seed decides as it does the rest of the match.
+fn dice(venue: &Venue) -> Result<Dice> {
+    let mut seed = [0; 32];
+    match venue {
+        // Inverted, so that these throws do not repeat the server's.
+        Venue::Offline { seed: Some(number) } => seed = Seed::from(*number).0.map(|byte| !byte),
+        _ => getrandom::fill(&mut seed).ok().context("This system gave no random numbers.")?,
+    }
+    Ok(Dice::new(Seed(seed)))
+}
+
+async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Console) -> Result<()> {
+    if let Some(address) = visit.listening() {
+        console.say(&format!("listening on {address}"))?;
+    }
+    while !dialogue.is_over() {
+        if let Some(prompt) = dialogue.prompt() {
+            console.ask(prompt)?;
+        }
+        tokio::select! {
+            event = visit.next() => match event {
+                LinkEvent::Closed(LinkError::Goodbye(goodbye))
+                    if goodbye.parting == Parting::Password =>
+                {
+                    let Some(password) = console.password(&goodbye.reason).await else {
+                        let reason = goodbye.reason.trim_end_matches('.');
+                        bail!("{reason}: give it in IRONWAKE_PASSWORD.");
+                    };
+                    visit.redial(Answer::Password(password));
+                }
+                event => dialogue.hear(event, Instant::now())?,
+            },
+            typed = console.answer() => match typed? {
+                Typed::Line(line) => dialogue.read(&line),
+                Typed::TooLong => {
+                    console.say(&format!("That line is longer than {LINE_LIMIT} bytes."))?;
+                }
+                Typed::End => bail!("The input ended before the match did: {TO_RESUME}."),
+            },
+        }
+        while let Some(message) = dialogue.session.poll_send() {
+            visit.send(message);
+        }
+        dialogue.take_lines().iter().try_for_each(|line| console.say(line))?;
+    }
+    Ok(())
+}
+
+/// Keeps a host's server running until the friend has had the result.
+async fn see_off(session: &mut Session, visit: &mut Visit) {
+    // A friend is sent the result on being in the room, and hangs up only after reading it.
+    for (limit, here) in [(LAST_CALL, false), (FAREWELL, true)] {
+        let _ = timeout(limit, async {
+            while has_friend(session, here) {
+                session.handle(visit.next().await, Instant::now());
+            }
+        })
+        .await;
+    }
+}
+
+/// Whether another player has a seat in the room, and is or is not `connected`.
+fn has_friend(session: &Session, connected: bool) -> bool {
+    session.room().is_some_and(|room| {
+        Seat::all(room.seats.len()).zip(&room.seats).any(|(seat, occupant)| {
+            Some(seat) != room.you
+                && matches!(occupant, Occupant::Player { here, .. } if *here == connected)
+        })
+    })
+}

@@ -1,0 +1,133 @@
+use ironwake_shared::Tile;
+use ironwake_shared::game::{Game, Level, Settings};
+use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::protocol::Name;
+use tempfile::TempDir;
+
+use super::*;
+
+/// A dialogue over a real visit, with a transcript in place of the console.
+struct Player {
+    dialogue: Dialogue,
+    visit: Visit,
+    transcript: Vec<String>,
+}
+
+impl Player {
+    async fn new(trip: Trip, home: &TempDir, name: &str) -> Self {
+        let profile = Profile::open_in(home.path(), Name::nearest(name), true).unwrap();
+        let visit = Visit::open(&trip.venue, &profile).await.unwrap();
+        Self { dialogue: Dialogue::new(trip.goal, Dice::new(1)), visit, transcript: Vec::new() }
+    }
+
+    async fn offline(choices: &[(&str, &str)], home: &TempDir) -> Self {
+        let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
+        let trip = Trip::play(&Battleship::INFO, settings, Level::Easy);
+        Self::new(Trip { venue: Venue::Offline { seed: Some(1) }, ..trip }, home, "ada").await
+    }
+
+    fn flush(&mut self) {
+        while let Some(message) = self.dialogue.session.poll_send() {
+            self.visit.send(message);
+        }
+        self.transcript.extend(self.dialogue.take_lines());
+    }
+
+    async fn until(&mut self, done: impl Fn(&Dialogue) -> bool) {
+        while !done(&self.dialogue) {
+            let event = timeout(Duration::from_secs(60), self.visit.next()).await.unwrap();
+            self.dialogue.hear(event, Instant::now()).unwrap();
+            self.flush();
+        }
+    }
+
+    /// The next prompt, unless the match ends first.
+    async fn prompt(&mut self) -> Option<&'static str> {
+        self.until(|dialogue| dialogue.prompt().is_some() || dialogue.is_over()).await;
+        self.dialogue.prompt()
+    }
+
+    /// Answers the next prompt, and returns what is said at once.
+    async fn answer(&mut self, line: &str) -> String {
+        self.prompt().await;
+        let before = self.transcript.len();
+        self.dialogue.read(line);
+        self.flush();
+        self.transcript[before..].join("\n")
+    }
+}
+
+#[tokio::test]
+async fn every_variant_is_played_to_a_result() {
+    for choices in [
+        &[][..],
+        &[("salvo", "true"), ("report", "named")],
+        &[("mode", "simultaneous"), ("salvo", "true"), ("touching", "false")],
+    ] {
+        let home = TempDir::new().unwrap();
+        let mut ada = Player::offline(choices, &home).await;
+        assert_eq!(ada.prompt().await, Some("place> "));
+        ada.answer("random").await;
+        let mut cells = Tile::grid(10, 10).map(|tile| tile.to_string());
+        while let Some(prompt) = ada.prompt().await {
+            let salvo = ada.transcript.last().unwrap().strip_prefix("Your salvo has ");
+            let due = salvo.map_or(1, |rest| rest[..1].parse().unwrap());
+            let line = cells.by_ref().take(due).collect::<Vec<_>>().join(" ");
+            assert_eq!((prompt, ada.answer(&line).await), ("fire> ", String::new()));
+        }
+        let said = |part: &str| ada.transcript.iter().any(|line| line.contains(part));
+        assert!(said("You fire at A1: ") && said(" fires at ") && said(": sunk "));
+        let last = ada.transcript.last().unwrap();
+        assert!(["You win", "You lose", "Draw"].iter().any(|start| last.starts_with(start)));
+    }
+}
+
+#[tokio::test]
+async fn bad_input_gets_its_reason_and_changes_nothing() {
+    let home = TempDir::new().unwrap();
+    let mut ada = Player::offline(&[], &home).await;
+    assert!(ada.answer("A9 across").await.contains("does not fit"));
+    assert_eq!(ada.answer("a1 across").await, "Place your Battleship (4 cells).");
+    assert!(ada.answer("A2 down").await.contains("overlaps the Carrier"));
+    assert!(ada.answer("BOARD").await.contains("\nA  S  S  S  S  S  .  .  .  .  .\nB  ."));
+    for line in ["B1 across", "undo", "J1 across", "C1 across", "D1 across", "E1 down", "H4"] {
+        ada.answer(line).await;
+    }
+    assert_eq!(ada.answer("h 4").await, "You have already fired at H4.");
+    assert!(ada.answer("K1").await.contains("off the grid"));
+    assert!(ada.answer("A1 A2").await.contains("1 shot this round"));
+    assert!(ada.answer("help").await.contains("resign"));
+    ada.answer("resign").await;
+    assert_eq!(ada.prompt().await, None);
+    assert_eq!(ada.transcript.last().unwrap(), "You lose: you resigned.");
+}
+
+#[tokio::test]
+async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leaves() {
+    let home = TempDir::new().unwrap();
+    let venue = Venue::Hosted {
+        listen: Some("127.0.0.1:0".parse().unwrap()),
+        advertise: Some("localhost".parse().unwrap()),
+    };
+    let trip = Trip::host(&Battleship::INFO, Settings::new(&Battleship::INFO));
+    let mut ada = Player::new(Trip { venue, ..trip }, &home, "ada").await;
+    ada.until(|dialogue| dialogue.session.room().is_some()).await;
+    let port = ada.visit.listening().unwrap().port();
+    assert!(ada.transcript[0].starts_with(&format!("Invite: localhost:{port}/")));
+
+    let mut bob = Player::new(Trip::join(ada.transcript[0].parse().unwrap()), &home, "bob").await;
+    assert_eq!(bob.prompt().await, Some("place> "));
+    ada.answer("resign").await;
+    assert_eq!(ada.prompt().await, None);
+    let host = async {
+        see_off(&mut ada.dialogue.session, &mut ada.visit).await;
+        ada.visit.close().await;
+    };
+    let friend = async {
+        bob.until(Dialogue::is_over).await;
+        bob.visit.close().await;
+        bob.transcript
+    };
+    let ((), transcript) = tokio::join!(host, friend);
+    assert_eq!(transcript.last().unwrap(), "You win: ada resigned.");
+}

@@ -1,0 +1,107 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+
+const OLD: Fingerprint = Fingerprint([1; 32]);
+const NEW: Fingerprint = Fingerprint([2; 32]);
+
+fn open(home: &TempDir, name: &str) -> Result<Profile, ProfileError> {
+    Profile::open_in(home.path(), name.parse().unwrap(), false)
+}
+
+#[test]
+fn a_second_instance_is_another_player_and_the_first_comes_back_as_itself() {
+    let home = TempDir::new().unwrap();
+    let (first, second) = (open(&home, "ada").unwrap(), open(&home, "ada").unwrap());
+    assert_eq!(&*second.name(), "ada2");
+    let secret = first.secret(OLD).unwrap();
+    assert_ne!(second.secret(OLD).unwrap(), secret);
+    assert_ne!(first.secret(NEW).unwrap(), secret);
+    first.rename(Name::nearest("Lovelace")).unwrap();
+    drop(first);
+    let again = open(&home, "ADA").unwrap();
+    assert_eq!((again.secret(OLD).unwrap(), &*again.name()), (secret, "Lovelace"));
+}
+
+#[test]
+fn a_changed_key_is_accepted_only_with_its_pin() {
+    let home = TempDir::new().unwrap();
+    let (profile, server) = (open(&home, "ada").unwrap(), "[::1]:9".parse::<Address>().unwrap());
+    let changed =
+        |key: Fingerprint| LinkError::KeyChanged { server: server.clone(), pin: key.pin() };
+    assert_eq!(profile.trust(&server, None, OLD), Ok(()));
+    assert_eq!(profile.trust(&server, None, NEW), Err(changed(NEW)));
+    let wrong = LinkError::WrongPin(server.clone());
+    assert_eq!(profile.trust(&server, Some(NEW.pin()), OLD), Err(wrong));
+    assert_eq!(profile.trust(&server, Some(NEW.pin()), NEW), Ok(()));
+    drop(profile);
+    assert_eq!(open(&home, "ada").unwrap().trust(&server, None, OLD), Err(changed(OLD)));
+}
+
+#[test]
+fn notes_outlast_the_program() {
+    let home = TempDir::new().unwrap();
+    let profile = open(&home, "ada").unwrap();
+    let server = |number: usize| format!("sea{number}.example").parse::<Address>().unwrap();
+    (0..20).chain([17]).for_each(|number| profile.note_visit(&server(number)).unwrap());
+    let (game, code) = (Text::new("game"), "K7Q2MX".parse().unwrap());
+    let bookmark = Bookmark { game: game.clone(), code, site: Site::Remote(server(1)) };
+    profile.set_bookmark(Some(bookmark.clone())).unwrap();
+    profile.set_seed(&game, Some(u64::MAX)).unwrap();
+    profile.set_hosting_port(9000).unwrap();
+    drop(profile);
+    let profile = open(&home, "ada").unwrap();
+    assert_eq!(profile.recent(), [17, 19, 18, 16, 15, 14, 13, 12].map(server));
+    assert_eq!(profile.bookmark(), Some(bookmark));
+    assert_eq!((profile.seed(&game), profile.hosting_port()), (Some(u64::MAX), Some(9000)));
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_refused_and_left_intact() {
+    let home = TempDir::new().unwrap();
+    let profile = open(&home, "ada").unwrap();
+    profile.secret(OLD).unwrap();
+    let path = profile.directory().join(FILE);
+    drop(profile);
+    let whole = fs::read(&path).unwrap();
+    let refusal = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        let refusal = open(&home, "ada").err();
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+        refusal
+    };
+    for length in [0, 5, 12, whole.len() / 2, whole.len() - 9] {
+        assert!(matches!(refusal(&whole[..length]), Some(ProfileError::Damaged(_))), "{length}");
+    }
+    assert!(matches!(refusal(b"version = 2\nfleet = 1"), Some(ProfileError::Newer(_))));
+}
+
+#[test]
+fn no_name_leads_out_of_the_profiles() {
+    let home = TempDir::new().unwrap();
+    for name in ["../../x", "/", ".", "海賊王"] {
+        let profile = open(&home, name).unwrap();
+        assert_eq!(profile.directory().parent(), Some(&*home.path().join("profiles")));
+    }
+}
+
+#[test]
+fn an_unusable_home_is_explained() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("profiles"), "in the way").unwrap();
+    assert!(open(&home, "ada").err().unwrap().to_string().contains("set IRONWAKE_HOME"));
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_owner_can_read_the_secrets() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = TempDir::new().unwrap();
+    let profile = open(&home, "ada").unwrap();
+    profile.secret(OLD).unwrap();
+    let mode = fs::metadata(profile.directory().join(FILE)).unwrap().permissions().mode();
+    assert_eq!(mode & 0o777, 0o600);
+}
