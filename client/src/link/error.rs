@@ -60,7 +60,7 @@ pub enum LinkError {
 }
 
 impl LinkError {
-    /// Whether a server that has been reached before may be reached again without the player's help.
+    /// Whether trying again may bring back a server that has been reached before.
     pub(super) fn may_pass(&self) -> bool {
         match self {
             Self::UnknownHost(_)

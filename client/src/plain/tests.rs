@@ -67,6 +67,7 @@ async fn every_variant_is_played_to_a_result() {
         let home = TempDir::new().unwrap();
         let mut ada = Player::offline(choices, &home).await;
         assert_eq!(ada.prompt().await, Some("place> "));
+        assert!(ada.transcript[0].starts_with("Battleship: ada against "));
         ada.answer("random").await;
         let mut cells = Tile::grid(10, 10).map(|tile| tile.to_string());
         while let Some(prompt) = ada.prompt().await {

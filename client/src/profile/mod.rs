@@ -32,11 +32,20 @@ pub(crate) enum ProfileError {
         "There is no home directory to keep your profile in: set IRONWAKE_HOME to a directory."
     )]
     Homeless,
-    #[error("Cannot use {} ({}): set IRONWAKE_HOME to a directory that you can write to.", .0.display(), .1.kind())]
+    #[error(
+        "Cannot use {} ({}): set IRONWAKE_HOME to a directory that you can write to.",
+        .0.display(), .1.kind()
+    )]
     Io(PathBuf, io::Error),
-    #[error("{} is damaged: restore it from a backup, or move it away to start as a new player.", .0.display())]
+    #[error(
+        "{} is damaged: restore it from a backup, or move it away to start as a new player.",
+        .0.display()
+    )]
     Damaged(PathBuf),
-    #[error("{} was written by a newer Ironwake: update this one, or use another --name.", .0.display())]
+    #[error(
+        "{} was written by a newer Ironwake: update this one, or use another --name.",
+        .0.display()
+    )]
     Newer(PathBuf),
     #[error(
         "{MAX_INSTANCES} copies of Ironwake are running as {0}: close one, or use another --name."

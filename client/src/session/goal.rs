@@ -73,7 +73,10 @@ impl Wish {
     /// Whether the candidate will do, now that its computer players can be seen.
     pub(super) fn accepts(&self, room: &Room) -> bool {
         let insists = matches!(self.reuse, Reuse::IfAlike { level: true, .. });
-        let differs = |seat: &Occupant| matches!(seat, Occupant::Computer { level, .. } if Some(*level) != self.computers);
+        let differs = |seat: &Occupant| match seat {
+            Occupant::Computer { level, .. } => Some(*level) != self.computers,
+            _ => false,
+        };
         room.phase != Phase::Finished && !(insists && room.seats.iter().any(differs))
     }
 
