@@ -1,1 +1,0 @@
-//! The hub driven through whole stories, with time as an argument.

@@ -1,0 +1,70 @@
+//! Players who drop out of a match, or step away from it.
+
+use ironwake_shared::game::{Departure, Ending};
+
+use super::*;
+
+#[test]
+fn a_returning_player_finds_the_same_view_clock_and_orders() {
+    let mut harbour = Harbour::new();
+    let (ada, grace, code) = harbour.duel("mothership", &[]);
+    harbour.pass(ada, 1);
+    harbour.wait(10 * SECOND);
+    let before = harbour.look(ada);
+    [ada, grace].into_iter().for_each(|client| harbour.drop_link(client));
+    harbour.wait(DAY);
+
+    harbour.join("grace", code);
+    let ada = harbour.join("ada", code);
+    assert_eq!(harbour.welcome(ada).seated[0].code, code);
+    assert_eq!(harbour.look(ada), before);
+}
+
+#[test]
+fn the_opponent_sees_how_long_the_seat_is_held_and_then_wins() {
+    let mut harbour = Harbour::new();
+    let (ada, grace, _) = harbour.duel("mothership", &[]);
+    harbour.send(grace, ClientMessage::EnterLobby);
+    harbour.wait(MINUTE);
+    let status = harbour.look(ada).status;
+    assert_eq!(status.seats[1].held_secs, Some(240));
+    assert_eq!(status.clock, Clock::Paused { left_ms: 45_000 });
+
+    harbour.wait(4 * MINUTE);
+    let ending = Ending::Left { seats: vec![Seat(1)], why: Departure::StayedAway };
+    assert_eq!(harbour.look(ada).outcome.unwrap().ending, ending);
+}
+
+#[test]
+fn a_result_that_was_missed_is_told_once() {
+    let mut harbour = Harbour::new();
+    let (ada, grace, _) = harbour.duel("battleship", &[]);
+    harbour.drop_link(grace);
+    harbour.send(ada, ClientMessage::Resign);
+    harbour.drop_link(ada);
+    harbour.wait(DAY);
+    harbour.crash(DAY);
+
+    let notices = ["grace", "grace", "ada"].map(|name| {
+        let client = harbour.connect(name);
+        harbour.welcome(client).notices
+    });
+    let news = "While you were away, Battleship against ada ended in a win for you.";
+    assert_eq!(notices, [vec![news.into()], vec![], vec![]]);
+}
+
+#[test]
+fn a_match_that_everyone_left_is_abandoned_after_a_week_of_uptime() {
+    let mut harbour = Harbour::new();
+    let (ada, grace, _) = harbour.duel("battleship", &[]);
+    [ada, grace].into_iter().for_each(|client| harbour.drop_link(client));
+    harbour.wait(4 * DAY);
+    harbour.restart(30 * DAY);
+    harbour.wait(2 * DAY);
+    let ada = harbour.connect("ada");
+    assert_eq!(harbour.welcome(ada).seated[0].phase, Phase::Playing);
+
+    harbour.wait(DAY + 10 * MINUTE);
+    let ada = harbour.connect("ada");
+    assert!(harbour.welcome(ada).notices[0].ends_with("was abandoned."));
+}

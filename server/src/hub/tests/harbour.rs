@@ -1,0 +1,224 @@
+//! A hub with its store and its clients' inboxes, and no tasks or sockets between them.
+
+use std::collections::HashMap;
+
+use ironwake_shared::protocol::{Code, Goodbye, Hello, Lobby, Room, Secret, Welcome};
+use ironwake_shared::round::{Snapshot, Submission};
+use ironwake_shared::{Dice, Text};
+use tempfile::TempDir;
+
+use super::*;
+use crate::Config;
+use crate::hub::{ConnId, Effect, Greeting, Hub, Now};
+use crate::net::Origin;
+use crate::store::Store;
+
+pub(super) type Client = ConnId;
+
+pub(super) struct Harbour {
+    pub(super) hub: Hub,
+    pub(super) config: Config,
+    pub(super) now: Now,
+    store: Store,
+    inboxes: HashMap<Client, Vec<ServerMessage>>,
+    _dir: TempDir,
+}
+
+/// The greeting of whoever has the secret that `name` stands for.
+pub(super) fn hello(name: &str) -> Hello {
+    let mut secret = [0; 32];
+    secret.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
+    Hello { secret: Secret(secret), name: name.to_owned(), name_chosen: true, password: None }
+}
+
+pub(super) fn create(game: &str, choices: &[(&str, &str)], public: bool) -> ClientMessage {
+    let info = &games::find(game).unwrap().info;
+    let settings = Settings::chosen(info, choices.iter().copied()).unwrap();
+    ClientMessage::CreateRoom { game: game.into(), settings, public, computers: None }
+}
+
+impl Harbour {
+    pub(super) fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    pub(super) fn with(configure: impl FnOnce(&mut Config)) -> Self {
+        let dir = TempDir::new().unwrap();
+        let mut config = Config::new(dir.path().into());
+        configure(&mut config);
+        let store = Store::open(dir.path(), b"key").unwrap();
+        let now = Now::default();
+        let hub = Hub::new(&config, Dice::new(1), store.load().unwrap(), now);
+        Self { hub, config, now, store, inboxes: HashMap::new(), _dir: dir }
+    }
+
+    /// Loses everything but the store, as `kill -9` does, and comes back after `downtime`.
+    pub(super) fn crash(&mut self, downtime: Duration) {
+        self.now.unix += i64::try_from(downtime.as_secs()).unwrap();
+        self.now.moment = Default::default();
+        let dice = Dice::new(self.inboxes.len() as u64);
+        self.hub = Hub::new(&self.config, dice, self.store.load().unwrap(), self.now);
+        self.settle();
+    }
+
+    /// Stops in good order, and comes back after `downtime`.
+    pub(super) fn restart(&mut self, downtime: Duration) {
+        self.hub.handle_stop(self.now);
+        self.settle();
+        self.crash(downtime);
+    }
+
+    /// A second connection to the store, for looking behind the hub's back.
+    pub(super) fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.config.data.join("ironwake.db")).unwrap()
+    }
+
+    pub(super) fn greet(&mut self, hello: Hello, origin: Origin) -> Client {
+        let conn = ConnId(self.inboxes.len() as u64);
+        self.inboxes.insert(conn, Vec::new());
+        self.hub.handle_greeting(self.now, conn, Greeting { hello, origin, interface: None });
+        self.settle();
+        conn
+    }
+
+    pub(super) fn connect(&mut self, name: &str) -> Client {
+        self.greet(hello(name), Origin::InProcess)
+    }
+
+    /// Connects and goes to the room `code`.
+    pub(super) fn join(&mut self, name: &str, code: Code) -> Client {
+        let client = self.connect(name);
+        self.send(client, ClientMessage::JoinRoom(code));
+        client
+    }
+
+    /// Connects and opens a private room.
+    pub(super) fn host(
+        &mut self,
+        name: &str,
+        game: &str,
+        choices: &[(&str, &str)],
+    ) -> (Client, Code) {
+        let client = self.connect(name);
+        self.send(client, create(game, choices, false));
+        (client, self.room(client).code)
+    }
+
+    /// Ada and Grace at the start of a match.
+    pub(super) fn duel(&mut self, game: &str, choices: &[(&str, &str)]) -> (Client, Client, Code) {
+        let (ada, code) = self.host("ada", game, choices);
+        (ada, self.join("grace", code), code)
+    }
+
+    pub(super) fn send(&mut self, client: Client, message: ClientMessage) {
+        self.hub.handle_message(self.now, client, message);
+        self.settle();
+    }
+
+    /// Leaves `round` to the game's fallback orders.
+    pub(super) fn pass(&mut self, client: Client, round: u32) {
+        self.send(client, ClientMessage::Orders(Submission { round, orders: None, ready: true }));
+    }
+
+    pub(super) fn drop_link(&mut self, client: Client) {
+        self.hub.handle_closed(self.now, client);
+        self.settle();
+    }
+
+    /// Lets `span` pass, stopping at every deadline on the way.
+    pub(super) fn wait(&mut self, span: Duration) {
+        let end = self.now.moment + span;
+        self.now.unix += i64::try_from(span.as_secs()).unwrap();
+        loop {
+            self.now.moment = self.hub.deadline().clamp(self.now.moment, end);
+            self.hub.handle_timeout(self.now);
+            self.settle();
+            if self.now.moment == end {
+                return;
+            }
+        }
+    }
+
+    /// Empties a client's inbox.
+    pub(super) fn take(&mut self, client: Client) -> Vec<ServerMessage> {
+        std::mem::take(self.inboxes.get_mut(&client).unwrap())
+    }
+
+    /// What `pick` finds in the latest message in which it finds anything.
+    #[track_caller]
+    pub(super) fn latest<T: Clone>(
+        &self,
+        client: Client,
+        pick: fn(&ServerMessage) -> Option<&T>,
+    ) -> T {
+        let inbox = &self.inboxes[&client];
+        inbox.iter().rev().find_map(pick).unwrap_or_else(|| panic!("not in {inbox:#?}")).clone()
+    }
+
+    #[track_caller]
+    pub(super) fn welcome(&self, client: Client) -> Welcome {
+        self.latest(client, |m| if let ServerMessage::Welcome(it) = m { Some(it) } else { None })
+    }
+
+    #[track_caller]
+    pub(super) fn room(&self, client: Client) -> Room {
+        self.latest(client, |m| if let ServerMessage::Room(it) = m { Some(it) } else { None })
+    }
+
+    #[track_caller]
+    pub(super) fn lobby(&self, client: Client) -> Lobby {
+        self.latest(client, |m| if let ServerMessage::Lobby(it) = m { Some(it) } else { None })
+    }
+
+    #[track_caller]
+    pub(super) fn goodbye(&self, client: Client) -> Goodbye {
+        self.latest(client, |m| if let ServerMessage::Goodbye(it) = m { Some(it) } else { None })
+    }
+
+    /// The match as a client would find it on coming back now.
+    #[track_caller]
+    pub(super) fn look(&mut self, client: Client) -> Snapshot {
+        self.send(client, ClientMessage::JoinRoom(self.room(client).code));
+        self.latest(client, |message| match message {
+            ServerMessage::Match(News::Snapshot(snapshot)) => Some(snapshot),
+            _ => None,
+        })
+    }
+
+    /// Sends a request that must be refused with nobody else hearing anything, and gives the reason.
+    #[track_caller]
+    pub(super) fn refusal(&mut self, client: Client, message: ClientMessage) -> Text {
+        let mut expected = self.inboxes.clone();
+        self.send(client, message);
+        let answer = self.inboxes.get_mut(&client).unwrap().pop().unwrap();
+        expected.retain(|client, inbox| self.inboxes[client] != *inbox);
+        assert!(expected.is_empty(), "a refusal was not the only message; the last was {answer:?}");
+        match answer {
+            ServerMessage::Refused(reason) | ServerMessage::Match(News::Refused { reason, .. }) => {
+                reason
+            }
+            other => panic!("not refused: {other:?}"),
+        }
+    }
+
+    /// Carries out effects, and lets computers think, until there is nothing left to do.
+    fn settle(&mut self) {
+        let (mut writes, mut jobs) = (Vec::new(), Vec::new());
+        loop {
+            for effect in self.hub.drain_effects() {
+                match effect {
+                    Effect::Store(write) => writes.push(write),
+                    Effect::Send(conn, message) => {
+                        self.inboxes.get_mut(&conn).unwrap().push(message)
+                    }
+                    Effect::Think(job) => jobs.push(job),
+                }
+            }
+            match jobs.pop() {
+                Some(job) => self.hub.handle_thought(self.now, job.run()),
+                None if writes.is_empty() => return,
+                None => return self.store.commit(&writes).unwrap(),
+            }
+        }
+    }
+}

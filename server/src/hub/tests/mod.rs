@@ -1,0 +1,22 @@
+//! The hub and a real store, driven through whole stories with time as an argument.
+
+mod absence;
+mod harbour;
+mod identity;
+mod limits;
+mod lobby;
+mod restart;
+mod rooms;
+
+use std::time::Duration;
+
+use ironwake_shared::game::{Level, Settings};
+use ironwake_shared::protocol::{ClientMessage, Occupant, Parting, Phase, ServerMessage};
+use ironwake_shared::round::{Activity, Clock, News};
+use ironwake_shared::{Seat, games};
+
+use self::harbour::{Client, Harbour, create, hello};
+
+const SECOND: Duration = Duration::from_secs(1);
+const MINUTE: Duration = Duration::from_secs(60);
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
