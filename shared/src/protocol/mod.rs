@@ -5,6 +5,8 @@
 mod address;
 mod code;
 pub mod frame;
+#[cfg(test)]
+mod golden;
 mod invite;
 mod lobby;
 mod message;

@@ -1,0 +1,161 @@
+//! The bytes of every message. A change here breaks every program that speaks this version.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::*;
+use crate::game::{Departure, Ending, Level, Outcome, Settings, Verdict};
+use crate::round::{
+    Activity, Change, Clock, News, SeatStatus, Sight, Snapshot, Status, Submission, Update,
+};
+use crate::{Payload, Seat, Viewer};
+
+fn code() -> Code {
+    "K7Q2MX".parse().unwrap()
+}
+
+fn settings() -> Settings {
+    Payload::of(&[("k", "v")][..]).open().unwrap()
+}
+
+fn submission() -> Submission {
+    Submission { round: 300, orders: Some(Payload(vec![7])), ready: true }
+}
+
+fn summary(phase: Phase) -> RoomSummary {
+    let players = vec!["a".into()];
+    RoomSummary { code: code(), game: "g".into(), settings: settings(), players, phase }
+}
+
+fn status(clock: Clock) -> Status {
+    let activities = [Activity::Planning, Activity::Ready, Activity::Waiting, Activity::Out];
+    let seat =
+        |activity| SeatStatus { activity, held_secs: (activity == Activity::Ready).then_some(9) };
+    Status { round: 2, clock, seats: activities.map(seat).to_vec() }
+}
+
+fn update(ending: Ending) -> ServerMessage {
+    ServerMessage::Match(News::Update(Update {
+        change: Change { delta: Payload(vec![1]), events: Payload(vec![2]) },
+        status: status(Clock::Off),
+        outcome: Some(Outcome {
+            verdicts: vec![Verdict::Win, Verdict::Loss, Verdict::Draw],
+            ending,
+        }),
+    }))
+}
+
+fn to_server() -> Vec<ClientMessage> {
+    let (name, password) = ("a".to_owned(), Some("p".to_owned()));
+    let mut messages = vec![
+        ClientMessage::Hello(Hello { secret: Secret([5; 32]), name, name_chosen: true, password }),
+        ClientMessage::Ping,
+        ClientMessage::EnterLobby,
+        ClientMessage::Queue { game: "g".into() },
+        ClientMessage::CreateRoom {
+            game: "g".into(),
+            settings: settings(),
+            public: true,
+            computers: None,
+        },
+        ClientMessage::JoinRoom(code()),
+        ClientMessage::Configure { settings: settings(), public: false },
+        ClientMessage::Orders(submission()),
+        ClientMessage::Resign,
+        ClientMessage::Rematch,
+    ];
+    messages.extend(
+        Level::ALL.map(|level| ClientMessage::SeatComputer { seat: Seat(4), level: Some(level) }),
+    );
+    messages
+}
+
+fn to_client() -> Vec<ServerMessage> {
+    let mut messages = vec![
+        ServerMessage::Welcome(Welcome {
+            name: "a".into(),
+            notices: vec!["n".into()],
+            advertised: "h:1".parse().ok(),
+            interface: None,
+            seated: vec![summary(Phase::Playing)],
+        }),
+        ServerMessage::Pong,
+        ServerMessage::Lobby(Lobby {
+            online: 3,
+            games: vec![GameCount { game: "g".into(), queued: 1, playing: 2 }],
+            rooms: vec![summary(Phase::Waiting)],
+        }),
+        ServerMessage::Seated(vec![summary(Phase::Finished)]),
+        ServerMessage::Queued { game: "g".into() },
+        ServerMessage::Room(Room {
+            code: code(),
+            game: "g".into(),
+            settings: settings(),
+            public: true,
+            seats: vec![
+                Occupant::Empty,
+                Occupant::Computer { name: "c".into(), level: Level::Hard },
+                Occupant::Player { name: "a".into(), here: true, rematch: false },
+                Occupant::Gone { name: "b".into() },
+            ],
+            you: Some(Seat(2)),
+            host: None,
+            phase: Phase::Playing,
+            matches: 6,
+        }),
+        ServerMessage::Match(News::Status(status(Clock::Running { left_ms: 1000 }))),
+        ServerMessage::Match(News::Accepted(status(Clock::Paused { left_ms: 1 }))),
+        ServerMessage::Match(News::Refused { round: 2, reason: "r".into() }),
+        update(Ending::Played),
+        update(Ending::Abandoned),
+        ServerMessage::Refused("r".into()),
+    ];
+    messages.extend([Viewer::Seat(Seat(1)), Viewer::Spectator].map(|viewer| {
+        ServerMessage::Match(News::Snapshot(Snapshot {
+            viewer,
+            sight: Sight { view: Payload(vec![1]), events: Payload(vec![2]) },
+            status: status(Clock::Off),
+            submitted: Some(submission()),
+            outcome: None,
+        }))
+    }));
+    let departures = [Departure::Resigned, Departure::StayedAway, Departure::MissedRounds];
+    messages.extend(departures.map(|why| update(Ending::Left { seats: vec![Seat(1)], why })));
+    let partings =
+        [Parting::Retry, Parting::Name, Parting::Password, Parting::Replaced, Parting::Barred];
+    messages.extend(
+        partings.map(|parting| ServerMessage::Goodbye(Goodbye { parting, reason: "r".into() })),
+    );
+    messages
+}
+
+/// One line of hex for each message's frame, having checked that it reads back and that no variant
+/// of `T` is left out.
+fn frames<T: Serialize + DeserializeOwned + PartialEq + Debug>(messages: &[T]) -> String {
+    let tags: BTreeSet<u8> = messages.iter().map(|message| Payload::of(message).0[0]).collect();
+    let next_tag = u8::try_from(tags.len()).unwrap();
+    let unknown = postcard::from_bytes::<T>(&[next_tag]).unwrap_err();
+    assert_eq!(unknown, postcard::Error::SerdeDeCustom, "variant {next_tag} has no golden bytes");
+    let line = |message: &T| {
+        let mut bytes = Vec::new();
+        frame::append(&mut bytes, message);
+        let mut decoder = frame::Decoder::new(frame::TO_SERVER_LIMIT);
+        decoder.push(&bytes);
+        assert_eq!(decoder.poll::<T>().unwrap().as_ref(), Some(message));
+        bytes.iter().map(|byte| format!("{byte:02x}")).chain(["\n".to_owned()]).collect::<String>()
+    };
+    messages.iter().map(line).collect()
+}
+
+#[test]
+fn messages_to_the_server_keep_their_bytes() {
+    insta::assert_snapshot!("to_server_v1", frames(&to_server()));
+}
+
+#[test]
+fn messages_to_a_client_keep_their_bytes() {
+    insta::assert_snapshot!("to_client_v1", frames(&to_client()));
+}
