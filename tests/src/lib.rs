@@ -1,1 +1,19 @@
-//! End-to-end tests of Ironwake.
+//! The cast of the end-to-end tests: servers, scripted players, processes and terminals.
+//!
+//! Everything here waits for an event, with [`PATIENCE`] as the bound, and fails with a picture of
+//! where it stood.
+
+mod player;
+mod process;
+mod server;
+mod terminal;
+
+use std::time::Duration;
+
+pub use player::Player;
+pub use process::Process;
+pub use server::TestServer;
+pub use terminal::Terminal;
+
+/// How long anything may take before a test gives up, even on a busy machine.
+pub const PATIENCE: Duration = Duration::from_secs(60);

@@ -1,0 +1,86 @@
+//! Plain mode, through the real programs on pipes.
+
+use anyhow::Result;
+use ironwake_shared::Tile;
+use ironwake_tests::Process;
+use tempfile::TempDir;
+
+use crate::{CLIENT, SERVER};
+
+const RESULTS: [&str; 3] = ["You win", "You lose", "Draw"];
+
+/// Answers every prompt, firing in reading order, and returns how the last line starts.
+async fn play_out(player: &mut Process) -> Result<&'static str> {
+    let mut targets = Tile::grid(10, 10);
+    let result = loop {
+        match player.expect(&[&["place> ", "fire> "][..], &RESULTS].concat()).await? {
+            "place> " => player.say("random").await?,
+            "fire> " => player.say(&targets.next().unwrap_or_default().to_string()).await?,
+            result => break result,
+        }
+    };
+    assert!(player.finish().await?.success());
+    let last_line = player.printed.lines().last().unwrap_or_default();
+    assert!(last_line.starts_with(result), "{}", player.printed);
+    Ok(result)
+}
+
+async fn play_both(mut one: Process, mut other: Process) -> Result<()> {
+    let results = tokio::try_join!(play_out(&mut one), play_out(&mut other))?;
+    assert!(matches!(results, ("You win", "You lose") | ("You lose", "You win")), "{results:?}");
+    Ok(())
+}
+
+#[tokio::test]
+async fn offline_with_bad_input_on_the_way() -> Result<()> {
+    let home = TempDir::new()?;
+    let args = ["play", "battleship", "--plain", "--seed", "1", "--vs", "easy"];
+    let mut player = Process::start(CLIENT, home.path(), &args)?;
+    for (prompt, line) in [("place> ", "A9 across"), ("place> ", "random"), ("fire> ", "Z99")] {
+        player.expect(&[prompt]).await?;
+        player.say(line).await?;
+    }
+    player.expect(&["Z99"]).await?;
+    play_out(&mut player).await?;
+    assert!(player.printed.contains("You fire at A1: "), "{}", player.printed);
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_host_and_a_friend_who_was_sent_the_invite_in_a_sentence() -> Result<()> {
+    let home = TempDir::new()?;
+    let args = ["host", "battleship", "--plain", "--listen", "127.0.0.1:0"];
+    let mut host = Process::start(CLIENT, home.path(), &args)?;
+    let invite = format!("\"{}\".", host.rest_of_line("Invite: ").await?.to_lowercase());
+    let friend = Process::start(CLIENT, home.path(), &["join", &invite, "--plain"])?;
+    play_both(host, friend).await
+}
+
+#[tokio::test]
+async fn two_in_the_queue_of_a_dedicated_server() -> Result<()> {
+    let home = TempDir::new()?;
+    let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
+    let address = server.rest_of_line("listening on ").await?;
+    assert!(server.rest_of_line("ironwake join ").await?.starts_with(&address));
+    let args = ["join", &address, "--quick", "battleship", "--plain"];
+    let queue = || Process::start(CLIENT, home.path(), &args);
+    play_both(queue()?, queue()?).await
+}
+
+#[tokio::test]
+async fn bad_arguments_get_one_sentence_and_a_failure() -> Result<()> {
+    for (args, cause) in [
+        (&["play", "battleship", "--plain", "--set", "clock=2"][..], "5 to 600 seconds"),
+        (&["play", "chess", "--plain"], "no game \"chess\""),
+        (&["play", "battleship", "--plain", "--name", "a\x1bb"], "control"),
+        (&["join", "127.0.0.1/ABC", "--plain"], "not a room code"),
+        (&["play", "battleship"], "--plain"),
+    ] {
+        let home = TempDir::new()?;
+        assert!(!Process::start(CLIENT, home.path(), args)?.finish().await?.success());
+        let complaint = std::fs::read_to_string(home.path().join("stderr"))?;
+        assert!(complaint.contains(cause) && complaint.lines().count() == 1, "{complaint}");
+        assert!(!complaint.contains('\x1b'));
+    }
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! `ironwake`, under a name of its own.
+
+fn main() -> std::process::ExitCode {
+    ironwake::main()
+}

@@ -1,0 +1,156 @@
+//! A scripted player on the real client's link and session.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use ironwake::link::{Dial, Link, Route};
+use ironwake::session::{Battle, Goal, Health, Notice, Picture, Reuse, Session, Wish};
+use ironwake_shared::game::{Computer, Game, Level, Outcome, Settings};
+use ironwake_shared::protocol::{Address, ClientMessage, Code, Secret};
+use ironwake_shared::round::Activity;
+use ironwake_shared::{Dice, Payload, Text, games};
+
+use crate::PATIENCE;
+
+/// A client of a match of `G`, whose orders a computer player suggests.
+pub struct Player<G: Game> {
+    /// Where the player is.
+    pub session: Session,
+    /// Every reason for which the server has refused something.
+    pub refusals: Vec<Text>,
+    link: Link,
+    picture: Option<Picture<G>>,
+    adviser: Box<dyn Computer<G>>,
+}
+
+impl<G: Game> Player<G> {
+    /// Sets out for `goal`. The same name is the same identity.
+    pub fn new(server: &Address, name: &str, goal: Goal) -> Result<Self> {
+        let mut secret = [0; 32];
+        secret.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
+        let dial =
+            Dial::new(Route::Tcp(server.clone()), move |_| Ok(Secret(secret)), name.parse()?);
+        Ok(Self {
+            session: Session::new(goal),
+            refusals: Vec::new(),
+            link: Link::open(dial),
+            picture: None,
+            adviser: G::computer(Level::Normal, Dice::new(ironwake_shared::Seed(secret))),
+        })
+    }
+
+    /// Opens a private room, and returns with its code.
+    pub async fn host(
+        server: &Address,
+        name: &str,
+        choices: &[(&str, &str)],
+    ) -> Result<(Self, Code)> {
+        let settings = Settings::chosen(&games::find(G::INFO.id)?.info, choices.iter().copied())?;
+        let (game, reuse) = (G::INFO.id.into(), Reuse::Never);
+        let wish = Wish { game, settings, public: false, computers: None, reuse };
+        let mut player = Self::new(server, name, Goal::Open(wish))?;
+        let code = player.until(|session| session.room().map(|room| room.code)).await?;
+        Ok((player, code))
+    }
+
+    /// Ada and Grace at the start of a match.
+    pub async fn duel(server: &Address, choices: &[(&str, &str)]) -> Result<(Self, Self)> {
+        let (mut ada, code) = Self::host(server, "ada", choices).await?;
+        let mut grace = Self::new(server, "grace", Goal::Room(code))?;
+        grace.until_battle(|_| true).await?;
+        ada.until_battle(|_| true).await?;
+        Ok((ada, grace))
+    }
+
+    /// The view, as built from the latest snapshot and the deltas since.
+    pub fn view(&self) -> Result<&G::View> {
+        Ok(&self.picture.as_ref().context("no match has begun")?.view)
+    }
+
+    /// Asks something of the room.
+    pub fn request(&mut self, message: ClientMessage) -> Result<()> {
+        ensure!(self.session.request(message), "not in a room");
+        self.flush();
+        Ok(())
+    }
+
+    /// Gives `orders`, ready for the round to go ahead.
+    pub fn give(&mut self, orders: &G::Orders) -> Result<()> {
+        ensure!(self.session.submit(Some(Payload::of(orders)), true), "no orders are due");
+        self.flush();
+        Ok(())
+    }
+
+    /// Gives the adviser's orders, if the round waits for this player.
+    pub fn take_turn(&mut self) -> Result<()> {
+        let is_due = |battle: &Battle| battle.activity() == Activity::Planning;
+        match self.picture.as_ref().filter(|_| self.session.battle().is_some_and(is_due)) {
+            Some(picture) => {
+                let orders = self.adviser.orders(&picture.view);
+                self.give(&orders)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Plays the match to its end, with no order refused.
+    pub async fn play_out(&mut self) -> Result<Outcome> {
+        let refused_before = self.refusals.len();
+        loop {
+            if let Some(outcome) = self.session.battle().and_then(|battle| battle.outcome.clone()) {
+                return Ok(outcome);
+            }
+            self.take_turn()?;
+            self.next().await?;
+            ensure!(self.refusals.len() == refused_before, "refused: {:?}", self.refusals.last());
+        }
+    }
+
+    /// Follows events until `find` finds what it is looking for.
+    pub async fn until<T>(&mut self, find: impl Fn(&Session) -> Option<T>) -> Result<T> {
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline {
+            match find(&self.session) {
+                Some(found) => return Ok(found),
+                None => self.next().await?,
+            };
+        }
+        bail!("waited in vain: {:#?}", self.session)
+    }
+
+    /// Follows events until there is a match of which `holds` is true.
+    pub async fn until_battle(&mut self, holds: impl Fn(&Battle) -> bool) -> Result<()> {
+        self.until(|session| session.battle().is_some_and(&holds).then_some(())).await
+    }
+
+    /// Takes in the next event.
+    pub async fn next(&mut self) -> Result<Option<Notice>> {
+        self.flush();
+        if let Health::Closed(cause) = self.session.health() {
+            bail!("{cause}");
+        }
+        let event = tokio::time::timeout(PATIENCE, self.link.next()).await;
+        let event = event.with_context(|| format!("nothing happens: {:#?}", self.session))?;
+        let notice = self.session.handle(event, Instant::now());
+        match &notice {
+            Some(Notice::Snapshot { snapshot, .. }) => {
+                self.picture = Some(Picture::open(&snapshot.sight)?.0);
+            }
+            Some(Notice::Step { change, .. }) => {
+                self.picture.as_mut().context("a step before any snapshot")?.advance(change)?;
+            }
+            Some(Notice::Refused(reason) | Notice::Stranded(reason)) => {
+                self.refusals.push(reason.clone());
+            }
+            _ => {}
+        }
+        self.flush();
+        Ok(notice)
+    }
+
+    fn flush(&mut self) {
+        while let Some(message) = self.session.poll_send() {
+            self.link.send(message);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A real program on pipes.
+
+use std::path::Path;
+use std::process::{ExitStatus, Stdio};
+
+use anyhow::{Context, Result, bail};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::process::{Child, Command};
+use tokio::time::timeout;
+
+use crate::PATIENCE;
+
+/// A running program whose output is read as it is waited for. Dropping it kills it.
+pub struct Process {
+    child: Child,
+    /// All that it has printed, as far as that has been read.
+    pub printed: String,
+    /// How much of that has been matched.
+    seen: usize,
+}
+
+impl Process {
+    /// Starts `program` with its files under `home`. Its errors go to the file `stderr` there.
+    pub fn start(program: &str, home: &Path, args: &[&str]) -> Result<Self> {
+        let errors =
+            std::fs::File::options().create(true).append(true).open(home.join("stderr"))?;
+        let mut command = Command::new(program);
+        command.args(args).env("IRONWAKE_HOME", home).env("USER", "sailor").kill_on_drop(true);
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors).spawn()?;
+        Ok(Self { child, printed: String::new(), seen: 0 })
+    }
+
+    /// The process's id, while it runs.
+    pub fn id(&self) -> Option<u32> {
+        self.child.id()
+    }
+
+    /// Reads up to the end of whichever of `marks` is printed first, and returns that one.
+    pub async fn expect<'a>(&mut self, marks: &[&'a str]) -> Result<&'a str> {
+        loop {
+            let unseen = &self.printed[self.seen..];
+            let found = marks.iter().filter_map(|&mark| Some((unseen.find(mark)?, mark))).min();
+            if let Some((start, mark)) = found {
+                self.seen += start + mark.len();
+                return Ok(mark);
+            }
+            if !self.read().await? {
+                bail!("ended without printing any of {marks:?}:\n{}", self.printed);
+            }
+        }
+    }
+
+    /// The rest of the next line that has `lead` in it.
+    pub async fn rest_of_line(&mut self, lead: &str) -> Result<String> {
+        self.expect(&[lead]).await?;
+        let start = self.seen;
+        self.expect(&["\n"]).await?;
+        Ok(self.printed[start..self.seen].trim().to_owned())
+    }
+
+    /// Types a line.
+    pub async fn say(&mut self, line: &str) -> Result<()> {
+        let stdin = self.child.stdin.as_mut().context("its input is closed")?;
+        Ok(stdin.write_all(format!("{line}\n").as_bytes()).await?)
+    }
+
+    /// Reads all that is left, and waits for the end.
+    pub async fn finish(&mut self) -> Result<ExitStatus> {
+        while self.read().await? {}
+        Ok(timeout(PATIENCE, self.child.wait()).await??)
+    }
+
+    /// Ends it with no chance to tidy up, as `kill -9` does.
+    pub async fn kill(mut self) -> Result<()> {
+        Ok(self.child.kill().await?)
+    }
+
+    /// Reads more output, and tells whether there was any.
+    async fn read(&mut self) -> Result<bool> {
+        let stdout = self.child.stdout.as_mut().context("its output is closed")?;
+        let mut bytes = Vec::with_capacity(4096);
+        let read = timeout(PATIENCE, stdout.read_buf(&mut bytes)).await;
+        read.with_context(|| format!("prints no more:\n{}", self.printed))??;
+        self.printed.push_str(&String::from_utf8_lossy(&bytes));
+        Ok(!bytes.is_empty())
+    }
+}

@@ -1,0 +1,101 @@
+//! A real program in a pseudo-terminal, seen as its player sees it.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+
+use crate::PATIENCE;
+
+const SIZE: PtySize = PtySize { rows: 24, cols: 80, pixel_width: 0, pixel_height: 0 };
+
+/// An 80x24 terminal with a program in it. Dropping it kills the program.
+pub struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    _pty: Box<dyn MasterPty + Send>,
+}
+
+impl Terminal {
+    /// Starts `program` as the user `sailor`, with its files under `home`.
+    pub fn start(program: &str, home: &Path, args: &[&str]) -> Result<Self> {
+        let pty = portable_pty::native_pty_system().openpty(SIZE)?;
+        let mut command = CommandBuilder::new(program);
+        command.args(args);
+        command.env("IRONWAKE_HOME", home);
+        for (key, value) in [("USER", "sailor"), ("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")]
+        {
+            command.env(key, value);
+        }
+        let child = pty.slave.spawn_command(command)?;
+        let mut reader = pty.master.try_clone_reader()?;
+        let (sender, output) = mpsc::sync_channel(1024);
+        std::thread::spawn(move || {
+            let mut bytes = [0; 8192];
+            while let Ok(length @ 1..) = reader.read(&mut bytes) {
+                if sender.send(bytes[..length].to_vec()).is_err() {
+                    return;
+                }
+            }
+        });
+        let emulator = vt100::Parser::new(SIZE.rows.try_into()?, SIZE.cols.try_into()?, 0);
+        Ok(Self { child, keyboard: pty.master.take_writer()?, output, emulator, _pty: pty.master })
+    }
+
+    /// Types `keys`.
+    pub fn press(&mut self, keys: &str) -> Result<()> {
+        self.keyboard.write_all(keys.as_bytes())?;
+        Ok(self.keyboard.flush()?)
+    }
+
+    /// Watches the screen until `find` finds what it is looking for in its text.
+    pub fn until<T>(&mut self, find: impl Fn(&str) -> Option<T>) -> Result<T> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let text = self.screen().contents();
+            if let Some(found) = find(&text) {
+                return Ok(found);
+            }
+            let bytes =
+                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            self.emulator.process(&bytes.with_context(|| format!("the screen stays at:\n{text}"))?);
+        }
+    }
+
+    /// Watches the screen until it shows one of `words`, and returns the first of them that it does.
+    pub fn expect<'a>(&mut self, words: &[&'a str]) -> Result<&'a str> {
+        self.until(|text| words.iter().copied().find(|word| text.contains(word)))
+            .with_context(|| format!("none of {words:?} appeared"))
+    }
+
+    /// The screen and the terminal's modes, as far as the output has been read.
+    pub fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    /// Reads all that is left, and tells whether the program ended with success.
+    pub fn finish(&mut self) -> Result<bool> {
+        loop {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.emulator.process(&bytes),
+                Err(mpsc::RecvTimeoutError::Disconnected) => {
+                    return Ok(self.child.wait()?.success());
+                }
+                Err(stuck) => return Err(stuck).context(self.screen().contents()),
+            }
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
