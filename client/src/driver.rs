@@ -88,11 +88,7 @@ impl Driver {
             (Effect::Redial(answer), Some(visit)) => visit.redial(answer),
             (Effect::Send(_) | Effect::Redial(_), None) => {}
             (Effect::Close, _) => self.close().await,
-            (Effect::Rename(name), _) => {
-                if name.key() != self.profile.name().key() {
-                    self.profile = Profile::open(Some(name))?;
-                }
-            }
+            (Effect::Rename(name), _) => self.profile.rename(name)?,
             (Effect::Forget, _) => self.profile.set_bookmark(None)?,
             (Effect::Terminal(chore), _) => chores.push(chore),
         }
@@ -101,5 +97,5 @@ impl Driver {
 }
 
 fn home(profile: &Profile) -> Home {
-    Home { name: profile.name().clone(), recent: profile.recent(), unfinished: profile.bookmark() }
+    Home { name: profile.name(), recent: profile.recent(), unfinished: profile.bookmark() }
 }

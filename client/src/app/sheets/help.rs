@@ -148,10 +148,6 @@ impl Sheet for Help {
         None
     }
 
-    fn yields_to_help(&self) -> bool {
-        false
-    }
-
     fn hints(&self, theme: &Theme) -> Vec<Hint> {
         vec![Hint::up_down(theme, "scroll"), Hint::key(Key::Tab, "Tab", "next topic")]
     }

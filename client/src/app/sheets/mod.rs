@@ -26,9 +26,9 @@ pub(super) trait Sheet: Send {
     /// The keys that work now, apart from Esc.
     fn hints(&self, theme: &Theme) -> Vec<Hint>;
 
-    /// Whether `?` opens the help from here, rather than being the sheet's own to use.
+    /// Whether `?` opens the help from here.
     fn yields_to_help(&self) -> bool {
-        true
+        false
     }
 
     /// Whether `action` is an answer to this sheet, which closes once it has been given.

@@ -110,10 +110,6 @@ impl Sheet for Prompt {
         ]
     }
 
-    fn yields_to_help(&self) -> bool {
-        false
-    }
-
     fn refuse(&mut self, reason: &str) -> bool {
         self.refusal = Some(reason.into());
         true

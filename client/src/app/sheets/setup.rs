@@ -155,6 +155,10 @@ impl Sheet for Setup {
         ]
     }
 
+    fn yields_to_help(&self) -> bool {
+        true
+    }
+
     fn refuse(&mut self, reason: &str) -> bool {
         self.refusal = Some(reason.into());
         true
