@@ -84,6 +84,8 @@ impl App {
         }
         match (notice, health) {
             (Notice::Refused(reason), _) => self.refuse(&reason),
+            // A refusal speaks of the round in which it was given.
+            (Notice::Step { new_round: true, .. }, _) => self.flash = None,
             (Notice::Stranded(reason), _) => self.fail(&reason),
             (Notice::Health, Health::Closed(cause)) => self.ask_or_fail(&cause),
             _ => {}

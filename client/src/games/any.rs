@@ -68,7 +68,8 @@ pub(crate) trait AnyScreen: Send {
     /// Takes in the view of a round that is still open after a break, keeping half-given orders.
     fn refresh(&mut self, context: &Context, sight: &Sight) -> Result<(), Garbled>;
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload>;
-    fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer);
+    /// Draws the game, and returns the place of its log.
+    fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect;
     fn hints(&self, context: &Context) -> Vec<Hint>;
     fn stage(&self, context: &Context) -> String;
     fn prompt(&self, context: &Context) -> &'static str;
@@ -131,8 +132,9 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         }
     }
 
-    fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) {
+    fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect {
         self.screen.draw(&context.scene(&self.picture), &self.log, area, buf);
+        self.log.area()
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

@@ -1,5 +1,6 @@
 //! The running account of a match.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 
 use ratatui::buffer::Buffer;
@@ -27,11 +28,18 @@ impl LogLine {
 #[derive(Debug, Default)]
 pub(crate) struct Log {
     lines: VecDeque<LogLine>,
+    drawn: Cell<Rect>,
 }
 
 impl Log {
+    /// Where the log was last drawn, which is where the frame may put the result.
+    pub(crate) fn area(&self) -> Rect {
+        self.drawn.get()
+    }
+
     /// Draws as many of the latest lines as fit, in a panel.
     pub(crate) fn draw(&self, title: &str, theme: &Theme, area: Rect, buf: &mut Buffer) {
+        self.drawn.set(area);
         let panel = theme.panel(title);
         let hidden = self.lines.len().saturating_sub(panel.inner(area).height.into());
         let lines = self.lines.iter().skip(hidden);

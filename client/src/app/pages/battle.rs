@@ -104,10 +104,16 @@ impl BattlePage {
     }
 
     pub(in crate::app) fn draw(&mut self, facts: &Facts, area: Rect, buf: &mut Buffer) {
-        self.screen.draw(&facts.context, area, buf);
+        let log = self.screen.draw(&facts.context, area, buf);
         if let Some(summary) = self.summary(facts).filter(|summary| self.shows(summary)) {
             let foot = Rect { y: area.bottom() - result::HEIGHT, height: result::HEIGHT, ..area };
-            summary.draw(facts.context.theme, foot, buf);
+            // The log's own place hides nothing of the boards.
+            let fits = log.height >= result::HEIGHT && log.width >= result::WIDTH;
+            summary.draw(
+                facts.context.theme,
+                if fits { log.intersection(area) } else { foot },
+                buf,
+            );
         }
     }
 

@@ -12,7 +12,8 @@ use ratatui::text::{Line, Span};
 use crate::games::{AnyScreen, Context};
 use crate::ui::{Card, Theme, Tone};
 
-/// The rows that the result takes, its border included.
+/// The least that the result takes, its border included.
+pub(super) const WIDTH: u16 = 78;
 pub(super) const HEIGHT: u16 = 6;
 
 pub(super) struct Summary {
@@ -50,7 +51,10 @@ impl Summary {
         lines.resize(usize::from(HEIGHT) - 3, Line::default());
         lines.push(Line::styled(self.next.as_str(), theme.tone(Tone::Accent)));
         let lines: Vec<_> = lines.into_iter().map(Line::centered).collect();
-        Card::open("", (area.width, lines.len()), theme, area, buf).write(&lines, buf);
+        let rows = usize::from(area.height).saturating_sub(2);
+        let mut card = Card::open("", (area.width, rows), theme, area, buf);
+        card.take(rows.saturating_sub(lines.len()).div_ceil(2));
+        card.write(&lines, buf);
     }
 }
 

@@ -107,8 +107,7 @@ impl<'a> Facts<'a> {
         let Some(invite) = &self.invite else { return Vec::new() };
         let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
         let caveat = Span::styled(caveat.unwrap_or_default(), theme.tone(Tone::Warning));
-        let mut lines = Vec::from_iter(is_roomy.then(Line::default));
-        lines.push(Line::from_iter(["Send this invite to a friend".into(), caveat]));
+        let mut lines = vec![Line::from_iter(["Send this invite to a friend".into(), caveat])];
 
         let mut parts = wrap(&invite.to_string(), width.saturating_sub(4));
         let command = match parts.len() {
@@ -170,7 +169,7 @@ impl RoomPage {
         let wanted = facts.invite.as_ref().map_or(0, |invite| columns(&invite.to_string()) + 22);
         let width = wanted.max(WIDTH).min(area.width);
         let rows = facts.rows();
-        let is_roomy = usize::from(area.height) >= rows.len() + HELP_ROWS + 10;
+        let is_roomy = usize::from(area.height) >= rows.len() + HELP_ROWS + 9;
         let invitation = facts.invitation(is_roomy, theme, width.saturating_sub(6));
         let help = facts.help(self.menu.selected(&rows));
         let help = Card::prose(help, theme.tone(Tone::Muted), width);

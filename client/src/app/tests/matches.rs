@@ -27,6 +27,12 @@ fn a_refusal_gives_way_to_the_hints_again() {
 }
 
 #[test]
+fn a_long_message_is_shown_whole() {
+    let reason = format!("{}and that is all.", "many words ".repeat(12));
+    duel(&mut Player::new()).hear(ServerMessage::Refused(reason.into())).sees("that is all.");
+}
+
+#[test]
 fn a_hint_can_be_clicked_and_the_orders_show_at_once() {
     let mut player = Player::new();
     duel(&mut player).effects();
