@@ -7,28 +7,49 @@ use crate::ui::{LogLine, Tone};
 
 /// One event as the holder of `view` reads it, such as `You fire at H4: miss`.
 pub(super) fn describe(event: Event, view: &View, names: &[Text]) -> LogLine {
-    let (Event::Shot(Shot { by, .. }) | Event::PlacedAtRandom { by } | Event::FiredAtRandom { by }) =
-        event;
-    let mine = view.seat == Some(by);
-    let (who, fire, their) =
-        if mine { ("You", "fire", "your") } else { (name(names, by), "fires", "their") };
-    let late = |what| {
-        LogLine::new(Tone::Warning, format!("{who} ran out of time, so {their} {what} at random"))
+    let (by, what) = match event {
+        Event::Shot(shot) => return report(shot, &shot.at.to_string(), view, names),
+        Event::PlacedAtRandom { by } => (by, "fleet is placed"),
+        Event::FiredAtRandom { by } => (by, "guns fire"),
     };
-    match event {
-        Event::PlacedAtRandom { .. } => late("fleet is placed"),
-        Event::FiredAtRandom { .. } => late("guns fire"),
-        Event::Shot(Shot { at, result, .. }) => {
-            let tone = match result {
-                Impact::Miss => Tone::Plain,
-                _ if mine => Tone::Good,
-                _ if view.seat.is_some() => Tone::Bad,
-                _ => Tone::Player(by),
-            };
-            let ship = result.ship().map(|ship| format!(" {ship}")).unwrap_or_default();
-            LogLine::new(tone, format!("{who} {fire} at {at}: {}{ship}", result.word()))
+    let (who, their) =
+        if view.seat == Some(by) { ("You", "your") } else { (name(names, by), "their") };
+    LogLine::new(Tone::Warning, format!("{who} ran out of time, so {their} {what} at random"))
+}
+
+/// The log's lines for `events`. A salvo's misses share a line, or the reply to it would push its
+/// hits out of sight.
+pub(super) fn digest(events: &[Event], view: &View, names: &[Text]) -> Vec<LogLine> {
+    let same_salvo =
+        |a: &Event, b: &Event| matches!((a, b), (Event::Shot(a), Event::Shot(b)) if a.by == b.by);
+    let miss = |event: &Event| match *event {
+        Event::Shot(shot) if shot.result == Impact::Miss => Some(shot),
+        _ => None,
+    };
+    let mut lines = Vec::new();
+    for salvo in events.chunk_by(same_salvo) {
+        if let Some(first) = salvo.iter().find_map(miss) {
+            let cells: Vec<_> = salvo.iter().filter_map(miss).map(|m| m.at.to_string()).collect();
+            lines.push(report(first, &cells.join(", "), view, names));
         }
+        let others = salvo.iter().filter(|event| miss(event).is_none());
+        lines.extend(others.map(|&event| describe(event, view, names)));
     }
+    lines
+}
+
+/// Who fired `shot` at `cells`, and what came of it.
+fn report(Shot { by, result, .. }: Shot, cells: &str, view: &View, names: &[Text]) -> LogLine {
+    let mine = view.seat == Some(by);
+    let (who, fire) = if mine { ("You", "fire") } else { (name(names, by), "fires") };
+    let tone = match result {
+        Impact::Miss => Tone::Plain,
+        _ if mine => Tone::Good,
+        _ if view.seat.is_some() => Tone::Bad,
+        _ => Tone::Player(by),
+    };
+    let ship = result.ship().map(|ship| format!(" {ship}")).unwrap_or_default();
+    LogLine::new(tone, format!("{who} {fire} at {cells}: {}{ship}", result.word()))
 }
 
 /// How a match that was played out ended, as one sentence.

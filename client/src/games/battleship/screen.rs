@@ -84,7 +84,7 @@ impl GameScreen for BattleshipScreen {
     }
 
     fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        events.iter().map(|&event| narration::describe(event, scene.view, scene.names)).collect()
+        narration::digest(events, scene.view, scene.names)
     }
 
     fn recap(scene: &Scene, events: &[Event]) -> Vec<LogLine> {

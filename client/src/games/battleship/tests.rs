@@ -171,6 +171,18 @@ fn a_salvo_leaves_when_it_is_full() {
 }
 
 #[test]
+fn the_misses_of_a_salvo_share_a_line_of_the_log() {
+    let mut state = battle(&[("salvo", "true")], "");
+    let salvo = Orders::Fire(tiles("A1 J6 A2 J7 A3"));
+    let events = Battleship::resolve(&mut state, &[Some(salvo), None]);
+    let log = BattleshipScreen::narrate(&Player::new(&state, ADA, MONO).scene(), &events);
+    assert_eq!(
+        log.iter().map(|line| &line.text).collect::<Vec<_>>(),
+        ["You fire at A1, A2, A3: miss", "You fire at J6: hit", "You fire at J7: sunk Destroyer"]
+    );
+}
+
+#[test]
 fn a_click_fires_at_the_cell_under_it_at_any_size() {
     let player = Player::new(&midgame(), ADA, COLOUR);
     for (area, scale) in [(SMALL, 1), (LARGE, 3)] {
