@@ -118,7 +118,7 @@ fn caption(screen: &MothershipScreen, scene: &Scene) -> Line<'static> {
         Span::styled(" Enter: ", theme.tone(Tone::Accent).add_modifier(Modifier::BOLD)),
         Span::styled(choices::describe(view, unit, order) + " ", Style::reset()),
     ]);
-    line.extend((!outlook.is_empty()).then(|| Span::raw(theme.glyph("· ", "- "))));
+    line.extend((!outlook.is_empty()).then(|| Span::raw(theme.separator().trim_start())));
     line.extend(outlook.into_iter().map(|(tone, text)| Span::styled(text + " ", theme.tone(tone))));
     line
 }

@@ -70,6 +70,7 @@ impl MothershipScreen {
         let unit = self.picked_unit(scene)?;
         let order = match &self.popup {
             Some(popup) => popup.highlighted_order(self, scene),
+            None if self.cursor == unit.at => None,
             None => choices::obvious(scene.view, unit, self.cursor),
         };
         Some((unit, order?))
@@ -128,14 +129,14 @@ impl GameScreen for MothershipScreen {
     }
 
     fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        story::narrate(scene, events)
+        story::digest(scene, events)
     }
 
     fn recap(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
         if scene.view.round == 1 && events.is_empty() {
             story::briefing(scene)
         } else {
-            story::narrate(scene, events)
+            story::digest(scene, events)
         }
     }
 

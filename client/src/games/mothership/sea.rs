@@ -264,7 +264,8 @@ impl Map<'_> {
         let outside = u16::from(has_piece(tile) && self.scale != Scale::Large);
         let style = Style::new().fg(self.theme.colour(FOAM)).add_modifier(Modifier::BOLD);
         for (dx, x, bracket) in [(-1, row.x - outside, "["), (1, row.right() - 1 + outside, "]")] {
-            if outside == 0 || tile.offset(dx, 0).is_none_or(|beside| !has_piece(beside)) {
+            if outside == 0 || tile.offset(dx, 0).is_none_or(|beside| !self.taken.contains(&beside))
+            {
                 Span::styled(bracket, style).render(Rect { x, width: 1, ..row }, self.buf);
             } else {
                 self.buf.set_style(row, Modifier::REVERSED);

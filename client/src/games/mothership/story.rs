@@ -32,6 +32,20 @@ pub(super) fn briefing(scene: &Scene) -> Vec<LogLine> {
     lines
 }
 
+/// The same lines as [`narrate`] with the gravest last, since a short log shows only its end.
+pub(super) fn digest(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+    let mut events = events.to_vec();
+    events.sort_by_key(|event| match event {
+        Event::Moved { .. } => 0,
+        Event::Repaired { .. } | Event::Built { .. } => 1,
+        Event::Captured { .. } | Event::Neutralised { .. } => 2,
+        Event::Clashed { .. } | Event::Shot { .. } | Event::Storm { .. } => 3,
+        Event::Sunk { .. } | Event::Eliminated { .. } => 4,
+    });
+    narrate(scene, &events)
+}
+
+/// One step's events in the order in which they happened.
 pub(super) fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
     let view = scene.view;
     let round = if view.finish.is_some() { view.round } else { view.round.saturating_sub(1) };
@@ -85,7 +99,7 @@ fn tell(scene: &Scene, event: &Event) -> LogLine {
             (if_own(by, Tone::Good), format!("{} captured the {} at {at}", who(by), site.name()))
         }
         Event::Neutralised { by, from, site, at } => {
-            let captor = by.map_or("An unseen enemy", who);
+            let captor = by.map_or("Someone", who);
             let text = format!("{captor} turned {} {} at {at} neutral", whose(from), site.name());
             (blow(by, Some(from)), text)
         }

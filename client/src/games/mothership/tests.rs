@@ -186,6 +186,31 @@ fn enter_gives_the_obvious_order_as_a_draft() {
 }
 
 #[test]
+fn a_wounded_unit_pointed_at_home_repairs() {
+    let view = Match::in_battle().bridge.view;
+    let whole = view.own_units().find(|unit| unit.kind == Kind::Jet).unwrap();
+    let is_free = |tile| view.unit_at(tile).is_none();
+    let to = view.resources().find(|r| r.owner == Some(ADA) && is_free(r.at)).unwrap().at;
+    let order = |hp| choices::obvious(&view, Unit { hp, ..whole }, to);
+    assert_eq!(order(4), Some(Order::Go { to, action: Action::Wait }));
+    assert_eq!(order(9), Some(Order::Go { to, action: Action::Attack { target: None } }));
+}
+
+#[test]
+fn the_expected_hit_is_shown_before_the_order_is_given() {
+    let mut game = Match::new(SIX_IN_FOG, ADA).played_until(|game| game.bridge.view.round == 12);
+    game.press(&[Key::Char('e')]);
+    let (unit, order) = game.screen.intent(&game.bridge.scene()).unwrap();
+    let damage =
+        game.bridge.view.damage(unit, game.bridge.view.unit(order.target().unwrap()).unwrap());
+    let picture = game.picture(140, 43);
+    assert!(
+        picture.contains(&format!("deals {damage}")) && picture.contains(&format!("-{damage}?"))
+    );
+    assert_eq!(game.sent, None);
+}
+
+#[test]
 fn every_order_can_be_given_with_arrows_and_enter() {
     let mut game = Match::new(&[], ADA);
     let (ship, to) = (game.mothership(), game.nearest_shipyard());
