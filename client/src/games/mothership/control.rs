@@ -73,9 +73,7 @@ impl MothershipScreen {
                 let tiles: Vec<_> = enemies.iter().map(|enemy| enemy.at).collect();
                 self.cycle_tiles(&tiles, "There is no enemy in sight.")
             }
-            Key::Enter if !commands(scene) && scene.outcome.is_none() => {
-                self.obey(scene, Command::Report)
-            }
+            Key::Enter | Key::Char('o') if !commands(scene) => self.obey(scene, Command::Report),
             _ if !commands(scene) => Reaction::Ignored,
             Key::Enter => self.confirm(scene),
             Key::Char(' ') => self.obey(scene, Command::ToggleReady),

@@ -67,11 +67,10 @@ impl FleetPanel {
             entries.extend((section.len() + entries.len() < rows.len()).then(Entry::default));
             entries.extend(section);
         }
-        let legend = legend(theme);
-        if let Some(spare) = rows.len().checked_sub(entries.len() + legend.len() + 1) {
-            entries.extend(vec![Entry::default(); spare + 1]);
-            entries.extend(legend.map(|line| (line, None)));
-        }
+        let spare = rows.len().saturating_sub(entries.len());
+        let legend: Vec<_> = legend(theme).take(spare.saturating_sub(1)).collect();
+        entries.extend(vec![Entry::default(); spare - legend.len()]);
+        entries.extend(legend.into_iter().map(|line| (line, None)));
 
         let at = entries
             .iter()
@@ -208,13 +207,24 @@ fn player(scene: &Scene, seat: Seat, width: u16) -> Vec<Entry> {
     lines.into_iter().map(|line| (line, Some(look))).collect()
 }
 
-fn legend(theme: &Theme) -> [Line<'static>; 2] {
-    [Site::Island, Site::Shipyard].map(|site| {
-        let sample = pieces::resource(theme, site, None, Scale::Small);
+/// What the signs on the map mean, the most needed first.
+fn legend(theme: &Theme) -> impl Iterator<Item = Line<'static>> {
+    let sites = [Site::Island, Site::Shipyard].map(|site| {
+        let sample = pieces::resource(theme, site, None, Scale::Small).into_iter().flatten();
         let sea = Style::new().bg(theme.colour(Theme::SEA));
-        let mut line = Line::raw(" ");
-        line.extend(sample.into_iter().flatten().map(|span| span.patch_style(sea)));
-        line.push_span(Span::styled(format!(" {}", site.name()), theme.tone(Tone::Muted)));
-        line
+        (sample.map(|span| span.patch_style(sea)).collect(), site.name())
+    });
+    let signs = [
+        (" + ", "In range"),
+        (theme.glyph("→ →", "> >"), "Planned move"),
+        ("-5?", "Expected hit"),
+        (theme.glyph("┄┄┄", "---"), "Last round's move"),
+        ("-5 ", "Damage taken"),
+        (theme.glyph("×d×", "XdX"), "Wreck"),
+    ];
+    let signs = signs.map(|(sign, meaning)| (vec![Span::raw(sign)], meaning));
+    sites.into_iter().chain(signs).map(|(sample, meaning): (Vec<_>, _)| {
+        let meaning = Span::styled(format!(" {meaning}"), theme.tone(Tone::Muted));
+        [Span::raw(" ")].into_iter().chain(sample).chain([meaning]).collect()
     })
 }

@@ -154,7 +154,9 @@ impl GameScreen for MothershipScreen {
 
         let title = match self.account.len() {
             lines if lines + 2 > self.panes.log.height.into() => {
-                format!("Log: r shows all {lines} lines of the round")
+                // Once the match is over, the frame takes r for a rematch.
+                let key = if scene.outcome.is_some() { 'o' } else { 'r' };
+                format!("Log: {key} shows all {lines} lines of the round")
             }
             _ => "Log".to_owned(),
         };
@@ -171,8 +173,8 @@ impl GameScreen for MothershipScreen {
         }
         let letter = |key, keys, action| Hint::key(Key::Char(key), keys, action);
         let arrows = |action| Hint::keys(scene.theme.glyph("←↑↓→", "Arrows"), action);
-        let report = letter('r', "r", "report");
         if !commands(scene) {
+            let report = Hint::key(Key::Enter, "Enter", "report");
             return vec![arrows("look"), Hint::key(Key::Tab, "Tab", "next unit"), report];
         }
         let is_ready = scene.activity() == Activity::Ready;
@@ -189,7 +191,7 @@ impl GameScreen for MothershipScreen {
                 hints.extend([letter('e', "e", "enemy"), letter('o', "o", "orders")]);
                 hints.extend([arrows("point"), Hint::key(Key::Esc, "Esc", "back")]);
             }
-            None => hints.extend([arrows("look"), report]),
+            None => hints.extend([arrows("look"), letter('r', "r", "report")]),
         }
         hints
     }

@@ -56,7 +56,7 @@ pub(super) fn unit(scene: &Scene, unit: Unit, scale: Scale) -> Vec<Line<'static>
     let paint = |text: &str| tinted(theme, theme.fleet(unit.owner), text);
     let (top, bow, stern) = match unit.kind {
         Kind::Mothership => theme.glyph(("▂▟█▙▂", "", ""), ("_/^\\_", "", "")),
-        Kind::Jet => theme.glyph(("▗▲▖", "◢", "◣"), ("/^\\", "<", ">")),
+        Kind::Jet => theme.glyph(("▲", "◢", "◣"), ("/^\\", "<", ">")),
         Kind::Destroyer => theme.glyph(("▗▙╼", "◥", "◤"), ("_|=", "\\", "/")),
         Kind::Submarine => theme.glyph(("▂┏▂", "▐", "▌"), ("_r_", "(", ")")),
     };
@@ -88,7 +88,7 @@ pub(super) fn resource(
         (Site::Island, Scale::Small) => (None, theme.glyph(("▟", "█", "▙"), ("(", "I", ")"))),
         (Site::Shipyard, Scale::Small) => (None, theme.glyph(("╠", "═", "╣"), ("[", "Y", "]"))),
         (Site::Island, _) => {
-            (Some(theme.glyph("▗♣▖", "_Y_")), theme.glyph(("▄█", "█", "█▄"), ("(_", "I", "_)")))
+            (Some(theme.glyph("♣ ♣", "_Y_")), theme.glyph(("▄█", "█", "█▄"), ("(_", "I", "_)")))
         }
         (Site::Shipyard, _) => {
             (Some(theme.glyph("╔═╤═╗", ".-+-.")), theme.glyph(("╨▄", "▄", "▄╨"), ("[_", "Y", "_]")))

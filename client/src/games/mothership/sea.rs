@@ -156,7 +156,8 @@ impl Map<'_> {
         for &wreck in &aftermath.wrecks {
             let Some(row) = self.waterline(wreck.at) else { continue };
             let (cross, initial) = (self.theme.glyph('×', 'X'), pieces::initial(self.scene, wreck));
-            let (sign, style) = (format!("{cross}{initial}{cross}"), self.theme.paint(FOAM, BLOOD));
+            let (sign, style) =
+                (format!("{cross}{initial}{cross}"), self.theme.paint(FLAME, PITCH));
             if self.taken.insert(wreck.at) {
                 Line::from(Span::styled(sign, style)).centered().render(row, self.buf);
             } else {
@@ -268,7 +269,8 @@ impl Map<'_> {
             {
                 Span::styled(bracket, style).render(Rect { x, width: 1, ..row }, self.buf);
             } else {
-                self.buf.set_style(row, Modifier::REVERSED);
+                let badge = row.inner(Margin::new(row.width.saturating_sub(3) / 2, 0));
+                self.buf.set_style(badge, Modifier::REVERSED);
             }
         }
     }
