@@ -184,7 +184,7 @@ impl<T: Clone + PartialEq> Menu<T> {
             self.draw_row(row, selected, width, theme, line, buf);
         }
 
-        let more = |mark| Line::styled(mark, theme.tone(Tone::Accent)).right_aligned();
+        let more = |mark| Line::from(Span::styled(mark, theme.tone(Tone::Accent))).right_aligned();
         if let Some(top) = area.rows().next().filter(|_| self.scrolled > 0) {
             more(theme.glyph("▲", "^")).render(top, buf);
         }
