@@ -50,9 +50,8 @@ impl View {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Event, Mothership};
-    use super::*;
     use crate::game::{Game, Level, Opening, Settings};
+    use crate::games::mothership::{Event, Mothership};
     use crate::{Dice, Seat};
 
     #[test]
