@@ -172,11 +172,7 @@ impl Dialogue {
         };
         let has_friends = Seat::all(room.seats.len()).zip(&room.seats).any(is_friend);
         let is_first = self.table.is_none() && self.situation.is_none();
-        // A full room is also shown as waiting, for the instant before its match begins.
-        let is_missing = |seat: &Occupant| {
-            matches!(seat, Occupant::Empty | Occupant::Player { here: false, .. })
-        };
-        let waiting = room.phase == Phase::Waiting && room.seats.iter().any(is_missing);
+        let waiting = room.phase == Phase::Waiting;
         if let Some(invite) = self.session.invite()
             && is_first
             && has_friends

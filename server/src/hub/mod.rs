@@ -138,7 +138,7 @@ impl Hub {
             match Room::restore(&mut hub.context, row, saved_match) {
                 Ok(room) => {
                     hub.rooms.insert(room);
-                    hub.in_room(code, Room::resume);
+                    hub.in_room(code, Room::run_match_clocks);
                 }
                 Err(error) => tracing::error!(match_id, %error, "a room is left out"),
             }

@@ -128,12 +128,6 @@ impl Room {
         })
     }
 
-    /// Sets a restored room going.
-    pub(super) fn resume(&mut self, context: &mut Context) {
-        self.run_match_clocks(context);
-        self.advance(context);
-    }
-
     pub(super) fn code(&self) -> Code {
         self.code
     }

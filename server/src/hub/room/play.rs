@@ -117,7 +117,7 @@ impl Room {
         Ok(())
     }
 
-    pub(super) fn run_match_clocks(&mut self, context: &mut Context) {
+    pub(in crate::hub) fn run_match_clocks(&mut self, context: &mut Context) {
         self.play(context, Runner::handle_timeout);
     }
 

@@ -35,10 +35,12 @@ impl Room {
             player.note_seat(self.code);
         }
         self.note_who_knows_result();
-        self.publish(context);
-        self.play(context, |runner, now| runner.handle_arrival(now, seat));
-        self.store_clocks(context);
+        let rejoins = self.current.is_some();
         self.advance(context);
+        if rejoins {
+            self.play(context, |runner, now| runner.handle_arrival(now, seat));
+            self.store_clocks(context);
+        }
     }
 
     pub(in crate::hub) fn exit(&mut self, context: &mut Context, player: PlayerId, exit: Exit) {
@@ -49,7 +51,6 @@ impl Room {
         if exit == Exit::Left && !self.is_in_play(seat) {
             self.release(context, seat);
         }
-        self.publish(context);
         self.advance(context);
     }
 
@@ -62,7 +63,6 @@ impl Room {
         let has_lapsed = |chair: &Chair| chair.lapses_at().is_some_and(|lapse| lapse <= now);
         let lapsed: Vec<_> = self.seats().filter(|(_, c)| has_lapsed(c)).map(|(s, _)| s).collect();
         lapsed.into_iter().for_each(|seat| self.release(context, seat));
-        self.publish(context);
         self.advance(context);
     }
 
@@ -88,7 +88,6 @@ impl Room {
         }
         self.chairs.resize(seats, Chair::new(Holder::Empty));
         (self.settings, self.public) = (settings, public);
-        self.publish(context);
         self.advance(context);
         Ok(())
     }
@@ -104,7 +103,6 @@ impl Room {
         let chair =
             self.chairs.get_mut(seat.index()).filter(|chair| chair.holder.player().is_none());
         chair.ok_or(Refusal::SeatTaken)?.holder = level.map_or(Holder::Empty, Holder::Computer);
-        self.publish(context);
         self.advance(context);
         Ok(())
     }
@@ -119,13 +117,13 @@ impl Room {
         if let Holder::Player { rematch, .. } = &mut self.chairs[seat.index()].holder {
             *rematch = true;
         }
-        self.publish(context);
         self.advance(context);
         Ok(())
     }
 
-    /// Moves on as far as the seats allow: from a finished match to waiting, and from there to play.
-    pub(super) fn advance(&mut self, context: &mut Context) {
+    /// Moves on as far as the seats allow: from a finished match to waiting and from there to
+    /// play, and shows the room as it then is.
+    fn advance(&mut self, context: &mut Context) {
         let declines =
             |chair: &Chair| matches!(chair.holder, Holder::Player { rematch: false, .. });
         let reopens = self.phase() == Phase::Finished && !self.chairs.iter().any(declines);
@@ -142,7 +140,7 @@ impl Room {
         let is_ready = |c: &Chair| c.conn().is_some() || matches!(c.holder, Holder::Computer(_));
         if self.phase() == Phase::Waiting && self.chairs.iter().all(is_ready) {
             self.begin(context);
-        } else if reopens {
+        } else {
             self.publish(context);
         }
         self.wake_computers(context);

@@ -21,8 +21,13 @@ fn a_friend_can_still_join_after_half_an_hour() {
     let mut harbour = Harbour::new();
     let (ada, code) = harbour.host("ada", "battleship", &[]);
     harbour.wait(30 * MINUTE);
+    harbour.take(ada);
     harbour.join("grace", code);
-    assert_eq!(harbour.room(ada).phase, Phase::Playing);
+    let told = harbour.take(ada);
+    let [ServerMessage::Room(room), ServerMessage::Match(News::Snapshot(_))] = &told[..] else {
+        panic!("{told:#?}");
+    };
+    assert_eq!(room.phase, Phase::Playing);
 }
 
 #[test]
