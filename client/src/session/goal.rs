@@ -4,8 +4,8 @@ use ironwake_shared::Text;
 use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::{ClientMessage, Code, Occupant, Phase, Room, RoomSummary};
 
-/// How many seats a server lets one player hold, unless it is configured otherwise.
-pub(super) const SEAT_LIMIT: usize = 8;
+/// A server's word decides how many rooms there are, and each takes messages to give up.
+const MOST_REPLACED: usize = 8;
 
 /// Where a player wants to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,25 +80,12 @@ impl Wish {
         room.phase != Phase::Finished && !(insists && room.seats.iter().any(differs))
     }
 
-    /// The rooms among `seated` to give up before opening another.
-    ///
-    /// A match against people goes only when there is no other way to stay within the limit, and
-    /// then it is the one that has lain longest.
+    /// The rooms among `seated` to give up before opening another: never a match against people.
     pub(super) fn replaces<'a>(&self, seated: &'a [RoomSummary]) -> Vec<&'a RoomSummary> {
-        if self.reuse == Reuse::Never {
-            return Vec::new();
-        }
-        let mut rooms: Vec<_> = (seated.iter().filter(|room| self.is_unfinished(room)))
+        (seated.iter().filter(|room| self.reuse != Reuse::Never && self.is_unfinished(room)))
             .filter(|room| room.phase == Phase::Waiting || self.computers.is_some())
-            .collect();
-        if rooms.is_empty() && seated.len() >= SEAT_LIMIT {
-            let worth =
-                |room: &&RoomSummary| (room.phase == Phase::Playing, room.game != self.game);
-            rooms.extend(seated.iter().rev().min_by_key(worth));
-        }
-        // The server's word decides the length, and each room takes messages to give up.
-        rooms.truncate(SEAT_LIMIT);
-        rooms
+            .take(MOST_REPLACED)
+            .collect()
     }
 
     fn is_unfinished(&self, room: &RoomSummary) -> bool {

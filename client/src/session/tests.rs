@@ -139,7 +139,7 @@ fn a_queue_is_rejoined_unless_it_found_an_opponent_during_the_break() {
 }
 
 #[test]
-fn a_match_against_people_is_given_up_only_at_the_limit() {
+fn a_match_against_people_is_never_given_up_to_make_room() {
     let wish = |computers| Wish {
         game: "game".into(),
         settings: settings(),
@@ -151,7 +151,6 @@ fn a_match_against_people_is_given_up_only_at_the_limit() {
         let seated: Vec<_> = (1..=seats).map(summary).collect();
         wish(computers).replaces(&seated).iter().map(|room| room.code).collect::<Vec<_>>()
     };
-    assert_eq!(given_up(None, 7), []);
-    assert_eq!(given_up(None, 8), [code(8)]);
+    assert_eq!(given_up(None, 8), []);
     assert_eq!(given_up(Some(Level::Easy), 1), [code(1)]);
 }
