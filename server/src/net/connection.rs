@@ -31,6 +31,8 @@ enum End {
     Dismissed,
     #[error("silent for too long")]
     Silent,
+    #[error("does not read what it is sent")]
+    Stalled,
     #[error("did not begin with a greeting")]
     Rude,
     #[error("has no protocol version in common")]
@@ -69,6 +71,11 @@ pub(super) async fn serve(door: &Door, stream: impl Stream, conn: ConnId, origin
     let _ = door.inputs.send(Input::Closed(conn)).await;
     match end {
         End::Frame(error) => connection.part(Some((Parting::Barred, &error.to_string()))).await,
+        End::Silent => {
+            let seconds = door.limits.silence_secs;
+            let reason = format!("The server heard nothing from you for {seconds} seconds.");
+            connection.part(Some((Parting::Retry, &reason))).await;
+        }
         End::Dismissed => connection.part(None).await,
         _ => {}
     }
@@ -108,10 +115,8 @@ impl<S: Stream> Connection<S> {
                 biased;
                 bytes = outbox.collect() => {
                     let Some(bytes) = bytes else { return End::Dismissed };
-                    match timeout(silence, self.write(&bytes)).await {
-                        Ok(Ok(())) => {}
-                        Ok(Err(error)) => return error.into(),
-                        Err(_) => return End::Silent,
+                    if let Err(end) = self.deliver(&bytes, outbox, silence).await {
+                        return end;
                     }
                 }
                 message = self.read() => match message {
@@ -145,6 +150,19 @@ impl<S: Stream> Connection<S> {
             }
             self.decoder.push(bytes);
             self.stream.consume(length);
+        }
+    }
+
+    /// Writes within `limit`, which is cut short once the peer has been sent away.
+    async fn deliver(&mut self, bytes: &[u8], outbox: &Outbox, limit: Duration) -> Result<(), End> {
+        let sent_away = async {
+            outbox.sealed().await;
+            tokio::time::sleep(PARTING_LIMIT).await;
+        };
+        tokio::select! {
+            biased;
+            written = self.write(bytes) => Ok(written?),
+            _ = timeout(limit, sent_away) => Err(End::Stalled),
         }
     }
 

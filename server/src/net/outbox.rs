@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use ironwake_shared::protocol::{ServerMessage, frame};
+use ironwake_shared::protocol::{Goodbye, Parting, ServerMessage, frame};
 use tokio::sync::Notify;
 
 /// Posting never blocks: a reader that falls too far behind is dropped instead, and can resume.
@@ -55,6 +55,13 @@ impl Outbox {
         }
     }
 
+    /// Waits until the last letter has been posted, whether or not it has been collected.
+    pub(super) async fn sealed(&self) {
+        while !self.tray().closing {
+            self.0.posted.notified().await;
+        }
+    }
+
     fn tray(&self) -> MutexGuard<'_, Tray> {
         // No change to a tray can stop half-way, so a poisoned one is still sound.
         self.0.tray.lock().unwrap_or_else(PoisonError::into_inner)
@@ -72,8 +79,12 @@ impl Letter {
         if tray.closing {
             return;
         }
-        if tray.collected + tray.bytes.len() + self.bytes.len() > self.to.0.limit {
+        let limit = self.to.0.limit;
+        if tray.collected + tray.bytes.len() + self.bytes.len() > limit {
+            let reason = format!("Your connection fell more than {limit} bytes behind the server.");
+            let goodbye = Goodbye { parting: Parting::Retry, reason: reason.into() };
             *tray = Tray { closing: true, ..Tray::default() };
+            frame::append(&mut tray.bytes, &ServerMessage::Goodbye(goodbye));
         } else {
             tray.bytes.append(&mut self.bytes);
             tray.closing = self.is_last;
@@ -103,9 +114,13 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_reader_that_falls_behind_is_dropped_with_its_backlog() {
+    async fn a_reader_that_falls_behind_gets_a_goodbye_in_place_of_its_backlog() {
         let outbox = Outbox::new(4);
-        (0..3).for_each(|_| post_pong(&outbox));
+        (0..9).for_each(|_| post_pong(&outbox));
+        let mut decoder = frame::Decoder::new(100);
+        decoder.push(&outbox.collect().await.unwrap());
+        let Ok(Some(ServerMessage::Goodbye(goodbye))) = decoder.poll() else { panic!() };
+        assert!(goodbye.reason.contains("4 bytes"), "{goodbye}");
         assert_eq!(outbox.collect().await, None);
     }
 }
