@@ -2,10 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use ironwake_shared::protocol::Address;
 use tokio::io::DuplexStream;
 use tokio::sync::{Semaphore, mpsc};
+use tokio::time::{Instant, sleep_until};
 use tokio_rustls::TlsAcceptor;
 
 use super::Origin;
@@ -17,6 +19,11 @@ use crate::hub::ConnId;
 
 /// How many peers may be told at once that there is no room; the rest are closed unanswered.
 const REFUSALS: usize = 8;
+/// A connection counts against its address for at least this long, so that the limit on an
+/// address's connections also bounds the handshakes, writes and log lines that it can cause.
+const SHORTEST_STAY: Duration = Duration::from_secs(1);
+/// Likewise for a refusal, which takes a handshake too.
+const SHORTEST_REFUSAL: Duration = Duration::from_millis(100);
 /// The buffer in each direction of an in-memory stream.
 const PIPE_BYTES: usize = 64 * 1024;
 
@@ -55,11 +62,15 @@ impl Door {
     /// Gives `stream` a task of its own, so that whatever goes wrong ends only that task.
     pub(super) fn admit(self: &Arc<Self>, stream: impl Stream, origin: Origin) {
         let door = Arc::clone(self);
-        match self.gate.enter(origin.source(&self.limits)) {
+        let (source, arrived) = (origin.source(&self.limits), Instant::now());
+        match self.gate.enter(source) {
             Ok(pass) => {
                 let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
                 tokio::spawn(async move {
                     connection::serve(&door, stream, conn, origin).await;
+                    if source.is_some() {
+                        sleep_until(arrived + SHORTEST_STAY).await;
+                    }
                     drop(pass);
                 });
             }
@@ -68,6 +79,7 @@ impl Door {
                 if let Ok(turn) = Arc::clone(&self.refusals).try_acquire_owned() {
                     tokio::spawn(async move {
                         connection::refuse(&door, stream, &crowded.to_string()).await;
+                        sleep_until(arrived + SHORTEST_REFUSAL).await;
                         drop(turn);
                     });
                 }
@@ -95,5 +107,24 @@ impl Connector {
         let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
         self.0.admit(ours, Origin::InProcess);
         theirs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::ServerKey;
+
+    #[tokio::test(start_paused = true)]
+    async fn hanging_up_at_once_does_not_free_an_address_to_come_straight_back() {
+        let key = ServerKey::load(&ServerKey::generate().unwrap()).unwrap();
+        let door = Arc::new(Door::new(key.acceptor, Limits::default(), mpsc::channel(1).0));
+        let far = Origin::network([192, 0, 2, 1].into());
+        for (origin, stay) in [(far, SHORTEST_STAY), (Origin::InProcess, Duration::ZERO)] {
+            let arrived = Instant::now();
+            door.admit(tokio::io::empty(), origin);
+            door.emptied().await;
+            assert_eq!(arrived.elapsed(), stay);
+        }
     }
 }
