@@ -1,5 +1,8 @@
 //! Whole stories, told through real servers, links and programs on loopback.
 
+mod connections;
+mod disk;
+mod limits;
 mod matches;
 mod plain;
 mod strangers;
@@ -8,3 +11,12 @@ mod terminals;
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");
+
+/// Runs `program` in a new home, where it must fail with one line, and returns that line.
+async fn complaint(program: &str, args: &[&str]) -> anyhow::Result<String> {
+    let home = tempfile::TempDir::new()?;
+    let status = ironwake_tests::Process::start(program, home.path(), args)?.finish().await?;
+    let complaint = std::fs::read_to_string(home.path().join("stderr"))?;
+    assert!(!status.success() && complaint.lines().count() == 1, "{args:?}: {complaint}");
+    Ok(complaint)
+}

@@ -5,7 +5,7 @@ use ironwake_shared::Tile;
 use ironwake_tests::Process;
 use tempfile::TempDir;
 
-use crate::{CLIENT, SERVER};
+use crate::{CLIENT, SERVER, complaint};
 
 const RESULTS: [&str; 3] = ["You win", "You lose", "Draw"];
 
@@ -76,10 +76,8 @@ async fn bad_arguments_get_one_sentence_and_a_failure() -> Result<()> {
         (&["join", "127.0.0.1/ABC", "--plain"], "not a room code"),
         (&["play", "battleship"], "--plain"),
     ] {
-        let home = TempDir::new()?;
-        assert!(!Process::start(CLIENT, home.path(), args)?.finish().await?.success());
-        let complaint = std::fs::read_to_string(home.path().join("stderr"))?;
-        assert!(complaint.contains(cause) && complaint.lines().count() == 1, "{complaint}");
+        let complaint = complaint(CLIENT, args).await?;
+        assert!(complaint.contains(cause), "{complaint}");
         assert!(!complaint.contains('\x1b'));
     }
     Ok(())

@@ -3,6 +3,7 @@
 //! Everything here waits for an event, with [`PATIENCE`] as the bound, and fails with a picture of
 //! where it stood.
 
+mod peer;
 mod player;
 mod process;
 mod server;
@@ -10,6 +11,7 @@ mod terminal;
 
 use std::time::Duration;
 
+pub use peer::Peer;
 pub use player::Player;
 pub use process::Process;
 pub use server::TestServer;

@@ -26,8 +26,7 @@ pub struct Player<G: Game> {
 impl<G: Game> Player<G> {
     /// Sets out for `goal`. The same name is the same identity.
     pub fn new(server: &Address, name: &str, goal: Goal) -> Result<Self> {
-        let mut secret = [0; 32];
-        secret.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
+        let secret = secret_of(name);
         let dial =
             Dial::new(Route::Tcp(server.clone()), move |_| Ok(Secret(secret)), name.parse()?);
         Ok(Self {
@@ -153,4 +152,10 @@ impl<G: Game> Player<G> {
             self.link.send(message);
         }
     }
+}
+
+pub(crate) fn secret_of(name: &str) -> [u8; 32] {
+    let mut secret = [0; 32];
+    secret.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
+    secret
 }

@@ -30,6 +30,12 @@ impl Process {
         Ok(Self { child, printed: String::new(), seen: 0 })
     }
 
+    /// Starts `program` from a Unix shell that has run `setup`, such as a `ulimit`.
+    pub fn start_after(setup: &str, program: &str, home: &Path, args: &[&str]) -> Result<Self> {
+        let script = format!(r#"{setup} && exec "$0" "$@""#);
+        Self::start("sh", home, &[&["-c", &script, program], args].concat())
+    }
+
     /// The process's id, while it runs.
     pub fn id(&self) -> Option<u32> {
         self.child.id()

@@ -19,6 +19,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 pub use self::error::LinkError;
+pub use self::tls::secure;
 
 /// How many messages may wait in each direction.
 const QUEUE: usize = 64;

@@ -20,7 +20,7 @@ use super::LinkError;
 /// Secures `stream`, and tells which key the server proved that it holds.
 ///
 /// The caller must judge that key before writing anything.
-pub(super) async fn secure<S: AsyncRead + AsyncWrite + Unpin>(
+pub async fn secure<S: AsyncRead + AsyncWrite + Unpin>(
     stream: S,
 ) -> Result<(TlsStream<S>, Fingerprint), LinkError> {
     // An IP address as the name keeps SNI off the wire.

@@ -1,0 +1,121 @@
+//! A store that fails, fills up or is shared: nobody hears of anything that is not in it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use ironwake::session::{Battle, Goal, Health, Session};
+use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::round::Activity;
+use ironwake_tests::{Player, Process, TestServer};
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::{SERVER, complaint};
+
+const ANY_PORT: [&str; 2] = ["--listen", "127.0.0.1:0"];
+
+fn open_store(data: &Path) -> Result<Connection> {
+    Ok(Connection::open(data.join("ironwake.db"))?)
+}
+
+fn rows(store: &Connection, table: &str) -> Result<u32> {
+    Ok(store.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))?)
+}
+
+/// The match as it stood, once the player has been told that the disk is why it stopped.
+fn paused_by_the_disk(session: &Session) -> Option<Battle> {
+    let Health::Down { cause, .. } = session.health() else { return None };
+    assert!(cause.to_string().contains("cannot write to its disk"), "{cause}");
+    session.battle().cloned()
+}
+
+async fn restart(home: &TempDir, address: &str) -> Result<Process> {
+    let mut server = Process::start(SERVER, home.path(), &["--listen", address])?;
+    server.expect(&["listening on "]).await?;
+    Ok(server)
+}
+
+#[tokio::test]
+async fn a_failed_write_is_not_acknowledged_and_the_server_recovers_by_itself() -> Result<()> {
+    let server = TestServer::start().await?;
+    let (mut ada, mut grace) = Player::<Battleship>::duel(&server.address(), &[]).await?;
+    let store = open_store(server.data.path())?;
+    store.execute_batch(
+        "CREATE TRIGGER fault BEFORE INSERT ON orders BEGIN SELECT RAISE(ABORT, 'fault'); END",
+    )?;
+
+    ada.take_turn()?;
+    assert!(!ada.until(paused_by_the_disk).await?.is_settled());
+    let as_grace_knows_it = grace.until(paused_by_the_disk).await?;
+    assert!(as_grace_knows_it.status().seats.iter().all(|seat| seat.activity != Activity::Ready));
+    assert_eq!(rows(&store, "orders")?, 0);
+
+    store.execute_batch("DROP TRIGGER fault")?;
+    ada.until_battle(|battle| battle.is_settled() && battle.activity() == Activity::Ready).await?;
+    assert_eq!(rows(&store, "orders")?, 1);
+    let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
+    assert_eq!(hers, theirs);
+    Ok(())
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
+    let home = TempDir::new()?;
+    // Room for the start of a match, but not for the whole of it.
+    let small_disk = "trap '' XFSZ && ulimit -f 600";
+    let mut server = Process::start_after(small_disk, SERVER, home.path(), &ANY_PORT)?;
+    let address = server.rest_of_line("listening on ").await?;
+    let (mut ada, mut grace) = Player::<Battleship>::duel(&address.parse()?, &[]).await?;
+    let rounds_heard_of = async |player: &mut Player<Battleship>| loop {
+        if let Some(battle) = paused_by_the_disk(&player.session) {
+            return anyhow::Ok(battle.status().round - 1);
+        }
+        let battle = player.session.battle().context("the match is gone")?;
+        assert_eq!(battle.outcome, None, "the disk never filled up");
+        player.take_turn()?;
+        player.next().await?;
+    };
+    let heard = tokio::try_join!(rounds_heard_of(&mut ada), rounds_heard_of(&mut grace))?;
+    server.kill().await?;
+    let stored = rows(&open_store(&home.path().join("server"))?, "steps")?;
+    assert!(stored > 0 && heard.0.max(heard.1) <= stored, "heard {heard:?}, stored {stored}");
+
+    let _server = restart(&home, &address).await?;
+    let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
+    assert_eq!(hers, theirs);
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_orders() -> Result<()>
+{
+    let home = TempDir::new()?;
+    let mut first = Process::start(SERVER, home.path(), &ANY_PORT)?;
+    let address = first.rest_of_line("listening on ").await?;
+    let (mut ada, _) = Player::<Battleship>::duel(&address.parse()?, &[]).await?;
+    let data = home.path().join("server").display().to_string();
+    let complaint = complaint(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
+    assert!(complaint.contains(&data) && complaint.contains("Another"), "{complaint}");
+
+    ada.take_turn()?;
+    ada.until_battle(Battle::is_settled).await?;
+    let orders = |session: &Session| session.battle().map(|battle| battle.submitted().cloned());
+    let acknowledged = ada.until(orders).await?.context("no orders were given")?;
+    drop(ada);
+    first.kill().await?;
+
+    let _second = restart(&home, &address).await?;
+    let mut ada = Player::<Battleship>::new(&address.parse()?, "ada", Goal::Resume)?;
+    assert_eq!(ada.until(orders).await?, Some(acknowledged));
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_data_directory_that_cannot_be_made_is_named() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    let data = file.path().join("server").display().to_string();
+    let complaint = complaint(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
+    assert!(complaint.contains(&data), "{complaint}");
+    Ok(())
+}
