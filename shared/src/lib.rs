@@ -12,6 +12,7 @@ pub mod round;
 mod seat;
 mod text;
 mod tile;
+pub mod toml_file;
 pub mod world;
 
 pub use chance::{Dice, Seed};
