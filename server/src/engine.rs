@@ -8,13 +8,14 @@ use std::time::{Duration, SystemTime};
 use ironwake_shared::protocol::{ClientMessage, Goodbye, Parting, ServerMessage};
 use ironwake_shared::round::Moment;
 use ironwake_shared::{Dice, Seed};
-use tokio::sync::{Semaphore, mpsc, watch};
+use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 use tokio::time::Instant;
 
-use crate::Config;
 use crate::hub::{ConnId, Effect, Greeting, Hub, Job, Now, Thought};
+use crate::metrics::{Census, Counters};
 use crate::net::{Letter, Outbox};
 use crate::store::{Batch, Saved, Store, Writer};
+use crate::{Config, HouseRules};
 
 /// Inputs that may wait for the hub; beyond that, connections wait their turn.
 const INPUT_QUEUE: usize = 1024;
@@ -31,6 +32,9 @@ pub(crate) enum Input {
     Message(ConnId, ClientMessage),
     Closed(ConnId),
     Thought(Box<Thought>),
+    HouseRules(Box<HouseRules>),
+    /// Left unanswered while the store is failing.
+    Census(oneshot::Sender<Census>),
 }
 
 pub(crate) struct Engine {
@@ -71,12 +75,12 @@ impl Engine {
 
     /// After a failed write the hub is ahead of the disk, so it is thrown away and built again
     /// from what was stored. Nobody has heard of anything else.
-    pub(crate) async fn run(mut self, mut store: Store, mut saved: Saved) {
+    pub(crate) async fn run(mut self, mut store: Store, mut saved: Saved, counters: Arc<Counters>) {
         loop {
             let dice = Dice::new(self.entropy.seed());
             let now = self.now();
             let hub = Hub::new(&self.config, dice, saved, now);
-            let writer = Writer::start(store);
+            let writer = Writer::start(store, Arc::clone(&counters));
             let stopping = self.serve(hub, &writer).await;
             let kept = writer.finish().await;
             if stopping {
@@ -130,6 +134,11 @@ impl Engine {
                 hub.handle_closed(now, conn);
             }
             Input::Thought(thought) => hub.handle_thought(now, *thought),
+            Input::HouseRules(rules) => {
+                self.config.house_rules.clone_from(&rules);
+                hub.handle_house_rules(now, *rules);
+            }
+            Input::Census(reply) => drop(reply.send(hub.census())),
         }
     }
 
@@ -163,24 +172,28 @@ impl Engine {
         });
     }
 
-    /// Turns players away until the store can be read again, unless the server stops first.
+    /// Turns players away until the store works again, unless the server stops first.
     async fn recover(&mut self, mut store: Store) -> Option<(Store, Saved)> {
         loop {
             let retry = Instant::now() + STORE_RETRY;
             loop {
                 tokio::select! {
-                    Some(input) = self.inputs.recv() => if let Input::Greeting(_, _, outbox) = input {
-                        dismiss(&outbox, STORE_TROUBLE);
+                    Some(input) = self.inputs.recv() => match input {
+                        Input::Greeting(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
+                        Input::HouseRules(rules) => self.config.house_rules = *rules,
+                        _ => {}
                     },
                     () = tokio::time::sleep_until(retry) => break,
                     _ = self.stopped.changed() => return None,
                 }
             }
-            let loading = tokio::task::spawn_blocking(move || (store.load(), store));
+            let loading = tokio::task::spawn_blocking(move || {
+                (store.probe().and_then(|()| store.load()), store)
+            });
             match loading.await.ok()? {
                 (Ok(saved), store) => return Some((store, saved)),
                 (Err(error), kept) => {
-                    tracing::error!(%error, "the store cannot be read");
+                    tracing::debug!(%error, "the store is still failing");
                     store = kept;
                 }
             }

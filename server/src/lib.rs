@@ -10,11 +10,12 @@ mod cli;
 mod config;
 mod engine;
 mod hub;
+mod metrics;
 mod net;
 mod server;
 mod store;
 
 pub use cli::main;
-pub use config::{Config, Limits};
+pub use config::{Config, HouseRules, Limits, Retention};
 pub use net::{Connector, Listen, ListenError};
 pub use server::{Server, StartError};

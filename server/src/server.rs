@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_shared::protocol::{Address, Fingerprint};
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
-use crate::Config;
-use crate::engine::Engine;
+use crate::engine::{Engine, Input};
+use crate::metrics::{self, Counters};
 use crate::net::{Connector, Door, Listen, ListenError, ServerKey};
 use crate::store::{Store, StoreError};
+use crate::{Config, HouseRules};
 
 /// How long a stopping server waits for its goodbyes to reach the players.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -24,6 +25,8 @@ pub struct Server {
     /// Never sent on: the engine and the listeners stop when it is dropped.
     running: watch::Sender<()>,
     engine: JoinHandle<()>,
+    inputs: mpsc::Sender<Input>,
+    counters: Arc<Counters>,
 }
 
 /// The reason why a server could not start, as one sentence for its host.
@@ -63,18 +66,36 @@ impl Server {
         let key = ServerKey::load(&key).map_err(Cause::Key)?;
         let (running, stopped) = watch::channel(());
         let (engine, inputs) = Engine::new(config.clone(), entropy, stopped);
+        let counters = Arc::default();
         Ok(Self {
-            door: Arc::new(Door::new(key.acceptor, config.limits, inputs)),
+            door: Arc::new(Door::new(key.acceptor, config.limits, inputs.clone())),
             fingerprint: key.fingerprint,
             advertised: config.advertise,
             running,
-            engine: tokio::spawn(engine.run(store, saved)),
+            engine: tokio::spawn(engine.run(store, saved, Arc::clone(&counters))),
+            inputs,
+            counters,
         })
     }
 
     /// Accepts players at `listen`, and returns the address with its real port.
     pub fn listen(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
         listen.open(Arc::clone(&self.door), self.running.subscribe())
+    }
+
+    /// Serves `/metrics` and `/health` over HTTP at `listen`, and returns the real address.
+    pub fn serve_metrics(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
+        let (listener, bound) = listen.bind()?;
+        let sources =
+            metrics::Sources { engine: self.inputs.clone(), counters: Arc::clone(&self.counters) };
+        tokio::spawn(metrics::serve(listener, sources, self.running.subscribe()));
+        Ok(bound)
+    }
+
+    /// Replaces the password, the message and the bans, and sends banned players away.
+    pub async fn set_house_rules(&self, rules: HouseRules) {
+        // The engine takes inputs for as long as `self` lives.
+        let _ = self.inputs.send(Input::HouseRules(Box::new(rules))).await;
     }
 
     /// A way in for players in this process, which needs no port.

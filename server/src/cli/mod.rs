@@ -1,37 +1,26 @@
-//! The command line of `ironwake-server`.
+//! The `ironwake-server` program: its flags, its config file and its signals.
 
-use std::io;
-use std::path::PathBuf;
+mod flags;
+mod options;
+mod signals;
+
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
-use anyhow::Context;
 use clap::Parser;
-use etcetera::BaseStrategy;
-use ironwake_shared::protocol::Address;
 
-use crate::{Config, Listen, Server};
+use self::flags::{Command, Flags};
+use self::options::Options;
+use self::signals::{Signal, Signals};
+use crate::{Server, store};
 
-/// A lobby server for Ironwake, the naval strategy games for the terminal.
-#[derive(Debug, Parser)]
-#[command(name = "ironwake-server", version)]
-struct Cli {
-    /// Where to listen: PORT, IP or IP:PORT [default: every address, port 7733]
-    #[arg(long, value_name = "ADDR")]
-    listen: Option<Listen>,
-    /// The address that invites name, if players cannot reach this machine's own
-    #[arg(long, value_name = "HOST[:PORT]")]
-    advertise: Option<Address>,
-    /// The directory for the server's key, players and matches
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
-}
+/// How often the config file is read again, so that an edit applies without any command.
+const RELOAD_GAP: Duration = Duration::from_secs(2);
 
 /// Runs `ironwake-server` with the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
-    match tokio::runtime::Runtime::new().map_err(Into::into).and_then(|rt| rt.block_on(serve(cli)))
-    {
+    match run(&Flags::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");
@@ -40,25 +29,63 @@ pub fn main() -> ExitCode {
     }
 }
 
-async fn serve(cli: Cli) -> anyhow::Result<()> {
-    let mut config = Config::new(cli.data.map_or_else(default_data_dir, Ok)?);
-    config.advertise = cli.advertise;
-    let server = Server::start(config).await?;
-    println!("listening on {}", server.listen(&cli.listen.unwrap_or_default())?);
+fn run(flags: &Flags) -> anyhow::Result<()> {
+    let options = Options::gather(flags)?;
+    match &flags.command {
+        _ if flags.print_config => say(options.to_toml()?.trim_end()),
+        Some(Command::Backup { file }) => {
+            store::back_up(&options.config()?.data, file)?;
+            say(&format!("Backed up to {}", file.display()));
+        }
+        None => {
+            let logger = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
+            logger.with_max_level(options.log_level()).log_internal_errors(false).init();
+            tokio::runtime::Runtime::new()?.block_on(serve(flags, options))?;
+        }
+    }
+    Ok(())
+}
+
+async fn serve(flags: &Flags, options: Options) -> anyhow::Result<()> {
+    let mut signals = Signals::new()?;
+    let server = Server::start(options.config()?).await?;
+    say(&format!("listening on {}", server.listen(&options.listen.unwrap_or_default())?));
+    if let Some(listen) = &options.metrics {
+        say(&format!("metrics: listening on {}", server.serve_metrics(listen)?));
+    }
     if let Some(address) = server.address() {
         let caveat = address.reach().caveat().map(|caveat| format!(" ({caveat})"));
-        println!("Join with: ironwake join {address}{}", caveat.unwrap_or_default());
+        say(&format!("Join with: ironwake join {address}{}", caveat.unwrap_or_default()));
     }
-    tokio::signal::ctrl_c().await?;
+    say(&format!("Key pin: {}", server.fingerprint().pin()));
+
+    let mut latest = Ok(options.clone());
+    while !matches!(tokio::time::timeout(RELOAD_GAP, signals.next()).await, Ok(Signal::Stop)) {
+        let gathered = Options::gather(flags).map_err(|error| error.to_string());
+        if gathered != latest {
+            apply(&server, &options, &gathered).await;
+            latest = gathered;
+        }
+    }
+    tracing::info!("stopping");
     server.stop().await;
     Ok(())
 }
 
-fn default_data_dir() -> anyhow::Result<PathBuf> {
-    if let Some(home) = std::env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty()) {
-        return Ok(PathBuf::from(home).join("server"));
+async fn apply(server: &Server, running: &Options, gathered: &Result<Options, String>) {
+    match gathered {
+        Ok(options) => {
+            server.set_house_rules(options.house_rules()).await;
+            tracing::info!("applied the password, the message and the bans in the config file");
+            if options.needs_restart_from(running) {
+                tracing::warn!("its other changes apply at the next start");
+            }
+        }
+        Err(error) => tracing::error!(error, "kept the settings as they were"),
     }
-    let platform = etcetera::choose_base_strategy()
-        .context("There is no home directory to keep the server's data in: pass --data DIR.")?;
-    Ok(platform.data_dir().join("ironwake").join("server"))
+}
+
+/// Prints a line. A closed pipe is no reason to stop a server.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
 }

@@ -3,6 +3,7 @@
 use ironwake_shared::protocol::{Address, Hello, Name, NameError, Parting, ServerMessage, Welcome};
 
 use super::{Allowance, ConnId, Hub, Now, Place, Session};
+use crate::HouseRules;
 use crate::net::Origin;
 use crate::store::{PlayerId, SecretHash};
 
@@ -22,13 +23,25 @@ enum Denial {
     NameTaken(Name),
     #[error("This server takes {0} new players an hour from one address: try again later.")]
     TooManyIdentities(u32),
+    #[error("This server needs a password: ask its host for it.")]
+    NoPassword,
+    #[error("That is not this server's password.")]
+    WrongPassword,
+    #[error(
+        "This server allows {0} wrong guesses a minute from one address: wait, then try again."
+    )]
+    TooManyGuesses(u32),
+    #[error("The host has banned you from this server.")]
+    Banned,
 }
 
 impl Denial {
     fn parting(&self) -> Parting {
         match self {
             Self::BadName(_) | Self::NameTaken(_) => Parting::Name,
-            Self::TooManyIdentities(_) => Parting::Retry,
+            Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => Parting::Retry,
+            Self::NoPassword | Self::WrongPassword => Parting::Password,
+            Self::Banned => Parting::Barred,
         }
     }
 }
@@ -36,12 +49,51 @@ impl Denial {
 impl Hub {
     pub(crate) fn handle_greeting(&mut self, now: Now, conn: ConnId, greeting: Greeting) {
         self.context.now = now;
-        match self.identify(&greeting) {
+        match self.admit(&greeting).and_then(|()| self.identify(&greeting)) {
             Ok(player) => self.welcome(conn, player, greeting),
             Err(denial) => {
                 tracing::debug!(origin = %greeting.origin, %denial, "greeting refused");
                 self.dismiss(conn, denial.parting(), &denial.to_string());
             }
+        }
+    }
+
+    /// The host has changed the rules. Bans apply at once, and a password to new connections.
+    pub(crate) fn handle_house_rules(&mut self, now: Now, rules: HouseRules) {
+        self.context.now = now;
+        self.config.house_rules = rules;
+        let is_banned = |session: &Session| {
+            self.config
+                .house_rules
+                .bans
+                .cover(session.origin, &self.context.players.name(session.player))
+        };
+        let banned: Vec<_> =
+            self.sessions.iter().filter(|(_, s)| is_banned(s)).map(|(&c, _)| c).collect();
+        for conn in banned {
+            self.dismiss(conn, Parting::Barred, &Denial::Banned.to_string());
+        }
+    }
+
+    /// Checks the bans and the password. A banned identity cannot escape by taking a new name.
+    fn admit(&mut self, Greeting { hello, origin, .. }: &Greeting) -> Result<(), Denial> {
+        let HouseRules { password, bans, .. } = &self.config.house_rules;
+        let players = &self.context.players;
+        let held = players.with_secret((&hello.secret).into()).map(|id| players.name(id));
+        let wanted = (hello.name_chosen || held.is_none()).then_some(hello.name.as_str());
+        if [held.as_deref(), wanted].into_iter().flatten().any(|name| bans.cover(*origin, name)) {
+            return Err(Denial::Banned);
+        }
+        let Some(password) = password else { return Ok(()) };
+        let given = hello.password.as_deref().ok_or(Denial::NoPassword)?;
+        let (source, now) = (origin.source(&self.config.limits), self.context.now.moment);
+        if !self.wrong_guesses.has_any(source, now) {
+            Err(Denial::TooManyGuesses(self.config.limits.wrong_codes_per_minute))
+        } else if password.is(given) {
+            Ok(())
+        } else {
+            self.wrong_guesses.spend(source, now);
+            Err(Denial::WrongPassword)
         }
     }
 
@@ -81,7 +133,12 @@ impl Hub {
         player.row.last_seen = self.context.now.unix;
         let welcome = Welcome {
             name: player.row.name.clone(),
-            notices: std::mem::take(&mut player.row.notices),
+            notices: self
+                .config
+                .house_rules
+                .motd_lines()
+                .chain(player.row.notices.drain(..))
+                .collect(),
             advertised: self.config.advertise.clone(),
             interface: greeting.interface,
             seated,
@@ -91,7 +148,7 @@ impl Hub {
         self.context.send(conn, ServerMessage::Welcome(welcome));
         let session = Session {
             player: id,
-            source: greeting.origin.source(&self.config.limits),
+            origin: greeting.origin,
             place: Place::Nowhere,
             messages: Allowance::default(),
             excess: Allowance::default(),

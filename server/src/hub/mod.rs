@@ -6,6 +6,7 @@
 
 mod allowance;
 mod greeting;
+mod housekeeping;
 mod lobby;
 mod players;
 mod refusal;
@@ -16,7 +17,6 @@ mod rooms;
 mod tests;
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use ironwake_shared::Dice;
 use ironwake_shared::protocol::{Code, Goodbye, Parting, ServerMessage};
@@ -24,17 +24,16 @@ use ironwake_shared::round::Moment;
 
 use self::allowance::{Allowance, Allowances, Rate};
 pub(crate) use self::greeting::Greeting;
+use self::housekeeping::Chores;
 use self::lobby::Lobby;
 use self::players::Players;
 use self::room::{Exit, Room};
 pub(crate) use self::room::{Job, Thought};
 use self::rooms::Rooms;
 use crate::Config;
-use crate::net::Source;
+use crate::metrics::Census;
+use crate::net::Origin;
 use crate::store::{MatchId, PlayerId, Saved, Write};
-
-/// How often the hub tidies up and stores the clocks of quiet matches.
-const HOUSEKEEPING: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ConnId(pub(crate) u64);
@@ -62,8 +61,9 @@ pub(crate) struct Hub {
     lobby: Lobby,
     rooms: Rooms,
     new_identities: Allowances,
-    wrong_codes: Allowances,
-    next_housekeeping: Moment,
+    /// Wrong invite codes and wrong passwords.
+    wrong_guesses: Allowances,
+    chores: Chores,
 }
 
 /// What a room may touch outside itself.
@@ -81,7 +81,7 @@ struct Context {
 /// A connection that has been welcomed.
 struct Session {
     player: PlayerId,
-    source: Option<Source>,
+    origin: Origin,
     place: Place,
     messages: Allowance,
     /// Messages past the limit, which end the connection when they too run out.
@@ -120,7 +120,7 @@ impl Hub {
             config: config.clone(),
             context: Context {
                 now,
-                players: Players::new(saved.players),
+                players: Players::new(saved.players, saved.last_player),
                 dice,
                 seeded: config.seed.map(Dice::new),
                 last_match: saved.last_match,
@@ -130,8 +130,8 @@ impl Hub {
             lobby: Lobby::default(),
             rooms: Rooms::default(),
             new_identities: Allowances::new(Rate::per_hour(limits.identities_per_hour)),
-            wrong_codes: Allowances::new(Rate::per_minute(limits.wrong_codes_per_minute)),
-            next_housekeeping: now.moment + HOUSEKEEPING,
+            wrong_guesses: Allowances::new(Rate::per_minute(limits.wrong_codes_per_minute)),
+            chores: Chores::new(now.moment),
         };
         for (row, saved_match) in saved.rooms {
             let (code, match_id) = (row.code, row.match_id.map(|id| id.0));
@@ -167,12 +167,7 @@ impl Hub {
         if self.lobby.deadline().is_some_and(|deadline| deadline <= now.moment) {
             self.lobby.broadcast(&mut self.context, &self.rooms, self.sessions.len());
         }
-        if self.next_housekeeping <= now.moment {
-            self.next_housekeeping = now.moment + HOUSEKEEPING;
-            self.new_identities.forget_rested(now.moment);
-            self.wrong_codes.forget_rested(now.moment);
-            self.store_clocks();
-        }
+        self.keep_house();
     }
 
     /// The server is stopping.
@@ -184,7 +179,15 @@ impl Hub {
     /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
     pub(crate) fn deadline(&self) -> Moment {
         let others = [self.rooms.deadline(), self.lobby.deadline()];
-        others.into_iter().flatten().fold(self.next_housekeeping, Moment::min)
+        others.into_iter().flatten().fold(self.chores.deadline(), Moment::min)
+    }
+
+    pub(crate) fn census(&self) -> Census {
+        Census {
+            lobby: self.lobby.picture(&self.context.players, &self.rooms, self.sessions.len()),
+            identities: self.context.players.len(),
+            rooms: self.rooms.len(),
+        }
     }
 
     pub(crate) fn drain_effects(&mut self) -> impl Iterator<Item = Effect> {
@@ -217,12 +220,6 @@ impl Hub {
         }
     }
 
-    fn store_clocks(&mut self) {
-        for code in self.rooms.codes() {
-            self.in_room(code, Room::store_clocks);
-        }
-    }
-
     /// Takes a session out of the place it is in, and notes that it is now at `to`.
     fn relocate(&mut self, conn: ConnId, to: Place, exit: Exit) {
         let Some(session) = self.sessions.get_mut(&conn) else { return };
@@ -242,6 +239,7 @@ impl Hub {
         let Some(session) = self.sessions.remove(&conn) else { return };
         if let Some(player) = self.context.players.get_mut(session.player) {
             player.conn = None;
+            player.row.last_seen = self.context.now.unix;
         }
         self.lobby.mark_changed();
     }

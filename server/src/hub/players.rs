@@ -45,10 +45,14 @@ pub(super) struct Players {
 }
 
 impl Players {
-    pub(super) fn new(rows: Vec<PlayerRow>) -> Self {
-        let mut players = Self::default();
+    pub(super) fn new(rows: Vec<PlayerRow>, last_id: i64) -> Self {
+        let mut players = Self { last_id, ..Self::default() };
         rows.into_iter().for_each(|row| players.insert(row));
         players
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.by_id.len()
     }
 
     pub(super) fn get(&self, id: PlayerId) -> Option<&Player> {
@@ -94,6 +98,19 @@ impl Players {
             self.by_name.insert(name.key(), id);
             player.row.name = name.into();
         }
+    }
+
+    /// Forgets up to `most` identities that have no seat and were last seen before `cutoff`.
+    pub(super) fn forget_unused(&mut self, cutoff: i64, most: usize) -> Vec<PlayerId> {
+        let is_unused = |_: &PlayerId, player: &mut Player| {
+            player.conn.is_none() && player.rooms.is_empty() && player.row.last_seen < cutoff
+        };
+        let forget = |(id, player): (PlayerId, Player)| {
+            self.by_secret.remove(&player.row.secret);
+            self.by_name.remove(&key(&player.row.name));
+            id
+        };
+        self.by_id.extract_if(is_unused).take(most).map(forget).collect()
     }
 
     fn insert(&mut self, row: PlayerRow) {

@@ -107,14 +107,15 @@ impl Hub {
     fn join_room(&mut self, caller: Caller, code: Code) -> Result<(), Refusal> {
         let room = self.rooms.get(code);
         if room.is_none_or(|room| room.seat_of(caller.player).is_none()) {
-            let source = self.sessions.get(&caller.conn).and_then(|session| session.source);
+            let session = self.sessions.get(&caller.conn);
+            let source = session.and_then(|session| session.origin.source(&self.config.limits));
             let now = self.context.now.moment;
             // Right codes are refused too, or guessing could simply carry on.
-            if !self.wrong_codes.has_any(source, now) {
+            if !self.wrong_guesses.has_any(source, now) {
                 return Err(Refusal::TooManyWrongCodes(self.config.limits.wrong_codes_per_minute));
             }
             let Some(room) = room else {
-                self.wrong_codes.spend(source, now);
+                self.wrong_guesses.spend(source, now);
                 return Err(Refusal::NoSuchRoom(code));
             };
             room.free_seat().ok_or(Refusal::RoomFull(code))?;

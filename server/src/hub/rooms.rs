@@ -43,6 +43,10 @@ impl Rooms {
         self.by_code.get_mut(&code).map(|filed| &mut filed.room)
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.by_code.len()
+    }
+
     pub(super) fn codes(&self) -> Vec<Code> {
         self.by_code.keys().copied().collect()
     }

@@ -8,6 +8,7 @@ use std::{fmt, io};
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::DEFAULT_PORT;
+use serde::{Deserialize, Serialize};
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 use tokio::sync::watch;
@@ -20,7 +21,8 @@ const BACKLOG: i32 = 4096;
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 
 /// Where to listen: one address of this machine, or all of them in both families.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Listen {
     ip: Option<IpAddr>,
     port: u16,
@@ -149,6 +151,20 @@ impl FromStr for Listen {
         } else {
             Err(ListenError::Unreadable(Text::excerpt(typed)))
         }
+    }
+}
+
+impl TryFrom<String> for Listen {
+    type Error = ListenError;
+
+    fn try_from(text: String) -> Result<Self, ListenError> {
+        text.parse()
+    }
+}
+
+impl From<Listen> for String {
+    fn from(listen: Listen) -> Self {
+        listen.to_string()
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct Saved {
     pub(crate) players: Vec<PlayerRow>,
     /// The least recently used first.
     pub(crate) rooms: Vec<(RoomRow, Option<SavedMatch>)>,
+    /// The highest ids so far; a player's is never used again.
+    pub(crate) last_player: i64,
     pub(crate) last_match: MatchId,
 }
 
@@ -33,6 +35,9 @@ impl Store {
 
     fn read_all(&self) -> rusqlite::Result<Saved> {
         let players = self.rows("SELECT * FROM players", [], player)?;
+        let last_player =
+            "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
+        let last_player = self.db.query_row(last_player, [], |row| row.get(0))?;
         let last_match = "SELECT coalesce(max(id), 0) FROM matches";
         let last_match = MatchId(self.db.query_row(last_match, [], |row| row.get(0))?);
         let rooms = self.rows("SELECT * FROM rooms ORDER BY used_at", [], |row| {
@@ -50,7 +55,7 @@ impl Store {
                 }
             }
         })?;
-        Ok(Saved { players, rooms: rooms.into_iter().flatten().collect(), last_match })
+        Ok(Saved { players, rooms: rooms.into_iter().flatten().collect(), last_player, last_match })
     }
 
     fn saved_match(&self, id: MatchId) -> rusqlite::Result<SavedMatch> {

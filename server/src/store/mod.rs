@@ -1,5 +1,6 @@
 //! The SQLite store, which holds the server's key, players, rooms and matches.
 
+mod backup;
 mod load;
 mod open;
 mod rows;
@@ -12,6 +13,7 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
+pub(crate) use self::backup::back_up;
 pub(crate) use self::load::{Saved, SavedMatch};
 pub(crate) use self::rows::{Holder, MatchId, PlayerId, PlayerRow, RoomRow, SecretHash};
 pub(crate) use self::write::Write;

@@ -10,9 +10,9 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::{Store, StoreError};
 
-const FILE_NAME: &str = "ironwake.db";
+pub(super) const FILE_NAME: &str = "ironwake.db";
 /// `IRNW`, which tells a store from any other SQLite file.
-const APPLICATION_ID: i32 = 0x4952_4e57;
+pub(super) const APPLICATION_ID: i32 = 0x4952_4e57;
 /// The format version is the number of these that have been applied. Only ever append.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/001_rooms_and_matches.sql")];
 /// How long a write waits for a backup or a host's own query to let go.
@@ -50,7 +50,7 @@ fn lock(dir: &Path) -> Result<File, StoreError> {
 }
 
 /// An empty file that only its owner can read; SQLite gives its side files the same mode.
-fn create_private(path: &Path) -> io::Result<File> {
+pub(super) fn create_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -62,6 +62,11 @@ fn create_private(path: &Path) -> io::Result<File> {
 fn create(path: &Path, key: &[u8]) -> Result<(), StoreError> {
     let draft = path.with_extension("new");
     let failed = |error| StoreError::Directory(path.into(), error);
+    // The log of a store that was moved away would be replayed into the new one.
+    let log = path.with_extension("db-wal");
+    if log.exists() {
+        fs::rename(&log, path.with_extension("db-wal.orphan")).map_err(failed)?;
+    }
     create_private(&draft).map_err(failed)?;
     let fill = || {
         let mut db = Connection::open(&draft)?;
@@ -75,7 +80,7 @@ fn create(path: &Path, key: &[u8]) -> Result<(), StoreError> {
 }
 
 /// Opens a store and returns its format version, changing nothing if it is refused.
-fn open_checked(path: &Path) -> Result<(Connection, u32), StoreError> {
+pub(super) fn open_checked(path: &Path) -> Result<(Connection, u32), StoreError> {
     let failed = |error| StoreError::of(path, error);
     let damaged = |why: String| StoreError::Damaged(path.into(), why);
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;

@@ -7,11 +7,13 @@ use ironwake_shared::{Payload, Seat};
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 
-use super::{MatchId, PlayerRow, RoomRow, Store, StoreError};
+use super::open::APPLICATION_ID;
+use super::{MatchId, PlayerId, PlayerRow, RoomRow, Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Write {
     Player(PlayerRow),
+    ForgetPlayer(PlayerId),
     Room(RoomRow),
     CloseRoom(Code),
     /// A match begins; its record has no steps yet.
@@ -39,6 +41,11 @@ pub(crate) enum Write {
         outcome: Outcome,
         at: i64,
     },
+    /// Removes up to `most` matches that ended before `cutoff` and that no room still shows.
+    ForgetMatches {
+        cutoff: i64,
+        most: u32,
+    },
 }
 
 impl Store {
@@ -52,6 +59,12 @@ impl Store {
             transaction.commit()
         });
         committed.map_err(|error| StoreError::of(&self.path, error))
+    }
+
+    /// Makes a durable write that changes nothing, to learn whether the disk takes any.
+    pub(crate) fn probe(&self) -> Result<(), StoreError> {
+        let rewritten = self.db.pragma_update(None, "application_id", APPLICATION_ID);
+        rewritten.map_err(|error| StoreError::of(&self.path, error))
     }
 }
 
@@ -74,6 +87,15 @@ impl Write {
                     ],
                 )
             }
+            Self::ForgetPlayer(id) => run(db, "DELETE FROM players WHERE id = ?", [id.0]),
+            Self::ForgetMatches { cutoff, most } => run(
+                db,
+                "DELETE FROM matches WHERE id IN (
+                     SELECT match_id FROM results WHERE finished_at < ?
+                     AND match_id NOT IN (SELECT match_id FROM rooms WHERE match_id NOT NULL)
+                     LIMIT ?)",
+                params![cutoff, most],
+            ),
             Self::Room(room) => run(
                 db,
                 "REPLACE INTO rooms (code, game, settings, public, seats, host, matches,

@@ -1,9 +1,13 @@
 //! The one thread that writes. Every message passes through it, behind the writes that it speaks
 //! of, so nobody can hear of anything that a crash would undo.
 
+use std::sync::Arc;
+use std::time::Instant;
+
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Store, Write};
+use crate::metrics::Counters;
 use crate::net::Letter;
 
 /// Batches that may wait for the disk; beyond that, the hub waits.
@@ -21,11 +25,11 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub(crate) fn start(mut store: Store) -> Self {
+    pub(crate) fn start(mut store: Store, counters: Arc<Counters>) -> Self {
         let (batches, queue) = mpsc::channel(QUEUE);
         let (finish, finished) = oneshot::channel();
         let thread = std::thread::Builder::new().name("store".to_owned()).spawn(move || {
-            write_until_failure(&mut store, queue);
+            write_until_failure(&mut store, queue, &counters);
             // If nobody waits for the store, closing it here is all that is left to do.
             let _ = finish.send(store);
         });
@@ -55,14 +59,17 @@ impl Writer {
 }
 
 /// Whatever arrives during one commit shares the next, so a busy server syncs no more often.
-fn write_until_failure(store: &mut Store, mut queue: mpsc::Receiver<Batch>) {
+fn write_until_failure(store: &mut Store, mut queue: mpsc::Receiver<Batch>, counters: &Counters) {
     let mut group = Vec::new();
     while queue.blocking_recv_many(&mut group, QUEUE) > 0 {
-        let mut writes = group.iter().flat_map(|batch| &batch.writes).peekable();
-        if writes.peek().is_some()
-            && let Err(error) = store.commit(writes)
-        {
-            return tracing::error!(%error, "a write failed, so play is paused");
+        let writes = || group.iter().flat_map(|batch| &batch.writes);
+        if writes().next().is_some() {
+            let began = Instant::now();
+            if let Err(error) = store.commit(writes()) {
+                counters.count_failure();
+                return tracing::error!(%error, "a write failed, so play is paused");
+            }
+            counters.count_commit(writes(), began.elapsed());
         }
         group.drain(..).flat_map(|batch| batch.letters).for_each(Letter::post);
     }

@@ -2,6 +2,7 @@
 
 mod absence;
 mod harbour;
+mod house;
 mod identity;
 mod limits;
 mod lobby;

@@ -5,7 +5,7 @@ CREATE TABLE server (
 ) STRICT;
 
 CREATE TABLE players (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     secret_hash BLOB NOT NULL, -- SHA-256
     name TEXT NOT NULL,
     notices TEXT NOT NULL, -- one to a line
@@ -46,6 +46,8 @@ CREATE TABLE results (
     outcome BLOB NOT NULL, -- Outcome
     finished_at INTEGER NOT NULL
 ) STRICT;
+
+CREATE INDEX results_by_age ON results (finished_at);
 
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY,

@@ -1,0 +1,50 @@
+//! The command line, and the environment variables that stand in for it.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+use ironwake_shared::protocol::Address;
+
+use super::options::LogLevel;
+use crate::Listen;
+
+/// A lobby server for Ironwake, the naval strategy games for the terminal.
+#[derive(Debug, Parser)]
+#[command(name = "ironwake-server", version, after_help = AFTER_HELP)]
+pub(super) struct Flags {
+    /// Where to listen: PORT, IP or IP:PORT [default: every address, port 7733]
+    #[arg(long, value_name = "ADDR", env = "IRONWAKE_LISTEN")]
+    pub(super) listen: Option<Listen>,
+    /// The address that invites name, if players cannot reach this machine's own
+    #[arg(long, value_name = "HOST[:PORT]", env = "IRONWAKE_ADVERTISE")]
+    pub(super) advertise: Option<Address>,
+    /// The directory for the server's key, players and matches
+    #[arg(long, value_name = "DIR", env = "IRONWAKE_DATA", global = true)]
+    pub(super) data: Option<PathBuf>,
+    /// A TOML file of settings [default: config.toml in the data directory, if it is there]
+    #[arg(long, value_name = "FILE", env = "IRONWAKE_CONFIG", global = true)]
+    pub(super) config: Option<PathBuf>,
+    /// Serve /metrics and /health over HTTP at this address
+    #[arg(long, value_name = "ADDR", env = "IRONWAKE_METRICS")]
+    pub(super) metrics: Option<Listen>,
+    /// How much to log [default: info]
+    #[arg(long, value_name = "LEVEL", env = "IRONWAKE_LOG", ignore_case = true)]
+    pub(super) log: Option<LogLevel>,
+    /// Print the settings that would apply, as TOML, and exit
+    #[arg(long)]
+    pub(super) print_config: bool,
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+}
+
+const AFTER_HELP: &str = "A flag overrides its variable, which overrides the file. \
+    IRONWAKE_PASSWORD and IRONWAKE_MOTD set the password and the message of the day.";
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Copy the store to a new file; safe while the server runs
+    Backup {
+        /// The file to make
+        file: PathBuf,
+    },
+}

@@ -1,0 +1,135 @@
+//! The settings of a dedicated server, gathered from its flags, environment and config file.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, anyhow, ensure};
+use etcetera::BaseStrategy;
+use ironwake_shared::protocol::Address;
+use ironwake_shared::toml_file;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::flags::Flags;
+use crate::config::{Bans, Password};
+use crate::{Config, HouseRules, Limits, Listen, Retention};
+
+/// Room for tens of thousands of bans.
+const FILE_LIMIT: u64 = 1024 * 1024;
+
+/// The config file's keys.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Options {
+    pub(super) listen: Option<Listen>,
+    advertise: Option<Address>,
+    data: Option<PathBuf>,
+    pub(super) metrics: Option<Listen>,
+    log: LogLevel,
+    #[serde(skip_serializing, deserialize_with = "password")]
+    password: Option<Password>,
+    motd: String,
+    bans: Bans,
+    retention: Retention,
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum LogLevel {
+    Error,
+    Warn,
+    #[default]
+    Info,
+    Debug,
+}
+
+/// Serde's own error would quote a password that was written as a number.
+fn password<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Password>, D::Error> {
+    let text = String::deserialize(deserializer);
+    Ok(Password::new(&text.map_err(|_| de::Error::custom("put the password in quotes"))?))
+}
+
+impl Options {
+    /// A flag overrides its variable, which overrides the file.
+    pub(super) fn gather(flags: &Flags) -> anyhow::Result<Self> {
+        let data = flags.data.clone().or_else(default_data_dir);
+        let beside_data = data.as_ref().map(|data| data.join("config.toml"));
+        let path = flags.config.clone().or(beside_data.filter(|path| path.exists()));
+        let file = path.as_deref().map(Self::read).transpose()?.unwrap_or_default();
+        let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
+        Ok(Self {
+            listen: Some(flags.listen.or(file.listen).unwrap_or_default()),
+            advertise: flags.advertise.clone().or(file.advertise),
+            data: flags.data.clone().or(file.data).or(data),
+            metrics: flags.metrics.or(file.metrics),
+            log: flags.log.unwrap_or(file.log),
+            password: variable("IRONWAKE_PASSWORD").map_or(file.password, |p| Password::new(&p)),
+            motd: variable("IRONWAKE_MOTD").unwrap_or(file.motd),
+            ..file
+        })
+    }
+
+    fn read(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display();
+        let bytes = read_bounded(path).map_err(|error| anyhow!("Cannot read {name}: {error}."))?;
+        ensure!(bytes.len() as u64 <= FILE_LIMIT, "{name} is over 1 MiB: is it the right file?");
+        let mut options: Self =
+            toml_file::parse(&bytes).map_err(|error| anyhow!("{name}, {error}"))?;
+        // A relative path means the same wherever the server is started from.
+        options.data = options.data.map(|data| path.parent().unwrap_or(path).join(data));
+        Ok(options)
+    }
+
+    /// A config file with these settings, except for the password.
+    pub(super) fn to_toml(&self) -> anyhow::Result<String> {
+        let mut printed = self.clone();
+        printed.data = printed.data.map(std::path::absolute).transpose()?;
+        let note =
+            if self.password.is_some() { "# A password is set, and not shown.\n" } else { "" };
+        Ok(format!("{note}{}", toml::to_string(&printed)?))
+    }
+
+    pub(super) fn config(&self) -> anyhow::Result<Config> {
+        let homeless = "There is no home directory to keep the server's data in: pass --data DIR.";
+        Ok(Config {
+            advertise: self.advertise.clone(),
+            limits: self.limits,
+            retention: self.retention,
+            house_rules: self.house_rules(),
+            ..Config::new(self.data.clone().context(homeless)?)
+        })
+    }
+
+    pub(super) fn house_rules(&self) -> HouseRules {
+        let Self { password, motd, bans, .. } = self.clone();
+        HouseRules { password, motd, bans }
+    }
+
+    /// Whether anything but the house rules differs from `running`.
+    pub(super) fn needs_restart_from(&self, running: &Self) -> bool {
+        let Self { password, motd, bans, .. } = running.clone();
+        Self { password, motd, bans, ..self.clone() } != *running
+    }
+
+    pub(super) fn log_level(&self) -> tracing::Level {
+        match self.log {
+            LogLevel::Error => tracing::Level::ERROR,
+            LogLevel::Warn => tracing::Level::WARN,
+            LogLevel::Info => tracing::Level::INFO,
+            LogLevel::Debug => tracing::Level::DEBUG,
+        }
+    }
+}
+
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn default_data_dir() -> Option<PathBuf> {
+    let home = env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let platform = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ironwake"));
+    Some(home.or_else(platform)?.join("server"))
+}

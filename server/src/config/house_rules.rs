@@ -1,0 +1,103 @@
+//! The settings that a host can change while the server runs.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+use ironwake_shared::Text;
+use ironwake_shared::protocol::Name;
+use ring::digest::{SHA256, digest};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::net::Origin;
+
+/// The most lines of a message of the day that are shown.
+const MOTD_LINES: usize = 10;
+
+/// Who may come in, and what they are told. By default anyone may, and is told nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct HouseRules {
+    pub(crate) password: Option<Password>,
+    pub(crate) motd: String,
+    pub(crate) bans: Bans,
+}
+
+impl HouseRules {
+    pub(crate) fn motd_lines(&self) -> impl Iterator<Item = Text> {
+        self.motd.trim().lines().take(MOTD_LINES).map(Text::new)
+    }
+}
+
+/// A password's hash, so that it can be neither logged nor timed.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Password(Vec<u8>);
+
+impl Password {
+    /// An empty password is none.
+    pub(crate) fn new(password: &str) -> Option<Self> {
+        (!password.is_empty()).then(|| Self(digest(&SHA256, password.as_bytes()).as_ref().to_vec()))
+    }
+
+    pub(crate) fn is(&self, given: &str) -> bool {
+        Self::new(given).as_ref() == Some(self)
+    }
+}
+
+impl fmt::Debug for Password {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Password(..)")
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Bans {
+    names: BTreeSet<BannedName>,
+    addresses: Vec<BannedRange>,
+}
+
+impl Bans {
+    pub(crate) fn cover(&self, origin: Origin, name: &str) -> bool {
+        let Origin::Network(ip) = origin else { return false };
+        self.addresses.iter().any(|range| range.0.contains(&ip))
+            || self.names.contains(&BannedName(Name::nearest(name).key()))
+    }
+}
+
+/// A [`Name::key`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct BannedName(String);
+
+impl<'de> Deserialize<'de> for BannedName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name: Name = String::deserialize(deserializer)?.parse().map_err(de::Error::custom)?;
+        Ok(Self(name.key()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct BannedRange(IpNet);
+
+impl TryFrom<String> for BannedRange {
+    type Error = String;
+
+    fn try_from(typed: String) -> Result<Self, String> {
+        let text = typed.trim();
+        let single =
+            || text.trim_matches(['[', ']']).parse().map(|ip: IpAddr| ip.to_canonical().into());
+        text.parse().or_else(|_| single()).map(Self).map_err(|_| {
+            format!(
+                "\"{}\" is not an IP address or a range such as 192.0.2.0/24",
+                Text::excerpt(text)
+            )
+        })
+    }
+}
+
+impl From<BannedRange> for String {
+    fn from(range: BannedRange) -> Self {
+        range.0.to_string()
+    }
+}

@@ -1,0 +1,89 @@
+//! How much the server takes from one peer, and how long it keeps things.
+
+use ironwake_shared::protocol::{HANDSHAKE_LIMIT, SILENCE_LIMIT, frame};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+/// The bounds that keep one peer from harming the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The longest message that a client may send.
+    #[serde(deserialize_with = "within::<_, _, 1024, 16_777_216>")]
+    pub frame_bytes: usize,
+    /// The time for the preamble, TLS and the greeting together.
+    #[serde(deserialize_with = "within::<_, _, 1, 3600>")]
+    pub handshake_secs: u64,
+    /// The silence after which a client counts as gone.
+    #[serde(deserialize_with = "within::<_, _, 5, 3600>")]
+    pub silence_secs: u64,
+    /// The output that may wait for one client before it is dropped.
+    #[serde(deserialize_with = "within::<_, _, 65_536, 1_073_741_824>")]
+    pub unsent_bytes: usize,
+    /// Connections in all; fewer if the process may not open that many files.
+    #[serde(deserialize_with = "within::<_, _, 1, 1_000_000>")]
+    pub connections: usize,
+    /// Connections from one address, or one IPv6 /64.
+    #[serde(deserialize_with = "within::<_, _, 1, 1_000_000>")]
+    pub connections_per_address: usize,
+    /// Messages from one connection that do not advance a round.
+    #[serde(deserialize_with = "within::<_, _, 1, 1_000_000>")]
+    pub messages_per_second: u32,
+    /// Wrong invite codes from one address.
+    #[serde(deserialize_with = "within::<_, _, 1, 1_000_000>")]
+    pub wrong_codes_per_minute: u32,
+    /// New identities from one address.
+    #[serde(deserialize_with = "within::<_, _, 0, 1_000_000>")]
+    pub identities_per_hour: u32,
+    /// Open rooms and live matches of one identity.
+    #[serde(deserialize_with = "within::<_, _, 1, 200>")]
+    pub rooms_per_identity: usize,
+    /// Whether loopback is free of the limits per address. Tunnels arrive there too.
+    pub exempt_loopback: bool,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            frame_bytes: frame::TO_SERVER_LIMIT,
+            handshake_secs: HANDSHAKE_LIMIT.as_secs(),
+            silence_secs: SILENCE_LIMIT.as_secs(),
+            unsent_bytes: 1024 * 1024,
+            connections: 20_000,
+            connections_per_address: 64,
+            messages_per_second: 30,
+            wrong_codes_per_minute: 10,
+            identities_per_hour: 60,
+            rooms_per_identity: 8,
+            exempt_loopback: true,
+        }
+    }
+}
+
+/// The ages at which things are removed from the store. 0 keeps them for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Retention {
+    /// Days since a match ended.
+    pub finished_matches_days: u16,
+    /// Days since an identity without a seat last connected. Its name then becomes free.
+    pub unused_identities_days: u16,
+}
+
+impl Default for Retention {
+    fn default() -> Self {
+        Self { finished_matches_days: 90, unused_identities_days: 365 }
+    }
+}
+
+/// Reads a number that the server can work with.
+fn within<'de, D, T, const MIN: i64, const MAX: i64>(deserializer: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: TryFrom<i64>,
+{
+    let number = i64::deserialize(deserializer)?;
+    (T::try_from(number).ok().filter(|_| (MIN..=MAX).contains(&number)))
+        .ok_or_else(|| de::Error::custom(format!("{number} is not from {MIN} to {MAX}")))
+}
