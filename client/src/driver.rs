@@ -67,8 +67,14 @@ impl Driver {
         self.app.draw()
     }
 
+    /// Hangs up, and gives up the profile.
+    pub(crate) async fn close(mut self) {
+        self.profile.announce_closing();
+        self.hang_up().await;
+    }
+
     /// Hangs up, and stops the player's own server.
-    pub(crate) async fn close(&mut self) {
+    async fn hang_up(&mut self) {
         if let Some(visit) = self.visit.take() {
             visit.close().await;
         }
@@ -79,17 +85,17 @@ impl Driver {
         effect: Effect,
         chores: &mut Vec<Chore>,
     ) -> anyhow::Result<Option<Event>> {
-        let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget);
+        let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
         match (effect, &mut self.visit) {
             (Effect::Open(venue), visit) => {
-                *visit = Some(Visit::open(&venue, &self.profile).await?)
+                *visit = Some(Visit::open(&venue, &self.profile).await?.insisting())
             }
             (Effect::Send(message), Some(visit)) => visit.send(message),
             (Effect::Redial(answer), Some(visit)) => visit.redial(answer),
             (Effect::Send(_) | Effect::Redial(_), None) => {}
-            (Effect::Close, _) => self.close().await,
+            (Effect::Close, _) => self.hang_up().await,
             (Effect::Rename(name), _) => self.profile.rename(name)?,
-            (Effect::Forget, _) => self.profile.set_bookmark(None)?,
+            (Effect::Forget(code), _) => self.profile.forget(|bookmark| bookmark.code == code)?,
             (Effect::Terminal(chore), _) => chores.push(chore),
         }
         Ok(changes_home.then(|| Event::Home(home(&self.profile))))
@@ -97,5 +103,5 @@ impl Driver {
 }
 
 fn home(profile: &Profile) -> Home {
-    Home { name: profile.name(), recent: profile.recent(), unfinished: profile.bookmark() }
+    Home { name: profile.name(), recent: profile.recent(), unfinished: profile.bookmarks() }
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use ironwake_server::{Config, Listen, ListenError, Server};
 use ironwake_shared::protocol::{Address, AddressError, DEFAULT_PORT};
+use serde::{Deserialize, Serialize};
 
 use crate::link::Route;
 use crate::profile::Profile;
 
 /// The address that a host wants in invites. Unless it names a port it means the real one, which
 /// is known only once the server listens.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Advertise(String);
 
 impl FromStr for Advertise {
@@ -45,11 +46,12 @@ impl Embedded {
         advertise: Option<Advertise>,
     ) -> anyhow::Result<Self> {
         let server = Server::start(Config::new(profile.directory().join("hosted"))).await?;
-        let listened = match listen {
-            Some(listen) => server.listen(&listen),
-            None => {
-                first_free(profile.hosting_port(), |port| server.listen(&Listen::on_port(port)))
-            }
+        let on = |port| server.listen(&Listen::new(listen.and_then(|it| it.ip()), port));
+        let listened = match listen.map(|listen| listen.port()) {
+            // Any port will do, and the last one is where friends are trying to get back in.
+            Some(0) => on(profile.hosting_port().unwrap_or(0)).or_else(|_| on(0)),
+            Some(port) => on(port),
+            None => first_free(profile.hosting_port(), on),
         };
         match listened {
             Ok(address) => {

@@ -3,13 +3,19 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use ironwake_shared::protocol::{ClientMessage, Code, Name, Phase, Pin, ServerMessage};
+use tokio::time::{Instant, sleep_until};
 
 use crate::embedded::Embedded;
 use crate::launch::Venue;
 use crate::link::{Dial, Keyring, Link, LinkEvent, Route};
 use crate::profile::{Bookmark, Profile, ProfileError, Site};
+
+/// How often, and how far apart, a server is tried that has the player's match but does not answer.
+const KNOCKS: u32 = 60;
+const KNOCK_GAP: Duration = Duration::from_secs(1);
 
 /// What a player can give to get past a refused connection.
 #[derive(Clone, Debug)]
@@ -29,27 +35,50 @@ pub(crate) struct Visit {
     seed: Option<u64>,
     /// The rooms that the player had on arriving.
     old_rooms: Vec<Code>,
+    /// The room that the player is in, while it waits for its match. Leaving gives up the seat.
+    waiting_in: Option<Code>,
+    /// How many first connections have failed, as long as such failures are to be outlasted.
+    knocks: Option<u32>,
+    next_knock: Option<Instant>,
 }
 
 impl Visit {
     /// Starts the venue's server if it is the profile's own, and begins to connect.
     pub(crate) async fn open(venue: &Venue, profile: &Profile) -> anyhow::Result<Self> {
-        let own = |embedded: Embedded, site| (embedded.route(), site, None, Some(embedded));
-        let (route, site, pin, embedded) = match venue.clone() {
-            Venue::Offline { seed } => own(Embedded::offline(profile, seed).await?, Site::Offline),
+        let site = Site::of(venue);
+        let own = |embedded: Embedded| (embedded.route(), None, Some(embedded));
+        let (route, pin, embedded) = match venue.clone() {
+            Venue::Offline { seed } => own(Embedded::offline(profile, seed).await?),
             Venue::Hosted { listen, advertise } => {
-                own(Embedded::hosted(profile, listen, advertise).await?, Site::Hosted)
+                own(Embedded::hosted(profile, listen, advertise).await?)
             }
-            Venue::Remote { address, pin } => {
-                (Route::Tcp(address.clone()), Site::Remote(address), pin, None)
-            }
+            Venue::Remote { address, pin } => (Route::Tcp(address), pin, None),
         };
         let mut dial = Dial::new(route, keyring(profile, &site, pin), profile.name());
         dial.name_chosen = profile.is_name_chosen();
         dial.password = std::env::var("IRONWAKE_PASSWORD").ok().filter(|given| !given.is_empty());
         let seed = if let Venue::Offline { seed } = venue { *seed } else { None };
         let (link, profile) = (Link::open(dial.clone()), profile.clone());
-        Ok(Self { link, dial, site, profile, embedded, seed, old_rooms: Vec::new() })
+        let (old_rooms, waiting_in, knocks, next_knock) = Default::default();
+        Ok(Self {
+            link,
+            dial,
+            site,
+            profile,
+            embedded,
+            seed,
+            old_rooms,
+            waiting_in,
+            knocks,
+            next_knock,
+        })
+    }
+
+    /// If the player has a match on this server, takes no answer from it as a break rather than a
+    /// wrong address: whatever stopped this client may have stopped the server too.
+    pub(crate) fn insisting(mut self) -> Self {
+        self.knocks = self.profile.bookmarks().iter().any(|it| it.site == self.site).then_some(0);
+        self
     }
 
     /// Where friends can connect, when hosting.
@@ -59,7 +88,18 @@ impl Visit {
 
     /// See [`Link::next`].
     pub(crate) async fn next(&mut self) -> LinkEvent {
+        if let Some(time) = self.next_knock {
+            sleep_until(time).await;
+            (self.link, self.next_knock) = (Link::open(self.dial.clone()), None);
+        }
         let mut event = self.link.next().await;
+        if let (LinkEvent::Closed(cause), Some(knocks @ ..KNOCKS)) = (&event, self.knocks)
+            && cause.may_pass()
+        {
+            let attempt = knocks + 1;
+            (self.knocks, self.next_knock) = (Some(attempt), Some(Instant::now() + KNOCK_GAP));
+            return LinkEvent::Down { cause: cause.clone(), attempt, retry_in: KNOCK_GAP };
+        }
         if let (LinkEvent::Up(arrival), Some(embedded)) = (&mut event, &self.embedded) {
             arrival.welcome.advertised = embedded.advertised();
         }
@@ -70,6 +110,10 @@ impl Visit {
 
     /// See [`Link::send`].
     pub(crate) fn send(&mut self, message: ClientMessage) {
+        if let Some(code) = self.waiting_in.take_if(|_| message == ClientMessage::EnterLobby) {
+            // At worst the menu offers a room that is gone.
+            let _ = self.forget(|marked| marked == code);
+        }
         self.link.send(message);
     }
 
@@ -98,30 +142,33 @@ impl Visit {
     }
 
     fn note(&mut self, event: &LinkEvent) -> Result<(), ProfileError> {
-        let marked = || self.profile.bookmark().filter(|bookmark| bookmark.site == self.site);
-        let is_over = match event {
+        match event {
             LinkEvent::Up(arrival) => {
-                self.old_rooms = arrival.welcome.seated.iter().map(|room| room.code).collect();
+                let seated = &arrival.welcome.seated;
+                self.old_rooms = seated.iter().map(|room| room.code).collect();
                 if let Site::Remote(address) = &self.site {
                     self.profile.note_visit(address)?;
                 }
-                let mut playing =
-                    arrival.welcome.seated.iter().filter(|room| room.phase == Phase::Playing);
-                marked().is_some_and(|bookmark| playing.all(|room| room.code != bookmark.code))
+                // A finished room keeps its bookmark until the player has been shown the result.
+                self.forget(|marked| !self.old_rooms.contains(&marked))
             }
-            LinkEvent::Message(ServerMessage::Room(room)) if room.phase == Phase::Playing => {
+            LinkEvent::Message(ServerMessage::Room(room)) => {
+                self.waiting_in = (room.phase == Phase::Waiting).then_some(room.code);
+                if room.phase == Phase::Finished {
+                    return self.forget(|marked| marked == room.code);
+                }
                 if self.site == Site::Offline && !self.old_rooms.contains(&room.code) {
                     self.profile.set_seed(&room.game, self.seed)?;
                 }
                 let (game, site) = (room.game.clone(), self.site.clone());
-                return self.profile.set_bookmark(Some(Bookmark { game, code: room.code, site }));
+                self.profile.mark(Bookmark { game, code: room.code, site })
             }
-            LinkEvent::Message(ServerMessage::Room(room)) => {
-                marked().is_some_and(|bookmark| bookmark.code == room.code)
-            }
-            _ => false,
-        };
-        if is_over { self.profile.set_bookmark(None) } else { Ok(()) }
+            _ => Ok(()),
+        }
+    }
+
+    fn forget(&self, is_over: impl Fn(Code) -> bool) -> Result<(), ProfileError> {
+        self.profile.forget(|it| it.site.is_same_server(&self.site) && is_over(it.code))
     }
 }
 

@@ -5,6 +5,8 @@ mod disk;
 mod limits;
 mod matches;
 mod plain;
+#[cfg(unix)]
+mod resume;
 mod strangers;
 #[cfg(unix)]
 mod terminals;

@@ -9,16 +9,21 @@ use tempfile::TempDir;
 
 use crate::CLIENT;
 
-const ENTER: &str = "\r";
+pub(crate) const ENTER: &str = "\r";
 const RESULTS: [&str; 3] = ["You win", "You lose", "Draw"];
+
+/// Waits for a room's page, and reads the invite there.
+pub(crate) fn await_invite(host: &mut Terminal) -> Result<String> {
+    host.until(|text| {
+        let invite = text.split_once("ironwake join ")?.1.split_whitespace().next()?;
+        text.contains("Esc").then(|| invite.to_owned())
+    })
+}
 
 /// One user's two terminals, each started with one command and no key.
 fn host_and_friend(home: &Path, game: &str) -> Result<[Terminal; 2]> {
     let mut host = Terminal::start(CLIENT, home, &["host", game, "--listen", "127.0.0.1:0"])?;
-    let invite = host.until(|text| {
-        let invite = text.split_once("ironwake join ")?.1.split_whitespace().next()?;
-        text.contains("Esc").then(|| invite.to_owned())
-    })?;
+    let invite = await_invite(&mut host)?;
     Ok([host, Terminal::start(CLIENT, home, &["join", &invite])?])
 }
 

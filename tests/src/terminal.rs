@@ -2,10 +2,11 @@
 
 use std::io::{Read, Write};
 use std::path::Path;
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
 use crate::PATIENCE;
@@ -76,6 +77,15 @@ impl Terminal {
     /// The screen and the terminal's modes, as far as the output has been read.
     pub fn screen(&self) -> &vt100::Screen {
         self.emulator.screen()
+    }
+
+    /// Ends the program with no chance to tidy up, as `kill -9` does.
+    pub fn kill(self) -> Result<()> {
+        let id = self.child.process_id().context("it has no process id")?;
+        // The pseudo-terminal's own `kill` only hangs up at first.
+        let kill = Command::new("sh").arg("-c").arg(format!("kill -9 {id}")).status()?;
+        ensure!(kill.success(), "it had ended already");
+        Ok(())
     }
 
     /// Reads all that is left, and tells whether the program ended with success.

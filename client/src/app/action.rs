@@ -1,9 +1,10 @@
 //! What pages and sheets ask of the app.
 
-use ironwake_shared::protocol::{ClientMessage, Name, Pin};
+use ironwake_shared::protocol::{ClientMessage, Code, Name, Pin};
 use ironwake_shared::{Payload, Seat};
 
 use crate::launch::Trip;
+use crate::profile::Bookmark;
 use crate::session::Goal;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,10 +15,12 @@ pub(super) enum Action {
     Close,
     /// Sets out for a server.
     Travel(Trip),
-    /// Returns to the unfinished match.
-    Continue,
+    /// Sets out, although that resigns an unfinished match.
+    Replace(Trip),
+    /// Returns to an unfinished match.
+    Continue(Bookmark),
     /// Stops offering to return to it.
-    Forget,
+    Forget(Code),
     /// Moves to another place on the server.
     Go(Goal),
     /// Joins or leaves the queue for the game with this id.

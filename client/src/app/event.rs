@@ -1,6 +1,6 @@
 //! All that passes between the app and whatever drives it.
 
-use ironwake_shared::protocol::{Address, ClientMessage, Name};
+use ironwake_shared::protocol::{Address, ClientMessage, Code, Name};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
@@ -32,7 +32,8 @@ pub(crate) struct Home {
     pub(crate) name: Name,
     /// Servers, the latest first.
     pub(crate) recent: Vec<Address>,
-    pub(crate) unfinished: Option<Bookmark>,
+    /// Rooms, the latest first.
+    pub(crate) unfinished: Vec<Bookmark>,
 }
 
 /// Something that the app wants done.
@@ -47,8 +48,8 @@ pub(crate) enum Effect {
     Close,
     /// Play under this name from now on, and answer with [`Event::Home`].
     Rename(Name),
-    /// Drop the note of the unfinished match, and answer with [`Event::Home`].
-    Forget,
+    /// Drop the note of this unfinished room, and answer with [`Event::Home`].
+    Forget(Code),
     Terminal(Chore),
 }
 

@@ -4,6 +4,7 @@
 //! what [`App::draw`] makes, and send [`Event::Tick`] at [`App::deadline`].
 
 mod action;
+mod drafts;
 mod event;
 mod pages;
 mod questions;
@@ -106,6 +107,9 @@ impl App {
             Event::Home(home) => self.home = home,
             Event::Failed(reason) => self.fail(&reason),
         }
+        if let Some(stay) = &mut self.stay {
+            stay.drafts.send_if_due(&mut stay.session, now);
+        }
         self.send_outgoing();
         mem::take(&mut self.effects)
     }
@@ -113,7 +117,8 @@ impl App {
     /// When the picture will next change by itself.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         let tick = self.stay.as_ref().and_then(|stay| stay.next_tick(&self.theme, self.now));
-        tick.into_iter().chain(self.flash.as_ref().map(|flash| flash.until)).min()
+        let draft = self.stay.as_ref().and_then(|stay| stay.drafts.deadline());
+        tick.into_iter().chain(draft).chain(self.flash.as_ref().map(|flash| flash.until)).min()
     }
 
     fn handle(&mut self, mut input: Input) {
@@ -159,12 +164,13 @@ impl App {
         match action {
             Action::Show(topic) => self.show(topic),
             Action::Close => self.close_sheet(),
-            Action::Travel(trip) => {
-                let origin = self.sheets.pop().map_or(Origin::Menu, Origin::Form);
-                self.travel(trip, origin);
-            }
-            Action::Continue => self.take_up_unfinished(),
-            Action::Forget => self.effects.push(Effect::Forget),
+            Action::Travel(trip) => match self.resigned_by(&trip) {
+                Some(unfinished) => self.open(questions::replace(unfinished.clone(), trip)),
+                None => self.set_out(trip),
+            },
+            Action::Replace(trip) => self.set_out(trip),
+            Action::Continue(bookmark) => self.take_up(&bookmark),
+            Action::Forget(code) => self.effects.push(Effect::Forget(code)),
             Action::Go(goal) => self.go(goal),
             Action::ToggleQueue(game) => {
                 let queued = self.stay.as_ref().and_then(|stay| stay.session.queued());
@@ -177,8 +183,7 @@ impl App {
                 }
             }
             Action::Submit { orders, ready } => {
-                if !self.stay.as_mut().is_some_and(|stay| stay.session.submit(Some(orders), ready))
-                {
+                if !self.stay.as_mut().is_some_and(|stay| stay.submit(orders, ready)) {
                     self.refuse("You cannot give orders just now.");
                 }
             }
@@ -205,9 +210,9 @@ impl App {
             Action::TurnBack => self.turn_back(),
             Action::Quit => match self.stay.as_ref().and_then(questions::quit) {
                 Some(warning) => self.open(warning),
-                None => self.chore(Chore::Quit),
+                None => self.quit(),
             },
-            Action::QuitNow => self.chore(Chore::Quit),
+            Action::QuitNow => self.quit(),
         }
     }
 

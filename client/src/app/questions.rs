@@ -7,7 +7,8 @@ use ironwake_shared::protocol::{Address, ClientMessage, Pin};
 use super::action::{Action, Topic};
 use super::sheets::Dialog;
 use super::stay::{Spot, Stay};
-use crate::launch::Venue;
+use crate::launch::{Trip, Venue};
+use crate::profile::Bookmark;
 
 const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
 const SEAT_HELD: &str =
@@ -38,6 +39,12 @@ pub(super) fn resign() -> Dialog {
     Dialog::new("Resign?", "You will lose this match.")
         .choice("Play on", Action::Close)
         .choice("Resign", Action::Request(ClientMessage::Resign))
+}
+
+pub(super) fn replace(unfinished: Bookmark, trip: Trip) -> Dialog {
+    Dialog::new("Start afresh?", "You have an unfinished match of this game against the computer.")
+        .choice("Continue that match", Action::Continue(unfinished))
+        .choice("Resign it and start a new one", Action::Replace(trip))
 }
 
 pub(super) fn leave(stay: &Stay) -> Dialog {

@@ -15,7 +15,7 @@ use crate::ui::{Hint, HintBar, Tone, seascape};
 /// The least that every screen is made to fit.
 const LEAST: Size = Size::new(80, 24);
 /// A long message grows upwards from the bottom line, this far at most.
-const MESSAGE_ROWS: usize = 3;
+pub(super) const MESSAGE_ROWS: usize = 3;
 
 impl App {
     /// The picture as of the latest event. Clicks are understood by the latest picture.
@@ -75,10 +75,12 @@ impl App {
     }
 
     fn outage(&self) -> Option<(String, Tone)> {
-        let Health::Down { cause, attempt } = self.stay.as_ref()?.session.health() else {
-            return None;
-        };
-        Some((format!("Reconnecting, try {attempt}. {cause}"), Tone::Warning))
+        let session = &self.stay.as_ref()?.session;
+        let Health::Down { cause, attempt } = session.health() else { return None };
+        let is_unsent = session.battle().is_some_and(|battle| !battle.is_settled());
+        let comfort =
+            if is_unsent { "\nYour orders leave as soon as the connection is back." } else { "" };
+        Some((format!("Reconnecting, try {attempt}. {cause}{comfort}"), Tone::Warning))
     }
 
     fn hints(&self) -> Vec<Hint> {

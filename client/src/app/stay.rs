@@ -4,13 +4,14 @@ use std::time::Instant;
 
 use ironwake_shared::protocol::{Code, Phase};
 use ironwake_shared::round::Activity;
-use ironwake_shared::{Dice, Garbled};
+use ironwake_shared::{Dice, Garbled, Payload};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::action::{Action, Topic};
+use super::drafts::Drafts;
 use super::pages::battle::{self, BattlePage};
 use super::pages::lobby::{self, LobbyPage};
 use super::pages::room::{self, RoomPage};
@@ -39,6 +40,7 @@ pub(super) enum Spot {
 pub(super) struct Stay {
     pub(super) venue: Venue,
     pub(super) session: Session,
+    pub(super) drafts: Drafts,
     games: &'static [Entry],
     lobby: LobbyPage,
     room: RoomPage,
@@ -47,8 +49,8 @@ pub(super) struct Stay {
 
 impl Stay {
     pub(super) fn new(Trip { venue, goal }: Trip, games: &'static [Entry]) -> Self {
-        let (lobby, room) = Default::default();
-        Self { venue, session: Session::new(goal), games, lobby, room, battle: None }
+        let (drafts, lobby, room) = Default::default();
+        Self { venue, session: Session::new(goal), drafts, games, lobby, room, battle: None }
     }
 
     pub(super) fn spot(&self) -> Spot {
@@ -75,6 +77,11 @@ impl Stay {
         battle.is_some_and(|it| it.viewer.seat().is_some() && it.activity() != Activity::Out)
     }
 
+    /// Gives orders for the open round, and tells whether the player can give any.
+    pub(super) fn submit(&mut self, orders: Payload, ready: bool) -> bool {
+        self.drafts.submit(&mut self.session, orders, ready)
+    }
+
     /// Keeps the game's screen in step with the session.
     pub(super) fn follow(
         &mut self,
@@ -97,7 +104,11 @@ impl Stay {
                 let submitted = facts.battle.submitted().and_then(|it| it.orders.as_ref());
                 let dice = Dice::new(dice.seed());
                 let screen = game.open(&facts.context, &snapshot.sight, submitted, dice)?;
+                let proposal = screen.proposal(&facts.context).filter(|_| submitted.is_none());
                 *page = Some(BattlePage::new(game.info.title, screen));
+                if let Some(orders) = proposal {
+                    self.submit(orders, false);
+                }
                 Ok(())
             }
             _ => Ok(()),

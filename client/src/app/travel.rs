@@ -2,18 +2,20 @@
 
 use std::mem;
 
-use ironwake_shared::protocol::Parting;
+use ironwake_shared::protocol::{Code, Parting};
 use ironwake_shared::{Dice, Text};
 
 use super::action::Action;
+use super::render::MESSAGE_ROWS;
 use super::sheets::{Dialog, Prompt, Sheet};
 use super::stay::{Spot, Stay};
 use super::{App, Chore, Effect, questions};
 use crate::launch::{Launch, Trip, Venue};
 use crate::link::{LinkError, LinkEvent};
-use crate::profile::Site;
+use crate::profile::{Bookmark, Site};
 use crate::session::{Goal, Health, Notice};
 use crate::ui::Tone;
+use crate::ui::text::wrap;
 use crate::visit::Answer;
 
 /// Where a trip began, which is where its failure is told.
@@ -24,28 +26,40 @@ pub(super) enum Origin {
     /// The command line.
     Shell,
     /// The note of an unfinished match.
-    Bookmark,
+    Bookmark(Code),
     /// A form, kept with all that the player put in it.
     Form(Box<dyn Sheet>),
 }
 
 impl App {
     pub(super) fn launch(&mut self, launch: Launch) {
-        let is_awaited = self.home.unfinished.as_ref().is_some_and(|it| it.site != Site::Offline);
-        match launch {
-            Launch::Trip(trip) => self.travel(trip, Origin::Shell),
-            Launch::Menu if is_awaited => self.take_up_unfinished(),
-            Launch::Menu => {}
+        match (Bookmark::behind(&launch, &self.home.unfinished).cloned(), launch) {
+            (_, Launch::Trip(trip)) => self.travel(trip, Origin::Shell),
+            (Some(bookmark), Launch::Menu) => self.take_up(&bookmark),
+            (None, Launch::Menu) => {}
         }
     }
 
-    pub(super) fn take_up_unfinished(&mut self) {
-        if let Some(bookmark) = &self.home.unfinished {
-            self.travel(bookmark.trip(), Origin::Bookmark);
-        }
+    pub(super) fn take_up(&mut self, bookmark: &Bookmark) {
+        self.sheets.clear();
+        self.travel(bookmark.trip(), Origin::Bookmark(bookmark.code));
     }
 
-    pub(super) fn travel(&mut self, trip: Trip, origin: Origin) {
+    /// The match against the computer in whose place `trip` would start another.
+    pub(super) fn resigned_by(&self, trip: &Trip) -> Option<&Bookmark> {
+        let (Venue::Offline { .. }, Goal::Open(wish)) = (&trip.venue, &trip.goal) else {
+            return None;
+        };
+        self.home.unfinished.iter().find(|it| it.site == Site::Offline && it.game == wish.game)
+    }
+
+    /// Travels from the form on show, or else from the menu.
+    pub(super) fn set_out(&mut self, trip: Trip) {
+        let origin = self.sheets.pop().map_or(Origin::Menu, Origin::Form);
+        self.travel(trip, origin);
+    }
+
+    fn travel(&mut self, trip: Trip, origin: Origin) {
         if let Venue::Offline { seed: Some(seed) } = trip.venue {
             // Repeatable like the match itself, but not the same draws as the computer's.
             self.dice = Dice::new(!seed);
@@ -68,10 +82,8 @@ impl App {
         }
         let (spot, health) = (stay.spot(), stay.session.health().clone());
         let notices = stay.session.welcome().map_or(&[][..], |welcome| &welcome.notices);
+        let notices = notices.iter().map(|it| &**it).collect::<Vec<_>>().join("\n");
         let is_new_here = !matches!(self.origin, Origin::Menu) && spot != Spot::OnTheWay;
-        // The lobby lists them, but this player has gone straight past it.
-        let missed = (is_new_here && spot != Spot::Lobby && !notices.is_empty())
-            .then(|| notices.iter().map(|it| &**it).collect::<Vec<_>>().join(" "));
         if spot != before {
             self.sheets.clear();
             self.flash = None;
@@ -79,16 +91,45 @@ impl App {
         if is_new_here {
             self.origin = Origin::Menu;
         }
-        if let Some(notices) = missed {
-            self.say(Tone::Warning, &notices);
+        // The lobby lists them, but this player has gone straight past it.
+        if is_new_here && spot != Spot::Lobby && !notices.is_empty() {
+            self.announce(&notices);
         }
         match (notice, health) {
             (Notice::Refused(reason), _) => self.refuse(&reason),
             // A refusal speaks of the round in which it was given.
             (Notice::Step { new_round: true, .. }, _) => self.flash = None,
-            (Notice::Stranded(reason), _) => self.fail(&reason),
+            (Notice::Stranded(reason), _) => {
+                let was_in_match = matches!(before, Spot::Match { .. });
+                self.strand(&reason, &notices, was_in_match);
+            }
             (Notice::Health, Health::Closed(cause)) => self.ask_or_fail(&cause),
             _ => {}
+        }
+    }
+
+    /// Shows the server's lines at the bottom if they fit there, and else on a sheet.
+    fn announce(&mut self, lines: &str) {
+        if wrap(lines, self.size.width.saturating_sub(2)).len() <= MESSAGE_ROWS {
+            self.say(Tone::Warning, lines);
+        } else {
+            self.open(Dialog::new("From the server", lines).choice("Go on", Action::Close));
+        }
+    }
+
+    /// Gives up on a room that is not to be had. The server tells its `notices` only once, and how
+    /// the match there ended may be among them.
+    fn strand(&mut self, reason: &str, notices: &str, was_in_match: bool) {
+        let is_gone = |stay: &Stay| match self.origin {
+            Origin::Bookmark(code) => stay.session.seated().iter().all(|room| room.code != code),
+            _ => was_in_match,
+        };
+        if self.stay.as_ref().is_some_and(is_gone) {
+            self.go_home();
+            let news = format!("Its room closed while you were away.\n{notices}");
+            self.open(Dialog::new("That match is over", news).choice("Main menu", Action::Close));
+        } else {
+            self.fail(format!("{reason} {notices}").trim_end());
         }
     }
 
@@ -125,6 +166,7 @@ impl App {
 
     pub(super) fn go(&mut self, goal: Goal) {
         if let Some(stay) = &mut self.stay {
+            stay.drafts.send(&mut stay.session);
             stay.session.go(goal);
         }
     }
@@ -145,7 +187,7 @@ impl App {
 
     /// Hangs up, and returns where the trip began.
     pub(super) fn go_home(&mut self) -> Origin {
-        self.send_outgoing();
+        self.send_last_words();
         if self.stay.take().is_some() {
             self.effects.push(Effect::Close);
         }
@@ -156,6 +198,11 @@ impl App {
 
     /// Gives up a trip because the player wants to.
     pub(super) fn turn_back(&mut self) {
+        let health = self.stay.as_ref().map(|stay| stay.session.health());
+        if let (Origin::Bookmark(_), Some(Health::Down { cause, .. })) = (&self.origin, health) {
+            // The server may be gone for good, so this is the time to offer forgetting it.
+            return self.fail(&cause.to_string());
+        }
         if let Origin::Form(form) = self.go_home() {
             self.sheets.push(form);
         }
@@ -171,11 +218,29 @@ impl App {
                 self.sheets.push(form);
                 self.refuse(&reason);
             }
-            Origin::Bookmark => {
-                self.open(dialog("Cannot continue").choice("Forget that match", Action::Forget));
+            Origin::Bookmark(code) => {
+                self.open(
+                    dialog("Cannot continue").choice("Forget that match", Action::Forget(code)),
+                );
             }
             Origin::Menu => self.open(dialog("Cannot go on")),
         }
+    }
+
+    pub(super) fn quit(&mut self) {
+        self.send_last_words();
+        // Whoever quits a room before its match does not expect to start up in it.
+        if let Some(Spot::Room(code)) = self.stay.as_ref().map(Stay::spot) {
+            self.effects.push(Effect::Forget(code));
+        }
+        self.chore(Chore::Quit);
+    }
+
+    fn send_last_words(&mut self) {
+        if let Some(stay) = &mut self.stay {
+            stay.drafts.send(&mut stay.session);
+        }
+        self.send_outgoing();
     }
 
     pub(super) fn send_outgoing(&mut self) {

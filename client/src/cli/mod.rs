@@ -48,7 +48,7 @@ fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Request
 }
 
 fn run(Request { name, mut launch, plain }: Request) -> Result<()> {
-    let profile = Profile::open(name)?;
+    let profile = Profile::open(name, &launch)?;
     if let Launch::Trip(trip) = &mut launch {
         heed_seed(trip, &profile);
     }

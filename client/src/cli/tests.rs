@@ -83,7 +83,7 @@ async fn play_resumes_unless_something_else_is_asked_for_and_old_matches_do_not_
     ] {
         let (code, rooms) = start(&format!("play battleship {flags}"), &profile).await;
         assert_eq!((code == last, rooms), (resumes, 1), "{flags}");
-        assert_eq!(profile.bookmark().unwrap().code, code);
+        assert_eq!(Vec::from_iter(profile.bookmarks().iter().map(|it| it.code)), [code]);
         last = code;
     }
 }

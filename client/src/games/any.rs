@@ -68,6 +68,7 @@ pub(crate) trait AnyScreen: Send {
     /// Takes in the view of a round that is still open after a break, keeping half-given orders.
     fn refresh(&mut self, context: &Context, sight: &Sight) -> Result<(), Garbled>;
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload>;
+    fn proposal(&self, context: &Context) -> Option<Payload>;
     /// Draws the game, and returns the place of its log.
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect;
     fn hints(&self, context: &Context) -> Vec<Hint>;
@@ -130,6 +131,10 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
                 Reaction::Submit { orders: Payload::of(&orders), ready }
             }
         }
+    }
+
+    fn proposal(&self, context: &Context) -> Option<Payload> {
+        self.screen.proposal(&context.scene(&self.picture)).map(|orders| Payload::of(&orders))
     }
 
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect {

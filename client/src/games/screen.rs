@@ -23,6 +23,11 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// A screen for a match in any phase. `submitted` is what the server holds for this round.
     fn new(scene: &Scene<Self::Game>, submitted: Option<Orders<Self>>, dice: Dice) -> Self;
 
+    /// Orders that a new screen already shows, and which should therefore count at the deadline.
+    fn proposal(&self, _scene: &Scene<Self::Game>) -> Option<Orders<Self>> {
+        None
+    }
+
     /// Takes in the latest step before the screen was made, which the view already reflects.
     fn recall(&mut self, _scene: &Scene<Self::Game>, _events: &[Event<Self>]) {}
 

@@ -61,7 +61,7 @@ pub enum LinkError {
 
 impl LinkError {
     /// Whether trying again may bring back a server that has been reached before.
-    pub(super) fn may_pass(&self) -> bool {
+    pub(crate) fn may_pass(&self) -> bool {
         match self {
             Self::UnknownHost(_)
             | Self::Refused(_)

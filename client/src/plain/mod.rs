@@ -38,6 +38,7 @@ pub(crate) async fn run(trip: Trip, profile: Profile) -> Result<()> {
         played = converse(&mut dialogue, &mut visit, &mut console) => played,
         Ok(()) = tokio::signal::ctrl_c() => Err(anyhow!("Interrupted: {TO_RESUME}.")),
     };
+    profile.announce_closing();
     let _ = console.end_prompt();
     if played.is_ok() && visit.listening().is_some() {
         see_off(&mut dialogue.session, &mut visit).await;

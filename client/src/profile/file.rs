@@ -9,7 +9,7 @@ use ironwake_shared::Text;
 use ironwake_shared::protocol::Address;
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, ProfileError};
+use super::{Bookmark, ProfileError, Start};
 
 const VERSION: u32 = 1;
 /// Room for the keys of tens of thousands of servers.
@@ -24,7 +24,10 @@ pub(super) struct Memory {
     pub(super) hosting_port: Option<u16>,
     /// The latest first.
     pub(super) recent: Vec<Address>,
-    pub(super) bookmark: Option<Bookmark>,
+    /// The latest first.
+    pub(super) bookmarks: Vec<Bookmark>,
+    /// How the instance that made the latest bookmark was started.
+    pub(super) start: Start,
     /// The seed of each game's latest offline match, as text because TOML's integers are signed.
     pub(super) seeds: BTreeMap<Text, String>,
     /// The fingerprint of the key that each address had.
@@ -43,7 +46,12 @@ struct Head {
 struct Versioned<T> {
     version: u32,
     profile: T,
+    end: End,
 }
+
+/// The last line, without which a file that was cut short between two lines would look whole.
+#[derive(Serialize, Deserialize)]
+struct End {}
 
 /// 32 bytes, written as hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,7 +90,7 @@ pub(super) fn load(path: &Path) -> Result<Memory, ProfileError> {
 
 /// Replaces the file in one step, so that a crash leaves either the old one or the new.
 pub(super) fn save(path: &Path, memory: &Memory) -> io::Result<()> {
-    let text = toml::to_string(&Versioned { version: VERSION, profile: memory });
+    let text = toml::to_string(&Versioned { version: VERSION, profile: memory, end: End {} });
     let draft = path.with_extension("new");
     let mut options = File::options();
     #[cfg(unix)]

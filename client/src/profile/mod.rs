@@ -1,29 +1,34 @@
-//! What the client remembers for one player: secrets, servers' keys and the match in progress.
+//! What the client remembers for one player: secrets, servers' keys and unfinished matches.
 
+mod bookmark;
+mod claim;
 mod file;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 use std::{env, io};
 
 use etcetera::BaseStrategy;
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Address, Code, Fingerprint, Name, Pin, Secret};
+use ironwake_shared::protocol::{Address, Fingerprint, Name, Pin, Secret};
 use ring::digest::{SHA256, digest};
-use serde::{Deserialize, Serialize};
 
+pub(crate) use self::bookmark::{Bookmark, Site};
+use self::claim::{Lock, Start};
 use self::file::{Hex, Memory};
-use crate::launch::{Trip, Venue};
+use crate::launch::Launch;
 use crate::link::LinkError;
-use crate::session::Goal;
 
 const FILE: &str = "profile.toml";
 /// How many instances may run under one name.
 const MAX_INSTANCES: u32 = 99;
 const MAX_RECENT: usize = 8;
+/// How many online rooms are remembered. A server's lobby still lists any others.
+const MAX_ONLINE_BOOKMARKS: usize = 8;
 
 /// A profile that cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -59,35 +64,6 @@ impl ProfileError {
     }
 }
 
-/// The match that a player was last in, and has not finished.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Bookmark {
-    pub(crate) game: Text,
-    pub(crate) code: Code,
-    pub(crate) site: Site,
-}
-
-/// The server that has a bookmarked match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Site {
-    Offline,
-    Hosted,
-    Remote(Address),
-}
-
-impl Bookmark {
-    /// The way back.
-    pub(crate) fn trip(&self) -> Trip {
-        let venue = match self.site.clone() {
-            Site::Offline => Venue::Offline { seed: None },
-            Site::Hosted => Venue::Hosted { listen: None, advertise: None },
-            Site::Remote(address) => Venue::Remote { address, pin: None },
-        };
-        Trip { venue, goal: Goal::Room(self.code) }
-    }
-}
-
 /// One player's files, which no other instance uses until every clone has been dropped.
 #[derive(Clone)]
 pub(crate) struct Profile(Arc<Held>);
@@ -97,35 +73,66 @@ struct Held {
     name_chosen: bool,
     directory: PathBuf,
     memory: Mutex<Memory>,
-    _lock: File,
+    start: Start,
+    lock: Lock,
 }
 
 impl Profile {
-    /// The first free profile for `chosen`, or else for the login name, in the usual place.
-    pub(crate) fn open(chosen: Option<Name>) -> Result<Self, ProfileError> {
+    /// A free profile for `chosen`, or else for the login name, in the usual place.
+    pub(crate) fn open(chosen: Option<Name>, launch: &Launch) -> Result<Self, ProfileError> {
         let set = |key| env::var_os(key).filter(|value| !value.is_empty());
         let usual = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ironwake"));
         let home = set("IRONWAKE_HOME").map(PathBuf::from).or_else(usual);
         let login = ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(set).unwrap_or_default();
         let name = chosen.clone().unwrap_or_else(|| Name::nearest(&login.to_string_lossy()));
-        Self::open_in(&home.ok_or(ProfileError::Homeless)?, name, chosen.is_some())
+        let home = home.ok_or(ProfileError::Homeless)?;
+        Self::choose(&home, name, chosen.is_some(), launch, Start::of_this_process())
     }
 
-    /// The first free profile under `home` among `name`, `name2`, `name3` and so on.
+    #[cfg(test)]
     pub(crate) fn open_in(home: &Path, name: Name, chosen: bool) -> Result<Self, ProfileError> {
-        for number in 1..=MAX_INSTANCES {
+        Self::choose(home, name, chosen, &Launch::Menu, Start::default())
+    }
+
+    /// A free profile under `home` among `name`, `name2`, `name3` and so on: one with an online
+    /// room to which `launch` leads, or else the first.
+    fn choose(
+        home: &Path,
+        name: Name,
+        chosen: bool,
+        launch: &Launch,
+        start: Start,
+    ) -> Result<Self, ProfileError> {
+        let mut profiles = Vec::from_iter((1..=MAX_INSTANCES).map(|number| {
             let name = if number == 1 { name.clone() } else { name.numbered(number) };
-            let directory = home.join("profiles").join(directory_name(&name));
-            if let Some(lock) = claim(&directory).map_err(ProfileError::at(&directory))? {
+            (home.join("profiles").join(directory_name(&name)), name, chosen && number == 1)
+        }));
+        profiles.sort_by_cached_key(|(directory, ..)| {
+            let is_awaited = |memory: &Memory| {
+                Bookmark::behind(launch, &memory.bookmarks)
+                    .is_some_and(|it| it.site != Site::Offline)
+            };
+            let memory = file::load(&directory.join(FILE)).ok().filter(is_awaited);
+            Reverse(memory.map(|memory| memory.start.likeness(&start)))
+        });
+        let since = Instant::now();
+        for (directory, name, name_chosen) in profiles {
+            if let Some(lock) =
+                Lock::claim(&directory, since).map_err(ProfileError::at(&directory))?
+            {
                 let mut memory = file::load(&directory.join(FILE))?;
-                let name_chosen = chosen && number == 1;
                 memory.name.take_if(|_| name_chosen);
                 let memory = Mutex::new(memory);
-                let held = Held { name, name_chosen, directory, memory, _lock: lock };
+                let held = Held { name, name_chosen, directory, memory, start, lock };
                 return Ok(Self(Arc::new(held)));
             }
         }
         Err(ProfileError::Crowded(name))
+    }
+
+    /// Lets an instance that starts now wait for this profile, rather than take the next.
+    pub(crate) fn announce_closing(&self) {
+        self.0.lock.announce_closing();
     }
 
     /// The name to play under.
@@ -160,12 +167,30 @@ impl Profile {
         })
     }
 
-    pub(crate) fn bookmark(&self) -> Option<Bookmark> {
-        self.memory().bookmark.clone()
+    /// The player's unfinished rooms, the latest first.
+    pub(crate) fn bookmarks(&self) -> Vec<Bookmark> {
+        self.memory().bookmarks.clone()
     }
 
-    pub(crate) fn set_bookmark(&self, bookmark: Option<Bookmark>) -> Result<(), ProfileError> {
-        self.update(|memory| memory.bookmark = bookmark)
+    /// Notes the room that the player is in. Offline, it replaces any other of its game.
+    pub(crate) fn mark(&self, latest: Bookmark) -> Result<(), ProfileError> {
+        self.update(|memory| {
+            let mut online = usize::from(latest.site != Site::Offline);
+            memory.bookmarks.retain(|other| match &other.site {
+                Site::Offline => latest.site != Site::Offline || other.game != latest.game,
+                site if site.is_same_server(&latest.site) && other.code == latest.code => false,
+                _ => {
+                    online += 1;
+                    online <= MAX_ONLINE_BOOKMARKS
+                }
+            });
+            memory.bookmarks.insert(0, latest);
+            memory.start.clone_from(&self.0.start);
+        })
+    }
+
+    pub(crate) fn forget(&self, is_over: impl Fn(&Bookmark) -> bool) -> Result<(), ProfileError> {
+        self.update(|memory| memory.bookmarks.retain(|bookmark| !is_over(bookmark)))
     }
 
     pub(crate) fn hosting_port(&self) -> Option<u16> {
@@ -248,18 +273,4 @@ fn directory_name(name: &Name) -> String {
     let hash = digest(&SHA256, key.as_bytes());
     let hash: String = hash.as_ref().iter().take(4).map(|byte| format!("{byte:02x}")).collect();
     letters.chain(['_']).chain(hash.chars()).collect()
-}
-
-/// Creates `directory` if need be, and locks it unless another instance has.
-fn claim(directory: &Path) -> io::Result<Option<File>> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(directory)?;
-    let lock = File::create(directory.join("lock"))?;
-    match lock.try_lock() {
-        Ok(()) => Ok(Some(lock)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(error),
-    }
 }

@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::launch::Trip;
 
 const OLD: Fingerprint = Fingerprint([1; 32]);
 const NEW: Fingerprint = Fingerprint([2; 32]);
@@ -48,14 +49,54 @@ fn notes_outlast_the_program() {
     (0..20).chain([17]).for_each(|number| profile.note_visit(&server(number)).unwrap());
     let (game, code) = (Text::new("game"), "K7Q2MX".parse().unwrap());
     let bookmark = Bookmark { game: game.clone(), code, site: Site::Remote(server(1)) };
-    profile.set_bookmark(Some(bookmark.clone())).unwrap();
+    profile.mark(bookmark.clone()).unwrap();
     profile.set_seed(&game, Some(u64::MAX)).unwrap();
     profile.set_hosting_port(9000).unwrap();
     drop(profile);
     let profile = open(&home, "ada").unwrap();
     assert_eq!(profile.recent(), [17, 19, 18, 16, 15, 14, 13, 12].map(server));
-    assert_eq!(profile.bookmark(), Some(bookmark));
+    assert_eq!(profile.bookmarks(), [bookmark]);
     assert_eq!((profile.seed(&game), profile.hosting_port()), (Some(u64::MAX), Some(9000)));
+}
+
+fn bookmark(game: &str, code: &str, site: Site) -> Bookmark {
+    Bookmark { game: game.into(), code: code.parse().unwrap(), site }
+}
+
+fn remote() -> Site {
+    Site::Remote("sea.example".parse().unwrap())
+}
+
+#[test]
+fn online_rooms_never_crowd_out_an_offline_match() {
+    let home = TempDir::new().unwrap();
+    let profile = open(&home, "ada").unwrap();
+    for (game, code) in [("one", "AAAAAA"), ("other", "BBBBBB"), ("one", "CCCCCC")] {
+        profile.mark(bookmark(game, code, Site::Offline)).unwrap();
+    }
+    for letter in "DEFGHJKMNPN".chars() {
+        profile.mark(bookmark("one", &letter.to_string().repeat(6), remote())).unwrap();
+    }
+    let initials = profile.bookmarks().into_iter().map(|it| it.code.to_string().remove(0));
+    assert_eq!(String::from_iter(initials), "NPMKJHGFCB");
+}
+
+#[test]
+fn each_terminal_gets_its_own_player_back() {
+    let home = TempDir::new().unwrap();
+    let start = |launch: &Launch, shell, argument: &str| {
+        let start = Start { shell: Some(shell), arguments: vec![argument.into()] };
+        Profile::choose(home.path(), Name::nearest("ada"), false, launch, start).unwrap()
+    };
+    for profile in [start(&Launch::Menu, 1, "host"), start(&Launch::Menu, 2, "join")] {
+        profile.mark(bookmark("game", "K7Q2MX", remote())).unwrap();
+    }
+    let [back, elsewhere] = ["sea.example", "other.example"]
+        .map(|server| Launch::Trip(Trip::join(server.parse().unwrap())));
+    assert_eq!(&*start(&Launch::Menu, 2, "").name(), "ada2");
+    assert_eq!(&*start(&back, 3, "join").name(), "ada2");
+    assert_eq!(&*start(&back, 1, "join").name(), "ada");
+    assert_eq!(&*start(&elsewhere, 2, "join").name(), "ada");
 }
 
 #[test]
@@ -72,7 +113,7 @@ fn a_damaged_or_newer_file_is_refused_and_left_intact() {
         assert_eq!(fs::read(&path).unwrap(), bytes);
         refusal
     };
-    for length in [0, 5, 12, whole.len() / 2, whole.len() - 9] {
+    for length in 0..whole.len() - 1 {
         assert!(matches!(refusal(&whole[..length]), Some(ProfileError::Damaged(_))), "{length}");
     }
     assert!(matches!(refusal(b"version = 2\nfleet = 1"), Some(ProfileError::Newer(_))));

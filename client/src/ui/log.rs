@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
+use super::text::shorten;
 use super::{Theme, Tone};
 
 const KEPT_LINES: usize = 200;
@@ -41,10 +42,12 @@ impl Log {
     pub(crate) fn draw(&self, title: &str, theme: &Theme, area: Rect, buf: &mut Buffer) {
         self.drawn.set(area);
         let panel = theme.panel(title);
-        let hidden = self.lines.len().saturating_sub(panel.inner(area).height.into());
-        let lines = self.lines.iter().skip(hidden);
-        let lines =
-            lines.map(|line| Line::styled(format!(" {}", line.text), theme.tone(line.tone)));
+        let inner = panel.inner(area);
+        let hidden = self.lines.len().saturating_sub(inner.height.into());
+        let lines = self.lines.iter().skip(hidden).map(|line| {
+            let text = shorten(&format!(" {}", line.text), inner.width, theme);
+            Line::styled(text, theme.tone(line.tone))
+        });
         Paragraph::new(lines.collect::<Vec<_>>()).block(panel).render(area, buf);
     }
 }

@@ -33,6 +33,10 @@ pub(crate) fn shorten(text: &str, width: u16, theme: &Theme) -> String {
 
 /// `text` as lines of at most `width` columns. A word is split only if no line could hold it.
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
+    text.lines().flat_map(|paragraph| wrap_paragraph(paragraph, width)).collect()
+}
+
+fn wrap_paragraph(text: &str, width: u16) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text.trim();
     while let Some(first) = rest.graphemes(true).next() {
@@ -75,6 +79,7 @@ mod tests {
     fn wrapping_loses_nothing() {
         assert_eq!(wrap("all hands on deck", 9), ["all hands", "on deck"]);
         assert_eq!(wrap("to 0123456789", 6), ["to", "012345", "6789"]);
+        assert_eq!(wrap("all\nhands", 9), ["all", "hands"]);
     }
 
     #[test]

@@ -56,6 +56,16 @@ impl Listen {
         Self { ip: None, port }
     }
 
+    /// The address `ip` of this machine, or else all of them, on `port`.
+    pub fn new(ip: Option<IpAddr>, port: u16) -> Self {
+        Self { ip, port }
+    }
+
+    /// The one address that was asked for, if any.
+    pub fn ip(&self) -> Option<IpAddr> {
+        self.ip
+    }
+
     /// The port that was asked for.
     pub fn port(&self) -> u16 {
         self.port

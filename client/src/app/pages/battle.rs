@@ -15,7 +15,7 @@ use super::top_line;
 use crate::app::action::{Action, Topic};
 use crate::games::{AnyScreen, Context, Reaction};
 use crate::input::{Input, Key};
-use crate::session::{Battle, Session};
+use crate::session::{Battle, Health, Session};
 use crate::ui::text::countdown;
 use crate::ui::{Hint, Theme, Tone};
 
@@ -27,6 +27,8 @@ pub(in crate::app) struct Facts<'a> {
     pub(in crate::app) context: Context<'a>,
     pub(in crate::app) battle: &'a Battle,
     room: &'a Room,
+    /// Whether the link is down, so that nobody here knows if the clock is running.
+    is_adrift: bool,
 }
 
 impl<'a> Facts<'a> {
@@ -40,7 +42,8 @@ impl<'a> Facts<'a> {
             outcome: battle.outcome.as_ref(),
             theme,
         };
-        Some(Self { context, battle, room })
+        let is_adrift = !matches!(session.health(), Health::Up { .. });
+        Some(Self { context, battle, room, is_adrift })
     }
 
     /// When a countdown on the top line next changes.
@@ -169,6 +172,9 @@ impl BattlePage {
             None => (String::new(), Style::new()),
         };
         let clock = battle.time_left(now).filter(|_| context.outcome.is_none()).map(|left| {
+            if facts.is_adrift {
+                return Span::styled("-:--", theme.tone(Tone::Muted));
+            }
             let (mark, tone) = match context.status.clock {
                 Clock::Paused { .. } => (" paused", Tone::Warning),
                 _ if must_act && left <= HURRY => ("!", Tone::Bad),

@@ -22,14 +22,14 @@ pub(in crate::app) struct TitlePage {
 
 fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
     let show = |topic, label| Row::item(Action::Show(topic), label);
-    let mut rows = Vec::from_iter(home.unfinished.as_ref().and_then(|bookmark| {
+    let mut rows = Vec::from_iter(home.unfinished.iter().filter_map(|bookmark| {
         let game = games::find(games, &bookmark.game)?.info.title;
         let note = match &bookmark.site {
             Site::Offline => format!("{game} against the computer"),
-            Site::Hosted => format!("{game}, hosted by you"),
-            Site::Remote(address) => format!("{game} at {address}"),
+            Site::Hosted { .. } => format!("{game} {}, hosted by you", bookmark.code),
+            Site::Remote(address) => format!("{game} {} at {address}", bookmark.code),
         };
-        Some(Row::item(Action::Continue, "Continue").note(note).tone(Tone::Good))
+        Some(Row::item(Action::Continue(bookmark.clone()), "Continue").note(note).tone(Tone::Good))
     }));
     rows.extend([
         show(Topic::Play, "Play the computer").note("offline, at three levels"),

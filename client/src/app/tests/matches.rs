@@ -11,6 +11,7 @@ use crate::app::Chore;
 use crate::input::Key::{Char, Enter, Esc, Left, Right, Tab};
 
 const SECOND: Duration = Duration::from_secs(1);
+use crate::ui::{Depth, Theme};
 
 #[test]
 fn a_running_clock_draws_as_its_second_changes() {
@@ -107,4 +108,23 @@ fn a_garbled_view_or_an_unknown_game_ends_the_visit_with_a_reason() {
     let mut player = Player::new();
     player.join(INVITE).hear(ServerMessage::Room(Room { game: "chess".into(), ..room }));
     assert!(matches!(&player.chores()[..], [Chore::Fail(reason)] if reason.contains("\"chess\"")));
+}
+
+#[test]
+fn a_burst_of_moves_while_placing_leaves_as_one_draft() {
+    use ClientMessage::Orders;
+
+    let mut player = Player::with(crate::games::ALL, Theme { depth: Depth::Mono, ascii: false });
+    player.join(INVITE).effects();
+    let shown = player.begin(&room("battleship", &["ada", "grace"]), |_| {}).sent();
+    assert_eq!(player.press(&[Char('s'); 40]).sent(), []);
+    let arranged = player.wait(Duration::from_millis(100)).sent();
+    let accepted = player.press(&[Enter]).sent();
+    let ([Orders(shown)], [Orders(arranged)], [Orders(accepted)]) =
+        (&shown[..], &arranged[..], &accepted[..])
+    else {
+        panic!("{shown:?} {arranged:?} {accepted:?}");
+    };
+    assert_eq!([shown.ready, arranged.ready, accepted.ready], [false, false, true]);
+    assert!(shown.orders != arranged.orders && arranged.orders == accepted.orders);
 }

@@ -74,11 +74,42 @@ fn a_taken_name_can_be_replaced_by_one_in_any_script() {
 #[test]
 fn only_an_online_match_is_taken_up_unasked() {
     for (site, trips) in [(Site::Offline, 0), (Site::Remote("sea.example".parse().unwrap()), 1)] {
-        let unfinished = Some(Bookmark { game: "battleship".into(), code: code(), site });
+        let unfinished = vec![Bookmark { game: "battleship".into(), code: code(), site }];
         let mut player = Player::new();
         player.event(Event::Home(Home { unfinished, ..home() })).event(Event::Launch(Launch::Menu));
         assert_eq!(player.effects().len(), trips);
     }
+}
+
+fn continuing() -> Player {
+    let site = Site::Remote("sea.example".parse().unwrap());
+    let unfinished = vec![Bookmark { game: "battleship".into(), code: code(), site }];
+    let mut player = Player::new();
+    player.event(Event::Home(Home { unfinished, ..home() })).event(Event::Launch(Launch::Menu));
+    player
+}
+
+#[test]
+fn a_result_is_told_even_if_its_room_has_closed() {
+    let mut player = continuing();
+    player.welcome_with("sea.example", &["You lost to grace."]);
+    player.hear(ServerMessage::Refused("No such room.".into()));
+    player.sees("That match is over").sees("You lost to grace.");
+}
+
+#[test]
+fn a_match_on_a_server_that_stays_away_can_be_forgotten() {
+    let mut player = continuing();
+    let effects = player.lose_link().press(&[Esc]).click("Forget that match").effects();
+    assert!(matches!(effects.last(), Some(Effect::Forget(it)) if *it == code()));
+}
+
+#[test]
+fn a_long_message_from_the_host_is_shown_whole() {
+    let mut player = continuing();
+    player.welcome_with("sea.example", &["Ahoy.", "Be kind.", "No bots.", "We close at ten."]);
+    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    player.sees("Ahoy.").sees("We close at ten.");
 }
 
 #[test]

@@ -152,9 +152,13 @@ impl Player {
     }
 
     pub(super) fn welcome(&mut self, address: &str) -> &mut Self {
+        self.welcome_with(address, &[])
+    }
+
+    pub(super) fn welcome_with(&mut self, address: &str, notices: &[&str]) -> &mut Self {
         let welcome = Welcome {
             name: "ada".into(),
-            notices: Vec::new(),
+            notices: notices.iter().map(|&notice| notice.into()).collect(),
             advertised: None,
             interface: None,
             seated: Vec::new(),
@@ -236,7 +240,7 @@ impl Player {
 }
 
 pub(super) fn home() -> Home {
-    Home { name: "ada".parse().unwrap(), recent: Vec::new(), unfinished: None }
+    Home { name: "ada".parse().unwrap(), recent: Vec::new(), unfinished: Vec::new() }
 }
 
 pub(super) fn code() -> Code {

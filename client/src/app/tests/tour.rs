@@ -20,7 +20,7 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("title", |player| player),
     ("title_of_a_regular", |player| {
         let site = Site::Remote("sea.example".parse().unwrap());
-        let unfinished = Some(Bookmark { game: "mothership".into(), code: code(), site });
+        let unfinished = vec![Bookmark { game: "mothership".into(), code: code(), site }];
         let recent = ["sea.example", "10.0.0.7:9000", "[2001:db8::1]", "old.example"];
         let recent = recent.map(|server| server.parse().unwrap()).into();
         player.event(Event::Home(Home { recent, unfinished, ..home() }))

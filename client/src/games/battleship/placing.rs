@@ -33,7 +33,18 @@ impl Draft {
         std::iter::once(self.selected).chain(Ship::ALL).find_map(|ship| self.fault(ship))
     }
 
+    /// Acts on `input`. Every legal arrangement is sent, so that it outlasts a crash or the clock.
     pub(super) fn handle(&mut self, input: &Input, grid: Grid) -> Reaction<Orders> {
+        let before = self.fleet;
+        match self.arrange(input, grid) {
+            Reaction::Handled if self.fleet != before && self.first_fault().is_none() => {
+                Reaction::Submit { orders: self.fleet.into(), ready: false }
+            }
+            reaction => reaction,
+        }
+    }
+
+    fn arrange(&mut self, input: &Input, grid: Grid) -> Reaction<Orders> {
         match *input {
             Input::Key(key) => return self.press(key.folded()),
             Input::Click(position) => match grid.tile_at(position) {

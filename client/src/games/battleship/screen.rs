@@ -77,6 +77,10 @@ impl GameScreen for BattleshipScreen {
         }
     }
 
+    fn proposal(&self, scene: &Scene) -> Option<Orders> {
+        (Task::of(scene) == Task::Place).then(|| self.draft.fleet.into())
+    }
+
     fn advance(&mut self, _: &Scene, _: &[Event], new_round: bool) {
         if new_round {
             self.aim.targets.clear();
