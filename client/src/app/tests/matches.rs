@@ -9,9 +9,9 @@ use super::player::{INVITE, Player, room};
 use super::tour::{duel, waiting, won};
 use crate::app::Chore;
 use crate::input::Key::{Char, Enter, Esc, Left, Right, Tab};
+use crate::ui::{Depth, Theme};
 
 const SECOND: Duration = Duration::from_secs(1);
-use crate::ui::{Depth, Theme};
 
 #[test]
 fn a_running_clock_draws_as_its_second_changes() {
