@@ -4,6 +4,7 @@ mod connections;
 mod disk;
 mod limits;
 mod matches;
+mod operating;
 mod plain;
 #[cfg(unix)]
 mod resume;

@@ -76,6 +76,15 @@ impl Process {
         Ok(timeout(PATIENCE, self.child.wait()).await??)
     }
 
+    /// Sends it the signal called `name`, such as `TERM`.
+    pub async fn signal(&self, name: &str) -> Result<()> {
+        let id = self.id().context("it has ended")?;
+        let sent =
+            Command::new("sh").arg("-c").arg(format!("kill -s {name} {id}")).status().await?;
+        anyhow::ensure!(sent.success(), "the signal was not sent");
+        Ok(())
+    }
+
     /// Ends it with no chance to tidy up, as `kill -9` does.
     pub async fn kill(mut self) -> Result<()> {
         Ok(self.child.kill().await?)

@@ -1,0 +1,204 @@
+//! A host's dealings with the real server program.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use ironwake::session::{Goal, Health, Session};
+use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::protocol::Address;
+use ironwake_tests::{Player, Process};
+use tempfile::TempDir;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+use crate::{CLIENT, SERVER, complaint};
+
+async fn start(home: &Path, args: &[&str]) -> Result<(Process, Address)> {
+    let mut server = Process::start(SERVER, home, &[&["--listen", "127.0.0.1:0"], args].concat())?;
+    let address = server.rest_of_line("listening on ").await?.parse()?;
+    Ok((server, address))
+}
+
+/// Writes the config file that a server finds by itself, in one step as an editor would.
+fn configure(home: &Path, toml: &str) -> Result<()> {
+    fs::create_dir_all(home.join("server"))?;
+    fs::write(home.join("draft"), toml)?;
+    Ok(fs::rename(home.join("draft"), home.join("server/config.toml"))?)
+}
+
+async fn get(address: &str, path: &str) -> Result<String> {
+    let mut stream = tokio::net::TcpStream::connect(address).await?;
+    stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).await?;
+    let mut response = String::new();
+    stream.read_to_string(&mut response).await?;
+    Ok(response)
+}
+
+/// Ada and Grace, with both fleets placed.
+async fn firing(address: &Address) -> Result<(Player<Battleship>, Player<Battleship>)> {
+    let (mut ada, mut grace) = Player::duel(address, &[]).await?;
+    ada.take_turn()?;
+    grace.take_turn()?;
+    ada.until_battle(|battle| battle.status().round == 2).await?;
+    Ok((ada, grace))
+}
+
+fn trouble(session: &Session) -> Option<String> {
+    match session.health() {
+        Health::Down { cause, .. } | Health::Closed(cause) => Some(cause.to_string()),
+        _ => None,
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn flags_override_variables_which_override_the_file() -> Result<()> {
+    let home = TempDir::new()?;
+    configure(
+        home.path(),
+        "\u{feff}listen = '1'\r\nmetrics = '2'\r\nlog = 'warn'\r\npassword = 'hush'",
+    )?;
+    let setup = "export IRONWAKE_LISTEN=3 IRONWAKE_METRICS=4";
+    let args = ["--listen", "5", "--print-config"];
+    let mut first = Process::start_after(setup, SERVER, home.path(), &args)?;
+    assert!(first.finish().await?.success());
+    for line in ["listen = \":5\"", "metrics = \":4\"", "log = \"warn\"", "rooms_per_identity = 8"]
+    {
+        assert!(first.printed.contains(line), "{}", first.printed);
+    }
+    assert!(!first.printed.contains("hush"));
+
+    configure(home.path(), &first.printed)?;
+    let mut second = Process::start(SERVER, home.path(), &["--print-config"])?;
+    second.finish().await?;
+    assert_eq!(first.printed.split_once('\n').map(|(_note, rest)| rest), Some(&*second.printed));
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_faulty_config_file_is_named_with_its_line() -> Result<()> {
+    let dir = TempDir::new()?;
+    let path = dir.path().join("faulty.toml");
+    for (toml, fault) in [
+        ("motd = 'hi'\n\npasword = 'hush'", "line 3: unknown field `pasword`"),
+        ("[limits]\nsilence_secs = 0", "line 2: 0 is not from 5 to 3600"),
+        (
+            "[bans]\naddresses = [\n  '192.0.2.1',\n  'mallory',\n]",
+            "line 4: \"mallory\" is not an IP",
+        ),
+        ("log = 'info'\nlisten = 'everywhere'", "line 2: \"everywhere\" is not an address"),
+        ("password = 1234", "line 1: put the password in quotes"),
+        ("motd = 'cut sho", "line 1: "),
+    ] {
+        fs::write(&path, toml)?;
+        let complaint = complaint(SERVER, &["--config", &path.to_string_lossy()]).await?;
+        assert!(complaint.contains(&format!("faulty.toml, {fault}")), "{complaint}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_ban_applies_without_a_restart() -> Result<()> {
+    let home = TempDir::new()?;
+    let (_server, address) = start(home.path(), &[]).await?;
+    let (mut ada, mut grace) = firing(&address).await?;
+    configure(home.path(), "bans.names = ['Grace']")?;
+    assert!(grace.until(trouble).await?.contains("banned"));
+    ada.until_battle(|battle| battle.status().seats[1].held_secs.is_some()).await
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_password_admits_a_player_to_the_message_and_stays_out_of_the_log() -> Result<()> {
+    let home = TempDir::new()?;
+    configure(home.path(), "password = 'swordfish'\nmotd = 'Fair winds'\nlog = 'debug'")?;
+    let (_server, address) = start(home.path(), &[]).await?;
+    let args = ["host", "battleship", "--plain", "--server", &address.to_string()];
+    let with = |password| {
+        Process::start_after(
+            &format!("export IRONWAKE_PASSWORD={password}"),
+            CLIENT,
+            home.path(),
+            &args,
+        )
+    };
+    assert!(!with("haddock")?.finish().await?.success());
+    let mut admitted = with("swordfish")?;
+    admitted.expect(&["Fair winds"]).await?;
+    let invite = admitted.rest_of_line("Invite: ").await?;
+
+    let log = fs::read_to_string(home.path().join("stderr"))?;
+    assert!(log.contains("player connected"), "{log}");
+    for secret in ["swordfish", "haddock", invite.split('/').nth(1).unwrap()] {
+        assert!(!log.contains(secret), "{log}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn metrics_count_what_was_played() -> Result<()> {
+    let home = TempDir::new()?;
+    let (mut server, address) = start(home.path(), &["--metrics", "127.0.0.1:0"]).await?;
+    let metrics = server.rest_of_line("listening on ").await?;
+    let _players = firing(&address).await?;
+    assert!(get(&metrics, "/health").await?.starts_with("HTTP/1.1 200"));
+    assert!(get(&metrics, "/secrets").await?.starts_with("HTTP/1.1 404"));
+    let page = get(&metrics, "/metrics").await?;
+    for sample in
+        ["players_online 2", "matches{game=\"battleship\"} 1", "steps_total 1", "healthy 1"]
+    {
+        assert!(page.contains(&format!("\nironwake_{sample}\n")), "{page}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn health_fails_while_the_store_does() -> Result<()> {
+    let home = TempDir::new()?;
+    let (mut server, address) = start(home.path(), &["--metrics", "127.0.0.1:0"]).await?;
+    let metrics = server.rest_of_line("listening on ").await?;
+    let (mut ada, _grace) = Player::<Battleship>::duel(&address, &[]).await?;
+    let store = rusqlite::Connection::open(home.path().join("server/ironwake.db"))?;
+    store.execute_batch("DROP TABLE orders")?;
+    ada.take_turn()?;
+    assert!(ada.until(trouble).await?.contains("cannot write"));
+    assert!(get(&metrics, "/health").await?.starts_with("HTTP/1.1 503"));
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_backup_made_mid_match_carries_the_match_to_another_server() -> Result<()> {
+    let (home, restored) = (TempDir::new()?, TempDir::new()?);
+    let (_server, address) = start(home.path(), &[]).await?;
+    let (ada, _grace) = firing(&address).await?;
+    let file = restored.path().join("ironwake.db").to_string_lossy().into_owned();
+    for succeeds in [true, false] {
+        let mut backup = Process::start(SERVER, home.path(), &["backup", &file])?;
+        assert_eq!(backup.finish().await?.success(), succeeds, "it must not overwrite");
+    }
+
+    let (_other, elsewhere) =
+        start(home.path(), &["--data", &restored.path().to_string_lossy()]).await?;
+    let resume = |name| Player::<Battleship>::new(&elsewhere, name, Goal::Resume);
+    let (mut moved, mut grace) = (resume("ada")?, resume("grace")?);
+    moved.until_battle(|_| true).await?;
+    assert_eq!(moved.view()?, ada.view()?);
+    assert_eq!(moved.session.invite().map(|it| it.pin), ada.session.invite().map(|it| it.pin));
+    tokio::try_join!(moved.play_out(), grace.play_out())?;
+    Ok(())
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn sigterm_tells_the_players_and_they_carry_on_after_the_restart() -> Result<()> {
+    let home = TempDir::new()?;
+    let (mut server, address) = start(home.path(), &[]).await?;
+    let (mut ada, mut grace) = firing(&address).await?;
+    server.signal("TERM").await?;
+    assert!(ada.until(trouble).await?.contains("The server is stopping"));
+    assert!(server.finish().await?.success());
+
+    let _again = Process::start(SERVER, home.path(), &["--listen", &address.to_string()])?;
+    tokio::try_join!(ada.play_out(), grace.play_out())?;
+    Ok(())
+}
