@@ -2,6 +2,7 @@
 
 mod connections;
 mod disk;
+mod faults;
 mod limits;
 mod matches;
 mod operating;

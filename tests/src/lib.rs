@@ -3,6 +3,7 @@
 //! Everything here waits for an event, with [`PATIENCE`] as the bound, and fails with a picture of
 //! where it stood.
 
+pub mod faults;
 mod peer;
 mod player;
 mod process;

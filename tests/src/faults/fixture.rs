@@ -1,0 +1,79 @@
+//! One match of a trial: what is played, and by whom.
+
+use std::fmt;
+
+use anyhow::{Result, bail};
+use ironwake::session::{Goal, Reuse, Wish};
+use ironwake_shared::game::{Game, Level, Settings};
+use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::games::mothership::Mothership;
+use ironwake_shared::{Dice, Seed, games};
+use tokio::task::JoinSet;
+
+use super::Stage;
+use super::witness::{Transcript, Witness};
+
+pub(super) struct Fixture {
+    number: usize,
+    wish: Wish,
+    seed: Seed,
+}
+
+impl Fixture {
+    /// The games take turns, and their settings are left to `dice`.
+    pub(super) fn draw(number: usize, dice: &mut Dice) -> Result<Self> {
+        let game = &games::ALL[number % games::ALL.len()].info;
+        let mut settings = Settings::new(game);
+        for setting in game.settings {
+            let values = match setting.key {
+                // No round may run out, or its end would not prove that the orders had arrived.
+                "clock" => ["600", "off"].map(String::from).into(),
+                "players" => ["2", "2", "2", "3", "4"].map(String::from).into(),
+                _ => setting.values.steps(),
+            };
+            settings.set(game, setting.key, &values[dice.below(values.len())])?;
+        }
+        let computers = (dice.below(5) == 0).then_some(Level::Easy);
+        let (game, public) = (game.id.into(), dice.flip());
+        let wish = Wish { game, settings, public, computers, reuse: Reuse::Never };
+        Ok(Self { number, wish, seed: dice.seed() })
+    }
+
+    /// Returns the match's id in the store, and each client's account of it.
+    pub(super) async fn play(&self, stage: &Stage) -> Result<(i64, Vec<Transcript>)> {
+        match &*self.wish.game {
+            id if id == Battleship::INFO.id => self.play_as::<Battleship>(stage).await,
+            id if id == Mothership::INFO.id => self.play_as::<Mothership>(stage).await,
+            id => bail!("the trial has no client for {id}"),
+        }
+    }
+
+    async fn play_as<G: Game>(&self, stage: &Stage) -> Result<(i64, Vec<Transcript>)> {
+        let mut dice = Dice::new(self.seed);
+        let mut witness = |index: usize, goal| {
+            Witness::<G>::new(stage, &format!("m{}p{index}", self.number), goal, dice.seed())
+        };
+        let mut host = witness(0, Goal::Open(self.wish.clone()))?;
+        let code = host.until(|session| Some(session.room()?.code)).await?;
+        let people = if self.wish.computers.is_some() { 1 } else { self.wish.settings.players() };
+        let mut playing = JoinSet::new();
+        playing.spawn(host.play_out());
+        for index in 1..people {
+            playing.spawn(witness(index, Goal::Room(code))?.play_out());
+        }
+        let mut finished = Vec::new();
+        while let Some(witness) = playing.join_next().await {
+            finished.push(witness??);
+        }
+
+        let id = stage.host.lock().await.archive()?.match_in(code)?;
+        let leaving: JoinSet<_> = finished.into_iter().map(Witness::leave).collect();
+        Ok((id, leaving.join_all().await.into_iter().collect::<Result<_>>()?))
+    }
+}
+
+impl fmt::Display for Fixture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "match {}, {:?}", self.number, self.wish)
+    }
+}

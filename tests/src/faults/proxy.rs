@@ -1,0 +1,172 @@
+//! A bad network on loopback.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use ironwake_shared::Dice;
+use ironwake_shared::protocol::{Address, SILENCE_LIMIT};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::tcp::{ReadHalf, WriteHalf};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+
+/// The first reads in each direction, which carry the handshake and the way into a room.
+const OPENING_READS: usize = 6;
+/// How much likelier a cut is there, since so few reads would otherwise rarely meet one.
+const OPENING_RISK: usize = 5;
+
+/// Each fault strikes one in this many of the proxy's reads.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Odds {
+    pub(super) cut: usize,
+    pub(super) freeze: Option<usize>,
+    pub(super) stall: usize,
+    pub(super) split: usize,
+}
+
+/// The faults that were carried out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Harm {
+    pub(super) cuts: usize,
+    pub(super) freezes: usize,
+    pub(super) stalls: usize,
+    pub(super) splits: usize,
+}
+
+/// What comes between the first part of a read and the rest.
+#[derive(Clone, Copy)]
+enum Fault {
+    /// The rest never comes, and the client's end is closed.
+    Cut,
+    /// The rest never comes, and neither end is told.
+    Freeze,
+    Stall,
+    /// Just long enough for the parts to arrive apart.
+    Split,
+}
+
+impl Odds {
+    fn throw(self, reads: usize, dice: &mut Dice) -> Option<Fault> {
+        let cut = if reads < OPENING_READS { self.cut / OPENING_RISK } else { self.cut };
+        let faults = [
+            (Some(cut), Fault::Cut),
+            (self.freeze, Fault::Freeze),
+            (Some(self.stall), Fault::Stall),
+            (Some(self.split), Fault::Split),
+        ];
+        faults.into_iter().find_map(|(odds, fault)| (dice.below(odds?) == 0).then_some(fault))
+    }
+}
+
+/// Carries connections to the server, badly. Dropping it ends them all.
+pub(super) struct Proxy {
+    socket: SocketAddr,
+    harm: watch::Receiver<Harm>,
+    _listening: JoinSet<()>,
+}
+
+impl Proxy {
+    /// `server` is `None` while there is none, and clients are then hung up on.
+    pub(super) async fn start(
+        server: watch::Receiver<Option<SocketAddr>>,
+        odds: Odds,
+        mut dice: Dice,
+    ) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let socket = listener.local_addr()?;
+        let (tally, harm) = watch::channel(Harm::default());
+        let mut listening = JoinSet::new();
+        listening.spawn(async move {
+            let mut connections = JoinSet::new();
+            while let Ok((client, _)) = listener.accept().await {
+                while connections.try_join_next().is_some() {}
+                if let Some(server) = *server.borrow() {
+                    let wire = Wire { odds, tally: tally.clone() };
+                    connections.spawn(wire.join(client, server, Dice::new(dice.seed())));
+                }
+            }
+        });
+        Ok(Self { socket, harm, _listening: listening })
+    }
+
+    pub(super) fn address(&self) -> Address {
+        self.socket.into()
+    }
+
+    pub(super) fn harm(&self) -> Harm {
+        *self.harm.borrow()
+    }
+}
+
+struct Wire {
+    odds: Odds,
+    tally: watch::Sender<Harm>,
+}
+
+impl Wire {
+    async fn join(
+        self,
+        mut client: TcpStream,
+        server: SocketAddr,
+        mut dice: Dice,
+    ) -> io::Result<()> {
+        let mut server = TcpStream::connect(server).await?;
+        client.set_nodelay(true)?;
+        server.set_nodelay(true)?;
+        let ((from_client, to_client), (from_server, to_server)) = (client.split(), server.split());
+        let (up, down) = (Dice::new(dice.seed()), Dice::new(dice.seed()));
+        let end = tokio::select! {
+            end = self.carry(from_client, to_server, up) => end?,
+            end = self.carry(from_server, to_client, down) => end?,
+        };
+        match end {
+            Some(Fault::Freeze) => sleep(SILENCE_LIMIT * 2).await,
+            // The client may well be back before the server knows that it has gone.
+            Some(Fault::Cut) if dice.flip() => {
+                drop(client);
+                sleep(SILENCE_LIMIT).await;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Carries one direction until it closes, or until the fault that ends it.
+    async fn carry(
+        &self,
+        mut from: ReadHalf<'_>,
+        mut to: WriteHalf<'_>,
+        mut dice: Dice,
+    ) -> io::Result<Option<Fault>> {
+        let mut buffer = vec![0; 16 * 1024];
+        for reads in 0.. {
+            let length = from.read(&mut buffer).await?;
+            if length == 0 {
+                break;
+            }
+            let Some(fault) = self.odds.throw(reads, &mut dice).filter(|_| length > 1) else {
+                to.write_all(&buffer[..length]).await?;
+                continue;
+            };
+            let (first, rest) = buffer[..length].split_at(1 + dice.below(length - 1));
+            to.write_all(first).await?;
+            self.tally.send_modify(|harm| match fault {
+                Fault::Cut => harm.cuts += 1,
+                Fault::Freeze => harm.freezes += 1,
+                Fault::Stall => harm.stalls += 1,
+                Fault::Split => harm.splits += 1,
+            });
+            let millis = match fault {
+                Fault::Cut | Fault::Freeze => return Ok(Some(fault)),
+                Fault::Stall => 50 + dice.below(450),
+                Fault::Split => 1,
+            };
+            sleep(Duration::from_millis(millis as u64)).await;
+            to.write_all(rest).await?;
+        }
+        Ok(None)
+    }
+}
