@@ -70,6 +70,15 @@ impl Wish {
         seated.iter().find(alike).map(|room| room.code)
     }
 
+    /// The room among `seated` that a request opened, if only its answer was lost. The rooms in
+    /// `old` were there before it.
+    pub(super) fn granted(&self, seated: &[RoomSummary], old: &[Code]) -> Option<Code> {
+        let is_new = |room: &&RoomSummary| !old.contains(&room.code);
+        let as_wished =
+            |room: &&RoomSummary| self.is_unfinished(room) && room.settings == self.settings;
+        seated.iter().filter(is_new).find(as_wished).map(|room| room.code)
+    }
+
     /// Whether the candidate will do, now that its computer players can be seen.
     pub(super) fn accepts(&self, room: &Room) -> bool {
         let insists = matches!(self.reuse, Reuse::IfAlike { level: true, .. });

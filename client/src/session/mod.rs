@@ -115,6 +115,7 @@ pub struct Session {
     following: bool,
     /// Where the player wants to be instead.
     goal: Option<Goal>,
+    /// It outlasts a break, since the server may have granted the request all the same.
     heading: Option<Heading>,
     outgoing: VecDeque<ClientMessage>,
 }
@@ -191,7 +192,7 @@ impl Session {
 
     /// Makes for `goal`, now or as soon as the link is back.
     pub fn go(&mut self, goal: Goal) {
-        self.goal = Some(goal);
+        (self.goal, self.heading) = (Some(goal), None);
         if matches!(self.health, Health::Up { .. }) {
             self.set_out();
         }
@@ -230,7 +231,7 @@ impl Session {
     /// Forgets all that belonged to the connection.
     fn cut(&mut self, health: Health) {
         self.health = health;
-        (self.present, self.following, self.heading) = (false, false, None);
+        (self.present, self.following) = (false, false);
         self.outgoing.clear();
     }
 
@@ -249,6 +250,12 @@ impl Session {
             let is_new = |room: &&RoomSummary| known.iter().all(|known| known.code != room.code);
             let found = self.in_progress().filter(is_new).find(|room| room.game == *game);
             self.goal = found.map(|room| Goal::Room(room.code)).or(self.goal.take());
+        }
+        if let (Some(Heading::NewRoom(old)), Some(Goal::Open(wish))) =
+            (self.heading.take(), &self.goal)
+            && let Some(code) = wish.granted(&self.seated, &old)
+        {
+            self.goal = Some(Goal::Room(code));
         }
         self.set_out();
         Notice::Welcomed { again }

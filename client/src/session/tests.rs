@@ -154,3 +154,17 @@ fn a_match_against_people_is_never_given_up_to_make_room() {
     assert_eq!(given_up(None, 8), []);
     assert_eq!(given_up(Some(Level::Easy), 1), [code(1)]);
 }
+
+#[test]
+fn a_room_whose_opening_went_unanswered_is_not_opened_twice() {
+    let (game, computers) = ("game".into(), Some(Level::Easy));
+    let wish = Wish { game, settings: settings(), public: false, computers, reuse: Reuse::Never };
+    for (seated, next) in [
+        (vec![summary(1)], wish.request()),
+        (vec![summary(1), summary(2)], ClientMessage::JoinRoom(code(2))),
+    ] {
+        let mut session = Session::new(Goal::Open(wish.clone()));
+        assert_eq!(feed(&mut session, [up(vec![summary(1)])]), [wish.request()]);
+        assert_eq!(feed(&mut session, [down(), up(seated)]), [next]);
+    }
+}
