@@ -1,0 +1,215 @@
+//! Any message that decodes is stable and harmless, and so are the views and events inside it.
+
+#![no_main]
+
+use std::hint::black_box;
+use std::sync::LazyLock;
+
+use ironwake_fuzz::{assert_harmless, damage, new_match};
+use ironwake_shared::game::{AnyGame, Data, Game, Level, Replica, Settings};
+use ironwake_shared::games::battleship::{self, Battleship};
+use ironwake_shared::games::mothership::{self, Mothership};
+use ironwake_shared::protocol::{ClientMessage, Occupant, RoomSummary, ServerMessage};
+use ironwake_shared::round::{
+    Activity, Change, Effect, Moment, News, Presence, Runner, Submission,
+};
+use ironwake_shared::{Dice, Payload, Seat, Text, Tile, games};
+use libfuzzer_sys::arbitrary::{Result, Unstructured};
+
+/// Every kind of message in both directions, from the snapshots that pin their bytes.
+static MESSAGES: LazyLock<Vec<Payload>> = LazyLock::new(|| {
+    let snapshots = [
+        include_str!(
+            "../../../shared/src/protocol/snapshots/ironwake_shared__protocol__golden__to_client_v1.snap"
+        ),
+        include_str!(
+            "../../../shared/src/protocol/snapshots/ironwake_shared__protocol__golden__to_server_v1.snap"
+        ),
+    ];
+    let frame = |hex: &str| {
+        let byte = |at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
+        Payload((0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?).open().ok()
+    };
+    snapshots.into_iter().flat_map(str::lines).filter_map(frame).collect()
+});
+
+/// For each game, the steps of a few matches between computers.
+static SCENES: LazyLock<Vec<Vec<Scene>>> = LazyLock::new(|| {
+    games::ALL.iter().map(|game| (0..4).flat_map(|seed| scenes(game, seed)).collect()).collect()
+});
+
+/// A view, and the step that followed it.
+struct Scene {
+    view: Payload,
+    change: Change,
+}
+
+libfuzzer_sys::fuzz_target!(
+    init: {
+        LazyLock::force(&SCENES);
+    },
+    |bytes: &[u8]| {
+        receive(&Payload(bytes.to_vec()));
+        // An error says only that the input is used up.
+        let _ = receive_damaged(&mut Unstructured::new(bytes));
+    }
+);
+
+fn receive_damaged(input: &mut Unstructured) -> Result<()> {
+    if input.arbitrary()? {
+        receive(&damage(input.choose(&MESSAGES)?, input)?);
+    } else {
+        let game = input.choose_index(games::ALL.len())?;
+        let Scene { view, change } = input.choose(&SCENES[game])?;
+        let view = damage(view, input)?;
+        let change =
+            Change { delta: damage(&change.delta, input)?, events: damage(&change.events, input)? };
+        follow_any(&games::ALL[game], &view, &change);
+    }
+    Ok(())
+}
+
+fn scenes(game: &'static AnyGame, seed: u64) -> Vec<Scene> {
+    let choices = Dice::new(seed).seed().0;
+    let record = new_match(game, &mut Unstructured::new(&choices)).expect("enough choices");
+    let (players, now) = (record.settings.players(), Moment::default());
+    let mut runner = Runner::new(game, &record, &vec![Presence::Here; players], now).unwrap();
+    let mut computer = game.computer(Level::Easy, Dice::new(seed));
+    let mut scenes = Vec::new();
+    while let Some(seat) = Seat::all(players).find(|&s| runner.activity(s) == Activity::Planning) {
+        let view = runner.sight(Seat(0).into()).view;
+        let orders = Some(computer.orders(&runner.sight(seat.into()).view).unwrap());
+        runner.handle_orders(now, seat, Submission { round: runner.round(), orders, ready: true });
+        while let Some(effect) = runner.poll_effect() {
+            match effect {
+                Effect::Tell(_, News::Refused { reason, .. }) => panic!("{reason}"),
+                Effect::Tell(to, News::Update(update)) if to == Seat(0).into() => {
+                    scenes.push(Scene { view: view.clone(), change: update.change });
+                }
+                _ => {}
+            }
+        }
+    }
+    scenes
+}
+
+/// The value in `bytes`, having checked that it survives being encoded again.
+fn open<T: Data>(bytes: &Payload) -> Option<T> {
+    let value: T = bytes.open().ok()?;
+    let again = Payload::of(&value);
+    assert_eq!(again.open().as_ref(), Ok(&value));
+    Some(value)
+}
+
+fn receive(bytes: &Payload) {
+    open(bytes).into_iter().for_each(to_server);
+    open(bytes).into_iter().for_each(to_client);
+}
+
+fn to_server(message: ClientMessage) {
+    use ClientMessage::*;
+    match message {
+        Queue { game } => assert_harmless(&game),
+        CreateRoom { game, settings, .. } => {
+            assert_harmless(&game);
+            check_settings(&settings);
+        }
+        Configure { settings, .. } => check_settings(&settings),
+        JoinRoom(code) => assert_harmless(&code.to_string()),
+        Hello(_) | Ping | EnterLobby | SeatComputer { .. } | Orders(_) | Resign | Rematch => {}
+    }
+}
+
+fn to_client(message: ServerMessage) {
+    match message {
+        ServerMessage::Welcome(welcome) => {
+            check_texts(welcome.notices.iter().chain([&welcome.name]));
+            let addresses = welcome.advertised.iter().chain(&welcome.interface);
+            addresses.for_each(|address| assert_harmless(&address.to_string()));
+            check_rooms(&welcome.seated);
+        }
+        ServerMessage::Lobby(lobby) => {
+            check_texts(lobby.games.iter().map(|count| &count.game));
+            check_rooms(&lobby.rooms);
+        }
+        ServerMessage::Seated(rooms) => check_rooms(&rooms),
+        ServerMessage::Room(room) => {
+            check_texts(room.seats.iter().filter_map(Occupant::name).chain([&room.game]));
+            check_settings(&room.settings);
+        }
+        ServerMessage::Queued { game: text }
+        | ServerMessage::Refused(text)
+        | ServerMessage::Match(News::Refused { reason: text, .. }) => assert_harmless(&text),
+        ServerMessage::Goodbye(goodbye) => assert_harmless(&goodbye.reason),
+        ServerMessage::Match(News::Snapshot(snapshot)) => {
+            let change = Change { delta: Payload::default(), events: snapshot.sight.events };
+            games::ALL.iter().for_each(|game| follow_any(game, &snapshot.sight.view, &change));
+        }
+        ServerMessage::Match(News::Update(update)) => {
+            for (game, scenes) in games::ALL.iter().zip(&*SCENES) {
+                follow_any(game, &scenes[0].view, &update.change);
+            }
+        }
+        ServerMessage::Pong | ServerMessage::Match(News::Status(_) | News::Accepted(_)) => {}
+    }
+}
+
+fn check_texts<'a>(texts: impl Iterator<Item = &'a Text>) {
+    texts.for_each(|text| assert_harmless(text));
+}
+
+fn check_rooms(rooms: &[RoomSummary]) {
+    for room in rooms {
+        check_texts(room.players.iter().chain([&room.game]));
+        check_settings(&room.settings);
+    }
+}
+
+fn check_settings(settings: &Settings) {
+    settings.iter().flat_map(<[&str; 2]>::from).for_each(assert_harmless);
+}
+
+fn follow_any(game: &AnyGame, view: &Payload, change: &Change) {
+    match game.info.id {
+        id if id == Battleship::INFO.id => follow::<Battleship>(view, change, study_battleship),
+        id if id == Mothership::INFO.id => follow::<Mothership>(view, change, study_mothership),
+        id => panic!("this target does not know how a client reads {id}"),
+    }
+}
+
+/// Does with a view and the step after it what a client does.
+fn follow<G: Game>(view: &Payload, change: &Change, study: fn(&G::View)) {
+    open::<Vec<G::Event>>(&change.events);
+    let Some(before) = open::<G::View>(view) else { return };
+    study(&before);
+    let Some(delta) = open(&change.delta) else { return };
+    let mut after = before.clone();
+    if after.apply(delta).is_ok() {
+        assert_eq!(Payload::of(&after).open().as_ref(), Ok(&after));
+        study(&after);
+    } else {
+        assert_eq!(after, before, "a delta that does not fit changed the view");
+    }
+}
+
+fn study_battleship(view: &battleship::View) {
+    let orders = battleship::Orders::random(view, &mut Dice::new(0));
+    black_box(Battleship::check(view, &orders).is_ok());
+    for waters in battleship::SEATS.map(|seat| view.waters(seat)) {
+        for tile in Tile::grid(battleship::SIZE, battleship::SIZE) {
+            black_box((waters.mark(tile), waters.ship_at(tile).map(|ship| waters.damage(ship))));
+        }
+    }
+}
+
+fn study_mothership(view: &mothership::View) {
+    let orders = mothership::Orders { units: Vec::new(), queue: Some(view.queue.clone()) };
+    black_box((Mothership::check(view, &orders).is_ok(), view.sight(), view.plan(&orders)));
+    for seat in Seat::all(view.players.len()) {
+        black_box((view.income(seat), view.fleet_cap(seat), view.storm_damage(seat)));
+    }
+    for unit in view.own_units().take(2) {
+        black_box((view.reach(unit).count(), view.range(unit, unit.at).count()));
+        black_box(view.forecast(&orders, unit));
+    }
+}

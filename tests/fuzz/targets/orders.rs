@@ -1,0 +1,154 @@
+//! Whatever players send and whenever they leave, a refusal changes nothing and the record replays
+//! to the same views.
+
+#![no_main]
+
+use std::time::Duration;
+
+use ironwake_fuzz::{assert_harmless, damage, new_match};
+use ironwake_shared::game::{AnyGame, Level};
+use ironwake_shared::round::{
+    Activity, Effect, Moment, News, Presence, Record, Runner, Snapshot, Submission,
+};
+use ironwake_shared::{Dice, Payload, Seat, Viewer, games};
+use libfuzzer_sys::arbitrary::{Result, Unstructured};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let input = &mut Unstructured::new(bytes);
+    let Ok(mut trial) = Trial::new(input) else { return };
+    while !input.is_empty() && trial.act(input).is_ok() {}
+    trial.assert_replays();
+});
+
+struct Trial {
+    game: &'static AnyGame,
+    runner: Runner,
+    record: Record,
+    now: Moment,
+}
+
+impl Trial {
+    fn new(input: &mut Unstructured) -> Result<Self> {
+        let (game, now) = (input.choose(games::ALL)?, Moment::default());
+        let record = new_match(game, input)?;
+        Ok(Self { game, runner: take_up(game, &record), record, now })
+    }
+
+    fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.record.settings.players())
+    }
+
+    fn viewers(&self) -> impl Iterator<Item = Viewer> + use<> {
+        self.seats().map(Viewer::Seat).chain([Viewer::Spectator])
+    }
+
+    fn act(&mut self, input: &mut Unstructured) -> Result<()> {
+        // The last of these seats does not exist.
+        let seat = Seat(input.int_in_range(0..=self.seats().count() as u8)?);
+        let round = self.runner.round();
+        match input.int_in_range(0..=31)? {
+            0..=11 => self.play_round(),
+            12..=23 => {
+                let orders = Some(damage(&self.sound_orders(seat), input)?);
+                self.submit(seat, Submission { round, orders, ready: input.arbitrary()? });
+            }
+            24 | 25 => {
+                let round = round.wrapping_add_signed(input.int_in_range(-2..=2)?);
+                let orders = input.arbitrary::<Option<Vec<u8>>>()?.map(Payload);
+                self.submit(seat, Submission { round, orders, ready: input.arbitrary()? });
+            }
+            26 => self.wait_until(self.now + Duration::from_secs(input.arbitrary::<u8>()?.into())),
+            27 | 28 => self.wait_until(self.runner.deadline().unwrap_or(self.now)),
+            29 => self.runner.handle_arrival(self.now, seat),
+            30 => self.runner.handle_absence(self.now, seat),
+            _ => self.runner.handle_resignation(self.now, seat),
+        }
+        self.drain();
+        Ok(())
+    }
+
+    fn wait_until(&mut self, then: Moment) {
+        self.now = then;
+        self.runner.handle_timeout(then);
+        assert!(self.runner.deadline().is_none_or(|next| next > then), "a deadline is stuck");
+    }
+
+    /// What a computer would order in `seat`, or no bytes if the seat need not act.
+    fn sound_orders(&self, seat: Seat) -> Payload {
+        if !matches!(self.runner.activity(seat), Activity::Planning | Activity::Ready) {
+            return Payload::default();
+        }
+        let mut computer =
+            self.game.computer(Level::Easy, Dice::new(u64::from(self.runner.round())));
+        computer.orders(&self.runner.sight(seat.into()).view).expect("the runner's own view")
+    }
+
+    fn play_round(&mut self) {
+        let round = self.runner.round();
+        for seat in self.seats() {
+            if self.runner.round() == round && self.runner.activity(seat) == Activity::Planning {
+                let orders = Some(self.sound_orders(seat));
+                self.runner.handle_orders(
+                    self.now,
+                    seat,
+                    Submission { round, orders, ready: true },
+                );
+                assert!(!self.drain().iter().any(is_refusal), "a computer's orders were refused");
+            }
+        }
+    }
+
+    fn submit(&mut self, seat: Seat, submission: Submission) {
+        self.wait_until(self.now);
+        self.drain();
+        let before = (self.snapshots(), self.runner.clocks().clone());
+        self.runner.handle_orders(self.now, seat, submission);
+        let effects = self.drain();
+        if let [Effect::Tell(to, News::Refused { reason, .. })] = &effects[..] {
+            assert_eq!(*to, seat.into());
+            assert_harmless(reason);
+            assert_eq!((self.snapshots(), self.runner.clocks().clone()), before);
+        } else {
+            assert!(!effects.iter().any(is_refusal), "a refusal had effects: {effects:?}");
+            let is_stored =
+                matches!(effects.first(), Some(Effect::StoreOrders(..) | Effect::StoreStep { .. }));
+            assert!(is_stored, "orders were answered before they were stored: {effects:?}");
+        }
+    }
+
+    fn snapshots(&self) -> Vec<Snapshot> {
+        self.viewers().map(|viewer| self.runner.snapshot(viewer)).collect()
+    }
+
+    /// Takes the runner's effects, and keeps the record as a server would.
+    fn drain(&mut self) -> Vec<Effect> {
+        let effects: Vec<_> = std::iter::from_fn(|| self.runner.poll_effect()).collect();
+        for effect in &effects {
+            if let Effect::StoreStep { index, step } = effect {
+                assert_eq!(*index as usize, self.record.steps.len());
+                self.record.steps.push(step.clone());
+            }
+        }
+        effects
+    }
+
+    fn assert_replays(&self) {
+        let replay = take_up(self.game, &Payload::of(&self.record).open().expect("a record"));
+        assert_eq!(
+            (replay.round(), replay.outcome()),
+            (self.runner.round(), self.runner.outcome())
+        );
+        for viewer in self.viewers() {
+            assert_eq!(replay.sight(viewer), self.runner.sight(viewer));
+        }
+    }
+}
+
+fn take_up(game: &'static AnyGame, record: &Record) -> Runner {
+    let presences = vec![Presence::Here; record.settings.players()];
+    Runner::new(game, record, &presences, Moment::default()).expect("the runner's own record")
+}
+
+fn is_refusal(effect: &Effect) -> bool {
+    matches!(effect, Effect::Tell(_, News::Refused { .. }))
+}
