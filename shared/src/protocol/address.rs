@@ -78,7 +78,8 @@ impl Address {
             digits => (digits.parse().ok().filter(|&port| port != 0))
                 .ok_or_else(|| AddressError::Port(Text::excerpt(digits)))?,
         };
-        let host = host.trim();
+        // Printed without its port, the host must not lose anything more when it is read again.
+        let host = unquote(host);
         let bracketed = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
         let is_name = |host: &str| {
             host.len() <= 253
@@ -163,6 +164,8 @@ mod tests {
         for (typed, shown) in [
             ("Example.ORG", "example.org"),
             ("example.org:7733.", "example.org"),
+            ("example.org.:7733", "example.org"),
+            ("10.0.0.1.:80", "10.0.0.1:80"),
             ("10.0.0.1 : 80", "10.0.0.1:80"),
             ("::1", "[::1]"),
             ("[::1]", "[::1]"),

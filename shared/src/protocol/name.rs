@@ -44,7 +44,10 @@ impl Name {
     /// This name ending in `number`, for when it is taken.
     pub fn numbered(&self, number: u32) -> Self {
         let suffix = number.to_string();
-        Self(format!("{}{suffix}", fit(self, Self::MAX_COLUMNS - suffix.len())).into())
+        // Some characters join what follows them, so the whole is checked like any other name.
+        let stems = (1..=Self::MAX_COLUMNS - suffix.len()).rev().map(|columns| fit(self, columns));
+        let mut names = stems.filter_map(|stem| format!("{stem}{suffix}").parse().ok());
+        names.next().unwrap_or_else(|| Self(suffix.as_str().into()))
     }
 
     /// What two names share if they differ only in case, Unicode form or invisible joiners.
@@ -141,6 +144,12 @@ mod tests {
         }
         assert_eq!(name("a\u{200d}da").key(), name("ada").key());
         assert_ne!(name("ada").key(), name("adá").key());
+    }
+
+    #[test]
+    fn a_numbered_name_is_still_a_name() {
+        let joins_the_number = format!("a{}", "\u{600}".repeat(MAX_CHARS_PER_GRAPHEME));
+        assert_eq!(name(&joins_the_number).numbered(2), name("a2"));
     }
 
     #[test]
