@@ -7,10 +7,11 @@ use anyhow::Result;
 use ironwake::session::{Goal, Health, Session};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::Address;
-use ironwake_tests::{Player, Process};
+use ironwake_tests::{Player, Process, Terminal};
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
+use crate::terminals::ENTER;
 use crate::{CLIENT, SERVER, complaint};
 
 async fn start(home: &Path, args: &[&str]) -> Result<(Process, Address)> {
@@ -89,11 +90,25 @@ async fn a_faulty_config_file_is_named_with_its_line() -> Result<()> {
         ("log = 'info'\nlisten = 'everywhere'", "line 2: \"everywhere\" is not an address"),
         ("password = 1234", "line 1: put the password in quotes"),
         ("motd = 'cut sho", "line 1: "),
+        ("motd = 'hi'\n[from_a_later_release]", "line 2: unknown field `from_a_later_release`"),
     ] {
         fs::write(&path, toml)?;
         let complaint = complaint(SERVER, &["--config", &path.to_string_lossy()]).await?;
         assert!(complaint.contains(&format!("faulty.toml, {fault}")), "{complaint}");
+        assert_eq!(fs::read_to_string(&path)?, toml);
     }
+    Ok(())
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_home_that_cannot_be_written_is_named() -> Result<()> {
+    let dir = TempDir::new()?;
+    let setup = "unset IRONWAKE_HOME XDG_DATA_HOME && export HOME=/dev/null";
+    let mut server = Process::start_after(setup, SERVER, dir.path(), &["--listen", "127.0.0.1:0"])?;
+    assert!(!server.finish().await?.success());
+    let complaint = fs::read_to_string(dir.path().join("stderr"))?;
+    assert!(complaint.contains("/dev/null/.local/share/ironwake/server"), "{complaint}");
     Ok(())
 }
 
@@ -105,6 +120,20 @@ async fn a_ban_applies_without_a_restart() -> Result<()> {
     configure(home.path(), "bans.names = ['Grace']")?;
     assert!(grace.until(trouble).await?.contains("banned"));
     ada.until_battle(|battle| battle.status().seats[1].held_secs.is_some()).await
+}
+
+#[tokio::test]
+async fn the_game_asks_for_the_password_and_shows_the_message_and_a_ban() -> Result<()> {
+    let (data, home) = (TempDir::new()?, TempDir::new()?);
+    configure(data.path(), "password = 'swordfish'\nmotd = 'Fair winds'")?;
+    let (_server, address) = start(data.path(), &[]).await?;
+    let mut player = Terminal::start(CLIENT, home.path(), &["join", &address.to_string()])?;
+    player.expect(&["Password"])?;
+    player.press(&format!("swordfish{ENTER}"))?;
+    player.expect(&["Fair winds"])?;
+    configure(data.path(), "bans.addresses = ['127.0.0.0/8']")?;
+    player.expect(&["banned"])?;
+    Ok(())
 }
 
 #[cfg(unix)]

@@ -71,19 +71,23 @@ struct BannedName(String);
 
 impl<'de> Deserialize<'de> for BannedName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name: Name = String::deserialize(deserializer)?.parse().map_err(de::Error::custom)?;
-        Ok(Self(name.key()))
+        deserializer
+            .deserialize_str(Entry(|typed: &str| typed.parse().map(|n: Name| Self(n.key()))))
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "String")]
 struct BannedRange(IpNet);
 
-impl TryFrom<String> for BannedRange {
-    type Error = String;
+impl<'de> Deserialize<'de> for BannedRange {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Entry(Self::parse))
+    }
+}
 
-    fn try_from(typed: String) -> Result<Self, String> {
+impl BannedRange {
+    fn parse(typed: &str) -> Result<Self, String> {
         let text = typed.trim();
         let single =
             || text.trim_matches(['[', ']']).parse().map(|ip: IpAddr| ip.to_canonical().into());
@@ -99,5 +103,20 @@ impl TryFrom<String> for BannedRange {
 impl From<BannedRange> for String {
     fn from(range: BannedRange) -> Self {
         range.0.to_string()
+    }
+}
+
+/// Parses an entry of a list while it is being read, so that a fault names the entry's own line.
+struct Entry<F>(F);
+
+impl<T, E: fmt::Display, F: FnOnce(&str) -> Result<T, E>> de::Visitor<'_> for Entry<F> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("text in quotes")
+    }
+
+    fn visit_str<Fault: de::Error>(self, typed: &str) -> Result<T, Fault> {
+        (self.0)(typed).map_err(Fault::custom)
     }
 }
