@@ -3,6 +3,7 @@
 //! The items here serve the other crates of the Ironwake workspace and are not an interface for
 //! outside programs, which should use the commands and the bot protocol.
 
+pub mod bot;
 mod chance;
 pub mod game;
 pub mod games;

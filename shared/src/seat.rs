@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A player's place in a match, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Seat(pub u8);
 
 impl Seat {

@@ -108,6 +108,21 @@ impl<'de> Deserialize<'de> for Tile {
 }
 
 #[cfg(test)]
+impl schemars::JsonSchema for Tile {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Tile".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "A row letter and a column number: A1 is at the top left.",
+            "type": "string",
+            "pattern": "^[A-Z][1-9][0-9]*$",
+        })
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

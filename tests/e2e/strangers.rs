@@ -32,7 +32,7 @@ async fn they_are_closed_and_disturb_nobody() -> Result<()> {
         ada.play_out(),
         grace.play_out(),
     )?;
-    assert_eq!([http, silence, half], [[]; 3]);
+    assert_eq!([http, silence, half], [[0_u8; 0]; 3]);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{
     Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Settings, Verdict,
 };
+use crate::bot::{self, Dialect, Interpreter};
 use crate::round::{Change, Sight, Step};
 use crate::{Dice, Garbled, Payload, Seat, Viewer};
 
@@ -15,22 +16,29 @@ pub struct AnyGame {
     start: fn(&Settings, Opening) -> Payload,
     load: fn(&Payload) -> Result<Box<dyn Table>, Garbled>,
     computer: fn(Level, Dice) -> Box<dyn AnyComputer>,
+    interpreter: fn(&Sight) -> Result<Box<dyn Interpreter>, Garbled>,
 }
 
 impl AnyGame {
     /// Erases `G`.
-    pub const fn of<G: Game>() -> Self {
+    pub const fn of<G: Dialect>() -> Self {
         Self {
             info: G::INFO,
             start: |settings, opening| Payload::of(&G::start(settings, opening)),
             load: |state| Ok(Box::new(Typed::<G> { state: state.open()?, report: None })),
             computer: |level, dice| Box::new(G::computer(level, dice)),
+            interpreter: bot::open::<G>,
         }
     }
 
     /// A computer player for one seat.
     pub fn computer(&self, level: Level, dice: Dice) -> Box<dyn AnyComputer> {
         (self.computer)(level, dice)
+    }
+
+    /// Takes up one seat's match from `sight`, for a bot.
+    pub fn interpreter(&self, sight: &Sight) -> Result<Box<dyn Interpreter>, Garbled> {
+        (self.interpreter)(sight)
     }
 
     pub(crate) fn start(&self, settings: &Settings, opening: Opening) -> Payload {

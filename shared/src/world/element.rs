@@ -8,6 +8,7 @@ use crate::{Seat, Tile};
 ///
 /// Each game hands out its own, because one running count would betray elements that are hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Id(pub u32);
 
 /// Where an element points.

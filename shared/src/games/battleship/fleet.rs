@@ -12,6 +12,7 @@ use crate::{Dice, Tile};
 
 /// One of the five ships of a fleet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Ship {
     /// Five cells.
     Carrier,
@@ -71,6 +72,7 @@ impl fmt::Display for Ship {
 
 /// The way a ship runs from its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     /// To the right.
@@ -90,6 +92,7 @@ impl fmt::Display for Direction {
 
 /// Where one ship lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Placement {
     /// Its top or leftmost cell.
     pub at: Tile,

@@ -6,6 +6,7 @@
 mod cells;
 mod computer;
 mod fleet;
+mod json;
 mod rules;
 mod shot;
 #[cfg(test)]
@@ -38,6 +39,7 @@ pub fn opponent(seat: Seat) -> Seat {
 
 /// What a player does in a round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Orders {
     /// Hide the ships, given in fleet order.
@@ -69,6 +71,7 @@ impl From<Fleet> for Orders {
 
 /// Something that happened in a round. Every viewer hears of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     /// A shot was fired.

@@ -1,6 +1,5 @@
 //! Shots, and what is announced of them.
 
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Placement, Ship};
@@ -11,6 +10,7 @@ use crate::{Seat, Tile};
 /// In JSON it is flat, as `{"by":0,"at":"H4","result":"sunk","ship":"Cruiser"}`; on the wire a
 /// miss is four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Flat"))]
 pub struct Shot {
     /// Who fired.
     pub by: Seat,
@@ -59,43 +59,60 @@ impl Impact {
     }
 }
 
+/// One shot, with the ship's name and place only where the rules reveal them.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Shot"))]
+struct Flat {
+    /// Who fired.
+    by: Seat,
+    /// The cell in the other player's waters.
+    at: Tile,
+    #[serde(flatten)]
+    result: FlatImpact,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "result", rename_all = "lowercase")]
+enum FlatImpact {
+    Miss,
+    Hit {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ship: Option<Ship>,
+    },
+    Sunk {
+        ship: Ship,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hull: Option<Placement>,
+    },
+}
+
 impl Serialize for Shot {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { by, at, result } = *self;
         if !serializer.is_human_readable() {
-            return (self.by, self.at, self.result).serialize(serializer);
+            return (by, at, result).serialize(serializer);
         }
-        let mut shot = serializer.serialize_struct("Shot", 5)?;
-        shot.serialize_field("by", &self.by)?;
-        shot.serialize_field("at", &self.at)?;
-        shot.serialize_field("result", self.result.word())?;
-        if let Some(ship) = self.result.ship() {
-            shot.serialize_field("ship", &ship)?;
-        }
-        if let Impact::Sunk { hull: Some(hull), .. } = self.result {
-            shot.serialize_field("hull", &hull)?;
-        }
-        shot.end()
+        let result = match result {
+            Impact::Miss => FlatImpact::Miss,
+            Impact::Hit { ship } => FlatImpact::Hit { ship },
+            Impact::Sunk { ship, hull } => FlatImpact::Sunk { ship, hull },
+        };
+        Flat { by, at, result }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Shot {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(tag = "result", rename_all = "lowercase")]
-        enum Flat {
-            Miss { by: Seat, at: Tile },
-            Hit { by: Seat, at: Tile, ship: Option<Ship> },
-            Sunk { by: Seat, at: Tile, ship: Ship, hull: Option<Placement> },
+        if !deserializer.is_human_readable() {
+            let (by, at, result) = Deserialize::deserialize(deserializer)?;
+            return Ok(Self { by, at, result });
         }
-
-        let (by, at, result) = if deserializer.is_human_readable() {
-            match Flat::deserialize(deserializer)? {
-                Flat::Miss { by, at } => (by, at, Impact::Miss),
-                Flat::Hit { by, at, ship } => (by, at, Impact::Hit { ship }),
-                Flat::Sunk { by, at, ship, hull } => (by, at, Impact::Sunk { ship, hull }),
-            }
-        } else {
-            Deserialize::deserialize(deserializer)?
+        let Flat { by, at, result } = Flat::deserialize(deserializer)?;
+        let result = match result {
+            FlatImpact::Miss => Impact::Miss,
+            FlatImpact::Hit { ship } => Impact::Hit { ship },
+            FlatImpact::Sunk { ship, hull } => Impact::Sunk { ship, hull },
         };
         Ok(Self { by, at, result })
     }

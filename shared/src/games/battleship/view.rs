@@ -9,6 +9,7 @@ use crate::{Garbled, Seat, Tile};
 
 /// The stage that a match has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// Both players are hiding their fleets.

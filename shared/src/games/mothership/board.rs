@@ -9,6 +9,7 @@ use crate::world::Facing;
 
 /// The size of the sea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Board {
     /// The number of columns.
     pub width: u8,

@@ -8,6 +8,7 @@ use crate::{Seat, Tile};
 /// One thing that happened. A round's events come in the order of these variants, and each shows
 /// its units as they were just after it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     /// A unit ended the round on another tile.

@@ -6,6 +6,7 @@ mod computer;
 mod event;
 mod fog;
 mod forecast;
+mod json;
 mod map;
 mod orders;
 mod parts;

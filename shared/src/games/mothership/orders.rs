@@ -66,6 +66,7 @@ pub enum Action {
 
 /// An entry in a build queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Build {
     /// The Mothership or Shipyard that is to build.
     pub builder: Id,

@@ -37,6 +37,7 @@ components! {
 
 /// A type of unit: the name of a row in the unit table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// The unit that a player must not lose.
@@ -96,6 +97,7 @@ pub struct Flagship {}
 
 /// The means to build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Builder {
     /// A Mothership's, which launches onto the water beside it.
@@ -106,6 +108,7 @@ pub enum Builder {
 
 /// A type of resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Site {
     /// Raises income and the fleet cap.
@@ -134,6 +137,7 @@ pub fn unit_id(owner: Seat, number: u16) -> Id {
 
 /// A unit at a glance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Unit {
     /// Its identity.
     pub id: Id,

@@ -10,6 +10,7 @@ use crate::world::Health;
 
 /// One value for each kind of unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ByKind<T> {
     mothership: T,
     jet: T,
@@ -32,6 +33,7 @@ impl<T> Index<Kind> for ByKind<T> {
 
 /// A row of the unit table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Class {
     /// Its HP when whole.
     pub hp: i16,
@@ -55,6 +57,7 @@ pub struct Class {
 
 /// The numbers by which one match is played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Rules {
     /// The unit table.
     pub units: ByKind<Class>,

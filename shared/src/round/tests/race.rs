@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::bot::Dialect;
 use crate::game::{
     AnyGame, Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Settings,
     Values, Verdict,
@@ -133,5 +134,14 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
 impl<const STRICT: bool> Computer<Self> for Rules<STRICT> {
     fn orders(&mut self, _: &Race) -> u8 {
         LONGEST_STRIDE
+    }
+}
+
+impl<const STRICT: bool> Dialect for Rules<STRICT> {
+    type JsonView = Race;
+    type JsonOrders = u8;
+
+    fn show(view: &Race) -> Race {
+        view.clone()
     }
 }

@@ -1,0 +1,116 @@
+//! One seat's match, translated between payloads and JSON.
+
+use std::time::Duration;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::error::Category;
+
+use super::Dialect;
+use super::line::{Answer, Message};
+use crate::game::{Illegal, Replica, Verdict};
+use crate::round::{Change, Sight};
+use crate::{Garbled, Payload, Text};
+
+/// How many events are kept for a seat that is not being asked. Older ones are dropped.
+const MAX_EVENTS: usize = 4096;
+
+/// Follows one seat's view of any game, and speaks for it in JSON.
+pub trait Interpreter: Send {
+    /// Replaces the view, as after a break.
+    fn see(&mut self, view: &Payload) -> Result<(), Garbled>;
+
+    /// Keeps `events` for the next line.
+    fn witness(&mut self, events: &Payload) -> Result<(), Garbled>;
+
+    /// Catches up by one step.
+    fn advance(&mut self, change: &Change) -> Result<(), Garbled>;
+
+    /// The view, as a computer player takes it.
+    fn view(&self) -> Payload;
+
+    /// The line that asks for orders, with the events that have not been told.
+    fn round(&mut self, round: u32, time: Duration) -> String;
+
+    /// The line that ends the match, with the events that have not been told.
+    fn end(&mut self, verdict: Verdict) -> String;
+
+    /// Reads a bot's `line` while `round` is open.
+    fn read(&self, round: u32, line: &str) -> Result<Reading, Illegal>;
+}
+
+/// A well-formed answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// Legal orders for the open round.
+    Orders(Payload),
+    /// An answer to this other round, whose orders were not looked at.
+    OtherRound(u32),
+}
+
+pub(crate) fn open<G: Dialect>(sight: &Sight) -> Result<Box<dyn Interpreter>, Garbled> {
+    Ok(Box::new(Typed::<G> { view: sight.view.open()?, events: sight.events.open()? }))
+}
+
+struct Typed<G: Dialect> {
+    view: G::View,
+    events: Vec<G::Event>,
+}
+
+impl<G: Dialect> Interpreter for Typed<G> {
+    fn see(&mut self, view: &Payload) -> Result<(), Garbled> {
+        self.view = view.open()?;
+        Ok(())
+    }
+
+    fn witness(&mut self, events: &Payload) -> Result<(), Garbled> {
+        self.events.append(&mut events.open()?);
+        self.events.drain(..self.events.len().saturating_sub(MAX_EVENTS));
+        Ok(())
+    }
+
+    fn advance(&mut self, change: &Change) -> Result<(), Garbled> {
+        self.view.apply(change.delta.open()?)?;
+        self.witness(&change.events)
+    }
+
+    fn view(&self) -> Payload {
+        Payload::of(&self.view)
+    }
+
+    fn round(&mut self, round: u32, time: Duration) -> String {
+        let time_ms = u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
+        let events = std::mem::take(&mut self.events);
+        Message::Round { round, time_ms, view: G::show(&self.view), events }.line()
+    }
+
+    fn end(&mut self, verdict: Verdict) -> String {
+        let events = std::mem::take(&mut self.events);
+        let end: Message<(), _> = Message::End { result: verdict.into(), events };
+        end.line()
+    }
+
+    fn read(&self, round: u32, line: &str) -> Result<Reading, Illegal> {
+        let answered = parse::<IgnoredAny>(line)?.round;
+        if answered != round {
+            return Ok(Reading::OtherRound(answered));
+        }
+        let orders = parse::<G::JsonOrders>(line)?.orders.into();
+        G::check(&self.view, &orders)?;
+        Ok(Reading::Orders(Payload::of(&orders)))
+    }
+}
+
+fn parse<O: DeserializeOwned>(line: &str) -> Result<Answer<O>, Illegal> {
+    serde_json::from_str(line).map_err(|error| {
+        let text = error.to_string();
+        let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+        let (cause, column) = (Text::new(cause.trim_end_matches('.')), error.column());
+        Illegal(match error.classify() {
+            Category::Data => format!("That is not an answer: {cause} (column {column})."),
+            _ if line.trim_start().starts_with('{') => {
+                format!("That is not one line of valid JSON: {cause} (column {column}).")
+            }
+            _ => "That is not a JSON object. Print anything else to standard error.".to_owned(),
+        })
+    })
+}
