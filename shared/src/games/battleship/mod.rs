@@ -20,6 +20,7 @@ mod waters;
 use serde::{Deserialize, Serialize};
 
 pub use self::cells::SIZE;
+pub use self::computer::Advice;
 pub use self::fleet::{Direction, Fleet, Placement, Ship};
 pub use self::rules::{Disclosure, Mode, Rules};
 pub use self::shot::{Impact, Shot};

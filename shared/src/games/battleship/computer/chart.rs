@@ -13,6 +13,7 @@ static HULLS: LazyLock<[Vec<Cells>; Ship::ALL.len()]> = LazyLock::new(|| {
 
 /// All that follows from the shots at one player's waters.
 pub(super) struct Chart {
+    pub(super) rules: Rules,
     waters: Waters,
     /// For each ship, the hulls that agree with every report. The true one is always among them.
     hulls: [Vec<Cells>; Ship::ALL.len()],
@@ -40,18 +41,20 @@ impl Chart {
                     && hull.covers(known)
                     && !(view.rules.berth(hull) - hull).meets(waters.hits)
             };
-            HULLS[ship.index()].iter().copied().filter(agrees).collect()
+            let mut hulls = HULLS[ship.index()].clone();
+            hulls.retain(agrees);
+            hulls
         });
-        let mut chart = Self { waters, hulls };
-        while chart.narrow(view.rules) {}
+        let mut chart = Self { rules: view.rules, waters, hulls };
+        while chart.narrow() {}
         chart
     }
 
     /// Keeps each ship off the cells that another is sure to need, and says if that taught anything.
-    fn narrow(&mut self, rules: Rules) -> bool {
+    fn narrow(&mut self) -> bool {
         let mut narrowed = false;
         for ship in Ship::ALL {
-            let taken = rules.berth(self.certain(ship));
+            let taken = self.rules.berth(self.certain(ship));
             if taken.is_empty() {
                 continue;
             }
@@ -82,20 +85,17 @@ impl Chart {
         self.waters.untried()
     }
 
+    pub(super) fn hits(&self) -> Cells {
+        self.waters.hits
+    }
+
     /// The hits that may be on a ship afloat.
     pub(super) fn wounds(&self) -> Cells {
-        self.waters.hits & self.reach(false)
+        self.hits() & self.reach(self.afloat())
     }
 
-    /// The hits that no sunk ship can explain.
-    pub(super) fn sure_wounds(&self) -> Cells {
-        self.waters.hits - self.reach(true)
-    }
-
-    /// Every cell that a sunk ship, or one afloat, may cover.
-    fn reach(&self, sunk: bool) -> Cells {
-        (Ship::ALL.into_iter().filter(|&ship| self.waters.is_sunk(ship) == sunk))
-            .flat_map(|ship| self.hulls(ship))
-            .fold(Cells::NONE, |reach, &hull| reach | hull)
+    /// Every cell that one of `ships` may cover.
+    pub(super) fn reach(&self, ships: impl Iterator<Item = Ship>) -> Cells {
+        ships.flat_map(|ship| self.hulls(ship)).fold(Cells::NONE, |reach, &hull| reach | hull)
     }
 }

@@ -1,0 +1,98 @@
+//! Where `hard` fires: not quite at the likeliest cell, but where the hunt should end soonest.
+
+use std::sync::LazyLock;
+
+use super::chart::Chart;
+use super::survey::{Field, Survey};
+use crate::Tile;
+use crate::games::battleship::cells::Cells;
+use crate::games::battleship::{SIZE, Ship};
+
+/// The pull of the shortest ship's lattice in a search, while the Destroyer is afloat and after.
+const LATTICE: f64 = 0.4;
+const LATE_LATTICE: f64 = 0.25;
+/// The pull of the three-cell ships' lattice, which is wanted next should the Destroyer sink.
+const NEXT_LATTICE: f64 = 0.2;
+/// What a search holds against a cell for its neighbours' odds, since a miss there lowers them.
+const CROWDING: f64 = 0.05;
+/// In a chase, the worth of finding a new ship against that of hitting a damaged one again.
+const DISCOVERY: f64 = 2.5;
+/// The pull of the lattice in a chase, where a miss on it still helps the later search.
+const CHASE_LATTICE: f64 = 0.07;
+/// Scores this close differ only by rounding.
+const TIE: f64 = 1e-9;
+
+/// For each length up to the Carrier's, the sets of diagonals that far apart. Any ship so long
+/// crosses every one of these sets, so one set is enough to search.
+static LATTICES: LazyLock<[Vec<Cells>; 6]> = LazyLock::new(|| {
+    [0, 1, 2, 3, 4, 5].map(|length| {
+        let lattice = |phase, line: fn(Tile) -> u8| {
+            Tile::grid(SIZE, SIZE).filter(|&tile| line(tile) % length == phase).collect()
+        };
+        (0..length)
+            .flat_map(|phase| {
+                [lattice(phase, |at| at.x + at.y), lattice(phase, |at| SIZE + at.x - at.y)]
+            })
+            .collect()
+    })
+});
+
+/// The best cells among `open`, which leaves out those already chosen for this salvo.
+pub(super) fn best(chart: &Chart, survey: &Survey, open: Cells) -> Cells {
+    let Some(shortest) = chart.afloat().map(Ship::length).min() else { return open };
+    let mean_worth = chart.afloat().map(worth).sum::<f64>() / chart.afloat().count() as f64;
+    let untouched = survey.untouched(chart, open, |ship| worth(ship) / mean_worth);
+    let lattice = lattice_pull(chart, shortest, open);
+    let damaged = &survey.damaged;
+    if damaged.sum(open) > 0.0 {
+        return highest(open, |tile| {
+            let pull = if damaged[tile] > 0.0 { CHASE_LATTICE * lattice[tile] } else { 0.0 };
+            damaged[tile] + DISCOVERY * untouched[tile] + pull
+        });
+    }
+    let (strength, next) = match shortest {
+        2 => (LATTICE, lattice_pull(chart, 3, open)),
+        _ => (LATE_LATTICE, Field::ZERO),
+    };
+    let possible: Cells = open.tiles().filter(|&tile| untouched[tile] > 0.0).collect();
+    highest(if possible.is_empty() { open } else { possible }, |tile| {
+        let neighbours = Cells::of(tile).with_surroundings() - Cells::of(tile);
+        untouched[tile] * (1.0 + strength * lattice[tile] + NEXT_LATTICE * next[tile])
+            - CROWDING * untouched.sum(neighbours & possible)
+    })
+}
+
+/// Long ships turn up anyway in the search for short ones, which decides how long a hunt lasts.
+fn worth(ship: Ship) -> f64 {
+    match ship {
+        Ship::Carrier => 0.35,
+        Ship::Battleship => 0.7,
+        Ship::Cruiser | Ship::Submarine => 1.0,
+        Ship::Destroyer => 4.0,
+    }
+}
+
+/// For each cell, from 0 to 1, how far it lies on the lattices for ships of `length` that are
+/// nearest to being searched through. It is 0 throughout if no such ship is afloat.
+fn lattice_pull(chart: &Chart, length: u8, open: Cells) -> Field {
+    let possible = open & chart.reach(chart.afloat().filter(|ship| ship.length() == length));
+    let lattices = LATTICES[usize::from(length)].iter().map(|&lattice| lattice & possible);
+    let weight = |left: Cells| 0.5_f64.powi(left.len() as i32);
+    let total: f64 = lattices.clone().map(weight).sum();
+    let mut pull = Field::ZERO;
+    lattices.for_each(|left| pull.add(left, weight(left) / total));
+    pull
+}
+
+fn highest(cells: Cells, score: impl Fn(Tile) -> f64) -> Cells {
+    let (mut top, mut best) = (f64::NEG_INFINITY, Cells::NONE);
+    for tile in cells.tiles() {
+        let score = score(tile);
+        if score > top + TIE {
+            (top, best) = (score, Cells::of(tile));
+        } else if score > top - TIE {
+            best |= Cells::of(tile);
+        }
+    }
+    best
+}

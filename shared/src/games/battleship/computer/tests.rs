@@ -1,0 +1,195 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::{Game, Opening, Role, Settings};
+use crate::games::battleship::{
+    Direction, Fleet, Impact, Placement, SEATS, SIZE, Ship, Shot, State,
+};
+use crate::{Seat, Viewer};
+
+const A: Seat = Seat(0);
+const B: Seat = Seat(1);
+
+fn tile(name: &str) -> Tile {
+    name.parse().unwrap()
+}
+
+fn opening(choices: &[(&str, &str)], seed: u64) -> State {
+    let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
+    State::new(&settings, Opening { dice: Dice::new(seed), first: A })
+}
+
+fn battle(choices: &[(&str, &str)], seed: u64) -> State {
+    let mut state = opening(choices, seed);
+    state.resolve(&[None, None]);
+    state
+}
+
+/// What `A` sees after making `shots`.
+fn view_after(choices: &[(&str, &str)], shots: &[(&str, Impact)]) -> View {
+    let shots = shots.iter().map(|&(at, result)| Shot { by: A, at: tile(at), result }).collect();
+    View { shots, ..battle(choices, 0).view(A.into()) }
+}
+
+const HIT: Impact = Impact::Hit { ship: None };
+
+fn every_variant() -> impl Iterator<Item = [(&'static str, &'static str); 4]> {
+    (0..24).map(|n| {
+        [
+            ("mode", ["alternating", "simultaneous"][n % 2]),
+            ("salvo", ["false", "true"][n / 2 % 2]),
+            ("touching", ["false", "true"][n / 4 % 2]),
+            ("report", ["outline", "strict", "named"][n / 8]),
+        ]
+    })
+}
+
+/// `B` is played at random throughout, and `A` for the first few rounds after the placing.
+#[test]
+fn every_level_takes_over_and_plays_legally_under_every_setting() {
+    for (choices, seed) in every_variant().zip(0..) {
+        for level in Level::ALL {
+            let mut state = opening(&choices, seed);
+            for round in 0..=200 {
+                let view = state.view(A.into());
+                let plays = state.role(A) == Role::Acts && !(1..8).contains(&round);
+                let orders = plays.then(|| Gunner::new(level, Dice::new(round)).orders(&view));
+                assert!(orders.iter().all(|orders| view.check(orders).is_ok()), "{choices:?}");
+                if state.resolve(&[orders, None]).is_empty() && state.verdicts().is_some() {
+                    break;
+                }
+            }
+            assert!(state.verdicts().is_some(), "{level} under {choices:?}");
+        }
+    }
+}
+
+#[test]
+fn the_true_fleet_is_never_ruled_out() {
+    for (choices, seed) in every_variant().zip(0..) {
+        let mut state = battle(&choices, seed);
+        let fleet = state.view(B.into()).fleets[B.index()].unwrap();
+        while state.verdicts().is_none() {
+            let chart = Chart::new(&state.view(A.into()), B);
+            for (ship, placement) in fleet.ships() {
+                assert!(chart.hulls(ship).contains(&placement.cells(ship)), "{choices:?}");
+            }
+            state.resolve(&[None, None]);
+        }
+    }
+}
+
+/// The shots that `level` needs in all to sink `fleets` random fleets.
+fn shots_to_sink(level: Level, choices: &[(&str, &str)], fleets: u64) -> usize {
+    let hunt = |seed: u64| {
+        let (mut state, mut gunner) = (battle(choices, seed), Gunner::new(level, Dice::new(!seed)));
+        while state.verdicts().is_none() {
+            state.lead = A;
+            state.resolve(&[Some(gunner.orders(&state.view(A.into()))), None]);
+        }
+        state.shots.len()
+    };
+    (0..fleets).map(hunt).sum()
+}
+
+#[test]
+fn higher_levels_need_fewer_shots() {
+    for choice in [("report", "strict"), ("salvo", "true"), ("touching", "false")] {
+        let shots = Level::ALL.map(|level| shots_to_sink(level, &[choice], 30));
+        assert!(shots[0] > shots[1] && shots[1] > shots[2], "{choice:?}: {shots:?}");
+    }
+}
+
+#[test]
+fn hard_hides_nearer_the_rim_than_chance_does() {
+    let (rules, mut dice) = (view_after(&[], &[]).rules, Dice::new(1));
+    let on_rim = |at: &Tile| at.x.min(at.y) == 0 || at.x.max(at.y) == SIZE - 1;
+    let [hidden, random] = [hiding::fleet, Fleet::random].map(|place| {
+        let ships = (0..200).flat_map(|_| place(rules, &mut dice).ships());
+        ships.flat_map(|(ship, placement)| placement.tiles(ship)).filter(on_rim).count()
+    });
+    assert!(2 * hidden > 3 * random, "{hidden} against {random}");
+}
+
+#[test]
+fn the_opening_odds_add_up_to_a_fleet() {
+    let advice = Advice::new(&view_after(&[], &[]), &[]).unwrap();
+    let total: f64 = Tile::grid(SIZE, SIZE).map(|tile| advice.chance(tile)).sum();
+    assert!((total - 17.0).abs() < 1e-9, "{total}");
+    assert!(advice.chance(tile("E5")) > 2.0 * advice.chance(tile("A1")));
+}
+
+#[test]
+fn a_cornered_ship_is_certain() {
+    let view = view_after(&[], &[("A1", HIT), ("B1", Impact::Miss)]);
+    let advice = Advice::new(&view, &[]).unwrap();
+    assert!(advice.chance(tile("A2")) > 0.999);
+    assert_eq!(advice.best(), Some(tile("A2")));
+    assert_eq!(["A1", "B1", "K1"].map(|at| advice.chance(tile(at))), [0.0; 3]);
+    assert_eq!(Advice::new(&view, &[tile("A2")]).unwrap().best(), Some(tile("A3")));
+}
+
+#[test]
+fn no_ship_is_sought_beside_a_wreck_when_ships_may_not_touch() {
+    let shots = [("A1", HIT), ("A2", Impact::Sunk { ship: Ship::Destroyer, hull: None })];
+    for touching in ["true", "false"] {
+        let advice = Advice::new(&view_after(&[("touching", touching)], &shots), &[]).unwrap();
+        assert_eq!(advice.chance(tile("B3")) > 0.0, touching == "true");
+    }
+}
+
+/// Five lone hits have too many explanations to try, and each of them damages all five ships.
+#[test]
+fn a_sampled_survey_still_accounts_for_every_cell() {
+    let view = view_after(&[], &["B2", "C8", "E5", "H3", "I9"].map(|at| (at, HIT)));
+    let chart = Chart::new(&view, B);
+    let survey = Survey::new(&chart, &mut Dice::new(1));
+    assert!(survey.damaged[tile("E6")] > 0.2);
+    let rest = survey.untouched(&chart, chart.untried(), |_| 1.0).sum(Cells::ALL);
+    assert!((survey.damaged.sum(Cells::ALL) + rest - 12.0).abs() < 1e-6);
+}
+
+#[test]
+fn only_a_player_in_battle_is_advised() {
+    assert_eq!(Advice::new(&opening(&[], 0).view(A.into()), &[]), None);
+    assert_eq!(Advice::new(&battle(&[], 0).view(Viewer::Spectator), &[]), None);
+}
+
+fn any_shot() -> impl Strategy<Value = Shot> {
+    let at = || (0..=SIZE, 0..=SIZE).prop_map(|(x, y)| Tile::new(x, y));
+    let ship = || prop::sample::select(Ship::ALL.to_vec());
+    let hull = at().prop_map(|at| Placement { at, dir: Direction::Down });
+    let result = prop_oneof![
+        10 => Just(Impact::Miss),
+        20 => Just(HIT),
+        1 => ship().prop_map(|ship| Impact::Hit { ship: Some(ship) }),
+        1 => (ship(), prop::option::of(hull)).prop_map(|(ship, hull)| Impact::Sunk { ship, hull }),
+    ];
+    (prop::sample::select(SEATS.to_vec()), at(), result).prop_map(|(by, at, result)| Shot {
+        by,
+        at,
+        result,
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn reports_that_no_fleet_could_give_still_get_legal_orders(
+        choices in prop::sample::select(every_variant().collect::<Vec<_>>()),
+        shots in prop::collection::vec(any_shot(), 0..120),
+    ) {
+        let view = View { shots, ..view_after(&choices, &[]) };
+        for level in Level::ALL {
+            prop_assert_eq!(view.check(&Gunner::new(level, Dice::new(1)).orders(&view)), Ok(()));
+        }
+        let advice = Advice::new(&view, &[]).unwrap();
+        prop_assert!(Tile::grid(SIZE, SIZE).all(|at| (0.0..=1.0).contains(&advice.chance(at))));
+    }
+}
