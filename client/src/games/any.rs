@@ -6,7 +6,7 @@ use ironwake_shared::{Dice, Garbled, Payload, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::screen::{GameScreen, Reaction, Scene};
+use super::screen::{Company, GameScreen, Reaction, Scene};
 use crate::input::Input;
 use crate::session::Picture;
 use crate::ui::{Hint, Log, Theme};
@@ -44,6 +44,7 @@ impl Entry {
 pub(crate) struct Context<'a> {
     pub(crate) viewer: Viewer,
     pub(crate) names: Vec<Text>,
+    pub(crate) company: Company,
     pub(crate) status: &'a Status,
     pub(crate) outcome: Option<&'a Outcome>,
     pub(crate) theme: &'a Theme,
@@ -51,8 +52,8 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     fn scene<'a, G: Game>(&'a self, picture: &'a Picture<G>) -> Scene<'a, G> {
-        let &Self { viewer, ref names, status, outcome, theme } = self;
-        Scene { view: &picture.view, viewer, names, status, outcome, theme }
+        let &Self { viewer, ref names, company, status, outcome, theme } = self;
+        Scene { view: &picture.view, viewer, names, company, status, outcome, theme }
     }
 }
 

@@ -6,7 +6,7 @@ mod mothership;
 mod screen;
 
 pub(crate) use self::any::{AnyScreen, Chapter, Context, Entry};
-pub(crate) use self::screen::Reaction;
+pub(crate) use self::screen::{Company, Reaction};
 #[cfg(test)]
 pub(crate) use self::screen::{Event, GameScreen, Orders, Scene};
 

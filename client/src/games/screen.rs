@@ -1,6 +1,7 @@
 //! What a game must provide for the client to show it.
 
 use ironwake_shared::game::{Game, Outcome};
+use ironwake_shared::protocol::Occupant;
 use ironwake_shared::round::{Activity, Status};
 use ironwake_shared::{Dice, Seat, Text, Viewer};
 use ratatui::buffer::Buffer;
@@ -71,6 +72,7 @@ pub(crate) struct Scene<'a, G: Game> {
     pub(crate) viewer: Viewer,
     /// Each seat's name.
     pub(crate) names: &'a [Text],
+    pub(crate) company: Company,
     /// The viewer's own entry already reflects orders that are still on their way.
     pub(crate) status: &'a Status,
     pub(crate) outcome: Option<&'a Outcome>,
@@ -92,6 +94,26 @@ impl<G: Game> Scene<'_, G> {
     }
 }
 
+/// Whom the viewer is up against, which decides whether a game may help them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Company {
+    /// The viewer plays, and every other seat is a computer player's.
+    Computers,
+    /// Another person or a bot has or had a seat, or the viewer only watches.
+    Others,
+}
+
+impl Company {
+    pub(crate) fn of(viewer: Viewer, seats: &[Occupant]) -> Self {
+        let is_computer = |occupant| matches!(occupant, &Occupant::Computer { .. });
+        let rest = seats.iter().enumerate().filter(|&(_, occupant)| !is_computer(occupant));
+        match viewer.seat() {
+            Some(own) if rest.map(|(seat, _)| seat).eq([own.index()]) => Self::Computers,
+            _ => Self::Others,
+        }
+    }
+}
+
 /// What came of an input.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Reaction<O> {
@@ -103,4 +125,25 @@ pub(crate) enum Reaction<O> {
     Submit { orders: O, ready: bool },
     /// It cannot be done, for this reason.
     Refuse(String),
+}
+
+#[cfg(test)]
+mod tests {
+    use ironwake_shared::game::Level;
+
+    use super::*;
+
+    #[test]
+    fn only_a_player_alone_with_computers_is_in_their_company() {
+        let computer = || Occupant::Computer { name: "c".into(), level: Level::Easy };
+        let player = || Occupant::Player { name: "p".into(), here: true, rematch: false };
+        let own = Viewer::Seat(Seat(1));
+        let alone = [computer(), player(), computer()];
+        assert_eq!(Company::of(own, &alone), Company::Computers);
+        assert_eq!(Company::of(Viewer::Spectator, &alone), Company::Others);
+        assert_eq!(Company::of(own, &[]), Company::Others);
+        for other in [player(), Occupant::Gone { name: "g".into() }, Occupant::Empty] {
+            assert_eq!(Company::of(own, &[computer(), player(), other]), Company::Others);
+        }
+    }
 }

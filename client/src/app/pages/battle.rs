@@ -13,7 +13,7 @@ use super::result::{self, Summary};
 use super::roster::{Detail, Roster};
 use super::top_line;
 use crate::app::action::{Action, Topic};
-use crate::games::{AnyScreen, Context, Reaction};
+use crate::games::{AnyScreen, Company, Context, Reaction};
 use crate::input::{Input, Key};
 use crate::session::{Battle, Health, Session};
 use crate::ui::text::countdown;
@@ -38,6 +38,7 @@ impl<'a> Facts<'a> {
         let context = Context {
             viewer: battle.viewer,
             names: session.names(),
+            company: Company::of(battle.viewer, &room.seats),
             status: battle.status(),
             outcome: battle.outcome.as_ref(),
             theme,

@@ -19,7 +19,14 @@ pub(super) const HELP: &[(&str, &str)] = &[
         "  arrows       aim, or point with the mouse
   a-j, 1-0     jump to a row or a column: h4 aims at H4
   Tab          jump to the next cell that you have not tried
-  Enter        fire, or click",
+  Enter        fire, or click
+  p            show or hide the coach, against the computer only",
+    ),
+    (
+        "The coach",
+        "Each figure is the chance in a hundred of a hit, judging only by your shots so far. The \
+         star is where the hard computer would fire. It plans ahead, so that is not always the \
+         highest figure.",
     ),
     (
         "Marks",

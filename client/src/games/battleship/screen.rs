@@ -1,7 +1,7 @@
 //! The battle screen: the enemy's waters on the left, the player's own on the right.
 
 use ironwake_shared::games::battleship::{
-    Battleship, Event, Fleet, Orders, Phase, SEATS, SIZE, opponent,
+    Advice, Battleship, Event, Fleet, Orders, Phase, SEATS, SIZE, opponent,
 };
 use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Seat, Tile};
@@ -15,15 +15,18 @@ use super::board::Board;
 use super::layout::{Grid, Panel, Plan};
 use super::placing::Draft;
 use super::{help, narration, panels};
-use crate::games::screen::{self, GameScreen, Reaction};
+use crate::games::screen::{self, Company, GameScreen, Reaction};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Tone};
 
 type Scene<'a> = screen::Scene<'a, Battleship>;
 
+const COACH: Key = Key::Char('p');
+
 pub(crate) struct BattleshipScreen {
     draft: Draft,
     aim: Aim,
+    wants_coach: bool,
     /// Where the enemy's grid and the viewer's own were last drawn.
     grids: [Grid; 2],
 }
@@ -54,6 +57,21 @@ fn turn(scene: &Scene, enemy: Seat) -> Turn {
     Turn { waters: view.waters(enemy), shots_due: view.shots_due(), activity: scene.activity() }
 }
 
+/// Help is fair only where nobody else is trying to win.
+fn has_coach(scene: &Scene) -> bool {
+    scene.company == Company::Computers
+}
+
+impl BattleshipScreen {
+    fn toggle_coach(&mut self, scene: &Scene) -> Reaction<Orders> {
+        if !has_coach(scene) {
+            return Reaction::Refuse("The coach only helps against the computer.".to_owned());
+        }
+        self.wants_coach = !self.wants_coach;
+        Reaction::Handled
+    }
+}
+
 impl GameScreen for BattleshipScreen {
     type Game = Battleship;
 
@@ -73,6 +91,7 @@ impl GameScreen for BattleshipScreen {
         Self {
             draft: Draft::new(view.rules, fleet, dice),
             aim: Aim { cursor, targets },
+            wants_coach: false,
             grids: Default::default(),
         }
     }
@@ -101,6 +120,9 @@ impl GameScreen for BattleshipScreen {
         let [theirs, own] = self.grids;
         match Task::of(scene) {
             Task::Place => self.draft.handle(input, own),
+            Task::Fire(_) if matches!(input, Input::Key(key) if key.folded() == COACH) => {
+                self.toggle_coach(scene)
+            }
             Task::Fire(enemy) => self.aim.handle(input, theirs, &turn(scene, enemy)),
             Task::AwaitPlacing | Task::Watch => Reaction::Ignored,
         }
@@ -125,6 +147,9 @@ impl GameScreen for BattleshipScreen {
                 self.aim.reopen(&turn(scene, enemy));
                 theirs.cursor = Some(self.aim.cursor);
                 theirs.targets.clone_from(&self.aim.targets);
+                if self.wants_coach && has_coach(scene) {
+                    theirs.advice = Advice::new(scene.view, &self.aim.targets);
+                }
                 draw_waters(scene, &theirs, left, buf);
             }
             Task::Watch => draw_waters(scene, &theirs, left, buf),
@@ -136,6 +161,8 @@ impl GameScreen for BattleshipScreen {
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         let arrows = scene.theme.glyph("←↑↓→", "arrows");
         let aim = Hint::keys(scene.theme.glyph("←↑↓→ or g8", "arrows or g8"), "aim");
+        let coach = if self.wants_coach { "hide coach" } else { "coach" };
+        let coach = has_coach(scene).then(|| Hint::key(COACH, "p", coach));
         match Task::of(scene) {
             Task::Place => vec![
                 Hint::key(Key::Enter, "Enter", "accept"),
@@ -148,9 +175,13 @@ impl GameScreen for BattleshipScreen {
                 let chosen = self.aim.targets.len();
                 let action = if chosen + 1 < scene.view.shots_due() { "choose" } else { "fire" };
                 let undo = (chosen > 0).then(|| Hint::key(Key::Backspace, "Backspace", "undo"));
-                [Hint::key(Key::Enter, "Enter", action), aim].into_iter().chain(undo).collect()
+                [Hint::key(Key::Enter, "Enter", action), aim]
+                    .into_iter()
+                    .chain(undo)
+                    .chain(coach)
+                    .collect()
             }
-            Task::Fire(_) => vec![aim],
+            Task::Fire(_) => [aim].into_iter().chain(coach).collect(),
             Task::AwaitPlacing | Task::Watch => Vec::new(),
         }
     }
@@ -186,12 +217,17 @@ fn draw_waters(scene: &Scene, board: &Board, panel: Panel, buf: &mut Buffer) {
         false => format!("{}'s waters", scene.name(board.owner)),
     });
     if let Some(cursor) = board.cursor.filter(|_| scene.activity() == Activity::Planning) {
+        let odds = board.percent(cursor).map(|odds| format!(" ({odds}%)")).unwrap_or_default();
         let aim = match scene.view.shots_due() {
-            ..2 => format!(" Fire at {cursor} "),
-            due => format!(" {cursor}, {} of {due} chosen ", board.targets.len()),
+            ..2 => format!(" Fire at {cursor}{odds} "),
+            due => format!(" {cursor}{odds}, {} of {due} chosen ", board.targets.len()),
         };
         let lit = theme.tone(Tone::Warning);
         border = border.border_style(lit).title_bottom(Line::styled(aim, lit.bold()).centered());
+    }
+    if let Some(best) = board.advice.as_ref().and_then(Advice::best) {
+        let tip = Line::styled(format!(" * try {best} "), theme.tone(Tone::Good).bold());
+        border = border.title_top(tip.right_aligned());
     }
     border.render(panel.area, buf);
     board.draw(panel.grid, theme, buf);

@@ -9,9 +9,9 @@ use ratatui::layout::Rect;
 
 use super::BattleshipScreen;
 use super::layout::Plan;
-use crate::games::screen::{GameScreen, Reaction, Scene};
+use crate::games::screen::{Company, GameScreen, Reaction, Scene};
 use crate::input::{Input, Key};
-use crate::ui::{Depth, Log, Theme};
+use crate::ui::{Depth, Hint, Log, Theme};
 
 const SMALL: Rect = Rect::new(0, 1, 80, 22);
 const LARGE: Rect = Rect::new(0, 1, 140, 43);
@@ -54,6 +54,7 @@ struct Player {
     view: View,
     status: Status,
     names: [Text; 2],
+    company: Company,
     theme: Theme,
 }
 
@@ -66,13 +67,19 @@ impl Player {
             SeatStatus { activity, held_secs: None }
         });
         let status = Status { round: 1, clock: Clock::Off, seats: seats.to_vec() };
-        Self { view, status, names: ["ada".into(), "grace".into()], theme }
+        Self {
+            view,
+            status,
+            names: ["ada".into(), "grace".into()],
+            company: Company::Others,
+            theme,
+        }
     }
 
     fn scene(&self) -> Scene<'_, Battleship> {
-        let Self { view, status, names, theme } = self;
+        let Self { view, status, names, company, theme } = self;
         let viewer = view.seat.map_or(Viewer::Spectator, Viewer::Seat);
-        Scene { view, viewer, names, status, outcome: None, theme }
+        Scene { view, viewer, names, company: *company, status, outcome: None, theme }
     }
 
     /// A new screen after `keys`, with what came of the last.
@@ -193,6 +200,36 @@ fn a_click_fires_at_the_cell_under_it_at_any_size() {
         let click = Input::Click(grid.centre(Tile::new(9, 9)));
         assert_eq!(screen.handle(&player.scene(), &click), fired("J10"));
     }
+}
+
+#[test]
+fn the_coach_comes_and_goes_against_the_computer() {
+    let state = battle(&[], "A5 B3 J6 F5 J7 B4 D9 H9");
+    let coached = |theme| Player { company: Company::Computers, ..Player::new(&state, ADA, theme) };
+    insta::assert_snapshot!("coach_in_ascii", coached(ASCII).picture(&typed("pg8"), SMALL));
+    for (theme, area) in [(ASCII, SMALL), (MONO, LARGE), (COLOUR, LARGE)] {
+        let player = coached(theme);
+        let stars = player.picture(&typed("p"), area).matches('*').count();
+        assert_eq!(stars, 2, "one on the best cell, and one by its name");
+        assert_eq!(player.picture(&typed("pP"), area), player.picture(&[], area));
+        assert!(offers_coach(&player));
+    }
+}
+
+#[test]
+fn there_is_no_coach_against_others_or_for_a_spectator() {
+    let alone = Player { company: Company::Computers, ..Player::new(&midgame(), ADA, MONO) };
+    for viewer in [ADA, Viewer::Spectator] {
+        let player = Player::new(&midgame(), viewer, MONO);
+        let plain = player.picture(&[], SMALL);
+        assert_eq!(player.picture(&typed("p"), SMALL), plain);
+        assert!(!offers_coach(&player));
+        assert!(!player.draw(&mut alone.press(&typed("p")).0, SMALL).contains('*'));
+    }
+}
+
+fn offers_coach(player: &Player) -> bool {
+    player.press(&[]).0.hints(&player.scene()).contains(&Hint::key(Key::Char('p'), "p", "coach"))
 }
 
 #[test]

@@ -7,6 +7,7 @@ use ironwake_shared::{Seat, Text, Viewer};
 use ratatui::layout::Position;
 
 use super::*;
+use crate::games::Company;
 use crate::ui::{Depth, Theme};
 
 const ADA: Seat = Seat(0);
@@ -26,7 +27,15 @@ struct Bridge {
 impl Bridge {
     fn scene(&self) -> Scene<'_> {
         let Self { view, viewer, names, status, theme } = self;
-        Scene { view, viewer: *viewer, names, status, outcome: None, theme }
+        Scene {
+            view,
+            viewer: *viewer,
+            names,
+            company: Company::Others,
+            status,
+            outcome: None,
+            theme,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
-use super::{Board, Hull, Look, inks};
+use super::{Board, Hull, Look, inks, odds};
 use crate::games::battleship::layout::Grid;
 use crate::ui::{Depth, Ink, Theme};
 
@@ -21,6 +21,11 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
         pen.buf.set_style(grid.cell(tile), theme.paint(Theme::RIPPLE, water));
         pen.centre(tile, theme.glyph('·', '.'), Style::new());
     }
+    let readings = board.readings();
+    for reading in &readings {
+        pen.buf.set_style(grid.cell(reading.tile), Style::new().bg(theme.colour(reading.water)));
+    }
+    odds::draw(&readings, grid, theme, pen.buf);
     board.hulls.iter().for_each(|&hull| pen.ship(hull));
     for (tile, mark) in board.marks() {
         let latest = board.latest.contains(&tile);
@@ -48,6 +53,10 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     if let Some(tile) = board.cursor {
         let style = theme.paint(Theme::SEA, inks::CURSOR).bold();
         pen.brackets(tile, ['[', ']'], style);
+        // The brackets leave no room for a figure, which the panel's border gives instead.
+        if let Some(reading) = readings.iter().find(|reading| reading.tile == tile) {
+            pen.centre(tile, if reading.is_best { '*' } else { theme.glyph('·', '.') }, style);
+        }
         if board.waters.mark(tile) == Mark::Untried {
             pen.buf[grid.centre(tile)].set_style(style);
         }

@@ -15,6 +15,17 @@ pub(super) const BLAZE: Ink = Ink::new(0xd6332b, 160, Color::Red);
 pub(super) const FLAME: Ink = Ink::new(0xff8c2b, 208, Color::LightRed);
 pub(super) const SPARK: Ink = Ink::new(0xfff0a0, 229, Color::LightYellow);
 pub(super) const EMBER: Ink = Ink::new(0xff6a55, 203, Color::LightRed);
+/// The coach's figures and the water under them, from the least likely cells to the most.
+pub(super) const HEAT: [(Ink, Ink); 5] = [
+    (SPLASH, Ink::new(0x0c3559, 17, Color::Blue)),
+    (SPLASH, Ink::new(0x0f4660, 17, Color::Blue)),
+    (FOAM, Ink::new(0x125a69, 23, Color::Blue)),
+    (FOAM, Ink::new(0x16726f, 30, Color::Blue)),
+    (Ink::new(0xf4faff, 231, Color::Black), Ink::new(0x1d8a70, 29, Color::Cyan)),
+];
+/// The same for the cell that the coach would choose.
+pub(super) const BEST: (Ink, Ink) =
+    (Ink::new(0x06281c, 16, Color::Black), Ink::new(0x8ff0b0, 121, Color::LightGreen));
 
 /// The paint of one ship.
 #[derive(Clone, Copy)]

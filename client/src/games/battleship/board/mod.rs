@@ -2,10 +2,11 @@
 
 mod glyphs;
 mod inks;
+mod odds;
 mod pixels;
 mod sprites;
 
-use ironwake_shared::games::battleship::{Mark, Placement, SIZE, Ship, View, Waters};
+use ironwake_shared::games::battleship::{Advice, Mark, Placement, SIZE, Ship, View, Waters};
 use ironwake_shared::{Seat, Tile};
 use ratatui::buffer::Buffer;
 
@@ -19,6 +20,8 @@ pub(super) struct Board {
     pub(super) cursor: Option<Tile>,
     /// The cells that are about to be fired at.
     pub(super) targets: Vec<Tile>,
+    /// What the coach says, while the player asks for it.
+    pub(super) advice: Option<Advice>,
     /// In drawing order.
     hulls: Vec<Hull>,
     /// The cells of the latest volley.
@@ -61,7 +64,7 @@ impl Board {
             .take_while(|shot| shot.by != owner)
             .map(|shot| shot.at)
             .collect();
-        Self { owner, waters, cursor: None, targets: Vec::new(), hulls, latest }
+        Self { owner, waters, cursor: None, targets: Vec::new(), advice: None, hulls, latest }
     }
 
     /// Shows `draft` in place of any fleet, with the selected ship on top while it is `editable`.

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
 use super::sprites::{self, Sprite};
-use super::{Board, Hull, Look, inks};
+use super::{Board, Hull, Look, inks, odds};
 use crate::games::battleship::layout::Grid;
 use crate::ui::{Ink, Theme};
 
@@ -16,6 +16,8 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
         let sighted = board.cursor.is_some_and(|at| at.x == tile.x || at.y == tile.y);
         canvas.fill(tile, if sighted { inks::SIGHT_LINE } else { Theme::SWELL });
     }
+    let readings = board.readings();
+    readings.iter().for_each(|reading| canvas.fill(reading.tile, reading.water));
     board.latest.iter().for_each(|&tile| canvas.frame(tile, Theme::RIPPLE));
     board.hulls.iter().for_each(|&hull| canvas.ship(hull));
     // Crosses would hide a small hull altogether.
@@ -34,6 +36,7 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
         canvas.frame(cursor, inks::CURSOR);
     }
     canvas.show(theme, buf);
+    odds::draw(&readings, grid, theme, buf);
     let illegal = board.hulls.iter().filter(|hull| hull.look == Look::Illegal);
     for tile in illegal.flat_map(|hull| hull.tiles()) {
         buf[grid.centre(tile)].set_char('!').set_style(theme.paint(inks::FOAM, inks::BLAZE).bold());
