@@ -9,6 +9,7 @@ pub mod game;
 pub mod games;
 mod payload;
 pub mod protocol;
+pub mod replay;
 pub mod round;
 mod seat;
 mod text;

@@ -1,0 +1,107 @@
+//! The bytes of a replay file, as `docs/replays.md` lays them out.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Deal, Replay, ReplayError};
+use crate::game::{Outcome, Settings};
+use crate::payload::decode;
+use crate::round::{Record, Step};
+use crate::{Payload, Text};
+
+const MAGIC: &[u8; 16] = b"IRONWAKE REPLAY\n";
+const VERSION: u16 = 1;
+/// The magic, the version, the body's length and the checksum.
+const ENVELOPE: usize = MAGIC.len() + 2 + 4 + 4;
+
+// A byte can decode to dozens, so the size of the file alone would not bound the memory.
+const MAX_PART: usize = 1 << 20;
+const MAX_STEPS: usize = 100_000;
+const MAX_SEATS: usize = 32;
+
+/// The first part of the body. Each later one is a [`Step`].
+#[derive(Serialize, Deserialize)]
+struct Head {
+    game: Text,
+    rules_version: u32,
+    settings: Settings,
+    deal: Deal,
+    start: Payload,
+    names: Vec<Text>,
+    outcome: Outcome,
+    ended_at: u64,
+}
+
+pub(super) fn write(replay: &Replay) -> Result<Vec<u8>, ReplayError> {
+    let Replay { deal, record, names, outcome, ended_at } = replay.clone();
+    let Record { game, rules_version, settings, start, steps } = record;
+    let head = Head { game, rules_version, settings, deal, start, names, outcome, ended_at };
+    let mut body = Vec::new();
+    for part in [Payload::of(&head)].into_iter().chain(steps.iter().map(Payload::of)) {
+        body.extend(Payload::of(&part).0);
+        if part.0.len() > MAX_PART || body.len() + ENVELOPE > Replay::MAX_BYTES {
+            return Err(ReplayError::TooLarge);
+        }
+    }
+    if steps.len() > MAX_STEPS { Err(ReplayError::TooLarge) } else { Ok(seal(&body)) }
+}
+
+pub(super) fn read(file: &[u8]) -> Result<Replay, ReplayError> {
+    let mut body = unseal(file)?;
+    let Head { game, rules_version, settings, deal, start, names, outcome, ended_at } =
+        take_part(&mut body)?;
+    let mut steps = Vec::new();
+    while !body.is_empty() {
+        let step = take_part(&mut body)?;
+        if matches!(&step, Step::Round(orders) if orders.len() > MAX_SEATS) {
+            return Err(ReplayError::Damaged);
+        }
+        if steps.len() == MAX_STEPS {
+            return Err(ReplayError::TooLarge);
+        }
+        steps.push(step);
+    }
+    let record = Record { game, rules_version, settings, start, steps };
+    Ok(Replay { deal, record, names, outcome, ended_at })
+}
+
+/// Puts the envelope around a body that is within the limit.
+pub(super) fn seal(body: &[u8]) -> Vec<u8> {
+    let length = (body.len() as u32).to_be_bytes();
+    let mut file = [MAGIC, &VERSION.to_be_bytes()[..], &length, body].concat();
+    file.extend(crc32fast::hash(&file).to_be_bytes());
+    file
+}
+
+/// The body of a file whose envelope is intact.
+pub(super) fn unseal(file: &[u8]) -> Result<&[u8], ReplayError> {
+    use ReplayError::{Damaged, Foreign, Newer, TooLarge, Truncated};
+
+    let cut_in_magic = !file.is_empty() && MAGIC.starts_with(file);
+    let rest = file.strip_prefix(MAGIC).ok_or(if cut_in_magic { Truncated } else { Foreign })?;
+    let (&version, rest) = rest.split_first_chunk().ok_or(Truncated)?;
+    match u16::from_be_bytes(version) {
+        VERSION if file.len() > Replay::MAX_BYTES => return Err(TooLarge),
+        VERSION => {}
+        0 => return Err(Damaged),
+        newer => return Err(Newer(newer)),
+    }
+    let (&length, rest) = rest.split_first_chunk().ok_or(Truncated)?;
+    let (body, _) = rest.split_at_checked(u32::from_be_bytes(length) as usize).ok_or(Truncated)?;
+    let (covered, checksum) = file.split_at(file.len() - rest.len() + body.len());
+    match checksum {
+        _ if checksum == crc32fast::hash(covered).to_be_bytes() => Ok(body),
+        _ if checksum.len() < 4 => Err(Truncated),
+        _ => Err(Damaged),
+    }
+}
+
+fn take_part<T: DeserializeOwned>(body: &mut &[u8]) -> Result<T, ReplayError> {
+    let (part, rest): (&[u8], _) =
+        postcard::take_from_bytes(body).map_err(|_| ReplayError::Damaged)?;
+    if part.len() > MAX_PART {
+        return Err(ReplayError::TooLarge);
+    }
+    *body = rest;
+    decode(part).map_err(|_| ReplayError::Damaged)
+}

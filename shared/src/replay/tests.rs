@@ -1,0 +1,143 @@
+use super::format::{seal, unseal};
+use super::*;
+use crate::Payload;
+use crate::game::{Departure, Ending, Level, Settings, Verdict};
+use crate::round::{Activity, Effect, Step, Submission};
+
+/// A few rounds between computers, after which all but the first seat resign.
+fn short_match(game: &'static AnyGame) -> Replay {
+    let deal = Deal { seed: 7.into(), first: Seat(0) };
+    let mut record = Record::new(game, Settings::new(&game.info), deal.into());
+    let (seats, now) = (record.settings.players(), Moment::default());
+    let mut runner = Runner::new(game, &record, &vec![Presence::Computer; seats], now).unwrap();
+    let mut computers = Vec::from_iter(
+        Seat::all(seats).map(|seat| (seat, game.computer(Level::Easy, Dice::new(1)))),
+    );
+    for round in 1..=4 {
+        for (seat, computer) in &mut computers {
+            if runner.round() == round && runner.activity(*seat) == Activity::Planning {
+                let orders = computer.orders(&runner.sight((*seat).into()).view).ok();
+                runner.handle_orders(now, *seat, Submission { round, orders, ready: true });
+            }
+        }
+    }
+    (0..seats).rev().for_each(|seat| runner.handle_resignation(now, Seat(seat as u8)));
+    while let Some(effect) = runner.poll_effect() {
+        if let Effect::StoreStep { step, .. } = effect {
+            record.steps.push(step);
+        }
+    }
+    let (names, outcome) = (vec!["ada".into(); seats], runner.outcome().unwrap().clone());
+    Replay { deal, record, names, outcome, ended_at: 1_800_000_000 }
+}
+
+fn refusal(tamper: impl FnOnce(&mut Replay)) -> ReplayError {
+    let mut replay = short_match(&games::ALL[0]);
+    tamper(&mut replay);
+    Replay::from_bytes(&replay.to_bytes().unwrap()).unwrap_err()
+}
+
+#[test]
+fn a_match_of_every_game_comes_back_as_it_was_written() {
+    for replay in games::ALL.iter().map(short_match) {
+        assert_eq!(Replay::from_bytes(&replay.to_bytes().unwrap()), Ok(replay));
+    }
+}
+
+#[test]
+fn the_layout_is_pinned() {
+    let steps = vec![
+        Step::Round(vec![Some(Payload(vec![9])), None]),
+        Step::Leave { seats: vec![Seat(1)], why: Departure::Resigned },
+    ];
+    let settings = Payload(b"\x01\x01k\x01v".to_vec()).open().unwrap();
+    let start = Payload(vec![5, 6]);
+    let replay = Replay {
+        deal: Deal { seed: Seed([7; 32]), first: Seat(1) },
+        record: Record { game: "g".into(), rules_version: 3, settings, start, steps },
+        names: vec!["a".into(), "b".into()],
+        outcome: Outcome { verdicts: vec![Verdict::Win, Verdict::Loss], ending: Ending::Played },
+        ended_at: 4,
+    };
+    let expected: [&[u8]; 5] = [
+        b"IRONWAKE REPLAY\n\0\x01\0\0\0\x43",
+        b"\x36\x01g\x03\x01\x01k\x01v",
+        &[7; 32],
+        b"\x01\x02\x05\x06\x02\x01a\x01b\x02\0\x01\0\x04",
+        b"\x06\0\x02\x01\x01\x09\0\x04\x01\x01\x01\0",
+    ];
+    let mut expected = expected.concat();
+    expected.extend(crc32fast::hash(&expected).to_be_bytes());
+    assert_eq!(replay.to_bytes(), Ok(expected));
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_noticed() {
+    let file = short_match(&games::ALL[0]).to_bytes().unwrap();
+    for at in 1..file.len() {
+        assert_eq!(Replay::from_bytes(&file[..at]), Err(ReplayError::Truncated), "{at}");
+        let mut changed = file.clone();
+        changed[at] ^= 0x10;
+        assert!(Replay::from_bytes(&changed).is_err(), "{at}");
+    }
+    assert_eq!(Replay::from_bytes(&[&file[..], &[0]].concat()), Err(ReplayError::Damaged));
+    assert_eq!(Replay::from_bytes(b""), Err(ReplayError::Foreign));
+    assert_eq!(Replay::from_bytes(b"IRONWAKE REPLAY\n\0\x02"), Err(ReplayError::Newer(2)));
+}
+
+#[test]
+fn a_forgery_with_a_good_checksum_is_refused() {
+    use ReplayError as Error;
+
+    assert_eq!(refusal(|it| it.record.start.0[0] ^= 1), Error::Start);
+    assert_eq!(refusal(|it| it.deal.seed = 8.into()), Error::Start);
+    assert_eq!(refusal(|it| it.deal.first = Seat(2)), Error::Damaged);
+    assert_eq!(refusal(|it| it.names.clear()), Error::Damaged);
+    assert_eq!(refusal(|it| it.outcome.verdicts.reverse()), Error::Outcome);
+    assert_eq!(refusal(|it| it.record.steps.truncate(1)), Error::Outcome);
+    assert_eq!(refusal(|it| it.record.steps.swap(0, 1)), RecordError::Step(0).into());
+    assert_eq!(refusal(|it| it.record.game = "chess".into()), Error::UnknownGame("chess".into()));
+    assert!(refusal(|it| it.record.rules_version = 99).to_string().contains("version 99"));
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_much_memory() {
+    assert_eq!(
+        refusal(|it| it.record.steps[0] = Step::Round(vec![None; 33])),
+        ReplayError::Damaged
+    );
+    let file = short_match(&games::ALL[0]).to_bytes().unwrap();
+    let endless = [unseal(&file).unwrap(), &b"\x01\x02".repeat(100_000)].concat();
+    let wide = Payload::of(&vec![0u8; (1 << 20) + 1]).0;
+    let huge = [file, vec![0; Replay::MAX_BYTES]].concat();
+    for file in [seal(&endless), seal(&wide), huge] {
+        assert_eq!(Replay::from_bytes(&file), Err(ReplayError::TooLarge));
+    }
+}
+
+#[test]
+fn no_mutation_gets_a_strange_state_to_the_rules() {
+    let mut dice = Dice::new(1);
+    for replay in games::ALL.iter().map(short_match) {
+        let file = replay.to_bytes().unwrap();
+        let mut reached_the_rules = 0;
+        for _ in 0..500 {
+            let mut body = unseal(&file).unwrap().to_vec();
+            for _ in 0..=dice.below(2) {
+                let (at, byte) = (dice.below(body.len()), dice.below(256) as u8);
+                match dice.below(8) {
+                    0 => body.insert(at, byte),
+                    1 => drop(body.remove(at)),
+                    2..5 => body[at] ^= 1 << (byte % 8),
+                    _ => body[at] = byte,
+                }
+            }
+            match Replay::from_bytes(&seal(&body)) {
+                Ok(read) => assert_eq!(read.record.start, replay.record.start),
+                Err(ReplayError::Record(RecordError::Step(_))) => reached_the_rules += 1,
+                Err(_) => {}
+            }
+        }
+        assert!(reached_the_rules > 0, "{}", replay.record.game);
+    }
+}
