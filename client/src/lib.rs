@@ -4,6 +4,7 @@
 //! for outside programs, which should use the commands and the bot protocol.
 
 mod app;
+mod arena;
 mod bot;
 mod cli;
 mod driver;

@@ -1,5 +1,6 @@
 //! Whole stories, told through real servers, links and programs on loopback.
 
+mod arena;
 mod connections;
 mod disk;
 mod faults;

@@ -4,6 +4,8 @@
 
 use clap::{Args, Parser, Subcommand};
 
+use super::arena::ArenaArgs;
+
 /// Naval strategy games for the terminal. Without a command, it opens the menu.
 #[derive(Debug, Parser)]
 #[command(name = "ironwake", bin_name = "ironwake", version)]
@@ -26,6 +28,8 @@ pub(super) enum Command {
     Host(Host),
     /// Join a room by its invite, or a server's lobby
     Join(Join),
+    /// Play many offline matches between computers and bots, and compare them
+    Arena(ArenaArgs),
 }
 
 #[derive(Debug, Args)]
@@ -87,7 +91,7 @@ pub(super) struct RoomArgs {
     pub(super) new: bool,
 }
 
-fn games() -> String {
+pub(super) fn games() -> String {
     let ids: Vec<_> = ironwake_shared::games::ALL.iter().map(|game| game.info.id).collect();
     format!("The game: {}", ids.join(" or "))
 }

@@ -1,5 +1,6 @@
 //! The command line: from the arguments to a front end, and back to an exit code.
 
+mod arena;
 mod args;
 mod request;
 #[cfg(test)]
@@ -14,7 +15,7 @@ use clap::Parser;
 use ironwake_shared::Text;
 
 use self::args::Cli;
-use self::request::Request;
+use self::request::{Errand, Request};
 use crate::launch::{Launch, Trip, Venue};
 use crate::profile::Profile;
 use crate::session::{Goal, Reuse};
@@ -39,7 +40,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Checks a command line. A `clap::Error` is no failure, but the help or the version to print.
-fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Request> {
+fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Errand> {
     match Cli::try_parse_from(args) {
         Ok(cli) => cli.try_into(),
         Err(error) if error.use_stderr() => bail!(sentence(&error)),
@@ -47,7 +48,14 @@ fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Request
     }
 }
 
-fn run(Request { name, mut launch, plain }: Request) -> Result<()> {
+fn run(errand: Errand) -> Result<()> {
+    match errand {
+        Errand::Play(request) => play(request),
+        Errand::Arena(plan) => crate::arena::run(plan),
+    }
+}
+
+fn play(Request { name, mut launch, plain }: Request) -> Result<()> {
     let profile = Profile::open(name, &launch)?;
     if let Launch::Trip(trip) = &mut launch {
         heed_seed(trip, &profile);

@@ -6,12 +6,21 @@ use ironwake_shared::protocol::{Destination, Name};
 use ironwake_shared::{Text, games};
 
 use super::args::{Cli, Command, Host, Join, Play, RoomArgs};
+use crate::arena::Plan;
 use crate::launch::{self, Launch, Trip, Venue};
 use crate::plain;
 use crate::session::{Goal, Reuse, Wish};
 
 const SEED_IS_OFFLINE: &str =
-    "--seed works only with ironwake play, since it would reveal a match's secrets.";
+    "--seed works only offline, with play and arena, since it would reveal a match's secrets.";
+
+/// What a command line asks for.
+#[derive(Debug)]
+pub(super) enum Errand {
+    /// A person plays.
+    Play(Request),
+    Arena(Plan),
+}
 
 /// What to run, and as whom.
 #[derive(Debug)]
@@ -21,16 +30,17 @@ pub(super) struct Request {
     pub(super) plain: bool,
 }
 
-impl TryFrom<Cli> for Request {
+impl TryFrom<Cli> for Errand {
     type Error = anyhow::Error;
 
     fn try_from(Cli { command, name, plain }: Cli) -> Result<Self> {
-        let trip = command.map(|command| match command {
-            Command::Play(args) => play(args),
-            Command::Host(args) => host(args),
-            Command::Join(args) => join(args),
-        });
-        let trip = trip.transpose()?;
+        let trip = match command {
+            None => None,
+            Some(Command::Play(args)) => Some(play(args)?),
+            Some(Command::Host(args)) => Some(host(args)?),
+            Some(Command::Join(args)) => Some(join(args)?),
+            Some(Command::Arena(args)) => return args.try_into().map(Self::Arena),
+        };
         if plain {
             let trip = trip.as_ref().context(
                 "Plain mode has no menu: add a command, as in ironwake play battleship --plain.",
@@ -39,7 +49,8 @@ impl TryFrom<Cli> for Request {
                 plain::check(game)?;
             }
         }
-        Ok(Self { name: parsed(name)?, launch: trip.map_or(Launch::Menu, Launch::Trip), plain })
+        let launch = trip.map_or(Launch::Menu, Launch::Trip);
+        Ok(Self::Play(Request { name: parsed(name)?, launch, plain }))
     }
 }
 
@@ -88,15 +99,20 @@ fn wish(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<
     };
     let mut keys = Vec::new();
     for choice in &args.set {
-        let (key, value) = choice.split_once('=').with_context(|| {
-            format!("\"{}\" has no value: write --set KEY=VALUE.", Text::excerpt(choice))
-        })?;
+        let (key, value) = split_choice(choice)?;
         settings.set(game, key, value)?;
         keys.push(key.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().into());
     }
     let reuse =
         if args.new { Reuse::Replace } else { Reuse::IfAlike { keys, level: level_chosen } };
     Ok(launch::wish(game, settings, computers, reuse))
+}
+
+/// The key and the value of one `--set`.
+pub(super) fn split_choice(choice: &str) -> Result<(&str, &str)> {
+    choice.split_once('=').with_context(|| {
+        format!("\"{}\" has no value: write --set KEY=VALUE.", Text::excerpt(choice))
+    })
 }
 
 fn parsed<T: std::str::FromStr>(typed: Option<String>) -> Result<Option<T>, T::Err> {

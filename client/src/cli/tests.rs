@@ -7,12 +7,14 @@ use super::*;
 use crate::session::Session;
 use crate::visit::Visit;
 
-fn request(line: &str) -> Result<Request> {
+fn request(line: &str) -> Result<Errand> {
     read(["ironwake"].into_iter().chain(line.split_whitespace()))
 }
 
 fn trip(line: &str) -> Trip {
-    let Launch::Trip(trip) = request(line).unwrap().launch else { panic!("the menu") };
+    let Errand::Play(Request { launch: Launch::Trip(trip), .. }) = request(line).unwrap() else {
+        panic!("no trip")
+    };
     trip
 }
 

@@ -1,0 +1,112 @@
+//! The sums of an arena. They are whole numbers, so the order of the matches cannot change them.
+
+use std::time::Duration;
+
+use ironwake_shared::game::Verdict;
+
+/// The results of some matches.
+pub(super) struct Tally {
+    pub(super) rounds: Spread,
+    /// An entry for each entrant.
+    pub(super) scores: Vec<Score>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Score {
+    pub(super) wins: u64,
+    pub(super) losses: u64,
+    pub(super) draws: u64,
+    pub(super) missed_rounds: u64,
+    pub(super) faults: u64,
+    pub(super) move_nanos: Spread,
+}
+
+/// A summary of some numbers.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spread {
+    pub(super) count: u64,
+    sum: u128,
+    pub(super) least: Option<u64>,
+    pub(super) most: Option<u64>,
+}
+
+impl Tally {
+    pub(super) fn new(entrants: usize) -> Self {
+        Self { rounds: Spread::default(), scores: vec![Score::default(); entrants] }
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.rounds.merge(other.rounds);
+        for (score, other) in self.scores.iter_mut().zip(&other.scores) {
+            score.wins += other.wins;
+            score.losses += other.losses;
+            score.draws += other.draws;
+            score.missed_rounds += other.missed_rounds;
+            score.faults += other.faults;
+            score.move_nanos.merge(other.move_nanos);
+        }
+    }
+}
+
+impl Score {
+    pub(super) fn count(&mut self, verdict: Verdict) {
+        match verdict {
+            Verdict::Win => self.wins += 1,
+            Verdict::Loss => self.losses += 1,
+            Verdict::Draw => self.draws += 1,
+        }
+    }
+
+    pub(super) fn note_move(&mut self, took: Duration) {
+        self.move_nanos.add(took.as_nanos().try_into().unwrap_or(u64::MAX));
+    }
+}
+
+impl Spread {
+    pub(super) fn add(&mut self, value: u64) {
+        self.merge(Self { count: 1, sum: value.into(), least: Some(value), most: Some(value) });
+    }
+
+    pub(super) fn mean(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum as f64 / self.count as f64)
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.least = self.least.into_iter().chain(other.least).min();
+        self.most = self.most.max(other.most);
+    }
+}
+
+/// Wilson's 95% interval for a win rate, which holds up at few games and at rates near 0 or 1.
+pub(super) fn interval(wins: u64, games: u64) -> [f64; 2] {
+    const Z: f64 = 1.959_964;
+    let lower = |wins: f64, games: f64| {
+        let margin = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+        ((wins + Z * Z / 2.0 - margin) / (games + Z * Z)).max(0.0)
+    };
+    [lower(wins as f64, games as f64), 1.0 - lower((games - wins) as f64, games as f64)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_are_wilsons() {
+        let rounded = |wins, games| interval(wins, games).map(|it| (it * 10_000.0).round());
+        assert_eq!(rounded(50, 100), [4038.0, 5962.0]);
+        assert_eq!(rounded(0, 10), [0.0, 2775.0]);
+        assert_eq!(rounded(10, 10), [7225.0, 10_000.0]);
+    }
+
+    #[test]
+    fn an_empty_spread_changes_no_other() {
+        let mut spread = Spread::default();
+        assert_eq!(spread.mean(), None);
+        [4, 9, 2].into_iter().for_each(|value| spread.add(value));
+        spread.merge(Spread::default());
+        assert_eq!((spread.least, spread.mean(), spread.most), (Some(2), Some(5.0), Some(9)));
+    }
+}

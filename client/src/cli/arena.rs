@@ -1,0 +1,99 @@
+//! The command line of `ironwake arena`.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+use ironwake_shared::game::{Info, Settings};
+use ironwake_shared::{Text, games};
+
+use super::request::split_choice;
+use crate::arena::Plan;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+const MAX_JOBS: u16 = 256;
+
+#[derive(Debug, Args)]
+pub(super) struct ArenaArgs {
+    #[arg(help = super::args::games())]
+    game: String,
+    /// One for each seat: easy, normal, hard or "exec:COMMAND"
+    #[arg(required = true, value_name = "PLAYER")]
+    players: Vec<String>,
+    /// How many matches to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// A number that decides all chance in the matches
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Change a match setting; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Keep each match as a replay file in this folder
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// How many matches to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS.into()))]
+    jobs: Option<u16>,
+    /// How long a program may take over a move [default: 5, or the clock given with --set]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<String>,
+}
+
+impl TryFrom<ArenaArgs> for Plan {
+    type Error = anyhow::Error;
+
+    fn try_from(args: ArenaArgs) -> Result<Self> {
+        let ArenaArgs { game, players, games, json, seed, set, save, jobs, timeout } = args;
+        let game = games::find(&game)?;
+        let players: Vec<_> = players.iter().map(|typed| typed.parse()).collect::<Result<_>>()?;
+        let (title, given) = (game.info.title, players.len());
+        let mut settings = seating(&game.info, given)?;
+        let mut clock = None;
+        for choice in &set {
+            let (key, value) = split_choice(choice)?;
+            settings.set(&game.info, key, value)?;
+            if key.trim().eq_ignore_ascii_case("clock") {
+                clock = settings.clock();
+            }
+        }
+        let seats = settings.players();
+        ensure!(
+            seats == given,
+            "This {title} has {seats} seats: name a player for each, not {given}."
+        );
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = jobs.map_or(cores.min(MAX_JOBS.into()), usize::from);
+        let timeout = timeout.as_deref().map(seconds).transpose()?.or(clock);
+        let timeout = timeout.unwrap_or(DEFAULT_TIMEOUT);
+        Ok(Self { game, settings, players, games, seed, jobs, timeout, save, json })
+    }
+}
+
+/// The default settings, with a seat for each of `players` if the game offers a choice.
+fn seating(game: &'static Info, players: usize) -> Result<Settings> {
+    let Some(setting) = game.settings.iter().find(|setting| setting.key == "players") else {
+        return Ok(Settings::new(game));
+    };
+    Settings::chosen(game, [(setting.key, &*players.to_string())]).ok().with_context(|| {
+        format!("{} cannot seat {players}: its players are {}.", game.title, setting.values)
+    })
+}
+
+fn seconds(typed: &str) -> Result<Duration> {
+    let number = typed.trim().trim_end_matches('s').parse().ok();
+    number
+        .filter(|seconds| (0.001..=3600.0).contains(seconds))
+        .map(Duration::from_secs_f64)
+        .with_context(|| {
+            format!(
+                "--timeout cannot be \"{}\": it takes 0.001 to 3600 seconds.",
+                Text::excerpt(typed)
+            )
+        })
+}

@@ -1,0 +1,110 @@
+//! `ironwake arena`, between computers.
+
+#[cfg(unix)]
+mod programs;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use ironwake_shared::game::{Settings, Verdict};
+use ironwake_shared::games;
+use ironwake_shared::replay::Replay;
+use ironwake_tests::Process;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{CLIENT, complaint};
+
+/// Runs the arena with `flags` and one more player for each of `players`, and returns its JSON.
+async fn arena(home: &Path, flags: &str, players: &[&str]) -> Result<Value> {
+    let args = ["arena", "--json"].into_iter().chain(flags.split(' ')).chain(players.to_vec());
+    let mut arena = Process::start(CLIENT, home, &Vec::from_iter(args))?;
+    ensure!(arena.finish().await?.success(), "{}", errors(home)?);
+    Ok(serde_json::from_str(&arena.printed)?)
+}
+
+fn errors(home: &Path) -> Result<String> {
+    Ok(fs::read_to_string(home.join("stderr"))?)
+}
+
+/// The replays in `folder`, by file name, without their times.
+fn replays(folder: &Path) -> Result<Vec<Replay>> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<Result<_>>()?;
+    paths.sort();
+    let read = |path| Ok(Replay { ended_at: 0, ..Replay::from_bytes(&fs::read(path)?)? });
+    paths.iter().map(read).collect()
+}
+
+#[tokio::test]
+async fn the_seed_decides_every_match_whatever_the_number_of_jobs() -> Result<()> {
+    let mut runs = Vec::new();
+    for flags in ["--seed 1 --jobs 1", "--seed 1 --jobs 3", "--seed 2"] {
+        let home = TempDir::new()?;
+        let folder = home.path().join("saved");
+        let flags = format!("battleship --games 6 {flags} --save {}", folder.display());
+        let report = arena(home.path(), &flags, &["easy", "normal"]).await?;
+        let saved = replays(&folder)?;
+        let first_seats: Vec<_> = saved.iter().map(|replay| &*replay.names[0]).collect();
+        assert_eq!(first_seats, ["easy", "normal"].repeat(3));
+
+        let is_won_by_normal = |replay: &&Replay| {
+            let mut seats = replay.names.iter().zip(&replay.outcome.verdicts);
+            seats.any(|(name, verdict)| &**name == "normal" && *verdict == Verdict::Win)
+        };
+        let wins = saved.iter().filter(is_won_by_normal).count();
+        assert_eq!(report["games"], 6);
+        assert_eq!([&report["players"][1]["wins"], &report["players"][0]["losses"]], [wins; 2]);
+        assert_eq!(errors(home.path())?, "");
+        runs.push(saved);
+    }
+    assert!(runs[0] == runs[1] && runs[0] != runs[2]);
+    Ok(())
+}
+
+#[tokio::test]
+async fn every_game_can_be_played_and_saved_twice_in_one_folder() -> Result<()> {
+    for game in games::ALL {
+        let home = TempDir::new()?;
+        let folder = home.path().join("saved");
+        let seats = Settings::new(&game.info).players();
+        let flags = format!("{} --games 1 --save {}", game.info.id, folder.display());
+        for _ in 0..2 {
+            arena(home.path(), &flags, &vec!["easy"; seats]).await?;
+        }
+        let saved = replays(&folder)?;
+        assert!(saved.len() == 2 && saved[0] == saved[1], "{game:?}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn the_table_has_a_row_for_each_player() -> Result<()> {
+    let home = TempDir::new()?;
+    let args = ["arena", "mothership", "--games", "1", "easy", "easy", "easy"];
+    let mut arena = Process::start(CLIENT, home.path(), &args)?;
+    for mark in ["Mothership: 1 match, seed 0", "95% interval", "1 easy", "2 easy", "3 easy"] {
+        arena.expect(&[mark]).await?;
+    }
+    assert!(arena.finish().await?.success());
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_wrong_command_line_gets_its_cause() -> Result<()> {
+    for (line, cause) in [
+        ("battleship easy", "has 2 seats"),
+        ("mothership easy", "from 2 to 6"),
+        ("mothership easy easy --set players=3", "has 3 seats"),
+        ("battleship easy bot.py", "exec:COMMAND"),
+        ("battleship easy easy --games 0", "--games"),
+        ("battleship easy easy --jobs 0", "--jobs"),
+        ("battleship easy easy --timeout nan", "0.001 to 3600"),
+    ] {
+        let args = Vec::from_iter(["arena"].into_iter().chain(line.split(' ')));
+        let complaint = complaint(CLIENT, &args).await?;
+        assert!(complaint.contains(cause), "{line}: {complaint}");
+    }
+    Ok(())
+}
