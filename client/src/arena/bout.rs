@@ -15,6 +15,7 @@ use ironwake_shared::round::{
 use ironwake_shared::{Dice, Payload, Seat, Seed, Viewer};
 
 use super::Arena;
+use super::steward::Conduct;
 use super::tally::{Score, Tally};
 use crate::bot::{Complaint, Player};
 
@@ -167,11 +168,11 @@ impl Bout<'_> {
                 outcome.verdict(seat).context("The rules left a seat without a result.")?;
             side.score.count(verdict);
             side.player.end(verdict);
-            let hung = side.is_hung();
-            if hung {
+            let conduct = side.conduct();
+            if conduct == Conduct::Hung {
                 *side.player = Player::new(self.arena.plan.players[side.entrant].clone());
             }
-            self.arena.steward.note_match(side.entrant, hung);
+            self.arena.steward.note_match(side.entrant, conduct);
         }
         Ok(())
     }
@@ -186,6 +187,7 @@ impl Side<'_> {
             match self.player.answer().await {
                 Ok(orders) => {
                     self.score.note_move(asked.elapsed());
+                    arena.steward.note_orders(self.entrant);
                     return Some(orders);
                 }
                 Err(complaint) => {
@@ -201,8 +203,11 @@ impl Side<'_> {
         None
     }
 
-    /// Whether it has stopped answering, as opposed to having been slow once.
-    fn is_hung(&self) -> bool {
-        self.late > 1 || (self.late == 1 && self.player.has_given_up())
+    fn conduct(&self) -> Conduct {
+        match (self.late, self.player.has_given_up()) {
+            (0 | 1, false) => Conduct::Sound,
+            (0, true) => Conduct::Failed,
+            _ => Conduct::Hung,
+        }
     }
 }

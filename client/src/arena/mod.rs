@@ -5,6 +5,8 @@ mod report;
 mod save;
 mod steward;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -52,11 +54,10 @@ struct Arena {
 /// Plays every match of `plan`, and prints the results.
 pub(crate) fn run(plan: Plan) -> Result<()> {
     plan.save.as_deref().map(save::prepare).transpose()?;
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?;
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} matches, {eta} left")?;
     let progress = ProgressBar::new(plan.games.into()).with_style(style);
     progress.tick();
-    let steward = Steward::new(&plan.players, progress.clone());
-    let arena = Arc::new(Arena { plan, taken: AtomicU64::new(0), steward, progress });
+    let arena = Arc::new(Arena::new(plan, progress));
     // Dropping the runtime waits for the workers, and so for the end of their programs.
     let tally = runtime()?.block_on(until_stopped(play_all(&arena)));
     arena.progress.finish_and_clear();
@@ -97,6 +98,11 @@ async fn play_all(arena: &Arc<Arena>) -> Result<Tally> {
 }
 
 impl Arena {
+    fn new(plan: Plan, progress: ProgressBar) -> Self {
+        let steward = Steward::new(&plan.players, progress.clone());
+        Self { plan, taken: AtomicU64::new(0), steward, progress }
+    }
+
     fn blank_tally(&self) -> Tally {
         Tally::new(self.plan.players.len())
     }

@@ -113,7 +113,7 @@ impl Standing {
     fn note(&self, number: usize) -> Option<String> {
         let faults = counted(self.faults, "fault", "faults");
         let missed = counted(self.missed_rounds, "round", "rounds");
-        let barred = if self.barred { " It kept hanging, and resigned the rest." } else { "" };
+        let barred = if self.barred { " It was barred, and resigned the rest." } else { "" };
         (self.faults > 0)
             .then(|| format!("Player {number} had {faults} and missed {missed}.{barred}"))
     }

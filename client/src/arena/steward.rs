@@ -13,6 +13,18 @@ const SHOWN_OF_A_KIND: usize = 3;
 /// An entrant is barred once it has hung this often, and in one match of [`HANG_RARITY`] or more.
 const HANGS_TO_BAR: u64 = 2;
 const HANG_RARITY: u64 = 20;
+/// An entrant that has never given orders is barred once it has failed in this many matches.
+const FAILURES_TO_BAR: u64 = 3;
+
+/// The condition in which an entrant finished a match.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Conduct {
+    Sound,
+    /// It crashed or was refused until it was given up on.
+    Failed,
+    /// It had stopped answering, as opposed to having been slow once.
+    Hung,
+}
 
 pub(super) struct Steward {
     files: Vec<Mutex<File>>,
@@ -26,6 +38,8 @@ struct File {
     shown: Vec<(Discriminant<Complaint>, String)>,
     matches: u64,
     hangs: u64,
+    failures: u64,
+    has_played: bool,
     barred: bool,
 }
 
@@ -48,20 +62,32 @@ impl Steward {
         }
     }
 
-    /// Counts a finished match, at whose end the entrant may have `hung`.
-    pub(super) fn note_match(&self, entrant: usize, hung: bool) {
+    /// Notes that the entrant has shown that it can play.
+    pub(super) fn note_orders(&self, entrant: usize) {
+        self.file(entrant).has_played = true;
+    }
+
+    /// Counts a finished match, and bars the entrant if more of them would be a waste of time.
+    pub(super) fn note_match(&self, entrant: usize, conduct: Conduct) {
         let mut file = self.file(entrant);
         file.matches += 1;
-        file.hangs += u64::from(hung);
-        let File { hangs, matches, .. } = *file;
-        if !file.barred && hangs >= HANGS_TO_BAR && hangs * HANG_RARITY >= matches {
-            file.barred = true;
-            let name = &file.name;
-            self.say(&format!(
+        file.hangs += u64::from(conduct == Conduct::Hung);
+        file.failures += u64::from(conduct == Conduct::Failed);
+        let File { ref name, matches, hangs, failures, has_played, barred, .. } = *file;
+        let ruling = if barred {
+            return;
+        } else if hangs >= HANGS_TO_BAR && hangs * HANG_RARITY >= matches {
+            format!(
                 "{name} hung in {hangs} of {matches} matches, so it resigns the rest. \
                  Does it flush its output? If it is only slow, raise --timeout."
-            ));
-        }
+            )
+        } else if failures >= FAILURES_TO_BAR && !has_played {
+            format!("{name} gave no legal orders in {matches} matches, so it resigns the rest.")
+        } else {
+            return;
+        };
+        file.barred = true;
+        self.say(&ruling);
     }
 
     /// Whether the entrant resigns every match from now on.
@@ -85,16 +111,30 @@ mod tests {
 
     use super::*;
 
-    fn is_barred_after(hangs_at: &[u32]) -> bool {
-        let steward = Steward::new(&[PlayerSpec::Level(Level::Easy)], ProgressBar::hidden());
-        (1..=100).for_each(|number| steward.note_match(0, hangs_at.contains(&number)));
+    fn steward() -> Steward {
+        Steward::new(&[PlayerSpec::Level(Level::Easy)], ProgressBar::hidden())
+    }
+
+    fn bars(steward: &Steward, conduct: Conduct, in_matches: &[u32]) -> bool {
+        for number in 1..=100 {
+            steward
+                .note_match(0, if in_matches.contains(&number) { conduct } else { Conduct::Sound });
+        }
         steward.is_barred(0)
     }
 
     #[test]
     fn only_a_habit_of_hanging_bars_an_entrant() {
-        assert!(!is_barred_after(&[1]));
-        assert!(!is_barred_after(&[1, 41]));
-        assert!(is_barred_after(&[1, 40]));
+        assert!(!bars(&steward(), Conduct::Hung, &[1]));
+        assert!(!bars(&steward(), Conduct::Hung, &[1, 41]));
+        assert!(bars(&steward(), Conduct::Hung, &[1, 40]));
+    }
+
+    #[test]
+    fn failures_bar_only_an_entrant_that_has_never_played() {
+        assert!(bars(&steward(), Conduct::Failed, &[1, 2, 3]));
+        let steward = steward();
+        steward.note_orders(0);
+        assert!(!bars(&steward, Conduct::Failed, &[1, 2, 3]));
     }
 }

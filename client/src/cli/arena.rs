@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
-use ironwake_shared::game::{Info, Settings};
+use ironwake_shared::game::{Info, Setting, Settings, Values};
 use ironwake_shared::{Text, games};
 
 use super::request::split_choice;
@@ -65,7 +65,7 @@ impl TryFrom<ArenaArgs> for Plan {
         let seats = settings.players();
         ensure!(
             seats == given,
-            "This {title} has {seats} seats: name a player for each, not {given}."
+            "Name as many players as this {title} has seats: {seats}, not {given}."
         );
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = jobs.map_or(cores.min(MAX_JOBS.into()), usize::from);
@@ -77,12 +77,16 @@ impl TryFrom<ArenaArgs> for Plan {
 
 /// The default settings, with a seat for each of `players` if the game offers a choice.
 fn seating(game: &'static Info, players: usize) -> Result<Settings> {
-    let Some(setting) = game.settings.iter().find(|setting| setting.key == "players") else {
-        return Ok(Settings::new(game));
-    };
-    Settings::chosen(game, [(setting.key, &*players.to_string())]).ok().with_context(|| {
-        format!("{} cannot seat {players}: its players are {}.", game.title, setting.values)
-    })
+    let choice = game.settings.iter().find(|setting| setting.key == "players");
+    match choice {
+        Some(&Setting { key, values: Values::Number { min, max }, .. }) if min < max => {
+            let seated = Settings::chosen(game, [(key, &*players.to_string())]).ok();
+            seated.with_context(|| {
+                format!("{} is for {min} to {max} players, not {players}.", game.title)
+            })
+        }
+        _ => Ok(Settings::new(game)),
+    }
 }
 
 fn seconds(typed: &str) -> Result<Duration> {

@@ -94,9 +94,9 @@ async fn the_table_has_a_row_for_each_player() -> Result<()> {
 #[tokio::test]
 async fn a_wrong_command_line_gets_its_cause() -> Result<()> {
     for (line, cause) in [
-        ("battleship easy", "has 2 seats"),
-        ("mothership easy", "from 2 to 6"),
-        ("mothership easy easy --set players=3", "has 3 seats"),
+        ("battleship easy", "seats: 2, not 1"),
+        ("mothership easy", "for 2 to 6 players"),
+        ("mothership easy easy --set players=3", "seats: 3, not 2"),
         ("battleship easy bot.py", "exec:COMMAND"),
         ("battleship easy easy --games 0", "--games"),
         ("battleship easy easy --jobs 0", "--jobs"),

@@ -74,6 +74,14 @@ async fn a_faulty_program_loses_and_is_told_why_in_a_few_lines() -> Result<()> {
 }
 
 #[tokio::test]
+async fn a_program_that_never_plays_is_not_started_for_every_match() -> Result<()> {
+    let (results, errors) = play("battleship --games 200 --jobs 1", "echo oops >&2").await?;
+    assert!(errors.contains("gave no legal orders in 3 matches"), "{errors}");
+    assert!(results["losses"] == 200 && errors.lines().count() < 30, "{errors}");
+    Ok(())
+}
+
+#[tokio::test]
 async fn a_hung_program_is_not_waited_for_in_every_match() -> Result<()> {
     for clock in ["off", "600"] {
         let flags = format!("battleship --games 200 --jobs 1 --timeout 0.01 --set clock={clock}");
