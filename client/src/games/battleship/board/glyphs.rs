@@ -32,7 +32,8 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
         let (glyph, style) = match mark {
             Mark::Sunk => ('#', theme.paint(inks::EMBER, Look::Wreck.livery().hull).bold()),
             Mark::Hit => ('X', theme.paint(inks::SPARK, inks::BLAZE).bold()),
-            _ if latest => ('O', pen.ink(inks::FOAM).bold()),
+            // Among the coach's figures, a faint miss would pass for a zero.
+            _ if latest || board.advice.is_some() => ('O', pen.ink(inks::FOAM).bold()),
             _ => ('O', pen.ink(inks::SPLASH)),
         };
         if mark != Mark::Miss
