@@ -2,7 +2,8 @@
 
 mod family;
 mod stop;
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
 
 use std::io;
