@@ -1,20 +1,20 @@
 //! The task that gives the hub its inputs and its time, and carries out what it decides.
 
 use std::collections::HashMap;
-use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use ironwake_shared::protocol::{ClientMessage, Goodbye, Parting, ServerMessage};
 use ironwake_shared::round::Moment;
 use ironwake_shared::{Dice, Seed};
-use tokio::sync::{Semaphore, mpsc, oneshot, watch};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
 use crate::hub::{ConnId, Effect, Greeting, Hub, Job, Now, Thought};
 use crate::metrics::{Census, Counters};
 use crate::net::{Letter, Outbox};
 use crate::store::{Batch, Saved, Store, Writer};
+use crate::thinkers::Thinkers;
 use crate::{Config, HouseRules};
 
 /// Inputs that may wait for the hub; beyond that, connections wait their turn.
@@ -42,8 +42,7 @@ pub(crate) struct Engine {
     entropy: Dice,
     inputs: mpsc::Receiver<Input>,
     thoughts: mpsc::Sender<Input>,
-    /// Leaves a core to the matches while computer players think.
-    thinkers: Arc<Semaphore>,
+    thinkers: Thinkers,
     outboxes: HashMap<ConnId, Outbox>,
     stopped: watch::Receiver<()>,
     woke: Instant,
@@ -58,13 +57,12 @@ impl Engine {
         stopped: watch::Receiver<()>,
     ) -> (Self, mpsc::Sender<Input>) {
         let (sender, inputs) = mpsc::channel(INPUT_QUEUE);
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let engine = Self {
             config,
             entropy: Dice::new(Seed(entropy)),
             inputs,
             thoughts: sender.clone(),
-            thinkers: Arc::new(Semaphore::new((cores - 1).max(1))),
+            thinkers: Thinkers::for_this_machine(),
             outboxes: HashMap::new(),
             stopped,
             woke: Instant::now(),
@@ -162,11 +160,10 @@ impl Engine {
     }
 
     fn think(&self, job: Job) {
-        let (thinkers, thoughts) = (Arc::clone(&self.thinkers), self.thoughts.clone());
+        let (thinkers, thoughts) = (self.thinkers.clone(), self.thoughts.clone());
         tokio::spawn(async move {
-            let _turn = thinkers.acquire().await;
             let blank = job.blank();
-            let thought = tokio::task::spawn_blocking(|| job.run()).await.unwrap_or(blank);
+            let thought = thinkers.run(|| job.run()).await.unwrap_or(blank);
             // An error means that the server has stopped, and the computer thinks again later.
             let _ = thoughts.send(Input::Thought(Box::new(thought))).await;
         });

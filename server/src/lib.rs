@@ -14,6 +14,7 @@ mod metrics;
 mod net;
 mod server;
 mod store;
+mod thinkers;
 
 pub use cli::main;
 pub use config::{Config, HouseRules, Limits, Retention};
