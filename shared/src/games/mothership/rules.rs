@@ -143,7 +143,7 @@ impl Rules {
     }
 
     /// The components of a new unit.
-    pub(super) fn parts(&self, kind: Kind) -> Parts {
+    pub fn parts(&self, kind: Kind) -> Parts {
         let class = self.units[kind];
         Parts {
             kind: Some(kind),

@@ -1,12 +1,21 @@
-//! Improves battle orders by playing the round out, on the real rules, against likely replies.
+//! Improves battle orders by playing the round out against likely replies.
+//!
+//! The work is bounded by counts: [`PASSES`] over the fleet, a few courses for each of [`TARGETS`]
+//! enemies, three replies and [`MOST_ENEMIES`].
 
+use super::skirmish::{Course, Fate, Skirmish};
 use super::{Doctrine, Survey, missions};
-use crate::games::mothership::state::Command;
-use crate::games::mothership::{Action, Order, Orders, Site, State, Unit, View, resolve};
+use crate::games::mothership::{Action, Order, Orders, Site, Unit, View};
 use crate::{Seat, Tile};
 
-/// How near an enemy must be for a unit's order to be worth a second thought.
-const CONTACT: u16 = 6;
+/// How near an enemy must be for a unit to have a part in the battle.
+const CONTACT: u16 = 8;
+/// How many enemies, the nearest first, a battle takes in.
+const MOST_ENEMIES: usize = 14;
+/// How often each unit's course is reconsidered, as those of the others change.
+const PASSES: usize = 2;
+/// How many enemies one unit considers attacking.
+const TARGETS: usize = 4;
 
 /// What things are worth, in HP of an ordinary unit.
 const HULL: f64 = 7.0;
@@ -14,95 +23,187 @@ const FLAGSHIP_HP: f64 = 1.2;
 const ISLAND: f64 = 6.0;
 const SHIPYARD: f64 = 3.0;
 const SURVIVAL: f64 = 200.0;
-/// One round shows nothing of what a mission gains later, so only a clear gain overrides it.
-const CLEAR_GAIN: f64 = 0.8;
+/// Each HP of the best hit that a unit could make in the round after.
+const THREAT: f64 = 0.4;
+/// Keeping to the mission, whose later gains one round does not show.
+const LOYALTY: f64 = 0.8;
+/// A course that loses this much against the likeliest reply is not tried against the others.
+const HOPELESS: f64 = 0.5;
+/// What a change must gain, so that rounding decides nothing.
+const TRIFLE: f64 = 0.01;
+/// The share of an enemy's loss that counts as a gain while there are other rivals.
+const SPITE_IN_COMPANY: f64 = 0.7;
 
-/// Changes the order of one unit at a time, and keeps each change that pays.
+/// Changes the course of one unit at a time, and keeps each change that pays.
 pub(super) fn refine(survey: &Survey, orders: &mut Orders) {
-    let in_contact =
-        |unit: &&Unit| survey.enemies.iter().any(|e| e.at.distance(unit.at) <= CONTACT);
-    let engaged: Vec<_> =
-        survey.fleet.iter().chain([&survey.mothership]).filter(in_contact).collect();
+    let view = survey.view;
+    let engaged = engaged(survey);
     if engaged.is_empty() {
         return;
     }
-    let rehearsal = Rehearsal::new(survey);
-    let mut best = rehearsal.score(orders);
-    for &unit in engaged {
-        let mut to_beat = best + CLEAR_GAIN;
-        for order in alternatives(survey, unit) {
-            let mut trial = orders.clone();
-            trial.give(unit.id, order);
-            let score = rehearsal.score(&trial);
-            if score > to_beat {
-                (*orders, best, to_beat) = (trial, score, score);
+    let mut rehearsal = Rehearsal::new(survey, Skirmish::new(view, engaged.clone()), orders);
+    let own = engaged.iter().enumerate().filter(|(_, unit)| unit.owner == survey.seat);
+    let choices: Vec<_> = own
+        .map(|(index, &unit)| {
+            let planned = rehearsal.course(index);
+            (index, planned, alternatives(survey, unit, planned))
+        })
+        .collect();
+
+    let mut likeliest = rehearsal.score(0);
+    let mut score = likeliest + rehearsal.score(1) + rehearsal.score(2);
+    let mut unchanged = 0;
+    for &(index, planned, ref alternatives) in choices.iter().cycle().take(PASSES * choices.len()) {
+        let loyalty = |course| if course == planned { LOYALTY } else { 0.0 };
+        let current = rehearsal.course(index);
+        let mut best = current;
+        for &course in alternatives.iter().filter(|&&course| course != current) {
+            rehearsal.steer(index, course);
+            let first = rehearsal.score(0);
+            if first + loyalty(course) < likeliest + loyalty(best) - HOPELESS {
+                continue;
+            }
+            let trial = first + rehearsal.score(1) + rehearsal.score(2);
+            if trial + loyalty(course) > score + loyalty(best) + TRIFLE {
+                (best, likeliest, score) = (course, first, trial);
             }
         }
+        rehearsal.steer(index, best);
+        unchanged = if best == current { unchanged + 1 } else { 1 };
+        if unchanged == choices.len() {
+            break;
+        }
+    }
+    // Even an unchanged course is spelled out, or the unit would aim afresh around the others.
+    for &(index, ..) in &choices {
+        orders.give(engaged[index].id, rehearsal.course(index).order());
     }
 }
 
-fn alternatives(survey: &Survey, unit: Unit) -> Vec<Order> {
-    let view = survey.view;
-    let targets = survey.enemies.iter().filter(|enemy| survey.can_strike(unit, enemy.at));
-    let chases = targets.take(3).map(|enemy| Order::Chase { target: enemy.id });
-    let in_reach = survey.resources.iter().filter(|r| survey.rounds_to(unit, r.at) <= 1);
-    let errands = in_reach.filter_map(|&resource| {
-        let action = if survey.owns(resource) {
-            (unit.hp < survey.class(unit).hp).then_some(Action::Wait)
-        } else {
-            survey.class(unit).captures.then_some(Action::Capture)
-        };
-        Some(Order::Go { to: resource.at, action: action? })
+/// The units in contact with the other side, by seat and then oldest first.
+fn engaged(survey: &Survey) -> Vec<Unit> {
+    let own = survey.fleet.iter().chain([&survey.mothership]).copied();
+    let gap = |enemy: &Unit| own.clone().map(|unit| unit.at.distance(enemy.at)).min();
+    let mut enemies = survey.enemies.clone();
+    enemies.retain(|enemy| gap(enemy) <= Some(CONTACT));
+    enemies.sort_by_cached_key(gap);
+    enemies.truncate(MOST_ENEMIES);
+    let meets = |unit: &Unit| enemies.iter().any(|enemy| enemy.at.distance(unit.at) <= CONTACT);
+    let mut engaged: Vec<_> = own.filter(meets).chain(enemies.iter().copied()).collect();
+    engaged.sort_by_key(|unit| unit.id);
+    engaged
+}
+
+/// The courses worth trying: the planned one, an attack on each enemy in reach from the safest and
+/// from the nearest tile, a capture or repair, a retreat, and standing fast.
+fn alternatives(survey: &Survey, unit: Unit, planned: Course) -> Vec<Course> {
+    let (view, class) = (survey.view, survey.class(unit));
+    let is_open = |&tile: &Tile| tile == unit.at || survey.unit_at(tile).is_none();
+    let mut tiles: Vec<_> = view.reach(unit).filter(is_open).collect();
+    tiles.sort_by_cached_key(|&tile| {
+        (survey.danger(unit, tile), tile.distance(survey.mothership.at), survey.rank(tile))
     });
-    let shelter = |&tile: &Tile| (survey.danger(unit, tile), tile.distance(survey.mothership.at));
-    let retreat = view.reach(unit).filter(|&tile| view.unit_at(tile).is_none()).min_by_key(shelter);
-    chases.chain(errands).chain(retreat.map(missions::advance)).chain([Order::Hold]).collect()
-}
+    let attack = |aim, target| Course { aim, action: Action::Attack { target } };
+    let mut courses = vec![planned, attack(unit.at, None)];
+    courses.extend(tiles.first().map(|&refuge| attack(refuge, None)));
 
-/// The match as far as it is known, and what the others might do in it.
-struct Rehearsal {
-    seat: Seat,
-    state: State,
-    /// Everyone else's orders, and how likely they are.
-    replies: [(Vec<Option<Orders>>, f64); 2],
-}
-
-impl Rehearsal {
-    fn new(survey: &Survey) -> Self {
-        let state = imagine(survey.view);
-        let sound =
-            |seat| Some(missions::assign(&Survey::new(survey.view, seat)?, Doctrine::NORMAL));
-        let rash = |seat| Some(charge(survey.view, seat));
-        let replies =
-            [(state.seats().map(sound).collect(), 0.65), (state.seats().map(rash).collect(), 0.35)];
-        Self { seat: survey.seat, state, replies }
+    let mut targets: Vec<_> =
+        survey.enemies.iter().filter(|enemy| survey.can_strike(unit, enemy.at)).collect();
+    targets.sort_by_key(|&&enemy| enemy.hp - i16::from(view.damage(unit, enemy)));
+    for enemy in targets.into_iter().take(TARGETS) {
+        let posts = tiles.iter().filter(|tile| tile.distance(enemy.at) <= class.range.into());
+        let nearest = posts.clone().min_by_key(|tile| tile.distance(unit.at));
+        courses.extend(posts.take(2).chain(nearest).map(|&post| attack(post, Some(enemy.id))));
     }
-
-    fn score(&self, orders: &Orders) -> f64 {
-        let play = |(others, likelihood): &(Vec<Option<Orders>>, f64)| {
-            let (mut state, mut all) = (self.state.clone(), others.clone());
-            if let Some(own) = all.get_mut(self.seat.index()) {
-                *own = Some(orders.clone());
-            }
-            resolve::round(&mut state, &all);
-            likelihood * self.lead(&state)
+    for &resource in survey.resources.iter().filter(|resource| tiles.contains(&resource.at)) {
+        let action = if survey.owns(resource) {
+            (unit.hp < class.hp && !class.flagship).then_some(Action::Wait)
+        } else {
+            class.captures.then_some(Action::Capture)
         };
-        self.replies.iter().map(play).sum()
+        courses.extend(action.map(|action| Course { aim: resource.at, action }));
+    }
+    let is_first = |&(index, course): &(usize, &Course)| !courses[..index].contains(course);
+    courses.iter().enumerate().filter(is_first).map(|(_, &course)| course).collect()
+}
+
+/// A battle, and what the others might do in it.
+struct Rehearsal<'a> {
+    survey: &'a Survey<'a>,
+    skirmish: Skirmish<'a>,
+    /// Everyone's courses, which differ only in the enemy's, and how likely they are.
+    replies: [(Vec<Course>, f64); 3],
+    /// What an enemy's loss is worth beside one's own: less when bystanders share the gain.
+    spite: f64,
+}
+
+impl<'a> Rehearsal<'a> {
+    fn new(survey: &'a Survey, skirmish: Skirmish<'a>, own: &Orders) -> Self {
+        let view = survey.view;
+        let mut rivals: Vec<_> = skirmish.units.iter().map(|unit| unit.owner).collect();
+        rivals.dedup();
+        rivals.retain(|&seat| seat != survey.seat);
+        let reply = |orders_of: &dyn Fn(Seat) -> Orders| {
+            let mut all = own.clone();
+            all.units.extend(rivals.iter().flat_map(|&seat| orders_of(seat).units));
+            skirmish.courses(&all)
+        };
+        let sound = |seat| match Survey::new(view, seat) {
+            Some(theirs) => missions::assign(&theirs, Doctrine::NORMAL),
+            None => charge(view, seat),
+        };
+        let replies = [
+            (reply(&sound), 0.55),
+            (reply(&|seat| charge(view, seat)), 0.35),
+            (reply(&|_| Orders::default()), 0.1),
+        ];
+        let is_duel = view.players.iter().filter(|player| player.afloat).count() <= 2;
+        Self { survey, skirmish, replies, spite: if is_duel { 1.0 } else { SPITE_IN_COMPANY } }
     }
 
-    /// What the player has, less what the others have.
-    fn lead(&self, state: &State) -> f64 {
-        let units = state.sea.units().map(|unit| {
-            let hp = f64::from(unit.hp);
-            let is_flagship = state.rules.units[unit.kind].flagship;
-            (unit.owner, if is_flagship { SURVIVAL + FLAGSHIP_HP * hp } else { HULL + hp })
-        });
-        let resources = state.sea.resources().filter_map(|resource| {
-            Some((resource.owner?, if resource.site == Site::Island { ISLAND } else { SHIPYARD }))
-        });
-        let signed = |(owner, worth): (Seat, f64)| if owner == self.seat { worth } else { -worth };
-        units.chain(resources).map(signed).sum()
+    fn course(&self, index: usize) -> Course {
+        self.replies[0].0[index]
     }
+
+    fn steer(&mut self, index: usize, course: Course) {
+        self.replies.iter_mut().for_each(|(courses, _)| courses[index] = course);
+    }
+
+    /// One reply's share of the expected lead.
+    fn score(&mut self, reply: usize) -> f64 {
+        let (courses, likelihood) = &self.replies[reply];
+        let (units, fates) = self.skirmish.play(courses);
+        likelihood * lead(self.survey, units, fates, self.spite)
+    }
+}
+
+/// What the player has after the round, less what the others have.
+fn lead(survey: &Survey, units: &[Unit], fates: &[Fate], spite: f64) -> f64 {
+    let afloat = units.iter().zip(fates).filter(|(_, fate)| fate.hp > 0);
+    let signed = |(&unit, fate): (&Unit, &Fate)| {
+        let class = survey.class(unit);
+        let reach = u16::from(class.speed) + u16::from(class.range);
+        let next_hit = (afloat.clone())
+            .filter(|(other, end)| other.owner != unit.owner && end.at.distance(fate.at) <= reach)
+            .fold(0, |most, (other, _)| class.damage[other.kind].max(most));
+        let worth = worth(survey, unit, fate) + THREAT * f64::from(next_hit);
+        if unit.owner == survey.seat { worth } else { -spite * worth }
+    };
+    afloat.clone().map(signed).sum()
+}
+
+/// What a survivor is worth to its owner, with whatever it has just captured or repaired.
+fn worth(survey: &Survey, unit: Unit, fate: &Fate) -> f64 {
+    let class = survey.class(unit);
+    let resource = || survey.resources.iter().find(|resource| resource.at == fate.at);
+    let gain = match fate.duty {
+        Action::Attack { .. } => 0.0,
+        Action::Wait => f64::from((class.hp - fate.hp).min(survey.view.rules.repair.into())),
+        Action::Capture if resource().is_some_and(|r| r.site == Site::Island) => ISLAND,
+        Action::Capture => SHIPYARD,
+    };
+    let hp = f64::from(fate.hp);
+    gain + if class.flagship { SURVIVAL + FLAGSHIP_HP * hp } else { HULL + hp }
 }
 
 /// Every one of `seat`'s units goes for the nearest enemy.
@@ -115,17 +216,4 @@ fn charge(view: &View, seat: Seat) -> Orders {
         }
     }
     orders
-}
-
-/// A match in which there is nothing but what `view` shows, and nobody builds.
-fn imagine(view: &View) -> State {
-    let mut sea = view.sea.clone();
-    for element in sea.active_mut().filter(|element| element.components.kind.is_some()) {
-        element.components.order = Some(Order::Hold);
-    }
-    let command = |&player| Command { player, queue: Vec::new(), launched: 0 };
-    let mut rules = view.rules.clone();
-    rules.sight = None;
-    let commands = view.players.iter().map(command).collect();
-    State { board: view.board, rules, clock: None, round: view.round, commands, sea, finish: None }
 }

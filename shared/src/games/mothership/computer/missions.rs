@@ -14,6 +14,8 @@ const HOME_WATERS: u16 = 5;
 const GUARDED_WATERS: u16 = 3;
 /// How many more units than the rival it takes to go for their Mothership.
 const ASSAULT_MARGIN: usize = 3;
+/// How near the rival's Mothership a scout goes: near enough to see it.
+const SCOUTING_DISTANCE: u16 = 5;
 
 /// An order for each of the player's units.
 pub(super) fn assign(survey: &Survey, doctrine: Doctrine) -> Orders {
@@ -39,11 +41,14 @@ pub(super) fn assign(survey: &Survey, doctrine: Doctrine) -> Orders {
     staff.offer(Staff::engage);
     staff.offer(|staff, _| staff.assault());
     staff.expand();
+    if doctrine.prudent {
+        staff.scout();
+    }
     staff.offer(Staff::muster);
     staff.orders
 }
 
-pub(super) fn advance(to: Tile) -> Order {
+fn advance(to: Tile) -> Order {
     Order::Go { to, action: Action::Attack { target: None } }
 }
 
@@ -91,7 +96,7 @@ impl Staff<'_> {
     fn is_free(&self, unit: Unit, tile: Tile) -> bool {
         !self.claimed.contains(&tile)
             && !self.survey.is_own_shipyard(tile)
-            && self.survey.view.unit_at(tile).is_none_or(|there| there == unit)
+            && self.survey.unit_at(tile).is_none_or(|there| there == unit)
     }
 
     /// The Mothership takes what lies close to home while that is safe, and else keeps its distance.
@@ -109,7 +114,9 @@ impl Staff<'_> {
             return Order::Go { to: resource.at, action: Action::Capture };
         }
         (survey.view.reach(ship).filter(|&tile| self.is_free(ship, tile)))
-            .min_by_key(|&tile| (survey.danger(ship, tile), tile.distance(home), tile != ship.at))
+            .min_by_key(|&tile| {
+                (survey.danger(ship, tile), tile.distance(home), tile != ship.at, survey.rank(tile))
+            })
             .map_or(Order::Hold, advance)
     }
 
@@ -176,10 +183,7 @@ impl Staff<'_> {
         if survey.fleet.len() < defenders + ASSAULT_MARGIN && !storm_would_win {
             return None;
         }
-        match view.mothership(rival) {
-            Some(target) => Some(Order::Chase { target: target.id }),
-            None => (!view.sight().covers(lair)).then(|| advance(lair)),
-        }
+        Some(view.mothership(rival).map_or(advance(lair), |ship| Order::Chase { target: ship.id }))
     }
 
     /// Pairs captors with prizes, the quickest gain first.
@@ -195,10 +199,27 @@ impl Staff<'_> {
                     let rounds =
                         survey.rounds_to(unit, prize.at) + u16::from(prize.owner.is_some());
                     let cost = 2 * rounds + 3 * u16::from(prize.site == Site::Shipyard);
-                    (cost, prize.at.distance(survey.view.board.centre()))
+                    (cost, survey.rank(prize.at))
                 });
             let Some((unit, prize)) = best else { return };
             self.give(unit, Order::Go { to: prize.at, action: Action::Capture });
+        }
+    }
+
+    /// In fog, while the rival's fleet is out of sight, the fastest spare unit goes to find it.
+    fn scout(&mut self) {
+        let survey = self.survey;
+        let Some((rival, lair)) = survey.rival() else { return };
+        if survey.view.rules.sight.is_none() || survey.view.fleet_size(rival) > 0 {
+            return;
+        }
+        let fastest = self.idle.iter().max_by_key(|&&unit| survey.class(unit).speed);
+        let Some(&scout) = fastest else { return };
+        let post = (survey.view.reach(scout))
+            .filter(|&tile| self.is_free(scout, tile) && survey.danger(scout, tile) == 0)
+            .min_by_key(|&tile| (tile.distance(lair).max(SCOUTING_DISTANCE), survey.rank(tile)));
+        if let Some(post) = post {
+            self.give(scout, advance(post));
         }
     }
 
@@ -211,12 +232,13 @@ impl Staff<'_> {
                 .map(|island| island.at)
                 .min_by_key(|island| island.distance(lair))
                 .unwrap_or(survey.mothership.at);
-        (survey.view.reach(unit).filter(|&tile| self.is_free(unit, tile)))
-            .min_by_key(|&tile| {
-                let exposed = survey.danger(unit, tile) > 0 && !survey.odds_favour(unit, tile);
-                let refuge = if exposed { survey.mothership.at } else { front };
-                (exposed, tile.distance(refuge), tile.distance(unit.at))
-            })
-            .map(advance)
+        let tiles = survey.view.reach(unit).filter(|&tile| self.is_free(unit, tile));
+        let mut tiles: Vec<_> = tiles.collect();
+        let nearness =
+            |goal, tile: Tile| (tile.distance(goal), tile.distance(unit.at), survey.rank(tile));
+        tiles.sort_by_cached_key(|&tile| nearness(front, tile));
+        let is_tenable = |&&t: &&Tile| survey.danger(unit, t) == 0 || survey.odds_favour(unit, t);
+        let homeward = || tiles.iter().min_by_key(|&&tile| nearness(survey.mothership.at, tile));
+        tiles.iter().find(is_tenable).or_else(homeward).copied().map(advance)
     }
 }

@@ -1,14 +1,17 @@
 //! The computer player.
 //!
-//! Each round it takes a [`Survey`] of its view, hands out [`missions`] and fills its build queue
-//! in the [`shipwright`]. A [`Doctrine`] says which of these skills a level has, and the hardest
-//! then tries its battle orders out on the real rules, in [`lookahead`].
+//! Each round it takes a [`Survey`] of its view and of what its [`Logbook`] remembers, hands out
+//! [`missions`] and fills its build queue in the [`shipwright`]. A [`Doctrine`] says which skills a
+//! level has, and the hardest then tries its battle orders out, in [`lookahead`].
 
+mod logbook;
 mod lookahead;
 mod missions;
 mod shipwright;
+mod skirmish;
 mod survey;
 
+use self::logbook::Logbook;
 use self::survey::Survey;
 use super::{Mothership, Orders, View};
 use crate::Dice;
@@ -23,7 +26,7 @@ struct Doctrine {
     largest_fleet: usize,
     /// Whether it builds against the enemy's fleet, rather than at random.
     counters: bool,
-    /// Whether it defends, repairs and backs away from a losing fight.
+    /// Whether it defends, repairs, scouts and backs away from a losing fight.
     prudent: bool,
     /// The first round in which it goes for a Mothership.
     first_assault: u16,
@@ -54,6 +57,7 @@ impl Doctrine {
 /// Plays one seat from its view alone.
 pub(super) struct Admiral {
     doctrine: Doctrine,
+    logbook: Logbook,
     dice: Dice,
 }
 
@@ -64,15 +68,16 @@ impl Admiral {
             Level::Normal => Doctrine::NORMAL,
             Level::Hard => Doctrine::HARD,
         };
-        Self { doctrine, dice }
+        Self { doctrine, logbook: Logbook::default(), dice }
     }
 }
 
 impl Computer<Mothership> for Admiral {
     fn orders(&mut self, view: &View) -> Orders {
-        let Some(survey) = view.seat.and_then(|seat| Survey::new(view, seat)) else {
+        let Some(mut survey) = view.seat.and_then(|seat| Survey::new(view, seat)) else {
             return Orders::default();
         };
+        survey.hidden = self.logbook.update(view, survey.seat);
         let mut orders = missions::assign(&survey, self.doctrine);
         orders.units.retain(|_| self.dice.fraction() >= self.doctrine.neglect);
         if self.doctrine.looks_ahead {

@@ -44,8 +44,8 @@ fn merit(survey: &Survey, fleet: &[Kind], kind: Kind) -> f64 {
     let rules = &survey.view.rules;
     let class = rules.units[kind];
     let edge = |enemy| f64::from(rules.damage(kind, enemy)) - f64::from(rules.damage(enemy, kind));
-    let edges: f64 = survey.enemies.iter().map(|enemy| edge(enemy.kind)).sum();
-    let counter = edges / survey.enemies.len().max(1) as f64;
+    let edges: f64 = survey.known_enemies().map(|enemy| edge(enemy.kind)).sum();
+    let counter = edges / survey.known_enemies().count().max(1) as f64;
 
     let captors = fleet.iter().filter(|&&own| rules.units[own].captures).count();
     let expansion = if class.captures && captors < 2 { f64::from(class.speed) } else { 0.0 };

@@ -1,5 +1,6 @@
 //! The position as one player weighs it.
 
+use crate::games::mothership::board::TileOrder;
 use crate::games::mothership::{Class, Resource, Site, Unit, View};
 use crate::{Seat, Tile};
 
@@ -15,7 +16,10 @@ pub(super) struct Survey<'a> {
     pub(super) fleet: Vec<Unit>,
     /// Every enemy in sight, Motherships included.
     pub(super) enemies: Vec<Unit>,
+    /// The enemies thought to be in the fog, which no order may name.
+    pub(super) hidden: Vec<Unit>,
     pub(super) resources: Vec<Resource>,
+    ties: TileOrder,
 }
 
 impl<'a> Survey<'a> {
@@ -24,7 +28,24 @@ impl<'a> Survey<'a> {
         let mothership = view.mothership(seat)?;
         let (fleet, enemies) =
             view.units().filter(|&unit| unit != mothership).partition(|unit| unit.owner == seat);
-        Some(Self { view, seat, mothership, fleet, enemies, resources: view.resources().collect() })
+        let (resources, hidden) = (view.resources().collect(), Vec::new());
+        let ties = view.board.tile_order(view.player(seat)?.start);
+        Some(Self { view, seat, mothership, fleet, enemies, hidden, resources, ties })
+    }
+
+    /// The enemies in sight, and those remembered.
+    pub(super) fn known_enemies(&self) -> impl Iterator<Item = &Unit> + Clone {
+        self.enemies.iter().chain(&self.hidden)
+    }
+
+    pub(super) fn unit_at(&self, tile: Tile) -> Option<Unit> {
+        let units = self.fleet.iter().chain([&self.mothership]).chain(&self.enemies);
+        units.copied().find(|unit| unit.at == tile)
+    }
+
+    /// Breaks ties between tiles, so that the computer plays alike from every start.
+    pub(super) fn rank(&self, tile: Tile) -> (u16, Tile) {
+        self.ties.rank(tile)
     }
 
     pub(super) fn class(&self, unit: Unit) -> &Class {
@@ -44,7 +65,7 @@ impl<'a> Survey<'a> {
 
     /// The most that `unit` could lose in one round on `tile`.
     pub(super) fn danger(&self, unit: Unit, tile: Tile) -> i32 {
-        let threats = self.enemies.iter().filter(|&&enemy| self.can_strike(enemy, tile));
+        let threats = self.known_enemies().filter(|&&enemy| self.can_strike(enemy, tile));
         threats.map(|&enemy| i32::from(self.view.damage(enemy, unit))).sum()
     }
 
@@ -54,8 +75,11 @@ impl<'a> Survey<'a> {
             let radius = if self.class(**other).flagship { 3 } else { BATTLEFIELD };
             other.at.distance(tile) <= radius || **other == unit
         };
+        let theirs: Vec<_> = self.known_enemies().filter(near).collect();
+        if theirs.is_empty() {
+            return true;
+        }
         let ours: Vec<_> = self.fleet.iter().chain([&self.mothership]).filter(near).collect();
-        let theirs: Vec<_> = self.enemies.iter().filter(near).collect();
         self.might(&ours, &theirs) >= self.might(&theirs, &ours)
     }
 
@@ -77,11 +101,10 @@ impl<'a> Survey<'a> {
         self.resources.iter().any(|&r| r.at == tile && r.site == Site::Shipyard && self.owns(r))
     }
 
-    /// The nearest rival, and where their Mothership is or, in fog, began.
+    /// The nearest rival, and where their Mothership is thought to be.
     pub(super) fn rival(&self) -> Option<(Seat, Tile)> {
-        let players = Seat::all(self.view.players.len()).zip(&self.view.players);
-        (players.filter(|&(seat, player)| player.afloat && seat != self.seat))
-            .map(|(seat, player)| (seat, self.view.mothership(seat).map_or(player.start, |m| m.at)))
-            .min_by_key(|&(_, at)| at.distance(self.mothership.at))
+        (self.known_enemies().filter(|&&enemy| self.class(enemy).flagship))
+            .map(|flagship| (flagship.owner, flagship.at))
+            .min_by_key(|&(_, at)| (at.distance(self.mothership.at), self.rank(at)))
     }
 }

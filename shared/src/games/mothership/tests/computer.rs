@@ -1,14 +1,30 @@
-//! The computer plays legally, and its levels differ.
+//! The computer plays legally, has each of its skills, and its levels differ.
 
 use super::*;
+
+const SKILLED: [Level; 2] = [Level::Normal, Level::Hard];
+
+fn hire(level: Level) -> Box<dyn Computer<Mothership>> {
+    Mothership::computer(level, Dice::new(1))
+}
+
+/// The position after `level` has played A for some rounds, against an enemy that holds.
+fn after(drill: &Drill, level: Level, rounds: usize) -> Drill {
+    let (mut drill, mut computer) = (drill.clone(), hire(level));
+    for _ in 0..rounds {
+        drill.orders[A.index()] = computer.orders(&drill.view(A));
+        drill.play();
+    }
+    drill
+}
 
 /// Plays a whole match, checking every order. A seat without a level gives none.
 fn play(levels: &[Option<Level>], fog: bool, seed: u64) -> State {
     let choices = [("players", &*levels.len().to_string()), ("fog", &*fog.to_string())];
     let (mut state, mut dice) = (generated(&choices, seed), Dice::new(seed));
-    let hire =
+    let seat =
         |level: &Option<Level>| Some(Mothership::computer((*level)?, Dice::new(dice.seed())));
-    let mut players: Vec<_> = levels.iter().map(hire).collect();
+    let mut players: Vec<_> = levels.iter().map(seat).collect();
     while state.finish.is_none() {
         let ask = |(seat, player): (Seat, &mut Option<Box<dyn Computer<Mothership>>>)| {
             let view = state.view(Some(seat));
@@ -52,18 +68,6 @@ fn each_level_beats_the_one_below() {
 }
 
 #[test]
-#[ignore = "takes half a minute; it prints the figures in docs/mothership.md"]
-fn ladder() {
-    const MATCHES: u64 = 40;
-    for (pair, fog) in Level::ALL.windows(2).flat_map(|pair| [(pair, false), (pair, true)]) {
-        let (weaker, stronger) = (pair[0], pair[1]);
-        let won = wins(stronger, Some(weaker), fog, MATCHES);
-        println!("{stronger} won {won} of {MATCHES} against {weaker}, fog {fog}");
-        assert!(won as u64 > MATCHES * 2 / 3);
-    }
-}
-
-#[test]
 fn a_full_table_plays_to_the_end_in_fog() {
     let levels = [Level::Normal, Level::Easy].repeat(3).into_iter().map(Some).collect::<Vec<_>>();
     let verdicts = Mothership::verdicts(&play(&levels, true, 1)).unwrap();
@@ -85,20 +89,102 @@ fn it_builds_the_counter_to_what_it_sees() {
             drill.unit(B, threat, (x, 12));
             drill.unit(A, Kind::ALL[usize::from(x) + 1], (x, 0));
         }
-        let orders = Mothership::computer(Level::Normal, Dice::new(1)).orders(&drill.view(A));
-        assert_eq!(orders.queue.unwrap()[0].kind, counter);
+        for level in SKILLED {
+            assert_eq!(hire(level).orders(&drill.view(A)).queue.unwrap()[0].kind, counter);
+        }
     }
 }
 
 #[test]
-fn it_guards_its_mothership_and_repairs_the_wounded() {
+fn every_level_sends_its_ships_to_different_islands() {
     let mut drill = Drill::duel();
-    drill.island(Some(A), (15, 1));
-    let [guard, wounded] = [(8, 2), (16, 0)].map(|at| drill.unit(A, Kind::Destroyer, at));
-    let raider = drill.unit(B, Kind::Jet, (2, 3));
+    let islands = [(9, 1), (2, 10)].map(|at| drill.island(None, at));
+    drill.unit(A, Kind::Submarine, (4, 2));
+    drill.unit(A, Kind::Submarine, (4, 4));
+    for (level, rounds) in [(Level::Easy, 8), (Level::Normal, 3), (Level::Hard, 3)] {
+        let drill = after(&drill, level, rounds);
+        assert_eq!(islands.map(|island| drill.owner(island)), [Some(A); 2], "{level}");
+    }
+}
+
+#[test]
+fn it_focuses_its_fire_and_wastes_none() {
+    let mut drill = Drill::duel();
+    for y in 3..7 {
+        drill.unit(A, Kind::Destroyer, (6, y));
+    }
+    let jets = [(9, 4), (9, 5), (8, 3)].map(|at| drill.unit(B, Kind::Jet, at));
+    for level in SKILLED {
+        let drill = after(&drill, level, 1);
+        let left: Vec<_> = jets.iter().filter_map(|&jet| Some(drill.find(jet)?.1)).collect();
+        assert_eq!(left, [9], "{level}");
+    }
+}
+
+#[test]
+fn it_repairs_the_wounded() {
+    let mut drill = Drill::duel();
+    drill.island(Some(A), (1, 9));
+    let wounded = drill.unit(A, Kind::Destroyer, (2, 8));
     drill.set_hp(wounded, 2);
-    let view = drill.view(A);
-    let orders = Mothership::computer(Level::Normal, Dice::new(1)).orders(&view);
-    assert_eq!(view.order(&orders, guard), Order::Chase { target: raider });
-    assert_eq!(view.order(&orders, wounded), go_and((15, 1), Action::Wait));
+    for level in SKILLED {
+        assert_eq!(after(&drill, level, 3).hp(wounded), 9, "{level}");
+    }
+}
+
+#[test]
+fn it_leaves_an_island_to_guard_its_mothership() {
+    let mut drill = Drill::duel();
+    drill.island(None, (10, 1));
+    let guard = drill.unit(A, Kind::Destroyer, (8, 2));
+    drill.unit(B, Kind::Jet, (2, 3));
+    for level in SKILLED {
+        let at = tile(after(&drill, level, 1).at(guard));
+        assert_eq!(at.distance(tile((2, 3))), 5, "{level} comes at full speed");
+    }
+}
+
+#[test]
+fn it_builds_against_what_has_slipped_into_the_fog_until_the_news_is_stale() {
+    let mut drill = Drill::duel().in_fog();
+    drill.state.round = 10;
+    drill.shipyard(A, (4, 2));
+    for (x, kind) in [(0, Kind::Destroyer), (1, Kind::Submarine), (2, Kind::Jet)] {
+        drill.unit(A, kind, (x, 0));
+    }
+    let raider = drill.unit(B, Kind::Submarine, (9, 2));
+    let mut computer = hire(Level::Normal);
+    let mut builds_a_jet =
+        |drill: &Drill| computer.orders(&drill.view(A)).queue.unwrap()[0].kind == Kind::Jet;
+    assert!(builds_a_jet(&drill));
+
+    drill.give(raider, go((12, 2)));
+    drill.play();
+    assert_eq!(drill.view(A).unit(raider), None);
+    assert!(builds_a_jet(&drill));
+
+    drill.state.round += 6;
+    assert!(!builds_a_jet(&drill));
+}
+
+#[test]
+fn it_scouts_in_fog() {
+    let mut drill = Drill::duel().in_fog();
+    drill.unit(A, Kind::Jet, (3, 2));
+    for level in SKILLED {
+        let drill = after(&drill, level, 5);
+        assert!(drill.view(A).mothership(B).is_some(), "{level}");
+        assert_eq!(drill.hp(unit_id(A, 1)), 9);
+    }
+}
+
+#[test]
+fn it_hunts_down_a_mothership_that_has_left_its_start() {
+    let mut drill = Drill::duel().in_fog();
+    drill.state.round = 8;
+    drill.state.sea.get_mut(mothership(B)).unwrap().at = tile((16, 0));
+    for x in 0..5 {
+        drill.unit(A, Kind::Jet, (x, 12));
+    }
+    assert!(after(&drill, Level::Normal, 9).find(mothership(B)).is_none_or(|(_, hp)| hp < 36));
 }
