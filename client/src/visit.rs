@@ -45,6 +45,15 @@ pub(crate) struct Visit {
 impl Visit {
     /// Starts the venue's server if it is the profile's own, and begins to connect.
     pub(crate) async fn open(venue: &Venue, profile: &Profile) -> anyhow::Result<Self> {
+        Self::open_as(venue, profile, false).await
+    }
+
+    /// The same, telling the server whether a `bot` plays.
+    pub(crate) async fn open_as(
+        venue: &Venue,
+        profile: &Profile,
+        bot: bool,
+    ) -> anyhow::Result<Self> {
         let site = Site::of(venue);
         let own = |embedded: Embedded| (embedded.route(), None, Some(embedded));
         let (route, pin, embedded) = match venue.clone() {
@@ -55,7 +64,7 @@ impl Visit {
             Venue::Remote { address, pin } => (Route::Tcp(address), pin, None),
         };
         let mut dial = Dial::new(route, keyring(profile, &site, pin), profile.name());
-        dial.name_chosen = profile.is_name_chosen();
+        (dial.name_chosen, dial.bot) = (profile.is_name_chosen(), bot);
         dial.password = std::env::var("IRONWAKE_PASSWORD").ok().filter(|given| !given.is_empty());
         let seed = if let Venue::Offline { seed } = venue { *seed } else { None };
         let (link, profile) = (Link::open(dial.clone()), profile.clone());

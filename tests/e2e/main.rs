@@ -1,12 +1,16 @@
 //! Whole stories, told through real servers, links and programs on loopback.
 
 mod arena;
+#[cfg(unix)]
+mod bots;
 mod connections;
 mod disk;
 mod faults;
 mod limits;
 mod matches;
 mod operating;
+#[cfg(unix)]
+mod outside;
 mod plain;
 #[cfg(unix)]
 mod resume;

@@ -43,7 +43,8 @@ impl Peer {
     ) -> Result<Self> {
         let mut peer = Self::secure(stream).await?;
         let secret = Secret(crate::player::secret_of(name));
-        let hello = Hello { secret, name: name.into(), name_chosen: false, password: None };
+        let hello =
+            Hello { secret, name: name.into(), name_chosen: false, password: None, bot: false };
         peer.send(&[ClientMessage::Hello(hello)]).await?;
         peer.until(|message| matches!(message, ServerMessage::Welcome(_)).then_some(())).await?;
         Ok(peer)

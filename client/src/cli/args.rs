@@ -2,6 +2,8 @@
 //!
 //! Values stay text here, so that each is refused in the game's own words.
 
+use std::num::NonZeroU32;
+
 use clap::{Args, Parser, Subcommand};
 
 use super::arena::ArenaArgs;
@@ -28,6 +30,8 @@ pub(super) enum Command {
     Host(Host),
     /// Join a room by its invite, or a server's lobby
     Join(Join),
+    /// Seat a program or a computer level on a server
+    Bot(Bot),
     /// Play many offline matches between computers and bots, and compare them
     Arena(ArenaArgs),
 }
@@ -72,6 +76,26 @@ pub(super) struct Join {
     /// Queue for the next opponent in this game
     #[arg(long, value_name = "GAME")]
     pub(super) quick: Option<String>,
+    /// Accept only the server key that has this pin, even if the key has changed
+    #[arg(long)]
+    pub(super) pin: Option<String>,
+    #[arg(long, hide = true)]
+    pub(super) seed: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Bot {
+    /// An invite, HOST[:PORT]/CODE[/PIN], or a server, HOST[:PORT], with --quick
+    #[arg(value_name = "INVITE|SERVER")]
+    pub(super) destination: String,
+    /// easy, normal, hard, or a program, as in "exec:python3 bot.py"
+    pub(super) player: String,
+    /// Queue for the next opponent in this game
+    #[arg(long, value_name = "GAME")]
+    pub(super) quick: Option<String>,
+    /// How many matches to play, by queuing again or by rematch
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub(super) games: NonZeroU32,
     /// Accept only the server key that has this pin, even if the key has changed
     #[arg(long)]
     pub(super) pin: Option<String>,

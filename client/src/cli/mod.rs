@@ -55,16 +55,20 @@ fn run(errand: Errand) -> Result<()> {
     }
 }
 
-fn play(Request { name, mut launch, plain }: Request) -> Result<()> {
-    let profile = Profile::open(name, &launch)?;
+fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {
+    let profile = match bot {
+        Some(_) => Profile::open_for_bot(name, &launch)?,
+        None => Profile::open(name, &launch)?,
+    };
     if let Launch::Trip(trip) = &mut launch {
         heed_seed(trip, &profile);
     }
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
     let result = runtime.block_on(async {
-        match launch {
-            Launch::Trip(trip) if plain => plain::run(trip, profile).await,
-            launch => terminal::run(launch, profile).await,
+        match (launch, bot) {
+            (Launch::Trip(trip), Some(bot)) => crate::bot::run(trip, bot, profile).await,
+            (Launch::Trip(trip), None) if plain => plain::run(trip, profile).await,
+            (launch, _) => terminal::run(launch, profile).await,
         }
     });
     // A read of standard input or a name look-up may still be blocking its thread.

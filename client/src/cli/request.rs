@@ -5,8 +5,9 @@ use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::{Destination, Name};
 use ironwake_shared::{Text, games};
 
-use super::args::{Cli, Command, Host, Join, Play, RoomArgs};
+use super::args::{Bot, Cli, Command, Host, Join, Play, RoomArgs};
 use crate::arena::Plan;
+use crate::bot::Engagement;
 use crate::launch::{self, Launch, Trip, Venue};
 use crate::plain;
 use crate::session::{Goal, Reuse, Wish};
@@ -17,7 +18,7 @@ const SEED_IS_OFFLINE: &str =
 /// What a command line asks for.
 #[derive(Debug)]
 pub(super) enum Errand {
-    /// A person plays.
+    /// A person or a bot takes a seat.
     Play(Request),
     Arena(Plan),
 }
@@ -28,20 +29,27 @@ pub(super) struct Request {
     pub(super) name: Option<Name>,
     pub(super) launch: Launch,
     pub(super) plain: bool,
+    /// Who plays in place of a person.
+    pub(super) bot: Option<Engagement>,
 }
 
 impl TryFrom<Cli> for Errand {
     type Error = anyhow::Error;
 
     fn try_from(Cli { command, name, plain }: Cli) -> Result<Self> {
+        let mut bot = None;
         let trip = match command {
             None => None,
             Some(Command::Play(args)) => Some(play(args)?),
             Some(Command::Host(args)) => Some(host(args)?),
             Some(Command::Join(args)) => Some(join(args)?),
+            Some(Command::Bot(args)) => {
+                bot = Some(Engagement { player: args.player.parse()?, games: args.games });
+                Some(seat_bot(args)?)
+            }
             Some(Command::Arena(args)) => return args.try_into().map(Self::Arena),
         };
-        if plain {
+        if plain && bot.is_none() {
             let trip = trip.as_ref().context(
                 "Plain mode has no menu: add a command, as in ironwake play battleship --plain.",
             )?;
@@ -50,7 +58,7 @@ impl TryFrom<Cli> for Errand {
             }
         }
         let launch = trip.map_or(Launch::Menu, Launch::Trip);
-        Ok(Self::Play(Request { name: parsed(name)?, launch, plain }))
+        Ok(Self::Play(Request { name: parsed(name)?, launch, plain, bot }))
     }
 }
 
@@ -80,6 +88,12 @@ fn join(Join { destination, quick, pin, seed }: Join) -> Result<Trip> {
         );
         trip.goal = Goal::Queue(games::find(&game)?.info.id.into());
     }
+    Ok(trip)
+}
+
+fn seat_bot(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<Trip> {
+    let trip = join(Join { destination: vec![destination], quick, pin, seed })?;
+    ensure!(trip.goal != Goal::Resume, "A bot needs a match: give an invite, or add --quick GAME.");
     Ok(trip)
 }
 

@@ -42,6 +42,10 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
         ("host battleship --listen here", "not an address to listen on"),
         ("host battleship --advertise sea.example:0", "not a port"),
         ("host battleship --server sea.example --listen 9", "cannot be used with"),
+        ("bot sea.example easy", "--quick GAME"),
+        ("bot sea.example/K7Q2MX bot.py", "exec:COMMAND"),
+        ("bot sea.example/K7Q2MX exec:", "needs a command"),
+        ("bot sea.example/K7Q2MX easy --games 0", "--games"),
         ("join sea.example/K7", "not a room code"),
         ("join sea.example/K7Q2MX --quick battleship", "leave out --quick"),
     ] {

@@ -136,7 +136,8 @@ mod tests {
     #[test]
     fn only_a_player_alone_with_computers_is_in_their_company() {
         let computer = || Occupant::Computer { name: "c".into(), level: Level::Easy };
-        let player = || Occupant::Player { name: "p".into(), here: true, rematch: false };
+        let player =
+            || Occupant::Player { name: "p".into(), here: true, rematch: false, bot: false };
         let own = Viewer::Seat(Seat(1));
         let alone = [computer(), player(), computer()];
         assert_eq!(Company::of(own, &alone), Company::Computers);

@@ -123,6 +123,7 @@ async fn greet(
         secret: judged.map_err(|error| LinkError::Keyring(error.to_string().into()))??,
         name: dial.name.to_string(),
         name_chosen: dial.name_chosen,
+        bot: dial.bot,
         password: dial.password.clone(),
     };
 

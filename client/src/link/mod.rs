@@ -78,12 +78,21 @@ pub struct Dial {
     pub name_chosen: bool,
     /// The server's password.
     pub password: Option<String>,
+    /// Whether a program gives the orders.
+    pub bot: bool,
 }
 
 impl Dial {
     /// A player with a default name and no password.
     pub fn new(route: Route, keyring: impl Keyring, name: Name) -> Self {
-        Self { route, keyring: Arc::new(keyring), name, name_chosen: false, password: None }
+        Self {
+            route,
+            keyring: Arc::new(keyring),
+            name,
+            name_chosen: false,
+            password: None,
+            bot: false,
+        }
     }
 }
 

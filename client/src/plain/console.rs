@@ -16,7 +16,7 @@ pub(super) enum Typed {
     End,
 }
 
-pub(super) struct Console {
+pub(crate) struct Console {
     /// A line is read only once a prompt has asked for it, so piped input waits its turn.
     reading: Option<JoinHandle<Typed>>,
     /// Whether the cursor stands after a prompt.
@@ -26,13 +26,13 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let echoes = io::stdin().is_terminal() && io::stdout().is_terminal();
         Self { reading: None, prompting: false, echoes }
     }
 
     /// Prints `line` on a line of its own.
-    pub(super) fn say(&mut self, line: &str) -> io::Result<()> {
+    pub(crate) fn say(&mut self, line: &str) -> io::Result<()> {
         self.end_prompt()?;
         writeln!(io::stdout(), "{line}")
     }

@@ -13,7 +13,7 @@ use crate::link::{LinkError, LinkEvent};
 use crate::session::{Goal, Health, Notice, Session};
 
 /// How often to try to get back: for longer than a server holds a seat while someone waits.
-const MAX_ATTEMPTS: u32 = 150;
+pub(crate) const MAX_ATTEMPTS: u32 = 150;
 
 const COMMANDS: [&str; 3] = [
     "board       show the position",

@@ -10,12 +10,14 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use ironwake_shared::protocol::{Occupant, Parting};
+use ironwake_shared::protocol::{Goodbye, Occupant, Parting};
 use ironwake_shared::{Dice, Seat, Seed};
 use tokio::time::timeout;
 
-use self::console::{Console, LINE_LIMIT, Typed};
+pub(crate) use self::console::Console;
+use self::console::{LINE_LIMIT, Typed};
 use self::dialogue::Dialogue;
+pub(crate) use self::dialogue::MAX_ATTEMPTS;
 pub(crate) use self::game::{Cast, PlainGame, check};
 use crate::launch::{Trip, Venue};
 use crate::link::{LinkError, LinkEvent};
@@ -51,7 +53,7 @@ pub(crate) async fn run(trip: Trip, profile: Profile) -> Result<()> {
 }
 
 /// The chance behind `random`, which a seed decides as it does the rest of the match.
-fn dice(venue: &Venue) -> Result<Dice> {
+pub(crate) fn dice(venue: &Venue) -> Result<Dice> {
     let mut seed = [0; 32];
     match venue {
         // Inverted, so that these throws do not repeat the server's.
@@ -74,11 +76,7 @@ async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Cons
                 LinkEvent::Closed(LinkError::Goodbye(goodbye))
                     if goodbye.parting == Parting::Password =>
                 {
-                    let Some(password) = console.password(&goodbye.reason).await else {
-                        let reason = goodbye.reason.trim_end_matches('.');
-                        bail!("{reason}: give it in IRONWAKE_PASSWORD.");
-                    };
-                    visit.redial(Answer::Password(password));
+                    visit.redial(password(console, &goodbye).await?);
                 }
                 event => dialogue.hear(event, Instant::now())?,
             },
@@ -96,6 +94,13 @@ async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Cons
         dialogue.take_lines().iter().try_for_each(|line| console.say(line))?;
     }
     Ok(())
+}
+
+/// Asks for the password that a server said `goodbye` for want of.
+pub(crate) async fn password(console: &Console, goodbye: &Goodbye) -> Result<Answer> {
+    let typed = console.password(&goodbye.reason).await.map(Answer::Password);
+    let reason = goodbye.reason.trim_end_matches('.');
+    typed.with_context(|| format!("{reason}: give it in IRONWAKE_PASSWORD."))
 }
 
 /// Keeps a host's server running until the friend has had the result.

@@ -80,11 +80,27 @@ struct Held {
 impl Profile {
     /// A free profile for `chosen`, or else for the login name, in the usual place.
     pub(crate) fn open(chosen: Option<Name>, launch: &Launch) -> Result<Self, ProfileError> {
+        Self::open_or(chosen, launch, Name::nearest)
+    }
+
+    /// The same for a bot, whose default name keeps it out of its owner's seats.
+    pub(crate) fn open_for_bot(
+        chosen: Option<Name>,
+        launch: &Launch,
+    ) -> Result<Self, ProfileError> {
+        Self::open_or(chosen, launch, |login| Name::nearest(&format!("bot-{login}")))
+    }
+
+    fn open_or(
+        chosen: Option<Name>,
+        launch: &Launch,
+        default: fn(&str) -> Name,
+    ) -> Result<Self, ProfileError> {
         let set = |key| env::var_os(key).filter(|value| !value.is_empty());
         let usual = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ironwake"));
         let home = set("IRONWAKE_HOME").map(PathBuf::from).or_else(usual);
         let login = ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(set).unwrap_or_default();
-        let name = chosen.clone().unwrap_or_else(|| Name::nearest(&login.to_string_lossy()));
+        let name = chosen.clone().unwrap_or_else(|| default(&login.to_string_lossy()));
         let home = home.ok_or(ProfileError::Homeless)?;
         Self::choose(&home, name, chosen.is_some(), launch, Start::of_this_process())
     }

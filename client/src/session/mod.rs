@@ -172,10 +172,10 @@ impl Session {
         if let Place::Room(_, battle) = &self.place { battle.as_deref() } else { None }
     }
 
-    /// The name in each of that room's seats, blank for an empty one.
+    /// The name in each of that room's seats, marked if it is a bot's and blank for an empty one.
     pub fn names(&self) -> Vec<Text> {
         let seats = self.room().into_iter().flat_map(|room| &room.seats);
-        seats.map(|seat| seat.name().cloned().unwrap_or_default()).collect()
+        seats.map(|seat| seat.label().unwrap_or_default()).collect()
     }
 
     /// The invite to that room, unless its server has no address.

@@ -130,6 +130,7 @@ impl Hub {
         let seated = self.rooms.seats_of(id, &self.context.players);
         let Some(player) = self.context.players.get_mut(id) else { return };
         player.conn = Some(conn);
+        player.row.bot = greeting.hello.bot;
         player.row.last_seen = self.context.now.unix;
         let welcome = Welcome {
             name: player.row.name.clone(),

@@ -67,6 +67,10 @@ impl Players {
         self.get(id).map(|player| player.row.name.clone()).unwrap_or_default()
     }
 
+    pub(super) fn is_bot(&self, id: PlayerId) -> bool {
+        self.get(id).is_some_and(|player| player.row.bot)
+    }
+
     pub(super) fn with_secret(&self, secret: SecretHash) -> Option<PlayerId> {
         self.by_secret.get(&secret).copied()
     }
@@ -87,7 +91,14 @@ impl Players {
     /// Adds an identity under a name that must be free.
     pub(super) fn enrol(&mut self, secret: SecretHash, name: Name) -> PlayerId {
         let id = PlayerId(self.last_id + 1);
-        self.insert(PlayerRow { id, secret, name: name.into(), notices: Vec::new(), last_seen: 0 });
+        self.insert(PlayerRow {
+            id,
+            secret,
+            name: name.into(),
+            notices: Vec::new(),
+            last_seen: 0,
+            bot: false,
+        });
         id
     }
 

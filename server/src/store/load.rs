@@ -102,6 +102,7 @@ fn player(row: &Row) -> rusqlite::Result<PlayerRow> {
         name: text(row, "name")?,
         notices: row.get::<_, String>("notices")?.lines().map(Text::new).collect(),
         last_seen: row.get("last_seen")?,
+        bot: row.get("bot")?,
     })
 }
 

@@ -32,6 +32,8 @@ pub(crate) struct PlayerRow {
     /// Results that came while the player was away.
     pub(crate) notices: Vec<Text>,
     pub(crate) last_seen: i64,
+    /// Whether the latest greeting came from a program.
+    pub(crate) bot: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -15,6 +15,7 @@ fn player(number: u8) -> Write {
         name: "a name that takes up some room".into(),
         notices: vec!["x".repeat(500).into()],
         last_seen: 0,
+        bot: false,
     })
 }
 

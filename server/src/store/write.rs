@@ -75,15 +75,16 @@ impl Write {
                 let notices: Vec<&str> = player.notices.iter().map(|notice| &**notice).collect();
                 run(
                     db,
-                    "INSERT INTO players (id, secret_hash, name, notices, last_seen)
-                     VALUES (?1, ?2, ?3, ?4, ?5)
-                     ON CONFLICT DO UPDATE SET name = ?3, notices = ?4, last_seen = ?5",
+                    "INSERT INTO players (id, secret_hash, name, notices, last_seen, bot)
+                     VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+                     ON CONFLICT DO UPDATE SET name = ?3, notices = ?4, last_seen = ?5, bot = ?6",
                     params![
                         player.id.0,
                         player.secret.0,
                         &*player.name,
                         notices.join("\n"),
-                        player.last_seen
+                        player.last_seen,
+                        player.bot
                     ],
                 )
             }

@@ -5,7 +5,9 @@
 mod interpreter;
 mod line;
 #[cfg(test)]
-pub(crate) mod tests;
+pub(crate) mod schema;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

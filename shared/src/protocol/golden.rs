@@ -51,7 +51,13 @@ fn update(ending: Ending) -> ServerMessage {
 fn to_server() -> Vec<ClientMessage> {
     let (name, password) = ("a".to_owned(), Some("p".to_owned()));
     let mut messages = vec![
-        ClientMessage::Hello(Hello { secret: Secret([5; 32]), name, name_chosen: true, password }),
+        ClientMessage::Hello(Hello {
+            secret: Secret([5; 32]),
+            name,
+            name_chosen: true,
+            password,
+            bot: true,
+        }),
         ClientMessage::Ping,
         ClientMessage::EnterLobby,
         ClientMessage::Queue { game: "g".into() },
@@ -98,7 +104,7 @@ fn to_client() -> Vec<ServerMessage> {
             seats: vec![
                 Occupant::Empty,
                 Occupant::Computer { name: "c".into(), level: Level::Hard },
-                Occupant::Player { name: "a".into(), here: true, rematch: false },
+                Occupant::Player { name: "a".into(), here: true, rematch: false, bot: true },
                 Occupant::Gone { name: "b".into() },
             ],
             you: Some(Seat(2)),

@@ -6,6 +6,9 @@ use super::Code;
 use crate::game::{Level, Settings};
 use crate::{Seat, Text};
 
+/// What follows a bot's name wherever it stands in a line of text.
+pub const BOT_MARK: &str = " [bot]";
+
 /// The part of the lobby that everyone sees.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
@@ -37,7 +40,7 @@ pub struct RoomSummary {
     pub game: Text,
     /// The match settings, which also give the number of seats.
     pub settings: Settings,
-    /// The names in the seats that are taken.
+    /// The [label](Occupant::label) of each seat that is taken.
     pub players: Vec<Text>,
     /// How far its match has come.
     pub phase: Phase,
@@ -97,6 +100,8 @@ pub enum Occupant {
         here: bool,
         /// Whether they have asked for a rematch.
         rematch: bool,
+        /// Whether a program gives their orders.
+        bot: bool,
     },
     /// A player who left for good after the match began.
     Gone {
@@ -106,6 +111,14 @@ pub enum Occupant {
 }
 
 impl Occupant {
+    /// The name, marked if it is a bot's.
+    pub fn label(&self) -> Option<Text> {
+        match self {
+            Self::Player { name, bot: true, .. } => Some(format!("{name}{BOT_MARK}").into()),
+            _ => self.name().cloned(),
+        }
+    }
+
     /// The name to show, unless the seat is empty.
     pub fn name(&self) -> Option<&Text> {
         match self {

@@ -106,6 +106,8 @@ pub struct Hello {
     pub name_chosen: bool,
     /// The server's password, if the player has given one.
     pub password: Option<String>,
+    /// Whether a program gives the orders. Others see the identity marked so until it next greets.
+    pub bot: bool,
 }
 
 /// Random bytes that a client shows to one server only, which stores their hash.

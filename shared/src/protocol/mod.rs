@@ -18,7 +18,7 @@ use std::time::Duration;
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
 pub use self::code::{Code, CodeError, Fingerprint, Pin};
 pub use self::invite::{Destination, Invite, InviteError};
-pub use self::lobby::{GameCount, Lobby, Occupant, Phase, Room, RoomSummary};
+pub use self::lobby::{BOT_MARK, GameCount, Lobby, Occupant, Phase, Room, RoomSummary};
 pub use self::message::{ClientMessage, Goodbye, Hello, Parting, Secret, ServerMessage, Welcome};
 pub use self::name::{Name, NameError};
 pub use self::preamble::{Preamble, PreambleError};

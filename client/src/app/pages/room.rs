@@ -80,9 +80,13 @@ impl<'a> Facts<'a> {
                 return row("Empty seat").note(note).tone(Tone::Muted);
             }
             Occupant::Computer { name, level } => row(name).value(format!("computer, {level}")),
-            Occupant::Player { name, here, .. } => {
-                let marks =
-                    [("you", is(self.room.you)), ("host", is(self.room.host)), ("away", !here)];
+            Occupant::Player { name, here, bot, .. } => {
+                let marks = [
+                    ("bot", *bot),
+                    ("you", is(self.room.you)),
+                    ("host", is(self.room.host)),
+                    ("away", !here),
+                ];
                 let marks: Vec<_> = marks.iter().filter(|it| it.1).map(|it| it.0).collect();
                 Row::text(&**name).note(marks.join(", "))
             }

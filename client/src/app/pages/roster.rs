@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ironwake_shared::protocol::BOT_MARK;
 use ironwake_shared::round::{Activity, SeatStatus};
 use ironwake_shared::{Seat, Text};
 use ratatui::style::Modifier;
@@ -48,7 +49,10 @@ impl Roster<'_> {
             if self.you == Some(seat) {
                 style = style.add_modifier(Modifier::UNDERLINED);
             }
-            let name = shorten(name, detail.name_columns, theme);
+            let name = match name.strip_suffix(BOT_MARK).filter(|_| detail.in_words) {
+                Some(name) => format!("{}{BOT_MARK}", shorten(name, detail.name_columns, theme)),
+                None => shorten(name, detail.name_columns, theme).to_string(),
+            };
             let (state, tone) = self.state(seat, status, detail.in_words, theme);
             line.extend((seat.index() > 0).then_some(Span::raw(gap)));
             line.extend([Span::styled(name, style), Span::styled(state, theme.tone(tone))]);

@@ -256,7 +256,7 @@ pub(super) fn room(game: &str, names: &[&str]) -> Room {
     }
     let occupant = |&name: &&str| match name {
         "" => Occupant::Empty,
-        name => Occupant::Player { name: name.into(), here: true, rematch: false },
+        name => Occupant::Player { name: name.into(), here: true, rematch: false, bot: false },
     };
     Room {
         code: code(),

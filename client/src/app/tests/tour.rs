@@ -102,7 +102,8 @@ pub(super) fn duel(player: &mut Player) -> &mut Player {
 
 pub(super) fn won(player: &mut Player) -> &mut Player {
     let mut room = room("battleship", &["ada", "grace"]);
-    room.seats[1] = Occupant::Player { name: "grace".into(), here: true, rematch: true };
+    room.seats[1] =
+        Occupant::Player { name: "grace".into(), here: true, rematch: true, bot: false };
     let ending = Ending::Left { seats: vec![Seat(1)], why: Departure::Resigned };
     let outcome = Outcome { verdicts: vec![Verdict::Win, Verdict::Loss], ending };
     player.join(INVITE).begin(&room, |snapshot| snapshot.outcome = Some(outcome))

@@ -49,9 +49,8 @@ impl Room {
     }
 
     fn names(&self, players: &Players) -> impl Iterator<Item = (Seat, Text)> {
-        self.seats().filter_map(|(seat, chair)| {
-            Some((seat, self.occupant(seat, chair, players).name()?.clone()))
-        })
+        self.seats()
+            .filter_map(|(seat, chair)| Some((seat, self.occupant(seat, chair, players).label()?)))
     }
 
     fn picture(&self, players: &Players) -> protocol::Room {
@@ -72,9 +71,12 @@ impl Room {
         match chair.holder {
             Holder::Empty => Occupant::Empty,
             Holder::Computer(level) => Occupant::Computer { name: self.computer_name(seat), level },
-            Holder::Player { id, rematch, .. } => {
-                Occupant::Player { name: players.name(id), here: chair.conn().is_some(), rematch }
-            }
+            Holder::Player { id, rematch, .. } => Occupant::Player {
+                name: players.name(id),
+                here: chair.conn().is_some(),
+                rematch,
+                bot: players.is_bot(id),
+            },
             Holder::Gone(ref name) => Occupant::Gone { name: name.clone() },
         }
     }

@@ -28,7 +28,13 @@ pub(super) struct Harbour {
 pub(super) fn hello(name: &str) -> Hello {
     let mut secret = [0; 32];
     secret.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
-    Hello { secret: Secret(secret), name: name.to_owned(), name_chosen: true, password: None }
+    Hello {
+        secret: Secret(secret),
+        name: name.to_owned(),
+        name_chosen: true,
+        password: None,
+        bot: false,
+    }
 }
 
 pub(super) fn create(game: &str, choices: &[(&str, &str)], public: bool) -> ClientMessage {

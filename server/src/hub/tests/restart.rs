@@ -1,6 +1,9 @@
 //! What comes back from the store.
 
+use ironwake_shared::protocol::Hello;
+
 use super::*;
+use crate::net::Origin;
 
 #[test]
 fn acknowledged_orders_stand_and_downtime_costs_no_clock_time() {
@@ -16,6 +19,17 @@ fn acknowledged_orders_stand_and_downtime_costs_no_clock_time() {
     assert_eq!(harbour.look(ada), before);
     harbour.pass(grace, 2);
     assert_eq!(harbour.look(ada).status.round, 3);
+}
+
+#[test]
+fn a_bot_is_marked_even_while_it_is_away() {
+    let mut harbour = Harbour::new();
+    let (_, _, code) = harbour.duel("battleship", &[]);
+    harbour.greet(Hello { bot: true, ..hello("grace") }, Origin::InProcess);
+    harbour.crash(DAY);
+    let ada = harbour.join("ada", code);
+    let labels: Vec<_> = harbour.room(ada).seats.iter().filter_map(|seat| seat.label()).collect();
+    assert_eq!(labels, ["ada".into(), "grace [bot]".into()]);
 }
 
 #[test]

@@ -9,7 +9,8 @@ CREATE TABLE players (
     secret_hash BLOB NOT NULL, -- SHA-256
     name TEXT NOT NULL,
     notices TEXT NOT NULL, -- one to a line
-    last_seen INTEGER NOT NULL
+    last_seen INTEGER NOT NULL,
+    bot INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE matches (

@@ -1,5 +1,6 @@
 //! The suite that every registered game must pass.
 
+mod json;
 mod suite;
 mod trial;
 
@@ -42,6 +43,17 @@ macro_rules! conform {
                 computers_give_legal_orders,
                 any_bytes_are_played_or_refused
             );
+
+            #[test]
+            fn bots_get_what_the_schemas_promise() {
+                super::json::schemas_are_fresh_and_true::<crate::games::$module::$game>();
+            }
+
+            #[test]
+            fn bot_lines_are_pinned() {
+                let lines = super::json::sample::<crate::games::$module::$game>();
+                insta::assert_snapshot!(lines);
+            }
         })+
 
         #[test]

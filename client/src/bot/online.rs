@@ -1,0 +1,76 @@
+//! `ironwake bot`: a player seated on a server.
+
+use std::io::{self, Write};
+use std::num::NonZeroU32;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, ensure};
+use ironwake_shared::protocol::{ClientMessage, Parting};
+
+use super::program::until_stopped;
+use super::sitting::{Remark, Sitting};
+use super::{Player, PlayerSpec};
+use crate::launch::Trip;
+use crate::link::{LinkError, LinkEvent};
+use crate::plain::{self, Console};
+use crate::profile::Profile;
+use crate::visit::Visit;
+
+/// Who is to play, and how often.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Engagement {
+    pub(crate) player: PlayerSpec,
+    pub(crate) games: NonZeroU32,
+}
+
+/// Plays the engagement's matches to their results.
+pub(crate) async fn run(trip: Trip, engagement: Engagement, profile: Profile) -> Result<()> {
+    let Engagement { player, games } = engagement;
+    let mut sitting =
+        Sitting::new(trip.goal, Player::new(player), games, plain::dice(&trip.venue)?);
+    let mut visit = Visit::open_as(&trip.venue, &profile, true).await?.insisting();
+    let played = until_stopped(play(&mut sitting, &mut visit)).await;
+    let interrupted = |_| Err(anyhow!("Interrupted: run the command again to resume the match."));
+    let played = played.unwrap_or_else(interrupted);
+    profile.announce_closing();
+    if played.is_ok() {
+        // Gives up the seat, so that nobody waits for a rematch.
+        visit.send(ClientMessage::EnterLobby);
+    }
+    let gave_up = sitting.player.has_given_up();
+    tokio::join!(visit.close(), sitting.player.close());
+    played?;
+    ensure!(!gave_up, "The bot kept failing to give orders, so its seat resigned.");
+    Ok(())
+}
+
+async fn play(sitting: &mut Sitting, visit: &mut Visit) -> Result<()> {
+    let mut console = Console::new();
+    while !sitting.is_over() {
+        tokio::select! {
+            event = visit.next() => match event {
+                LinkEvent::Closed(LinkError::Goodbye(goodbye))
+                    if goodbye.parting == Parting::Password =>
+                {
+                    visit.redial(plain::password(&console, &goodbye).await?);
+                }
+                event => sitting.hear(event, Instant::now())?,
+            },
+            answer = sitting.player.answer(), if sitting.player.is_asked() => {
+                sitting.take_answer(answer, Instant::now());
+            }
+        }
+        while let Some(message) = sitting.session.poll_send() {
+            visit.send(message);
+        }
+        for remark in sitting.take_remarks() {
+            // A match is worth finishing even if nobody reads of it.
+            let _ = match remark {
+                Remark::Progress(line) => console.say(&line),
+                Remark::Trouble(line) => writeln!(io::stderr(), "{line}"),
+            };
+        }
+    }
+    let _ = sitting.tally().map(|tally| console.say(&tally));
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! What every game owes to bots.
+
+use std::path::Path;
+use std::time::Duration;
+
+use schemars::{JsonSchema, Schema};
+
+use super::{Specimen, Trial};
+use crate::bot::{self, Dialect, schema};
+use crate::round::News;
+use crate::{Dice, Seat, games};
+
+/// All that a bot in seat 0 would be sent, were it asked in every round of a random match.
+fn transcript<G: Specimen>(choices: &[(&str, &str)]) -> Vec<String> {
+    let (mut trial, mut dice, seat) = (Trial::<G>::new(choices, 1), Dice::new(1), Seat(0));
+    while trial.runner.outcome().is_none() {
+        let awaited = trial.awaited();
+        let orders =
+            |seat| awaited.contains(&seat).then(|| G::random_orders(&trial.view(seat), &mut dice));
+        let orders: Vec<_> = trial.seats().map(orders).collect();
+        trial.play(awaited, &orders);
+    }
+    let mut news = trial.news(seat.into());
+    let Some(News::Snapshot(snapshot)) = news.next() else { panic!("no snapshot") };
+    let mut interpreter = games::find(G::INFO.id).unwrap().interpreter(&snapshot.sight).unwrap();
+    let time = Duration::from_secs(5);
+    let mut lines = vec![bot::start(&G::INFO, &trial.record.settings, seat)];
+    lines.extend([interpreter.round(1, time), bot::refused(1, "A reason.")]);
+    for news in news {
+        let News::Update(update) = news else { continue };
+        interpreter.advance(&update.change).unwrap();
+        lines.push(match &update.outcome {
+            Some(outcome) => interpreter.end(outcome.verdict(seat).unwrap()),
+            None => interpreter.round(update.status.round, time),
+        });
+    }
+    lines
+}
+
+/// A match's first lines, one from its middle, and its last.
+pub(super) fn sample<G: Specimen>() -> String {
+    let lines = transcript::<G>(&[]);
+    [0, 1, 2, lines.len() / 2, lines.len() - 1].map(|index| &*lines[index]).join("\n")
+}
+
+pub(super) fn schemas_are_fresh_and_true<G>()
+where
+    G: Specimen<Event: JsonSchema> + Dialect<JsonView: JsonSchema, JsonOrders: JsonSchema>,
+{
+    let message = schema::message::<G::JsonView, G::Event>();
+    assert_committed(&format!("{}-message.json", G::INFO.id), &message);
+    assert_committed(&format!("{}-answer.json", G::INFO.id), &schema::answer::<G::JsonOrders>());
+    for line in G::VARIANTS.iter().flat_map(|choices| transcript::<G>(choices)) {
+        assert!(schema::admits(&message, &line), "{line}");
+    }
+    let empty = r#"{"type":"round","round":1,"time_ms":1,"view":{},"events":[]}"#;
+    assert!(!schema::admits(&message, empty));
+}
+
+fn assert_committed(name: &str, schema: &Schema) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/schemas").join(name);
+    let fresh = serde_json::to_string_pretty(schema).unwrap() + "\n";
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        std::fs::write(&path, &fresh).unwrap();
+    }
+    let committed = std::fs::read_to_string(&path).unwrap_or_default();
+    assert!(committed.lines().eq(fresh.lines()), "{name} is stale: test with INSTA_UPDATE=always");
+}

@@ -1,0 +1,3 @@
+//! Stories that need programs from outside the workspace. `.ci/run` runs them.
+
+mod examples;
