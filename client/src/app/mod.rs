@@ -96,6 +96,18 @@ impl App {
 
     /// Takes in what happened at `now`, and returns what should be done about it, in order.
     pub(crate) fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
+        let is_press = matches!(
+            event,
+            Event::Input(Input::Key(_) | Input::Click(_) | Input::RightClick(_) | Input::Paste(_))
+        );
+        if let Some(stay) = &mut self.stay {
+            // Whoever acts has seen enough of an animation.
+            stay.pass(if is_press {
+                Duration::MAX
+            } else {
+                now.saturating_duration_since(self.now)
+            });
+        }
         self.now = now;
         self.flash.take_if(|flash| flash.until <= now);
         match event {

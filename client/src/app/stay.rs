@@ -1,6 +1,6 @@
 //! The player's time on one server: the session, and the page that shows it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ironwake_shared::protocol::{Code, Phase};
 use ironwake_shared::round::Activity;
@@ -22,6 +22,9 @@ use crate::input::{Input, Key};
 use crate::launch::{Trip, Venue};
 use crate::session::{Goal, Notice, Session};
 use crate::ui::{Hint, Theme, Tone, seascape};
+
+/// The time from one picture of an animation to the next.
+const FRAME: Duration = Duration::from_millis(33);
 
 /// Where on a server the player is. What was opened in one spot means nothing in the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,7 +150,17 @@ impl Stay {
         }
     }
 
+    /// Moves any animation on by `time`.
+    pub(super) fn pass(&mut self, time: Duration) {
+        if let Some(page) = &mut self.battle {
+            page.screen.pass(time);
+        }
+    }
+
     pub(super) fn next_tick(&self, theme: &Theme, now: Instant) -> Option<Instant> {
+        if self.battle.as_ref()?.screen.is_animating() {
+            return Some(now + FRAME);
+        }
         battle::Facts::of(&self.session, theme)?.next_tick(now)
     }
 

@@ -1,11 +1,14 @@
 //! Games' screens with their types erased, so that the frame around them names no game.
 
+use std::time::Duration;
+
 use ironwake_shared::game::{Game, Info, Outcome};
 use ironwake_shared::round::{Change, Sight, Status};
 use ironwake_shared::{Dice, Garbled, Payload, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::reel::Reel;
 use super::screen::{Company, GameScreen, Reaction, Scene};
 use crate::input::Input;
 use crate::session::Picture;
@@ -51,9 +54,10 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    fn scene<'a, G: Game>(&'a self, picture: &'a Picture<G>) -> Scene<'a, G> {
+    fn scene<'a, G: Game>(&'a self, picture: &'a Picture<G>, reel: &Reel) -> Scene<'a, G> {
         let &Self { viewer, ref names, company, status, outcome, theme } = self;
-        Scene { view: &picture.view, viewer, names, company, status, outcome, theme }
+        let playhead = reel.playhead();
+        Scene { playhead, view: &picture.view, viewer, names, company, status, outcome, theme }
     }
 }
 
@@ -68,6 +72,13 @@ pub(crate) trait AnyScreen: Send {
     ) -> Result<(), Garbled>;
     /// Takes in the view of a round that is still open after a break, keeping half-given orders.
     fn refresh(&mut self, context: &Context, sight: &Sight) -> Result<(), Garbled>;
+    /// Moves any animation on by `time`.
+    fn pass(&mut self, time: Duration);
+    /// Ends any animation.
+    fn skip(&mut self) {
+        self.pass(Duration::MAX);
+    }
+    fn is_animating(&self) -> bool;
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload>;
     fn proposal(&self, context: &Context) -> Option<Payload>;
     /// Draws the game, and returns the place of its log.
@@ -82,23 +93,30 @@ struct Typed<S: GameScreen> {
     screen: S,
     picture: Picture<S::Game>,
     log: Log,
+    reel: Reel,
 }
 
 impl<S: GameScreen> Typed<S> {
     fn open(context: &Context, sight: &Sight, submitted: Option<&Payload>, dice: Dice) -> Opened {
         let (picture, events) = Picture::open(sight)?;
-        let scene = context.scene(&picture);
+        let reel = Reel::default();
+        let scene = context.scene(&picture, &reel);
         let mut screen = S::new(&scene, submitted.map(Payload::open).transpose()?, dice);
         screen.recall(&scene, &events);
         let mut log = Log::default();
         log.extend(S::recap(&scene, &events));
-        Ok(Box::new(Self { screen, picture, log }))
+        Ok(Box::new(Self { screen, picture, log, reel }))
     }
 
     fn take_in(&mut self, context: &Context, events: &[<S::Game as Game>::Event], new_round: bool) {
-        let scene = context.scene(&self.picture);
-        self.log.extend(S::narrate(&scene, events));
+        if self.reel.is_full() {
+            self.skip();
+        }
+        let scene = context.scene(&self.picture, &self.reel);
         self.screen.advance(&scene, events, new_round);
+        let length = self.screen.animation().filter(|_| context.theme.animated);
+        self.reel.play(length.unwrap_or_default(), S::narrate(&scene, events));
+        self.pass(Duration::ZERO);
     }
 }
 
@@ -123,10 +141,24 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         Ok(())
     }
 
+    fn pass(&mut self, time: Duration) {
+        self.log.extend(self.reel.pass(time));
+    }
+
+    fn is_animating(&self) -> bool {
+        self.reel.playhead().is_some()
+    }
+
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload> {
-        match self.screen.handle(&context.scene(&self.picture), input) {
+        match self.screen.handle(&context.scene(&self.picture, &self.reel), input) {
             Reaction::Ignored => Reaction::Ignored,
             Reaction::Handled => Reaction::Handled,
+            Reaction::Rewind => {
+                self.skip();
+                self.reel.play(self.screen.animation().unwrap_or_default(), Vec::new());
+                self.pass(Duration::ZERO);
+                Reaction::Rewind
+            }
             Reaction::Refuse(reason) => Reaction::Refuse(reason),
             Reaction::Submit { orders, ready } => {
                 Reaction::Submit { orders: Payload::of(&orders), ready }
@@ -135,27 +167,29 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     }
 
     fn proposal(&self, context: &Context) -> Option<Payload> {
-        self.screen.proposal(&context.scene(&self.picture)).map(|orders| Payload::of(&orders))
+        self.screen
+            .proposal(&context.scene(&self.picture, &self.reel))
+            .map(|orders| Payload::of(&orders))
     }
 
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect {
-        self.screen.draw(&context.scene(&self.picture), &self.log, area, buf);
+        self.screen.draw(&context.scene(&self.picture, &self.reel), &self.log, area, buf);
         self.log.area()
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.screen.hints(&context.scene(&self.picture))
+        self.screen.hints(&context.scene(&self.picture, &self.reel))
     }
 
     fn stage(&self, context: &Context) -> String {
-        S::stage(&context.scene(&self.picture))
+        S::stage(&context.scene(&self.picture, &self.reel))
     }
 
     fn prompt(&self, context: &Context) -> &'static str {
-        S::prompt(&context.scene(&self.picture))
+        S::prompt(&context.scene(&self.picture, &self.reel))
     }
 
     fn explain(&self, context: &Context) -> String {
-        S::explain(&context.scene(&self.picture))
+        S::explain(&context.scene(&self.picture, &self.reel))
     }
 }

@@ -3,6 +3,7 @@
 mod any;
 pub(crate) mod battleship;
 mod mothership;
+mod reel;
 mod screen;
 
 pub(crate) use self::any::{AnyScreen, Chapter, Context, Entry};

@@ -1,5 +1,7 @@
 //! What a game must provide for the client to show it.
 
+use std::time::Duration;
+
 use ironwake_shared::game::{Game, Outcome};
 use ironwake_shared::protocol::Occupant;
 use ironwake_shared::round::{Activity, Status};
@@ -35,6 +37,17 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// Takes in a step that has just been applied to the view. `new_round` is false when players
     /// only left, in which case half-given orders should stand.
     fn advance(&mut self, scene: &Scene<Self::Game>, events: &[Event<Self>], new_round: bool);
+
+    /// The length of the animation that shows the latest step, asked after each
+    /// [`advance`](Self::advance). The frame plays it through [`Scene::playhead`], and keeps the
+    /// step's log lines and the result back until it ends. Any key or click ends it, and is then
+    /// handled as usual.
+    ///
+    /// If the scene given to `advance` has a playhead, an earlier step is still on show and the
+    /// playhead runs on: the new step goes after that one, and the length covers both.
+    fn animation(&self) -> Option<Duration> {
+        None
+    }
 
     /// The log's lines for one step's events.
     fn narrate(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine>;
@@ -77,6 +90,10 @@ pub(crate) struct Scene<'a, G: Game> {
     pub(crate) status: &'a Status,
     pub(crate) outcome: Option<&'a Outcome>,
     pub(crate) theme: &'a Theme,
+    /// How far the [animation](GameScreen::animation) has got, while it runs. The view is already
+    /// that of its end.
+    #[allow(dead_code)]
+    pub(crate) playhead: Option<Duration>,
 }
 
 impl<G: Game> Scene<'_, G> {
@@ -125,6 +142,9 @@ pub(crate) enum Reaction<O> {
     Submit { orders: O, ready: bool },
     /// It cannot be done, for this reason.
     Refuse(String),
+    /// Play the latest animation again, even if the player has turned animations off.
+    #[allow(dead_code)]
+    Rewind,
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub(super) fn theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
     };
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
     let unicode = locale.map_or(cfg!(windows), |name| name.replace('-', "").contains("utf8"));
-    Theme { depth, ascii: !unicode }
+    Theme { animated: true, ..Theme::new(depth, !unicode) }
 }
 
 /// Parts of the names of terminals that have at least 256 colours.
@@ -37,7 +37,11 @@ mod tests {
                 let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
                 pairs.find(|&(key, _)| key == name).map(|(_, value)| value.to_owned())
             };
-            assert_eq!(theme(variable), Theme { depth, ascii }, "{environment}");
+            assert_eq!(
+                theme(variable),
+                Theme { animated: true, ..Theme::new(depth, ascii) },
+                "{environment}"
+            );
         }
     }
 }

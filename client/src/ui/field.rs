@@ -139,7 +139,7 @@ mod tests {
     use super::*;
     use crate::ui::Depth;
 
-    const THEME: Theme = Theme { depth: Depth::Mono, ascii: false };
+    const THEME: Theme = Theme::new(Depth::Mono, false);
 
     #[test]
     fn editing_goes_by_whole_graphemes() {

@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn wide_characters_are_never_split() {
-        let theme = Theme { depth: Depth::Mono, ascii: false };
+        let theme = Theme::new(Depth::Mono, false);
         assert_eq!(shorten("東郷平八郎", 6, &theme), "東郷…");
         assert_eq!(shorten("ada", 3, &theme), "ada");
         assert_eq!(wrap("東郷平", 1), ["東", "郷", "平"]);

@@ -48,6 +48,10 @@ pub(crate) struct Theme {
     pub(crate) depth: Depth,
     /// Whether only ASCII may be drawn.
     pub(crate) ascii: bool,
+    /// Whether things may move by themselves.
+    pub(crate) animated: bool,
+    /// Whether screens may offer advice that the player did not ask for.
+    pub(crate) hints: bool,
 }
 
 const MUTED: Ink = Ink::new(0x7d8794, 244, Color::DarkGray);
@@ -73,6 +77,11 @@ impl Theme {
     pub(crate) const SWELL: Ink = Ink::new(0x103e66, 18, Color::Blue);
     /// Ripples and grid marks on the water.
     pub(crate) const RIPPLE: Ink = Ink::new(0x3a76a8, 25, Color::LightBlue);
+
+    /// A theme in which nothing moves.
+    pub(crate) const fn new(depth: Depth, ascii: bool) -> Self {
+        Self { depth, ascii, animated: false, hints: true }
+    }
 
     /// `ink` as this terminal shows it; without colour, the terminal's default.
     pub(crate) fn colour(&self, ink: Ink) -> Color {

@@ -77,6 +77,7 @@ impl BattlePage {
 
     fn summary(&self, facts: &Facts) -> Option<Summary> {
         Summary::of(&facts.context, &*self.screen, facts.room)
+            .filter(|_| !self.screen.is_animating())
     }
 
     fn shows(&self, summary: &Summary) -> bool {
@@ -101,7 +102,7 @@ impl BattlePage {
         }
         match self.screen.handle(&facts.context, input) {
             Reaction::Ignored => (key == Some(Key::Esc)).then_some(Action::Show(Topic::MatchMenu)),
-            Reaction::Handled => None,
+            Reaction::Handled | Reaction::Rewind => None,
             Reaction::Submit { orders, ready } => Some(Action::Submit { orders, ready }),
             Reaction::Refuse(reason) => Some(Action::Refuse(reason)),
         }

@@ -114,7 +114,7 @@ fn a_garbled_view_or_an_unknown_game_ends_the_visit_with_a_reason() {
 fn a_burst_of_moves_while_placing_leaves_as_one_draft() {
     use ClientMessage::Orders;
 
-    let mut player = Player::with(crate::games::ALL, Theme { depth: Depth::Mono, ascii: false });
+    let mut player = Player::with(crate::games::ALL, Theme::new(Depth::Mono, false));
     player.join(INVITE).effects();
     let shown = player.begin(&room("battleship", &["ada", "grace"]), |_| {}).sent();
     assert_eq!(player.press(&[Char('s'); 40]).sent(), []);

@@ -92,7 +92,7 @@ pub(super) struct Player {
 impl Player {
     /// A newcomer at the title menu of an 80x24 terminal.
     pub(super) fn new() -> Self {
-        Self::with(BLANK, Theme { depth: Depth::Mono, ascii: false })
+        Self::with(BLANK, Theme::new(Depth::Mono, false))
     }
 
     pub(super) fn with(games: &'static [Entry], theme: Theme) -> Self {

@@ -15,7 +15,7 @@ fn every_screen_draws_at_any_size_or_asks_for_more_room() {
         .into_iter()
         .flat_map(|width| [0, 1, 2, 23, 24, 25, 40].map(|height| (width, height)));
     for (name, route) in STOPS {
-        let mut player = Player::with(ALL, Theme { depth: Depth::TrueColour, ascii: false });
+        let mut player = Player::with(ALL, Theme::new(Depth::TrueColour, false));
         route(&mut player);
         for (width, height) in sizes.clone().chain([(500, 150)]) {
             let asks = player.resize(width, height).screen().contains("Make the window larger");
@@ -32,7 +32,7 @@ fn every_screen_draws_at_any_size_or_asks_for_more_room() {
 #[test]
 fn a_plain_terminal_gets_only_ascii_and_no_colour() {
     for (name, route) in STOPS {
-        let mut player = Player::with(ALL, Theme { depth: Depth::Mono, ascii: true });
+        let mut player = Player::with(ALL, Theme::new(Depth::Mono, true));
         // Tall enough for all of the help, whose other topics Tab reaches.
         route(&mut player).resize(80, 120);
         for _ in 0..=ALL.len() {

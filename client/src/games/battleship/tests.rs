@@ -15,9 +15,9 @@ use crate::ui::{Depth, Hint, Log, Theme};
 
 const SMALL: Rect = Rect::new(0, 1, 80, 22);
 const LARGE: Rect = Rect::new(0, 1, 140, 43);
-const COLOUR: Theme = Theme { depth: Depth::TrueColour, ascii: false };
-const MONO: Theme = Theme { depth: Depth::Mono, ascii: false };
-const ASCII: Theme = Theme { depth: Depth::Mono, ascii: true };
+const COLOUR: Theme = Theme::new(Depth::TrueColour, false);
+const MONO: Theme = Theme::new(Depth::Mono, false);
+const ASCII: Theme = Theme::new(Depth::Mono, true);
 const ADA: Viewer = Viewer::Seat(Seat(0));
 
 fn tiles(names: &str) -> Vec<Tile> {
@@ -79,7 +79,16 @@ impl Player {
     fn scene(&self) -> Scene<'_, Battleship> {
         let Self { view, status, names, company, theme } = self;
         let viewer = view.seat.map_or(Viewer::Spectator, Viewer::Seat);
-        Scene { view, viewer, names, company: *company, status, outcome: None, theme }
+        Scene {
+            view,
+            viewer,
+            names,
+            company: *company,
+            status,
+            outcome: None,
+            theme,
+            playhead: None,
+        }
     }
 
     /// A new screen after `keys`, with what came of the last.

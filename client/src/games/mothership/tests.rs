@@ -11,8 +11,8 @@ use crate::games::Company;
 use crate::ui::{Depth, Theme};
 
 const ADA: Seat = Seat(0);
-const COLOUR: Theme = Theme { depth: Depth::TrueColour, ascii: false };
-const PLAIN: Theme = Theme { depth: Depth::Mono, ascii: true };
+const COLOUR: Theme = Theme::new(Depth::TrueColour, false);
+const PLAIN: Theme = Theme::new(Depth::Mono, true);
 const SIX_IN_FOG: &[(&str, &str)] = &[("players", "6"), ("fog", "true")];
 
 /// What the frame around the screen would keep.
@@ -34,6 +34,7 @@ impl Bridge {
             company: Company::Others,
             status,
             outcome: None,
+            playhead: None,
             theme,
         }
     }
