@@ -21,3 +21,4 @@ mod ui;
 mod visit;
 
 pub use cli::main;
+pub use terminal::Modes;

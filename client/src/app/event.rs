@@ -57,6 +57,11 @@ pub(crate) enum Effect {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Chore {
     Copy(String),
+    Bell,
+    /// Name the window until the program leaves. An empty title gives it back its own.
+    Title(String),
+    /// Take the mouse, as at the start, or leave it to the terminal.
+    Mouse(bool),
     /// Draw everything again, since something else may have written there.
     Repaint,
     Suspend,
@@ -71,4 +76,6 @@ pub(crate) struct Frame {
     pub(crate) cells: Buffer,
     /// Shown only while there is somewhere to type.
     pub(crate) cursor: Option<Position>,
+    /// Whether other characters, as in players' names, must be shown as question marks.
+    pub(crate) is_ascii: bool,
 }

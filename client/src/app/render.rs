@@ -24,11 +24,11 @@ impl App {
         let mut cells = Buffer::empty(area);
         if self.is_too_small() {
             self.draw_too_small(area, &mut cells);
-            return Frame { cells, cursor: None };
+            return Frame { cells, cursor: None, is_ascii: self.theme.ascii };
         }
         let cursor = self.draw_page(area, &mut cells);
         self.draw_bottom_line(area, &mut cells);
-        Frame { cells, cursor }
+        Frame { cells, cursor, is_ascii: self.theme.ascii }
     }
 
     pub(super) fn is_too_small(&self) -> bool {

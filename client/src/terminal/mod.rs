@@ -1,5 +1,6 @@
 //! The app on this machine's own terminal.
 
+pub(crate) mod encoder;
 mod keys;
 mod looks;
 mod modes;
@@ -8,13 +9,11 @@ mod signals;
 use std::{env, future, io, thread};
 
 use anyhow::{bail, ensure};
-use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::Event as TerminalEvent;
-use crossterm::execute;
 use ratatui::layout::Size;
 use tokio::sync::mpsc;
 
-use self::modes::Modes;
+pub use self::modes::Modes;
 use self::signals::{Signal, Signals};
 use crate::app::{Chore, Event};
 use crate::driver::Driver;
@@ -45,32 +44,40 @@ async fn play(launch: Launch, driver: &mut Driver) -> anyhow::Result<()> {
     let mut undrawn = 0;
     loop {
         let event = tokio::select! {
-            biased;
-            Some(event) = future::ready(opening.next()) => event,
-            signal = signals.next() => match signal {
-                Signal::Stop => return Ok(()),
-                #[cfg(unix)]
-                Signal::Continued => Event::Resize(modes.retake()?),
-            },
-            event = player.recv(), if undrawn < BACKLOG => match event {
-                Some(event) => event?,
-                None => return Ok(()),
-            },
-            event = driver.next(), if undrawn < BACKLOG => event,
-            // Last, so that events that came together make one picture.
-            () = future::ready(()), if undrawn > 0 => {
-                modes.show(driver.draw())?;
-                undrawn = 0;
-                continue;
-            }
-        };
+                    biased;
+                    Some(event) = future::ready(opening.next()) => event,
+                    signal = signals.next() => match signal {
+                        Signal::Stop => return Ok(()),
+                        #[cfg(unix)]
+                        Signal::Continued => {
+        modes.retake()?;
+        Event::Resize(modes.size()?)
+        }
+                    },
+                    event = player.recv(), if undrawn < BACKLOG => match event {
+                        Some(event) => event?,
+                        None => return Ok(()),
+                    },
+                    event = driver.next(), if undrawn < BACKLOG => event,
+                    // Last, so that events that came together make one picture.
+                    () = future::ready(()), if undrawn > 0 => {
+                        modes.screen.show(driver.draw())?;
+                        undrawn = 0;
+                        continue;
+                    }
+                };
         undrawn += 1;
+        if let Event::Resize(_) = event {
+            // A window that shrank and grew back has lost cells, though the frames are the same.
+            modes.screen.forget();
+        }
         for chore in driver.dispatch(event).await {
             match chore {
-                Chore::Copy(text) => {
-                    execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
-                }
-                Chore::Repaint => _ = modes.retake()?,
+                Chore::Copy(text) => modes.screen.copy(&text)?,
+                Chore::Bell => modes.screen.ring()?,
+                Chore::Title(title) => modes.screen.set_title(&title)?,
+                Chore::Mouse(wanted) => modes.set_mouse(wanted)?,
+                Chore::Repaint => modes.retake()?,
                 Chore::Suspend => modes.suspend()?,
                 Chore::Quit => return Ok(()),
                 Chore::Fail(reason) => bail!(reason),
