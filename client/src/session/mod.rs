@@ -305,7 +305,7 @@ impl Session {
                     self.settle(Place::Lobby);
                 }
             }
-            ServerMessage::Queued { game } if self.heading == Some(Heading::Queue) => {
+            ServerMessage::Queued { game, .. } if self.heading == Some(Heading::Queue) => {
                 self.settle(Place::Queue(game));
             }
             _ => return None,

@@ -4,6 +4,7 @@ use ironwake_shared::round::{Activity, Clock, SeatStatus, Sight, Status, Submiss
 use ironwake_shared::{Seat, games};
 
 use super::*;
+use ironwake_shared::protocol::Rating;
 
 fn code(number: usize) -> Code {
     format!("{number:06}").parse().unwrap()
@@ -30,6 +31,8 @@ fn down() -> LinkEvent {
 
 fn room(matches: u32) -> LinkEvent {
     LinkEvent::Message(ServerMessage::Room(Room {
+        spectators: 0,
+        stakes: Vec::new(),
         code: code(1),
         game: "game".into(),
         settings: settings(),
@@ -131,7 +134,13 @@ fn a_queue_is_rejoined_unless_it_found_an_opponent_during_the_break() {
     let mut session = Session::new(Goal::Lobby);
     feed(&mut session, [up(vec![summary(1)])]);
     session.go(Goal::Queue("game".into()));
-    feed(&mut session, [LinkEvent::Message(ServerMessage::Queued { game: "game".into() })]);
+    feed(
+        &mut session,
+        [LinkEvent::Message(ServerMessage::Queued {
+            game: "game".into(),
+            rating: Rating { points: 1500, provisional: true },
+        })],
+    );
     let sent = feed(&mut session, [down(), up(vec![summary(1)])]);
     assert_eq!(sent, [ClientMessage::Queue { game: "game".into() }]);
     let sent = feed(&mut session, [down(), up(vec![summary(2), summary(1)])]);

@@ -38,6 +38,9 @@ pub struct Limits {
     /// Open rooms and live matches of one identity.
     #[serde(deserialize_with = "within::<_, _, 1, 200>")]
     pub rooms_per_identity: usize,
+    /// Spectators in one room.
+    #[serde(deserialize_with = "within::<_, _, 0, 10_000>")]
+    pub spectators_per_room: u16,
     /// Whether loopback is free of the limits per address. Tunnels arrive there too.
     pub exempt_loopback: bool,
 }
@@ -55,6 +58,7 @@ impl Default for Limits {
             wrong_codes_per_minute: 10,
             identities_per_hour: 60,
             rooms_per_identity: 8,
+            spectators_per_room: 100,
             exempt_loopback: true,
         }
     }

@@ -58,7 +58,9 @@ impl Hub {
             self.context.store(Write::ForgetMatches { cutoff, most: PRUNED_AT_ONCE });
         }
         if let Some(cutoff) = cutoff(retention.unused_identities_days) {
-            for id in self.context.players.forget_unused(cutoff, PRUNED_AT_ONCE as usize) {
+            let unused = self.context.players.forget_unused(cutoff, PRUNED_AT_ONCE as usize);
+            self.context.ratings.forget(&unused);
+            for id in unused {
                 self.context.store(Write::ForgetPlayer(id));
             }
         }

@@ -1,6 +1,6 @@
 //! The lobby: who is watching it, and who is queued for a quick match.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ironwake_shared::game::AnyGame;
@@ -8,11 +8,13 @@ use ironwake_shared::games;
 use ironwake_shared::protocol::{self, GameCount, ServerMessage};
 use ironwake_shared::round::Moment;
 
-use super::requests::Caller;
+use super::queue::Queues;
 use super::{ConnId, Context, Players, Rooms};
 
 /// The most rooms in one picture of the lobby.
 const LISTED_ROOMS: usize = 50;
+/// The most matches that it offers to watch.
+const LISTED_MATCHES: usize = 20;
 /// The shortest time between two broadcasts.
 const BROADCAST_GAP: Duration = Duration::from_millis(200);
 /// The gap grows by this for each watcher, so the lobby's traffic has a ceiling however many watch.
@@ -21,8 +23,7 @@ const GAP_PER_WATCHER: Duration = Duration::from_millis(2);
 #[derive(Default)]
 pub(super) struct Lobby {
     watchers: BTreeSet<ConnId>,
-    /// By game id, the longest waiting first.
-    queues: HashMap<&'static str, Vec<Caller>>,
+    pub(super) queues: Queues,
     changed: bool,
     next_broadcast: Moment,
 }
@@ -32,30 +33,13 @@ impl Lobby {
         self.watchers.insert(conn);
     }
 
-    pub(super) fn leave(&mut self, conn: ConnId) {
+    pub(super) fn leave(&mut self, conn: ConnId, now: Moment) {
         self.watchers.remove(&conn);
-        for queue in self.queues.values_mut() {
-            let before = queue.len();
-            queue.retain(|caller| caller.conn != conn);
-            self.changed |= queue.len() != before;
-        }
+        self.changed |= self.queues.leave(conn, now);
     }
 
     pub(super) fn is_watched_by(&self, conn: ConnId) -> bool {
         self.watchers.contains(&conn)
-    }
-
-    /// Queues `caller`, and returns the whole queue as soon as it fills `seats`.
-    pub(super) fn queue(
-        &mut self,
-        game: &AnyGame,
-        caller: Caller,
-        seats: usize,
-    ) -> Option<Vec<Caller>> {
-        self.changed = true;
-        let queue = self.queues.entry(game.info.id).or_default();
-        queue.push(caller);
-        (queue.len() >= seats).then(|| std::mem::take(queue))
     }
 
     pub(super) fn mark_changed(&mut self) {
@@ -85,13 +69,14 @@ impl Lobby {
     ) -> protocol::Lobby {
         let game_count = |game: &AnyGame| GameCount {
             game: game.info.id.into(),
-            queued: count(self.queues.get(game.info.id).map_or(0, Vec::len)),
+            queued: count(self.queues.len(game)),
             playing: count(rooms.playing(game)),
         };
         protocol::Lobby {
             online: count(online),
             games: games::ALL.iter().map(game_count).collect(),
             rooms: rooms.listed().take(LISTED_ROOMS).map(|room| room.summary(players)).collect(),
+            live: rooms.live().take(LISTED_MATCHES).map(|room| room.billing(players)).collect(),
         }
     }
 }

@@ -9,12 +9,15 @@ mod greeting;
 mod housekeeping;
 mod lobby;
 mod players;
+mod queue;
+mod ratings;
 mod refusal;
 mod requests;
 mod room;
 mod rooms;
 #[cfg(test)]
 mod tests;
+mod watching;
 
 use std::collections::HashMap;
 
@@ -27,6 +30,7 @@ pub(crate) use self::greeting::Greeting;
 use self::housekeeping::Chores;
 use self::lobby::Lobby;
 use self::players::Players;
+use self::ratings::Ratings;
 use self::room::{Exit, Room};
 pub(crate) use self::room::{Job, Thought};
 use self::rooms::Rooms;
@@ -70,6 +74,7 @@ pub(crate) struct Hub {
 struct Context {
     now: Now,
     players: Players,
+    ratings: Ratings,
     /// Seeded by the system; the source of codes and of every match's seed.
     dice: Dice,
     /// Replaces `dice` for matches that must be repeatable.
@@ -94,6 +99,8 @@ enum Place {
     /// Watching the lobby, and perhaps queued there.
     Lobby,
     Room(Code),
+    /// In a room as a spectator.
+    Gallery(Code),
 }
 
 impl Context {
@@ -121,6 +128,7 @@ impl Hub {
             context: Context {
                 now,
                 players: Players::new(saved.players, saved.last_player),
+                ratings: Ratings::new(saved.ratings),
                 dice,
                 seeded: config.seed.map(Dice::new),
                 last_match: saved.last_match,
@@ -164,6 +172,7 @@ impl Hub {
         for code in self.rooms.due(now.moment) {
             self.in_room(code, Room::run_clocks);
         }
+        self.seat_parties();
         if self.lobby.deadline().is_some_and(|deadline| deadline <= now.moment) {
             self.lobby.broadcast(&mut self.context, &self.rooms, self.sessions.len());
         }
@@ -178,7 +187,7 @@ impl Hub {
 
     /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
     pub(crate) fn deadline(&self) -> Moment {
-        let others = [self.rooms.deadline(), self.lobby.deadline()];
+        let others = [self.rooms.deadline(), self.lobby.queues.deadline(), self.lobby.deadline()];
         others.into_iter().flatten().fold(self.chores.deadline(), Moment::min)
     }
 
@@ -203,7 +212,9 @@ impl Hub {
         let room = self.rooms.get_mut(code)?;
         let result = act(room, &mut self.context);
         let concerned = room.take_changes();
-        self.rooms.refile(code, &mut self.context);
+        if let Some(closed) = self.rooms.refile(code, &mut self.context) {
+            self.clear_gallery(&closed);
+        }
         if let Some(players) = concerned {
             self.lobby.mark_changed();
             players.into_iter().for_each(|player| self.send_seated(player));
@@ -226,10 +237,14 @@ impl Hub {
         let player = session.player;
         match std::mem::replace(&mut session.place, to) {
             Place::Nowhere => {}
-            Place::Lobby => self.lobby.leave(conn),
+            Place::Lobby => self.lobby.leave(conn, self.context.now.moment),
             Place::Room(code) if to == Place::Room(code) => {}
             Place::Room(code) => {
                 self.in_room(code, |room, context| room.exit(context, player, exit));
+            }
+            Place::Gallery(code) if to == Place::Gallery(code) => {}
+            Place::Gallery(code) => {
+                self.in_room(code, |room, context| room.drop_spectator(context, conn));
             }
         }
     }

@@ -12,8 +12,12 @@ pub(super) enum Refusal {
     Setting(#[from] SettingError),
     #[error("There is no room {0}: check the code, or ask for a new invite if it has expired.")]
     NoSuchRoom(Code),
-    #[error("Room {0} is full: ask its host for a new invite.")]
+    #[error("Room {0} is full, but you can watch it: run ironwake watch with its invite.")]
     RoomFull(Code),
+    #[error("That room has no place for another spectator: this server allows {0} in each.")]
+    GalleryFull(u16),
+    #[error("You are only watching this room.")]
+    OnlyWatching,
     #[error("You are not in a room.")]
     NotInRoom,
     #[error("Only the room's host can change it.")]

@@ -65,28 +65,21 @@ impl Hub {
                 self.in_own_room(caller, |room, cx| room.resign(cx, player))?
             }
             ClientMessage::Rematch => self.ask_rematch(caller)?,
+            ClientMessage::Watch(code) => self.watch(caller, code)?,
+            ClientMessage::Leaderboard { game, page } => {
+                let board = self.context.leaderboard(games::find(&game)?, page, player);
+                self.context.send(caller.conn, ServerMessage::Leaderboard(board));
+            }
         }
         Ok(())
     }
 
-    fn enter_lobby(&mut self, caller: Caller) {
+    pub(super) fn enter_lobby(&mut self, caller: Caller) {
         self.relocate(caller.conn, Place::Lobby, Exit::Left);
         self.lobby.enter(caller.conn);
         self.send_seated(caller.player);
         let lobby = self.lobby.picture(&self.context.players, &self.rooms, self.sessions.len());
         self.context.send(caller.conn, ServerMessage::Lobby(lobby));
-    }
-
-    fn queue(&mut self, caller: Caller, game: &'static AnyGame) -> Result<(), Refusal> {
-        self.check_room_limit(caller)?;
-        self.enter_lobby(caller);
-        self.context.send(caller.conn, ServerMessage::Queued { game: game.info.id.into() });
-        let settings = Settings::new(&game.info);
-        if let Some(party) = self.lobby.queue(game, caller, settings.players()) {
-            let code = self.open_room(game, settings, false, None);
-            party.into_iter().for_each(|caller| self.enter_room(caller, code));
-        }
-        Ok(())
     }
 
     fn create_room(
@@ -105,24 +98,32 @@ impl Hub {
     }
 
     fn join_room(&mut self, caller: Caller, code: Code) -> Result<(), Refusal> {
-        let room = self.rooms.get(code);
-        if room.is_none_or(|room| room.seat_of(caller.player).is_none()) {
-            let session = self.sessions.get(&caller.conn);
-            let source = session.and_then(|session| session.origin.source(&self.config.limits));
-            let now = self.context.now.moment;
-            // Right codes are refused too, or guessing could simply carry on.
-            if !self.wrong_guesses.has_any(source, now) {
-                return Err(Refusal::TooManyWrongCodes(self.config.limits.wrong_codes_per_minute));
-            }
-            let Some(room) = room else {
-                self.wrong_guesses.spend(source, now);
-                return Err(Refusal::NoSuchRoom(code));
-            };
+        let room = self.look_up(caller, code)?;
+        if room.seat_of(caller.player).is_none() {
             room.free_seat().ok_or(Refusal::RoomFull(code))?;
             self.check_room_limit(caller)?;
         }
         self.enter_room(caller, code);
         Ok(())
+    }
+
+    /// The room with a code that the caller gave, which is a guess unless they have a seat there.
+    pub(super) fn look_up(&mut self, caller: Caller, code: Code) -> Result<&Room, Refusal> {
+        let room = self.rooms.get(code);
+        if let Some(own) = room.filter(|room| room.seat_of(caller.player).is_some()) {
+            return Ok(own);
+        }
+        let session = self.sessions.get(&caller.conn);
+        let source = session.and_then(|session| session.origin.source(&self.config.limits));
+        let now = self.context.now.moment;
+        // Right codes are refused too, or guessing could simply carry on.
+        if !self.wrong_guesses.has_any(source, now) {
+            return Err(Refusal::TooManyWrongCodes(self.config.limits.wrong_codes_per_minute));
+        }
+        room.ok_or_else(|| {
+            self.wrong_guesses.spend(source, now);
+            Refusal::NoSuchRoom(code)
+        })
     }
 
     fn give_orders(&mut self, caller: Caller, submission: Submission) -> Result<(), Refusal> {
@@ -139,7 +140,7 @@ impl Hub {
         self.in_own_room(caller, |room, cx| room.ask_rematch(cx, caller.player))
     }
 
-    fn open_room(
+    pub(super) fn open_room(
         &mut self,
         game: &'static AnyGame,
         settings: Settings,
@@ -151,7 +152,7 @@ impl Hub {
         code
     }
 
-    fn enter_room(&mut self, caller: Caller, code: Code) {
+    pub(super) fn enter_room(&mut self, caller: Caller, code: Code) {
         self.relocate(caller.conn, Place::Room(code), Exit::Left);
         self.in_room(code, |room, context| room.enter(context, caller));
     }
@@ -163,12 +164,13 @@ impl Hub {
     ) -> Result<T, Refusal> {
         match self.sessions.get(&caller.conn).map(|session| session.place) {
             Some(Place::Room(code)) => self.in_room(code, act).unwrap_or(Err(Refusal::NotInRoom)),
+            Some(Place::Gallery(_)) => Err(Refusal::OnlyWatching),
             _ => Err(Refusal::NotInRoom),
         }
     }
 
     /// Whether the caller may take on one more room, counting those that they would still have.
-    fn check_room_limit(&self, caller: Caller) -> Result<(), Refusal> {
+    pub(super) fn check_room_limit(&self, caller: Caller) -> Result<(), Refusal> {
         let limit = self.config.limits.rooms_per_identity;
         let codes = self.context.players.get(caller.player).map_or(&[][..], |player| &player.rooms);
         let rooms = codes.iter().filter_map(|&code| self.rooms.get(code));

@@ -8,7 +8,7 @@ use ironwake_shared::protocol::{Code, Phase, RoomSummary};
 use ironwake_shared::round::Moment;
 
 use super::{Context, Players, Room};
-use crate::store::{PlayerId, Write};
+use crate::store::{MatchId, PlayerId, Write};
 
 #[derive(Default)]
 pub(super) struct Rooms {
@@ -16,6 +16,8 @@ pub(super) struct Rooms {
     deadlines: BTreeSet<(Moment, Code)>,
     /// Public rooms with a free seat, by when they came to have one.
     listed: BTreeSet<(Moment, Code)>,
+    /// Public matches in progress, by their spectators and then their age.
+    live: BTreeSet<((u16, MatchId), Code)>,
     /// Matches in progress, by game id.
     playing: HashMap<&'static str, usize>,
 }
@@ -25,13 +27,14 @@ struct Filed {
     room: Room,
     deadline: Option<Moment>,
     listed_since: Option<Moment>,
+    draw: Option<(u16, MatchId)>,
     playing: bool,
 }
 
 impl Rooms {
     /// Adds a room, which must be [refiled](Self::refile) once somebody is in it.
     pub(super) fn insert(&mut self, room: Room) {
-        let filed = Filed { room, deadline: None, listed_since: None, playing: false };
+        let filed = Filed { room, deadline: None, listed_since: None, draw: None, playing: false };
         self.by_code.insert(filed.room.code(), Box::new(filed));
     }
 
@@ -60,26 +63,29 @@ impl Rooms {
         }
     }
 
-    /// Brings the indexes up to date with a room, and closes it if it is of no more use.
-    pub(super) fn refile(&mut self, code: Code, context: &mut Context) {
-        let Some(filed) = self.by_code.get_mut(&code) else { return };
+    /// Brings the indexes up to date with a room, and gives it back closed if it is of no more use.
+    pub(super) fn refile(&mut self, code: Code, context: &mut Context) -> Option<Room> {
+        let filed = self.by_code.get_mut(&code)?;
         let room = Some(&filed.room).filter(|room| !room.is_spent());
         let deadline = room.and_then(Room::deadline);
         let listed_since = (room.filter(|room| room.is_listed()))
             .map(|_| filed.listed_since.unwrap_or(context.now.moment));
         let playing = room.is_some_and(|room| room.phase() == Phase::Playing);
+        let draw = room.and_then(Room::draw);
         let spent = room.is_none();
 
         reindex(&mut self.deadlines, code, &mut filed.deadline, deadline);
         reindex(&mut self.listed, code, &mut filed.listed_since, listed_since);
+        reindex(&mut self.live, code, &mut filed.draw, draw);
         if std::mem::replace(&mut filed.playing, playing) != playing {
             let count = self.playing.entry(filed.room.game().info.id).or_default();
             *count = if playing { *count + 1 } else { *count - 1 };
         }
-        if spent {
-            self.by_code.remove(&code);
-            context.store(Write::CloseRoom(code));
+        if !spent {
+            return None;
         }
+        context.store(Write::CloseRoom(code));
+        self.by_code.remove(&code).map(|filed| filed.room)
     }
 
     pub(super) fn deadline(&self) -> Option<Moment> {
@@ -95,6 +101,11 @@ impl Rooms {
         self.listed.iter().filter_map(|&(_, code)| self.get(code))
     }
 
+    /// The matches that anyone may watch, the most watched first and then the newest.
+    pub(super) fn live(&self) -> impl Iterator<Item = &Room> {
+        self.live.iter().rev().filter_map(|&(_, code)| self.get(code))
+    }
+
     pub(super) fn playing(&self, game: &AnyGame) -> usize {
         self.playing.get(game.info.id).map_or(0, |&count| count)
     }
@@ -105,11 +116,11 @@ impl Rooms {
     }
 }
 
-fn reindex(
-    index: &mut BTreeSet<(Moment, Code)>,
+fn reindex<K: Copy + Ord>(
+    index: &mut BTreeSet<(K, Code)>,
     code: Code,
-    entry: &mut Option<Moment>,
-    wanted: Option<Moment>,
+    entry: &mut Option<K>,
+    wanted: Option<K>,
 ) {
     if *entry != wanted {
         if let Some(old) = std::mem::replace(entry, wanted) {

@@ -5,13 +5,15 @@ use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::types::Type;
 use rusqlite::{Error, OptionalExtension, Params, Row};
 use serde::de::DeserializeOwned;
+use skillratings::glicko2::Glicko2Rating;
 
-use super::{MatchId, PlayerId, PlayerRow, RoomRow, SecretHash, Store, StoreError};
+use super::{MatchId, PlayerId, PlayerRow, RatingRow, RoomRow, SecretHash, Store, StoreError};
 
 /// Every player, and every open room with its match.
 #[derive(Debug, Default)]
 pub(crate) struct Saved {
     pub(crate) players: Vec<PlayerRow>,
+    pub(crate) ratings: Vec<RatingRow>,
     /// The least recently used first.
     pub(crate) rooms: Vec<(RoomRow, Option<SavedMatch>)>,
     /// The highest ids so far; a player's is never used again.
@@ -35,6 +37,7 @@ impl Store {
 
     fn read_all(&self) -> rusqlite::Result<Saved> {
         let players = self.rows("SELECT * FROM players", [], player)?;
+        let ratings = self.rows("SELECT * FROM ratings", [], rating)?;
         let last_player =
             "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
         let last_player = self.db.query_row(last_player, [], |row| row.get(0))?;
@@ -55,7 +58,13 @@ impl Store {
                 }
             }
         })?;
-        Ok(Saved { players, rooms: rooms.into_iter().flatten().collect(), last_player, last_match })
+        Ok(Saved {
+            players,
+            ratings,
+            rooms: rooms.into_iter().flatten().collect(),
+            last_player,
+            last_match,
+        })
     }
 
     fn saved_match(&self, id: MatchId) -> rusqlite::Result<SavedMatch> {
@@ -106,6 +115,22 @@ fn player(row: &Row) -> rusqlite::Result<PlayerRow> {
     })
 }
 
+fn rating(row: &Row) -> rusqlite::Result<RatingRow> {
+    Ok(RatingRow {
+        player: PlayerId(row.get("player_id")?),
+        game: text(row, "game")?,
+        skill: Glicko2Rating {
+            rating: row.get("rating")?,
+            deviation: row.get("deviation")?,
+            volatility: row.get("volatility")?,
+        },
+        matches: row.get("matches")?,
+        wins: row.get("wins")?,
+        bot: row.get("bot")?,
+        rated_at: row.get("rated_at")?,
+    })
+}
+
 fn room(row: &Row) -> rusqlite::Result<RoomRow> {
     Ok(RoomRow {
         code: text(row, "code")?.parse().map_err(unreadable)?,
@@ -113,6 +138,7 @@ fn room(row: &Row) -> rusqlite::Result<RoomRow> {
         settings: decode(row, "settings")?,
         public: row.get("public")?,
         seats: decode(row, "seats")?,
+        entrants: decode(row, "entrants")?,
         host: row.get::<_, Option<i64>>("host")?.map(PlayerId),
         matches: row.get("matches")?,
         first: Seat(row.get("first_seat")?),

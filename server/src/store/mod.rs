@@ -15,7 +15,9 @@ use std::path::PathBuf;
 
 pub(crate) use self::backup::back_up;
 pub(crate) use self::load::{Saved, SavedMatch};
-pub(crate) use self::rows::{Holder, MatchId, PlayerId, PlayerRow, RoomRow, SecretHash};
+pub(crate) use self::rows::{
+    Entrant, Holder, MatchId, PlayerId, PlayerRow, RatingRow, RoomRow, SecretHash,
+};
 pub(crate) use self::write::Write;
 pub(crate) use self::writer::{Batch, Writer};
 

@@ -1,10 +1,11 @@
 //! What the hub keeps in the store.
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{Code, Secret};
+use ironwake_shared::protocol::{Code, Secret, Stake};
 use ironwake_shared::{Seat, Text};
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
+use skillratings::glicko2::Glicko2Rating;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PlayerId(pub(crate) i64);
@@ -43,6 +44,8 @@ pub(crate) struct RoomRow {
     pub(crate) settings: Settings,
     pub(crate) public: bool,
     pub(crate) seats: Vec<Holder>,
+    /// One for each seat if the match is rated, and otherwise none.
+    pub(crate) entrants: Vec<Entrant>,
     pub(crate) host: Option<PlayerId>,
     /// How many matches have begun here.
     pub(crate) matches: u32,
@@ -51,6 +54,28 @@ pub(crate) struct RoomRow {
     /// The match that is being played or has just finished.
     pub(crate) match_id: Option<MatchId>,
     pub(crate) used_at: i64,
+}
+
+/// A player's record in one game.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RatingRow {
+    pub(crate) player: PlayerId,
+    pub(crate) game: Text,
+    /// As of `rated_at`.
+    pub(crate) skill: Glicko2Rating,
+    pub(crate) matches: u32,
+    pub(crate) wins: u32,
+    /// Whether any of these matches was played as a bot.
+    pub(crate) bot: bool,
+    pub(crate) rated_at: i64,
+}
+
+/// Who began a rated match in a seat. They are rated at its end, even if they have left by then.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub(crate) player: PlayerId,
+    pub(crate) bot: bool,
+    pub(crate) stake: Stake,
 }
 
 /// Who has a seat. Stored with postcard, so variants may only be appended.

@@ -8,12 +8,13 @@ use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 
 use super::open::APPLICATION_ID;
-use super::{MatchId, PlayerId, PlayerRow, RoomRow, Store, StoreError};
+use super::{MatchId, PlayerId, PlayerRow, RatingRow, RoomRow, Store, StoreError};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Write {
     Player(PlayerRow),
     ForgetPlayer(PlayerId),
+    Rating(RatingRow),
     Room(RoomRow),
     CloseRoom(Code),
     /// A match begins; its record has no steps yet.
@@ -89,6 +90,23 @@ impl Write {
                 )
             }
             Self::ForgetPlayer(id) => run(db, "DELETE FROM players WHERE id = ?", [id.0]),
+            Self::Rating(row) => run(
+                db,
+                "REPLACE INTO ratings (player_id, game, rating, deviation, volatility, matches,
+                                       wins, bot, rated_at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                params![
+                    row.player.0,
+                    &*row.game,
+                    row.skill.rating,
+                    row.skill.deviation,
+                    row.skill.volatility,
+                    row.matches,
+                    row.wins,
+                    row.bot,
+                    row.rated_at
+                ],
+            ),
             Self::ForgetMatches { cutoff, most } => run(
                 db,
                 "DELETE FROM matches WHERE id IN (
@@ -99,15 +117,16 @@ impl Write {
             ),
             Self::Room(room) => run(
                 db,
-                "REPLACE INTO rooms (code, game, settings, public, seats, host, matches,
+                "REPLACE INTO rooms (code, game, settings, public, seats, entrants, host, matches,
                                      first_seat, match_id, used_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
                     room.code.to_string(),
                     &*room.game,
                     blob(&room.settings),
                     room.public,
                     blob(&room.seats),
+                    blob(&room.entrants),
                     room.host.map(|host| host.0),
                     room.matches,
                     room.first.0,

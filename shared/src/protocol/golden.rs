@@ -30,6 +30,15 @@ fn summary(phase: Phase) -> RoomSummary {
     RoomSummary { code: code(), game: "g".into(), settings: settings(), players, phase }
 }
 
+const RATING: Rating = Rating { points: 1500, provisional: true };
+
+fn leaderboard() -> Leaderboard {
+    let ranked =
+        Ranked { place: 11, name: "a".into(), bot: true, rating: RATING, matches: 3, wins: 2 };
+    let rows = vec![ranked.clone()];
+    Leaderboard { game: "g".into(), page: 1, players: 11, rows, you: Some(ranked) }
+}
+
 fn status(clock: Clock) -> Status {
     let activities = [Activity::Planning, Activity::Ready, Activity::Waiting, Activity::Out];
     let seat =
@@ -72,6 +81,8 @@ fn to_server() -> Vec<ClientMessage> {
         ClientMessage::Orders(submission()),
         ClientMessage::Resign,
         ClientMessage::Rematch,
+        ClientMessage::Watch(code()),
+        ClientMessage::Leaderboard { game: "g".into(), page: 1 },
     ];
     messages.extend(
         Level::ALL.map(|level| ClientMessage::SeatComputer { seat: Seat(4), level: Some(level) }),
@@ -93,9 +104,12 @@ fn to_client() -> Vec<ServerMessage> {
             online: 3,
             games: vec![GameCount { game: "g".into(), queued: 1, playing: 2 }],
             rooms: vec![summary(Phase::Waiting)],
+            live: vec![LiveMatch { room: summary(Phase::Playing), rated: true, spectators: 4 }],
         }),
         ServerMessage::Seated(vec![summary(Phase::Finished)]),
-        ServerMessage::Queued { game: "g".into() },
+        ServerMessage::Queued { game: "g".into(), rating: RATING },
+        ServerMessage::RoomClosed(code()),
+        ServerMessage::Leaderboard(leaderboard()),
         ServerMessage::Room(Room {
             code: code(),
             game: "g".into(),
@@ -111,6 +125,8 @@ fn to_client() -> Vec<ServerMessage> {
             host: None,
             phase: Phase::Playing,
             matches: 6,
+            spectators: 4,
+            stakes: vec![Stake { before: RATING, after: Some(RATING) }],
         }),
         ServerMessage::Match(News::Status(status(Clock::Running { left_ms: 1000 }))),
         ServerMessage::Match(News::Accepted(status(Clock::Paused { left_ms: 1 }))),

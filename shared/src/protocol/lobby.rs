@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Code;
+use super::{Code, Stake};
 use crate::game::{Level, Settings};
 use crate::{Seat, Text};
 
@@ -18,6 +18,19 @@ pub struct Lobby {
     pub games: Vec<GameCount>,
     /// The public rooms with a free seat that have waited longest.
     pub rooms: Vec<RoomSummary>,
+    /// Public matches in progress, the most watched first and then the newest.
+    pub live: Vec<LiveMatch>,
+}
+
+/// A match that anyone may watch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LiveMatch {
+    /// Its room.
+    pub room: RoomSummary,
+    /// Whether it counts towards ratings.
+    pub rated: bool,
+    /// How many watch it.
+    pub spectators: u16,
 }
 
 /// How busy one game is.
@@ -59,7 +72,7 @@ pub struct Room {
     pub public: bool,
     /// An entry for each seat.
     pub seats: Vec<Occupant>,
-    /// The seat of the client that this was sent to.
+    /// The seat of the client that this was sent to, or `None` for a spectator.
     pub you: Option<Seat>,
     /// The seat that may change the room before its match begins.
     pub host: Option<Seat>,
@@ -67,6 +80,10 @@ pub struct Room {
     pub phase: Phase,
     /// How many matches have begun here, which tells a rematch from the match before it.
     pub matches: u32,
+    /// How many watch.
+    pub spectators: u16,
+    /// Each seat's rating if the match is rated, and otherwise nothing.
+    pub stakes: Vec<Stake>,
 }
 
 /// How far a room's match has come.

@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Code, Lobby, Reach, Room, RoomSummary};
+use super::{Address, Code, Leaderboard, Lobby, Rating, Reach, Room, RoomSummary};
 use crate::game::{Level, Settings};
 use crate::round::{News, Submission};
 use crate::{Seat, Text};
@@ -65,6 +65,15 @@ pub enum ClientMessage {
     /// Ask for another match. It begins when every player has asked; if one has left, the room
     /// goes back to waiting with that seat free.
     Rematch,
+    /// Enter a room as a spectator, or return to one's own seat in it. Answered as `JoinRoom` is.
+    Watch(Code),
+    /// Ask for a page of a game's leaderboard, from anywhere. Answered by `Leaderboard`.
+    Leaderboard {
+        /// The game's id.
+        game: Text,
+        /// Counted from 0. Any page past the last gives the last.
+        page: u32,
+    },
 }
 
 /// A message to a client.
@@ -82,6 +91,8 @@ pub enum ServerMessage {
     Queued {
         /// The game's id.
         game: Text,
+        /// The player's rating, around which the [search](super::search) widens.
+        rating: Rating,
     },
     /// The room that this player is in, on entering and whenever it changes. It comes before the
     /// snapshot of a new match, and after the update that ends one.
@@ -92,6 +103,10 @@ pub enum ServerMessage {
     Refused(Text),
     /// The last message before the server closes the connection.
     Goodbye(Goodbye),
+    /// Every player has left the room that this spectator was in, so the spectator is nowhere.
+    RoomClosed(Code),
+    /// The answer to `Leaderboard`.
+    Leaderboard(Leaderboard),
 }
 
 /// A client's greeting.

@@ -12,16 +12,18 @@ mod lobby;
 mod message;
 mod name;
 mod preamble;
+mod rating;
 
 use std::time::Duration;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
 pub use self::code::{Code, CodeError, Fingerprint, Pin};
 pub use self::invite::{Destination, Invite, InviteError};
-pub use self::lobby::{BOT_MARK, GameCount, Lobby, Occupant, Phase, Room, RoomSummary};
+pub use self::lobby::{BOT_MARK, GameCount, LiveMatch, Lobby, Occupant, Phase, Room, RoomSummary};
 pub use self::message::{ClientMessage, Goodbye, Hello, Parting, Secret, ServerMessage, Welcome};
 pub use self::name::{Name, NameError};
 pub use self::preamble::{Preamble, PreambleError};
+pub use self::rating::{Leaderboard, Ranked, Rating, Stake, search};
 
 /// How long the preamble, TLS and the greeting may take in all.
 pub const HANDSHAKE_LIMIT: Duration = Duration::from_secs(10);

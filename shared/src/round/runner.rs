@@ -25,6 +25,8 @@ pub struct Runner {
     clocks: Clocks,
     /// The time up to which `clocks` have run.
     now: Moment,
+    /// Whether there are spectators, who all share one view.
+    watched: bool,
     effects: VecDeque<Effect>,
 }
 
@@ -70,6 +72,7 @@ impl Runner {
             outcome: None,
             clocks: Clocks::new(&vec![Presence::Away; presences.len()]),
             now,
+            watched: false,
             effects: VecDeque::new(),
         };
         for (index, step) in record.steps.iter().enumerate() {
@@ -141,6 +144,11 @@ impl Runner {
     /// Notes that a seat's player is no longer connected.
     pub fn handle_absence(&mut self, now: Moment, seat: Seat) {
         self.change_presence(now, seat, Presence::Away);
+    }
+
+    /// Sets whether [`Viewer::Spectator`] is told what happens. No clock depends on it.
+    pub fn set_watched(&mut self, watched: bool) {
+        self.watched = watched;
     }
 
     /// Runs the clocks up to `now`, and acts on any that have run out.
@@ -332,7 +340,8 @@ impl Runner {
 
     fn audience(&self) -> Vec<Viewer> {
         let is_here = |&seat: &Seat| self.clocks.presence(seat) == Some(Presence::Here);
-        self.seats().filter(is_here).map(Viewer::Seat).collect()
+        let players = self.seats().filter(is_here).map(Viewer::Seat);
+        players.chain(self.watched.then_some(Viewer::Spectator)).collect()
     }
 
     fn announce_status(&mut self, except: Option<Seat>) {

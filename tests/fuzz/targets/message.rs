@@ -109,13 +109,13 @@ fn receive(bytes: &Payload) {
 fn to_server(message: ClientMessage) {
     use ClientMessage::*;
     match message {
-        Queue { game } => assert_harmless(&game),
+        Queue { game } | Leaderboard { game, .. } => assert_harmless(&game),
         CreateRoom { game, settings, .. } => {
             assert_harmless(&game);
             check_settings(&settings);
         }
         Configure { settings, .. } => check_settings(&settings),
-        JoinRoom(code) => assert_harmless(&code.to_string()),
+        JoinRoom(code) | Watch(code) => assert_harmless(&code.to_string()),
         Hello(_) | Ping | EnterLobby | SeatComputer { .. } | Orders(_) | Resign | Rematch => {}
     }
 }
@@ -131,13 +131,19 @@ fn to_client(message: ServerMessage) {
         ServerMessage::Lobby(lobby) => {
             check_texts(lobby.games.iter().map(|count| &count.game));
             check_rooms(&lobby.rooms);
+            check_rooms(&Vec::from_iter(lobby.live.into_iter().map(|live| live.room)));
+        }
+        ServerMessage::RoomClosed(code) => assert_harmless(&code.to_string()),
+        ServerMessage::Leaderboard(board) => {
+            let names = board.rows.iter().chain(&board.you).map(|ranked| &ranked.name);
+            check_texts(names.chain([&board.game]));
         }
         ServerMessage::Seated(rooms) => check_rooms(&rooms),
         ServerMessage::Room(room) => {
             check_texts(room.seats.iter().filter_map(Occupant::name).chain([&room.game]));
             check_settings(&room.settings);
         }
-        ServerMessage::Queued { game: text }
+        ServerMessage::Queued { game: text, .. }
         | ServerMessage::Refused(text)
         | ServerMessage::Match(News::Refused { reason: text, .. }) => assert_harmless(&text),
         ServerMessage::Goodbye(goodbye) => assert_harmless(&goodbye.reason),

@@ -135,7 +135,9 @@ fn a_wrong_code_stays_in_its_field() {
 fn the_queue_is_joined_and_left() {
     let mut player = Player::new();
     busy_lobby(&mut player).effects();
-    player.click("1 waiting").hear(ServerMessage::Queued { game: "battleship".into() });
+    player
+        .click("1 waiting")
+        .hear(ServerMessage::Queued { game: "battleship".into(), rating: super::player::NEWCOMER });
     player.sees("looking for an opponent").press(&[Esc]);
     let queue = ClientMessage::Queue { game: "battleship".into() };
     assert_eq!(player.sent(), [queue, ClientMessage::EnterLobby]);

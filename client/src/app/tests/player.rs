@@ -8,8 +8,8 @@ use ironwake_shared::game::{Game, Opening, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::games::mothership::Mothership;
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Fingerprint, GameCount, Goodbye, Lobby, Occupant, Parting, Phase, Room,
-    RoomSummary, ServerMessage, Welcome,
+    ClientMessage, Code, Fingerprint, GameCount, Goodbye, Lobby, Occupant, Parting, Phase, Rating,
+    Room, RoomSummary, ServerMessage, Welcome,
 };
 use ironwake_shared::round::{Moment, News, Presence, Record, Runner, Snapshot};
 use ironwake_shared::{Dice, Seat, games};
@@ -25,6 +25,7 @@ use crate::link::{Arrival, LinkError, LinkEvent};
 use crate::ui::text::columns;
 use crate::ui::{Depth, Hint, Log, LogLine, Theme};
 
+pub(super) const NEWCOMER: Rating = Rating { points: 1500, provisional: true };
 pub(super) const INVITE: &str = "192.168.1.20/K7Q2MX";
 
 /// The real games behind blank screens, so that pictures of the frame do not depend on a game's art.
@@ -259,6 +260,8 @@ pub(super) fn room(game: &str, names: &[&str]) -> Room {
         name => Occupant::Player { name: name.into(), here: true, rematch: false, bot: false },
     };
     Room {
+        spectators: 0,
+        stakes: Vec::new(),
         code: code(),
         game: game.into(),
         settings,
@@ -280,5 +283,5 @@ pub(super) fn summary(code: &str, game: &str, names: &[&str], phase: Phase) -> R
 pub(super) fn lobby(rooms: Vec<RoomSummary>) -> ServerMessage {
     let count = |game: &str, queued, playing| GameCount { game: game.into(), queued, playing };
     let games = vec![count("battleship", 1, 4), count("mothership", 0, 2)];
-    ServerMessage::Lobby(Lobby { online: 17, games, rooms })
+    ServerMessage::Lobby(Lobby { online: 17, games, rooms, live: Vec::new() })
 }

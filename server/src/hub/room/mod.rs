@@ -1,9 +1,11 @@
 //! A room: seats that wait to be filled, then a match, then the offer of another.
 
 mod computers;
+mod gallery;
 mod picture;
 mod play;
 mod seating;
+mod stakes;
 
 use std::time::Duration;
 
@@ -14,10 +16,11 @@ use ironwake_shared::protocol::{Code, Phase};
 use ironwake_shared::round::{Activity, Moment};
 
 pub(crate) use self::computers::{Job, Thought};
+use self::gallery::Gallery;
 use self::play::Match;
 pub(super) use self::seating::Exit;
 use super::{ConnId, Context};
-use crate::store::{Holder, PlayerId, RoomRow, SavedMatch};
+use crate::store::{Entrant, Holder, MatchId, PlayerId, RoomRow, SavedMatch};
 
 /// How long a seat is kept for a dropped player before and after a match.
 const GRACE: Duration = Duration::from_secs(5 * 60);
@@ -28,6 +31,9 @@ pub(super) struct Room {
     settings: Settings,
     public: bool,
     chairs: Vec<Chair>,
+    gallery: Gallery,
+    /// One for each seat if the match is rated, and otherwise none.
+    entrants: Vec<Entrant>,
     host: Option<PlayerId>,
     matches: u32,
     first: Seat,
@@ -89,6 +95,8 @@ impl Room {
             chairs: (0..settings.players()).map(holder).map(Chair::new).collect(),
             settings,
             public,
+            gallery: Gallery::default(),
+            entrants: Vec::new(),
             host: None,
             matches: 0,
             first: Seat(0),
@@ -113,13 +121,15 @@ impl Room {
         for id in chairs.iter().filter_map(|chair| chair.holder.player()) {
             context.players.get_mut(id).into_iter().for_each(|player| player.note_seat(row.code));
         }
-        let RoomRow { code, public, host, matches, first, .. } = row;
+        let RoomRow { code, public, entrants, host, matches, first, .. } = row;
         Ok(Self {
             code,
             game,
             settings,
             public,
             chairs,
+            gallery: Gallery::default(),
+            entrants,
             host,
             matches,
             first,
@@ -156,6 +166,17 @@ impl Room {
         self.public && self.free_seat().is_some() && self.conns().next().is_some()
     }
 
+    /// Whether the lobby offers its match to spectators.
+    fn is_live(&self) -> bool {
+        self.public && self.phase() == Phase::Playing && self.conns().next().is_some()
+    }
+
+    /// What ranks it among the live matches, if it is one.
+    pub(super) fn draw(&self) -> Option<(u16, MatchId)> {
+        let current = self.current.as_ref().filter(|_| self.is_live())?;
+        Some((self.gallery.len(), current.id))
+    }
+
     /// Whether nobody will come back. A match that only computers are left in is played out first.
     pub(super) fn is_spent(&self) -> bool {
         self.players().next().is_none() && self.phase() != Phase::Playing
@@ -172,10 +193,11 @@ impl Room {
 
     /// When to call [`run_clocks`](Self::run_clocks), if nothing else happens first.
     pub(super) fn deadline(&self) -> Option<Moment> {
-        match &self.current {
+        let own = match &self.current {
             Some(current) if self.phase() == Phase::Playing => current.runner.deadline(),
             _ => self.chairs.iter().filter_map(Chair::lapses_at).min(),
-        }
+        };
+        own.into_iter().chain(self.gallery.deadline()).min()
     }
 
     /// The players concerned, if the room has changed since this was last asked.

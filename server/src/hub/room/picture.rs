@@ -1,26 +1,37 @@
 //! A room as its players, the lobby and the store see it.
 
 use ironwake_shared::game::{Ending, Verdict};
-use ironwake_shared::protocol::{self, Occupant, RoomSummary, ServerMessage};
+use ironwake_shared::protocol::{self, LiveMatch, Occupant, RoomSummary, ServerMessage};
 use ironwake_shared::{Seat, Text};
 
 use super::{Chair, Room};
 use crate::hub::{Context, Players};
-use crate::store::{Holder, RoomRow, Write};
+use crate::store::{Entrant, Holder, RoomRow, Write};
 
 impl Room {
     /// Stores the room, and shows it to everyone in it.
     pub(super) fn publish(&mut self, context: &mut Context) {
         context.store(Write::Room(self.row(context.now.unix)));
+        self.show(context);
+        let players: Vec<_> = self.players().collect();
+        self.changes.get_or_insert_default().extend(players);
+    }
+
+    pub(super) fn show(&self, context: &mut Context) {
         let mut picture = self.picture(&context.players);
+        self.gallery.tell(context, &ServerMessage::Room(picture.clone()));
         for (seat, chair) in self.seats() {
             if let Some(conn) = chair.conn() {
                 picture.you = Some(seat);
                 context.send(conn, ServerMessage::Room(picture.clone()));
             }
         }
-        let players: Vec<_> = self.players().collect();
-        self.changes.get_or_insert_default().extend(players);
+    }
+
+    /// The room as the lobby offers it to spectators.
+    pub(in crate::hub) fn billing(&self, players: &Players) -> LiveMatch {
+        let (rated, spectators) = (!self.entrants.is_empty(), self.gallery.len());
+        LiveMatch { room: self.summary(players), rated, spectators }
     }
 
     pub(in crate::hub) fn summary(&self, players: &Players) -> RoomSummary {
@@ -45,7 +56,11 @@ impl Room {
         let others = self.names(players).filter(|&(other, _)| other != seat);
         let others = others.map(|(_, name)| name.to_string()).collect::<Vec<_>>().join(", ");
         let title = self.game.info.title;
-        Some(format!("While you were away, {title} against {others} {result}.").into())
+        let rating = self.entrants.get(seat.index()).and_then(|Entrant { stake, .. }| {
+            Some(format!(" Your rating went from {} to {}.", stake.before, stake.after?))
+        });
+        let rating = rating.unwrap_or_default();
+        Some(format!("While you were away, {title} against {others} {result}.{rating}").into())
     }
 
     fn names(&self, players: &Players) -> impl Iterator<Item = (Seat, Text)> {
@@ -53,7 +68,8 @@ impl Room {
             .filter_map(|(seat, chair)| Some((seat, self.occupant(seat, chair, players).label()?)))
     }
 
-    fn picture(&self, players: &Players) -> protocol::Room {
+    /// The room as a spectator sees it.
+    pub(super) fn picture(&self, players: &Players) -> protocol::Room {
         protocol::Room {
             code: self.code,
             game: self.game.info.id.into(),
@@ -64,6 +80,8 @@ impl Room {
             host: self.host.and_then(|host| self.seat_of(host)),
             phase: self.phase(),
             matches: self.matches,
+            spectators: self.gallery.len(),
+            stakes: self.entrants.iter().map(|entrant| entrant.stake).collect(),
         }
     }
 
@@ -98,6 +116,7 @@ impl Room {
             settings: self.settings.clone(),
             public: self.public,
             seats: self.chairs.iter().map(|chair| chair.holder.clone()).collect(),
+            entrants: self.entrants.clone(),
             host: self.host,
             matches: self.matches,
             first: self.first,

@@ -5,7 +5,7 @@ use ironwake_shared::protocol::{Phase, ServerMessage};
 use ironwake_shared::round::{
     Activity, Effect, Moment, News, Presence, Record, RecordError, Runner, Submission,
 };
-use ironwake_shared::{Dice, Seat};
+use ironwake_shared::{Dice, Seat, Viewer};
 
 use super::computers::Mind;
 use super::{Chair, Link, Room};
@@ -82,11 +82,15 @@ impl Room {
         let snapshots: Vec<_> = (self.seats())
             .filter_map(|(seat, chair)| Some((chair.conn()?, current.runner.snapshot(seat.into()))))
             .collect();
+        let public = (!self.gallery.is_empty()).then(|| current.runner.snapshot(Viewer::Spectator));
         self.matches = self.matches.saturating_add(1);
         self.current = Some(current);
         self.publish(context);
         for (conn, snapshot) in snapshots {
             context.send(conn, ServerMessage::Match(News::Snapshot(snapshot)));
+        }
+        if let Some(snapshot) = public {
+            self.gallery.tell(context, &ServerMessage::Match(News::Snapshot(snapshot)));
         }
     }
 
@@ -133,6 +137,7 @@ impl Room {
     pub(super) fn play(&mut self, context: &mut Context, input: impl FnOnce(&mut Runner, Moment)) {
         let Some(Match { id, runner, .. }) = &mut self.current else { return };
         let (id, was_over) = (*id, runner.outcome().is_some());
+        runner.set_watched(!self.gallery.is_empty());
         input(runner, context.now.moment);
         while let Some(effect) = runner.poll_effect() {
             match effect {
@@ -142,9 +147,11 @@ impl Room {
                 Effect::StoreOrders(seat, submission) => {
                     context.store(Write::Orders { id, seat, submission });
                 }
-                Effect::Tell(viewer, news) => {
-                    let chair = viewer.seat().and_then(|seat| self.chairs.get(seat.index()));
-                    if let Some(conn) = chair.and_then(Chair::conn) {
+                Effect::Tell(Viewer::Spectator, news) => {
+                    self.gallery.tell(context, &ServerMessage::Match(news));
+                }
+                Effect::Tell(Viewer::Seat(seat), news) => {
+                    if let Some(conn) = self.chairs.get(seat.index()).and_then(Chair::conn) {
                         context.send(conn, ServerMessage::Match(news));
                     }
                 }
@@ -155,6 +162,7 @@ impl Room {
             Some(_) if was_over => {}
             Some(outcome) => {
                 tracing::info!(match_id = id.0, ending = ?outcome.ending, "match ended");
+                self.settle_stakes(context, &outcome);
                 context.store(Write::Result { id, outcome, at: context.now.unix });
                 self.start_grace(context.now.moment);
                 self.note_who_knows_result();

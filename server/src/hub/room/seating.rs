@@ -56,14 +56,17 @@ impl Room {
 
     /// Acts on whatever has run out: the match's clocks, or the grace for absent players.
     pub(in crate::hub) fn run_clocks(&mut self, context: &mut Context) {
+        self.count_heads(context);
         if self.phase() == Phase::Playing {
             return self.run_match_clocks(context);
         }
         let now = context.now.moment;
         let has_lapsed = |chair: &Chair| chair.lapses_at().is_some_and(|lapse| lapse <= now);
         let lapsed: Vec<_> = self.seats().filter(|(_, c)| has_lapsed(c)).map(|(s, _)| s).collect();
-        lapsed.into_iter().for_each(|seat| self.release(context, seat));
-        self.advance(context);
+        if !lapsed.is_empty() {
+            lapsed.into_iter().for_each(|seat| self.release(context, seat));
+            self.advance(context);
+        }
     }
 
     pub(in crate::hub) fn configure(
@@ -127,8 +130,10 @@ impl Room {
         let declines =
             |chair: &Chair| matches!(chair.holder, Holder::Player { rematch: false, .. });
         let reopens = self.phase() == Phase::Finished && !self.chairs.iter().any(declines);
-        if reopens {
+        // A room that is about to close leaves its spectators looking at the result.
+        if reopens && !self.is_spent() {
             self.current = None;
+            self.entrants.clear();
             for chair in &mut self.chairs {
                 match chair.holder {
                     Holder::Player { id, .. } => chair.holder = Holder::new_player(id),

@@ -13,6 +13,20 @@ CREATE TABLE players (
     bot INTEGER NOT NULL
 ) STRICT;
 
+-- Glicko-2, as of `rated_at`.
+CREATE TABLE ratings (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL,
+    matches INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    bot INTEGER NOT NULL,
+    rated_at INTEGER NOT NULL,
+    PRIMARY KEY (player_id, game)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY,
     game TEXT NOT NULL,
@@ -56,6 +70,7 @@ CREATE TABLE rooms (
     settings BLOB NOT NULL, -- Settings
     public INTEGER NOT NULL,
     seats BLOB NOT NULL, -- Vec<Holder>
+    entrants BLOB NOT NULL, -- Vec<Entrant>
     host INTEGER,
     matches INTEGER NOT NULL,
     first_seat INTEGER NOT NULL,
