@@ -161,7 +161,8 @@ impl Visit {
                 // A finished room keeps its bookmark until the player has been shown the result.
                 self.forget(|marked| !self.old_rooms.contains(&marked))
             }
-            LinkEvent::Message(ServerMessage::Room(room)) => {
+            // A spectator has nothing to come back to.
+            LinkEvent::Message(ServerMessage::Room(room)) if room.you.is_some() => {
                 self.waiting_in = (room.phase == Phase::Waiting).then_some(room.code);
                 if room.phase == Phase::Finished {
                     return self.forget(|marked| marked == room.code);

@@ -82,3 +82,22 @@ async fn bad_arguments_get_one_sentence_and_a_failure() -> Result<()> {
     }
     Ok(())
 }
+
+#[tokio::test]
+async fn a_spectator_hears_a_match_from_before_it_begins() -> Result<()> {
+    let home = TempDir::new()?;
+    let args = ["host", "battleship", "--plain", "--listen", "127.0.0.1:0", "--name", "ada"];
+    let mut host = Process::start(CLIENT, home.path(), &args)?;
+    let invite = host.rest_of_line("Invite: ").await?;
+    let guest = |command, name| {
+        Process::start(CLIENT, home.path(), &[command, &invite, "--plain", "--name", name])
+    };
+    let mut spectator = guest("watch", "mary")?;
+    spectator.expect(&["The match has not begun"]).await?;
+    play_both(host, guest("join", "grace")?).await?;
+    assert!(spectator.finish().await?.success(), "{}", spectator.printed);
+    let printed = &spectator.printed;
+    assert!(printed.contains("ada fires at A1") && printed.contains("grace fires at A1"));
+    assert!(printed.lines().last().is_some_and(|line| line.contains(" wins. ")), "{printed}");
+    Ok(())
+}

@@ -59,6 +59,9 @@ pub(super) enum Topic {
     Name,
     NewRoom,
     Code,
+    /// The code of a room to watch.
+    WatchCode,
+    Leaderboard,
     /// The computer player to put in a seat.
     Computer(Seat),
     Help,

@@ -26,7 +26,7 @@ use ratatui::layout::Size;
 use self::action::{Action, Topic};
 pub(crate) use self::event::{Chore, Effect, Event, Frame, Home};
 use self::pages::title::TitlePage;
-use self::sheets::{Help, Prompt, Purpose, Setup, Sheet};
+use self::sheets::{Help, Leaderboard, Prompt, Purpose, Setup, Sheet};
 use self::stay::Stay;
 use self::travel::Origin;
 use crate::games::Entry;
@@ -235,6 +235,13 @@ impl App {
             (Topic::NewRoom, _) => self.set_up(Purpose::Room { public: true }),
             (Topic::Join, _) => self.open(Prompt::join("")),
             (Topic::Code, _) => self.open(Prompt::code()),
+            (Topic::WatchCode, _) => self.open(Prompt::watch()),
+            (Topic::Leaderboard, _) => {
+                let board = Leaderboard::new(self.games);
+                let first_page = board.ask(0, 0);
+                self.open(board);
+                first_page.into_iter().for_each(|request| self.act(request));
+            }
             (Topic::Name, _) => {
                 self.open(Prompt::name("What should other players call you?", &self.home.name));
             }

@@ -17,7 +17,7 @@ const SEAT_HELD: &str =
 pub(super) fn match_menu(stay: &Stay) -> Dialog {
     let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
     let is_over = matches!(stay.spot(), Spot::Match { is_over: true, .. });
-    if is_over {
+    if is_over && !stay.session.is_watching() {
         menu = menu.choice("Rematch", Action::Request(ClientMessage::Rematch));
     }
     menu = menu.choice("Help and rules", Action::Show(Topic::Help));
@@ -33,6 +33,11 @@ pub(super) fn match_menu(stay: &Stay) -> Dialog {
         Venue::Offline { .. } => menu.choice("Main menu", Action::LeaveRoom),
     };
     menu.choice("Quit", Action::Quit)
+}
+
+pub(super) fn room_closed() -> Dialog {
+    Dialog::new("Nothing to watch", "Every player has left, so the room is closed.")
+        .choice("Lobby", Action::LeaveRoom)
 }
 
 pub(super) fn resign() -> Dialog {

@@ -128,6 +128,7 @@ impl Stay {
             Spot::Lobby => {
                 self.lobby.handle(&lobby::Facts::of(&self.session, self.games)?, theme, input)
             }
+            Spot::Room(_) if is_esc && self.session.is_watching() => Some(Action::LeaveRoom),
             Spot::Room(_) if is_esc => Some(Action::Show(Topic::Leave)),
             Spot::Room(_) => self.room.handle(&room::Facts::of(&self.session, self.games)?, input),
             Spot::Match { .. } => {
@@ -158,6 +159,9 @@ impl Stay {
     }
 
     pub(super) fn next_tick(&self, theme: &Theme, now: Instant) -> Option<Instant> {
+        if let Some(search) = self.session.search() {
+            return search.next_change(now);
+        }
         if self.battle.as_ref()?.screen.is_animating() {
             return Some(now + FRAME);
         }
@@ -192,7 +196,10 @@ impl Stay {
         let lobby = lobby::Facts::of(&self.session, self.games);
         match (self.spot(), lobby, room::Facts::of(&self.session, self.games)) {
             _ if is_covered => {}
-            (_, Some(facts), _) => self.lobby.draw(&facts, theme, body, buf),
+            (_, Some(mut facts), _) => {
+                facts.wanted.extend(self.session.search().map(|search| search.wanted(now)));
+                self.lobby.draw(&facts, theme, body, buf);
+            }
             (Spot::Room(_), _, Some(facts)) => self.room.draw(&facts, theme, body, buf),
             _ => {
                 let doing = match &self.venue {

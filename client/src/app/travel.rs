@@ -95,7 +95,12 @@ impl App {
         if is_new_here && spot != Spot::Lobby && !notices.is_empty() {
             self.announce(&notices);
         }
+        self.sheets.iter_mut().for_each(|sheet| sheet.hear(&notice));
         match (notice, health) {
+            // A finished match stays on show, and its result says that the players have left.
+            (Notice::RoomClosed, _) if matches!(spot, Spot::Room(_)) => {
+                self.open(questions::room_closed());
+            }
             (Notice::Refused(reason), _) => self.refuse(&reason),
             // A refusal speaks of the round in which it was given.
             (Notice::Step { new_round: true, .. }, _) => self.flash = None,

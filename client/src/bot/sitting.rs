@@ -109,7 +109,11 @@ impl Sitting {
                 self.remarks.push(Remark::Trouble(reason.to_string()));
             }
             Notice::Stranded(reason) => bail!(reason),
-            Notice::Lobby | Notice::Room | Notice::Status => {}
+            Notice::Lobby
+            | Notice::Room
+            | Notice::Status
+            | Notice::RoomClosed
+            | Notice::Leaderboard(_) => {}
         }
         self.take_stock(now);
         Ok(())

@@ -30,6 +30,8 @@ pub(super) enum Command {
     Host(Host),
     /// Join a room by its invite, or a server's lobby
     Join(Join),
+    /// Watch a room by its invite, without taking a seat
+    Watch(Watch),
     /// Seat a program or a computer level on a server
     Bot(Bot),
     /// Play many offline matches between computers and bots, and compare them
@@ -81,6 +83,16 @@ pub(super) struct Join {
     pub(super) pin: Option<String>,
     #[arg(long, hide = true)]
     pub(super) seed: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Watch {
+    /// An invite, HOST[:PORT]/CODE[/PIN]
+    #[arg(required = true, value_name = "INVITE")]
+    pub(super) invite: Vec<String>,
+    /// Accept only the server key that has this pin, even if the key has changed
+    #[arg(long)]
+    pub(super) pin: Option<String>,
 }
 
 #[derive(Debug, Args)]

@@ -1,11 +1,11 @@
 //! A command line, checked in full before anything is started.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::{Destination, Name};
 use ironwake_shared::{Text, games};
 
-use super::args::{Bot, Cli, Command, Host, Join, Play, RoomArgs};
+use super::args::{Bot, Cli, Command, Host, Join, Play, RoomArgs, Watch};
 use crate::arena::Plan;
 use crate::bot::Engagement;
 use crate::launch::{self, Launch, Trip, Venue};
@@ -43,6 +43,7 @@ impl TryFrom<Cli> for Errand {
             Some(Command::Play(args)) => Some(play(args)?),
             Some(Command::Host(args)) => Some(host(args)?),
             Some(Command::Join(args)) => Some(join(args)?),
+            Some(Command::Watch(args)) => Some(watch(args)?),
             Some(Command::Bot(args)) => {
                 bot = Some(Engagement { player: args.player.parse()?, games: args.games });
                 Some(seat_bot(args)?)
@@ -89,6 +90,15 @@ fn join(Join { destination, quick, pin, seed }: Join) -> Result<Trip> {
         trip.goal = Goal::Queue(games::find(&game)?.info.id.into());
     }
     Ok(trip)
+}
+
+fn watch(Watch { invite, pin }: Watch) -> Result<Trip> {
+    let Trip { venue, goal: Goal::Room(code) } = remote(invite.join(" ").parse()?, pin)? else {
+        bail!(
+            "That names no room: give an invite, or pick a match in the lobby with ironwake join."
+        );
+    };
+    Ok(Trip { venue, goal: Goal::Watch(code) })
 }
 
 fn seat_bot(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<Trip> {

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
-use ironwake_shared::protocol::{ClientMessage, Occupant, Phase};
+use ironwake_shared::protocol::{ClientMessage, Occupant, Phase, Room};
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{Dice, Garbled, Seat, Text, Viewer};
 
@@ -115,7 +115,8 @@ impl Dialogue {
                     }
                 }
             }
-            Notice::Status => {}
+            Notice::Status | Notice::Leaderboard(_) => {}
+            Notice::RoomClosed => bail!("Every player has left, so the room is closed."),
             Notice::Refused(reason) => {
                 self.resigning = false;
                 self.lines.push(reason.to_string());
@@ -167,6 +168,11 @@ impl Dialogue {
     fn enter(&mut self) -> Result<()> {
         let Some(room) = self.session.room() else { return Ok(()) };
         game::find(&room.game)?;
+        if room.you.is_none() {
+            let waiting = room.phase == Phase::Waiting;
+            self.situate(waiting.then(|| "Watching. The match has not begun yet.".to_owned()));
+            return Ok(());
+        }
         let is_friend = |(seat, occupant): (Seat, &Occupant)| {
             Some(seat) != room.you && !matches!(occupant, Occupant::Computer { .. })
         };
@@ -203,12 +209,17 @@ impl Dialogue {
             let settings: Vec<_> = room.settings.iter().map(|(k, v)| format!("{k}={v}")).collect();
             self.lines.push(format!("{}: {players} ({}).", game.title, settings.join(", ")));
             self.lines.push(match snapshot.status.round {
+                round if room.you.is_none() => format!("Watching from round {round}."),
                 1 => "Type help for the commands.".to_owned(),
                 round => format!("Resumed in round {round}. Type board to see the position."),
             });
         }
         if !same_round {
             self.lines.extend(latest);
+        }
+        // A spectator has no prompt at which to ask for what they have missed.
+        if room.you.is_none() && snapshot.status.round > 1 {
+            self.lines.extend(table.board(cast));
         }
         (self.table, self.situation) = (Some(table), None);
         Ok(())
@@ -220,7 +231,17 @@ impl Dialogue {
         let names = self.session.names();
         let cast = Cast { viewer: battle.viewer, names: &names };
         if let Some(outcome) = &battle.outcome {
+            // The new ratings are in the room, which follows the last step.
+            let awaits_ratings =
+                |room: &Room| room.phase == Phase::Playing && !room.stakes.is_empty();
+            if self.session.room().is_some_and(awaits_ratings) {
+                return;
+            }
             if !std::mem::replace(&mut self.over, true) {
+                if cast.viewer == Viewer::Spectator {
+                    self.lines.extend(table.board(cast));
+                }
+                self.lines.extend(self.session.room().and_then(rating));
                 self.lines.push(result(outcome, table.explain(cast), cast));
             }
             return;
@@ -245,12 +266,21 @@ fn unreadable(_: Garbled) -> LinkError {
     LinkError::Garbled
 }
 
+/// What a rated match did to the player's rating.
+fn rating(room: &Room) -> Option<String> {
+    let stake = room.stakes.get(room.you?.index())?;
+    let (before, after) = (stake.before.points, stake.after?);
+    let doubt = if after.provisional { ", and is provisional" } else { "" };
+    Some(format!("Your rating went from {before} to {}{doubt}.", after.points))
+}
+
 /// The last line, given the game's own `explanation` of a match that was played out.
 fn result(outcome: &Outcome, explanation: String, cast: Cast) -> String {
     let verdict = match cast.viewer.seat().and_then(|seat| outcome.verdict(seat)) {
-        Some(Verdict::Win) => "You win",
-        Some(Verdict::Loss) => "You lose",
-        Some(Verdict::Draw) | None => "Draw",
+        Some(Verdict::Win) => "You win".into(),
+        Some(Verdict::Loss) => "You lose".into(),
+        Some(Verdict::Draw) => "Draw".into(),
+        None => outcome.winner().map_or("Draw".into(), |seat| format!("{} wins", cast.name(seat))),
     };
     let cause = match &outcome.ending {
         Ending::Played => return format!("{verdict}. {explanation}"),

@@ -19,8 +19,17 @@ pub enum Goal {
     Queue(Text),
     /// A room that exists.
     Room(Code),
+    /// A room that exists, as a spectator unless they have a seat in it.
+    Watch(Code),
     /// A room of their own.
     Open(Wish),
+}
+
+impl Goal {
+    /// The way back into `room`, in the same part as before.
+    pub(super) fn back_to(room: &Room) -> Self {
+        if room.you.is_some() { Self::Room(room.code) } else { Self::Watch(room.code) }
+    }
 }
 
 /// The room that a player wants to open.

@@ -6,6 +6,7 @@
 mod battle;
 mod goal;
 mod picture;
+mod search;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +14,8 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Invite, Lobby, Phase, Room, RoomSummary, ServerMessage, Welcome,
+    ClientMessage, Code, Invite, Leaderboard, Lobby, Phase, Room, RoomSummary, ServerMessage,
+    Welcome,
 };
 use ironwake_shared::round::{Change, News, Snapshot};
 use ironwake_shared::{Payload, Text};
@@ -21,6 +23,7 @@ use ironwake_shared::{Payload, Text};
 pub use self::battle::Battle;
 pub use self::goal::{Goal, Reuse, Wish};
 pub use self::picture::Picture;
+pub use self::search::Search;
 use crate::link::{Arrival, LinkError, LinkEvent};
 
 /// The state of the link under a session.
@@ -80,13 +83,17 @@ pub enum Notice {
     Refused(Text),
     /// The goal cannot be reached, for this reason, and the player is nowhere.
     Stranded(Text),
+    /// Every player has left the room that was being watched. Its last picture stays on show.
+    RoomClosed,
+    /// The page that was asked for.
+    Leaderboard(Leaderboard),
 }
 
 #[derive(Clone, Debug)]
 enum Place {
     Nowhere,
     Lobby,
-    Queue(Text),
+    Queue(Text, Search),
     Room(Room, Option<Box<Battle>>),
 }
 
@@ -149,7 +156,7 @@ impl Session {
 
     /// The lobby, while the player is in it or in a queue.
     pub fn lobby(&self) -> Option<&Lobby> {
-        matches!(self.place, Place::Lobby | Place::Queue(_)).then_some(&self.lobby)
+        matches!(self.place, Place::Lobby | Place::Queue(..)).then_some(&self.lobby)
     }
 
     /// The rooms in which the player had a seat when the server last listed them.
@@ -159,7 +166,17 @@ impl Session {
 
     /// The id of the game for which the player is queuing.
     pub fn queued(&self) -> Option<&Text> {
-        if let Place::Queue(game) = &self.place { Some(game) } else { None }
+        if let Place::Queue(game, _) = &self.place { Some(game) } else { None }
+    }
+
+    /// What that queue is looking for.
+    pub fn search(&self) -> Option<Search> {
+        if let Place::Queue(_, search) = self.place { Some(search) } else { None }
+    }
+
+    /// Whether the player is in a room as a spectator.
+    pub fn is_watching(&self) -> bool {
+        self.room().is_some_and(|room| room.you.is_none())
     }
 
     /// The room that the player is in.
@@ -242,8 +259,8 @@ impl Session {
         self.goal = self.goal.take().or_else(|| match &self.place {
             Place::Nowhere => None,
             Place::Lobby => Some(Goal::Lobby),
-            Place::Queue(game) => Some(Goal::Queue(game.clone())),
-            Place::Room(room, _) => Some(Goal::Room(room.code)),
+            Place::Queue(game, _) => Some(Goal::Queue(game.clone())),
+            Place::Room(room, _) => Some(Goal::back_to(room)),
         });
         if let Some(Goal::Queue(game)) = &self.goal {
             // The queue may have found an opponent just as the last connection broke.
@@ -274,6 +291,7 @@ impl Session {
             Some(Goal::Resume) => self.in_progress().next().map_or(lobby, |room| join(room.code)),
             Some(Goal::Queue(game)) => (ClientMessage::Queue { game }, Heading::Queue),
             Some(Goal::Room(code)) => join(code),
+            Some(Goal::Watch(code)) => (ClientMessage::Watch(code), Heading::Room(code)),
             Some(Goal::Open(wish)) => match wish.candidate(&self.seated) {
                 Some(code) => join(code),
                 None => (wish.request(), Heading::NewRoom(self.make_way(&wish))),
@@ -305,8 +323,15 @@ impl Session {
                     self.settle(Place::Lobby);
                 }
             }
-            ServerMessage::Queued { game, .. } if self.heading == Some(Heading::Queue) => {
-                self.settle(Place::Queue(game));
+            ServerMessage::Queued { game, rating } if self.heading == Some(Heading::Queue) => {
+                self.settle(Place::Queue(game, Search { rating, since: now }));
+            }
+            ServerMessage::Leaderboard(board) => return Some(Notice::Leaderboard(board)),
+            ServerMessage::RoomClosed(code) => {
+                self.room().filter(|room| room.code == code)?;
+                // After a break there is no room to go back to.
+                self.goal.get_or_insert(Goal::Lobby);
+                return Some(Notice::RoomClosed);
             }
             _ => return None,
         }
@@ -324,7 +349,7 @@ impl Session {
         if self.present {
             // News of this room was ignored on the way, so it takes a new snapshot.
             if let (Some(Heading::NewRoom(_)), Some(room)) = (heading, self.room()) {
-                self.go(Goal::Room(room.code));
+                self.go(Goal::back_to(room));
             }
             return Notice::Refused(reason);
         }
@@ -338,7 +363,9 @@ impl Session {
             None => true,
             Some(Heading::Lobby) => false,
             Some(Heading::Queue) => !is_current,
-            Some(Heading::Room(code)) => *code == room.code,
+            Some(Heading::Room(code)) => {
+                *code == room.code && (room.you.is_some() || self.goal == Some(Goal::Watch(*code)))
+            }
             Some(Heading::NewRoom(old)) => !old.contains(&room.code),
         };
         if !awaited {

@@ -18,6 +18,11 @@ impl Outcome {
     pub fn verdict(&self, seat: Seat) -> Option<Verdict> {
         self.verdicts.get(seat.index()).copied()
     }
+
+    /// The seat that won, if one did.
+    pub fn winner(&self) -> Option<Seat> {
+        Seat::all(self.verdicts.len()).find(|&seat| self.verdict(seat) == Some(Verdict::Win))
+    }
 }
 
 /// One seat's result.

@@ -47,6 +47,17 @@ impl<'a> Facts<'a> {
         Some(Self { context, battle, room, is_adrift })
     }
 
+    /// How many watch, which tells a spectator that they are one.
+    fn gallery(&self) -> Option<Span<'static>> {
+        let (text, tone) = match (self.room.you, self.room.spectators) {
+            (Some(_), 0) => return None,
+            (Some(_), all) => (format!("{all} watching"), Tone::Muted),
+            (None, 0 | 1) => ("watching".into(), Tone::Accent),
+            (None, all) => (format!("watching with {}", all - 1), Tone::Accent),
+        };
+        Some(Span::styled(text, self.context.theme.tone(tone)))
+    }
+
     /// When a countdown on the top line next changes.
     pub(in crate::app) fn next_tick(&self, now: Instant) -> Option<Instant> {
         let status = self.context.status;
@@ -92,7 +103,7 @@ impl BattlePage {
                 self.put_aside = self.shows(&summary).then_some(summary.headline);
                 return None;
             }
-            (Some(_), Some(Key::Char('r'))) if is_over => {
+            (Some(_), Some(Key::Char('r'))) if is_over && facts.room.you.is_some() => {
                 return Some(Action::Request(ClientMessage::Rematch));
             }
             (Some(_), Some(Key::Esc)) => return Some(Action::Show(Topic::MatchMenu)),
@@ -124,7 +135,9 @@ impl BattlePage {
 
     pub(in crate::app) fn hints(&self, facts: &Facts) -> Vec<Hint> {
         let Some(summary) = self.summary(facts) else { return self.screen.hints(&facts.context) };
-        let can_ask = facts.context.outcome.is_some() && !result::has_asked(facts.room);
+        let can_ask = facts.context.outcome.is_some()
+            && facts.room.you.is_some()
+            && !result::has_asked(facts.room);
         let tab = if self.shows(&summary) { "hide the result" } else { "show the result" };
         let rematch = can_ask.then(|| Hint::key(Key::Char('r'), "r", "rematch"));
         rematch.into_iter().chain([Hint::key(Key::Tab, "Tab", tab)]).collect()
@@ -141,6 +154,7 @@ impl BattlePage {
         let Facts { context, battle, .. } = facts;
         let theme = context.theme;
         let mut right = self.call(facts, now);
+        right.extend(facts.gallery().into_iter().flat_map(|count| [count, "  ".into()]));
         right.push_span(link);
         let stage = self.screen.stage(context);
         let roster = Roster {

@@ -5,6 +5,7 @@ use ironwake_shared::protocol::{GameCount, Lobby, Phase, RoomSummary};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::live;
 use crate::app::action::{Action, Topic};
 use crate::app::settings;
 use crate::games::{self, Entry};
@@ -23,6 +24,8 @@ pub(in crate::app) struct Facts<'a> {
     seated: &'a [RoomSummary],
     /// The game whose queue the player is in.
     queued: Option<&'a str>,
+    /// The opponents that it would accept now.
+    pub(in crate::app) wanted: String,
     notices: &'a [Text],
 }
 
@@ -39,6 +42,7 @@ impl<'a> Facts<'a> {
             lobby: session.lobby()?,
             seated: session.seated(),
             queued: session.queued().map(|game| &**game),
+            wanted: String::new(),
             notices: &session.welcome()?.notices,
         })
     }
@@ -53,11 +57,13 @@ impl<'a> Facts<'a> {
         rows.push(Row::heading("Quick match"));
         rows.extend(self.lobby.games.iter().filter_map(|count| self.queue_row(count)));
         rows.extend([
+            Row::item(Action::Show(Topic::Leaderboard), "Leaderboard"),
             Row::gap(),
             Row::heading("Rooms"),
             Row::item(Action::Show(Topic::NewRoom), "Create a room")
                 .note("public, or private by invite"),
             Row::item(Action::Show(Topic::Code), "Join by code"),
+            Row::item(Action::Show(Topic::WatchCode), "Watch by code"),
         ]);
         let is_new = |room: &&RoomSummary| self.seated.iter().all(|own| own.code != room.code);
         let open = self.lobby.rooms.iter().filter(is_new);
@@ -67,6 +73,11 @@ impl<'a> Facts<'a> {
         }
         rows.extend([Row::gap(), Row::heading("Open now")]);
         rows.append(&mut open);
+        let mut live = live::rows(self.lobby, self.seated, self.games, theme);
+        if !live.is_empty() {
+            rows.extend([Row::gap(), Row::heading("Watch")]);
+            rows.append(&mut live);
+        }
         rows
     }
 
@@ -75,7 +86,7 @@ impl<'a> Facts<'a> {
         // One item for both states, so that the selection stays put.
         let row = Row::item(Action::ToggleQueue(game.id), game.title);
         Some(if self.queued == Some(game.id) {
-            row.note("looking for an opponent; Enter stops").tone(Tone::Warning)
+            row.note(format!("looking for an opponent {}", self.wanted)).tone(Tone::Warning)
         } else {
             row.note(format!("{} waiting, {} being played", count.queued, count.playing))
         })

@@ -1,9 +1,11 @@
 //! The screens, of which one is on show at a time.
 
 pub(super) mod battle;
+mod live;
 pub(super) mod lobby;
 mod result;
 pub(super) mod room;
 mod roster;
+mod stakes;
 pub(super) mod title;
 pub(super) mod top_line;

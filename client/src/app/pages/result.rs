@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
+use super::stakes;
 use crate::games::{AnyScreen, Context};
 use crate::ui::{Card, Theme, Tone};
 
@@ -19,6 +20,7 @@ pub(super) const HEIGHT: u16 = 6;
 pub(super) struct Summary {
     pub(super) headline: &'static str,
     pub(super) tone: Tone,
+    ratings: Vec<Span<'static>>,
     why: String,
     next: String,
 }
@@ -31,6 +33,7 @@ impl Summary {
             return (context.status.activity(you?) == Activity::Out).then(|| Self {
                 headline: "You are out",
                 tone: Tone::Bad,
+                ratings: Vec::new(),
                 why: "The others fight on.".into(),
                 next: "Press Tab to watch, or Esc to leave.".into(),
             });
@@ -41,12 +44,19 @@ impl Summary {
             Some(Verdict::Draw) => ("Draw", Tone::Warning),
             None => ("Match over", Tone::Accent),
         };
-        Some(Self { headline, tone, why: why(outcome, context, screen), next: rematch(room) })
+        let mut why = why(outcome, context, screen);
+        if you.is_none() {
+            let winner = outcome.winner().and_then(|seat| context.names.get(seat.index()));
+            why = winner.map_or(format!("A draw. {why}"), |name| format!("{name} wins. {why}"));
+        }
+        let ratings = stakes::changes(room, context.theme);
+        Some(Self { headline, tone, ratings, why, next: rematch(room) })
     }
 
     pub(super) fn draw(&self, theme: &Theme, area: Rect, buf: &mut Buffer) {
         let style = theme.tone(self.tone).add_modifier(Modifier::BOLD | Modifier::REVERSED);
         let mut lines = vec![Line::from(Span::styled(format!("    {}    ", self.headline), style))];
+        lines[0].extend(self.ratings.clone());
         lines.extend(Card::prose(&self.why, theme.tone(Tone::Plain), area.width));
         lines.resize(usize::from(HEIGHT) - 3, Line::default());
         lines.push(Line::styled(self.next.as_str(), theme.tone(Tone::Accent)));
@@ -98,12 +108,20 @@ fn rematch(room: &Room) -> String {
         ..=2 => list(names),
         many => format!("{many} players"),
     };
-    if has_asked(room) {
+    if room.you.is_none() {
+        match (&keen[..], &awaited[..]) {
+            ([], []) => "The players have left.".into(),
+            ([], _) => "Stay, and you will see any rematch.".into(),
+            (keen, _) => format!("{} asked for a rematch.", few(keen)),
+        }
+    } else if has_asked(room) {
         format!("Waiting for {} to accept a rematch.", few(&awaited))
     } else if !keen.is_empty() {
         format!("{} asked for a rematch: press r.", few(&keen))
     } else if !gone.is_empty() {
         format!("{} left. Press r to reopen the room.", few(&gone))
+    } else if !room.stakes.is_empty() {
+        "Press r for a rematch, which is not rated.".into()
     } else {
         "Press r for a rematch.".into()
     }

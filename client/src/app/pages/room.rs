@@ -11,7 +11,7 @@ use crate::app::action::{Action, Topic};
 use crate::app::settings;
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::session::Session;
+use crate::session::{Goal, Session};
 use crate::ui::text::{columns, wrap};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
@@ -54,6 +54,10 @@ impl<'a> Facts<'a> {
         self.room.host.is_some() && self.room.host == self.room.you
     }
 
+    fn is_watching(&self) -> bool {
+        self.room.you.is_none()
+    }
+
     fn rows(&self) -> Vec<Row<Item>> {
         let copy = self.invite.as_ref().map(|_| Row::item(Item::Copy, "Copy the invite"));
         let mut rows = Vec::from_iter(copy);
@@ -74,6 +78,10 @@ impl<'a> Facts<'a> {
         let is = |who: Option<Seat>| who == Some(seat);
         let row = |label: &str| Row::item(Item::Seat(seat), label).enabled(self.is_host());
         let row = match occupant {
+            Occupant::Empty if self.is_watching() => {
+                let row = Row::item(Item::Seat(seat), "Empty seat");
+                return row.note("waiting; Enter takes it").tone(Tone::Muted);
+            }
             Occupant::Empty | Occupant::Gone { .. } => {
                 let note =
                     if self.is_host() { "waiting; Enter seats a computer" } else { "waiting" };
@@ -98,6 +106,9 @@ impl<'a> Facts<'a> {
         match item {
             Some(&Item::Setting(index)) => self.game.settings.get(index).map_or("", |it| it.help),
             Some(Item::Visibility) => settings::VISIBILITY_HELP,
+            _ if self.is_watching() => {
+                "You are watching. The match starts once every seat is taken."
+            }
             _ => "The match starts by itself once every seat is taken and everyone is here.",
         }
     }
@@ -142,6 +153,9 @@ impl RoomPage {
         let Room { settings, public, seats, .. } = facts.room;
         let message = match self.menu.handle(&facts.rows(), input)? {
             (Item::Copy, _) => return facts.copy(),
+            (Item::Seat(_), _) if facts.is_watching() => {
+                return Some(Action::Go(Goal::Room(facts.room.code)));
+            }
             _ if !facts.is_host() => {
                 return Some(Action::Refuse("Only the host can change the room.".into()));
             }
@@ -178,7 +192,10 @@ impl RoomPage {
         let help = facts.help(self.menu.selected(&rows));
         let help = Card::prose(help, theme.tone(Tone::Muted), width);
         let height = invitation.len() + rows.len() + HELP_ROWS + 2;
-        let title = format!("{} room {}", facts.game.title, facts.room.code);
+        let mut title = format!("{} room {}", facts.game.title, facts.room.code);
+        if let watching @ 1.. = facts.room.spectators {
+            title = format!("{title}{}{watching} watching", theme.separator());
+        }
         let mut card = Card::open(&title, (width, height), theme, area, buf);
 
         self.invite = card.write(&invitation, buf);

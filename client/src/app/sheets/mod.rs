@@ -2,6 +2,7 @@
 
 mod dialog;
 mod help;
+mod leaderboard;
 mod prompt;
 mod setup;
 
@@ -10,15 +11,20 @@ use ratatui::layout::{Position, Rect};
 
 pub(super) use self::dialog::Dialog;
 pub(super) use self::help::Help;
+pub(super) use self::leaderboard::Leaderboard;
 pub(super) use self::prompt::Prompt;
 pub(super) use self::setup::{Purpose, Setup};
 use super::action::Action;
 use crate::input::Input;
+use crate::session::Notice;
 use crate::ui::{Hint, Theme};
 
 pub(super) trait Sheet: Send {
     /// Acts on anything but Esc, which closes every sheet.
     fn handle(&mut self, input: &Input) -> Option<Action>;
+
+    /// Takes in news from the server, if the sheet is waiting for any.
+    fn hear(&mut self, _notice: &Notice) {}
 
     /// Draws the sheet, and returns where the cursor belongs if it takes typing.
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position>;

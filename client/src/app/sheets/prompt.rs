@@ -49,6 +49,14 @@ impl Prompt {
         }
     }
 
+    pub(in crate::app) fn watch() -> Self {
+        Self {
+            title: "Watch by code",
+            read: |typed| parse(typed).map(Goal::Watch).map(Action::Go),
+            ..Self::code()
+        }
+    }
+
     pub(in crate::app) fn name(question: &str, name: &str) -> Self {
         Self {
             title: "Your name",

@@ -5,3 +5,4 @@ mod menus;
 mod player;
 mod sizes;
 mod tour;
+mod watching;

@@ -12,7 +12,7 @@ use ironwake_shared::protocol::{
     Room, RoomSummary, ServerMessage, Welcome,
 };
 use ironwake_shared::round::{Moment, News, Presence, Record, Runner, Snapshot};
-use ironwake_shared::{Dice, Seat, games};
+use ironwake_shared::{Dice, Seat, Viewer, games};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::Widget;
@@ -195,7 +195,7 @@ impl Player {
         let record = Record::new(game, room.settings.clone(), opening);
         let presences = vec![Presence::Here; room.seats.len()];
         let runner = Runner::new(game, &record, &presences, Moment::default()).unwrap();
-        let mut snapshot = runner.snapshot(Seat(0).into());
+        let mut snapshot = runner.snapshot(room.you.map_or(Viewer::Spectator, Viewer::Seat));
         change(&mut snapshot);
         let phase = if snapshot.outcome.is_some() { Phase::Finished } else { Phase::Playing };
         self.hear(ServerMessage::Room(Room { phase, ..room.clone() }));

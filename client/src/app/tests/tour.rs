@@ -41,6 +41,9 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("lobby", busy_lobby),
     ("create_a_room", |player| busy_lobby(player).click("Create a room")),
     ("join_by_code", |player| busy_lobby(player).click("Join by code")),
+    ("watch_by_code", |player| busy_lobby(player).click("Watch by code")),
+    ("leaderboard", super::watching::leaderboard),
+    ("watched_result", super::watching::watched_result),
     ("room", waiting),
     ("room_of_six_as_a_guest", |player| {
         let mut room = room("mothership", &["grace", "ada", "", "", "", ""]);

@@ -74,6 +74,18 @@ impl Harbour {
         self.crash(downtime);
     }
 
+    /// Tries to commit what the hub has not yet stored, with every write to `table` failing.
+    pub(super) fn fail_commit_at(&mut self, table: &str) {
+        let write = |effect| if let Effect::Store(write) = effect { Some(write) } else { None };
+        let writes: Vec<_> = self.hub.drain_effects().filter_map(write).collect();
+        let fault = format!(
+            "CREATE TRIGGER fault BEFORE INSERT ON {table} BEGIN SELECT RAISE(FAIL, 'fault'); END"
+        );
+        self.database().execute_batch(&fault).unwrap();
+        self.store.commit(&writes).unwrap_err();
+        self.database().execute_batch("DROP TRIGGER fault").unwrap();
+    }
+
     /// A second connection to the store, for looking behind the hub's back.
     pub(super) fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.config.data.join("ironwake.db")).unwrap()
@@ -143,6 +155,10 @@ impl Harbour {
                 return;
             }
         }
+    }
+
+    pub(super) fn inbox(&self, client: Client) -> &[ServerMessage] {
+        &self.inboxes[&client]
     }
 
     /// Empties a client's inbox.

@@ -6,8 +6,11 @@ mod house;
 mod identity;
 mod limits;
 mod lobby;
+mod ratings;
 mod restart;
 mod rooms;
+mod secrecy;
+mod watching;
 
 use std::time::Duration;
 

@@ -1,0 +1,39 @@
+//! What a rated match did to its players' ratings.
+
+use ironwake_shared::protocol::{Room, Stake};
+use ratatui::text::Span;
+
+use crate::ui::text::shorten;
+use crate::ui::{Theme, Tone};
+
+/// The players whose changes fit beside a result's headline.
+const MOST_SHOWN: usize = 2;
+
+/// A player's own change, or for a spectator the greatest gains. Nothing unless ratings moved.
+pub(super) fn changes(room: &Room, theme: &Theme) -> Vec<Span<'static>> {
+    if let Some(seat) = room.you {
+        let own = room.stakes.get(seat.index()).and_then(|stake| {
+            let (before, arrow) = (stake.before, theme.glyph("→", "to"));
+            let rating = format!("   Rating {before} {arrow} {} ", stake.after?);
+            Some([rating.into(), change(*stake, theme)?])
+        });
+        return own.into_iter().flatten().collect();
+    }
+    let mut seats: Vec<_> = room.seats.iter().zip(&room.stakes).collect();
+    seats.sort_by_key(|(_, stake)| std::cmp::Reverse(stake.change()));
+    let named = seats.into_iter().take(MOST_SHOWN).filter_map(|(occupant, stake)| {
+        let rating = format!("   {} {} ", shorten(occupant.name()?, 10, theme), stake.after?);
+        Some([rating.into(), change(*stake, theme)?])
+    });
+    named.flatten().collect()
+}
+
+fn change(stake: Stake, theme: &Theme) -> Option<Span<'static>> {
+    let change = stake.change()?;
+    let tone = match change {
+        1.. => Tone::Good,
+        0 => Tone::Muted,
+        ..0 => Tone::Bad,
+    };
+    Some(Span::styled(format!("({change:+})"), theme.tone(tone).bold()))
+}

@@ -1,0 +1,122 @@
+//! Two matches that differ only in a secret look the same to a spectator, whenever they join.
+
+use ironwake_shared::games::battleship::{self, Direction, Placement};
+use ironwake_shared::games::mothership::{self, Action, Order, UnitOrder};
+use ironwake_shared::round::Submission;
+use ironwake_shared::{Payload, Tile};
+
+use super::watching::watch;
+use super::*;
+
+/// A duel at which another spectator arrives after everything that a player does.
+struct Stage {
+    harbour: Harbour,
+    players: [Client; 2],
+    spectators: Vec<Client>,
+}
+
+impl Stage {
+    fn new(game: &str, choices: &[(&str, &str)]) -> Self {
+        let mut harbour = Harbour::new();
+        let (ada, code) = harbour.host("ada", game, choices);
+        let early = watch(&mut harbour, "early", code);
+        let players = [ada, harbour.join("grace", code)];
+        let mut stage = Self { harbour, players, spectators: vec![early] };
+        stage.admit();
+        stage
+    }
+
+    fn admit(&mut self) {
+        let code = self.harbour.room(self.players[0]).code;
+        let name = format!("fan {}", self.spectators.len());
+        self.spectators.push(watch(&mut self.harbour, &name, code));
+        self.harbour.wait(SECOND);
+    }
+
+    fn order(&mut self, seat: usize, orders: Option<Payload>) {
+        let player = self.players[seat];
+        let round = self.harbour.look(player).status.round;
+        self.harbour.send(player, ClientMessage::Orders(Submission { round, orders, ready: true }));
+        self.admit();
+    }
+
+    /// What Ada now knows, and all that each spectator was sent.
+    fn transcripts(mut self) -> (Payload, Vec<Vec<ServerMessage>>) {
+        for player in self.players {
+            let is_refusal = |it: &_| matches!(it, ServerMessage::Match(News::Refused { .. }));
+            assert!(!self.harbour.inbox(player).iter().any(is_refusal));
+        }
+        let own = self.harbour.look(self.players[0]).sight.view;
+        (own, self.spectators.iter().map(|&fan| self.harbour.take(fan)).collect())
+    }
+}
+
+/// Ada's fleet lies from `column`, and Grace fires at the bottom row, which is open water.
+fn battleship(column: u8, last_target: Tile) -> (Payload, Vec<Vec<ServerMessage>>) {
+    let fleet = |x| {
+        let hull = |ship: u8| Placement { at: Tile::new(x, ship * 2), dir: Direction::Across };
+        Some(Payload::of(&battleship::Orders::Place((0..5).map(hull).collect())))
+    };
+    let mut stage = Stage::new("battleship", &[]);
+    if column > 0 {
+        let draft = Submission { round: 1, orders: fleet(column + 1), ready: false };
+        stage.harbour.send(stage.players[0], ClientMessage::Orders(draft));
+    }
+    stage.admit();
+    stage.order(0, fleet(column));
+    stage.order(1, fleet(0));
+    for target in [Tile::new(0, 9), Tile::new(1, 9), last_target] {
+        for _ in 0..2 {
+            let status = stage.harbour.look(stage.players[0]).status;
+            let shooter = usize::from(status.activity(Seat(1)) == Activity::Planning);
+            stage.order(shooter, Some(Payload::of(&battleship::Orders::Fire(vec![target]))));
+        }
+    }
+    stage.transcripts()
+}
+
+#[test]
+fn hidden_ships_and_draft_fleets_do_not_show() {
+    let (miss, hit_in_one) = (Tile::new(2, 9), Tile::new(0, 0));
+    let (one, other) = (battleship(0, miss), battleship(3, miss));
+    assert_ne!(one.0, other.0);
+    assert_eq!(one.1, other.1);
+    // The same comparison does notice a difference that is public.
+    let (one, other) = (battleship(0, hit_in_one), battleship(3, hit_in_one));
+    assert!(one.1.iter().zip(&other.1).all(|(one, other)| one != other));
+}
+
+/// One of Ada's units takes the `choice`th step open to it. If she is to `withdraw` that order,
+/// she does so after she was ready with it.
+fn mothership(fog: &str, choice: usize, withdraw: bool) -> (Payload, Vec<Vec<ServerMessage>>) {
+    let mut stage = Stage::new("mothership", &[("fog", fog)]);
+    let view: mothership::View = stage.harbour.look(stage.players[0]).sight.view.open().unwrap();
+    let is_free = |tile: &Tile| view.unit_at(*tile).is_none();
+    let steps = view.own_units().flat_map(|unit| {
+        view.reach(unit)
+            .filter(is_free)
+            .filter(move |to| to.distance(unit.at) == 1)
+            .map(move |to| (unit.id, to))
+    });
+    let (unit, to) = steps.clone().nth(choice).unwrap();
+    let units = vec![UnitOrder { unit, order: Order::Go { to, action: Action::Wait } }];
+    stage.order(0, Some(Payload::of(&mothership::Orders { units, queue: None })));
+    if withdraw {
+        stage.order(0, None);
+    }
+    [1, 0, 1].into_iter().for_each(|seat| stage.order(seat, None));
+    stage.transcripts()
+}
+
+#[test]
+fn pending_orders_do_not_show() {
+    assert_eq!(mothership("off", 0, true).1, mothership("off", 1, true).1);
+}
+
+#[test]
+fn fogged_units_do_not_show() {
+    let (one, other) = (mothership("on", 0, false), mothership("on", 1, false));
+    assert_ne!(one.0, other.0);
+    assert_eq!(one.1, other.1);
+    assert_ne!(mothership("off", 0, false).1, mothership("off", 1, false).1);
+}
