@@ -142,7 +142,7 @@ impl Engine {
 
     /// Gathers the hub's effects, with one letter for each connection so that they leave together.
     fn carry_out(&self, hub: &mut Hub) -> Batch {
-        let mut writes = Vec::new();
+        let (mut writes, mut inquiries) = (Vec::new(), Vec::new());
         let mut letters = HashMap::<ConnId, Letter>::new();
         let mut post = |conn, message: &ServerMessage| {
             if let Some(outbox) = self.outboxes.get(&conn) {
@@ -153,10 +153,13 @@ impl Engine {
             match effect {
                 Effect::Store(write) => writes.push(write),
                 Effect::Send(conn, message) => post(conn, &message),
+                Effect::Inquire(conn, inquiry) => {
+                    inquiries.extend(self.outboxes.get(&conn).map(|it| (inquiry, it.letter())));
+                }
                 Effect::Think(job) => self.think(job),
             }
         }
-        Batch { writes, letters: letters.into_values().collect() }
+        Batch { writes, letters: letters.into_values().collect(), inquiries }
     }
 
     fn think(&self, job: Job) {

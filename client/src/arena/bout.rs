@@ -7,8 +7,8 @@
 use std::time::{Instant, SystemTime};
 
 use anyhow::{Context, Result};
-use ironwake_shared::game::Outcome;
-use ironwake_shared::replay::{Deal, Replay};
+use ironwake_shared::game::{Opening, Outcome};
+use ironwake_shared::replay::Replay;
 use ironwake_shared::round::{
     Activity, Effect, Moment, News, Presence, Record, Runner, Submission,
 };
@@ -50,8 +50,8 @@ pub(super) async fn play(
     let plan = &arena.plan;
     let mut dice = Dice::new(seed(plan.seed, index));
     // The first seat always begins, so rotating the seats shares that out too.
-    let deal = Deal { seed: dice.seed(), first: Seat(0) };
-    let record = Record::new(plan.game, plan.settings.clone(), deal.into());
+    let opening = Opening { dice: Dice::new(dice.seed()), first: Seat(0) };
+    let record = Record::new(plan.game, plan.settings.clone(), opening);
     let (seats, now) = (players.len(), Moment::default());
     let runner = Runner::new(plan.game, &record, &vec![Presence::Here; seats], now)?;
     let side = |(entrant, (player, score))| {
@@ -77,7 +77,7 @@ pub(super) async fn play(
 
     let names = bout.sides.iter().map(|side| plan.players[side.entrant].to_string().into());
     let ended_at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-    Ok(Replay { deal, names: names.collect(), record: bout.record, outcome, ended_at })
+    Ok(Replay { names: names.collect(), record: bout.record, outcome, ended_at })
 }
 
 /// A match's chance depends on nothing but the arena's seed and its own place.

@@ -40,6 +40,10 @@ impl Game for Watch {
         Self::default()
     }
 
+    fn is_sound_start(_: &Self::State, _: usize) -> bool {
+        true
+    }
+
     fn pace(_: &Self) -> Pace {
         Pace::Tick(Duration::from_secs(60 * 60))
     }

@@ -153,6 +153,7 @@ impl Hub {
             place: Place::Nowhere,
             messages: Allowance::default(),
             excess: Allowance::default(),
+            inquiries: Allowance::default(),
         };
         self.sessions.insert(conn, session);
         self.lobby.mark_changed();

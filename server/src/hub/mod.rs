@@ -5,6 +5,7 @@
 //! [deadline](Hub::deadline).
 
 mod allowance;
+mod archive;
 mod greeting;
 mod housekeeping;
 mod lobby;
@@ -37,7 +38,7 @@ use self::rooms::Rooms;
 use crate::Config;
 use crate::metrics::Census;
 use crate::net::Origin;
-use crate::store::{MatchId, PlayerId, Saved, Write};
+use crate::store::{Inquiry, MatchId, PlayerId, Saved, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ConnId(pub(crate) u64);
@@ -56,6 +57,8 @@ pub(crate) enum Effect {
     Store(Write),
     Send(ConnId, ServerMessage),
     Think(Job),
+    /// Have the store answer a connection.
+    Inquire(ConnId, Inquiry),
 }
 
 pub(crate) struct Hub {
@@ -67,6 +70,8 @@ pub(crate) struct Hub {
     new_identities: Allowances,
     /// Wrong invite codes and wrong passwords.
     wrong_guesses: Allowances,
+    /// Everyone's questions about finished matches.
+    inquiries: Allowance,
     chores: Chores,
 }
 
@@ -91,6 +96,7 @@ struct Session {
     messages: Allowance,
     /// Messages past the limit, which end the connection when they too run out.
     excess: Allowance,
+    inquiries: Allowance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +145,7 @@ impl Hub {
             rooms: Rooms::default(),
             new_identities: Allowances::new(Rate::per_hour(limits.identities_per_hour)),
             wrong_guesses: Allowances::new(Rate::per_minute(limits.wrong_codes_per_minute)),
+            inquiries: Allowance::default(),
             chores: Chores::new(now.moment),
         };
         for (row, saved_match) in saved.rooms {

@@ -64,6 +64,7 @@ impl Hub {
             ClientMessage::Resign => {
                 self.in_own_room(caller, |room, cx| room.resign(cx, player))?
             }
+            ClientMessage::Archive(query) => self.inquire(caller, query),
             ClientMessage::Rematch => self.ask_rematch(caller)?,
             ClientMessage::Watch(code) => self.watch(caller, code)?,
             ClientMessage::Leaderboard { game, page } => {

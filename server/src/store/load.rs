@@ -1,6 +1,6 @@
 //! Reading back what a server needs in order to carry on.
 
-use ironwake_shared::round::{Clocks, Record, Submission};
+use ironwake_shared::round::{Clocks, Record, Step, Submission};
 use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::types::Type;
 use rusqlite::{Error, OptionalExtension, Params, Row};
@@ -82,7 +82,10 @@ impl Store {
 
     fn record(&self, id: MatchId) -> rusqlite::Result<Record> {
         let steps = "SELECT step FROM steps WHERE match_id = ? ORDER BY position";
-        let steps = self.rows(steps, [id.0], |row| decode(row, "step"))?;
+        self.record_with(id, self.rows(steps, [id.0], |row| decode(row, "step"))?)
+    }
+
+    pub(super) fn record_with(&self, id: MatchId, steps: Vec<Step>) -> rusqlite::Result<Record> {
         self.db.prepare_cached("SELECT * FROM matches WHERE id = ?")?.query_row([id.0], |row| {
             Ok(Record {
                 game: text(row, "game")?,
@@ -94,7 +97,7 @@ impl Store {
         })
     }
 
-    fn rows<T>(
+    pub(super) fn rows<T>(
         &self,
         sql: &str,
         params: impl Params,
@@ -147,14 +150,14 @@ fn room(row: &Row) -> rusqlite::Result<RoomRow> {
     })
 }
 
-fn text(row: &Row, column: &str) -> rusqlite::Result<Text> {
+pub(super) fn text(row: &Row, column: &str) -> rusqlite::Result<Text> {
     row.get::<_, String>(column).map(Text::from)
 }
 
-fn decode<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
+pub(super) fn decode<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
     Payload(row.get(column)?).open().map_err(unreadable)
 }
 
-fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> Error {
+pub(super) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> Error {
     Error::FromSqlConversionFailure(0, Type::Blob, Box::new(error))
 }

@@ -1,5 +1,6 @@
 //! The SQLite store, which holds the server's key, players, rooms and matches.
 
+mod archive;
 mod backup;
 mod load;
 mod open;
@@ -13,6 +14,7 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
+pub(crate) use self::archive::Inquiry;
 pub(crate) use self::backup::back_up;
 pub(crate) use self::load::{Saved, SavedMatch};
 pub(crate) use self::rows::{

@@ -3,7 +3,7 @@
 use ironwake_shared::game::Outcome;
 use ironwake_shared::protocol::Code;
 use ironwake_shared::round::{Clocks, Record, Step, Submission};
-use ironwake_shared::{Payload, Seat};
+use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 
@@ -22,6 +22,11 @@ pub(crate) enum Write {
         id: MatchId,
         record: Record,
         at: i64,
+    },
+    /// The player, unless it is a computer, and the name in each seat of a new match.
+    Lineup {
+        id: MatchId,
+        seats: Vec<(Option<PlayerId>, Text)>,
     },
     Step {
         id: MatchId,
@@ -150,6 +155,15 @@ impl Write {
                     at
                 ],
             ),
+            Self::Lineup { id, seats } => {
+                seats.iter().zip(0..).try_for_each(|((player, name), seat)| {
+                    run(
+                        db,
+                        "INSERT INTO lineups (match_id, seat, player, name) VALUES (?, ?, ?, ?)",
+                        params![id.0, seat, player.map(|player| player.0), &**name],
+                    )
+                })
+            }
             Self::Step { id, position, step } => run(
                 db,
                 "INSERT INTO steps (match_id, position, step) VALUES (?, ?, ?)",

@@ -4,9 +4,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use ironwake_shared::protocol::ServerMessage;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Store, Write};
+use super::{Inquiry, Store, Write};
 use crate::metrics::Counters;
 use crate::net::Letter;
 
@@ -17,6 +18,8 @@ const QUEUE: usize = 256;
 pub(crate) struct Batch {
     pub(crate) writes: Vec<Write>,
     pub(crate) letters: Vec<Letter>,
+    /// Each is answered in its own letter, after all else, so that no player waits for a reader.
+    pub(crate) inquiries: Vec<(Inquiry, Letter)>,
 }
 
 pub(crate) struct Writer {
@@ -40,7 +43,7 @@ impl Writer {
     }
 
     pub(crate) async fn submit(&self, batch: Batch) {
-        if !batch.writes.is_empty() || !batch.letters.is_empty() {
+        if !batch.writes.is_empty() || !batch.letters.is_empty() || !batch.inquiries.is_empty() {
             // After a failure the batch must be dropped unsent, and `failed` reports it.
             let _ = self.batches.send(batch).await;
         }
@@ -71,6 +74,10 @@ fn write_until_failure(store: &mut Store, mut queue: mpsc::Receiver<Batch>, coun
             }
             counters.count_commit(writes(), began.elapsed());
         }
-        group.drain(..).flat_map(|batch| batch.letters).for_each(Letter::post);
+        group.iter_mut().flat_map(|batch| batch.letters.drain(..)).for_each(Letter::post);
+        for (inquiry, mut letter) in group.drain(..).flat_map(|batch| batch.inquiries) {
+            letter.add(&ServerMessage::Archive(store.answer(inquiry)));
+            letter.post();
+        }
     }
 }

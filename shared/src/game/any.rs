@@ -14,6 +14,7 @@ pub struct AnyGame {
     /// The game's name and settings.
     pub info: Info,
     start: fn(&Settings, Opening) -> Payload,
+    is_sound_start: fn(&Payload, usize) -> bool,
     load: fn(&Payload) -> Result<Box<dyn Table>, Garbled>,
     computer: fn(Level, Dice) -> Box<dyn AnyComputer>,
     interpreter: fn(&Sight) -> Result<Box<dyn Interpreter>, Garbled>,
@@ -25,6 +26,9 @@ impl AnyGame {
         Self {
             info: G::INFO,
             start: |settings, opening| Payload::of(&G::start(settings, opening)),
+            is_sound_start: |state, seats| {
+                state.open().is_ok_and(|state| G::is_sound_start(&state, seats))
+            },
             load: |state| Ok(Box::new(Typed::<G> { state: state.open()?, report: None })),
             computer: |level, dice| Box::new(G::computer(level, dice)),
             interpreter: bot::open::<G>,
@@ -45,8 +49,15 @@ impl AnyGame {
         (self.start)(settings, opening)
     }
 
-    pub(crate) fn load(&self, state: &Payload) -> Result<Box<dyn Table>, Garbled> {
-        (self.load)(state)
+    /// The only way from stored bytes to the rules.
+    pub(crate) fn load(&self, start: &Payload, seats: usize) -> Result<Box<dyn Table>, Garbled> {
+        if (self.is_sound_start)(start, seats) { (self.load)(start) } else { Err(Garbled) }
+    }
+
+    /// This game, but starting from any state, such as one from the middle of a match.
+    #[cfg(test)]
+    pub(crate) fn credulous(&self) -> &'static Self {
+        Box::leak(Box::new(Self { is_sound_start: |_, _| true, ..*self }))
     }
 }
 
@@ -75,6 +86,7 @@ pub(crate) trait Table: Send {
     fn verdicts(&self) -> Option<Vec<Verdict>>;
     fn check(&self, seat: Seat, orders: &Payload) -> Result<(), Illegal>;
     fn sight(&self, viewer: Viewer) -> Sight;
+    fn reveal(&self, viewer: Viewer) -> Sight;
     /// Plays `step`, and returns what it changed for each of `viewers`.
     fn play(&mut self, step: &Step, viewers: &[Viewer]) -> Vec<Change>;
 }
@@ -111,6 +123,11 @@ impl<G: Game> Table for Typed<G> {
 
     fn sight(&self, viewer: Viewer) -> Sight {
         Sight { view: Payload::of(&G::view(&self.state, viewer)), events: self.events(viewer) }
+    }
+
+    fn reveal(&self, viewer: Viewer) -> Sight {
+        let (view, events) = G::reveal(&self.state, self.report.as_ref(), viewer);
+        Sight { view: Payload::of(&view), events: Payload::of(&events) }
     }
 
     fn play(&mut self, step: &Step, viewers: &[Viewer]) -> Vec<Change> {

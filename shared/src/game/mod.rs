@@ -40,6 +40,13 @@ pub trait Game: Sized + 'static {
     /// Sets up a match for `settings.players()` seats.
     fn start(settings: &Settings, opening: Opening) -> Self::State;
 
+    /// Whether a stored state is the start of a match between `seats` seats.
+    ///
+    /// It may come from a stranger's file, and the rules and screens trust whatever passes: no
+    /// steps may lead from it to a panic or to an endless match. So that rebalancing breaks no
+    /// record, it holds numbers to sane ranges, not to those that [`start`](Self::start) uses.
+    fn is_sound_start(state: &Self::State, seats: usize) -> bool;
+
     /// How long the current round may last.
     fn pace(state: &Self::State) -> Pace;
 
@@ -65,6 +72,17 @@ pub trait Game: Sized + 'static {
 
     /// What `viewer` saw of the step that `report` describes and that led to `state`.
     fn events(state: &Self::State, report: &Self::Report, viewer: Viewer) -> Vec<Self::Event>;
+
+    /// The view and the events with nothing hidden, for the replay of a finished match. A game
+    /// that has no secrets needs only the default.
+    fn reveal(
+        state: &Self::State,
+        report: Option<&Self::Report>,
+        viewer: Viewer,
+    ) -> (Self::View, Vec<Self::Event>) {
+        let events = report.map(|report| Self::events(state, report, viewer));
+        (Self::view(state, viewer), events.unwrap_or_default())
+    }
 
     /// Each seat's result, once the match is over.
     fn verdicts(state: &Self::State) -> Option<Vec<Verdict>>;

@@ -6,11 +6,14 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::archive::{Answer, MatchNumber, PastMatch, Query};
 use super::*;
 use crate::game::{Departure, Ending, Level, Outcome, Settings, Verdict};
+use crate::replay::Replay;
 use crate::round::{
     Activity, Change, Clock, News, SeatStatus, Sight, Snapshot, Status, Submission, Update,
 };
+use crate::round::{Record, Step};
 use crate::{Payload, Seat, Viewer};
 
 fn code() -> Code {
@@ -57,6 +60,20 @@ fn update(ending: Ending) -> ServerMessage {
     }))
 }
 
+fn answers() -> [Answer; 3] {
+    let (number, you, names) = (MatchNumber(7), Some(Seat(0)), vec!["a".into()]);
+    let outcome = Outcome { verdicts: vec![Verdict::Win], ending: Ending::Played };
+    let (start, steps) = (Payload(vec![5]), vec![Step::Abandon]);
+    let record = Record { game: "g".into(), rules_version: 1, settings: settings(), start, steps };
+    let part = Replay { record, names: names.clone(), outcome: outcome.clone(), ended_at: 4 };
+    let past = PastMatch { number, game: "g".into(), names, you, outcome, age_secs: 9 };
+    [
+        Answer::History { matches: vec![past], more: true },
+        Answer::Replay { of: number, you, part: Box::new(part), more: false },
+        Answer::Refused("r".into()),
+    ]
+}
+
 fn to_server() -> Vec<ClientMessage> {
     let (name, password) = ("a".to_owned(), Some("p".to_owned()));
     let mut messages = vec![
@@ -83,6 +100,8 @@ fn to_server() -> Vec<ClientMessage> {
         ClientMessage::Rematch,
         ClientMessage::Watch(code()),
         ClientMessage::Leaderboard { game: "g".into(), page: 1 },
+        ClientMessage::Archive(Query::History { before: Some(MatchNumber(7)) }),
+        ClientMessage::Archive(Query::Replay { of: Some(MatchNumber(7)), from: 3 }),
     ];
     messages.extend(
         Level::ALL.map(|level| ClientMessage::SeatComputer { seat: Seat(4), level: Some(level) }),
@@ -151,6 +170,7 @@ fn to_client() -> Vec<ServerMessage> {
     messages.extend(
         partings.map(|parting| ServerMessage::Goodbye(Goodbye { parting, reason: "r".into() })),
     );
+    messages.extend(answers().map(ServerMessage::Archive));
     messages
 }
 

@@ -7,6 +7,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::archive::{Answer, Query};
 use super::{Address, Code, Leaderboard, Lobby, Rating, Reach, Room, RoomSummary};
 use crate::game::{Level, Settings};
 use crate::round::{News, Submission};
@@ -74,6 +75,8 @@ pub enum ClientMessage {
         /// Counted from 0. Any page past the last gives the last.
         page: u32,
     },
+    /// Ask about finished matches, from any place. Answered by `Archive`.
+    Archive(Query),
 }
 
 /// A message to a client.
@@ -107,6 +110,8 @@ pub enum ServerMessage {
     RoomClosed(Code),
     /// The answer to `Leaderboard`.
     Leaderboard(Leaderboard),
+    /// The answer to `Archive`.
+    Archive(Answer),
 }
 
 /// A client's greeting.

@@ -3,6 +3,7 @@
 //! A connection is a [`Preamble`] each way, then TLS, then [`frame`]s.
 
 mod address;
+pub mod archive;
 mod code;
 pub mod frame;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, Replay, ReplayError};
+use super::{Replay, ReplayError};
 use crate::game::{Outcome, Settings};
 use crate::payload::decode;
 use crate::round::{Record, Step};
@@ -16,7 +16,6 @@ const ENVELOPE: usize = MAGIC.len() + 2 + 4 + 4;
 
 // A byte can decode to dozens, so the size of the file alone would not bound the memory.
 const MAX_PART: usize = 1 << 20;
-const MAX_STEPS: usize = 100_000;
 const MAX_SEATS: usize = 32;
 
 /// The first part of the body. Each later one is a [`Step`].
@@ -25,7 +24,6 @@ struct Head {
     game: Text,
     rules_version: u32,
     settings: Settings,
-    deal: Deal,
     start: Payload,
     names: Vec<Text>,
     outcome: Outcome,
@@ -33,9 +31,9 @@ struct Head {
 }
 
 pub(super) fn write(replay: &Replay) -> Result<Vec<u8>, ReplayError> {
-    let Replay { deal, record, names, outcome, ended_at } = replay.clone();
+    let Replay { record, names, outcome, ended_at } = replay.clone();
     let Record { game, rules_version, settings, start, steps } = record;
-    let head = Head { game, rules_version, settings, deal, start, names, outcome, ended_at };
+    let head = Head { game, rules_version, settings, start, names, outcome, ended_at };
     let mut body = Vec::new();
     for part in [Payload::of(&head)].into_iter().chain(steps.iter().map(Payload::of)) {
         body.extend(Payload::of(&part).0);
@@ -43,12 +41,12 @@ pub(super) fn write(replay: &Replay) -> Result<Vec<u8>, ReplayError> {
             return Err(ReplayError::TooLarge);
         }
     }
-    if steps.len() > MAX_STEPS { Err(ReplayError::TooLarge) } else { Ok(seal(&body)) }
+    if steps.len() > Replay::MAX_STEPS { Err(ReplayError::TooLarge) } else { Ok(seal(&body)) }
 }
 
 pub(super) fn read(file: &[u8]) -> Result<Replay, ReplayError> {
     let mut body = unseal(file)?;
-    let Head { game, rules_version, settings, deal, start, names, outcome, ended_at } =
+    let Head { game, rules_version, settings, start, names, outcome, ended_at } =
         take_part(&mut body)?;
     let mut steps = Vec::new();
     while !body.is_empty() {
@@ -56,13 +54,13 @@ pub(super) fn read(file: &[u8]) -> Result<Replay, ReplayError> {
         if matches!(&step, Step::Round(orders) if orders.len() > MAX_SEATS) {
             return Err(ReplayError::Damaged);
         }
-        if steps.len() == MAX_STEPS {
+        if steps.len() == Replay::MAX_STEPS {
             return Err(ReplayError::TooLarge);
         }
         steps.push(step);
     }
     let record = Record { game, rules_version, settings, start, steps };
-    Ok(Replay { deal, record, names, outcome, ended_at })
+    Ok(Replay { record, names, outcome, ended_at })
 }
 
 /// Puts the envelope around a body that is within the limit.

@@ -1,39 +1,23 @@
 //! A finished match as a file that is safe to open, wherever it came from.
 //!
-//! The rules trust their own `State`, so a state from a file must never reach them. A replay
-//! therefore names the [`Deal`] that its match began with. Reading deals the match again, and
-//! accepts the stored start only if it is the same byte for byte.
+//! A [`Replay`] is only what a file or a server says. It becomes a [`Film`], which can be shown,
+//! once its game has found the start sound and the rules have allowed every step.
 
+mod film;
 mod format;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{AnyGame, Opening, Outcome};
-use crate::round::{Moment, Presence, Record, RecordError, Runner};
-use crate::{Dice, Seat, Seed, Text, games};
-
-/// What an [`Opening`] is made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Deal {
-    /// The seed of the match's dice.
-    pub seed: Seed,
-    /// Who begins.
-    pub first: Seat,
-}
-
-impl From<Deal> for Opening {
-    fn from(Deal { seed, first }: Deal) -> Self {
-        Self { dice: Dice::new(seed), first }
-    }
-}
+pub use self::film::{Film, Lens, Still};
+use crate::Text;
+use crate::game::Outcome;
+use crate::round::{Record, RecordError};
 
 /// A finished match, with every secret in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Replay {
-    /// What the record's starting state was made from.
-    pub deal: Deal,
     /// The match itself.
     pub record: Record,
     /// Who was in each seat.
@@ -66,9 +50,6 @@ pub enum ReplayError {
     /// It is of a game that this program lacks.
     #[error("That replay is of \"{0}\", a game that this version of Ironwake does not have.")]
     UnknownGame(Text),
-    /// Its start does not follow from its deal and settings.
-    #[error("That replay starts from a position that this version of Ironwake does not set up.")]
-    Start,
     /// The rules refuse its record.
     #[error("That replay cannot be played: {0}.")]
     Record(#[from] RecordError),
@@ -82,41 +63,16 @@ impl Replay {
     pub const EXTENSION: &str = "ironwake";
     /// The size of the largest file. Whoever opens one need read only a byte more than this.
     pub const MAX_BYTES: usize = 64 << 20;
+    /// The most steps in a file.
+    pub const MAX_STEPS: usize = 100_000;
 
     /// The contents of the file.
     pub fn to_bytes(&self) -> Result<Vec<u8>, ReplayError> {
         format::write(self)
     }
 
-    /// Reads a file and plays it through, so that whatever is returned can be played again.
+    /// Reads a file, without playing it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let replay = format::read(bytes)?;
-        replay.verify()?;
-        Ok(replay)
-    }
-
-    /// The game that was played.
-    pub fn game(&self) -> Result<&'static AnyGame, ReplayError> {
-        let id = &self.record.game;
-        (games::ALL.iter().find(|game| game.info.id == &**id))
-            .ok_or_else(|| ReplayError::UnknownGame(Text::excerpt(id)))
-    }
-
-    fn verify(&self) -> Result<(), ReplayError> {
-        let (game, Self { deal, record, .. }) = (self.game()?, self);
-        let (recorded, known) = (record.rules_version, game.info.rules_version);
-        if recorded != known {
-            return Err(RecordError::RulesVersion { recorded, known }.into());
-        }
-        let settings = record.settings.checked(&game.info).map_err(|_| ReplayError::Start)?;
-        let seats = settings.players();
-        if self.names.len() != seats || deal.first.index() >= seats {
-            return Err(ReplayError::Damaged);
-        }
-        if game.start(&settings, (*deal).into()) != record.start {
-            return Err(ReplayError::Start);
-        }
-        let end = Runner::new(game, record, &vec![Presence::Computer; seats], Moment::default())?;
-        if end.outcome() == Some(&self.outcome) { Ok(()) } else { Err(ReplayError::Outcome) }
+        format::read(bytes)
     }
 }

@@ -1,13 +1,14 @@
 use super::format::{seal, unseal};
 use super::*;
-use crate::Payload;
-use crate::game::{Departure, Ending, Level, Settings, Verdict};
-use crate::round::{Activity, Effect, Step, Submission};
+use crate::game::{AnyGame, Departure, Ending, Level, Opening, Settings, Verdict};
+use crate::games::battleship;
+use crate::round::{Activity, Effect, Moment, Presence, Runner, Step, Submission};
+use crate::{Dice, Payload, Seat, games};
 
 /// A few rounds between computers, after which all but the first seat resign.
 fn short_match(game: &'static AnyGame) -> Replay {
-    let deal = Deal { seed: 7.into(), first: Seat(0) };
-    let mut record = Record::new(game, Settings::new(&game.info), deal.into());
+    let opening = Opening { dice: Dice::new(7), first: Seat(0) };
+    let mut record = Record::new(game, Settings::new(&game.info), opening);
     let (seats, now) = (record.settings.players(), Moment::default());
     let mut runner = Runner::new(game, &record, &vec![Presence::Computer; seats], now).unwrap();
     let mut computers = Vec::from_iter(
@@ -28,19 +29,19 @@ fn short_match(game: &'static AnyGame) -> Replay {
         }
     }
     let (names, outcome) = (vec!["ada".into(); seats], runner.outcome().unwrap().clone());
-    Replay { deal, record, names, outcome, ended_at: 1_800_000_000 }
+    Replay { record, names, outcome, ended_at: 1_800_000_000 }
 }
 
 fn refusal(tamper: impl FnOnce(&mut Replay)) -> ReplayError {
     let mut replay = short_match(&games::ALL[0]);
     tamper(&mut replay);
-    Replay::from_bytes(&replay.to_bytes().unwrap()).unwrap_err()
+    Film::from_bytes(&replay.to_bytes().unwrap()).unwrap_err()
 }
 
 #[test]
 fn a_match_of_every_game_comes_back_as_it_was_written() {
     for replay in games::ALL.iter().map(short_match) {
-        assert_eq!(Replay::from_bytes(&replay.to_bytes().unwrap()), Ok(replay));
+        assert_eq!(Film::from_bytes(&replay.to_bytes().unwrap()).unwrap().replay(), &replay);
     }
 }
 
@@ -53,17 +54,15 @@ fn the_layout_is_pinned() {
     let settings = Payload(b"\x01\x01k\x01v".to_vec()).open().unwrap();
     let start = Payload(vec![5, 6]);
     let replay = Replay {
-        deal: Deal { seed: Seed([7; 32]), first: Seat(1) },
         record: Record { game: "g".into(), rules_version: 3, settings, start, steps },
         names: vec!["a".into(), "b".into()],
         outcome: Outcome { verdicts: vec![Verdict::Win, Verdict::Loss], ending: Ending::Played },
         ended_at: 4,
     };
-    let expected: [&[u8]; 5] = [
-        b"IRONWAKE REPLAY\n\0\x01\0\0\0\x43",
-        b"\x36\x01g\x03\x01\x01k\x01v",
-        &[7; 32],
-        b"\x01\x02\x05\x06\x02\x01a\x01b\x02\0\x01\0\x04",
+    let expected: [&[u8]; 4] = [
+        b"IRONWAKE REPLAY\n\0\x01\0\0\0\x22",
+        b"\x15\x01g\x03\x01\x01k\x01v",
+        b"\x02\x05\x06\x02\x01a\x01b\x02\0\x01\0\x04",
         b"\x06\0\x02\x01\x01\x09\0\x04\x01\x01\x01\0",
     ];
     let mut expected = expected.concat();
@@ -89,9 +88,7 @@ fn every_cut_and_every_changed_byte_is_noticed() {
 fn a_forgery_with_a_good_checksum_is_refused() {
     use ReplayError as Error;
 
-    assert_eq!(refusal(|it| it.record.start.0[0] ^= 1), Error::Start);
-    assert_eq!(refusal(|it| it.deal.seed = 8.into()), Error::Start);
-    assert_eq!(refusal(|it| it.deal.first = Seat(2)), Error::Damaged);
+    assert_eq!(refusal(|it| it.record.start.0[0] = 9), RecordError::Start.into());
     assert_eq!(refusal(|it| it.names.clear()), Error::Damaged);
     assert_eq!(refusal(|it| it.outcome.verdicts.reverse()), Error::Outcome);
     assert_eq!(refusal(|it| it.record.steps.truncate(1)), Error::Outcome);
@@ -116,28 +113,15 @@ fn a_small_file_cannot_ask_for_much_memory() {
 }
 
 #[test]
-fn no_mutation_gets_a_strange_state_to_the_rules() {
-    let mut dice = Dice::new(1);
-    for replay in games::ALL.iter().map(short_match) {
-        let file = replay.to_bytes().unwrap();
-        let mut reached_the_rules = 0;
-        for _ in 0..500 {
-            let mut body = unseal(&file).unwrap().to_vec();
-            for _ in 0..=dice.below(2) {
-                let (at, byte) = (dice.below(body.len()), dice.below(256) as u8);
-                match dice.below(8) {
-                    0 => body.insert(at, byte),
-                    1 => drop(body.remove(at)),
-                    2..5 => body[at] ^= 1 << (byte % 8),
-                    _ => body[at] = byte,
-                }
-            }
-            match Replay::from_bytes(&seal(&body)) {
-                Ok(read) => assert_eq!(read.record.start, replay.record.start),
-                Err(ReplayError::Record(RecordError::Step(_))) => reached_the_rules += 1,
-                Err(_) => {}
-            }
-        }
-        assert!(reached_the_rules > 0, "{}", replay.record.game);
-    }
+fn an_abandoned_match_ends_with_its_secrets_shown() {
+    let mut replay = short_match(&games::ALL[0]);
+    *replay.record.steps.last_mut().unwrap() = Step::Abandon;
+    replay.outcome = Outcome { verdicts: vec![Verdict::Draw; 2], ending: Ending::Abandoned };
+    let film = Film::new(replay).unwrap();
+    let fleets = |lens| -> Vec<usize> {
+        let view = |still: Still| still.sight.view.open::<battleship::View>().unwrap();
+        film.stills(lens).into_iter().map(|it| view(it).fleets.iter().flatten().count()).collect()
+    };
+    assert_eq!(fleets(Lens::Of(Seat(0).into())), [0, 1, 1, 1, 1, 2]);
+    assert_eq!(fleets(Lens::Revealed), [0, 2, 2, 2, 2, 2]);
 }

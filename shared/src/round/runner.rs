@@ -66,7 +66,7 @@ impl Runner {
         }
         let mut runner = Self {
             game,
-            table: game.load(&record.start).map_err(|_| RecordError::Start)?,
+            table: game.load(&record.start, presences.len()).map_err(|_| RecordError::Start)?,
             submitted: vec![None; presences.len()],
             steps: 0,
             outcome: None,

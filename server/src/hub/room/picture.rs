@@ -63,7 +63,7 @@ impl Room {
         Some(format!("While you were away, {title} against {others} {result}.{rating}").into())
     }
 
-    fn names(&self, players: &Players) -> impl Iterator<Item = (Seat, Text)> {
+    pub(super) fn names(&self, players: &Players) -> impl Iterator<Item = (Seat, Text)> {
         self.seats()
             .filter_map(|(seat, chair)| Some((seat, self.occupant(seat, chair, players).label()?)))
     }

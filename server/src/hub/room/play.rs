@@ -79,6 +79,9 @@ impl Room {
         tracing::info!(match_id = id.0, game = ?self.game, "match began");
         context.last_match = id;
         context.store(Write::Match { id, record, at: context.now.unix });
+        let holders = self.chairs.iter().map(|chair| chair.holder.player());
+        let seats = holders.zip(self.names(&context.players).map(|(_, name)| name)).collect();
+        context.store(Write::Lineup { id, seats });
         let snapshots: Vec<_> = (self.seats())
             .filter_map(|(seat, chair)| Some((chair.conn()?, current.runner.snapshot(seat.into()))))
             .collect();
@@ -92,6 +95,11 @@ impl Room {
         if let Some(snapshot) = public {
             self.gallery.tell(context, &ServerMessage::Match(News::Snapshot(snapshot)));
         }
+    }
+
+    /// The match that is being played or has just finished.
+    pub(in crate::hub) fn match_id(&self) -> Option<MatchId> {
+        self.current.as_ref().map(|current| current.id)
     }
 
     /// Returns whether the orders advanced the round: the first time that the seat is ready in it.

@@ -233,6 +233,10 @@ impl Harbour {
                     Effect::Send(conn, message) => {
                         self.inboxes.get_mut(&conn).unwrap().push(message)
                     }
+                    Effect::Inquire(conn, inquiry) => {
+                        let answer = ServerMessage::Archive(self.store.answer(inquiry));
+                        self.inboxes.get_mut(&conn).unwrap().push(answer);
+                    }
                     Effect::Think(job) => jobs.push(job),
                 }
             }

@@ -1,6 +1,7 @@
 //! The hub and a real store, driven through whole stories with time as an argument.
 
 mod absence;
+mod archive;
 mod harbour;
 mod house;
 mod identity;

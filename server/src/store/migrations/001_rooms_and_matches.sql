@@ -36,6 +36,17 @@ CREATE TABLE matches (
     started_at INTEGER NOT NULL
 ) STRICT;
 
+-- Who was in each seat when the match began.
+CREATE TABLE lineups (
+    match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    player INTEGER, -- NULL for a computer
+    name TEXT NOT NULL,
+    PRIMARY KEY (match_id, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX lineups_by_player ON lineups (player, match_id);
+
 CREATE TABLE steps (
     match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
     position INTEGER NOT NULL,

@@ -113,6 +113,10 @@ impl Game for Battleship {
         State::new(settings, opening)
     }
 
+    fn is_sound_start(state: &State, seats: usize) -> bool {
+        seats == SEATS.len() && state.is_untouched()
+    }
+
     fn pace(state: &State) -> Pace {
         state.pace()
     }
@@ -140,6 +144,11 @@ impl Game for Battleship {
 
     fn events(_: &State, report: &Vec<Event>, _: Viewer) -> Vec<Event> {
         report.clone()
+    }
+
+    fn reveal(state: &State, report: Option<&Vec<Event>>, viewer: Viewer) -> (View, Vec<Event>) {
+        let fleets = state.sides.each_ref().map(|side| side.fleet);
+        (View { fleets, ..state.view(viewer) }, report.cloned().unwrap_or_default())
     }
 
     fn verdicts(state: &State) -> Option<Vec<Verdict>> {

@@ -51,6 +51,14 @@ impl State {
         }
     }
 
+    /// Whether nothing has happened yet.
+    pub(super) fn is_untouched(&self) -> bool {
+        SEATS.contains(&self.lead)
+            && self.clock_secs != Some(0)
+            && self.shots.is_empty()
+            && self.sides.iter().all(|side| side.fleet.is_none() && !side.beaten)
+    }
+
     fn phase(&self) -> Phase {
         if self.sides.iter().any(|side| side.beaten) {
             Phase::Over

@@ -41,7 +41,10 @@ macro_rules! conform {
                 secrets_reach_nobody_else,
                 the_last_to_stay_wins,
                 computers_give_legal_orders,
-                any_bytes_are_played_or_refused
+                any_bytes_are_played_or_refused,
+                a_forged_start_is_refused_or_played_to_an_end,
+                forged_steps_are_refused_or_played,
+                a_replay_shows_what_each_viewer_saw
             );
 
             #[test]

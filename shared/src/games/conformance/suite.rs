@@ -2,14 +2,19 @@
 
 use super::Specimen;
 use super::trial::{Round, Trial};
-use crate::game::{Level, Replica, Verdict};
-use crate::round::News;
+use crate::game::{Level, Replica, Role, Verdict};
+use crate::replay::{Film, Lens, Replay};
+use crate::round::{Moment, News, Presence, Record, Runner};
 use crate::{Dice, Payload, Seat, Viewer, games};
 
 /// More rounds than any match should last.
 const MOST_ROUNDS: u32 = 500;
 /// About how many positions of a playout the slower checks look at.
 const SAMPLES: usize = 12;
+/// How many damaged records a check tries.
+const FORGERIES: usize = 300;
+/// More rounds than a match with the oddest of sound numbers should last.
+const MOST_FORGED_ROUNDS: u32 = 2000;
 
 fn openings<G: Specimen>() -> impl Iterator<Item = (Trial<G>, Dice)> {
     (G::VARIANTS.iter().zip(0..))
@@ -219,7 +224,75 @@ pub(super) fn any_bytes_are_played_or_refused<G: Specimen>() {
     assert!(played > 0 && refused > 0, "{played} played, {refused} refused");
 }
 
-/// Noise, or legal orders with a little damage, which gets further into the rules.
+pub(super) fn a_forged_start_is_refused_or_played_to_an_end<G: Specimen>() {
+    let (mut played, mut refused) = (0, 0);
+    for (honest, mut dice) in openings::<G>() {
+        for _ in 0..FORGERIES / G::VARIANTS.len() {
+            let start = mangle(&honest.record.start, &mut dice);
+            let record = Record { start, ..honest.record.clone() };
+            if !is_playable::<G>(&record) {
+                refused += 1;
+                continue;
+            }
+            played += 1;
+            let mut state: G::State = record.start.open().unwrap();
+            let ends = (0..MOST_FORGED_ROUNDS).any(|round| {
+                // Later rounds are left to the fallback, which is quicker.
+                let acts = |seat| round < 8 && G::role(&state, seat) == Role::Acts;
+                let mut choose = |seat: Seat| {
+                    let view = G::view(&state, seat.into());
+                    Some(G::random_orders(&view, &mut dice)).filter(|o| G::check(&view, o).is_ok())
+                };
+                let orders = honest.seats().map(|seat| acts(seat).then(|| choose(seat))?);
+                let orders: Vec<_> = orders.collect();
+                G::resolve(&mut state, &orders);
+                G::verdicts(&state).is_some()
+            });
+            assert!(ends, "no end from {:?}", record.start);
+        }
+    }
+    assert!(played > 0 && refused > 0, "{played} played, {refused} refused");
+}
+
+pub(super) fn forged_steps_are_refused_or_played<G: Specimen>() {
+    let (mut dice, mut played, mut refused) = (Dice::new(3), 0, 0);
+    for trial in playouts::<G>() {
+        for _ in 0..FORGERIES / G::VARIANTS.len() {
+            let mut record = trial.record.clone();
+            let at = dice.below(record.steps.len().min(SAMPLES));
+            let Ok(step) = mangle(&Payload::of(&record.steps[at]), &mut dice).open() else {
+                continue;
+            };
+            record.steps[at] = step;
+            record.steps.truncate(at + 3);
+            *if is_playable::<G>(&record) { &mut played } else { &mut refused } += 1;
+        }
+    }
+    assert!(played > 0 && refused > 0, "{played} played, {refused} refused");
+}
+
+fn is_playable<G: Specimen>(record: &Record) -> bool {
+    let presences = vec![Presence::Here; record.settings.players()];
+    Runner::new(games::find(G::INFO.id).unwrap(), record, &presences, Moment::default()).is_ok()
+}
+
+pub(super) fn a_replay_shows_what_each_viewer_saw<G: Specimen>() {
+    for trial in playouts::<G>() {
+        let names = trial.seats().map(|_| "ada".into()).collect();
+        let outcome = trial.runner.outcome().unwrap().clone();
+        let replay = Replay { record: trial.record.clone(), names, outcome, ended_at: 0 };
+        let (film, rounds) = (Film::new(replay).unwrap(), trial.rounds());
+        for viewer in [Seat(1).into(), Viewer::Spectator] {
+            let stills = film.stills(Lens::Of(viewer));
+            assert_eq!(stills.len(), rounds.len() + 1);
+            for (still, round) in stills.iter().zip(&rounds) {
+                assert_eq!(still.sight.view, Payload::of(&G::view(&round.before, viewer)));
+            }
+        }
+    }
+}
+
+/// Noise, or a legal value with a little damage, which gets further into the rules.
 fn mangle(legal: &Payload, dice: &mut Dice) -> Payload {
     let mut bytes = legal.0.clone();
     let at = dice.below(bytes.len());

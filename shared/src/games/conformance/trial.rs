@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use crate::game::{Game, Opening, Settings};
+use crate::game::{AnyGame, Game, Opening, Settings};
 use crate::round::{Activity, Effect, Moment, News, Presence, Record, Runner, Step, Submission};
 use crate::{Dice, Payload, Seat, Viewer, games};
 
@@ -25,7 +25,11 @@ impl<G: Game> Trial<G> {
 
     /// The match in `record`, taken up after its last step.
     pub(crate) fn replay(record: Record) -> Self {
-        let (game, now) = (games::find(G::INFO.id).unwrap(), Moment::default());
+        Self::take_up(games::find(G::INFO.id).unwrap(), record)
+    }
+
+    fn take_up(game: &'static AnyGame, record: Record) -> Self {
+        let now = Moment::default();
         let presences = vec![Presence::Here; record.settings.players()];
         let runner = Runner::new(game, &record, &presences, now).unwrap();
         let mut trial = Self { runner, record, now, news: Vec::new(), game: PhantomData };
@@ -35,7 +39,8 @@ impl<G: Game> Trial<G> {
 
     /// A match with the same settings that starts from `state`.
     pub(crate) fn fork(&self, state: &G::State) -> Self {
-        Self::replay(Record { start: Payload::of(state), steps: Vec::new(), ..self.record.clone() })
+        let record = Record { start: Payload::of(state), steps: Vec::new(), ..self.record.clone() };
+        Self::take_up(games::find(G::INFO.id).unwrap().credulous(), record)
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<G> {

@@ -12,6 +12,7 @@ mod orders;
 mod parts;
 mod resolve;
 mod rules;
+mod soundness;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -78,6 +79,10 @@ impl Game for Mothership {
         State::generate(settings, &mut opening.dice)
     }
 
+    fn is_sound_start(state: &State, seats: usize) -> bool {
+        soundness::is_sound_start(state, seats)
+    }
+
     fn pace(state: &State) -> Pace {
         state.clock.map_or(Pace::Untimed, Pace::Clock)
     }
@@ -107,6 +112,11 @@ impl Game for Mothership {
         let (before, after) = (report.before.sight(seat), state.sight(seat));
         let witness = Witness { seat, before, after, sea: &state.sea };
         report.events.iter().filter_map(|event| witness.account(event)).collect()
+    }
+
+    fn reveal(state: &State, report: Option<&Report>, viewer: Viewer) -> (View, Vec<Event>) {
+        let clear = State { rules: Rules { sight: None, ..state.rules.clone() }, ..state.clone() };
+        (clear.view(viewer.seat()), report.map(|report| report.events.clone()).unwrap_or_default())
     }
 
     fn verdicts(state: &State) -> Option<Vec<Verdict>> {

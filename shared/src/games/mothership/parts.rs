@@ -128,7 +128,7 @@ impl Site {
 }
 
 /// Each seat has a block of this many ids, so that one seat's ids say nothing about another's.
-const IDS_PER_SEAT: u32 = 1000;
+pub(super) const IDS_PER_SEAT: u32 = 1000;
 
 /// The id of `owner`'s unit with this number: 2003 is seat 2's unit 3.
 pub fn unit_id(owner: Seat, number: u16) -> Id {

@@ -16,7 +16,7 @@ use crate::{Dice, Seat, Tile};
 
 const STARTING_CREDITS: u32 = 9;
 /// Above every seat's block of unit ids.
-const FIRST_RESOURCE_ID: u32 = 9000;
+pub(super) const FIRST_RESOURCE_ID: u32 = 9000;
 
 /// A match of Mothership, secrets included.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

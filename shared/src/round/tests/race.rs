@@ -79,6 +79,10 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
         }
     }
 
+    fn is_sound_start(_: &Self::State, _: usize) -> bool {
+        true
+    }
+
     fn pace(race: &Race) -> Pace {
         race.clock.map_or(Pace::Untimed, if race.ticks { Pace::Tick } else { Pace::Clock })
     }

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::standing::{Duties, can_repair};
+use crate::games::mothership::parts::IDS_PER_SEAT;
 use crate::games::mothership::{Action, Build, Builder, Event, Resource, Sea, State, Unit};
 use crate::world::Health;
 use crate::{Seat, Tile};
@@ -53,6 +54,10 @@ pub(super) fn build(state: &mut State, events: &mut Vec<Event>) {
 
 fn try_build(state: &mut State, seat: Seat, build: Build) -> Option<Unit> {
     if state.sea.fleet_size(seat) >= state.rules.fleet_cap(state.sea.islands(seat)) {
+        return None;
+    }
+    // One more would take the id, and so the place, of the next seat's Mothership.
+    if u32::from(state.commands[seat.index()].launched) >= IDS_PER_SEAT {
         return None;
     }
     let berth = berth(state, seat, build)?;

@@ -1,0 +1,124 @@
+//! Which stored states may be played. The ranges may widen in later releases, but never narrow.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::state::{Command, FIRST_RESOURCE_ID};
+use super::{Builder, Kind, Parts, Rules, Site, State, Unit, unit_id};
+use crate::Seat;
+use crate::world::{Element, Health};
+
+const MOST_CREDITS: u32 = 999;
+const MOST_HP: u8 = 99;
+const MOST_TILES: u8 = 12;
+const MOST_UNITS: u8 = 20;
+const MOST_RESOURCES: usize = 64;
+const CLOCKS: std::ops::Range<Duration> = Duration::from_secs(1)..Duration::from_secs(1 << 32);
+
+pub(super) fn is_sound_start(state: &State, seats: usize) -> bool {
+    let State { board, rules, clock, round, commands, sea, finish, .. } = state;
+    (2..=6).contains(&seats)
+        && commands.len() == seats
+        && (5..=40).contains(&board.width)
+        && (5..=26).contains(&board.height)
+        && (*round, finish) == (1, &None)
+        && clock.is_none_or(|clock| CLOCKS.contains(&clock))
+        && are_sane(rules)
+        && sea.resources().count() <= MOST_RESOURCES
+        && sea.iter().all(|element| is_newly_made(state, element))
+        && are_distinct(sea.units().map(|unit| unit.at))
+        && are_distinct(sea.resources().map(|resource| resource.at))
+        && state.seats().zip(commands).all(|(seat, command)| is_ready(state, seat, command))
+}
+
+/// A storm that comes, and that hurts Motherships which never repair, ends every match.
+fn are_sane(rules: &Rules) -> bool {
+    let is_sane = |kind| {
+        let class = rules.units[kind];
+        (1..=MOST_HP.into()).contains(&class.hp)
+            && class.speed.max(class.range) <= MOST_TILES
+            && Kind::ALL.into_iter().all(|target| class.damage[target] <= MOST_HP)
+            && class.cost <= MOST_CREDITS
+            && class.flagship == (kind == Kind::Mothership)
+            && !(class.flagship && class.built_by.is_some())
+    };
+    let storm = [rules.storm_damage, rules.storm_damage_behind];
+    Kind::ALL.into_iter().all(is_sane)
+        && rules.base_income <= MOST_CREDITS
+        && rules.base_fleet_cap.max(rules.max_fleet_cap) <= MOST_UNITS
+        && rules.repair <= MOST_HP
+        && (1..=1000).contains(&rules.storm_begins)
+        && storm.iter().all(|damage| (1..=MOST_HP).contains(damage))
+        && rules.sight.is_none_or(|sight| sight <= MOST_TILES)
+}
+
+/// Whether `element` is a resource, or a unit afloat as the unit table describes it.
+fn is_newly_made(state: &State, element: &Element<Parts>) -> bool {
+    let parts = &element.components;
+    let is_well_formed = match (Unit::of(element), parts.site) {
+        (Some(unit), _) => {
+            let command = state.commands.get(unit.owner.index());
+            let whole = state.rules.parts(unit.kind);
+            let is_fit = |health: Health| {
+                (1..=health.max).contains(&health.hp) && health.max <= MOST_HP.into()
+            };
+            *parts == Parts { health: parts.health, ..whole }
+                && parts.health.is_some_and(is_fit)
+                && unit.id == unit_id(unit.owner, unit.number())
+                && command.is_some_and(|command| unit.number() < command.launched)
+        }
+        (None, Some(site)) => {
+            let builder = (site == Site::Shipyard).then_some(Builder::Slipway);
+            *parts == Parts { site: Some(site), builder, ..Parts::default() }
+                && element.id().0 >= FIRST_RESOURCE_ID
+        }
+        (None, None) => false,
+    };
+    is_well_formed
+        && element.active
+        && state.board.contains(element.at)
+        && element.owner.is_none_or(|owner| state.is_afloat(owner))
+}
+
+fn is_ready(state: &State, seat: Seat, Command { player, queue, launched }: &Command) -> bool {
+    player.afloat
+        && player.credits <= MOST_CREDITS
+        && state.board.contains(player.start)
+        && queue.is_empty()
+        && *launched <= MOST_UNITS.into()
+        && state.sea.flagships().filter(|flagship| flagship.owner == seat).count() == 1
+}
+
+fn are_distinct<T: Ord>(mut items: impl Iterator<Item = T>) -> bool {
+    let mut seen = BTreeSet::new();
+    items.all(|item| seen.insert(item))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Dice;
+    use crate::game::{Game, Settings};
+    use crate::games::mothership::Mothership;
+
+    fn passes(change: impl FnOnce(&mut State)) -> bool {
+        let mut state = State::generate(&Settings::new(&Mothership::INFO), &mut Dice::new(1));
+        change(&mut state);
+        is_sound_start(&state, 2)
+    }
+
+    #[test]
+    fn a_start_from_another_balance_is_sound() {
+        assert!(passes(|it| (it.rules.base_income, it.rules.storm_begins) = (5, 900)));
+        assert!(passes(|it| it.board.width += 4));
+    }
+
+    #[test]
+    fn a_start_that_could_never_end_or_be_drawn_is_not() {
+        assert!(!passes(|it| it.rules.storm_damage = 0));
+        assert!(!passes(|it| it.rules.storm_begins = u16::MAX));
+        assert!(!passes(|it| it.sea.retain(|element| element.owner != Some(Seat(1)))));
+        assert!(!passes(|it| it.board.width = 0));
+        assert!(!passes(|it| it.commands.truncate(1)));
+    }
+}
