@@ -16,7 +16,7 @@ mod server;
 mod store;
 mod thinkers;
 
-pub use cli::main;
+pub use cli::{Manual, main};
 pub use config::{Config, HouseRules, Limits, Retention};
 pub use net::{Connector, Listen, ListenError};
 pub use server::{Server, StartError};

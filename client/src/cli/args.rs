@@ -5,6 +5,7 @@
 use std::num::NonZeroU32;
 
 use clap::{Args, Parser, Subcommand};
+use ironwake_server::Manual;
 
 use super::arena::ArenaArgs;
 
@@ -36,6 +37,8 @@ pub(super) enum Command {
     Bot(Bot),
     /// Play many offline matches between computers and bots, and compare them
     Arena(ArenaArgs),
+    #[command(flatten)]
+    Manual(Manual),
 }
 
 #[derive(Debug, Args)]

@@ -2,6 +2,7 @@
 
 mod arena;
 mod args;
+mod manual;
 mod request;
 #[cfg(test)]
 mod tests;
@@ -52,6 +53,7 @@ fn run(errand: Errand) -> Result<()> {
     match errand {
         Errand::Play(request) => play(request),
         Errand::Arena(plan) => crate::arena::run(plan),
+        Errand::Manual(manual) => Ok(manual.print(manual::definitions())?),
     }
 }
 

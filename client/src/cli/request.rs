@@ -1,6 +1,7 @@
 //! A command line, checked in full before anything is started.
 
 use anyhow::{Context, Result, bail, ensure};
+use ironwake_server::Manual;
 use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::{Destination, Name};
 use ironwake_shared::{Text, games};
@@ -21,6 +22,7 @@ pub(super) enum Errand {
     /// A person or a bot takes a seat.
     Play(Request),
     Arena(Plan),
+    Manual(Manual),
 }
 
 /// What to run, and as whom.
@@ -49,6 +51,7 @@ impl TryFrom<Cli> for Errand {
                 Some(seat_bot(args)?)
             }
             Some(Command::Arena(args)) => return args.try_into().map(Self::Arena),
+            Some(Command::Manual(manual)) => return Ok(Self::Manual(manual)),
         };
         if plain && bot.is_none() {
             let trip = trip.as_ref().context(

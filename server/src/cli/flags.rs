@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use ironwake_shared::protocol::Address;
 
+use super::Manual;
 use super::options::LogLevel;
 use crate::Listen;
 
@@ -47,4 +48,6 @@ pub(super) enum Command {
         /// The file to make
         file: PathBuf,
     },
+    #[command(flatten)]
+    Manual(Manual),
 }

@@ -1,6 +1,7 @@
 //! The `ironwake-server` program: its flags, its config file and its signals.
 
 mod flags;
+mod manual;
 mod options;
 mod signals;
 
@@ -8,9 +9,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::flags::{Command, Flags};
+pub use self::manual::Manual;
 use self::options::Options;
 use self::signals::{Signal, Signals};
 use crate::{Server, store};
@@ -30,14 +32,16 @@ pub fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> anyhow::Result<()> {
-    let options = Options::gather(flags)?;
+    let options = Options::gather(flags);
     match &flags.command {
-        _ if flags.print_config => say(options.to_toml()?.trim_end()),
+        Some(Command::Manual(manual)) => manual.print(Flags::command())?,
+        _ if flags.print_config => say(options?.to_toml()?.trim_end()),
         Some(Command::Backup { file }) => {
-            store::back_up(&options.config()?.data, file)?;
+            store::back_up(&options?.config()?.data, file)?;
             say(&format!("Backed up to {}", file.display()));
         }
         None => {
+            let options = options?;
             let logger = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
             logger.with_max_level(options.log_level()).log_internal_errors(false).init();
             tokio::runtime::Runtime::new()?.block_on(serve(flags, options))?;
