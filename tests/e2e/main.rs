@@ -7,6 +7,8 @@ mod connections;
 mod disk;
 mod faults;
 mod limits;
+#[cfg(unix)]
+mod manners;
 mod matches;
 mod operating;
 #[cfg(unix)]

@@ -1,10 +1,11 @@
 //! A real program in a pseudo-terminal, seen as its player sees it.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Instant;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
@@ -19,7 +20,11 @@ pub struct Terminal {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
-    _pty: Box<dyn MasterPty + Send>,
+    /// All that the emulator has been given.
+    heard: Vec<u8>,
+    reader: JoinHandle<()>,
+    /// Gone after a hang-up.
+    pty: Option<Box<dyn MasterPty + Send>>,
 }
 
 impl Terminal {
@@ -36,7 +41,7 @@ impl Terminal {
         let child = pty.slave.spawn_command(command)?;
         let mut reader = pty.master.try_clone_reader()?;
         let (sender, output) = mpsc::sync_channel(1024);
-        std::thread::spawn(move || {
+        let reader = thread::spawn(move || {
             let mut bytes = [0; 8192];
             while let Ok(length @ 1..) = reader.read(&mut bytes) {
                 if sender.send(bytes[..length].to_vec()).is_err() {
@@ -45,7 +50,8 @@ impl Terminal {
             }
         });
         let emulator = vt100::Parser::new(SIZE.rows.try_into()?, SIZE.cols.try_into()?, 0);
-        Ok(Self { child, keyboard: pty.master.take_writer()?, output, emulator, _pty: pty.master })
+        let (keyboard, pty) = (pty.master.take_writer()?, Some(pty.master));
+        Ok(Self { child, keyboard, output, emulator, heard: Vec::new(), reader, pty })
     }
 
     /// Types `keys`.
@@ -64,7 +70,7 @@ impl Terminal {
             }
             let bytes =
                 self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-            self.emulator.process(&bytes.with_context(|| format!("the screen stays at:\n{text}"))?);
+            self.hear(&bytes.with_context(|| format!("the screen stays at:\n{text}"))?);
         }
     }
 
@@ -79,9 +85,44 @@ impl Terminal {
         self.emulator.screen()
     }
 
+    /// All that the program has written, as far as that has been read.
+    pub fn output(&self) -> String {
+        String::from_utf8_lossy(&self.heard).into_owned()
+    }
+
+    /// Reads whatever has been written so far.
+    pub fn catch_up(&mut self) {
+        while let Ok(bytes) = self.output.try_recv() {
+            self.hear(&bytes);
+        }
+    }
+
+    /// The program's process id.
+    pub fn id(&self) -> Result<u32> {
+        self.child.process_id().context("it has no process id")
+    }
+
+    /// Changes the size of the window.
+    pub fn resize(&mut self, cols: u16, rows: u16) -> Result<()> {
+        self.emulator.screen_mut().set_size(rows.try_into()?, cols.try_into()?);
+        self.pty.as_ref().context("it is closed")?.resize(PtySize { rows, cols, ..SIZE })
+    }
+
+    /// Closes the window on a full-screen client, and tells whether that then ended with success.
+    pub fn hang_up(&mut self) -> Result<bool> {
+        // The reader holds the terminal open until it has bytes that nobody wants; Ctrl-L brings some.
+        self.output = mpsc::sync_channel(0).1;
+        self.press("\x0c")?;
+        poll(|| self.reader.is_finished().then_some(())).context("it did not repaint")?;
+        (self.keyboard, self.pty) = (Box::new(io::sink()), None);
+        let status =
+            poll(|| self.child.try_wait().transpose()).context("it outlives its terminal")?;
+        Ok(status?.success())
+    }
+
     /// Ends the program with no chance to tidy up, as `kill -9` does.
     pub fn kill(self) -> Result<()> {
-        let id = self.child.process_id().context("it has no process id")?;
+        let id = self.id()?;
         // The pseudo-terminal's own `kill` only hangs up at first.
         let kill = Command::new("sh").arg("-c").arg(format!("kill -9 {id}")).status()?;
         ensure!(kill.success(), "it had ended already");
@@ -92,7 +133,7 @@ impl Terminal {
     pub fn finish(&mut self) -> Result<bool> {
         loop {
             match self.output.recv_timeout(PATIENCE) {
-                Ok(bytes) => self.emulator.process(&bytes),
+                Ok(bytes) => self.hear(&bytes),
                 Err(mpsc::RecvTimeoutError::Disconnected) => {
                     return Ok(self.child.wait()?.success());
                 }
@@ -100,6 +141,23 @@ impl Terminal {
             }
         }
     }
+
+    fn hear(&mut self, bytes: &[u8]) {
+        self.emulator.process(bytes);
+        self.heard.extend(bytes);
+    }
+}
+
+/// Waits, within [`PATIENCE`], for something that offers no bounded wait of its own.
+fn poll<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + PATIENCE;
+    while Instant::now() < deadline {
+        match look() {
+            None => thread::sleep(Duration::from_millis(1)),
+            found => return found,
+        }
+    }
+    None
 }
 
 impl Drop for Terminal {

@@ -1,8 +1,11 @@
 //! Tests that drive the app with events, as a terminal and a server would.
 
+mod manners;
 mod matches;
 mod menus;
 mod player;
+mod screens;
 mod sizes;
+mod speed;
 mod tour;
 mod watching;

@@ -1,47 +1,50 @@
-//! Every screen, with the real games, on every kind of terminal.
-
-use ratatui::style::Color;
+//! Every screen in windows of every size.
 
 use super::player::Player;
-use super::tour::{STOPS, duel};
-use crate::games::ALL;
+use super::screens::every_screen;
+use super::tour::duel;
 use crate::input::Key;
 use crate::ui::{Depth, Theme};
 
-#[test]
-fn every_screen_draws_at_any_size_or_asks_for_more_room() {
-    let widths = [0, 1, 2, 7, 79, 80, 81, 100];
-    let sizes = widths
-        .into_iter()
-        .flat_map(|width| [0, 1, 2, 23, 24, 25, 40].map(|height| (width, height)));
-    for (name, route) in STOPS {
-        let mut player = Player::with(ALL, Theme::new(Depth::TrueColour, false));
-        route(&mut player);
-        for (width, height) in sizes.clone().chain([(500, 150)]) {
-            let asks = player.resize(width, height).screen().contains("Make the window larger");
-            let is_legible = width >= 79 && height > 0;
-            assert_eq!(
-                asks,
-                is_legible && (width < 80 || height < 24),
-                "{name} at {width}x{height}"
-            );
+const NOTE: &str = "Make the window larger";
+
+fn draw_every_screen(sizes: &[(u16, u16)]) {
+    for (name, mut player) in every_screen(Theme::new(Depth::TrueColour, false)) {
+        for &(width, height) in sizes {
+            let frame = player.resize(width, height).app.draw();
+            let (area, place) = (frame.cells.area, format!("{name} at {width}x{height}"));
+            assert_eq!((area.width, area.height), (width, height), "{place}");
+            assert!(frame.cursor.is_none_or(|at| area.contains(at)), "{place}");
+            let text: String = frame.cells.content.iter().map(|cell| cell.symbol()).collect();
+            // In a narrow window the note is wrapped, or cut short.
+            if width >= 40 && height > 0 {
+                assert_eq!(text.contains(NOTE), width < 80 || height < 24, "{place}");
+            }
         }
     }
 }
 
 #[test]
-fn a_plain_terminal_gets_only_ascii_and_no_colour() {
-    for (name, route) in STOPS {
-        let mut player = Player::with(ALL, Theme::new(Depth::Mono, true));
-        // Tall enough for all of the help, whose other topics Tab reaches.
-        route(&mut player).resize(80, 120);
-        for _ in 0..=ALL.len() {
-            for cell in &player.app.draw().cells.content {
-                assert!(cell.symbol().is_ascii(), "{name} has {}", cell.symbol());
-                assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset), "{name}");
-            }
-            player.press(&[Key::Tab]);
-        }
+fn every_screen_draws_at_each_width_and_height_or_asks_for_more_room() {
+    let small = [(0, 0), (0, 40), (100, 0), (1, 1), (7, 2), (79, 24), (80, 23)];
+    let fitting = (80..=100).zip((24..=40).cycle());
+    let extreme = [(80, 40), (100, 24), (100, 40), (500, 150)];
+    draw_every_screen(&Vec::from_iter(small.into_iter().chain(fitting).chain(extreme)));
+}
+
+#[test]
+#[ignore = "long: 4,141 sizes of each screen"]
+fn every_screen_draws_at_every_size() {
+    let sizes = (0..=100).flat_map(|width| (0..=40).map(move |height| (width, height)));
+    draw_every_screen(&Vec::from_iter(sizes));
+}
+
+#[test]
+fn every_screen_is_the_same_after_shrinking_and_growing_back() {
+    for (name, mut player) in every_screen(Theme::new(Depth::Mono, false)) {
+        let before = player.screen();
+        player.resize(40, 10).sees(NOTE).press(&[Key::Enter]).resize(0, 0).screen();
+        assert_eq!(player.resize(80, 24).screen(), before, "{name}");
     }
 }
 

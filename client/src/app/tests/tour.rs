@@ -14,8 +14,9 @@ use crate::launch::Trip;
 use crate::link::{LinkError, LinkEvent};
 use crate::profile::{Bookmark, Site};
 
-type Route = fn(&mut Player) -> &mut Player;
+pub(super) type Route = fn(&mut Player) -> &mut Player;
 
+/// A line here also puts the screen through the checks of sizes and manners, and the benchmark.
 pub(super) const STOPS: &[(&str, Route)] = &[
     ("title", |player| player),
     ("title_of_a_regular", |player| {

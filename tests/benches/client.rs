@@ -1,0 +1,95 @@
+//! How soon the real client draws, what it costs when idle, and how soon it follows its terminal.
+//!
+//! CPU time is read from `/proc`, so this runs on Linux only.
+
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use anyhow::{Context, Result};
+use ironwake_tests::{Terminal, TestServer};
+use tempfile::TempDir;
+
+const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
+const STARTS: usize = 21;
+/// Long enough for an opening animation or a message to be over.
+const SETTLE: Duration = Duration::from_secs(6);
+const WATCH: Duration = Duration::from_secs(10);
+
+fn main() -> Result<()> {
+    first_frame()?;
+    idle()?;
+    hang_up()
+}
+
+fn first_frame() -> Result<()> {
+    let (mut wall, mut cpu) = (Vec::new(), Vec::new());
+    for _ in 0..STARTS {
+        let home = TempDir::new()?;
+        let start = Instant::now();
+        let mut player = Terminal::start(CLIENT, home.path(), &[])?;
+        player.expect(&["Play the computer"])?;
+        wall.push(start.elapsed());
+        cpu.push(cpu_time(&player)?);
+    }
+    for (clock, mut times) in [("wall", wall), ("CPU", cpu)] {
+        times.sort();
+        let (median, worst) = (times[STARTS / 2], times[STARTS - 1]);
+        println!("first frame, {clock} time: median {median:.1?}, worst of {STARTS} {worst:.1?}");
+    }
+    Ok(())
+}
+
+fn idle() -> Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let server = runtime.block_on(TestServer::start())?;
+    let (home, address) = (TempDir::new()?, server.socket.to_string());
+    let mut players = Vec::new();
+    for (place, args, sign) in [
+        ("menu", &[][..], "Play the computer"),
+        ("lobby", &["join", &address], "Create a room"),
+        ("running clock", &["play", "mothership", "--set", "clock=120"], "YOUR ORDERS"),
+    ] {
+        let mut player = Terminal::start(CLIENT, home.path(), args)?;
+        player.expect(&[sign])?;
+        players.push((place, player));
+    }
+    let mut read_after = |wait| -> Result<Vec<_>> {
+        thread::sleep(wait);
+        let meters = players.iter_mut().map(|(place, player)| {
+            player.catch_up();
+            Ok((*place, cpu_time(player)?, player.output().len()))
+        });
+        meters.collect()
+    };
+    let (before, after) = (read_after(SETTLE)?, read_after(WATCH)?);
+    for ((place, cpu, bytes), (_, cpu_after, bytes_after)) in before.into_iter().zip(after) {
+        let share = 100.0 * (cpu_after.as_secs_f64() - cpu.as_secs_f64()) / WATCH.as_secs_f64();
+        println!("idle, {place}: {share:.3}% CPU, {} bytes in {WATCH:?}", bytes_after - bytes);
+    }
+    Ok(())
+}
+
+fn hang_up() -> Result<()> {
+    for (signal, script) in
+        [("delivered", r#"exec "$0" "$@""#), ("ignored", r#"trap '' HUP; "$0" "$@"; exit"#)]
+    {
+        let home = TempDir::new()?;
+        let args = ["-c", script, CLIENT, "play", "mothership"];
+        let mut player = Terminal::start("sh", home.path(), &args)?;
+        player.expect(&["YOUR ORDERS"])?;
+        let start = Instant::now();
+        player.hang_up()?;
+        println!("exit after a hang-up, SIGHUP {signal}: {:.0?}", start.elapsed());
+    }
+    Ok(())
+}
+
+/// The time that the program's threads have spent on a core.
+fn cpu_time(player: &Terminal) -> Result<Duration> {
+    let threads = fs::read_dir(format!("/proc/{}/task", player.id()?))?;
+    let times = threads.map(|thread| {
+        let figures = fs::read_to_string(thread?.path().join("schedstat"))?;
+        Ok(Duration::from_nanos(figures.split(' ').next().context("no figures")?.parse()?))
+    });
+    times.sum()
+}

@@ -1,0 +1,60 @@
+//! The sequences that real terminals send.
+
+use anyhow::Result;
+use ironwake_tests::Terminal;
+
+use super::{MENU, RUN, shell};
+use crate::terminals::{ENTER, await_invite};
+
+/// Presses and releases the left button on `label`, in the SGR encoding.
+fn click(terminal: &mut Terminal, label: &str) -> Result<()> {
+    let (x, y) = terminal.until(|text| {
+        let column = |line: &str| Some(line[..line.find(label)?].chars().count() + 1);
+        text.lines().zip(1..).find_map(|(line, y)| Some((column(line)?, y)))
+    })?;
+    terminal.press(&format!("\x1b[<35;{x};{y}M\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+}
+
+#[test]
+fn a_click_opens_a_field_which_takes_a_hostile_paste_as_text() -> Result<()> {
+    let (_home, mut terminal) = shell(RUN, &[])?;
+    click(&mut terminal, "Join a game")?;
+    terminal.press("\x1b[200~東郷\x1bc\u{9b}\u{202e}\r@\x1b[201~")?;
+    terminal.expect(&["│ 東郷c @ "])?;
+    assert!(!terminal.output().contains(['\u{9b}', '\u{202e}']));
+    Ok(())
+}
+
+#[test]
+fn releases_do_nothing_and_alt_gr_types() -> Result<()> {
+    let (_home, mut terminal) = shell(RUN, &[])?;
+    terminal.expect(&[MENU])?;
+    // In the kitty protocol: Enter let go; then `a` pressed and let go, and Ctrl+Alt+`@` and `[`.
+    terminal.press("\x1b[13;1:3u")?;
+    click(&mut terminal, "Join a game")?;
+    terminal.press("\x1b[97;1:1u\x1b[97;1:3u\x1b[64;7u\x1b[91;7u")?;
+    terminal.expect(&["│ a@[ "]).map(drop)
+}
+
+#[test]
+fn the_invite_reaches_the_clipboard() -> Result<()> {
+    let (_home, mut terminal) = shell(RUN, &["host", "battleship", "--listen", "127.0.0.1:0"])?;
+    await_invite(&mut terminal)?;
+    terminal.press("C")?;
+    terminal.expect(&["Copied"])?;
+    // "127.0.0.1" in Base64.
+    assert!(terminal.output().contains("\x1b]52;c;MTI3LjAuMC4x"));
+    Ok(())
+}
+
+#[test]
+fn a_match_goes_on_after_the_window_shrinks_and_grows() -> Result<()> {
+    let (_home, mut terminal) = shell(RUN, &["play", "battleship"])?;
+    terminal.expect(&["PLACE SHIPS"])?;
+    terminal.resize(40, 10)?;
+    terminal.expect(&["It is 40x10"])?;
+    terminal.resize(140, 45)?;
+    terminal.expect(&["PLACE SHIPS"])?;
+    terminal.press(ENTER)?;
+    terminal.expect(&["YOUR SHOT"]).map(drop)
+}
