@@ -5,10 +5,11 @@ use std::future::pending;
 use std::time::Instant;
 
 use anyhow::Context;
-use ironwake_shared::{Dice, Seed};
+use ironwake_shared::{Dice, Seed, Text};
 
 use crate::app::{App, Chore, Effect, Event, Frame, Home};
 use crate::games;
+use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
 use crate::ui::Theme;
 use crate::visit::Visit;
@@ -16,6 +17,7 @@ use crate::visit::Visit;
 pub(crate) struct Driver {
     app: App,
     profile: Profile,
+    preferences: PreferencesFile,
     visit: Option<Visit>,
 }
 
@@ -25,7 +27,7 @@ impl Driver {
         getrandom::fill(&mut seed).ok().context("This system gives no random numbers.")?;
         let app =
             App::new(games::ALL, theme, home(&profile), Dice::new(Seed(seed)), Instant::now());
-        Ok(Self { app, profile, visit: None })
+        Ok(Self { app, profile, preferences: PreferencesFile::usual(), visit: None })
     }
 
     /// The next event from the link or the clock. Cancelling the wait loses none.
@@ -51,7 +53,11 @@ impl Driver {
 
     /// Gives `event` to the app and carries out what follows, except what is for the terminal.
     pub(crate) async fn dispatch(&mut self, event: Event) -> Vec<Chore> {
+        let is_launch = matches!(event, Event::Launch(_));
         let (mut events, mut chores) = (VecDeque::from([event]), Vec::new());
+        if is_launch {
+            events.push_back(Event::Preferences(self.preferences.load().map_err(harmless)));
+        }
         while let Some(event) = events.pop_front() {
             for effect in self.app.update(event, Instant::now()) {
                 match self.carry_out(effect, &mut chores).await {
@@ -96,10 +102,19 @@ impl Driver {
             (Effect::Close, _) => self.hang_up().await,
             (Effect::Rename(name), _) => self.profile.rename(name)?,
             (Effect::Forget(code), _) => self.profile.forget(|bookmark| bookmark.code == code)?,
+            (Effect::Prefer(preferences), _) => {
+                let fault = self.preferences.save(preferences).err();
+                return Ok(fault.map(harmless).map(Event::PreferencesLost));
+            }
             (Effect::Terminal(chore), _) => chores.push(chore),
         }
         Ok(changes_home.then(|| Event::Home(home(&self.profile))))
     }
+}
+
+/// An error that may quote a file, as text that is safe to show.
+fn harmless(error: impl ToString) -> String {
+    Text::new(&error.to_string()).to_string()
 }
 
 fn home(profile: &Profile) -> Home {

@@ -14,6 +14,7 @@ mod input;
 mod launch;
 pub mod link;
 mod plain;
+mod preferences;
 mod profile;
 pub mod session;
 mod terminal;

@@ -16,14 +16,19 @@ pub struct TomlError {
 ///
 /// An error never quotes its line, which may hold a password.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, TomlError> {
-    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
-    // Old Windows tools end a file with Ctrl-Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
-    toml::from_str(text).map_err(|error| {
+    let text = text(bytes)?;
+    toml::from_str(&text).map_err(|error| {
         let line = line_after(&text.as_bytes()[..error.span().map_or(0, |span| span.start)]);
         let cause = hint(text.lines().nth(line - 1).unwrap_or_default());
         TomlError { line, cause: format!("{}{cause}", error.message().trim_end()).into() }
     })
+}
+
+/// The text that [`parse`] reads in `bytes`, to which any spans refer.
+pub fn text(bytes: &[u8]) -> Result<String, TomlError> {
+    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    // Old Windows tools end a file with Ctrl-Z.
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned())
 }
 
 fn decode(bytes: &[u8]) -> Result<String, TomlError> {

@@ -10,6 +10,7 @@ mod limits;
 #[cfg(unix)]
 mod manners;
 mod matches;
+mod mouse;
 mod operating;
 #[cfg(unix)]
 mod outside;

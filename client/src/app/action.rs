@@ -4,6 +4,7 @@ use ironwake_shared::protocol::{ClientMessage, Code, Name, Pin};
 use ironwake_shared::{Payload, Seat};
 
 use crate::launch::Trip;
+use crate::preferences::Preferences;
 use crate::profile::Bookmark;
 use crate::session::Goal;
 
@@ -33,6 +34,7 @@ pub(super) enum Action {
         ready: bool,
     },
     Rename(Name),
+    Prefer(Preferences),
     GivePassword(String),
     /// Accepts the server's changed key, which has this pin.
     Trust(Pin),
@@ -64,6 +66,7 @@ pub(super) enum Topic {
     Leaderboard,
     /// The computer player to put in a seat.
     Computer(Seat),
+    Preferences,
     Help,
     MatchMenu,
     Resign,

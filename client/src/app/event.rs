@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Size};
 use crate::input::Input;
 use crate::launch::{Launch, Venue};
 use crate::link::LinkEvent;
+use crate::preferences::Preferences;
 use crate::profile::Bookmark;
 use crate::visit::Answer;
 
@@ -22,6 +23,10 @@ pub(crate) enum Event {
     Link(LinkEvent),
     /// What is remembered of the player has changed.
     Home(Home),
+    /// The preferences that were kept for the player, or why they cannot be read.
+    Preferences(Result<Preferences, String>),
+    /// The preferences could not be kept, for this reason.
+    PreferencesLost(String),
     /// An effect could not be carried out, for this reason.
     Failed(String),
 }
@@ -50,6 +55,8 @@ pub(crate) enum Effect {
     Rename(Name),
     /// Drop the note of this unfinished room, and answer with [`Event::Home`].
     Forget(Code),
+    /// Keep these for later runs, or answer with [`Event::PreferencesLost`].
+    Prefer(Preferences),
     Terminal(Chore),
 }
 

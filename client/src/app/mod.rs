@@ -4,6 +4,7 @@
 //! what [`App::draw`] makes, and send [`Event::Tick`] at [`App::deadline`].
 
 mod action;
+mod comfort;
 mod drafts;
 mod event;
 mod pages;
@@ -24,6 +25,7 @@ use ironwake_shared::game::Level;
 use ratatui::layout::Size;
 
 use self::action::{Action, Topic};
+use self::comfort::Comfort;
 pub(crate) use self::event::{Chore, Effect, Event, Frame, Home};
 use self::pages::title::TitlePage;
 use self::sheets::{Help, Leaderboard, Prompt, Purpose, Setup, Sheet};
@@ -48,6 +50,7 @@ struct Flash {
 pub(crate) struct App {
     games: &'static [Entry],
     theme: Theme,
+    comfort: Comfort,
     size: Size,
     /// The time of the latest event.
     now: Instant,
@@ -79,6 +82,7 @@ impl App {
         Self {
             games,
             theme,
+            comfort: Comfort::new(theme, now),
             size: Size::ZERO,
             now,
             dice,
@@ -108,6 +112,9 @@ impl App {
                 now.saturating_duration_since(self.now)
             });
         }
+        if is_press {
+            self.comfort.last_press = now;
+        }
         self.now = now;
         self.flash.take_if(|flash| flash.until <= now);
         match event {
@@ -117,11 +124,14 @@ impl App {
             Event::Tick => {}
             Event::Link(event) => self.hear(event),
             Event::Home(home) => self.home = home,
+            Event::Preferences(kept) => self.recall_preferences(kept),
+            Event::PreferencesLost(fault) => self.lose_preferences(&fault),
             Event::Failed(reason) => self.fail(&reason),
         }
         if let Some(stay) = &mut self.stay {
             stay.drafts.send_if_due(&mut stay.session, now);
         }
+        self.call_player();
         self.send_outgoing();
         mem::take(&mut self.effects)
     }
@@ -204,6 +214,7 @@ impl App {
                 self.sheets.pop();
                 self.effects.push(Effect::Rename(name));
             }
+            Action::Prefer(preferences) => self.prefer(preferences),
             Action::GivePassword(password) => self.redial(Answer::Password(password)),
             Action::Trust(pin) => self.redial(Answer::Trust(pin)),
             Action::Copy(text) => {
@@ -245,6 +256,7 @@ impl App {
             (Topic::Name, _) => {
                 self.open(Prompt::name("What should other players call you?", &self.home.name));
             }
+            (Topic::Preferences, _) => self.open(self.comfort.sheet()),
             (Topic::Help, stay) => {
                 let playing = stay.as_ref().and_then(Stay::game).map(|game| game.info.id);
                 self.open(Help::new(self.games, playing));

@@ -21,6 +21,7 @@ pub(super) fn match_menu(stay: &Stay) -> Dialog {
         menu = menu.choice("Rematch", Action::Request(ClientMessage::Rematch));
     }
     menu = menu.choice("Help and rules", Action::Show(Topic::Help));
+    menu = menu.choice("Settings", Action::Show(Topic::Preferences));
     let ask = Action::Show(Topic::Leave);
     menu = match stay.venue {
         _ if stay.is_playing() => {

@@ -28,6 +28,7 @@ impl App {
         }
         let cursor = self.draw_page(area, &mut cells);
         self.draw_bottom_line(area, &mut cells);
+        self.theme.fill_paper(&mut cells);
         Frame { cells, cursor, is_ascii: self.theme.ascii }
     }
 

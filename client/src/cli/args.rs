@@ -39,6 +39,8 @@ pub(super) enum Command {
     Arena(ArenaArgs),
     #[command(flatten)]
     Manual(Manual),
+    /// Check the settings file, and print its place and the settings in force
+    Settings,
 }
 
 #[derive(Debug, Args)]

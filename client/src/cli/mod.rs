@@ -18,6 +18,7 @@ use ironwake_shared::Text;
 use self::args::Cli;
 use self::request::{Errand, Request};
 use crate::launch::{Launch, Trip, Venue};
+use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
 use crate::session::{Goal, Reuse};
 use crate::{plain, terminal};
@@ -54,7 +55,15 @@ fn run(errand: Errand) -> Result<()> {
         Errand::Play(request) => play(request),
         Errand::Arena(plan) => crate::arena::run(plan),
         Errand::Manual(manual) => Ok(manual.print(manual::definitions())?),
+        Errand::Settings => print_settings(),
     }
+}
+
+fn print_settings() -> Result<()> {
+    let mut file = PreferencesFile::usual();
+    let preferences = file.load()?;
+    let path = Text::from(file.path()?.display().to_string());
+    Ok(write!(io::stdout(), "# {path}\n{preferences}")?)
 }
 
 fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {

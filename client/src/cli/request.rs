@@ -23,6 +23,7 @@ pub(super) enum Errand {
     Play(Request),
     Arena(Plan),
     Manual(Manual),
+    Settings,
 }
 
 /// What to run, and as whom.
@@ -52,6 +53,7 @@ impl TryFrom<Cli> for Errand {
             }
             Some(Command::Arena(args)) => return args.try_into().map(Self::Arena),
             Some(Command::Manual(manual)) => return Ok(Self::Manual(manual)),
+            Some(Command::Settings) => return Ok(Self::Settings),
         };
         if plain && bot.is_none() {
             let trip = trip.as_ref().context(

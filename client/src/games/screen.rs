@@ -92,7 +92,6 @@ pub(crate) struct Scene<'a, G: Game> {
     pub(crate) theme: &'a Theme,
     /// How far the [animation](GameScreen::animation) has got, while it runs. The view is already
     /// that of its end.
-    #[allow(dead_code)]
     pub(crate) playhead: Option<Duration>,
 }
 

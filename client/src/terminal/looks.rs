@@ -1,6 +1,6 @@
 //! What a terminal can show, going by its environment variables.
 
-use crate::ui::{Depth, Theme};
+use crate::ui::{Depth, Palette, Theme};
 
 /// The richest theme that is safe, given a way to look variables up.
 pub(super) fn theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
@@ -14,7 +14,14 @@ pub(super) fn theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
     };
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
     let unicode = locale.map_or(cfg!(windows), |name| name.replace('-', "").contains("utf8"));
-    Theme { animated: true, ..Theme::new(depth, !unicode) }
+    // Such as "15;0" or "0;default;15": the last is the background, among the 16 colours.
+    let background = set("COLORFGBG").and_then(|pair| pair.rsplit(';').next()?.parse::<u8>().ok());
+    let palette = match background {
+        Some(0 | 8) => Palette::Dark,
+        Some(7 | 15) => Palette::Light,
+        _ => Palette::Neutral,
+    };
+    Theme { palette, ..Theme::new(depth, !unicode) }
 }
 
 /// Parts of the names of terminals that have at least 256 colours.
@@ -23,6 +30,19 @@ const RICH: [&str; 7] = ["256", "direct", "kitty", "alacritty", "ghostty", "wezt
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_background_is_taken_for_unknown_unless_the_terminal_names_it() {
+        for (colours, palette) in [
+            ("15;0", Palette::Dark),
+            ("0;default;15", Palette::Light),
+            ("default;default", Palette::Neutral),
+            ("0;3", Palette::Neutral),
+        ] {
+            let variable = |name: &str| (name == "COLORFGBG").then(|| colours.to_owned());
+            assert_eq!(theme(variable).palette, palette, "{colours}");
+        }
+    }
 
     #[test]
     fn the_environment_decides_colours_and_glyphs() {
@@ -37,11 +57,7 @@ mod tests {
                 let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
                 pairs.find(|&(key, _)| key == name).map(|(_, value)| value.to_owned())
             };
-            assert_eq!(
-                theme(variable),
-                Theme { animated: true, ..Theme::new(depth, ascii) },
-                "{environment}"
-            );
+            assert_eq!(theme(variable), Theme::new(depth, ascii), "{environment}");
         }
     }
 }

@@ -16,4 +16,4 @@ pub(crate) use self::hint::Hint;
 pub(crate) use self::hint_bar::HintBar;
 pub(crate) use self::log::{Log, LogLine};
 pub(crate) use self::menu::{Menu, Row, Step};
-pub(crate) use self::theme::{Depth, Ink, Theme, Tone};
+pub(crate) use self::theme::{Depth, Ink, Palette, Theme, Tone};

@@ -153,7 +153,7 @@ fn shade(gradient: &Gradient, y: i32, rows: i32) -> Ink {
 }
 
 /// A number that looks random but is the same at every draw.
-fn scatter(x: i32, y: i32) -> u32 {
+pub(crate) fn scatter(x: i32, y: i32) -> u32 {
     let mixed = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca6b);
     (mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae35) >> 8
 }

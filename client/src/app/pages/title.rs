@@ -42,6 +42,7 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
     }));
     rows.extend([
         show(Topic::Name, "Change name").note(&*home.name),
+        show(Topic::Preferences, "Settings").note("theme, animations, bell"),
         show(Topic::Help, "Help").note("keys and rules"),
         Row::item(Action::Quit, "Quit"),
     ]);

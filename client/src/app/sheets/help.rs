@@ -51,6 +51,8 @@ pub(in crate::app) struct Help {
     /// The rows of text and the tabs as last drawn.
     page: u16,
     tabs: Vec<Rect>,
+    /// Where it says that there is more, if there is.
+    more: Rect,
 }
 
 impl Help {
@@ -64,6 +66,7 @@ impl Help {
             scrolled: 0,
             page: 0,
             tabs: Vec::new(),
+            more: Rect::ZERO,
         }
     }
 
@@ -123,6 +126,7 @@ impl Sheet for Help {
                 _ => {}
             },
             Input::Scroll(_, notches) => self.scroll(WHEEL_LINES * isize::from(notches)),
+            Input::Click(at) if self.more.contains(at) => self.scroll(page),
             Input::Click(at) => self.turn_to(self.tabs.iter().position(|tab| tab.contains(at))?),
             _ => {}
         }
@@ -141,9 +145,10 @@ impl Sheet for Help {
         for (line, row) in lines.iter().skip(self.scrolled).zip(page.rows()) {
             line.render(row, buf);
         }
+        self.more = Rect::ZERO;
         if self.scrolled < hidden {
             let more = Line::styled(theme.glyph("▼ more", "v more"), theme.tone(Tone::Muted));
-            card.write(&[more.right_aligned()], buf);
+            self.more = card.write(&[more.right_aligned()], buf);
         }
         None
     }

@@ -3,6 +3,7 @@
 mod dialog;
 mod help;
 mod leaderboard;
+mod preferences;
 mod prompt;
 mod setup;
 
@@ -12,6 +13,7 @@ use ratatui::layout::{Position, Rect};
 pub(super) use self::dialog::Dialog;
 pub(super) use self::help::Help;
 pub(super) use self::leaderboard::Leaderboard;
+pub(super) use self::preferences::PreferencesSheet;
 pub(super) use self::prompt::Prompt;
 pub(super) use self::setup::{Purpose, Setup};
 use super::action::Action;

@@ -30,6 +30,7 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("host_a_friend", |player| player.click("Host a friend").click("Battleship")),
     ("join_refused", |player| player.paste("sea.example/K7Q").press(&[Enter])),
     ("change_name", |player| player.click("Change name")),
+    ("settings", |player| player.click("Settings")),
     ("help", |player| player.press(&[Char('?')])),
     ("connecting", connecting),
     ("password", |player| {

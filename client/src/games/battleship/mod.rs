@@ -1,6 +1,7 @@
 //! Battleship on screen and in plain mode.
 
 mod aiming;
+mod barrage;
 mod board;
 mod help;
 mod layout;

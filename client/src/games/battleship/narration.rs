@@ -42,14 +42,18 @@ pub(super) fn digest(events: &[Event], view: &View, names: &[Text]) -> Vec<LogLi
 fn report(Shot { by, result, .. }: Shot, cells: &str, view: &View, names: &[Text]) -> LogLine {
     let mine = view.seat == Some(by);
     let (who, fire) = if mine { ("You", "fire") } else { (name(names, by), "fires") };
-    let tone = match result {
-        Impact::Miss => Tone::Plain,
-        _ if mine => Tone::Good,
-        _ if view.seat.is_some() => Tone::Bad,
-        _ => Tone::Player(by),
-    };
+    let tone = if result == Impact::Miss { Tone::Plain } else { tone(by, view) };
     let ship = result.ship().map(|ship| format!(" {ship}")).unwrap_or_default();
     LogLine::new(tone, format!("{who} {fire} at {cells}: {}{ship}", result.word()))
+}
+
+/// What a hit `by` this seat means to the holder of `view`.
+pub(super) fn tone(by: Seat, view: &View) -> Tone {
+    match view.seat {
+        Some(seat) if seat == by => Tone::Good,
+        Some(_) => Tone::Bad,
+        None => Tone::Player(by),
+    }
 }
 
 /// How a match that was played out ended, as one sentence.

@@ -3,18 +3,39 @@
 use ironwake_shared::game::Illegal;
 use ironwake_shared::games::battleship::{Disclosure, Mode, Placement, Rules, Ship, Waters};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::placing::Draft;
+use crate::input::Key;
 use crate::ui::{Theme, Tone};
 
 /// The width from which a roster has room to name its ships.
 const NAMED_ROSTER_WIDTH: u16 = 58;
 const GUIDE_WIDTH: u16 = 35;
 const GUIDE_HEIGHT: u16 = 13;
+const BUTTONS: [(&str, Key); 3] =
+    [("[ Sail ]", Key::Enter), ("[ Turn ]", Key::Char('r')), ("[ Shuffle ]", Key::Char('s'))];
+
+/// Where the parts of the guide that take clicks were drawn.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Guide {
+    ships: Rect,
+    buttons: [Rect; BUTTONS.len()],
+}
+
+impl Guide {
+    pub(super) fn ship_at(self, at: Position) -> Option<Ship> {
+        self.ships.rows().zip(Ship::ALL).find(|(row, _)| row.contains(at)).map(|(_, ship)| ship)
+    }
+
+    /// The key that a click at `at` stands for.
+    pub(super) fn key_at(self, at: Position) -> Option<Key> {
+        self.buttons.iter().zip(BUTTONS).find(|(area, _)| area.contains(at)).map(|(_, it)| it.1)
+    }
+}
 
 /// Draws each ship of a fleet with the damage that it is known to have taken.
 pub(super) fn draw_roster(waters: &Waters, theme: &Theme, area: Rect, buf: &mut Buffer) {
@@ -59,7 +80,7 @@ pub(super) fn draw_guide(
     theme: &Theme,
     area: Rect,
     buf: &mut Buffer,
-) {
+) -> Guide {
     let ship_line = |(ship, placement): (Ship, Placement)| {
         let selected = awaited.is_none() && ship == draft.selected;
         let pointer = if selected { theme.glyph('▸', '>') } else { ' ' };
@@ -80,13 +101,23 @@ pub(super) fn draw_guide(
         (None, None) => Line::raw("Press Enter to sail with this fleet, or rearrange it first."),
     };
     let area = area.centered(Constraint::Length(GUIDE_WIDTH), Constraint::Length(GUIDE_HEIGHT));
-    let [_, ships, advice, terms] =
-        Layout::vertical([1, 6, 3, 3].map(Constraint::Length)).areas(area);
+    let [ships, buttons, advice, terms] =
+        Layout::vertical([6, 2, 2, 3].map(Constraint::Length)).areas(area);
     Paragraph::new(draft.fleet.ships().map(ship_line).collect::<Vec<_>>()).render(ships, buf);
     Paragraph::new(next).wrap(Wrap { trim: true }).render(advice, buf);
     Paragraph::new(Line::styled(summary(rules), theme.tone(Tone::Muted)))
         .wrap(Wrap { trim: true })
         .render(terms, buf);
+    let widths = BUTTONS.map(|(label, _)| label.len() as u16);
+    let buttons = Layout::horizontal(widths)
+        .flex(Flex::Start)
+        .spacing(2)
+        .areas(Rect { height: 1, ..buttons });
+    for ((label, key), area) in BUTTONS.into_iter().zip(buttons).filter(|_| awaited.is_none()) {
+        let style = if key == Key::Enter { theme.highlight() } else { theme.tone(Tone::Accent) };
+        Span::styled(label, style).render(area, buf);
+    }
+    Guide { ships, buttons }
 }
 
 fn summary(rules: Rules) -> String {

@@ -12,6 +12,8 @@ use crate::input::{Input, Key};
 pub(super) struct Draft {
     pub(super) fleet: Fleet,
     pub(super) selected: Ship,
+    /// The open water that the mouse is over.
+    pointed: Option<Tile>,
     rules: Rules,
     dice: Dice,
 }
@@ -20,7 +22,7 @@ impl Draft {
     /// Starts from `fleet`, or from a shuffled one.
     pub(super) fn new(rules: Rules, fleet: Option<Fleet>, mut dice: Dice) -> Self {
         let fleet = fleet.unwrap_or_else(|| Fleet::random(rules, &mut dice));
-        Self { fleet, selected: Ship::Carrier, rules, dice }
+        Self { fleet, selected: Ship::Carrier, pointed: None, rules, dice }
     }
 
     /// Why `ship` cannot stay where it is, if it cannot.
@@ -31,6 +33,12 @@ impl Draft {
     /// Why the fleet cannot sail, looking at the selected ship first.
     pub(super) fn first_fault(&self) -> Option<Illegal> {
         std::iter::once(self.selected).chain(Ship::ALL).find_map(|ship| self.fault(ship))
+    }
+
+    /// The cells to which a click would move the selected ship.
+    pub(super) fn berth(&self) -> impl Iterator<Item = Tile> {
+        let placement = self.pointed.map(|at| self.nearest(at, self.fleet[self.selected].dir));
+        placement.into_iter().flat_map(|placement| placement.tiles(self.selected))
     }
 
     /// Acts on `input`. Every legal arrangement is sent, so that it outlasts a crash or the clock.
@@ -45,8 +53,13 @@ impl Draft {
     }
 
     fn arrange(&mut self, input: &Input, grid: Grid) -> Reaction<Orders> {
+        self.pointed = None;
         match *input {
             Input::Key(key) => return self.press(key.folded()),
+            Input::Hover(position) => {
+                self.pointed =
+                    grid.tile_at(position).filter(|&at| self.fleet.ship_at(at).is_none());
+            }
             Input::Click(position) => match grid.tile_at(position) {
                 Some(tile) => self.click(tile),
                 None => return Reaction::Ignored,
@@ -96,13 +109,17 @@ impl Draft {
         }
     }
 
-    /// Lays the selected ship as near to `at` as the grid allows.
     fn put(&mut self, at: Tile, dir: Direction) {
+        self.fleet.0[self.selected.index()] = self.nearest(at, dir);
+    }
+
+    /// The selected ship's place as near to `at` as the grid allows.
+    fn nearest(&self, at: Tile, dir: Direction) -> Placement {
         let (along, across) = (SIZE - self.selected.length(), SIZE - 1);
         let at = match dir {
             Direction::Across => Tile::new(at.x.min(along), at.y.min(across)),
             Direction::Down => Tile::new(at.x.min(across), at.y.min(along)),
         };
-        self.fleet.0[self.selected.index()] = Placement { at, dir };
+        Placement { at, dir }
     }
 }

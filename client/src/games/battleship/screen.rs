@@ -1,7 +1,9 @@
 //! The battle screen: the enemy's waters on the left, the player's own on the right.
 
+use std::time::Duration;
+
 use ironwake_shared::games::battleship::{
-    Advice, Battleship, Event, Fleet, Orders, Phase, SEATS, SIZE, opponent,
+    Advice, Battleship, Event, Fleet, Impact, Orders, Phase, SEATS, SIZE, Shot, opponent,
 };
 use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Seat, Tile};
@@ -11,8 +13,10 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::aiming::{Aim, Turn};
+use super::barrage::Barrage;
 use super::board::Board;
 use super::layout::{Grid, Panel, Plan};
+use super::panels::Guide;
 use super::placing::Draft;
 use super::{help, narration, panels};
 use crate::games::screen::{self, Company, GameScreen, Reaction};
@@ -29,6 +33,10 @@ pub(crate) struct BattleshipScreen {
     wants_coach: bool,
     /// Where the enemy's grid and the viewer's own were last drawn.
     grids: [Grid; 2],
+    guide: Guide,
+    barrage: Barrage,
+    /// Which fleets the view held before the next step.
+    in_sight: [bool; 2],
 }
 
 /// What the viewer can do on the screen.
@@ -63,6 +71,15 @@ fn has_coach(scene: &Scene) -> bool {
 }
 
 impl BattleshipScreen {
+    fn place(&mut self, input: &Input, grid: Grid) -> Reaction<Orders> {
+        let Input::Click(at) = *input else { return self.draft.handle(input, grid) };
+        if let Some(ship) = self.guide.ship_at(at) {
+            self.draft.selected = ship;
+            return Reaction::Handled;
+        }
+        self.draft.handle(&self.guide.key_at(at).map_or(Input::Click(at), Input::Key), grid)
+    }
+
     fn toggle_coach(&mut self, scene: &Scene) -> Reaction<Orders> {
         if !has_coach(scene) {
             return Reaction::Refuse("The coach only helps against the computer.".to_owned());
@@ -93,6 +110,9 @@ impl GameScreen for BattleshipScreen {
             aim: Aim { cursor, targets },
             wants_coach: false,
             grids: Default::default(),
+            guide: Guide::default(),
+            barrage: Barrage::default(),
+            in_sight: view.fleets.map(|fleet| fleet.is_some()),
         }
     }
 
@@ -100,10 +120,19 @@ impl GameScreen for BattleshipScreen {
         (Task::of(scene) == Task::Place).then(|| self.draft.fleet.into())
     }
 
-    fn advance(&mut self, _: &Scene, _: &[Event], new_round: bool) {
+    fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
         if new_round {
             self.aim.targets.clear();
         }
+        if scene.playhead.is_none() {
+            self.barrage = Barrage::new(self.in_sight);
+        }
+        self.barrage.extend(events, scene.view);
+        self.in_sight = scene.view.fleets.map(|fleet| fleet.is_some());
+    }
+
+    fn animation(&self) -> Option<Duration> {
+        self.barrage.length()
     }
 
     fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
@@ -119,7 +148,7 @@ impl GameScreen for BattleshipScreen {
     fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
         let [theirs, own] = self.grids;
         match Task::of(scene) {
-            Task::Place => self.draft.handle(input, own),
+            Task::Place => self.place(input, own),
             Task::Fire(_) if matches!(input, Input::Key(key) if key.folded() == COACH) => {
                 self.toggle_coach(scene)
             }
@@ -132,8 +161,14 @@ impl GameScreen for BattleshipScreen {
         let Plan { panels: [left, right], log: log_area } = Plan::new(area);
         self.grids = [left.grid, right.grid];
         let enemy = opponent(scene.viewer.seat().unwrap_or(SEATS[1]));
-        let [mut theirs, mut own] =
-            [enemy, opponent(enemy)].map(|seat| Board::new(scene.view, seat));
+        let view = self.barrage.rewind(scene.view, scene.playhead);
+        let [mut theirs, mut own] = [enemy, opponent(enemy)].map(|seat| Board::new(&view, seat));
+        if let Some(now) = scene.playhead {
+            for board in [&mut theirs, &mut own] {
+                board.flares = self.barrage.flares(board.owner, now);
+                board.landed = self.barrage.landed(board.owner, now);
+            }
+        }
         match Task::of(scene) {
             task @ (Task::Place | Task::AwaitPlacing) => {
                 own.show_draft(&self.draft, task == Task::Place);
@@ -141,13 +176,15 @@ impl GameScreen for BattleshipScreen {
                 let panel = scene.theme.panel("Place your ships");
                 let (inner, rules) = (panel.inner(left.area), scene.view.rules);
                 panel.render(left.area, buf);
-                panels::draw_guide(&self.draft, rules, awaited, scene.theme, inner, buf);
+                self.guide =
+                    panels::draw_guide(&self.draft, rules, awaited, scene.theme, inner, buf);
             }
             Task::Fire(_) => {
                 self.aim.reopen(&turn(scene, enemy));
                 theirs.cursor = Some(self.aim.cursor);
                 theirs.targets.clone_from(&self.aim.targets);
-                if self.wants_coach && has_coach(scene) {
+                // The coach knows how the shots in the air will land.
+                if self.wants_coach && has_coach(scene) && scene.playhead.is_none() {
                     theirs.advice = Advice::new(scene.view, &self.aim.targets);
                 }
                 draw_waters(scene, &theirs, left, buf);
@@ -209,14 +246,38 @@ impl GameScreen for BattleshipScreen {
     }
 }
 
+/// What a panel's border says as `shot` lands.
+fn cry(Shot { by, at, result }: Shot, scene: &Scene) -> (String, Tone) {
+    let tone = narration::tone(by, scene.view);
+    match result {
+        Impact::Miss => (format!(" {at}: miss "), Tone::Muted),
+        Impact::Hit { .. } => (format!(" {at}: HIT "), tone),
+        Impact::Sunk { ship, .. } => (format!(" {at}: {ship} SUNK "), tone),
+    }
+}
+
 /// Draws one player's panel. Its border lights up while the viewer is to fire into it.
 fn draw_waters(scene: &Scene, board: &Board, panel: Panel, buf: &mut Buffer) {
     let theme = scene.theme;
-    let mut border = theme.panel(&match scene.is_viewer(board.owner) {
-        true => "Your fleet".to_owned(),
-        false => format!("{}'s waters", scene.name(board.owner)),
-    });
-    if let Some(cursor) = board.cursor.filter(|_| scene.activity() == Activity::Planning) {
+    let title = match scene.is_viewer(board.owner) {
+        true => " Your fleet ".to_owned(),
+        false => format!(" {}'s waters ", scene.name(board.owner)),
+    };
+    let title = Line::styled(title, theme.tone(Tone::Player(board.owner)).bold());
+    let mut border = theme.panel("").title(title);
+    let is_aiming = scene.activity() == Activity::Planning && scene.playhead.is_none();
+    let is_under_fire = scene.viewer.seat().is_none()
+        && scene.view.phase == Phase::Firing
+        && scene.status.activity(opponent(board.owner)) == Activity::Planning;
+    if let Some(shot) = board.landed {
+        let (cry, tone) = cry(shot, scene);
+        let lit = theme.tone(tone);
+        border = border.border_style(lit).title_bottom(Line::styled(cry, lit.bold()).centered());
+    } else if is_under_fire && scene.playhead.is_none() && scene.outcome.is_none() {
+        let gunner = opponent(board.owner);
+        let (aim, lit) = (format!(" {} is aiming ", scene.name(gunner)), Tone::Player(gunner));
+        border = border.title_bottom(Line::styled(aim, theme.tone(lit)).centered());
+    } else if let Some(cursor) = board.cursor.filter(|_| is_aiming) {
         let odds = board.percent(cursor).map(|odds| format!(" ({odds}%)")).unwrap_or_default();
         let aim = match scene.view.shots_due() {
             ..2 => format!(" Fire at {cursor}{odds} "),

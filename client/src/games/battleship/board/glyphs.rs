@@ -10,12 +10,15 @@ use super::{Board, Hull, Look, inks, odds};
 use crate::games::battleship::layout::Grid;
 use crate::ui::{Depth, Ink, Theme};
 
+/// The cell height from which a ship has room for its sides as well as its deck.
+const OUTLINED_SCALE: u16 = 3;
+
 pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     let mut pen = Pen { grid, theme, buf };
     for tile in Tile::grid(SIZE, SIZE) {
-        let water = match board.cursor {
-            Some(at) if at.x == tile.x || at.y == tile.y => inks::SIGHT_LINE,
-            _ if (tile.x + tile.y) % 2 == 0 => Theme::SEA,
+        let water = match (tile.x + tile.y) % 2 {
+            _ if board.is_sighted(tile) => inks::SIGHT_LINE,
+            0 => Theme::SEA,
             _ => Theme::SWELL,
         };
         pen.buf.set_style(grid.cell(tile), theme.paint(Theme::RIPPLE, water));
@@ -26,8 +29,14 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
         pen.buf.set_style(grid.cell(reading.tile), Style::new().bg(theme.colour(reading.water)));
     }
     odds::draw(&readings, grid, theme, pen.buf);
-    board.hulls.iter().for_each(|&hull| pen.ship(hull));
+    board.berth.iter().for_each(|&tile| pen.centre(tile, '+', pen.ink(inks::CURSOR)));
+    let is_burning = |ship| board.foundering(ship).is_some_and(|under| under < 0.7);
+    for &hull in &board.hulls {
+        pen.ship(if is_burning(hull.ship) { Hull { look: Look::Afloat, ..hull } } else { hull });
+    }
     for (tile, mark) in board.marks() {
+        let mark =
+            if board.waters.ship_at(tile).is_some_and(is_burning) { Mark::Hit } else { mark };
         let latest = board.latest.contains(&tile);
         let (glyph, style) = match mark {
             Mark::Sunk => ('#', theme.paint(inks::EMBER, Look::Wreck.livery().hull).bold()),
@@ -97,6 +106,28 @@ impl Pen<'_> {
         }
     }
 
+    /// Draws a hull round the centres from `first` to `last`, with its bow to the right or on top.
+    fn outline(&mut self, first: Position, last: Position, dir: Direction, style: Style) {
+        let (across, down) = (usize::from(last.x - first.x), usize::from(last.y - first.y));
+        let rows = match dir {
+            Direction::Across => {
+                let side = format!("+{}-", "-".repeat(across + 1));
+                vec![
+                    format!("{side}\\"),
+                    format!("|{}>", " ".repeat(across + 3)),
+                    format!("{side}/"),
+                ]
+            }
+            Direction::Down => {
+                let sides = std::iter::repeat_n("|   |", down + 1);
+                [" /^\\"].into_iter().chain(sides).chain(["+---+"]).map(String::from).collect()
+            }
+        };
+        for (row, y) in rows.iter().zip(first.y - 1..) {
+            self.buf.set_string(first.x - 2, y, row, style);
+        }
+    }
+
     fn ship(&mut self, hull: Hull) {
         let (Some(first), Some(last)) = (hull.tiles().next(), hull.tiles().last()) else {
             return;
@@ -111,6 +142,7 @@ impl Pen<'_> {
         let (edge, deck) = (self.ink(paint), theme.paint(livery.guns, paint));
         let plate = if self.is_solid() { ' ' } else { theme.glyph('█', '=') };
         match hull.placement.dir {
+            dir if self.grid.scale >= OUTLINED_SCALE => self.outline(first, last, dir, deck),
             Direction::Across => {
                 for x in first.x..=last.x {
                     self.buf[(x, first.y)].set_char(plate).set_style(deck);

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::Look;
 use crate::ui::Ink;
 
-pub(super) const GRID_LINE: Ink = Ink::new(0x0d365a, 17, Color::Blue);
+pub(super) const GRID_LINE: Ink = Ink::new(0x0d365a, 17, Color::Black);
 /// The water in the cursor's row and column.
 pub(super) const SIGHT_LINE: Ink = Ink::new(0x175080, 19, Color::Blue);
 pub(super) const SPLASH: Ink = Ink::new(0x6fa8d4, 74, Color::LightCyan);
@@ -14,6 +14,7 @@ pub(super) const CURSOR: Ink = Ink::new(0xffd35c, 221, Color::LightYellow);
 pub(super) const BLAZE: Ink = Ink::new(0xd6332b, 160, Color::Red);
 pub(super) const FLAME: Ink = Ink::new(0xff8c2b, 208, Color::LightRed);
 pub(super) const SPARK: Ink = Ink::new(0xfff0a0, 229, Color::LightYellow);
+pub(super) const SMOKE: Ink = Ink::new(0x5d5a63, 240, Color::DarkGray);
 pub(super) const EMBER: Ink = Ink::new(0xff6a55, 203, Color::LightRed);
 /// The coach's figures and the water under them, from the least likely cells to the most.
 pub(super) const HEAT: [(Ink, Ink); 5] = [
@@ -58,7 +59,7 @@ impl Look {
                 bridge: Ink::new(0xffc4bd, 217, Color::White),
             },
             Self::Wreck => Livery {
-                hull: Ink::new(0x5f4c52, 240, Color::Black),
+                hull: Ink::new(0x6f5c62, 240, Color::DarkGray),
                 deck: Ink::new(0x3d3036, 237, Color::Black),
                 guns: Ink::new(0x241c21, 234, Color::DarkGray),
                 bridge: Ink::new(0x54444a, 239, Color::DarkGray),

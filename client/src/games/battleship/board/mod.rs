@@ -1,15 +1,17 @@
 //! One grid and all that lies on it, drawn as finely as the terminal allows.
 
+mod flares;
 mod glyphs;
 mod inks;
 mod odds;
 mod pixels;
 mod sprites;
 
-use ironwake_shared::games::battleship::{Advice, Mark, Placement, SIZE, Ship, View, Waters};
+use ironwake_shared::games::battleship::{Advice, Mark, Placement, SIZE, Ship, Shot, View, Waters};
 use ironwake_shared::{Seat, Tile};
 use ratatui::buffer::Buffer;
 
+use super::barrage::{Flare, Sight};
 use super::layout::{Grid, LABEL_WIDTH};
 use super::placing::Draft;
 use crate::ui::{Depth, Theme, Tone};
@@ -22,6 +24,11 @@ pub(super) struct Board {
     pub(super) targets: Vec<Tile>,
     /// What the coach says, while the player asks for it.
     pub(super) advice: Option<Advice>,
+    pub(super) flares: Vec<Flare>,
+    /// The shot that has just landed, during an animation.
+    pub(super) landed: Option<Shot>,
+    /// Where a click would lay the selected ship.
+    berth: Vec<Tile>,
     /// In drawing order.
     hulls: Vec<Hull>,
     /// The cells of the latest volley.
@@ -64,7 +71,18 @@ impl Board {
             .take_while(|shot| shot.by != owner)
             .map(|shot| shot.at)
             .collect();
-        Self { owner, waters, cursor: None, targets: Vec::new(), advice: None, hulls, latest }
+        Self {
+            owner,
+            waters,
+            cursor: None,
+            targets: Vec::new(),
+            advice: None,
+            flares: Vec::new(),
+            landed: None,
+            berth: Vec::new(),
+            hulls,
+            latest,
+        }
     }
 
     /// Shows `draft` in place of any fleet, with the selected ship on top while it is `editable`.
@@ -79,13 +97,25 @@ impl Board {
         };
         self.hulls = draft.fleet.ships().map(hull).collect();
         self.hulls.sort_by_key(|hull| hull.look != Look::Afloat);
+        self.berth = draft.berth().filter(|_| editable).collect();
+    }
+
+    /// Whether `tile` is on the cursor's lines, or in the berth under the pointer.
+    fn is_sighted(&self, tile: Tile) -> bool {
+        self.cursor.is_some_and(|at| at.x == tile.x || at.y == tile.y) || self.berth.contains(&tile)
+    }
+
+    /// How much of `ship` has gone under, from 0 to 1, while it is sinking.
+    fn foundering(&self, ship: Ship) -> Option<f32> {
+        self.flares.iter().find(|it| it.sight == Sight::Sinking(ship)).map(|it| it.progress)
     }
 
     pub(super) fn draw(&self, grid: Grid, theme: &Theme, buf: &mut Buffer) {
-        if grid.scale > 1 && theme.depth >= Depth::Indexed && !theme.ascii {
+        if grid.scale > 1 && theme.depth > Depth::Mono && !theme.ascii {
             pixels::draw(self, grid, theme, buf);
         } else {
             glyphs::draw(self, grid, theme, buf);
+            self.flares.iter().for_each(|&flare| flares::draw(flare, grid, theme, buf));
         }
         self.draw_labels(grid, theme, buf);
     }

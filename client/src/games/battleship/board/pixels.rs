@@ -6,20 +6,21 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
 use super::sprites::{self, Sprite};
-use super::{Board, Hull, Look, inks, odds};
+use super::{Board, Hull, Look, flares, inks, odds};
+use crate::games::battleship::barrage::{Flare, Sight};
 use crate::games::battleship::layout::Grid;
+use crate::ui::seascape::scatter;
 use crate::ui::{Ink, Theme};
 
 pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     let mut canvas = Canvas::new(grid, theme.fleet(board.owner));
     for tile in Tile::grid(SIZE, SIZE) {
-        let sighted = board.cursor.is_some_and(|at| at.x == tile.x || at.y == tile.y);
-        canvas.fill(tile, if sighted { inks::SIGHT_LINE } else { Theme::SWELL });
+        canvas.fill(tile, if board.is_sighted(tile) { inks::SIGHT_LINE } else { Theme::SWELL });
     }
     let readings = board.readings();
     readings.iter().for_each(|reading| canvas.fill(reading.tile, reading.water));
     board.latest.iter().for_each(|&tile| canvas.frame(tile, Theme::RIPPLE));
-    board.hulls.iter().for_each(|&hull| canvas.ship(hull));
+    board.hulls.iter().for_each(|&hull| canvas.ship(hull, 0.0));
     // Crosses would hide a small hull altogether.
     let sunk = if grid.scale > 2 { sprites::SUNK } else { sprites::EMBER };
     for (tile, mark) in board.marks() {
@@ -31,10 +32,16 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
             Mark::Miss | Mark::Untried => canvas.mark(tile, sprites::MISS),
         }
     }
+    for &hull in &board.hulls {
+        if let Some(under) = board.foundering(hull.ship) {
+            canvas.ship(Hull { look: Look::Afloat, ..hull }, under);
+        }
+    }
     board.targets.iter().for_each(|&tile| canvas.mark(tile, sprites::TARGET));
     if let Some(cursor) = board.cursor {
         canvas.frame(cursor, inks::CURSOR);
     }
+    board.flares.iter().for_each(|&flare| canvas.flare(flare, flares::origin(grid, buf)));
     canvas.show(theme, buf);
     odds::draw(&readings, grid, theme, buf);
     let illegal = board.hulls.iter().filter(|hull| hull.look == Look::Illegal);
@@ -83,14 +90,44 @@ impl Canvas {
         }
     }
 
-    fn ship(&mut self, Hull { ship, placement, look }: Hull) {
+    /// Paints a ship, but for the share of it that has gone `under`, stern first.
+    fn ship(&mut self, Hull { ship, placement, look }: Hull, under: f32) {
         let size = (usize::from(ship.length()) * self.pitch - 1, self.pitch - 1);
         for (along, across, letter) in scaled(sprites::ship(ship), size) {
+            let grain = (scatter(along as i32, across as i32) % 100) as f32 / 100.0;
+            if 0.7 * along as f32 / size.0 as f32 + 0.3 * grain < under {
+                continue;
+            }
             let offset = match placement.dir {
                 Direction::Across => (1 + along, 1 + across),
                 Direction::Down => (1 + across, size.0 - along),
             };
             self.set(placement.at, offset, self.ink(letter, look));
+        }
+    }
+
+    fn flare(&mut self, flare: Flare, origin: f32) {
+        if flare.sight == Sight::Shell {
+            for (at, ink, _) in flare.trail(origin) {
+                self.shade(at, |distance, _| (distance < 0.26).then_some(ink));
+            }
+        } else {
+            let at = (flare.at.x.into(), flare.at.y.into());
+            self.shade(at, |distance, pixel| flare.ink(distance, pixel));
+        }
+    }
+
+    /// Paints the pixels round a place given in cells, by their distance from it in cells.
+    fn shade(&mut self, (x, y): (f32, f32), ink: impl Fn(f32, (i32, i32)) -> Option<Ink>) {
+        let pitch = self.pitch as f32;
+        let [x, y] = [x, y].map(|cells| ((cells + 0.5) * pitch).round() as i32);
+        let (reach, last) = ((flares::REACH * pitch) as i32, self.side as i32 - 1);
+        let near = |centre: i32| (centre - reach).max(0)..=(centre + reach).min(last);
+        for (column, row) in near(y).flat_map(|row| near(x).map(move |column| (column, row))) {
+            let distance = ((column - x) as f32).hypot((row - y) as f32) / pitch;
+            if let Some(ink) = ink(distance, (column, row)) {
+                self.pixels[row as usize * self.side + column as usize] = ink;
+            }
         }
     }
 

@@ -1,10 +1,15 @@
 //! Colours and glyphs, chosen for what the player's terminal can show.
 
+mod palette;
+
 use ironwake_shared::Seat;
+use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType};
+
+pub(crate) use self::palette::Palette;
 
 /// One colour, as each kind of terminal should show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +35,7 @@ pub(crate) enum Depth {
     TrueColour,
 }
 
-/// What a piece of text means. Every tone is readable on a dark and on a light background.
+/// What a piece of text means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     Plain,
@@ -48,27 +53,14 @@ pub(crate) struct Theme {
     pub(crate) depth: Depth,
     /// Whether only ASCII may be drawn.
     pub(crate) ascii: bool,
+    pub(crate) palette: Palette,
+    /// Whether the palette's background covers the terminal's own.
+    pub(crate) paints_paper: bool,
     /// Whether things may move by themselves.
     pub(crate) animated: bool,
     /// Whether screens may offer advice that the player did not ask for.
     pub(crate) hints: bool,
 }
-
-const MUTED: Ink = Ink::new(0x7d8794, 244, Color::DarkGray);
-const ACCENT: Ink = Ink::new(0x1f93c9, 32, Color::Cyan);
-const GOOD: Ink = Ink::new(0x2c9c56, 35, Color::Green);
-const WARNING: Ink = Ink::new(0xc47f0a, 172, Color::Magenta);
-const BAD: Ink = Ink::new(0xe04b43, 167, Color::Red);
-
-/// Each seat's colour as text, and brighter for pieces on the sea.
-const PLAYERS: [(Ink, Ink); 6] = [
-    (Ink::new(0xb8860b, 136, Color::Yellow), Ink::new(0xffd35c, 221, Color::LightYellow)),
-    (Ink::new(0xe0566b, 168, Color::Red), Ink::new(0xff8a8a, 210, Color::LightRed)),
-    (Ink::new(0x2c9c56, 35, Color::Green), Ink::new(0x7fe3a0, 120, Color::LightGreen)),
-    (Ink::new(0xa565d8, 134, Color::Magenta), Ink::new(0xd9a6ff, 183, Color::LightMagenta)),
-    (Ink::new(0x1a9aa6, 37, Color::Cyan), Ink::new(0x7ce8f0, 123, Color::LightCyan)),
-    (Ink::new(0x7d8794, 244, Color::DarkGray), Ink::new(0xf2f2f2, 255, Color::White)),
-];
 
 impl Theme {
     /// Open water. Boards paint their own background, so they look the same on any terminal.
@@ -78,9 +70,16 @@ impl Theme {
     /// Ripples and grid marks on the water.
     pub(crate) const RIPPLE: Ink = Ink::new(0x3a76a8, 25, Color::LightBlue);
 
-    /// A theme in which nothing moves.
+    /// A theme for any background, in which nothing moves.
     pub(crate) const fn new(depth: Depth, ascii: bool) -> Self {
-        Self { depth, ascii, animated: false, hints: true }
+        Self {
+            depth,
+            ascii,
+            palette: Palette::Neutral,
+            paints_paper: false,
+            animated: false,
+            hints: true,
+        }
     }
 
     /// `ink` as this terminal shows it; without colour, the terminal's default.
@@ -97,16 +96,34 @@ impl Theme {
         Style::new().fg(self.colour(fg)).bg(self.colour(bg))
     }
 
-    /// The style for text on the terminal's own background.
+    /// Gives the theme's own colours, if it has any, to all that a finished picture left plain.
+    pub(crate) fn fill_paper(&self, buf: &mut Buffer) {
+        if !self.paints_paper {
+            return;
+        }
+        let inks = self.palette.inks();
+        let (text, paper) = (self.colour(inks.text), self.colour(inks.paper));
+        for cell in &mut buf.content {
+            if cell.fg == Color::Reset {
+                cell.fg = text;
+            }
+            if cell.bg == Color::Reset {
+                cell.bg = paper;
+            }
+        }
+    }
+
+    /// The style for text on the plain background.
     pub(crate) fn tone(&self, tone: Tone) -> Style {
+        let inks = self.palette.inks();
         let ink = match tone {
             Tone::Plain => return Style::new(),
-            Tone::Muted => MUTED,
-            Tone::Accent => ACCENT,
-            Tone::Good => GOOD,
-            Tone::Warning => WARNING,
-            Tone::Bad => BAD,
-            Tone::Player(seat) => PLAYERS[seat.index() % PLAYERS.len()].0,
+            Tone::Muted => inks.muted,
+            Tone::Accent => inks.accent,
+            Tone::Good => inks.good,
+            Tone::Warning => inks.warning,
+            Tone::Bad => inks.bad,
+            Tone::Player(seat) => inks.names[seat.index() % inks.names.len()],
         };
         Style::new().fg(self.colour(ink))
     }
@@ -126,7 +143,8 @@ impl Theme {
 
     /// The colour of a seat's pieces on the sea.
     pub(crate) fn fleet(&self, seat: Seat) -> Ink {
-        PLAYERS[seat.index() % PLAYERS.len()].1
+        let fleets = &self.palette.inks().fleets;
+        fleets[seat.index() % fleets.len()]
     }
 
     /// `unicode`, or `ascii` where nothing else may be drawn.

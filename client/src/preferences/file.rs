@@ -1,0 +1,174 @@
+//! The settings file, which people edit too: saving changes only the values that were changed.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fmt, process};
+
+use etcetera::BaseStrategy;
+use ironwake_shared::toml_file::{self, TomlError};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::{Look, Preferences, SWITCHES};
+
+const NAME: &str = "settings.toml";
+const VERSION: u32 = 1;
+const SIZE_LIMIT: u64 = 1 << 20;
+
+/// Settings that cannot be read or kept.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PreferencesError {
+    #[error("There is no home directory to keep settings in: set IRONWAKE_HOME to a directory.")]
+    Homeless,
+    #[error("Cannot use {} ({}).", .0.display(), .1.kind())]
+    Io(PathBuf, io::Error),
+    #[error("{}, {}.", .0.display(), .1)]
+    Faulty(PathBuf, TomlError),
+}
+
+/// Proof that a file is in a format that this program knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "u32")]
+pub(super) struct Version;
+
+impl TryFrom<u32> for Version {
+    type Error = &'static str;
+
+    fn try_from(version: u32) -> Result<Self, Self::Error> {
+        (version <= VERSION).then_some(Self).ok_or("these settings need a newer Ironwake")
+    }
+}
+
+/// All that can be read of a file of any version.
+#[derive(Deserialize)]
+struct Head {
+    #[serde(default, rename = "version")]
+    _version: Version,
+}
+
+/// Where the preferences of whoever runs the program are kept.
+pub(crate) struct PreferencesFile {
+    path: Option<PathBuf>,
+    /// As last loaded or saved.
+    known: Preferences,
+}
+
+impl PreferencesFile {
+    /// The file in `IRONWAKE_HOME`, or else among the user's other configuration.
+    pub(crate) fn usual() -> Self {
+        let home = env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty());
+        let usual = || Some(etcetera::choose_base_strategy().ok()?.config_dir().join("ironwake"));
+        Self::within(home.map(PathBuf::from).or_else(usual).as_deref())
+    }
+
+    pub(super) fn within(directory: Option<&Path>) -> Self {
+        Self { path: directory.map(|it| it.join(NAME)), known: Preferences::default() }
+    }
+
+    pub(crate) fn path(&self) -> Result<&Path, PreferencesError> {
+        self.path.as_deref().ok_or(PreferencesError::Homeless)
+    }
+
+    /// What the file says, with the defaults for whatever it leaves out.
+    pub(crate) fn load(&mut self) -> Result<Preferences, PreferencesError> {
+        (self.known, _) = read(self.path()?)?;
+        Ok(self.known)
+    }
+
+    /// Writes what has changed into the file as it is now, since an editor or another instance may
+    /// have been at it. A file that cannot be understood is left alone.
+    pub(crate) fn save(&mut self, preferences: Preferences) -> Result<(), PreferencesError> {
+        let path = self.path()?;
+        let (_, mut text) = read(path)?;
+        for (entry, old) in preferences.entries().zip(self.known.entries()) {
+            if entry.value != old.value {
+                entry.put(&mut text).map_err(|it| PreferencesError::Faulty(path.into(), it))?;
+            }
+        }
+        replace(path, &text).map_err(|error| PreferencesError::Io(path.into(), error))?;
+        self.known = preferences;
+        Ok(())
+    }
+}
+
+/// The preferences at `path` and their text. A missing file holds the defaults.
+fn read(path: &Path) -> Result<(Preferences, String), PreferencesError> {
+    let failed = |error| Err(PreferencesError::Io(path.into(), error));
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(SIZE_LIMIT).read_to_end(&mut bytes)) {
+        Ok(size) if size as u64 == SIZE_LIMIT => return failed(io::ErrorKind::FileTooLarge.into()),
+        Ok(_) => {}
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bytes = Preferences::default().to_string().into();
+        }
+        Err(error) => return failed(error),
+    }
+    // The version goes first, as it explains any key that this program does not know.
+    toml_file::parse::<Head>(&bytes)
+        .and_then(|_| Ok((toml_file::parse(&bytes)?, toml_file::text(&bytes)?)))
+        .map_err(|error| PreferencesError::Faulty(path.into(), error))
+}
+
+/// Replaces the file in one step, through any link to it, and keeps its permissions.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let draft = path.with_extension(format!("{}.new", process::id()));
+    let written = File::create(&draft).and_then(|mut file| {
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all()
+    });
+    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// One key of the file.
+struct Entry {
+    key: &'static str,
+    value: Value,
+    comment: String,
+}
+
+impl Entry {
+    /// Gives the key its value in `text`, which is otherwise left as it was written.
+    fn put(&self, text: &mut String) -> Result<(), TomlError> {
+        let places: BTreeMap<String, Spanned<Value>> = toml_file::parse(text.as_bytes())?;
+        match places.get(self.key) {
+            Some(old) => text.replace_range(old.span(), &self.value.to_string()),
+            None => text.push_str(&self.to_string()),
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "\n# {}\n{} = {}", self.comment, self.key, self.value)
+    }
+}
+
+impl Preferences {
+    fn entries(self) -> impl Iterator<Item = Entry> {
+        let comment = format!("One of {}.", Look::names());
+        let theme = Entry { key: "theme", value: self.theme.name().into(), comment };
+        [theme].into_iter().chain(SWITCHES.iter().map(move |switch| Entry {
+            key: switch.key,
+            value: switch.is_on(self).into(),
+            comment: switch.help.into(),
+        }))
+    }
+}
+
+/// The preferences as a whole file, with a comment on each.
+impl fmt::Display for Preferences {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "version = {VERSION}")?;
+        self.entries().try_for_each(|entry| entry.fmt(f))
+    }
+}
