@@ -73,8 +73,9 @@ impl TitlePage {
         let rows = rows(home, games);
         let sky = seascape::sky(area);
         seascape::draw_sea(theme, area, buf);
+        seascape::draw_sketch(theme, area, buf);
         // The lowest rows of the sky belong to the ships.
-        seascape::draw_logo(theme, Rect { height: sky - 3, ..area }, buf);
+        seascape::draw_logo(theme, Rect { height: sky - seascape::masts(area), ..area }, buf);
         let sea = Constraint::Length((area.height - sky - 1).max(rows.len() as u16 + 2));
         let [_, below] = Layout::vertical([Constraint::Fill(1), sea]).areas(area);
         let margin = usize::from(usize::from(below.height) >= rows.len() + 6);

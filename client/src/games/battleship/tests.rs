@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use ironwake_shared::game::{Game, Opening, Settings};
 use ironwake_shared::games::battleship::{
     Battleship, Direction, Fleet, Impact, Orders, Placement, SEATS, Shot, State, View,
@@ -252,6 +254,31 @@ fn a_view_that_no_match_could_have_is_drawn_at_any_size() {
         for (width, height) in [(80, 22), (93, 31), (94, 31), (134, 41), (81, 100), (500, 148)] {
             let picture = player.picture(&[], Rect::new(0, 1, width, height));
             assert!(picture.contains("Your fleet"), "{width}x{height}");
+        }
+    }
+}
+
+#[test]
+fn a_splash_a_hit_and_a_sinking_move_at_every_size_and_theme() {
+    let basic = Theme::new(Depth::Basic, false);
+    let looks = [(COLOUR, SMALL), (ASCII, SMALL), (COLOUR, LARGE), (basic, LARGE), (ASCII, LARGE)];
+    for (earlier, target) in [("", "A1"), ("", "J6"), ("J6 A1", "J7")] {
+        let mut state = battle(&[], earlier);
+        let before = Player::new(&state, ADA, COLOUR);
+        let events = Battleship::resolve(&mut state, &[Some(Orders::Fire(tiles(target))), None]);
+        for (theme, area) in looks {
+            let (player, (mut screen, _)) = (Player::new(&state, ADA, theme), before.press(&[]));
+            screen.advance(&player.scene(), &events, true);
+            let length = screen.animation().unwrap();
+            let frames = (0..8).map(|eighth| {
+                let scene = Scene { playhead: Some(length * eighth / 8), ..player.scene() };
+                let mut buf = Buffer::empty(area);
+                screen.draw(&scene, &Log::default(), area, &mut buf);
+                assert!(!theme.ascii || buf.content.iter().all(|cell| cell.symbol().is_ascii()));
+                buf
+            });
+            let distinct = frames.collect::<HashSet<_>>().len();
+            assert!(distinct >= 6, "{distinct} frames for {target} in {theme:?} at {area}");
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::ui::Ink;
 pub(super) const GRID_LINE: Ink = Ink::new(0x0d365a, 17, Color::Black);
 /// The water in the cursor's row and column.
 pub(super) const SIGHT_LINE: Ink = Ink::new(0x175080, 19, Color::Blue);
-pub(super) const SPLASH: Ink = Ink::new(0x6fa8d4, 74, Color::LightCyan);
+pub(super) const SPLASH: Ink = Ink::new(0x6fa8d4, 74, Color::Gray);
 pub(super) const FOAM: Ink = Ink::new(0xf4faff, 231, Color::White);
 pub(super) const CURSOR: Ink = Ink::new(0xffd35c, 221, Color::LightYellow);
 pub(super) const BLAZE: Ink = Ink::new(0xd6332b, 160, Color::Red);
