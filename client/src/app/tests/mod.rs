@@ -1,7 +1,7 @@
 //! Tests that drive the app with events, as a terminal and a server would.
 
-mod manners;
 mod comfort;
+mod manners;
 mod matches;
 mod menus;
 mod player;

@@ -273,6 +273,10 @@ fn draw_waters(scene: &Scene, board: &Board, panel: Panel, buf: &mut Buffer) {
         let (cry, tone) = cry(shot, scene);
         let lit = theme.tone(tone);
         border = border.border_style(lit).title_bottom(Line::styled(cry, lit.bold()).centered());
+    } else if scene.viewer.seat().is_none() && scene.view.phase == Phase::Placing {
+        let is_placing = scene.status.activity(board.owner) == Activity::Planning;
+        let state = if is_placing { " placing ships " } else { " ready " };
+        border = border.title_bottom(Line::raw(state).centered());
     } else if is_under_fire && scene.playhead.is_none() && scene.outcome.is_none() {
         let gunner = opponent(board.owner);
         let (aim, lit) = (format!(" {} is aiming ", scene.name(gunner)), Tone::Player(gunner));
