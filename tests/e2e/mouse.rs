@@ -1,6 +1,6 @@
 //! The real program in a pseudo-terminal, played without touching the keyboard.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ironwake_shared::Tile;
 use ironwake_tests::Terminal;
 use tempfile::TempDir;
@@ -22,7 +22,7 @@ fn press(player: &mut Terminal, button: u8, (x, y): Place) -> Result<()> {
 fn find(player: &mut Terminal, words: &str) -> Result<Place> {
     player.expect(&[words])?;
     let place = |(y, row): (usize, String)| Some((row[..row.find(words)?].chars().count(), y));
-    Ok(player.screen().rows(0, u16::MAX).enumerate().find_map(place).unwrap())
+    player.screen().rows(0, u16::MAX).enumerate().find_map(place).context("the words wrap")
 }
 
 fn click(player: &mut Terminal, words: &str) -> Result<()> {
