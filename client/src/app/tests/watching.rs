@@ -40,7 +40,10 @@ pub(super) fn leaderboard(player: &mut Player) -> &mut Player {
         place: place.into(),
         name: name.into(),
         bot: place == 2,
-        rating: Rating { points: 1900 - 17 * i16::from(place), provisional: place % 3 == 0 },
+        rating: Rating {
+            points: 1900 - 17 * i16::from(place),
+            provisional: place.is_multiple_of(3),
+        },
         matches: 40,
         wins: (35 - place).into(),
     };
