@@ -28,6 +28,23 @@ async fn play_duel<G: Game>(choices: &[(&str, &str)]) -> Result<()> {
 }
 
 #[tokio::test]
+async fn a_spectator_pieces_together_what_a_latecomer_is_shown() -> Result<()> {
+    let server = TestServer::start().await?;
+    let address = server.address();
+    let (mut ada, mut grace) = Player::<Mothership>::duel(&address, &[("fog", "on")]).await?;
+    let code = ada.until(|session| session.room().map(|room| room.code)).await?;
+    let mut mary = Player::<Mothership>::new(&address, "mary", Goal::Watch(code))?;
+    mary.until_battle(|battle| battle.viewer.seat().is_none()).await?;
+    let (played, _, seen) = tokio::try_join!(ada.play_out(), grace.play_out(), mary.play_out())?;
+    assert_eq!(played, seen);
+
+    let mut late = Player::<Mothership>::new(&address, "late", Goal::Watch(code))?;
+    late.until_battle(|_| true).await?;
+    assert_eq!(late.view()?, mary.view()?);
+    Ok(())
+}
+
+#[tokio::test]
 async fn battleship_in_turns() -> Result<()> {
     play_duel::<Battleship>(&[]).await
 }

@@ -64,7 +64,11 @@ async fn two_in_the_queue_of_a_dedicated_server() -> Result<()> {
     assert!(server.rest_of_line("ironwake join ").await?.starts_with(&address));
     let args = ["join", &address, "--quick", "battleship", "--plain"];
     let queue = || Process::start(CLIENT, home.path(), &args);
-    play_both(queue()?, queue()?).await
+    let (mut one, mut other) = (queue()?, queue()?);
+    let (result, _) = tokio::try_join!(play_out(&mut one), play_out(&mut other))?;
+    let points = if result == "You win" { 1662 } else { 1338 };
+    assert!(one.printed.contains(&format!("went from 1500 to {points}")), "{}", one.printed);
+    Ok(())
 }
 
 #[tokio::test]
@@ -74,6 +78,7 @@ async fn bad_arguments_get_one_sentence_and_a_failure() -> Result<()> {
         (&["play", "chess", "--plain"], "no game \"chess\""),
         (&["play", "battleship", "--plain", "--name", "a\x1bb"], "control"),
         (&["join", "127.0.0.1/ABC", "--plain"], "not a room code"),
+        (&["watch", "127.0.0.1:1", "--plain"], "names no room"),
         (&["play", "battleship"], "--plain"),
     ] {
         let complaint = complaint(CLIENT, args).await?;

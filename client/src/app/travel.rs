@@ -84,9 +84,14 @@ impl App {
         let notices = stay.session.welcome().map_or(&[][..], |welcome| &welcome.notices);
         let notices = notices.iter().map(|it| &**it).collect::<Vec<_>>().join("\n");
         let is_new_here = !matches!(self.origin, Origin::Menu) && spot != Spot::OnTheWay;
+        let is_watching = stay.session.is_watching();
         if spot != before {
             self.sheets.clear();
             self.flash = None;
+            // An empty sea would otherwise look like a fault.
+            if is_watching && matches!(spot, Spot::Match { is_over: false, .. }) {
+                self.say(Tone::Accent, "You are watching, and see only what every player knows.");
+            }
         }
         if is_new_here {
             self.origin = Origin::Menu;

@@ -98,3 +98,12 @@ fn the_leaderboard_turns_pages_and_games() {
     let pages = [("battleship", 1), ("battleship", 2), ("battleship", 3), ("mothership", 0)];
     assert_eq!(player.sent(), pages.map(ask));
 }
+
+#[test]
+fn a_spectator_is_told_why_the_sea_is_empty() {
+    let room = Room { you: None, ..room("battleship", &["mary", "grace"]) };
+    in_lobby(&mut Player::new())
+        .click("mary v grace")
+        .begin(&room, |_| {})
+        .sees("only what every player knows");
+}

@@ -3,6 +3,7 @@
 use ironwake_shared::protocol::{Code, Hello, Leaderboard};
 
 use super::*;
+use crate::hub::requests::Caller;
 use crate::net::Origin;
 
 fn queue(harbour: &mut Harbour, hello: Hello) -> Client {
@@ -103,6 +104,27 @@ fn a_match_is_rated_once_whichever_write_fails_and_wherever_a_crash_falls() {
             assert_eq!(standings(&mut harbour), ONE_MATCH);
         }
     }
+}
+
+#[test]
+fn whoever_leaves_a_match_of_three_is_rated_at_its_end() {
+    let mut harbour = Harbour::new();
+    let (ada, code) = harbour.host("ada", "mothership", &[("players", "3")]);
+    let party = [ada, harbour.join("grace", code), harbour.join("mary", code)];
+    // No game's queue seats three yet, so the stakes are set as the queue would set them.
+    let hub = &mut harbour.hub;
+    let callers = party.map(|conn| Caller { conn, player: hub.sessions[&conn].player });
+    hub.rooms.get_mut(code).unwrap().stake(&hub.context, &callers);
+    harbour.send(ada, ClientMessage::Resign);
+    harbour.send(ada, ClientMessage::EnterLobby);
+    assert_eq!(board(&mut harbour, "ada", "mothership", 0).players, 0);
+
+    harbour.crash(MINUTE);
+    let grace = harbour.join("grace", code);
+    harbour.send(grace, ClientMessage::Resign);
+    let rows = board(&mut harbour, "ada", "mothership", 0).rows;
+    let points = Vec::from_iter(rows.iter().map(|row| (&*row.name, row.rating.points)));
+    assert_eq!(points, [("mary", 1747), ("ada", 1338), ("grace", 1338)]);
 }
 
 #[test]
