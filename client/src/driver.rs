@@ -106,6 +106,7 @@ impl Driver {
                 let fault = self.preferences.save(preferences).err();
                 return Ok(fault.map(harmless).map(Event::PreferencesLost));
             }
+            (Effect::Mute(mutes), _) => self.profile.keep_mutes(mutes)?,
             (Effect::Terminal(chore), _) => chores.push(chore),
         }
         Ok(changes_home.then(|| Event::Home(home(&self.profile))))
@@ -118,5 +119,10 @@ fn harmless(error: impl ToString) -> String {
 }
 
 fn home(profile: &Profile) -> Home {
-    Home { name: profile.name(), recent: profile.recent(), unfinished: profile.bookmarks() }
+    Home {
+        name: profile.name(),
+        recent: profile.recent(),
+        unfinished: profile.bookmarks(),
+        mutes: profile.mutes(),
+    }
 }

@@ -3,6 +3,7 @@
 use ironwake_shared::protocol::{ClientMessage, Code, Name, Pin};
 use ironwake_shared::{Payload, Seat};
 
+use super::company::Social;
 use crate::launch::Trip;
 use crate::preferences::Preferences;
 use crate::profile::Bookmark;
@@ -33,6 +34,7 @@ pub(super) enum Action {
         orders: Payload,
         ready: bool,
     },
+    Social(Social),
     Rename(Name),
     Prefer(Preferences),
     GivePassword(String),

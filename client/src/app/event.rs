@@ -8,7 +8,7 @@ use crate::input::Input;
 use crate::launch::{Launch, Venue};
 use crate::link::LinkEvent;
 use crate::preferences::Preferences;
-use crate::profile::Bookmark;
+use crate::profile::{Bookmark, Mutes};
 use crate::visit::Answer;
 
 /// Something that happened.
@@ -39,6 +39,7 @@ pub(crate) struct Home {
     pub(crate) recent: Vec<Address>,
     /// Rooms, the latest first.
     pub(crate) unfinished: Vec<Bookmark>,
+    pub(crate) mutes: Mutes,
 }
 
 /// Something that the app wants done.
@@ -57,6 +58,8 @@ pub(crate) enum Effect {
     Forget(Code),
     /// Keep these for later runs, or answer with [`Event::PreferencesLost`].
     Prefer(Preferences),
+    /// Remember whom the player has muted.
+    Mute(Mutes),
     Terminal(Chore),
 }
 

@@ -5,6 +5,7 @@
 
 mod action;
 mod comfort;
+mod company;
 mod drafts;
 mod event;
 mod pages;
@@ -13,6 +14,7 @@ mod render;
 mod settings;
 mod sheets;
 mod stay;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod travel;
@@ -129,6 +131,7 @@ impl App {
             Event::Failed(reason) => self.fail(&reason),
         }
         if let Some(stay) = &mut self.stay {
+            stay.talk.mutes.clone_from(&self.home.mutes);
             stay.drafts.send_if_due(&mut stay.session, now);
         }
         self.call_player();
@@ -172,6 +175,9 @@ impl App {
                 }
                 action
             }
+            (_, None, Some(stay)) if stay.can_talk() && stay.talk.takes(&input) => {
+                stay.talk.handle(&input)
+            }
             _ if is_help => Some(Action::Show(Topic::Help)),
             (_, _, Some(stay)) => stay.handle(&self.theme, &input),
             (Input::Paste(pasted), _, None) => return self.open(Prompt::join(pasted)),
@@ -209,6 +215,7 @@ impl App {
                     self.refuse("You cannot give orders just now.");
                 }
             }
+            Action::Social(social) => self.socialise(social),
             Action::Rename(name) if self.stay.is_some() => self.redial(Answer::Name(name)),
             Action::Rename(name) => {
                 self.sheets.pop();

@@ -5,6 +5,7 @@ use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{Address, ClientMessage, Pin};
 
 use super::action::{Action, Topic};
+use super::company::Social;
 use super::sheets::Dialog;
 use super::stay::{Spot, Stay};
 use crate::launch::{Trip, Venue};
@@ -22,6 +23,9 @@ pub(super) fn match_menu(stay: &Stay) -> Dialog {
     }
     menu = menu.choice("Help and rules", Action::Show(Topic::Help));
     menu = menu.choice("Settings", Action::Show(Topic::Preferences));
+    if stay.can_talk() {
+        menu = menu.choice("Talk", Social::Talk.into()).choice("Mute", Social::ShowMutes.into());
+    }
     let ask = Action::Show(Topic::Leave);
     menu = match stay.venue {
         _ if stay.is_playing() => {

@@ -55,7 +55,10 @@ impl App {
             None if is_covered => seascape::draw_sea(theme, top.union(body), buf),
             None => self.title.draw(&self.home, self.games, theme, top.union(body), buf),
         }
-        self.sheets.last_mut()?.draw(theme, body, buf)
+        match self.sheets.last_mut() {
+            Some(sheet) => sheet.draw(theme, body, buf),
+            None => self.stay.as_ref()?.talk.cursor(),
+        }
     }
 
     fn draw_bottom_line(&mut self, area: Rect, buf: &mut Buffer) {
@@ -94,7 +97,8 @@ impl App {
             }
             (None, None) => (TitlePage::hints(&self.theme), None),
         };
-        let help = sheet.is_none_or(|sheet| sheet.yields_to_help());
+        let is_typing = self.stay.as_ref().is_some_and(|stay| stay.talk.is_typing());
+        let help = sheet.map_or(!is_typing, |sheet| sheet.yields_to_help());
         let help = help.then(|| Hint::key(Key::Char('?'), "?", "help"));
         for standing in help.into_iter().chain(esc.map(|esc| Hint::key(Key::Esc, "Esc", esc))) {
             if hints.iter().all(|hint| hint.press != standing.press) {

@@ -17,11 +17,12 @@ use super::pages::lobby::{self, LobbyPage};
 use super::pages::room::{self, RoomPage};
 use super::pages::top_line;
 use super::sheets::{Dialog, Sheet};
+use super::talk::{self, Talk};
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
 use crate::launch::{Trip, Venue};
 use crate::session::{Goal, Notice, Session};
-use crate::ui::{Hint, Theme, Tone, seascape};
+use crate::ui::{Hint, LogLine, Theme, Tone, seascape};
 
 /// The time from one picture of an animation to the next.
 const FRAME: Duration = Duration::from_millis(33);
@@ -44,6 +45,7 @@ pub(super) struct Stay {
     pub(super) venue: Venue,
     pub(super) session: Session,
     pub(super) drafts: Drafts,
+    pub(super) talk: Talk,
     games: &'static [Entry],
     lobby: LobbyPage,
     room: RoomPage,
@@ -52,8 +54,8 @@ pub(super) struct Stay {
 
 impl Stay {
     pub(super) fn new(Trip { venue, goal }: Trip, games: &'static [Entry]) -> Self {
-        let (drafts, lobby, room) = Default::default();
-        Self { venue, session: Session::new(goal), drafts, games, lobby, room, battle: None }
+        let (drafts, talk, lobby, room) = Default::default();
+        Self { venue, session: Session::new(goal), drafts, talk, games, lobby, room, battle: None }
     }
 
     pub(super) fn spot(&self) -> Spot {
@@ -78,6 +80,18 @@ impl Stay {
     pub(super) fn is_playing(&self) -> bool {
         let battle = self.session.battle().filter(|battle| battle.outcome.is_none());
         battle.is_some_and(|it| it.viewer.seat().is_some() && it.activity() != Activity::Out)
+    }
+
+    /// Whether there could be anybody to hear the player.
+    pub(super) fn can_talk(&self) -> bool {
+        !matches!(self.venue, Venue::Offline { .. }) && self.spot() != Spot::OnTheWay
+    }
+
+    /// Adds a line of the frame's own to the match's log.
+    pub(super) fn note(&mut self, line: LogLine) {
+        if let Some(page) = &mut self.battle {
+            page.screen.note(line);
+        }
     }
 
     /// Gives orders for the open round, and tells whether the player can give any.
@@ -126,7 +140,8 @@ impl Stay {
                 Some(self.session.queued().map_or(Action::TurnBack, |_| Action::Go(Goal::Lobby)))
             }
             Spot::Lobby => {
-                self.lobby.handle(&lobby::Facts::of(&self.session, self.games)?, theme, input)
+                let facts = lobby::Facts::of(&self.session, self.games, &self.talk.mutes)?;
+                self.lobby.handle(&facts, theme, input)
             }
             Spot::Room(_) if is_esc && self.session.is_watching() => Some(Action::LeaveRoom),
             Spot::Room(_) if is_esc => Some(Action::Show(Topic::Leave)),
@@ -139,12 +154,26 @@ impl Stay {
 
     /// The keys that work now, and what Esc does.
     pub(super) fn hints(&self, theme: &Theme) -> (Vec<Hint>, &'static str) {
+        /// A narrow window drops hints from the end, and this one should not be the first to go.
+        const TALK_RANK: usize = 3;
+        if self.talk.is_typing() && self.can_talk() {
+            return (Talk::hints(theme), "back");
+        }
+        let (mut hints, esc) = self.page_hints(theme);
+        if self.can_talk() && !hints.contains(&Talk::offer()) {
+            hints.insert(hints.len().min(TALK_RANK), Talk::offer());
+        }
+        (hints, esc)
+    }
+
+    fn page_hints(&self, theme: &Theme) -> (Vec<Hint>, &'static str) {
         let in_match = self.battle.as_ref().zip(battle::Facts::of(&self.session, theme));
         match (self.spot(), in_match, room::Facts::of(&self.session, self.games)) {
             (_, Some((page, facts)), _) => (page.hints(&facts), "menu"),
             (Spot::Room(_), _, Some(facts)) => (RoomPage::hints(&facts, theme), "leave"),
             (Spot::Lobby, ..) => (
-                Hint::for_menu(theme),
+                lobby::Facts::of(&self.session, self.games, &self.talk.mutes)
+                    .map_or_else(Vec::new, |facts| LobbyPage::hints(&facts, theme)),
                 self.session.queued().map_or("main menu", |_| "stop looking"),
             ),
             _ => (Vec::new(), "cancel"),
@@ -177,12 +206,17 @@ impl Stay {
         [top, body]: [Rect; 2],
         buf: &mut Buffer,
     ) {
+        self.talk.hide();
         let link = top_line::link(&self.venue, self.session.health(), theme);
         if let Some((page, facts)) =
             self.battle.as_mut().zip(battle::Facts::of(&self.session, theme))
         {
             top_line::draw(page.top_line(&facts, link, top.width, now), top, buf);
-            return page.draw(&facts, body, buf);
+            let log = page.draw(&facts, body, buf);
+            if self.talk.is_typing() {
+                self.talk.draw(&self.session, theme, talk::over_log(log, body), buf);
+            }
+            return;
         }
         let mut place = Line::from(Span::styled("Ironwake", Modifier::BOLD));
         if let Venue::Remote { address, .. } = &self.venue {
@@ -193,14 +227,23 @@ impl Stay {
         top_line::draw([place, Line::default(), Line::from_iter([name, link])], top, buf);
 
         seascape::draw_sea(theme, body, buf);
-        let lobby = lobby::Facts::of(&self.session, self.games);
+        let lobby = lobby::Facts::of(&self.session, self.games, &self.talk.mutes);
         match (self.spot(), lobby, room::Facts::of(&self.session, self.games)) {
             _ if is_covered => {}
             (_, Some(mut facts), _) => {
                 facts.wanted.extend(self.session.search().map(|search| search.wanted(now)));
-                self.lobby.draw(&facts, theme, body, buf);
+                let chat = self.lobby.draw(&facts, !self.talk.is_typing(), theme, body, buf);
+                self.talk.draw(&self.session, theme, chat, buf);
             }
-            (Spot::Room(_), _, Some(facts)) => self.room.draw(&facts, theme, body, buf),
+            (Spot::Room(_), _, Some(facts)) => {
+                let is_wanted =
+                    self.talk.is_typing() || self.talk.audible(&self.session).next().is_some();
+                let (card, chat) = talk::beside_card(body, is_wanted);
+                self.room.draw(&facts, theme, card, buf);
+                if let Some(chat) = chat.filter(|_| self.can_talk()) {
+                    self.talk.draw(&self.session, theme, chat, buf);
+                }
+            }
             _ => {
                 let doing = match &self.venue {
                     Venue::Remote { address, .. } => format!("Connecting to {address}..."),

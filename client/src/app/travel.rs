@@ -81,11 +81,15 @@ impl App {
             return self.fail(&format!("This Ironwake has no game \"{game}\": update it to play."));
         }
         let (spot, health) = (stay.spot(), stay.session.health().clone());
+        if !matches!(health, Health::Up { .. }) {
+            stay.talk.restore_unanswered();
+        }
         let notices = stay.session.welcome().map_or(&[][..], |welcome| &welcome.notices);
         let notices = notices.iter().map(|it| &**it).collect::<Vec<_>>().join("\n");
         let is_new_here = !matches!(self.origin, Origin::Menu) && spot != Spot::OnTheWay;
         let is_watching = stay.session.is_watching();
         if spot != before {
+            stay.talk.move_on();
             self.sheets.clear();
             self.flash = None;
             // An empty sea would otherwise look like a fault.
@@ -106,6 +110,7 @@ impl App {
             (Notice::RoomClosed, _) if matches!(spot, Spot::Room(_)) => {
                 self.open(questions::room_closed());
             }
+            (Notice::Word(word), _) => self.take_word(word),
             (Notice::Refused(reason), _) => self.refuse(&reason),
             // A refusal speaks of the round in which it was given.
             (Notice::Step { new_round: true, .. }, _) => self.flash = None,

@@ -112,6 +112,7 @@ impl Sitting {
             Notice::Lobby
             | Notice::Room
             | Notice::Status
+            | Notice::Word(_)
             | Notice::RoomClosed
             | Notice::Leaderboard(_) => {}
         }

@@ -12,7 +12,7 @@ use super::reel::Reel;
 use super::screen::{Company, GameScreen, Reaction, Scene};
 use crate::input::Input;
 use crate::session::Picture;
-use crate::ui::{Hint, Log, Theme};
+use crate::ui::{Hint, Log, LogLine, Theme};
 
 /// Help text, as headings with their paragraphs.
 pub(crate) type Chapter = &'static [(&'static str, &'static str)];
@@ -81,6 +81,8 @@ pub(crate) trait AnyScreen: Send {
     fn is_animating(&self) -> bool;
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload>;
     fn proposal(&self, context: &Context) -> Option<Payload>;
+    /// Adds a line of the frame's own, such as chat, to the log.
+    fn note(&mut self, line: LogLine);
     /// Draws the game, and returns the place of its log.
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect;
     fn hints(&self, context: &Context) -> Vec<Hint>;
@@ -170,6 +172,10 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         self.screen
             .proposal(&context.scene(&self.picture, &self.reel))
             .map(|orders| Payload::of(&orders))
+    }
+
+    fn note(&mut self, line: LogLine) {
+        self.log.extend([line]);
     }
 
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect {

@@ -4,26 +4,29 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
-use ironwake_shared::protocol::{ClientMessage, Occupant, Phase, Room};
+use ironwake_shared::protocol::{Audience, ClientMessage, Occupant, Phase, Room};
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{Dice, Garbled, Seat, Text, Viewer};
 
 use super::game::{self, Cast, Table};
 use crate::link::{LinkError, LinkEvent};
-use crate::session::{Goal, Health, Notice, Session};
+use crate::profile::Mutes;
+use crate::session::{Goal, Health, Notice, Session, Word};
 
 /// How often to try to get back: for longer than a server holds a seat while someone waits.
 pub(crate) const MAX_ATTEMPTS: u32 = 150;
 
-const COMMANDS: [&str; 3] = [
+const COMMANDS: [&str; 4] = [
     "board       show the position",
     "help        show this list",
     "resign      give up the match",
+    "say TEXT    talk to the other players",
 ];
 
 /// One match, from arriving at the server to the result.
 pub(super) struct Dialogue {
     pub(super) session: Session,
+    pub(super) mutes: Mutes,
     table: Option<Box<dyn Table>>,
     dice: Dice,
     lines: Vec<String>,
@@ -39,6 +42,7 @@ impl Dialogue {
     pub(super) fn new(goal: Goal, dice: Dice) -> Self {
         Self {
             session: Session::new(goal),
+            mutes: Mutes::default(),
             table: None,
             dice,
             lines: Vec::new(),
@@ -117,6 +121,7 @@ impl Dialogue {
             }
             Notice::Status | Notice::Leaderboard(_) => {}
             Notice::RoomClosed => bail!("Every player has left, so the room is closed."),
+            Notice::Word(word) => self.take_word(word),
             Notice::Refused(reason) => {
                 self.resigning = false;
                 self.lines.push(reason.to_string());
@@ -129,6 +134,13 @@ impl Dialogue {
 
     /// Takes in a line from the player.
     pub(super) fn read(&mut self, line: &str) {
+        let (verb, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        if verb.eq_ignore_ascii_case("say") {
+            if !self.session.request(ClientMessage::Say(rest.into())) {
+                self.lines.push("You can talk once the connection is back.".to_owned());
+            }
+            return;
+        }
         let (names, viewer, wanted) = (self.session.names(), self.viewer(), self.prompt());
         let Some(table) = &mut self.table else { return };
         let word = line.trim_matches(|c: char| c.is_whitespace() || "\"'.!".contains(c));
@@ -151,6 +163,21 @@ impl Dialogue {
             },
         }
         self.take_stock();
+    }
+
+    /// Chat is marked, so that no name can make a line pass for one of the game's.
+    fn take_word(&mut self, word: Word) {
+        match word {
+            Word::Said(lines) => {
+                let heard =
+                    lines.iter().filter(|line| line.audience != Audience::Lobby).filter(|line| {
+                        self.session.is_called(&line.from) || !self.mutes.silences(&line.from)
+                    });
+                self.lines.extend(heard.map(|line| format!("[chat] {}: {}", line.from, line.text)));
+            }
+            Word::Unsaid { reason, .. } => self.lines.push(reason.to_string()),
+            Word::Challenge(_) | Word::ChallengeEnded(..) => {}
+        }
     }
 
     fn viewer(&self) -> Viewer {

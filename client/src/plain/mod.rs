@@ -34,6 +34,7 @@ const TO_RESUME: &str = "run the command again, without --new, to resume";
 /// Plays one match to its result.
 pub(crate) async fn run(trip: Trip, profile: Profile) -> Result<()> {
     let mut dialogue = Dialogue::new(trip.goal, dice(&trip.venue)?);
+    dialogue.mutes = profile.mutes();
     let mut console = Console::new();
     let mut visit = Visit::open(&trip.venue, &profile).await?;
     let played = tokio::select! {

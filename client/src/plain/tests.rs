@@ -132,3 +132,14 @@ async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leave
     let ((), transcript) = tokio::join!(host, friend);
     assert_eq!(transcript.last().unwrap(), "You win: ada resigned.");
 }
+
+#[tokio::test]
+async fn say_talks_without_using_the_turn() {
+    let home = TempDir::new().unwrap();
+    let mut player = Player::offline(&[], &home).await;
+    let prompt = player.prompt().await;
+    player.answer("Say Good \x1bluck!").await;
+    player.until(|dialogue| !dialogue.session.chat().is_empty()).await;
+    assert_eq!(player.transcript.last().unwrap(), "[chat] ada: Good luck!");
+    assert_eq!(player.dialogue.prompt(), prompt);
+}

@@ -9,7 +9,7 @@ use ironwake_shared::Text;
 use ironwake_shared::protocol::Address;
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, ProfileError, Start};
+use super::{Bookmark, Mutes, ProfileError, Start};
 
 const VERSION: u32 = 1;
 /// Room for the keys of tens of thousands of servers.
@@ -26,6 +26,8 @@ pub(super) struct Memory {
     pub(super) recent: Vec<Address>,
     /// The latest first.
     pub(super) bookmarks: Vec<Bookmark>,
+    #[serde(default)]
+    pub(super) mutes: Mutes,
     /// How the instance that made the latest bookmark was started.
     pub(super) start: Start,
     /// The seed of each game's latest offline match, as text because TOML's integers are signed.

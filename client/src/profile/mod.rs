@@ -3,6 +3,7 @@
 mod bookmark;
 mod claim;
 mod file;
+mod mutes;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use ring::digest::{SHA256, digest};
 pub(crate) use self::bookmark::{Bookmark, Site};
 use self::claim::{Lock, Start};
 use self::file::{Hex, Memory};
+pub(crate) use self::mutes::Mutes;
 use crate::launch::Launch;
 use crate::link::LinkError;
 
@@ -160,6 +162,14 @@ impl Profile {
     /// Plays on as the same player under another name, until `--name` gives one.
     pub(crate) fn rename(&self, name: Name) -> Result<(), ProfileError> {
         self.update(|memory| memory.name = Some(name.to_string()))
+    }
+
+    pub(crate) fn mutes(&self) -> Mutes {
+        self.memory().mutes.clone()
+    }
+
+    pub(crate) fn keep_mutes(&self, mutes: Mutes) -> Result<(), ProfileError> {
+        self.update(|memory| memory.mutes = mutes)
     }
 
     pub(crate) fn is_name_chosen(&self) -> bool {

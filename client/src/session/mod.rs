@@ -4,6 +4,7 @@
 //! [`Session::poll_send`] yields. After a break the session finds its own way back.
 
 mod battle;
+mod circle;
 mod goal;
 mod picture;
 mod search;
@@ -14,13 +15,15 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Invite, Leaderboard, Lobby, Phase, Room, RoomSummary, ServerMessage,
-    Welcome,
+    Challenge, ChatLine, ClientMessage, Code, Invite, Leaderboard, Lobby, Phase, Room, RoomSummary,
+    ServerMessage, Welcome,
 };
 use ironwake_shared::round::{Change, News, Snapshot};
 use ironwake_shared::{Payload, Text};
 
 pub use self::battle::Battle;
+use self::circle::Circle;
+pub use self::circle::Word;
 pub use self::goal::{Goal, Reuse, Wish};
 pub use self::picture::Picture;
 pub use self::search::Search;
@@ -79,6 +82,8 @@ pub enum Notice {
     },
     /// The match's status changed.
     Status,
+    /// Word came from other people.
+    Word(Word),
     /// Orders or a request changed nothing, for this reason.
     Refused(Text),
     /// The goal cannot be reached, for this reason, and the player is nowhere.
@@ -114,6 +119,7 @@ pub struct Session {
     arrival: Option<Arrival>,
     lobby: Lobby,
     seated: Vec<RoomSummary>,
+    circle: Circle,
     /// Where the player last was, which stays on show during a break.
     place: Place,
     /// Whether the present connection is in that place too.
@@ -135,6 +141,7 @@ impl Session {
             arrival: None,
             lobby: Lobby::default(),
             seated: Vec::new(),
+            circle: Circle::default(),
             place: Place::Nowhere,
             present: false,
             following: false,
@@ -152,6 +159,21 @@ impl Session {
     /// The server's latest welcome.
     pub fn welcome(&self) -> Option<&Welcome> {
         self.arrival.as_ref().map(|arrival| &arrival.welcome)
+    }
+
+    /// Whether `name` is the player's own on this server.
+    pub fn is_called(&self, name: &Text) -> bool {
+        self.welcome().is_some_and(|welcome| welcome.name == *name)
+    }
+
+    /// The latest lines in the player's room, or else in the lobby, oldest first.
+    pub fn chat(&self) -> &[ChatLine] {
+        if self.room().is_some() { &self.circle.room_chat } else { &self.circle.lobby_chat }
+    }
+
+    /// The open challenges that the player has made or received.
+    pub fn challenges(&self) -> &[Challenge] {
+        &self.circle.challenges
     }
 
     /// The lobby, while the player is in it or in a queue.
@@ -250,6 +272,7 @@ impl Session {
         self.health = health;
         (self.present, self.following) = (false, false);
         self.outgoing.clear();
+        self.circle.challenges.clear();
     }
 
     fn arrive(&mut self, arrival: Arrival) -> Notice {
@@ -333,7 +356,11 @@ impl Session {
                 self.goal.get_or_insert(Goal::Lobby);
                 return Some(Notice::RoomClosed);
             }
-            _ => return None,
+            // A challenge was accepted just ahead of the request to queue, and its match has begun.
+            ServerMessage::Queued { .. } if self.heading.is_none() => {
+                self.go(Goal::Room(self.room()?.code));
+            }
+            other => return self.circle.hear(other).map(Notice::Word),
         }
         self.lobby().map(|_| Notice::Lobby)
     }
@@ -376,6 +403,9 @@ impl Session {
         {
             self.go(Goal::Open(Wish { reuse: Reuse::Replace, ..wish.clone() }));
             return None;
+        }
+        if !is_current {
+            self.circle.room_chat.clear();
         }
         let battle = match std::mem::replace(&mut self.place, Place::Nowhere) {
             Place::Room(before, battle) if is_current && before.matches == room.matches => {

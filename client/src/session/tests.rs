@@ -33,6 +33,7 @@ fn room(matches: u32) -> LinkEvent {
     LinkEvent::Message(ServerMessage::Room(Room {
         spectators: 0,
         stakes: Vec::new(),
+        score: Default::default(),
         code: code(1),
         game: "game".into(),
         settings: settings(),

@@ -97,7 +97,11 @@ impl Field {
     /// Draws the part around the caret, and returns where the terminal's cursor belongs.
     pub(crate) fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Position {
         theme.panel("").border_style(theme.tone(Tone::Accent)).render(area, buf);
-        let line = area.inner(Margin::new(2, 1));
+        self.draw_line(theme, area.inner(Margin::new(2, 1)), buf)
+    }
+
+    /// The same on one row, with no border.
+    pub(crate) fn draw_line(&mut self, theme: &Theme, line: Rect, buf: &mut Buffer) -> Position {
         let mask = self.masked.then(|| theme.glyph("•", "*"));
         let cells: Vec<_> = (self.text.grapheme_indices(true))
             .map(|(offset, grapheme)| (offset, mask.unwrap_or(grapheme)))

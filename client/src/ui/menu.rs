@@ -106,13 +106,14 @@ impl Step {
 #[derive(Debug)]
 pub(crate) struct Menu<T> {
     selected: Option<T>,
+    shows_selection: bool,
     scrolled: usize,
     targets: Vec<(Rect, T, Step)>,
 }
 
 impl<T> Default for Menu<T> {
     fn default() -> Self {
-        Self { selected: None, scrolled: 0, targets: Vec::new() }
+        Self { selected: None, shows_selection: true, scrolled: 0, targets: Vec::new() }
     }
 }
 
@@ -121,6 +122,11 @@ impl<T: Clone + PartialEq> Menu<T> {
     pub(crate) fn selected<'a>(&self, rows: &'a [Row<T>]) -> Option<&'a T> {
         let mut items = rows.iter().filter_map(|row| row.item.as_ref());
         items.clone().find(|&item| Some(item) == self.selected.as_ref()).or_else(|| items.next())
+    }
+
+    /// Of several lists on a page, only the one that has the keys should show its selection.
+    pub(crate) fn show_selection(&mut self, shown: bool) {
+        self.shows_selection = shown;
     }
 
     /// Moves the selection, or returns the item that `input` chose.
@@ -180,7 +186,7 @@ impl<T: Clone + PartialEq> Menu<T> {
         self.targets.clear();
         for (row, line) in rows.iter().skip(self.scrolled).zip(area.rows()) {
             let width = if has_detail(&row) { label_width } else { line.width };
-            let selected = current.is_some_and(|item| row.is(item));
+            let selected = self.shows_selection && current.is_some_and(|item| row.is(item));
             self.draw_row(row, selected, width, theme, line, buf);
         }
 

@@ -41,6 +41,15 @@ pub struct Limits {
     /// Spectators in one room.
     #[serde(deserialize_with = "within::<_, _, 0, 10_000>")]
     pub spectators_per_room: u16,
+    /// The longest line of chat.
+    #[serde(deserialize_with = "within::<_, _, 1, 400>")]
+    pub chat_characters: usize,
+    /// Lines of chat from one identity in five seconds. 0 turns chat off.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub chat_lines: u32,
+    /// Challenges from one identity.
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub challenges_per_minute: u32,
     /// Whether loopback is free of the limits per address. Tunnels arrive there too.
     pub exempt_loopback: bool,
 }
@@ -59,6 +68,9 @@ impl Default for Limits {
             identities_per_hour: 60,
             rooms_per_identity: 8,
             spectators_per_room: 100,
+            chat_characters: 300,
+            chat_lines: 5,
+            challenges_per_minute: 5,
             exempt_loopback: true,
         }
     }

@@ -19,6 +19,10 @@ impl Rate {
         Self { count, period: Duration::from_secs(1) }
     }
 
+    pub(super) fn per_secs(count: u32, secs: u64) -> Self {
+        Self { count, period: Duration::from_secs(secs) }
+    }
+
     pub(super) fn per_minute(count: u32) -> Self {
         Self { count, period: Duration::from_secs(60) }
     }

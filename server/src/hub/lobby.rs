@@ -8,6 +8,7 @@ use ironwake_shared::games;
 use ironwake_shared::protocol::{self, GameCount, ServerMessage};
 use ironwake_shared::round::Moment;
 
+use super::chat::LobbyChat;
 use super::queue::Queues;
 use super::{ConnId, Context, Players, Rooms};
 
@@ -24,6 +25,7 @@ const GAP_PER_WATCHER: Duration = Duration::from_millis(2);
 pub(super) struct Lobby {
     watchers: BTreeSet<ConnId>,
     pub(super) queues: Queues,
+    pub(super) chat: LobbyChat,
     changed: bool,
     next_broadcast: Moment,
 }
@@ -42,25 +44,36 @@ impl Lobby {
         self.watchers.contains(&conn)
     }
 
+    /// In the order in which they connected.
+    pub(super) fn watchers(&self) -> impl DoubleEndedIterator<Item = &ConnId> {
+        self.watchers.iter()
+    }
+
     pub(super) fn mark_changed(&mut self) {
         self.changed = true;
     }
 
-    /// When the watchers are next due a picture.
-    pub(super) fn deadline(&self) -> Option<Moment> {
-        (self.changed && !self.watchers.is_empty()).then_some(self.next_broadcast)
+    pub(super) fn has_changed(&self) -> bool {
+        self.changed
     }
 
-    pub(super) fn broadcast(&mut self, context: &mut Context, rooms: &Rooms, online: usize) {
-        let picture = self.picture(&context.players, rooms, online);
-        for &conn in &self.watchers {
-            context.send(conn, ServerMessage::Lobby(picture.clone()));
+    /// When the watchers are next due a picture or some chat.
+    pub(super) fn deadline(&self) -> Option<Moment> {
+        let has_news = self.changed || self.chat.has_news();
+        (has_news && !self.watchers.is_empty()).then_some(self.next_broadcast)
+    }
+
+    pub(super) fn broadcast(&mut self, context: &mut Context, picture: Option<protocol::Lobby>) {
+        let chat = self.chat.has_news().then(|| ServerMessage::Chat(self.chat.take_batch()));
+        for message in picture.map(ServerMessage::Lobby).into_iter().chain(chat) {
+            self.watchers.iter().for_each(|&conn| context.send(conn, message.clone()));
         }
         let gap = BROADCAST_GAP + GAP_PER_WATCHER * count(self.watchers.len());
         self.next_broadcast = context.now.moment + gap;
         self.changed = false;
     }
 
+    /// The lobby without its list of people.
     pub(super) fn picture(
         &self,
         players: &Players,
@@ -74,6 +87,7 @@ impl Lobby {
         };
         protocol::Lobby {
             online: count(online),
+            people: Vec::new(),
             games: games::ALL.iter().map(game_count).collect(),
             rooms: rooms.listed().take(LISTED_ROOMS).map(|room| room.summary(players)).collect(),
             live: rooms.live().take(LISTED_MATCHES).map(|room| room.billing(players)).collect(),

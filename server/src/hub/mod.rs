@@ -6,10 +6,13 @@
 
 mod allowance;
 mod archive;
+mod challenges;
+mod chat;
 mod greeting;
 mod housekeeping;
 mod lobby;
 mod players;
+mod presence;
 mod queue;
 mod ratings;
 mod refusal;
@@ -20,13 +23,14 @@ mod rooms;
 mod tests;
 mod watching;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use ironwake_shared::Dice;
 use ironwake_shared::protocol::{Code, Goodbye, Parting, ServerMessage};
 use ironwake_shared::round::Moment;
 
 use self::allowance::{Allowance, Allowances, Rate};
+use self::challenges::Challenges;
 pub(crate) use self::greeting::Greeting;
 use self::housekeeping::Chores;
 use self::lobby::Lobby;
@@ -64,8 +68,9 @@ pub(crate) enum Effect {
 pub(crate) struct Hub {
     config: Config,
     context: Context,
-    sessions: HashMap<ConnId, Session>,
+    sessions: BTreeMap<ConnId, Session>,
     lobby: Lobby,
+    challenges: Challenges,
     rooms: Rooms,
     new_identities: Allowances,
     /// Wrong invite codes and wrong passwords.
@@ -140,8 +145,9 @@ impl Hub {
                 last_match: saved.last_match,
                 effects: Vec::new(),
             },
-            sessions: HashMap::new(),
+            sessions: BTreeMap::new(),
             lobby: Lobby::default(),
+            challenges: Challenges::default(),
             rooms: Rooms::default(),
             new_identities: Allowances::new(Rate::per_hour(limits.identities_per_hour)),
             wrong_guesses: Allowances::new(Rate::per_minute(limits.wrong_codes_per_minute)),
@@ -181,8 +187,10 @@ impl Hub {
         }
         self.seat_parties();
         if self.lobby.deadline().is_some_and(|deadline| deadline <= now.moment) {
-            self.lobby.broadcast(&mut self.context, &self.rooms, self.sessions.len());
+            let picture = self.lobby.has_changed().then(|| self.lobby_picture());
+            self.lobby.broadcast(&mut self.context, picture);
         }
+        self.expire_challenges();
         self.keep_house();
     }
 
@@ -194,7 +202,12 @@ impl Hub {
 
     /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
     pub(crate) fn deadline(&self) -> Moment {
-        let others = [self.rooms.deadline(), self.lobby.queues.deadline(), self.lobby.deadline()];
+        let others = [
+            self.rooms.deadline(),
+            self.lobby.queues.deadline(),
+            self.lobby.deadline(),
+            self.challenges.deadline(),
+        ];
         others.into_iter().flatten().fold(self.chores.deadline(), Moment::min)
     }
 
@@ -241,8 +254,12 @@ impl Hub {
     /// Takes a session out of the place it is in, and notes that it is now at `to`.
     fn relocate(&mut self, conn: ConnId, to: Place, exit: Exit) {
         let Some(session) = self.sessions.get_mut(&conn) else { return };
-        let player = session.player;
-        match std::mem::replace(&mut session.place, to) {
+        let (player, from) = (session.player, std::mem::replace(&mut session.place, to));
+        if from != to {
+            self.lobby.mark_changed();
+            self.drop_challenges(conn);
+        }
+        match from {
             Place::Nowhere => {}
             Place::Lobby => self.lobby.leave(conn, self.context.now.moment),
             Place::Room(code) if to == Place::Room(code) => {}

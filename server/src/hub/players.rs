@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{Code, Name};
+use ironwake_shared::round::Moment;
 
-use super::ConnId;
+use super::{Allowance, ConnId};
 use crate::store::{PlayerId, PlayerRow, SecretHash};
 
 /// The most results that wait for one absent player; older ones make way.
@@ -16,9 +17,19 @@ pub(super) struct Player {
     pub(super) conn: Option<ConnId>,
     /// Where they have a seat, the most recently entered first.
     pub(super) rooms: Vec<Code>,
+    /// Kept here and not with the connection, so that connecting again buys no more.
+    pub(super) chat: Allowance,
+    pub(super) challenges: Allowance,
+    /// Who has declined their challenge, and until when that stands.
+    pub(super) declined_by: Vec<(PlayerId, Moment)>,
 }
 
 impl Player {
+    fn new(row: PlayerRow) -> Self {
+        let (rooms, chat, challenges, declined_by) = Default::default();
+        Self { row, conn: None, rooms, chat, challenges, declined_by }
+    }
+
     pub(super) fn note_seat(&mut self, code: Code) {
         self.forget_seat(code);
         self.rooms.insert(0, code);
@@ -128,7 +139,7 @@ impl Players {
         self.last_id = self.last_id.max(row.id.0);
         self.by_secret.insert(row.secret, row.id);
         self.by_name.insert(key(&row.name), row.id);
-        self.by_id.insert(row.id, Player { row, conn: None, rooms: Vec::new() });
+        self.by_id.insert(row.id, Player::new(row));
     }
 }
 

@@ -28,6 +28,11 @@ impl Queues {
         self.0.get(game.info.id).map_or(0, |(_, queue)| queue.line.len())
     }
 
+    /// The game for which `conn` is queued.
+    pub(super) fn game_of(&self, conn: ConnId) -> Option<&'static AnyGame> {
+        self.0.values().find(|(_, queue)| queue.tickets.contains_key(&conn)).map(|&(game, _)| game)
+    }
+
     /// When the next party will be close enough.
     pub(super) fn deadline(&self) -> Option<Moment> {
         self.0.values().filter_map(|(_, queue)| Some(queue.parties.first()?.due)).min()

@@ -1,8 +1,11 @@
 //! The reasons for which a request changes nothing, as the player reads them.
 
+use ironwake_shared::Text;
 use ironwake_shared::game::SettingError;
 use ironwake_shared::games::UnknownGame;
 use ironwake_shared::protocol::Code;
+
+use super::chat::CHAT_SECS;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
@@ -40,4 +43,34 @@ pub(super) enum Refusal {
     TooManyWrongCodes(u32),
     #[error("This server takes {0} messages a second from one player: slow down.")]
     TooFast(u32),
+    #[error("Nobody can hear you outside the lobby and its rooms.")]
+    NobodyHears,
+    #[error("The host has turned chat off on this server.")]
+    ChatIsOff,
+    #[error("There is nothing in that line.")]
+    NothingSaid,
+    #[error("This server takes {0} characters in a line: shorten it.")]
+    LineTooLong(usize),
+    #[error("This server takes {0} lines in {CHAT_SECS} seconds: wait a moment.")]
+    TooManyLines(u32),
+    #[error("Too much is being said in the lobby at once: wait a moment.")]
+    LobbyTooLoud,
+    #[error("Challenges are made in the lobby.")]
+    NotInLobby,
+    #[error("Nobody called \"{0}\" is in the lobby.")]
+    NobodyCalled(Text),
+    #[error("You cannot challenge yourself.")]
+    OwnChallenge,
+    #[error("{0} is a bot, and takes no challenges: look for it in a quick match.")]
+    BotChallenged(Text),
+    #[error("You have a challenge open already: withdraw it first.")]
+    AlreadyChallenging,
+    #[error("{0} has just declined: wait a minute before asking again.")]
+    JustDeclined(Text),
+    #[error("{0} has {1} challenges to answer already, the limit: try again later.")]
+    MuchChallenged(Text, usize),
+    #[error("This server takes {0} challenges a minute from one player: wait, then try again.")]
+    TooManyChallenges(u32),
+    #[error("That challenge is no longer open.")]
+    NoSuchChallenge,
 }

@@ -1,9 +1,9 @@
 //! What a welcomed player may ask for. Every request is checked before anything changes.
 
 use ironwake_shared::game::{AnyGame, Level, Settings};
-use ironwake_shared::games;
 use ironwake_shared::protocol::{ClientMessage, Code, Parting, ServerMessage};
 use ironwake_shared::round::{News, Submission};
+use ironwake_shared::{Text, games};
 
 use super::refusal::Refusal;
 use super::{ConnId, Context, Exit, Hub, Now, Place, Rate, Room};
@@ -16,16 +16,39 @@ pub(super) struct Caller {
     pub(super) player: PlayerId,
 }
 
+/// What a refusal must say of the request that it answers.
+enum Subject {
+    Orders { round: u32 },
+    Line(Text),
+    Other,
+}
+
+impl Subject {
+    fn of(message: &ClientMessage) -> Self {
+        match message {
+            ClientMessage::Orders(submission) => Self::Orders { round: submission.round },
+            ClientMessage::Say(text) => Self::Line(text.clone()),
+            _ => Self::Other,
+        }
+    }
+
+    fn refused(self, refusal: &Refusal) -> ServerMessage {
+        let reason = refusal.to_string().into();
+        match self {
+            Self::Orders { round } => ServerMessage::Match(News::Refused { round, reason }),
+            Self::Line(text) => ServerMessage::Unsaid { text, reason },
+            Self::Other => ServerMessage::Refused(reason),
+        }
+    }
+}
+
 impl Hub {
     pub(crate) fn handle_message(&mut self, now: Now, conn: ConnId, message: ClientMessage) {
         self.context.now = now;
         let Some(session) = self.sessions.get_mut(&conn) else { return };
         let caller = Caller { conn, player: session.player };
         let limit = self.config.limits.messages_per_second;
-        let round = match &message {
-            ClientMessage::Orders(submission) => Some(submission.round),
-            _ => None,
-        };
+        let subject = Subject::of(&message);
         let result = if session.messages.spend(Rate::per_second(limit), now.moment) {
             self.grant(caller, message)
         } else if session.excess.spend(Rate::per_second(limit), now.moment) {
@@ -34,12 +57,7 @@ impl Hub {
             return self.dismiss(conn, Parting::Retry, &Refusal::TooFast(limit).to_string());
         };
         if let Err(refusal) = result {
-            let reason = refusal.to_string().into();
-            let answer = match round {
-                Some(round) => ServerMessage::Match(News::Refused { round, reason }),
-                None => ServerMessage::Refused(reason),
-            };
-            self.context.send(conn, answer);
+            self.context.send(conn, subject.refused(&refusal));
         }
     }
 
@@ -71,16 +89,25 @@ impl Hub {
                 let board = self.context.leaderboard(games::find(&game)?, page, player);
                 self.context.send(caller.conn, ServerMessage::Leaderboard(board));
             }
+            ClientMessage::Say(text) => self.say(caller, &text)?,
+            ClientMessage::Challenge { to, game, settings } => {
+                self.challenge(caller, &to, games::find(&game)?, &settings)?;
+            }
+            ClientMessage::Accept(id) => self.accept(caller, id)?,
+            ClientMessage::CallOff(id) => self.call_off(caller, id)?,
         }
         Ok(())
     }
 
     pub(super) fn enter_lobby(&mut self, caller: Caller) {
+        let is_new = !self.lobby.is_watched_by(caller.conn);
         self.relocate(caller.conn, Place::Lobby, Exit::Left);
         self.lobby.enter(caller.conn);
         self.send_seated(caller.player);
-        let lobby = self.lobby.picture(&self.context.players, &self.rooms, self.sessions.len());
-        self.context.send(caller.conn, ServerMessage::Lobby(lobby));
+        self.context.send(caller.conn, ServerMessage::Lobby(self.lobby_picture()));
+        if let Some(backlog) = self.lobby.chat.backlog().filter(|_| is_new) {
+            self.context.send(caller.conn, backlog);
+        }
     }
 
     fn create_room(

@@ -145,6 +145,7 @@ fn room(row: &Row) -> rusqlite::Result<RoomRow> {
         host: row.get::<_, Option<i64>>("host")?.map(PlayerId),
         matches: row.get("matches")?,
         first: Seat(row.get("first_seat")?),
+        score: decode(row, "score")?,
         match_id: row.get::<_, Option<i64>>("match_id")?.map(MatchId),
         used_at: row.get("used_at")?,
     })

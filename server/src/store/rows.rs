@@ -1,7 +1,7 @@
 //! What the hub keeps in the store.
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{Code, Secret, Stake};
+use ironwake_shared::protocol::{Code, Score, Secret, Stake};
 use ironwake_shared::{Seat, Text};
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
@@ -51,6 +51,7 @@ pub(crate) struct RoomRow {
     pub(crate) matches: u32,
     /// Who began the latest of them.
     pub(crate) first: Seat,
+    pub(crate) score: Score,
     /// The match that is being played or has just finished.
     pub(crate) match_id: Option<MatchId>,
     pub(crate) used_at: i64,

@@ -123,8 +123,8 @@ impl Write {
             Self::Room(room) => run(
                 db,
                 "REPLACE INTO rooms (code, game, settings, public, seats, entrants, host, matches,
-                                     first_seat, match_id, used_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                     first_seat, score, match_id, used_at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
                     room.code.to_string(),
                     &*room.game,
@@ -135,6 +135,7 @@ impl Write {
                     room.host.map(|host| host.0),
                     room.matches,
                     room.first.0,
+                    blob(&room.score),
                     room.match_id.map(|id| id.0),
                     room.used_at
                 ],

@@ -74,6 +74,33 @@ fn answers() -> [Answer; 3] {
     ]
 }
 
+fn people() -> Vec<Person> {
+    let at_a_game = [Doing::Queued, Doing::Seated, Doing::Playing, Doing::Watching];
+    let doings =
+        [Doing::Arriving, Doing::Idle].into_iter().chain(at_a_game.map(|it| it("g".into())));
+    doings.map(|doing| Person { name: "a".into(), bot: true, doing }).collect()
+}
+
+fn company() -> impl Iterator<Item = ServerMessage> {
+    use ChallengeEnd::{Accepted, Declined, Expired, Left, Withdrawn};
+    let line = |audience| ChatLine { from: "a".into(), audience, text: "s".into() };
+    let (id, from, to) = (ChallengeId(8), "a".into(), "b".into());
+    let messages = [
+        ServerMessage::Chat(vec![line(Audience::Room), line(Audience::Spectators)]),
+        ServerMessage::Backlog(vec![line(Audience::Lobby)]),
+        ServerMessage::Unsaid { text: "s".into(), reason: "r".into() },
+        ServerMessage::Challenge(Challenge {
+            id,
+            from,
+            to,
+            game: "g".into(),
+            settings: settings(),
+        }),
+    ];
+    let ends = [Accepted, Declined, Withdrawn, Expired, Left];
+    messages.into_iter().chain(ends.map(|end| ServerMessage::ChallengeEnded { id, end }))
+}
+
 fn to_server() -> Vec<ClientMessage> {
     let (name, password) = ("a".to_owned(), Some("p".to_owned()));
     let mut messages = vec![
@@ -102,6 +129,10 @@ fn to_server() -> Vec<ClientMessage> {
         ClientMessage::Leaderboard { game: "g".into(), page: 1 },
         ClientMessage::Archive(Query::History { before: Some(MatchNumber(7)) }),
         ClientMessage::Archive(Query::Replay { of: Some(MatchNumber(7)), from: 3 }),
+        ClientMessage::Say("s".into()),
+        ClientMessage::Challenge { to: "b".into(), game: "g".into(), settings: settings() },
+        ClientMessage::Accept(ChallengeId(8)),
+        ClientMessage::CallOff(ChallengeId(8)),
     ];
     messages.extend(
         Level::ALL.map(|level| ClientMessage::SeatComputer { seat: Seat(4), level: Some(level) }),
@@ -121,6 +152,7 @@ fn to_client() -> Vec<ServerMessage> {
         ServerMessage::Pong,
         ServerMessage::Lobby(Lobby {
             online: 3,
+            people: people(),
             games: vec![GameCount { game: "g".into(), queued: 1, playing: 2 }],
             rooms: vec![summary(Phase::Waiting)],
             live: vec![LiveMatch { room: summary(Phase::Playing), rated: true, spectators: 4 }],
@@ -146,6 +178,7 @@ fn to_client() -> Vec<ServerMessage> {
             matches: 6,
             spectators: 4,
             stakes: vec![Stake { before: RATING, after: Some(RATING) }],
+            score: Score { wins: vec![0, 1, 3, 0], draws: 2 },
         }),
         ServerMessage::Match(News::Status(status(Clock::Running { left_ms: 1000 }))),
         ServerMessage::Match(News::Accepted(status(Clock::Paused { left_ms: 1 }))),
@@ -163,6 +196,7 @@ fn to_client() -> Vec<ServerMessage> {
             outcome: None,
         }))
     }));
+    messages.extend(company());
     let departures = [Departure::Resigned, Departure::StayedAway, Departure::MissedRounds];
     messages.extend(departures.map(|why| update(Ending::Left { seats: vec![Seat(1)], why })));
     let partings =

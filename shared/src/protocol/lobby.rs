@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Stake};
+use super::{Code, Person, Score, Stake};
 use crate::game::{Level, Settings};
 use crate::{Seat, Text};
 
@@ -14,6 +14,8 @@ pub const BOT_MARK: &str = " [bot]";
 pub struct Lobby {
     /// How many players are connected.
     pub online: u32,
+    /// As many of them as a list can show, those in the lobby first.
+    pub people: Vec<Person>,
     /// The games that the server offers.
     pub games: Vec<GameCount>,
     /// The public rooms with a free seat that have waited longest.
@@ -84,6 +86,8 @@ pub struct Room {
     pub spectators: u16,
     /// Each seat's rating if the match is rated, and otherwise nothing.
     pub stakes: Vec<Stake>,
+    /// The running score across rematches.
+    pub score: Score,
 }
 
 /// How far a room's match has come.

@@ -8,7 +8,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::archive::{Answer, Query};
-use super::{Address, Code, Leaderboard, Lobby, Rating, Reach, Room, RoomSummary};
+use super::{
+    Address, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code, Leaderboard, Lobby, Rating,
+    Reach, Room, RoomSummary,
+};
 use crate::game::{Level, Settings};
 use crate::round::{News, Submission};
 use crate::{Seat, Text};
@@ -77,6 +80,21 @@ pub enum ClientMessage {
     },
     /// Ask about finished matches, from any place. Answered by `Archive`.
     Archive(Query),
+    /// Say a line to whoever is in the same place. Answered by `Chat` or `Unsaid`.
+    Say(Text),
+    /// From the lobby, offer a match to another player there. Both are sent `Challenge`.
+    Challenge {
+        /// Their name.
+        to: Text,
+        /// The game's id.
+        game: Text,
+        /// The match settings.
+        settings: Settings,
+    },
+    /// Accept a challenge. Both players are sent `ChallengeEnded`, and then `Room`.
+    Accept(ChallengeId),
+    /// Decline a challenge, or withdraw one's own. Both players are sent `ChallengeEnded`.
+    CallOff(ChallengeId),
 }
 
 /// A message to a client.
@@ -112,6 +130,26 @@ pub enum ServerMessage {
     Leaderboard(Leaderboard),
     /// The answer to `Archive`.
     Archive(Answer),
+    /// New lines of chat, this player's own included.
+    Chat(Vec<ChatLine>),
+    /// The lobby's latest lines, for a player who enters it, in place of any that they have.
+    Backlog(Vec<ChatLine>),
+    /// A line reached nobody.
+    Unsaid {
+        /// The line, for the player to try again.
+        text: Text,
+        /// Why it was refused.
+        reason: Text,
+    },
+    /// This player has made or received a challenge.
+    Challenge(Challenge),
+    /// That challenge is no longer open.
+    ChallengeEnded {
+        /// Which challenge.
+        id: ChallengeId,
+        /// What became of it.
+        end: ChallengeEnd,
+    },
 }
 
 /// A client's greeting.

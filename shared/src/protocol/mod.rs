@@ -5,6 +5,7 @@
 mod address;
 pub mod archive;
 mod code;
+mod company;
 pub mod frame;
 #[cfg(test)]
 mod golden;
@@ -19,6 +20,9 @@ use std::time::Duration;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
 pub use self::code::{Code, CodeError, Fingerprint, Pin};
+pub use self::company::{
+    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, Person, Score,
+};
 pub use self::invite::{Destination, Invite, InviteError};
 pub use self::lobby::{BOT_MARK, GameCount, LiveMatch, Lobby, Occupant, Phase, Room, RoomSummary};
 pub use self::message::{ClientMessage, Goodbye, Hello, Parting, Secret, ServerMessage, Welcome};

@@ -110,6 +110,12 @@ fn to_server(message: ClientMessage) {
     use ClientMessage::*;
     match message {
         Queue { game } | Leaderboard { game, .. } => assert_harmless(&game),
+        Say(text) => assert_harmless(&text),
+        Challenge { to, game, settings } => {
+ check_texts([&to, &game].into_iter());
+ check_settings(&settings);
+}
+        Accept(_) | CallOff(_) => {}
         CreateRoom { game, settings, .. } => {
             assert_harmless(&game);
             check_settings(&settings);
@@ -132,7 +138,17 @@ fn to_client(message: ServerMessage) {
             check_texts(lobby.games.iter().map(|count| &count.game));
             check_rooms(&lobby.rooms);
             check_rooms(&Vec::from_iter(lobby.live.into_iter().map(|live| live.room)));
+            check_texts(lobby.people.iter().map(|person| &person.name));
         }
+        ServerMessage::Chat(lines) | ServerMessage::Backlog(lines) => {
+            check_texts(lines.iter().flat_map(|line| [&line.from, &line.text]));
+        }
+        ServerMessage::Unsaid { text, reason } => check_texts([&text, &reason].into_iter()),
+        ServerMessage::Challenge(challenge) => {
+            check_texts([&challenge.from, &challenge.to, &challenge.game].into_iter());
+            check_settings(&challenge.settings);
+        }
+        ServerMessage::ChallengeEnded { .. } => {}
         ServerMessage::RoomClosed(code) => assert_harmless(&code.to_string()),
         ServerMessage::Leaderboard(board) => {
             let names = board.rows.iter().chain(&board.you).map(|ranked| &ranked.name);

@@ -119,7 +119,8 @@ impl BattlePage {
         }
     }
 
-    pub(in crate::app) fn draw(&mut self, facts: &Facts, area: Rect, buf: &mut Buffer) {
+    /// Draws the match, and returns the place of its log.
+    pub(in crate::app) fn draw(&mut self, facts: &Facts, area: Rect, buf: &mut Buffer) -> Rect {
         let log = self.screen.draw(&facts.context, area, buf);
         if let Some(summary) = self.summary(facts).filter(|summary| self.shows(summary)) {
             let foot = Rect { y: area.bottom() - result::HEIGHT, height: result::HEIGHT, ..area };
@@ -131,6 +132,7 @@ impl BattlePage {
                 buf,
             );
         }
+        log
     }
 
     pub(in crate::app) fn hints(&self, facts: &Facts) -> Vec<Hint> {

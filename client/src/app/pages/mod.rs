@@ -6,6 +6,7 @@ pub(super) mod lobby;
 mod result;
 pub(super) mod room;
 mod roster;
+mod score;
 mod stakes;
 pub(super) mod title;
 pub(super) mod top_line;

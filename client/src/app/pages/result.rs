@@ -9,8 +9,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
+use super::score;
 use super::stakes;
 use crate::games::{AnyScreen, Context};
+use crate::ui::text::shorten;
 use crate::ui::{Card, Theme, Tone};
 
 /// The least that the result takes, its border included.
@@ -23,6 +25,7 @@ pub(super) struct Summary {
     ratings: Vec<Span<'static>>,
     why: String,
     next: String,
+    score: Option<String>,
 }
 
 impl Summary {
@@ -36,6 +39,7 @@ impl Summary {
                 ratings: Vec::new(),
                 why: "The others fight on.".into(),
                 next: "Press Tab to watch, or Esc to leave.".into(),
+                score: None,
             });
         };
         let (headline, tone) = match you.and_then(|seat| outcome.verdict(seat)) {
@@ -50,7 +54,7 @@ impl Summary {
             why = winner.map_or(format!("A draw. {why}"), |name| format!("{name} wins. {why}"));
         }
         let ratings = stakes::changes(room, context.theme);
-        Some(Self { headline, tone, ratings, why, next: rematch(room) })
+        Some(Self { headline, tone, ratings, why, next: rematch(room), score: score::line(room) })
     }
 
     pub(super) fn draw(&self, theme: &Theme, area: Rect, buf: &mut Buffer) {
@@ -62,7 +66,9 @@ impl Summary {
         lines.push(Line::styled(self.next.as_str(), theme.tone(Tone::Accent)));
         let lines: Vec<_> = lines.into_iter().map(Line::centered).collect();
         let rows = usize::from(area.height).saturating_sub(2);
-        let mut card = Card::open("", (area.width, rows), theme, area, buf);
+        let title =
+            shorten(self.score.as_deref().unwrap_or_default(), area.width.saturating_sub(4), theme);
+        let mut card = Card::open(&title, (area.width, rows), theme, area, buf);
         card.take(rows.saturating_sub(lines.len()).div_ceil(2));
         card.write(&lines, buf);
     }

@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::score;
 use crate::app::action::{Action, Topic};
 use crate::app::settings;
 use crate::games::{self, Entry};
@@ -64,6 +65,7 @@ impl<'a> Facts<'a> {
         rows.push(Row::heading("Seats"));
         let seats = Seat::all(self.room.seats.len()).zip(&self.room.seats);
         rows.extend(seats.map(|(seat, occupant)| self.seat_row(seat, occupant)));
+        rows.extend(score::line(self.room).map(|score| Row::text(score).tone(Tone::Good)));
         rows.push(Row::heading("Settings"));
         let visibility = Row::item(Item::Visibility, "Room");
         let choices = settings::rows(self.game, &self.room.settings, Item::Setting);

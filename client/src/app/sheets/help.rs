@@ -23,6 +23,7 @@ const BASICS: Chapter = &[
   Enter     confirm
   Esc       go back; in a match, open the menu
   Tab       pick the next thing
+  t         talk; then Up reads back, and Tab mutes
   ?         this help
   Ctrl-C    quit
   Ctrl-Z    return to the shell until fg

@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
+use ironwake_shared::protocol::Name;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::Sheet;
 use crate::app::action::Action;
+use crate::app::company::Social;
 use crate::input::{Input, Key};
 use crate::launch::Trip;
 use crate::session::Goal;
@@ -54,6 +56,17 @@ impl Prompt {
             title: "Watch by code",
             read: |typed| parse(typed).map(Goal::Watch).map(Action::Go),
             ..Self::code()
+        }
+    }
+
+    pub(in crate::app) fn opponent() -> Self {
+        Self {
+            title: "Challenge by name",
+            question: "Whom do you want to play?".into(),
+            example: "They must be in this lobby. You can also pick them from its list of players.",
+            field: Field::default(),
+            read: |typed| parse(typed).map(|name: Name| Social::Challenge(name.into()).into()),
+            refusal: None,
         }
     }
 

@@ -1,6 +1,8 @@
 //! Choosing a game and its settings.
 
+use ironwake_shared::Text;
 use ironwake_shared::game::{Info, Level, Settings};
+use ironwake_shared::protocol::ClientMessage;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -17,7 +19,7 @@ const WIDTH: u16 = 72;
 const HELP_ROWS: usize = 2;
 
 /// What the match is being set up for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Purpose {
     Computer(Level),
     Host,
@@ -25,6 +27,8 @@ pub(in crate::app) enum Purpose {
     Room {
         public: bool,
     },
+    /// A challenge to the player with this name.
+    Challenge(Text),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,18 +53,20 @@ impl Setup {
     pub(in crate::app) fn new(purpose: Purpose, games: &'static [Entry]) -> Option<Self> {
         let defaults = match purpose {
             Purpose::Computer(_) => Settings::against_computer,
-            Purpose::Host | Purpose::Room { .. } => Settings::new,
+            Purpose::Host | Purpose::Room { .. } | Purpose::Challenge(_) => Settings::new,
         };
         let games: Vec<_> = games.iter().map(|game| (&game.info, defaults(&game.info))).collect();
         (!games.is_empty()).then(|| Self { purpose, games, menu: Menu::default(), refusal: None })
     }
 
-    fn words(&self) -> (&'static str, &'static str) {
-        match self.purpose {
+    fn words(&self) -> (String, &'static str) {
+        let (title, start) = match &self.purpose {
             Purpose::Computer(_) => ("Play the computer", "Start the match"),
             Purpose::Host => ("Host a friend", "Open the room"),
             Purpose::Room { .. } => ("Create a room", "Open the room"),
-        }
+            Purpose::Challenge(name) => return (format!("Challenge {name}"), "Send the challenge"),
+        };
+        (title.into(), start)
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
@@ -71,7 +77,7 @@ impl Setup {
             Purpose::Room { public } => {
                 Some(Row::item(Item::Purpose, "Room").value(settings::visibility(public)))
             }
-            Purpose::Host => None,
+            Purpose::Host | Purpose::Challenge(_) => None,
         });
         rows.push(Row::gap());
         rows.extend(settings::rows(game, settings, Item::Setting));
@@ -81,7 +87,7 @@ impl Setup {
 
     fn help(&self, item: Option<&Item>) -> &'static str {
         let (game, _) = self.games[0];
-        match (item, self.purpose) {
+        match (item, &self.purpose) {
             (Some(&Item::Setting(index)), _) => game.settings.get(index).map_or("", |it| it.help),
             (Some(Item::Purpose), Purpose::Computer(_)) => "How well the computer plays.",
             (Some(Item::Purpose), _) => settings::VISIBILITY_HELP,
@@ -91,7 +97,10 @@ impl Setup {
 
     fn start(&self) -> Action {
         let (game, settings) = self.games[0].clone();
-        match self.purpose {
+        match self.purpose.clone() {
+            Purpose::Challenge(to) => {
+                Action::Request(ClientMessage::Challenge { to, game: game.id.into(), settings })
+            }
             Purpose::Computer(level) => Action::Travel(Trip::play(game, settings, level)),
             Purpose::Host => Action::Travel(Trip::host(game, settings)),
             Purpose::Room { public } => {
@@ -116,7 +125,7 @@ impl Sheet for Setup {
             (Item::Purpose, step) => match &mut self.purpose {
                 Purpose::Computer(level) => *level = *step.through(&Level::ALL, level)?,
                 Purpose::Room { public } => *public = !*public,
-                Purpose::Host => {}
+                Purpose::Host | Purpose::Challenge(_) => {}
             },
             (Item::Setting(index), step) => {
                 let (game, settings) = &mut self.games[0];
@@ -139,7 +148,7 @@ impl Sheet for Setup {
         let menu_rows = rows.len() + longest - self.games[0].0.settings.len();
         let note_rows = note.len().clamp(HELP_ROWS, 2 * HELP_ROWS);
         let size = (WIDTH, menu_rows + note_rows + 2);
-        let mut card = Card::open(self.words().0, size, theme, area, buf);
+        let mut card = Card::open(&self.words().0, size, theme, area, buf);
         card.take(1);
         self.menu.draw(&rows, theme, card.take_all_but(note_rows + 1), buf);
         card.take(1);

@@ -8,8 +8,8 @@ use ironwake_shared::game::{Game, Opening, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::games::mothership::Mothership;
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Fingerprint, GameCount, Goodbye, Lobby, Occupant, Parting, Phase, Rating,
-    Room, RoomSummary, ServerMessage, Welcome,
+    ClientMessage, Code, Doing, Fingerprint, GameCount, Goodbye, Lobby, Occupant, Parting, Person,
+    Phase, Rating, Room, RoomSummary, Score, ServerMessage, Welcome,
 };
 use ironwake_shared::round::{Moment, News, Presence, Record, Runner, Snapshot};
 use ironwake_shared::{Dice, Seat, Viewer, games};
@@ -22,6 +22,7 @@ use crate::games::{Entry, Event as GameEvent, GameScreen, Orders, Reaction, Scen
 use crate::input::{Input, Key};
 use crate::launch::{Launch, Trip};
 use crate::link::{Arrival, LinkError, LinkEvent};
+use crate::profile::Mutes;
 use crate::ui::text::columns;
 use crate::ui::{Depth, Hint, Log, LogLine, Theme};
 
@@ -241,7 +242,12 @@ impl Player {
 }
 
 pub(super) fn home() -> Home {
-    Home { name: "ada".parse().unwrap(), recent: Vec::new(), unfinished: Vec::new() }
+    Home {
+        name: "ada".parse().unwrap(),
+        recent: Vec::new(),
+        unfinished: Vec::new(),
+        mutes: Mutes::default(),
+    }
 }
 
 pub(super) fn code() -> Code {
@@ -271,6 +277,7 @@ pub(super) fn room(game: &str, names: &[&str]) -> Room {
         host: Some(Seat(0)),
         phase: Phase::Waiting,
         matches: 1,
+        score: Score::default(),
     }
 }
 
@@ -283,5 +290,13 @@ pub(super) fn summary(code: &str, game: &str, names: &[&str], phase: Phase) -> R
 pub(super) fn lobby(rooms: Vec<RoomSummary>) -> ServerMessage {
     let count = |game: &str, queued, playing| GameCount { game: game.into(), queued, playing };
     let games = vec![count("battleship", 1, 4), count("mothership", 0, 2)];
-    ServerMessage::Lobby(Lobby { online: 17, games, rooms, live: Vec::new() })
+    let person = |name: &str, bot, doing| Person { name: name.into(), bot, doing };
+    let people = vec![
+        person("Zheng He", false, Doing::Idle),
+        person("ada", false, Doing::Idle),
+        person("drake", true, Doing::Playing("mothership".into())),
+        person("grace", false, Doing::Seated("mothership".into())),
+        person("yi", false, Doing::Queued("battleship".into())),
+    ];
+    ServerMessage::Lobby(Lobby { online: 17, people, games, rooms, live: Vec::new() })
 }

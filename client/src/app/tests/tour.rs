@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Departure, Ending, Level, Outcome, Verdict};
-use ironwake_shared::protocol::{Fingerprint, Occupant, Parting, Phase, ServerMessage};
+use ironwake_shared::protocol::{
+    Audience, Fingerprint, Occupant, Parting, Phase, Score, ServerMessage,
+};
 use ironwake_shared::round::{Activity, Clock};
 
+use super::company::{challenge, said};
 use super::player::{INVITE, Player, code, home, lobby, room, summary};
 use crate::app::{Event, Home};
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
@@ -41,6 +44,16 @@ pub(super) const STOPS: &[(&str, Route)] = &[
         connecting(player).link(LinkEvent::Closed(LinkError::KeyChanged { server, pin }))
     }),
     ("lobby", busy_lobby),
+    ("lobby_with_company", |player| {
+        let lines =
+            [("yi", "Anyone for a quick one before the tide turns against us?"), ("ada", "Go on")];
+        busy_lobby(player)
+            .hear(said(Audience::Lobby, &lines))
+            .hear(challenge("yi", "ada"))
+            .press(&[Char('t')])
+    }),
+    ("challenged", |player| busy_lobby(player).hear(challenge("yi", "ada")).press(&[Char('a')])),
+    ("room_with_chat", |player| waiting(player).hear(said(Audience::Room, &[("ada", "Ahoy")]))),
     ("create_a_room", |player| busy_lobby(player).click("Create a room")),
     ("join_by_code", |player| busy_lobby(player).click("Join by code")),
     ("watch_by_code", |player| busy_lobby(player).click("Watch by code")),
@@ -109,6 +122,7 @@ pub(super) fn won(player: &mut Player) -> &mut Player {
     let mut room = room("battleship", &["ada", "grace"]);
     room.seats[1] =
         Occupant::Player { name: "grace".into(), here: true, rematch: true, bot: false };
+    room.score = Score { wins: vec![2, 1], draws: 1 };
     let ending = Ending::Left { seats: vec![Seat(1)], why: Departure::Resigned };
     let outcome = Outcome { verdicts: vec![Verdict::Win, Verdict::Loss], ending };
     player.join(INVITE).begin(&room, |snapshot| snapshot.outcome = Some(outcome))

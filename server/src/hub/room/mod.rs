@@ -12,7 +12,7 @@ use std::time::Duration;
 use ironwake_shared::Seat;
 use ironwake_shared::game::{AnyGame, Level, Settings};
 use ironwake_shared::games;
-use ironwake_shared::protocol::{Code, Phase};
+use ironwake_shared::protocol::{Code, Phase, Score};
 use ironwake_shared::round::{Activity, Moment};
 
 pub(crate) use self::computers::{Job, Thought};
@@ -37,6 +37,7 @@ pub(super) struct Room {
     host: Option<PlayerId>,
     matches: u32,
     first: Seat,
+    score: Score,
     /// The match that is being played or has just finished.
     current: Option<Match>,
     /// The players to whom the room looks different from the lobby, once it has changed.
@@ -100,6 +101,7 @@ impl Room {
             host: None,
             matches: 0,
             first: Seat(0),
+            score: Score::default(),
             current: None,
             changes: None,
         }
@@ -121,7 +123,7 @@ impl Room {
         for id in chairs.iter().filter_map(|chair| chair.holder.player()) {
             context.players.get_mut(id).into_iter().for_each(|player| player.note_seat(row.code));
         }
-        let RoomRow { code, public, entrants, host, matches, first, .. } = row;
+        let RoomRow { code, public, entrants, host, matches, first, score, .. } = row;
         Ok(Self {
             code,
             game,
@@ -133,6 +135,7 @@ impl Room {
             host,
             matches,
             first,
+            score,
             current,
             changes: None,
         })
@@ -217,7 +220,7 @@ impl Room {
         self.chairs.iter().filter_map(|chair| chair.holder.player())
     }
 
-    fn conns(&self) -> impl Iterator<Item = ConnId> {
+    pub(super) fn conns(&self) -> impl Iterator<Item = ConnId> {
         self.chairs.iter().filter_map(Chair::conn)
     }
 

@@ -82,6 +82,7 @@ impl Room {
             matches: self.matches,
             spectators: self.gallery.len(),
             stakes: self.entrants.iter().map(|entrant| entrant.stake).collect(),
+            score: self.score.clone(),
         }
     }
 
@@ -120,6 +121,7 @@ impl Room {
             host: self.host,
             matches: self.matches,
             first: self.first,
+            score: self.score.clone(),
             match_id: self.current.as_ref().map(|current| current.id),
             used_at,
         }

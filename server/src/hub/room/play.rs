@@ -171,6 +171,7 @@ impl Room {
             Some(outcome) => {
                 tracing::info!(match_id = id.0, ending = ?outcome.ending, "match ended");
                 self.settle_stakes(context, &outcome);
+                self.score.count(&outcome);
                 context.store(Write::Result { id, outcome, at: context.now.unix });
                 self.start_grace(context.now.moment);
                 self.note_who_knows_result();

@@ -2,7 +2,7 @@
 
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::Phase;
+use ironwake_shared::protocol::{Phase, Score};
 
 use super::{Chair, Link, Room};
 use crate::hub::Context;
@@ -82,6 +82,9 @@ impl Room {
         if seats < players {
             return Err(Refusal::TooFewSeats(players));
         }
+        if seats != self.chairs.len() {
+            self.score = Score::default();
+        }
         while self.chairs.len() > seats {
             let last =
                 |wanted: fn(&Holder) -> bool| self.chairs.iter().rposition(|c| wanted(&c.holder));
@@ -106,6 +109,7 @@ impl Room {
         let chair =
             self.chairs.get_mut(seat.index()).filter(|chair| chair.holder.player().is_none());
         chair.ok_or(Refusal::SeatTaken)?.holder = level.map_or(Holder::Empty, Holder::Computer);
+        self.score = Score::default();
         self.advance(context);
         Ok(())
     }
@@ -141,6 +145,9 @@ impl Room {
                     Holder::Empty | Holder::Computer(_) => {}
                 }
             }
+        }
+        if self.free_seat().is_some() {
+            self.score = Score::default();
         }
         let is_ready = |c: &Chair| c.conn().is_some() || matches!(c.holder, Holder::Computer(_));
         if self.phase() == Phase::Waiting && self.chairs.iter().all(is_ready) {

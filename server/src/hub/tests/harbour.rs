@@ -103,6 +103,13 @@ impl Harbour {
         self.greet(hello(name), Origin::InProcess)
     }
 
+    /// Connects and goes to the lobby.
+    pub(super) fn visit(&mut self, name: &str) -> Client {
+        let client = self.connect(name);
+        self.send(client, ClientMessage::EnterLobby);
+        client
+    }
+
     /// Connects and goes to the room `code`.
     pub(super) fn join(&mut self, name: &str, code: Code) -> Client {
         let client = self.connect(name);
@@ -216,9 +223,9 @@ impl Harbour {
         expected.retain(|client, inbox| self.inboxes[client] != *inbox);
         assert!(expected.is_empty(), "a refusal was not the only message; the last was {answer:?}");
         match answer {
-            ServerMessage::Refused(reason) | ServerMessage::Match(News::Refused { reason, .. }) => {
-                reason
-            }
+            ServerMessage::Refused(reason)
+            | ServerMessage::Unsaid { reason, .. }
+            | ServerMessage::Match(News::Refused { reason, .. }) => reason,
             other => panic!("not refused: {other:?}"),
         }
     }

@@ -1,16 +1,12 @@
 //! The lobby's list and its queues.
 
+use ironwake_shared::protocol::Doing;
+
 use super::*;
 
 fn queue(harbour: &mut Harbour, name: &str, game: &str) -> Client {
     let client = harbour.connect(name);
     harbour.send(client, ClientMessage::Queue { game: game.into() });
-    client
-}
-
-fn watcher(harbour: &mut Harbour, name: &str) -> Client {
-    let client = harbour.connect(name);
-    harbour.send(client, ClientMessage::EnterLobby);
     client
 }
 
@@ -46,7 +42,7 @@ fn nobody_is_paired_with_a_ghost_or_with_themselves() {
 #[test]
 fn the_list_follows_public_rooms_that_can_be_joined() {
     let mut harbour = Harbour::new();
-    let mary = watcher(&mut harbour, "mary");
+    let mary = harbour.visit("mary");
     harbour.host("hermit", "battleship", &[]);
     let ada = harbour.connect("ada");
     harbour.send(ada, create("mothership", &[], true));
@@ -63,7 +59,7 @@ fn the_list_follows_public_rooms_that_can_be_joined() {
 #[test]
 fn a_quiet_lobby_sends_nothing_and_a_busy_one_sends_in_batches() {
     let mut harbour = Harbour::new();
-    let mary = watcher(&mut harbour, "mary");
+    let mary = harbour.visit("mary");
     harbour.wait(SECOND);
     harbour.take(mary);
     harbour.wait(MINUTE);
@@ -96,9 +92,31 @@ fn every_count_returns_to_zero_after_players_drop_at_each_stage() {
     harbour.drop_link(stayer);
     harbour.wait(5 * MINUTE);
 
-    let mary = watcher(&mut harbour, "mary");
+    let mary = harbour.visit("mary");
     let lobby = harbour.lobby(mary);
     assert!(lobby.games.iter().all(|game| (game.queued, game.playing) == (0, 0)), "{lobby:?}");
     assert_eq!((lobby.online, harbour.hub.rooms.codes()), (1, Vec::new()));
     assert_eq!(harbour.hub.rooms.deadline(), None);
+}
+
+#[test]
+fn the_list_of_people_says_what_each_is_doing_and_is_bounded() {
+    let mut harbour = Harbour::new();
+    let mary = harbour.visit("mary");
+    queue(&mut harbour, "yi", "mothership");
+    harbour.host("hermit", "mothership", &[]);
+    harbour.duel("battleship", &[]);
+    harbour.wait(SECOND);
+    let doings: Vec<_> = harbour.lobby(mary).people.into_iter().map(|it| it.doing).collect();
+    let (playing, game) = (Doing::Playing("battleship".into()), || "mothership".into());
+    let expected =
+        [Doing::Queued(game()), Doing::Idle, playing.clone(), playing, Doing::Seated(game())];
+    assert_eq!(doings, expected);
+
+    for number in 0..60 {
+        harbour.connect(&format!("sailor {number}"));
+    }
+    harbour.wait(SECOND);
+    let lobby = harbour.lobby(mary);
+    assert_eq!((lobby.online, lobby.people.len(), &*lobby.people[1].name), (65, 50, "mary"));
 }

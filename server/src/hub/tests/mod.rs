@@ -2,6 +2,8 @@
 
 mod absence;
 mod archive;
+mod challenges;
+mod chat;
 mod harbour;
 mod house;
 mod identity;
@@ -10,6 +12,7 @@ mod lobby;
 mod ratings;
 mod restart;
 mod rooms;
+mod score;
 mod secrecy;
 mod watching;
 

@@ -85,6 +85,7 @@ CREATE TABLE rooms (
     host INTEGER,
     matches INTEGER NOT NULL,
     first_seat INTEGER NOT NULL,
+    score BLOB NOT NULL, -- Score
     match_id INTEGER,
     used_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;

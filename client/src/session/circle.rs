@@ -1,0 +1,74 @@
+//! What the player has heard from other people: chat and challenges.
+
+use ironwake_shared::Text;
+use ironwake_shared::protocol::{Audience, Challenge, ChallengeEnd, ChatLine, ServerMessage};
+
+/// How far back the chat of one place can be read.
+const KEPT_LINES: usize = 200;
+/// More than any honest server leaves open for one player.
+const KEPT_CHALLENGES: usize = 16;
+
+/// Word from other people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Word {
+    /// These lines of chat are new.
+    Said(Vec<ChatLine>),
+    /// A line of the player's reached nobody.
+    Unsaid {
+        /// The line.
+        text: Text,
+        /// Why it was refused.
+        reason: Text,
+    },
+    /// The player has made or received a challenge.
+    Challenge(Challenge),
+    /// That challenge is no longer open.
+    ChallengeEnded(Challenge, ChallengeEnd),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Circle {
+    pub(super) lobby_chat: Vec<ChatLine>,
+    pub(super) room_chat: Vec<ChatLine>,
+    pub(super) challenges: Vec<Challenge>,
+}
+
+impl Circle {
+    /// Takes in a message, if it is word from other people.
+    pub(super) fn hear(&mut self, message: ServerMessage) -> Option<Word> {
+        match message {
+            ServerMessage::Chat(lines) => Some(self.keep(lines)),
+            ServerMessage::Backlog(lines) => {
+                self.lobby_chat.clear();
+                Some(self.keep(lines))
+            }
+            ServerMessage::Unsaid { text, reason } => Some(Word::Unsaid { text, reason }),
+            ServerMessage::Challenge(challenge) if self.challenges.len() < KEPT_CHALLENGES => {
+                self.challenges.push(challenge.clone());
+                Some(Word::Challenge(challenge))
+            }
+            ServerMessage::ChallengeEnded { id, end } => {
+                let at = self.challenges.iter().position(|it| it.id == id)?;
+                Some(Word::ChallengeEnded(self.challenges.remove(at), end))
+            }
+            _ => None,
+        }
+    }
+
+    fn keep(&mut self, mut lines: Vec<ChatLine>) -> Word {
+        keep_latest(&mut lines);
+        for line in &lines {
+            let chat = match line.audience {
+                Audience::Lobby => &mut self.lobby_chat,
+                Audience::Room | Audience::Spectators => &mut self.room_chat,
+            };
+            chat.push(line.clone());
+            keep_latest(chat);
+        }
+        Word::Said(lines)
+    }
+}
+
+fn keep_latest(lines: &mut Vec<ChatLine>) {
+    lines.drain(..lines.len().saturating_sub(KEPT_LINES));
+}
