@@ -3,7 +3,6 @@
 use ironwake_shared::Tile;
 use ironwake_shared::games::battleship::{Direction, Mark, SIZE};
 use ratatui::buffer::Buffer;
-use ratatui::style::Color;
 
 use super::sprites::{self, Sprite};
 use super::{Board, Hull, Look, flares, inks, odds};
@@ -164,7 +163,7 @@ impl Canvas {
         for (rows, y) in self.pixels.chunks(2 * self.side).zip(area.y..) {
             let (upper, lower) = rows.split_at(self.side);
             for (column, (&ink, x)) in upper.iter().zip(area.x..).enumerate() {
-                let below = lower.get(column).map_or(Color::Reset, |&ink| theme.colour(ink));
+                let below = theme.colour(*lower.get(column).unwrap_or(&inks::GRID_LINE));
                 buf[(x, y)].set_char('▀').set_fg(theme.colour(ink)).set_bg(below);
             }
         }
