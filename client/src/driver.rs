@@ -124,5 +124,6 @@ fn home(profile: &Profile) -> Home {
         recent: profile.recent(),
         unfinished: profile.bookmarks(),
         mutes: profile.mutes(),
+        is_newcomer: profile.is_newcomer(),
     }
 }

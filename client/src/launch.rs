@@ -39,6 +39,13 @@ impl Trip {
         Self { venue: Venue::Offline { seed: None }, goal }
     }
 
+    /// The guided first match of `game`, from where the player left it.
+    pub(crate) fn lesson(game: &Info) -> Self {
+        let reuse = Reuse::IfAlike { keys: Vec::new(), level: false };
+        let goal = Goal::Open(wish(game, Settings::lesson(game), Some(Level::Easy), reuse));
+        Self { venue: Venue::Offline { seed: None }, goal }
+    }
+
     /// A new room for friends on this machine.
     pub(crate) fn host(game: &Info, settings: Settings) -> Self {
         let goal = Goal::Open(wish(game, settings, None, Reuse::Replace));

@@ -161,8 +161,11 @@ impl Visit {
                 // A finished room keeps its bookmark until the player has been shown the result.
                 self.forget(|marked| !self.old_rooms.contains(&marked))
             }
-            // A spectator has nothing to come back to.
-            LinkEvent::Message(ServerMessage::Room(room)) if room.you.is_some() => {
+            // A spectator has nothing to come back to. A lesson has its own way back, and must not
+            // displace the notes of an ordinary match.
+            LinkEvent::Message(ServerMessage::Room(room))
+                if room.you.is_some() && !room.settings.is_lesson() =>
+            {
                 self.waiting_in = (room.phase == Phase::Waiting).then_some(room.code);
                 if room.phase == Phase::Finished {
                     return self.forget(|marked| marked == room.code);

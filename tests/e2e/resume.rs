@@ -154,3 +154,25 @@ async fn a_server_is_killed_under_two_live_terminals() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_lesson_is_taken_up_again_and_leaves_an_ordinary_match_alone() -> Result<()> {
+    let home = TempDir::new()?;
+    let home = home.path();
+    start(home, &[], "new here?")?.kill()?;
+    let mut player = start(home, &["play", "mothership"], "round 1")?;
+    player.press(" ")?;
+    player.expect(&["round 2"])?;
+    player.kill()?;
+
+    let mut pupil = start(home, &["tutorial"], "Lesson 1 of")?;
+    pupil.press(&["\t\tc", ENTER, " "].concat())?;
+    pupil.expect(&["Lesson 2 of"])?;
+    pupil.kill()?;
+    start(home, &["tutorial"], "Lesson 2 of")?.kill()?;
+
+    let mut player = start(home, &[], "Continue")?;
+    player.press(ENTER)?;
+    player.expect(&["Storm in 29 rounds"])?;
+    player.kill()
+}

@@ -35,6 +35,8 @@ pub(crate) enum Event {
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
     pub(crate) name: Name,
+    /// Whether the player has never played.
+    pub(crate) is_newcomer: bool,
     /// Servers, the latest first.
     pub(crate) recent: Vec<Address>,
     /// Rooms, the latest first.

@@ -50,7 +50,8 @@ impl App {
         let (Venue::Offline { .. }, Goal::Open(wish)) = (&trip.venue, &trip.goal) else {
             return None;
         };
-        self.home.unfinished.iter().find(|it| it.site == Site::Offline && it.game == wish.game)
+        let is_replaced = |it: &&Bookmark| it.site == Site::Offline && it.game == wish.game;
+        self.home.unfinished.iter().find(is_replaced).filter(|_| !wish.settings.is_lesson())
     }
 
     /// Travels from the form on show, or else from the menu.

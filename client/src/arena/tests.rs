@@ -28,6 +28,7 @@ impl Game for Watch {
         rules_version: 1,
         settings: &[Setting::players(1, 1, "1")],
         forfeit_after_missed: None,
+        has_lesson: false,
     };
 
     type State = Self;

@@ -25,6 +25,8 @@ pub(super) struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
+    /// Learn to play, in a short guided match
+    Tutorial,
     /// Play against the computer, offline
     Play(Play),
     /// Open a room for friends, and show its invite

@@ -43,6 +43,7 @@ impl TryFrom<Cli> for Errand {
         let mut bot = None;
         let trip = match command {
             None => None,
+            Some(Command::Tutorial) => Some(tutorial()?),
             Some(Command::Play(args)) => Some(play(args)?),
             Some(Command::Host(args)) => Some(host(args)?),
             Some(Command::Join(args)) => Some(join(args)?),
@@ -66,6 +67,11 @@ impl TryFrom<Cli> for Errand {
         let launch = trip.map_or(Launch::Menu, Launch::Trip);
         Ok(Self::Play(Request { name: parsed(name)?, launch, plain, bot }))
     }
+}
+
+fn tutorial() -> Result<Trip> {
+    let game = games::ALL.iter().find(|game| game.info.has_lesson);
+    Ok(Trip::lesson(&game.context("No game here has a lesson.")?.info))
 }
 
 fn play(Play { room, vs, seed }: Play) -> Result<Trip> {

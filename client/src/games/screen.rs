@@ -142,7 +142,6 @@ pub(crate) enum Reaction<O> {
     /// It cannot be done, for this reason.
     Refuse(String),
     /// Play the latest animation again, even if the player has turned animations off.
-    #[allow(dead_code)]
     Rewind,
 }
 

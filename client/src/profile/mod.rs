@@ -193,6 +193,11 @@ impl Profile {
         })
     }
 
+    /// Whether the player has yet to reach any server, their own included.
+    pub(crate) fn is_newcomer(&self) -> bool {
+        self.memory().secrets.is_empty()
+    }
+
     /// The player's unfinished rooms, the latest first.
     pub(crate) fn bookmarks(&self) -> Vec<Bookmark> {
         self.memory().bookmarks.clone()

@@ -106,7 +106,10 @@ impl Wish {
             .collect()
     }
 
+    /// A lesson and an ordinary match never stand in for each other.
     fn is_unfinished(&self, room: &RoomSummary) -> bool {
-        room.game == self.game && room.phase != Phase::Finished
+        room.game == self.game
+            && room.settings.is_lesson() == self.settings.is_lesson()
+            && room.phase != Phase::Finished
     }
 }

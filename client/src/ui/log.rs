@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::text::shorten;
+use super::text::{shorten, wrap};
 use super::{Theme, Tone};
 
 const KEPT_LINES: usize = 200;
@@ -43,12 +43,19 @@ impl Log {
         self.drawn.set(area);
         let panel = theme.panel(title);
         let inner = panel.inner(area);
-        let hidden = self.lines.len().saturating_sub(inner.height.into());
-        let lines = self.lines.iter().skip(hidden).map(|line| {
-            let text = shorten(&format!(" {}", line.text), inner.width, theme);
-            Line::styled(text, theme.tone(line.tone))
+        // A narrow column would cut most lines short, and has the rows to wrap them.
+        let wraps = inner.width < 48 && inner.height >= 10;
+        let fit = |text: &str| {
+            let width = inner.width.saturating_sub(1);
+            if wraps { wrap(text, width) } else { vec![shorten(text, width, theme)] }
+        };
+        let latest_first = self.lines.iter().rev().flat_map(|line| {
+            let style = theme.tone(line.tone);
+            fit(&line.text).into_iter().rev().map(move |row| Line::styled(format!(" {row}"), style))
         });
-        Paragraph::new(lines.collect::<Vec<_>>()).block(panel).render(area, buf);
+        let mut lines: Vec<_> = latest_first.take(inner.height.into()).collect();
+        lines.reverse();
+        Paragraph::new(lines).block(panel).render(area, buf);
     }
 }
 

@@ -123,6 +123,8 @@ pub struct Info {
     pub settings: &'static [Setting],
     /// How many rounds in a row a connected player may let run out before they forfeit.
     pub forfeit_after_missed: Option<u8>,
+    /// Whether it has a guided first match, which [`Settings::lesson`] asks for.
+    pub has_lesson: bool,
 }
 
 /// What sets one match apart from another with the same settings.

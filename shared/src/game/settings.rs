@@ -11,6 +11,7 @@ use crate::text::{Text, unquote};
 
 const CLOCK: &str = "clock";
 const PLAYERS: &str = "players";
+const LESSON: &str = "lesson";
 const OFF: &str = "off";
 
 /// One thing that players may choose about a match.
@@ -155,6 +156,18 @@ impl Settings {
         settings
     }
 
+    /// The settings of a game's guided first match, which leave nothing to choose.
+    pub fn lesson(game: &Info) -> Self {
+        let mut settings = Self::against_computer(game);
+        settings.0.insert(LESSON.into(), true.to_string().into());
+        settings
+    }
+
+    /// Whether these are the settings of a [lesson](Self::lesson).
+    pub fn is_lesson(&self) -> bool {
+        self.flag(LESSON)
+    }
+
     /// The defaults of `game` with `choices` applied in order.
     pub fn chosen<'a>(
         game: &'static Info,
@@ -167,6 +180,9 @@ impl Settings {
 
     /// These settings if `game` allows them all, with defaults for any that are missing.
     pub fn checked(&self, game: &'static Info) -> Result<Self, SettingError> {
+        if game.has_lesson && self.is_lesson() {
+            return Ok(Self::lesson(game));
+        }
         Self::chosen(game, self.iter())
     }
 
@@ -233,6 +249,7 @@ mod tests {
             },
         ],
         forfeit_after_missed: None,
+        has_lesson: false,
     };
 
     fn refusal(key: &str, value: &str) -> String {
@@ -263,6 +280,15 @@ mod tests {
             refusal("rain", "1"),
             "Regatta has no setting \"rain\": it has players, clock, fog, wind."
         );
+    }
+
+    #[test]
+    fn a_lesson_is_fixed_and_only_for_a_game_that_has_one() {
+        static SCHOOL: Info = Info { has_lesson: true, ..REGATTA };
+        let mut altered = Settings::lesson(&SCHOOL);
+        altered.set(&SCHOOL, "players", "6").unwrap();
+        assert_eq!(altered.checked(&SCHOOL).unwrap(), Settings::lesson(&SCHOOL));
+        assert!(altered.checked(&REGATTA).is_err());
     }
 
     #[test]

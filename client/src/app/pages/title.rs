@@ -36,6 +36,14 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
         show(Topic::Host, "Host a friend").note("get an invite to send"),
         show(Topic::Join, "Join a game").note("by invite or server address"),
     ]);
+    if let Some(Entry { info, .. }) = games.iter().find(|game| game.info.has_lesson) {
+        let learn = Row::item(Action::Travel(Trip::lesson(info)), "Learn to play");
+        if home.is_newcomer {
+            rows.insert(0, learn.note("new here? start with a short lesson").tone(Tone::Good));
+        } else {
+            rows.push(learn.note(format!("a guided match of {}", info.title)));
+        }
+    }
     rows.extend(home.recent.iter().take(RECENT_SHOWN).map(|server| {
         let trip = Trip::join(Destination::Server(server.clone()));
         Row::item(Action::Travel(trip), "Recent server").note(server.to_string())

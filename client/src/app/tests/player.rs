@@ -247,6 +247,7 @@ pub(super) fn home() -> Home {
         recent: Vec::new(),
         unfinished: Vec::new(),
         mutes: Mutes::default(),
+        is_newcomer: false,
     }
 }
 

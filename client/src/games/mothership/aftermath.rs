@@ -23,7 +23,7 @@ pub(super) enum Tag {
 }
 
 impl Aftermath {
-    pub(super) fn of(events: &[Event]) -> Self {
+    pub(super) fn of<'a>(events: impl IntoIterator<Item = &'a Event>) -> Self {
         let mut aftermath = Self::default();
         for event in events {
             match *event {

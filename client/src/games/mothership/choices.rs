@@ -1,5 +1,7 @@
 //! The orders that a unit could be given for a tile, and their names.
 
+use std::cmp::Reverse;
+
 use ironwake_shared::Tile;
 use ironwake_shared::games::mothership::{Action, Kind, Order, Orders, Site, Unit, View};
 use ironwake_shared::world::Id;
@@ -40,15 +42,43 @@ pub(super) fn enemies(view: &View, tile: Tile) -> Vec<Unit> {
     enemies
 }
 
+/// The enemies in sight: first those that `unit` can strike this round, by the harm that it does
+/// them, and then the rest by distance.
+pub(super) fn targets(view: &View, unit: Unit) -> Vec<Unit> {
+    let mut enemies = enemies(view, unit.at);
+    let harm = |enemy| can_strike(view, unit, enemy).then(|| view.damage(unit, enemy));
+    enemies.sort_by_key(|&enemy| Reverse(harm(enemy)));
+    enemies
+}
+
+/// Whether one move would bring `enemy` into `unit`'s range.
+pub(super) fn can_strike(view: &View, unit: Unit, enemy: Unit) -> bool {
+    let class = view.rules.units[unit.kind];
+    unit.at.distance(enemy.at) <= u16::from(class.speed) + u16::from(class.range)
+}
+
+/// The free places at which `unit` could repair, the nearest first.
+pub(super) fn harbours(view: &View, unit: Unit) -> Vec<Tile> {
+    let is_free = |tile| view.unit_at(tile).is_none_or(|other| other.id == unit.id);
+    let mut harbours: Vec<_> = view.resources().map(|resource| resource.at).collect();
+    harbours.retain(|&tile| can_repair(view, unit, tile) && is_free(tile));
+    harbours.sort_by_key(|tile| tile.distance(unit.at));
+    harbours
+}
+
+/// Whether a friend of `unit` is on its way to capture `to`.
+pub(super) fn is_claimed(view: &View, draft: &Orders, unit: Unit, to: Tile) -> bool {
+    let capture = Order::Go { to, action: Action::Capture };
+    view.own_units().any(|other| other.id != unit.id && view.order(draft, other.id) == capture)
+}
+
 /// The resources that `unit` could take: the nearest first, but last those a friend is bound for.
 pub(super) fn prizes(view: &View, draft: &Orders, unit: Unit) -> Vec<Tile> {
-    let is_claimed = |to| {
-        let capture = Order::Go { to, action: Action::Capture };
-        view.own_units().any(|other| other.id != unit.id && view.order(draft, other.id) == capture)
-    };
     let mut prizes: Vec<_> = view.resources().map(|resource| resource.at).collect();
-    prizes.retain(|&tile| can_capture(view, unit, tile));
-    prizes.sort_by_cached_key(|&tile| (is_claimed(tile), tile.distance(unit.at)));
+    // Enter on another unit would pick it or chase it.
+    let is_free = |tile| view.unit_at(tile).is_none_or(|other| other.id == unit.id);
+    prizes.retain(|&tile| can_capture(view, unit, tile) && is_free(tile));
+    prizes.sort_by_key(|&tile| (is_claimed(view, draft, unit, tile), tile.distance(unit.at)));
     prizes
 }
 

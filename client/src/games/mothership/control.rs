@@ -1,12 +1,12 @@
 //! What the keys and the mouse do.
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::mothership::{Orders, Unit};
+use ironwake_shared::games::mothership::{Order, Orders, Unit};
 use ironwake_shared::round::Activity;
 use ratatui::layout::Position;
 
 use super::popup::{Command, Popup, Topic};
-use super::{MothershipScreen, Pick, Scene, choices, commands};
+use super::{MothershipScreen, Pick, Scene, advice, choices, commands};
 use crate::input::{Input, Key};
 
 type Reaction = super::Reaction<Orders>;
@@ -44,13 +44,13 @@ impl MothershipScreen {
         }
     }
 
-    /// Picks the first unit that has nothing to do, if there is one.
+    /// Picks the first unit that has nothing to do, if there is one. A pupil picks their own.
     pub(super) fn pick_next_idle(&mut self, scene: &Scene) {
         let view = scene.view;
         let idle = view.own_units().filter(|&unit| choices::is_idle(view, &self.draft, unit));
         let after = self.picked.take().map(|pick| pick.unit);
         let next = idle.clone().find(|unit| Some(unit.id) > after).or_else(|| idle.clone().next());
-        if let Some(unit) = next.filter(|_| commands(scene)) {
+        if let Some(unit) = next.filter(|_| commands(scene) && !view.lesson) {
             self.pick(unit);
         }
     }
@@ -67,9 +67,13 @@ impl MothershipScreen {
                 Reaction::Handled
             }
             Key::Char('r') => self.obey(scene, Command::Report),
+            Key::Char('u') => self.obey(scene, Command::Units),
+            Key::Char('p') => self.obey(scene, Command::Replay),
             Key::Char('e') => {
-                let from = picked.or_else(|| view.own_units().next());
-                let enemies = choices::enemies(view, from.map_or(Tile::default(), |unit| unit.at));
+                let enemies = match picked.or_else(|| view.own_units().next()) {
+                    Some(unit) => choices::targets(view, unit),
+                    None => choices::enemies(view, Tile::default()),
+                };
                 let tiles: Vec<_> = enemies.iter().map(|enemy| enemy.at).collect();
                 self.cycle_tiles(&tiles, "There is no enemy in sight.")
             }
@@ -85,15 +89,32 @@ impl MothershipScreen {
                 let topic = if self.picked.is_some() { Topic::Orders } else { Topic::Round };
                 self.obey(scene, Command::Open(topic))
             }
-            Key::Char('c') => match picked {
-                Some(unit) if view.rules.units[unit.kind].captures => {
-                    let prizes = choices::prizes(view, &self.draft, unit);
-                    self.cycle_tiles(&prizes, "There is nothing left to capture.")
-                }
-                Some(unit) => Reaction::Refuse(format!("A {} cannot capture.", unit.kind)),
+            Key::Char(letter @ ('a' | 'c' | 'f' | 's')) => match picked {
+                Some(unit) => self.shortcut(scene, unit, letter),
                 None => Reaction::Refuse("Pick a unit first, with Tab.".to_owned()),
             },
             _ => Reaction::Ignored,
+        }
+    }
+
+    /// The letters that save steering the cursor for the picked `unit`.
+    fn shortcut(&mut self, scene: &Scene, unit: Unit, letter: char) -> Reaction {
+        let view = scene.view;
+        match letter {
+            'c' if view.rules.units[unit.kind].captures => {
+                let prizes = choices::prizes(view, &self.draft, unit);
+                self.cycle_tiles(&prizes, "There is nothing left to capture.")
+            }
+            'c' => Reaction::Refuse(format!("A {} cannot capture.", unit.kind)),
+            'f' => self.cycle_tiles(
+                &choices::harbours(view, unit),
+                "Repairs need a damaged ship or Jet, and a free place of yours.",
+            ),
+            'a' => {
+                let order = advice::suggest(view, &self.draft, unit).unwrap_or_default();
+                self.obey(scene, Command::Give(order))
+            }
+            _ => self.obey(scene, Command::Give(Order::Hold)),
         }
     }
 
@@ -147,14 +168,26 @@ impl MothershipScreen {
         match command {
             Command::Close => {}
             Command::Report => self.popup = Some(Popup::report()),
+            Command::Units => self.popup = Some(Popup::Units),
+            Command::Replay => {
+                self.playback.keep_latest();
+                return match self.playback.length() {
+                    Some(_) => Reaction::Rewind,
+                    None => Reaction::Refuse("There is nothing to watch again.".to_owned()),
+                };
+            }
             Command::Look(tile) => self.cursor = tile,
             _ if !commands(scene) => {}
             Command::Open(topic) => self.popup = Some(Popup::menu(topic)),
             Command::Pick(unit) => scene.view.unit(unit).into_iter().for_each(|u| self.pick(u)),
             Command::AskAtTile => self.picked = self.picked.map(|pick| Pick { asks: true, ..pick }),
             Command::ToggleReady => {
+                let ready = scene.activity() != Activity::Ready;
                 self.picked = None;
-                return self.submit(scene.activity() != Activity::Ready);
+                let reaction = self.submit(ready);
+                let is_hinted = ready && scene.theme.hints && !scene.view.lesson;
+                self.reminder = advice::oversights(scene.view, &self.draft).filter(|_| is_hinted);
+                return reaction;
             }
             Command::Give(order) => {
                 if let Some(unit) = self.picked_unit(scene) {
@@ -175,7 +208,8 @@ impl MothershipScreen {
         Reaction::Handled
     }
 
-    fn submit(&self, ready: bool) -> Reaction {
+    fn submit(&mut self, ready: bool) -> Reaction {
+        self.reminder = None;
         Reaction::Submit { orders: self.draft.clone(), ready }
     }
 

@@ -19,7 +19,9 @@ pub(super) const HELP: &[(&str, &str)] = &[
  Enter, click  give the order   Esc    put the unit down
  o, r-click    list all orders  b      build, replace or cancel
  e             point at enemy   Space  ready, or take it back
- c             point at prize   r      read the whole last round",
+ c             point at prize   r      read the whole last round
+ f             point at repair  p      watch it again
+ a, s          as advised; stay u      which unit beats which",
     ),
     (
         "Units",

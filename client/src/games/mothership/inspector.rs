@@ -8,7 +8,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::{MothershipScreen, Scene, choices, commands, story};
+use super::{MothershipScreen, Scene, advice, choices, commands, story};
 use crate::ui::Tone;
 use crate::ui::text::shorten;
 
@@ -35,7 +35,17 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     let corner = if screen.viewport.rows.end < view.board.height { 7 } else { 2 };
     let place =
         Rect::new(sea.x + 1, sea.bottom().saturating_sub(1), sea.width.saturating_sub(corner), 1);
+    if scene.playhead.is_some() {
+        return;
+    }
     caption(screen, scene).render(place, buf);
+    if let Some(unused) =
+        screen.reminder.as_ref().filter(|_| scene.activity() == Activity::Planning)
+    {
+        // It stands in the upper border, after the title.
+        let place = Rect { x: sea.x + 8, y: sea.y, width: sea.width.saturating_sub(9), height: 1 };
+        Span::styled(format!(" You left {unused} "), theme.tone(Tone::Warning)).render(place, buf);
+    }
 }
 
 fn about_unit(scene: &Scene, unit: Unit, beneath: Option<Resource>) -> Vec<(Tone, String)> {
@@ -79,11 +89,15 @@ fn caption(screen: &MothershipScreen, scene: &Scene) -> Line<'static> {
         return Line::default();
     }
     let Some(unit) = screen.picked_unit(scene) else {
-        let advice = match scene.activity() {
-            Activity::Ready => "Ready. Space takes it back.",
-            _ => "Space ends the round. Tab picks a unit.",
-        };
-        return say(Tone::Accent, advice.to_owned()).into();
+        let unused =
+            advice::oversights(view, &screen.draft).filter(|_| theme.hints && !view.lesson);
+        return match (scene.activity(), unused) {
+            (Activity::Ready, Some(unused)) => say(Tone::Warning, format!("Ready, with {unused}")),
+            (Activity::Ready, None) => say(Tone::Accent, "Ready. Space takes it back.".to_owned()),
+            (_, Some(unused)) => say(Tone::Warning, format!("Space: end with {unused}")),
+            (_, None) => say(Tone::Accent, "Space ends the round. Tab picks a unit.".to_owned()),
+        }
+        .into();
     };
     let asks = screen.popup.is_none() && screen.picked.is_some_and(|pick| pick.asks);
     let order = screen.intent(scene).map(|(_, order)| order);
@@ -95,7 +109,13 @@ fn caption(screen: &MothershipScreen, scene: &Scene) -> Line<'static> {
             _ if !asks && choices::blocks_shipyard(view, unit) => {
                 format!("{}: move off the Shipyard so it can build", unit.kind)
             }
-            _ => format!("{}: point at a tile, then Enter", story::title(unit)),
+            _ => match advice::suggest(view, &screen.draft, unit).filter(|_| !asks && !view.lesson)
+            {
+                Some(order) => {
+                    format!("Point and Enter, or a: {}", choices::describe(view, unit, order))
+                }
+                None => format!("{}: point at a tile, then Enter", story::title(unit)),
+            },
         };
         return say(Tone::Accent, advice).into();
     };

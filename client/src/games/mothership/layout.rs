@@ -12,8 +12,10 @@ pub(super) enum Scale {
     Small,
     /// A silhouette above the badge.
     Medium,
-    /// A gauge below it too.
+    /// A picture above the badge.
     Large,
+    /// A finer picture.
+    Huge,
 }
 
 impl Scale {
@@ -21,8 +23,14 @@ impl Scale {
         match self {
             Self::Small => Size::new(3, 1),
             Self::Medium => Size::new(5, 2),
-            Self::Large => Size::new(7, 3),
+            Self::Large => Size::new(6, 3),
+            Self::Huge => Size::new(8, 4),
         }
+    }
+
+    /// Whether a tile has room for a picture.
+    pub(super) fn is_tall(self) -> bool {
+        matches!(self, Self::Large | Self::Huge)
     }
 
     /// The size of a panel that shows all of `board`, with its border and rulers.
@@ -44,20 +52,35 @@ pub(super) struct Panes {
 impl Panes {
     pub(super) fn of(area: Rect, board: Board) -> Self {
         const NARROWEST_SIDE: u16 = 24;
+        const SIDE_WITH_LOG: u16 = 32;
         const SHORTEST_LOG: u16 = 5;
         const INSPECTOR: u16 = 6;
 
+        // Where the log has no room under the map, it needs a wider side to stand in.
         let fits = |scale: &Scale| {
             let Size { width, height } = scale.panel(board);
-            width + NARROWEST_SIDE <= area.width && height + SHORTEST_LOG <= area.height
+            let side =
+                if height + SHORTEST_LOG <= area.height { NARROWEST_SIDE } else { SIDE_WITH_LOG };
+            width + side <= area.width && height <= area.height
         };
-        let scale = [Scale::Large, Scale::Medium].into_iter().find(fits).unwrap_or_default();
+        let scale =
+            [Scale::Huge, Scale::Large, Scale::Medium].into_iter().find(fits).unwrap_or_default();
         let wanted = scale.panel(board);
-        let side = area.width.saturating_sub(wanted.width).clamp(NARROWEST_SIDE, 44);
-        let log = area.height.saturating_sub(wanted.height).clamp(SHORTEST_LOG, 14);
-
-        let [main, side] = Layout::horizontal([Fill(1), Length(side)]).areas(area);
-        let [sea, log] = Layout::vertical([Fill(1), Length(log)]).areas(main);
+        let (beside, below) =
+            (area.width.saturating_sub(wanted.width), area.height.saturating_sub(wanted.height));
+        let columns = |widest| {
+            let side = Length(beside.clamp(NARROWEST_SIDE, widest));
+            Layout::horizontal([Fill(1), side]).areas(area)
+        };
+        if scale != Scale::Small && below < SHORTEST_LOG {
+            let [sea, side] = columns(60);
+            let [fleet, inspector, log] =
+                Layout::vertical([Fill(3), Length(INSPECTOR), Fill(2)]).areas(side);
+            return Self { scale, sea, log, fleet, inspector };
+        }
+        let [main, side] = columns(44);
+        let log = Length(below.clamp(SHORTEST_LOG, 14));
+        let [sea, log] = Layout::vertical([Fill(1), log]).areas(main);
         let [fleet, inspector] = Layout::vertical([Fill(1), Length(INSPECTOR)]).areas(side);
         Self { scale, sea, log, fleet, inspector }
     }

@@ -1,5 +1,6 @@
 //! Mothership's battle screen.
 
+mod advice;
 mod aftermath;
 mod choices;
 mod control;
@@ -7,13 +8,19 @@ mod fleet;
 mod help;
 mod inspector;
 mod layout;
+mod lesson;
 mod pieces;
+mod playback;
 mod popup;
 mod sea;
+mod sprites;
 mod story;
 #[cfg(test)]
 mod tests;
+mod triangle;
 mod viewport;
+
+use std::time::Duration;
 
 use ironwake_shared::games::mothership::{Event, Mothership, Order, Orders, Unit};
 use ironwake_shared::round::Activity;
@@ -25,6 +32,8 @@ use ratatui::layout::Rect;
 use self::aftermath::Aftermath;
 use self::fleet::FleetPanel;
 use self::layout::Panes;
+use self::lesson::Lesson;
+use self::playback::Playback;
 use self::popup::Popup;
 use self::viewport::Viewport;
 use super::screen::{self, GameScreen, Reaction};
@@ -40,6 +49,9 @@ pub(crate) struct MothershipScreen {
     picked: Option<Pick>,
     popup: Option<Popup>,
     aftermath: Aftermath,
+    playback: Playback,
+    /// What the player left unused when they last said that they were ready.
+    reminder: Option<String>,
     /// The latest round's whole account, of which the log may show only the end.
     account: Vec<LogLine>,
     panes: Panes,
@@ -100,6 +112,8 @@ impl GameScreen for MothershipScreen {
             picked: None,
             popup: None,
             aftermath: Aftermath::default(),
+            playback: Playback::default(),
+            reminder: None,
             account: Vec::new(),
             panes: Panes::default(),
             viewport: Viewport::default(),
@@ -113,10 +127,14 @@ impl GameScreen for MothershipScreen {
 
     fn recall(&mut self, scene: &Scene, events: &[Event]) {
         self.aftermath = Aftermath::of(events);
+        self.playback.push(scene.view, events);
         self.account = story::narrate(scene, events);
     }
 
     fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
+        if scene.playhead.is_none() {
+            self.playback = Playback::default();
+        }
         if !new_round {
             self.account.extend(story::narrate(scene, events));
             return;
@@ -126,6 +144,10 @@ impl GameScreen for MothershipScreen {
         self.popup.take_if(|popup| !popup.outlasts_round() || scene.outcome.is_some());
         self.picked = None;
         self.pick_next_idle(scene);
+    }
+
+    fn animation(&self) -> Option<Duration> {
+        self.playback.length()
     }
 
     fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
@@ -156,14 +178,21 @@ impl GameScreen for MothershipScreen {
             lines if lines + 2 > self.panes.log.height.into() => {
                 // Once the match is over, the frame takes r for a rematch.
                 let key = if scene.outcome.is_some() { 'o' } else { 'r' };
-                format!("Log: {key} shows all {lines} lines of the round")
+                format!("Log: {key} shows all {lines} lines")
             }
             _ => "Log".to_owned(),
         };
         log.draw(&title, scene.theme, self.panes.log, buf);
+        let lesson = Lesson::of(self, scene);
         if let Some(mut popup) = self.popup.take() {
-            popup.draw(self, scene, area, buf);
+            // A menu must leave the directions for it in sight.
+            let is_over_lesson = lesson.is_some() && self.panes.log.x == area.x;
+            let height = if is_over_lesson { self.panes.sea.height } else { area.height };
+            popup.draw(self, scene, Rect { height, ..area }, buf);
             self.popup = Some(popup);
+        }
+        if let Some(lesson) = lesson {
+            lesson.draw(self, scene, self.panes.log, buf);
         }
     }
 
@@ -173,9 +202,11 @@ impl GameScreen for MothershipScreen {
         }
         let letter = |key, keys, action| Hint::key(Key::Char(key), keys, action);
         let arrows = |action| Hint::keys(scene.theme.glyph("←↑↓→", "Arrows"), action);
+        let (units, replay) = (letter('u', "u", "units"), letter('p', "p", "replay"));
         if !commands(scene) {
             let report = Hint::key(Key::Enter, "Enter", "report");
-            return vec![arrows("look"), Hint::key(Key::Tab, "Tab", "next unit"), report];
+            let next = Hint::key(Key::Tab, "Tab", "next unit");
+            return vec![arrows("look"), next, report, units, replay];
         }
         let is_ready = scene.activity() == Activity::Ready;
         let mut hints = vec![
@@ -188,10 +219,14 @@ impl GameScreen for MothershipScreen {
                 if scene.view.rules.units[unit.kind].captures {
                     hints.push(letter('c', "c", "capture"));
                 }
-                hints.extend([letter('e', "e", "enemy"), letter('o', "o", "orders")]);
+                hints.extend([letter('e', "e", "enemy"), units, letter('o', "o", "orders")]);
+                if !choices::harbours(scene.view, unit).is_empty() {
+                    hints.push(letter('f', "f", "fix"));
+                }
+                hints.extend([letter('a', "a", "advised"), letter('s', "s", "stay"), replay]);
                 hints.extend([arrows("point"), Hint::key(Key::Esc, "Esc", "back")]);
             }
-            None => hints.extend([arrows("look"), letter('r', "r", "report")]),
+            None => hints.extend([units, replay, letter('r', "r", "report"), arrows("look")]),
         }
         hints
     }

@@ -11,9 +11,9 @@ use crate::ui::{Ink, Theme};
 
 /// Lettering on a hull.
 pub(super) const PITCH: Ink = Ink::new(0x0a1622, 16, Color::Black);
-const LAND: Ink = Ink::new(0x63b356, 71, Color::Green);
-const SAND: Ink = Ink::new(0xd6c48f, 180, Color::Yellow);
-const STEEL: Ink = Ink::new(0xb9c4cf, 251, Color::Gray);
+pub(super) const LAND: Ink = Ink::new(0x63b356, 71, Color::Green);
+pub(super) const SAND: Ink = Ink::new(0xd6c48f, 180, Color::Yellow);
+pub(super) const STEEL: Ink = Ink::new(0xb9c4cf, 251, Color::Gray);
 
 /// The mark on everything that `seat` owns.
 pub(super) fn emblem(theme: &Theme, seat: Seat) -> char {
@@ -47,6 +47,18 @@ pub(super) fn badge(scene: &Scene, unit: Unit) -> Span<'static> {
     Span::styled(text, livery(scene.theme, unit.owner))
 }
 
+/// A unit's emblem, initial and HP in full, to stand under its picture.
+pub(super) fn plate(scene: &Scene, unit: Unit) -> Span<'static> {
+    let (emblem, initial) = (emblem(scene.theme, unit.owner), initial(scene, unit));
+    let text = format!("{emblem}{initial}{:>2}", unit.hp.clamp(0, 99));
+    Span::styled(text, scene.theme.paint(scene.theme.fleet(unit.owner), PITCH).bold())
+}
+
+/// What a pictured resource flies once it is `seat`'s.
+pub(super) fn flag(theme: &Theme, seat: Seat) -> Span<'static> {
+    Span::styled(format!(" {0}{0} ", emblem(theme, seat)), livery(theme, seat))
+}
+
 /// A unit's rows, each to be centred in its tile.
 pub(super) fn unit(scene: &Scene, unit: Unit, scale: Scale) -> Vec<Line<'static>> {
     let theme = scene.theme;
@@ -68,11 +80,11 @@ pub(super) fn unit(scene: &Scene, unit: Unit, scale: Scale) -> Vec<Line<'static>
         badge(scene, unit)
     };
     let mut rows = vec![paint(top).into(), vec![paint(bow), hull, paint(stern)].into()];
-    if scale == Scale::Large {
+    if scale.is_tall() {
         let whole = usize::from(scene.view.rules.units[unit.kind].hp.max(1).unsigned_abs());
         let left = (usize::from(unit.hp.max(0).unsigned_abs()) * 5).div_ceil(whole).min(5);
-        let (full, empty) = theme.glyph(("━", "┄"), ("=", "."));
-        rows.push(paint(&(full.repeat(left) + &empty.repeat(5 - left))).into());
+        let (full, empty) = ("=", ".");
+        rows.insert(0, paint(&(full.repeat(left) + &empty.repeat(5 - left))).into());
     }
     rows
 }

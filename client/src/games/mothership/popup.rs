@@ -1,15 +1,13 @@
 //! The menus and the report that open over the map.
 
-use std::iter;
-
-use ironwake_shared::games::mothership::{Action, Build, Builder, Kind, Order, Orders, Unit, View};
+use ironwake_shared::games::mothership::{Action, Build, Builder, Order, Orders, Unit, View};
 use ironwake_shared::world::Id;
 use ironwake_shared::{Seat, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{MothershipScreen, Scene, choices, story};
+use super::{MothershipScreen, Scene, advice, choices, story, triangle};
 use crate::input::{Input, Key};
 use crate::ui::{Card, Hint, LogLine, Menu, Row, Theme, Tone};
 
@@ -26,6 +24,8 @@ pub(super) enum Command {
     ToggleReady,
     Open(Topic),
     Report,
+    Units,
+    Replay,
     Close,
 }
 
@@ -42,6 +42,7 @@ pub(super) enum Topic {
 pub(super) enum Popup {
     Menu { topic: Topic, menu: Menu<Command>, list: Rect },
     Report { scrolled: usize },
+    Units,
 }
 
 impl Popup {
@@ -70,6 +71,18 @@ impl Popup {
         }
     }
 
+    /// Whether `command` is the highlighted row, if it is on offer at all.
+    pub(super) fn has_highlighted(
+        &self,
+        command: Command,
+        screen: &MothershipScreen,
+        scene: &Scene,
+    ) -> Option<bool> {
+        let Self::Menu { topic, menu, .. } = self else { return None };
+        let rows = topic.rows(screen, scene);
+        rows.iter().any(|row| row.is(&command)).then(|| menu.selected(&rows) == Some(&command))
+    }
+
     /// The command with which `input` closes the popup, if it does.
     pub(super) fn handle(
         &mut self,
@@ -84,6 +97,9 @@ impl Popup {
             }
             (Self::Menu { topic, menu, .. }, _) => {
                 menu.handle(&topic.rows(screen, scene), input).map(|(command, _)| command)
+            }
+            (Self::Units, _) => {
+                matches!(input, Input::Key(_) | Input::Click(_)).then_some(Command::Close)
             }
             (Self::Report { scrolled }, _) => {
                 let lines = match *input {
@@ -113,6 +129,7 @@ impl Popup {
                 vec![arrows("choose"), Hint::key(Key::Enter, "Enter", "confirm"), back]
             }
             Self::Report { .. } => vec![arrows("scroll"), back],
+            Self::Units => vec![back],
         }
     }
 
@@ -134,7 +151,7 @@ impl Popup {
                         (title, WIDTH, Vec::new(), beside_cursor(screen, WIDTH, area))
                     }
                     Topic::Builds => ("Build".to_owned(), 60, build_notes(scene), area),
-                    Topic::Round => ("This round".to_owned(), 34, Vec::new(), area),
+                    Topic::Round => ("This round".to_owned(), 50, Vec::new(), area),
                 };
                 let size = (width, rows.len() + footer.len());
                 let mut card = Card::open(&title, size, theme, place, buf);
@@ -142,6 +159,7 @@ impl Popup {
                 menu.draw(&rows, theme, *list, buf);
                 card.write(&footer, buf);
             }
+            Self::Units => triangle::draw(scene, area, buf),
             Self::Report { scrolled } => {
                 const WIDTH: u16 = 74;
                 let prose = |line: &LogLine| Card::prose(&line.text, theme.tone(line.tone), WIDTH);
@@ -166,12 +184,15 @@ impl Popup {
 impl Topic {
     fn rows(self, screen: &MothershipScreen, scene: &Scene) -> Vec<Row<Command>> {
         match self {
-            Self::Orders => (screen.picked_unit(scene))
-                .map_or_else(Vec::new, |unit| order_rows(scene, unit, screen.cursor)),
+            Self::Orders => (screen.picked_unit(scene)).map_or_else(Vec::new, |unit| {
+                order_rows(scene, &screen.draft, unit, screen.cursor)
+            }),
             Self::Builds => build_rows(scene.view, &screen.draft),
             Self::Round => vec![
                 Row::item(Command::Open(Self::Builds), "Build").note("b"),
-                Row::item(Command::Report, "Last round").note("r"),
+                Row::item(Command::Report, "Read the last round").note("r"),
+                Row::item(Command::Replay, "Watch it again").note("p"),
+                Row::item(Command::Units, "Which unit beats which").note("u"),
                 Row::item(Command::ToggleReady, "Ready, or not").note("Space"),
             ],
         }
@@ -190,13 +211,17 @@ fn beside_cursor(screen: &MothershipScreen, width: u16, area: Rect) -> Rect {
     Rect::new(x, area.y + 1, width, height).intersection(area)
 }
 
-fn order_rows(scene: &Scene, unit: Unit, tile: Tile) -> Vec<Row<Command>> {
+fn order_rows(scene: &Scene, draft: &Orders, unit: Unit, tile: Tile) -> Vec<Row<Command>> {
     let view = scene.view;
     let give = |order| Row::item(Command::Give(order), choices::describe(view, unit, order));
     let mut rows: Vec<_> = choices::all(view, unit, tile).into_iter().map(give).collect();
     if tile == unit.at {
         rows.push(Row::item(Command::AskAtTile, "Orders for another tile..."));
         rows.push(Row::item(Command::Open(Topic::Builds), "Build..."));
+        let advised = advice::suggest(view, draft, unit);
+        rows.extend(
+            advised.filter(|order| !choices::all(view, unit, tile).contains(order)).map(give),
+        );
     }
     let enemies = choices::enemies(view, tile);
     if !enemies.is_empty() {
@@ -242,8 +267,6 @@ fn build_notes(scene: &Scene) -> Vec<Line<'static>> {
     let Some((seat, player)) = view.seat.and_then(|seat| Some((seat, view.player(seat)?))) else {
         return Vec::new();
     };
-    let triangle = iter::successors(Some(Kind::Jet), |&kind| choices::prey(view, kind));
-    let triangle: Vec<_> = triangle.take(4).map(Kind::name).collect();
     let (size, cap) = (view.fleet_size(seat), view.fleet_cap(seat));
     let (tone, means) = if size < cap {
         (Tone::Muted, format!("You have {} credits. What you cannot afford waits.", player.credits))
@@ -252,7 +275,7 @@ fn build_notes(scene: &Scene) -> Vec<Line<'static>> {
     };
     vec![
         Line::default(),
-        Line::raw(triangle.join(" beats ")),
+        Line::raw(triangle::triangle(view)),
         Line::styled(means, theme.tone(tone)),
     ]
 }

@@ -22,7 +22,7 @@ pub(super) fn owners(scene: &Scene, seat: Seat) -> String {
 /// What a newcomer needs to know before the first round.
 pub(super) fn briefing(scene: &Scene) -> Vec<LogLine> {
     let mut lines = vec![LogLine::new(Tone::Accent, "The last Mothership afloat wins.")];
-    if scene.view.seat.is_some() {
+    if scene.view.seat.is_some() && !scene.view.lesson {
         let tips = [
             "Send yours to a Shipyard: point at it, then Enter.",
             "Build a Jet with b, and end the round with Space.",

@@ -101,6 +101,7 @@ impl Game for Battleship {
         rules_version: 1,
         settings: rules::SETTINGS,
         forfeit_after_missed: Some(3),
+        has_lesson: false,
     };
 
     type State = State;

@@ -7,6 +7,7 @@ mod event;
 mod fog;
 mod forecast;
 mod json;
+mod lesson;
 mod map;
 mod orders;
 mod parts;
@@ -67,6 +68,7 @@ impl Game for Mothership {
             FOG,
         ],
         forfeit_after_missed: None,
+        has_lesson: true,
     };
 
     type State = State;
@@ -76,7 +78,11 @@ impl Game for Mothership {
     type Event = Event;
 
     fn start(settings: &Settings, mut opening: Opening) -> State {
-        State::generate(settings, &mut opening.dice)
+        if settings.is_lesson() {
+            lesson::opening()
+        } else {
+            State::generate(settings, &mut opening.dice)
+        }
     }
 
     fn is_sound_start(state: &State, seats: usize) -> bool {

@@ -28,6 +28,7 @@ pub struct State {
     pub(super) commands: Vec<Command>,
     pub(super) sea: Sea,
     pub(super) finish: Option<Finish>,
+    pub(super) lesson: bool,
 }
 
 /// All that belongs to one seat and is not on the board.
@@ -61,7 +62,16 @@ impl State {
         };
         let commands = starts.iter().map(command).collect();
         let sea = Sea::default();
-        let mut state = Self { board, rules, clock: None, round: 1, commands, sea, finish: None };
+        let mut state = Self {
+            board,
+            rules,
+            clock: None,
+            round: 1,
+            commands,
+            sea,
+            finish: None,
+            lesson: false,
+        };
         for (seat, &start) in Seat::all(starts.len()).zip(starts) {
             state.launch(seat, Kind::Mothership, start);
         }
@@ -130,6 +140,7 @@ impl State {
             sea: self.sea.iter().filter(seen).map(censor).collect(),
             queue: command.map(|command| command.queue.clone()).unwrap_or_default(),
             finish: self.finish.clone(),
+            lesson: self.lesson,
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct View {
     pub queue: Vec<Build>,
     /// How the match ended, if it has.
     pub finish: Option<Finish>,
+    /// Whether this is the guided first match.
+    pub lesson: bool,
 }
 
 /// What everyone knows about a player.

@@ -61,6 +61,7 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
             },
         ],
         forfeit_after_missed: if STRICT { Some(3) } else { None },
+        has_lesson: false,
     };
 
     type State = Race;

@@ -74,7 +74,9 @@ impl Admiral {
 
 impl Computer<Mothership> for Admiral {
     fn orders(&mut self, view: &View) -> Orders {
-        let Some(mut survey) = view.seat.and_then(|seat| Survey::new(view, seat)) else {
+        // A lesson's targets stay where its directions expect them.
+        let seat = view.seat.filter(|_| !view.lesson);
+        let Some(mut survey) = seat.and_then(|seat| Survey::new(view, seat)) else {
             return Orders::default();
         };
         survey.hidden = self.logbook.update(view, survey.seat);

@@ -1,6 +1,4 @@
-//! What is refused, and how orders, events and views look to a bot.
-
-use serde_json::json;
+//! What is refused, what stays secret, and what damaged data can do.
 
 use super::*;
 use crate::Payload;
@@ -46,42 +44,6 @@ fn orders_and_queues_are_seen_only_by_their_owner() {
         idle.play();
         busy.play();
     }
-}
-
-#[test]
-fn orders_read_plainly_as_json() {
-    let orders: Orders = serde_json::from_value(json!({
-        "units": [
-            {"unit": 0, "order": {"go": {"to": "C5", "action": "capture"}}},
-            {"unit": 1, "order": {"chase": {"target": 1000}}},
-            {"unit": 2, "order": {"go": {"to": "A1", "action": {"attack": {}}}}},
-            {"unit": 3, "order": "hold"},
-        ],
-        "queue": [{"builder": 0, "kind": "jet"}],
-    }))
-    .unwrap();
-    let chase = Order::Chase { target: mothership(B) };
-    let given: Vec<_> = orders.units.iter().map(|given| given.order).collect();
-    assert_eq!(given, [go_and((4, 2), Action::Capture), chase, go((0, 0)), Order::Hold]);
-    assert_eq!(orders.queue, Some(vec![Build { builder: mothership(A), kind: Kind::Jet }]));
-    assert_eq!(serde_json::from_str::<Orders>("{}").unwrap(), Orders::default());
-    assert!(serde_json::from_str::<Orders>(r#"{"unit": []}"#).is_err());
-}
-
-#[test]
-fn events_read_plainly_as_json() {
-    let mut drill = Drill::duel();
-    drill.give(mothership(A), go((3, 2)));
-    let unit = json!({"id": 0, "owner": 0, "kind": "mothership", "at": "C4", "hp": 36});
-    let expected = json!([{"moved": {"unit": unit, "path": ["C3", "C4"]}}]);
-    assert_eq!(serde_json::to_value(drill.play().events).unwrap(), expected);
-}
-
-#[test]
-fn a_view_survives_json() {
-    let view = generated(&[], 1).view(Some(A));
-    let text = serde_json::to_string(&view).unwrap();
-    assert_eq!(serde_json::from_str::<View>(&text).unwrap(), view);
 }
 
 #[test]

@@ -98,6 +98,8 @@ impl Specimen for Mothership {
             match dice.below(4) {
                 0 => orders.cancel(view, builder),
                 1 => {}
+                // A forged unit table may leave a builder with nothing to build.
+                _ if kinds.is_empty() => {}
                 _ => orders.enqueue(view, Build { builder, kind: *dice.pick(&kinds).unwrap() }),
             }
         }

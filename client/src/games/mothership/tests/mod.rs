@@ -1,7 +1,10 @@
 //! The screen as a player uses it, on matches played by the real rules.
 
+mod lesson;
+mod playback;
+
 use ironwake_shared::game::{Game, Level, Opening, Settings};
-use ironwake_shared::games::mothership::{Action, Kind, Site, State, View};
+use ironwake_shared::games::mothership::{Action, Finish, Kind, Site, State, View};
 use ironwake_shared::round::{Clock, SeatStatus, Status};
 use ironwake_shared::{Seat, Text, Viewer};
 use ratatui::layout::Position;
@@ -22,11 +25,12 @@ struct Bridge {
     names: Vec<Text>,
     status: Status,
     theme: Theme,
+    playhead: Option<Duration>,
 }
 
 impl Bridge {
     fn scene(&self) -> Scene<'_> {
-        let Self { view, viewer, names, status, theme } = self;
+        let Self { view, viewer, names, status, theme, playhead } = self;
         Scene {
             view,
             viewer: *viewer,
@@ -34,7 +38,7 @@ impl Bridge {
             company: Company::Others,
             status,
             outcome: None,
-            playhead: None,
+            playhead: *playhead,
             theme,
         }
     }
@@ -51,8 +55,11 @@ struct Match {
 
 impl Match {
     fn new(choices: &[(&str, &str)], viewer: impl Into<Viewer>) -> Self {
-        let settings = Settings::chosen(&Mothership::INFO, choices.iter().copied()).unwrap();
-        let state = Mothership::start(&settings, Opening { dice: Dice::new(7), first: ADA });
+        Self::with(&Settings::chosen(&Mothership::INFO, choices.iter().copied()).unwrap(), viewer)
+    }
+
+    fn with(settings: &Settings, viewer: impl Into<Viewer>) -> Self {
+        let state = Mothership::start(settings, Opening { dice: Dice::new(7), first: ADA });
         let planning = SeatStatus { activity: Activity::Planning, held_secs: None };
         let viewer = viewer.into();
         let bridge = Bridge {
@@ -61,6 +68,7 @@ impl Match {
             names: ["ada", "grace", "alan", "edsger", "barbara", "ken"].map(Text::new).into(),
             status: Status { round: 1, clock: Clock::Off, seats: vec![planning; 6] },
             theme: COLOUR,
+            playhead: None,
         };
         let screen = MothershipScreen::new(&bridge.scene(), None, Dice::new(0));
         let mut log = Log::default();
@@ -243,8 +251,8 @@ fn every_order_can_be_given_with_arrows_and_enter() {
     }
 }
 
-#[test]
-fn six_idle_units_take_thirteen_keys() {
+/// A duel in which six units besides the Mothership have just been halted.
+fn six_idle_units() -> (Match, Vec<Unit>) {
     let mut game = Match::new(&[], ADA).played_until(|game| game.bridge.view.fleet_size(ADA) == 6);
     let mut halt = Orders::default();
     game.bridge.view.own_units().for_each(|unit| halt.give(unit.id, Order::Hold));
@@ -252,10 +260,67 @@ fn six_idle_units_take_thirteen_keys() {
     game.play_round();
     let fleet: Vec<_> = game.bridge.view.own_units().skip(1).take(6).collect();
     assert_eq!(fleet.len(), 6);
+    (game, fleet)
+}
 
-    game.press(&[Key::Char('e'), Key::Enter].repeat(6));
-    game.press(&[Key::Char(' ')]);
-    assert!(fleet.iter().all(|&unit| matches!(game.order_of(unit), Order::Chase { .. })));
+#[test]
+fn six_varied_orders_take_under_twenty_keys() {
+    let (mut game, fleet) = six_idle_units();
+    let view = game.bridge.view.clone();
+    let is_open = |tile| view.unit_at(tile).is_none() && view.resource_at(tile).is_none();
+    let mut scripts = ["c\n", "c\n", "e\n", "ee\n", "steer", "s"].to_vec();
+    let mut keys = String::new();
+    for unit in &fleet {
+        let suits = |script: &&str| unit.kind != Kind::Jet || !script.starts_with('c');
+        let moves = [("jl\n", 1, 1), ("jh\n", -1, 1), ("kl\n", 1, -1), ("kh\n", -1, -1)];
+        let open = moves.iter().find(|&&(_, dx, dy)| unit.at.offset(dx, dy).is_some_and(is_open));
+        keys += match scripts.remove(scripts.iter().position(suits).unwrap()) {
+            "steer" => open.unwrap().0,
+            script => script,
+        };
+    }
+    keys += " ";
+    let keys: Vec<_> =
+        keys.chars().map(|key| if key == '\n' { Key::Enter } else { Key::Char(key) }).collect();
+    game.press(&keys);
+
+    let mut given: Vec<_> =
+        fleet.iter().map(|&unit| choices::summarise(&view, unit, game.order_of(unit))).collect();
+    given.sort();
+    let verbs: Vec<_> = given.iter().filter_map(|order| order.split(' ').next()).collect();
+    assert_eq!(verbs, ["Capture", "Capture", "Chase", "Chase", "Go", "Hold"], "{given:?}");
+    assert_ne!(given[0], given[1]);
+    assert_eq!((keys.len(), game.bridge.scene().activity()), (14, Activity::Ready));
+}
+
+#[test]
+fn advice_sets_six_units_to_work_in_six_keys() {
+    let (mut game, fleet) = six_idle_units();
+    game.press(&[Key::Char('a'); 6]);
+    assert!(fleet.iter().all(|&unit| game.order_of(unit) != Order::Hold));
+}
+
+#[test]
+fn an_oversight_is_mentioned_but_never_holds_up_the_round() {
+    for hints in [true, false] {
+        let mut game = Match::new(&[], ADA);
+        game.bridge.theme.hints = hints;
+        let reaction = game.input(&Input::Key(Key::Char(' ')));
+        assert!(matches!(reaction, Reaction::Submit { ready: true, .. }));
+        assert_eq!(game.picture(80, 22).contains("with 1 idle unit, 9 credits unspent"), hints);
+        game.play_round();
+        assert_eq!(game.picture(80, 22).contains("You left 1 idle unit"), hints);
+        game.press(&[Key::Char('a'), Key::Char('b'), Key::Enter]);
+        assert!(!game.picture(80, 22).contains("idle"));
+    }
+}
+
+#[test]
+fn the_triangle_is_one_key_away() {
+    let mut game = Match::new(&[], ADA);
+    game.bridge.view.rules.repair = 7;
+    game.press(&[Key::Char('u')]);
+    insta::assert_snapshot!(game.picture(80, 22));
 }
 
 #[test]
@@ -349,7 +414,7 @@ fn all_of_a_long_round_can_be_read() {
 #[test]
 fn random_input_gives_only_legal_orders_and_ascii_stays_ascii() {
     let keys = [Key::Enter, Key::Enter, Key::Tab, Key::BackTab, Key::Esc, Key::Down, Key::End];
-    let keys: Vec<_> = keys.into_iter().chain("hjklbocer ".chars().map(Key::Char)).collect();
+    let keys: Vec<_> = keys.into_iter().chain("hjklbocerasfup ".chars().map(Key::Char)).collect();
     let mut dice = Dice::new(3);
     for (choices, viewer) in
         [(&[][..], ADA.into()), (SIX_IN_FOG, ADA.into()), (&[], Viewer::Spectator)]

@@ -1,9 +1,14 @@
 //! The map, painted in layers: water, the last round's traces, plans, pieces, and the cursor.
 
+mod action;
+mod figures;
+mod margins;
+
 use std::collections::BTreeSet;
+use std::iter;
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::mothership::{Order, Orders, Site, Unit, path};
+use ironwake_shared::games::mothership::{Order, Orders, Unit, path};
 use ironwake_shared::world::Facing;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -13,10 +18,12 @@ use ratatui::widgets::Widget;
 
 use super::aftermath::{Aftermath, Tag};
 use super::layout::Scale;
-use super::pieces::{self, PITCH, tinted};
-use super::viewport::{RULER, Viewport};
+use super::lesson::Lesson;
+use super::pieces::{self, PITCH};
+use super::playback::Act;
+use super::viewport::Viewport;
 use super::{MothershipScreen, Scene, commands};
-use crate::ui::{Depth, Ink, Theme, Tone};
+use crate::ui::{Depth, Ink, Theme};
 
 const DEEP: Ink = Ink::new(0x071f36, 233, Color::Black);
 const FOG: [Ink; 2] =
@@ -25,6 +32,7 @@ const REACH: [Ink; 2] = [Ink::new(0x1a5f94, 25, Color::Blue), Ink::new(0x1e679e,
 const SHALLOWS: Ink = Ink::new(0x17666b, 23, Color::Blue);
 const HARBOUR: Ink = Ink::new(0x3b4d63, 239, Color::Blue);
 const POINTED: Ink = Ink::new(0x4a97d1, 32, Color::Cyan);
+const BEACON: Ink = Ink::new(0x1f8a4c, 29, Color::Green);
 const CHART: Ink = Ink::new(0x7fa8c9, 110, Color::Gray);
 const FOAM: Ink = Ink::new(0xffffff, 231, Color::White);
 const FLAME: Ink = Ink::new(0xff9a52, 209, Color::LightRed);
@@ -33,20 +41,32 @@ const MENDED: Ink = Ink::new(0x8ff0a8, 120, Color::LightGreen);
 
 pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     let (view, theme, panel) = (scene.view, scene.theme, screen.panes.sea);
-    let title = if view.rounds_to_storm() == 0 { "Sea: storm" } else { "Sea" };
+    let moment = scene.playhead.and_then(|playhead| screen.playback.at(playhead));
+    let title = match moment.map(|moment| moment.act) {
+        Some(Act::Moves) => "Sea: moves",
+        Some(Act::Fire | Act::Hits | Act::Sinkings) => "Sea: fire",
+        Some(Act::Gains) => "Sea: captures and launches",
+        None if view.rounds_to_storm() == 0 => "Sea: storm",
+        None => "Sea",
+    };
     theme.panel(title).render(panel, buf);
     buf.set_style(panel.inner(Margin::new(1, 1)), theme.paint(CHART, DEEP));
 
     let taken = view.units().map(|unit| unit.at).chain(view.resources().map(|r| r.at)).collect();
     let viewport = &screen.viewport;
     let mut map = Map { scene, theme, viewport, scale: screen.panes.scale, taken, buf };
+    map.water();
+    map.more(panel);
+    map.rulers(screen.cursor);
+    if let Some(moment) = moment {
+        return map.play(moment);
+    }
+
     let picked = screen.picked_unit(scene);
     let orders = screen.preview(scene);
     let studied =
         picked.or_else(|| view.unit_at(screen.cursor).filter(|u| !scene.is_viewer(u.owner)));
     let forecast = picked.map(|unit| view.forecast(&orders, unit));
-
-    map.water();
     if let Some(unit) = studied {
         map.reach_and_range(unit, forecast.map_or(unit.at, |forecast| forecast.ends_on));
     }
@@ -54,8 +74,8 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     if commands(scene) {
         map.plans(&orders, picked);
     }
-    map.tint(screen.cursor, POINTED);
-    map.pieces(picked);
+    let beacon = Lesson::of(screen, scene).and_then(|lesson| lesson.tile(screen, scene));
+    map.pieces(picked, screen.cursor, beacon);
     map.taken.insert(screen.cursor);
     let expected = forecast.and_then(|forecast| forecast.hits);
     if let Some((target, damage)) = expected {
@@ -66,9 +86,10 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
             map.aftermath_tag(tile, tag);
         }
     }
+    if let Some(tile) = beacon {
+        map.beacon(tile);
+    }
     map.cursor(screen.cursor);
-    map.rulers(screen.cursor);
-    map.more(panel);
 }
 
 struct Map<'a> {
@@ -87,7 +108,7 @@ impl Map<'_> {
         self.theme.depth <= Depth::Basic
     }
 
-    /// The row of `tile` on which a piece has its badge.
+    /// The middle row of `tile`, which is where signs go.
     fn waterline(&self, tile: Tile) -> Option<Rect> {
         let place = self.viewport.place(tile)?;
         Some(Rect { y: place.y + place.height / 2, height: 1, ..place })
@@ -102,8 +123,11 @@ impl Map<'_> {
     /// Writes a sign on open water, in place of any that was there.
     fn mark(&mut self, tile: Tile, ink: Ink, sign: &str) {
         if let Some(row) = self.waterline(tile).filter(|_| !self.taken.contains(&tile)) {
-            let text = format!("{sign:^0$}", usize::from(row.width));
-            tinted(self.theme, ink, &text).render(row, self.buf);
+            let indent = usize::from(row.width).saturating_sub(sign.chars().count()) / 2;
+            let text = iter::repeat_n(' ', indent).chain(sign.chars()).chain(iter::repeat(' '));
+            for (at, sign) in row.intersection(self.buf.area).positions().zip(text) {
+                self.buf[at].set_char(sign).set_fg(self.theme.colour(ink));
+            }
         }
     }
 
@@ -194,35 +218,38 @@ impl Map<'_> {
         }
     }
 
-    fn pieces(&mut self, picked: Option<Unit>) {
-        let (scene, scale) = (self.scene, self.scale);
-        for resource in scene.view.resources() {
-            self.tint(resource.at, if resource.site == Site::Island { SHALLOWS } else { HARBOUR });
-            if scene.view.unit_at(resource.at).is_none() {
-                let rows = pieces::resource(self.theme, resource.site, resource.owner, scale);
-                self.sprite(resource.at, rows);
+    fn pieces(&mut self, picked: Option<Unit>, cursor: Tile, beacon: Option<Tile>) {
+        let view = self.scene.view;
+        for resource in view.resources() {
+            self.resource(resource, view.unit_at(resource.at).is_some());
+        }
+        let lit = beacon.map(|tile| (tile, BEACON)).into_iter().chain([(cursor, POINTED)]);
+        for (tile, ink) in lit {
+            // A tint would wash out the resource's own colours, unless a unit hides them anyway.
+            if view.resource_at(tile).is_none() || view.unit_at(tile).is_some() {
+                self.tint(tile, ink);
             }
         }
-        for unit in scene.view.units() {
-            let mut rows = pieces::unit(scene, unit, scale);
-            let lettering = rows.iter_mut().flat_map(|row| &mut row.spans);
-            for span in lettering.filter(|span| span.style.bg.is_some()) {
-                if scene.view.resource_at(unit.at).is_some() {
-                    span.style = span.style.add_modifier(Modifier::UNDERLINED);
-                }
-                if Some(unit) == picked {
-                    let inverse = self.theme.paint(FOAM, PITCH).add_modifier(Modifier::REVERSED);
-                    span.style = span.style.patch(inverse);
-                }
-            }
-            self.sprite(unit.at, rows);
+        for unit in view.units() {
+            let Some(place) = self.viewport.place(unit.at) else { continue };
+            let mut emphasis = Modifier::empty();
+            emphasis.set(Modifier::UNDERLINED, view.resource_at(unit.at).is_some());
+            emphasis.set(Modifier::REVERSED, Some(unit) == picked);
+            self.unit(unit, place, emphasis);
         }
     }
 
-    fn sprite(&mut self, tile: Tile, rows: Vec<Line>) {
-        let Some(place) = self.viewport.place(tile) else { return };
-        for (line, row) in rows.into_iter().zip(place.rows()) {
-            line.centered().render(row, self.buf);
+    /// An arrow at the tile that a lesson speaks of, from whichever side has open water.
+    fn beacon(&mut self, tile: Tile) {
+        let arrows = self.theme.glyph(["◀━━", "━━▶", " ▲ ", " ▼ "], ["<==", "==>", " ^ ", " v "]);
+        let mut sides = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().zip(arrows);
+        let free = sides.find_map(|((dx, dy), arrow)| {
+            let beside = tile.offset(dx, dy).filter(|beside| !self.taken.contains(beside))?;
+            Some((self.waterline(beside)?, arrow))
+        });
+        if let Some((row, arrow)) = free {
+            let arrow = Span::styled(arrow, self.theme.paint(PITCH, MENDED).bold());
+            Line::from(arrow).centered().render(row, self.buf);
         }
     }
 
@@ -259,11 +286,13 @@ impl Map<'_> {
 
     /// Brackets around the tile: inside it on open water, else wherever they hide nothing.
     fn cursor(&mut self, tile: Tile) {
-        let Some(row) = self.waterline(tile) else { return };
+        let Some(row) = self.viewport.place(tile).and_then(|it| it.rows().next_back()) else {
+            return;
+        };
         let view = self.scene.view;
         let has_piece = |tile| view.unit_at(tile).is_some() || view.resource_at(tile).is_some();
-        let outside = u16::from(has_piece(tile) && self.scale != Scale::Large);
-        let style = Style::new().fg(self.theme.colour(FOAM)).add_modifier(Modifier::BOLD);
+        let outside = u16::from(has_piece(tile) && !self.scale.is_tall());
+        let style = self.theme.paint(FOAM, POINTED).add_modifier(Modifier::BOLD);
         for (dx, x, bracket) in [(-1, row.x - outside, "["), (1, row.right() - 1 + outside, "]")] {
             if outside == 0 || tile.offset(dx, 0).is_none_or(|beside| !self.taken.contains(&beside))
             {
@@ -271,50 +300,6 @@ impl Map<'_> {
             } else {
                 let badge = row.inner(Margin::new(row.width.saturating_sub(3) / 2, 0));
                 self.buf.set_style(badge, Modifier::REVERSED);
-            }
-        }
-    }
-
-    fn rulers(&mut self, cursor: Tile) {
-        let Viewport { grid, columns, rows, .. } = self.viewport;
-        let lit = self.theme.paint(FOAM, DEEP).add_modifier(Modifier::BOLD | Modifier::REVERSED);
-        let label = |text, is_lit| Span::styled(text, if is_lit { lit } else { Style::new() });
-        for x in columns.clone() {
-            let Some(place) = self.viewport.place(Tile::new(x, rows.start)) else { continue };
-            let number = label((u16::from(x) + 1).to_string(), x == cursor.x);
-            Line::from(number)
-                .centered()
-                .render(Rect { y: grid.y - 1, height: 1, ..place }, self.buf);
-        }
-        for tile in rows.clone().map(|y| Tile::new(columns.start, y)) {
-            let Some(row) = self.waterline(tile) else { continue };
-            let place = Rect { x: grid.x - RULER + 1, width: 1, ..row };
-            label(tile.row_letter().to_string(), tile.y == cursor.y).render(place, self.buf);
-        }
-    }
-
-    /// Arrows on each border beyond which the board goes on.
-    fn more(&mut self, panel: Rect) {
-        let (board, Viewport { columns, rows, .. }) = (self.scene.view.board, self.viewport);
-        let [up, down, left, right] = self.theme.glyph(["▲", "▼", "◀", "▶"], ["^", "v", "<", ">"]);
-        let style = self.theme.tone(Tone::Accent).add_modifier(Modifier::BOLD);
-        let bottom = panel.bottom().saturating_sub(1);
-        for (hidden, arrow, y) in
-            [(rows.start, up, panel.y), (board.height - rows.end, down, bottom)]
-        {
-            let border = Rect { y, height: 1, ..panel }.inner(Margin::new(1, 0));
-            if hidden > 0 {
-                let count = Span::styled(format!(" {arrow}{hidden} "), style);
-                Line::from(count).right_aligned().render(border, self.buf);
-            }
-        }
-        let far = panel.right().saturating_sub(1);
-        for (hidden, arrow, x) in
-            [(columns.start, left, panel.x), (board.width - columns.end, right, far)]
-        {
-            for quarter in (1..4).filter(|_| hidden > 0) {
-                let place = Rect::new(x, panel.y + panel.height / 4 * quarter, 1, 1);
-                Span::styled(arrow, style).render(place, self.buf);
             }
         }
     }

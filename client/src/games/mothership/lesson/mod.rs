@@ -1,0 +1,122 @@
+//! The guided first match: one direction at a time, each naming the very next key.
+
+mod syllabus;
+
+use ironwake_shared::Tile;
+use ironwake_shared::games::mothership::Order;
+use ironwake_shared::round::Activity;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph, Widget};
+
+use self::syllabus::Stage;
+pub(super) use self::syllabus::Task;
+use super::popup::Command;
+use super::{MothershipScreen, Scene, choices, commands, story};
+use crate::ui::Tone;
+use crate::ui::text::wrap;
+
+/// Where the pupil has got to.
+pub(super) struct Lesson {
+    stage: Stage,
+    /// The first thing that is still to be ordered this round.
+    pub(super) task: Option<Task>,
+}
+
+impl Lesson {
+    /// The lesson, if the viewer is being taught.
+    pub(super) fn of(screen: &MothershipScreen, scene: &Scene) -> Option<Self> {
+        let (view, draft) = (scene.view, &screen.draft);
+        let (stage, tasks) = syllabus::next(view).filter(|_| commands(scene))?;
+        let task = tasks.into_iter().find(|&task| match task {
+            Task::Order(unit, order, _) => view.order(draft, unit.id) != order,
+            Task::Build(build, _) => !draft.queue(view).contains(&build),
+        });
+        Some(Self { stage, task })
+    }
+
+    /// The tile that the direction speaks of.
+    pub(super) fn tile(&self, screen: &MothershipScreen, scene: &Scene) -> Option<Tile> {
+        Some(match self.task? {
+            Task::Order(unit, ..) if screen.picked_unit(scene) != Some(unit) => unit.at,
+            Task::Order(.., tile) | Task::Build(_, tile) => tile,
+        })
+    }
+
+    /// The next key, and what it is for.
+    fn direction(&self, screen: &MothershipScreen, scene: &Scene) -> (&'static str, String) {
+        let (view, picked, cursor) = (scene.view, screen.picked_unit(scene), screen.cursor);
+        if let Some(popup) = &screen.popup {
+            let wanted = match self.task {
+                Some(Task::Order(unit, order, _)) if picked == Some(unit) => {
+                    Some((Command::Give(order), choices::describe(view, unit, order)))
+                }
+                Some(Task::Build(build, _)) => {
+                    Some((Command::Enqueue(build), build.kind.to_string()))
+                }
+                _ => None,
+            };
+            let found = wanted.and_then(|(command, name)| {
+                Some((popup.has_highlighted(command, screen, scene)?, name))
+            });
+            return match found {
+                Some((true, name)) => ("Enter", format!("to choose {name}")),
+                Some((false, name)) => ("Down", format!("to reach {name}")),
+                None => ("Esc", "to go back to the map".to_owned()),
+            };
+        }
+        match self.task {
+            None => ("Space", "to play the round".to_owned()),
+            Some(Task::Build(..)) => ("b", "to see what you can build".to_owned()),
+            Some(Task::Order(unit, ..)) if picked != Some(unit) => {
+                ("Tab", format!("until you have picked {}", story::title(unit)))
+            }
+            Some(Task::Order(.., tile)) if tile == cursor => {
+                ("Enter", "to give the order".to_owned())
+            }
+            Some(Task::Order(_, Order::Chase { .. }, tile)) => {
+                ("e", format!("until you point at the enemy on {tile}"))
+            }
+            Some(Task::Order(.., tile)) if self.stage == Stage::Island && is_prize(scene, tile) => {
+                ("c", format!("to jump to the Island on {tile}"))
+            }
+            Some(Task::Order(.., tile)) => {
+                let arrow = match tile {
+                    Tile { x, .. } if x > cursor.x => "Right",
+                    Tile { x, .. } if x < cursor.x => "Left",
+                    Tile { y, .. } if y > cursor.y => "Down",
+                    _ => "Up",
+                };
+                (arrow, format!("to bring the cursor to {tile}"))
+            }
+        }
+    }
+
+    /// Draws the stage and the direction over the top of `area`.
+    pub(super) fn draw(
+        &self,
+        screen: &MothershipScreen,
+        scene: &Scene,
+        area: Rect,
+        buf: &mut Buffer,
+    ) {
+        let (theme, (title, teaching)) = (scene.theme, self.stage.words());
+        let title = format!("Lesson {} of {}: {title}", self.stage as usize + 1, Stage::COUNT);
+        let text = area.inner(Margin::new(2, 1));
+        let mut lines: Vec<_> = wrap(teaching, text.width).into_iter().map(Line::raw).collect();
+        if scene.activity() == Activity::Planning && scene.playhead.is_none() {
+            let (key, purpose) = self.direction(screen, scene);
+            let direction = wrap(&format!("Press {key} {purpose}."), text.width);
+            let style = theme.tone(Tone::Good).bold();
+            lines.extend(direction.into_iter().map(|line| Line::styled(line, style)));
+        }
+        Clear.render(area, buf);
+        theme.panel(&title).border_style(theme.tone(Tone::Good)).render(area, buf);
+        Paragraph::new(lines).render(text, buf);
+    }
+}
+
+fn is_prize(scene: &Scene, tile: Tile) -> bool {
+    scene.view.resource_at(tile).is_some()
+}

@@ -1,0 +1,135 @@
+//! The guided match, played to its end in each way that a player might.
+
+use super::*;
+use crate::games::mothership::lesson::Task;
+
+const MOST_INPUTS: usize = 400;
+
+impl Match {
+    fn lesson() -> Self {
+        Self::with(&Settings::lesson(&Mothership::INFO), ADA)
+    }
+
+    /// The key that the screen says to press.
+    fn direction(&mut self, (width, height): (u16, u16)) -> Key {
+        let picture = self.picture(width, height);
+        let named = picture.split("Press ").nth(1).and_then(|rest| rest.split(' ').next());
+        match named.unwrap_or_else(|| panic!("no direction in\n{picture}")) {
+            "Tab" => Key::Tab,
+            "Enter" => Key::Enter,
+            "Esc" => Key::Esc,
+            "Space" => Key::Char(' '),
+            "Up" => Key::Up,
+            "Down" => Key::Down,
+            "Left" => Key::Left,
+            "Right" => Key::Right,
+            letter => Key::Char(letter.parse().unwrap()),
+        }
+    }
+
+    fn play_if_ready(&mut self) {
+        if self.bridge.scene().activity() == Activity::Ready {
+            self.play_round();
+        }
+    }
+
+    /// Repeats `turn` until the match is won, and returns how often that was.
+    fn win_by(&mut self, mut turn: impl FnMut(&mut Self)) -> usize {
+        let mut turns = 0;
+        while self.bridge.view.finish.is_none() {
+            assert!(turns < MOST_INPUTS, "stuck at\n{}", self.picture(80, 22));
+            turn(self);
+            self.play_if_ready();
+            turns += 1;
+        }
+        assert_eq!(self.bridge.view.finish, Some(Finish::LastAfloat(ADA)));
+        assert!(self.bridge.view.rounds_to_storm() > 0, "the storm did it");
+        turns
+    }
+
+    fn task(&self) -> Option<Task> {
+        Lesson::of(&self.screen, &self.bridge.scene())?.task
+    }
+
+    fn click_tile(&mut self, tile: Tile) {
+        self.picture(80, 22);
+        self.input(&Input::Click(self.screen.viewport.place(tile).unwrap().as_position()));
+    }
+}
+
+#[test]
+fn doing_as_the_screen_says_wins_by_way_of_every_stage() {
+    insta::assert_snapshot!("first_direction", Match::lesson().picture(80, 22));
+    for size in [(80, 22), (100, 24)] {
+        let (mut game, mut seen) = (Match::lesson(), String::new());
+        let keys = game.win_by(|game| {
+            seen += &game.picture(size.0, size.1);
+            let key = game.direction(size);
+            game.press(&[key]);
+        });
+        assert!((1..=7).all(|stage| seen.contains(&format!("Lesson {stage} of 7"))));
+        assert!(keys < 70 && game.bridge.view.round < 16, "{keys} keys");
+    }
+}
+
+#[test]
+fn a_pupil_who_strays_and_restarts_is_led_back() {
+    let keys = [Key::Enter, Key::Enter, Key::Tab, Key::Esc, Key::Down, Key::Right, Key::Right];
+    let keys: Vec<_> = keys.into_iter().chain("bocuas  ".chars().map(Key::Char)).collect();
+    for seed in 0..8 {
+        let (mut game, mut dice) = (Match::lesson(), Dice::new(seed));
+        for _ in 0..dice.below(40) {
+            let key = game.direction((80, 22));
+            game.press(&[key]);
+            game.play_if_ready();
+        }
+        for _ in 0..40 {
+            if game.bridge.view.finish.is_none() {
+                game.input(&Input::Key(keys[dice.below(keys.len())]));
+                game.play_if_ready();
+            }
+        }
+        if seed % 2 == 0 {
+            game.screen = MothershipScreen::new(&game.bridge.scene(), game.sent.clone(), dice);
+        }
+        game.win_by(|game| {
+            let key = game.direction((80, 22));
+            game.press(&[key]);
+        });
+    }
+}
+
+#[test]
+fn a_match_is_won_by_mouse_alone() {
+    Match::lesson().win_by(|game| match game.task() {
+        Some(Task::Order(unit, _, tile)) => {
+            game.click_tile(unit.at);
+            game.click_tile(tile);
+        }
+        Some(Task::Build(_, yard)) => {
+            game.click_tile(yard);
+            game.click_on("range 2");
+        }
+        None => {
+            game.click_tile(Tile::new(0, 0));
+            game.click_on("Ready, or not");
+        }
+    });
+}
+
+#[test]
+fn a_match_is_won_with_arrows_enter_and_space_alone() {
+    Match::lesson().win_by(|game| match game.task() {
+        Some(Task::Order(unit, _, tile)) => {
+            for tile in [unit.at, tile] {
+                game.steer_to(tile);
+                game.press(&[Key::Enter]);
+            }
+        }
+        Some(Task::Build(_, yard)) => {
+            game.steer_to(yard);
+            game.press(&[Key::Enter, Key::Down, Key::Enter]);
+        }
+        None => game.press(&[Key::Char(' ')]),
+    });
+}
