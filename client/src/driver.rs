@@ -11,6 +11,7 @@ use crate::app::{App, Chore, Effect, Event, Frame, Home};
 use crate::games;
 use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
+use crate::replays::{self, Shelf};
 use crate::ui::Theme;
 use crate::visit::Visit;
 
@@ -107,6 +108,15 @@ impl Driver {
                 return Ok(fault.map(harmless).map(Event::PreferencesLost));
             }
             (Effect::Mute(mutes), _) => self.profile.keep_mutes(mutes)?,
+            // The shelf is a convenience, and a full disk must not end a visit.
+            (Effect::Shelve(keepsake), _) => drop(Shelf::of(&self.profile).keep(&keepsake)),
+            (Effect::Consult(query), _) => {
+                return Ok(Some(Event::Shelf(Shelf::of(&self.profile).answer(query))));
+            }
+            (Effect::Export(film), _) => {
+                let saved = replays::export(film.replay()).map_err(|error| error.to_string());
+                return Ok(Some(Event::Exported(saved)));
+            }
             (Effect::Terminal(chore), _) => chores.push(chore),
         }
         Ok(changes_home.then(|| Event::Home(home(&self.profile))))

@@ -1,8 +1,11 @@
 //! What a player asked for, in the form that both front ends take.
 
+use std::sync::Arc;
+
 use ironwake_server::Listen;
 use ironwake_shared::game::{Info, Level, Settings};
 use ironwake_shared::protocol::{Address, Destination, Pin};
+use ironwake_shared::replay::Film;
 
 use crate::embedded::Advertise;
 use crate::session::{Goal, Reuse, Wish};
@@ -12,6 +15,8 @@ use crate::session::{Goal, Reuse, Wish};
 pub(crate) enum Launch {
     Menu,
     Trip(Trip),
+    /// To watch a file.
+    Replay(Arc<Film>),
 }
 
 /// A server, and where to go on it.

@@ -16,6 +16,7 @@ pub mod link;
 mod plain;
 mod preferences;
 mod profile;
+mod replays;
 pub mod session;
 mod terminal;
 mod ui;

@@ -1,8 +1,13 @@
 //! What pages and sheets ask of the app.
 
+use std::sync::Arc;
+
+use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::protocol::{ClientMessage, Code, Name, Pin};
+use ironwake_shared::replay::Film;
 use ironwake_shared::{Payload, Seat};
 
+use super::archive::{Keepsake, Showing};
 use super::company::Social;
 use crate::launch::Trip;
 use crate::preferences::Preferences;
@@ -41,6 +46,13 @@ pub(super) enum Action {
     /// Accepts the server's changed key, which has this pin.
     Trust(Pin),
     Copy(String),
+    /// Asks about finished matches, and shows the answer.
+    Consult(Query),
+    /// Shows the match that has just ended in the room.
+    Review(Showing),
+    Present(Showing, Keepsake),
+    /// Saves a replay as a file.
+    Export(Arc<Film>),
     /// Says why the input changed nothing.
     Refuse(String),
     /// Leaves the room, for the lobby if the server is somebody else's.
@@ -70,6 +82,7 @@ pub(super) enum Topic {
     Computer(Seat),
     Preferences,
     Help,
+    History,
     MatchMenu,
     Resign,
     Leave,

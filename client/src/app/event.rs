@@ -1,9 +1,15 @@
 //! All that passes between the app and whatever drives it.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ironwake_shared::protocol::archive::{self, Query};
 use ironwake_shared::protocol::{Address, ClientMessage, Code, Name};
+use ironwake_shared::replay::Film;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
+use super::Keepsake;
 use crate::input::Input;
 use crate::launch::{Launch, Venue};
 use crate::link::LinkEvent;
@@ -27,6 +33,10 @@ pub(crate) enum Event {
     Preferences(Result<Preferences, String>),
     /// The preferences could not be kept, for this reason.
     PreferencesLost(String),
+    /// What the profile's shelf of replays holds.
+    Shelf(archive::Answer),
+    /// Where a replay was saved, or why it was not.
+    Exported(Result<PathBuf, String>),
     /// An effect could not be carried out, for this reason.
     Failed(String),
 }
@@ -62,6 +72,12 @@ pub(crate) enum Effect {
     Prefer(Preferences),
     /// Remember whom the player has muted.
     Mute(Mutes),
+    /// Put a finished match on the profile's shelf.
+    Shelve(Keepsake),
+    /// Ask the shelf, and answer with [`Event::Shelf`].
+    Consult(Query),
+    /// Save a replay where the player will find it, and answer with [`Event::Exported`].
+    Export(Arc<Film>),
     Terminal(Chore),
 }
 

@@ -4,6 +4,7 @@
 //! what [`App::draw`] makes, and send [`Event::Tick`] at [`App::deadline`].
 
 mod action;
+mod archive;
 mod comfort;
 mod company;
 mod drafts;
@@ -22,11 +23,13 @@ mod travel;
 use std::mem;
 use std::time::{Duration, Instant};
 
-use ironwake_shared::Dice;
 use ironwake_shared::game::Level;
+use ironwake_shared::{Dice, Text};
 use ratatui::layout::Size;
 
 use self::action::{Action, Topic};
+pub(crate) use self::archive::Keepsake;
+use self::archive::{Archive, Showing};
 use self::comfort::Comfort;
 pub(crate) use self::event::{Chore, Effect, Event, Frame, Home};
 use self::pages::title::TitlePage;
@@ -67,6 +70,7 @@ pub(crate) struct App {
     obstacle: Option<String>,
     /// The last is on show, and closing it uncovers the one before.
     sheets: Vec<Box<dyn Sheet>>,
+    archive: Archive,
     flash: Option<Flash>,
     hint_bar: HintBar,
     effects: Vec<Effect>,
@@ -94,6 +98,7 @@ impl App {
             origin: Origin::Menu,
             obstacle: None,
             sheets: Vec::new(),
+            archive: Archive::default(),
             flash: None,
             hint_bar: HintBar::default(),
             effects: Vec::new(),
@@ -119,6 +124,9 @@ impl App {
         }
         self.now = now;
         self.flash.take_if(|flash| flash.until <= now);
+        if let Some(sheet) = self.sheets.last_mut() {
+            sheet.tick(now);
+        }
         match event {
             Event::Launch(launch) => self.launch(launch),
             Event::Input(input) => self.handle(input),
@@ -128,6 +136,11 @@ impl App {
             Event::Home(home) => self.home = home,
             Event::Preferences(kept) => self.recall_preferences(kept),
             Event::PreferencesLost(fault) => self.lose_preferences(&fault),
+            Event::Shelf(answer) => self.hear_shelf(answer),
+            Event::Exported(Ok(path)) => {
+                self.say(Tone::Good, &Text::from(format!("Saved as {}", path.display())));
+            }
+            Event::Exported(Err(reason)) => self.refuse(&Text::from(reason)),
             Event::Failed(reason) => self.fail(&reason),
         }
         if let Some(stay) = &mut self.stay {
@@ -143,7 +156,12 @@ impl App {
     pub(crate) fn deadline(&self) -> Option<Instant> {
         let tick = self.stay.as_ref().and_then(|stay| stay.next_tick(&self.theme, self.now));
         let draft = self.stay.as_ref().and_then(|stay| stay.drafts.deadline());
-        tick.into_iter().chain(draft).chain(self.flash.as_ref().map(|flash| flash.until)).min()
+        let sheet = self.sheets.last().and_then(|sheet| sheet.deadline());
+        tick.into_iter()
+            .chain(sheet)
+            .chain(draft)
+            .chain(self.flash.as_ref().map(|flash| flash.until))
+            .min()
     }
 
     fn handle(&mut self, mut input: Input) {
@@ -167,7 +185,7 @@ impl App {
             (Input::Key(Key::Ctrl('c')), ..) => Some(Action::Quit),
             // Nobody means an order that they cannot see.
             _ if is_too_small => None,
-            (Input::Key(Key::Esc), Some(_), _) => Some(Action::Close),
+            (Input::Key(Key::Esc), Some(sheet), _) => (!sheet.back()).then_some(Action::Close),
             (_, Some(sheet), _) if !(is_help && sheet.yields_to_help()) => {
                 let action = sheet.handle(&input);
                 if action.as_ref().is_some_and(|it| *it != Action::Close && sheet.offers(it)) {
@@ -231,6 +249,10 @@ impl App {
                     "Copied. If nothing pastes, hold Shift and drag over the invite.",
                 );
             }
+            Action::Consult(query) => self.consult(query, Some(Showing::Replay)),
+            Action::Review(showing) => self.review(showing),
+            Action::Present(showing, keepsake) => self.present(showing, keepsake),
+            Action::Export(film) => self.effects.push(Effect::Export(film)),
             Action::Refuse(reason) => self.refuse(&reason),
             Action::LeaveRoom => self.leave_room(),
             Action::LeaveServer => {
@@ -269,6 +291,7 @@ impl App {
                 self.open(Help::new(self.games, playing));
             }
             (Topic::Computer(seat), _) => self.open(questions::computer(seat)),
+            (Topic::History, _) => self.open_history(),
             (Topic::Resign, _) => self.open(questions::resign()),
             (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay)),
             (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),

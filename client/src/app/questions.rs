@@ -5,6 +5,7 @@ use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{Address, ClientMessage, Pin};
 
 use super::action::{Action, Topic};
+use super::archive::Showing;
 use super::company::Social;
 use super::sheets::Dialog;
 use super::stay::{Spot, Stay};
@@ -20,6 +21,10 @@ pub(super) fn match_menu(stay: &Stay) -> Dialog {
     let is_over = matches!(stay.spot(), Spot::Match { is_over: true, .. });
     if is_over && !stay.session.is_watching() {
         menu = menu.choice("Rematch", Action::Request(ClientMessage::Rematch));
+    }
+    if is_over {
+        menu = menu.choice("Statistics", Action::Review(Showing::Statistics));
+        menu = menu.choice("Watch the replay", Action::Review(Showing::Replay));
     }
     menu = menu.choice("Help and rules", Action::Show(Topic::Help));
     menu = menu.choice("Settings", Action::Show(Topic::Preferences));

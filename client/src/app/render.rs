@@ -49,6 +49,9 @@ impl App {
     fn draw_page(&mut self, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let line = Constraint::Length(1);
         let [top, body, _] = Layout::vertical([line, Constraint::Fill(1), line]).areas(area);
+        if let Some(sheet) = self.sheets.last_mut().filter(|sheet| sheet.fills_window()) {
+            return sheet.draw(&self.theme, top.union(body), buf);
+        }
         let (theme, is_covered) = (&self.theme, !self.sheets.is_empty());
         match &mut self.stay {
             Some(stay) => stay.draw(is_covered, theme, self.now, [top, body], buf),

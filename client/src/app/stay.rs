@@ -27,6 +27,9 @@ use crate::ui::{Hint, LogLine, Theme, Tone, seascape};
 /// The time from one picture of an animation to the next.
 const FRAME: Duration = Duration::from_millis(33);
 
+/// The way out of a match that is over.
+const LEAVE: Key = Key::Char('q');
+
 /// Where on a server the player is. What was opened in one spot means nothing in the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spot {
@@ -146,6 +149,11 @@ impl Stay {
             Spot::Room(_) if is_esc && self.session.is_watching() => Some(Action::LeaveRoom),
             Spot::Room(_) if is_esc => Some(Action::Show(Topic::Leave)),
             Spot::Room(_) => self.room.handle(&room::Facts::of(&self.session, self.games)?, input),
+            Spot::Match { is_over: true, .. } if matches!(input, Input::Key(key) if key.folded() == LEAVE) =>
+            {
+                let is_host = matches!(self.venue, Venue::Hosted { .. });
+                Some(if is_host { Action::Show(Topic::Leave) } else { Action::LeaveRoom })
+            }
             Spot::Match { .. } => {
                 self.battle.as_mut()?.handle(&battle::Facts::of(&self.session, theme)?, input)
             }
@@ -169,6 +177,12 @@ impl Stay {
     fn page_hints(&self, theme: &Theme) -> (Vec<Hint>, &'static str) {
         let in_match = self.battle.as_ref().zip(battle::Facts::of(&self.session, theme));
         match (self.spot(), in_match, room::Facts::of(&self.session, self.games)) {
+            (Spot::Match { is_over: true, .. }, Some((page, facts)), _) => {
+                let has_lobby = matches!(self.venue, Venue::Remote { .. });
+                let mut hints = page.hints(&facts);
+                hints.push(Hint::key(LEAVE, "q", if has_lobby { "lobby" } else { "leave" }));
+                (hints, "menu")
+            }
             (_, Some((page, facts)), _) => (page.hints(&facts), "menu"),
             (Spot::Room(_), _, Some(facts)) => (RoomPage::hints(&facts, theme), "leave"),
             (Spot::Lobby, ..) => (

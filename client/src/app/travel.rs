@@ -6,6 +6,7 @@ use ironwake_shared::protocol::{Code, Parting};
 use ironwake_shared::{Dice, Text};
 
 use super::action::Action;
+use super::archive::{Keepsake, Showing};
 use super::render::MESSAGE_ROWS;
 use super::sheets::{Dialog, Prompt, Sheet};
 use super::stay::{Spot, Stay};
@@ -37,6 +38,9 @@ impl App {
             (_, Launch::Trip(trip)) => self.travel(trip, Origin::Shell),
             (Some(bookmark), Launch::Menu) => self.take_up(&bookmark),
             (None, Launch::Menu) => {}
+            (_, Launch::Replay(film)) => {
+                self.present(Showing::Replay, Keepsake { film, you: None })
+            }
         }
     }
 
@@ -106,6 +110,7 @@ impl App {
             self.announce(&notices);
         }
         self.sheets.iter_mut().for_each(|sheet| sheet.hear(&notice));
+        self.keep_archive(&notice, before);
         match (notice, health) {
             // A finished match stays on show, and its result says that the players have left.
             (Notice::RoomClosed, _) if matches!(spot, Spot::Room(_)) => {
@@ -208,7 +213,7 @@ impl App {
             self.effects.push(Effect::Close);
         }
         self.sheets.clear();
-        (self.obstacle, self.flash, self.title) = Default::default();
+        (self.obstacle, self.flash, self.title, self.archive) = Default::default();
         mem::take(&mut self.origin)
     }
 

@@ -2,7 +2,6 @@
 
 mod bout;
 mod report;
-mod save;
 mod steward;
 mod tally;
 #[cfg(test)]
@@ -26,6 +25,7 @@ use self::steward::Steward;
 use self::tally::Tally;
 use crate::bot::program::until_stopped;
 use crate::bot::{Player, PlayerSpec};
+use crate::replays;
 
 /// What to play. An *entrant* is a position in `players`, whatever seat it has in a match.
 #[derive(Debug)]
@@ -53,7 +53,7 @@ struct Arena {
 
 /// Plays every match of `plan`, and prints the results.
 pub(crate) fn run(plan: Plan) -> Result<()> {
-    plan.save.as_deref().map(save::prepare).transpose()?;
+    plan.save.as_deref().map(replays::make_folder).transpose()?;
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} matches, {eta} left")?;
     let progress = ProgressBar::new(plan.games.into()).with_style(style);
     progress.tick();
@@ -114,7 +114,8 @@ impl Arena {
         while let Some(index) = self.take_match() {
             let replay = bout::play(self, index, &mut players, &mut tally).await?;
             if let Some(folder) = &self.plan.save {
-                save::write(folder, index + 1, &replay)?;
+                let stem = format!("{}-{:06}", replay.record.game, index + 1);
+                replays::save(folder, &stem, &replay)?;
             }
             self.progress.inc(1);
         }

@@ -113,6 +113,7 @@ impl Sitting {
             | Notice::Room
             | Notice::Status
             | Notice::Word(_)
+            | Notice::Archive(_)
             | Notice::RoomClosed
             | Notice::Leaderboard(_) => {}
         }

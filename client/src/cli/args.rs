@@ -3,6 +3,7 @@
 //! Values stay text here, so that each is refused in the game's own words.
 
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use ironwake_server::Manual;
@@ -35,6 +36,11 @@ pub(super) enum Command {
     Join(Join),
     /// Watch a room by its invite, without taking a seat
     Watch(Watch),
+    /// Watch a replay file
+    Replay {
+        /// A file that the replay viewer or the arena saved
+        file: PathBuf,
+    },
     /// Seat a program or a computer level on a server
     Bot(Bot),
     /// Play many offline matches between computers and bots, and compare them

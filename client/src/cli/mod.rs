@@ -53,6 +53,10 @@ fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Errand>
 fn run(errand: Errand) -> Result<()> {
     match errand {
         Errand::Play(request) => play(request),
+        Errand::Replay { name, file } => {
+            let launch = Launch::Replay(crate::replays::open(&file)?.into());
+            play(Request { name, launch, plain: false, bot: None })
+        }
         Errand::Arena(plan) => crate::arena::run(plan),
         Errand::Manual(manual) => Ok(manual.print(manual::definitions())?),
         Errand::Settings => print_settings(),

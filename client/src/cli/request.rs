@@ -1,5 +1,7 @@
 //! A command line, checked in full before anything is started.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, bail, ensure};
 use ironwake_server::Manual;
 use ironwake_shared::game::{Level, Settings};
@@ -24,6 +26,10 @@ pub(super) enum Errand {
     Arena(Plan),
     Manual(Manual),
     Settings,
+    Replay {
+        name: Option<Name>,
+        file: PathBuf,
+    },
 }
 
 /// What to run, and as whom.
@@ -51,6 +57,10 @@ impl TryFrom<Cli> for Errand {
             Some(Command::Bot(args)) => {
                 bot = Some(Engagement { player: args.player.parse()?, games: args.games });
                 Some(seat_bot(args)?)
+            }
+            Some(Command::Replay { file }) => {
+                ensure!(!plain, "A replay needs the full screen: leave out --plain.");
+                return Ok(Self::Replay { name: parsed(name)?, file });
             }
             Some(Command::Arena(args)) => return args.try_into().map(Self::Arena),
             Some(Command::Manual(manual)) => return Ok(Self::Manual(manual)),

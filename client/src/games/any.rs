@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ironwake_shared::game::{Game, Info, Outcome};
+use ironwake_shared::replay::Still;
 use ironwake_shared::round::{Change, Sight, Status};
 use ironwake_shared::{Dice, Garbled, Payload, Text, Viewer};
 use ratatui::buffer::Buffer;
@@ -10,6 +11,7 @@ use ratatui::layout::Rect;
 
 use super::reel::Reel;
 use super::screen::{Company, GameScreen, Reaction, Scene};
+use super::statistics::{self, Statistics};
 use crate::input::Input;
 use crate::session::Picture;
 use crate::ui::{Hint, Log, LogLine, Theme};
@@ -23,12 +25,19 @@ type Opened = Result<Box<dyn AnyScreen>, Garbled>;
 pub(crate) struct Entry {
     pub(crate) info: Info,
     pub(crate) help: Chapter,
+    /// The figures of a match, from stills that hide nothing.
+    pub(crate) statistics: fn(&[Still]) -> Option<Box<dyn Statistics>>,
     open: fn(&Context, &Sight, Option<&Payload>, Dice) -> Opened,
 }
 
 impl Entry {
     pub(crate) const fn of<S: GameScreen>() -> Self {
-        Self { info: S::Game::INFO, help: S::HELP, open: Typed::<S>::open }
+        Self {
+            info: S::Game::INFO,
+            help: S::HELP,
+            statistics: statistics::gather::<S>,
+            open: Typed::<S>::open,
+        }
     }
 
     /// A screen for a match in any phase, given the viewer's own orders for its open round.
@@ -72,6 +81,8 @@ pub(crate) trait AnyScreen: Send {
     ) -> Result<(), Garbled>;
     /// Takes in the view of a round that is still open after a break, keeping half-given orders.
     fn refresh(&mut self, context: &Context, sight: &Sight) -> Result<(), Garbled>;
+    /// Takes in a step that comes as a whole view, as in a replay.
+    fn show(&mut self, context: &Context, sight: &Sight, new_round: bool) -> Result<(), Garbled>;
     /// Moves any animation on by `time`.
     fn pass(&mut self, time: Duration);
     /// Ends any animation.
@@ -140,6 +151,13 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
             self.picture = picture;
             self.take_in(context, &events, false);
         }
+        Ok(())
+    }
+
+    fn show(&mut self, context: &Context, sight: &Sight, new_round: bool) -> Result<(), Garbled> {
+        let (picture, events) = Picture::open(sight)?;
+        self.picture = picture;
+        self.take_in(context, &events, new_round);
         Ok(())
     }
 

@@ -5,11 +5,13 @@ pub(crate) mod battleship;
 mod mothership;
 mod reel;
 mod screen;
+mod statistics;
 
 pub(crate) use self::any::{AnyScreen, Chapter, Context, Entry};
 pub(crate) use self::screen::{Company, Reaction};
 #[cfg(test)]
 pub(crate) use self::screen::{Event, GameScreen, Orders, Scene};
+pub(crate) use self::statistics::{Passage, Statistics};
 
 /// Every game, in the order of the menu.
 pub(crate) static ALL: &[Entry] =

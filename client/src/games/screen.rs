@@ -9,6 +9,7 @@ use ironwake_shared::{Dice, Seat, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::{Passage, Statistics};
 use crate::input::Input;
 use crate::ui::{Hint, Log, LogLine, Theme};
 
@@ -74,6 +75,11 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
 
     /// Why a match that was played out ended as it did, as one sentence.
     fn explain(scene: &Scene<Self::Game>) -> String;
+
+    /// The figures of a finished match, given its start and all that followed.
+    fn statistics(_story: &[Passage<Self::Game>]) -> Option<Box<dyn Statistics>> {
+        None
+    }
 }
 
 pub(crate) type Orders<S> = <<S as GameScreen>::Game as Game>::Orders;

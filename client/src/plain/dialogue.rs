@@ -119,7 +119,7 @@ impl Dialogue {
                     }
                 }
             }
-            Notice::Status | Notice::Leaderboard(_) => {}
+            Notice::Status | Notice::Archive(_) | Notice::Leaderboard(_) => {}
             Notice::RoomClosed => bail!("Every player has left, so the room is closed."),
             Notice::Word(word) => self.take_word(word),
             Notice::Refused(reason) => {

@@ -55,6 +55,7 @@ impl Bookmark {
     pub(crate) fn behind<'a>(launch: &Launch, bookmarks: &'a [Self]) -> Option<&'a Self> {
         match launch {
             Launch::Menu => bookmarks.first().filter(|latest| latest.site != Site::Offline),
+            Launch::Replay(_) => None,
             Launch::Trip(trip) => {
                 let site = Site::of(&trip.venue);
                 bookmarks.iter().find(|bookmark| bookmark.site.is_same_server(&site))

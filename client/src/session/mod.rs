@@ -14,6 +14,7 @@ mod tests;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use ironwake_shared::protocol::archive;
 use ironwake_shared::protocol::{
     Challenge, ChatLine, ClientMessage, Code, Invite, Leaderboard, Lobby, Phase, Room, RoomSummary,
     ServerMessage, Welcome,
@@ -84,6 +85,8 @@ pub enum Notice {
     Status,
     /// Word came from other people.
     Word(Word),
+    /// A question about finished matches was answered.
+    Archive(archive::Answer),
     /// Orders or a request changed nothing, for this reason.
     Refused(Text),
     /// The goal cannot be reached, for this reason, and the player is nowhere.
@@ -339,6 +342,7 @@ impl Session {
             ServerMessage::Room(room) => return self.enter(room),
             ServerMessage::Match(news) => return self.follow(news, now),
             ServerMessage::Refused(reason) => return Some(self.turn_back(reason)),
+            ServerMessage::Archive(answer) => return Some(Notice::Archive(answer)),
             ServerMessage::Seated(rooms) => self.seated = rooms,
             ServerMessage::Lobby(lobby) => {
                 self.lobby = lobby;

@@ -13,6 +13,7 @@ use super::result::{self, Summary};
 use super::roster::{Detail, Roster};
 use super::top_line;
 use crate::app::action::{Action, Topic};
+use crate::app::archive::Showing;
 use crate::games::{AnyScreen, Company, Context, Reaction};
 use crate::input::{Input, Key};
 use crate::session::{Battle, Health, Session};
@@ -106,6 +107,12 @@ impl BattlePage {
             (Some(_), Some(Key::Char('r'))) if is_over && facts.room.you.is_some() => {
                 return Some(Action::Request(ClientMessage::Rematch));
             }
+            (Some(_), Some(Key::Char('s'))) if is_over => {
+                return Some(Action::Review(Showing::Statistics));
+            }
+            (Some(_), Some(Key::Char('v'))) if is_over => {
+                return Some(Action::Review(Showing::Replay));
+            }
             (Some(_), Some(Key::Esc)) => return Some(Action::Show(Topic::MatchMenu)),
             // The key that ended the match is often pressed once more, and must not hide the result.
             (Some(_), Some(Key::Enter | Key::Char(' '))) => return None,
@@ -140,9 +147,14 @@ impl BattlePage {
         let can_ask = facts.context.outcome.is_some()
             && facts.room.you.is_some()
             && !result::has_asked(facts.room);
-        let tab = if self.shows(&summary) { "hide the result" } else { "show the result" };
+        let tab = if self.shows(&summary) { "hide result" } else { "show result" };
         let rematch = can_ask.then(|| Hint::key(Key::Char('r'), "r", "rematch"));
-        rematch.into_iter().chain([Hint::key(Key::Tab, "Tab", tab)]).collect()
+        let review = [
+            Hint::key(Key::Char('s'), "s", "statistics"),
+            Hint::key(Key::Char('v'), "v", "replay"),
+        ];
+        let review = review.into_iter().filter(|_| facts.context.outcome.is_some());
+        rematch.into_iter().chain(review).chain([Hint::key(Key::Tab, "Tab", tab)]).collect()
     }
 
     /// The game and its stage, the players, and the call to act with the clock and `link`.

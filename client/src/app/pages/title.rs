@@ -49,6 +49,7 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
         Row::item(Action::Travel(trip), "Recent server").note(server.to_string())
     }));
     rows.extend([
+        show(Topic::History, "Match history").note("replays and statistics"),
         show(Topic::Name, "Change name").note(&*home.name),
         show(Topic::Preferences, "Settings").note("theme, animations, bell"),
         show(Topic::Help, "Help").note("keys and rules"),

@@ -91,6 +91,8 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("reconnecting", |player| duel(player).lose_link()),
     ("replaced", |player| duel(player).turn_away(Parting::Replaced, "You connected elsewhere.")),
     ("won", won),
+    ("history", super::archive::history),
+    ("replay", |player| super::archive::watch(player, "battleship").press(&[Char('5')])),
     ("eliminated", |player| {
         let room = room("mothership", &["ada", "grace", "mary"]);
         player.join(INVITE).begin(&room, |it| it.status.seats[0].activity = Activity::Out)

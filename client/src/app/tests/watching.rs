@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ironwake_shared::game::{Ending, Outcome, Verdict};
+use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::protocol::{
     ClientMessage, Leaderboard, LiveMatch, Phase, Ranked, Rating, Room, ServerMessage, Stake,
 };
@@ -58,13 +59,14 @@ pub(super) fn leaderboard(player: &mut Player) -> &mut Player {
 fn a_spectator_returns_as_one_after_a_break_until_the_room_closes() {
     let mut player = Player::new();
     watched_result(&mut player).sees("watching with 2").sees("mary wins.").sees("1338? (-162)");
-    assert_eq!(player.sent().pop(), Some(ClientMessage::Watch(code())));
+    let replay = || ClientMessage::Archive(Query::Replay { of: None, from: 0 });
+    assert!(player.sent().ends_with(&[ClientMessage::Watch(code()), replay()]));
     player.press(&[Key::Char('r')]).lose_link().welcome(SERVER);
     assert_eq!(player.sent(), [ClientMessage::Watch(code())]);
 
     player.begin(&Room { you: None, ..rated(&["mary", "grace"]) }, finish);
     player.hear(ServerMessage::RoomClosed(code())).sees("mary wins.").lose_link().welcome(SERVER);
-    assert_eq!(player.sent(), [ClientMessage::EnterLobby]);
+    assert_eq!(player.sent(), [replay(), ClientMessage::EnterLobby]);
 }
 
 #[test]

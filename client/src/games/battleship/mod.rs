@@ -10,6 +10,7 @@ mod panels;
 mod placing;
 mod plain;
 mod screen;
+mod statistics;
 #[cfg(test)]
 mod tests;
 

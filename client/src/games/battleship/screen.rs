@@ -20,6 +20,7 @@ use super::panels::Guide;
 use super::placing::Draft;
 use super::{help, narration, panels};
 use crate::games::screen::{self, Company, GameScreen, Reaction};
+use crate::games::{Passage, Statistics};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Tone};
 
@@ -239,6 +240,10 @@ impl GameScreen for BattleshipScreen {
             _ if scene.view.shots_due() > 1 => "YOUR SALVO",
             _ => "YOUR SHOT",
         }
+    }
+
+    fn statistics(story: &[Passage<Battleship>]) -> Option<Box<dyn Statistics>> {
+        Some(Box::new(super::statistics::Gunnery::of(story)?))
     }
 
     fn explain(scene: &Scene) -> String {

@@ -14,6 +14,7 @@ mod playback;
 mod popup;
 mod sea;
 mod sprites;
+mod statistics;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -37,6 +38,7 @@ use self::playback::Playback;
 use self::popup::Popup;
 use self::viewport::Viewport;
 use super::screen::{self, GameScreen, Reaction};
+use crate::games::{Passage, Statistics};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -237,6 +239,10 @@ impl GameScreen for MothershipScreen {
 
     fn prompt(_: &Scene) -> &'static str {
         "YOUR ORDERS"
+    }
+
+    fn statistics(story: &[Passage<Mothership>]) -> Option<Box<dyn Statistics>> {
+        Some(Box::new(statistics::Campaign::of(story)?))
     }
 
     fn explain(scene: &Scene) -> String {

@@ -50,6 +50,7 @@ impl<'a> Facts<'a> {
         rows.extend(self.lobby.games.iter().filter_map(|count| self.queue_row(count)));
         rows.extend([
             Row::item(Action::Show(Topic::Leaderboard), "Leaderboard"),
+            Row::item(Action::Show(Topic::History), "Match history"),
             Row::heading("With a friend"),
             Row::item(Action::Show(Topic::NewRoom), "Create a room"),
             Row::item(Action::Show(Topic::Code), "Join by code"),

@@ -1,0 +1,108 @@
+//! Showing any moment of a finished match on its game's own screen.
+
+use ironwake_shared::replay::{Lens, Still};
+use ironwake_shared::{Dice, Garbled};
+
+use crate::app::archive::Keepsake;
+use crate::games::{AnyScreen, Company, Context, Entry};
+use crate::ui::Theme;
+
+/// How many steps before the place of a seek are run through, to fill the log.
+const LEAD_IN: usize = 12;
+
+/// Every still is made beforehand, so a seek costs the same wherever it lands.
+pub(super) struct Projector {
+    pub(super) game: &'static Entry,
+    pub(super) keepsake: Keepsake,
+    lens: Lens,
+    stills: Vec<Still>,
+    position: usize,
+    screen: Box<dyn AnyScreen>,
+}
+
+/// A screen that knows the outcome takes no orders, so it is told from the start.
+fn context<'a>(
+    keepsake: &'a Keepsake,
+    lens: Lens,
+    still: &'a Still,
+    theme: &'a Theme,
+) -> Context<'a> {
+    let replay = keepsake.film.replay();
+    Context {
+        viewer: lens.viewer(),
+        names: replay.names.clone(),
+        company: Company::Others,
+        status: &still.status,
+        outcome: Some(&replay.outcome),
+        theme,
+    }
+}
+
+impl Projector {
+    pub(super) fn new(
+        game: &'static Entry,
+        keepsake: Keepsake,
+        theme: &Theme,
+    ) -> Result<Self, Garbled> {
+        let lens = Lens::Revealed;
+        let stills = keepsake.film.stills(lens);
+        let first = context(&keepsake, lens, &stills[0], theme);
+        let screen = game.open(&first, &stills[0].sight, None, Dice::new(0))?;
+        Ok(Self { game, keepsake, lens, stills, position: 0, screen })
+    }
+
+    pub(super) fn lens(&self) -> Lens {
+        self.lens
+    }
+
+    /// How many steps have been shown.
+    pub(super) fn position(&self) -> usize {
+        self.position
+    }
+
+    /// How many steps there are.
+    pub(super) fn end(&self) -> usize {
+        self.stills.len() - 1
+    }
+
+    pub(super) fn is_animating(&self) -> bool {
+        self.screen.is_animating()
+    }
+
+    /// The game's screen, and what its methods take.
+    pub(super) fn screen<'a>(
+        &'a mut self,
+        theme: &'a Theme,
+    ) -> (&'a mut dyn AnyScreen, Context<'a>) {
+        (&mut *self.screen, context(&self.keepsake, self.lens, &self.stills[self.position], theme))
+    }
+
+    /// Shows the next step, with its animation.
+    pub(super) fn step(&mut self, theme: &Theme) -> Result<(), Garbled> {
+        let Some([before, still]) = self.stills[self.position..].first_chunk() else {
+            return Ok(());
+        };
+        let context = context(&self.keepsake, self.lens, still, theme);
+        self.position += 1;
+        self.screen.skip();
+        self.screen.show(&context, &still.sight, still.status.round != before.status.round)
+    }
+
+    pub(super) fn seek(&mut self, to: usize, theme: &Theme) -> Result<(), Garbled> {
+        let to = to.min(self.end());
+        self.position = to.saturating_sub(LEAD_IN);
+        let still = &self.stills[self.position];
+        let context = context(&self.keepsake, self.lens, still, theme);
+        self.screen = self.game.open(&context, &still.sight, None, Dice::new(0))?;
+        while self.position < to {
+            self.step(theme)?;
+        }
+        self.screen.skip();
+        Ok(())
+    }
+
+    pub(super) fn look_through(&mut self, lens: Lens, theme: &Theme) -> Result<(), Garbled> {
+        (self.lens, self.stills) = (lens, self.keepsake.film.stills(lens));
+        self.seek(self.position, theme)
+    }
+}

@@ -1,0 +1,54 @@
+//! The frame around any game's statistics.
+
+use ironwake_shared::replay::Lens;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+
+use super::Sheet;
+use crate::app::action::Action;
+use crate::app::archive::Keepsake;
+use crate::app::pages::top_line;
+use crate::games::{Entry, Statistics};
+use crate::input::{Input, Key};
+use crate::ui::{Hint, Theme, Tone};
+
+pub(in crate::app) struct StatisticsSheet {
+    title: &'static str,
+    keepsake: Keepsake,
+    statistics: Box<dyn Statistics>,
+}
+
+impl StatisticsSheet {
+    /// The sheet, if the game has statistics.
+    pub(in crate::app) fn new(game: &Entry, keepsake: Keepsake) -> Option<Self> {
+        let statistics = (game.statistics)(&keepsake.film.stills(Lens::Revealed))?;
+        Some(Self { title: game.info.title, keepsake, statistics })
+    }
+}
+
+impl Sheet for StatisticsSheet {
+    fn handle(&mut self, input: &Input) -> Option<Action> {
+        matches!(input, Input::Key(key) if key.folded() == Key::Char('s')).then_some(Action::Close)
+    }
+
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let [top, body] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        let title = Span::styled(self.title, Modifier::BOLD);
+        let left = Line::from_iter([title, theme.separator().into(), "statistics".into()]);
+        let result = Line::styled(self.keepsake.result(), theme.tone(Tone::Accent).bold());
+        top_line::draw([left, Line::default(), result], top, buf);
+        self.statistics.draw(&self.keepsake.film.replay().names, theme, body, buf);
+        None
+    }
+
+    fn hints(&self, _: &Theme) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    fn fills_window(&self) -> bool {
+        true
+    }
+}

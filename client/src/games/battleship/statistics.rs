@@ -1,0 +1,163 @@
+//! How each player shot: the order of their shots on the enemy's grid, and their accuracy.
+
+use ironwake_shared::games::battleship::{Battleship, Impact, SEATS, SIZE, Shot, Waters, opponent};
+use ironwake_shared::{Seat, Text, Tile};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use crate::games::{Passage, Statistics};
+use crate::ui::{Ink, Theme, Tone};
+
+const CELLS: u16 = SIZE as u16;
+/// The columns for the row letters.
+const LETTERS: u16 = 2;
+const FIGURE_ROWS: u16 = 6;
+const LABEL_WIDTH: usize = 12;
+const SPRAY: Ink = Ink::new(0xa9cbe6, 152, ratatui::style::Color::White);
+
+pub(super) struct Gunnery([Gunner; 2]);
+
+struct Gunner {
+    seat: Seat,
+    shots: Vec<Shot>,
+    /// The grid at which they fired.
+    target: Waters,
+}
+
+impl Gunnery {
+    pub(super) fn of(story: &[Passage<Battleship>]) -> Option<Self> {
+        let view = &story.last()?.view;
+        Some(Self(SEATS.map(|seat| Gunner {
+            seat,
+            shots: view.shots.iter().copied().filter(|shot| shot.by == seat).collect(),
+            target: view.waters(opponent(seat)),
+        })))
+    }
+}
+
+impl Statistics for Gunnery {
+    fn draw(&self, names: &[Text], theme: &Theme, area: Rect, buf: &mut Buffer) {
+        let halves: [_; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
+        for ((gunner, name), half) in self.0.iter().zip(names).zip(halves) {
+            let panel = theme.panel(&format!("{name}'s shots, in order"));
+            panel.title_bottom(gunner.legend(theme)).render(half, buf);
+            gunner.draw(theme, half.inner(Margin::new(1, 1)), buf);
+        }
+    }
+}
+
+fn is_hit(shot: &Shot) -> bool {
+    shot.result != Impact::Miss
+}
+
+impl Gunner {
+    /// Reversed, so that a hit stands out without colour.
+    fn hit_style(&self, theme: &Theme) -> Style {
+        theme.paint(theme.fleet(self.seat), Theme::SEA).reversed().bold()
+    }
+
+    fn legend(&self, theme: &Theme) -> Line<'static> {
+        let hit = Span::styled(" hit ", self.hit_style(theme));
+        let rest = format!("  {} ship not found ", theme.glyph("■", "#"));
+        Line::from_iter([" ".into(), hit, Span::raw(rest)]).centered()
+    }
+
+    fn draw(&self, theme: &Theme, area: Rect, buf: &mut Buffer) {
+        let size = |(width, height)| (CELLS * width + LETTERS, CELLS * height + 2 + FIGURE_ROWS);
+        let fits = |&cell: &_| size(cell).0 <= area.width && size(cell).1 <= area.height;
+        let cell = [(6, 3), (4, 2)].into_iter().find(fits).unwrap_or((3, 1));
+        let (width, height) = size(cell);
+        let area = area.centered(Constraint::Length(width), Constraint::Length(height));
+        let [grid, figures] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(FIGURE_ROWS)]).areas(area);
+        self.draw_grid(cell, theme, grid, buf);
+        Paragraph::new(self.figures(width.into(), theme)).render(figures, buf);
+    }
+
+    fn draw_grid(&self, (width, height): (u16, u16), theme: &Theme, area: Rect, buf: &mut Buffer) {
+        let muted = theme.tone(Tone::Muted);
+        let centred = |text: &str| format!("{:^1$}", format!("{text:>2}"), width.into());
+        for tile in Tile::grid(SIZE, SIZE) {
+            let x = area.x + LETTERS + u16::from(tile.x) * width;
+            let cell = Rect::new(x, area.y + 1 + u16::from(tile.y) * height, width, height);
+            let middle = cell.y + (height - 1) / 2;
+            let sea = if (tile.x + tile.y) % 2 == 0 { Theme::SEA } else { Theme::SWELL };
+            let (text, style) = match self.shots.iter().zip(1..).find(|(it, _)| it.at == tile) {
+                Some((shot, nth)) if is_hit(shot) => (format!("{nth}"), self.hit_style(theme)),
+                Some((_, nth)) => (format!("{nth}"), theme.paint(SPRAY, sea)),
+                None if self.target.ship_at(tile).is_some() => {
+                    let ink = theme.fleet(opponent(self.seat));
+                    (theme.glyph("■", "#").into(), theme.paint(ink, sea))
+                }
+                None => (theme.glyph("·", ".").into(), theme.paint(Theme::RIPPLE, sea)),
+            };
+            buf.set_style(cell, style);
+            buf.set_string(x, middle, centred(&text), style);
+            buf.set_string(x, area.y, centred(&(tile.x + 1).to_string()), muted);
+            buf.set_string(area.x, middle, char::from(b'A' + tile.y).to_string(), muted);
+        }
+    }
+
+    fn longest_run(&self, of_hits: bool) -> usize {
+        let runs = self.shots.chunk_by(|a, b| is_hit(a) == is_hit(b));
+        runs.filter(|run| is_hit(&run[0]) == of_hits).map(<[_]>::len).max().unwrap_or(0)
+    }
+
+    /// The numbers of the shots that pass `test`.
+    fn numbers(&self, test: fn(&Shot) -> bool) -> Vec<String> {
+        let passed = self.shots.iter().zip(1..).filter(|(shot, _)| test(shot));
+        passed.map(|(_, nth): (_, u8)| nth.to_string()).collect()
+    }
+
+    fn figures(&self, width: usize, theme: &Theme) -> Vec<Line<'static>> {
+        let label = |it| Span::styled(format!("{it:<LABEL_WIDTH$}"), theme.tone(Tone::Muted));
+        let row = |name, value: String| Line::from_iter([label(name), value.into()]);
+        let (hits, fired) = (self.numbers(is_hit), self.shots.len());
+        let share = |whole: usize| (whole * hits.len() + fired / 2).checked_div(fired).unwrap_or(0);
+        let bar = width.saturating_sub(LABEL_WIDTH + 5);
+        let (full, empty) = theme.glyph(("█", "░"), ("#", "."));
+        let sinkings = self.numbers(|shot| matches!(shot.result, Impact::Sunk { .. }));
+        vec![
+            Line::from_iter([
+                label("Accuracy"),
+                Span::styled(format!("{:<5}", format!("{}%", share(100))), Style::new().bold()),
+                Span::styled(full.repeat(share(bar)), theme.tone(Tone::Player(self.seat))),
+                Span::styled(empty.repeat(bar - share(bar)), theme.tone(Tone::Muted)),
+            ]),
+            row("Hits", format!("{} of {fired}", hits.len())),
+            row("First hit", hits.first().map_or("none".into(), |nth| format!("shot {nth}"))),
+            row("Sinkings", if sinkings.is_empty() { "none".into() } else { sinkings.join(", ") }),
+            row("Best run", format!("{} in a row", self.longest_run(true))),
+            row("Dry spell", format!("{} in a row", self.longest_run(false))),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::Depth;
+
+    #[test]
+    fn the_figures_count_runs_and_round_the_accuracy() {
+        let shot = |(mark, x)| {
+            let result = if mark == 'x' { Impact::Hit { ship: None } } else { Impact::Miss };
+            Shot { by: Seat(0), at: Tile::new(x, 0), result }
+        };
+        let shots = "..xx...x".chars().zip(0..).map(shot).collect();
+        let gunner = Gunner { seat: Seat(0), shots, target: Waters::default() };
+        let figures = gunner.figures(25, &Theme::new(Depth::Mono, true));
+        let expected = [
+            "Accuracy    38%  ###.....",
+            "Hits        3 of 8",
+            "First hit   shot 3",
+            "Sinkings    none",
+            "Best run    2 in a row",
+            "Dry spell   3 in a row",
+        ];
+        assert_eq!(Vec::from_iter(figures.iter().map(Line::to_string)), expected);
+    }
+}

@@ -1,0 +1,32 @@
+//! A finished match in figures, worked out from its record.
+
+use ironwake_shared::Text;
+use ironwake_shared::game::Game;
+use ironwake_shared::replay::Still;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::screen::GameScreen;
+use crate::session::Picture;
+use crate::ui::Theme;
+
+/// What a game finds worth telling about a finished match.
+pub(crate) trait Statistics: Send {
+    /// Draws into `area`, which is at least 80x22. `names` has an entry for each seat.
+    fn draw(&self, names: &[Text], theme: &Theme, area: Rect, buf: &mut Buffer);
+}
+
+/// A match between two steps, with nothing hidden.
+pub(crate) struct Passage<G: Game> {
+    pub(crate) view: G::View,
+    /// What led to the view.
+    pub(crate) events: Vec<G::Event>,
+}
+
+pub(super) fn gather<S: GameScreen>(stills: &[Still]) -> Option<Box<dyn Statistics>> {
+    let passage = |still: &Still| {
+        let (picture, events) = Picture::<S::Game>::open(&still.sight).ok()?;
+        Some(Passage { view: picture.view, events })
+    };
+    S::statistics(&stills.iter().map(passage).collect::<Option<Vec<_>>>()?)
+}

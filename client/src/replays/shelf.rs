@@ -1,0 +1,131 @@
+//! The profile's own copies of its finished matches, from every server. It answers as a server does.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use ironwake_shared::Seat;
+use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
+use ironwake_shared::replay::Replay;
+use ring::digest::{SHA256, digest};
+
+use crate::app::Keepsake;
+use crate::profile::Profile;
+
+/// How many matches are kept; the oldest make way.
+const CAPACITY: usize = 1000;
+
+pub(crate) struct Shelf {
+    folder: PathBuf,
+    capacity: usize,
+}
+
+/// A file named `NUMBER-SEAT.ironwake`, where a spectator's seat is `watched`.
+struct Item {
+    number: MatchNumber,
+    you: Option<Seat>,
+    path: PathBuf,
+}
+
+impl Item {
+    fn at(path: PathBuf) -> Option<Self> {
+        let name = path.file_name()?.to_str()?.strip_suffix(Replay::EXTENSION)?;
+        let (number, seat) = name.strip_suffix('.')?.split_once('-')?;
+        let (number, you) = (MatchNumber(number.parse().ok()?), seat.parse().ok().map(Seat));
+        Some(Self { number, you, path })
+    }
+}
+
+impl Shelf {
+    pub(crate) fn of(profile: &Profile) -> Self {
+        Self { folder: profile.directory().join("replays"), capacity: CAPACITY }
+    }
+
+    /// Keeps a match, once however often it is given.
+    pub(crate) fn keep(&self, Keepsake { film, you }: &Keepsake) -> Result<()> {
+        let bytes = film.replay().to_bytes()?;
+        // The time puts matches in order, and the hash tells apart those of one second.
+        let hash = digest(&SHA256, &bytes);
+        let hash = u16::from_be_bytes([hash.as_ref()[0], hash.as_ref()[1]]);
+        let number = i64::from(u32::try_from(film.replay().ended_at)?) << 16 | i64::from(hash);
+        let seat = you.map_or("watched".into(), |seat| seat.0.to_string());
+        let path = self.folder.join(format!("{number}-{seat}.{}", Replay::EXTENSION));
+        let draft = self.folder.join("draft");
+        super::make_folder(&self.folder)?;
+        fs::write(&draft, bytes)?;
+        fs::rename(draft, path)?;
+        Ok(self.items().iter().skip(self.capacity).try_for_each(|it| fs::remove_file(&it.path))?)
+    }
+
+    pub(crate) fn answer(&self, query: Query) -> Answer {
+        match query {
+            Query::History { before } => self.history(before),
+            Query::Replay { of, .. } => {
+                self.replay(of).unwrap_or_else(|error| Answer::Refused(error.to_string().into()))
+            }
+        }
+    }
+
+    /// The latest first.
+    fn items(&self) -> Vec<Item> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut items = Vec::from_iter(files.filter_map(|file| Item::at(file.path())));
+        items.sort_by_key(|item| Reverse(item.number));
+        items
+    }
+
+    /// Files that cannot be read are passed over, and left as they are.
+    fn history(&self, before: Option<MatchNumber>) -> Answer {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let past = |Item { number, you, path }| {
+            let Replay { record, names, outcome, ended_at } = super::read(&path).ok()?;
+            let age_secs = now.saturating_sub(ended_at);
+            Some(PastMatch { number, game: record.game, names, you, outcome, age_secs })
+        };
+        let is_earlier = |item: &Item| before.is_none_or(|before| item.number < before);
+        let mut earlier = self.items().into_iter().filter(is_earlier).filter_map(past);
+        let matches = earlier.by_ref().take(Answer::HISTORY_PAGE).collect();
+        Answer::History { matches, more: earlier.next().is_some() }
+    }
+
+    fn replay(&self, of: Option<MatchNumber>) -> Result<Answer> {
+        let item = self.items().into_iter().find(|item| Some(item.number) == of);
+        let Item { number, you, path } = item.context("That replay is no longer kept.")?;
+        Ok(Answer::Replay { of: number, you, part: Box::new(super::read(&path)?), more: false })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ironwake_shared::game::{Ending, Opening, Outcome, Settings, Verdict};
+    use ironwake_shared::replay::Film;
+    use ironwake_shared::round::{Record, Step};
+    use ironwake_shared::{Dice, games};
+
+    use super::*;
+
+    fn abandoned(ended_at: u64) -> Keepsake {
+        let (game, opening) = (&games::ALL[0], Opening { dice: Dice::new(1), first: Seat(0) });
+        let start = Record::new(game, Settings::new(&game.info), opening);
+        let record = Record { steps: vec![Step::Abandon], ..start };
+        let outcome = Outcome { verdicts: vec![Verdict::Draw; 2], ending: Ending::Abandoned };
+        let replay = Replay { record, names: vec!["ada".into(); 2], outcome, ended_at };
+        Keepsake { film: Film::new(replay).unwrap().into(), you: Some(Seat(1)) }
+    }
+
+    #[test]
+    fn the_shelf_keeps_the_latest_matches_once_each_and_passes_over_damage() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let shelf = Shelf { folder: folder.path().into(), capacity: 2 };
+        [1, 3, 2, 3].into_iter().for_each(|time| shelf.keep(&abandoned(time)).unwrap());
+        fs::write(folder.path().join("999999-0.ironwake"), "junk").unwrap();
+        let Answer::History { matches, more: false } = shelf.history(None) else { panic!() };
+        let ended_at = |past: &PastMatch| match shelf.replay(Some(past.number)).unwrap() {
+            Answer::Replay { part, you: Some(Seat(1)), .. } => part.ended_at,
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(Vec::from_iter(matches.iter().map(ended_at)), [3, 2]);
+    }
+}
