@@ -63,7 +63,9 @@ async fn a_client_is_killed_in_every_phase() -> Result<()> {
     ada.kill()?;
     grace.press("\x1b")?;
     grace.expect(&["Leave for now"])?;
-    grace.press(&format!("{DOWN}{DOWN}{ENTER}{DOWN}{ENTER}"))?;
+    grace.choose("Resign")?;
+    grace.expect(&["You will lose this match"])?;
+    grace.press(&format!("{DOWN}{ENTER}"))?;
     grace.expect(&["You lose"])?;
     start(home, &[], "You win")?.kill()?;
     start(home, &["join", &invite], "You win")?;

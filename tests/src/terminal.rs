@@ -80,6 +80,15 @@ impl Terminal {
             .with_context(|| format!("none of {words:?} appeared"))
     }
 
+    /// Clicks on `label`, once it shows, wherever a menu has put it.
+    pub fn choose(&mut self, label: &str) -> Result<()> {
+        self.expect(&[label])?;
+        let rows = self.screen().rows(0, self.screen().size().1).enumerate();
+        let place = |(y, row): (usize, String)| Some((row[..row.find(label)?].chars().count(), y));
+        let (x, y) = rows.filter_map(place).last().context("the label spans two rows")?;
+        self.press(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
+    }
+
     /// The screen and the terminal's modes, as far as the output has been read.
     pub fn screen(&self) -> &vt100::Screen {
         self.emulator.screen()

@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use ironwake_shared::game::{Settings, Verdict};
 use ironwake_shared::games;
-use ironwake_shared::replay::Replay;
+use ironwake_shared::replay::{Film, Replay};
 use ironwake_tests::Process;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -33,7 +33,8 @@ fn replays(folder: &Path) -> Result<Vec<Replay>> {
     let mut paths: Vec<_> =
         fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<Result<_>>()?;
     paths.sort();
-    let read = |path| Ok(Replay { ended_at: 0, ..Replay::from_bytes(&fs::read(path)?)? });
+    let read =
+        |path| Ok(Replay { ended_at: 0, ..Film::from_bytes(&fs::read(path)?)?.replay().clone() });
     paths.iter().map(read).collect()
 }
 
