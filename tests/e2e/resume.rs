@@ -63,7 +63,7 @@ async fn a_client_is_killed_in_every_phase() -> Result<()> {
     ada.kill()?;
     grace.press("\x1b")?;
     grace.expect(&["Leave for now"])?;
-    grace.choose("Resign")?;
+    grace.click("Resign")?;
     grace.expect(&["You will lose this match"])?;
     grace.press(&format!("{DOWN}{ENTER}"))?;
     grace.expect(&["You lose"])?;

@@ -81,12 +81,12 @@ impl Terminal {
     }
 
     /// Clicks on `label`, once it shows, wherever a menu has put it.
-    pub fn choose(&mut self, label: &str) -> Result<()> {
-        self.expect(&[label])?;
-        let rows = self.screen().rows(0, self.screen().size().1).enumerate();
-        let place = |(y, row): (usize, String)| Some((row[..row.find(label)?].chars().count(), y));
-        let (x, y) = rows.filter_map(place).last().context("the label spans two rows")?;
-        self.press(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
+    pub fn click(&mut self, label: &str) -> Result<()> {
+        let (x, y) = self.until(|text| {
+            let column = |line: &str| Some(line[..line.find(label)?].chars().count() + 1);
+            text.lines().zip(1..).find_map(|(line, y)| Some((column(line)?, y)))
+        })?;
+        self.press(&format!("\x1b[<35;{x};{y}M\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
     }
 
     /// The screen and the terminal's modes, as far as the output has been read.

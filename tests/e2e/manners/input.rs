@@ -1,24 +1,14 @@
 //! The sequences that real terminals send.
 
 use anyhow::Result;
-use ironwake_tests::Terminal;
 
 use super::{MENU, RUN, shell};
 use crate::terminals::{ENTER, await_invite};
 
-/// Presses and releases the left button on `label`, in the SGR encoding.
-fn click(terminal: &mut Terminal, label: &str) -> Result<()> {
-    let (x, y) = terminal.until(|text| {
-        let column = |line: &str| Some(line[..line.find(label)?].chars().count() + 1);
-        text.lines().zip(1..).find_map(|(line, y)| Some((column(line)?, y)))
-    })?;
-    terminal.press(&format!("\x1b[<35;{x};{y}M\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
-}
-
 #[test]
 fn a_click_opens_a_field_which_takes_a_hostile_paste_as_text() -> Result<()> {
     let (_home, mut terminal) = shell(RUN, &[])?;
-    click(&mut terminal, "Join a game")?;
+    terminal.click("Join a game")?;
     terminal.press("\x1b[200~東郷\x1bc\u{9b}\u{202e}\r@\x1b[201~")?;
     terminal.expect(&["│ 東郷c @ "])?;
     assert!(!terminal.output().contains(['\u{9b}', '\u{202e}']));
@@ -31,7 +21,7 @@ fn releases_do_nothing_and_alt_gr_types() -> Result<()> {
     terminal.expect(&[MENU])?;
     // In the kitty protocol: Enter let go; then `a` pressed and let go, and Ctrl+Alt+`@` and `[`.
     terminal.press("\x1b[13;1:3u")?;
-    click(&mut terminal, "Join a game")?;
+    terminal.click("Join a game")?;
     terminal.press("\x1b[97;1:1u\x1b[97;1:3u\x1b[64;7u\x1b[91;7u")?;
     terminal.expect(&["│ a@[ "]).map(drop)
 }
