@@ -3,6 +3,8 @@
 mod arena;
 #[cfg(unix)]
 mod bots;
+#[cfg(unix)]
+mod company;
 mod connections;
 mod disk;
 mod faults;
@@ -15,6 +17,8 @@ mod operating;
 #[cfg(unix)]
 mod outside;
 mod plain;
+#[cfg(unix)]
+mod replays;
 #[cfg(unix)]
 mod resume;
 mod strangers;

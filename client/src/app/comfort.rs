@@ -95,6 +95,11 @@ impl App {
         }
         let Some(game) = awaited_in else { return self.chore(Chore::Title(String::new())) };
         self.chore(Chore::Title(format!("Your move - {game} - Ironwake")));
+        self.ring();
+    }
+
+    /// Rings for a player who may be looking elsewhere.
+    pub(super) fn ring(&mut self) {
         if self.comfort.preferences.bell && self.now >= self.comfort.last_press + ATTENTION_SPAN {
             self.chore(Chore::Bell);
         }

@@ -81,6 +81,7 @@ impl App {
                 let (game, how) = (lobby::title(self.games, &game), "Press a to answer.");
                 let how = if stay.talk.is_typing() || !self.sheets.is_empty() { "" } else { how };
                 self.say(Tone::Warning, &format!("{from} challenges you to {game}. {how}"));
+                self.ring();
             }
             Word::ChallengeEnded(challenge, end) => {
                 let news = parting_words(&challenge, end, stay.session.is_called(&challenge.from));

@@ -1,12 +1,14 @@
 //! Chat, mutes, challenges and the score.
 
+use std::time::Duration;
+
 use ironwake_shared::protocol::{
     Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, ServerMessage,
 };
 
 use super::player::{Player, room};
 use super::tour::{busy_lobby, duel, won};
-use crate::app::Effect;
+use crate::app::{Chore, Effect};
 use crate::input::Key::{Char, Enter, Esc, PageUp, Right, Tab};
 use crate::ui::text::columns;
 
@@ -123,4 +125,11 @@ fn a_challenge_can_be_answered_only_while_it_is_open() {
 
     player.hear(challenge("yi", "ada")).press(&[Char('a'), Esc]).lose_link();
     assert!(!player.screen().contains("challenges you"));
+}
+
+#[test]
+fn a_challenge_rings_for_a_player_who_is_looking_elsewhere() {
+    let mut player = Player::new();
+    busy_lobby(&mut player).wait(Duration::from_secs(60)).effects();
+    assert_eq!(player.hear(challenge("yi", "ada")).chores(), [Chore::Bell]);
 }

@@ -49,13 +49,14 @@ impl<'a> Facts<'a> {
         let mut rows = vec![Row::heading("Quick match")];
         rows.extend(self.lobby.games.iter().filter_map(|count| self.queue_row(count)));
         rows.extend([
-            Row::item(Action::Show(Topic::Leaderboard), "Leaderboard"),
-            Row::item(Action::Show(Topic::History), "Match history"),
             Row::heading("With a friend"),
             Row::item(Action::Show(Topic::NewRoom), "Create a room"),
             Row::item(Action::Show(Topic::Code), "Join by code"),
             Row::item(Action::Show(Topic::WatchCode), "Watch by code"),
             Row::item(Social::AskOpponent.into(), "Challenge by name"),
+            Row::heading("Records"),
+            Row::item(Action::Show(Topic::Leaderboard), "Leaderboard"),
+            Row::item(Action::Show(Topic::History), "Match history"),
         ]);
         rows
     }

@@ -144,6 +144,15 @@ fn an_entry_waits_for_its_credits_and_a_replaced_one_goes_last() {
 }
 
 #[test]
+fn a_seat_that_has_used_all_its_ids_builds_no_more() {
+    let mut drill = Drill::duel();
+    drill.state.commands[A.index()].launched = 1000;
+    drill.enqueue(A, mothership(A), Jet);
+    drill.play();
+    assert_eq!((drill.queued(A), drill.at(mothership(B))), (vec![Jet], (14, 10)));
+}
+
+#[test]
 fn a_lost_shipyard_drops_its_entry() {
     let mut drill = Drill::duel();
     let (shipyard, raider) = (drill.shipyard(A, (8, 6)), drill.unit(B, Submarine, (9, 6)));
