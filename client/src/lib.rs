@@ -10,6 +10,7 @@ mod cli;
 mod driver;
 mod embedded;
 mod games;
+mod gateway;
 mod input;
 mod launch;
 pub mod link;

@@ -86,4 +86,6 @@ pub(super) enum Topic {
     MatchMenu,
     Resign,
     Leave,
+    /// How a guest of a gateway comes back.
+    WayBack,
 }

@@ -82,11 +82,14 @@ impl App {
         let Some(game) = games::find(self.games, id) else {
             return self.refuse(&ReplayError::UnknownGame(id.clone()).to_string());
         };
+        let has_files = self.home.visiting.is_none();
         match showing {
-            Showing::Replay => match ReplaySheet::new(game, keepsake, self.theme, self.now) {
-                Ok(sheet) => self.open(sheet),
-                Err(_) => self.refuse(&ReplayError::Damaged.to_string()),
-            },
+            Showing::Replay => {
+                match ReplaySheet::new(game, keepsake, self.theme, self.now, has_files) {
+                    Ok(sheet) => self.open(sheet),
+                    Err(_) => self.refuse(&ReplayError::Damaged.to_string()),
+                }
+            }
             Showing::Statistics => match StatisticsSheet::new(game, keepsake) {
                 Some(sheet) => self.open(sheet),
                 None => self.refuse("This game keeps no statistics."),

@@ -9,7 +9,7 @@ use ironwake_shared::replay::Film;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
-use super::Keepsake;
+use super::{Keepsake, Visiting};
 use crate::input::Input;
 use crate::launch::{Launch, Venue};
 use crate::link::LinkEvent;
@@ -52,6 +52,15 @@ pub(crate) struct Home {
     /// Rooms, the latest first.
     pub(crate) unfinished: Vec<Bookmark>,
     pub(crate) mutes: Mutes,
+    /// Set if the player came through a gateway.
+    pub(crate) visiting: Option<Visiting>,
+}
+
+impl Home {
+    /// The command that brings a gateway's guest back.
+    pub(super) fn way_back(&self) -> Option<&str> {
+        self.visiting.as_ref()?.way_back.as_deref()
+    }
 }
 
 /// Something that the app wants done.

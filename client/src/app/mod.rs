@@ -19,6 +19,7 @@ mod talk;
 #[cfg(test)]
 mod tests;
 mod travel;
+mod visiting;
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -36,6 +37,8 @@ use self::pages::title::TitlePage;
 use self::sheets::{Help, Leaderboard, Prompt, Purpose, Setup, Sheet};
 use self::stay::Stay;
 use self::travel::Origin;
+use self::visiting::Reception;
+pub(crate) use self::visiting::{Landing, Visiting};
 use crate::games::Entry;
 use crate::input::{Input, Key};
 use crate::session::Goal;
@@ -71,6 +74,7 @@ pub(crate) struct App {
     /// The last is on show, and closing it uncovers the one before.
     sheets: Vec<Box<dyn Sheet>>,
     archive: Archive,
+    reception: Reception,
     flash: Option<Flash>,
     hint_bar: HintBar,
     effects: Vec<Effect>,
@@ -99,6 +103,7 @@ impl App {
             obstacle: None,
             sheets: Vec::new(),
             archive: Archive::default(),
+            reception: Reception::default(),
             flash: None,
             hint_bar: HintBar::default(),
             effects: Vec::new(),
@@ -176,6 +181,8 @@ impl App {
         let is_help = input == Input::Key(Key::Char('?'));
         let is_too_small = self.is_too_small();
         let action = match (&input, self.sheets.last_mut(), &mut self.stay) {
+            // A visitor has no shell to return to.
+            (Input::Key(Key::Ctrl('z')), ..) if self.home.visiting.is_some() => None,
             (Input::Key(Key::Ctrl('z')), ..) => return self.chore(Chore::Suspend),
             (Input::Key(Key::Ctrl('l')), ..) => return self.chore(Chore::Repaint),
             (Input::Key(Key::Ctrl('c')), Some(sheet), _) if sheet.offers(&Action::QuitNow) => {
@@ -217,7 +224,10 @@ impl App {
             Action::Replace(trip) => self.set_out(trip),
             Action::Continue(bookmark) => self.take_up(&bookmark),
             Action::Forget(code) => self.effects.push(Effect::Forget(code)),
-            Action::Go(goal) => self.go(goal),
+            Action::Go(goal) => match (&self.stay, &self.home.visiting) {
+                (None, Some(visiting)) => self.set_out(visiting.trip(goal)),
+                _ => self.go(goal),
+            },
             Action::ToggleQueue(game) => {
                 let queued = self.stay.as_ref().and_then(|stay| stay.session.queued());
                 let is_queued = queued.is_some_and(|queued| **queued == *game);
@@ -273,6 +283,7 @@ impl App {
             (Topic::Play, _) => self.set_up(Purpose::Computer(Level::default())),
             (Topic::Host, _) => self.set_up(Purpose::Host),
             (Topic::NewRoom, _) => self.set_up(Purpose::Room { public: true }),
+            (Topic::Join, _) if self.home.visiting.is_some() => self.open(Prompt::code()),
             (Topic::Join, _) => self.open(Prompt::join("")),
             (Topic::Code, _) => self.open(Prompt::code()),
             (Topic::WatchCode, _) => self.open(Prompt::watch()),
@@ -288,12 +299,13 @@ impl App {
             (Topic::Preferences, _) => self.open(self.comfort.sheet()),
             (Topic::Help, stay) => {
                 let playing = stay.as_ref().and_then(Stay::game).map(|game| game.info.id);
-                self.open(Help::new(self.games, playing));
+                self.open(Help::new(self.games, playing, self.home.visiting.is_some()));
             }
             (Topic::Computer(seat), _) => self.open(questions::computer(seat)),
             (Topic::History, _) => self.open_history(),
+            (Topic::WayBack, _) => self.show_way_back(),
             (Topic::Resign, _) => self.open(questions::resign()),
-            (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay)),
+            (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay, &self.home)),
             (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),
             (Topic::MatchMenu | Topic::Leave, None) => {}
         }

@@ -4,6 +4,7 @@ use ironwake_shared::Seat;
 use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{Address, ClientMessage, Pin};
 
+use super::Home;
 use super::action::{Action, Topic};
 use super::archive::Showing;
 use super::company::Social;
@@ -16,7 +17,7 @@ const HOSTING: &str = "You are the host, so nobody can play or join here while y
 const SEAT_HELD: &str =
     "Your seat is held for a limited time. Come back before it runs out, or you lose the match.";
 
-pub(super) fn match_menu(stay: &Stay) -> Dialog {
+pub(super) fn match_menu(stay: &Stay, home: &Home) -> Dialog {
     let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
     let is_over = matches!(stay.spot(), Spot::Match { is_over: true, .. });
     if is_over && !stay.session.is_watching() {
@@ -30,6 +31,9 @@ pub(super) fn match_menu(stay: &Stay) -> Dialog {
     menu = menu.choice("Settings", Action::Show(Topic::Preferences));
     if stay.can_talk() {
         menu = menu.choice("Talk", Social::Talk.into()).choice("Mute", Social::ShowMutes.into());
+    }
+    if home.way_back().is_some() {
+        menu = menu.choice("Your way back", Action::Show(Topic::WayBack));
     }
     let ask = Action::Show(Topic::Leave);
     menu = match stay.venue {

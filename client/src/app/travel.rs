@@ -34,6 +34,9 @@ pub(super) enum Origin {
 
 impl App {
     pub(super) fn launch(&mut self, launch: Launch) {
+        if let Some(visiting) = self.home.visiting.clone() {
+            return self.land(&visiting);
+        }
         match (Bookmark::behind(&launch, &self.home.unfinished).cloned(), launch) {
             (_, Launch::Trip(trip)) => self.travel(trip, Origin::Shell),
             (Some(bookmark), Launch::Menu) => self.take_up(&bookmark),
@@ -64,7 +67,11 @@ impl App {
         self.travel(trip, origin);
     }
 
-    fn travel(&mut self, trip: Trip, origin: Origin) {
+    pub(super) fn travel(&mut self, trip: Trip, origin: Origin) {
+        let trip = match &self.home.visiting {
+            Some(visiting) => visiting.redirect(trip),
+            None => trip,
+        };
         if let Venue::Offline { seed: Some(seed) } = trip.venue {
             // Repeatable like the match itself, but not the same draws as the computer's.
             self.dice = Dice::new(!seed);
@@ -109,6 +116,9 @@ impl App {
         if is_new_here && spot != Spot::Lobby && !notices.is_empty() {
             self.announce(&notices);
         }
+        if spot != before && spot != Spot::OnTheWay {
+            self.greet_visitor();
+        }
         self.sheets.iter_mut().for_each(|sheet| sheet.hear(&notice));
         self.keep_archive(&notice, before);
         match (notice, health) {
@@ -122,7 +132,9 @@ impl App {
             (Notice::Step { new_round: true, .. }, _) => self.flash = None,
             (Notice::Stranded(reason), _) => {
                 let was_in_match = matches!(before, Spot::Match { .. });
-                self.strand(&reason, &notices, was_in_match);
+                if !self.land_elsewhere(&reason) {
+                    self.strand(&reason, &notices, was_in_match);
+                }
             }
             (Notice::Health, Health::Closed(cause)) => self.ask_or_fail(&cause),
             _ => {}
@@ -179,6 +191,7 @@ impl App {
     }
 
     pub(super) fn close_sheet(&mut self) {
+        self.note_closing();
         self.sheets.pop();
         if let Some(reason) = self.obstacle.take_if(|_| self.sheets.is_empty()) {
             self.fail(&reason);
@@ -213,6 +226,7 @@ impl App {
             self.effects.push(Effect::Close);
         }
         self.sheets.clear();
+        self.abandon_landing();
         (self.obstacle, self.flash, self.title, self.archive) = Default::default();
         mem::take(&mut self.origin)
     }

@@ -56,7 +56,7 @@ pub enum Route {
 }
 
 impl Route {
-    fn address(&self) -> Option<&Address> {
+    pub(crate) fn address(&self) -> Option<&Address> {
         match self {
             Self::Tcp(address) => Some(address),
             Self::Memory { address, .. } => address.as_ref(),

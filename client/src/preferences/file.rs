@@ -8,7 +8,7 @@ use std::{env, fmt, process};
 
 use etcetera::BaseStrategy;
 use ironwake_shared::toml_file::{self, TomlError};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
 use super::{Look, Preferences, SWITCHES};
@@ -29,9 +29,15 @@ pub(crate) enum PreferencesError {
 }
 
 /// Proof that a file is in a format that this program knows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "u32")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
 pub(super) struct Version;
+
+impl From<Version> for u32 {
+    fn from(_: Version) -> Self {
+        VERSION
+    }
+}
 
 impl TryFrom<u32> for Version {
     type Error = &'static str;

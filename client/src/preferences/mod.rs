@@ -5,12 +5,12 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::file::PreferencesFile;
 use crate::ui::{Depth, Palette, Theme};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Preferences {
     pub(crate) theme: Look,
@@ -81,8 +81,8 @@ impl Switch {
 }
 
 /// The theme that a player asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&str")]
 pub(crate) enum Look {
     Auto,
     Dark,
@@ -120,6 +120,12 @@ impl Look {
 
     fn names() -> String {
         Self::ALL.map(Self::name).join(", ")
+    }
+}
+
+impl From<Look> for &str {
+    fn from(look: Look) -> Self {
+        look.name()
     }
 }
 

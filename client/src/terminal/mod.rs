@@ -16,7 +16,7 @@ use tokio::sync::mpsc;
 pub use self::modes::Modes;
 use self::signals::{Signal, Signals};
 use crate::app::{Chore, Event};
-use crate::driver::Driver;
+use crate::driver::{Driver, Local};
 use crate::launch::Launch;
 use crate::profile::Profile;
 
@@ -29,14 +29,14 @@ pub(crate) async fn run(launch: Launch, profile: Profile) -> anyhow::Result<()> 
         !signals::is_closed() && env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "This is not a full-screen terminal: add --plain to play Battleship line by line."
     );
-    let mut driver = Driver::new(profile, looks::theme(|name| env::var(name).ok()))?;
+    let mut driver = Driver::new(Local::new(profile), looks::theme(|name| env::var(name).ok()))?;
     let played = play(launch, &mut driver).await;
     driver.close().await;
     // Writing to a closed terminal fails, which is no fault and leaves nobody to tell.
     if signals::is_closed() { Ok(()) } else { played }
 }
 
-async fn play(launch: Launch, driver: &mut Driver) -> anyhow::Result<()> {
+async fn play(launch: Launch, driver: &mut Driver<Local>) -> anyhow::Result<()> {
     let mut signals = Signals::listen()?;
     let mut modes = Modes::take()?;
     let mut player = read_player()?;

@@ -10,6 +10,7 @@ use crate::games::{self, Entry};
 use crate::input::{Input, Key};
 use crate::launch::Trip;
 use crate::profile::Site;
+use crate::session::Goal;
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone, seascape};
 
 const WIDTH: u16 = 62;
@@ -31,10 +32,21 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
         };
         Some(Row::item(Action::Continue(bookmark.clone()), "Continue").note(note).tone(Tone::Good))
     }));
+    let is_visiting = home.visiting.is_some();
+    if is_visiting {
+        rows.push(
+            Row::item(Action::Go(Goal::Lobby), "Lobby").note("players, your matches, history"),
+        );
+    }
+    let (play, join) = if is_visiting {
+        ("at three levels", "by its room's code")
+    } else {
+        ("offline, at three levels", "by invite or server address")
+    };
     rows.extend([
-        show(Topic::Play, "Play the computer").note("offline, at three levels"),
+        show(Topic::Play, "Play the computer").note(play),
         show(Topic::Host, "Host a friend").note("get an invite to send"),
-        show(Topic::Join, "Join a game").note("by invite or server address"),
+        show(Topic::Join, "Join a game").note(join),
     ]);
     if let Some(Entry { info, .. }) = games.iter().find(|game| game.info.has_lesson) {
         let learn = Row::item(Action::Travel(Trip::lesson(info)), "Learn to play");
@@ -48,8 +60,13 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
         let trip = Trip::join(Destination::Server(server.clone()));
         Row::item(Action::Travel(trip), "Recent server").note(server.to_string())
     }));
+    if !is_visiting {
+        rows.push(show(Topic::History, "Match history").note("replays and statistics"));
+    }
+    rows.extend(
+        home.way_back().map(|_| show(Topic::WayBack, "Your way back").note("as the same guest")),
+    );
     rows.extend([
-        show(Topic::History, "Match history").note("replays and statistics"),
         show(Topic::Name, "Change name").note(&*home.name),
         show(Topic::Preferences, "Settings").note("theme, animations, bell"),
         show(Topic::Help, "Help").note("keys and rules"),

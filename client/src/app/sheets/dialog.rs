@@ -10,18 +10,27 @@ use crate::input::Input;
 use crate::ui::{Card, Hint, Menu, Row, Theme};
 
 const WIDTH: u16 = 58;
+const WIDEST: u16 = 80;
 const BARE_WIDTH: u16 = 34;
 
 pub(in crate::app) struct Dialog {
     title: String,
     message: String,
+    width: u16,
     rows: Vec<Row<Action>>,
     menu: Menu<Action>,
 }
 
 impl Dialog {
     pub(in crate::app) fn new(title: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { title: title.into(), message: message.into(), rows: vec![], menu: Menu::default() }
+        let message = message.into();
+        let width = if message.is_empty() { BARE_WIDTH } else { WIDTH };
+        Self { title: title.into(), message, width, rows: vec![], menu: Menu::default() }
+    }
+
+    /// Makes room for a line that is to be copied whole.
+    pub(in crate::app) fn wide(self) -> Self {
+        Self { width: WIDEST, ..self }
     }
 
     /// Adds a choice. Put the harmless one first, since a stray Enter takes it.
@@ -41,13 +50,12 @@ impl Sheet for Dialog {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let width = if self.message.is_empty() { BARE_WIDTH } else { WIDTH };
-        let mut message = Card::prose(&self.message, Style::new(), width);
+        let mut message = Card::prose(&self.message, Style::new(), self.width);
         // A server chooses some messages, and must not be able to push the choices off the screen.
         message.truncate(usize::from(area.height).saturating_sub(self.rows.len() + 5));
         let gap = usize::from(!message.is_empty() && !self.rows.is_empty());
         let rows = message.len() + gap + self.rows.len() + 2;
-        let mut card = Card::open(&self.title, (width, rows), theme, area, buf);
+        let mut card = Card::open(&self.title, (self.width, rows), theme, area, buf);
         card.take(1);
         card.write(&message, buf);
         card.take(gap);

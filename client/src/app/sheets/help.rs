@@ -16,6 +16,11 @@ use crate::ui::{Card, Hint, Theme, Tone};
 const WIDTH: u16 = 80;
 const WHEEL_LINES: isize = 3;
 
+const MOUSE: (&str, &str) = (
+    "Mouse",
+    "Click a row, a tile or a hint on the bottom line. To select text, hold Shift as you drag.",
+);
+
 const BASICS: Chapter = &[
     (
         "Keys",
@@ -29,10 +34,7 @@ const BASICS: Chapter = &[
   Ctrl-Z    return to the shell until fg
   Ctrl-L    draw the screen again",
     ),
-    (
-        "Mouse",
-        "Click a row, a tile or a hint on the bottom line. To select text, hold Shift as you drag.",
-    ),
+    MOUSE,
     (
         "Playing a friend",
         "One of you chooses Host a friend and sends the invite that appears. The other chooses \
@@ -42,6 +44,32 @@ const BASICS: Chapter = &[
         "If the connection drops",
         "Ironwake reconnects by itself, and the server holds your seat and your orders. The top \
          line shows for how long. If you quit, start Ironwake again to take the match up.",
+    ),
+];
+
+/// The basics for a player who came through a gateway.
+const VISITING: Chapter = &[
+    (
+        "Keys",
+        "  Arrows    move, or change a setting
+  Enter     confirm
+  Esc       go back; in a match, open the menu
+  Tab       pick the next thing
+  t         talk; then Up reads back, and Tab mutes
+  ?         this help
+  Ctrl-C    quit
+  Ctrl-L    draw the screen again",
+    ),
+    MOUSE,
+    (
+        "Playing a friend",
+        "Choose Host a friend, or Create a room in the lobby, and send the ssh line or the invite \
+         that appears. The match starts as soon as every seat is taken.",
+    ),
+    (
+        "If the connection drops",
+        "The server holds your seat and your orders for a while. Connect again with the same ssh \
+         key. If you have none, use the command under Your way back in the menu.",
     ),
 ];
 
@@ -58,11 +86,18 @@ pub(in crate::app) struct Help {
 
 impl Help {
     /// Opens at the game whose id is `playing`, or else at the basics.
-    pub(in crate::app) fn new(games: &'static [Entry], playing: Option<&str>) -> Self {
+    pub(in crate::app) fn new(
+        games: &'static [Entry],
+        playing: Option<&str>,
+        is_visiting: bool,
+    ) -> Self {
         let rules = games.iter().map(|game| (game.info.title, game.help));
         let open = games.iter().position(|game| Some(game.info.id) == playing);
         Self {
-            chapters: [("Basics", BASICS)].into_iter().chain(rules).collect(),
+            chapters: [("Basics", if is_visiting { VISITING } else { BASICS })]
+                .into_iter()
+                .chain(rules)
+                .collect(),
             open: open.map_or(0, |game| game + 1),
             scrolled: 0,
             page: 0,

@@ -248,6 +248,7 @@ pub(super) fn home() -> Home {
         unfinished: Vec::new(),
         mutes: Mutes::default(),
         is_newcomer: false,
+        visiting: None,
     }
 }
 

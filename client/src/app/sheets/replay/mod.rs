@@ -38,6 +38,7 @@ pub(in crate::app) struct ReplaySheet {
     now: Instant,
     mode: Mode,
     speed: u32,
+    can_export: bool,
     /// Where the controls on the top line were drawn, and the keys that they stand for.
     buttons: [(Rect, Key); 2],
 }
@@ -56,6 +57,7 @@ impl ReplaySheet {
         keepsake: Keepsake,
         theme: Theme,
         now: Instant,
+        can_export: bool,
     ) -> Result<Self, Garbled> {
         Ok(Self {
             projector: Projector::new(game, keepsake, &theme)?,
@@ -64,6 +66,7 @@ impl ReplaySheet {
             now,
             mode: Mode::Playing(DWELL),
             speed: 1,
+            can_export,
             buttons: [(Rect::ZERO, Key::Tab); 2],
         })
     }
@@ -184,7 +187,9 @@ impl Sheet for ReplaySheet {
                 Key::Char('s') => {
                     return Some(Action::Present(Showing::Statistics, keepsake.clone()));
                 }
-                Key::Char('e') => return Some(Action::Export(keepsake.film.clone())),
+                Key::Char('e') if self.can_export => {
+                    return Some(Action::Export(keepsake.film.clone()));
+                }
                 key => self.press(key),
             },
             Input::Scroll(_, notches) => {
@@ -216,7 +221,7 @@ impl Sheet for ReplaySheet {
             Mode::Playing(_) => "pause",
             Mode::Paused => "play",
         };
-        vec![
+        let mut hints = vec![
             letter(' ', "Space", play),
             Hint::keys(theme.glyph("←→", "Arrows"), "step"),
             Hint::key(Key::Tab, "Tab", "view"),
@@ -225,7 +230,9 @@ impl Sheet for ReplaySheet {
             letter('e', "e", "export"),
             letter('l', "l", "look"),
             Hint::keys("0-9 Home End", "jump"),
-        ]
+        ];
+        hints.retain(|hint| self.can_export || hint.press != Some(Key::Char('e')));
+        hints
     }
 
     fn fills_window(&self) -> bool {

@@ -1,0 +1,97 @@
+//! The agent of the player at this machine, who has its files, its own servers and the network.
+
+use std::future::pending;
+
+use ironwake_shared::Text;
+
+use super::Agent;
+use crate::app::{Effect, Event, Home};
+use crate::link::LinkEvent;
+use crate::preferences::{Preferences, PreferencesFile};
+use crate::profile::Profile;
+use crate::replays::{self, Shelf};
+use crate::visit::Visit;
+
+pub(crate) struct Local {
+    profile: Profile,
+    preferences: PreferencesFile,
+    visit: Option<Visit>,
+}
+
+impl Local {
+    pub(crate) fn new(profile: Profile) -> Self {
+        Self { profile, preferences: PreferencesFile::usual(), visit: None }
+    }
+
+    /// Hangs up, and stops the player's own server.
+    async fn hang_up(&mut self) {
+        if let Some(visit) = self.visit.take() {
+            visit.close().await;
+        }
+    }
+}
+
+impl Agent for Local {
+    fn home(&self) -> Home {
+        Home {
+            name: self.profile.name(),
+            recent: self.profile.recent(),
+            unfinished: self.profile.bookmarks(),
+            mutes: self.profile.mutes(),
+            is_newcomer: self.profile.is_newcomer(),
+            visiting: None,
+        }
+    }
+
+    fn preferences(&mut self) -> Result<Preferences, String> {
+        self.preferences.load().map_err(harmless)
+    }
+
+    async fn next(&mut self) -> LinkEvent {
+        match &mut self.visit {
+            Some(visit) => visit.next().await,
+            None => pending().await,
+        }
+    }
+
+    async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
+        let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
+        match (effect, &mut self.visit) {
+            (Effect::Open(venue), visit) => {
+                *visit = Some(Visit::open(&venue, &self.profile).await?.insisting())
+            }
+            (Effect::Send(message), Some(visit)) => visit.send(message),
+            (Effect::Redial(answer), Some(visit)) => visit.redial(answer),
+            (Effect::Send(_) | Effect::Redial(_), None) => {}
+            (Effect::Close, _) => self.hang_up().await,
+            (Effect::Rename(name), _) => self.profile.rename(name)?,
+            (Effect::Forget(code), _) => self.profile.forget(|bookmark| bookmark.code == code)?,
+            (Effect::Prefer(preferences), _) => {
+                let fault = self.preferences.save(preferences).err();
+                return Ok(fault.map(harmless).map(Event::PreferencesLost));
+            }
+            (Effect::Mute(mutes), _) => self.profile.keep_mutes(mutes)?,
+            // The shelf is a convenience, and a full disk must not end a visit.
+            (Effect::Shelve(keepsake), _) => drop(Shelf::of(&self.profile).keep(&keepsake)),
+            (Effect::Consult(query), _) => {
+                return Ok(Some(Event::Shelf(Shelf::of(&self.profile).answer(query))));
+            }
+            (Effect::Export(film), _) => {
+                let saved = replays::export(film.replay()).map_err(|error| error.to_string());
+                return Ok(Some(Event::Exported(saved)));
+            }
+            (Effect::Terminal(_), _) => {}
+        }
+        Ok(changes_home.then(|| Event::Home(self.home())))
+    }
+
+    async fn close(mut self) {
+        self.profile.announce_closing();
+        self.hang_up().await;
+    }
+}
+
+/// An error that may quote a file, as text that is safe to show.
+fn harmless(error: impl ToString) -> String {
+    Text::new(&error.to_string()).to_string()
+}

@@ -1,0 +1,103 @@
+//! Runs the app: feeds it the link and the clock, and hands its effects to an [`Agent`].
+
+mod local;
+
+use std::collections::VecDeque;
+use std::future::pending;
+use std::time::Instant;
+
+use anyhow::Context;
+use ironwake_shared::{Dice, Seed};
+
+pub(crate) use self::local::Local;
+use crate::app::{App, Chore, Effect, Event, Frame, Home};
+use crate::games;
+use crate::link::LinkEvent;
+use crate::preferences::Preferences;
+use crate::ui::Theme;
+
+/// Acts for one player. The app can reach nothing that its agent does not hold.
+pub(crate) trait Agent {
+    /// What is remembered of the player.
+    fn home(&self) -> Home;
+
+    /// The preferences that were kept for the player, or why they cannot be read.
+    fn preferences(&mut self) -> Result<Preferences, String>;
+
+    /// The next event from the link. Cancelling the wait loses none.
+    async fn next(&mut self) -> LinkEvent;
+
+    /// Does anything but a chore of the terminal's, and returns the answer if there is one.
+    async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>>;
+
+    /// Hangs up, and gives up whatever it holds.
+    async fn close(self);
+}
+
+pub(crate) struct Driver<A> {
+    app: App,
+    agent: A,
+}
+
+impl<A: Agent> Driver<A> {
+    pub(crate) fn new(agent: A, theme: Theme) -> anyhow::Result<Self> {
+        let dice = Dice::new(Seed(random()?));
+        Ok(Self { app: App::new(games::ALL, theme, agent.home(), dice, Instant::now()), agent })
+    }
+
+    /// The next event from the link or the clock. Cancelling the wait loses none.
+    pub(crate) async fn next(&mut self) -> Event {
+        let deadline = self.app.deadline();
+        let tick = async {
+            match deadline {
+                Some(deadline) => tokio::time::sleep_until(deadline.into()).await,
+                None => pending().await,
+            }
+        };
+        tokio::select! {
+            event = self.agent.next() => Event::Link(event),
+            () = tick => Event::Tick,
+        }
+    }
+
+    /// Gives `event` to the app and carries out what follows, except what is for the terminal.
+    pub(crate) async fn dispatch(&mut self, event: Event) -> Vec<Chore> {
+        let is_launch = matches!(event, Event::Launch(_));
+        let (mut events, mut chores) = (VecDeque::from([event]), Vec::new());
+        if is_launch {
+            events.push_back(Event::Preferences(self.agent.preferences()));
+        }
+        while let Some(event) = events.pop_front() {
+            for effect in self.app.update(event, Instant::now()) {
+                match effect {
+                    Effect::Terminal(chore) => chores.push(chore),
+                    effect => match self.agent.carry_out(effect).await {
+                        Ok(answer) => events.extend(answer),
+                        Err(error) => events.push_back(Event::Failed(error.to_string())),
+                    },
+                }
+            }
+        }
+        chores
+    }
+
+    pub(crate) fn draw(&mut self) -> Frame {
+        self.app.draw()
+    }
+
+    /// What to leave on the player's screen once the game has gone from it.
+    pub(crate) fn parting(&self) -> Option<String> {
+        self.agent.home().visiting?.parting()
+    }
+
+    pub(crate) async fn close(self) {
+        self.agent.close().await;
+    }
+}
+
+/// Bytes that nobody can predict.
+pub(crate) fn random() -> anyhow::Result<[u8; 32]> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).ok().context("This system gives no random numbers.")?;
+    Ok(bytes)
+}

@@ -1,0 +1,39 @@
+//! Somebody at the gateway's door, and what their user name asks for.
+
+use std::net::IpAddr;
+
+use ironwake_shared::protocol::{Code, Name};
+
+use super::identity::ResumeCode;
+use crate::app::Landing;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Caller<'a> {
+    /// The public key that they have proved to be theirs.
+    pub(crate) key: Option<&'a [u8]>,
+    /// A room's code, a guest's resume code, or just what they are called at home.
+    pub(crate) user: &'a str,
+    pub(crate) address: IpAddr,
+}
+
+impl Caller<'_> {
+    pub(super) fn landing(&self) -> Landing {
+        let Ok(code) = self.user.parse::<Code>() else { return Landing::Anywhere };
+        // Codes forgive so much that `daniel` is one. Only the server knows, so it is asked either
+        // way, but the name to play under has to be chosen before that.
+        let is_spelt_so = self.user.eq_ignore_ascii_case(&code.to_string());
+        let has_digit = self.user.contains(|c: char| c.is_ascii_digit());
+        if (is_spelt_so && has_digit) || !self.user.contains(char::is_lowercase) {
+            Landing::Invited(code)
+        } else {
+            Landing::Perhaps(code)
+        }
+    }
+
+    /// Their name until they choose one. Others see it, so it gives away no code.
+    pub(super) fn name(&self) -> Name {
+        let is_code =
+            matches!(self.landing(), Landing::Invited(_)) || ResumeCode::is_meant_by(self.user);
+        Name::nearest(if is_code { "" } else { self.user })
+    }
+}

@@ -1,0 +1,118 @@
+//! Who a visitor is. It all follows from the gateway's one secret, so no list of visitors is kept.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use ironwake_shared::protocol::{Fingerprint, Pin, Secret};
+use ring::hmac::{self, HMAC_SHA256};
+
+use super::files;
+use crate::driver::random;
+
+/// The gateway's own secret. To lose it is to lose every visitor's name, rating and matches.
+pub(super) struct Seal(hmac::Key);
+
+/// One visitor, on this gateway alone.
+#[derive(Clone)]
+pub(super) struct Identity(hmac::Key);
+
+/// What a guest has in place of a key: a user name with 80 random bits and a check against typos.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct ResumeCode {
+    /// Spelt as a pin is, which survives being copied by hand.
+    body: Pin,
+    check: String,
+}
+
+impl Seal {
+    /// The secret in the file at `path`, which is made if there is none.
+    pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
+        let failure = || format!("Cannot use {}", path.display());
+        let secret = match files::read(path).with_context(failure)? {
+            Some(secret) => secret,
+            None => {
+                let secret = random()?;
+                files::write(path, &secret).with_context(failure)?;
+                secret.into()
+            }
+        };
+        ensure!(
+            secret.len() == 32,
+            "{} is damaged: restore it from a backup, or move it away and every visitor starts as \
+             a new player.",
+            path.display()
+        );
+        Ok(Self(hmac::Key::new(HMAC_SHA256, &secret)))
+    }
+
+    pub(super) fn holder_of(&self, public_key: &[u8]) -> Identity {
+        self.identity("key", public_key)
+    }
+
+    pub(super) fn guest(&self, code: &ResumeCode) -> Identity {
+        self.identity("guest", code.body.to_string().as_bytes())
+    }
+
+    pub(super) fn issue(&self) -> anyhow::Result<ResumeCode> {
+        Ok(self.complete(Fingerprint(random()?).pin()))
+    }
+
+    /// The code that `typed` spells, if this gateway issued it.
+    pub(super) fn recognise(&self, typed: &str) -> Option<ResumeCode> {
+        let typed = typed.get(ResumeCode::PREFIX.len()..)?;
+        let (body, _) = typed.split_at_checked(typed.len().checked_sub(ResumeCode::CHECK)?)?;
+        let code = self.complete(body.parse().ok()?);
+        // Read as the end of a pin, so that the check forgives what the rest does.
+        let end = |code: &str| code.get(ResumeCode::CHECK..)?.parse::<Pin>().ok();
+        (end(typed)? == end(&format!("{}{}", code.body, code.check))?).then_some(code)
+    }
+
+    fn complete(&self, body: Pin) -> ResumeCode {
+        let check = Fingerprint(derive(&self.0, "check", body.to_string().as_bytes())).pin();
+        ResumeCode { body, check: check.to_string().chars().take(ResumeCode::CHECK).collect() }
+    }
+
+    fn identity(&self, kind: &str, proof: &[u8]) -> Identity {
+        Identity(hmac::Key::new(HMAC_SHA256, &derive(&self.0, kind, proof)))
+    }
+}
+
+impl Identity {
+    /// Their secret for the server that holds `key`, which is of no use on any other.
+    pub(super) fn secret(&self, key: Fingerprint) -> Secret {
+        Secret(derive(&self.0, "server", &key.0))
+    }
+
+    /// A file name that tells nothing of their key, code or secret.
+    pub(super) fn file_name(&self) -> String {
+        derive(&self.0, "locker", &[]).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+    }
+}
+
+impl ResumeCode {
+    const PREFIX: &str = "guest-";
+    /// How many characters the check has.
+    const CHECK: usize = 4;
+    /// Anything shorter, such as `guest-2`, is somebody's login name.
+    const LEAST_MEANT: usize = 18;
+
+    /// Whether `user` is a resume code, or a failed try at one.
+    pub(super) fn is_meant_by(user: &str) -> bool {
+        let start = user.get(..Self::PREFIX.len());
+        user.len() >= Self::LEAST_MEANT
+            && start.is_some_and(|start| start.eq_ignore_ascii_case(Self::PREFIX))
+    }
+}
+
+impl fmt::Display for ResumeCode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}{}", Self::PREFIX, self.body, self.check)
+    }
+}
+
+/// Bytes for one `purpose`, which tell nothing about those for another.
+fn derive(key: &hmac::Key, purpose: &str, input: &[u8]) -> [u8; 32] {
+    let tag = hmac::sign(key, &[purpose.as_bytes(), &[0], input].concat());
+    std::array::from_fn(|index| tag.as_ref()[index])
+}

@@ -1,0 +1,14 @@
+//! Lets people play on one server with nothing installed.
+
+mod caller;
+mod files;
+mod identity;
+mod lockers;
+mod lodge;
+#[cfg(test)]
+mod tests;
+mod visitor;
+
+pub(crate) use self::caller::Caller;
+pub(crate) use self::lodge::{Lodge, Upstream};
+pub(crate) use self::visitor::Visitor;

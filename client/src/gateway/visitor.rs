@@ -1,0 +1,173 @@
+//! The agent of somebody who came through a gateway.
+//!
+//! It holds one ready-made [`Dial`] and one locker. No address, path or setting that the app names
+//! is ever acted on, so nothing that a visitor types can reach another server or a file.
+
+use std::future::pending;
+
+use anyhow::ensure;
+use ironwake_shared::protocol::Name;
+use ironwake_shared::protocol::archive;
+use tokio::task::spawn_blocking;
+
+use super::Lodge;
+use super::identity::Identity;
+use super::lockers::Locker;
+use crate::app::{Effect, Event, Home, Visiting};
+use crate::driver::Agent;
+use crate::launch::Venue;
+use crate::link::{Dial, Link, LinkEvent};
+use crate::preferences::Preferences;
+use crate::visit::Answer;
+
+const ELSEWHERE: &str =
+    "Over ssh you can play only on this server. For another, install Ironwake and join from there.";
+const NO_FILES: &str = "Over ssh, replays stay on the server: see Match history in its lobby.";
+const UNREADABLE: &str = "The gateway cannot read your settings.";
+const UNKEPT: &str = "The gateway cannot keep your settings.";
+
+pub(crate) struct Visitor {
+    lodge: Lodge,
+    identity: Identity,
+    dial: Dial,
+    link: Option<Link>,
+    visiting: Visiting,
+    locker: Locker,
+    /// The locker as it is on disk. One that cannot be read is left as it is.
+    kept: Option<Locker>,
+}
+
+impl Visitor {
+    pub(super) fn new(
+        lodge: Lodge,
+        identity: Identity,
+        dial: Dial,
+        visiting: Visiting,
+        kept: Option<Locker>,
+    ) -> Self {
+        let locker = kept.clone().unwrap_or_default();
+        let wanted = locker.wanted_name.as_ref().and_then(|name| name.parse().ok());
+        let mut visitor = Self { lodge, identity, dial, link: None, visiting, locker, kept };
+        if let Some(name) = wanted {
+            visitor.rename(name);
+        }
+        visitor
+    }
+
+    fn is_here(&self, venue: &Venue) -> bool {
+        matches!(venue, Venue::Remote { address, pin }
+            if *venue == self.visiting.venue() || self.lodge.serves(address, *pin))
+    }
+
+    fn connect(&mut self) {
+        self.link = Some(Link::open(self.dial.clone()));
+    }
+
+    async fn hang_up(&mut self) {
+        if let Some(link) = self.link.take() {
+            link.close().await;
+        }
+        self.keep().await;
+    }
+
+    fn rename(&mut self, name: Name) {
+        self.locker.wanted_name = Some(name.to_string());
+        (self.dial.name, self.dial.name_chosen) = (name, true);
+    }
+
+    /// Brings the locker on disk up to date, and tells whether it is.
+    async fn keep(&mut self) -> bool {
+        if self.kept.as_ref().is_some_and(|kept| *kept != self.locker) {
+            let (lodge, owner) = (self.lodge.clone(), self.identity.clone());
+            let locker = self.locker.clone();
+            let saved =
+                spawn_blocking(move || lodge.lockers().save(&owner, &locker).map(|()| locker));
+            if let Ok(Ok(locker)) = saved.await {
+                self.kept = Some(locker);
+            }
+        }
+        self.kept.as_ref() == Some(&self.locker)
+    }
+}
+
+impl Agent for Visitor {
+    fn home(&self) -> Home {
+        Home {
+            name: self.dial.name.clone(),
+            is_newcomer: false,
+            recent: Vec::new(),
+            unfinished: Vec::new(),
+            mutes: self.locker.mutes.clone(),
+            visiting: Some(self.visiting.clone()),
+        }
+    }
+
+    fn preferences(&mut self) -> Result<Preferences, String> {
+        self.kept.as_ref().map(|kept| kept.preferences).ok_or_else(|| UNREADABLE.into())
+    }
+
+    async fn next(&mut self) -> LinkEvent {
+        let Some(link) = &mut self.link else { return pending().await };
+        loop {
+            match link.next().await {
+                // It is the gateway's and not the visitor's, and would redraw an idle screen.
+                LinkEvent::RoundTrip(_) => {}
+                LinkEvent::Up(arrival) => {
+                    // From here on the server remembers the name.
+                    self.dial.name = Name::nearest(&arrival.welcome.name);
+                    (self.dial.name_chosen, self.locker.wanted_name) = (false, None);
+                    return LinkEvent::Up(arrival);
+                }
+                event => return event,
+            }
+        }
+    }
+
+    async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
+        let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
+        match effect {
+            Effect::Open(venue) => {
+                ensure!(self.is_here(&venue), ELSEWHERE);
+                self.connect();
+            }
+            Effect::Send(message) => {
+                if let Some(link) = &mut self.link {
+                    link.send(message);
+                }
+            }
+            Effect::Redial(answer) => {
+                match answer {
+                    Answer::Password(password) => self.dial.password = Some(password),
+                    Answer::Name(name) => self.rename(name),
+                    // Only the gateway's host can accept a key.
+                    Answer::Trust(_) => {}
+                }
+                self.connect();
+            }
+            Effect::Close => self.hang_up().await,
+            Effect::Rename(name) => {
+                self.rename(name);
+                self.keep().await;
+            }
+            Effect::Prefer(preferences) => {
+                self.locker.preferences = preferences;
+                return Ok((!self.keep().await).then(|| Event::PreferencesLost(UNKEPT.into())));
+            }
+            // A full disk must not end a match, and the mutes hold for this visit.
+            Effect::Mute(mutes) => {
+                self.locker.mutes = mutes;
+                self.keep().await;
+            }
+            Effect::Consult(_) => {
+                return Ok(Some(Event::Shelf(archive::Answer::Refused(NO_FILES.into()))));
+            }
+            Effect::Export(_) => return Ok(Some(Event::Exported(Err(NO_FILES.into())))),
+            Effect::Forget(_) | Effect::Shelve(_) | Effect::Terminal(_) => {}
+        }
+        Ok(changes_home.then(|| Event::Home(self.home())))
+    }
+
+    async fn close(mut self) {
+        self.hang_up().await;
+    }
+}
