@@ -9,7 +9,9 @@ use ironwake_fuzz::{assert_harmless, damage, new_match};
 use ironwake_shared::game::{AnyGame, Data, Game, Level, Replica, Settings};
 use ironwake_shared::games::battleship::{self, Battleship};
 use ironwake_shared::games::mothership::{self, Mothership};
+use ironwake_shared::protocol::archive::Answer;
 use ironwake_shared::protocol::{ClientMessage, Occupant, RoomSummary, ServerMessage};
+use ironwake_shared::replay::{Film, Lens};
 use ironwake_shared::round::{
     Activity, Change, Effect, Moment, News, Presence, Runner, Submission,
 };
@@ -112,10 +114,10 @@ fn to_server(message: ClientMessage) {
         Queue { game } | Leaderboard { game, .. } => assert_harmless(&game),
         Say(text) => assert_harmless(&text),
         Challenge { to, game, settings } => {
- check_texts([&to, &game].into_iter());
- check_settings(&settings);
-}
-        Accept(_) | CallOff(_) => {}
+            check_texts([&to, &game].into_iter());
+            check_settings(&settings);
+        }
+        Accept(_) | CallOff(_) | Archive(_) => {}
         CreateRoom { game, settings, .. } => {
             assert_harmless(&game);
             check_settings(&settings);
@@ -154,6 +156,15 @@ fn to_client(message: ServerMessage) {
             let names = board.rows.iter().chain(&board.you).map(|ranked| &ranked.name);
             check_texts(names.chain([&board.game]));
         }
+        ServerMessage::Archive(Answer::History { matches, .. }) => {
+            check_texts(matches.iter().flat_map(|past| past.names.iter().chain([&past.game])));
+        }
+        ServerMessage::Archive(Answer::Replay { part, .. }) => {
+            check_texts(part.names.iter());
+            if let Ok(film) = Film::new(*part) {
+                assert!(!film.stills(Lens::Revealed).is_empty());
+            }
+        }
         ServerMessage::Seated(rooms) => check_rooms(&rooms),
         ServerMessage::Room(room) => {
             check_texts(room.seats.iter().filter_map(Occupant::name).chain([&room.game]));
@@ -161,6 +172,7 @@ fn to_client(message: ServerMessage) {
         }
         ServerMessage::Queued { game: text, .. }
         | ServerMessage::Refused(text)
+        | ServerMessage::Archive(Answer::Refused(text))
         | ServerMessage::Match(News::Refused { reason: text, .. }) => assert_harmless(&text),
         ServerMessage::Goodbye(goodbye) => assert_harmless(&goodbye.reason),
         ServerMessage::Match(News::Snapshot(snapshot)) => {
