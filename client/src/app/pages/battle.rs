@@ -147,12 +147,10 @@ impl BattlePage {
         let can_ask = facts.context.outcome.is_some()
             && facts.room.you.is_some()
             && !result::has_asked(facts.room);
-        let tab = if self.shows(&summary) { "hide result" } else { "show result" };
+        let tab = if self.shows(&summary) { "hide" } else { "result" };
         let rematch = can_ask.then(|| Hint::key(Key::Char('r'), "r", "rematch"));
-        let review = [
-            Hint::key(Key::Char('s'), "s", "statistics"),
-            Hint::key(Key::Char('v'), "v", "replay"),
-        ];
+        let review =
+            [Hint::key(Key::Char('s'), "s", "stats"), Hint::key(Key::Char('v'), "v", "replay")];
         let review = review.into_iter().filter(|_| facts.context.outcome.is_some());
         rematch.into_iter().chain(review).chain([Hint::key(Key::Tab, "Tab", tab)]).collect()
     }
