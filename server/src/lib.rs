@@ -8,6 +8,7 @@
 
 mod cli;
 mod config;
+mod credential;
 mod engine;
 mod hub;
 mod metrics;
@@ -18,5 +19,6 @@ mod thinkers;
 
 pub use cli::{Manual, main};
 pub use config::{Config, HouseRules, Limits, Retention};
+pub use credential::{CredentialFile, CredentialFileError};
 pub use net::{Connector, Listen, ListenError};
 pub use server::{Server, StartError};

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::protocol::{Address, Fingerprint};
+use ironwake_shared::protocol::{Address, Credential, Fingerprint};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
@@ -12,7 +12,7 @@ use crate::engine::{Engine, Input};
 use crate::metrics::{self, Counters};
 use crate::net::{Connector, Door, Listen, ListenError, ServerKey};
 use crate::store::{Store, StoreError};
-use crate::{Config, HouseRules};
+use crate::{Config, CredentialFile, CredentialFileError, HouseRules};
 
 /// How long a stopping server waits for its goodbyes to reach the players.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -38,6 +38,8 @@ pub struct StartError(Cause);
 enum Cause {
     #[error(transparent)]
     Store(#[from] StoreError),
+    #[error(transparent)]
+    Credential(#[from] CredentialFileError),
     #[error("The server's key could not be made or used: {0}.")]
     Key(String),
     #[error("The system gave no random numbers: {0}.")]
@@ -54,13 +56,13 @@ impl Server {
 
     async fn open(config: Config) -> Result<Self, Cause> {
         let first_key = ServerKey::generate().map_err(Cause::Key)?;
-        let mut entropy = [0; 32];
-        getrandom::fill(&mut entropy).map_err(Cause::Entropy)?;
+        let (entropy, first_credential) = (random()?, Credential(random()?));
         let data = config.data.clone();
-        let (store, key, saved) = tokio::task::spawn_blocking(move || {
+        let (store, key, saved, credential) = tokio::task::spawn_blocking(move || {
             let store = Store::open(&data, &first_key)?;
             let (key, saved) = (store.key()?, store.load()?);
-            Ok::<_, StoreError>((store, key, saved))
+            let credential = CredentialFile::within(&data).read_or(first_credential)?;
+            Ok::<_, Cause>((store, key, saved, credential))
         })
         .await??;
         let key = ServerKey::load(&key).map_err(Cause::Key)?;
@@ -68,7 +70,7 @@ impl Server {
         let (engine, inputs) = Engine::new(config.clone(), entropy, stopped);
         let counters = Arc::default();
         Ok(Self {
-            door: Arc::new(Door::new(key.acceptor, config.limits, inputs.clone())),
+            door: Arc::new(Door::new(key.acceptor, credential, config.limits, inputs.clone())),
             fingerprint: key.fingerprint,
             advertised: config.advertise,
             running,
@@ -113,6 +115,11 @@ impl Server {
         self.fingerprint
     }
 
+    /// What a gateway shows to be believed about its visitors' addresses.
+    pub fn credential(&self) -> Credential {
+        self.door.credential
+    }
+
     /// Tells the players, stores the clocks, and releases the ports and the data directory.
     pub async fn stop(self) {
         drop(self.running);
@@ -122,4 +129,10 @@ impl Server {
         // A peer that will not read its goodbye must not keep the server up.
         let _ = tokio::time::timeout(FAREWELL, self.door.emptied()).await;
     }
+}
+
+fn random() -> Result<[u8; 32], Cause> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).map_err(Cause::Entropy)?;
+    Ok(bytes)
 }

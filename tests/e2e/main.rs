@@ -17,6 +17,7 @@ mod operating;
 #[cfg(unix)]
 mod outside;
 mod plain;
+mod referrals;
 #[cfg(unix)]
 mod replays;
 #[cfg(unix)]

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use ironwake_shared::protocol::frame::{self, Decoder};
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Goodbye, Hello, Preamble, Secret, ServerMessage,
+    ClientMessage, Code, Goodbye, Hello, Preamble, Referral, Secret, ServerMessage, Welcome,
 };
 use ironwake_shared::round::{News, Snapshot};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
@@ -41,13 +41,32 @@ impl Peer {
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         name: &str,
     ) -> Result<Self> {
+        Ok(Self::greet_for(stream, name, None).await?.0)
+    }
+
+    /// The same, as a gateway does it if there is a `referral`.
+    pub async fn greet_for(
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        name: &str,
+        referral: Option<Referral>,
+    ) -> Result<(Self, Welcome)> {
         let mut peer = Self::secure(stream).await?;
         let secret = Secret(crate::player::secret_of(name));
-        let hello =
-            Hello { secret, name: name.into(), name_chosen: false, password: None, bot: false };
+        let hello = Hello {
+            secret,
+            name: name.into(),
+            name_chosen: false,
+            password: None,
+            bot: false,
+            referral,
+        };
         peer.send(&[ClientMessage::Hello(hello)]).await?;
-        peer.until(|message| matches!(message, ServerMessage::Welcome(_)).then_some(())).await?;
-        Ok(peer)
+        let welcome = peer.until(|message| match message {
+            ServerMessage::Welcome(welcome) => Some(welcome),
+            _ => None,
+        });
+        let welcome = welcome.await?;
+        Ok((peer, welcome))
     }
 
     /// Sends `messages` in one write.

@@ -125,6 +125,7 @@ async fn greet(
         name_chosen: dial.name_chosen,
         bot: dial.bot,
         password: dial.password.clone(),
+        referral: dial.referral,
     };
 
     let (stream, writer) = tokio::io::split(Box::new(stream) as Box<dyn Stream>);
@@ -135,5 +136,6 @@ async fn greet(
     let ServerMessage::Welcome(welcome) = reader.read().await? else {
         return Err(LinkError::Garbled);
     };
-    Ok((reader, writer, Arrival { welcome, key, address: dial.route.address().cloned() }))
+    let (address, ssh) = (dial.route.address().cloned(), dial.ssh.clone());
+    Ok((reader, writer, Arrival { welcome, key, address, ssh }))
 }

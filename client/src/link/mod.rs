@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_shared::protocol::{
-    Address, ClientMessage, Fingerprint, Name, Secret, ServerMessage, Welcome,
+    Address, ClientMessage, Fingerprint, Name, Referral, Secret, ServerMessage, Welcome,
 };
 use tokio::io::DuplexStream;
 use tokio::sync::mpsc;
@@ -80,6 +80,10 @@ pub struct Dial {
     pub password: Option<String>,
     /// Whether a program gives the orders.
     pub bot: bool,
+    /// Whom a gateway connects for.
+    pub referral: Option<Referral>,
+    /// Where friends can reach this server over ssh.
+    pub ssh: Option<Address>,
 }
 
 impl Dial {
@@ -92,6 +96,8 @@ impl Dial {
             name_chosen: false,
             password: None,
             bot: false,
+            referral: None,
+            ssh: None,
         }
     }
 }
@@ -105,6 +111,8 @@ pub struct Arrival {
     pub key: Fingerprint,
     /// The address through which it was reached, unless it has none.
     pub address: Option<Address>,
+    /// Where friends can reach it over ssh.
+    pub ssh: Option<Address>,
 }
 
 /// Something that happened on a [`Link`].

@@ -8,6 +8,7 @@ mod circle;
 mod goal;
 mod picture;
 mod search;
+mod ssh_line;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +29,7 @@ pub use self::circle::Word;
 pub use self::goal::{Goal, Reuse, Wish};
 pub use self::picture::Picture;
 pub use self::search::Search;
+pub use self::ssh_line::SshLine;
 use crate::link::{Arrival, LinkError, LinkEvent};
 
 /// The state of the link under a session.
@@ -222,9 +224,15 @@ impl Session {
 
     /// The invite to that room, unless its server has no address.
     pub fn invite(&self) -> Option<Invite> {
-        let Arrival { welcome, key, address } = self.arrival.as_ref()?;
+        let Arrival { welcome, key, address, .. } = self.arrival.as_ref()?;
         let server = welcome.invite_address(address.as_ref()?).clone();
         Some(Invite { server, code: self.room()?.code, pin: Some(key.pin()) })
+    }
+
+    /// The way into the room for a friend who has only ssh, if there is a gateway.
+    pub fn ssh_line(&self) -> Option<SshLine> {
+        let gateway = self.arrival.as_ref()?.ssh.clone()?;
+        Some(SshLine { gateway, room: Some(self.room()?.code) })
     }
 
     /// The next message for the server.

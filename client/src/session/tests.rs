@@ -22,7 +22,7 @@ fn summary(number: usize) -> RoomSummary {
 fn up(seated: Vec<RoomSummary>) -> LinkEvent {
     let (name, notices) = ("ada".into(), Vec::new());
     let welcome = Welcome { name, notices, advertised: None, interface: None, seated };
-    LinkEvent::Up(Arrival { welcome, key: Fingerprint([0; 32]), address: None })
+    LinkEvent::Up(Arrival { welcome, key: Fingerprint([0; 32]), address: None, ssh: None })
 }
 
 fn down() -> LinkEvent {

@@ -14,6 +14,7 @@ use clap::{CommandFactory, Parser};
 use self::flags::{Command, Flags};
 pub use self::manual::Manual;
 use self::options::Options;
+pub(crate) use self::options::default_data_dir;
 use self::signals::{Signal, Signals};
 use crate::{Server, store};
 

@@ -128,7 +128,7 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn default_data_dir() -> Option<PathBuf> {
+pub(crate) fn default_data_dir() -> Option<PathBuf> {
     let home = env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
     let platform = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ironwake"));
     Some(home.or_else(platform)?.join("server"))

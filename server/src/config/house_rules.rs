@@ -59,7 +59,7 @@ pub(crate) struct Bans {
 
 impl Bans {
     pub(crate) fn cover(&self, origin: Origin, name: &str) -> bool {
-        let Origin::Network(ip) = origin else { return false };
+        let Some(ip) = origin.ip() else { return false };
         self.addresses.iter().any(|range| range.0.contains(&ip))
             || self.names.contains(&BannedName(Name::nearest(name).key()))
     }

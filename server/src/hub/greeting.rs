@@ -10,6 +10,7 @@ use crate::store::{PlayerId, SecretHash};
 /// A peer that has completed the handshake.
 pub(crate) struct Greeting {
     pub(crate) hello: Hello,
+    /// A visitor, if the greeting has a referral and its credential is right.
     pub(crate) origin: Origin,
     /// The address of ours that this peer may be told.
     pub(crate) interface: Option<Address>,
@@ -33,6 +34,11 @@ enum Denial {
     TooManyGuesses(u32),
     #[error("The host has banned you from this server.")]
     Banned,
+    #[error(
+        "The server does not accept this gateway's credential: its host must give it the \
+         server's gateway.credential."
+    )]
+    WrongCredential,
 }
 
 impl Denial {
@@ -41,7 +47,7 @@ impl Denial {
             Self::BadName(_) | Self::NameTaken(_) => Parting::Name,
             Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => Parting::Retry,
             Self::NoPassword | Self::WrongPassword => Parting::Password,
-            Self::Banned => Parting::Barred,
+            Self::Banned | Self::WrongCredential => Parting::Barred,
         }
     }
 }
@@ -49,7 +55,8 @@ impl Denial {
 impl Hub {
     pub(crate) fn handle_greeting(&mut self, now: Now, conn: ConnId, greeting: Greeting) {
         self.context.now = now;
-        match self.admit(&greeting).and_then(|()| self.identify(&greeting)) {
+        let admitted = self.check_referral(&greeting).and_then(|()| self.admit(&greeting));
+        match admitted.and_then(|()| self.identify(&greeting)) {
             Ok(player) => self.welcome(conn, player, greeting),
             Err(denial) => {
                 tracing::debug!(origin = %greeting.origin, %denial, "greeting refused");
@@ -72,6 +79,20 @@ impl Hub {
             self.sessions.iter().filter(|(_, s)| is_banned(s)).map(|(&c, _)| c).collect();
         for conn in banned {
             self.dismiss(conn, Parting::Barred, &Denial::Banned.to_string());
+        }
+    }
+
+    /// A referral that the door did not believe is a wrong guess by whoever made it.
+    fn check_referral(&mut self, Greeting { hello, origin, .. }: &Greeting) -> Result<(), Denial> {
+        if hello.referral.is_none() || matches!(origin, Origin::Visitor { .. }) {
+            return Ok(());
+        }
+        let limits = &self.config.limits;
+        if self.wrong_guesses.spend(origin.source(limits), self.context.now.moment) {
+            tracing::warn!(%origin, "a gateway gave a wrong credential");
+            Err(Denial::WrongCredential)
+        } else {
+            Err(Denial::TooManyGuesses(limits.wrong_codes_per_minute))
         }
     }
 

@@ -11,6 +11,7 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWrite
 use tokio::time::{Instant, timeout};
 use tokio_rustls::server::TlsStream;
 
+use super::gate::Pass;
 use super::{Door, Origin, Outbox};
 use crate::engine::Input;
 use crate::hub::{ConnId, Greeting};
@@ -50,13 +51,26 @@ struct Connection<S> {
 }
 
 /// Carries messages between a peer and the engine until either is done.
-pub(super) async fn serve(door: &Door, stream: impl Stream, conn: ConnId, origin: Origin) {
+pub(super) async fn serve(
+    door: &Door,
+    stream: impl Stream,
+    conn: ConnId,
+    peer: Origin,
+    pass: &mut Pass,
+) {
     let limit = Duration::from_secs(door.limits.handshake_secs);
     // Boxed, so that the handshake's memory is given back when it is over.
     let greeted = Box::pin(timeout(limit, Connection::greet(door, stream))).await;
     let (mut connection, hello) = match greeted.unwrap_or(Err(End::Silent)) {
         Ok(greeted) => greeted,
-        Err(end) => return tracing::debug!(%origin, %end, "no handshake"),
+        Err(end) => return tracing::debug!(origin = %peer, %end, "no handshake"),
+    };
+    let origin = match door.attribute(peer, hello.referral.as_ref(), pass) {
+        Ok(origin) => origin,
+        Err(crowded) => {
+            tracing::debug!(gateway = %peer, %crowded, "turned a visitor away");
+            return connection.part(Some((Parting::Retry, &crowded.to_string()))).await;
+        }
     };
     let outbox = Outbox::new(door.limits.unsent_bytes);
     // A private address of ours is no business of strangers.

@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use ironwake_shared::protocol::Address;
+use ironwake_shared::protocol::{Address, Credential, Referral};
+use ring::digest::{SHA256, digest};
 use tokio::io::DuplexStream;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{Instant, sleep_until};
@@ -12,7 +13,7 @@ use tokio_rustls::TlsAcceptor;
 
 use super::Origin;
 use super::connection::{self, Stream};
-use super::gate::Gate;
+use super::gate::{Crowded, Gate, Pass};
 use crate::Limits;
 use crate::engine::Input;
 use crate::hub::ConnId;
@@ -29,6 +30,7 @@ const PIPE_BYTES: usize = 64 * 1024;
 
 pub(crate) struct Door {
     pub(super) tls: TlsAcceptor,
+    pub(crate) credential: Credential,
     pub(super) limits: Limits,
     pub(super) inputs: mpsc::Sender<Input>,
     gate: Gate,
@@ -38,9 +40,15 @@ pub(crate) struct Door {
 }
 
 impl Door {
-    pub(crate) fn new(tls: TlsAcceptor, limits: Limits, inputs: mpsc::Sender<Input>) -> Self {
+    pub(crate) fn new(
+        tls: TlsAcceptor,
+        credential: Credential,
+        limits: Limits,
+        inputs: mpsc::Sender<Input>,
+    ) -> Self {
         Self {
             tls,
+            credential,
             limits,
             inputs,
             gate: Gate::new(&limits),
@@ -64,11 +72,11 @@ impl Door {
         let door = Arc::clone(self);
         let (source, arrived) = (origin.source(&self.limits), Instant::now());
         match self.gate.enter(source) {
-            Ok(pass) => {
+            Ok(mut pass) => {
                 let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
                 tokio::spawn(async move {
-                    connection::serve(&door, stream, conn, origin).await;
-                    if source.is_some() {
+                    connection::serve(&door, stream, conn, origin, &mut pass).await;
+                    if !pass.is_exempt() {
                         sleep_until(arrived + SHORTEST_STAY).await;
                     }
                     drop(pass);
@@ -85,6 +93,23 @@ impl Door {
                 }
             }
         }
+    }
+
+    /// Whom a connection from `peer` is for: the visitor in a true `referral`, against whom its
+    /// `pass` then counts, or else the peer itself.
+    pub(super) fn attribute(
+        &self,
+        peer: Origin,
+        referral: Option<&Referral>,
+        pass: &mut Pass,
+    ) -> Result<Origin, Crowded> {
+        // Hashes are compared, so that the time taken says nothing of the credential.
+        let hash = |credential: &Credential| digest(&SHA256, &credential.0);
+        let is_true =
+            |it: &&Referral| hash(&it.credential).as_ref() == hash(&self.credential).as_ref();
+        let Some(referral) = referral.filter(is_true) else { return Ok(peer) };
+        let visitor = peer.visitor(referral.visitor);
+        self.gate.transfer(pass, visitor.source(&self.limits)).map(|()| visitor)
     }
 
     /// Waits until every connection has closed.
@@ -118,7 +143,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn hanging_up_at_once_does_not_free_an_address_to_come_straight_back() {
         let key = ServerKey::load(&ServerKey::generate().unwrap()).unwrap();
-        let door = Arc::new(Door::new(key.acceptor, Limits::default(), mpsc::channel(1).0));
+        let (credential, inputs) = (Credential([0; 32]), mpsc::channel(1).0);
+        let door = Arc::new(Door::new(key.acceptor, credential, Limits::default(), inputs));
         let far = Origin::network([192, 0, 2, 1].into());
         for (origin, stay) in [(far, SHORTEST_STAY), (Origin::InProcess, Duration::ZERO)] {
             let arrived = Instant::now();

@@ -52,17 +52,29 @@ impl Gate {
     pub(super) fn enter(&self, source: Option<Source>) -> Result<Pass, Crowded> {
         let mut verdict = Ok(());
         self.counts.send_modify(|counts| {
-            let from_source = source.map(|source| counts.by_source.get(&source).map_or(0, |&n| n));
-            if from_source.is_some_and(|count| count >= self.most_per_source) {
+            if counts.is_at(self.most_per_source, source) {
                 verdict = Err(Crowded::Source(self.most_per_source));
             } else if counts.all >= self.most {
                 verdict = Err(Crowded::Server(self.most));
             } else {
-                counts.all += 1;
-                counts.by_source.extend(source.zip(from_source.map(|count| count + 1)));
+                counts.add(source);
             }
         });
         verdict.map(|()| Pass { source, counts: Arc::clone(&self.counts) })
+    }
+
+    /// Counts the connection that holds `pass` against `source` instead, if that has room.
+    pub(super) fn transfer(&self, pass: &mut Pass, source: Option<Source>) -> Result<(), Crowded> {
+        let mut verdict = Ok(());
+        self.counts.send_modify(|counts| {
+            if source != pass.source && counts.is_at(self.most_per_source, source) {
+                verdict = Err(Crowded::Source(self.most_per_source));
+            } else {
+                counts.remove(std::mem::replace(&mut pass.source, source));
+                counts.add(source);
+            }
+        });
+        verdict
     }
 
     /// Waits until no connection is left.
@@ -72,18 +84,38 @@ impl Gate {
     }
 }
 
+impl Counts {
+    fn is_at(&self, most: usize, source: Option<Source>) -> bool {
+        source.is_some_and(|source| self.by_source.get(&source).map_or(0, |&n| n) >= most)
+    }
+
+    fn add(&mut self, source: Option<Source>) {
+        self.all += 1;
+        if let Some(source) = source {
+            *self.by_source.entry(source).or_default() += 1;
+        }
+    }
+
+    fn remove(&mut self, source: Option<Source>) {
+        self.all -= 1;
+        if let Some(Entry::Occupied(mut count)) = source.map(|it| self.by_source.entry(it)) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+}
+
+impl Pass {
+    pub(super) fn is_exempt(&self) -> bool {
+        self.source.is_none()
+    }
+}
+
 impl Drop for Pass {
     fn drop(&mut self) {
-        self.counts.send_modify(|counts| {
-            counts.all -= 1;
-            if let Some(Entry::Occupied(mut count)) = self.source.map(|s| counts.by_source.entry(s))
-            {
-                *count.get_mut() -= 1;
-                if *count.get() == 0 {
-                    count.remove();
-                }
-            }
-        });
+        self.counts.send_modify(|counts| counts.remove(self.source));
     }
 }
 

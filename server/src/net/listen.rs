@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::DEFAULT_PORT;
+use ironwake_shared::protocol::{Address, DEFAULT_PORT};
 use serde::{Deserialize, Serialize};
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
@@ -69,6 +69,11 @@ impl Listen {
     /// The port that was asked for.
     pub fn port(&self) -> u16 {
         self.port
+    }
+
+    /// The best address at which others can reach a listener that is bound to `bound`.
+    pub fn reachable(bound: SocketAddr) -> Address {
+        interface::address_of(bound)
     }
 
     /// Lets players in through `door` until the sender of `stopped` is dropped.

@@ -10,6 +10,12 @@ pub(crate) enum Origin {
     /// The program that embeds the server.
     InProcess,
     Network(IpAddr),
+    /// Somebody for whom a gateway has vouched.
+    Visitor {
+        ip: IpAddr,
+        /// Whether the gateway is on this machine, so that its loopback is ours.
+        is_gateway_here: bool,
+    },
 }
 
 /// What limits per address count: an IPv4 address, or the IPv6 /64 that one subscriber gets.
@@ -22,22 +28,33 @@ impl Origin {
         Self::Network(ip.to_canonical())
     }
 
+    /// The visitor at `ip`, of a gateway at this origin.
+    pub(crate) fn visitor(self, ip: IpAddr) -> Self {
+        Self::Visitor { ip: ip.to_canonical(), is_gateway_here: self.is_this_machine() }
+    }
+
+    /// The address that bans and limits go by. The server's owner has none.
+    pub(crate) fn ip(self) -> Option<IpAddr> {
+        match self {
+            Self::InProcess => None,
+            Self::Network(ip) | Self::Visitor { ip, .. } => Some(ip),
+        }
+    }
+
     pub(crate) fn is_this_machine(self) -> bool {
         match self {
             Self::InProcess => true,
             Self::Network(ip) => ip.is_loopback(),
+            Self::Visitor { ip, is_gateway_here } => is_gateway_here && ip.is_loopback(),
         }
     }
 
     /// What this origin counts against, unless it is exempt.
     pub(crate) fn source(self, limits: &Limits) -> Option<Source> {
-        match self {
-            Self::InProcess => None,
-            Self::Network(ip) if ip.is_loopback() && limits.exempt_loopback => None,
-            Self::Network(ip @ IpAddr::V4(_)) => Some(Source(ip)),
-            Self::Network(IpAddr::V6(ip)) => {
-                Some(Source(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()))
-            }
+        match self.ip()? {
+            ip if ip.is_loopback() && limits.exempt_loopback => None,
+            ip @ IpAddr::V4(_) => Some(Source(ip)),
+            IpAddr::V6(ip) => Some(Source(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into())),
         }
     }
 }
@@ -47,6 +64,7 @@ impl fmt::Display for Origin {
         match self {
             Self::InProcess => f.write_str("in-process"),
             Self::Network(ip) => ip.fmt(f),
+            Self::Visitor { ip, .. } => write!(f, "{ip} (by gateway)"),
         }
     }
 }
@@ -66,6 +84,14 @@ mod tests {
         assert_ne!(source("2001:db8::1", &limits), source("2001:db8:0:1::1", &limits));
         assert_eq!(source("::ffff:192.0.2.1", &limits), source("192.0.2.1", &limits));
         assert_ne!(source("::ffff:192.0.2.1", &limits), source("::ffff:192.0.2.2", &limits));
+    }
+
+    #[test]
+    fn a_visitor_is_on_this_machine_only_if_their_gateway_is_too() {
+        let [here, far] = [[127, 0, 0, 1], [192, 0, 2, 1]].map(IpAddr::from);
+        assert!(Origin::InProcess.visitor(here).is_this_machine());
+        assert!(!Origin::InProcess.visitor(far).is_this_machine());
+        assert!(!Origin::network(far).visitor(here).is_this_machine());
     }
 
     #[test]

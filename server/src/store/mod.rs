@@ -17,6 +17,7 @@ use std::path::PathBuf;
 pub(crate) use self::archive::Inquiry;
 pub(crate) use self::backup::back_up;
 pub(crate) use self::load::{Saved, SavedMatch};
+pub(crate) use self::open::create_private;
 pub(crate) use self::rows::{
     Entrant, Holder, MatchId, PlayerId, PlayerRow, RatingRow, RoomRow, SecretHash,
 };

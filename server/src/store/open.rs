@@ -50,7 +50,7 @@ fn lock(dir: &Path) -> Result<File, StoreError> {
 }
 
 /// An empty file that only its owner can read; SQLite gives its side files the same mode.
-pub(super) fn create_private(path: &Path) -> io::Result<File> {
+pub(crate) fn create_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -110,6 +110,10 @@ fn to_server() -> Vec<ClientMessage> {
             name_chosen: true,
             password,
             bot: true,
+            referral: Some(Referral {
+                credential: Credential([6; 32]),
+                visitor: [192, 0, 2, 1].into(),
+            }),
         }),
         ClientMessage::Ping,
         ClientMessage::EnterLobby,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::archive::{Answer, Query};
 use super::{
     Address, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code, Leaderboard, Lobby, Rating,
-    Reach, Room, RoomSummary,
+    Reach, Referral, Room, RoomSummary,
 };
 use crate::game::{Level, Settings};
 use crate::round::{News, Submission};
@@ -166,6 +166,8 @@ pub struct Hello {
     pub password: Option<String>,
     /// Whether a program gives the orders. Others see the identity marked so until it next greets.
     pub bot: bool,
+    /// Whom the connection is for, if a gateway makes it.
+    pub referral: Option<Referral>,
 }
 
 /// Random bytes that a client shows to one server only, which stores their hash.

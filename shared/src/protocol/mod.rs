@@ -15,6 +15,7 @@ mod message;
 mod name;
 mod preamble;
 mod rating;
+mod referral;
 
 use std::time::Duration;
 
@@ -29,6 +30,7 @@ pub use self::message::{ClientMessage, Goodbye, Hello, Parting, Secret, ServerMe
 pub use self::name::{Name, NameError};
 pub use self::preamble::{Preamble, PreambleError};
 pub use self::rating::{Leaderboard, Ranked, Rating, Stake, search};
+pub use self::referral::{Credential, CredentialError, Referral};
 
 /// How long the preamble, TLS and the greeting may take in all.
 pub const HANDSHAKE_LIMIT: Duration = Duration::from_secs(10);

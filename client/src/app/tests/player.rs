@@ -166,7 +166,7 @@ impl Player {
             seated: Vec::new(),
         };
         let (key, address) = (Fingerprint([0x5a; 32]), address.parse().ok());
-        self.link(LinkEvent::Up(Arrival { welcome, key, address }))
+        self.link(LinkEvent::Up(Arrival { welcome, key, address, ssh: None }))
     }
 
     pub(super) fn link(&mut self, event: LinkEvent) -> &mut Self {

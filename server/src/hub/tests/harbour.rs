@@ -34,6 +34,7 @@ pub(super) fn hello(name: &str) -> Hello {
         name_chosen: true,
         password: None,
         bot: false,
+        referral: None,
     }
 }
 

@@ -4,6 +4,7 @@ mod absence;
 mod archive;
 mod challenges;
 mod chat;
+mod gateways;
 mod harbour;
 mod house;
 mod identity;

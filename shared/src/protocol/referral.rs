@@ -1,0 +1,67 @@
+//! How a gateway tells a server whom a connection is for.
+
+use std::fmt::{self, Write};
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A gateway's word on where a visitor is, so that bans and limits fall on the visitor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Referral {
+    /// The reason to believe it.
+    pub credential: Credential,
+    /// The address from which the visitor reached the gateway.
+    pub visitor: IpAddr,
+}
+
+/// Random bytes that a server shares with its gateways. They grant nothing but a [`Referral`].
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Credential(pub [u8; 32]);
+
+/// Text that is not a credential. It is not quoted, since it may be most of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a gateway credential is 64 hexadecimal digits")]
+pub struct CredentialError;
+
+impl Credential {
+    /// The text of its file. There is no `Display`, so that it cannot slip into a log.
+    pub fn reveal(&self) -> String {
+        self.0.iter().fold(String::new(), |mut text, byte| {
+            let _ = write!(text, "{byte:02x}");
+            text
+        })
+    }
+}
+
+impl FromStr for Credential {
+    type Err = CredentialError;
+
+    fn from_str(text: &str) -> Result<Self, CredentialError> {
+        let digit = |c: char| u8::try_from(c.to_digit(16)?).ok();
+        let digits: Option<Vec<u8>> = text.trim().chars().map(digit).collect();
+        let digits = digits.and_then(|it| <[u8; 64]>::try_from(it).ok()).ok_or(CredentialError)?;
+        Ok(Self(std::array::from_fn(|i| digits[2 * i] << 4 | digits[2 * i + 1])))
+    }
+}
+
+impl fmt::Debug for Credential {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Credential(..)")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_credential_is_read_back_only_from_its_whole_text() {
+        let credential = Credential(std::array::from_fn(|i| i as u8 * 7));
+        let text = credential.reveal();
+        assert_eq!(format!(" {text}\r\n").parse(), Ok(credential));
+        for wrong in ["", &text[1..], &format!("{text}0"), &text.replace('0', "é")] {
+            assert_eq!(wrong.parse::<Credential>(), Err(CredentialError));
+        }
+    }
+}
