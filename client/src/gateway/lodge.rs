@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::Context;
-use ironwake_shared::protocol::{Address, Fingerprint, Pin};
+use ironwake_shared::protocol::{Address, Credential, Fingerprint, Pin, Referral};
 use tokio::task::spawn_blocking;
 
 use super::identity::{Identity, ResumeCode, Seal};
@@ -25,6 +25,8 @@ pub(crate) struct Upstream {
     pub(crate) route: Route,
     /// It overrides the pin that the gateway remembers.
     pub(crate) pin: Option<Pin>,
+    /// Without it, the server takes every visitor to be at the gateway's address.
+    pub(crate) credential: Option<Credential>,
 }
 
 #[derive(Clone)]
@@ -121,7 +123,12 @@ impl Lodge {
     fn dial(&self, caller: Caller, identity: Identity) -> Dial {
         let lodge = self.clone();
         let keyring = move |key| lodge.trust(key).map(|()| identity.secret(key));
-        Dial::new(self.0.upstream.route.clone(), keyring, caller.name())
+        let Upstream { route, credential, .. } = &self.0.upstream;
+        let mut dial = Dial::new(route.clone(), keyring, caller.name());
+        dial.referral =
+            credential.map(|credential| Referral { credential, visitor: caller.address });
+        dial.ssh = self.0.entrance.get().cloned();
+        dial
     }
 
     /// Accepts the pinned key, or the first. The errors are not those that the app offers a way
