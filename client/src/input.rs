@@ -40,6 +40,15 @@ pub(crate) enum Key {
 }
 
 impl Key {
+    /// Ctrl with `c`, which for some letters is how a terminal spells another key.
+    pub(crate) fn with_ctrl(c: char) -> Self {
+        match c.to_ascii_lowercase() {
+            'h' => Self::Backspace,
+            'j' | 'm' => Self::Enter,
+            letter => Self::Ctrl(letter),
+        }
+    }
+
     /// This key as a shortcut, which works the same with Caps Lock on.
     pub(crate) fn folded(self) -> Self {
         match self {

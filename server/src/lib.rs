@@ -20,5 +20,5 @@ mod thinkers;
 pub use cli::{Manual, main};
 pub use config::{Config, HouseRules, Limits, Retention};
 pub use credential::{CredentialFile, CredentialFileError};
-pub use net::{Connector, Listen, ListenError};
+pub use net::{Connector, Listen, ListenError, Porch};
 pub use server::{Server, StartError};

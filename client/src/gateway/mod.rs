@@ -5,6 +5,7 @@ mod files;
 mod identity;
 mod lockers;
 mod lodge;
+pub(crate) mod ssh;
 #[cfg(test)]
 mod tests;
 mod visitor;

@@ -24,11 +24,7 @@ fn key(event: KeyEvent) -> Option<Key> {
     // AltGr arrives as Ctrl and Alt together, with the character that it made.
     let held = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     Some(match event.code {
-        KeyCode::Char(c) if held == KeyModifiers::CONTROL => match c.to_ascii_lowercase() {
-            'h' => Key::Backspace,
-            'j' | 'm' => Key::Enter,
-            letter => Key::Ctrl(letter),
-        },
+        KeyCode::Char(c) if held == KeyModifiers::CONTROL => Key::with_ctrl(c),
         KeyCode::Char(c) if !c.is_control() => Key::Char(c),
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,

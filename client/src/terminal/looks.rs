@@ -2,18 +2,34 @@
 
 use crate::ui::{Depth, Palette, Theme};
 
-/// The richest theme that is safe, given a way to look variables up.
+/// Every variable that has a say.
+pub(crate) const VARIABLES: [&str; 7] =
+    ["TERM", "COLORTERM", "NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG"];
+
+/// The richest theme that is safe on this machine, given a way to look variables up.
 pub(super) fn theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
+    judge(variable, cfg!(windows), cfg!(windows))
+}
+
+/// Likewise for a terminal elsewhere. Many ssh clients send no locale, so a terminal that says it
+/// `is_utf8`, or has a modern name, is then trusted with Unicode.
+pub(crate) fn distant_theme(variable: impl Fn(&str) -> Option<String>, is_utf8: bool) -> Theme {
+    let is_modern = variable("TERM").is_some_and(|term| is_rich(&term));
+    judge(variable, false, is_utf8 || is_modern)
+}
+
+/// The two flags say what to assume where the variables are silent.
+fn judge(variable: impl Fn(&str) -> Option<String>, has_256: bool, has_unicode: bool) -> Theme {
     let set = |name: &str| variable(name).filter(|v| !v.is_empty()).map(|v| v.to_lowercase());
     let term = set("TERM").unwrap_or_default();
     let depth = match set("COLORTERM").as_deref() {
         _ if set("NO_COLOR").is_some() || term == "dumb" || term.starts_with("vt") => Depth::Mono,
         Some("truecolor" | "24bit") => Depth::TrueColour,
-        _ if cfg!(windows) || RICH.iter().any(|name| term.contains(name)) => Depth::Indexed,
+        _ if has_256 || is_rich(&term) => Depth::Indexed,
         _ => Depth::Basic,
     };
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-    let unicode = locale.map_or(cfg!(windows), |name| name.replace('-', "").contains("utf8"));
+    let unicode = locale.map_or(has_unicode, |name| name.replace('-', "").contains("utf8"));
     // Such as "15;0" or "0;default;15": the last is the background, among the 16 colours.
     let background = set("COLORFGBG").and_then(|pair| pair.rsplit(';').next()?.parse::<u8>().ok());
     let palette = match background {
@@ -22,6 +38,10 @@ pub(super) fn theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
         _ => Palette::Neutral,
     };
     Theme { palette, ..Theme::new(depth, !unicode) }
+}
+
+fn is_rich(term: &str) -> bool {
+    RICH.iter().any(|name| term.contains(name))
 }
 
 /// Parts of the names of terminals that have at least 256 colours.

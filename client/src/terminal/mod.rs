@@ -2,7 +2,7 @@
 
 pub(crate) mod encoder;
 mod keys;
-mod looks;
+pub(crate) mod looks;
 mod modes;
 mod signals;
 

@@ -19,12 +19,12 @@ use crate::engine::Input;
 use crate::hub::ConnId;
 
 /// How many peers may be told at once that there is no room; the rest are closed unanswered.
-const REFUSALS: usize = 8;
+pub(super) const REFUSALS: usize = 8;
 /// A connection counts against its address for at least this long, so that the limit on an
 /// address's connections also bounds the handshakes, writes and log lines that it can cause.
-const SHORTEST_STAY: Duration = Duration::from_secs(1);
+pub(super) const SHORTEST_STAY: Duration = Duration::from_secs(1);
 /// Likewise for a refusal, which takes a handshake too.
-const SHORTEST_REFUSAL: Duration = Duration::from_millis(100);
+pub(super) const SHORTEST_REFUSAL: Duration = Duration::from_millis(100);
 /// The buffer in each direction of an in-memory stream.
 const PIPE_BYTES: usize = 64 * 1024;
 

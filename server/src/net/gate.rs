@@ -41,9 +41,18 @@ pub(super) enum Crowded {
 
 impl Gate {
     pub(super) fn new(limits: &Limits) -> Self {
-        let wanted = limits.connections.saturating_add(RESERVED_DESCRIPTORS);
+        Self::with_descriptors(1, limits)
+    }
+
+    /// A gateway's connection takes a second descriptor, for its link to the server.
+    pub(super) fn of_gateway(limits: &Limits) -> Self {
+        Self::with_descriptors(2, limits)
+    }
+
+    fn with_descriptors(each: usize, limits: &Limits) -> Self {
+        let wanted = limits.connections.saturating_mul(each).saturating_add(RESERVED_DESCRIPTORS);
         Self {
-            most: descriptors(wanted).saturating_sub(RESERVED_DESCRIPTORS).max(1),
+            most: (descriptors(wanted).saturating_sub(RESERVED_DESCRIPTORS) / each).max(1),
             most_per_source: limits.connections_per_address,
             counts: Arc::default(),
         }

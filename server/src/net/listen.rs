@@ -18,7 +18,7 @@ use super::{Door, Origin, interface};
 /// Room for everyone coming back at once after a restart. The system may grant less.
 const BACKLOG: i32 = 4096;
 /// The pause after a failed accept, which usually means that descriptors have run out.
-const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
+pub(super) const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 
 /// Where to listen: one address of this machine, or all of them in both families.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ mod key;
 mod listen;
 mod origin;
 mod outbox;
+mod porch;
 
 pub use self::door::Connector;
 pub(crate) use self::door::Door;
@@ -15,3 +16,4 @@ pub(crate) use self::key::ServerKey;
 pub use self::listen::{Listen, ListenError};
 pub(crate) use self::origin::{Origin, Source};
 pub(crate) use self::outbox::{Letter, Outbox};
+pub use self::porch::Porch;

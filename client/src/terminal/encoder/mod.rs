@@ -20,7 +20,7 @@ use crate::app::Frame;
 /// that has since shrunk must not scroll it.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l";
 /// Undoes every mode, whichever of them are on.
-pub(super) const LEAVE: &str =
+pub(crate) const LEAVE: &str =
     "\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[?2004l\x1b[m\x1b[?1049l\x1b[?25h";
 /// Clicks, then motion where the terminal has it, in the encoding that has no limit on columns.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1003h\x1b[?1006h";
@@ -42,6 +42,10 @@ pub(crate) struct Encoder<W> {
 impl<W: Write> Encoder<W> {
     pub(crate) fn new(sink: W) -> Self {
         Self { sink, shown: None, wants_mouse: true, title: Text::default(), is_title_saved: false }
+    }
+
+    pub(crate) fn sink(&mut self) -> &mut W {
+        &mut self.sink
     }
 
     /// Sets the terminal up for the game, at first or after something else has had it.

@@ -1,0 +1,117 @@
+//! The game over plain ssh, for a visitor who has nothing installed.
+//!
+//! A [`connection`] runs the protocol, whose requests the [`reception`] answers. Only a terminal
+//! with a shell gets further, to a [`console`] that runs the app.
+
+mod connection;
+mod console;
+mod host_key;
+mod keyboard;
+mod limits;
+mod pace;
+mod reception;
+mod refusal;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ironwake_server::{Listen, Porch};
+use ironwake_shared::Text;
+use russh::keys::{HashAlg, PrivateKey};
+use russh::server::Config;
+use russh::{MethodKind, MethodSet, SshId};
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+
+pub(crate) use self::limits::Limits;
+use super::Lodge;
+
+/// The port for ssh, unless the host chooses another.
+pub(crate) const DEFAULT_PORT: u16 = 7722;
+
+const SERVER_ID: &str = "SSH-2.0-Ironwake";
+/// How long stopping waits for the last visitor's terminal to be restored.
+const STOP_LIMIT: Duration = Duration::from_secs(5);
+
+/// An open ssh port. Dropping it sends the visitors away, without waiting for them to go.
+pub(crate) struct Listener {
+    address: SocketAddr,
+    fingerprint: String,
+    closing: watch::Sender<Option<Text>>,
+    task: JoinHandle<()>,
+}
+
+/// What every connection is given.
+#[derive(Clone)]
+struct Shared {
+    config: Arc<Config>,
+    lodge: Lodge,
+    limits: Limits,
+    closing: Closing,
+}
+
+/// Hears that the gateway is closing.
+#[derive(Clone)]
+struct Closing(watch::Receiver<Option<Text>>);
+
+/// Lets visitors into `lodge`. The host key is kept in the lodge's directory.
+pub(crate) fn listen(at: &Listen, lodge: Lodge, limits: Limits) -> anyhow::Result<Listener> {
+    let key = host_key::load_or_make(lodge.directory())?;
+    let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
+    let porch = Porch::open(at, limits.of_porch())?;
+    let address = porch.address();
+    let (closing, heard) = watch::channel(None);
+    let mut stop = Closing(heard);
+    let shared = Shared { config: Arc::new(config(key)), lodge, limits, closing: stop.clone() };
+    let admit = move |stream, address| connection::serve(shared.clone(), stream, address);
+    let task = tokio::spawn(porch.serve(admit, refusal::send, async move { stop.reason().await }));
+    Ok(Listener { address, fingerprint, closing, task })
+}
+
+impl Listener {
+    /// Where it listens, with the real port.
+    pub(crate) fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The host key's fingerprint, as an ssh client shows it.
+    pub(crate) fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+
+    /// Closes the port, restores every visitor's terminal and tells them `why`.
+    pub(crate) async fn stop(mut self, why: &str) {
+        self.closing.send_replace(Some(Text::new(why)));
+        if timeout(STOP_LIMIT, &mut self.task).await.is_err() {
+            self.task.abort();
+        }
+    }
+}
+
+impl Closing {
+    /// Waits for the gateway to close. Cancelling the wait loses nothing.
+    async fn reason(&mut self) -> String {
+        let given = self.0.wait_for(Option::is_some).await.ok().and_then(|why| why.clone());
+        given.map_or_else(|| "The gateway has closed.".into(), |why| why.to_string())
+    }
+}
+
+fn config(key: PrivateKey) -> Config {
+    Config {
+        server_id: SshId::Standard(SERVER_ID.into()),
+        keys: vec![key],
+        methods: MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..]),
+        // Everyone is welcome, so there is nothing to guess and no reason to be slow.
+        auth_rejection_time: Duration::ZERO,
+        window_size: 64 * 1024,
+        channel_buffer_size: 1,
+        event_buffer_size: 4,
+        // `connection` keeps the time. russh's keep-alives start before the login, where OpenSSH
+        // takes one for a fatal error, as when its user is slow to type a passphrase.
+        keepalive_interval: None,
+        inactivity_timeout: None,
+        ..Config::default()
+    }
+}

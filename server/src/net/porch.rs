@@ -1,0 +1,87 @@
+//! A listener for a gateway, which speaks its own protocol under the server's limits.
+
+use std::net::{IpAddr, SocketAddr};
+use std::pin::pin;
+use std::sync::Arc;
+
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::door::{REFUSALS, SHORTEST_REFUSAL, SHORTEST_STAY};
+use super::gate::Gate;
+use super::listen::ACCEPT_BACKOFF;
+use super::{Listen, ListenError, Origin};
+use crate::Limits;
+
+/// A bound port that counts its connections, in all and for each address.
+pub struct Porch {
+    listener: TcpListener,
+    address: SocketAddr,
+    gate: Gate,
+    limits: Limits,
+}
+
+impl Porch {
+    /// Binds the port. Of `limits`, only those on the number of connections apply.
+    pub fn open(at: &Listen, limits: Limits) -> Result<Self, ListenError> {
+        let (listener, address) = at.bind()?;
+        Ok(Self { listener, address, gate: Gate::of_gateway(&limits), limits })
+    }
+
+    /// Where it listens, with the real port.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Gives each connection a task of its own: `admit` within the limits, and past them `refuse`
+    /// with the reason. Once `stop` is ready, closes the port and waits for those tasks.
+    /// Dropping the future ends them at once.
+    pub async fn serve<A, R>(
+        self,
+        admit: impl Fn(TcpStream, IpAddr) -> A,
+        refuse: impl Fn(TcpStream, String) -> R,
+        stop: impl Future,
+    ) where
+        A: Future<Output = ()> + Send + 'static,
+        R: Future<Output = ()> + Send + 'static,
+    {
+        let (mut tasks, refusals) = (JoinSet::new(), Arc::new(Semaphore::new(REFUSALS)));
+        let mut stop = pin!(stop);
+        loop {
+            let accepted = tokio::select! {
+                accepted = self.listener.accept() => accepted,
+                Some(_) = tasks.join_next() => continue,
+                _ = &mut stop => break,
+            };
+            let Ok((stream, peer)) = accepted else {
+                sleep(ACCEPT_BACKOFF).await;
+                continue;
+            };
+            stream.set_nodelay(true).ok();
+            let (ip, arrived) = (peer.ip().to_canonical(), Instant::now());
+            let source = Origin::network(ip).source(&self.limits);
+            match self.gate.enter(source) {
+                Ok(pass) => {
+                    let until = if source.is_some() { arrived + SHORTEST_STAY } else { arrived };
+                    tasks.spawn(hold(pass, admit(stream, ip), until));
+                }
+                Err(crowded) => {
+                    if let Ok(turn) = Arc::clone(&refusals).try_acquire_owned() {
+                        let refusal = refuse(stream, crowded.to_string());
+                        tasks.spawn(hold(turn, refusal, arrived + SHORTEST_REFUSAL));
+                    }
+                }
+            }
+        }
+        drop(self.listener);
+        while tasks.join_next().await.is_some() {}
+    }
+}
+
+/// Keeps `_place` during `work`, and at least until `until`.
+async fn hold<T>(_place: T, work: impl Future<Output = ()>, until: Instant) {
+    work.await;
+    sleep_until(until).await;
+}
