@@ -1,1 +1,313 @@
+//! Visitors at a real driver, in front of a real server.
 
+use std::fs;
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use ironwake_server::{Config, Server};
+use ironwake_shared::protocol::archive::{self, Query};
+use ironwake_shared::protocol::{Fingerprint, Phase, Pin};
+use ratatui::layout::{Position, Size};
+use tempfile::TempDir;
+use tokio::time::timeout;
+
+use super::identity::Seal;
+use super::lockers::{Locker, Lockers};
+use super::{Caller, Lodge, Upstream, Visitor};
+use crate::app::{Chore, Effect, Event};
+use crate::driver::{Agent, Driver};
+use crate::input::{Input, Key};
+use crate::launch::{Launch, Venue};
+use crate::link::{LinkError, LinkEvent, Route};
+use crate::ui::{Depth, Theme};
+use crate::visit::Answer;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+const THEME: Theme = Theme::new(Depth::Mono, true);
+const LOBBY: &str = "Create a room";
+const KEY: Option<&[u8]> = Some(b"a public key");
+const OTHER_KEY: Option<&[u8]> = Some(b"another public key");
+
+struct Harbour {
+    _server: Server,
+    route: Route,
+    home: TempDir,
+}
+
+impl Harbour {
+    async fn new() -> Self {
+        let home = TempDir::new().unwrap();
+        let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
+        let route = Route::Tcp(server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap().into());
+        Self { _server: server, route, home }
+    }
+
+    /// Starts the gateway, or starts it again.
+    fn lodge(&self) -> Lodge {
+        self.lodge_to(&self.route, None)
+    }
+
+    fn lodge_to(&self, route: &Route, pin: Option<Pin>) -> Lodge {
+        let upstream = Upstream { route: route.clone(), pin, credential: None };
+        let lodge = Lodge::open(upstream, &self.home.path().join("gateway")).unwrap();
+        lodge.advertise("sea.example:7722".parse().unwrap());
+        lodge
+    }
+}
+
+fn caller<'a>(key: Option<&'a [u8]>, user: &'a str) -> Caller<'a> {
+    Caller { key, user, address: Ipv4Addr::LOCALHOST.into() }
+}
+
+struct Guest {
+    driver: Driver<Visitor>,
+    chores: Vec<Chore>,
+}
+
+impl Guest {
+    async fn call(lodge: &Lodge, key: Option<&[u8]>, user: &str) -> Self {
+        let driver = lodge.admit(caller(key, user), THEME).await.unwrap();
+        let mut guest = Self { driver, chores: Vec::new() };
+        guest.event(Event::Resize(Size::new(80, 24))).await;
+        guest.event(Event::Launch(Launch::Menu)).await;
+        guest
+    }
+
+    async fn event(&mut self, event: Event) {
+        self.chores.extend(self.driver.dispatch(event).await);
+    }
+
+    fn screen(&mut self) -> String {
+        let cells = self.driver.draw().cells.content;
+        let rows = cells.chunks(80).map(|row| row.iter().map(|it| it.symbol()).collect::<String>());
+        rows.collect::<Vec<_>>().join("\n")
+    }
+
+    async fn sees(&mut self, text: &str) -> String {
+        loop {
+            let screen = self.screen();
+            if screen.contains(text) {
+                return screen;
+            }
+            let event = timeout(PATIENCE, self.driver.next()).await;
+            self.event(event.unwrap_or_else(|_| panic!("no \"{text}\" in\n{screen}"))).await;
+        }
+    }
+
+    /// Presses `key` once `text` is on the screen.
+    async fn press(&mut self, text: &str, key: Key) {
+        self.sees(text).await;
+        self.event(Event::Input(Input::Key(key))).await;
+    }
+
+    async fn click(&mut self, text: &str) {
+        let screen = self.sees(text).await;
+        let place = |(line, y): (&str, u16)| Some(Position::new(line.find(text)? as u16, y));
+        let at = screen.lines().zip(0..).filter_map(place).last().unwrap();
+        self.event(Event::Input(Input::Click(at))).await;
+    }
+
+    async fn enter(&mut self, text: &str) {
+        self.event(Event::Input(Input::Key(Key::Ctrl('u')))).await;
+        self.event(Event::Input(Input::Paste(text.into()))).await;
+        self.event(Event::Input(Input::Key(Key::Enter))).await;
+    }
+
+    /// Opens a room from the main menu, and returns its code.
+    async fn host(&mut self) -> String {
+        self.press(LOBBY, Key::Esc).await;
+        self.click("Host a friend").await;
+        self.press("Open the room", Key::Enter).await;
+        let screen = self.sees("Empty seat").await;
+        screen.split_once("Battleship room ").unwrap().1[..6].to_owned()
+    }
+
+    async fn name(&mut self) -> String {
+        let screen = self.sees(LOBBY).await;
+        screen.split("  * online").next().unwrap().rsplit("  ").next().unwrap().to_owned()
+    }
+}
+
+/// What comes of a visitor's first connection.
+async fn first_event(lodge: &Lodge) -> (Visitor, LinkEvent) {
+    let mut visitor = lodge.receive(caller(KEY, "ada")).await.unwrap();
+    let venue = visitor.home().visiting.unwrap().venue();
+    visitor.carry_out(Effect::Open(venue)).await.unwrap();
+    let event = visitor.next().await;
+    (visitor, event)
+}
+
+#[tokio::test]
+async fn a_name_and_settings_return_with_the_key_after_a_restart() {
+    let harbour = Harbour::new().await;
+    let mut ada = Guest::call(&harbour.lodge(), KEY, "ada").await;
+    assert_eq!(ada.name().await, "ada");
+    ada.press(LOBBY, Key::Esc).await;
+    ada.click("Change name").await;
+    ada.enter("Nelson").await;
+    ada.click("Settings").await;
+    ada.click("Mouse").await;
+    assert_eq!(ada.driver.parting(), None);
+    ada.driver.close().await;
+
+    for _ in 0..2 {
+        let mut again = Guest::call(&harbour.lodge(), KEY, "root").await;
+        assert_eq!(again.name().await, "Nelson");
+        assert_eq!(again.chores, [Chore::Mouse(false)]);
+        again.driver.close().await;
+    }
+    let mut other = Guest::call(&harbour.lodge(), OTHER_KEY, "Nelson").await;
+    assert_eq!(other.name().await, "Nelson2");
+    assert_eq!(other.chores, []);
+}
+
+#[tokio::test]
+async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
+    let harbour = Harbour::new().await;
+    let lodge = harbour.lodge();
+    let mut ada = Guest::call(&lodge, KEY, "ada").await;
+    let code = ada.host().await;
+
+    let mut guest = Guest::call(&lodge, None, &code).await;
+    let screen = guest.sees("Playing as a guest").await;
+    let parting = guest.driver.parting().unwrap();
+    let line = parting.lines().last().unwrap().trim();
+    assert!(screen.contains(line), "no {line} in\n{screen}");
+    let user = line.strip_prefix("ssh -p 7722 ").unwrap().strip_suffix("@sea.example").unwrap();
+    ada.sees("captain").await;
+    drop(guest);
+
+    let mut back = Guest::call(&lodge, OTHER_KEY, &user.to_lowercase()).await;
+    assert!(!back.sees("PLACE").await.contains("Playing as a guest"));
+    assert_eq!(back.driver.parting().as_ref(), Some(&parting));
+
+    let mistyped = format!("{}{}", &user[..25], if user.ends_with('2') { '3' } else { '2' });
+    for wrong in [&mistyped, &user[..25], "guest-東郷平八郎東郷平八郎"] {
+        let refusal = lodge.admit(caller(None, wrong), THEME).await.err().unwrap();
+        assert!(refusal.to_string().contains("resume code is not known"), "{wrong}");
+    }
+}
+
+#[tokio::test]
+async fn a_user_name_that_is_no_room_leads_to_the_lobby() {
+    let harbour = Harbour::new().await;
+    let mut daniel = Guest::call(&harbour.lodge(), KEY, "daniel").await;
+    assert_eq!(daniel.name().await, "daniel");
+    assert!(!daniel.screen().contains("no room"));
+
+    let mut late = Guest::call(&harbour.lodge(), OTHER_KEY, "K7Q2MX").await;
+    assert_eq!(late.name().await, "captain");
+    assert!(late.screen().contains("There is no room K7Q2MX"));
+}
+
+#[tokio::test]
+async fn playing_the_computer_resigns_no_match_against_a_person() {
+    let harbour = Harbour::new().await;
+    let lodge = harbour.lodge();
+    let mut ada = Guest::call(&lodge, KEY, "ada").await;
+    let mut rival = Guest::call(&lodge, OTHER_KEY, &ada.host().await).await;
+    rival.sees("PLACE").await;
+    ada.press("PLACE", Key::Esc).await;
+    ada.click("Leave for now").await;
+    ada.click("Leave").await;
+    ada.press(LOBBY, Key::Esc).await;
+    ada.click("Play the computer").await;
+    ada.press("Start the match", Key::Enter).await;
+    ada.sees("PLACE").await;
+    ada.driver.close().await;
+
+    let (_, LinkEvent::Up(arrival)) = first_event(&lodge).await else { panic!() };
+    let phases = Vec::from_iter(arrival.welcome.seated.iter().map(|room| room.phase));
+    assert_eq!(phases, [Phase::Playing; 2]);
+}
+
+#[tokio::test]
+async fn the_lesson_is_played_on_the_gateways_server() {
+    let harbour = Harbour::new().await;
+    let mut ada = Guest::call(&harbour.lodge(), KEY, "ada").await;
+    ada.press(LOBBY, Key::Esc).await;
+    ada.click("Learn to play").await;
+    assert!(ada.sees("YOUR ORDERS").await.contains("online"));
+}
+
+#[tokio::test]
+async fn no_effect_reaches_another_server_or_a_file() {
+    let (harbour, elsewhere) = (Harbour::new().await, Harbour::new().await);
+    let (_, LinkEvent::Up(theirs)) = first_event(&elsewhere.lodge()).await else { panic!() };
+    let (mut visitor, LinkEvent::Up(ours)) = first_event(&harbour.lodge()).await else { panic!() };
+    let address = theirs.address.unwrap();
+    let remote = |pin| Venue::Remote { address: address.clone(), pin };
+    for venue in [Venue::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))] {
+        assert!(visitor.carry_out(Effect::Open(venue)).await.is_err());
+    }
+
+    // This server's pin under the other's address still leads here.
+    visitor.carry_out(Effect::Open(remote(Some(ours.key.pin())))).await.unwrap();
+    assert!(matches!(visitor.next().await, LinkEvent::Up(arrival) if arrival.key == ours.key));
+
+    let answer = visitor.carry_out(Effect::Consult(Query::History { before: None })).await;
+    assert!(matches!(answer, Ok(Some(Event::Shelf(archive::Answer::Refused(_))))));
+}
+
+#[tokio::test]
+async fn only_the_host_can_accept_a_changed_key() {
+    let (harbour, impostor) = (Harbour::new().await, Harbour::new().await);
+    assert!(matches!(first_event(&harbour.lodge()).await.1, LinkEvent::Up(_)));
+    let (_, LinkEvent::Up(new)) = first_event(&impostor.lodge()).await else { panic!() };
+
+    let (mut visitor, event) = first_event(&harbour.lodge_to(&impostor.route, None)).await;
+    assert!(matches!(event, LinkEvent::Closed(LinkError::Keyring(_))));
+    visitor.carry_out(Effect::Redial(Answer::Trust(new.key.pin()))).await.unwrap();
+    assert_eq!(visitor.next().await, event);
+
+    for pin in [Some(new.key.pin()), None] {
+        let lodge = harbour.lodge_to(&impostor.route, pin);
+        assert!(matches!(first_event(&lodge).await.1, LinkEvent::Up(_)));
+    }
+}
+
+#[test]
+fn a_secret_depends_on_the_gateway_the_key_and_the_server() {
+    let home = TempDir::new().unwrap();
+    let secret = |file, key: &[u8], server| {
+        let seal = Seal::open(&home.path().join(file)).unwrap();
+        seal.holder_of(key).secret(Fingerprint([server; 32])).0
+    };
+    let usual = secret("a", b"key", 0);
+    assert_eq!(secret("a", b"key", 0), usual);
+    for other in [secret("b", b"key", 0), secret("a", b"kez", 0), secret("a", b"key", 1)] {
+        assert_ne!(other, usual);
+    }
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        assert_eq!(fs::metadata(home.path().join("a")).unwrap().mode() & 0o777, 0o600);
+    }
+    fs::write(home.path().join("a"), "short").unwrap();
+    assert!(Seal::open(&home.path().join("a")).is_err());
+}
+
+#[test]
+fn lockers_are_bounded_and_one_from_a_newer_version_is_not_read() {
+    let home = TempDir::new().unwrap();
+    let seal = Seal::open(&home.path().join("secret")).unwrap();
+    let lockers = Lockers::open(home.path().join("visitors"), 2).unwrap();
+    let [first, second, third] = [1, 2, 3].map(|key| seal.holder_of(&[key]));
+    let path = |name: String| home.path().join("visitors").join(name + ".toml");
+    let mut locker = Locker::default();
+    locker.mutes.toggle(&"drake".into());
+
+    for (owner, age) in [(&first, 1), (&second, 2)] {
+        lockers.save(owner, &locker).unwrap();
+        let file = fs::File::options().write(true).open(path(owner.file_name())).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(age)).unwrap();
+    }
+    lockers.touch(&first).unwrap();
+    lockers.save(&third, &locker).unwrap();
+    let is_kept = [&first, &second, &third].map(|it| lockers.load(it).unwrap() == locker);
+    assert_eq!(is_kept, [true, false, true]);
+
+    let text = fs::read_to_string(path(first.file_name())).unwrap();
+    fs::write(path(first.file_name()), text.replacen("version = 1", "version = 2", 1)).unwrap();
+    assert_eq!(lockers.load(&first), None);
+}

@@ -6,8 +6,8 @@
 use std::future::pending;
 
 use anyhow::ensure;
-use ironwake_shared::protocol::Name;
 use ironwake_shared::protocol::archive;
+use ironwake_shared::protocol::{Name, Parting};
 use tokio::task::spawn_blocking;
 
 use super::Lodge;
@@ -16,7 +16,7 @@ use super::lockers::Locker;
 use crate::app::{Effect, Event, Home, Visiting};
 use crate::driver::Agent;
 use crate::launch::Venue;
-use crate::link::{Dial, Link, LinkEvent};
+use crate::link::{Dial, Link, LinkError, LinkEvent};
 use crate::preferences::Preferences;
 use crate::visit::Answer;
 
@@ -117,6 +117,13 @@ impl Agent for Visitor {
                     self.dial.name = Name::nearest(&arrival.welcome.name);
                     (self.dial.name_chosen, self.locker.wanted_name) = (false, None);
                     return LinkEvent::Up(arrival);
+                }
+                LinkEvent::Closed(LinkError::Goodbye(goodbye))
+                    if goodbye.parting == Parting::Name =>
+                {
+                    // A name that was refused must not bar the way at every later visit.
+                    (self.dial.name_chosen, self.locker.wanted_name) = (false, None);
+                    return LinkEvent::Closed(goodbye.into());
                 }
                 event => return event,
             }

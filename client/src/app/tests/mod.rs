@@ -11,4 +11,5 @@ mod screens;
 mod sizes;
 mod speed;
 mod tour;
+mod visiting;
 mod watching;

@@ -59,6 +59,8 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("watch_by_code", |player| busy_lobby(player).click("Watch by code")),
     ("leaderboard", super::watching::leaderboard),
     ("watched_result", super::watching::watched_result),
+    ("new_guest", super::visiting::new_guest),
+    ("title_of_a_guest", super::visiting::title),
     ("room", waiting),
     ("room_of_six_as_a_guest", |player| {
         let mut room = room("mothership", &["grace", "ada", "", "", "", ""]);
