@@ -4,10 +4,11 @@ use std::net::SocketAddr;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use ironwake_server::{Config, Listen, ListenError, Server};
+use ironwake_server::{Config, Listen, Server};
 use ironwake_shared::protocol::{Address, AddressError, DEFAULT_PORT};
 use serde::{Deserialize, Serialize};
 
+use crate::gateway::{self, Entrance, Lodge, SshListen, Upstream};
 use crate::link::Route;
 use crate::profile::Profile;
 
@@ -15,6 +16,13 @@ use crate::profile::Profile;
 /// is known only once the server listens.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Advertise(String);
+
+impl Advertise {
+    /// The address, on `port` unless it names its own.
+    pub(crate) fn or_port(&self, port: u16) -> Option<Address> {
+        Address::parse_with_port(&self.0, port).ok()
+    }
+}
 
 impl FromStr for Advertise {
     type Err = AddressError;
@@ -28,6 +36,7 @@ impl FromStr for Advertise {
 pub(crate) struct Embedded {
     server: Server,
     listening: Option<SocketAddr>,
+    entrance: Option<Entrance>,
     advertise: Option<Advertise>,
 }
 
@@ -36,34 +45,59 @@ impl Embedded {
     pub(crate) async fn offline(profile: &Profile, seed: Option<u64>) -> anyhow::Result<Self> {
         let mut config = Config::new(profile.directory().join("offline"));
         config.seed = seed;
-        Ok(Self { server: Server::start(config).await?, listening: None, advertise: None })
+        let server = Server::start(config).await?;
+        Ok(Self { server, listening: None, entrance: None, advertise: None })
     }
 
     /// The server for matches with friends.
     pub(crate) async fn hosted(
         profile: &Profile,
         listen: Option<Listen>,
+        ssh: Option<SshListen>,
         advertise: Option<Advertise>,
     ) -> anyhow::Result<Self> {
         let server = Server::start(Config::new(profile.directory().join("hosted"))).await?;
-        let on = |port| server.listen(&Listen::new(listen.and_then(|it| it.ip()), port));
-        let listened = match listen.map(|listen| listen.port()) {
-            // Any port will do, and the last one is where friends are trying to get back in.
-            Some(0) => on(profile.hosting_port().unwrap_or(0)).or_else(|_| on(0)),
-            Some(port) => on(port),
-            None => first_free(profile.hosting_port(), on),
-        };
-        match listened {
-            Ok(address) => {
-                // Without the note, the next hosting only risks another port.
-                let _ = profile.set_hosting_port(address.port());
-                Ok(Self { server, listening: Some(address), advertise })
-            }
+        let mut hosted = Self { server, listening: None, entrance: None, advertise };
+        let mut opened = hosted.listen(profile, listen);
+        if let (Ok(()), Some(ssh)) = (&opened, ssh) {
+            opened = hosted.listen_for_ssh(profile, ssh);
+        }
+        match opened {
+            Ok(()) => Ok(hosted),
             Err(error) => {
-                server.stop().await;
-                Err(error.into())
+                hosted.stop().await;
+                Err(error)
             }
         }
+    }
+
+    fn listen(&mut self, profile: &Profile, listen: Option<Listen>) -> anyhow::Result<()> {
+        let (ip, asked) = (listen.and_then(|it| it.ip()), listen.map(|it| it.port()));
+        let on = |port| self.server.listen(&Listen::new(ip, port));
+        let address = first_free(asked, profile.hosting_port(), DEFAULT_PORT, on)?;
+        // Without the note, the next hosting only risks another port.
+        let _ = profile.set_hosting_port(address.port());
+        self.listening = Some(address);
+        Ok(())
+    }
+
+    /// Visitors come through memory as the owner does, but the credential tells them apart.
+    fn listen_for_ssh(&mut self, profile: &Profile, ssh: SshListen) -> anyhow::Result<()> {
+        let route = self.route_to(self.advertised().or_else(|| self.server.address().cloned()));
+        let upstream = Upstream { route, pin: None, credential: Some(self.server.credential()) };
+        let lodge = Lodge::open(upstream, &profile.directory().join("gateway"))?;
+        // A port in `--advertise` is the server's.
+        let advertised = |port| Address::parse_with_port(self.advertised()?.host(), port).ok();
+        let on = |port| Entrance::open(&lodge, Listen::new(ssh.ip, port), advertised);
+        let entrance = first_free(ssh.port, profile.ssh_port(), gateway::SSH_PORT, on)?;
+        let _ = profile.set_ssh_port(entrance.listening().port());
+        self.entrance = Some(entrance);
+        Ok(())
+    }
+
+    /// The way in for friends who have only ssh, if it is open.
+    pub(crate) fn entrance(&self) -> Option<&Entrance> {
+        self.entrance.as_ref()
     }
 
     pub(crate) fn listening(&self) -> Option<SocketAddr> {
@@ -72,29 +106,43 @@ impl Embedded {
 
     /// The address that the host wants in invites, if they named one.
     pub(crate) fn advertised(&self) -> Option<Address> {
-        Address::parse_with_port(&self.advertise.as_ref()?.0, self.listening?.port()).ok()
+        self.advertise.as_ref()?.or_port(self.listening?.port())
     }
 
     /// The owner's way in, which needs no port.
     pub(crate) fn route(&self) -> Route {
+        self.route_to(self.listening.map(Address::from))
+    }
+
+    fn route_to(&self, address: Option<Address>) -> Route {
         let connector = self.server.connector();
         let connect = Arc::new(move || connector.connect());
-        Route::Memory { connect, address: self.listening.map(Address::from) }
+        Route::Memory { connect, address }
     }
 
     pub(crate) async fn stop(self) {
+        if let Some(entrance) = self.entrance {
+            entrance
+                .close("The host has left. An unfinished match goes on when they host again.")
+                .await;
+        }
         self.server.stop().await;
     }
 }
 
-/// Listens on the `last` port, so that old invites still work; or else on the default, or on any.
-fn first_free<T>(
+/// Listens on the port that was `asked` for. Given the choice, it takes the `last` one, where
+/// friends are trying to get back in; then the `usual` one, unless 0 was asked for; then any.
+fn first_free<T, E>(
+    asked: Option<u16>,
     last: Option<u16>,
-    listen: impl Fn(u16) -> Result<T, ListenError>,
-) -> Result<T, ListenError> {
-    last.and_then(|port| listen(port).ok())
-        .map_or_else(|| listen(DEFAULT_PORT), Ok)
-        .or_else(|error| if error.is_port_in_use() { listen(0) } else { Err(error) })
+    usual: u16,
+    listen: impl Fn(u16) -> Result<T, E>,
+) -> Result<T, E> {
+    if let Some(port @ 1..) = asked {
+        return listen(port);
+    }
+    let mut preferred = last.into_iter().chain(asked.is_none().then_some(usual));
+    preferred.find_map(|port| listen(port).ok()).map_or_else(|| listen(0), Ok)
 }
 
 #[cfg(test)]
@@ -102,16 +150,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn hosting_prefers_the_last_port_then_the_default_then_any() {
-        let port = |last, taken: &[u16]| {
-            let listen = |port| {
-                if taken.contains(&port) { Err(ListenError::PortInUse(port)) } else { Ok(port) }
-            };
-            first_free(last, listen).unwrap()
+    fn hosting_prefers_the_last_port_then_the_usual_then_any() {
+        let port = |asked, last, taken: &[u16]| {
+            first_free(
+                asked,
+                last,
+                7,
+                |port| if taken.contains(&port) { Err(()) } else { Ok(port) },
+            )
         };
-        assert_eq!(port(Some(9000), &[]), 9000);
-        assert_eq!(port(Some(9000), &[9000]), DEFAULT_PORT);
-        assert_eq!(port(None, &[]), DEFAULT_PORT);
-        assert_eq!(port(None, &[DEFAULT_PORT]), 0);
+        assert_eq!(port(None, Some(9), &[]), Ok(9));
+        assert_eq!(port(None, Some(9), &[9]), Ok(7));
+        assert_eq!(port(None, None, &[7]), Ok(0));
+        assert_eq!(port(Some(0), Some(9), &[]), Ok(9));
+        assert_eq!(port(Some(0), Some(9), &[9]), Ok(0));
+        assert_eq!(port(Some(8), Some(9), &[8]), Err(()));
     }
 }

@@ -8,6 +8,7 @@ use ironwake_shared::protocol::{Address, Destination, Pin};
 use ironwake_shared::replay::Film;
 
 use crate::embedded::Advertise;
+use crate::gateway::SshListen;
 use crate::session::{Goal, Reuse, Wish};
 
 /// How the program was started.
@@ -32,7 +33,7 @@ pub(crate) enum Venue {
     /// The profile's own, with no port open.
     Offline { seed: Option<u64> },
     /// The profile's own, open to friends.
-    Hosted { listen: Option<Listen>, advertise: Option<Advertise> },
+    Hosted { listen: Option<Listen>, ssh: Option<SshListen>, advertise: Option<Advertise> },
     /// Somebody else's. A pin overrides the key that the profile remembers for the address.
     Remote { address: Address, pin: Option<Pin> },
 }
@@ -52,9 +53,9 @@ impl Trip {
     }
 
     /// A new room for friends on this machine.
-    pub(crate) fn host(game: &Info, settings: Settings) -> Self {
+    pub(crate) fn host(game: &Info, settings: Settings, ssh: Option<SshListen>) -> Self {
         let goal = Goal::Open(wish(game, settings, None, Reuse::Replace));
-        Self { venue: Venue::Hosted { listen: None, advertise: None }, goal }
+        Self { venue: Venue::Hosted { listen: None, ssh, advertise: None }, goal }
     }
 
     /// The room in an invite, or a server's lobby unless a match is in progress there.

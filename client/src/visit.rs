@@ -9,6 +9,7 @@ use ironwake_shared::protocol::{ClientMessage, Code, Name, Phase, Pin, ServerMes
 use tokio::time::{Instant, sleep_until};
 
 use crate::embedded::Embedded;
+use crate::gateway::Entrance;
 use crate::launch::Venue;
 use crate::link::{Dial, Keyring, Link, LinkEvent, Route};
 use crate::profile::{Bookmark, Profile, ProfileError, Site};
@@ -58,13 +59,14 @@ impl Visit {
         let own = |embedded: Embedded| (embedded.route(), None, Some(embedded));
         let (route, pin, embedded) = match venue.clone() {
             Venue::Offline { seed } => own(Embedded::offline(profile, seed).await?),
-            Venue::Hosted { listen, advertise } => {
-                own(Embedded::hosted(profile, listen, advertise).await?)
+            Venue::Hosted { listen, ssh, advertise } => {
+                own(Embedded::hosted(profile, listen, ssh, advertise).await?)
             }
             Venue::Remote { address, pin } => (Route::Tcp(address), pin, None),
         };
         let mut dial = Dial::new(route, keyring(profile, &site, pin), profile.name());
         (dial.name_chosen, dial.bot) = (profile.is_name_chosen(), bot);
+        dial.ssh = embedded.as_ref().and_then(|it| Some(it.entrance()?.address().clone()));
         dial.password = std::env::var("IRONWAKE_PASSWORD").ok().filter(|given| !given.is_empty());
         let seed = if let Venue::Offline { seed } = venue { *seed } else { None };
         let (link, profile) = (Link::open(dial.clone()), profile.clone());
@@ -93,6 +95,11 @@ impl Visit {
     /// Where friends can connect, when hosting.
     pub(crate) fn listening(&self) -> Option<SocketAddr> {
         self.embedded.as_ref()?.listening()
+    }
+
+    /// Where friends can come in over ssh, when hosting with that.
+    pub(crate) fn entrance(&self) -> Option<&Entrance> {
+        self.embedded.as_ref()?.entrance()
     }
 
     /// See [`Link::next`].

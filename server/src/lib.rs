@@ -17,7 +17,7 @@ mod server;
 mod store;
 mod thinkers;
 
-pub use cli::{Manual, main};
+pub use cli::{Manual, Signals, main};
 pub use config::{Config, HouseRules, Limits, Retention};
 pub use credential::{CredentialFile, CredentialFileError};
 pub use net::{Connector, Listen, ListenError, Porch};

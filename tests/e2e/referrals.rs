@@ -1,10 +1,13 @@
-//! What a server makes of a gateway's word on its visitors.
+//! A gateway's credential, and what a server makes of its word on a visitor.
 
 use anyhow::Result;
 use ironwake_server::CredentialFile;
 use ironwake_shared::protocol::{Credential, Referral, Welcome};
-use ironwake_tests::{Peer, TestServer};
+use ironwake_tests::{Peer, Process, TestServer};
+use tempfile::TempDir;
 use tokio::net::TcpStream;
+
+use crate::{CLIENT, complaint};
 
 async fn refer(
     server: &TestServer,
@@ -45,5 +48,25 @@ async fn another_servers_credential_is_refused_by_name() -> Result<()> {
     let (server, other) = (TestServer::start().await?, TestServer::start().await?);
     let refusal = refer(&server, other.server.credential(), "eve", "192.0.2.1").await.err();
     assert!(refusal.unwrap().to_string().contains("gateway's credential"));
+    Ok(())
+}
+
+#[tokio::test]
+async fn without_a_credential_a_gateway_serves_only_this_machines_server() -> Result<()> {
+    // The refusal comes before any look-up, and the name can belong to nobody.
+    let refusal = complaint(CLIENT, &["gateway", "sea.invalid", "--ssh", "127.0.0.1:0"]).await?;
+    assert!(refusal.contains("--credential"), "{refusal}");
+
+    let (home, server) = (TempDir::new()?, TestServer::start().await?);
+    let address = server.address().to_string();
+    let args = ["gateway", &address, "--ssh", "127.0.0.1:0", "--advertise", "sea.example"];
+    let mut gateway = Process::start(CLIENT, home.path(), &args)?;
+    let port = gateway.rest_of_line("listening on 127.0.0.1:").await?;
+    assert!(gateway.rest_of_line("Host key: ").await?.starts_with("SHA256:"));
+    assert_eq!(gateway.rest_of_line("Join with: ").await?, format!("ssh -p {port} sea.example"));
+    assert!(std::fs::read_to_string(home.path().join("stderr"))?.contains("no credential"));
+
+    let taken = complaint(CLIENT, &["gateway", &address, "--ssh", &address]).await?;
+    assert!(taken.contains("in use") && taken.contains("--ssh"), "{taken}");
     Ok(())
 }

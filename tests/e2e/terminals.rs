@@ -28,7 +28,7 @@ fn host_and_friend(home: &Path, game: &str) -> Result<[Terminal; 2]> {
 }
 
 /// Waits for `round` to open, and tells whether it calls on this player, unless the match is over.
-fn await_round(player: &mut Terminal, round: u32, call: &str) -> Result<Option<bool>> {
+pub(crate) fn await_round(player: &mut Terminal, round: u32, call: &str) -> Result<Option<bool>> {
     player.until(|text| {
         let top = text.lines().next()?;
         let is_open = top.contains(&format!("round {round} "));
@@ -42,7 +42,7 @@ fn await_round(player: &mut Terminal, round: u32, call: &str) -> Result<Option<b
     })
 }
 
-fn results([host, friend]: &mut [Terminal; 2]) -> Result<(&'static str, &'static str)> {
+pub(crate) fn results([host, friend]: &mut [Terminal; 2]) -> Result<(&'static str, &'static str)> {
     Ok((host.expect(&RESULTS)?, friend.expect(&RESULTS)?))
 }
 

@@ -254,10 +254,7 @@ impl App {
             Action::Trust(pin) => self.redial(Answer::Trust(pin)),
             Action::Copy(text) => {
                 self.chore(Chore::Copy(text));
-                self.say(
-                    Tone::Good,
-                    "Copied. If nothing pastes, hold Shift and drag over the invite.",
-                );
+                self.say(Tone::Good, "Copied. If nothing pastes, hold Shift and drag over it.");
             }
             Action::Consult(query) => self.consult(query, Some(Showing::Replay)),
             Action::Review(showing) => self.review(showing),
@@ -281,7 +278,7 @@ impl App {
     fn show(&mut self, topic: Topic) {
         match (topic, &self.stay) {
             (Topic::Play, _) => self.set_up(Purpose::Computer(Level::default())),
-            (Topic::Host, _) => self.set_up(Purpose::Host),
+            (Topic::Host, _) => self.set_up(Purpose::Host { ssh: false }),
             (Topic::NewRoom, _) => self.set_up(Purpose::Room { public: true }),
             (Topic::Join, _) if self.home.visiting.is_some() => self.open(Prompt::code()),
             (Topic::Join, _) => self.open(Prompt::join("")),

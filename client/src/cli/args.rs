@@ -43,6 +43,8 @@ pub(super) enum Command {
     },
     /// Seat a program or a computer level on a server
     Bot(Bot),
+    /// Let people play on a server over plain ssh, with nothing installed
+    Gateway(Gateway),
     /// Play many offline matches between computers and bots, and compare them
     Arena(ArenaArgs),
     #[command(flatten)]
@@ -70,11 +72,14 @@ pub(super) struct Host {
     /// Where to listen [default: every interface, on the last port used or 7733]
     #[arg(long, value_name = "ADDR")]
     pub(super) listen: Option<String>,
+    /// Also let friends in over plain ssh, at PORT, IP or IP:PORT (usually 7722)
+    #[arg(long, value_name = "ADDR")]
+    pub(super) ssh: Option<String>,
     /// The address to put in the invite
     #[arg(long, value_name = "HOST[:PORT]")]
     pub(super) advertise: Option<String>,
     /// Open the room on this server, instead of running one
-    #[arg(long, conflicts_with_all = ["listen", "advertise"])]
+    #[arg(long, conflicts_with_all = ["listen", "ssh", "advertise"])]
     pub(super) server: Option<String>,
     /// Accept only the server key that has this pin, even if the key has changed
     #[arg(long, requires = "server")]
@@ -126,6 +131,27 @@ pub(super) struct Bot {
     pub(super) pin: Option<String>,
     #[arg(long, hide = true)]
     pub(super) seed: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Gateway {
+    /// The server, HOST[:PORT]
+    pub(super) server: String,
+    /// Where to listen for ssh: PORT, IP or IP:PORT [default: every interface, on 7722]
+    #[arg(long, value_name = "ADDR")]
+    pub(super) ssh: Option<String>,
+    /// The address to put in ssh lines
+    #[arg(long, value_name = "HOST[:PORT]")]
+    pub(super) advertise: Option<String>,
+    /// Where to keep the host key and the visitors [default: gateway, beside the profiles]
+    #[arg(long, value_name = "DIR")]
+    pub(super) data: Option<PathBuf>,
+    /// The server's gateway.credential [default: that of this user's server, on loopback]
+    #[arg(long, value_name = "FILE", env = "IRONWAKE_CREDENTIAL")]
+    pub(super) credential: Option<PathBuf>,
+    /// Accept only the server key that has this pin, even if the key has changed
+    #[arg(long)]
+    pub(super) pin: Option<String>,
 }
 
 #[derive(Debug, Args)]

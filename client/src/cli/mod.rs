@@ -58,6 +58,7 @@ fn run(errand: Errand) -> Result<()> {
             play(Request { name, launch, plain: false, bot: None })
         }
         Errand::Arena(plan) => crate::arena::run(plan),
+        Errand::Gateway(charter) => crate::gateway::run(charter),
         Errand::Manual(manual) => Ok(manual.print(manual::definitions())?),
         Errand::Settings => print_settings(),
     }

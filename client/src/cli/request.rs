@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake_server::Manual;
+use ironwake_server::{CredentialFile, Manual};
 use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::{Destination, Name};
 use ironwake_shared::{Text, games};
 
-use super::args::{Bot, Cli, Command, Host, Join, Play, RoomArgs, Watch};
+use super::args::{Bot, Cli, Command, Gateway, Host, Join, Play, RoomArgs, Watch};
 use crate::arena::Plan;
 use crate::bot::Engagement;
+use crate::gateway::Charter;
 use crate::launch::{self, Launch, Trip, Venue};
 use crate::plain;
 use crate::session::{Goal, Reuse, Wish};
@@ -24,6 +25,7 @@ pub(super) enum Errand {
     /// A person or a bot takes a seat.
     Play(Request),
     Arena(Plan),
+    Gateway(Charter),
     Manual(Manual),
     Settings,
     Replay {
@@ -63,6 +65,7 @@ impl TryFrom<Cli> for Errand {
                 return Ok(Self::Replay { name: parsed(name)?, file });
             }
             Some(Command::Arena(args)) => return args.try_into().map(Self::Arena),
+            Some(Command::Gateway(args)) => return charter(args).map(Self::Gateway),
             Some(Command::Manual(manual)) => return Ok(Self::Manual(manual)),
             Some(Command::Settings) => return Ok(Self::Settings),
         };
@@ -90,12 +93,16 @@ fn play(Play { room, vs, seed }: Play) -> Result<Trip> {
     Ok(Trip { venue: Venue::Offline { seed }, goal: Goal::Open(wish) })
 }
 
-fn host(Host { room, listen, advertise, server, pin, seed }: Host) -> Result<Trip> {
+fn host(Host { room, listen, ssh, advertise, server, pin, seed }: Host) -> Result<Trip> {
     ensure!(seed.is_none(), SEED_IS_OFFLINE);
     let goal = Goal::Open(wish(room, None, false)?);
     let venue = match parsed(server)? {
         Some(destination) => remote(destination, pin)?.venue,
-        None => Venue::Hosted { listen: parsed(listen)?, advertise: parsed(advertise)? },
+        None => Venue::Hosted {
+            listen: parsed(listen)?,
+            ssh: parsed(ssh)?,
+            advertise: parsed(advertise)?,
+        },
     };
     Ok(Trip { venue, goal })
 }
@@ -126,6 +133,17 @@ fn seat_bot(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<Trip> {
     let trip = join(Join { destination: vec![destination], quick, pin, seed })?;
     ensure!(trip.goal != Goal::Resume, "A bot needs a match: give an invite, or add --quick GAME.");
     Ok(trip)
+}
+
+fn charter(Gateway { server, ssh, advertise, data, credential, pin }: Gateway) -> Result<Charter> {
+    Ok(Charter {
+        server: server.parse()?,
+        pin: parsed(pin)?,
+        ssh: parsed(ssh)?.unwrap_or_default(),
+        advertise: parsed(advertise)?,
+        data,
+        credential: credential.map(CredentialFile),
+    })
 }
 
 fn remote(destination: Destination, typed_pin: Option<String>) -> Result<Trip> {

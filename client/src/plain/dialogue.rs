@@ -212,6 +212,7 @@ impl Dialogue {
             && room.host == room.you
         {
             self.lines.push(format!("Invite: {invite}"));
+            self.lines.extend(self.session.ssh_line().map(|line| format!("Over ssh: {line}")));
             let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
             let how = format!("Your friend runs: ironwake join {invite}");
             self.situate(Some(how + &caveat.unwrap_or_default()));

@@ -68,6 +68,10 @@ async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Cons
     if let Some(address) = visit.listening() {
         console.say(&format!("listening on {address}"))?;
     }
+    if let Some(entrance) = visit.entrance() {
+        console.say(&format!("ssh: listening on {}", entrance.listening()))?;
+        console.say(&format!("Host key: {}", entrance.fingerprint()))?;
+    }
     while !dialogue.is_over() {
         if let Some(prompt) = dialogue.prompt() {
             console.ask(prompt)?;

@@ -108,9 +108,10 @@ async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leave
     let home = TempDir::new().unwrap();
     let venue = Venue::Hosted {
         listen: Some("127.0.0.1:0".parse().unwrap()),
+        ssh: None,
         advertise: Some("localhost".parse().unwrap()),
     };
-    let trip = Trip::host(&Battleship::INFO, Settings::new(&Battleship::INFO));
+    let trip = Trip::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None);
     let mut ada = Player::new(Trip { venue, ..trip }, &home, "ada").await;
     ada.until(|dialogue| dialogue.session.room().is_some()).await;
     let port = ada.visit.listening().unwrap().port();

@@ -8,6 +8,7 @@ use ironwake_shared::protocol::{Address, Code};
 use serde::{Deserialize, Serialize};
 
 use crate::embedded::Advertise;
+use crate::gateway::SshListen;
 use crate::launch::{Launch, Trip, Venue};
 use crate::session::Goal;
 
@@ -27,6 +28,7 @@ pub(crate) enum Site {
     /// With what the host chose, so that coming back opens it to nobody new.
     Hosted {
         ip: Option<IpAddr>,
+        ssh: Option<SshListen>,
         advertise: Option<Advertise>,
     },
     Remote(Address),
@@ -36,8 +38,10 @@ impl Site {
     pub(crate) fn of(venue: &Venue) -> Self {
         match venue.clone() {
             Venue::Offline { .. } => Self::Offline,
-            Venue::Hosted { listen, advertise } => {
-                Self::Hosted { ip: listen.and_then(|listen| listen.ip()), advertise }
+            Venue::Hosted { listen, ssh, advertise } => {
+                // The way back takes the last port, and does not insist on it.
+                let ssh = ssh.map(|ssh| SshListen { port: None, ..ssh });
+                Self::Hosted { ip: listen.and_then(|listen| listen.ip()), ssh, advertise }
             }
             Venue::Remote { address, .. } => Self::Remote(address),
         }
@@ -67,8 +71,8 @@ impl Bookmark {
     pub(crate) fn trip(&self) -> Trip {
         let venue = match self.site.clone() {
             Site::Offline => Venue::Offline { seed: None },
-            Site::Hosted { ip, advertise } => {
-                Venue::Hosted { listen: ip.map(|ip| Listen::new(Some(ip), 0)), advertise }
+            Site::Hosted { ip, ssh, advertise } => {
+                Venue::Hosted { listen: ip.map(|ip| Listen::new(Some(ip), 0)), ssh, advertise }
             }
             Site::Remote(address) => Venue::Remote { address, pin: None },
         };

@@ -22,6 +22,7 @@ pub(super) struct Memory {
     /// The name that the player took in place of the profile's own.
     pub(super) name: Option<String>,
     pub(super) hosting_port: Option<u16>,
+    pub(super) ssh_port: Option<u16>,
     /// The latest first.
     pub(super) recent: Vec<Address>,
     /// The latest first.

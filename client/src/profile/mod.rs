@@ -8,6 +8,7 @@ mod mutes;
 mod tests;
 
 use std::cmp::Reverse;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
@@ -66,6 +67,16 @@ impl ProfileError {
     }
 }
 
+/// The directory for all that the program keeps.
+pub(crate) fn home() -> Option<PathBuf> {
+    let usual = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ironwake"));
+    variable("IRONWAKE_HOME").map(PathBuf::from).or_else(usual)
+}
+
+fn variable(key: &str) -> Option<OsString> {
+    env::var_os(key).filter(|value| !value.is_empty())
+}
+
 /// One player's files, which no other instance uses until every clone has been dropped.
 #[derive(Clone)]
 pub(crate) struct Profile(Arc<Held>);
@@ -98,12 +109,10 @@ impl Profile {
         launch: &Launch,
         default: fn(&str) -> Name,
     ) -> Result<Self, ProfileError> {
-        let set = |key| env::var_os(key).filter(|value| !value.is_empty());
-        let usual = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ironwake"));
-        let home = set("IRONWAKE_HOME").map(PathBuf::from).or_else(usual);
-        let login = ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(set).unwrap_or_default();
+        let login =
+            ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(variable).unwrap_or_default();
         let name = chosen.clone().unwrap_or_else(|| default(&login.to_string_lossy()));
-        let home = home.ok_or(ProfileError::Homeless)?;
+        let home = home().ok_or(ProfileError::Homeless)?;
         Self::choose(&home, name, chosen.is_some(), launch, Start::of_this_process())
     }
 
@@ -230,6 +239,14 @@ impl Profile {
 
     pub(crate) fn set_hosting_port(&self, port: u16) -> Result<(), ProfileError> {
         self.update(|memory| memory.hosting_port = Some(port))
+    }
+
+    pub(crate) fn ssh_port(&self) -> Option<u16> {
+        self.memory().ssh_port
+    }
+
+    pub(crate) fn set_ssh_port(&self, port: u16) -> Result<(), ProfileError> {
+        self.update(|memory| memory.ssh_port = Some(port))
     }
 
     /// The seed with which the latest offline match of `game` began, if it was given one.

@@ -15,7 +15,8 @@ use self::flags::{Command, Flags};
 pub use self::manual::Manual;
 use self::options::Options;
 pub(crate) use self::options::default_data_dir;
-use self::signals::{Signal, Signals};
+use self::signals::Signal;
+pub use self::signals::Signals;
 use crate::{Server, store};
 
 /// How often the config file is read again, so that an edit applies without any command.

@@ -14,15 +14,23 @@ pub(super) enum Signal {
 
 /// The signals, caught from the moment that this is made.
 #[cfg(unix)]
-pub(super) struct Signals {
+pub struct Signals {
     interrupt: unix::Signal,
     terminate: unix::Signal,
     hangup: unix::Signal,
 }
 
+impl Signals {
+    /// Waits until the program is asked to stop.
+    pub async fn stop(&mut self) {
+        while self.next().await != Signal::Stop {}
+    }
+}
+
 #[cfg(unix)]
 impl Signals {
-    pub(super) fn new() -> io::Result<Self> {
+    /// Starts to catch them, within a Tokio runtime.
+    pub fn new() -> io::Result<Self> {
         Ok(Self {
             interrupt: unix::signal(SignalKind::interrupt())?,
             terminate: unix::signal(SignalKind::terminate())?,
@@ -40,11 +48,13 @@ impl Signals {
 }
 
 #[cfg(windows)]
-pub(super) struct Signals(tokio::signal::windows::CtrlC);
+/// Ctrl-C, caught from the moment that this is made.
+pub struct Signals(tokio::signal::windows::CtrlC);
 
 #[cfg(windows)]
 impl Signals {
-    pub(super) fn new() -> io::Result<Self> {
+    /// Starts to catch it, within a Tokio runtime.
+    pub fn new() -> io::Result<Self> {
         tokio::signal::windows::ctrl_c().map(Self)
     }
 

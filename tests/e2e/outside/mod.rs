@@ -1,3 +1,4 @@
 //! Stories that need programs from outside the workspace. `.ci/run` runs them.
 
 mod examples;
+mod ssh;

@@ -12,12 +12,13 @@ use crate::app::action::{Action, Topic};
 use crate::app::settings;
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::session::{Goal, Session};
+use crate::session::{Goal, Session, SshLine};
 use crate::ui::text::{columns, wrap};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
 const WIDTH: u16 = 80;
 const HELP_ROWS: usize = 2;
+const COPY_SSH: Key = Key::Char('s');
 const OCCUPANTS: [Option<Level>; 4] =
     [None, Some(Level::Easy), Some(Level::Normal), Some(Level::Hard)];
 
@@ -27,6 +28,7 @@ pub(in crate::app) struct Facts<'a> {
     game: &'static Info,
     /// Offline there is none.
     invite: Option<Invite>,
+    ssh: Option<SshLine>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,13 +44,16 @@ pub(in crate::app) struct RoomPage {
     menu: Menu<Item>,
     /// Where the invite was drawn; a click on it copies it.
     invite: Rect,
+    /// Likewise for the ssh line.
+    ssh: Rect,
 }
 
 impl<'a> Facts<'a> {
     /// The facts, if the session is in a room.
     pub(in crate::app) fn of(session: &'a Session, games: &'static [Entry]) -> Option<Self> {
         let room = session.room()?;
-        Some(Self { room, game: &games::find(games, &room.game)?.info, invite: session.invite() })
+        let game = &games::find(games, &room.game)?.info;
+        Some(Self { room, game, invite: session.invite(), ssh: session.ssh_line() })
     }
 
     fn is_host(&self) -> bool {
@@ -119,6 +124,26 @@ impl<'a> Facts<'a> {
         self.invite.as_ref().map(|invite| Action::Copy(invite.to_string()))
     }
 
+    fn copy_ssh(&self) -> Option<Action> {
+        self.ssh.as_ref().map(|line| Action::Copy(line.to_string()))
+    }
+
+    /// The ssh line, which likewise is never cut, with a warning unless the invite has the same.
+    fn ssh_invitation(&self, is_roomy: bool, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+        let Some(line) = &self.ssh else { return Vec::new() };
+        let reach = line.gateway.reach();
+        let is_said = self.invite.as_ref().is_some_and(|invite| invite.server.reach() == reach);
+        let caveat = reach.caveat().filter(|_| !is_said).map(|caveat| format!(" ({caveat})"));
+        let caveat = Span::styled(caveat.unwrap_or_default(), theme.tone(Tone::Warning));
+        let mut lines = Vec::from_iter(is_roomy.then(Line::default));
+        lines.push(Line::from_iter(["With nothing installed, they can run".into(), caveat]));
+        let parts = wrap(&line.to_string(), width.saturating_sub(4)).into_iter();
+        lines.extend(
+            parts.map(|part| Span::styled(format!("  {part}  "), theme.highlight()).into()),
+        );
+        lines.into_iter().map(Line::centered).collect()
+    }
+
     /// The invite and how to use it. However long it is, it wraps and is never cut.
     fn invitation(&self, is_roomy: bool, theme: &Theme, width: u16) -> Vec<Line<'static>> {
         let Some(invite) = &self.invite else { return Vec::new() };
@@ -150,6 +175,8 @@ impl RoomPage {
         match *input {
             Input::Key(key) if key.folded() == Key::Char('c') => return facts.copy(),
             Input::Click(at) if self.invite.contains(at) => return facts.copy(),
+            Input::Key(key) if key.folded() == COPY_SSH => return facts.copy_ssh(),
+            Input::Click(at) if self.ssh.contains(at) => return facts.copy_ssh(),
             _ => {}
         }
         let Room { settings, public, seats, .. } = facts.room;
@@ -189,11 +216,13 @@ impl RoomPage {
         let wanted = facts.invite.as_ref().map_or(0, |invite| columns(&invite.to_string()) + 22);
         let width = wanted.max(WIDTH).min(area.width);
         let rows = facts.rows();
-        let is_roomy = usize::from(area.height) >= rows.len() + HELP_ROWS + 9;
+        let ssh_rows = if facts.ssh.is_some() { 3 } else { 0 };
+        let is_roomy = usize::from(area.height) >= rows.len() + ssh_rows + HELP_ROWS + 9;
         let invitation = facts.invitation(is_roomy, theme, width.saturating_sub(6));
+        let ssh = facts.ssh_invitation(is_roomy, theme, width.saturating_sub(6));
         let help = facts.help(self.menu.selected(&rows));
         let help = Card::prose(help, theme.tone(Tone::Muted), width);
-        let height = invitation.len() + rows.len() + HELP_ROWS + 2;
+        let height = invitation.len() + ssh.len() + rows.len() + HELP_ROWS + 2;
         let mut title = format!("{} room {}", facts.game.title, facts.room.code);
         if let watching @ 1.. = facts.room.spectators {
             title = format!("{title}{}{watching} watching", theme.separator());
@@ -201,6 +230,7 @@ impl RoomPage {
         let mut card = Card::open(&title, (width, height), theme, area, buf);
 
         self.invite = card.write(&invitation, buf);
+        self.ssh = card.write(&ssh, buf);
         card.take(1);
         self.menu.draw(&rows, theme, card.take_all_but(HELP_ROWS + 1), buf);
         card.take(1);
@@ -210,6 +240,7 @@ impl RoomPage {
     pub(in crate::app) fn hints(facts: &Facts, theme: &Theme) -> Vec<Hint> {
         let copy = facts.invite.as_ref().map(|_| Hint::key(Key::Char('c'), "c", "copy invite"));
         let change = facts.is_host().then(|| Hint::left_right(theme, "change"));
-        copy.into_iter().chain([Hint::up_down(theme, "move")]).chain(change).collect()
+        let ssh = facts.ssh.as_ref().map(|_| Hint::key(COPY_SSH, "s", "copy ssh"));
+        copy.into_iter().chain(ssh).chain([Hint::up_down(theme, "move")]).chain(change).collect()
     }
 }

@@ -10,6 +10,7 @@ use super::Sheet;
 use crate::app::action::Action;
 use crate::app::settings;
 use crate::games::Entry;
+use crate::gateway::SshListen;
 use crate::input::{Input, Key};
 use crate::launch::{Trip, wish};
 use crate::session::{Goal, Reuse, Wish};
@@ -17,12 +18,17 @@ use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
 
 const WIDTH: u16 = 72;
 const HELP_ROWS: usize = 2;
+const SSH_HELP: &str = "Lets a friend join with plain ssh and nothing installed. They get the game, \
+                        and nothing else of this machine.";
 
 /// What the match is being set up for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Purpose {
     Computer(Level),
-    Host,
+    Host {
+        /// Whether friends may also come over ssh.
+        ssh: bool,
+    },
     /// A room on the server whose lobby the player is in.
     Room {
         public: bool,
@@ -34,7 +40,7 @@ pub(in crate::app) enum Purpose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
     Game,
-    /// The level or the visibility, whichever the purpose has.
+    /// The level, ssh or the visibility, whichever the purpose has.
     Purpose,
     Setting(usize),
     Start,
@@ -53,7 +59,7 @@ impl Setup {
     pub(in crate::app) fn new(purpose: Purpose, games: &'static [Entry]) -> Option<Self> {
         let defaults = match purpose {
             Purpose::Computer(_) => Settings::against_computer,
-            Purpose::Host | Purpose::Room { .. } | Purpose::Challenge(_) => Settings::new,
+            Purpose::Host { .. } | Purpose::Room { .. } | Purpose::Challenge(_) => Settings::new,
         };
         let games: Vec<_> = games.iter().map(|game| (&game.info, defaults(&game.info))).collect();
         (!games.is_empty()).then(|| Self { purpose, games, menu: Menu::default(), refusal: None })
@@ -62,7 +68,7 @@ impl Setup {
     fn words(&self) -> (String, &'static str) {
         let (title, start) = match &self.purpose {
             Purpose::Computer(_) => ("Play the computer", "Start the match"),
-            Purpose::Host => ("Host a friend", "Open the room"),
+            Purpose::Host { .. } => ("Host a friend", "Open the room"),
             Purpose::Room { .. } => ("Create a room", "Open the room"),
             Purpose::Challenge(name) => return (format!("Challenge {name}"), "Send the challenge"),
         };
@@ -77,7 +83,10 @@ impl Setup {
             Purpose::Room { public } => {
                 Some(Row::item(Item::Purpose, "Room").value(settings::visibility(public)))
             }
-            Purpose::Host | Purpose::Challenge(_) => None,
+            Purpose::Host { ssh } => {
+                Some(Row::item(Item::Purpose, "Over ssh").value(if ssh { "on" } else { "off" }))
+            }
+            Purpose::Challenge(_) => None,
         });
         rows.push(Row::gap());
         rows.extend(settings::rows(game, settings, Item::Setting));
@@ -90,6 +99,7 @@ impl Setup {
         match (item, &self.purpose) {
             (Some(&Item::Setting(index)), _) => game.settings.get(index).map_or("", |it| it.help),
             (Some(Item::Purpose), Purpose::Computer(_)) => "How well the computer plays.",
+            (Some(Item::Purpose), Purpose::Host { .. }) => SSH_HELP,
             (Some(Item::Purpose), _) => settings::VISIBILITY_HELP,
             _ => game.blurb,
         }
@@ -102,7 +112,9 @@ impl Setup {
                 Action::Request(ClientMessage::Challenge { to, game: game.id.into(), settings })
             }
             Purpose::Computer(level) => Action::Travel(Trip::play(game, settings, level)),
-            Purpose::Host => Action::Travel(Trip::host(game, settings)),
+            Purpose::Host { ssh } => {
+                Action::Travel(Trip::host(game, settings, ssh.then(SshListen::default)))
+            }
             Purpose::Room { public } => {
                 Action::Go(Goal::Open(Wish { public, ..wish(game, settings, None, Reuse::Never) }))
             }
@@ -125,7 +137,8 @@ impl Sheet for Setup {
             (Item::Purpose, step) => match &mut self.purpose {
                 Purpose::Computer(level) => *level = *step.through(&Level::ALL, level)?,
                 Purpose::Room { public } => *public = !*public,
-                Purpose::Host | Purpose::Challenge(_) => {}
+                Purpose::Host { ssh } => *ssh = !*ssh,
+                Purpose::Challenge(_) => {}
             },
             (Item::Setting(index), step) => {
                 let (game, settings) = &mut self.games[0];

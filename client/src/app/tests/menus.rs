@@ -178,3 +178,13 @@ fn quitting_while_hosting_warns_first() {
     assert_eq!(player.press(&[Ctrl('c')]).sees("You are the host").chores(), []);
     assert_eq!(player.press(&[Ctrl('c')]).chores(), [Chore::Quit]);
 }
+
+#[test]
+fn the_ssh_line_is_copied_by_its_key_or_a_click() {
+    const LINE: &str = "ssh -p 7722 K7Q2MX@10.0.0.7";
+    let mut player = Player::new();
+    player.click("Host a friend").click("Over ssh").press(&[Enter]).welcome_with_ssh("10.0.0.7");
+    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    assert_eq!(player.press(&[Char('s')]).chores(), [Chore::Copy(LINE.into())]);
+    assert_eq!(player.click(LINE).chores(), [Chore::Copy(LINE.into())]);
+}

@@ -158,15 +158,13 @@ impl Player {
     }
 
     pub(super) fn welcome_with(&mut self, address: &str, notices: &[&str]) -> &mut Self {
-        let welcome = Welcome {
-            name: "ada".into(),
-            notices: notices.iter().map(|&notice| notice.into()).collect(),
-            advertised: None,
-            interface: None,
-            seated: Vec::new(),
-        };
-        let (key, address) = (Fingerprint([0x5a; 32]), address.parse().ok());
-        self.link(LinkEvent::Up(Arrival { welcome, key, address, ssh: None }))
+        self.link(LinkEvent::Up(arrival(address, notices)))
+    }
+
+    /// Arrives at a server that has a gateway on the same `host`.
+    pub(super) fn welcome_with_ssh(&mut self, host: &str) -> &mut Self {
+        let ssh = format!("{host}:7722").parse().ok();
+        self.link(LinkEvent::Up(Arrival { ssh, ..arrival(host, &[]) }))
     }
 
     pub(super) fn link(&mut self, event: LinkEvent) -> &mut Self {
@@ -301,4 +299,16 @@ pub(super) fn lobby(rooms: Vec<RoomSummary>) -> ServerMessage {
         person("yi", false, Doing::Queued("battleship".into())),
     ];
     ServerMessage::Lobby(Lobby { online: 17, people, games, rooms, live: Vec::new() })
+}
+
+fn arrival(address: &str, notices: &[&str]) -> Arrival {
+    let welcome = Welcome {
+        name: "ada".into(),
+        notices: notices.iter().map(|&notice| notice.into()).collect(),
+        advertised: None,
+        interface: None,
+        seated: Vec::new(),
+    };
+    let (key, address) = (Fingerprint([0x5a; 32]), address.parse().ok());
+    Arrival { welcome, key, address, ssh: None }
 }

@@ -31,6 +31,14 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     }),
     ("play_the_computer", |player| player.click("Play the computer")),
     ("host_a_friend", |player| player.click("Host a friend").click("Battleship")),
+    ("room_with_ssh", |player| {
+        player
+            .click("Host a friend")
+            .click("Over ssh")
+            .press(&[Enter])
+            .welcome_with_ssh("10.0.0.7");
+        player.hear(ServerMessage::Room(room("battleship", &["ada", ""])))
+    }),
     ("join_refused", |player| player.paste("sea.example/K7Q").press(&[Enter])),
     ("change_name", |player| player.click("Change name")),
     ("settings", |player| player.click("Settings")),

@@ -1,0 +1,168 @@
+//! Friends who have nothing but OpenSSH's client.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use ironwake_shared::Tile;
+use ironwake_tests::{Process, Terminal};
+use tempfile::TempDir;
+
+use crate::terminals::{ENTER, await_round, results};
+use crate::{CLIENT, SERVER};
+
+const HOST: [&str; 6] = ["host", "battleship", "--listen", "127.0.0.1:0", "--ssh", "127.0.0.1:0"];
+
+/// Somebody whose ssh reads and writes only files of their own, and asks no agent.
+struct Friend {
+    home: TempDir,
+    options: Vec<String>,
+}
+
+impl Friend {
+    fn without_a_key() -> Result<Self> {
+        Ok(Self::at(TempDir::new()?, "PubkeyAuthentication=no".into()))
+    }
+
+    fn with_key(kind: &str) -> Result<Self> {
+        let home = TempDir::new()?;
+        let key = home.path().join("key");
+        let mut keygen = Command::new("ssh-keygen");
+        ensure!(keygen.args(["-q", "-N", "", "-t", kind, "-f"]).arg(&key).status()?.success());
+        Ok(Self::at(home, format!("IdentityFile={}", key.display())))
+    }
+
+    fn at(home: TempDir, identity: String) -> Self {
+        let known = format!("UserKnownHostsFile={}", home.path().join("known_hosts").display());
+        // A host key that has changed is still refused.
+        let fixed =
+            ["StrictHostKeyChecking=accept-new", "IdentityAgent=none", "IdentitiesOnly=yes"];
+        let options = fixed.map(String::from).into_iter().chain([known, identity]);
+        Self { home, options: options.map(|option| format!("-o{option}")).collect() }
+    }
+
+    /// The arguments for an ssh `line`, as the game shows it.
+    fn args<'a>(&'a self, line: &'a str) -> Vec<&'a str> {
+        let options = self.options.iter().map(String::as_str);
+        ["-F", "/dev/null"].into_iter().chain(options).chain(line.split(' ').skip(1)).collect()
+    }
+
+    fn run(&self, line: &str) -> Result<Terminal> {
+        Terminal::start("ssh", self.home.path(), &self.args(line))
+    }
+}
+
+/// The whole ssh line in `text`.
+fn ssh_line(text: &str) -> Option<String> {
+    let line = &text[text.find("ssh -p ")?..];
+    Some(format!("{}127.0.0.1", line.split_once("127.0.0.1")?.0))
+}
+
+fn host(home: &Path) -> Result<(Terminal, String)> {
+    let mut host = Terminal::start(CLIENT, home, &HOST)?;
+    let line = host.until(ssh_line)?;
+    Ok((host, line))
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_friend_plays_a_whole_match_over_ssh_with_a_drop_on_the_way() -> Result<()> {
+    let (home, friend) = (TempDir::new()?, Friend::with_key("ed25519")?);
+    let (host, line) = host(home.path())?;
+    let mut players = [host, friend.run(&line)?];
+    for player in &mut players {
+        player.expect(&["PLACE SHIPS"])?;
+        player.press(ENTER)?;
+    }
+    let mut targets = [Tile::grid(10, 10), Tile::grid(10, 10)];
+    for round in 1.. {
+        let Some(is_hosts) = await_round(&mut players[0], round, "YOUR SHOT")? else { break };
+        if round == 10 {
+            let [mut host, visitor] = players;
+            visitor.kill()?;
+            host.expect(&["away", "paused"])?;
+            players = [host, friend.run(&line)?];
+        }
+        let shooter = usize::from(!is_hosts);
+        assert_eq!(await_round(&mut players[shooter], round, "YOUR SHOT")?, Some(true));
+        let target = targets[shooter].next().context("the match outlasts the grid")?;
+        players[shooter].press(&format!(
+            "{}{}{ENTER}",
+            target.row_letter(),
+            (target.x + 1) % 10
+        ))?;
+    }
+    let results = results(&mut players)?;
+    assert!(matches!(results, ("You win", "You lose") | ("You lose", "You win")), "{results:?}");
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn rsa_and_ecdsa_keys_keep_their_seats_when_the_host_crashes() -> Result<()> {
+    for kind in ["rsa", "ecdsa"] {
+        let (home, friend) = (TempDir::new()?, Friend::with_key(kind)?);
+        let (host, line) = host(home.path())?;
+        let mut visitor = friend.run(&line)?;
+        visitor.expect(&["PLACE SHIPS"])?;
+        host.kill()?;
+        visitor.finish()?;
+
+        let mut host = Terminal::start(CLIENT, home.path(), &HOST)?;
+        host.expect(&["PLACE SHIPS"])?;
+        friend.run(&line)?.expect(&["PLACE SHIPS"]).context(kind)?;
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_guest_gets_in_with_no_prompt_and_back_with_their_code() -> Result<()> {
+    let (home, friend) = (TempDir::new()?, Friend::without_a_key()?);
+    let (mut host, line) = host(home.path())?;
+    let mut guest = friend.run(&line)?;
+    let way_back = guest.until(|text| ssh_line(text).filter(|line| line.contains("guest-")))?;
+    host.expect(&["PLACE SHIPS"])?;
+    guest.kill()?;
+    friend.run(&way_back)?.expect(&["PLACE SHIPS"]).map(drop)
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_command_is_refused() -> Result<()> {
+    let (home, friend) = (TempDir::new()?, Friend::with_key("ed25519")?);
+    let (_host, line) = host(home.path())?;
+    let mark = home.path().join("mark");
+    let mut visitor = friend.run(&format!("{line} touch {}", mark.display()))?;
+    assert!(!visitor.finish()? && !mark.exists());
+    assert!(!visitor.output().contains("Permission denied"), "it never got as far as asking");
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH"]
+async fn a_gateway_needs_no_set_up_outlives_its_server_and_stops_tidily() -> Result<()> {
+    let (home, friend) = (TempDir::new()?, Friend::with_key("ed25519")?);
+    let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
+    let address = server.rest_of_line("listening on ").await?;
+    let args = ["gateway", &address, "--ssh", "127.0.0.1:0"];
+    let mut gateway = Process::start(CLIENT, home.path(), &args)?;
+    let line = ssh_line(&gateway.rest_of_line("Join with: ").await?).context("no ssh line")?;
+    let mut visitor = friend.run(&line)?;
+    visitor.expect(&["Create a room"])?;
+
+    server.kill().await?;
+    visitor.until(|text| text.to_lowercase().contains("reconnecting").then_some(()))?;
+    let _server = Process::start(SERVER, home.path(), &["--listen", &address])?;
+    visitor.until(|text| (!text.to_lowercase().contains("reconnecting")).then_some(()))?;
+
+    gateway.signal("TERM").await?;
+    assert!(gateway.finish().await?.success());
+    visitor.finish()?;
+    assert!(!visitor.screen().alternate_screen());
+    assert!(visitor.screen().contents().contains("The gateway is stopping"));
+    let log = std::fs::read_to_string(home.path().join("stderr"))?;
+    let credential = std::fs::read_to_string(home.path().join("server/gateway.credential"))?;
+    assert!(log.contains("(by gateway)") && !log.contains(credential.trim()), "{log}");
+    Ok(())
+}
