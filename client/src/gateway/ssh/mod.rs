@@ -11,6 +11,8 @@ mod limits;
 mod pace;
 mod reception;
 mod refusal;
+#[cfg(test)]
+mod tests;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
