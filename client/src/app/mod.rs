@@ -205,7 +205,7 @@ impl App {
             }
             _ if is_help => Some(Action::Show(Topic::Help)),
             (_, _, Some(stay)) => stay.handle(&self.theme, &input),
-            (Input::Paste(pasted), _, None) => return self.open(Prompt::join(pasted)),
+            (Input::Paste(pasted), _, None) => return self.open(self.join_prompt(pasted)),
             (_, _, None) => self.title.handle(&self.home, self.games, &input),
         };
         if let Some(action) = action {
@@ -280,8 +280,7 @@ impl App {
             (Topic::Play, _) => self.set_up(Purpose::Computer(Level::default())),
             (Topic::Host, _) => self.set_up(Purpose::Host { ssh: false }),
             (Topic::NewRoom, _) => self.set_up(Purpose::Room { public: true }),
-            (Topic::Join, _) if self.home.visiting.is_some() => self.open(Prompt::code()),
-            (Topic::Join, _) => self.open(Prompt::join("")),
+            (Topic::Join, _) => self.open(self.join_prompt("")),
             (Topic::Code, _) => self.open(Prompt::code()),
             (Topic::WatchCode, _) => self.open(Prompt::watch()),
             (Topic::Leaderboard, _) => {

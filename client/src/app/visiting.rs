@@ -4,7 +4,7 @@ use ironwake_shared::protocol::{Address, Code};
 
 use super::App;
 use super::action::Action;
-use super::sheets::Dialog;
+use super::sheets::{Dialog, Prompt};
 use super::stay::Spot;
 use super::travel::Origin;
 use crate::launch::{Trip, Venue};
@@ -115,13 +115,15 @@ impl App {
         (self.reception.landing, self.reception.missed_room) = (None, None);
     }
 
+    pub(super) fn join_prompt(&self, typed: &str) -> Prompt {
+        if self.home.visiting.is_some() { Prompt::join_here(typed) } else { Prompt::join(typed) }
+    }
+
     pub(super) fn show_way_back(&mut self) {
         let Some(line) = self.home.way_back() else { return };
-        let message = format!(
-            "You came without an ssh key. If your connection drops, this command brings back your \
-             name and your seat. Copy it now (hold Shift as you drag), and keep it to yourself.\n\n{line}"
-        );
-        let dialog = Dialog::new("Playing as a guest", message).wide();
+        let message = "You came without an ssh key. If your connection drops, this command brings back your \
+             name and your seat. Copy it now (hold Shift as you drag), and keep it to yourself.";
+        let dialog = Dialog::new("Playing as a guest", message).command(line);
         self.open(dialog.choice("Go on", Action::Close));
     }
 }

@@ -250,6 +250,17 @@ async fn no_effect_reaches_another_server_or_a_file() {
 }
 
 #[tokio::test]
+async fn a_pasted_invite_to_another_server_is_refused_where_it_was_typed() {
+    let harbour = Harbour::new().await;
+    let mut ada = Guest::call(&harbour.lodge(), KEY, "ada").await;
+    ada.press(LOBBY, Key::Esc).await;
+    ada.click("Join a game").await;
+    let elsewhere = Harbour::new().await;
+    ada.enter(&format!("{}/K7Q2MX", elsewhere.route.address().unwrap())).await;
+    assert!(ada.sees("only on this server").await.contains("Join by code"));
+}
+
+#[tokio::test]
 async fn only_the_host_can_accept_a_changed_key() {
     let (harbour, impostor) = (Harbour::new().await, Harbour::new().await);
     assert!(matches!(first_event(&harbour.lodge()).await.1, LinkEvent::Up(_)));

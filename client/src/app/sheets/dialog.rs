@@ -3,11 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::Line;
 
 use super::Sheet;
 use crate::app::action::Action;
 use crate::input::Input;
-use crate::ui::{Card, Hint, Menu, Row, Theme};
+use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
 const WIDTH: u16 = 58;
 const WIDEST: u16 = 80;
@@ -16,6 +17,7 @@ const BARE_WIDTH: u16 = 34;
 pub(in crate::app) struct Dialog {
     title: String,
     message: String,
+    command: Option<String>,
     width: u16,
     rows: Vec<Row<Action>>,
     menu: Menu<Action>,
@@ -25,12 +27,19 @@ impl Dialog {
     pub(in crate::app) fn new(title: impl Into<String>, message: impl Into<String>) -> Self {
         let message = message.into();
         let width = if message.is_empty() { BARE_WIDTH } else { WIDTH };
-        Self { title: title.into(), message, width, rows: vec![], menu: Menu::default() }
+        Self {
+            title: title.into(),
+            message,
+            command: None,
+            width,
+            rows: vec![],
+            menu: Menu::default(),
+        }
     }
 
-    /// Makes room for a line that is to be copied whole.
-    pub(in crate::app) fn wide(self) -> Self {
-        Self { width: WIDEST, ..self }
+    /// Sets `command` apart under the message, with room for it to be copied whole.
+    pub(in crate::app) fn command(self, command: &str) -> Self {
+        Self { command: Some(command.into()), width: WIDEST, ..self }
     }
 
     /// Adds a choice. Put the harmless one first, since a stray Enter takes it.
@@ -51,6 +60,10 @@ impl Sheet for Dialog {
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let mut message = Card::prose(&self.message, Style::new(), self.width);
+        if let Some(command) = &self.command {
+            message.push(Line::default());
+            message.extend(Card::prose(command, theme.tone(Tone::Accent).bold(), self.width));
+        }
         // A server chooses some messages, and must not be able to push the choices off the screen.
         message.truncate(usize::from(area.height).saturating_sub(self.rows.len() + 5));
         let gap = usize::from(!message.is_empty() && !self.rows.is_empty());

@@ -51,6 +51,19 @@ impl Prompt {
         }
     }
 
+    /// For a player who has one server, and may have been sent a whole invite to it.
+    pub(in crate::app) fn join_here(typed: &str) -> Self {
+        Self {
+            question: "Type the code of a room on this server, or paste its invite.".into(),
+            field: Field::holding(typed),
+            read: |typed| {
+                let like = if typed.contains('/') { Self::join("") } else { Self::code() };
+                (like.read)(typed)
+            },
+            ..Self::code()
+        }
+    }
+
     pub(in crate::app) fn watch() -> Self {
         Self {
             title: "Watch by code",
