@@ -25,6 +25,8 @@ mod resume;
 mod strangers;
 #[cfg(unix)]
 mod terminals;
+#[cfg(unix)]
+mod visitors;
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");

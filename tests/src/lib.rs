@@ -8,6 +8,7 @@ mod peer;
 mod player;
 mod process;
 mod server;
+mod ssh;
 mod terminal;
 
 use std::time::Duration;
@@ -16,6 +17,7 @@ pub use peer::Peer;
 pub use player::Player;
 pub use process::Process;
 pub use server::TestServer;
+pub use ssh::SshVisitor;
 pub use terminal::Terminal;
 
 /// How long anything may take before a test gives up, even on a busy machine.
