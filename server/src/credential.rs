@@ -24,7 +24,8 @@ pub enum CredentialFileError {
     Io(PathBuf, io::Error),
     /// The file holds something else.
     #[error(
-        "{} is damaged ({}): copy it again, or delete it for its server to make a new one.",
+        "{} holds no credential ({}): a gateway needs a copy of its server's gateway.credential, \
+         and a server makes that anew if it is missing.",
         .0.display(), .1
     )]
     Damaged(PathBuf, CredentialError),

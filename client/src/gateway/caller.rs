@@ -1,8 +1,8 @@
 //! Somebody at the gateway's door, and what their user name asks for.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
-use ironwake_shared::protocol::{Code, Name};
+use ironwake_shared::protocol::{Address, Code, Name, Reach};
 
 use super::identity::ResumeCode;
 use crate::app::Landing;
@@ -28,6 +28,12 @@ impl Caller<'_> {
         } else {
             Landing::Perhaps(code)
         }
+    }
+
+    /// A private address is of no use to somebody far away, and none of their business.
+    pub(super) fn may_learn(&self, address: &Address) -> bool {
+        let own = Address::from(SocketAddr::new(self.address, 0));
+        address.reach() != Reach::SameNetwork || own.reach() != Reach::Anywhere
     }
 
     /// Their name until they choose one. Others see it, so it gives away no code.

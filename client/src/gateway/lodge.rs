@@ -77,9 +77,10 @@ impl Lodge {
 
     pub(super) async fn receive(&self, caller: Caller<'_>) -> anyhow::Result<Visitor> {
         let (identity, code) = self.identify(caller)?;
-        let entrance = self.0.entrance.get();
+        let entrance = self.entrance_for(caller);
+        let server = entrance.or(self.address()).filter(|it| caller.may_learn(it));
         let visiting = Visiting {
-            server: entrance.or(self.address()).cloned().map_or_else(|| "localhost".parse(), Ok)?,
+            server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
             landing: caller.landing(),
             is_new_guest: code.is_some() && !ResumeCode::is_meant_by(caller.user),
             way_back: code.map(|code| match entrance {
@@ -127,8 +128,15 @@ impl Lodge {
         let mut dial = Dial::new(route.clone(), keyring, caller.name());
         dial.referral =
             credential.map(|credential| Referral { credential, visitor: caller.address });
-        dial.ssh = self.0.entrance.get().cloned();
+        dial.ssh = self.entrance_for(caller).cloned();
+        if let Route::Memory { address, .. } = &mut dial.route {
+            address.take_if(|it| !caller.may_learn(it));
+        }
         dial
+    }
+
+    fn entrance_for(&self, caller: Caller) -> Option<&Address> {
+        self.0.entrance.get().filter(|it| caller.may_learn(it))
     }
 
     /// Accepts the pinned key, or the first. The errors are not those that the app offers a way

@@ -322,3 +322,26 @@ fn lockers_are_bounded_and_one_from_a_newer_version_is_not_read() {
     fs::write(path(first.file_name()), text.replacen("version = 1", "version = 2", 1)).unwrap();
     assert_eq!(lockers.load(&first), None);
 }
+
+#[tokio::test]
+async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
+    let home = TempDir::new().unwrap();
+    let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
+    let connector = server.connector();
+    let connect = std::sync::Arc::new(move || connector.connect());
+    let route = Route::Memory { connect, address: "10.0.0.7".parse().ok() };
+    let upstream = Upstream { route, pin: None, credential: Some(server.credential()) };
+    let lodge = Lodge::open(upstream, &home.path().join("gateway")).unwrap();
+    lodge.advertise("10.0.0.7:7722".parse().unwrap());
+    for (key, from, is_shown) in [(KEY, [10, 0, 0, 8], true), (OTHER_KEY, [192, 0, 2, 1], false)] {
+        let caller = Caller { address: from.into(), ..caller(key, "ada") };
+        let driver = lodge.admit(caller, THEME).await.unwrap();
+        let mut guest = Guest { driver, chores: Vec::new() };
+        guest.event(Event::Resize(Size::new(80, 24))).await;
+        guest.event(Event::Launch(Launch::Menu)).await;
+        guest.click(LOBBY).await;
+        guest.press("Open the room", Key::Enter).await;
+        let screen = guest.sees("Seats").await;
+        assert_eq!(screen.contains("10.0.0.7"), is_shown, "{screen}");
+    }
+}
