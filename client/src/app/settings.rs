@@ -20,7 +20,7 @@ pub(super) fn stepped(
     step: Step,
 ) -> Option<Settings> {
     let setting = game.settings.get(index)?;
-    let steps = setting.values.steps();
+    let steps = setting.values.steps(settings);
     let value = step.through(&steps, &settings.word(setting.key).to_owned())?;
     let mut settings = settings.clone();
     settings.set(game, setting.key, value).ok()?;

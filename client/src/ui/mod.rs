@@ -1,6 +1,7 @@
 //! The parts from which every screen is drawn.
 
 mod card;
+pub(crate) mod chart;
 mod field;
 mod hint;
 mod hint_bar;

@@ -111,8 +111,11 @@ pub fn start(game: &Info, settings: &Settings, seat: Seat) -> String {
         let key = setting.key;
         let choice = match setting.values {
             Values::Flag => Choice::Flag(settings.flag(key)),
-            Values::OneOf(_) => Choice::Word(settings.word(key)),
-            Values::Number { .. } | Values::Seconds { .. } => Choice::Number(settings.number(key)),
+            Values::OneOf(_) | Values::Preset(_) => Choice::Word(settings.word(key)),
+            Values::Number { .. }
+            | Values::Seconds { .. }
+            | Values::Capped { .. }
+            | Values::Seed { .. } => Choice::Number(settings.number(key)),
         };
         (key, choice)
     });

@@ -15,7 +15,7 @@ pub(crate) use self::any::Table;
 pub use self::any::{AnyComputer, AnyGame};
 pub use self::computer::{Computer, Level, UnknownLevel};
 pub use self::outcome::{Departure, Ending, Outcome, Verdict};
-pub use self::settings::{Setting, SettingError, Settings, Values};
+pub use self::settings::{Preset, Setting, SettingError, Settings, Values};
 use crate::{Dice, Garbled, Seat, Viewer};
 
 /// The rules of one game: pure, deterministic, and the same on every platform.

@@ -9,7 +9,7 @@ use libfuzzer_sys::arbitrary::{Result, Unstructured};
 pub fn new_match(game: &'static AnyGame, input: &mut Unstructured) -> Result<Record> {
     let mut settings = Settings::new(&game.info);
     for setting in game.info.settings {
-        let steps = setting.values.steps();
+        let steps = setting.values.steps(&settings);
         settings
             .set(&game.info, setting.key, input.choose::<String>(&steps)?)
             .expect("a menu's value");

@@ -28,8 +28,9 @@ impl Fixture {
             let values = match setting.key {
                 // No round may run out, or its end would not prove that the orders had arrived.
                 "clock" => ["600", "off"].map(String::from).into(),
+                "players" if game.has_solo() => vec!["2".to_owned()],
                 "players" => ["2", "2", "2", "3", "4"].map(String::from).into(),
-                _ => setting.values.steps(),
+                _ => setting.values.steps(&settings),
             };
             settings.set(game, setting.key, &values[dice.below(values.len())])?;
         }

@@ -9,6 +9,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::games::{Passage, Statistics};
+use crate::ui::chart::{self, AXIS};
 use crate::ui::text::shorten;
 use crate::ui::{Theme, Tone};
 
@@ -23,8 +24,6 @@ const MEASURES: [(&str, Measure); 3] = [
 const TALLY_WIDTH: u16 = 18;
 const LEAST_CHART_WIDTH: u16 = 26;
 const TALLEST_ROW: u16 = 14;
-/// The columns for a chart's scale and its axis.
-const AXIS: u16 = 4;
 
 pub(super) struct Campaign {
     fleets: Vec<Fortunes>,
@@ -107,7 +106,14 @@ impl Statistics for Campaign {
             let lines = [name].into_iter().chain(fleet.tally().map(Line::from));
             Paragraph::new(Vec::from_iter(lines)).render(row(columns[0]), buf);
             for (measure, &column) in columns[1..].iter().enumerate() {
-                chart(&fleet.series[measure], self.peak(measure), style, theme, row(column), buf);
+                chart::draw(
+                    &fleet.series[measure],
+                    self.peak(measure),
+                    style,
+                    theme,
+                    row(column),
+                    buf,
+                );
             }
         }
         let muted = theme.tone(Tone::Muted);
@@ -118,50 +124,5 @@ impl Statistics for Campaign {
             Line::styled("round 1", muted).render(foot, buf);
             Line::styled(self.rounds.to_string(), muted).right_aligned().render(foot, buf);
         }
-    }
-}
-
-/// Draws `values` as bars on a scale from nothing to `peak`.
-fn chart(values: &[usize], peak: usize, style: Style, theme: &Theme, area: Rect, buf: &mut Buffer) {
-    let eighths = theme.glyph(
-        [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"],
-        [" ", ".", ".", ".", ":", ":", ":", "#", "#"],
-    );
-    let (width, height) = (usize::from(area.width.saturating_sub(AXIS)), usize::from(area.height));
-    // A column that stands for several rounds shows the last of them.
-    let bar = |x: usize| {
-        let value = values.get(((x + 1) * values.len()).saturating_sub(1) / width);
-        (value.unwrap_or(&0) * height * 8).div_ceil(peak)
-    };
-    for (level, row) in area.rows().rev().enumerate() {
-        let axis = match level {
-            _ if level + 1 == height => format!("{peak:>3}{}", theme.glyph('┐', '+')),
-            0 => format!("  0{}", theme.glyph('┘', '+')),
-            _ => format!("   {}", theme.glyph('│', '|')),
-        };
-        let bars = (0..width).map(|x| eighths[bar(x).saturating_sub(level * 8).min(8)]);
-        buf.set_string(row.x, row.y, axis, theme.tone(Tone::Muted));
-        buf.set_string(row.x + AXIS, row.y, String::from_iter(bars), style);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ui::Depth;
-
-    #[test]
-    fn a_chart_reads_in_ascii() {
-        let mut buf = Buffer::empty(Rect::new(0, 0, 9, 2));
-        chart(
-            &[0, 1, 2, 3, 4],
-            4,
-            Style::new(),
-            &Theme::new(Depth::Mono, true),
-            buf.area,
-            &mut buf,
-        );
-        let drawn = String::from_iter(buf.content.iter().map(|cell| cell.symbol()));
-        assert_eq!(drawn, ["  4+   :#", "  0+ :###"].concat());
     }
 }

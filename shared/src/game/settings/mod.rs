@@ -1,0 +1,289 @@
+//! Match settings: described as data by each game, and checked in one place for all of them.
+
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use self::values::{CUSTOM, OFF, RANDOM};
+pub use self::values::{Preset, Values};
+use super::Info;
+use crate::text::{Text, unquote};
+
+const CLOCK: &str = "clock";
+const PLAYERS: &str = "players";
+const LESSON: &str = "lesson";
+
+/// One thing that players may choose about a match.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    /// The name in `--set KEY=VALUE`.
+    pub key: &'static str,
+    /// What it decides, in one short sentence.
+    pub help: &'static str,
+    /// The values it takes.
+    pub values: Values,
+    /// The value that holds unless another is chosen.
+    pub default: &'static str,
+}
+
+impl Setting {
+    /// The `clock` setting that every game of timed rounds has.
+    pub const fn clock(default: &'static str, help: &'static str) -> Self {
+        Self { key: CLOCK, help, values: Values::Seconds { min: 5, max: 600 }, default }
+    }
+
+    /// The `players` setting of a game that offers a choice.
+    pub const fn players(min: u32, max: u32, default: &'static str) -> Self {
+        let help = "How many players take part.";
+        Self { key: PLAYERS, help, values: Values::Number { min, max }, default }
+    }
+}
+
+impl Info {
+    /// Whether it can be played alone, for a score.
+    pub fn has_solo(&self) -> bool {
+        let allows_one = |it: &Setting| matches!(it.values, Values::Number { min: 1, .. });
+        self.settings.iter().any(|setting| setting.key == PLAYERS && allows_one(setting))
+    }
+
+    /// The key that chooses among its presets, and those presets.
+    fn presets(&self) -> Option<(&'static str, &'static [Preset])> {
+        self.settings.iter().find_map(|setting| match setting.values {
+            Values::Preset(presets) => Some((setting.key, presets)),
+            _ => None,
+        })
+    }
+
+    fn setting(&'static self, key: &str) -> Result<&'static Setting, SettingError> {
+        (self.settings.iter())
+            .find(|setting| setting.key.eq_ignore_ascii_case(unquote(key)))
+            .ok_or_else(|| SettingError::UnknownKey { game: self, typed: Text::excerpt(key) })
+    }
+}
+
+/// A setting that a game does not have, or a value that it does not take.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SettingError {
+    /// The game has no such key.
+    #[error("{} has no setting \"{typed}\": it has {}.", .game.title, keys(.game))]
+    UnknownKey {
+        /// The game that was asked.
+        game: &'static Info,
+        /// The key as given.
+        typed: Text,
+    },
+    /// The key does not take that value.
+    #[error("{} cannot be \"{typed}\": it takes {}.", .setting.key, .setting.values)]
+    BadValue {
+        /// The setting that was asked.
+        setting: &'static Setting,
+        /// The value as given.
+        typed: Text,
+    },
+    /// The other settings do not allow so much.
+    #[error("{key} cannot be {wanted}: with these settings {what} is only {cap}.")]
+    OverCap {
+        /// The setting that was asked.
+        key: &'static str,
+        /// The value as given.
+        wanted: u32,
+        /// What holds it down.
+        what: &'static str,
+        /// The most that is allowed.
+        cap: u32,
+    },
+}
+
+fn keys(game: &Info) -> String {
+    game.settings.iter().map(|setting| setting.key).collect::<Vec<_>>().join(", ")
+}
+
+/// A value for each of a game's settings.
+///
+/// Settings that come from a peer are only a wish until they pass [`Settings::checked`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings(BTreeMap<Text, Text>);
+
+impl Settings {
+    /// The defaults for a match between people.
+    pub fn new(game: &Info) -> Self {
+        Self(game.settings.iter().map(|s| (s.key.into(), s.default.into())).collect())
+    }
+
+    /// The defaults for a match against the computer, which nobody is kept waiting for.
+    pub fn against_computer(game: &Info) -> Self {
+        let mut settings = Self::new(game);
+        settings.0.entry(CLOCK.into()).and_modify(|clock| *clock = OFF.into());
+        settings
+    }
+
+    /// The defaults for playing alone, in a game that [allows it](Info::has_solo).
+    pub fn solo(game: &Info) -> Self {
+        let mut settings = Self::against_computer(game);
+        settings.put(PLAYERS, "1");
+        if let Some((key, [first, ..])) = game.presets() {
+            settings.adopt(key, first);
+        }
+        settings
+    }
+
+    /// The settings of a game's guided first match, which leave nothing to choose.
+    pub fn lesson(game: &Info) -> Self {
+        let mut settings = Self::against_computer(game);
+        settings.0.insert(LESSON.into(), true.to_string().into());
+        settings
+    }
+
+    /// Whether these are the settings of a [lesson](Self::lesson).
+    pub fn is_lesson(&self) -> bool {
+        self.flag(LESSON)
+    }
+
+    /// The defaults of `game` with `choices` [applied](Self::with).
+    pub fn chosen<'a>(
+        game: &'static Info,
+        choices: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, SettingError> {
+        Self::new(game).with(game, choices)
+    }
+
+    /// These settings with `choices` applied. Wherever it stands among them, a preset goes first
+    /// and a capped number last, so that no choice is silently undone by another.
+    pub fn with<'a>(
+        mut self,
+        game: &'static Info,
+        choices: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, SettingError> {
+        let mut choices = Vec::from_iter(choices);
+        choices.sort_by_key(|(key, _)| match game.setting(key).map(|it| (it.key, it.values)) {
+            Ok((PLAYERS, _) | (_, Values::Preset(_))) => 0,
+            Ok((_, Values::Capped { .. })) => 2,
+            _ => 1,
+        });
+        choices.into_iter().try_for_each(|(key, value)| self.set(game, key, value))?;
+        Ok(self)
+    }
+
+    /// These settings if `game` allows them all, with defaults for any that are missing.
+    pub fn checked(&self, game: &'static Info) -> Result<Self, SettingError> {
+        if game.has_lesson && self.is_lesson() {
+            return Ok(Self::lesson(game));
+        }
+        Self::chosen(game, self.iter())
+    }
+
+    /// Changes one setting and those that must follow it, or nothing if the choice is refused.
+    pub fn set(&mut self, game: &'static Info, key: &str, value: &str) -> Result<(), SettingError> {
+        let setting @ &Setting { key, values, .. } = game.setting(key)?;
+        let value = (values.canonical(value))
+            .ok_or_else(|| SettingError::BadValue { setting, typed: Text::excerpt(value) })?;
+        match (values, value.parse()) {
+            (Values::Capped { cap, what, .. }, Ok(wanted)) if wanted > cap(self) => {
+                return Err(SettingError::OverCap { key, wanted, what, cap: cap(self) });
+            }
+            (Values::Preset(presets), _) => {
+                presets.iter().filter(|it| it.name == value).for_each(|it| self.adopt(key, it));
+            }
+            _ => {}
+        }
+        self.put(key, &value);
+        self.reconcile(game);
+        Ok(())
+    }
+
+    fn put(&mut self, key: &str, value: &str) {
+        self.0.insert(key.into(), value.into());
+    }
+
+    fn adopt(&mut self, key: &str, preset: &Preset) {
+        self.put(key, preset.name);
+        preset.fixes.iter().chain(preset.suggests).for_each(|(key, value)| self.put(key, value));
+    }
+
+    /// Makes the settings that depend on others agree with them.
+    fn reconcile(&mut self, game: &Info) {
+        for setting in game.settings {
+            match setting.values {
+                Values::Capped { cap, .. } if self.number(setting.key) > Some(cap(self)) => {
+                    self.put(setting.key, &cap(self).to_string());
+                }
+                _ if setting.key == CLOCK && self.is_solo() => self.put(CLOCK, OFF),
+                _ => {}
+            }
+        }
+        if let Some(((key, _), preset)) = game.presets().zip(self.preset(game))
+            && preset.fixes.iter().any(|&(key, value)| self.word(key) != value)
+        {
+            self.put(key, CUSTOM);
+        }
+    }
+
+    /// The preset that is in force, unless the settings are custom or the game has none.
+    pub fn preset(&self, game: &Info) -> Option<&'static Preset> {
+        let (key, presets) = game.presets()?;
+        presets.iter().find(|preset| preset.name == self.word(key))
+    }
+
+    /// Whether other settings decide `key`, so that a form need not offer it.
+    pub fn governs(&self, game: &Info, key: &str) -> bool {
+        let fixes = self.preset(game).map_or(&[][..], |preset| preset.fixes);
+        fixes.iter().any(|&(fixed, _)| fixed == key) || (key == CLOCK && self.is_solo())
+    }
+
+    /// The name under which scores made with these settings are compared, such as `classic, seep`.
+    /// Custom settings have none.
+    pub fn category(&self, game: &Info) -> Option<String> {
+        let preset = self.preset(game)?;
+        let variants = preset.suggests.iter().map(|(key, _)| self.word(key));
+        Some(Vec::from_iter([preset.name].into_iter().chain(variants)).join(", "))
+    }
+
+    /// These settings on the map with this number, or else on a random one.
+    pub fn on_map(mut self, game: &Info, number: Option<u32>) -> Self {
+        let value = number.map_or(RANDOM.to_owned(), |number| number.to_string());
+        for setting in game.settings.iter().filter(|it| matches!(it.values, Values::Seed { .. })) {
+            self.put(setting.key, &value);
+        }
+        self
+    }
+
+    /// Every key with its value, in the keys' alphabetical order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, value)| (&**key, &**value))
+    }
+
+    /// The value of `key`, or the empty string if the game has no such setting.
+    pub fn word(&self, key: &str) -> &str {
+        self.iter().find(|&(candidate, _)| candidate == key).map_or("", |(_, value)| value)
+    }
+
+    /// Whether `key` is `true`.
+    pub fn flag(&self, key: &str) -> bool {
+        self.word(key) == "true"
+    }
+
+    /// The value of `key`, if it is a number.
+    pub fn number(&self, key: &str) -> Option<u32> {
+        self.word(key).parse().ok()
+    }
+
+    /// The length of a round, unless the clock is off.
+    pub fn clock(&self) -> Option<Duration> {
+        self.number(CLOCK).map(|seconds| Duration::from_secs(seconds.into()))
+    }
+
+    /// Whether there is only one seat.
+    pub fn is_solo(&self) -> bool {
+        self.players() == 1
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> usize {
+        self.number(PLAYERS).map_or(2, |players| players as usize)
+    }
+}

@@ -1,0 +1,148 @@
+
+use super::*;
+
+static REGATTA: Info = Info {
+    id: "regatta",
+    title: "Regatta",
+    blurb: "",
+    rules_version: 1,
+    settings: &[
+        Setting::players(2, 6, "2"),
+        Setting::clock("60", ""),
+        Setting { key: "fog", help: "", values: Values::Flag, default: "false" },
+        Setting {
+            key: "wind",
+            help: "",
+            values: Values::OneOf(&["calm", "gale"]),
+            default: "calm",
+        },
+    ],
+    forfeit_after_missed: None,
+    has_lesson: false,
+};
+
+fn refusal(key: &str, value: &str) -> String {
+    let mut settings = Settings::new(&REGATTA);
+    let error = settings.set(&REGATTA, key, value).unwrap_err();
+    assert_eq!(settings, Settings::new(&REGATTA));
+    error.to_string()
+}
+
+#[test]
+fn values_are_read_as_people_write_them() {
+    let choices = [("Fog", "Yes"), ("clock ", " 30s"), ("wind", "\"GALE\""), ("players", "03")];
+    let settings = Settings::chosen(&REGATTA, choices).unwrap();
+    assert!(settings.flag("fog"));
+    assert_eq!(settings.clock(), Some(Duration::from_secs(30)));
+    assert_eq!(settings.word("wind"), "gale");
+    assert_eq!(settings.players(), 3);
+}
+
+#[test]
+fn a_refusal_names_the_cause_and_changes_nothing() {
+    assert_eq!(refusal("clock", "4"), "clock cannot be \"4\": it takes 5 to 600 seconds, or off.");
+    assert_eq!(refusal("wind", "\x1b"), "wind cannot be \"\": it takes calm or gale.");
+    assert_eq!(
+        refusal("rain", "1"),
+        "Regatta has no setting \"rain\": it has players, clock, fog, wind."
+    );
+}
+
+#[test]
+fn a_lesson_is_fixed_and_only_for_a_game_that_has_one() {
+    static SCHOOL: Info = Info { has_lesson: true, ..REGATTA };
+    let mut altered = Settings::lesson(&SCHOOL);
+    altered.set(&SCHOOL, "players", "6").unwrap();
+    assert_eq!(altered.checked(&SCHOOL).unwrap(), Settings::lesson(&SCHOOL));
+    assert!(altered.checked(&REGATTA).is_err());
+}
+
+#[test]
+fn there_is_no_clock_against_the_computer() {
+    assert_eq!(Settings::against_computer(&REGATTA).clock(), None);
+}
+
+static ATOLL: Info = Info {
+    settings: &[
+        Setting::players(1, 2, "2"),
+        Setting::clock("30", ""),
+        Setting {
+            key: "preset",
+            help: "",
+            values: Values::Preset(&[
+                Preset {
+                    name: "cay",
+                    fixes: &[("size", "3"), ("huts", "1")],
+                    suggests: &[("wind", "calm")],
+                },
+                Preset {
+                    name: "reef",
+                    fixes: &[("size", "9"), ("huts", "8")],
+                    suggests: &[("wind", "gale")],
+                },
+            ]),
+            default: "reef",
+        },
+        Setting {
+            key: "wind",
+            help: "",
+            values: Values::OneOf(&["calm", "gale"]),
+            default: "gale",
+        },
+        Setting { key: "map", help: "", values: Values::Seed { max: 99 }, default: "random" },
+        Setting { key: "size", help: "", values: Values::Number { min: 2, max: 20 }, default: "9" },
+        Setting {
+            key: "huts",
+            help: "",
+            values: Values::Capped {
+                min: 1,
+                max: 20,
+                cap: |it| it.number("size").unwrap_or(1),
+                what: "the size",
+            },
+            default: "8",
+        },
+    ],
+    ..REGATTA
+};
+
+fn atoll(choices: &[(&str, &str)]) -> Settings {
+    let settings = Settings::chosen(&ATOLL, choices.iter().copied()).unwrap();
+    assert_eq!(settings.checked(&ATOLL).unwrap(), settings, "a server takes them as they are");
+    settings
+}
+
+#[test]
+fn a_preset_governs_its_numbers_until_one_is_changed() {
+    let cay = atoll(&[("wind", "gale"), ("preset", "cay")]);
+    assert_eq!(cay.category(&ATOLL).unwrap(), "cay, gale");
+    assert!(cay.governs(&ATOLL, "size") && !cay.governs(&ATOLL, "wind"));
+
+    let custom = atoll(&[("size", "8"), ("preset", "cay")]);
+    assert_eq!(["preset", "size", "huts"].map(|key| custom.word(key)), ["custom", "8", "1"]);
+    assert_eq!(custom.category(&ATOLL), None);
+    assert!(!custom.governs(&ATOLL, "size"));
+}
+
+#[test]
+fn a_cap_refuses_a_choice_and_lowers_a_default() {
+    assert_eq!(atoll(&[("huts", "15"), ("size", "15")]).word("huts"), "15");
+    assert_eq!(atoll(&[("size", "4")]).word("huts"), "4");
+    let refusal = Settings::chosen(&ATOLL, [("huts", "5"), ("size", "4")]).unwrap_err();
+    assert_eq!(refusal.to_string(), "huts cannot be 5: with these settings the size is only 4.");
+}
+
+#[test]
+fn a_solo_game_has_the_first_preset_and_never_a_clock() {
+    assert!(ATOLL.has_solo() && !REGATTA.has_solo());
+    assert_eq!(
+        Settings::solo(&ATOLL),
+        atoll(&[("preset", "cay"), ("players", "1"), ("clock", "9")])
+    );
+}
+
+#[test]
+fn a_map_is_a_number_or_random() {
+    assert_eq!(atoll(&[]).on_map(&ATOLL, Some(7)), atoll(&[("map", "#07")]));
+    assert_eq!(atoll(&[("map", "7")]).on_map(&ATOLL, None), atoll(&[]));
+}
