@@ -110,7 +110,8 @@ mod tests {
         let (game, opening) = (&games::ALL[0], Opening { dice: Dice::new(1), first: Seat(0) });
         let start = Record::new(game, Settings::new(&game.info), opening);
         let record = Record { steps: vec![Step::Abandon], ..start };
-        let outcome = Outcome { verdicts: vec![Verdict::Draw; 2], ending: Ending::Abandoned };
+        let outcome =
+            Outcome { verdicts: vec![Verdict::Draw; 2], scores: None, ending: Ending::Abandoned };
         let replay = Replay { record, names: vec!["ada".into(); 2], outcome, ended_at };
         Keepsake { film: Film::new(replay).unwrap().into(), you: Some(Seat(1)) }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Settings, Verdict,
+    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Score, Settings, Verdict,
 };
 use crate::bot::{self, Dialect, Interpreter};
 use crate::round::{Change, Sight, Step};
@@ -84,6 +84,7 @@ pub(crate) trait Table: Send {
     fn pace(&self) -> Pace;
     fn role(&self, seat: Seat) -> Role;
     fn verdicts(&self) -> Option<Vec<Verdict>>;
+    fn scores(&self) -> Option<Vec<Score>>;
     fn check(&self, seat: Seat, orders: &Payload) -> Result<(), Illegal>;
     fn sight(&self, viewer: Viewer) -> Sight;
     fn reveal(&self, viewer: Viewer) -> Sight;
@@ -114,6 +115,10 @@ impl<G: Game> Table for Typed<G> {
 
     fn verdicts(&self) -> Option<Vec<Verdict>> {
         G::verdicts(&self.state)
+    }
+
+    fn scores(&self) -> Option<Vec<Score>> {
+        G::scores(&self.state)
     }
 
     fn check(&self, seat: Seat, orders: &Payload) -> Result<(), Illegal> {

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 pub(crate) use self::any::Table;
 pub use self::any::{AnyComputer, AnyGame};
 pub use self::computer::{Computer, Level, UnknownLevel};
-pub use self::outcome::{Departure, Ending, Outcome, Verdict};
+pub use self::outcome::{Departure, Ending, Outcome, Score, Verdict};
 pub use self::settings::{Preset, Setting, SettingError, Settings, Values};
 use crate::{Dice, Garbled, Seat, Viewer};
 
@@ -86,6 +86,11 @@ pub trait Game: Sized + 'static {
 
     /// Each seat's result, once the match is over.
     fn verdicts(state: &Self::State) -> Option<Vec<Verdict>>;
+
+    /// Each seat's score in a match that is over. A game that keeps none needs only the default.
+    fn scores(_: &Self::State) -> Option<Vec<Score>> {
+        None
+    }
 
     /// A computer player for one seat. It may be given a match that is already under way.
     fn computer(level: Level, dice: Dice) -> Box<dyn Computer<Self>>;

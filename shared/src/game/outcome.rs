@@ -9,6 +9,8 @@ use crate::Seat;
 pub struct Outcome {
     /// Each seat's result.
     pub verdicts: Vec<Verdict>,
+    /// Each seat's score, if the game keeps one and the match was not abandoned.
+    pub scores: Option<Vec<Score>>,
     /// What brought the end about.
     pub ending: Ending,
 }
@@ -17,6 +19,11 @@ impl Outcome {
     /// The result for `seat`, if the match had such a seat.
     pub fn verdict(&self, seat: Seat) -> Option<Verdict> {
         self.verdicts.get(seat.index()).copied()
+    }
+
+    /// The score of `seat`, if it has one.
+    pub fn score(&self, seat: Seat) -> Option<&Score> {
+        self.scores.as_ref()?.get(seat.index())
     }
 
     /// The seat that won, if one did.
@@ -32,8 +39,17 @@ pub enum Verdict {
     Win,
     /// The seat lost.
     Loss,
-    /// The seat shares the first place.
+    /// The seat shares the first place, or played alone.
     Draw,
+}
+
+/// How well a seat did, by a measure that needs no opponent. The greater score is the better.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Score {
+    /// The figure that players are shown.
+    pub points: u32,
+    /// Figures that rank equal points, the weightiest first.
+    pub tiebreaks: Vec<u32>,
 }
 
 /// The last thing that happened in a match.

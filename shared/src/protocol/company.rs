@@ -132,7 +132,7 @@ mod tests {
             ([Draw, Draw, Loss], Ending::Played),
             ([Draw, Draw, Draw], Ending::Abandoned),
         ] {
-            score.count(&Outcome { verdicts: verdicts.into(), ending });
+            score.count(&Outcome { verdicts: verdicts.into(), scores: None, ending });
         }
         assert_eq!(score, Score { wins: vec![0, 1, 0], draws: 1 });
     }

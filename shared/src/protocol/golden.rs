@@ -55,6 +55,7 @@ fn update(ending: Ending) -> ServerMessage {
         status: status(Clock::Off),
         outcome: Some(Outcome {
             verdicts: vec![Verdict::Win, Verdict::Loss, Verdict::Draw],
+            scores: None,
             ending,
         }),
     }))
@@ -62,7 +63,8 @@ fn update(ending: Ending) -> ServerMessage {
 
 fn answers() -> [Answer; 3] {
     let (number, you, names) = (MatchNumber(7), Some(Seat(0)), vec!["a".into()]);
-    let outcome = Outcome { verdicts: vec![Verdict::Win], ending: Ending::Played };
+    let scores = Some(vec![crate::game::Score { points: 21, tiebreaks: vec![900, 4] }]);
+    let outcome = Outcome { verdicts: vec![Verdict::Win], scores, ending: Ending::Played };
     let (start, steps) = (Payload(vec![5]), vec![Step::Abandon]);
     let record = Record { game: "g".into(), rules_version: 1, settings: settings(), start, steps };
     let part = Replay { record, names: names.clone(), outcome: outcome.clone(), ended_at: 4 };

@@ -56,13 +56,17 @@ fn the_layout_is_pinned() {
     let replay = Replay {
         record: Record { game: "g".into(), rules_version: 3, settings, start, steps },
         names: vec!["a".into(), "b".into()],
-        outcome: Outcome { verdicts: vec![Verdict::Win, Verdict::Loss], ending: Ending::Played },
+        outcome: Outcome {
+            verdicts: vec![Verdict::Win, Verdict::Loss],
+            scores: None,
+            ending: Ending::Played,
+        },
         ended_at: 4,
     };
     let expected: [&[u8]; 4] = [
-        b"IRONWAKE REPLAY\n\0\x01\0\0\0\x22",
-        b"\x15\x01g\x03\x01\x01k\x01v",
-        b"\x02\x05\x06\x02\x01a\x01b\x02\0\x01\0\x04",
+        b"IRONWAKE REPLAY\n\0\x01\0\0\0\x23",
+        b"\x16\x01g\x03\x01\x01k\x01v",
+        b"\x02\x05\x06\x02\x01a\x01b\x02\0\x01\0\0\x04",
         b"\x06\0\x02\x01\x01\x09\0\x04\x01\x01\x01\0",
     ];
     let mut expected = expected.concat();
@@ -116,7 +120,8 @@ fn a_small_file_cannot_ask_for_much_memory() {
 fn an_abandoned_match_ends_with_its_secrets_shown() {
     let mut replay = short_match(&games::ALL[0]);
     *replay.record.steps.last_mut().unwrap() = Step::Abandon;
-    replay.outcome = Outcome { verdicts: vec![Verdict::Draw; 2], ending: Ending::Abandoned };
+    replay.outcome =
+        Outcome { verdicts: vec![Verdict::Draw; 2], scores: None, ending: Ending::Abandoned };
     let film = Film::new(replay).unwrap();
     let fleets = |lens| -> Vec<usize> {
         let view = |still: Still| still.sight.view.open::<battleship::View>().unwrap();

@@ -320,7 +320,10 @@ impl Runner {
             Ending::Abandoned => Some(vec![Verdict::Draw; self.submitted.len()]),
             _ => self.table.verdicts(),
         };
-        self.outcome = verdicts.map(|verdicts| Outcome { verdicts, ending });
+        self.outcome = verdicts.map(|verdicts| {
+            let scores = self.table.scores().filter(|_| ending != Ending::Abandoned);
+            Outcome { verdicts, scores, ending }
+        });
         self.effects.push_back(Effect::StoreStep { index: self.steps, step });
         self.steps += 1;
         let status = self.status();

@@ -136,7 +136,7 @@ pub(super) fn won(player: &mut Player) -> &mut Player {
         Occupant::Player { name: "grace".into(), here: true, rematch: true, bot: false };
     room.score = Score { wins: vec![2, 1], draws: 1 };
     let ending = Ending::Left { seats: vec![Seat(1)], why: Departure::Resigned };
-    let outcome = Outcome { verdicts: vec![Verdict::Win, Verdict::Loss], ending };
+    let outcome = Outcome { verdicts: vec![Verdict::Win, Verdict::Loss], scores: None, ending };
     player.join(INVITE).begin(&room, |snapshot| snapshot.outcome = Some(outcome))
 }
 

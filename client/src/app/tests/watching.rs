@@ -28,7 +28,7 @@ fn rated(names: &[&str]) -> Room {
 
 fn finish(snapshot: &mut Snapshot) {
     let verdicts = vec![Verdict::Win, Verdict::Loss];
-    snapshot.outcome = Some(Outcome { verdicts, ending: Ending::Played });
+    snapshot.outcome = Some(Outcome { verdicts, scores: None, ending: Ending::Played });
 }
 
 pub(super) fn watched_result(player: &mut Player) -> &mut Player {

@@ -59,6 +59,8 @@ pub(super) fn playouts_end<G: Specimen>() {
         let verdicts = &trial.runner.outcome().unwrap().verdicts;
         assert_eq!(verdicts.len(), trial.seats().count());
         assert!(verdicts.iter().any(|&verdict| verdict != Verdict::Loss), "everyone lost");
+        let scores = &trial.runner.outcome().unwrap().scores;
+        assert!(scores.as_ref().is_none_or(|scores| scores.len() == verdicts.len()));
         assert_eq!(trial.awaited(), []);
     }
 }
@@ -172,7 +174,7 @@ pub(super) fn secrets_reach_nobody_else<G: Specimen>() {
 }
 
 pub(super) fn the_last_to_stay_wins<G: Specimen>() {
-    for (mut trial, _) in openings::<G>() {
+    for (mut trial, _) in openings::<G>().filter(|(trial, _)| trial.seats().count() > 1) {
         for seat in trial.seats().skip(1) {
             trial.run(|runner, now| runner.handle_resignation(now, seat));
         }
@@ -282,7 +284,7 @@ pub(super) fn a_replay_shows_what_each_viewer_saw<G: Specimen>() {
         let outcome = trial.runner.outcome().unwrap().clone();
         let replay = Replay { record: trial.record.clone(), names, outcome, ended_at: 0 };
         let (film, rounds) = (Film::new(replay).unwrap(), trial.rounds());
-        for viewer in [Seat(1).into(), Viewer::Spectator] {
+        for viewer in [trial.seats().last().unwrap().into(), Viewer::Spectator] {
             let stills = film.stills(Lens::Of(viewer));
             assert_eq!(stills.len(), rounds.len() + 1);
             for (still, round) in stills.iter().zip(&rounds) {
