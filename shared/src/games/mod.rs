@@ -3,6 +3,7 @@
 pub mod battleship;
 #[cfg(test)]
 mod conformance;
+pub mod island;
 pub mod mothership;
 
 use crate::game::AnyGame;
