@@ -88,7 +88,6 @@ impl App {
             self.say(Tone::Warning, &fault);
         }
 
-        // Only a change counts, so the rounds of a game that never waits pass in silence.
         let awaited_in = self.stay.as_ref().and_then(awaited_in);
         if mem::replace(&mut self.comfort.awaited_in, awaited_in) == awaited_in {
             return;
@@ -108,6 +107,11 @@ impl App {
 
 fn awaited_in(stay: &Stay) -> Option<&'static str> {
     let battle = stay.session.battle()?;
-    let must_act = battle.outcome.is_none() && battle.activity() == Activity::Planning;
+    // Rounds that flow call the player once, as the match begins.
+    let must_act = battle.outcome.is_none()
+        && match stay.tempo() {
+            Some(_) => stay.is_playing() && battle.status().round == 1,
+            None => battle.activity() == Activity::Planning,
+        };
     stay.game().filter(|_| must_act).map(|game| game.info.title)
 }

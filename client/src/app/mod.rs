@@ -16,6 +16,7 @@ mod settings;
 mod sheets;
 mod stay;
 mod talk;
+mod tempo;
 #[cfg(test)]
 mod tests;
 mod travel;
@@ -148,7 +149,9 @@ impl App {
             Event::Exported(Err(reason)) => self.refuse(&Text::from(reason)),
             Event::Failed(reason) => self.fail(&reason),
         }
+        let is_looking = self.sheets.is_empty() && !self.is_too_small();
         if let Some(stay) = &mut self.stay {
+            stay.keep_time(is_looking, &self.theme, now);
             stay.talk.mutes.clone_from(&self.home.mutes);
             stay.drafts.send_if_due(&mut stay.session, now);
         }
@@ -165,6 +168,7 @@ impl App {
         tick.into_iter()
             .chain(sheet)
             .chain(draft)
+            .chain(self.stay.as_ref().and_then(|stay| stay.tempo()?.deadline()))
             .chain(self.flash.as_ref().map(|flash| flash.until))
             .min()
     }

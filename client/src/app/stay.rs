@@ -18,6 +18,7 @@ use super::pages::room::{self, RoomPage};
 use super::pages::top_line;
 use super::sheets::{Dialog, Sheet};
 use super::talk::{self, Talk};
+use super::tempo::Tempo;
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
 use crate::launch::{Trip, Venue};
@@ -102,6 +103,30 @@ impl Stay {
         self.drafts.submit(&mut self.session, orders, ready)
     }
 
+    /// The match's tempo, if its rounds flow by themselves.
+    pub(super) fn tempo(&self) -> Option<&Tempo> {
+        self.battle.as_ref()?.tempo.as_ref()
+    }
+
+    /// Sends the orders of a game whose rounds flow, if they are due.
+    pub(super) fn keep_time(&mut self, is_looking: bool, theme: &Theme, now: Instant) {
+        if let Some(page) = &mut self.battle
+            && let Some(facts) = battle::Facts::of(&self.session, theme)
+            && let Some(due) = page.due(&facts, is_looking, now)
+        {
+            self.session.submit(due.orders, due.ready);
+        }
+    }
+
+    /// Gives orders that missed their round back to a game whose rounds flow, for the next.
+    /// Tells whether there were any.
+    pub(super) fn take_back_late(&mut self) -> bool {
+        let page = self.battle.as_mut().filter(|page| page.tempo.is_some());
+        let Some((late, page)) = self.session.take_late().zip(page) else { return false };
+        late.orders.iter().for_each(|orders| page.screen.take_back(orders));
+        true
+    }
+
     /// Keeps the game's screen in step with the session.
     pub(super) fn follow(
         &mut self,
@@ -120,12 +145,18 @@ impl Stay {
             (Notice::Snapshot { snapshot, same_round: true, .. }, Some(page)) => {
                 page.screen.refresh(&facts.context, &snapshot.sight)
             }
+            // Orders that were given during the break are for whichever round is open now.
+            (Notice::Snapshot { snapshot, resumed: true, .. }, Some(page))
+                if page.tempo.is_some() =>
+            {
+                page.screen.show(&facts.context, &snapshot.sight, true)
+            }
             (Notice::Snapshot { snapshot, .. }, page) => {
                 let submitted = facts.battle.submitted().and_then(|it| it.orders.as_ref());
                 let dice = Dice::new(dice.seed());
                 let screen = game.open(&facts.context, &snapshot.sight, submitted, dice)?;
                 let proposal = screen.proposal(&facts.context).filter(|_| submitted.is_none());
-                *page = Some(BattlePage::new(game.info.title, screen));
+                *page = Some(BattlePage::new(game.info.title, screen, &facts));
                 if let Some(orders) = proposal {
                     self.submit(orders, false);
                 }

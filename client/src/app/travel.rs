@@ -121,15 +121,17 @@ impl App {
         }
         self.sheets.iter_mut().for_each(|sheet| sheet.hear(&notice));
         self.keep_archive(&notice, before);
+        let has_slipped = self.stay.as_mut().is_some_and(Stay::take_back_late);
+        let flows = self.stay.as_ref().and_then(Stay::tempo).is_some();
         match (notice, health) {
             // A finished match stays on show, and its result says that the players have left.
             (Notice::RoomClosed, _) if matches!(spot, Spot::Room(_)) => {
                 self.open(questions::room_closed());
             }
             (Notice::Word(word), _) => self.take_word(word),
-            (Notice::Refused(reason), _) => self.refuse(&reason),
+            (Notice::Refused(reason), _) if !has_slipped => self.refuse(&reason),
             // A refusal speaks of the round in which it was given.
-            (Notice::Step { new_round: true, .. }, _) => self.flash = None,
+            (Notice::Step { new_round: true, .. }, _) if !flows => self.flash = None,
             (Notice::Stranded(reason), _) => {
                 let was_in_match = matches!(before, Spot::Match { .. });
                 if !self.land_elsewhere(&reason) {

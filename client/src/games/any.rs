@@ -92,6 +92,9 @@ pub(crate) trait AnyScreen: Send {
     fn is_animating(&self) -> bool;
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload>;
     fn proposal(&self, context: &Context) -> Option<Payload>;
+    fn beat(&self, context: &Context) -> Option<Duration>;
+    fn dispatch(&mut self, context: &Context) -> Option<Payload>;
+    fn take_back(&mut self, orders: &Payload);
     /// Adds a line of the frame's own, such as chat, to the log.
     fn note(&mut self, line: LogLine);
     /// Draws the game, and returns the place of its log.
@@ -190,6 +193,21 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         self.screen
             .proposal(&context.scene(&self.picture, &self.reel))
             .map(|orders| Payload::of(&orders))
+    }
+
+    fn beat(&self, context: &Context) -> Option<Duration> {
+        S::beat(&context.scene(&self.picture, &self.reel))
+    }
+
+    fn dispatch(&mut self, context: &Context) -> Option<Payload> {
+        let orders = self.screen.dispatch(&context.scene(&self.picture, &self.reel))?;
+        Some(Payload::of(&orders))
+    }
+
+    fn take_back(&mut self, orders: &Payload) {
+        if let Ok(orders) = orders.open() {
+            self.screen.take_back(orders);
+        }
     }
 
     fn note(&mut self, line: LogLine) {

@@ -32,6 +32,24 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
         None
     }
 
+    /// For a game whose rounds flow by themselves: how long after a round opens the frame sends
+    /// what [`dispatch`](Self::dispatch) gives it, as ready. Under a fixed tick that may be zero.
+    ///
+    /// The frame then neither calls the player to act nor counts down. Against computers with no
+    /// clock it offers a pause and other speeds, on Space, `+` and `-` if the screen ignores them.
+    fn beat(_scene: &Scene<Self::Game>) -> Option<Duration> {
+        None
+    }
+
+    /// Hands over the orders for the open round, if there are any. Those given later wait for the
+    /// next round.
+    fn dispatch(&mut self, _scene: &Scene<Self::Game>) -> Option<Orders<Self>> {
+        None
+    }
+
+    /// Takes back dispatched orders that missed their round.
+    fn take_back(&mut self, _orders: Orders<Self>) {}
+
     /// Takes in the latest step before the screen was made, which the view already reflects.
     fn recall(&mut self, _scene: &Scene<Self::Game>, _events: &[Event<Self>]) {}
 

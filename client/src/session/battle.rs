@@ -25,6 +25,10 @@ pub struct Battle {
     stored: Option<Submission>,
     /// This round's submissions that have had no answer, oldest first.
     unanswered: VecDeque<Submission>,
+    /// The latest submission whose round closed before it was answered. It may have closed it.
+    overtaken: Option<Submission>,
+    /// A submission that missed its round, or may have during a break.
+    late: Option<Submission>,
 }
 
 impl Battle {
@@ -37,6 +41,8 @@ impl Battle {
             expected: snapshot.status.clone(),
             stored: snapshot.submitted.clone(),
             unanswered: VecDeque::new(),
+            overtaken: None,
+            late: None,
         }
     }
 
@@ -95,7 +101,11 @@ impl Battle {
     /// Returns them if they must be sent again.
     pub(super) fn inherit(&mut self, mut earlier: Self) -> Option<Submission> {
         let lost = earlier.unanswered.pop_back()?;
-        if lost.round != self.told.round || self.stored.as_ref() == Some(&lost) {
+        if lost.round != self.told.round {
+            self.late = Some(lost);
+            return None;
+        }
+        if self.stored.as_ref() == Some(&lost) {
             return None;
         }
         self.submit(lost.orders, lost.ready, false)
@@ -106,6 +116,7 @@ impl Battle {
         let new_round = status.round != self.told.round;
         if new_round {
             self.stored = None;
+            self.overtaken = self.unanswered.pop_back().or(self.overtaken.take());
             self.unanswered.clear();
         }
         (self.told, self.told_at) = (status, now);
@@ -122,7 +133,13 @@ impl Battle {
         if round == self.told.round {
             self.unanswered.pop_front();
             self.anticipate();
+        } else {
+            self.late = self.overtaken.take_if(|overtaken| overtaken.round == round);
         }
+    }
+
+    pub(super) fn take_late(&mut self) -> Option<Submission> {
+        self.late.take()
     }
 
     fn anticipate(&mut self) {

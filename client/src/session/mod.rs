@@ -20,7 +20,7 @@ use ironwake_shared::protocol::{
     Challenge, ChatLine, ClientMessage, Code, Invite, Leaderboard, Lobby, Phase, Room, RoomSummary,
     ServerMessage, Welcome,
 };
-use ironwake_shared::round::{Change, News, Snapshot};
+use ironwake_shared::round::{Change, News, Snapshot, Submission};
 use ironwake_shared::{Payload, Text};
 
 pub use self::battle::Battle;
@@ -257,6 +257,12 @@ impl Session {
             self.outgoing.push_back(ClientMessage::Orders(submission));
         }
         true
+    }
+
+    /// Takes the submission that the latest event showed to have missed its round, if any.
+    pub fn take_late(&mut self) -> Option<Submission> {
+        let Place::Room(_, Some(battle)) = &mut self.place else { return None };
+        battle.take_late()
     }
 
     /// Asks something of the room, such as to resign. Returns false, and does nothing, during a

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ironwake_shared::protocol::{ClientMessage, Room};
-use ironwake_shared::round::{Activity, Clock};
+use ironwake_shared::round::{Activity, Clock, Submission};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
@@ -14,6 +14,7 @@ use super::roster::{Detail, Roster};
 use super::top_line;
 use crate::app::action::{Action, Topic};
 use crate::app::archive::Showing;
+use crate::app::tempo::{Motion, Tempo};
 use crate::games::{AnyScreen, Company, Context, Reaction};
 use crate::input::{Input, Key};
 use crate::session::{Battle, Health, Session};
@@ -78,13 +79,43 @@ impl<'a> Facts<'a> {
 pub(in crate::app) struct BattlePage {
     title: &'static str,
     pub(in crate::app) screen: Box<dyn AnyScreen>,
+    /// What keeps time, if the rounds flow by themselves.
+    pub(in crate::app) tempo: Option<Tempo>,
     /// The headline of a result that the player has put aside to see what it covers.
     put_aside: Option<&'static str>,
 }
 
 impl BattlePage {
-    pub(in crate::app) fn new(title: &'static str, screen: Box<dyn AnyScreen>) -> Self {
-        Self { title, screen, put_aside: None }
+    pub(in crate::app) fn new(
+        title: &'static str,
+        screen: Box<dyn AnyScreen>,
+        facts: &Facts,
+    ) -> Self {
+        let context = &facts.context;
+        let is_own = context.company == Company::Computers && context.status.clock == Clock::Off;
+        let tempo = screen.beat(context).map(|beat| Tempo::new(beat, is_own));
+        Self { title, screen, tempo, put_aside: None }
+    }
+
+    /// What to send now, in a game whose rounds flow.
+    pub(in crate::app) fn due(
+        &mut self,
+        facts: &Facts,
+        is_looking: bool,
+        now: Instant,
+    ) -> Option<Submission> {
+        let (tempo, round) = (self.tempo.as_mut()?, facts.context.status.round);
+        let is_awaited = facts.battle.activity() == Activity::Planning && !facts.is_adrift;
+        let orders = if is_awaited && tempo.motion() == Motion::Poised {
+            let first = self.screen.dispatch(&facts.context)?;
+            tempo.start();
+            Some(first)
+        } else if tempo.is_due(is_awaited.then_some(round), is_looking, now) {
+            self.screen.dispatch(&facts.context)
+        } else {
+            return None;
+        };
+        Some(Submission { round, orders, ready: true })
     }
 
     fn summary(&self, facts: &Facts) -> Option<Summary> {
@@ -119,7 +150,11 @@ impl BattlePage {
             _ => {}
         }
         match self.screen.handle(&facts.context, input) {
-            Reaction::Ignored => (key == Some(Key::Esc)).then_some(Action::Show(Topic::MatchMenu)),
+            Reaction::Ignored if key == Some(Key::Esc) => Some(Action::Show(Topic::MatchMenu)),
+            Reaction::Ignored => {
+                self.tempo.as_mut()?.handle(key?);
+                None
+            }
             Reaction::Handled | Reaction::Rewind => None,
             Reaction::Submit { orders, ready } => Some(Action::Submit { orders, ready }),
             Reaction::Refuse(reason) => Some(Action::Refuse(reason)),
@@ -143,7 +178,7 @@ impl BattlePage {
     }
 
     pub(in crate::app) fn hints(&self, facts: &Facts) -> Vec<Hint> {
-        let Some(summary) = self.summary(facts) else { return self.screen.hints(&facts.context) };
+        let Some(summary) = self.summary(facts) else { return self.playing_hints(facts) };
         let can_ask = facts.context.outcome.is_some()
             && facts.room.you.is_some()
             && !result::has_asked(facts.room);
@@ -153,6 +188,17 @@ impl BattlePage {
             [Hint::key(Key::Char('s'), "s", "stats"), Hint::key(Key::Char('v'), "v", "replay")];
         let review = review.into_iter().filter(|_| facts.context.outcome.is_some());
         rematch.into_iter().chain(review).chain([Hint::key(Key::Tab, "Tab", tab)]).collect()
+    }
+
+    fn playing_hints(&self, facts: &Facts) -> Vec<Hint> {
+        /// A narrow window drops hints from the end, and the pause should outlast most.
+        const PAUSE_RANK: usize = 2;
+        let mut hints = self.screen.hints(&facts.context);
+        if let Some((pause, speed)) = self.tempo.as_ref().and_then(Tempo::hints) {
+            hints.insert(hints.len().min(PAUSE_RANK), pause);
+            hints.extend(speed);
+        }
+        hints
     }
 
     /// The game and its stage, the players, and the call to act with the clock and `link`.
@@ -175,6 +221,7 @@ impl BattlePage {
             you: context.viewer.seat(),
             age: battle.age(now),
             is_over: context.outcome.is_some(),
+            flows: self.tempo.is_some(),
         };
         let room = usize::from(width).saturating_sub(right.width() + top_line::SPACING);
         let mut parts = [Line::default(), Line::default(), right];
@@ -190,9 +237,25 @@ impl BattlePage {
         parts
     }
 
+    /// Why the rounds stand still, or else their speed.
+    fn flowing_call(&self, tempo: &Tempo, context: &Context) -> Line<'static> {
+        let theme = context.theme;
+        let halt = match (tempo.motion(), context.status.clock) {
+            (Motion::Poised, _) => Some(self.screen.prompt(context)),
+            (Motion::Paused, _) | (_, Clock::Paused { .. }) => Some("PAUSED"),
+            (Motion::Running, _) => None,
+        };
+        let halt = halt.map(|halt| Span::styled(format!(" {halt} "), theme.highlight()));
+        let speed = tempo.speed(theme).map(|speed| Span::styled(speed, theme.tone(Tone::Muted)));
+        halt.into_iter().chain(speed).flat_map(|part| [part, "  ".into()]).collect()
+    }
+
     fn call(&self, facts: &Facts, now: Instant) -> Line<'static> {
         let Facts { context, battle, .. } = facts;
         let theme = context.theme;
+        if let Some(tempo) = self.tempo.as_ref().filter(|_| self.summary(facts).is_none()) {
+            return self.flowing_call(tempo, context);
+        }
         let must_act = battle.activity() == Activity::Planning;
         let (prompt, style) = match self.summary(facts) {
             Some(summary) => (summary.headline.into(), theme.tone(summary.tone).bold()),

@@ -38,6 +38,8 @@ pub(super) struct Roster<'a> {
     /// How old `seats` is.
     pub(super) age: Duration,
     pub(super) is_over: bool,
+    /// Whether rounds flow by themselves, so that who is ready would only flicker.
+    pub(super) flows: bool,
 }
 
 impl Roster<'_> {
@@ -78,6 +80,7 @@ impl Roster<'_> {
                     Tone::Warning,
                 );
             }
+            _ if self.flows => ("", "", Tone::Plain),
             // The call to act already tells the player that they are awaited.
             (Activity::Planning, None) if self.you != Some(seat) => (" thinking", "", Tone::Muted),
             (Activity::Ready, None) => (" ready", theme.glyph("✓", "+"), Tone::Good),

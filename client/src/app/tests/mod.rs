@@ -10,6 +10,7 @@ mod player;
 mod screens;
 mod sizes;
 mod speed;
+mod tempo;
 mod tour;
 mod visiting;
 mod watching;

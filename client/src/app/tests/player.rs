@@ -33,16 +33,33 @@ pub(super) const INVITE: &str = "192.168.1.20/K7Q2MX";
 pub(super) static BLANK: &[Entry] =
     &[Entry::of::<Blank<Battleship>>(), Entry::of::<Blank<Mothership>>()];
 
-/// A screen that shows how many times Right was pressed, as half-given orders.
-struct Blank<G>(usize, PhantomData<fn() -> G>);
+/// The same, as if its rounds flowed by themselves.
+pub(super) static FLOWING: &[Entry] = &[Entry::of::<Blank<Mothership, true>>()];
+pub(super) const BEAT: Duration = Duration::from_secs(1);
 
-impl<G: Game> GameScreen for Blank<G> {
+/// A screen that shows how many times Right was pressed, as half-given orders.
+struct Blank<G, const FLOWS: bool = false>(usize, PhantomData<fn() -> G>);
+
+impl<G: Game, const FLOWS: bool> GameScreen for Blank<G, FLOWS> {
     type Game = G;
 
     const HELP: &[(&str, &str)] = &[("Aim", "Sink the other fleet.")];
 
     fn new(_: &Scene<G>, _: Option<Orders<Self>>, _: Dice) -> Self {
         Self(0, PhantomData)
+    }
+
+    fn beat(_: &Scene<G>) -> Option<Duration> {
+        FLOWS.then_some(BEAT)
+    }
+
+    fn dispatch(&mut self, scene: &Scene<G>) -> Option<Orders<Self>> {
+        let orders = || G::computer(Default::default(), Dice::new(0)).orders(scene.view);
+        (mem::take(&mut self.0) > 0).then(orders)
+    }
+
+    fn take_back(&mut self, _: Orders<Self>) {
+        self.0 += 1;
     }
 
     fn advance(&mut self, _: &Scene<G>, _: &[GameEvent<Self>], _: bool) {}

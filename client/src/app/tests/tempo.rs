@@ -1,0 +1,112 @@
+//! Rounds that flow by themselves.
+
+use ironwake_shared::game::{Level, Settings};
+use ironwake_shared::games;
+use ironwake_shared::protocol::{ClientMessage, Occupant, Room, ServerMessage};
+use ironwake_shared::round::{Moment, News, Submission};
+use ironwake_shared::{Seat, round};
+
+use super::player::{BEAT, FLOWING, INVITE, Player, room};
+use super::screens::Table;
+use crate::app::Chore;
+use crate::input::Key::{self, Char, Esc, Right};
+use crate::ui::{Depth, Theme};
+
+const SPACE: Key = Char(' ');
+
+fn seated(room: Room) -> (Player, Table) {
+    let (mut player, table) =
+        (Player::with(FLOWING, Theme::new(Depth::Mono, false)), Table::new(room));
+    table.show(player.join(INVITE)).effects();
+    (player, table)
+}
+
+fn with_a_person() -> (Player, Table) {
+    seated(room("mothership", &["ada", "grace"]))
+}
+
+fn with_a_computer() -> (Player, Table) {
+    let mut room = room("mothership", &["ada", "grace"]);
+    room.seats[1] = Occupant::Computer { name: "Hal".into(), level: Level::Easy };
+    room.settings = Settings::against_computer(&games::find("mothership").unwrap().info);
+    seated(room)
+}
+
+/// The round of each submission since the last look, and whether it carried orders.
+fn sent(player: &mut Player) -> Vec<(u32, bool)> {
+    let brief = |message| match message {
+        ClientMessage::Orders(Submission { round, orders, ready: true }) => {
+            Some((round, orders.is_some()))
+        }
+        _ => None,
+    };
+    player.sent().into_iter().filter_map(brief).collect()
+}
+
+fn close_round(player: &mut Player, table: &mut Table) {
+    table.play_for(&[Seat(0), Seat(1)]);
+    while let Some(effect) = table.runner.poll_effect() {
+        if let round::Effect::Tell(viewer, news @ News::Update(_)) = effect
+            && viewer == Seat(0).into()
+        {
+            player.hear(ServerMessage::Match(news));
+        }
+    }
+}
+
+#[test]
+fn each_round_is_answered_once_after_a_beat_and_in_silence() {
+    let (mut player, mut table) = with_a_person();
+    for round in 1..=5 {
+        assert_eq!(sent(player.wait(BEAT / 2)), []);
+        assert_eq!(player.idle_for(), Some(BEAT / 2));
+        assert_eq!(sent(player.wait(BEAT / 2).wait(BEAT * 3)), [(round, false)]);
+        close_round(&mut player, &mut table);
+        assert!(!player.chores().contains(&Chore::Bell));
+        assert!(!player.screen().contains("YOUR ORDERS"));
+    }
+}
+
+#[test]
+fn an_order_that_misses_its_round_goes_into_the_next_without_a_word() {
+    let (mut player, mut table) = with_a_person();
+    assert_eq!(sent(player.press(&[Right]).wait(BEAT)), [(1, true)]);
+    close_round(&mut player, &mut table);
+    let late = Submission { round: 1, orders: None, ready: true };
+    table.runner.handle_orders(Moment::default(), Seat(0), late);
+    let Some(round::Effect::Tell(_, refusal)) = table.runner.poll_effect() else { panic!() };
+    assert!(!player.hear(ServerMessage::Match(refusal)).screen().contains("too late"));
+    assert_eq!(sent(player.wait(BEAT)), [(2, true)]);
+    close_round(&mut player, &mut table);
+    assert_eq!(sent(player.wait(BEAT)), [(3, false)], "orders that arrived are not repeated");
+}
+
+#[test]
+fn orders_outlast_a_break_during_which_rounds_pass() {
+    let (mut player, mut table) = with_a_person();
+    assert_eq!(sent(player.lose_link().press(&[Right]).wait(BEAT * 3)), []);
+    table.play_for(&[Seat(0), Seat(1)]);
+    table.show(player.welcome("192.168.1.20"));
+    assert_eq!(sent(player.wait(BEAT)), [(2, true)]);
+}
+
+#[test]
+fn against_the_computer_the_player_starts_pauses_and_hurries_the_rounds() {
+    let (mut player, mut table) = with_a_computer();
+    assert_eq!(sent(player.wait(BEAT * 9).sees("YOUR ORDERS")), []);
+    assert_eq!(sent(player.press(&[Right])), [(1, true)]);
+    close_round(&mut player, &mut table);
+    assert_eq!(sent(player.press(&[SPACE]).wait(BEAT * 9).sees("PAUSED")), []);
+    assert_eq!(player.idle_for(), None);
+    assert_eq!(sent(player.press(&[SPACE])), [(2, false)]);
+    close_round(&mut player, &mut table);
+    assert_eq!(player.press(&[Char('+')]).sees("speed 2×").idle_for(), Some(BEAT / 2));
+    assert_eq!(sent(player.press(&[Esc]).wait(BEAT * 9)), [], "the menu stops the rounds");
+}
+
+#[test]
+fn nobody_pauses_or_hurries_another_person() {
+    let (mut player, _) = with_a_person();
+    assert_eq!(sent(player.press(&[SPACE, Char('+'), Esc]).wait(BEAT / 2)), []);
+    assert_eq!(sent(player.wait(BEAT / 2)), [(1, false)]);
+}
