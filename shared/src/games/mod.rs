@@ -5,13 +5,17 @@ pub mod battleship;
 mod conformance;
 pub mod island;
 pub mod mothership;
+pub mod outfish;
 
 use crate::game::AnyGame;
 use crate::text::{Text, unquote};
 
 /// Every game, in the order of the menu.
-pub static ALL: &[AnyGame] =
-    &[AnyGame::of::<battleship::Battleship>(), AnyGame::of::<mothership::Mothership>()];
+pub static ALL: &[AnyGame] = &[
+    AnyGame::of::<battleship::Battleship>(),
+    AnyGame::of::<mothership::Mothership>(),
+    AnyGame::of::<outfish::OutFish>(),
+];
 
 /// A word that names no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

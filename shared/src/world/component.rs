@@ -77,6 +77,13 @@ macro_rules! components {
 }
 pub(crate) use components;
 
+/// The means to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Engine {
+    /// The most steps in a round.
+    pub speed: u8,
+}
+
 /// How much damage an element can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Health {

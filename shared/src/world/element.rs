@@ -11,6 +11,21 @@ use crate::{Seat, Tile};
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Id(pub u32);
 
+impl Id {
+    /// Each seat has a block of this many, so that one seat's ids say nothing about another's.
+    pub const PER_SEAT: u32 = 1000;
+
+    /// The id of `owner`'s unit with this number: 2003 is seat 2's unit 3.
+    pub fn of_unit(owner: Seat, number: u16) -> Self {
+        Self(u32::from(owner.0) * Self::PER_SEAT + u32::from(number))
+    }
+
+    /// A unit's number among its owner's.
+    pub fn number(self) -> u16 {
+        (self.0 % Self::PER_SEAT) as u16
+    }
+}
+
 /// Where an element points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

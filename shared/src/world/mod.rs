@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use self::component::components;
-pub use self::component::{Components, Has, Health};
+pub use self::component::{Components, Engine, Has, Health};
 pub use self::delta::Delta;
 pub use self::element::{Element, Facing, Id};
 

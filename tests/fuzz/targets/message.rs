@@ -9,6 +9,7 @@ use ironwake_fuzz::{assert_harmless, damage, new_match};
 use ironwake_shared::game::{AnyGame, Data, Game, Level, Replica, Settings};
 use ironwake_shared::games::battleship::{self, Battleship};
 use ironwake_shared::games::mothership::{self, Mothership};
+use ironwake_shared::games::outfish::{self, OutFish};
 use ironwake_shared::protocol::archive::Answer;
 use ironwake_shared::protocol::{ClientMessage, Occupant, RoomSummary, ServerMessage};
 use ironwake_shared::replay::{Film, Lens};
@@ -207,6 +208,7 @@ fn follow_any(game: &AnyGame, view: &Payload, change: &Change) {
     match game.info.id {
         id if id == Battleship::INFO.id => follow::<Battleship>(view, change, study_battleship),
         id if id == Mothership::INFO.id => follow::<Mothership>(view, change, study_mothership),
+        id if id == OutFish::INFO.id => follow::<OutFish>(view, change, study_outfish),
         id => panic!("this target does not know how a client reads {id}"),
     }
 }
@@ -245,5 +247,17 @@ fn study_mothership(view: &mothership::View) {
     for unit in view.own_units().take(2) {
         black_box((view.reach(unit).count(), view.range(unit, unit.at).count()));
         black_box(view.forecast(&orders, unit));
+    }
+}
+
+fn study_outfish(view: &outfish::View) {
+    let standing = view.own_units().map(|unit| (unit.id, view.standing(unit.id).clone()));
+    let orders = outfish::Orders { standing: standing.collect(), ..Default::default() };
+    black_box((OutFish::check(view, &orders).is_ok(), outfish::Side::BOTH.map(|it| view.fish(it))));
+    let chart = view.chart();
+    for unit in view.own_units() {
+        let order = view.standing(unit.id);
+        black_box((chart.course(unit, order), chart.vet(unit, &chart.obey(unit, order)).is_ok()));
+        black_box((chart.berth(unit.side, unit.kind), chart.firing_positions(unit, unit.at)));
     }
 }

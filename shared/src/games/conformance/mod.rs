@@ -22,8 +22,13 @@ pub(super) trait Specimen: Game {
     /// The same position with the two seats exchanged.
     fn swap_seats(state: &Self::State, a: Seat, b: Seat) -> Self::State;
 
-    /// `orders` as they would be given after [`swap_seats`](Self::swap_seats).
-    fn swap_orders(orders: &Self::Orders, _a: Seat, _b: Seat) -> Self::Orders {
+    /// `orders` for the position `before`, as they would be given after [`swap_seats`](Self::swap_seats).
+    fn swap_orders(
+        _before: &Self::State,
+        orders: &Self::Orders,
+        _a: Seat,
+        _b: Seat,
+    ) -> Self::Orders {
         orders.clone()
     }
 }
@@ -73,4 +78,4 @@ macro_rules! conform {
     };
 }
 
-conform!(battleship::Battleship, mothership::Mothership);
+conform!(battleship::Battleship, mothership::Mothership, outfish::OutFish);

@@ -94,7 +94,10 @@ pub(super) fn seats_do_not_matter<G: Specimen>() {
         let (a, b) = (Seat(0), trial.seats().last().unwrap());
         for Round { before, mut orders, after } in sample(&trial) {
             orders.swap(a.index(), b.index());
-            orders.iter_mut().flatten().for_each(|orders| *orders = G::swap_orders(orders, a, b));
+            orders
+                .iter_mut()
+                .flatten()
+                .for_each(|orders| *orders = G::swap_orders(&before, orders, a, b));
             let mut swapped = trial.fork(&G::swap_seats(&before, a, b));
             swapped.play(swapped.awaited(), &orders);
 

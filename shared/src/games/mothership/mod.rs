@@ -26,8 +26,7 @@ use self::fog::Witness;
 pub use self::forecast::Forecast;
 pub use self::orders::{Action, Build, Order, Orders, UnitOrder};
 pub use self::parts::{
-    Builder, Captor, Engine, Flagship, Kind, PartChange, Parts, Resource, Sea, Site, Unit, Weapon,
-    unit_id,
+    Builder, Captor, Flagship, Kind, PartChange, Parts, Resource, Sea, Site, Unit, Weapon, unit_id,
 };
 pub use self::rules::{ByKind, Class, Rules};
 pub use self::state::State;
@@ -35,6 +34,7 @@ pub use self::view::{Finish, Player, View, ViewDelta};
 use crate::game::{
     Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Setting, Settings, Values, Verdict,
 };
+pub use crate::world::Engine;
 use crate::{Dice, Seat, Viewer};
 
 const FOG: Setting = Setting {

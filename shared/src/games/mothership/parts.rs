@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{ByKind, Order};
-use crate::world::{Element, Health, Id, World, components};
+use crate::world::{Element, Engine, Health, Id, World, components};
 use crate::{Seat, Tile};
 
 /// Everything on the board.
@@ -71,13 +71,6 @@ impl fmt::Display for Kind {
     }
 }
 
-/// The means to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Engine {
-    /// The most steps in a round.
-    pub speed: u8,
-}
-
 /// The means to attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Weapon {
@@ -127,12 +120,9 @@ impl Site {
     }
 }
 
-/// Each seat has a block of this many ids, so that one seat's ids say nothing about another's.
-pub(super) const IDS_PER_SEAT: u32 = 1000;
-
 /// The id of `owner`'s unit with this number: 2003 is seat 2's unit 3.
 pub fn unit_id(owner: Seat, number: u16) -> Id {
-    Id(u32::from(owner.0) * IDS_PER_SEAT + u32::from(number))
+    Id::of_unit(owner, number)
 }
 
 /// A unit at a glance.
@@ -154,7 +144,7 @@ pub struct Unit {
 impl Unit {
     /// Its place in the order in which its owner's units were built. The Mothership is 0.
     pub fn number(self) -> u16 {
-        (self.id.0 % IDS_PER_SEAT) as u16
+        self.id.number()
     }
 
     pub(super) fn of(element: &Element<Parts>) -> Option<Self> {

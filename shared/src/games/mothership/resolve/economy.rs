@@ -3,9 +3,9 @@
 use std::mem;
 
 use super::standing::{Duties, can_repair};
-use crate::games::mothership::parts::IDS_PER_SEAT;
 use crate::games::mothership::{Action, Build, Builder, Event, Resource, Sea, State, Unit};
 use crate::world::Health;
+use crate::world::Id;
 use crate::{Seat, Tile};
 
 fn on_duty(sea: &Sea, duties: &Duties, action: Action) -> Vec<Unit> {
@@ -57,7 +57,7 @@ fn try_build(state: &mut State, seat: Seat, build: Build) -> Option<Unit> {
         return None;
     }
     // One more would take the id, and so the place, of the next seat's Mothership.
-    if u32::from(state.commands[seat.index()].launched) >= IDS_PER_SEAT {
+    if u32::from(state.commands[seat.index()].launched) >= Id::PER_SEAT {
         return None;
     }
     let berth = berth(state, seat, build)?;

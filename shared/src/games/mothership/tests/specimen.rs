@@ -129,7 +129,7 @@ impl Specimen for Mothership {
         swapped
     }
 
-    fn swap_orders(orders: &Orders, a: Seat, b: Seat) -> Orders {
+    fn swap_orders(_: &State, orders: &Orders, a: Seat, b: Seat) -> Orders {
         let (swap, mut swapped) = (Swap(a, b), orders.clone());
         for given in &mut swapped.units {
             *given = UnitOrder { unit: swap.id(given.unit), order: swap.order(given.order) };

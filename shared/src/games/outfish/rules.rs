@@ -1,0 +1,223 @@
+//! The numbers of the rules. Each match carries its own, so rebalancing breaks no record.
+
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Goods, Harvester, Hold, Kind, Mason, Parts, Resource, Size, Weapon};
+use crate::Tile;
+use crate::world::{Engine, Health};
+
+/// A row of the unit table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Class {
+    /// The cells that it fills.
+    pub size: Size,
+    /// The most steps that it takes in a round.
+    pub speed: u8,
+    /// Its HP when whole.
+    pub hp: i16,
+    /// Its price in metal.
+    pub cost: u32,
+    /// What it can carry.
+    pub hold: Hold,
+    /// How it gathers, if it does.
+    pub harvester: Option<Harvester>,
+    /// How it fires, if it does.
+    pub weapon: Option<Weapon>,
+    /// How it works on walls, if it does.
+    pub mason: Option<Mason>,
+}
+
+/// The unit table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Classes {
+    /// The hub.
+    pub hub: Class,
+    /// The fish boat.
+    pub fisher: Class,
+    /// The excavator.
+    pub excavator: Class,
+    /// The cargo boat.
+    pub cargo: Class,
+    /// The wall constructor.
+    pub constructor: Class,
+    /// The attack boat.
+    pub attack: Class,
+}
+
+impl Index<Kind> for Classes {
+    type Output = Class;
+
+    fn index(&self, kind: Kind) -> &Class {
+        match kind {
+            Kind::Hub => &self.hub,
+            Kind::Fisher => &self.fisher,
+            Kind::Excavator => &self.excavator,
+            Kind::Cargo => &self.cargo,
+            Kind::Constructor => &self.constructor,
+            Kind::Attack => &self.attack,
+        }
+    }
+}
+
+/// The numbers of walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct WallRules {
+    /// The HP of a new wall, and the most that any has.
+    pub hp: i16,
+    /// The algae that one takes to build.
+    pub cost: u32,
+    /// The HP that a repair adds.
+    pub repair: u8,
+    /// The algae that a repair takes.
+    pub repair_cost: u32,
+    /// Every wall loses 1 HP on the rounds that this divides.
+    pub decay_every: u16,
+    /// What ramming takes from one.
+    pub ram_damage: u8,
+    /// None may stand this close to a hub.
+    pub hub_clearance: u8,
+}
+
+/// A biome of the west half, which the east half mirrors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Biome {
+    /// What it yields.
+    pub resource: Resource,
+    /// Its cells.
+    pub area: Area,
+    /// What each begins with, and never exceeds.
+    pub stock: u32,
+    /// Whether it grows back.
+    pub regrows: bool,
+}
+
+/// The numbers by which one match is played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Rules {
+    /// The last round.
+    pub rounds: u16,
+    /// The unit table.
+    pub units: Classes,
+    /// The numbers of walls.
+    pub walls: WallRules,
+    /// Where the resources are.
+    pub biomes: Vec<Biome>,
+    /// What a hub begins with.
+    pub starting_goods: Goods,
+    /// The most boats that a side may have afloat.
+    pub fleet_cap: u8,
+    /// The fish that buy 1 metal.
+    pub trade_price: u32,
+    /// The most metal that one trade buys.
+    pub trade_limit: u32,
+    /// Cells that regrow gain 1 on the rounds that this divides.
+    pub regrow_every: u16,
+    /// How far from its cell a harvest loop works.
+    pub patch_radius: u8,
+    /// How far away an enemy is worth a chase.
+    pub chase_radius: u8,
+    /// How close to its ward or its goal an attack boat keeps.
+    pub station_radius: u8,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        use Resource::{Algae, Fish, Metal};
+        let biome = |resource, (x, y), (width, height), stock| Biome {
+            resource,
+            area: Size { width, height }.at(Tile::new(x, y)),
+            stock,
+            regrows: resource != Metal,
+        };
+        Self {
+            rounds: 300,
+            units: Classes::standard(),
+            walls: WallRules {
+                hp: 24,
+                cost: 2,
+                repair: 12,
+                repair_cost: 1,
+                decay_every: 4,
+                ram_damage: 1,
+                hub_clearance: 2,
+            },
+            biomes: vec![
+                biome(Fish, (6, 2), (3, 3), 20),
+                biome(Metal, (7, 13), (2, 2), 40),
+                biome(Algae, (1, 14), (3, 3), 20),
+                biome(Fish, (16, 7), (2, 4), 40),
+                biome(Metal, (16, 1), (4, 2), 40),
+            ],
+            starting_goods: Goods::of(Metal, 10),
+            fleet_cap: 16,
+            trade_price: 2,
+            trade_limit: 10,
+            regrow_every: 5,
+            patch_radius: 6,
+            chase_radius: 6,
+            station_radius: 2,
+        }
+    }
+}
+
+impl Classes {
+    fn standard() -> Self {
+        use Resource::{Algae, Fish, Metal};
+        let class = |size, speed, hp, cost, hold| Class {
+            size,
+            speed,
+            hp,
+            cost,
+            hold,
+            harvester: None,
+            weapon: None,
+            mason: None,
+        };
+        let (small, large) = (Size::CELL, Size { width: 4, height: 2 });
+        let (tank, store) = (Hold::new(Some(10), &[Fish]), Hold::new(None, &Resource::ALL));
+        let harvester = Some(Harvester { rate: 2 });
+        Self {
+            hub: class(Size { width: 2, height: 2 }, 0, 200, 0, store),
+            fisher: Class { harvester, ..class(small, 2, 12, 10, tank) },
+            excavator: Class {
+                harvester,
+                ..class(small, 2, 12, 15, Hold::new(Some(10), &[Metal, Algae]))
+            },
+            cargo: class(large, 1, 60, 30, store),
+            constructor: Class {
+                mason: Some(Mason { range: 2 }),
+                ..class(large, 1, 40, 20, Hold::new(Some(40), &[Algae]))
+            },
+            attack: Class {
+                weapon: Some(Weapon { range: 2, damage: 4, fuel: 1 }),
+                ..class(small, 3, 20, 25, tank)
+            },
+        }
+    }
+}
+
+impl Rules {
+    /// The components of a new unit.
+    pub(super) fn parts(&self, kind: Kind) -> Parts {
+        let Class { size, speed, hp, hold, harvester, weapon, mason, cost: _ } = self.units[kind];
+        Parts {
+            kind: Some(kind),
+            size: Some(size),
+            health: Some(Health::full(hp)),
+            engine: (speed > 0).then_some(Engine { speed }),
+            hold: Some(hold),
+            goods: Some(Goods::default()),
+            harvester,
+            weapon,
+            mason,
+            ..Parts::default()
+        }
+    }
+}
