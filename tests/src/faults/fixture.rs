@@ -7,6 +7,7 @@ use ironwake::session::{Goal, Reuse, Wish};
 use ironwake_shared::game::{Game, Level, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::games::mothership::Mothership;
+use ironwake_shared::games::outfish::OutFish;
 use ironwake_shared::{Dice, Seed, games};
 use tokio::task::JoinSet;
 
@@ -30,6 +31,7 @@ impl Fixture {
                 "clock" => ["600", "off"].map(String::from).into(),
                 "players" if game.has_solo() => vec!["2".to_owned()],
                 "players" => ["2", "2", "2", "3", "4"].map(String::from).into(),
+                "rounds" => vec!["100".to_owned()],
                 _ => setting.values.steps(&settings),
             };
             settings.set(game, setting.key, &values[dice.below(values.len())])?;
@@ -45,6 +47,7 @@ impl Fixture {
         match &*self.wish.game {
             id if id == Battleship::INFO.id => self.play_as::<Battleship>(stage).await,
             id if id == Mothership::INFO.id => self.play_as::<Mothership>(stage).await,
+            id if id == OutFish::INFO.id => self.play_as::<OutFish>(stage).await,
             id => bail!("the trial has no client for {id}"),
         }
     }
