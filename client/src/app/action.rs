@@ -34,6 +34,8 @@ pub(super) enum Action {
     ToggleQueue(&'static str),
     /// Asks something of the room.
     Request(ClientMessage),
+    /// Starts a solo game over, in the same room.
+    Restart(Map),
     /// Gives orders in the match.
     Submit {
         orders: Payload,
@@ -66,6 +68,13 @@ pub(super) enum Action {
     QuitNow,
 }
 
+/// Where to play a solo game that starts over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Map {
+    Same,
+    New,
+}
+
 /// What a sheet is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Topic {
@@ -84,6 +93,7 @@ pub(super) enum Topic {
     Help,
     History,
     MatchMenu,
+    Restart,
     Resign,
     Leave,
     /// How a guest of a gateway comes back.

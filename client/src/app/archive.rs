@@ -25,6 +25,9 @@ impl Keepsake {
     /// Who won, in a few words.
     pub(super) fn result(&self) -> String {
         let Replay { names, outcome, .. } = self.film.replay();
+        if let Some(points) = outcome.solo_points() {
+            return format!("Score {points}");
+        }
         match names.iter().zip(&outcome.verdicts).find(|(_, verdict)| **verdict == Verdict::Win) {
             Some((name, _)) => format!("{name} won"),
             None if outcome.ending == Ending::Abandoned => "Abandoned".into(),

@@ -14,7 +14,7 @@ use crate::input::Input;
 use crate::launch::{Launch, Venue};
 use crate::link::LinkEvent;
 use crate::preferences::Preferences;
-use crate::profile::{Bookmark, Mutes};
+use crate::profile::{Bests, Bookmark, Mutes};
 use crate::visit::Answer;
 
 /// Something that happened.
@@ -52,6 +52,7 @@ pub(crate) struct Home {
     /// Rooms, the latest first.
     pub(crate) unfinished: Vec<Bookmark>,
     pub(crate) mutes: Mutes,
+    pub(crate) bests: Bests,
     /// Set if the player came through a gateway.
     pub(crate) visiting: Option<Visiting>,
 }
@@ -81,6 +82,8 @@ pub(crate) enum Effect {
     Prefer(Preferences),
     /// Remember whom the player has muted.
     Mute(Mutes),
+    /// Remember the player's best scores.
+    KeepBests(Bests),
     /// Put a finished match on the profile's shelf.
     Shelve(Keepsake),
     /// Ask the shelf, and answer with [`Event::Shelf`].

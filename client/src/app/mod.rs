@@ -242,6 +242,11 @@ impl App {
                     self.refuse("That has to wait until the connection is back.");
                 }
             }
+            Action::Restart(map) => {
+                if let Some(request) = self.stay.as_ref().and_then(|it| it.restart(map, &self.theme)) {
+                    self.act(Action::Request(request));
+                }
+            }
             Action::Submit { orders, ready } => {
                 if !self.stay.as_mut().is_some_and(|stay| stay.submit(orders, ready)) {
                     self.refuse("You cannot give orders just now.");
@@ -304,7 +309,10 @@ impl App {
             (Topic::Computer(seat), _) => self.open(questions::computer(seat)),
             (Topic::History, _) => self.open_history(),
             (Topic::WayBack, _) => self.show_way_back(),
-            (Topic::Resign, _) => self.open(questions::resign()),
+            (Topic::Restart, _) => self.open(questions::restart()),
+            (Topic::Resign, stay) => {
+ self.open(questions::resign(stay.as_ref().is_some_and(Stay::is_solo)));
+}
             (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay, &self.home)),
             (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),
             (Topic::MatchMenu | Topic::Leave, None) => {}

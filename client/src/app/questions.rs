@@ -5,7 +5,7 @@ use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{Address, ClientMessage, Pin};
 
 use super::Home;
-use super::action::{Action, Topic};
+use super::action::{Action, Map, Topic};
 use super::archive::Showing;
 use super::company::Social;
 use super::sheets::Dialog;
@@ -14,13 +14,16 @@ use crate::launch::{Trip, Venue};
 use crate::profile::Bookmark;
 
 const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
+const SOLO_ENDS: &str = "This game ends with the score that you have now.";
 const SEAT_HELD: &str =
     "Your seat is held for a limited time. Come back before it runs out, or you lose the match.";
 
 pub(super) fn match_menu(stay: &Stay, home: &Home) -> Dialog {
     let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
     let is_over = matches!(stay.spot(), Spot::Match { is_over: true, .. });
-    if is_over && !stay.session.is_watching() {
+    if stay.is_solo() {
+        menu = with_restarts(menu);
+    } else if is_over && !stay.session.is_watching() {
         menu = menu.choice("Rematch", Action::Request(ClientMessage::Rematch));
     }
     if is_over {
@@ -54,14 +57,25 @@ pub(super) fn room_closed() -> Dialog {
         .choice("Lobby", Action::LeaveRoom)
 }
 
-pub(super) fn resign() -> Dialog {
-    Dialog::new("Resign?", "You will lose this match.")
+pub(super) fn restart() -> Dialog {
+    let dialog = Dialog::new("Restart?", SOLO_ENDS);
+    with_restarts(dialog.choice("Play on", Action::Close))
+}
+
+fn with_restarts(dialog: Dialog) -> Dialog {
+    dialog
+        .choice("Restart on this map", Action::Restart(Map::Same))
+        .choice("Restart on a new map", Action::Restart(Map::New))
+}
+
+pub(super) fn resign(is_solo: bool) -> Dialog {
+    Dialog::new("Resign?", if is_solo { SOLO_ENDS } else { "You will lose this match." })
         .choice("Play on", Action::Close)
         .choice("Resign", Action::Request(ClientMessage::Resign))
 }
 
 pub(super) fn replace(unfinished: Bookmark, trip: Trip) -> Dialog {
-    Dialog::new("Start afresh?", "You have an unfinished match of this game against the computer.")
+    Dialog::new("Start afresh?", "You have an unfinished offline match of this game.")
         .choice("Continue that match", Action::Continue(unfinished))
         .choice("Resign it and start a new one", Action::Replace(trip))
 }
@@ -71,6 +85,7 @@ pub(super) fn leave(stay: &Stay) -> Dialog {
         (Venue::Hosted { .. }, true) => format!("{HOSTING} Continue takes the match up again."),
         (Venue::Hosted { .. }, false) => HOSTING.into(),
         (Venue::Offline { .. }, true) => "Continue, on the main menu, takes it up again.".into(),
+        (Venue::Remote { .. }, true) if stay.is_solo() => "The lobby keeps it under Your matches.".into(),
         (Venue::Remote { .. }, true) => SEAT_HELD.into(),
         (_, false) => "You give up your seat in this room.".into(),
     };
@@ -83,7 +98,7 @@ pub(super) fn leave(stay: &Stay) -> Dialog {
 pub(super) fn quit(stay: &Stay) -> Option<Dialog> {
     let consequence = match stay.venue {
         Venue::Hosted { .. } if stay.spot() != Spot::OnTheWay => HOSTING,
-        Venue::Remote { .. } if stay.is_playing() => SEAT_HELD,
+        Venue::Remote { .. } if stay.is_playing() && !stay.is_solo() => SEAT_HELD,
         _ => return None,
     };
     let dialog = Dialog::new("Quit?", consequence).choice("Stay", Action::Close);

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ironwake_shared::protocol::{Code, Phase};
+use ironwake_shared::protocol::{ClientMessage, Code, Phase};
 use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Garbled, Payload};
 use ratatui::buffer::Buffer;
@@ -10,9 +10,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use super::action::{Action, Topic};
+use super::action::{Action, Map, Topic};
 use super::drafts::Drafts;
 use super::pages::battle::{self, BattlePage};
+use super::pages::best::Best;
 use super::pages::lobby::{self, LobbyPage};
 use super::pages::room::{self, RoomPage};
 use super::pages::top_line;
@@ -22,6 +23,7 @@ use super::tempo::Tempo;
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
 use crate::launch::{Trip, Venue};
+use crate::profile::Bests;
 use crate::session::{Goal, Notice, Session};
 use crate::ui::{Hint, LogLine, Theme, Tone, seascape};
 
@@ -84,6 +86,36 @@ impl Stay {
     pub(super) fn is_playing(&self) -> bool {
         let battle = self.session.battle().filter(|battle| battle.outcome.is_none());
         battle.is_some_and(|it| it.viewer.seat().is_some() && it.activity() != Activity::Out)
+    }
+
+    /// Whether the player has the only seat in their room.
+    pub(super) fn is_solo(&self) -> bool {
+        self.session.room().is_some_and(|room| room.you.is_some() && room.settings.is_solo())
+    }
+
+    /// The request that starts the match on show over.
+    pub(super) fn restart(&self, map: Map, theme: &Theme) -> Option<ClientMessage> {
+        let facts = battle::Facts::of(&self.session, theme)?;
+        let number = match map {
+            Map::Same => self.battle.as_ref()?.screen.map_number(&facts.context),
+            Map::New => None,
+        };
+        let settings = self.session.room()?.settings.clone();
+        Some(ClientMessage::Restart(settings.on_map(&self.game()?.info, number)))
+    }
+
+    /// Tells a new match's page the score to beat, and offers a finished one's to `bests`. Returns
+    /// the score if it is a new best.
+    pub(super) fn keep_score(&mut self, bests: &mut Bests) -> Option<u32> {
+        let (game, room, page) = (&self.game()?.info, self.session.room()?, self.battle.as_mut()?);
+        let (seat, category) = (room.you?, room.settings.category(game).filter(|_| game.has_solo())?);
+        if page.best.is_none() {
+            let best = Best { score: bests.get(game.id, &category), category: category.clone() };
+            page.screen.note(best.greeting());
+            page.best = Some(best);
+        }
+        let points = self.session.battle()?.outcome.as_ref()?.points(seat)?;
+        bests.offer(game.id, &category, points).then_some(points)
     }
 
     /// Whether there could be anybody to hear the player.

@@ -92,6 +92,9 @@ impl App {
             let game = Text::excerpt(&room.game);
             return self.fail(&format!("This Ironwake has no game \"{game}\": update it to play."));
         }
+        if stay.keep_score(&mut self.home.bests).is_some() {
+            self.effects.push(Effect::KeepBests(self.home.bests.clone()));
+        }
         let (spot, health) = (stay.spot(), stay.session.health().clone());
         if !matches!(health, Health::Up { .. }) {
             stay.talk.restore_unanswered();

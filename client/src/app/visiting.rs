@@ -63,7 +63,11 @@ impl Visiting {
             && wish.reuse == Reuse::Replace
         {
             // Here the match that it replaced could be one against a person.
-            wish.reuse = Reuse::Never;
+            if wish.settings.is_solo() {
+                wish.computers = None;
+            } else {
+                wish.reuse = Reuse::Never;
+            }
         }
         if matches!(trip.venue, Venue::Remote { .. }) { trip } else { self.trip(trip.goal) }
     }

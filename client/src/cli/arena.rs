@@ -53,15 +53,10 @@ impl TryFrom<ArenaArgs> for Plan {
         let game = games::find(&game)?;
         let players: Vec<_> = players.iter().map(|typed| typed.parse()).collect::<Result<_>>()?;
         let (title, given) = (game.info.title, players.len());
-        let mut settings = seating(&game.info, given)?;
-        let mut clock = None;
-        for choice in &set {
-            let (key, value) = split_choice(choice)?;
-            settings.set(&game.info, key, value)?;
-            if key.trim().eq_ignore_ascii_case("clock") {
-                clock = settings.clock();
-            }
-        }
+        let choices: Vec<_> = set.iter().map(|it| split_choice(it)).collect::<Result<_>>()?;
+        let has_clock = choices.iter().any(|(key, _)| key.trim().eq_ignore_ascii_case("clock"));
+        let settings = seating(&game.info, given)?.with(&game.info, choices)?;
+        let clock = settings.clock().filter(|_| has_clock);
         let seats = settings.players();
         ensure!(
             seats == given,

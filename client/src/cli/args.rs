@@ -57,7 +57,7 @@ pub(super) enum Command {
 pub(super) struct Play {
     #[command(flatten)]
     pub(super) room: RoomArgs,
-    /// How well the computer plays: easy, normal or hard [default: normal]
+    /// How well the computer plays: easy, normal or hard [default: normal, or solo if the game allows]
     #[arg(long, value_name = "LEVEL")]
     pub(super) vs: Option<String>,
     /// A number that decides all chance in the match

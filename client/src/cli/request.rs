@@ -156,16 +156,19 @@ fn remote(destination: Destination, typed_pin: Option<String>) -> Result<Trip> {
 
 fn wish(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<Wish> {
     let game = &games::find(&args.game)?.info;
-    let mut settings = match computers {
-        Some(_) => Settings::against_computer(game),
-        None => Settings::new(game),
+    let choices: Vec<_> = args.set.iter().map(|it| split_choice(it)).collect::<Result<_>>()?;
+    let chosen = |defaults: Settings| defaults.with(game, choices.iter().copied());
+    let settings = match computers {
+        None => chosen(Settings::new(game))?,
+        Some(_) if game.has_solo() && !level_chosen && chosen(Settings::solo(game))?.is_solo() => {
+            chosen(Settings::solo(game))?
+        }
+        Some(_) => chosen(Settings::against_computer(game))?,
     };
-    let mut keys = Vec::new();
-    for choice in &args.set {
-        let (key, value) = split_choice(choice)?;
-        settings.set(game, key, value)?;
-        keys.push(key.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().into());
-    }
+    let key = |typed: &str| typed.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().into();
+    let mut keys = Vec::from_iter(choices.iter().map(|(typed, _)| key(typed)));
+    // Whoever names a rival does not mean the solo game that they left.
+    keys.extend((game.has_solo() && level_chosen).then(|| key("players")));
     let reuse =
         if args.new { Reuse::Replace } else { Reuse::IfAlike { keys, level: level_chosen } };
     Ok(launch::wish(game, settings, computers, reuse))

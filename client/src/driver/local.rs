@@ -38,6 +38,7 @@ impl Agent for Local {
             recent: self.profile.recent(),
             unfinished: self.profile.bookmarks(),
             mutes: self.profile.mutes(),
+            bests: self.profile.bests(),
             is_newcomer: self.profile.is_newcomer(),
             visiting: None,
         }
@@ -71,6 +72,7 @@ impl Agent for Local {
                 return Ok(fault.map(harmless).map(Event::PreferencesLost));
             }
             (Effect::Mute(mutes), _) => self.profile.keep_mutes(mutes)?,
+            (Effect::KeepBests(bests), _) => self.profile.keep_bests(bests)?,
             // The shelf is a convenience, and a full disk must not end a visit.
             (Effect::Shelve(keepsake), _) => drop(Shelf::of(&self.profile).keep(&keepsake)),
             (Effect::Consult(query), _) => {

@@ -103,6 +103,7 @@ pub(crate) trait AnyScreen: Send {
     fn stage(&self, context: &Context) -> String;
     fn prompt(&self, context: &Context) -> &'static str;
     fn explain(&self, context: &Context) -> String;
+    fn map_number(&self, context: &Context) -> Option<u32>;
 }
 
 struct Typed<S: GameScreen> {
@@ -229,6 +230,10 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
 
     fn prompt(&self, context: &Context) -> &'static str {
         S::prompt(&context.scene(&self.picture, &self.reel))
+    }
+
+    fn map_number(&self, context: &Context) -> Option<u32> {
+        S::map_number(&context.scene(&self.picture, &self.reel))
     }
 
     fn explain(&self, context: &Context) -> String {

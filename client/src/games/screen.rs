@@ -16,7 +16,8 @@ use crate::ui::{Hint, Log, LogLine, Theme};
 /// One game's battle screen: a cursor, half-given orders, and how to draw a view.
 ///
 /// The frame around it owns the top line (round, players, clock, link), the bottom line (hints and
-/// refusals), help, the menu and the result. It keeps `?`, `t` and Ctrl-C for itself.
+/// refusals), help, the menu and the result. It keeps `?`, `t` and Ctrl-C for itself,
+/// and `r` in a solo game.
 pub(crate) trait GameScreen: Send + Sized + 'static {
     type Game: Game;
 
@@ -93,6 +94,11 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
 
     /// Why a match that was played out ended as it did, as one sentence.
     fn explain(scene: &Scene<Self::Game>) -> String;
+
+    /// The number that brings this match's map back, in a game with a setting for one.
+    fn map_number(_scene: &Scene<Self::Game>) -> Option<u32> {
+        None
+    }
 
     /// The figures of a finished match, given its start and all that followed.
     fn statistics(_story: &[Passage<Self::Game>]) -> Option<Box<dyn Statistics>> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::files;
 use super::identity::Identity;
 use crate::preferences::Preferences;
-use crate::profile::Mutes;
+use crate::profile::{Bests, Mutes};
 
 const VERSION: u32 = 1;
 
@@ -20,6 +20,8 @@ pub(super) struct Locker {
     pub(super) wanted_name: Option<String>,
     pub(super) preferences: Preferences,
     pub(super) mutes: Mutes,
+    #[serde(default)]
+    pub(super) bests: Bests,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -98,6 +98,7 @@ impl Agent for Visitor {
             recent: Vec::new(),
             unfinished: Vec::new(),
             mutes: self.locker.mutes.clone(),
+            bests: self.locker.bests.clone(),
             visiting: Some(self.visiting.clone()),
         }
     }
@@ -163,6 +164,10 @@ impl Agent for Visitor {
             // A full disk must not end a match, and the mutes hold for this visit.
             Effect::Mute(mutes) => {
                 self.locker.mutes = mutes;
+                self.keep().await;
+            }
+            Effect::KeepBests(bests) => {
+                self.locker.bests = bests;
                 self.keep().await;
             }
             Effect::Consult(_) => {

@@ -9,7 +9,7 @@ use ironwake_shared::Text;
 use ironwake_shared::protocol::Address;
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, Mutes, ProfileError, Start};
+use super::{Bests, Bookmark, Mutes, ProfileError, Start};
 
 const VERSION: u32 = 1;
 /// Room for the keys of tens of thousands of servers.
@@ -29,6 +29,8 @@ pub(super) struct Memory {
     pub(super) bookmarks: Vec<Bookmark>,
     #[serde(default)]
     pub(super) mutes: Mutes,
+    #[serde(default)]
+    pub(super) bests: Bests,
     /// How the instance that made the latest bookmark was started.
     pub(super) start: Start,
     /// The seed of each game's latest offline match, as text because TOML's integers are signed.

@@ -1,5 +1,6 @@
 //! What the client remembers for one player: secrets, servers' keys and unfinished matches.
 
+mod bests;
 mod bookmark;
 mod claim;
 mod file;
@@ -22,6 +23,7 @@ use ring::digest::{SHA256, digest};
 pub(crate) use self::bookmark::{Bookmark, Site};
 use self::claim::{Lock, Start};
 use self::file::{Hex, Memory};
+pub(crate) use self::bests::Bests;
 pub(crate) use self::mutes::Mutes;
 use crate::launch::Launch;
 use crate::link::LinkError;
@@ -179,6 +181,14 @@ impl Profile {
 
     pub(crate) fn keep_mutes(&self, mutes: Mutes) -> Result<(), ProfileError> {
         self.update(|memory| memory.mutes = mutes)
+    }
+
+    pub(crate) fn bests(&self) -> Bests {
+        self.memory().bests.clone()
+    }
+
+    pub(crate) fn keep_bests(&self, bests: Bests) -> Result<(), ProfileError> {
+        self.update(|memory| memory.bests = bests)
     }
 
     pub(crate) fn is_name_chosen(&self) -> bool {

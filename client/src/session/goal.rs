@@ -101,7 +101,11 @@ impl Wish {
     /// The rooms among `seated` to give up before opening another: never a match against people.
     pub(super) fn replaces<'a>(&self, seated: &'a [RoomSummary]) -> Vec<&'a RoomSummary> {
         (seated.iter().filter(|room| self.reuse != Reuse::Never && self.is_unfinished(room)))
-            .filter(|room| room.phase == Phase::Waiting || self.computers.is_some())
+            .filter(|room| match self.computers {
+                Some(_) => true,
+                None if self.settings.is_solo() => room.settings.is_solo(),
+                None => room.phase == Phase::Waiting,
+            })
             .take(MOST_REPLACED)
             .collect()
     }

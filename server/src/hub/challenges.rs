@@ -71,6 +71,9 @@ impl Hub {
         settings: &Settings,
     ) -> Result<(), Refusal> {
         let settings = settings.checked(&game.info)?;
+        if settings.is_solo() {
+            return Err(Refusal::TooFewSeats(2));
+        }
         let to = self.opponent(from, name)?;
         self.check_room_limit(from)?;
         let (limit, now) = (self.config.limits.challenges_per_minute, self.context.now.moment);

@@ -35,6 +35,8 @@ pub(super) enum Refusal {
     NoMatch,
     #[error("There can be no rematch until the match is over.")]
     NotFinished,
+    #[error("Only a solo game can be restarted.")]
+    NotSolo,
     #[error("You have already said hello.")]
     SecondHello,
     #[error("You already have {0} open rooms and matches, the limit: finish or resign one first.")]

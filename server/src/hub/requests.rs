@@ -84,6 +84,7 @@ impl Hub {
             }
             ClientMessage::Archive(query) => self.inquire(caller, query),
             ClientMessage::Rematch => self.ask_rematch(caller)?,
+            ClientMessage::Restart(settings) => self.restart(caller, &settings)?,
             ClientMessage::Watch(code) => self.watch(caller, code)?,
             ClientMessage::Leaderboard { game, page } => {
                 let board = self.context.leaderboard(games::find(&game)?, page, player);
@@ -166,6 +167,14 @@ impl Hub {
     fn ask_rematch(&mut self, caller: Caller) -> Result<(), Refusal> {
         self.check_room_limit(caller)?;
         self.in_own_room(caller, |room, cx| room.ask_rematch(cx, caller.player))
+    }
+
+    fn restart(&mut self, caller: Caller, settings: &Settings) -> Result<(), Refusal> {
+        // A match in progress already counts against the limit.
+        if !self.in_own_room(caller, |room, _| Ok(room.commits(caller.player)))? {
+            self.check_room_limit(caller)?;
+        }
+        self.in_own_room(caller, |room, cx| room.restart(cx, caller.player, settings))
     }
 
     pub(super) fn open_room(

@@ -139,6 +139,7 @@ fn to_server() -> Vec<ClientMessage> {
         ClientMessage::Challenge { to: "b".into(), game: "g".into(), settings: settings() },
         ClientMessage::Accept(ChallengeId(8)),
         ClientMessage::CallOff(ChallengeId(8)),
+        ClientMessage::Restart(settings()),
     ];
     messages.extend(
         Level::ALL.map(|level| ClientMessage::SeatComputer { seat: Seat(4), level: Some(level) }),

@@ -95,6 +95,8 @@ pub enum ClientMessage {
     Accept(ChallengeId),
     /// Decline a challenge, or withdraw one's own. Both players are sent `ChallengeEnded`.
     CallOff(ChallengeId),
+    /// In a room of one seat: resign any match in progress, and begin another with these settings.
+    Restart(Settings),
 }
 
 /// A message to a client.

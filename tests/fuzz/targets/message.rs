@@ -118,6 +118,7 @@ fn to_server(message: ClientMessage) {
             check_texts([&to, &game].into_iter());
             check_settings(&settings);
         }
+        Restart(settings) => check_settings(&settings),
         Accept(_) | CallOff(_) | Archive(_) => {}
         CreateRoom { game, settings, .. } => {
             assert_harmless(&game);

@@ -9,10 +9,11 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
+use super::best::Best;
 use super::result::{self, Summary};
 use super::roster::{Detail, Roster};
 use super::top_line;
-use crate::app::action::{Action, Topic};
+use crate::app::action::{Action, Map, Topic};
 use crate::app::archive::Showing;
 use crate::app::tempo::{Motion, Tempo};
 use crate::games::{AnyScreen, Company, Context, Reaction};
@@ -49,6 +50,11 @@ impl<'a> Facts<'a> {
         Some(Self { context, battle, room, is_adrift })
     }
 
+    /// Whether the player has the room's only seat.
+    pub(in crate::app) fn is_solo(&self) -> bool {
+        self.room.you.is_some() && self.room.settings.is_solo()
+    }
+
     /// How many watch, which tells a spectator that they are one.
     fn gallery(&self) -> Option<Span<'static>> {
         let (text, tone) = match (self.room.you, self.room.spectators) {
@@ -82,7 +88,9 @@ pub(in crate::app) struct BattlePage {
     /// What keeps time, if the rounds flow by themselves.
     pub(in crate::app) tempo: Option<Tempo>,
     /// The headline of a result that the player has put aside to see what it covers.
-    put_aside: Option<&'static str>,
+    put_aside: Option<String>,
+    /// Set once it is known that the player's score counts.
+    pub(in crate::app) best: Option<Best>,
 }
 
 impl BattlePage {
@@ -94,7 +102,7 @@ impl BattlePage {
         let context = &facts.context;
         let is_own = context.company == Company::Computers && context.status.clock == Clock::Off;
         let tempo = screen.beat(context).map(|beat| Tempo::new(beat, is_own));
-        Self { title, screen, tempo, put_aside: None }
+        Self { title, screen, tempo, put_aside: None, best: None }
     }
 
     /// What to send now, in a game whose rounds flow.
@@ -119,12 +127,12 @@ impl BattlePage {
     }
 
     fn summary(&self, facts: &Facts) -> Option<Summary> {
-        Summary::of(&facts.context, &*self.screen, facts.room)
+        Summary::of(&facts.context, &*self.screen, facts.room, self.best.as_ref())
             .filter(|_| !self.screen.is_animating())
     }
 
     fn shows(&self, summary: &Summary) -> bool {
-        self.put_aside != Some(summary.headline)
+        self.put_aside.as_ref() != Some(&summary.headline)
     }
 
     pub(in crate::app) fn handle(&mut self, facts: &Facts, input: &Input) -> Option<Action> {
@@ -134,6 +142,15 @@ impl BattlePage {
             (Some(summary), Some(Key::Tab)) => {
                 self.put_aside = self.shows(&summary).then_some(summary.headline);
                 return None;
+            }
+            (Some(_), Some(Key::Char('r'))) if facts.is_solo() => {
+                return Some(Action::Restart(Map::Same));
+            }
+            (Some(_), Some(Key::Char('n'))) if facts.is_solo() => {
+                return Some(Action::Restart(Map::New));
+            }
+            (None, Some(Key::Char('r'))) if facts.is_solo() => {
+                return Some(Action::Show(Topic::Restart));
             }
             (Some(_), Some(Key::Char('r'))) if is_over && facts.room.you.is_some() => {
                 return Some(Action::Request(ClientMessage::Rematch));
@@ -178,12 +195,19 @@ impl BattlePage {
     }
 
     pub(in crate::app) fn hints(&self, facts: &Facts) -> Vec<Hint> {
-        let Some(summary) = self.summary(facts) else { return self.playing_hints(facts) };
+        let Some(summary) = self.summary(facts) else {
+            let restart = facts.is_solo().then(|| Hint::key(Key::Char('r'), "r", "restart"));
+            return self.playing_hints(facts).into_iter().chain(restart).collect();
+        };
         let can_ask = facts.context.outcome.is_some()
             && facts.room.you.is_some()
             && !result::has_asked(facts.room);
         let tab = if self.shows(&summary) { "hide" } else { "result" };
-        let rematch = can_ask.then(|| Hint::key(Key::Char('r'), "r", "rematch"));
+        let rematch = if facts.is_solo() {
+            vec![Hint::key(Key::Char('r'), "r", "again"), Hint::key(Key::Char('n'), "n", "new map")]
+        } else {
+            Vec::from_iter(can_ask.then(|| Hint::key(Key::Char('r'), "r", "rematch")))
+        };
         let review =
             [Hint::key(Key::Char('s'), "s", "stats"), Hint::key(Key::Char('v'), "v", "replay")];
         let review = review.into_iter().filter(|_| facts.context.outcome.is_some());
@@ -213,6 +237,9 @@ impl BattlePage {
         let theme = context.theme;
         let mut right = self.call(facts, now);
         right.extend(facts.gallery().into_iter().flat_map(|count| [count, "  ".into()]));
+        if let Some(best) = self.best.as_ref().and_then(|best| best.score).filter(|_| facts.is_solo() && context.outcome.is_none()) {
+            right.push_span(Span::styled(format!("best {best}  "), theme.tone(Tone::Accent)));
+        }
         right.push_span(link);
         let stage = self.screen.stage(context);
         let roster = Roster {
@@ -258,7 +285,7 @@ impl BattlePage {
         }
         let must_act = battle.activity() == Activity::Planning;
         let (prompt, style) = match self.summary(facts) {
-            Some(summary) => (summary.headline.into(), theme.tone(summary.tone).bold()),
+            Some(summary) => (summary.headline, theme.tone(summary.tone).bold()),
             None if must_act => (format!(" {} ", self.screen.prompt(context)), theme.highlight()),
             None => (String::new(), Style::new()),
         };

@@ -1,6 +1,7 @@
 //! The screens, of which one is on show at a time.
 
 pub(super) mod battle;
+pub(super) mod best;
 mod live;
 pub(super) mod lobby;
 mod result;

@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
+use super::best::Best;
 use super::score;
 use super::stakes;
 use crate::games::{AnyScreen, Context};
@@ -20,9 +21,10 @@ pub(super) const WIDTH: u16 = 78;
 pub(super) const HEIGHT: u16 = 6;
 
 pub(super) struct Summary {
-    pub(super) headline: &'static str,
+    pub(super) headline: String,
     pub(super) tone: Tone,
-    ratings: Vec<Span<'static>>,
+    /// Changes to ratings and to the best score.
+    gains: Vec<Span<'static>>,
     why: String,
     next: String,
     score: Option<String>,
@@ -30,37 +32,44 @@ pub(super) struct Summary {
 
 impl Summary {
     /// The summary, once the match is over or the player is out of it.
-    pub(super) fn of(context: &Context, screen: &dyn AnyScreen, room: &Room) -> Option<Self> {
+    pub(super) fn of(context: &Context, screen: &dyn AnyScreen, room: &Room, best: Option<&Best>) -> Option<Self> {
         let you = context.viewer.seat();
         let Some(outcome) = context.outcome else {
             return (context.status.activity(you?) == Activity::Out).then(|| Self {
-                headline: "You are out",
+                headline: "You are out".into(),
                 tone: Tone::Bad,
-                ratings: Vec::new(),
+                gains: Vec::new(),
                 why: "The others fight on.".into(),
                 next: "Press Tab to watch, or Esc to leave.".into(),
                 score: None,
             });
         };
+        let mut why = why(outcome, context, screen);
+        let mut gains = stakes::changes(room, context.theme);
+        let points = you.and_then(|seat| outcome.points(seat));
+        gains.extend(best.zip(points).and_then(|(best, points)| best.remark(points, context.theme)));
+        if let Some(points) = outcome.solo_points() {
+            let (headline, tone) = (format!("Score {points}"), Tone::Good);
+            return Some(Self { headline, tone, gains, why, next: restart(room), score: None });
+        }
         let (headline, tone) = match you.and_then(|seat| outcome.verdict(seat)) {
             Some(Verdict::Win) => ("You win", Tone::Good),
             Some(Verdict::Loss) => ("You lose", Tone::Bad),
             Some(Verdict::Draw) => ("Draw", Tone::Warning),
             None => ("Match over", Tone::Accent),
         };
-        let mut why = why(outcome, context, screen);
         if you.is_none() {
             let winner = outcome.winner().and_then(|seat| context.names.get(seat.index()));
             why = winner.map_or(format!("A draw. {why}"), |name| format!("{name} wins. {why}"));
         }
-        let ratings = stakes::changes(room, context.theme);
-        Some(Self { headline, tone, ratings, why, next: rematch(room), score: score::line(room) })
+        let headline = headline.into();
+        Some(Self { headline, tone, gains, why, next: rematch(room), score: score::line(room) })
     }
 
     pub(super) fn draw(&self, theme: &Theme, area: Rect, buf: &mut Buffer) {
         let style = theme.tone(self.tone).add_modifier(Modifier::BOLD | Modifier::REVERSED);
         let mut lines = vec![Line::from(Span::styled(format!("    {}    ", self.headline), style))];
-        lines[0].extend(self.ratings.clone());
+        lines[0].extend(self.gains.clone());
         lines.extend(Card::prose(&self.why, theme.tone(Tone::Plain), area.width));
         lines.resize(usize::from(HEIGHT) - 3, Line::default());
         lines.push(Line::styled(self.next.as_str(), theme.tone(Tone::Accent)));
@@ -96,6 +105,13 @@ fn why(outcome: &Outcome, context: &Context, screen: &dyn AnyScreen) -> String {
 pub(super) fn has_asked(room: &Room) -> bool {
     let own = room.you.and_then(|seat| room.seats.get(seat.index()));
     matches!(own, Some(Occupant::Player { rematch: true, .. }))
+}
+
+fn restart(room: &Room) -> String {
+    match room.you {
+        Some(_) => "Press r to try this map again, or n for a new one.".into(),
+        None => "Stay, and you will see any further try.".into(),
+    }
 }
 
 fn rematch(room: &Room) -> String {

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::score;
 use crate::app::action::{Action, Topic};
-use crate::app::settings;
+use crate::app::settings::{self, Solo};
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
 use crate::session::{Goal, Session, SshLine};
@@ -73,7 +73,7 @@ impl<'a> Facts<'a> {
         rows.extend(score::line(self.room).map(|score| Row::text(score).tone(Tone::Good)));
         rows.push(Row::heading("Settings"));
         let visibility = Row::item(Item::Visibility, "Room");
-        let choices = settings::rows(self.game, &self.room.settings, Item::Setting);
+        let choices = settings::rows(self.game, &self.room.settings, Solo::Settled, Item::Setting);
         let choices =
             choices.into_iter().chain([visibility.value(settings::visibility(self.room.public))]);
         // A guest can move through these too, to read what each means and to scroll.
@@ -180,7 +180,13 @@ impl RoomPage {
             _ => {}
         }
         let Room { settings, public, seats, .. } = facts.room;
-        let message = match self.menu.handle(&facts.rows(), input)? {
+        let rows = facts.rows();
+        if let Some(&Item::Setting(index)) = self.menu.selected(&rows).filter(|_| facts.is_host())
+            && let Some(settings) = settings::typed(facts.game, settings, index, input)
+        {
+            return Some(Action::Request(ClientMessage::Configure { settings, public: *public }));
+        }
+        let message = match self.menu.handle(&rows, input)? {
             (Item::Copy, _) => return facts.copy(),
             (Item::Seat(_), _) if facts.is_watching() => {
                 return Some(Action::Go(Goal::Room(facts.room.code)));

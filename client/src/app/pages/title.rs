@@ -24,8 +24,10 @@ pub(in crate::app) struct TitlePage {
 fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
     let show = |topic, label| Row::item(Action::Show(topic), label);
     let mut rows = Vec::from_iter(home.unfinished.iter().filter_map(|bookmark| {
-        let game = games::find(games, &bookmark.game)?.info.title;
+        let info = &games::find(games, &bookmark.game)?.info;
+        let game = info.title;
         let note = match &bookmark.site {
+            Site::Offline if info.has_solo() => format!("{game}, offline"),
             Site::Offline => format!("{game} against the computer"),
             Site::Hosted { .. } => format!("{game} {}, hosted by you", bookmark.code),
             Site::Remote(address) => format!("{game} {} at {address}", bookmark.code),
@@ -39,9 +41,9 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
         );
     }
     let (play, join) = if is_visiting {
-        ("at three levels", "by its room's code")
+        ("at three levels, or solo", "by its room's code")
     } else {
-        ("offline, at three levels", "by invite or server address")
+        ("offline: three levels, or solo", "by invite or server address")
     };
     rows.extend([
         show(Topic::Play, "Play the computer").note(play),

@@ -16,7 +16,7 @@ use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
 const WIDTH: u16 = 78;
 const LEAST_ROWS: usize = 9;
-const NAMES_WIDTH: u16 = 28;
+const NAMES_WIDTH: u16 = 24;
 const MOST_MATCHES: usize = 5000;
 
 pub(in crate::app) struct History {
@@ -50,7 +50,11 @@ impl History {
             Seat::all(past.names.len()).zip(&past.names).filter(|it| Some(it.0) != past.you);
         let others = Vec::from_iter(others.map(|(_, name)| &**name)).join(", ");
         let against = if past.you.is_some() { "against " } else { "" };
-        let others = shorten(&format!("{against}{others}"), NAMES_WIDTH, theme);
+        let (result, tone, others) = match past.outcome.solo_points() {
+            Some(points) if past.you.is_some() => (format!("Score {points}"), Tone::Plain, "solo".into()),
+            _ => (result.to_owned(), tone, format!("{against}{others}")),
+        };
+        let others = shorten(&others, NAMES_WIDTH, theme);
         let padding = " ".repeat(NAMES_WIDTH.saturating_sub(columns(&others)).into());
         Row::item(Query::Replay { of: Some(past.number), from: 0 }, format!("{result:<10}{game}"))
             .note(format!("{others}{padding} {:>14}", ago(past.age_secs)))

@@ -4,11 +4,11 @@ use ironwake_shared::Text;
 use ironwake_shared::game::{Info, Level, Settings};
 use ironwake_shared::protocol::ClientMessage;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Constraint, Position, Rect};
 
 use super::Sheet;
 use crate::app::action::Action;
-use crate::app::settings;
+use crate::app::settings::{self, Solo};
 use crate::games::Entry;
 use crate::gateway::SshListen;
 use crate::input::{Input, Key};
@@ -18,6 +18,8 @@ use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
 
 const WIDTH: u16 = 72;
 const HELP_ROWS: usize = 2;
+/// The rows of a form besides its settings and its help.
+const OTHER_ROWS: usize = 7;
 const SSH_HELP: &str = "Lets a friend join with plain ssh and nothing installed. They get the game, \
                         and nothing else of this machine.";
 
@@ -57,9 +59,10 @@ pub(in crate::app) struct Setup {
 impl Setup {
     /// A form for one of `games`, unless there are none.
     pub(in crate::app) fn new(purpose: Purpose, games: &'static [Entry]) -> Option<Self> {
-        let defaults = match purpose {
-            Purpose::Computer(_) => Settings::against_computer,
-            Purpose::Host { .. } | Purpose::Room { .. } | Purpose::Challenge(_) => Settings::new,
+        let defaults = |game: &Info| match purpose {
+            Purpose::Computer(_) if game.has_solo() => Settings::solo(game),
+            Purpose::Computer(_) => Settings::against_computer(game),
+            Purpose::Host { .. } | Purpose::Room { .. } | Purpose::Challenge(_) => Settings::new(game),
         };
         let games: Vec<_> = games.iter().map(|game| (&game.info, defaults(&game.info))).collect();
         (!games.is_empty()).then(|| Self { purpose, games, menu: Menu::default(), refusal: None })
@@ -67,6 +70,7 @@ impl Setup {
 
     fn words(&self) -> (String, &'static str) {
         let (title, start) = match &self.purpose {
+            _ if self.games[0].1.is_solo() => ("Play solo", "Start the game"),
             Purpose::Computer(_) => ("Play the computer", "Start the match"),
             Purpose::Host { .. } => ("Host a friend", "Open the room"),
             Purpose::Room { .. } => ("Create a room", "Open the room"),
@@ -79,6 +83,10 @@ impl Setup {
         let (game, settings) = &self.games[0];
         let mut rows = vec![Row::item(Item::Game, "Game").value(game.title)];
         rows.extend(match self.purpose {
+            Purpose::Computer(level) if game.has_solo() => {
+                let rival = if settings.is_solo() { "none" } else { level.name() };
+                Some(Row::item(Item::Purpose, "Rival").value(rival))
+            }
             Purpose::Computer(level) => Some(Row::item(Item::Purpose, "Level").value(level.name())),
             Purpose::Room { public } => {
                 Some(Row::item(Item::Purpose, "Room").value(settings::visibility(public)))
@@ -89,7 +97,9 @@ impl Setup {
             Purpose::Challenge(_) => None,
         });
         rows.push(Row::gap());
-        rows.extend(settings::rows(game, settings, Item::Setting));
+        let is_room = matches!(self.purpose, Purpose::Room { .. });
+ let solo = if is_room { Solo::Offered } else { Solo::Settled };
+ rows.extend(settings::rows(game, settings, solo, Item::Setting));
         rows.extend([Row::gap(), Row::item(Item::Start, self.words().1).tone(Tone::Good)]);
         rows
     }
@@ -98,11 +108,27 @@ impl Setup {
         let (game, _) = self.games[0];
         match (item, &self.purpose) {
             (Some(&Item::Setting(index)), _) => game.settings.get(index).map_or("", |it| it.help),
+            (Some(Item::Purpose), Purpose::Computer(_)) if game.has_solo() => {
+                "Play solo for a score, or against the computer at one of three levels."
+            }
             (Some(Item::Purpose), Purpose::Computer(_)) => "How well the computer plays.",
             (Some(Item::Purpose), Purpose::Host { .. }) => SSH_HELP,
             (Some(Item::Purpose), _) => settings::VISIBILITY_HELP,
             _ => game.blurb,
         }
+    }
+
+    /// Steps through the levels, and through playing solo if the game allows it.
+    fn step_rival(&mut self, level: Level, step: Step) -> Option<()> {
+        let (game, settings) = &mut self.games[0];
+        let solo = game.has_solo().then_some(None);
+        let rivals = Vec::from_iter(solo.into_iter().chain(Level::ALL.map(Some)));
+        let rival = *step.through(&rivals, &(!settings.is_solo()).then_some(level))?;
+        self.purpose = Purpose::Computer(rival.unwrap_or_default());
+        if rival.is_none() != settings.is_solo() {
+            *settings = rival.map_or(Settings::solo(game), |_| Settings::against_computer(game));
+        }
+        Some(())
     }
 
     fn start(&self) -> Action {
@@ -130,12 +156,19 @@ impl Sheet for Setup {
         if *input == Input::Key(Key::Enter) {
             return Some(self.start());
         }
-        match self.menu.handle(&self.rows(), input)? {
+        let (rows, (game, settings)) = (self.rows(), &mut self.games[0]);
+        if let Some(&Item::Setting(index)) = self.menu.selected(&rows)
+            && let Some(typed) = settings::typed(game, settings, index, input)
+        {
+            *settings = typed;
+            return None;
+        }
+        match self.menu.handle(&rows, input)? {
             (Item::Start, _) => return Some(self.start()),
             (Item::Game, Step::Forward) => self.games.rotate_left(1),
             (Item::Game, Step::Back) => self.games.rotate_right(1),
             (Item::Purpose, step) => match &mut self.purpose {
-                Purpose::Computer(level) => *level = *step.through(&Level::ALL, level)?,
+                &mut Purpose::Computer(level) => self.step_rival(level, step)?,
                 Purpose::Room { public } => *public = !*public,
                 Purpose::Host { ssh } => *ssh = !*ssh,
                 Purpose::Challenge(_) => {}
@@ -156,11 +189,13 @@ impl Sheet for Setup {
                 Card::prose(self.help(self.menu.selected(&rows)), theme.tone(Tone::Muted), WIDTH)
             }
         };
-        // As tall as the longest form, so that the rows stay under the pointer between games.
-        let longest = self.games.iter().map(|(game, _)| game.settings.len()).max().unwrap_or(0);
-        let menu_rows = rows.len() + longest - self.games[0].0.settings.len();
         let note_rows = note.len().clamp(HELP_ROWS, 2 * HELP_ROWS);
-        let size = (WIDTH, menu_rows + note_rows + 2);
+        let size = (WIDTH, rows.len() + note_rows + 2);
+        // Every form starts where the tallest would, so that its rows stay under the pointer.
+        let longest = self.games.iter().map(|(game, _)| game.settings.len()).max().unwrap_or(0);
+        let tallest = (longest + OTHER_ROWS + HELP_ROWS).max(size.1) as u16 + 2;
+        let area = area.centered_vertically(Constraint::Length(tallest));
+        let area = Rect { height: area.height.min(size.1 as u16 + 2), ..area };
         let mut card = Card::open(&self.words().0, size, theme, area, buf);
         card.take(1);
         self.menu.draw(&rows, theme, card.take_all_but(note_rows + 1), buf);

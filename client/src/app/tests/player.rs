@@ -22,7 +22,7 @@ use crate::games::{Entry, Event as GameEvent, GameScreen, Orders, Reaction, Scen
 use crate::input::{Input, Key};
 use crate::launch::{Launch, Trip};
 use crate::link::{Arrival, LinkError, LinkEvent};
-use crate::profile::Mutes;
+use crate::profile::{Bests, Mutes};
 use crate::ui::text::columns;
 use crate::ui::{Depth, Hint, Log, LogLine, Theme};
 
@@ -262,6 +262,7 @@ pub(super) fn home() -> Home {
         recent: Vec::new(),
         unfinished: Vec::new(),
         mutes: Mutes::default(),
+        bests: Bests::default(),
         is_newcomer: false,
         visiting: None,
     }

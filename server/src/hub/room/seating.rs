@@ -128,6 +128,24 @@ impl Room {
         Ok(())
     }
 
+    /// Gives up any solo match in progress, and begins another in the same room.
+    pub(in crate::hub) fn restart(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+        settings: &Settings,
+    ) -> Result<(), Refusal> {
+        let settings = settings.checked(&self.game.info)?;
+        if !(self.settings.is_solo() && settings.is_solo()) {
+            return Err(Refusal::NotSolo);
+        }
+        if self.phase() == Phase::Playing {
+            self.resign(context, player)?;
+        }
+        self.settings = settings;
+        self.ask_rematch(context, player)
+    }
+
     /// Moves on as far as the seats allow: from a finished match to waiting and from there to
     /// play, and shows the room as it then is.
     fn advance(&mut self, context: &mut Context) {

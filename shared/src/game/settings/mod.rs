@@ -42,13 +42,17 @@ impl Setting {
         let help = "How many players take part.";
         Self { key: PLAYERS, help, values: Values::Number { min, max }, default }
     }
+
+    /// Whether this is a `players` setting that goes down to one.
+    pub fn offers_solo(&self) -> bool {
+        self.key == PLAYERS && matches!(self.values, Values::Number { min: 1, .. })
+    }
 }
 
 impl Info {
     /// Whether it can be played alone, for a score.
     pub fn has_solo(&self) -> bool {
-        let allows_one = |it: &Setting| matches!(it.values, Values::Number { min: 1, .. });
-        self.settings.iter().any(|setting| setting.key == PLAYERS && allows_one(setting))
+        self.settings.iter().any(Setting::offers_solo)
     }
 
     /// The key that chooses among its presets, and those presets.
