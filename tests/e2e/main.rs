@@ -8,6 +8,8 @@ mod company;
 mod connections;
 mod disk;
 mod faults;
+#[cfg(unix)]
+mod island;
 mod limits;
 #[cfg(unix)]
 mod manners;

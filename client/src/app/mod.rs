@@ -243,7 +243,9 @@ impl App {
                 }
             }
             Action::Restart(map) => {
-                if let Some(request) = self.stay.as_ref().and_then(|it| it.restart(map, &self.theme)) {
+                if let Some(request) =
+                    self.stay.as_ref().and_then(|it| it.restart(map, &self.theme))
+                {
                     self.act(Action::Request(request));
                 }
             }
@@ -311,8 +313,8 @@ impl App {
             (Topic::WayBack, _) => self.show_way_back(),
             (Topic::Restart, _) => self.open(questions::restart()),
             (Topic::Resign, stay) => {
- self.open(questions::resign(stay.as_ref().is_some_and(Stay::is_solo)));
-}
+                self.open(questions::resign(stay.as_ref().is_some_and(Stay::is_solo)));
+            }
             (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay, &self.home)),
             (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),
             (Topic::MatchMenu | Topic::Leave, None) => {}

@@ -85,7 +85,9 @@ pub(super) fn leave(stay: &Stay) -> Dialog {
         (Venue::Hosted { .. }, true) => format!("{HOSTING} Continue takes the match up again."),
         (Venue::Hosted { .. }, false) => HOSTING.into(),
         (Venue::Offline { .. }, true) => "Continue, on the main menu, takes it up again.".into(),
-        (Venue::Remote { .. }, true) if stay.is_solo() => "The lobby keeps it under Your matches.".into(),
+        (Venue::Remote { .. }, true) if stay.is_solo() => {
+            "The lobby keeps it under Your matches.".into()
+        }
         (Venue::Remote { .. }, true) => SEAT_HELD.into(),
         (_, false) => "You give up your seat in this room.".into(),
     };

@@ -13,7 +13,12 @@ pub(super) enum Solo {
 }
 
 /// A row for each setting that applies; `item` makes its item from the setting's position.
-pub(super) fn rows<T>(game: &Info, settings: &Settings, solo: Solo, item: fn(usize) -> T) -> Vec<Row<T>> {
+pub(super) fn rows<T>(
+    game: &Info,
+    settings: &Settings,
+    solo: Solo,
+    item: fn(usize) -> T,
+) -> Vec<Row<T>> {
     let applies = |(_, setting): &(usize, &Setting)| {
         let is_settled = solo == Solo::Settled && setting.offers_solo();
         !is_settled && !settings.governs(game, setting.key)
@@ -35,14 +40,21 @@ pub(super) fn stepped(
     let steps = setting.values.steps(settings);
     let value = match (setting.values, settings.number(setting.key), step) {
         (Values::Seed { .. }, Some(number @ 2..), Step::Back) => (number - 1).to_string(),
-        (Values::Seed { max }, Some(number), Step::Forward) if number < max => (number + 1).to_string(),
+        (Values::Seed { max }, Some(number), Step::Forward) if number < max => {
+            (number + 1).to_string()
+        }
         _ => step.through(&steps, &settings.word(setting.key).to_owned())?.clone(),
     };
     settings.clone().with(game, [(setting.key, &*value)]).ok()
 }
 
 /// `settings` after `input`, if that types or pastes a map number into the one at `index`.
-pub(super) fn typed(game: &'static Info, settings: &Settings, index: usize, input: &Input) -> Option<Settings> {
+pub(super) fn typed(
+    game: &'static Info,
+    settings: &Settings,
+    index: usize,
+    input: &Input,
+) -> Option<Settings> {
     let setting = game.settings.get(index).filter(|it| matches!(it.values, Values::Seed { .. }))?;
     let number = settings.number(setting.key);
     let value = match input {

@@ -108,13 +108,14 @@ impl Stay {
     /// the score if it is a new best.
     pub(super) fn keep_score(&mut self, bests: &mut Bests) -> Option<u32> {
         let (game, room, page) = (&self.game()?.info, self.session.room()?, self.battle.as_mut()?);
-        let (seat, category) = (room.you?, room.settings.category(game).filter(|_| game.has_solo())?);
+        let (seat, category) =
+            (room.you?, room.settings.category(game).filter(|_| game.has_solo())?);
         if page.best.is_none() {
             let best = Best { score: bests.get(game.id, &category), category: category.clone() };
             page.screen.note(best.greeting());
             page.best = Some(best);
         }
-        let points = self.session.battle()?.outcome.as_ref()?.points(seat)?;
+        let points = self.session.battle()?.outcome.as_ref()?.score(seat)?.points;
         bests.offer(game.id, &category, points).then_some(points)
     }
 

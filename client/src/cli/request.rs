@@ -165,7 +165,8 @@ fn wish(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<
         }
         Some(_) => chosen(Settings::against_computer(game))?,
     };
-    let key = |typed: &str| typed.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().into();
+    let key =
+        |typed: &str| typed.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().into();
     let mut keys = Vec::from_iter(choices.iter().map(|(typed, _)| key(typed)));
     // Whoever names a rival does not mean the solo game that they left.
     keys.extend((game.has_solo() && level_chosen).then(|| key("players")));

@@ -2,6 +2,7 @@
 
 mod any;
 pub(crate) mod battleship;
+mod island;
 mod mothership;
 mod reel;
 mod screen;
@@ -14,8 +15,11 @@ pub(crate) use self::screen::{Event, GameScreen, Orders, Scene};
 pub(crate) use self::statistics::{Passage, Statistics};
 
 /// Every game, in the order of the menu.
-pub(crate) static ALL: &[Entry] =
-    &[Entry::of::<battleship::BattleshipScreen>(), Entry::of::<mothership::MothershipScreen>()];
+pub(crate) static ALL: &[Entry] = &[
+    Entry::of::<battleship::BattleshipScreen>(),
+    Entry::of::<mothership::MothershipScreen>(),
+    Entry::of::<island::IslandScreen>(),
+];
 
 /// The game among `games` whose id is `id`.
 pub(crate) fn find(games: &'static [Entry], id: &str) -> Option<&'static Entry> {

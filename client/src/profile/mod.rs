@@ -20,10 +20,10 @@ use ironwake_shared::Text;
 use ironwake_shared::protocol::{Address, Fingerprint, Name, Pin, Secret};
 use ring::digest::{SHA256, digest};
 
+pub(crate) use self::bests::Bests;
 pub(crate) use self::bookmark::{Bookmark, Site};
 use self::claim::{Lock, Start};
 use self::file::{Hex, Memory};
-pub(crate) use self::bests::Bests;
 pub(crate) use self::mutes::Mutes;
 use crate::launch::Launch;
 use crate::link::LinkError;

@@ -8,6 +8,7 @@ mod hint_bar;
 mod log;
 mod menu;
 pub(crate) mod seascape;
+mod tabs;
 pub(crate) mod text;
 mod theme;
 
@@ -17,4 +18,5 @@ pub(crate) use self::hint::Hint;
 pub(crate) use self::hint_bar::HintBar;
 pub(crate) use self::log::{Log, LogLine};
 pub(crate) use self::menu::{Menu, Row, Step};
+pub(crate) use self::tabs::Tabs;
 pub(crate) use self::theme::{Depth, Ink, Palette, Theme, Tone};

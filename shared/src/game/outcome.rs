@@ -26,6 +26,14 @@ impl Outcome {
         self.scores.as_ref()?.get(seat.index())
     }
 
+    /// The points of the only player, if it was a solo game that kept a score.
+    pub fn solo_points(&self) -> Option<u32> {
+        match self.scores.as_deref()? {
+            [only] => Some(only.points),
+            _ => None,
+        }
+    }
+
     /// The seat that won, if one did.
     pub fn winner(&self) -> Option<Seat> {
         Seat::all(self.verdicts.len()).find(|&seat| self.verdict(seat) == Some(Verdict::Win))

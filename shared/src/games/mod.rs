@@ -14,6 +14,7 @@ use crate::text::{Text, unquote};
 pub static ALL: &[AnyGame] = &[
     AnyGame::of::<battleship::Battleship>(),
     AnyGame::of::<mothership::Mothership>(),
+    AnyGame::of::<island::SurvivorIsland>(),
     AnyGame::of::<outfish::OutFish>(),
 ];
 

@@ -237,7 +237,12 @@ impl BattlePage {
         let theme = context.theme;
         let mut right = self.call(facts, now);
         right.extend(facts.gallery().into_iter().flat_map(|count| [count, "  ".into()]));
-        if let Some(best) = self.best.as_ref().and_then(|best| best.score).filter(|_| facts.is_solo() && context.outcome.is_none()) {
+        if let Some(best) = self
+            .best
+            .as_ref()
+            .and_then(|best| best.score)
+            .filter(|_| facts.is_solo() && context.outcome.is_none())
+        {
             right.push_span(Span::styled(format!("best {best}  "), theme.tone(Tone::Accent)));
         }
         right.push_span(link);

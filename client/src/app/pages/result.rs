@@ -32,7 +32,12 @@ pub(super) struct Summary {
 
 impl Summary {
     /// The summary, once the match is over or the player is out of it.
-    pub(super) fn of(context: &Context, screen: &dyn AnyScreen, room: &Room, best: Option<&Best>) -> Option<Self> {
+    pub(super) fn of(
+        context: &Context,
+        screen: &dyn AnyScreen,
+        room: &Room,
+        best: Option<&Best>,
+    ) -> Option<Self> {
         let you = context.viewer.seat();
         let Some(outcome) = context.outcome else {
             return (context.status.activity(you?) == Activity::Out).then(|| Self {
@@ -46,8 +51,9 @@ impl Summary {
         };
         let mut why = why(outcome, context, screen);
         let mut gains = stakes::changes(room, context.theme);
-        let points = you.and_then(|seat| outcome.points(seat));
-        gains.extend(best.zip(points).and_then(|(best, points)| best.remark(points, context.theme)));
+        let points = you.and_then(|seat| outcome.score(seat)).map(|score| score.points);
+        gains
+            .extend(best.zip(points).and_then(|(best, points)| best.remark(points, context.theme)));
         if let Some(points) = outcome.solo_points() {
             let (headline, tone) = (format!("Score {points}"), Tone::Good);
             return Some(Self { headline, tone, gains, why, next: restart(room), score: None });

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -10,8 +10,7 @@ use super::Sheet;
 use crate::app::action::Action;
 use crate::games::{Chapter, Entry};
 use crate::input::{Input, Key};
-use crate::ui::text::columns;
-use crate::ui::{Card, Hint, Theme, Tone};
+use crate::ui::{Card, Hint, Tabs, Theme, Tone};
 
 const WIDTH: u16 = 80;
 const WHEEL_LINES: isize = 3;
@@ -79,7 +78,7 @@ pub(in crate::app) struct Help {
     scrolled: usize,
     /// The rows of text and the tabs as last drawn.
     page: u16,
-    tabs: Vec<Rect>,
+    tabs: Tabs,
     /// Where it says that there is more, if there is.
     more: Rect,
 }
@@ -101,7 +100,7 @@ impl Help {
             open: open.map_or(0, |game| game + 1),
             scrolled: 0,
             page: 0,
-            tabs: Vec::new(),
+            tabs: Tabs::default(),
             more: Rect::ZERO,
         }
     }
@@ -113,18 +112,6 @@ impl Help {
 
     fn scroll(&mut self, lines: isize) {
         self.scrolled = self.scrolled.saturating_add_signed(lines);
-    }
-
-    fn draw_tabs(&mut self, theme: &Theme, row: Rect, buf: &mut Buffer) {
-        self.tabs.clear();
-        let mut x = row.x;
-        for (index, (title, _)) in self.chapters.iter().enumerate() {
-            let tab = Rect { x, width: columns(title) + 2, ..row }.intersection(row);
-            let style = if index == self.open { theme.highlight() } else { Style::new() };
-            Line::styled(*title, style).centered().render(tab, buf);
-            self.tabs.push(tab);
-            x = tab.right() + 1;
-        }
     }
 }
 
@@ -163,7 +150,7 @@ impl Sheet for Help {
             },
             Input::Scroll(_, notches) => self.scroll(WHEEL_LINES * isize::from(notches)),
             Input::Click(at) if self.more.contains(at) => self.scroll(page),
-            Input::Click(at) => self.turn_to(self.tabs.iter().position(|tab| tab.contains(at))?),
+            Input::Click(at) => self.turn_to(self.tabs.at(at)?),
             _ => {}
         }
         None
@@ -172,7 +159,8 @@ impl Sheet for Help {
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let longest = self.chapters.iter().map(|&(_, chapter)| lines(chapter, theme).len()).max();
         let mut card = Card::open("Help", (WIDTH, longest.unwrap_or(0) + 3), theme, area, buf);
-        self.draw_tabs(theme, card.take(1), buf);
+        let titles = Vec::from_iter(self.chapters.iter().map(|&(title, _)| title));
+        self.tabs.draw(&titles, self.open, theme, card.take(1), buf);
         card.take(1);
         let page = card.take_all_but(1).inner(Margin::new(1, 0));
         let lines = lines(self.chapters[self.open].1, theme);

@@ -51,7 +51,9 @@ impl History {
         let others = Vec::from_iter(others.map(|(_, name)| &**name)).join(", ");
         let against = if past.you.is_some() { "against " } else { "" };
         let (result, tone, others) = match past.outcome.solo_points() {
-            Some(points) if past.you.is_some() => (format!("Score {points}"), Tone::Plain, "solo".into()),
+            Some(points) if past.you.is_some() => {
+                (format!("Score {points}"), Tone::Plain, "solo".into())
+            }
             _ => (result.to_owned(), tone, format!("{against}{others}")),
         };
         let others = shorten(&others, NAMES_WIDTH, theme);

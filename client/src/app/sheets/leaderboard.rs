@@ -12,7 +12,7 @@ use crate::games::Entry;
 use crate::input::{Input, Key};
 use crate::session::Notice;
 use crate::ui::text::{columns, shorten};
-use crate::ui::{Card, Hint, Theme, Tone};
+use crate::ui::{Card, Hint, Tabs, Theme, Tone};
 
 const WIDTH: u16 = 72;
 const PAGE: usize = protocol::Leaderboard::PAGE as usize;
@@ -25,12 +25,12 @@ pub(in crate::app) struct Leaderboard {
     /// The server's latest answer, which stays on show until the next.
     board: Option<protocol::Leaderboard>,
     /// Where each game's name was drawn.
-    tabs: Vec<Rect>,
+    tabs: Tabs,
 }
 
 impl Leaderboard {
     pub(in crate::app) fn new(games: &'static [Entry]) -> Self {
-        Self { games, board: None, tabs: Vec::new() }
+        Self { games, board: None, tabs: Tabs::default() }
     }
 
     /// The request for a page of the game at `index`, going round at the end.
@@ -47,19 +47,6 @@ impl Leaderboard {
     fn own_page(&self) -> Option<u32> {
         Some(protocol::Leaderboard::last_page(self.board.as_ref()?.you.as_ref()?.place))
     }
-
-    fn draw_tabs(&mut self, theme: &Theme, row: Rect, buf: &mut Buffer) {
-        let (shown, mut x) = (self.game(), row.x + 1);
-        self.tabs.clear();
-        for (index, game) in self.games.iter().enumerate() {
-            let label = format!(" {} ", game.info.title);
-            let style = if index == shown { theme.highlight() } else { theme.tone(Tone::Muted) };
-            let tab = Rect { x, width: columns(&label), ..row }.intersection(row);
-            buf.set_stringn(tab.x, tab.y, label, tab.width.into(), style);
-            x = tab.right();
-            self.tabs.push(tab);
-        }
-    }
 }
 
 impl Sheet for Leaderboard {
@@ -68,7 +55,7 @@ impl Sheet for Leaderboard {
         let (page, players) = self.board.as_ref().map_or((0, 0), |it| (it.page, it.players));
         let last = protocol::Leaderboard::last_page(players);
         let key = match *input {
-            Input::Click(at) => return self.ask(self.tabs.iter().position(|t| t.contains(at))?, 0),
+            Input::Click(at) => return self.ask(self.tabs.at(at)?, 0),
             Input::Key(key) => key.folded(),
             Input::Scroll(_, ..0) => Key::Up,
             Input::Scroll(..) => Key::Down,
@@ -96,7 +83,8 @@ impl Sheet for Leaderboard {
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let mut card = Card::open("Leaderboard", (WIDTH, PAGE + OTHER_ROWS), theme, area, buf);
         card.take(1);
-        self.draw_tabs(theme, card.take(1), buf);
+        let titles = Vec::from_iter(self.games.iter().map(|game| game.info.title));
+        self.tabs.draw(&titles, self.game(), theme, card.take(1), buf);
         card.take(1);
         let muted = |text: &str| Line::styled(text.to_owned(), theme.tone(Tone::Muted));
         let Some(board) = &self.board else {

@@ -62,7 +62,9 @@ impl Setup {
         let defaults = |game: &Info| match purpose {
             Purpose::Computer(_) if game.has_solo() => Settings::solo(game),
             Purpose::Computer(_) => Settings::against_computer(game),
-            Purpose::Host { .. } | Purpose::Room { .. } | Purpose::Challenge(_) => Settings::new(game),
+            Purpose::Host { .. } | Purpose::Room { .. } | Purpose::Challenge(_) => {
+                Settings::new(game)
+            }
         };
         let games: Vec<_> = games.iter().map(|game| (&game.info, defaults(&game.info))).collect();
         (!games.is_empty()).then(|| Self { purpose, games, menu: Menu::default(), refusal: None })
@@ -98,8 +100,8 @@ impl Setup {
         });
         rows.push(Row::gap());
         let is_room = matches!(self.purpose, Purpose::Room { .. });
- let solo = if is_room { Solo::Offered } else { Solo::Settled };
- rows.extend(settings::rows(game, settings, solo, Item::Setting));
+        let solo = if is_room { Solo::Offered } else { Solo::Settled };
+        rows.extend(settings::rows(game, settings, solo, Item::Setting));
         rows.extend([Row::gap(), Row::item(Item::Start, self.words().1).tone(Tone::Good)]);
         rows
     }

@@ -9,6 +9,7 @@ mod menus;
 mod player;
 mod screens;
 mod sizes;
+mod solo;
 mod speed;
 mod tempo;
 mod tour;

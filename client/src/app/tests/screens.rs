@@ -9,7 +9,7 @@ use super::player::{INVITE, Player, room};
 use super::tour::{Route, STOPS};
 use crate::app::Frame;
 use crate::games::ALL;
-use crate::input::Key::{Char, Down, Tab};
+use crate::input::Key::{Char, Down, Right, Tab};
 use crate::terminal::encoder::Encoder;
 use crate::ui::Theme;
 
@@ -22,6 +22,12 @@ const BATTLES: &[(&str, Route)] = &[
     ("mothership_orders", |player| after(player, "mothership", 6).press(&[Tab, Char('o')])),
     ("mothership_builds", |player| after(player, "mothership", 6).press(&[Char('b')])),
     ("mothership_report", |player| after(player, "mothership", 6).press(&[Char('r')])),
+    ("island_form", |player| {
+        player.click("Host a friend").press(&[Right, Right, Down, Down, Right])
+    }),
+    ("island_briefing", |player| after(player, "island", 0)),
+    ("island_race", |player| after(player, "island", 3).press(&[Char(' '), Down, Char('h')])),
+    ("island_result", |player| after(player, "island", 40)),
 ];
 
 /// A player at each stop of the tour and in each battle, at 80x24.

@@ -15,6 +15,7 @@ mod restart;
 mod rooms;
 mod score;
 mod secrecy;
+mod solo;
 mod watching;
 
 use std::time::Duration;

@@ -78,4 +78,4 @@ macro_rules! conform {
     };
 }
 
-conform!(battleship::Battleship, mothership::Mothership, outfish::OutFish);
+conform!(battleship::Battleship, mothership::Mothership, island::SurvivorIsland, outfish::OutFish);

@@ -1,0 +1,76 @@
+//! Playing alone: the form, the score, the best score and restarting.
+
+use ironwake_shared::Seat;
+use ironwake_shared::game::Settings;
+use ironwake_shared::games::find;
+use ironwake_shared::protocol::{ClientMessage, Room};
+
+use super::player::{INVITE, Player, room};
+use super::screens::Table;
+use crate::app::Effect;
+use crate::games::ALL;
+use crate::input::Key::{Backspace, Char, Down, Enter, Right};
+use crate::ui::{Depth, Theme};
+
+fn player() -> Player {
+    Player::with(ALL, Theme::new(Depth::Mono, false))
+}
+
+fn on_map(number: Option<u32>) -> Settings {
+    let game = &find("island").unwrap().info;
+    Settings::solo(game).on_map(game, number)
+}
+
+/// The room's match number `matches`, on map 7.
+fn table(matches: u32) -> Table {
+    Table::new(Room { settings: on_map(Some(7)), matches, ..room("island", &["ada"]) })
+}
+
+#[test]
+fn the_form_starts_solo_takes_a_typed_map_and_shows_only_what_applies() {
+    let mut player = player();
+    player.click("Play the computer").press(&[Right, Right]).sees("Play solo").sees("classic");
+    assert!(["Size", "Clock", "Players"].iter().all(|row| !player.screen().contains(row)));
+    player.press(&[Down; 4]).press(&[Char('4'), Char('2'), Char('9'), Backspace]).sees("‹ 42 ›");
+    player.press(&[Enter]).welcome("sea.example");
+    let asked = |it: &ClientMessage| matches!(it, ClientMessage::CreateRoom { settings, .. } if *settings == on_map(Some(42)));
+    assert!(player.sent().iter().any(asked));
+}
+
+#[test]
+fn a_rival_makes_it_a_race_and_custom_opens_every_number() {
+    let mut player = player();
+    player.click("Play the computer").press(&[Right, Right, Down, Right]).sees("bastion");
+    player.press(&[Down, Right]).sees("custom").sees("Needed").sees("Start the match");
+}
+
+#[test]
+fn a_score_is_celebrated_and_kept_only_if_it_is_the_best() {
+    let (mut player, mut first, mut second) = (player(), table(1), table(2));
+    first.show(player.join(INVITE)).sees("Your best (classic, seep): none yet");
+    (0..40).for_each(|_| first.play_for(&[Seat(0)]));
+    let points = first.runner.outcome().unwrap().solo_points().unwrap();
+    first.show(&mut player).sees(&format!("Score {points}")).sees("New best!");
+    let kept = |effect: &Effect| match effect {
+        Effect::KeepBests(bests) => bests.get("island", "classic, seep"),
+        _ => None,
+    };
+    assert_eq!(player.effects().iter().find_map(kept), Some(points));
+
+    second.show(&mut player).sees(&format!("best {points}"));
+    (0..40).for_each(|_| second.play_for(&[Seat(0)]));
+    second.show(&mut player).sees(&format!("Your best is {points}."));
+    assert_eq!(player.effects().iter().find_map(kept), None);
+}
+
+#[test]
+fn a_restart_asks_first_unless_the_game_is_over() {
+    let (mut player, mut table) = (player(), table(1));
+    table.show(player.join(INVITE)).sent();
+    player.press(&[Char('r')]).click("Restart on this map");
+    assert_eq!(player.sent(), [ClientMessage::Restart(on_map(Some(7)))]);
+
+    (0..40).for_each(|_| table.play_for(&[Seat(0)]));
+    table.show(&mut player).sent();
+    assert_eq!(player.press(&[Char('n')]).sent(), [ClientMessage::Restart(on_map(None))]);
+}

@@ -1,0 +1,42 @@
+//! Rooms of one seat.
+
+use ironwake_shared::game::Settings;
+use ironwake_shared::games;
+use ironwake_shared::protocol::Phase;
+
+use super::*;
+
+fn solo(map: u32) -> Settings {
+    let game = &games::find("island").unwrap().info;
+    Settings::solo(game).on_map(game, Some(map))
+}
+
+#[test]
+fn a_solo_game_restarts_unrated_in_its_own_room_even_at_the_limit() {
+    let mut harbour = Harbour::with(|config| config.limits.rooms_per_identity = 1);
+    let ada = harbour.connect("ada");
+    harbour.send(ada, harbour::create("island", &[("players", "1")], false));
+    let code = harbour.room(ada).code;
+    harbour.send(ada, ClientMessage::Restart(solo(1)));
+    harbour.send(ada, ClientMessage::Resign);
+    harbour.send(ada, ClientMessage::Restart(solo(2)));
+    harbour.crash(MINUTE);
+
+    let ada = harbour.join("ada", code);
+    let room = harbour.room(ada);
+    assert_eq!((room.phase, room.matches, room.settings), (Phase::Playing, 3, solo(2)));
+    assert!(room.stakes.is_empty());
+    assert_eq!(harbour.welcome(ada).seated.len(), 1);
+}
+
+#[test]
+fn a_race_cannot_be_restarted_and_a_challenge_cannot_be_solo() {
+    let mut harbour = Harbour::new();
+    let (ada, ..) = harbour.duel("island", &[]);
+    assert!(harbour.refusal(ada, ClientMessage::Restart(solo(1))).contains("Only a solo game"));
+
+    let (mary, _) = (harbour.visit("mary"), harbour.visit("yi"));
+    let challenge =
+        ClientMessage::Challenge { to: "yi".into(), game: "island".into(), settings: solo(1) };
+    assert!(harbour.refusal(mary, challenge).contains("seats"));
+}

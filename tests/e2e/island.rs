@@ -1,0 +1,78 @@
+//! The Survivor Island, in real terminals.
+
+use std::path::Path;
+
+use anyhow::Result;
+use ironwake_tests::{Process, Terminal};
+use tempfile::TempDir;
+
+use crate::terminals::{ENTER, await_invite};
+use crate::{CLIENT, SERVER, complaint};
+
+/// Ends the turn in which the player is, once it is on show.
+fn end_turn(player: &mut Terminal, turn: u32) -> Result<()> {
+    player.expect(&[&format!("Turn        {turn}"), "End the turn"])?;
+    player.press(ENTER)
+}
+
+/// Starts the client, and puts the briefing away.
+fn begin(home: &Path, args: &[&str], words: &str) -> Result<Terminal> {
+    let mut player = Terminal::start(CLIENT, home, args)?;
+    player.expect(&["The sea is rising", words])?;
+    player.press(ENTER)?;
+    Ok(player)
+}
+
+#[tokio::test]
+async fn a_race_outlasts_its_server_and_the_survivor_plays_on() -> Result<()> {
+    let (data, home) = (TempDir::new()?, TempDir::new()?);
+    let mut server = Process::start(SERVER, data.path(), &["--listen", "127.0.0.1:0"])?;
+    let address = server.rest_of_line("listening on ").await?;
+    let host = [
+        "host",
+        "island",
+        "--server",
+        &address,
+        "--set",
+        "preset=classic",
+        "--set",
+        "peak=1",
+        "--set",
+        "map=7",
+    ];
+    let mut ada = Terminal::start(CLIENT, home.path(), &host)?;
+    let mut grace = begin(home.path(), &["join", &await_invite(&mut ada)?], "map=7")?;
+    ada.expect(&["The sea is rising"])?;
+    ada.press(&format!("{ENTER}  {ENTER}"))?;
+    grace.expect(&["sailor ready"])?;
+
+    server.kill().await?;
+    grace.expect(&["Reconnecting"])?;
+    let _server = Process::start(SERVER, data.path(), &["--listen", &address])?;
+    end_turn(&mut grace, 1)?;
+    grace.expect(&["You are out"])?;
+    ada.expect(&["You have won: play on"])?;
+    (2..=3).try_for_each(|turn| end_turn(&mut ada, turn))?;
+    ada.expect(&["You win", "sailor2's island", "survived 2 turns"])?;
+    grace.expect(&["You lose", "sailor's island", "survived 0 turns"])
+}
+
+#[test]
+fn a_solo_score_is_the_best_to_beat_in_later_runs() -> Result<()> {
+    let (home, play) = (TempDir::new()?, ["play", "island", "--set", "map=7"]);
+    let mut player = begin(home.path(), &play, "none yet")?;
+    (1..=3).try_for_each(|turn| end_turn(&mut player, turn))?;
+    player.expect(&["Score 2", "New best!"])?;
+    player.press("r")?;
+    player.expect(&["The sea is rising", "map=7", "best 2"])?;
+    player.kill()?;
+    begin(home.path(), &["play", "island", "--new"], "best 2")?.kill()
+}
+
+#[tokio::test]
+async fn what_cannot_be_played_is_refused_in_a_line() -> Result<()> {
+    let crowded = ["play", "island", "--set", "needed=9", "--set", "size=3"];
+    assert!(complaint(CLIENT, &crowded).await?.contains("the starting land is only 8"));
+    assert!(complaint(CLIENT, &["play", "island", "--plain"]).await?.contains("--plain"));
+    Ok(())
+}
