@@ -54,7 +54,8 @@ async fn a_race_outlasts_its_server_and_the_survivor_plays_on() -> Result<()> {
     ada.expect(&["You have won: play on"])?;
     (2..=3).try_for_each(|turn| end_turn(&mut ada, turn))?;
     ada.expect(&["You win", "sailor2's island", "survived 2 turns"])?;
-    grace.expect(&["You lose", "sailor's island", "survived 0 turns"])
+    grace.expect(&["You lose", "sailor's island", "survived 0 turns"])?;
+    Ok(())
 }
 
 #[test]

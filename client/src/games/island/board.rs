@@ -86,16 +86,12 @@ impl Board {
 
     /// The colours of a cell's text and of its ground.
     fn inks(&self, tile: Tile) -> (Ink, Ink) {
-        let sides = [(0, -1), (-1, 0), (1, 0), (0, 1)];
         match self.heights.get(&tile) {
             _ if self.cursor == Some(tile) => (inks::ON_LIGHT, inks::CURSOR),
             Some(_) if self.doomed.contains(&tile) => (inks::ON_DARK, inks::DOOMED),
             Some(..=0) => (inks::ON_DARK, inks::BASIN),
             Some(&height) => (inks::ON_LIGHT, inks::land(height, self.peak)),
             None if self.foam.contains(&tile) => (inks::SURF, inks::FOAM),
-            None if sides.iter().any(|&(dx, dy)| self.beside(tile, dx, dy).is_some()) => {
-                (inks::SURF, inks::SHALLOWS)
-            }
             None => (Theme::RIPPLE, Theme::SEA),
         }
     }
@@ -111,7 +107,7 @@ impl Board {
             let (dx, dy) = (edge(x, area.width), edge(y, 2 * area.height));
             let is_shore = |dx, dy| self.beside(tile, dx, dy).is_none();
             match self.beside(tile, 0, 1) {
-                _ if is_shore(dx, 0) && is_shore(0, dy) => inks::SHALLOWS,
+                _ if is_shore(dx, 0) && is_shore(0, dy) => Theme::SEA,
                 None if dy == 1 => inks::SURF,
                 Some(below) if dy == 1 && below < height => inks::shadow(ground),
                 _ => ground,

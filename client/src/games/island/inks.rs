@@ -1,12 +1,11 @@
 //! The island's colours. Land grows lighter as it rises, so its shape needs no eye for green.
 
 use ratatui::style::Color::{
-    Black, Blue, Cyan, DarkGray, Green, LightCyan, LightGreen, LightYellow, Red, White, Yellow,
+    Black, Cyan, DarkGray, Green, LightCyan, LightGreen, LightYellow, Red, White, Yellow,
 };
 
 use crate::ui::Ink;
 
-pub(super) const SHALLOWS: Ink = Ink::new(0x15507f, 24, Blue);
 pub(super) const SURF: Ink = Ink::new(0x4b9cc9, 31, Cyan);
 pub(super) const FOAM: Ink = Ink::new(0xcdeeff, 195, LightCyan);
 pub(super) const LABEL: Ink = Ink::new(0x8fb8d8, 110, Cyan);
