@@ -9,16 +9,21 @@ use tempfile::TempDir;
 use crate::terminals::{ENTER, await_invite};
 use crate::{CLIENT, SERVER, complaint};
 
+/// Waits for every one of `phrases`.
+fn see(player: &mut Terminal, phrases: &[&str]) -> Result<()> {
+    phrases.iter().try_for_each(|phrase| player.expect(&[phrase]).map(drop))
+}
+
 /// Ends the turn in which the player is, once it is on show.
 fn end_turn(player: &mut Terminal, turn: u32) -> Result<()> {
-    player.expect(&[&format!("Turn        {turn}"), "End the turn"])?;
+    see(player, &[&format!("Turn        {turn}"), "End the turn"])?;
     player.press(ENTER)
 }
 
 /// Starts the client, and puts the briefing away.
 fn begin(home: &Path, args: &[&str], words: &str) -> Result<Terminal> {
     let mut player = Terminal::start(CLIENT, home, args)?;
-    player.expect(&["The sea is rising", words])?;
+    see(&mut player, &["The sea is rising", words])?;
     player.press(ENTER)?;
     Ok(player)
 }
@@ -53,9 +58,8 @@ async fn a_race_outlasts_its_server_and_the_survivor_plays_on() -> Result<()> {
     grace.expect(&["You are out"])?;
     ada.expect(&["You have won: play on"])?;
     (2..=3).try_for_each(|turn| end_turn(&mut ada, turn))?;
-    ada.expect(&["You win", "sailor2's island", "survived 2 turns"])?;
-    grace.expect(&["You lose", "sailor's island", "survived 0 turns"])?;
-    Ok(())
+    see(&mut ada, &["You win", "sailor2's island", "survived 2 turns"])?;
+    see(&mut grace, &["You lose", "sailor's island", "survived 0 turns"])
 }
 
 #[test]
@@ -63,9 +67,9 @@ fn a_solo_score_is_the_best_to_beat_in_later_runs() -> Result<()> {
     let (home, play) = (TempDir::new()?, ["play", "island", "--set", "map=7"]);
     let mut player = begin(home.path(), &play, "none yet")?;
     (1..=3).try_for_each(|turn| end_turn(&mut player, turn))?;
-    player.expect(&["Score 2", "New best!"])?;
+    see(&mut player, &["Score 2", "New best!"])?;
     player.press("r")?;
-    player.expect(&["The sea is rising", "map=7", "best 2"])?;
+    see(&mut player, &["The sea is rising", "map=7", "best 2"])?;
     player.kill()?;
     begin(home.path(), &["play", "island", "--new"], "best 2")?.kill()
 }
