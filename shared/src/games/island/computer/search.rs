@@ -7,13 +7,13 @@ use super::region::Region;
 use crate::Dice;
 
 /// How many of the best patches a survey reshapes.
-const STARTS: usize = 10;
+const STARTS: usize = 24;
 /// The changes that a survey tries on each.
-const SURVEY_STEPS: i64 = 1200;
+const SURVEY_STEPS: i64 = 600;
 /// The changes that are tried on the plan in each later turn.
 const REVISION_STEPS: i64 = 200;
-/// How much worse a first step may make the estimate. Later steps are allowed less and less.
-const TOLERANCE: i64 = TURN * 3 / 2;
+/// The loss in the estimate that halves a first step's chance of being taken. It falls to nothing.
+const HEAT: i64 = TURN / 5;
 
 /// A patch of `cells` round each dry cell, the most promising first.
 pub(super) fn patches(outlook: &Outlook, cells: usize) -> impl Iterator<Item = Region> + use<> {
@@ -37,7 +37,7 @@ pub(super) fn revise(outlook: &Outlook, kept: Region, dice: &mut Dice) -> Region
     if is_better { reshaped } else { kept }
 }
 
-/// Threshold accepting: a random walk that tolerates smaller and smaller losses.
+/// Simulated annealing, in whole numbers so that every platform plays alike.
 fn reshape(outlook: &Outlook, start: Region, steps: i64, dice: &mut Dice) -> Region {
     let mut current = (start, outlook.estimate(start));
     let mut best = current;
@@ -47,7 +47,8 @@ fn reshape(outlook: &Outlook, start: Region, steps: i64, dice: &mut Dice) -> Reg
         }
         let Some(region) = nudge(outlook, current.0, dice) else { continue };
         let estimate = outlook.estimate(region);
-        if estimate >= current.1 - TOLERANCE * steps_left / steps {
+        let heads_in_a_row = i64::from((dice.below(1 << 16) as u16).trailing_zeros());
+        if estimate >= current.1 - heads_in_a_row * HEAT * steps_left / steps {
             current = (region, estimate);
         }
         if estimate > best.1 {
