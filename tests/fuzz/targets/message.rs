@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use ironwake_fuzz::{assert_harmless, damage, new_match};
 use ironwake_shared::game::{AnyGame, Data, Game, Level, Replica, Settings};
 use ironwake_shared::games::battleship::{self, Battleship};
+use ironwake_shared::games::island::{self, SurvivorIsland};
 use ironwake_shared::games::mothership::{self, Mothership};
 use ironwake_shared::games::outfish::{self, OutFish};
 use ironwake_shared::protocol::archive::Answer;
@@ -210,6 +211,7 @@ fn follow_any(game: &AnyGame, view: &Payload, change: &Change) {
         id if id == Battleship::INFO.id => follow::<Battleship>(view, change, study_battleship),
         id if id == Mothership::INFO.id => follow::<Mothership>(view, change, study_mothership),
         id if id == OutFish::INFO.id => follow::<OutFish>(view, change, study_outfish),
+        id if id == SurvivorIsland::INFO.id => follow::<SurvivorIsland>(view, change, study_island),
         id => panic!("this target does not know how a client reads {id}"),
     }
 }
@@ -260,5 +262,14 @@ fn study_outfish(view: &outfish::View) {
         let order = view.standing(unit.id);
         black_box((chart.course(unit, order), chart.vet(unit, &chart.obey(unit, order)).is_ok()));
         black_box((chart.berth(unit.side, unit.kind), chart.firing_positions(unit, unit.at)));
+    }
+}
+
+fn study_island(view: &island::View) {
+    let orders = SurvivorIsland::computer(Level::Easy, Dice::new(0)).orders(view);
+    black_box((view.forecast(&orders), view.forecast(&island::Orders::default())));
+    black_box((view.rival(), view.is_over(), view.raises_allowed(), view.rules.preset()));
+    for island in view.sides.iter().filter_map(island::Side::island) {
+        black_box(island.cells().filter(|&(tile, _)| island.is_coast(tile)).count());
     }
 }
