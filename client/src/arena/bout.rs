@@ -167,6 +167,9 @@ impl Bout<'_> {
             let verdict =
                 outcome.verdict(seat).context("The rules left a seat without a result.")?;
             side.score.count(verdict);
+            if let Some(score) = outcome.score(seat) {
+                side.score.points.add(score.points.into());
+            }
             side.player.end(verdict);
             let conduct = side.conduct();
             if conduct == Conduct::Hung {

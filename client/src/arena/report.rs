@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Plan;
 use super::steward::Steward;
-use super::tally::{Score, Tally, interval};
+use super::tally::{Score, Spread, Tally, interval};
 
 /// Scripts rely on these names: add to them, and change none.
 #[derive(Serialize)]
@@ -30,6 +30,21 @@ struct Rounds {
 }
 
 #[derive(Serialize)]
+struct Points {
+    mean: f64,
+    mean_95: Option<[f64; 2]>,
+    min: u64,
+    max: u64,
+}
+
+impl Points {
+    fn of(points: Spread) -> Option<Self> {
+        let (min, max) = (points.least?, points.most?);
+        Some(Self { mean: points.mean()?, mean_95: points.mean_interval(), min, max })
+    }
+}
+
+#[derive(Serialize)]
 struct Standing {
     player: String,
     wins: u64,
@@ -37,6 +52,7 @@ struct Standing {
     draws: u64,
     win_rate: f64,
     win_rate_95: [f64; 2],
+    score: Option<Points>,
     moves: u64,
     mean_move_ms: Option<f64>,
     max_move_ms: Option<f64>,
@@ -56,6 +72,7 @@ impl<'a> Report<'a> {
             draws: score.draws,
             win_rate: score.wins as f64 / games as f64,
             win_rate_95: interval(score.wins, games),
+            score: Points::of(score.points),
             moves: score.move_nanos.count,
             mean_move_ms: score.move_nanos.mean().map(millis),
             max_move_ms: score.move_nanos.most.map(|nanos| millis(nanos as f64)),
@@ -84,10 +101,9 @@ impl<'a> Report<'a> {
         let mut parts = vec![format!(
             "{title}: {games}, seed {seed}, {mean:.1} rounds on average ({min} to {max})"
         )];
-        let head =
-            ["Player", "Wins", "Losses", "Draws", "Win rate", "95% interval", "ms/move", "Slowest"];
-        let rows = (1..).zip(&self.players).map(|(number, standing)| standing.row(number));
-        parts.push(align(&[head.map(String::from)].into_iter().chain(rows).collect::<Vec<_>>()));
+        let has_rivals = self.players.len() > 1;
+        let rows = (1..).zip(&self.players).map(|(number, it)| it.row(number, has_rivals));
+        parts.push(align(&rows.collect::<Vec<_>>()));
         let notes = (1..).zip(&self.players).filter_map(|(number, standing)| standing.note(number));
         parts.extend(notes.reduce(|above, note| format!("{above}\n{note}")));
         parts.join("\n\n")
@@ -95,19 +111,27 @@ impl<'a> Report<'a> {
 }
 
 impl Standing {
-    fn row(&self, number: usize) -> [String; 8] {
-        let [low, high] = self.win_rate_95.map(|rate| rate * 100.0);
+    /// A lone player who has a score has no wins to speak of.
+    fn row(&self, number: usize, has_rivals: bool) -> Row {
+        let mut row = vec![("Player", format!("{number} {}", self.player))];
+        if has_rivals || self.score.is_none() {
+            let [low, high] = self.win_rate_95.map(|rate| rate * 100.0);
+            row.extend([
+                ("Wins", self.wins.to_string()),
+                ("Losses", self.losses.to_string()),
+                ("Draws", self.draws.to_string()),
+                ("Win rate", format!("{:.1}%", self.win_rate * 100.0)),
+                ("95% interval", format!("{low:.1}-{high:.1}%")),
+            ]);
+        }
+        if let Some(Points { mean, mean_95, min, max }) = self.score {
+            let margin = mean_95.map(|[_, high]| format!(" +/-{:.1}", high - mean));
+            row.push(("Mean score", format!("{mean:.1}{}", margin.unwrap_or_default())));
+            row.extend((!has_rivals).then(|| ("Range", format!("{min}-{max}"))));
+        }
         let time = |ms: Option<f64>| ms.map_or("-".to_owned(), |ms| format!("{ms:.2}"));
-        [
-            format!("{number} {}", self.player),
-            self.wins.to_string(),
-            self.losses.to_string(),
-            self.draws.to_string(),
-            format!("{:.1}%", self.win_rate * 100.0),
-            format!("{low:.1}-{high:.1}%"),
-            time(self.mean_move_ms),
-            time(self.max_move_ms),
-        ]
+        row.extend([("ms/move", time(self.mean_move_ms)), ("Slowest", time(self.max_move_ms))]);
+        row
     }
 
     fn note(&self, number: usize) -> Option<String> {
@@ -123,15 +147,20 @@ fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
-/// Lines up the first column on the left, and the others on the right.
-fn align<const N: usize>(rows: &[[String; N]]) -> String {
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let cell = |(column, text): (usize, &String)| {
-        let padding = " ".repeat(widths[column] - text.width());
+/// The cells of one line of the table, each with its column's heading.
+type Row = Vec<(&'static str, String)>;
+
+/// Puts the headings above `rows`. The first column lines up on the left, the others on the right.
+fn align(rows: &[Row]) -> String {
+    let head = rows.iter().take(1).map(|row| row.iter().map(|&(heading, _)| heading).collect());
+    let body = rows.iter().map(|row| row.iter().map(|(_, text)| &**text).collect());
+    let lines: Vec<Vec<&str>> = head.chain(body).collect();
+    let cell = |(column, text): (usize, &&str)| {
+        let widths = lines.iter().filter_map(|line| Some(line.get(column)?.width()));
+        let padding = " ".repeat(widths.max().unwrap_or(0) - text.width());
         if column == 0 { format!("{text}{padding}") } else { format!("  {padding}{text}") }
     };
     let lines: Vec<String> =
-        rows.iter().map(|row| row.iter().enumerate().map(cell).collect()).collect();
+        lines.iter().map(|line| line.iter().enumerate().map(cell).collect()).collect();
     lines.join("\n")
 }

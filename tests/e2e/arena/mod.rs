@@ -8,8 +8,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ironwake_shared::game::{Settings, Verdict};
-use ironwake_shared::games;
 use ironwake_shared::replay::{Film, Replay};
+use ironwake_shared::{Seat, games};
 use ironwake_tests::Process;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -89,6 +89,24 @@ async fn the_table_has_a_row_for_each_player() -> Result<()> {
         arena.expect(&[mark]).await?;
     }
     assert!(arena.finish().await?.success());
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_lone_player_is_measured_by_its_score() -> Result<()> {
+    let home = TempDir::new()?;
+    let folder = home.path().join("saved");
+    let flags = format!("island --games 4 --set preset=classic --save {}", folder.display());
+    let report = arena(home.path(), &flags, &["normal"]).await?;
+    let points = |replay: &Replay| Some(replay.outcome.score(Seat(0))?.points);
+    let total: u32 = replays(&folder)?.iter().filter_map(points).sum();
+    let score = &report["players"][0]["score"];
+    assert!(total > 0 && score["mean"] == f64::from(total) / 4.0, "{score}");
+    assert!(score["mean_95"][0].as_f64() < score["mean_95"][1].as_f64(), "{score}");
+
+    let mut table = Process::start(CLIENT, home.path(), &["arena", "island", "--games=2", "easy"])?;
+    assert!(table.finish().await?.success());
+    assert!(table.printed.contains("Mean score") && !table.printed.contains("Wins"));
     Ok(())
 }
 
