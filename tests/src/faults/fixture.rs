@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use ironwake::session::{Goal, Reuse, Wish};
 use ironwake_shared::game::{Game, Level, Settings};
 use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::games::island::SurvivorIsland;
 use ironwake_shared::games::mothership::Mothership;
 use ironwake_shared::games::outfish::OutFish;
 use ironwake_shared::{Dice, Seed, games};
@@ -47,6 +48,7 @@ impl Fixture {
         match &*self.wish.game {
             id if id == Battleship::INFO.id => self.play_as::<Battleship>(stage).await,
             id if id == Mothership::INFO.id => self.play_as::<Mothership>(stage).await,
+            id if id == SurvivorIsland::INFO.id => self.play_as::<SurvivorIsland>(stage).await,
             id if id == OutFish::INFO.id => self.play_as::<OutFish>(stage).await,
             id => bail!("the trial has no client for {id}"),
         }
