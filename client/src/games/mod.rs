@@ -2,8 +2,10 @@
 
 mod any;
 pub(crate) mod battleship;
+mod fortunes;
 mod island;
 mod mothership;
+mod outfish;
 mod reel;
 mod screen;
 mod statistics;
@@ -19,6 +21,7 @@ pub(crate) static ALL: &[Entry] = &[
     Entry::of::<battleship::BattleshipScreen>(),
     Entry::of::<mothership::MothershipScreen>(),
     Entry::of::<island::IslandScreen>(),
+    Entry::of::<outfish::OutFishScreen>(),
 ];
 
 /// The game among `games` whose id is `id`.

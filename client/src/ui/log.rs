@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget};
+use ratatui::widgets::{Block, Paragraph, Widget};
 
 use super::text::{shorten, wrap};
 use super::{Theme, Tone};
@@ -38,10 +38,10 @@ impl Log {
         self.drawn.get()
     }
 
-    /// Draws as many of the latest lines as fit, in a panel.
+    /// Draws as many of the latest lines as fit, in a panel if there is room for one.
     pub(crate) fn draw(&self, title: &str, theme: &Theme, area: Rect, buf: &mut Buffer) {
         self.drawn.set(area);
-        let panel = theme.panel(title);
+        let panel = if area.height > 2 { theme.panel(title) } else { Block::new() };
         let inner = panel.inner(area);
         // A narrow column would cut most lines short, and has the rows to wrap them.
         let wraps = inner.width < 48 && inner.height >= 10;

@@ -184,7 +184,8 @@ fn every_game_can_be_finished_with_arrows_enter_space_tab_and_esc() {
             if !player.press(&[key]).app.sheets.is_empty() {
                 player.press(&[Esc]);
             }
-            for message in player.sent() {
+            // Some games' rounds flow with time.
+            for message in player.wait(Duration::from_millis(500)).sent() {
                 if let ClientMessage::Orders(orders) = message {
                     table.runner.handle_orders(Moment::default(), Seat(0), orders);
                 }

@@ -28,6 +28,10 @@ const BATTLES: &[(&str, Route)] = &[
     ("island_briefing", |player| after(player, "island", 0)),
     ("island_race", |player| after(player, "island", 3).press(&[Char(' '), Down, Char('h')])),
     ("island_result", |player| after(player, "island", 40)),
+    ("outfish_opening", |player| after(player, "outfish", 0)),
+    ("outfish_battle", |player| after(player, "outfish", 40).press(&[Tab])),
+    ("outfish_orders", |player| after(player, "outfish", 0).press(&[Char('o')])),
+    ("outfish_hub", |player| after(player, "outfish", 0).press(&[Char('b')])),
 ];
 
 /// A player at each stop of the tour and in each battle, at 80x24.

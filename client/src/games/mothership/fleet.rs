@@ -195,7 +195,7 @@ fn player(scene: &Scene, seat: Seat, width: u16) -> Vec<Entry> {
     let name = shorten(scene.name(seat), width.saturating_sub(10), theme);
     let mut lines = vec![Line::from(vec![
         " ".into(),
-        Span::styled(pieces::emblem(theme, seat).to_string(), pieces::livery(theme, seat)),
+        Span::styled(theme.emblem(seat).to_string(), theme.livery(seat)),
         Span::styled(format!(" {name}"), theme.tone(Tone::Player(seat))),
         hull.into(),
     ])];

@@ -242,7 +242,7 @@ impl GameScreen for MothershipScreen {
     }
 
     fn statistics(story: &[Passage<Mothership>]) -> Option<Box<dyn Statistics>> {
-        Some(Box::new(statistics::Campaign::of(story)?))
+        Some(Box::new(statistics::campaign(story)?))
     }
 
     fn explain(scene: &Scene) -> String {

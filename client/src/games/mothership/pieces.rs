@@ -2,29 +2,16 @@
 
 use ironwake_shared::Seat;
 use ironwake_shared::games::mothership::{Kind, Site, Unit};
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::Scene;
 use super::layout::Scale;
 use crate::ui::{Ink, Theme};
 
-/// Lettering on a hull.
-pub(super) const PITCH: Ink = Ink::new(0x0a1622, 16, Color::Black);
 pub(super) const LAND: Ink = Ink::new(0x63b356, 71, Color::Green);
 pub(super) const SAND: Ink = Ink::new(0xd6c48f, 180, Color::Yellow);
 pub(super) const STEEL: Ink = Ink::new(0xb9c4cf, 251, Color::Gray);
-
-/// The mark on everything that `seat` owns.
-pub(super) fn emblem(theme: &Theme, seat: Seat) -> char {
-    let emblems = theme.glyph(['●', '◆', '▲', '■', '♥', '♠'], ['*', '#', '%', '&', '$', '@']);
-    emblems[seat.index() % emblems.len()]
-}
-
-/// Dark lettering on `seat`'s colour.
-pub(super) fn livery(theme: &Theme, seat: Seat) -> Style {
-    theme.paint(PITCH, theme.fleet(seat)).add_modifier(Modifier::BOLD)
-}
 
 /// A unit's initial: a capital for the viewer's own, or for the first seat's to a spectator.
 pub(super) fn initial(scene: &Scene, unit: Unit) -> char {
@@ -38,25 +25,25 @@ fn is_home(scene: &Scene, unit: Unit) -> bool {
 
 /// A unit in three columns. Two digits of HP leave room for the emblem or the initial, not both.
 pub(super) fn badge(scene: &Scene, unit: Unit) -> Span<'static> {
-    let (emblem, initial) = (emblem(scene.theme, unit.owner), initial(scene, unit));
+    let (emblem, initial) = (scene.theme.emblem(unit.owner), initial(scene, unit));
     let text = match unit.hp.clamp(0, 99) {
         hp @ ..10 => format!("{emblem}{initial}{hp}"),
         hp if is_home(scene, unit) || scene.view.players.len() == 2 => format!("{initial}{hp}"),
         hp => format!("{emblem}{hp}"),
     };
-    Span::styled(text, livery(scene.theme, unit.owner))
+    Span::styled(text, scene.theme.livery(unit.owner))
 }
 
 /// A unit's emblem, initial and HP in full, to stand under its picture.
 pub(super) fn plate(scene: &Scene, unit: Unit) -> Span<'static> {
-    let (emblem, initial) = (emblem(scene.theme, unit.owner), initial(scene, unit));
+    let (emblem, initial) = (scene.theme.emblem(unit.owner), initial(scene, unit));
     let text = format!("{emblem}{initial}{:>2}", unit.hp.clamp(0, 99));
-    Span::styled(text, scene.theme.paint(scene.theme.fleet(unit.owner), PITCH).bold())
+    Span::styled(text, scene.theme.paint(scene.theme.fleet(unit.owner), Theme::PITCH).bold())
 }
 
 /// What a pictured resource flies once it is `seat`'s.
 pub(super) fn flag(theme: &Theme, seat: Seat) -> Span<'static> {
-    Span::styled(format!(" {0}{0} ", emblem(theme, seat)), livery(theme, seat))
+    Span::styled(format!(" {0}{0} ", theme.emblem(seat)), theme.livery(seat))
 }
 
 /// A unit's rows, each to be centred in its tile.
@@ -73,9 +60,9 @@ pub(super) fn unit(scene: &Scene, unit: Unit, scale: Scale) -> Vec<Line<'static>
         Kind::Submarine => theme.glyph(("▂┏▂", "▐", "▌"), ("_r_", "(", ")")),
     };
     let hull = if unit.kind == Kind::Mothership {
-        let (emblem, initial) = (emblem(theme, unit.owner), initial(scene, unit));
+        let (emblem, initial) = (theme.emblem(unit.owner), initial(scene, unit));
         let text = format!("{emblem}{initial}{:>3}", unit.hp.clamp(0, 99));
-        Span::styled(text, livery(theme, unit.owner))
+        Span::styled(text, theme.livery(unit.owner))
     } else {
         badge(scene, unit)
     };
@@ -112,7 +99,7 @@ pub(super) fn resource(
         Site::Shipyard => (STEEL, STEEL),
     };
     let middle = match owner {
-        Some(seat) => Span::styled(emblem(theme, seat).to_string(), livery(theme, seat)),
+        Some(seat) => Span::styled(theme.emblem(seat).to_string(), theme.livery(seat)),
         None => tinted(theme, ground, middle),
     };
     let base = vec![tinted(theme, ground, left), middle, tinted(theme, ground, right)];

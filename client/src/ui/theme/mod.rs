@@ -69,6 +69,8 @@ impl Theme {
     pub(crate) const SWELL: Ink = Ink::new(0x103e66, 18, Color::Blue);
     /// Ripples and grid marks on the water.
     pub(crate) const RIPPLE: Ink = Ink::new(0x3a76a8, 25, Color::LightBlue);
+    /// Lettering on a hull.
+    pub(crate) const PITCH: Ink = Ink::new(0x0a1622, 16, Color::Black);
 
     /// A theme for any background, in which nothing moves.
     pub(crate) const fn new(depth: Depth, ascii: bool) -> Self {
@@ -145,6 +147,17 @@ impl Theme {
     pub(crate) fn fleet(&self, seat: Seat) -> Ink {
         let fleets = &self.palette.inks().fleets;
         fleets[seat.index() % fleets.len()]
+    }
+
+    /// The mark on everything that `seat` owns.
+    pub(crate) fn emblem(&self, seat: Seat) -> char {
+        let emblems = self.glyph(['●', '◆', '▲', '■', '♥', '♠'], ['*', '#', '%', '&', '$', '@']);
+        emblems[seat.index() % emblems.len()]
+    }
+
+    /// Dark lettering on `seat`'s colour.
+    pub(crate) fn livery(&self, seat: Seat) -> Style {
+        self.paint(Self::PITCH, self.fleet(seat)).add_modifier(Modifier::BOLD)
     }
 
     /// `unicode`, or `ascii` where nothing else may be drawn.

@@ -19,7 +19,7 @@ use ratatui::widgets::Widget;
 use super::aftermath::{Aftermath, Tag};
 use super::layout::Scale;
 use super::lesson::Lesson;
-use super::pieces::{self, PITCH};
+use super::pieces;
 use super::playback::Act;
 use super::viewport::Viewport;
 use super::{MothershipScreen, Scene, commands};
@@ -79,7 +79,7 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     map.taken.insert(screen.cursor);
     let expected = forecast.and_then(|forecast| forecast.hits);
     if let Some((target, damage)) = expected {
-        map.tag(target.at, &format!("-{damage}?"), theme.paint(PITCH, FLAME));
+        map.tag(target.at, &format!("-{damage}?"), theme.paint(Theme::PITCH, FLAME));
     }
     for (&tile, &tag) in &screen.aftermath.tags {
         if expected.is_none_or(|(target, _)| target.at != tile) {
@@ -181,7 +181,7 @@ impl Map<'_> {
             let Some(row) = self.waterline(wreck.at) else { continue };
             let (cross, initial) = (self.theme.glyph('×', 'X'), pieces::initial(self.scene, wreck));
             let (sign, style) =
-                (format!("{cross}{initial}{cross}"), self.theme.paint(FLAME, PITCH));
+                (format!("{cross}{initial}{cross}"), self.theme.paint(FLAME, Theme::PITCH));
             if self.taken.insert(wreck.at) {
                 Line::from(Span::styled(sign, style)).centered().render(row, self.buf);
             } else {
@@ -248,7 +248,7 @@ impl Map<'_> {
             Some((self.waterline(beside)?, arrow))
         });
         if let Some((row, arrow)) = free {
-            let arrow = Span::styled(arrow, self.theme.paint(PITCH, MENDED).bold());
+            let arrow = Span::styled(arrow, self.theme.paint(Theme::PITCH, MENDED).bold());
             Line::from(arrow).centered().render(row, self.buf);
         }
     }

@@ -1,0 +1,209 @@
+//! The screen as a player uses it, on matches played by the real rules.
+
+use ironwake_shared::game::{Game, Level};
+use ironwake_shared::games::outfish::{Action, Kind, Order, Resource, Rules, State, View};
+use ironwake_shared::round::{Clock, Status};
+use ironwake_shared::{Seat, Text, Viewer};
+use ratatui::buffer::Cell;
+
+use super::*;
+use crate::games::Company;
+use crate::input::Key::{Char, Down, Enter, Right};
+use crate::ui::{Depth, Theme};
+
+const COLOUR: Theme = Theme::new(Depth::TrueColour, false);
+const PLAIN: Theme = Theme::new(Depth::Mono, true);
+
+/// What the frame around the screen would keep.
+struct Bridge {
+    view: View,
+    viewer: Viewer,
+    names: [Text; 2],
+    status: Status,
+    theme: Theme,
+}
+
+impl Bridge {
+    fn scene(&self) -> Scene<'_> {
+        let Self { view, viewer, names, status, theme } = self;
+        let (viewer, company) = (*viewer, Company::Others);
+        Scene { view, viewer, names, company, status, outcome: None, playhead: None, theme }
+    }
+}
+
+struct Match {
+    state: State,
+    bridge: Bridge,
+    screen: OutFishScreen,
+}
+
+impl Match {
+    fn new(state: State, viewer: impl Into<Viewer>) -> Self {
+        let viewer = viewer.into();
+        let bridge = Bridge {
+            view: OutFish::view(&state, viewer),
+            viewer,
+            names: ["ada", "grace"].map(Text::new),
+            status: Status { round: 1, clock: Clock::Off, seats: Vec::new() },
+            theme: COLOUR,
+        };
+        Self { screen: OutFishScreen::new(&bridge.scene(), None, Dice::new(0)), state, bridge }
+    }
+
+    fn opening(side: Side) -> Self {
+        Self::new(State::new(Rules::default()), side.seat())
+    }
+
+    /// The west, with a boat of each kind.
+    fn flotilla() -> Self {
+        let mut state = State::new(Rules::default());
+        for (kind, x, y) in
+            [(Kind::Cargo, 10, 4), (Kind::Constructor, 10, 12), (Kind::Attack, 20, 9)]
+        {
+            state.launch(Side::West, kind, Tile::new(x, y));
+        }
+        Self::new(state, Seat(0))
+    }
+
+    fn input(&mut self, input: Input) -> Reaction<Orders> {
+        self.screen.handle(&self.bridge.scene(), &input)
+    }
+
+    fn press(&mut self, keys: &[Key]) -> &mut Self {
+        keys.iter().for_each(|&key| drop(self.input(Input::Key(key))));
+        self
+    }
+
+    fn click(&mut self, x: u8, y: u8) -> &mut Self {
+        self.picture(80, 22);
+        self.input(Input::Click(self.screen.panes.place(Tile::new(x, y)).as_position()));
+        self
+    }
+
+    fn dispatch(&mut self) -> Option<Orders> {
+        let orders = self.screen.dispatch(&self.bridge.scene());
+        orders.inspect(|orders| OutFish::check(&self.bridge.view, orders).unwrap())
+    }
+
+    fn resolve(&mut self, orders: [Option<Orders>; 2]) {
+        let report = OutFish::resolve(&mut self.state, &orders);
+        self.bridge.view = OutFish::view(&self.state, self.bridge.viewer);
+        let events = OutFish::events(&self.state, &report, self.bridge.viewer);
+        self.screen.advance(&self.bridge.scene(), &events, true);
+    }
+
+    fn round(&mut self) {
+        let mut orders = [None, None];
+        orders[self.bridge.view.side.unwrap().index()] = self.dispatch();
+        self.resolve(orders);
+    }
+
+    fn picture(&mut self, width: u16, height: u16) -> String {
+        let mut buf = Buffer::empty(Rect::new(0, 0, width, height));
+        self.screen.draw(&self.bridge.scene(), &Log::default(), buf.area, &mut buf);
+        let row = |cells: &[Cell]| String::from_iter(cells.iter().map(|it| it.symbol()));
+        Vec::from_iter(buf.content.chunks(width.into()).map(row)).join("\n")
+    }
+}
+
+#[test]
+fn enter_alone_builds_an_economy_on_either_side() {
+    for side in Side::BOTH {
+        let mut game = Match::opening(side);
+        game.press(&[Enter; 4]);
+        for _ in 0..60 {
+            game.round();
+            let Match { screen, bridge: Bridge { view, .. }, .. } = &game;
+            if view.boats(side).any(|boat| screen.plan.is_idle(view, boat)) {
+                game.press(&[Enter]);
+            }
+        }
+        let view = &game.bridge.view;
+        assert_eq!(view.boats(side).count(), 5, "{side}");
+        assert!(view.stores(side).fish >= 50, "{side}: {:?}", view.stores(side));
+    }
+}
+
+#[test]
+fn a_click_gives_each_boat_its_obvious_order() {
+    let (mut game, tile) = (Match::flotilla(), Tile::new);
+    game.click(16, 8).click(2, 15).click(35, 17).click(12, 3).click(13, 9).click(32, 8);
+    let harvest = |resource, near| Order::Harvest { resource, near, depot: None };
+    let expected = [
+        harvest(Resource::Fish, tile(16, 8)),
+        harvest(Resource::Algae, tile(2, 15)),
+        Order::Ferry { post: tile(32, 16), load: 20 },
+        Order::WallLine { from: tile(12, 3), to: tile(12, 9) },
+        Order::AttackMove(tile(32, 8)),
+    ];
+    assert_eq!(Vec::from_iter(game.dispatch().unwrap().standing.into_values()), expected);
+}
+
+#[test]
+fn an_action_that_cannot_work_is_explained_and_can_be_aimed_again() {
+    let mut game = Match::opening(Side::West);
+    let give = [Char('o'), Down, Down, Down, Down, Down, Down, Enter];
+    let refusal = game.press(&give).input(Input::Key(Enter));
+    assert_eq!(refusal, Reaction::Refuse("Point at a friend that it touches.".into()));
+    let actions = game.click(3, 8).dispatch().unwrap().actions;
+    assert!(matches!(Vec::from_iter(actions.values())[..], [Action::Give(_)]));
+}
+
+#[test]
+fn a_queue_that_is_edited_as_its_first_boat_is_launched_does_not_repeat_it() {
+    let mut game = Match::opening(Side::West);
+    let sent = game.press(&[Char('b'), Down, Enter]).dispatch();
+    game.press(&[Down, Enter]).resolve([sent, None]);
+    assert_eq!(game.screen.plan.queue(&game.bridge.view), [Kind::Excavator]);
+}
+
+#[test]
+fn late_orders_yield_to_newer_ones() {
+    let mut game = Match::opening(Side::West);
+    let late = game.press(&[Enter, Enter]).dispatch().unwrap();
+    game.resolve([None, None]);
+    game.click(10, 10).screen.take_back(late.clone());
+    let (late, sent) = (late.standing, game.dispatch().unwrap().standing);
+    assert_eq!(sent.values().next(), Some(&Order::Goto(Tile::new(10, 10))));
+    assert_eq!(sent.values().nth(1), late.values().nth(1));
+}
+
+#[test]
+fn no_run_of_keys_makes_orders_that_the_rules_refuse() {
+    let keys = [Enter, Enter, Enter, Down, Down, Right, Key::Up, Key::Tab, Key::Esc];
+    let keys = Vec::from_iter(keys.into_iter().chain("obifmge".chars().map(Char)));
+    let (mut game, mut dice) = (Match::flotilla(), Dice::new(3));
+    for _ in 0..150 {
+        for _ in 0..12 {
+            game.press(&[keys[dice.below(keys.len())]]);
+        }
+        game.picture(80, 22);
+        game.round();
+    }
+}
+
+#[test]
+fn a_spectator_sees_a_whole_match_at_every_scale_and_can_order_nothing() {
+    let mut game = Match::new(State::new(Rules::default()), Viewer::Spectator);
+    let mut minds = [1, 2].map(|seed| OutFish::computer(Level::Normal, Dice::new(seed)));
+    game.bridge.theme = PLAIN;
+    while game.bridge.view.finish.is_none() {
+        let orders = Side::BOTH.map(|side| {
+            Some(minds[side.index()].orders(&OutFish::view(&game.state, side.seat().into())))
+        });
+        game.resolve(orders);
+        if game.bridge.view.round.is_multiple_of(25) {
+            assert_eq!(game.press(&[Key::Tab, Char('o'), Right, Enter]).dispatch(), None);
+            for (width, height) in [(80, 22), (140, 43), (200, 50)] {
+                assert!(game.picture(width, height).is_ascii());
+            }
+        }
+    }
+}
+
+#[test]
+fn every_boat_reads_without_colour() {
+    let mut game = Match::flotilla();
+    game.bridge.theme = PLAIN;
+    insta::assert_snapshot!(game.picture(80, 22));
+}
