@@ -23,6 +23,7 @@ mod view;
 pub use self::action::{Action, Failure, Target, Transfer};
 pub use self::cells::Cells;
 pub use self::chart::Chart;
+pub use self::computer::{Doctrine, Skipper};
 pub use self::event::Event;
 pub use self::goods::{ByResource, Goods, Hold, Resource};
 pub use self::map::{Area, HEIGHT, Side, Size, WIDTH, is_charted};

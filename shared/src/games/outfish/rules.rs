@@ -140,9 +140,9 @@ impl Default for Rules {
             rounds: 300,
             units: Classes::standard(),
             walls: WallRules {
-                hp: 24,
-                cost: 2,
-                repair: 12,
+                hp: 48,
+                cost: 1,
+                repair: 24,
                 repair_cost: 1,
                 decay_every: 4,
                 ram_damage: 1,
@@ -190,10 +190,10 @@ impl Classes {
                 harvester,
                 ..class(small, 2, 12, 15, Hold::new(Some(10), &[Metal, Algae]))
             },
-            cargo: class(large, 1, 60, 30, store),
+            cargo: class(large, 2, 120, 10, store),
             constructor: Class {
                 mason: Some(Mason { range: 2 }),
-                ..class(large, 1, 40, 20, Hold::new(Some(40), &[Algae]))
+                ..class(large, 2, 60, 10, Hold::new(Some(40), &[Algae]))
             },
             attack: Class {
                 weapon: Some(Weapon { range: 2, damage: 4, fuel: 1 }),

@@ -1,25 +1,48 @@
-//! Computer players.
+//! The computer player.
+//!
+//! Each round it takes a [`Survey`] of its view, works out the standing order that every unit
+//! should have, and sends those that differ. A [`Doctrine`] says what a level builds and dares.
 
-use super::{Kind, Order, Orders, OutFish, Resource, View};
+mod battle;
+mod doctrine;
+mod harvest;
+mod masonry;
+mod shipwright;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use self::doctrine::Doctrine;
+use self::survey::Survey;
+use super::{Orders, OutFish, View};
 use crate::Dice;
 use crate::game::{Computer, Level};
 
-pub(super) fn new(_: Level, _: Dice) -> Box<dyn Computer<OutFish>> {
-    Box::new(Angler)
+pub(super) fn new(level: Level, dice: Dice) -> Box<dyn Computer<OutFish>> {
+    Box::new(Skipper::new(Doctrine::of(level), dice))
 }
 
-/// Fishes the nearest water, and nothing else.
-struct Angler;
+/// Plays one side from its view alone. It remembers nothing, so it can take over any match.
+pub struct Skipper {
+    doctrine: Doctrine,
+}
 
-impl Computer<OutFish> for Angler {
+impl Skipper {
+    /// A player of `doctrine`, with an opening that the `dice` vary.
+    pub fn new(doctrine: Doctrine, mut dice: Dice) -> Self {
+        Self { doctrine: doctrine.varied(&mut dice) }
+    }
+}
+
+impl Computer<OutFish> for Skipper {
     fn orders(&mut self, view: &View) -> Orders {
-        let resource = Resource::Fish;
-        let idle = view.own_units().filter(|unit| *view.standing(unit.id) == Order::Idle);
-        let standing = idle.filter(|unit| unit.kind == Kind::Fisher).filter_map(|unit| {
-            let fish = view.deposits().filter(|(_, it)| it.resource == resource);
-            let near = fish.map(|(at, _)| at).min_by_key(|at| at.distance(unit.at))?;
-            Some((unit.id, Order::Harvest { resource, near, depot: None }))
-        });
-        Orders { standing: standing.collect(), ..Orders::default() }
+        let mut orders = Orders::default();
+        let Some(survey) = Survey::new(view, &self.doctrine) else { return orders };
+        shipwright::assign(&survey, &mut orders);
+        harvest::assign(&survey, &mut orders);
+        masonry::assign(&survey, &mut orders);
+        battle::assign(&survey, &mut orders);
+        orders.standing.retain(|&unit, order| view.standing(unit) != order);
+        orders
     }
 }

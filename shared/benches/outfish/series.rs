@@ -1,0 +1,83 @@
+//! Many matches between the same two players, on every core.
+
+use std::collections::BTreeSet;
+use std::num::NonZero;
+use std::thread;
+
+use ironwake_shared::game::{Computer, Game, Verdict};
+use ironwake_shared::games::outfish::{Doctrine, Kind, OutFish, Rules, Side, Skipper, State};
+use ironwake_shared::{Dice, Seat};
+
+/// One match for each of `matches` seeds, which vary both players' openings.
+pub(crate) struct Series {
+    pub(crate) player: Doctrine,
+    pub(crate) rival: Doctrine,
+    pub(crate) matches: u32,
+    pub(crate) first_seed: u32,
+}
+
+/// How the player fared.
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub(crate) won: u32,
+    pub(crate) drawn: u32,
+    pub(crate) lost: u32,
+    /// The matches in which it had every kind of boat.
+    pub(crate) with_every_boat: u32,
+}
+
+impl Series {
+    pub(crate) fn is_mirror(&self) -> bool {
+        self.player == self.rival
+    }
+
+    pub(crate) fn play(&self) -> Tally {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let share = |core| {
+            let matches = (0..self.matches).skip(core).step_by(cores);
+            matches.map(|number| self.play_one(number)).collect::<Vec<_>>()
+        };
+        let results: Vec<_> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..cores).map(|core| scope.spawn(move || share(core))).collect();
+            workers.into_iter().flat_map(|worker| worker.join().expect("no panic")).collect()
+        });
+
+        let mut tally = Tally::default();
+        for (verdict, kinds) in results {
+            match verdict {
+                Verdict::Win => tally.won += 1,
+                Verdict::Draw => tally.drawn += 1,
+                Verdict::Loss => tally.lost += 1,
+            }
+            tally.with_every_boat += u32::from(kinds.len() == Kind::BOATS.len());
+        }
+        tally
+    }
+
+    /// The player's result, and the kinds of boat that it had.
+    fn play_one(&self, number: u32) -> (Verdict, BTreeSet<Kind>) {
+        // Between equals the question is what the west scores.
+        let own = if self.is_mirror() { Side::West } else { Side::BOTH[number as usize % 2] };
+        let mut dice = Dice::new(u64::from(self.first_seed) + u64::from(number));
+        let mut players = Side::BOTH.map(|side| {
+            let doctrine = if side == own { &self.player } else { &self.rival };
+            Skipper::new(doctrine.clone(), Dice::new(dice.seed()))
+        });
+        let mut state = State::new(Rules::default());
+        let mut kinds = BTreeSet::new();
+        loop {
+            if let Some(verdicts) = OutFish::verdicts(&state) {
+                return (verdicts[own.index()], kinds);
+            }
+            let ask = |(seat, player): (Seat, &mut Skipper)| {
+                let view = OutFish::view(&state, seat.into());
+                kinds.extend(view.boats(own).map(|boat| boat.kind));
+                let orders = player.orders(&view);
+                OutFish::check(&view, &orders).expect("legal orders");
+                Some(orders)
+            };
+            let orders: Vec<_> = Seat::all(2).zip(&mut players).map(ask).collect();
+            OutFish::resolve(&mut state, &orders);
+        }
+    }
+}
