@@ -48,8 +48,7 @@ struct Drill {
 impl Drill {
     /// The numbers that balancing moves are fixed here, so that it breaks no test of a rule.
     fn new() -> Self {
-        let mut rules = Rules::default();
-        rules.walls = WallRules {
+        let walls = WallRules {
             hp: 24,
             cost: 2,
             repair: 12,
@@ -58,6 +57,7 @@ impl Drill {
             ram_damage: 1,
             hub_clearance: 2,
         };
+        let mut rules = Rules { walls, ..Rules::default() };
         let Classes { cargo, constructor, .. } = &mut rules.units;
         (cargo.speed, cargo.hp, cargo.cost) = (1, 60, 30);
         (constructor.speed, constructor.mason) = (1, Some(Mason { range: 2 }));
