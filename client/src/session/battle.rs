@@ -27,7 +27,7 @@ pub struct Battle {
     unanswered: VecDeque<Submission>,
     /// The latest submission whose round closed before it was answered. It may have closed it.
     overtaken: Option<Submission>,
-    /// A submission that missed its round, or may have during a break.
+    /// A submission that missed its round.
     late: Option<Submission>,
 }
 
@@ -98,9 +98,9 @@ impl Battle {
     }
 
     /// Takes over the orders that `earlier`, the same match before a break, never had answered.
-    /// Returns them if they must be sent again.
-    pub(super) fn inherit(&mut self, mut earlier: Self) -> Option<Submission> {
-        let lost = earlier.unanswered.pop_back()?;
+    /// Returns them if they must be sent again. `played` is as in the snapshot.
+    pub(super) fn inherit(&mut self, mut earlier: Self, played: u32) -> Option<Submission> {
+        let lost = earlier.unanswered.pop_back().filter(|lost| lost.round > played)?;
         if lost.round != self.told.round {
             self.late = Some(lost);
             return None;

@@ -448,7 +448,7 @@ impl Session {
                 let resumed = earlier.is_some();
                 let same_round = (earlier.as_ref())
                     .is_some_and(|earlier| earlier.status().round == snapshot.status.round);
-                let lost = earlier.and_then(|earlier| battle.inherit(*earlier));
+                let lost = earlier.and_then(|earlier| battle.inherit(*earlier, snapshot.played));
                 self.outgoing.extend(lost.map(ClientMessage::Orders));
                 (*slot, self.following) = (Some(battle), true);
                 Some(Notice::Snapshot { snapshot, resumed, same_round })

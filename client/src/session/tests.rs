@@ -58,7 +58,7 @@ fn news(news: News) -> LinkEvent {
 fn snapshot(round: u32, submitted: Option<Submission>) -> LinkEvent {
     let sight = Sight { view: Payload::default(), events: Payload::default() };
     let (viewer, status) = (Seat(0).into(), status(round));
-    news(News::Snapshot(Snapshot { viewer, sight, status, submitted, outcome: None }))
+    news(News::Snapshot(Snapshot { viewer, sight, status, submitted, played: 0, outcome: None }))
 }
 
 fn orders(mark: u8) -> Submission {

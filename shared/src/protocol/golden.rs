@@ -200,6 +200,7 @@ fn to_client() -> Vec<ServerMessage> {
             sight: Sight { view: Payload(vec![1]), events: Payload(vec![2]) },
             status: status(Clock::Off),
             submitted: Some(submission()),
+            played: 2,
             outcome: None,
         }))
     }));

@@ -52,6 +52,9 @@ pub struct Snapshot {
     pub status: Status,
     /// The viewer's own stored orders for this round.
     pub submitted: Option<Submission>,
+    /// The latest round in which orders of the viewer's were played, or 0. It tells a client that
+    /// returns whether orders that it never had answered arrived.
+    pub played: u32,
     /// The result, if the match is over.
     pub outcome: Option<Outcome>,
 }

@@ -20,6 +20,8 @@ pub struct Runner {
     table: Box<dyn Table>,
     /// Each seat's orders for the open round.
     submitted: Vec<Option<Submission>>,
+    /// For each seat, the latest round in which orders of its own were played.
+    played: Vec<u32>,
     steps: u32,
     outcome: Option<Outcome>,
     clocks: Clocks,
@@ -68,6 +70,7 @@ impl Runner {
             game,
             table: game.load(&record.start, presences.len()).map_err(|_| RecordError::Start)?,
             submitted: vec![None; presences.len()],
+            played: vec![0; presences.len()],
             steps: 0,
             outcome: None,
             clocks: Clocks::new(&vec![Presence::Away; presences.len()]),
@@ -216,6 +219,7 @@ impl Runner {
             sight: self.sight(viewer),
             status: self.status(),
             submitted: viewer.seat().and_then(|seat| self.submitted.get(seat.index())?.clone()),
+            played: viewer.seat().and_then(|seat| self.played.get(seat.index())).map_or(0, |&n| n),
             outcome: self.outcome.clone(),
         }
     }
@@ -303,7 +307,10 @@ impl Runner {
     /// The one place where the game's state changes.
     fn play(&mut self, step: Step) {
         let ending = match &step {
-            Step::Round(_) => {
+            Step::Round(orders) => {
+                for (played, _) in self.played.iter_mut().zip(orders).filter(|it| it.1.is_some()) {
+                    *played = self.clocks.round();
+                }
                 self.clocks.next_round(&self.situation());
                 self.submitted.fill(None);
                 Ending::Played

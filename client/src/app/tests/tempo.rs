@@ -85,9 +85,20 @@ fn an_order_that_misses_its_round_goes_into_the_next_without_a_word() {
 fn orders_outlast_a_break_during_which_rounds_pass() {
     let (mut player, mut table) = with_a_person();
     assert_eq!(sent(player.lose_link().press(&[Right]).wait(BEAT * 3)), []);
-    table.play_for(&[Seat(0), Seat(1)]);
+    let missed = Submission { round: 1, orders: None, ready: true };
+    table.runner.handle_orders(Moment::default(), Seat(0), missed);
+    table.play_for(&[Seat(1)]);
     table.show(player.welcome("192.168.1.20"));
     assert_eq!(sent(player.wait(BEAT)), [(2, true)]);
+}
+
+#[test]
+fn orders_that_arrived_just_before_a_break_are_not_given_twice() {
+    let (mut player, mut table) = with_a_person();
+    assert_eq!(sent(player.press(&[Right]).wait(BEAT)), [(1, true)]);
+    table.play_for(&[Seat(0), Seat(1)]);
+    table.show(player.lose_link().welcome("192.168.1.20"));
+    assert_eq!(sent(player.wait(BEAT)), [(2, false)]);
 }
 
 #[test]
