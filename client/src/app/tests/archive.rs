@@ -148,3 +148,11 @@ fn no_forged_start_that_passes_upsets_a_screen() {
     }
     assert!(shown > 0);
 }
+
+#[test]
+fn a_long_title_gives_way_to_the_round() {
+    let mut player = with_real_screens(false);
+    let film = Film::new(idle_match("outfish", &[("rounds", "100")])).unwrap();
+    launch(&mut player, film).sees("round 1/100");
+    player.resize(140, 45).sees("Out Fish The Sea · round 1/100");
+}

@@ -156,7 +156,7 @@ impl ReplaySheet {
     fn draw_top_line(&mut self, stage: String, row: Rect, buf: &mut Buffer) {
         let (theme, length) = (&self.theme, Constraint::Length);
         let (position, end) = (self.projector.position(), self.projector.end());
-        let place_width = if row.width < 100 { 22 } else { 30 };
+        let place_width = if row.width < 100 { 22 } else { 34 };
         let widths = [length(place_width), length(6), Constraint::Fill(1), length(LENS_WIDTH)];
         let [place, pace, timeline, lens] =
             Layout::horizontal(widths).spacing(1).areas(row.inner(Margin::new(1, 0)));
@@ -165,7 +165,9 @@ impl ReplaySheet {
             Span::styled(result, theme.tone(Tone::Good).bold()).render(place, buf);
         } else {
             let title = Span::styled(self.projector.game.info.title, Modifier::BOLD);
-            Line::from_iter([title, theme.separator().into(), stage.into()]).render(place, buf);
+            let titled = Line::from_iter([title, theme.separator().into(), stage.as_str().into()]);
+            let fits = titled.width() <= place.width.into();
+            if fits { titled } else { Line::from(stage.as_str()) }.render(place, buf);
         }
         let state = match self.mode {
             Mode::Playing(_) => format!("{} {}x", theme.glyph('▸', '>'), self.speed),
