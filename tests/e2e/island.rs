@@ -17,7 +17,7 @@ fn see(player: &mut Terminal, phrases: &[&str]) -> Result<()> {
 /// Ends the turn in which the player is, once it is on show.
 fn end_turn(player: &mut Terminal, turn: u32) -> Result<()> {
     see(player, &[&format!("Turn        {turn}"), "End the turn"])?;
-    player.press(ENTER)
+    player.press(" ")
 }
 
 /// Starts the client, and puts the briefing away.
@@ -48,7 +48,7 @@ async fn a_race_outlasts_its_server_and_the_survivor_plays_on() -> Result<()> {
     let mut ada = Terminal::start(CLIENT, home.path(), &host)?;
     let mut grace = begin(home.path(), &["join", &await_invite(&mut ada)?], "map=7")?;
     ada.expect(&["The sea is rising"])?;
-    ada.press(&format!("{ENTER}  {ENTER}"))?;
+    ada.press(&format!("{ENTER}{ENTER}{ENTER} "))?;
     grace.expect(&["sailor ready"])?;
 
     server.kill().await?;

@@ -9,7 +9,7 @@ use super::player::{INVITE, Player, room};
 use super::tour::{Route, STOPS};
 use crate::app::Frame;
 use crate::games::ALL;
-use crate::input::Key::{Char, Down, Right, Tab};
+use crate::input::Key::{Char, Down, Enter, Right, Tab};
 use crate::terminal::encoder::Encoder;
 use crate::ui::Theme;
 
@@ -26,7 +26,7 @@ const BATTLES: &[(&str, Route)] = &[
         player.click("Host a friend").press(&[Right, Right, Down, Down, Right])
     }),
     ("island_briefing", |player| after(player, "island", 0)),
-    ("island_race", |player| after(player, "island", 3).press(&[Char(' '), Down, Char('h')])),
+    ("island_race", |player| after(player, "island", 3).press(&[Enter, Down, Char('h')])),
     ("island_result", |player| after(player, "island", 40)),
     ("outfish_opening", |player| after(player, "outfish", 0)),
     ("outfish_battle", |player| after(player, "outfish", 40).press(&[Tab])),

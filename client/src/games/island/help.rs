@@ -21,9 +21,9 @@ pub(super) const HELP: &[(&str, &str)] = &[
     (
         "Keys",
         "  arrows       move, or point with the mouse
-  Space        use the tool on the cell, or click it
+  Enter        use the tool on the cell, or click it
   Tab          the next tool: raise, hold or lower
-  Enter        end the turn
+  Space        end the turn
   + and -      raise and lower the cell, or turn the wheel
   h            mark or unmark the cell to hold, or right-click it
   c            clear every mark
@@ -80,7 +80,7 @@ pub(super) fn draw_briefing(scene: &Scene, area: Rect, buf: &mut Buffer) {
     let paragraphs = [
         Card::prose(&goal, Style::new().bold(), WIDTH),
         Card::prose(&turn, Style::new(), WIDTH),
-        Card::prose("Space raises a cell. Enter ends the turn.", Style::new(), WIDTH),
+        Card::prose("Enter raises a cell. Space ends the turn.", Style::new(), WIDTH),
         vec![Line::styled("Press any key to begin.", theme.tone(Tone::Accent))],
     ];
     let lines = paragraphs.join(&Line::default());

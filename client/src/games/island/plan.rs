@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ironwake_shared::Tile;
 use ironwake_shared::games::island::{Orders, View};
 
-/// What Space and a click do to a cell.
+/// What Enter and a click do to a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Tool {
     #[default]

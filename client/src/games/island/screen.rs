@@ -57,8 +57,8 @@ impl IslandScreen {
             return Reaction::Handled;
         }
         match key.folded() {
-            Key::Enter => Reaction::Submit { orders: self.plan.orders(), ready: true },
-            Key::Char(' ') => self.work(self.tool, view),
+            Key::Char(' ') => Reaction::Submit { orders: self.plan.orders(), ready: true },
+            Key::Enter => self.work(self.tool, view),
             Key::Char('+' | '=') => self.work(Tool::Raise, view),
             Key::Char('-') => self.work(Tool::Lower, view),
             Key::Char('h') => self.work(Tool::Hold, view),
@@ -81,7 +81,7 @@ impl IslandScreen {
     fn point(&mut self, input: &Input, view: &View) -> Option<Reaction<Orders>> {
         let (at, tool) = match *input {
             Input::Click(at) => match self.buttons.at(at) {
-                Some(Button::EndTurn) => return Some(self.press(Key::Enter, view)),
+                Some(Button::EndTurn) => return Some(self.press(Key::Char(' '), view)),
                 Some(Button::Tool(tool)) => {
                     self.tool = tool;
                     return Some(Reaction::Handled);
@@ -264,8 +264,8 @@ impl GameScreen for IslandScreen {
         }
         let undo = (!self.plan.raise.is_empty()).then(|| Hint::key(Key::Char('u'), "u", "undo"));
         let hints = [
-            Hint::key(Key::Char(' '), "Space", self.tool.name()),
-            Hint::key(Key::Enter, "Enter", "end turn"),
+            Hint::key(Key::Enter, "Enter", self.tool.name()),
+            Hint::key(Key::Char(' '), "Space", "end turn"),
             undo.unwrap_or(Hint::key(Key::Char('h'), "h", "hold")),
             Hint::key(Key::Tab, "Tab", "tool"),
         ];

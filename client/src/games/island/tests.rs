@@ -16,7 +16,7 @@ use crate::ui::{Depth, Log, Theme};
 
 const AREA: Rect = Rect::new(0, 0, 80, 22);
 const ADA: Viewer = Viewer::Seat(Seat(0));
-const SPACE: Input = Input::Key(Key::Char(' '));
+const ENTER: Input = Input::Key(Key::Enter);
 
 struct Shore {
     state: State,
@@ -64,8 +64,8 @@ impl Shore {
     }
 
     fn end_turn(&mut self) {
-        let Reaction::Submit { orders, ready: true } = self.give(Input::Key(Key::Enter)) else {
-            panic!("Enter ends the turn");
+        let Reaction::Submit { orders, ready: true } = self.give(Input::Key(Key::Char(' '))) else {
+            panic!("Space ends the turn");
         };
         let report = SurvivorIsland::resolve(&mut self.state, &[Some(orders), None]);
         let events = SurvivorIsland::events(&self.state, &report, self.viewer);
@@ -95,16 +95,16 @@ const MIDDLE: Tile = Tile::new(2, 2);
 fn each_raise_is_a_draft_until_the_limit_and_can_be_undone() {
     let mut shore = Shore::classic();
     for raises in 1..=3 {
-        assert_eq!(shore.give(SPACE), draft(&vec![MIDDLE; raises], &[]));
+        assert_eq!(shore.give(ENTER), draft(&vec![MIDDLE; raises], &[]));
     }
-    assert!(matches!(shore.give(SPACE), Reaction::Refuse(_)));
+    assert!(matches!(shore.give(ENTER), Reaction::Refuse(_)));
     assert_eq!(shore.give(Input::Key(Key::Backspace)), draft(&[MIDDLE; 2], &[]));
 }
 
 #[test]
 fn tab_and_space_reach_every_tool_and_marks_outlast_the_turn() {
     let mut shore = Shore::classic();
-    let drafts = [(); 3].map(|()| (shore.give(SPACE), shore.give(Input::Key(Key::Tab))).0);
+    let drafts = [(); 3].map(|()| (shore.give(ENTER), shore.give(Input::Key(Key::Tab))).0);
     assert_eq!(drafts, [draft(&[MIDDLE], &[]), draft(&[MIDDLE], &[MIDDLE]), draft(&[], &[MIDDLE])]);
     shore.end_turn();
     insta::assert_snapshot!(shore.picture());
@@ -148,6 +148,6 @@ fn the_largest_island_fits_the_smallest_window() {
 #[test]
 fn a_spectator_sees_the_start_and_two_figures_each() {
     let mut shore = Shore::new(("preset", "bastion"), Viewer::Spectator);
-    assert_eq!(shore.give(SPACE), Reaction::Ignored);
+    assert_eq!(shore.give(ENTER), Reaction::Ignored);
     insta::assert_snapshot!(shore.picture());
 }
