@@ -4,6 +4,7 @@ pub mod battleship;
 #[cfg(test)]
 mod conformance;
 pub mod island;
+pub mod magellan;
 pub mod mothership;
 pub mod outfish;
 
@@ -16,6 +17,7 @@ pub static ALL: &[AnyGame] = &[
     AnyGame::of::<mothership::Mothership>(),
     AnyGame::of::<island::SurvivorIsland>(),
     AnyGame::of::<outfish::OutFish>(),
+    AnyGame::of::<magellan::Magellan>(),
 ];
 
 /// A word that names no game.

@@ -7,6 +7,7 @@ use ironwake::session::{Goal, Reuse, Wish};
 use ironwake_shared::game::{Game, Level, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::games::island::SurvivorIsland;
+use ironwake_shared::games::magellan::Magellan;
 use ironwake_shared::games::mothership::Mothership;
 use ironwake_shared::games::outfish::OutFish;
 use ironwake_shared::{Dice, Seed, games};
@@ -24,7 +25,9 @@ pub(super) struct Fixture {
 impl Fixture {
     /// The games take turns, and their settings are left to `dice`.
     pub(super) fn draw(number: usize, dice: &mut Dice) -> Result<Self> {
-        let game = &games::ALL[number % games::ALL.len()].info;
+        // A tick passes whoever is ready, so its end would not prove that the orders had arrived.
+        let games = Vec::from_iter(games::ALL.iter().filter(|it| it.info.id != Magellan::INFO.id));
+        let game = &games[number % games.len()].info;
         let mut settings = Settings::new(game);
         for setting in game.settings {
             let values = match setting.key {

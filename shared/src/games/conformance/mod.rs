@@ -78,4 +78,10 @@ macro_rules! conform {
     };
 }
 
-conform!(battleship::Battleship, mothership::Mothership, island::SurvivorIsland, outfish::OutFish);
+conform!(
+    battleship::Battleship,
+    mothership::Mothership,
+    island::SurvivorIsland,
+    outfish::OutFish,
+    magellan::Magellan
+);
