@@ -9,6 +9,7 @@ mod json;
 mod maze;
 mod orders;
 mod pieces;
+mod pilot;
 mod point;
 mod resolve;
 mod rules;
@@ -22,6 +23,7 @@ pub use self::delta::Delta;
 pub use self::event::Event;
 pub use self::orders::{Orders, SAVED_BYTES, Saved};
 pub use self::pieces::{Agent, Coin, Field, Id, Life, Shot, Weapon};
+pub use self::pilot::{Chart, Course, Mark, Pilot};
 pub use self::point::{CELL, CELLS, Point, WORLD};
 pub use self::rules::{MOST_AGENTS, Phase, Rules, STEPS, TICK};
 pub use self::state::State;
@@ -106,6 +108,6 @@ impl Game for Magellan {
     }
 
     fn computer(level: Level, dice: Dice) -> Box<dyn Computer<Self>> {
-        Box::new(computer::Navigator::new(level, dice))
+        computer::new(level, dice)
     }
 }

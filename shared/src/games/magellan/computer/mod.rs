@@ -1,20 +1,142 @@
 //! The computer player.
+//!
+//! It charts the maze with a [`Pilot`], as a person does, and adds what it can deduce. From the
+//! chances of the edges still unknown it picks a waypoint, which it keeps until it arrives or has
+//! news. A [`Doctrine`] says how much of this a level does.
 
-use super::{Magellan, Orders, View};
-use crate::Dice;
+mod chances;
+mod deduction;
+mod doctrine;
+mod gunnery;
+mod navigator;
+#[cfg(test)]
+mod tests;
+
+use self::chances::Chances;
+use self::doctrine::Doctrine;
+use self::navigator::Bends;
+use super::pilot::wake::Wake;
+use super::{Agent, Chart, Coin, Course, Magellan, Orders, Phase, Pilot, Point, View};
 use crate::game::{Computer, Level};
+use crate::{Dice, Tile};
 
-/// Heads straight for a coin, heedless of walls.
-pub(super) struct Navigator(Dice);
+/// The ticks for which an idle level either rests or moves.
+const SPELL: u16 = 6;
 
-impl Navigator {
-    pub(super) fn new(_: Level, dice: Dice) -> Self {
-        Self(dice)
+pub(super) fn new(level: Level, dice: Dice) -> Box<dyn Computer<Magellan>> {
+    Box::new(Explorer::new(Doctrine::of(level), dice))
+}
+
+/// Plays one agent from its views alone, starting at any tick.
+struct Explorer {
+    doctrine: Doctrine,
+    dice: Dice,
+    pilot: Pilot,
+    /// The chart as it was when nothing more could be deduced.
+    settled: Option<Chart>,
+    /// The tick of the last view in which it was alive, and the agents then.
+    sighted: Option<(u16, Vec<Agent>)>,
+    /// Where it last spawned, if that was seen and the treasure was out.
+    spawn: Option<Tile>,
+    leg: Option<Leg>,
+    is_resting: bool,
+}
+
+/// A waypoint, and what was known when it was chosen.
+struct Leg {
+    waypoint: Point,
+    chart: Chart,
+    coins: Vec<Coin>,
+}
+
+impl Explorer {
+    fn new(doctrine: Doctrine, dice: Dice) -> Self {
+        let mut pilot = Pilot::default();
+        pilot.course = Course::Collect;
+        Self {
+            doctrine,
+            dice,
+            pilot,
+            settled: None,
+            sighted: None,
+            spawn: None,
+            leg: None,
+            is_resting: false,
+        }
+    }
+
+    /// Charts all that `view` proves, and returns the enemy to attack, as it is likely to move.
+    fn study(&mut self, view: &View, own: &Agent) -> Option<Agent> {
+        self.pilot.observe(view);
+        let mut target = self.pilot.target(view).copied();
+        let agents = view.field.as_ref().map_or_else(Vec::new, |field| field.agents.clone());
+        let sighted = self.sighted.replace((view.tick, agents));
+        if let Some((then, agents)) = sighted.filter(|_| self.doctrine.studies) {
+            for (seat, enemy) in view.enemies() {
+                let before = agents.get(seat.index());
+                let Some(wake) = before.and_then(|it| Wake::new((then, it), enemy, view)) else {
+                    continue;
+                };
+                wake.mark(&mut self.pilot.chart);
+                if wake.is_held() && target.as_ref() == Some(enemy) {
+                    target = Some(Agent { destination: None, ..*enemy });
+                }
+            }
+        }
+        if self.settled != Some(self.pilot.chart) {
+            deduction::deduce(&mut self.pilot.chart, &view.grid, self.doctrine.studies);
+            self.settled = Some(self.pilot.chart);
+        }
+        if view.phase() == Phase::Discovery {
+            self.spawn = None;
+        } else if own.destination.is_none() && own.position == Point::centre_of(own.position.cell())
+        {
+            // Only a guess after taking over, so it sways the route but never marks the chart.
+            self.spawn = Some(own.position.cell());
+        }
+        target
+    }
+
+    fn navigate(&mut self, view: &View, own: &Agent, bends: Bends) -> Option<Point> {
+        let chart = self.pilot.chart;
+        let holds = |leg: &Leg| {
+            own.destination == Some(leg.waypoint)
+                && own.position != leg.waypoint
+                && leg.chart == chart
+                && leg.coins == view.coins()
+        };
+        if !self.leg.as_ref().is_some_and(holds) {
+            let mut chances = Chances::new(&chart, &view.grid);
+            let spawn = self.spawn.filter(|_| self.doctrine.studies);
+            if let (Some(spawn), [treasure]) = (spawn, view.coins()) {
+                let moves = view.rules.treasure_moves;
+                chances.follow_trail(&chart, spawn, treasure.position.cell(), moves);
+            }
+            let prizes = view.coins().iter().map(|coin| coin.position);
+            let waypoint = navigator::waypoint(own.position, prizes, &chances, bends, &view.rules);
+            self.leg = waypoint.map(|waypoint| Leg { waypoint, chart, coins: view.coins().into() });
+        }
+        self.leg.as_ref().map(|leg| leg.waypoint)
     }
 }
 
-impl Computer<Magellan> for Navigator {
+impl Computer<Magellan> for Explorer {
     fn orders(&mut self, view: &View) -> Orders {
-        Orders { dest: self.0.pick(view.coins()).map(|coin| coin.position), ..Orders::default() }
+        let Some(own) = view.own.filter(Agent::is_alive) else { return Orders::default() };
+        let target = self.study(view, &own);
+        let Doctrine { bends, duels, idleness, mercy, .. } = self.doctrine;
+        if view.tick.is_multiple_of(SPELL) {
+            self.is_resting = view.tick > 0 && self.dice.fraction() < idleness;
+        }
+        let mut orders = match bends {
+            _ if self.is_resting => Orders::default(),
+            Some(bends) => Orders { dest: self.navigate(view, &own, bends), ..Orders::default() },
+            None => self.pilot.orders(view),
+        };
+        let spot = target.filter(|_| self.dice.fraction() >= mercy).map(|enemy| {
+            if duels { gunnery::lead(own.position, &enemy, &view.rules) } else { enemy.position }
+        });
+        gunnery::fight(&mut orders, &own, spot, duels, &view.rules);
+        orders
     }
 }

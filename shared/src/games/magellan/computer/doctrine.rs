@@ -1,0 +1,33 @@
+//! What sets the levels apart.
+
+use super::navigator::Bends;
+use crate::game::Level;
+
+/// What a level notices and how well it acts. Every level sees the same view.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Doctrine {
+    /// Where its routes bend, if it weighs the chance of walls. If not, it just orders Collect.
+    pub(super) bends: Option<Bends>,
+    /// Whether it learns from other agents, from there being one route between any two cells, and
+    /// from the distance between a spawn point and the treasure.
+    pub(super) studies: bool,
+    /// Whether it leads its shots and draws the blade at close quarters.
+    pub(super) duels: bool,
+    /// The share of spells in which it stands still.
+    pub(super) idleness: f64,
+    /// The share of ticks in which it passes up a shot.
+    pub(super) mercy: f64,
+}
+
+impl Doctrine {
+    pub(super) fn of(level: Level) -> Self {
+        let plain = Self { bends: None, studies: false, duels: false, idleness: 0.0, mercy: 0.0 };
+        match level {
+            Level::Easy => Self { idleness: 0.3, mercy: 0.8, ..plain },
+            Level::Normal => Self { bends: Some(Bends::Centres), mercy: 0.5, ..plain },
+            Level::Hard => {
+                Self { bends: Some(Bends::Corners), studies: true, duels: true, ..plain }
+            }
+        }
+    }
+}
