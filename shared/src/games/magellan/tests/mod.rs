@@ -1,1 +1,69 @@
+mod cases;
+mod mazes;
+mod secrets;
 mod specimen;
+mod ticks;
+
+use super::*;
+use crate::Tile;
+
+const A: Seat = Seat(0);
+const B: Seat = Seat(1);
+const C: Seat = Seat(2);
+
+/// A match with no coins and no inner walls, and an agent at each of `places`.
+fn open_field(places: &[(f64, f64)]) -> State {
+    let mut state = State::new(Rules::STANDARD, places.len(), Dice::new(1));
+    state.maze.walls = Walls::border();
+    state.field.coins.clear();
+    for (agent, &(x, y)) in state.field.agents.iter_mut().zip(places) {
+        agent.position = Point::new(x, y);
+    }
+    state
+}
+
+impl State {
+    fn agent(&mut self, seat: Seat) -> &mut Agent {
+        &mut self.field.agents[seat.index()]
+    }
+
+    /// Plays a tick in which only these seats send a message.
+    fn play<const N: usize>(&mut self, messages: [(Seat, Orders); N]) -> Vec<Event> {
+        let mut orders = vec![None; self.field.agents.len()];
+        for (seat, message) in messages {
+            orders[seat.index()] = Some(message);
+        }
+        Magellan::resolve(self, &orders)
+    }
+
+    fn wait(&mut self, ticks: u16) {
+        (0..ticks).for_each(|_| drop(self.play([])));
+    }
+
+    fn skip_to_the_treasure(&mut self) -> Point {
+        self.tick = self.rules.discovery_ticks - 1;
+        self.wait(1);
+        self.field.coins[0].position
+    }
+}
+
+fn go(x: f64, y: f64) -> Orders {
+    Orders::heading_for(Point::new(x, y))
+}
+
+fn shoot(x: f64, y: f64) -> Orders {
+    Orders { shoot: Some(Point::new(x, y)), ..Orders::default() }
+}
+
+fn turn(angle: f64) -> Orders {
+    Orders { rotate_blade: Some(angle), ..Orders::default() }
+}
+
+fn save(bytes: &[u8]) -> Orders {
+    Orders { save: bytes.to_vec(), ..Orders::default() }
+}
+
+#[track_caller]
+fn assert_near(point: Point, x: f64, y: f64) {
+    assert!(point.distance(Point::new(x, y)) < 1e-6, "{point:?}");
+}
