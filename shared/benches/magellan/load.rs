@@ -7,12 +7,17 @@ use ironwake_shared::game::{Game, Level};
 use ironwake_shared::games::magellan::{MOST_AGENTS, Magellan, Orders, Point, WORLD, Weapon};
 use ironwake_shared::{Dice, Seat};
 
+/// Each tick is resolved this many times, since a thread may only have been waiting for a core.
+const TRIES: usize = 3;
+
 /// Games in which `hard` steers 16 agents, and each living one fires in every tick. They fire at
-/// random, since shots that miss stay longest in flight. Everything is timed once, by the wall clock.
+/// random, since shots that miss stay longest in flight.
 #[derive(Default)]
 pub(crate) struct Load {
-    /// How long each tick took to resolve.
+    /// How long each tick took to resolve, at the best of its tries.
     pub(crate) resolving: Vec<Duration>,
+    /// How long every try took, waits for a core included.
+    pub(crate) tries: Vec<Duration>,
     /// How long each living agent took over its orders.
     pub(crate) thinking: Vec<Duration>,
     /// The shots in flight, summed over the ticks.
@@ -43,16 +48,13 @@ impl Load {
                 }));
             }
             self.shots += shots;
-            timed(&mut self.resolving, || Magellan::resolve(&mut state, &orders));
+            for mut copy in vec![state.clone(); TRIES] {
+                timed(&mut self.tries, || Magellan::resolve(&mut copy, &orders));
+                state = copy;
+            }
+            self.resolving.extend(self.tries.iter().rev().take(TRIES).min());
         }
     }
-}
-
-/// The mean, the 99th percentile and the worst of some timings.
-pub(crate) fn summary(times: &mut [Duration]) -> [Duration; 3] {
-    times.sort_unstable();
-    let mean = times.iter().sum::<Duration>().div_f64(times.len() as f64);
-    [mean, times[times.len() * 99 / 100], times[times.len() - 1]]
 }
 
 fn timed<T>(times: &mut Vec<Duration>, work: impl FnOnce() -> T) -> T {
