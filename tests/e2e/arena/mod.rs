@@ -70,7 +70,10 @@ async fn every_game_can_be_played_and_saved_twice_in_one_folder() -> Result<()> 
         let home = TempDir::new()?;
         let folder = home.path().join("saved");
         let seats = Settings::new(&game.info).players();
-        let flags = format!("{} --games 1 --save {}", game.info.id, folder.display());
+        let mut flags = format!("{} --games 1 --save {}", game.info.id, folder.display());
+        if game.info.settings.iter().any(|setting| setting.key == "ticks") {
+            flags += " --set ticks=50";
+        }
         for _ in 0..2 {
             arena(home.path(), &flags, &vec!["easy"; seats]).await?;
         }

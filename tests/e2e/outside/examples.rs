@@ -1,8 +1,10 @@
 //! The example bots in the manual, of which every game has one.
 
 use anyhow::{Context, Result};
+use ironwake_shared::game::Game;
 use ironwake_shared::games;
-use ironwake_tests::{Process, TestServer};
+use ironwake_shared::games::magellan::{Magellan, Weapon};
+use ironwake_tests::{Player, Process, TestServer};
 use tempfile::TempDir;
 
 use crate::CLIENT;
@@ -16,7 +18,8 @@ fn example(game: &str) -> String {
 #[ignore = "needs Python"]
 async fn each_plays_on_a_server_through_a_dropped_link() -> Result<()> {
     let server = TestServer::start().await?;
-    for game in games::ALL.iter().map(|game| game.info.id) {
+    // A quick match of Magellan takes minutes, so it has the test below.
+    for game in games::ALL.iter().map(|game| game.info.id).filter(|&id| id != Magellan::INFO.id) {
         let home = TempDir::new()?;
         let (relay, _relaying) = cut_once(server.socket, 2500).await?;
         let queue = |address: String, player: &str| {
@@ -33,10 +36,30 @@ async fn each_plays_on_a_server_through_a_dropped_link() -> Result<()> {
     Ok(())
 }
 
+#[tokio::test]
+#[ignore = "needs Python"]
+async fn magellans_keeps_up_with_ticks_through_a_dropped_link() -> Result<()> {
+    let (server, home) = (TestServer::start().await?, TempDir::new()?);
+    let (mut ada, code) =
+        Player::<Magellan>::host(&server.address(), "ada", &[("ticks", "20")]).await?;
+    let (relay, _relaying) = cut_once(server.socket, 1500).await?;
+    let args = ["bot", &format!("{relay}/{code}"), &example(Magellan::INFO.id)];
+    let mut bot = Process::start(CLIENT, home.path(), &args)?;
+    ada.until_battle(|battle| battle.outcome.is_some()).await?;
+    let (_, agent) = ada.view()?.enemies().next().context("the bot has left")?;
+    assert_eq!(agent.weapon, Weapon::Cannon);
+    bot.expect(&["Connected again."]).await?;
+    assert!(bot.finish().await?.success());
+    Ok(())
+}
+
 /// The wins of `player` in 20 seeded matches against `easy`, in which it must make no mistake.
 async fn wins_in_the_arena(game: &str, player: &str) -> Result<u64> {
     let home = TempDir::new()?;
-    let args = ["arena", game, "--games", "20", "--seed", "1", "--json", player, "easy"];
+    let mut args = vec!["arena", game, "--games", "20", "--seed", "1", "--json", player, "easy"];
+    if game == Magellan::INFO.id {
+        args.extend(["--set", "ticks=100"]);
+    }
     let mut arena = Process::start(CLIENT, home.path(), &args)?;
     assert!(arena.finish().await?.success());
     assert_eq!(std::fs::read_to_string(home.path().join("stderr"))?, "");
