@@ -9,6 +9,7 @@ use ironwake_fuzz::{assert_harmless, damage, new_match};
 use ironwake_shared::game::{AnyGame, Data, Game, Level, Replica, Settings};
 use ironwake_shared::games::battleship::{self, Battleship};
 use ironwake_shared::games::island::{self, SurvivorIsland};
+use ironwake_shared::games::magellan::{self, Magellan};
 use ironwake_shared::games::mothership::{self, Mothership};
 use ironwake_shared::games::outfish::{self, OutFish};
 use ironwake_shared::protocol::archive::Answer;
@@ -76,14 +77,20 @@ fn receive_damaged(input: &mut Unstructured) -> Result<()> {
 fn scenes(game: &'static AnyGame, seed: u64) -> Vec<Scene> {
     let choices = Dice::new(seed).seed().0;
     let record = new_match(game, &mut Unstructured::new(&choices)).expect("enough choices");
-    let (players, now) = (record.settings.players(), Moment::default());
+    let (players, mut now) = (record.settings.players(), Moment::default());
     let mut runner = Runner::new(game, &record, &vec![Presence::Here; players], now).unwrap();
     let mut computer = game.computer(Level::Easy, Dice::new(seed));
     let mut scenes = Vec::new();
-    while let Some(seat) = Seat::all(players).find(|&s| runner.activity(s) == Activity::Planning) {
+    while runner.outcome().is_none() {
         let view = runner.sight(Seat(0).into()).view;
-        let orders = Some(computer.orders(&runner.sight(seat.into()).view).unwrap());
-        runner.handle_orders(now, seat, Submission { round: runner.round(), orders, ready: true });
+        if let Some(seat) = Seat::all(players).find(|&s| runner.activity(s) == Activity::Planning) {
+            let orders = Some(computer.orders(&runner.sight(seat.into()).view).unwrap());
+            let submission = Submission { round: runner.round(), orders, ready: true };
+            runner.handle_orders(now, seat, submission);
+        } else {
+            now = runner.deadline().expect("a round that waits for nobody is a tick");
+            runner.handle_timeout(now);
+        }
         while let Some(effect) = runner.poll_effect() {
             match effect {
                 Effect::Tell(_, News::Refused { reason, .. }) => panic!("{reason}"),
@@ -100,9 +107,19 @@ fn scenes(game: &'static AnyGame, seed: u64) -> Vec<Scene> {
 /// The value in `bytes`, having checked that it survives being encoded again.
 fn open<T: Data>(bytes: &Payload) -> Option<T> {
     let value: T = bytes.open().ok()?;
-    let again = Payload::of(&value);
-    assert_eq!(again.open().as_ref(), Ok(&value));
+    assert_stable(&value);
     Some(value)
+}
+
+fn assert_stable<T: Data>(value: &T) {
+    assert_same(&Payload::of(value).open().expect("what was just encoded"), value);
+}
+
+/// A value that holds a NaN does not equal itself, but its bytes do.
+fn assert_same<T: Data>(one: &T, other: &T) {
+    let is_comparable = *other == other.clone();
+    let is_same = if is_comparable { one == other } else { Payload::of(one) == Payload::of(other) };
+    assert!(is_same, "{one:?} is not {other:?}");
 }
 
 fn receive(bytes: &Payload) {
@@ -212,6 +229,7 @@ fn follow_any(game: &AnyGame, view: &Payload, change: &Change) {
         id if id == Mothership::INFO.id => follow::<Mothership>(view, change, study_mothership),
         id if id == OutFish::INFO.id => follow::<OutFish>(view, change, study_outfish),
         id if id == SurvivorIsland::INFO.id => follow::<SurvivorIsland>(view, change, study_island),
+        id if id == Magellan::INFO.id => follow::<Magellan>(view, change, study_magellan),
         id => panic!("this target does not know how a client reads {id}"),
     }
 }
@@ -224,10 +242,11 @@ fn follow<G: Game>(view: &Payload, change: &Change, study: fn(&G::View)) {
     let Some(delta) = open(&change.delta) else { return };
     let mut after = before.clone();
     if after.apply(delta).is_ok() {
-        assert_eq!(Payload::of(&after).open().as_ref(), Ok(&after));
+        assert_stable(&after);
         study(&after);
     } else {
-        assert_eq!(after, before, "a delta that does not fit changed the view");
+        // A delta that does not fit changes nothing.
+        assert_same(&after, &before);
     }
 }
 
@@ -271,5 +290,16 @@ fn study_island(view: &island::View) {
     black_box((view.rival(), view.is_over(), view.raises_allowed(), view.rules.preset()));
     for island in view.sides.iter().filter_map(island::Side::island) {
         black_box(island.cells().filter(|&(tile, _)| island.is_coast(tile)).count());
+    }
+}
+
+fn study_magellan(view: &magellan::View) {
+    let orders = Magellan::computer(Level::Easy, Dice::new(0)).orders(view);
+    black_box((Magellan::check(view, &orders).is_ok(), view.phase(), view.saved.bytes()));
+    for (_, enemy) in view.enemies() {
+        black_box((enemy.position.cell(), enemy.blade_tip(&view.rules)));
+    }
+    for shot in view.field.iter().flat_map(|field| &field.shots) {
+        black_box(shot.position(&view.rules));
     }
 }

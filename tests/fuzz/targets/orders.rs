@@ -96,6 +96,10 @@ impl Trial {
                 assert!(!self.drain().iter().any(is_refusal), "a computer's orders were refused");
             }
         }
+        // A tick ends by the clock alone.
+        if self.runner.round() == round {
+            self.wait_until(self.runner.deadline().unwrap_or(self.now));
+        }
     }
 
     fn submit(&mut self, seat: Seat, submission: Submission) {
