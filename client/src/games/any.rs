@@ -25,6 +25,8 @@ type Opened = Result<Box<dyn AnyScreen>, Garbled>;
 pub(crate) struct Entry {
     pub(crate) info: Info,
     pub(crate) help: Chapter,
+    /// How long a replay rests on each step.
+    pub(crate) dwell: Duration,
     /// The figures of a match, from stills that hide nothing.
     pub(crate) statistics: fn(&[Still]) -> Option<Box<dyn Statistics>>,
     open: fn(&Context, &Sight, Option<&Payload>, Dice) -> Opened,
@@ -35,6 +37,7 @@ impl Entry {
         Self {
             info: S::Game::INFO,
             help: S::HELP,
+            dwell: S::DWELL,
             statistics: statistics::gather::<S>,
             open: Typed::<S>::open,
         }

@@ -4,6 +4,7 @@ mod any;
 pub(crate) mod battleship;
 mod fortunes;
 mod island;
+mod magellan;
 mod mothership;
 mod outfish;
 mod reel;
@@ -22,6 +23,7 @@ pub(crate) static ALL: &[Entry] = &[
     Entry::of::<mothership::MothershipScreen>(),
     Entry::of::<island::IslandScreen>(),
     Entry::of::<outfish::OutFishScreen>(),
+    Entry::of::<magellan::MagellanScreen>(),
 ];
 
 /// The game among `games` whose id is `id`.

@@ -25,6 +25,9 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// wrapped to fit, unless its lines start with a space, as a table's do.
     const HELP: &[(&str, &str)];
 
+    /// How long a replay at its lowest speed rests on a step, after any animation.
+    const DWELL: Duration = Duration::from_millis(800);
+
     /// A screen for a match in any phase. `submitted` is what the server holds for this round.
     fn new(scene: &Scene<Self::Game>, submitted: Option<Orders<Self>>, dice: Dice) -> Self;
 

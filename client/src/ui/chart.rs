@@ -30,6 +30,7 @@ pub(crate) fn draw(
     };
     for (level, row) in area.rows().rev().enumerate() {
         let axis = match level {
+            _ if level + 1 == height && peak >= 10_000 => format!("{:>3}k", peak / 1000),
             _ if level + 1 == height => format!("{peak:>3}{}", theme.glyph('┐', '+')),
             0 => format!("  0{}", theme.glyph('┘', '+')),
             _ => format!("   {}", theme.glyph('│', '|')),

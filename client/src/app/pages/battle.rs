@@ -24,6 +24,8 @@ use crate::ui::{Hint, Theme, Tone};
 
 const SECOND: Duration = Duration::from_secs(1);
 const HURRY: Duration = Duration::from_secs(10);
+/// The most players whom the top line names however tight it is.
+const MOST_NAMED: usize = 6;
 
 /// What the page shows.
 pub(in crate::app) struct Facts<'a> {
@@ -263,8 +265,13 @@ impl BattlePage {
             parts[0].push_span(stage.clone());
             parts[1] = roster.line(detail, theme);
             if parts[0].width() + parts[1].width() <= room {
-                break;
+                return parts;
             }
+        }
+        // A crowd's names would be cut off, so its game is left to list them.
+        if context.names.len() > MOST_NAMED {
+            parts[1] =
+                Line::styled(format!("{} players", context.names.len()), theme.tone(Tone::Muted));
         }
         parts
     }

@@ -30,6 +30,10 @@ fn idle_match(game: &str, choices: &[(&str, &str)]) -> Replay {
         for seat in Seat::all(seats) {
             runner.handle_orders(now, seat, Submission { round, orders: None, ready: true });
         }
+        // Only time ends a fixed tick.
+        if let Some(deadline) = runner.deadline().filter(|_| runner.round() == round) {
+            runner.handle_timeout(deadline);
+        }
     }
     while let Some(effect) = runner.poll_effect() {
         if let round::Effect::StoreStep { step, .. } = effect {
@@ -134,7 +138,8 @@ fn every_game_is_shown_through_every_lens_and_in_figures() {
 fn no_forged_start_that_passes_upsets_a_screen() {
     let (mut dice, mut shown) = (Dice::new(1), 0);
     for game in games::ALL {
-        let honest = idle_match(game.info.id, &[]);
+        let short: &[_] = if game.info.id == "magellan" { &[("ticks", "20")] } else { &[] };
+        let honest = idle_match(game.info.id, short);
         for _ in 0..60 {
             let mut replay = honest.clone();
             let at = dice.below(replay.record.start.0.len().min(70));

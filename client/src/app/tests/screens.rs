@@ -32,6 +32,7 @@ const BATTLES: &[(&str, Route)] = &[
     ("outfish_battle", |player| after(player, "outfish", 40).press(&[Tab])),
     ("outfish_orders", |player| after(player, "outfish", 0).press(&[Char('o')])),
     ("outfish_hub", |player| after(player, "outfish", 0).press(&[Char('b')])),
+    ("magellan_route", |player| after(player, "magellan", 3).press(&[Char('c'), Tab, Char('g')])),
 ];
 
 /// A player at each stop of the tour and in each battle, at 80x24.
@@ -92,6 +93,14 @@ impl Table {
                 let submission = Submission { round, orders: Some(orders), ready: true };
                 self.runner.handle_orders(Moment::default(), seat, submission);
             }
+        }
+        // Only time ends a fixed tick.
+        let mut all = Seat::all(self.room.seats.len());
+        if self.runner.round() == round
+            && all.all(|seat| self.runner.activity(seat) != Activity::Planning)
+            && let Some(deadline) = self.runner.deadline()
+        {
+            self.runner.handle_timeout(deadline);
         }
     }
 

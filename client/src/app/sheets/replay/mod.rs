@@ -23,8 +23,6 @@ use crate::input::{Input, Key};
 use crate::ui::text::shorten;
 use crate::ui::{Hint, Step, Theme, Tone};
 
-/// How long a step stays on show after its animation, at the lowest speed.
-const DWELL: Duration = Duration::from_millis(800);
 const FRAME: Duration = Duration::from_millis(33);
 const TOP_SPEED: u32 = 16;
 /// How many steps Page Up and Page Down move.
@@ -64,7 +62,7 @@ impl ReplaySheet {
             timeline: Timeline::default(),
             theme,
             now,
-            mode: Mode::Playing(DWELL),
+            mode: Mode::Playing(game.dwell),
             speed: 1,
             can_export,
             buttons: [(Rect::ZERO, Key::Tab); 2],
@@ -92,7 +90,7 @@ impl ReplaySheet {
             Key::Char(' ') if matches!(self.mode, Mode::Playing(_)) => self.mode = Mode::Paused,
             Key::Char(' ') if position == end => {
                 self.seek(0)?;
-                self.mode = Mode::Playing(DWELL);
+                self.mode = Mode::Playing(self.projector.game.dwell);
             }
             Key::Char(' ') => self.mode = Mode::Playing(Duration::ZERO),
             Key::Right => {
@@ -255,7 +253,8 @@ impl Sheet for ReplaySheet {
             if left.is_zero() {
                 let goes_on = self.projector.step(&self.theme).is_ok()
                     && self.projector.position() < self.projector.end();
-                self.mode = if goes_on { Mode::Playing(DWELL) } else { Mode::Paused };
+                self.mode =
+                    if goes_on { Mode::Playing(self.projector.game.dwell) } else { Mode::Paused };
             }
         }
     }

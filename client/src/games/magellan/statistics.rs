@@ -1,0 +1,36 @@
+//! How each agent came by its score.
+
+use ironwake_shared::Seat;
+use ironwake_shared::games::magellan::{Event, Magellan};
+
+use crate::games::Passage;
+use crate::games::fortunes::{Fortunes, Progress};
+
+pub(super) fn voyage(story: &[Passage<Magellan>]) -> Option<Progress> {
+    let end = &story.last()?.view;
+    let seats = Seat::all(end.field.as_ref()?.agents.len());
+    let fleets = seats.map(|seat| fortunes(story, seat)).collect();
+    Some(Progress { titles: ["Score", "From hits", "From loot"], fleets, rounds: end.tick })
+}
+
+fn fortunes(story: &[Passage<Magellan>], seat: Seat) -> Fortunes {
+    let (mut hits, mut loot, mut finds, mut deaths) = (0, 0, 0, 0);
+    let mut series = [const { Vec::new() }; 3];
+    for Passage { events, .. } in story {
+        for event in events {
+            match *event {
+                Event::Hit { by, damage, .. } if by == seat => hits += damage as usize,
+                Event::Collected { by, points, .. } if by == seat => {
+                    loot += points as usize;
+                    finds += 1;
+                }
+                Event::Died { victim } if victim == seat => deaths += 1,
+                _ => {}
+            }
+        }
+        series.iter_mut().zip([hits + loot, hits, loot]).for_each(|(line, now)| line.push(now));
+    }
+    let tally =
+        [format!("score {}", hits + loot), format!("finds {finds}"), format!("deaths {deaths}")];
+    Fortunes { series, tally }
+}
