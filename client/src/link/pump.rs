@@ -4,13 +4,19 @@ use std::pin::pin;
 
 use ironwake_shared::protocol::{ClientMessage, HEARTBEAT, SILENCE_LIMIT, ServerMessage};
 use tokio::sync::{mpsc, watch};
-use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use super::handshake::{Reader, Writer};
 use super::{LinkError, LinkEvent, QUEUE, Report};
 
-/// When the oldest unanswered ping left.
-type Pinged = watch::Sender<Option<Instant>>;
+/// What the two directions of a connection know of each other.
+struct Signs {
+    heard: Instant,
+    /// When the oldest unanswered ping left.
+    pinged: Option<Instant>,
+}
+
+type SharedSigns = watch::Sender<Signs>;
 
 /// Runs until the connection ends, and tells why it did.
 pub(super) async fn run(
@@ -19,49 +25,69 @@ pub(super) async fn run(
     outbox: mpsc::Receiver<ClientMessage>,
     reports: &mpsc::Sender<Report>,
 ) -> LinkError {
-    let pinged = Pinged::new(None);
-    let mut listening = pin!(listen(reader, reports, &pinged));
+    let signs = SharedSigns::new(Signs { heard: Instant::now(), pinged: None });
+    let mut listening = pin!(listen(reader, reports, &signs));
     tokio::select! {
         cause = &mut listening => cause,
         // Reading on lets the server finish with what was sent, or say why it would not.
-        () = speak(writer, outbox, &pinged) => {
+        () = speak(writer, outbox, &signs) => {
             timeout(HEARTBEAT, listening).await.unwrap_or(LinkError::Lost)
         }
     }
 }
 
-async fn listen(mut reader: Reader, reports: &mpsc::Sender<Report>, pinged: &Pinged) -> LinkError {
+async fn listen(
+    mut reader: Reader,
+    reports: &mpsc::Sender<Report>,
+    signs: &SharedSigns,
+) -> LinkError {
     loop {
-        let event = match timeout(SILENCE_LIMIT, reader.read()).await {
+        let message = match timeout(SILENCE_LIMIT, reader.read()).await {
             Err(_) => return LinkError::Silent,
             Ok(Err(cause)) => return cause,
-            Ok(Ok(ServerMessage::Welcome(_))) => return LinkError::Garbled,
-            Ok(Ok(ServerMessage::Pong)) => match pinged.send_replace(None) {
-                Some(sent) => LinkEvent::RoundTrip(sent.elapsed()),
-                None => continue,
-            },
-            Ok(Ok(message)) => LinkEvent::Message(message),
+            Ok(Ok(message)) => message,
+        };
+        let mut answered = None;
+        signs.send_modify(|signs| {
+            signs.heard = Instant::now();
+            answered = signs.pinged.take_if(|_| matches!(message, ServerMessage::Pong));
+        });
+        let event = match (message, answered) {
+            (ServerMessage::Welcome(_), _) => return LinkError::Garbled,
+            (ServerMessage::Pong, Some(sent)) => LinkEvent::RoundTrip(sent.elapsed()),
+            (ServerMessage::Pong, None) => continue,
+            (message, _) => LinkEvent::Message(message),
         };
         // An owner that is closing the link no longer listens.
         let _ = reports.send((event, None)).await;
     }
 }
 
-async fn speak(mut writer: Writer, mut outbox: mpsc::Receiver<ClientMessage>, pinged: &Pinged) {
-    let mut heartbeat = interval(HEARTBEAT);
-    heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+async fn speak(mut writer: Writer, mut outbox: mpsc::Receiver<ClientMessage>, signs: &SharedSigns) {
+    let mut spoke = Instant::now();
+    let mut alarm = pin!(sleep_until(spoke));
+    // The first ping is owed whatever else is said, to measure the round trip.
+    let mut has_pinged = false;
     loop {
         let mut batch = Vec::new();
         tokio::select! {
             taken = outbox.recv_many(&mut batch, QUEUE) => if taken == 0 { break },
-            _ = heartbeat.tick() => {
-                pinged.send_modify(|sent| *sent = sent.or(Some(Instant::now())));
+            () = &mut alarm => {
+                // While messages flow both ways, they are heartbeat enough.
+                let (now, due) = (Instant::now(), spoke.min(signs.borrow().heard) + HEARTBEAT);
+                if std::mem::replace(&mut has_pinged, true) && now < due {
+                    alarm.as_mut().reset(due);
+                    continue;
+                }
+                alarm.as_mut().reset(now + HEARTBEAT);
+                signs.send_modify(|signs| signs.pinged = signs.pinged.or(Some(now)));
                 batch.push(ClientMessage::Ping);
             }
         }
         if !matches!(timeout(SILENCE_LIMIT, writer.write(&batch)).await, Ok(Ok(()))) {
             return;
         }
+        spoke = Instant::now();
     }
     let _ = timeout(HEARTBEAT, writer.hang_up()).await;
 }

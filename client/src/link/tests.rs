@@ -57,6 +57,22 @@ fn says(bytes: [u8; Preamble::LEN]) -> Route {
 
 /// A server that welcomes the player, says `then`, and falls silent.
 fn welcomes(holds_its_key: bool, then: &'static [u8]) -> Route {
+    welcomes_and(holds_its_key, move |mut stream| async move {
+        stream.write_all(then).await?;
+        stream.flush().await.map(|()| stream)
+    })
+}
+
+type Secured = tokio_rustls::server::TlsStream<tokio::io::DuplexStream>;
+
+/// A server that welcomes the player, and goes on to `act`.
+fn welcomes_and<F>(
+    holds_its_key: bool,
+    act: impl Fn(Secured) -> F + Clone + Send + Sync + 'static,
+) -> Route
+where
+    F: Future<Output = std::io::Result<Secured>> + Send,
+{
     let key = rcgen::KeyPair::generate().unwrap();
     let certificate = rcgen::CertificateParams::default().self_signed(&key).unwrap();
     let key = if holds_its_key { key } else { rcgen::KeyPair::generate().unwrap() };
@@ -71,7 +87,7 @@ fn welcomes(holds_its_key: bool, then: &'static [u8]) -> Route {
         .with_cert_resolver(Arc::new(identity));
     let acceptor = TlsAcceptor::from(Arc::new(config));
     scripted(move |mut stream| {
-        let acceptor = acceptor.clone();
+        let (acceptor, act) = (acceptor.clone(), act.clone());
         async move {
             stream.read_exact(&mut [0; Preamble::LEN]).await?;
             stream.write_all(&Preamble::OURS.to_bytes()).await?;
@@ -81,8 +97,8 @@ fn welcomes(holds_its_key: bool, then: &'static [u8]) -> Route {
                 Welcome { name: "ada".into(), notices, advertised: None, interface: None, seated };
             let mut bytes = Vec::new();
             frame::append(&mut bytes, &ServerMessage::Welcome(welcome));
-            stream.write_all(&[&bytes, then].concat()).await?;
-            stream.flush().await.map(|()| stream)
+            stream.write_all(&bytes).await?;
+            act(stream).await
         }
     })
 }
@@ -181,6 +197,54 @@ async fn silence_counts_as_a_lost_connection() {
     assert!(matches!(next(&mut link).await, LinkEvent::Down { cause: LinkError::Silent, .. }));
     assert_eq!(since.elapsed().as_secs(), SILENCE_LIMIT.as_secs());
     assert!(matches!(next(&mut link).await, LinkEvent::Up(_)));
+}
+
+/// How many pings a server gets in a minute, when each side speaks once a second or not at all.
+async fn pings_in_a_minute(client_speaks: bool, server_speaks: bool) -> usize {
+    let (count, counted) = tokio::sync::watch::channel(0);
+    let mut link = open(welcomes_and(true, move |mut stream| {
+        let count = count.clone();
+        async move {
+            let mut decoder = frame::Decoder::new(frame::TO_SERVER_LIMIT);
+            let mut seconds = tokio::time::interval(Duration::from_secs(1));
+            loop {
+                let (mut heard, mut said) = (Vec::new(), Vec::new());
+                tokio::select! {
+                    read = stream.read_buf(&mut heard) => if read? == 0 { return Ok(stream) },
+                    _ = seconds.tick(), if server_speaks => {
+                        frame::append(&mut said, &ServerMessage::Chat(Vec::new()));
+                    }
+                }
+                decoder.push(&heard);
+                while let Some(message) = decoder.poll::<ClientMessage>().unwrap() {
+                    if message == ClientMessage::Ping {
+                        count.send_modify(|count| *count += 1);
+                        frame::append(&mut said, &ServerMessage::Pong);
+                    }
+                }
+                stream.write_all(&said).await?;
+            }
+        }
+    }));
+    assert!(matches!(next(&mut link).await, LinkEvent::Up(_)));
+    for _ in 0..59 {
+        let listening = async {
+            loop {
+                assert!(matches!(next(&mut link).await, LinkEvent::Message(_)));
+            }
+        };
+        let Err(_) = tokio::time::timeout(Duration::from_secs(1), listening).await;
+        client_speaks.then(|| link.send(ClientMessage::EnterLobby));
+    }
+    *counted.borrow()
+}
+
+#[tokio::test(start_paused = true)]
+async fn it_pings_only_while_one_direction_is_quiet() {
+    assert_eq!(pings_in_a_minute(true, true).await, 1);
+    for (client_speaks, server_speaks) in [(true, false), (false, true), (false, false)] {
+        assert_eq!(pings_in_a_minute(client_speaks, server_speaks).await, 15);
+    }
 }
 
 #[tokio::test(start_paused = true)]
