@@ -2,11 +2,11 @@
 //!
 //! CPU time is read from `/proc`, so this runs on Linux only.
 
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
-use anyhow::{Context, Result};
-use ironwake_tests::{Terminal, TestServer};
+use anyhow::Result;
+use ironwake_tests::{Terminal, TestServer, Usage};
 use tempfile::TempDir;
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
@@ -29,7 +29,7 @@ fn first_frame() -> Result<()> {
         let mut player = Terminal::start(CLIENT, home.path(), &[])?;
         player.expect(&["Play the computer"])?;
         wall.push(start.elapsed());
-        cpu.push(cpu_time(&player)?);
+        cpu.push(Usage::of(player.id()?)?.cpu);
     }
     for (clock, mut times) in [("wall", wall), ("CPU", cpu)] {
         times.sort();
@@ -57,7 +57,7 @@ fn idle() -> Result<()> {
         thread::sleep(wait);
         let meters = players.iter_mut().map(|(place, player)| {
             player.catch_up();
-            Ok((*place, cpu_time(player)?, player.output().len()))
+            Ok((*place, Usage::of(player.id()?)?.cpu, player.output().len()))
         });
         meters.collect()
     };
@@ -82,14 +82,4 @@ fn hang_up() -> Result<()> {
         println!("exit after a hang-up, SIGHUP {signal}: {:.0?}", start.elapsed());
     }
     Ok(())
-}
-
-/// The time that the program's threads have spent on a core.
-fn cpu_time(player: &Terminal) -> Result<Duration> {
-    let threads = fs::read_dir(format!("/proc/{}/task", player.id()?))?;
-    let times = threads.map(|thread| {
-        let figures = fs::read_to_string(thread?.path().join("schedstat"))?;
-        Ok(Duration::from_nanos(figures.split(' ').next().context("no figures")?.parse()?))
-    });
-    times.sum()
 }

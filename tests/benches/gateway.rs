@@ -2,11 +2,10 @@
 //!
 //! Memory is read from `/proc`, so this runs on Linux only.
 
-use std::fs;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use ironwake_tests::{Process, SshVisitor};
+use ironwake_tests::{Process, SshVisitor, Usage};
 use tempfile::TempDir;
 use tokio::time::sleep;
 
@@ -62,16 +61,13 @@ async fn idle(place: &str, visitors: &[SshVisitor]) {
     );
 }
 
-fn report_memory(place: &str, empty: usize, gateway: &Process) -> Result<()> {
+fn report_memory(place: &str, empty: u64, gateway: &Process) -> Result<()> {
     let full = resident_kib(gateway)?;
-    let each = full.saturating_sub(empty) / usize::from(VISITORS);
+    let each = full.saturating_sub(empty) / u64::from(VISITORS);
     println!("{VISITORS} visitors {place}: {each} KiB each ({empty} KiB empty, {full} KiB full)");
     Ok(())
 }
 
-fn resident_kib(process: &Process) -> Result<usize> {
-    let id = process.id().context("the gateway has ended")?;
-    let status = fs::read_to_string(format!("/proc/{id}/status"))?;
-    let figure = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
-    Ok(figure.context("no resident size")?.trim().parse()?)
+fn resident_kib(gateway: &Process) -> Result<u64> {
+    Ok(Usage::of(gateway.id().context("the gateway has ended")?)?.resident_kib)
 }

@@ -11,6 +11,8 @@ mod faults;
 #[cfg(unix)]
 mod island;
 mod limits;
+#[cfg(target_os = "linux")]
+mod load;
 #[cfg(unix)]
 mod manners;
 mod matches;

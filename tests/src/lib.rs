@@ -4,12 +4,15 @@
 //! where it stood.
 
 pub mod faults;
+pub mod load;
+mod metered;
 mod peer;
 mod player;
 mod process;
 mod server;
 mod ssh;
 mod terminal;
+mod usage;
 
 use std::time::Duration;
 
@@ -19,6 +22,7 @@ pub use process::Process;
 pub use server::TestServer;
 pub use ssh::SshVisitor;
 pub use terminal::Terminal;
+pub use usage::Usage;
 
 /// How long anything may take before a test gives up, even on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(60);

@@ -2,19 +2,18 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use russh::client::{self, Handle, Msg};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{ChannelMsg, ChannelWriteHalf};
-use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
 use crate::PATIENCE;
+use crate::metered::Traffic;
 
 const COLUMNS: u16 = 80;
 const ROWS: u16 = 24;
@@ -25,7 +24,7 @@ pub struct SshVisitor {
     keyboard: ChannelWriteHalf<Msg>,
     /// The terminal, and how many bytes it has been given.
     terminal: watch::Receiver<(vt100::Parser, usize)>,
-    on_the_wire: Arc<AtomicUsize>,
+    on_the_wire: Arc<Traffic>,
 }
 
 /// Takes any host key, since the gateway is the test's own.
@@ -46,7 +45,9 @@ impl SshVisitor {
     }
 
     async fn log_in(gateway: SocketAddr, user: &str, seed: u8) -> Result<Self> {
-        let (stream, on_the_wire) = metered(TcpStream::connect(gateway).await?)?;
+        let (socket, on_the_wire) = (TcpStream::connect(gateway).await?, Arc::<Traffic>::default());
+        socket.set_nodelay(true)?;
+        let stream = on_the_wire.meter(socket);
         let mut connection = client::connect_stream(Arc::default(), stream, Trusting).await?;
         let key = Arc::new(Ed25519Keypair::from_seed(&[seed; 32]).into());
         let login = connection.authenticate_publickey(user, PrivateKeyWithHashAlg::new(key, None));
@@ -92,27 +93,7 @@ impl SshVisitor {
     }
 
     /// How many bytes have come over TCP, keep-alives included.
-    pub fn received(&self) -> usize {
-        self.on_the_wire.load(Ordering::Relaxed)
+    pub fn received(&self) -> u64 {
+        self.on_the_wire.received()
     }
-}
-
-/// Passes `socket` through, and counts what comes from it.
-fn metered(socket: TcpStream) -> Result<(DuplexStream, Arc<AtomicUsize>)> {
-    socket.set_nodelay(true)?;
-    let (near, far) = tokio::io::duplex(1 << 16);
-    let (mut from_gateway, mut to_gateway) = socket.into_split();
-    let (mut from_client, mut to_client) = tokio::io::split(far);
-    let count = Arc::new(AtomicUsize::new(0));
-    let meter = Arc::clone(&count);
-    tokio::spawn(async move { tokio::io::copy(&mut from_client, &mut to_gateway).await });
-    tokio::spawn(async move {
-        let mut chunk = [0; 4096];
-        while let length @ 1.. = from_gateway.read(&mut chunk).await? {
-            meter.fetch_add(length, Ordering::Relaxed);
-            to_client.write_all(&chunk[..length]).await?;
-        }
-        to_client.shutdown().await
-    });
-    Ok((near, count))
 }

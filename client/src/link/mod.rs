@@ -15,10 +15,12 @@ use ironwake_shared::protocol::{
     Address, ClientMessage, Fingerprint, Name, Referral, Secret, ServerMessage, Welcome,
 };
 use tokio::io::DuplexStream;
+use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 pub use self::error::LinkError;
+pub use self::handshake::Stream;
 pub use self::tls::secure;
 
 /// How many messages may wait in each direction.
@@ -84,7 +86,12 @@ pub struct Dial {
     pub referral: Option<Referral>,
     /// Where friends can reach this server over ssh.
     pub ssh: Option<Address>,
+    /// What each TCP connection passes through.
+    pub tap: Option<Tap>,
 }
+
+/// Wraps a TCP connection, so that a benchmark can count its bytes.
+pub type Tap = Arc<dyn Fn(TcpStream) -> Box<dyn Stream> + Send + Sync>;
 
 impl Dial {
     /// A player with a default name and no password.
@@ -98,6 +105,7 @@ impl Dial {
             bot: false,
             referral: None,
             ssh: None,
+            tap: None,
         }
     }
 }

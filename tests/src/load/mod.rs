@@ -1,0 +1,81 @@
+//! The load generator: real players, a real server process, and a bare relay as the floor.
+//!
+//! All traffic is on loopback, and every flag is bounded. Costs are read from `/proc`, so it
+//! measures on Linux only.
+
+mod flags;
+mod latency;
+mod relay;
+mod report;
+mod sailor;
+mod scoreboard;
+mod subject;
+mod table;
+mod trial;
+mod window;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use self::flags::Flags;
+use self::report::Report;
+use self::subject::Role;
+
+/// Runs `ironwake-load` with the process's arguments.
+pub fn main() -> ExitCode {
+    let result = match Role::of_this_process() {
+        Some(Role::Server) => return ironwake_server::main(),
+        Some(Role::Relay) => relay::serve().map(|()| ExitCode::SUCCESS),
+        None => measure(&Flags::parse()),
+    };
+    result.unwrap_or_else(|error| {
+        eprintln!("{error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn measure(flags: &Flags) -> Result<ExitCode> {
+    make_room_for(flags.connections())?;
+    // One thread, which leaves the other cores to what is measured.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let report = runtime.block_on(async {
+        let both = async {
+            let floor = relay::measure(flags).await?;
+            anyhow::Ok(Report::new(flags, &trial::run(flags).await?, &floor))
+        };
+        tokio::select! {
+            report = both => report,
+            // Returning drops the children and their data.
+            _ = tokio::signal::ctrl_c() => anyhow::bail!("Interrupted."),
+        }
+    })?;
+    if flags.json {
+        println!("{}", serde_json::to_string_pretty(&report)?);
+    } else {
+        print!("{report}");
+    }
+    Ok(if report.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Raises the limit on open files, which the children inherit.
+#[cfg(unix)]
+fn make_room_for(connections: u32) -> Result<()> {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    const OTHER_FILES: u64 = 100;
+    let wanted = u64::from(connections) + OTHER_FILES;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    if current.is_some_and(|current| current < wanted) {
+        setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum }).map_err(|_| {
+            anyhow::anyhow!("That takes {wanted} open files: raise `ulimit -Hn`, or ask for less.")
+        })?;
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn make_room_for(_: u32) -> Result<()> {
+    anyhow::bail!("The load generator reads /proc, so it needs Linux.")
+}

@@ -1,0 +1,144 @@
+//! One simulated player, on the real client's link and session, with the easy computer's orders.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use ironwake::link::{Dial, Link, LinkEvent, Route};
+use ironwake::session::{Battle, Goal, Health, Notice, Session};
+use ironwake_shared::bot::Interpreter;
+use ironwake_shared::game::{AnyComputer, AnyGame, Level};
+use ironwake_shared::protocol::Secret;
+use ironwake_shared::round::Activity;
+use ironwake_shared::{Dice, Payload, Seed};
+
+use super::scoreboard::{Scoreboard, Stage};
+use crate::metered::Traffic;
+use crate::player::secret_of;
+
+pub(super) struct Sailor {
+    pub(super) session: Session,
+    game: &'static AnyGame,
+    dial: Dial,
+    link: Link,
+    dice: Dice,
+    /// The view of the present match, and who decides on it.
+    mind: Option<(Box<dyn Interpreter>, Box<dyn AnyComputer>)>,
+    /// Whether it has had a break, and no snapshot since.
+    is_returning: bool,
+    board: Arc<Scoreboard>,
+}
+
+/// What all players in a trial have in common.
+#[derive(Clone)]
+pub(super) struct Berth {
+    pub(super) server: SocketAddr,
+    pub(super) game: &'static AnyGame,
+    pub(super) board: Arc<Scoreboard>,
+}
+
+impl Sailor {
+    /// Connects and makes for `goal`, with its bytes counted in `traffic`.
+    pub(super) fn new(
+        berth: &Berth,
+        name: &str,
+        goal: Goal,
+        traffic: &Arc<Traffic>,
+    ) -> Result<Self> {
+        let (secret, traffic) = (secret_of(name), Arc::clone(traffic));
+        let route = Route::Tcp(berth.server.into());
+        let mut dial = Dial::new(route, move |_| Ok(Secret(secret)), name.parse()?);
+        dial.tap = Some(Arc::new(move |stream| Box::new(traffic.meter(stream))));
+        Ok(Self {
+            session: Session::new(goal),
+            game: berth.game,
+            link: Link::open(dial.clone()),
+            dial,
+            dice: Dice::new(Seed(secret)),
+            mind: None,
+            is_returning: false,
+            board: Arc::clone(&berth.board),
+        })
+    }
+
+    /// Makes for `goal`, on a new connection if `afresh`.
+    pub(super) fn go(&mut self, goal: Goal, afresh: bool) {
+        if afresh {
+            (self.link, self.session) = (Link::open(self.dial.clone()), Session::new(goal));
+        } else {
+            self.session.go(goal);
+            self.flush();
+        }
+    }
+
+    pub(super) fn battle(&self) -> Result<&Battle> {
+        self.session.battle().context("A match has vanished")
+    }
+
+    /// The orders that the round waits for from this player, if any.
+    pub(super) fn decide(&mut self) -> Result<Option<Payload>> {
+        let is_due = self.battle()?.activity() == Activity::Planning;
+        let mind = self.mind.as_mut().filter(|_| is_due);
+        Ok(mind.map(|(view, computer)| computer.orders(&view.view())).transpose()?)
+    }
+
+    pub(super) fn give(&mut self, orders: Payload) {
+        self.session.submit(Some(orders), true);
+        self.flush();
+    }
+
+    /// Follows events until `find` finds what it is looking for. It is safe to cancel.
+    pub(super) async fn until<T>(&mut self, find: impl Fn(&Session) -> Option<T>) -> Result<T> {
+        loop {
+            if let Some(found) = find(&self.session) {
+                return Ok(found);
+            }
+            let event = self.link.next().await;
+            self.take_in(event)?;
+            self.flush();
+        }
+    }
+
+    /// Follows events until the link is given up.
+    pub(super) async fn idle(&mut self) -> Result<std::convert::Infallible> {
+        self.until(|_| None).await
+    }
+
+    fn take_in(&mut self, event: LinkEvent) -> Result<()> {
+        match self.session.handle(event, Instant::now()) {
+            Some(Notice::Snapshot { snapshot, .. }) => {
+                let computer = self.game.computer(Level::Easy, Dice::new(self.dice.seed()));
+                self.mind = Some((self.game.interpreter(&snapshot.sight)?, computer));
+                if std::mem::take(&mut self.is_returning) {
+                    self.board.returned.send_modify(|returned| *returned += 1);
+                }
+            }
+            Some(Notice::Step { change, .. }) => {
+                self.mind
+                    .as_mut()
+                    .context("A step came before any snapshot")?
+                    .0
+                    .advance(&change)?;
+            }
+            Some(Notice::Welcomed { again }) => self.is_returning |= again,
+            Some(Notice::Refused(reason)) => self.board.count_error(reason),
+            Some(Notice::Stranded(reason)) => bail!("{reason}"),
+            Some(Notice::Health) => match self.session.health() {
+                Health::Closed(cause) => bail!("{cause}"),
+                Health::Down { cause, .. } if *self.board.stage.borrow() != Stage::Restarting => {
+                    self.board.count_error(cause);
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) {
+        while let Some(message) = self.session.poll_send() {
+            self.link.send(message);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The server's turn under load.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use ironwake::session::Goal;
+use tokio::task::JoinSet;
+use tokio::time::timeout;
+
+use super::flags::Flags;
+use super::sailor::{Berth, Sailor};
+use super::scoreboard::{Scoreboard, Stage};
+use super::subject::{Role, Subject};
+use super::table::{self, Habits};
+use super::window::Window;
+use crate::PATIENCE;
+
+pub(super) struct Trial {
+    pub(super) window: Window,
+    pub(super) restart: Option<Restart>,
+    pub(super) errors: u64,
+}
+
+/// Times since the server was killed.
+pub(super) struct Restart {
+    /// Until a newcomer was in the lobby.
+    pub(super) accepting: Duration,
+    /// Until every player had their match back.
+    pub(super) all_back: Duration,
+}
+
+pub(super) async fn run(flags: &Flags) -> Result<Trial> {
+    let server = Subject::start(Role::Server, flags.server.clone()).await?;
+    let (empty, board) = (server.usage()?, Scoreboard::new());
+    let berth = Berth { server: server.address, game: flags.game, board: Arc::clone(&board) };
+    let mut parties = JoinSet::new();
+    for index in 0..flags.matches {
+        let (stagger, think) = (flags.stagger(index), flags.think());
+        let (berth, habits) = (berth.clone(), Habits { index, stagger, think, churn: flags.churn });
+        parties.spawn(async move {
+            let Err(error) = table::play(&berth, habits).await;
+            berth.board.count_error(error);
+        });
+    }
+    for index in 0..flags.idlers {
+        let berth = berth.clone();
+        parties.spawn(async move {
+            let Err(error) = idle(&berth, index).await;
+            berth.board.count_error(error);
+        });
+    }
+    let count = flags.matches + flags.idlers;
+    let window = Window::watch(flags, &server, empty, &board, count, flags.seconds).await?;
+    // The server must outlive its players, or its end would count as their errors.
+    let (_server, restart) = if flags.restart {
+        restart(server, &berth, 2 * flags.matches).await.map(|(it, times)| (it, Some(times)))?
+    } else {
+        (server, None)
+    };
+    parties.shutdown().await;
+    Ok(Trial { window, restart, errors: board.tally().errors })
+}
+
+async fn idle(berth: &Berth, index: u32) -> Result<Infallible> {
+    let turn = berth.board.turn_to_board().await;
+    let mut idler = enter_lobby(berth, &format!("idler{index}")).await?;
+    drop(turn);
+    berth.board.ready.send_modify(|ready| *ready += 1);
+    idler.idle().await
+}
+
+async fn enter_lobby(berth: &Berth, name: &str) -> Result<Sailor> {
+    let mut sailor = Sailor::new(berth, name, Goal::Lobby, &berth.board.idlers)?;
+    timeout(PATIENCE, sailor.until(|session| session.lobby().map(drop))).await??;
+    Ok(sailor)
+}
+
+async fn restart(server: Subject, berth: &Berth, players: u32) -> Result<(Subject, Restart)> {
+    eprintln!("server: killing and restarting");
+    berth.board.stage.send_replace(Stage::Restarting);
+    berth.board.returned.send_replace(0);
+    let killed = Instant::now();
+    let server = server.crash_and_restart().await?;
+    enter_lobby(berth, "newcomer").await?;
+    let accepting = killed.elapsed();
+    let mut returned = berth.board.returned.subscribe();
+    let waited = timeout(PATIENCE, returned.wait_for(|&returned| returned >= players)).await;
+    let back = waited.is_ok().then(|| killed.elapsed());
+    let all_back = back.with_context(|| {
+        format!("Only {} of {players} players came back", *berth.board.returned.borrow())
+    })?;
+    Ok((server, Restart { accepting, all_back }))
+}
