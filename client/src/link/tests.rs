@@ -93,8 +93,14 @@ where
             stream.write_all(&Preamble::OURS.to_bytes()).await?;
             let mut stream = acceptor.accept(stream).await?;
             let (notices, seated) = (Vec::new(), Vec::new());
-            let welcome =
-                Welcome { name: "ada".into(), notices, advertised: None, interface: None, seated };
+            let welcome = Welcome {
+                name: "ada".into(),
+                notices,
+                advertised: None,
+                interface: None,
+                seated,
+                arena: None,
+            };
             let mut bytes = Vec::new();
             frame::append(&mut bytes, &ServerMessage::Welcome(welcome));
             stream.write_all(&bytes).await?;

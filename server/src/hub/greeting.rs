@@ -164,6 +164,7 @@ impl Hub {
             advertised: self.config.advertise.clone(),
             interface: greeting.interface,
             seated,
+            arena: None,
         };
         tracing::info!(name = ?&*welcome.name, origin = %greeting.origin, "player connected");
         self.context.store_player(id);

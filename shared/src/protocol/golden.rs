@@ -155,6 +155,7 @@ fn to_client() -> Vec<ServerMessage> {
             advertised: "h:1".parse().ok(),
             interface: None,
             seated: vec![summary(Phase::Playing)],
+            arena: Some(Arena { code: code(), game: "g".into() }),
         }),
         ServerMessage::Pong,
         ServerMessage::Lobby(Lobby {

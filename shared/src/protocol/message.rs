@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::{Answer, Query};
 use super::{
-    Address, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code, Leaderboard, Lobby, Rating,
-    Reach, Referral, Room, RoomSummary,
+    Address, Arena, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code, Leaderboard, Lobby,
+    Rating, Reach, Referral, Room, RoomSummary,
 };
 use crate::game::{Level, Settings};
 use crate::round::{News, Submission};
@@ -29,7 +29,8 @@ pub enum ClientMessage {
     Ping,
     /// Go to the lobby. Answered by `Seated` and `Lobby`, which are sent again as they change.
     EnterLobby,
-    /// Wait in the lobby for an opponent. Answered by `Queued`, and in time by `Room`.
+    /// Wait in the lobby for an opponent. Answered by `Queued`, and in time by `Room`. For the
+    /// game of the server's [`Arena`], it is `JoinRoom` with the arena's code.
     Queue {
         /// The game's id.
         game: Text,
@@ -195,6 +196,8 @@ pub struct Welcome {
     pub interface: Option<Address>,
     /// The rooms in which this player has a seat, the most recently used first.
     pub seated: Vec<RoomSummary>,
+    /// The server's arena, if it keeps one.
+    pub arena: Option<Arena>,
 }
 
 impl Welcome {

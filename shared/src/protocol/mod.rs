@@ -4,6 +4,7 @@
 
 mod address;
 pub mod archive;
+mod arena;
 mod code;
 mod company;
 pub mod frame;
@@ -20,6 +21,7 @@ mod referral;
 use std::time::Duration;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
+pub use self::arena::Arena;
 pub use self::code::{Code, CodeError, Fingerprint, Pin};
 pub use self::company::{
     Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, Person, Score,

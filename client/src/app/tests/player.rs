@@ -326,6 +326,7 @@ fn arrival(address: &str, notices: &[&str]) -> Arrival {
         advertised: None,
         interface: None,
         seated: Vec::new(),
+        arena: None,
     };
     let (key, address) = (Fingerprint([0x5a; 32]), address.parse().ok());
     Arrival { welcome, key, address, ssh: None }
