@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use ironwake_shared::protocol::frame::{self, Decoder};
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Goodbye, Hello, Preamble, Referral, Secret, ServerMessage, Welcome,
+    ClientMessage, Code, Goodbye, Hello, Intent, Preamble, Referral, Secret, ServerMessage, Welcome,
 };
 use ironwake_shared::round::{News, Snapshot};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
@@ -59,6 +59,7 @@ impl Peer {
             password: None,
             bot: false,
             referral,
+            intent: Intent::Enter,
         };
         peer.send(&[ClientMessage::Hello(hello)]).await?;
         let welcome = peer.until(|message| match message {

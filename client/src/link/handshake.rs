@@ -131,6 +131,7 @@ async fn greet(
         bot: dial.bot,
         password: dial.password.clone(),
         referral: dial.referral,
+        intent: dial.intent,
     };
 
     let (stream, writer) = tokio::io::split(Box::new(stream) as Box<dyn Stream>);

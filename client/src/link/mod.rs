@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_shared::protocol::{
-    Address, ClientMessage, Fingerprint, Name, Referral, Secret, ServerMessage, Welcome,
+    Address, ClientMessage, Fingerprint, Intent, Name, Referral, Secret, ServerMessage, Welcome,
 };
 use tokio::io::DuplexStream;
 use tokio::net::TcpStream;
@@ -84,6 +84,8 @@ pub struct Dial {
     pub bot: bool,
     /// Whom a gateway connects for.
     pub referral: Option<Referral>,
+    /// What the greeting is for.
+    pub intent: Intent,
     /// Where friends can reach this server over ssh.
     pub ssh: Option<Address>,
     /// What each TCP connection passes through.
@@ -104,6 +106,7 @@ impl Dial {
             password: None,
             bot: false,
             referral: None,
+            intent: Intent::Enter,
             ssh: None,
             tap: None,
         }

@@ -1,6 +1,9 @@
 //! Deciding who a new connection is, and whether it may stay.
 
-use ironwake_shared::protocol::{Address, Hello, Name, NameError, Parting, ServerMessage, Welcome};
+use ironwake_shared::Text;
+use ironwake_shared::protocol::{
+    Address, Hello, Intent, Name, NameError, Parting, ServerMessage, Welcome,
+};
 
 use super::{Allowance, ConnId, Hub, Now, Place, Session};
 use crate::HouseRules;
@@ -24,6 +27,8 @@ enum Denial {
     NameTaken(Name),
     #[error("This server takes {0} new players an hour from one address: try again later.")]
     TooManyIdentities(u32),
+    #[error("This server knows no such player.")]
+    Unknown,
     #[error("This server needs a password: ask its host for it.")]
     NoPassword,
     #[error("That is not this server's password.")]
@@ -46,6 +51,7 @@ impl Denial {
         match self {
             Self::BadName(_) | Self::NameTaken(_) => Parting::Name,
             Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => Parting::Retry,
+            Self::Unknown => Parting::Unknown,
             Self::NoPassword | Self::WrongPassword => Parting::Password,
             Self::Banned | Self::WrongCredential => Parting::Barred,
         }
@@ -57,6 +63,10 @@ impl Hub {
         self.context.now = now;
         let admitted = self.check_referral(&greeting).and_then(|()| self.admit(&greeting));
         match admitted.and_then(|()| self.identify(&greeting)) {
+            Ok(player) if greeting.hello.intent == Intent::Register => {
+                self.introduce(conn, player, &greeting, Vec::new());
+                self.dismiss(conn, Parting::Registered, "The name is yours.");
+            }
             Ok(player) => self.welcome(conn, player, greeting),
             Err(denial) => {
                 tracing::debug!(origin = %greeting.origin, %denial, "greeting refused");
@@ -119,10 +129,13 @@ impl Hub {
     }
 
     fn identify(&mut self, greeting: &Greeting) -> Result<PlayerId, Denial> {
-        let Hello { secret, name, name_chosen, .. } = &greeting.hello;
+        let Hello { secret, name, name_chosen, intent, .. } = &greeting.hello;
         let players = &mut self.context.players;
         let secret = SecretHash::from(secret);
         let known = players.with_secret(secret);
+        if known.is_none() && *intent == Intent::Return {
+            return Err(Denial::Unknown);
+        }
         if let (Some(id), false) = (known, name_chosen) {
             return Ok(id);
         }
@@ -148,27 +161,11 @@ impl Hub {
         if let Some(old) = self.context.players.get(id).and_then(|player| player.conn) {
             self.dismiss(old, Parting::Replaced, "You have connected from somewhere else.");
         }
-        let seated = self.rooms.seats_of(id, &self.context.players);
         let Some(player) = self.context.players.get_mut(id) else { return };
         player.conn = Some(conn);
-        player.row.bot = greeting.hello.bot;
-        player.row.last_seen = self.context.now.unix;
-        let welcome = Welcome {
-            name: player.row.name.clone(),
-            notices: self
-                .config
-                .house_rules
-                .motd_lines()
-                .chain(player.row.notices.drain(..))
-                .collect(),
-            advertised: self.config.advertise.clone(),
-            interface: greeting.interface,
-            seated,
-            arena: None,
-        };
-        tracing::info!(name = ?&*welcome.name, origin = %greeting.origin, "player connected");
-        self.context.store_player(id);
-        self.context.send(conn, ServerMessage::Welcome(welcome));
+        tracing::info!(name = ?&*player.row.name, origin = %greeting.origin, "player connected");
+        let results = std::mem::take(&mut player.row.notices);
+        self.introduce(conn, id, &greeting, results);
         let session = Session {
             player: id,
             origin: greeting.origin,
@@ -179,5 +176,23 @@ impl Hub {
         };
         self.sessions.insert(conn, session);
         self.lobby.mark_changed();
+    }
+
+    /// Notes that the player was seen, and sends `Welcome` with the `results` that they missed.
+    fn introduce(&mut self, conn: ConnId, id: PlayerId, greeting: &Greeting, results: Vec<Text>) {
+        let seated = self.rooms.seats_of(id, &self.context.players);
+        let Some(player) = self.context.players.get_mut(id) else { return };
+        player.row.bot = greeting.hello.bot;
+        player.row.last_seen = self.context.now.unix;
+        let welcome = Welcome {
+            name: player.row.name.clone(),
+            notices: self.config.house_rules.motd_lines().chain(results).collect(),
+            advertised: self.config.advertise.clone(),
+            interface: greeting.interface.clone(),
+            seated,
+            arena: None,
+        };
+        self.context.store_player(id);
+        self.context.send(conn, ServerMessage::Welcome(welcome));
     }
 }

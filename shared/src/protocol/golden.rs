@@ -116,6 +116,7 @@ fn to_server() -> Vec<ClientMessage> {
                 credential: Credential([6; 32]),
                 visitor: [192, 0, 2, 1].into(),
             }),
+            intent: Intent::Register,
         }),
         ClientMessage::Ping,
         ClientMessage::EnterLobby,
@@ -208,8 +209,15 @@ fn to_client() -> Vec<ServerMessage> {
     messages.extend(company());
     let departures = [Departure::Resigned, Departure::StayedAway, Departure::MissedRounds];
     messages.extend(departures.map(|why| update(Ending::Left { seats: vec![Seat(1)], why })));
-    let partings =
-        [Parting::Retry, Parting::Name, Parting::Password, Parting::Replaced, Parting::Barred];
+    let partings = [
+        Parting::Retry,
+        Parting::Name,
+        Parting::Password,
+        Parting::Replaced,
+        Parting::Barred,
+        Parting::Unknown,
+        Parting::Registered,
+    ];
     messages.extend(
         partings.map(|parting| ServerMessage::Goodbye(Goodbye { parting, reason: "r".into() })),
     );

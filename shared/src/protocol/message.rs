@@ -171,6 +171,20 @@ pub struct Hello {
     pub bot: bool,
     /// Whom the connection is for, if a gateway makes it.
     pub referral: Option<Referral>,
+    /// What the greeting is for.
+    pub intent: Intent,
+}
+
+/// What a [`Hello`] is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Intent {
+    /// To come in, as a new player if the secret is new.
+    Enter,
+    /// To come in as a player that the server already knows, or else not at all.
+    Return,
+    /// Only to hold the name. `Goodbye` follows `Welcome`, and a connection that the player
+    /// already has is left alone.
+    Register,
 }
 
 /// Random bytes that a client shows to one server only, which stores their hash.
@@ -231,4 +245,8 @@ pub enum Parting {
     Replaced,
     /// Nothing: the player is banned, or the client broke the protocol.
     Barred,
+    /// Register first: the greeting was to [`Intent::Return`], and its secret is new.
+    Unknown,
+    /// Nothing: the greeting was to [`Intent::Register`], which is done.
+    Registered,
 }

@@ -28,7 +28,9 @@ pub use self::company::{
 };
 pub use self::invite::{Destination, Invite, InviteError};
 pub use self::lobby::{BOT_MARK, GameCount, LiveMatch, Lobby, Occupant, Phase, Room, RoomSummary};
-pub use self::message::{ClientMessage, Goodbye, Hello, Parting, Secret, ServerMessage, Welcome};
+pub use self::message::{
+    ClientMessage, Goodbye, Hello, Intent, Parting, Secret, ServerMessage, Welcome,
+};
 pub use self::name::{Name, NameError};
 pub use self::preamble::{Preamble, PreambleError};
 pub use self::rating::{Leaderboard, Ranked, Rating, Stake, search};

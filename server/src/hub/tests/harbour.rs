@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ironwake_shared::protocol::{Code, Goodbye, Hello, Lobby, Room, Secret, Welcome};
+use ironwake_shared::protocol::{Code, Goodbye, Hello, Intent, Lobby, Room, Secret, Welcome};
 use ironwake_shared::round::{Snapshot, Submission};
 use ironwake_shared::{Dice, Text};
 use tempfile::TempDir;
@@ -35,6 +35,7 @@ pub(super) fn hello(name: &str) -> Hello {
         password: None,
         bot: false,
         referral: None,
+        intent: Intent::Enter,
     }
 }
 

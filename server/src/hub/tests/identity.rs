@@ -1,6 +1,6 @@
 //! Who players are, and what they are called.
 
-use ironwake_shared::protocol::Hello;
+use ironwake_shared::protocol::{Hello, Intent};
 
 use super::*;
 use crate::net::Origin;
@@ -73,4 +73,32 @@ fn a_new_connection_takes_the_seat_and_the_old_one_cannot_evict_it() {
     let seen_by_grace = harbour.look(grace);
     assert_eq!((seen_by_grace.outcome, seen_by_grace.status.seats[0].held_secs), (None, None));
     assert_eq!(harbour.room(fresh).you, Some(Seat(0)));
+}
+
+#[test]
+fn returning_makes_no_identity() {
+    let mut harbour = Harbour::new();
+    let returning = Hello { intent: Intent::Return, ..hello("ada") };
+    let stranger = harbour.greet(returning.clone(), Origin::InProcess);
+    assert_eq!(harbour.goodbye(stranger).parting, Parting::Unknown);
+    let count = harbour.database().query_row("SELECT count(*) FROM players", [], |row| row.get(0));
+    assert_eq!(count, Ok(0));
+
+    harbour.greet(Hello { intent: Intent::Register, ..hello("ada") }, Origin::InProcess);
+    harbour.crash(DAY);
+    let ada = harbour.greet(returning, Origin::InProcess);
+    assert_eq!(&*harbour.welcome(ada).name, "ada");
+}
+
+#[test]
+fn registering_again_leaves_the_player_connected() {
+    let mut harbour = Harbour::new();
+    let (ada, grace, _) = harbour.duel("battleship", &[]);
+    let again =
+        harbour.greet(Hello { intent: Intent::Register, ..hello("ada") }, Origin::InProcess);
+    assert_eq!(&*harbour.welcome(again).name, "ada");
+    assert_eq!(harbour.goodbye(again).parting, Parting::Registered);
+    harbour.drop_link(again);
+    harbour.send(ada, ClientMessage::Resign);
+    assert!(harbour.look(grace).outcome.is_some());
 }
