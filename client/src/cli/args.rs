@@ -43,8 +43,10 @@ pub(super) enum Command {
     },
     /// Seat a program or a computer level on a server
     Bot(Bot),
-    /// Let people play on a server over plain ssh, with nothing installed
+    /// Let people play on a server over plain ssh, and Magellan bots over WebSocket
     Gateway(Gateway),
+    /// Take a --name on a server for a WebSocket bot, and print its token
+    Register(Register),
     /// Play many offline matches between computers and bots, and compare them
     Arena(ArenaArgs),
     #[command(flatten)]
@@ -137,10 +139,13 @@ pub(super) struct Bot {
 pub(super) struct Gateway {
     /// The server, HOST[:PORT]
     pub(super) server: String,
-    /// Where to listen for ssh: PORT, IP or IP:PORT [default: every interface, on 7722]
+    /// Where to listen for ssh: PORT, IP or IP:PORT [default: 7722, unless --websocket is given]
     #[arg(long, value_name = "ADDR")]
     pub(super) ssh: Option<String>,
-    /// The address to put in ssh lines
+    /// Where to listen for Magellan bots over WebSocket: PORT, IP or IP:PORT (usually 7744)
+    #[arg(long, value_name = "ADDR")]
+    pub(super) websocket: Option<String>,
+    /// The address to put in ssh lines and the bots' URL
     #[arg(long, value_name = "HOST[:PORT]")]
     pub(super) advertise: Option<String>,
     /// Where to keep the host key and the visitors [default: gateway, beside the profiles]
@@ -149,6 +154,15 @@ pub(super) struct Gateway {
     /// The server's gateway.credential [default: that of this user's server, on loopback]
     #[arg(long, value_name = "FILE", env = "IRONWAKE_CREDENTIAL")]
     pub(super) credential: Option<PathBuf>,
+    /// Accept only the server key that has this pin, even if the key has changed
+    #[arg(long)]
+    pub(super) pin: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Register {
+    /// The server itself, HOST[:PORT], and not its gateway
+    pub(super) server: String,
     /// Accept only the server key that has this pin, even if the key has changed
     #[arg(long)]
     pub(super) pin: Option<String>,

@@ -59,6 +59,7 @@ fn run(errand: Errand) -> Result<()> {
         }
         Errand::Arena(plan) => crate::arena::run(plan),
         Errand::Gateway(charter) => crate::gateway::run(charter),
+        Errand::Register(registration) => crate::gateway::register(registration),
         Errand::Manual(manual) => Ok(manual.print(manual::definitions())?),
         Errand::Settings => print_settings(),
     }

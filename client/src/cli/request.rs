@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake_server::{CredentialFile, Manual};
+use ironwake_server::{CredentialFile, Listen, Manual};
 use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::{Destination, Name};
 use ironwake_shared::{Text, games};
 
-use super::args::{Bot, Cli, Command, Gateway, Host, Join, Play, RoomArgs, Watch};
+use super::args::{Bot, Cli, Command, Gateway, Host, Join, Play, Register, RoomArgs, Watch};
 use crate::arena::Plan;
 use crate::bot::Engagement;
-use crate::gateway::Charter;
+use crate::gateway::{Charter, Registration, SSH_PORT, SshListen, WEBSOCKET_PORT};
 use crate::launch::{self, Launch, Trip, Venue};
 use crate::plain;
 use crate::session::{Goal, Reuse, Wish};
@@ -26,6 +26,7 @@ pub(super) enum Errand {
     Play(Request),
     Arena(Plan),
     Gateway(Charter),
+    Register(Registration),
     Manual(Manual),
     Settings,
     Replay {
@@ -66,6 +67,7 @@ impl TryFrom<Cli> for Errand {
             }
             Some(Command::Arena(args)) => return args.try_into().map(Self::Arena),
             Some(Command::Gateway(args)) => return charter(args).map(Self::Gateway),
+            Some(Command::Register(args)) => return registration(args, name).map(Self::Register),
             Some(Command::Manual(manual)) => return Ok(Self::Manual(manual)),
             Some(Command::Settings) => return Ok(Self::Settings),
         };
@@ -135,15 +137,27 @@ fn seat_bot(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<Trip> {
     Ok(trip)
 }
 
-fn charter(Gateway { server, ssh, advertise, data, credential, pin }: Gateway) -> Result<Charter> {
+fn charter(args: Gateway) -> Result<Charter> {
+    let Gateway { server, ssh, websocket, advertise, data, credential, pin } = args;
+    let listen = |typed, usual| {
+        parsed(typed)
+            .map(|at| at.map(|SshListen { ip, port }| Listen::new(ip, port.unwrap_or(usual))))
+    };
+    let (ssh, websocket) = (listen(ssh, SSH_PORT)?, listen(websocket, WEBSOCKET_PORT)?);
     Ok(Charter {
         server: server.parse()?,
         pin: parsed(pin)?,
-        ssh: parsed(ssh)?.unwrap_or_default(),
+        ssh: ssh.or(websocket.is_none().then(|| Listen::on_port(SSH_PORT))),
+        websocket,
         advertise: parsed(advertise)?,
         data,
         credential: credential.map(CredentialFile),
     })
+}
+
+fn registration(Register { server, pin }: Register, name: Option<String>) -> Result<Registration> {
+    let name = name.context("A bot needs a name: add --name NAME.")?.parse()?;
+    Ok(Registration { server: server.parse()?, pin: parsed(pin)?, name })
 }
 
 fn remote(destination: Destination, typed_pin: Option<String>) -> Result<Trip> {

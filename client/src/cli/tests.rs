@@ -27,6 +27,20 @@ fn an_invite_may_be_split_over_arguments() {
 }
 
 #[test]
+fn a_gateway_opens_the_ports_asked_for_or_else_the_one_for_ssh() {
+    for (flags, ports) in [
+        ("", [Some(7722), None]),
+        ("--websocket 127.0.0.1", [None, Some(7744)]),
+        ("--websocket 80 --ssh 22", [Some(22), Some(80)]),
+    ] {
+        let Ok(Errand::Gateway(charter)) = request(&format!("gateway localhost {flags}")) else {
+            panic!("{flags}")
+        };
+        assert_eq!([charter.ssh, charter.websocket].map(|at| Some(at?.port())), ports);
+    }
+}
+
+#[test]
 fn a_wrong_command_line_gets_one_line_with_the_cause() {
     for (line, cause) in [
         ("play chess", "There is no game \"chess\""),
@@ -46,6 +60,11 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
         ("bot sea.example/K7Q2MX bot.py", "exec:COMMAND"),
         ("bot sea.example/K7Q2MX exec:", "needs a command"),
         ("bot sea.example/K7Q2MX easy --games 0", "--games"),
+        ("gateway sea.example --websocket here", "not an address to listen on"),
+        ("register sea.example", "--name NAME"),
+        ("register sea.example --name ab", "3 to 16"),
+        ("register sea.example --name abcdefghijklmnopq", "3 to 16"),
+        ("register sea.example --name Zoe\u{308}", "use \"Zo\u{eb}\""),
         ("join sea.example/K7", "not a room code"),
         ("join sea.example/K7Q2MX --quick battleship", "leave out --quick"),
     ] {

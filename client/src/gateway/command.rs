@@ -1,13 +1,16 @@
-//! `ironwake gateway`: ssh in front of a dedicated server.
+//! `ironwake gateway`: ssh, WebSocket or both in front of a dedicated server.
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use futures_util::future::OptionFuture;
 use ironwake_server::{CredentialFile, Listen, Signals};
 use ironwake_shared::protocol::{Address, Credential, Pin, Reach};
 
-use super::{Entrance, Lodge, SSH_PORT, SshListen, Upstream};
+use super::entrance::name_the_flag;
+use super::{Entrance, Lodge, Upstream, websocket};
 use crate::embedded::Advertise;
 use crate::link::Route;
 use crate::profile;
@@ -18,7 +21,8 @@ use crate::session::SshLine;
 pub(crate) struct Charter {
     pub(crate) server: Address,
     pub(crate) pin: Option<Pin>,
-    pub(crate) ssh: SshListen,
+    pub(crate) ssh: Option<Listen>,
+    pub(crate) websocket: Option<Listen>,
     pub(crate) advertise: Option<Advertise>,
     pub(crate) data: Option<PathBuf>,
     pub(crate) credential: Option<CredentialFile>,
@@ -35,14 +39,17 @@ pub(crate) fn run(charter: Charter) -> Result<()> {
     result
 }
 
-async fn serve(Charter { server, pin, ssh, advertise, data, credential }: Charter) -> Result<()> {
+async fn serve(charter: Charter) -> Result<()> {
+    let Charter { server, pin, ssh, websocket, advertise, data, credential } = charter;
     let mut signals = Signals::new()?;
     let credential = find_credential(&server, credential)?;
     let data = (data.or_else(|| Some(profile::home()?.join("gateway"))))
         .context("There is no home directory to keep the gateway's keys in: pass --data DIR.")?;
     let lodge = Lodge::open(Upstream { route: Route::Tcp(server), pin, credential }, &data)?;
-    let listen = Listen::new(ssh.ip, ssh.port.unwrap_or(SSH_PORT));
-    let entrance = Entrance::open(&lodge, listen, |port| advertise?.or_port(port))?;
+    let advertised = |port| advertise.as_ref()?.or_port(port);
+    let entrance = ssh.map(|at| Entrance::open(&lodge, at, advertised)).transpose()?;
+    let bots = websocket.map(|at| websocket::listen(&at, lodge, websocket::Limits::default()));
+    let bots = bots.transpose().map_err(|error| name_the_flag(error.into(), "--websocket"))?;
     if credential.is_none() {
         tracing::warn!(
             "no credential, so the server takes every visitor for this machine, and its bans and \
@@ -50,21 +57,45 @@ async fn serve(Charter { server, pin, ssh, advertise, data, credential }: Charte
         );
     }
 
-    let line = SshLine { gateway: entrance.address().clone(), room: None };
-    let caveat = line.gateway.reach().caveat().map(|caveat| format!(" ({caveat})"));
+    let ssh_lines = entrance.as_ref().map(describe_ssh);
+    let bot_lines = bots.as_ref().map(|bots| {
+        let bound = bots.address();
+        let known = advertised(bound.port()).unwrap_or_else(|| Listen::reachable(bound));
+        // One advertised port cannot be both, and is ssh's.
+        describe_websocket(
+            bound,
+            &known,
+            if entrance.is_some() { bound.port() } else { known.port() },
+        )
+    });
     // A closed pipe is no reason to stop a gateway.
-    let _ = writeln!(
-        io::stdout(),
-        "listening on {}\nHost key: {}\nJoin with: {line}{}",
-        entrance.listening(),
-        entrance.fingerprint(),
-        caveat.unwrap_or_default()
-    );
+    let _ = write!(io::stdout(), "{}", String::from_iter(ssh_lines.into_iter().chain(bot_lines)));
 
     signals.stop().await;
     tracing::info!("stopping");
-    entrance.close("The gateway is stopping. Connect again later to take up your match.").await;
+    let why = "The gateway is stopping. Connect again later to take up your match.";
+    tokio::join!(
+        OptionFuture::from(entrance.map(|entrance| entrance.close(why))),
+        OptionFuture::from(bots.map(websocket::Listener::stop)),
+    );
     Ok(())
+}
+
+fn describe_ssh(entrance: &Entrance) -> String {
+    let line = SshLine { gateway: entrance.address().clone(), room: None };
+    let (bound, key, caveat) =
+        (entrance.listening(), entrance.fingerprint(), caveat(&line.gateway));
+    format!("listening on {bound}\nHost key: {key}\nJoin with: {line}{caveat}\n")
+}
+
+fn describe_websocket(bound: SocketAddr, known: &Address, port: u16) -> String {
+    let (host, path, caveat) = (known.host(), websocket::PATH, caveat(known));
+    let host = if host.contains(':') { format!("[{host}]") } else { host.to_owned() };
+    format!("listening on {bound}\nBots connect to: ws://{host}:{port}{path}{caveat}\n")
+}
+
+fn caveat(address: &Address) -> String {
+    address.reach().caveat().map(|caveat| format!(" ({caveat})")).unwrap_or_default()
 }
 
 /// The credential of this machine's own server is never shown to another.

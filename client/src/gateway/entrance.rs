@@ -42,8 +42,8 @@ impl Entrance {
         listen: Listen,
         advertised: impl FnOnce(u16) -> Option<Address>,
     ) -> Result<Self> {
-        let listener =
-            ssh::listen(&listen, lodge.clone(), ssh::Limits::default()).map_err(name_the_flag)?;
+        let listener = ssh::listen(&listen, lodge.clone(), ssh::Limits::default())
+            .map_err(|error| name_the_flag(error, "--ssh"))?;
         let bound = listener.address();
         let address = advertised(bound.port()).unwrap_or_else(|| Listen::reachable(bound));
         lodge.advertise(address.clone());
@@ -70,13 +70,13 @@ impl Entrance {
 }
 
 /// A server's complaints point to `--listen`, which does not move this port.
-fn name_the_flag(error: anyhow::Error) -> anyhow::Error {
+pub(super) fn name_the_flag(error: anyhow::Error, flag: &str) -> anyhow::Error {
     let advice = match error.downcast_ref() {
         Some(ListenError::PortInUse(port)) => format!(
-            "Port {port} is in use: stop the program that has it, or choose another with --ssh."
+            "Port {port} is in use: stop the program that has it, or choose another with {flag}."
         ),
         Some(ListenError::Refused(listen, cause)) => {
-            format!("Cannot listen on {listen}: {cause}. Choose another address with --ssh.")
+            format!("Cannot listen on {listen}: {cause}. Choose another address with {flag}.")
         }
         _ => return error,
     };

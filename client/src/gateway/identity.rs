@@ -4,13 +4,15 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use ironwake_shared::protocol::{Fingerprint, Pin, Secret};
+use data_encoding::HEXLOWER_PERMISSIVE;
+use ironwake_shared::protocol::{Fingerprint, Name, Pin, Secret};
 use ring::hmac::{self, HMAC_SHA256};
 
 use super::files;
 use crate::driver::random;
 
-/// The gateway's own secret. To lose it is to lose every visitor's name, rating and matches.
+/// The secret of a gateway, or of a home that registers bots. To lose it is to lose the name,
+/// rating and matches of everyone whom it stands for.
 pub(super) struct Seal(hmac::Key);
 
 /// One visitor, on this gateway alone.
@@ -24,6 +26,11 @@ pub(super) struct ResumeCode {
     body: Pin,
     check: String,
 }
+
+/// What a WebSocket bot shows a gateway. It needs no seal to be used, so any gateway to its server
+/// takes it; and it is not the bot's secret, so no person's secret will do in its place.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Token([u8; 20]);
 
 impl Seal {
     /// The secret in the file at `path`, which is made if there is none.
@@ -39,8 +46,8 @@ impl Seal {
         };
         ensure!(
             secret.len() == 32,
-            "{} is damaged: restore it from a backup, or move it away and every visitor starts as \
-             a new player.",
+            "{} is damaged: restore it from a backup, or move it away and every visitor or bot \
+             starts as a new player.",
             path.display()
         );
         Ok(Self(hmac::Key::new(HMAC_SHA256, &secret)))
@@ -52,6 +59,16 @@ impl Seal {
 
     pub(super) fn guest(&self, code: &ResumeCode) -> Identity {
         self.identity("guest", code.body.to_string().as_bytes())
+    }
+
+    pub(super) fn spectator(&self, number: u32) -> Identity {
+        self.identity("spectator", &number.to_be_bytes())
+    }
+
+    /// The token for the bot called `name` on the server that holds `key`.
+    pub(super) fn token(&self, key: Fingerprint, name: &Name) -> Token {
+        let bytes = derive(&self.0, "token", &[&key.0, name.as_bytes()].concat());
+        Token(std::array::from_fn(|index| bytes[index]))
     }
 
     pub(super) fn issue(&self) -> anyhow::Result<ResumeCode> {
@@ -90,6 +107,21 @@ impl Identity {
     }
 }
 
+impl Token {
+    pub(super) fn read(digits: &[u8]) -> Option<Self> {
+        HEXLOWER_PERMISSIVE.decode(digits).ok()?.try_into().ok().map(Self)
+    }
+
+    /// Its text. There is no `Display`, so that it cannot slip into a log.
+    pub(super) fn reveal(&self) -> String {
+        HEXLOWER_PERMISSIVE.encode(&self.0)
+    }
+
+    pub(super) fn identity(&self) -> Identity {
+        Seal(hmac::Key::new(HMAC_SHA256, &self.0)).identity("bot", &[])
+    }
+}
+
 impl ResumeCode {
     const PREFIX: &str = "guest-";
     /// How many characters the check has.
@@ -115,4 +147,32 @@ impl fmt::Display for ResumeCode {
 fn derive(key: &hmac::Key, purpose: &str, input: &[u8]) -> [u8; 32] {
     let tag = hmac::sign(key, &[purpose.as_bytes(), &[0], input].concat());
     std::array::from_fn(|index| tag.as_ref()[index])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn token(seal: u8, key: u8, name: &str) -> Token {
+        let seal = Seal(hmac::Key::new(HMAC_SHA256, &[seal; 32]));
+        seal.token(Fingerprint([key; 32]), &name.parse().unwrap())
+    }
+
+    #[test]
+    fn a_token_belongs_to_one_home_server_and_name() {
+        let others = [token(2, 1, "abc"), token(1, 2, "abc"), token(1, 1, "Abc")];
+        assert!(!others.contains(&token(1, 1, "abc")));
+    }
+
+    /// A change here locks every registered bot out of its name.
+    #[test]
+    fn a_token_and_its_secret_keep_their_bytes() {
+        let text = token(1, 1, "abc").reveal();
+        assert_eq!(text, "56ab1fed770a275d094bd4d044948951c9a77efc");
+        let secret = Token::read(text.as_bytes()).unwrap().identity().secret(Fingerprint([1; 32]));
+        assert_eq!(
+            HEXLOWER_PERMISSIVE.encode(&secret.0),
+            "9a4152f39871126bca6d3c7a18de2addb7e8ad9048cbff0a720b9a166f0f0e43"
+        );
+    }
 }

@@ -1,13 +1,14 @@
 //! What all of a gateway's visitors share: the way to its one server, and its directory.
 
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::Context;
-use ironwake_shared::protocol::{Address, Credential, Fingerprint, Pin, Referral};
+use ironwake_shared::protocol::{Address, Credential, Fingerprint, Intent, Pin, Referral};
 use tokio::task::spawn_blocking;
 
-use super::identity::{Identity, ResumeCode, Seal};
+use super::identity::{Identity, ResumeCode, Seal, Token};
 use super::lockers::Lockers;
 use super::{Caller, Visitor, files};
 use crate::app::Visiting;
@@ -96,6 +97,21 @@ impl Lodge {
         });
         let dial = self.dial(caller, identity.clone());
         Ok(Visitor::new(self.clone(), identity, dial, visiting, locker.await?))
+    }
+
+    /// The way in for whoever registered `token`, under the name that they registered.
+    pub(super) fn dial_for_bot(&self, token: Token, address: IpAddr) -> Dial {
+        let mut dial = self.dial(Caller { key: None, user: "bot", address }, token.identity());
+        (dial.bot, dial.intent) = (true, Intent::Return);
+        dial
+    }
+
+    /// The way in for a program that only watches. No two at a time may have the same `number`.
+    pub(super) fn dial_for_spectator(&self, number: u32, address: IpAddr) -> Dial {
+        let caller = Caller { key: None, user: "spectator", address };
+        let mut dial = self.dial(caller, self.0.seal.spectator(number));
+        dial.bot = true;
+        dial
     }
 
     pub(super) fn lockers(&self) -> &Lockers {

@@ -13,10 +13,10 @@ use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::console::{Console, Parting};
 use super::keyboard::Keyboard;
-use super::pace::{Pace, Paced};
 use super::reception::{Call, Line, Reception};
 use super::{Limits, Shared};
 use crate::gateway::Caller;
+use crate::gateway::pace::{Pace, Paced};
 
 /// Several times what a pointer in constant motion sends.
 const BYTES_PER_SECOND: u32 = 32 * 1024;

@@ -8,7 +8,6 @@ mod console;
 mod host_key;
 mod keyboard;
 mod limits;
-mod pace;
 mod reception;
 mod refusal;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use self::decoder::Decoder;
-use super::pace::Pace;
+use crate::gateway::pace::Pace;
 use crate::input::Input;
 
 /// Well above a held key or a moving pointer.

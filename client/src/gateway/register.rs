@@ -1,0 +1,105 @@
+//! `ironwake register`: a name on a server, and the token with which a WebSocket bot plays under it.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use ironwake_shared::protocol::{Address, Fingerprint, Intent, Name, Parting, Pin};
+
+use super::files;
+use super::identity::{Seal, Token};
+use crate::launch::Launch;
+use crate::link::{Dial, Link, LinkError, LinkEvent, Route};
+use crate::plain::{self, Console};
+use crate::profile::{self, Profile, ProfileError};
+use crate::visit::Answer;
+
+/// Whom to register, and where.
+#[derive(Debug)]
+pub(crate) struct Registration {
+    pub(crate) server: Address,
+    pub(crate) pin: Option<Pin>,
+    pub(crate) name: BotName,
+}
+
+/// A name that the starter packs allow, and that the server keeps exactly as it was typed.
+#[derive(Clone, Debug)]
+pub(crate) struct BotName(Name);
+
+impl FromStr for BotName {
+    type Err = anyhow::Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let length = typed.chars().count();
+        ensure!((3..=16).contains(&length), "A bot's name has 3 to 16 characters, not {length}.");
+        let name: Name = typed.parse()?;
+        ensure!(
+            &*name == typed,
+            "The server would tidy that name's spaces or accents, and the bot could not find \
+             itself by it: use \"{name}\"."
+        );
+        Ok(Self(name))
+    }
+}
+
+/// Registers the name, or finds it registered from this home before, and prints its token.
+pub(crate) fn register(
+    Registration { server, pin, name: BotName(name) }: Registration,
+) -> Result<()> {
+    let seal = Arc::new(open_seal(&profile::home().ok_or(ProfileError::Homeless)?.join("bots"))?);
+    let mint = {
+        let name = name.clone();
+        move |key: Fingerprint| -> Token { seal.token(key, &name) }
+    };
+    // The profile lends only the keys that it has pinned. Its own identity is never shown.
+    let profile = Profile::open(None, &Launch::Menu)?;
+    let keyring = {
+        let (server, mint) = (server.clone(), mint.clone());
+        move |key| profile.trust(&server, pin, key).map(|()| mint(key).identity().secret(key))
+    };
+    let mut dial = Dial::new(Route::Tcp(server.clone()), keyring, name.clone());
+    (dial.name_chosen, dial.bot, dial.intent) = (true, true, Intent::Register);
+    dial.password = std::env::var("IRONWAKE_PASSWORD").ok().filter(|given| !given.is_empty());
+
+    let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
+    let key = runtime.block_on(greet(&mut dial));
+    // A name look-up may still be blocking its thread.
+    runtime.shutdown_background();
+    let (token, mut out) = (mint(key?), io::stdout());
+    writeln!(out, "{name} is registered on {server}.")?;
+    if dial.password.is_some() {
+        writeln!(out, "While the server has a password, end the bot's URL in ?password=PASSWORD.")?;
+    }
+    Ok(writeln!(out, "Keep its token to yourself:\n{}", token.reveal())?)
+}
+
+/// The secret from which all of a home's tokens follow.
+fn open_seal(directory: &Path) -> Result<Seal> {
+    let failure = || format!("Cannot use {}", directory.display());
+    files::make_directory(directory).with_context(failure)?;
+    // Bots that are registered side by side must not each make a secret of their own.
+    let lock = File::create(directory.join("lock")).with_context(failure)?;
+    lock.lock().with_context(failure)?;
+    Seal::open(&directory.join("secret"))
+}
+
+/// Has the server accept `dial`, asking for its password if need be, and returns its key.
+async fn greet(dial: &mut Dial) -> Result<Fingerprint> {
+    loop {
+        match Link::open(dial.clone()).next().await {
+            LinkEvent::Up(arrival) => return Ok(arrival.key),
+            LinkEvent::Closed(LinkError::Goodbye(goodbye))
+                if goodbye.parting == Parting::Password =>
+            {
+                if let Answer::Password(typed) = plain::password(&Console::new(), &goodbye).await? {
+                    dial.password = Some(typed);
+                }
+            }
+            LinkEvent::Closed(cause) => bail!(cause),
+            _ => bail!(LinkError::Garbled),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! How much the gateway takes from one bot.
+
+use std::time::Duration;
+
+/// The longest message that a bot may send, which the format fixes.
+pub(super) const MESSAGE_BYTES: usize = 1024;
+
+/// The bounds that keep one bot from harming the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    /// Connections in all; fewer if the process may not open that many files.
+    pub(crate) connections: usize,
+    /// Connections from one address, or one IPv6 /64. A whole contest may share a router.
+    pub(crate) connections_per_address: usize,
+    /// Whether loopback is free of the limit per address. Proxies arrive there too.
+    pub(crate) exempt_loopback: bool,
+    /// From connecting to the end of the HTTP request.
+    pub(crate) handshake: Duration,
+    /// The pause between pings.
+    pub(crate) keep_alive: Duration,
+    /// How long a bot may send nothing, not even a pong.
+    pub(crate) silence: Duration,
+    /// How long one message to a bot may go untaken.
+    pub(crate) stall: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: 1000,
+            connections_per_address: 32,
+            exempt_loopback: true,
+            handshake: Duration::from_secs(10),
+            keep_alive: Duration::from_millis(4500),
+            silence: Duration::from_secs(10),
+            stall: Duration::from_secs(10),
+        }
+    }
+}
+
+impl Limits {
+    pub(super) fn of_porch(&self) -> ironwake_server::Limits {
+        let mut limits = ironwake_server::Limits::default();
+        limits.connections = self.connections;
+        limits.connections_per_address = self.connections_per_address;
+        limits.exempt_loopback = self.exempt_loopback;
+        limits
+    }
+}

@@ -1,0 +1,81 @@
+//! Magellan over WebSocket, in the format of the JDIS Games 2024 starter packs.
+//!
+//! A [`connection`] is [`upgrade`]d from HTTP and gets an ordinary link to the server. A [`relay`]
+//! stands between the two, and turns news into [`bulletin`]s and [`action`]s into orders.
+
+mod action;
+mod bulletin;
+mod connection;
+mod farewell;
+mod limits;
+mod outbox;
+mod relay;
+mod roll;
+#[cfg(test)]
+mod tests;
+mod tiller;
+mod upgrade;
+mod uplink;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use ironwake_server::{Listen, ListenError, Porch};
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+
+pub(super) use self::limits::Limits;
+use self::roll::Roll;
+pub(super) use self::upgrade::PATH;
+use super::Lodge;
+
+/// The port for bots, unless the host chooses another.
+pub(crate) const WEBSOCKET_PORT: u16 = 7744;
+
+/// How long stopping waits for the last bot to hang up.
+const STOP_LIMIT: Duration = Duration::from_secs(5);
+
+/// An open WebSocket port. Dropping it sends the bots away, without waiting for them to go.
+pub(super) struct Listener {
+    address: SocketAddr,
+    /// Never sent on: the connections end when it is dropped.
+    open: watch::Sender<()>,
+    task: JoinHandle<()>,
+}
+
+/// What every connection is given.
+#[derive(Clone)]
+struct Shared {
+    lodge: Lodge,
+    roll: Roll,
+    limits: Limits,
+    open: watch::Receiver<()>,
+}
+
+/// Lets bots and spectators through to the server behind `lodge`.
+pub(super) fn listen(at: &Listen, lodge: Lodge, limits: Limits) -> Result<Listener, ListenError> {
+    let porch = Porch::open(at, limits.of_porch())?;
+    let address = porch.address();
+    let (open, mut heard) = watch::channel(());
+    let shared = Shared { lodge, roll: Roll::default(), limits, open: heard.clone() };
+    let admit = move |stream, address| connection::serve(shared.clone(), stream, address);
+    let stop = async move { heard.changed().await };
+    let task = tokio::spawn(porch.serve(admit, upgrade::turn_away, stop));
+    Ok(Listener { address, open, task })
+}
+
+impl Listener {
+    /// Where it listens, with the real port.
+    pub(super) fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Closes the port, and tells every bot that the gateway is going away.
+    pub(super) async fn stop(mut self) {
+        drop(self.open);
+        if timeout(STOP_LIMIT, &mut self.task).await.is_err() {
+            self.task.abort();
+        }
+    }
+}
