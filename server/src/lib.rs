@@ -18,7 +18,7 @@ mod store;
 mod thinkers;
 
 pub use cli::{Manual, Signals, main};
-pub use config::{Config, HouseRules, Limits, Retention};
+pub use config::{Arena, ArenaError, Config, HouseRules, Limits, Retention};
 pub use credential::{CredentialFile, CredentialFileError};
 pub use net::{Connector, Listen, ListenError, Porch};
 pub use server::{Server, StartError};

@@ -13,6 +13,7 @@ mod island;
 mod limits;
 #[cfg(target_os = "linux")]
 mod load;
+mod long_arena;
 #[cfg(unix)]
 mod manners;
 mod matches;

@@ -127,8 +127,10 @@ impl App {
         } else if !matches!(stay.session.health(), Health::Up { .. }) {
             self.archive.errand = None;
         }
-        let is_wanted =
-            matches!(spot, Spot::Match { is_over: true, .. }) && self.archive.latest.is_none();
+        // The arena has moved on before a question could arrive. Its games are in the history.
+        let is_wanted = matches!(spot, Spot::Match { is_over: true, .. })
+            && self.archive.latest.is_none()
+            && !stay.session.is_in_arena();
         match notice {
             Notice::Step { .. } | Notice::Snapshot { .. } if is_wanted => {
                 self.consult(OWN_ROOM, None)

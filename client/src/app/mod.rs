@@ -5,6 +5,7 @@
 
 mod action;
 mod archive;
+mod arena;
 mod comfort;
 mod company;
 mod drafts;
@@ -294,8 +295,9 @@ impl App {
             (Topic::Join, _) => self.open(self.join_prompt("")),
             (Topic::Code, _) => self.open(Prompt::code()),
             (Topic::WatchCode, _) => self.open(Prompt::watch()),
-            (Topic::Leaderboard, _) => {
-                let board = Leaderboard::new(self.games);
+            (Topic::Leaderboard, stay) => {
+                let arena = stay.as_ref().and_then(|it| it.session.welcome()?.arena.clone());
+                let board = Leaderboard::new(self.games, arena.map(|arena| arena.game));
                 let first_page = board.ask(0, 0);
                 self.open(board);
                 first_page.into_iter().for_each(|request| self.act(request));
@@ -314,6 +316,9 @@ impl App {
             (Topic::Restart, _) => self.open(questions::restart()),
             (Topic::Resign, stay) => {
                 self.open(questions::resign(stay.as_ref().is_some_and(Stay::is_solo)));
+            }
+            (Topic::MatchMenu, Some(stay)) if stay.session.is_in_arena() => {
+                self.open(arena::menu(stay, self.home.way_back().is_some()));
             }
             (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay, &self.home)),
             (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),

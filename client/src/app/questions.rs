@@ -100,6 +100,7 @@ pub(super) fn leave(stay: &Stay) -> Dialog {
 pub(super) fn quit(stay: &Stay) -> Option<Dialog> {
     let consequence = match stay.venue {
         Venue::Hosted { .. } if stay.spot() != Spot::OnTheWay => HOSTING,
+        _ if stay.session.is_in_arena() => return None,
         Venue::Remote { .. } if stay.is_playing() && !stay.is_solo() => SEAT_HELD,
         _ => return None,
     };

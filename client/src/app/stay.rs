@@ -11,6 +11,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::action::{Action, Map, Topic};
+use super::arena;
 use super::drafts::Drafts;
 use super::pages::battle::{self, BattlePage};
 use super::pages::best::Best;
@@ -52,6 +53,8 @@ pub(super) struct Stay {
     pub(super) session: Session,
     pub(super) drafts: Drafts,
     pub(super) talk: Talk,
+    /// How the arena's last game ended, until that has been told.
+    pub(super) last_game: Vec<String>,
     games: &'static [Entry],
     lobby: LobbyPage,
     room: RoomPage,
@@ -60,8 +63,18 @@ pub(super) struct Stay {
 
 impl Stay {
     pub(super) fn new(Trip { venue, goal }: Trip, games: &'static [Entry]) -> Self {
-        let (drafts, talk, lobby, room) = Default::default();
-        Self { venue, session: Session::new(goal), drafts, talk, games, lobby, room, battle: None }
+        let (drafts, talk, last_game, lobby, room) = Default::default();
+        Self {
+            venue,
+            session: Session::new(goal),
+            drafts,
+            talk,
+            last_game,
+            games,
+            lobby,
+            room,
+            battle: None,
+        }
     }
 
     pub(super) fn spot(&self) -> Spot {
@@ -201,6 +214,9 @@ impl Stay {
 
     pub(super) fn handle(&mut self, theme: &Theme, input: &Input) -> Option<Action> {
         let is_esc = *input == Input::Key(Key::Esc);
+        if let Some(join) = arena::way_in(self).filter(|_| *input == Input::Key(Key::Enter)) {
+            return Some(join);
+        }
         match self.spot() {
             Spot::OnTheWay => is_esc.then_some(Action::TurnBack),
             Spot::Lobby if is_esc => {
@@ -212,6 +228,7 @@ impl Stay {
             }
             Spot::Room(_) if is_esc && self.session.is_watching() => Some(Action::LeaveRoom),
             Spot::Room(_) if is_esc => Some(Action::Show(Topic::Leave)),
+            Spot::Room(_) if self.session.is_in_arena() => None,
             Spot::Room(_) => self.room.handle(&room::Facts::of(&self.session, self.games)?, input),
             Spot::Match { is_over: true, .. } if matches!(input, Input::Key(key) if key.folded() == LEAVE) =>
             {
@@ -232,6 +249,9 @@ impl Stay {
             return (Talk::hints(theme), "back");
         }
         let (mut hints, esc) = self.page_hints(theme);
+        if arena::way_in(self).is_some() {
+            hints.insert(0, Hint::key(Key::Enter, "Enter", "join in"));
+        }
         if self.can_talk() && !hints.contains(&Talk::offer()) {
             hints.insert(hints.len().min(TALK_RANK), Talk::offer());
         }
@@ -248,6 +268,7 @@ impl Stay {
                 (hints, "menu")
             }
             (_, Some((page, facts)), _) => (page.hints(&facts), "menu"),
+            (Spot::Room(_), ..) if self.session.is_in_arena() => (Vec::new(), "leave"),
             (Spot::Room(_), _, Some(facts)) => (RoomPage::hints(&facts, theme), "leave"),
             (Spot::Lobby, ..) => (
                 lobby::Facts::of(&self.session, self.games, &self.talk.mutes)
@@ -317,13 +338,18 @@ impl Stay {
                 let is_wanted =
                     self.talk.is_typing() || self.talk.audible(&self.session).next().is_some();
                 let (card, chat) = talk::beside_card(body, is_wanted);
-                self.room.draw(&facts, theme, card, buf);
+                if self.session.is_in_arena() {
+                    arena::empty().draw(theme, card, buf);
+                } else {
+                    self.room.draw(&facts, theme, card, buf);
+                }
                 if let Some(chat) = chat.filter(|_| self.can_talk()) {
                     self.talk.draw(&self.session, theme, chat, buf);
                 }
             }
             _ => {
                 let doing = match &self.venue {
+                    _ if self.session.is_in_arena() => "A game is beginning...".into(),
                     Venue::Remote { address, .. } => format!("Connecting to {address}..."),
                     Venue::Hosted { .. } => "Opening your room...".into(),
                     Venue::Offline { .. } => "Setting up the match...".into(),

@@ -83,7 +83,7 @@ impl App {
 
     pub(super) fn hear(&mut self, event: LinkEvent) {
         let Some(stay) = &mut self.stay else { return };
-        let before = stay.spot();
+        let (before, was_in_arena) = (stay.spot(), stay.session.is_in_arena());
         let Some(notice) = stay.session.handle(event, self.now) else { return };
         if stay.follow(&notice, &self.theme, &mut self.dice).is_err() {
             return self.fail(&LinkError::Garbled.to_string());
@@ -103,7 +103,8 @@ impl App {
         let notices = notices.iter().map(|it| &**it).collect::<Vec<_>>().join("\n");
         let is_new_here = !matches!(self.origin, Origin::Menu) && spot != Spot::OnTheWay;
         let is_watching = stay.session.is_watching();
-        if spot != before {
+        // What was opened in the arena stays open from one game to the next.
+        if spot != before && !(was_in_arena && stay.session.is_in_arena()) {
             stay.talk.move_on();
             self.sheets.clear();
             self.flash = None;
@@ -112,6 +113,7 @@ impl App {
                 self.say(Tone::Accent, "You are watching, and see only what every player knows.");
             }
         }
+        self.carry_result(&notice);
         if is_new_here {
             self.origin = Origin::Menu;
         }
@@ -212,6 +214,7 @@ impl App {
 
     /// The lobby of the player's own server holds nothing that the title menu does not.
     pub(super) fn leave_room(&mut self) {
+        self.forget_arena();
         self.go(Goal::Lobby);
         let has_lobby = |stay: &Stay| {
             matches!(
@@ -273,7 +276,15 @@ impl App {
         if let Some(Spot::Room(code)) = self.stay.as_ref().map(Stay::spot) {
             self.effects.push(Effect::Forget(code));
         }
+        self.forget_arena();
         self.chore(Chore::Quit);
+    }
+
+    /// The arena never ends, so whoever leaves it would otherwise start up in it for ever.
+    fn forget_arena(&mut self) {
+        let room = self.stay.as_ref().and_then(|stay| stay.session.room());
+        let arena = room.filter(|room| room.settings.is_open());
+        self.effects.extend(arena.map(|room| Effect::Forget(room.code)));
     }
 
     fn send_last_words(&mut self) {

@@ -20,7 +20,8 @@ use crate::visit::Visit;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Engagement {
     pub(crate) player: PlayerSpec,
-    pub(crate) games: NonZeroU32,
+    /// Without a number: one match, or in an arena one after another until it is stopped.
+    pub(crate) games: Option<NonZeroU32>,
 }
 
 /// Plays the engagement's matches to their results.
@@ -34,6 +35,10 @@ pub(crate) async fn run(trip: Trip, engagement: Engagement, profile: Profile) ->
     let played = played.unwrap_or_else(interrupted);
     profile.announce_closing();
     if played.is_ok() {
+        // The arena has already put it in the next game.
+        if sitting.session.is_in_arena() {
+            visit.send(ClientMessage::Resign);
+        }
         // Gives up the seat, so that nobody waits for a rematch.
         visit.send(ClientMessage::EnterLobby);
     }

@@ -41,7 +41,7 @@ pub(super) struct Sitting {
     /// The first goal, which tells how to find each later match.
     goal: Goal,
     dice: Dice,
-    games: NonZeroU32,
+    games: Option<NonZeroU32>,
     verdicts: Vec<Verdict>,
     stage: Stage,
     /// Whether the present connection has carried this stage's resignation or wish for a rematch.
@@ -51,7 +51,7 @@ pub(super) struct Sitting {
 }
 
 impl Sitting {
-    pub(super) fn new(goal: Goal, player: Player, games: NonZeroU32, dice: Dice) -> Self {
+    pub(super) fn new(goal: Goal, player: Player, games: Option<NonZeroU32>, dice: Dice) -> Self {
         let (session, stage) = (Session::new(goal.clone()), Stage::Waiting);
         let (verdicts, requested, deserted, remarks) = Default::default();
         Self { session, player, goal, dice, games, verdicts, stage, requested, deserted, remarks }
@@ -66,14 +66,18 @@ impl Sitting {
     pub(super) fn is_over(&self) -> bool {
         let is_out = self.session.battle().is_some_and(|it| it.activity() == Activity::Out);
         let is_broken = self.player.has_given_up() && (is_out || self.stage == Stage::Finished);
-        self.verdicts.len() >= self.games.get() as usize || self.deserted || is_broken
+        let wanted = self.games.or((!self.session.is_in_arena()).then_some(NonZeroU32::MIN));
+        let has_enough = wanted.is_some_and(|games| self.verdicts.len() >= games.get() as usize);
+        has_enough || self.deserted || is_broken
     }
 
     /// The results in all, if more than one match was wanted.
     pub(super) fn tally(&self) -> Option<String> {
         let [won, lost, drawn] = [Verdict::Win, Verdict::Loss, Verdict::Draw]
             .map(|verdict| self.verdicts.iter().filter(|&&it| it == verdict).count());
-        (self.games.get() > 1).then(|| format!("Won {won}, lost {lost}, drew {drawn}."))
+        self.games
+            .filter(|games| games.get() > 1)
+            .map(|_| format!("Won {won}, lost {lost}, drew {drawn}."))
     }
 
     /// Takes in what happened on the link. An error ends the sitting.
@@ -115,7 +119,8 @@ impl Sitting {
             | Notice::Word(_)
             | Notice::Archive(_)
             | Notice::RoomClosed
-            | Notice::Leaderboard(_) => {}
+            | Notice::Leaderboard(_)
+            | Notice::Standings(_) => {}
         }
         self.take_stock(now);
         Ok(())
@@ -153,6 +158,15 @@ impl Sitting {
         self.player.begin(game, &room.settings, seat, Dice::new(self.dice.seed()));
         self.stage = Stage::Playing(None);
         let names: Vec<_> = self.session.names().iter().map(ToString::to_string).collect();
+        if self.session.is_in_arena() {
+            let round = snapshot.status.round;
+            self.say(format!(
+                "{} arena, from round {round}: {}.",
+                game.info.title,
+                names.join(", ")
+            ));
+            return Ok(());
+        }
         let resumed = match snapshot.status.round {
             1 => String::new(),
             round => format!(" Resumed in round {round}."),
@@ -178,7 +192,8 @@ impl Sitting {
                 self.session.submit(None, true);
             }
         }
-        if self.stage == Stage::Finished && !self.is_over() {
+        // In the arena, the next match comes by itself.
+        if self.stage == Stage::Finished && !self.is_over() && !self.session.is_in_arena() {
             self.seek_next_match();
         }
     }
@@ -206,6 +221,8 @@ impl Sitting {
             Verdict::Loss => "loss",
             Verdict::Draw => "draw",
         };
+        let points = outcome.score(seat).filter(|_| self.session.is_in_arena());
+        let points = points.map(|score| format!(", {} points", score.points)).unwrap_or_default();
         let cause = match outcome.ending {
             Ending::Played => "",
             Ending::Abandoned => ", abandoned",
@@ -213,7 +230,7 @@ impl Sitting {
             Ending::Left { why: Departure::StayedAway, .. } => ", by absence",
             Ending::Left { why: Departure::MissedRounds, .. } => ", on time",
         };
-        self.say(format!("Match {}: {result}{cause}.", self.verdicts.len()));
+        self.say(format!("Match {}: {result}{points}{cause}.", self.verdicts.len()));
     }
 
     fn seek_next_match(&mut self) {

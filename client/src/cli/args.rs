@@ -125,9 +125,9 @@ pub(super) struct Bot {
     /// Queue for the next opponent in this game
     #[arg(long, value_name = "GAME")]
     pub(super) quick: Option<String>,
-    /// How many matches to play, by queuing again or by rematch
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub(super) games: NonZeroU32,
+    /// How many matches to play, by queuing again or by rematch [default: 1; in an arena, no end]
+    #[arg(long, value_name = "N")]
+    pub(super) games: Option<NonZeroU32>,
     /// Accept only the server key that has this pin, even if the key has changed
     #[arg(long)]
     pub(super) pin: Option<String>,

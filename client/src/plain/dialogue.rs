@@ -119,7 +119,8 @@ impl Dialogue {
                     }
                 }
             }
-            Notice::Status | Notice::Archive(_) | Notice::Leaderboard(_) => {}
+            Notice::Status | Notice::Archive(_) | Notice::Leaderboard(_) | Notice::Standings(_) => {
+            }
             Notice::RoomClosed => bail!("Every player has left, so the room is closed."),
             Notice::Word(word) => self.take_word(word),
             Notice::Refused(reason) => {

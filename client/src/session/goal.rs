@@ -110,10 +110,11 @@ impl Wish {
             .collect()
     }
 
-    /// A lesson and an ordinary match never stand in for each other.
+    /// A lesson and an ordinary match never stand in for each other, nor the arena for either.
     fn is_unfinished(&self, room: &RoomSummary) -> bool {
         room.game == self.game
             && room.settings.is_lesson() == self.settings.is_lesson()
+            && !room.settings.is_open()
             && room.phase != Phase::Finished
     }
 }

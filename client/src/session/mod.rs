@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use ironwake_shared::protocol::archive;
 use ironwake_shared::protocol::{
     Challenge, ChatLine, ClientMessage, Code, Invite, Leaderboard, Lobby, Phase, Room, RoomSummary,
-    ServerMessage, Welcome,
+    ServerMessage, Standings, Welcome,
 };
 use ironwake_shared::round::{Change, News, Snapshot, Submission};
 use ironwake_shared::{Payload, Text};
@@ -97,6 +97,8 @@ pub enum Notice {
     RoomClosed,
     /// The page that was asked for.
     Leaderboard(Leaderboard),
+    /// The page of the arena's points that was asked for.
+    Standings(Standings),
 }
 
 #[derive(Clone, Debug)]
@@ -204,6 +206,11 @@ impl Session {
     /// Whether the player is in a room as a spectator.
     pub fn is_watching(&self) -> bool {
         self.room().is_some_and(|room| room.you.is_none())
+    }
+
+    /// Whether the player is in the server's arena, with a seat or as a spectator.
+    pub fn is_in_arena(&self) -> bool {
+        self.room().is_some_and(|room| room.settings.is_open())
     }
 
     /// The room that the player is in.
@@ -368,6 +375,7 @@ impl Session {
                 self.settle(Place::Queue(game, Search { rating, since: now }));
             }
             ServerMessage::Leaderboard(board) => return Some(Notice::Leaderboard(board)),
+            ServerMessage::Standings(board) => return Some(Notice::Standings(board)),
             ServerMessage::RoomClosed(code) => {
                 self.room().filter(|room| room.code == code)?;
                 // After a break there is no room to go back to.
@@ -407,6 +415,10 @@ impl Session {
         let awaited = match &self.heading {
             None => true,
             Some(Heading::Lobby) => false,
+            // The arena answers a queue for its game, even to those who are in it already.
+            Some(Heading::Queue) if room.settings.is_open() => {
+                room.you.is_some() && self.goal == Some(Goal::Queue(room.game.clone()))
+            }
             Some(Heading::Queue) => !is_current,
             Some(Heading::Room(code)) => {
                 *code == room.code && (room.you.is_some() || self.goal == Some(Goal::Watch(*code)))
@@ -426,7 +438,9 @@ impl Session {
             self.circle.room_chat.clear();
         }
         let battle = match std::mem::replace(&mut self.place, Place::Nowhere) {
-            Place::Room(before, battle) if is_current && before.matches == room.matches => {
+            Place::Room(before, battle)
+                if is_current && (before.matches, before.you) == (room.matches, room.you) =>
+            {
                 battle.filter(|_| room.phase != Phase::Waiting)
             }
             _ => None,

@@ -7,7 +7,7 @@ use ironwake_shared::protocol::Address;
 
 use super::Manual;
 use super::options::LogLevel;
-use crate::Listen;
+use crate::{Arena, Listen};
 
 /// A lobby server for Ironwake, the naval strategy games for the terminal.
 #[derive(Debug, Parser)]
@@ -28,6 +28,9 @@ pub(super) struct Flags {
     /// Serve /metrics and /health over HTTP at this address
     #[arg(long, value_name = "ADDR", env = "IRONWAKE_METRICS")]
     pub(super) metrics: Option<Listen>,
+    /// Keep an arena of this game open, which players join and leave at any time
+    #[arg(long, value_name = "GAME[,KEY=VALUE...]", env = "IRONWAKE_ARENA")]
+    pub(super) arena: Option<Arena>,
     /// How much to log [default: info]
     #[arg(long, value_name = "LEVEL", env = "IRONWAKE_LOG", ignore_case = true)]
     pub(super) log: Option<LogLevel>,

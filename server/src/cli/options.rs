@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::flags::Flags;
 use crate::config::{Bans, Password};
-use crate::{Config, HouseRules, Limits, Listen, Retention};
+use crate::{Arena, Config, HouseRules, Limits, Listen, Retention};
 
 /// Room for tens of thousands of bans.
 const FILE_LIMIT: u64 = 1024 * 1024;
@@ -25,6 +25,7 @@ pub(super) struct Options {
     advertise: Option<Address>,
     data: Option<PathBuf>,
     pub(super) metrics: Option<Listen>,
+    arena: Option<Arena>,
     log: LogLevel,
     #[serde(skip_serializing, deserialize_with = "password")]
     password: Option<Password>,
@@ -63,6 +64,7 @@ impl Options {
             advertise: flags.advertise.clone().or(file.advertise),
             data: flags.data.clone().or(file.data).or(data),
             metrics: flags.metrics.or(file.metrics),
+            arena: flags.arena.clone().or(file.arena),
             log: flags.log.unwrap_or(file.log),
             password: variable("IRONWAKE_PASSWORD").map_or(file.password, |p| Password::new(&p)),
             motd: variable("IRONWAKE_MOTD").unwrap_or(file.motd),
@@ -94,6 +96,7 @@ impl Options {
         let homeless = "There is no home directory to keep the server's data in: pass --data DIR.";
         Ok(Config {
             advertise: self.advertise.clone(),
+            arena: self.arena.clone(),
             limits: self.limits,
             retention: self.retention,
             house_rules: self.house_rules(),

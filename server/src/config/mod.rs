@@ -1,5 +1,6 @@
 //! What a host decides about a server.
 
+mod arena;
 mod house_rules;
 mod limits;
 
@@ -7,6 +8,7 @@ use std::path::PathBuf;
 
 use ironwake_shared::protocol::Address;
 
+pub use self::arena::{Arena, ArenaError};
 pub use self::house_rules::HouseRules;
 pub(crate) use self::house_rules::{Bans, Password};
 pub use self::limits::{Limits, Retention};
@@ -19,6 +21,8 @@ pub struct Config {
     pub data: PathBuf,
     /// The address that invites name.
     pub advertise: Option<Address>,
+    /// The arena to keep open.
+    pub arena: Option<Arena>,
     /// Makes the matches repeatable. It gives their secrets away, so it is for offline play only.
     pub seed: Option<u64>,
     /// What one peer may ask of the server.
@@ -35,6 +39,7 @@ impl Config {
         Self {
             data,
             advertise: None,
+            arena: None,
             seed: None,
             limits: Limits::default(),
             retention: Retention::default(),

@@ -180,6 +180,7 @@ impl Hub {
 
     /// Notes that the player was seen, and sends `Welcome` with the `results` that they missed.
     fn introduce(&mut self, conn: ConnId, id: PlayerId, greeting: &Greeting, results: Vec<Text>) {
+        let arena = self.arena_sign();
         let seated = self.rooms.seats_of(id, &self.context.players);
         let Some(player) = self.context.players.get_mut(id) else { return };
         player.row.bot = greeting.hello.bot;
@@ -190,7 +191,7 @@ impl Hub {
             advertised: self.config.advertise.clone(),
             interface: greeting.interface.clone(),
             seated,
-            arena: None,
+            arena,
         };
         self.context.store_player(id);
         self.context.send(conn, ServerMessage::Welcome(welcome));

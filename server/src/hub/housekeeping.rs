@@ -60,6 +60,7 @@ impl Hub {
         if let Some(cutoff) = cutoff(retention.unused_identities_days) {
             let unused = self.context.players.forget_unused(cutoff, PRUNED_AT_ONCE as usize);
             self.context.ratings.forget(&unused);
+            self.context.points.forget(&unused);
             for id in unused {
                 self.context.store(Write::ForgetPlayer(id));
             }

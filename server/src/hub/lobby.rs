@@ -73,7 +73,7 @@ impl Lobby {
         self.changed = false;
     }
 
-    /// The lobby without its list of people.
+    /// The lobby without its list of people and its arena.
     pub(super) fn picture(
         &self,
         players: &Players,
@@ -91,6 +91,7 @@ impl Lobby {
             games: games::ALL.iter().map(game_count).collect(),
             rooms: rooms.listed().take(LISTED_ROOMS).map(|room| room.summary(players)).collect(),
             live: rooms.live().take(LISTED_MATCHES).map(|room| room.billing(players)).collect(),
+            arena: None,
         }
     }
 }

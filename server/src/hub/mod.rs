@@ -6,12 +6,14 @@
 
 mod allowance;
 mod archive;
+mod arena;
 mod challenges;
 mod chat;
 mod greeting;
 mod housekeeping;
 mod lobby;
 mod players;
+mod points;
 mod presence;
 mod queue;
 mod ratings;
@@ -35,6 +37,7 @@ pub(crate) use self::greeting::Greeting;
 use self::housekeeping::Chores;
 use self::lobby::Lobby;
 use self::players::Players;
+use self::points::Points;
 use self::ratings::Ratings;
 use self::room::{Exit, Room};
 pub(crate) use self::room::{Job, Thought};
@@ -72,6 +75,8 @@ pub(crate) struct Hub {
     lobby: Lobby,
     challenges: Challenges,
     rooms: Rooms,
+    /// The room that is the arena.
+    arena: Option<Code>,
     new_identities: Allowances,
     /// Wrong invite codes and wrong passwords.
     wrong_guesses: Allowances,
@@ -85,6 +90,7 @@ struct Context {
     now: Now,
     players: Players,
     ratings: Ratings,
+    points: Points,
     /// Seeded by the system; the source of codes and of every match's seed.
     dice: Dice,
     /// Replaces `dice` for matches that must be repeatable.
@@ -140,6 +146,7 @@ impl Hub {
                 now,
                 players: Players::new(saved.players, saved.last_player),
                 ratings: Ratings::new(saved.ratings),
+                points: Points::new(saved.points, now.unix),
                 dice,
                 seeded: config.seed.map(Dice::new),
                 last_match: saved.last_match,
@@ -149,6 +156,7 @@ impl Hub {
             lobby: Lobby::default(),
             challenges: Challenges::default(),
             rooms: Rooms::default(),
+            arena: None,
             new_identities: Allowances::new(Rate::per_hour(limits.identities_per_hour)),
             wrong_guesses: Allowances::new(Rate::per_minute(limits.wrong_codes_per_minute)),
             inquiries: Allowance::default(),
@@ -164,6 +172,7 @@ impl Hub {
                 Err(error) => tracing::error!(match_id, %error, "a room is left out"),
             }
         }
+        hub.open_arena();
         hub
     }
 
@@ -231,6 +240,8 @@ impl Hub {
     ) -> Option<T> {
         let room = self.rooms.get_mut(code)?;
         let result = act(room, &mut self.context);
+        // Only now, so that no act finds its match and its seats replaced halfway.
+        room.turn_over(&mut self.context);
         let concerned = room.take_changes();
         if let Some(closed) = self.rooms.refile(code, &mut self.context) {
             self.clear_gallery(&closed);

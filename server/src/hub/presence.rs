@@ -11,7 +11,8 @@ const LISTED_PEOPLE: usize = 50;
 impl Hub {
     pub(super) fn lobby_picture(&self) -> protocol::Lobby {
         let picture = self.lobby.picture(&self.context.players, &self.rooms, self.sessions.len());
-        protocol::Lobby { people: self.people(), ..picture }
+        let arena = self.arena_room().map(|room| room.billing(&self.context.players));
+        protocol::Lobby { people: self.people(), arena, ..picture }
     }
 
     /// Those in the lobby come first, since they can be challenged, and newcomers before the rest.

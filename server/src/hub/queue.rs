@@ -138,6 +138,9 @@ impl Queue {
 
 impl Hub {
     pub(super) fn queue(&mut self, caller: Caller, game: &'static AnyGame) -> Result<(), Refusal> {
+        if let Some(arena) = self.arena_room().filter(|it| it.game().info.id == game.info.id) {
+            return self.join_arena(caller, arena.code());
+        }
         self.check_room_limit(caller)?;
         self.enter_lobby(caller);
         let now = self.context.now;

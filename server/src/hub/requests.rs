@@ -71,6 +71,9 @@ impl Hub {
             ClientMessage::CreateRoom { game, settings, public, computers } => {
                 self.create_room(caller, games::find(&game)?, &settings, public, computers)?;
             }
+            ClientMessage::JoinRoom(code) if self.arena == Some(code) => {
+                self.join_arena(caller, code)?
+            }
             ClientMessage::JoinRoom(code) => self.join_room(caller, code)?,
             ClientMessage::Configure { settings, public } => {
                 self.in_own_room(caller, |room, cx| room.configure(cx, player, &settings, public))?;
@@ -80,15 +83,23 @@ impl Hub {
             }
             ClientMessage::Orders(submission) => self.give_orders(caller, submission)?,
             ClientMessage::Resign => {
-                self.in_own_room(caller, |room, cx| room.resign(cx, player))?
+                self.in_own_room(caller, |room, cx| room.resign(cx, player))?;
+                if self.is_in_arena(caller) {
+                    self.stand_aside(caller);
+                }
             }
             ClientMessage::Archive(query) => self.inquire(caller, query),
+            ClientMessage::Rematch if self.is_in_arena(caller) => {}
             ClientMessage::Rematch => self.ask_rematch(caller)?,
             ClientMessage::Restart(settings) => self.restart(caller, &settings)?,
             ClientMessage::Watch(code) => self.watch(caller, code)?,
             ClientMessage::Leaderboard { game, page } => {
                 let board = self.context.leaderboard(games::find(&game)?, page, player);
                 self.context.send(caller.conn, ServerMessage::Leaderboard(board));
+            }
+            ClientMessage::Standings { game, period, page } => {
+                let board = self.context.standings(games::find(&game)?, period, page, player);
+                self.context.send(caller.conn, ServerMessage::Standings(board));
             }
             ClientMessage::Say(text) => self.say(caller, &text)?,
             ClientMessage::Challenge { to, game, settings } => {
@@ -136,10 +147,11 @@ impl Hub {
         Ok(())
     }
 
-    /// The room with a code that the caller gave, which is a guess unless they have a seat there.
+    /// The room with a code that the caller gave, which is a guess unless they have a seat there
+    /// or everybody is told it.
     pub(super) fn look_up(&mut self, caller: Caller, code: Code) -> Result<&Room, Refusal> {
         let room = self.rooms.get(code);
-        if let Some(own) = room.filter(|room| room.seat_of(caller.player).is_some()) {
+        if let Some(own) = room.filter(|it| it.is_arena() || it.seat_of(caller.player).is_some()) {
             return Ok(own);
         }
         let session = self.sessions.get(&caller.conn);

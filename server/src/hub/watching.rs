@@ -8,10 +8,11 @@ use super::{Exit, Hub, Place, Room};
 
 impl Hub {
     /// Whoever has a seat in the room is put back in it, so that nobody watches their clock run out.
+    /// The arena has no such clock.
     pub(super) fn watch(&mut self, caller: Caller, code: Code) -> Result<(), Refusal> {
         let limit = self.config.limits.spectators_per_room;
         let room = self.look_up(caller, code)?;
-        if room.seat_of(caller.player).is_some() {
+        if room.seat_of(caller.player).is_some() && !room.is_arena() {
             self.enter_room(caller, code);
         } else if room.gallery().admits(caller.conn, limit) {
             self.relocate(caller.conn, Place::Gallery(code), Exit::Left);

@@ -1,5 +1,6 @@
 //! Reading back what a server needs in order to carry on.
 
+use ironwake_shared::protocol::Period;
 use ironwake_shared::round::{Clocks, Record, Step, Submission};
 use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::types::Type;
@@ -7,13 +8,16 @@ use rusqlite::{Error, OptionalExtension, Params, Row};
 use serde::de::DeserializeOwned;
 use skillratings::glicko2::Glicko2Rating;
 
-use super::{MatchId, PlayerId, PlayerRow, RatingRow, RoomRow, SecretHash, Store, StoreError};
+use super::{
+    MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash, Store, StoreError,
+};
 
 /// Every player, and every open room with its match.
 #[derive(Debug, Default)]
 pub(crate) struct Saved {
     pub(crate) players: Vec<PlayerRow>,
     pub(crate) ratings: Vec<RatingRow>,
+    pub(crate) points: Vec<PointsRow>,
     /// The least recently used first.
     pub(crate) rooms: Vec<(RoomRow, Option<SavedMatch>)>,
     /// The highest ids so far; a player's is never used again.
@@ -61,6 +65,7 @@ impl Store {
         Ok(Saved {
             players,
             ratings,
+            points: self.rows("SELECT * FROM points", [], points)?,
             rooms: rooms.into_iter().flatten().collect(),
             last_player,
             last_match,
@@ -131,6 +136,19 @@ fn rating(row: &Row) -> rusqlite::Result<RatingRow> {
         wins: row.get("wins")?,
         bot: row.get("bot")?,
         rated_at: row.get("rated_at")?,
+    })
+}
+
+fn points(row: &Row) -> rusqlite::Result<PointsRow> {
+    Ok(PointsRow {
+        player: PlayerId(row.get("player_id")?),
+        game: text(row, "game")?,
+        period: if row.get("daily")? { Period::Today } else { Period::AllTime },
+        points: row.get("points")?,
+        games: row.get("games")?,
+        wins: row.get("wins")?,
+        bot: row.get("bot")?,
+        scored_at: row.get("scored_at")?,
     })
 }
 

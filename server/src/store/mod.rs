@@ -19,7 +19,7 @@ pub(crate) use self::backup::back_up;
 pub(crate) use self::load::{Saved, SavedMatch};
 pub(crate) use self::open::create_private;
 pub(crate) use self::rows::{
-    Entrant, Holder, MatchId, PlayerId, PlayerRow, RatingRow, RoomRow, SecretHash,
+    Entrant, Holder, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash,
 };
 pub(crate) use self::write::Write;
 pub(crate) use self::writer::{Batch, Writer};

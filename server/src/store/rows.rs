@@ -1,7 +1,7 @@
 //! What the hub keeps in the store.
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{Code, Score, Secret, Stake};
+use ironwake_shared::protocol::{Code, Period, Score, Secret, Stake};
 use ironwake_shared::{Seat, Text};
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,21 @@ pub(crate) struct RatingRow {
     /// Whether any of these matches was played as a bot.
     pub(crate) bot: bool,
     pub(crate) rated_at: i64,
+}
+
+/// A player's scores in a game's arena, added up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PointsRow {
+    pub(crate) player: PlayerId,
+    pub(crate) game: Text,
+    /// `Today` is the day of `scored_at`.
+    pub(crate) period: Period,
+    pub(crate) points: i64,
+    pub(crate) games: u32,
+    pub(crate) wins: u32,
+    /// Whether any of these games was played as a bot.
+    pub(crate) bot: bool,
+    pub(crate) scored_at: i64,
 }
 
 /// Who began a rated match in a seat. They are rated at its end, even if they have left by then.

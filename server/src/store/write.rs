@@ -1,20 +1,21 @@
 //! Changes to the store.
 
 use ironwake_shared::game::Outcome;
-use ironwake_shared::protocol::Code;
+use ironwake_shared::protocol::{Code, Period};
 use ironwake_shared::round::{Clocks, Record, Step, Submission};
 use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 
 use super::open::APPLICATION_ID;
-use super::{MatchId, PlayerId, PlayerRow, RatingRow, RoomRow, Store, StoreError};
+use super::{MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Write {
     Player(PlayerRow),
     ForgetPlayer(PlayerId),
     Rating(RatingRow),
+    Points(PointsRow),
     Room(RoomRow),
     CloseRoom(Code),
     /// A match begins; its record has no steps yet.
@@ -27,6 +28,13 @@ pub(crate) enum Write {
     Lineup {
         id: MatchId,
         seats: Vec<(Option<PlayerId>, Text)>,
+    },
+    /// A player takes a seat in a match that is under way, in place of any earlier holder.
+    Joiner {
+        id: MatchId,
+        seat: Seat,
+        player: PlayerId,
+        name: Text,
     },
     Step {
         id: MatchId,
@@ -112,6 +120,30 @@ impl Write {
                     row.rated_at
                 ],
             ),
+            Self::Points(row) => run(
+                db,
+                "REPLACE INTO points (player_id, game, daily, points, games, wins, bot, scored_at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                params![
+                    row.player.0,
+                    &*row.game,
+                    row.period == Period::Today,
+                    row.points,
+                    row.games,
+                    row.wins,
+                    row.bot,
+                    row.scored_at
+                ],
+            ),
+            Self::Joiner { id, seat, player, name } => {
+                let forget = "UPDATE lineups SET player = NULL WHERE match_id = ? AND player = ?";
+                run(db, forget, [id.0, player.0])?;
+                run(
+                    db,
+                    "REPLACE INTO lineups (match_id, seat, player, name) VALUES (?, ?, ?, ?)",
+                    params![id.0, seat.0, player.0, &**name],
+                )
+            }
             Self::ForgetMatches { cutoff, most } => run(
                 db,
                 "DELETE FROM matches WHERE id IN (

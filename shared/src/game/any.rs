@@ -13,6 +13,8 @@ use crate::{Dice, Garbled, Payload, Seat, Viewer};
 pub struct AnyGame {
     /// The game's name and settings.
     pub info: Info,
+    /// The most seats in an open match, if it [can be joined](Game::JOINING) under way.
+    pub open_seats: Option<usize>,
     start: fn(&Settings, Opening) -> Payload,
     is_sound_start: fn(&Payload, usize) -> bool,
     load: fn(&Payload) -> Result<Box<dyn Table>, Garbled>,
@@ -25,6 +27,10 @@ impl AnyGame {
     pub const fn of<G: Dialect>() -> Self {
         Self {
             info: G::INFO,
+            open_seats: match G::JOINING {
+                Some(joining) => Some(joining.most_seats),
+                None => None,
+            },
             start: |settings, opening| Payload::of(&G::start(settings, opening)),
             is_sound_start: |state, seats| {
                 state.open().is_ok_and(|state| G::is_sound_start(&state, seats))
@@ -144,6 +150,7 @@ impl<G: Game> Table for Typed<G> {
             }
             Step::Leave { seats, .. } => Some(G::withdraw(&mut self.state, seats)),
             Step::Abandon => None,
+            Step::Join { seat, .. } => G::JOINING.map(|it| (it.join)(&mut self.state, *seat)),
         };
         let change = |(&viewer, before): (&Viewer, G::View)| Change {
             delta: Payload::of(&before.delta(&G::view(&self.state, viewer))),

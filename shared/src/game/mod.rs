@@ -25,6 +25,8 @@ use crate::{Dice, Garbled, Seat, Viewer};
 pub trait Game: Sized + 'static {
     /// The game's name and settings.
     const INFO: Info;
+    /// How players join a match that is under way, in a game that lets them.
+    const JOINING: Option<Joining<Self>> = None;
 
     /// Everything about a match, secrets and rule numbers included. It never leaves the server.
     type State: Data;
@@ -37,7 +39,7 @@ pub trait Game: Sized + 'static {
     /// Something that a viewer saw happen.
     type Event: Data;
 
-    /// Sets up a match for `settings.players()` seats.
+    /// Sets up a match for `settings.starting_seats()` seats.
     fn start(settings: &Settings, opening: Opening) -> Self::State;
 
     /// Whether a stored state is the start of a match between `seats` seats.
@@ -94,6 +96,18 @@ pub trait Game: Sized + 'static {
 
     /// A computer player for one seat. It may be given a match that is already under way.
     fn computer(level: Level, dice: Dice) -> Box<dyn Computer<Self>>;
+}
+
+/// What a game needs for [open](Settings::opened) matches, which players join at any time.
+///
+/// Such a match [starts](Game::start) with no seats, and goes on for as long as anybody is in it.
+/// Its [scores](Game::scores) may be asked for before it is over.
+pub struct Joining<G: Game> {
+    /// The most seats that a match can have.
+    pub most_seats: usize,
+    /// Puts a newcomer in a seat: the first that the match lacks, or one that is out. Nothing of an
+    /// earlier holder's may pass to them.
+    pub join: fn(&mut G::State, Seat) -> G::Report,
 }
 
 /// Plain data that can be stored, sent and compared.

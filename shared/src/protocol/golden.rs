@@ -42,6 +42,19 @@ fn leaderboard() -> Leaderboard {
     Leaderboard { game: "g".into(), page: 1, players: 11, rows, you: Some(ranked) }
 }
 
+fn standings(period: Period) -> ServerMessage {
+    let scorer = Scorer { place: 11, name: "a".into(), bot: true, points: 300, games: 3, wins: 2 };
+    let (rows, you) = (vec![scorer.clone()], Some(scorer));
+    ServerMessage::Standings(Standings {
+        game: "g".into(),
+        period,
+        page: 1,
+        players: 11,
+        rows,
+        you,
+    })
+}
+
 fn status(clock: Clock) -> Status {
     let activities = [Activity::Planning, Activity::Ready, Activity::Waiting, Activity::Out];
     let seat =
@@ -65,7 +78,8 @@ fn answers() -> [Answer; 3] {
     let (number, you, names) = (MatchNumber(7), Some(Seat(0)), vec!["a".into()]);
     let scores = Some(vec![crate::game::Score { points: 21, tiebreaks: vec![900, 4] }]);
     let outcome = Outcome { verdicts: vec![Verdict::Win], scores, ending: Ending::Played };
-    let (start, steps) = (Payload(vec![5]), vec![Step::Abandon]);
+    let join = Step::Join { seat: Seat(1), name: "b".into() };
+    let (start, steps) = (Payload(vec![5]), vec![join, Step::Abandon]);
     let record = Record { game: "g".into(), rules_version: 1, settings: settings(), start, steps };
     let part = Replay { record, names: names.clone(), outcome: outcome.clone(), ended_at: 4 };
     let past = PastMatch { number, game: "g".into(), names, you, outcome, age_secs: 9 };
@@ -141,6 +155,7 @@ fn to_server() -> Vec<ClientMessage> {
         ClientMessage::Accept(ChallengeId(8)),
         ClientMessage::CallOff(ChallengeId(8)),
         ClientMessage::Restart(settings()),
+        ClientMessage::Standings { game: "g".into(), period: Period::AllTime, page: 1 },
     ];
     messages.extend(
         Level::ALL.map(|level| ClientMessage::SeatComputer { seat: Seat(4), level: Some(level) }),
@@ -165,6 +180,7 @@ fn to_client() -> Vec<ServerMessage> {
             games: vec![GameCount { game: "g".into(), queued: 1, playing: 2 }],
             rooms: vec![summary(Phase::Waiting)],
             live: vec![LiveMatch { room: summary(Phase::Playing), rated: true, spectators: 4 }],
+            arena: Some(LiveMatch { room: summary(Phase::Waiting), rated: false, spectators: 1 }),
         }),
         ServerMessage::Seated(vec![summary(Phase::Finished)]),
         ServerMessage::Queued { game: "g".into(), rating: RATING },
@@ -222,6 +238,7 @@ fn to_client() -> Vec<ServerMessage> {
         partings.map(|parting| ServerMessage::Goodbye(Goodbye { parting, reason: "r".into() })),
     );
     messages.extend(answers().map(ServerMessage::Archive));
+    messages.extend([Period::Today, Period::AllTime].map(standings));
     messages
 }
 

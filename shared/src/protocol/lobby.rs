@@ -22,6 +22,8 @@ pub struct Lobby {
     pub rooms: Vec<RoomSummary>,
     /// Public matches in progress, the most watched first and then the newest.
     pub live: Vec<LiveMatch>,
+    /// The [arena](super::Arena), if the server keeps one. It is in neither list.
+    pub arena: Option<LiveMatch>,
 }
 
 /// A match that anyone may watch.
@@ -72,7 +74,7 @@ pub struct Room {
     pub settings: Settings,
     /// Whether the lobby lists it.
     pub public: bool,
-    /// An entry for each seat.
+    /// An entry for each seat. The arena has only those that have been taken in its present game.
     pub seats: Vec<Occupant>,
     /// The seat of the client that this was sent to, or `None` for a spectator.
     pub you: Option<Seat>,

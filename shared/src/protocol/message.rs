@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::archive::{Answer, Query};
 use super::{
     Address, Arena, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code, Leaderboard, Lobby,
-    Rating, Reach, Referral, Room, RoomSummary,
+    Period, Rating, Reach, Referral, Room, RoomSummary, Standings,
 };
 use crate::game::{Level, Settings};
 use crate::round::{News, Submission};
@@ -65,7 +65,8 @@ pub enum ClientMessage {
     },
     /// Give orders in the room's match.
     Orders(Submission),
-    /// Give up the room's match, and stay to see its end.
+    /// Give up the room's match, and stay to see its end. In the arena, that gives up the seat and
+    /// the points of the present game, and leaves the player watching.
     Resign,
     /// Ask for another match. It begins when every player has asked; if one has left, the room
     /// goes back to waiting with that seat free.
@@ -98,6 +99,16 @@ pub enum ClientMessage {
     CallOff(ChallengeId),
     /// In a room of one seat: resign any match in progress, and begin another with these settings.
     Restart(Settings),
+    /// Ask for a page of the points scored in a game's arena, from anywhere. Answered by
+    /// `Standings`.
+    Standings {
+        /// The game's id.
+        game: Text,
+        /// Which of its two boards.
+        period: Period,
+        /// Counted from 0. Any page past the last gives the last.
+        page: u32,
+    },
 }
 
 /// A message to a client.
@@ -153,6 +164,8 @@ pub enum ServerMessage {
         /// What became of it.
         end: ChallengeEnd,
     },
+    /// The answer to `Standings`.
+    Standings(Standings),
 }
 
 /// A client's greeting.

@@ -21,7 +21,7 @@ mod referral;
 use std::time::Duration;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
-pub use self::arena::Arena;
+pub use self::arena::{Arena, Period, Scorer, Standings};
 pub use self::code::{Code, CodeError, Fingerprint, Pin};
 pub use self::company::{
     Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, Person, Score,

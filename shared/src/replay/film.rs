@@ -1,6 +1,7 @@
 //! A replay that has been played through, and the pictures that it holds.
 
 use std::iter;
+use std::sync::Arc;
 
 use super::{Replay, ReplayError};
 use crate::game::{AnyGame, Role, Table};
@@ -48,6 +49,8 @@ pub struct Still {
     pub sight: Sight,
     /// The round, in which nobody is to act and no clock runs.
     pub status: Status,
+    /// Who is in each seat.
+    pub names: Arc<[Text]>,
 }
 
 impl Film {
@@ -56,7 +59,7 @@ impl Film {
         let Replay { record, names, outcome, .. } = &replay;
         let game = (games::ALL.iter().find(|game| game.info.id == &*record.game))
             .ok_or_else(|| ReplayError::UnknownGame(Text::excerpt(&record.game)))?;
-        if names.len() != record.settings.players() {
+        if names.len() != record.seats() {
             return Err(ReplayError::Damaged);
         }
         let presences = vec![Presence::Computer; names.len()];
@@ -78,23 +81,31 @@ impl Film {
     }
 
     /// The match before its first step and after each. The last still hides nothing, whatever the
-    /// lens, since an abandoned match ends without its game knowing.
+    /// lens, since an abandoned match ends without its game knowing. An open match is shown from
+    /// when those who began it have joined.
     pub fn stills(&self, lens: Lens) -> Vec<Still> {
-        let (record, seats) = (&self.replay.record, self.replay.names.len());
+        let (record, seats) = (&self.replay.record, self.replay.record.settings.starting_seats());
         let mut table = self.game.load(&record.start, seats).expect("`new` loaded this start");
-        let mut round = 1;
+        let (mut round, mut names) = (1, Arc::<[Text]>::from(&self.replay.names[..seats]));
         let still = |(index, step): (usize, Option<&Step>)| {
             if let Some(step) = step {
                 table.play(step, &[]);
                 round += u32::from(matches!(step, Step::Round(_)));
             }
+            if let Some(Step::Join { seat, name }) = step {
+                let (before, after) =
+                    (names.iter().take(seat.index()), names.iter().skip(seat.index() + 1));
+                names = before.chain([&Text::excerpt(name)]).chain(after).cloned().collect();
+            }
             let sight = match lens {
                 Lens::Of(viewer) if index < record.steps.len() => table.sight(viewer),
                 _ => table.reveal(lens.viewer()),
             };
-            Still { sight, status: status(&*table, round, seats) }
+            Still { sight, status: status(&*table, round, names.len()), names: Arc::clone(&names) }
         };
-        iter::once(None).chain(record.steps.iter().map(Some)).enumerate().map(still).collect()
+        let founders = record.steps.iter().take_while(|step| matches!(step, Step::Join { .. }));
+        let steps = iter::once(None).chain(record.steps.iter().map(Some));
+        steps.enumerate().map(still).skip(founders.count()).collect()
     }
 }
 

@@ -20,7 +20,7 @@ use crate::round::{Record, RecordError};
 pub struct Replay {
     /// The match itself.
     pub record: Record,
-    /// Who was in each seat.
+    /// Who was in each seat at the end.
     pub names: Vec<Text>,
     /// How it ended.
     pub outcome: Outcome,

@@ -18,6 +18,8 @@ const PAUSE_ALLOWANCE: Duration = Duration::from_secs(2 * 60);
 const SEAT_HELD: Duration = Duration::from_secs(5 * 60);
 /// How long a seat is held without a clock, and how long a match with nobody in it is kept.
 const WEEK: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+/// The most lost time that later ticks make up for.
+const MOST_BEHIND: Duration = Duration::from_secs(5);
 
 /// A point in time, as the span since an origin of the caller's choosing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +57,8 @@ pub struct Clocks {
     /// The round that `round_used` belongs to.
     round: u32,
     round_used: Duration,
+    /// How far ticks are behind their schedule, besides what `round_used` makes up for.
+    behind: Duration,
     /// Unbroken time with no player connected.
     deserted: Duration,
     seats: Vec<Attendance>,
@@ -70,10 +74,25 @@ struct Attendance {
     missed: u8,
 }
 
+impl Attendance {
+    fn new(presence: Presence) -> Self {
+        Self { presence, pause_left: PAUSE_ALLOWANCE, away: Duration::ZERO, missed: 0 }
+    }
+}
+
 /// What the clocks need to know about the open round.
 pub(super) struct Situation {
     pub(super) pace: Pace,
     pub(super) activities: Vec<Activity>,
+    /// Whether players may join.
+    pub(super) is_open: bool,
+}
+
+impl Situation {
+    /// How long the match is kept with nobody in it. An open one is not to greet a newcomer stale.
+    fn patience(&self) -> Duration {
+        if self.is_open { SEAT_HELD } else { WEEK }
+    }
 }
 
 /// What it means that a clock has run out.
@@ -85,14 +104,18 @@ pub(super) enum Expiry {
 
 impl Clocks {
     pub(super) fn new(presences: &[Presence]) -> Self {
-        let attendance = |&presence| Attendance {
-            presence,
-            pause_left: PAUSE_ALLOWANCE,
-            away: Duration::ZERO,
-            missed: 0,
-        };
-        let seats = presences.iter().map(attendance).collect();
-        Self { round: 1, round_used: Duration::ZERO, deserted: Duration::ZERO, seats }
+        let seats = presences.iter().copied().map(Attendance::new).collect();
+        let (round_used, behind, deserted) = Default::default();
+        Self { round: 1, round_used, behind, deserted, seats }
+    }
+
+    /// Gives a newcomer's seat fresh readings. They are away until they arrive.
+    pub(super) fn admit(&mut self, seat: Seat) {
+        let fresh = Attendance::new(Presence::Away);
+        match self.seats.get_mut(seat.index()) {
+            Some(earlier) => *earlier = fresh,
+            None => self.seats.push(fresh),
+        }
     }
 
     /// Takes over stored readings. A round that opened after they were stored has its full time.
@@ -128,10 +151,14 @@ impl Clocks {
     /// Closes the round, in which the `Planning` seats of `situation` ran out of time.
     pub(super) fn next_round(&mut self, situation: &Situation) {
         self.round = self.round.saturating_add(1);
-        self.round_used = match situation.pace {
-            // A late tick shortens the next, so that ticks keep to their schedule.
-            Pace::Tick(tick) => self.round_used.saturating_sub(tick).min(tick / 2),
-            Pace::Untimed | Pace::Clock(_) => Duration::ZERO,
+        (self.round_used, self.behind) = match situation.pace {
+            // A late tick shortens those after it, each by half at most, until they are on schedule.
+            Pace::Tick(tick) => {
+                let late = self.round_used.saturating_add(self.behind).saturating_sub(tick);
+                let made_up = late.min(tick / 2);
+                (made_up, (late - made_up).min(MOST_BEHIND))
+            }
+            Pace::Untimed | Pace::Clock(_) => (Duration::ZERO, Duration::ZERO),
         };
         for (seat, activity) in self.seats.iter_mut().zip(&situation.activities) {
             match (activity, seat.presence) {
@@ -167,7 +194,7 @@ impl Clocks {
     /// The time until a clock runs out or a pause ends, if nothing else happens first.
     pub(super) fn until_next_event(&self, situation: &Situation) -> Option<Duration> {
         if self.is_deserted(situation) {
-            return Some(WEEK.saturating_sub(self.deserted));
+            return Some(situation.patience().saturating_sub(self.deserted));
         }
         let pause = self.pause(situation);
         let round = if pause.is_zero() { self.round_left(situation) } else { Some(pause) };
@@ -177,7 +204,7 @@ impl Clocks {
 
     pub(super) fn expiry(&self, situation: &Situation) -> Option<Expiry> {
         if self.is_deserted(situation) {
-            return (self.deserted >= WEEK).then_some(Expiry::Match);
+            return (self.deserted >= situation.patience()).then_some(Expiry::Match);
         }
         let lapsed: Vec<_> = Seat::all(self.seats.len())
             .filter(|&seat| self.held(seat, situation) == Some(Duration::ZERO))

@@ -26,7 +26,7 @@ pub struct Submission {
 pub enum News {
     /// The whole picture, on arriving or returning.
     Snapshot(Snapshot),
-    /// A round was resolved, or players left.
+    /// A round was resolved, or players left or joined.
     Update(Update),
     /// Someone else became ready, went away or came back, or the clock stopped or started.
     Status(Status),
@@ -64,7 +64,7 @@ pub struct Snapshot {
 pub struct Update {
     /// What changed in the view, and what happened.
     pub change: Change,
-    /// The round that is now open, which stays the same when players only left.
+    /// The round that is now open, which stays the same when players only left or joined.
     pub status: Status,
     /// The result, if this step ended the match.
     pub outcome: Option<Outcome>,

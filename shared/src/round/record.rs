@@ -33,6 +33,13 @@ impl Record {
             steps: Vec::new(),
         }
     }
+
+    /// How many seats the match has after its last step.
+    pub fn seats(&self) -> usize {
+        let needed =
+            |step: &Step| if let Step::Join { seat, .. } = step { seat.index() + 1 } else { 0 };
+        self.steps.iter().map(needed).fold(self.settings.starting_seats(), usize::max)
+    }
 }
 
 /// One change to a match.
@@ -49,6 +56,13 @@ pub enum Step {
     },
     /// Nobody came back, and the match was given up.
     Abandon,
+    /// A player joined an open match.
+    Join {
+        /// A new seat, or one that was out.
+        seat: Seat,
+        /// Their name.
+        name: Text,
+    },
 }
 
 /// A record that cannot be played.

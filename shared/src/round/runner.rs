@@ -7,8 +7,10 @@ use super::{
     Activity, Clocks, Moment, News, Presence, Record, RecordError, SeatStatus, Sight, Snapshot,
     Status, Step, Submission, Update,
 };
-use crate::game::{AnyGame, Departure, Ending, Illegal, Outcome, Pace, Role, Table, Verdict};
-use crate::{Seat, Viewer};
+use crate::game::{
+    AnyGame, Departure, Ending, Illegal, Outcome, Pace, Role, Score, Table, Verdict,
+};
+use crate::{Seat, Text, Viewer};
 
 /// Runs one match of any game.
 ///
@@ -22,6 +24,8 @@ pub struct Runner {
     submitted: Vec<Option<Submission>>,
     /// For each seat, the latest round in which orders of its own were played.
     played: Vec<u32>,
+    /// How many seats the match may grow to, if players may join it.
+    open_seats: Option<usize>,
     steps: u32,
     outcome: Option<Outcome>,
     clocks: Clocks,
@@ -52,7 +56,7 @@ pub enum Effect {
 
 impl Runner {
     /// Takes up the match in `record` after its last step, with an entry in `presences` for each
-    /// seat. Every step is checked, so the record need not be trusted.
+    /// seat that it then has. Every step is checked, so the record need not be trusted.
     pub fn new(
         game: &'static AnyGame,
         record: &Record,
@@ -63,17 +67,20 @@ impl Runner {
         if recorded != known {
             return Err(RecordError::RulesVersion { recorded, known });
         }
-        if presences.len() != record.settings.players() {
+        let seats = record.settings.starting_seats();
+        let open_seats = record.settings.is_open().then(|| record.settings.players());
+        if open_seats > game.open_seats {
             return Err(RecordError::Start);
         }
         let mut runner = Self {
             game,
-            table: game.load(&record.start, presences.len()).map_err(|_| RecordError::Start)?,
-            submitted: vec![None; presences.len()],
-            played: vec![0; presences.len()],
+            table: game.load(&record.start, seats).map_err(|_| RecordError::Start)?,
+            submitted: vec![None; seats],
+            played: vec![0; seats],
+            open_seats,
             steps: 0,
             outcome: None,
-            clocks: Clocks::new(&vec![Presence::Away; presences.len()]),
+            clocks: Clocks::new(&vec![Presence::Away; seats]),
             now,
             watched: false,
             effects: VecDeque::new(),
@@ -84,6 +91,9 @@ impl Runner {
             }
             runner.play(step.clone());
             runner.effects.clear();
+        }
+        if presences.len() != runner.submitted.len() {
+            return Err(RecordError::Start);
         }
         for (seat, &presence) in Seat::all(presences.len()).zip(presences) {
             runner.clocks.set_presence(seat, presence);
@@ -138,6 +148,24 @@ impl Runner {
         self.remove(vec![seat], Departure::Resigned);
     }
 
+    /// Takes those of `seats` that are still in the match out of it, for having stayed away.
+    pub fn handle_eviction(&mut self, now: Moment, mut seats: Vec<Seat>) {
+        self.handle_timeout(now);
+        seats.sort_unstable();
+        seats.dedup();
+        self.remove(seats, Departure::StayedAway);
+    }
+
+    /// Puts a newcomer in `seat` if it is [vacant](Self::vacancy). They are away until they
+    /// [arrive](Self::handle_arrival).
+    pub fn handle_join(&mut self, now: Moment, seat: Seat, name: Text) {
+        self.handle_timeout(now);
+        let step = Step::Join { seat, name };
+        if self.allows(&step) {
+            self.play(step);
+        }
+    }
+
     /// Notes that a seat's player has connected, and sends them the whole picture.
     pub fn handle_arrival(&mut self, now: Moment, seat: Seat) {
         self.change_presence(now, seat, Presence::Here);
@@ -170,6 +198,10 @@ impl Runner {
                 self.remove(seats, Departure::StayedAway);
                 // The round may have run out at the same moment.
                 self.handle_timeout(now);
+            }
+            // Those who were in an open match keep what they scored.
+            Some(Expiry::Match) if self.open_seats.is_some() => {
+                self.remove(self.seats().collect(), Departure::StayedAway);
             }
             Some(Expiry::Match) => self.play(Step::Abandon),
             None if std::mem::discriminant(&self.clocks.reading(&situation)) != before => {
@@ -207,6 +239,17 @@ impl Runner {
         }
     }
 
+    /// A seat for a newcomer to an open match: a new one while there are any, then one that is out.
+    pub fn vacancy(&self) -> Option<Seat> {
+        let unused = Seat::all(usize::MAX).nth(self.submitted.len());
+        unused.into_iter().chain(self.seats()).find(|&seat| self.is_vacant(seat))
+    }
+
+    /// Each seat's score in an open match, or in one that is over, if the game keeps one.
+    pub fn scores(&self) -> Option<Vec<Score>> {
+        (self.open_seats.is_some() || self.outcome.is_some()).then(|| self.table.scores())?
+    }
+
     /// What `viewer` may know.
     pub fn sight(&self, viewer: Viewer) -> Sight {
         self.table.sight(viewer)
@@ -236,6 +279,13 @@ impl Runner {
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         Seat::all(self.submitted.len())
+    }
+
+    fn is_vacant(&self, seat: Seat) -> bool {
+        self.outcome.is_none()
+            && self.open_seats.is_some_and(|most| seat.index() < most)
+            && seat.index() <= self.submitted.len()
+            && self.activity(seat) == Activity::Out
     }
 
     fn acts(&self, seat: Seat) -> bool {
@@ -276,6 +326,7 @@ impl Runner {
                         && seats.iter().all(|&seat| self.activity(seat) != Activity::Out)
                 }
                 Step::Abandon => true,
+                Step::Join { seat, .. } => self.is_vacant(*seat),
             }
     }
 
@@ -320,6 +371,14 @@ impl Runner {
                 Ending::Left { seats: seats.clone(), why: *why }
             }
             Step::Abandon => Ending::Abandoned,
+            &Step::Join { seat, .. } => {
+                let seats = self.submitted.len().max(seat.index() + 1);
+                self.submitted.resize(seats, None);
+                self.played.resize(seats, 0);
+                self.played[seat.index()] = 0;
+                self.clocks.admit(seat);
+                Ending::Played
+            }
         };
         let audience = self.audience();
         let changes = self.table.play(&step, &audience);
@@ -371,6 +430,7 @@ impl Runner {
         Situation {
             pace: if self.outcome.is_some() { Pace::Untimed } else { self.table.pace() },
             activities: self.seats().map(|seat| self.activity(seat)).collect(),
+            is_open: self.open_seats.is_some(),
         }
     }
 

@@ -130,7 +130,9 @@ fn receive(bytes: &Payload) {
 fn to_server(message: ClientMessage) {
     use ClientMessage::*;
     match message {
-        Queue { game } | Leaderboard { game, .. } => assert_harmless(&game),
+        Queue { game } | Leaderboard { game, .. } | Standings { game, .. } => {
+            assert_harmless(&game);
+        }
         Say(text) => assert_harmless(&text),
         Challenge { to, game, settings } => {
             check_texts([&to, &game].into_iter());
@@ -155,11 +157,13 @@ fn to_client(message: ServerMessage) {
             let addresses = welcome.advertised.iter().chain(&welcome.interface);
             addresses.for_each(|address| assert_harmless(&address.to_string()));
             check_rooms(&welcome.seated);
+            check_texts(welcome.arena.iter().map(|arena| &arena.game));
         }
         ServerMessage::Lobby(lobby) => {
             check_texts(lobby.games.iter().map(|count| &count.game));
             check_rooms(&lobby.rooms);
-            check_rooms(&Vec::from_iter(lobby.live.into_iter().map(|live| live.room)));
+            let live = lobby.live.into_iter().chain(lobby.arena);
+            check_rooms(&Vec::from_iter(live.map(|live| live.room)));
             check_texts(lobby.people.iter().map(|person| &person.name));
         }
         ServerMessage::Chat(lines) | ServerMessage::Backlog(lines) => {
@@ -174,6 +178,10 @@ fn to_client(message: ServerMessage) {
         ServerMessage::RoomClosed(code) => assert_harmless(&code.to_string()),
         ServerMessage::Leaderboard(board) => {
             let names = board.rows.iter().chain(&board.you).map(|ranked| &ranked.name);
+            check_texts(names.chain([&board.game]));
+        }
+        ServerMessage::Standings(board) => {
+            let names = board.rows.iter().chain(&board.you).map(|scorer| &scorer.name);
             check_texts(names.chain([&board.game]));
         }
         ServerMessage::Archive(Answer::History { matches, .. }) => {

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use ironwake_fuzz::{assert_harmless, damage, new_match};
-use ironwake_shared::game::{AnyGame, Level};
+use ironwake_shared::game::{AnyGame, Level, Opening};
 use ironwake_shared::round::{
     Activity, Effect, Moment, News, Presence, Record, Runner, Snapshot, Submission,
 };
@@ -30,12 +30,16 @@ struct Trial {
 impl Trial {
     fn new(input: &mut Unstructured) -> Result<Self> {
         let (game, now) = (input.choose(games::ALL)?, Moment::default());
-        let record = new_match(game, input)?;
+        let mut record = new_match(game, input)?;
+        if game.open_seats.is_some() && input.arbitrary()? {
+            let opening = Opening { dice: Dice::new(input.arbitrary::<u64>()?), first: Seat(0) };
+            record = Record::new(game, record.settings.opened(), opening);
+        }
         Ok(Self { game, runner: take_up(game, &record), record, now })
     }
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        Seat::all(self.record.settings.players())
+        Seat::all(self.record.seats())
     }
 
     fn viewers(&self) -> impl Iterator<Item = Viewer> + use<> {
@@ -46,7 +50,7 @@ impl Trial {
         // The last of these seats does not exist.
         let seat = Seat(input.int_in_range(0..=self.seats().count() as u8)?);
         let round = self.runner.round();
-        match input.int_in_range(0..=31)? {
+        match input.int_in_range(0..=33)? {
             0..=11 => self.play_round(),
             12..=23 => {
                 let orders = Some(damage(&self.sound_orders(seat), input)?);
@@ -61,6 +65,7 @@ impl Trial {
             27 | 28 => self.wait_until(self.runner.deadline().unwrap_or(self.now)),
             29 => self.runner.handle_arrival(self.now, seat),
             30 => self.runner.handle_absence(self.now, seat),
+            31 | 32 => self.runner.handle_join(self.now, seat, "new".into()),
             _ => self.runner.handle_resignation(self.now, seat),
         }
         self.drain();
@@ -149,7 +154,7 @@ impl Trial {
 }
 
 fn take_up(game: &'static AnyGame, record: &Record) -> Runner {
-    let presences = vec![Presence::Here; record.settings.players()];
+    let presences = vec![Presence::Here; record.seats()];
     Runner::new(game, record, &presences, Moment::default()).expect("the runner's own record")
 }
 

@@ -270,8 +270,9 @@ impl BattlePage {
         }
         // A crowd's names would be cut off, so its game is left to list them.
         if context.names.len() > MOST_NAMED {
+            let playing = context.status.seats.iter().filter(|it| it.activity != Activity::Out);
             parts[1] =
-                Line::styled(format!("{} players", context.names.len()), theme.tone(Tone::Muted));
+                Line::styled(format!("{} players", playing.count()), theme.tone(Tone::Muted));
         }
         parts
     }

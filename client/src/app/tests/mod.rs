@@ -1,6 +1,7 @@
 //! Tests that drive the app with events, as a terminal and a server would.
 
 mod archive;
+mod arena;
 mod comfort;
 mod company;
 mod manners;

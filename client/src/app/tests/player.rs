@@ -316,10 +316,10 @@ pub(super) fn lobby(rooms: Vec<RoomSummary>) -> ServerMessage {
         person("grace", false, Doing::Seated("mothership".into())),
         person("yi", false, Doing::Queued("battleship".into())),
     ];
-    ServerMessage::Lobby(Lobby { online: 17, people, games, rooms, live: Vec::new() })
+    ServerMessage::Lobby(Lobby { online: 17, people, games, rooms, live: Vec::new(), arena: None })
 }
 
-fn arrival(address: &str, notices: &[&str]) -> Arrival {
+pub(super) fn arrival(address: &str, notices: &[&str]) -> Arrival {
     let welcome = Welcome {
         name: "ada".into(),
         notices: notices.iter().map(|&notice| notice.into()).collect(),

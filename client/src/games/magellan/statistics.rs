@@ -25,6 +25,10 @@ fn fortunes(story: &[Passage<Magellan>], seat: Seat) -> Fortunes {
                     finds += 1;
                 }
                 Event::Died { victim } if victim == seat => deaths += 1,
+                Event::Joined { seat: taken } if taken == seat => {
+                    (hits, loot, finds, deaths) = (0, 0, 0, 0);
+                    series.iter_mut().for_each(|line| line.fill(0));
+                }
                 _ => {}
             }
         }

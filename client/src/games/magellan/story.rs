@@ -45,6 +45,9 @@ pub(super) fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
         Event::Left { seat } => {
             Some(LogLine::new(Tone::Muted, format!("{} left.", subject(scene, seat))))
         }
+        // Those who begin a game are in the scores for all to see.
+        Event::Joined { seat } => (scene.view.tick > 0)
+            .then(|| LogLine::new(Tone::Player(seat), format!("{} joined.", subject(scene, seat)))),
         Event::Hit { .. } | Event::Collected { .. } | Event::Respawned { .. } => None,
     };
     events.iter().filter_map(line).collect()

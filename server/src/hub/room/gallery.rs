@@ -80,7 +80,7 @@ impl Room {
     pub(super) fn count_heads(&mut self, context: &mut Context) {
         if self.gallery.head_count.take_if(|due| *due <= context.now.moment).is_some() {
             self.show(context);
-            if self.is_live() {
+            if self.is_live() || self.is_arena() {
                 self.changes.get_or_insert_default();
             }
         }

@@ -1,5 +1,6 @@
 //! A room: seats that wait to be filled, then a match, then the offer of another.
 
+mod arena;
 mod computers;
 mod gallery;
 mod picture;
@@ -56,6 +57,8 @@ enum Link {
     Connected(ConnId),
     /// Away since this moment, or not a player at all.
     Absent(Moment),
+    /// Out of the arena by choice since this moment, with an agent still in play there.
+    Elsewhere(Moment),
 }
 
 impl Chair {
@@ -66,7 +69,7 @@ impl Chair {
     fn conn(&self) -> Option<ConnId> {
         match self.link {
             Link::Connected(conn) => Some(conn),
-            Link::Absent(_) => None,
+            Link::Absent(_) | Link::Elsewhere(_) => None,
         }
     }
 
@@ -114,8 +117,11 @@ impl Room {
         saved: Option<SavedMatch>,
     ) -> anyhow::Result<Self> {
         let game = games::find(&row.game)?;
-        let settings = row.settings.checked(&game.info)?;
-        anyhow::ensure!(settings.players() == row.seats.len(), "its seats are damaged");
+        // The arena's seats are those of its match, which is checked against them.
+        let is_arena = row.settings.is_open();
+        let settings = if is_arena { row.settings } else { row.settings.checked(&game.info)? };
+        let is_whole = is_arena || settings.players() == row.seats.len();
+        anyhow::ensure!(is_whole, "its seats are damaged");
         let link = Link::Absent(context.now.moment);
         let chairs: Vec<_> = row.seats.into_iter().map(|holder| Chair { holder, link }).collect();
         let current =
@@ -176,20 +182,20 @@ impl Room {
 
     /// What ranks it among the live matches, if it is one.
     pub(super) fn draw(&self) -> Option<(u16, MatchId)> {
-        let current = self.current.as_ref().filter(|_| self.is_live())?;
+        let current = self.current.as_ref().filter(|_| self.is_live() && !self.is_arena())?;
         Some((self.gallery.len(), current.id))
     }
 
     /// Whether nobody will come back. A match that only computers are left in is played out first.
     pub(super) fn is_spent(&self) -> bool {
-        self.players().next().is_none() && self.phase() != Phase::Playing
+        self.players().next().is_none() && self.phase() != Phase::Playing && !self.is_arena()
     }
 
     /// Whether this room would still count against `player`'s limit if they went elsewhere.
     pub(super) fn commits(&self, player: PlayerId) -> bool {
         match self.phase() {
             Phase::Waiting => self.chair_of(player).is_some_and(|chair| chair.conn().is_none()),
-            Phase::Playing => true,
+            Phase::Playing => !self.is_arena(),
             Phase::Finished => false,
         }
     }

@@ -35,11 +35,12 @@ impl Room {
     }
 
     pub(in crate::hub) fn summary(&self, players: &Players) -> RoomSummary {
+        let is_listed = |&(seat, _): &(Seat, _)| !self.is_arena() || self.is_in_play(seat);
         RoomSummary {
             code: self.code,
             game: self.game.info.id.into(),
             settings: self.settings.clone(),
-            players: self.names(players).map(|(_, name)| name).collect(),
+            players: self.names(players).filter(is_listed).map(|(_, name)| name).collect(),
             phase: self.phase(),
         }
     }

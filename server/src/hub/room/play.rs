@@ -3,7 +3,7 @@
 use ironwake_shared::game::{AnyGame, Opening};
 use ironwake_shared::protocol::{Phase, ServerMessage};
 use ironwake_shared::round::{
-    Activity, Effect, Moment, News, Presence, Record, RecordError, Runner, Submission,
+    Activity, Effect, Moment, News, Presence, Record, RecordError, Runner, Step, Submission,
 };
 use ironwake_shared::{Dice, Seat, Viewer};
 
@@ -33,7 +33,7 @@ impl Match {
         let presence = |chair: &Chair| match (&chair.holder, chair.link) {
             (Holder::Computer(_), _) => Presence::Computer,
             (_, Link::Connected(_)) => Presence::Here,
-            (_, Link::Absent(_)) => Presence::Away,
+            (_, Link::Absent(_) | Link::Elsewhere(_)) => Presence::Away,
         };
         let runner =
             Runner::new(game, record, &chairs.iter().map(presence).collect::<Vec<_>>(), now)?;
@@ -42,7 +42,8 @@ impl Match {
                 Holder::Computer(level) => Some(Mind::new(game, seat, level, dice)),
                 _ => None,
             });
-        Ok(Self { id, runner, minds: minds.collect(), ready_in: vec![0; chairs.len()] })
+        let ready_in = vec![0; record.settings.players()];
+        Ok(Self { id, runner, minds: minds.collect(), ready_in })
     }
 
     pub(super) fn restore(
@@ -67,7 +68,9 @@ impl Room {
         let first = if self.matches == 0 { dice.below(seats) } else { self.first.index() + 1 };
         self.first = Seat::all(seats).nth(first).unwrap_or(Seat(0));
         let opening = Opening { dice: Dice::new(dice.seed()), first: self.first };
-        let record = Record::new(self.game, self.settings.clone(), opening);
+        let mut record = Record::new(self.game, self.settings.clone(), opening);
+        let joiners = self.names(&context.players).skip(self.settings.starting_seats());
+        record.steps.extend(joiners.map(|(seat, name)| Step::Join { seat, name }));
         let id = MatchId(context.last_match.0 + 1);
         let current =
             match Match::new(id, self.game, &record, &self.chairs, dice, context.now.moment) {
@@ -78,7 +81,11 @@ impl Room {
             };
         tracing::info!(match_id = id.0, game = ?self.game, "match began");
         context.last_match = id;
+        let joins = std::mem::take(&mut record.steps);
         context.store(Write::Match { id, record, at: context.now.unix });
+        (0..)
+            .zip(joins)
+            .for_each(|(position, step)| context.store(Write::Step { id, position, step }));
         let holders = self.chairs.iter().map(|chair| chair.holder.player());
         let seats = holders.zip(self.names(&context.players).map(|(_, name)| name)).collect();
         context.store(Write::Lineup { id, seats });
@@ -143,13 +150,18 @@ impl Room {
 
     /// Gives the runner an input, if there is a match, and carries out all that follows.
     pub(super) fn play(&mut self, context: &mut Context, input: impl FnOnce(&mut Runner, Moment)) {
+        let is_arena = self.is_arena();
         let Some(Match { id, runner, .. }) = &mut self.current else { return };
         let (id, was_over) = (*id, runner.outcome().is_some());
         runner.set_watched(!self.gallery.is_empty());
         input(runner, context.now.moment);
+        let mut departures = Vec::new();
         while let Some(effect) = runner.poll_effect() {
             match effect {
                 Effect::StoreStep { index, step } => {
+                    if let (Step::Leave { seats, why }, true) = (&step, is_arena) {
+                        departures.push((seats.clone(), *why));
+                    }
                     context.store(Write::Step { id, position: index, step });
                 }
                 Effect::StoreOrders(seat, submission) => {
@@ -165,13 +177,19 @@ impl Room {
                 }
             }
         }
-        match runner.outcome().cloned() {
+        let outcome = runner.outcome().cloned();
+        departures.into_iter().for_each(|(seats, why)| self.see_off(context, &seats, why));
+        match outcome {
             None => self.wake_computers(context),
             Some(_) if was_over => {}
             Some(outcome) => {
                 tracing::info!(match_id = id.0, ending = ?outcome.ending, "match ended");
-                self.settle_stakes(context, &outcome);
-                self.score.count(&outcome);
+                if is_arena {
+                    self.award_points(context, &outcome);
+                } else {
+                    self.settle_stakes(context, &outcome);
+                    self.score.count(&outcome);
+                }
                 context.store(Write::Result { id, outcome, at: context.now.unix });
                 self.start_grace(context.now.moment);
                 self.note_who_knows_result();

@@ -45,6 +45,9 @@ impl Room {
 
     pub(in crate::hub) fn exit(&mut self, context: &mut Context, player: PlayerId, exit: Exit) {
         let Some(seat) = self.seat_of(player) else { return };
+        if self.is_arena() {
+            return self.leave_arena(context, seat, exit);
+        }
         self.chairs[seat.index()].link = Link::Absent(context.now.moment);
         self.play(context, |runner, now| runner.handle_absence(now, seat));
         self.store_clocks(context);

@@ -2,6 +2,7 @@
 
 mod absence;
 mod archive;
+mod arena;
 mod challenges;
 mod chat;
 mod gateways;

@@ -27,6 +27,19 @@ CREATE TABLE ratings (
     PRIMARY KEY (player_id, game)
 ) STRICT, WITHOUT ROWID;
 
+-- Scores in a game's arena, added up: one row for all time, and one for the latest day of play.
+CREATE TABLE points (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    daily INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    bot INTEGER NOT NULL,
+    scored_at INTEGER NOT NULL,
+    PRIMARY KEY (player_id, game, daily)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY,
     game TEXT NOT NULL,
@@ -36,7 +49,7 @@ CREATE TABLE matches (
     started_at INTEGER NOT NULL
 ) STRICT;
 
--- Who was in each seat when the match began.
+-- Who was in each seat when the match began or, in the arena, who took it last.
 CREATE TABLE lineups (
     match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
     seat INTEGER NOT NULL,

@@ -17,6 +17,7 @@ use crate::text::{Text, unquote};
 const CLOCK: &str = "clock";
 const PLAYERS: &str = "players";
 const LESSON: &str = "lesson";
+const OPEN: &str = "open";
 
 /// One thing that players may choose about a match.
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +147,19 @@ impl Settings {
     /// Whether these are the settings of a [lesson](Self::lesson).
     pub fn is_lesson(&self) -> bool {
         self.flag(LESSON)
+    }
+
+    /// These settings for a match that starts with no seats and that up to
+    /// [`players`](Self::players) are in at once. A peer cannot ask for that, since such settings
+    /// do not pass [`checked`](Self::checked).
+    pub fn opened(mut self) -> Self {
+        self.put(OPEN, "true");
+        self
+    }
+
+    /// Whether these are the settings of an [open](Self::opened) match.
+    pub fn is_open(&self) -> bool {
+        self.flag(OPEN)
     }
 
     /// The defaults of `game` with `choices` [applied](Self::with).
@@ -281,9 +295,14 @@ impl Settings {
         self.number(CLOCK).map(|seconds| Duration::from_secs(seconds.into()))
     }
 
-    /// Whether there is only one seat.
+    /// Whether there is only one seat, for one player.
     pub fn is_solo(&self) -> bool {
-        self.players() == 1
+        self.players() == 1 && !self.is_open()
+    }
+
+    /// The number of seats before the first step.
+    pub fn starting_seats(&self) -> usize {
+        if self.is_open() { 0 } else { self.players() }
     }
 
     /// The number of seats.

@@ -1,5 +1,6 @@
 //! The suite that every registered game must pass.
 
+mod joining;
 mod json;
 mod suite;
 mod trial;
@@ -51,6 +52,11 @@ macro_rules! conform {
                 forged_steps_are_refused_or_played,
                 a_replay_shows_what_each_viewer_saw
             );
+
+            #[test]
+            fn players_come_and_go_or_the_game_is_closed() {
+                super::joining::check::<crate::games::$module::$game>();
+            }
 
             #[test]
             fn bots_get_what_the_schemas_promise() {

@@ -30,7 +30,7 @@ impl<G: Game> Trial<G> {
 
     fn take_up(game: &'static AnyGame, record: Record) -> Self {
         let now = Moment::default();
-        let presences = vec![Presence::Here; record.settings.players()];
+        let presences = vec![Presence::Here; record.seats()];
         let runner = Runner::new(game, &record, &presences, now).unwrap();
         let mut trial = Self { runner, record, now, news: Vec::new(), game: PhantomData };
         trial.seats().for_each(|seat| trial.arrive(seat));
@@ -44,7 +44,7 @@ impl<G: Game> Trial<G> {
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<G> {
-        Seat::all(self.record.settings.players())
+        Seat::all(self.record.seats())
     }
 
     pub(crate) fn viewers(&self) -> impl Iterator<Item = Viewer> + use<G> {

@@ -50,6 +50,11 @@ pub enum Event {
         /// Who left.
         seat: Seat,
     },
+    /// A player joined the arena, with a new agent. The seat may have been somebody else's.
+    Joined {
+        /// Who joined.
+        seat: Seat,
+    },
 }
 
 impl Event {

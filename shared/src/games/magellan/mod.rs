@@ -30,7 +30,7 @@ pub use self::state::State;
 pub use self::view::View;
 pub use self::walls::{BLOCKS, Edge, Grid, Heading, Walls};
 use crate::game::{
-    Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Score, Settings, Verdict,
+    Computer, Game, Illegal, Info, Joining, Level, Opening, Pace, Role, Score, Settings, Verdict,
 };
 use crate::{Dice, Seat, Viewer};
 
@@ -49,6 +49,8 @@ impl Game for Magellan {
         forfeit_after_missed: None,
         has_lesson: false,
     };
+    const JOINING: Option<Joining<Self>> =
+        Some(Joining { most_seats: MOST_AGENTS, join: State::join });
 
     type State = State;
     type View = View;
@@ -57,7 +59,7 @@ impl Game for Magellan {
     type Event = Event;
 
     fn start(settings: &Settings, opening: Opening) -> State {
-        State::new(Rules::new(settings), settings.players(), opening.dice)
+        State::new(Rules::new(settings), settings.starting_seats(), opening.dice)
     }
 
     fn is_sound_start(state: &State, seats: usize) -> bool {

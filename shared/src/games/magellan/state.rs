@@ -23,9 +23,12 @@ pub struct State {
     /// The seats in the order that they joined, in which they are dealt spawn points and ids.
     pub(super) arrivals: Vec<Seat>,
     next_id: Id,
+    /// Whether agents come and go, so that the last one left plays on.
+    is_open: bool,
 }
 
 impl State {
+    /// With no `seats`, the match is an open one.
     pub(super) fn new(rules: Rules, seats: usize, mut dice: Dice) -> Self {
         let mut state = Self {
             rules,
@@ -36,18 +39,28 @@ impl State {
             stores: Vec::new(),
             arrivals: Vec::new(),
             next_id: Id::default(),
+            is_open: seats == 0,
         };
         (0..rules.coins).for_each(|_| state.drop_coin());
-        Seat::all(seats).for_each(|seat| state.join(seat));
+        Seat::all(seats).for_each(|seat| drop(state.join(seat)));
         state
     }
 
-    /// Adds an agent for `seat`, which must be the first that has none.
-    fn join(&mut self, seat: Seat) {
+    /// Gives `seat` a new agent: it must be the first that has none, or one whose player has left.
+    pub(super) fn join(&mut self, seat: Seat) -> Vec<Event> {
         let agent = Agent::new(self.spawn_point(), &self.rules);
-        self.field.agents.push(agent);
-        self.stores.push(Saved::default());
+        if let Some(earlier) = self.field.agents.get_mut(seat.index()) {
+            *earlier = agent;
+            self.stores[seat.index()] = Saved::default();
+            // They would score for the newcomer.
+            self.field.shots.retain(|shot| shot.owner != seat);
+            self.arrivals.retain(|&other| other != seat);
+        } else {
+            self.field.agents.push(agent);
+            self.stores.push(Saved::default());
+        }
         self.arrivals.push(seat);
+        vec![Event::Joined { seat }]
     }
 
     pub(super) fn is_sound_start(&self, seats: usize) -> bool {
@@ -56,7 +69,8 @@ impl State {
         self.rules.are_sound()
             && self.maze.is_sound()
             && self.tick == 0
-            && (1..=MOST_AGENTS).contains(&seats)
+            && seats <= MOST_AGENTS
+            && self.is_open == (seats == 0)
             && agents.len() == seats
             && agents.iter().all(|agent| is_new(agent) && agent.position.is_inside())
             && self.stores == vec![Saved::default(); seats]
@@ -100,7 +114,8 @@ impl State {
     }
 
     fn is_over(&self) -> bool {
-        let is_deserted = self.staying().count() < self.field.agents.len().min(2);
+        let quorum = if self.is_open { 1 } else { 2 };
+        let is_deserted = self.staying().count() < self.field.agents.len().min(quorum);
         self.tick >= self.rules.ticks || self.is_treasure_taken() || is_deserted
     }
 

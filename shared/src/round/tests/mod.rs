@@ -1,6 +1,7 @@
 //! Tests of the runner, on a game too small to get in the way.
 
 mod absence;
+mod joining;
 mod orders;
 mod race;
 mod storage;
@@ -49,7 +50,7 @@ impl Match {
 
     /// The match as a server finds it, with nobody connected, after `downtime` seconds.
     fn restarted(&self, downtime: u64) -> Self {
-        let nobody = vec![Presence::Away; self.record.settings.players()];
+        let nobody = vec![Presence::Away; self.record.seats()];
         let now = self.now + Duration::from_secs(downtime);
         let mut again = Self::resume(self.game, self.record.clone(), &nobody, now);
         let clocks = Payload::of(self.runner.clocks()).open().unwrap();

@@ -199,3 +199,15 @@ fn late_ticks_do_not_drift_and_a_stall_brings_no_burst() {
     race.wake_at(at(1000));
     assert_eq!((race.runner.round(), race.runner.deadline()), (22, Some(at(1005))));
 }
+
+#[test]
+fn ticks_catch_up_with_their_schedule_after_a_wake_up_that_is_over_half_a_tick_late() {
+    let mut race = Match::new(&[("rounds", "ticks"), ("clock", "6")]);
+    race.wake_at(at(6 + 8));
+    let mut ticks = Vec::new();
+    for _ in 0..4 {
+        ticks.extend(race.runner.deadline());
+        race.wake_at(ticks[ticks.len() - 1]);
+    }
+    assert_eq!(ticks, [17, 20, 24, 30].map(at));
+}

@@ -2,7 +2,7 @@
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{
-    BOT_MARK, Challenge, Doing, GameCount, Lobby, Person, Phase, RoomSummary,
+    BOT_MARK, Challenge, Doing, GameCount, LiveMatch, Lobby, Person, Phase, RoomSummary,
 };
 
 use crate::app::action::{Action, Topic};
@@ -70,9 +70,14 @@ impl<'a> Facts<'a> {
             let looking = format!("{}: looking for an opponent", title(self.games, game));
             [Row::text(looking).tone(Tone::Warning), Row::text(&self.wanted).tone(Tone::Muted)]
         });
+        let own = seated.iter().filter(|room| !room.settings.is_open());
         let sections: [(_, Vec<_>); _] = [
             ("Quick match", search.collect()),
-            ("Your matches", seated.iter().filter_map(|room| self.room_row(room, theme)).collect()),
+            ("Your matches", own.filter_map(|room| self.room_row(room, theme)).collect()),
+            (
+                "Arena",
+                self.lobby.arena.iter().filter_map(|it| self.arena_rows(it)).flatten().collect(),
+            ),
             ("Challenges", self.received().chain(sent).map(|it| self.challenge_row(it)).collect()),
             ("Open now", open.filter_map(|room| self.room_row(room, theme)).collect()),
             ("Watch", live::rows(self.lobby, seated, self.games, theme)),
@@ -108,10 +113,30 @@ impl<'a> Facts<'a> {
         if self.session.queued() == Some(&count.game) {
             return Some(row.note("Enter stops").tone(Tone::Warning));
         }
+        if self.lobby.arena.as_ref().is_some_and(|arena| arena.room.game == count.game) {
+            return Some(row.note("the arena"));
+        }
         let counts = [(count.queued, "waiting"), (count.playing, "live")];
         let counts =
             counts.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{count} {what}"));
         Some(row.note(counts.collect::<Vec<_>>().join(", ")))
+    }
+
+    fn arena_rows(&self, arena: &LiveMatch) -> Option<[Row<Action>; 2]> {
+        let LiveMatch { room, spectators, .. } = arena;
+        let title = games::find(self.games, &room.game)?.info.title;
+        let is_seated = self.session.seated().iter().any(|own| own.code == room.code);
+        let verb = if is_seated { "Return to" } else { "Join" };
+        let playing = match room.players.len() {
+            0 => "empty: starts at once".into(),
+            players => format!("{players}/{} playing", room.settings.players()),
+        };
+        let watching =
+            if *spectators > 0 { format!("{spectators} watching") } else { String::new() };
+        Some([
+            Row::item(Action::Go(Goal::Room(room.code)), format!("{verb} {title}")).note(playing),
+            Row::item(Action::Go(Goal::Watch(room.code)), format!("Watch {title}")).note(watching),
+        ])
     }
 
     fn room_row(&self, room: &RoomSummary, theme: &Theme) -> Option<Row<Action>> {

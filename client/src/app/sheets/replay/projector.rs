@@ -30,7 +30,7 @@ fn context<'a>(
     let replay = keepsake.film.replay();
     Context {
         viewer: lens.viewer(),
-        names: replay.names.clone(),
+        names: still.names.to_vec(),
         company: Company::Others,
         status: &still.status,
         outcome: Some(&replay.outcome),

@@ -141,3 +141,13 @@ fn the_change_of_phase_cancels_a_course() {
     voyage.play(3);
     assert_eq!((voyage.pilot.course, voyage.pilot.chart()), (Course::Stop, &Chart::default()));
 }
+
+#[test]
+fn a_newcomer_in_the_next_cell_is_not_taken_for_a_crossing() {
+    let mut voyage = Voyage::new(Course::Stop, &[(HOME, Heading::East)]);
+    let before = voyage.own();
+    voyage.skip(1);
+    let (view, newcomer) = (voyage.view(), Agent { position: Point::new(15.0, 5.0), ..before });
+    assert!(wake::Wake::new((0, &before), &before, &view).is_some());
+    assert!(wake::Wake::new((0, &before), &newcomer, &view).is_none());
+}

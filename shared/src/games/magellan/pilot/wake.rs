@@ -29,7 +29,10 @@ impl<'a> Wake<'a> {
             && rules.phase(then) == view.phase();
         // The last tick stops short when the treasure is taken, which would look like a bump.
         let is_in_play = view.walls.is_none();
-        (is_one_life && is_in_play).then_some(Self { rules, from: before.position, agent, ticks })
+        let wake = Self { rules, from: before.position, agent, ticks };
+        // In the arena, a seat may have passed to a newcomer who spawned elsewhere.
+        let is_same_agent = wake.from.distance(agent.position) <= wake.reach() + ROUNDING;
+        (is_one_life && is_in_play && is_same_agent).then_some(wake)
     }
 
     /// Whether a wall holds the agent. Orders may have changed in a gap between views, so only two

@@ -148,5 +148,18 @@ fn a_match_comes_out_the_same_on_every_platform() {
         assert!(events.iter().any(|it| matches!(it, Event::Hit { weapon, .. } if *weapon == used)));
     }
     assert!(events.iter().any(|event| matches!(event, Event::Respawned { .. })));
-    assert_eq!(checksum.finalize(), 258_116_145);
+    assert_eq!(checksum.finalize(), 3_273_515_818);
+}
+
+#[test]
+fn a_newcomer_to_a_used_seat_has_a_new_agent_and_none_of_its_shots() {
+    let mut state = open_field(&[(5.0, 5.0), (8.0, 5.0), (50.0, 50.0)]);
+    *state.agent(A) = Agent { weapon: Weapon::Cannon, score: 500, ..*state.agent(A) };
+    state.play([(A, shoot(20.0, 5.0))]);
+    state.withdraw(&[A]);
+    assert_eq!(state.join(A), [Event::Joined { seat: A }]);
+    state.wait(5);
+    let position = state.agent(A).position;
+    assert_eq!(*state.agent(A), Agent::new(position, &Rules::STANDARD));
+    assert_eq!((state.agent(B).health, &state.arrivals[..]), (100, &[B, C, A][..]));
 }

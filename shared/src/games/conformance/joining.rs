@@ -1,0 +1,85 @@
+//! The checks of open matches, for a game that can be joined under way.
+
+use super::{Specimen, Trial};
+use crate::game::{Joining, Opening, Replica};
+use crate::replay::{Film, Lens, Replay};
+use crate::round::{Moment, News, Record, Runner};
+use crate::{Dice, Payload, Seat, Text, Viewer, games};
+
+pub(super) fn check<G: Specimen>() {
+    let closed = Trial::<G>::new(G::VARIANTS[0], 0).record;
+    let settings = closed.settings.clone().opened();
+    let (game, mut dice) = (games::find(G::INFO.id).unwrap(), Dice::new(4));
+    let Some(joining) = G::JOINING else {
+        let forged = Record { settings, ..closed };
+        return assert!(Runner::new(game, &forged, &[], Moment::default()).is_err());
+    };
+    let opening = Opening { dice: Dice::new(5), first: Seat(0) };
+    let record = Record::new(game, settings, opening);
+    let (trial, names) = churn::<G>(record, &mut dice);
+    a_spectator_keeps_up(&trial);
+    the_replay_has_every_name(&trial, names);
+    nothing_is_inherited(&trial, &joining, &mut dice);
+}
+
+/// Plays to the end with a newcomer in every round, and gives the names as each round opened.
+fn churn<G: Specimen>(record: Record, dice: &mut Dice) -> (Trial<G>, Vec<Vec<Text>>) {
+    let (mut trial, mut names, mut history) = (Trial::<G>::replay(record), Vec::new(), Vec::new());
+    trial.runner.set_watched(true);
+    while trial.runner.outcome().is_none() {
+        if trial.runner.vacancy().is_none() {
+            let leaver = Seat(dice.below(names.len()) as u8);
+            trial.run(|runner, now| runner.handle_resignation(now, leaver));
+        }
+        let (seat, name) = (trial.runner.vacancy().unwrap(), Text::from(history.len().to_string()));
+        names.resize(names.len().max(seat.index() + 1), Text::default());
+        names[seat.index()] = name.clone();
+        trial.run(|runner, now| runner.handle_join(now, seat, name));
+        trial.arrive(seat);
+        assert!(trial.runner.scores().is_none_or(|scores| scores[seat.index()].points == 0));
+        history.push(names.clone());
+
+        let awaited = trial.awaited();
+        let orders =
+            |seat| awaited.contains(&seat).then(|| G::random_orders(&trial.view(seat), dice));
+        let orders: Vec<_> = trial.seats().map(orders).collect();
+        trial.play(awaited, &orders);
+    }
+    assert!(history.len() > names.len(), "no seat changed hands");
+    (trial, history)
+}
+
+fn a_spectator_keeps_up<G: Specimen>(trial: &Trial<G>) {
+    let mut replica = G::view(&trial.record.start.open().unwrap(), Viewer::Spectator);
+    for news in trial.news(Viewer::Spectator) {
+        if let News::Update(update) = news {
+            replica.apply(update.change.delta.open().unwrap()).unwrap();
+        }
+    }
+    assert_eq!(replica, trial.view(Viewer::Spectator));
+}
+
+fn the_replay_has_every_name<G: Specimen>(trial: &Trial<G>, history: Vec<Vec<Text>>) {
+    let (record, outcome) = (trial.record.clone(), trial.runner.outcome().unwrap().clone());
+    let replay = Replay { record, names: history.last().unwrap().clone(), outcome, ended_at: 0 };
+    let stills = Film::from_bytes(&replay.to_bytes().unwrap()).unwrap().stills(Lens::Revealed);
+    let mut shown: Vec<_> = stills.iter().map(|still| still.names.to_vec()).collect();
+    shown.dedup();
+    assert_eq!(shown, history);
+    let end = Payload::of(&trial.view(Viewer::Spectator));
+    assert_eq!(stills.last().unwrap().sight.view, end);
+}
+
+fn nothing_is_inherited<G: Specimen>(trial: &Trial<G>, joining: &Joining<G>, dice: &mut Dice) {
+    let (seat, mut state) = (Seat(0), trial.record.start.open::<G::State>().unwrap());
+    Seat::all(2).for_each(|seat| drop((joining.join)(&mut state, seat)));
+    let mut disturbed = state.clone();
+    G::disturb_secrets(&mut disturbed, seat, dice);
+    assert_ne!(state, disturbed);
+    let [one, other] = [state, disturbed].map(|mut state| {
+        G::withdraw(&mut state, &[seat]);
+        (joining.join)(&mut state, seat);
+        G::view(&state, seat.into())
+    });
+    assert_eq!(one, other);
+}
