@@ -7,8 +7,7 @@ use anyhow::{Context, Result};
 use ironwake::session::Goal;
 use ironwake_server::Listen;
 use ironwake_shared::games::battleship::Battleship;
-use ironwake_tests::{PATIENCE, Peer, Player, Process, TestServer};
-use tempfile::TempDir;
+use ironwake_tests::{PATIENCE, Peer, Player, TestServer};
 use tokio::net::{TcpSocket, TcpStream, lookup_host};
 
 use crate::{CLIENT, SERVER, complaint};
@@ -35,6 +34,7 @@ async fn check_names(port: u16, listening: &[IpAddr]) -> Result<()> {
     Ok(())
 }
 
+#[cfg_attr(target_os = "macos", ignore = "macOS does not refuse calls to a port that is held")]
 #[tokio::test]
 async fn every_name_for_this_machine_reaches_the_families_that_listen() -> Result<()> {
     let server = TestServer::start().await?;
@@ -59,6 +59,7 @@ async fn every_name_for_this_machine_reaches_the_families_that_listen() -> Resul
     Ok(())
 }
 
+#[cfg_attr(target_os = "macos", ignore = "macOS does not refuse calls to a port that is held")]
 #[tokio::test]
 async fn a_port_in_use_nobody_listening_and_a_wrong_code_get_one_sentence() -> Result<()> {
     let (server, held) = (TestServer::start().await?, reserve(V4, 0)?);
@@ -79,6 +80,8 @@ async fn a_port_in_use_nobody_listening_and_a_wrong_code_get_one_sentence() -> R
 #[cfg(unix)]
 #[tokio::test]
 async fn silent_connections_beyond_the_descriptor_limit_expire_and_disturb_nobody() -> Result<()> {
+    use ironwake_tests::Process;
+    use tempfile::TempDir;
     use tokio::io::AsyncReadExt;
 
     let home = TempDir::new()?;

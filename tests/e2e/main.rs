@@ -17,6 +17,7 @@ mod long_arena;
 #[cfg(unix)]
 mod manners;
 mod matches;
+#[cfg(unix)]
 mod mouse;
 mod operating;
 #[cfg(unix)]

@@ -7,12 +7,13 @@ use anyhow::Result;
 use ironwake::session::{Goal, Health, Session};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::Address;
-use ironwake_tests::{Player, Process, Terminal};
+use ironwake_tests::{Player, Process};
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use crate::terminals::ENTER;
-use crate::{CLIENT, SERVER, complaint};
+#[cfg(unix)]
+use crate::CLIENT;
+use crate::{SERVER, complaint};
 
 async fn start(home: &Path, args: &[&str]) -> Result<(Process, Address)> {
     let mut server = Process::start(SERVER, home, &[&["--listen", "127.0.0.1:0"], args].concat())?;
@@ -122,8 +123,13 @@ async fn a_ban_applies_without_a_restart() -> Result<()> {
     ada.until_battle(|battle| battle.status().seats[1].held_secs.is_some()).await
 }
 
+#[cfg(unix)]
 #[tokio::test]
 async fn the_game_asks_for_the_password_and_shows_the_message_and_a_ban() -> Result<()> {
+    use ironwake_tests::Terminal;
+
+    use crate::terminals::ENTER;
+
     let (data, home) = (TempDir::new()?, TempDir::new()?);
     configure(data.path(), "password = 'swordfish'\nmotd = 'Fair winds'")?;
     let (_server, address) = start(data.path(), &[]).await?;

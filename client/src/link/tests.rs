@@ -169,6 +169,7 @@ async fn it_does_not_evict_the_connection_that_replaced_it() {
     assert_eq!(goodbye.parting, Parting::Replaced);
 }
 
+#[cfg_attr(target_os = "macos", ignore = "macOS does not refuse calls to a port that is held")]
 #[tokio::test]
 async fn a_closed_port_is_named_and_the_next_address_is_tried() {
     let socket = TcpSocket::new_v4().unwrap();

@@ -1,6 +1,8 @@
 //! How the real program treats its terminal.
 
 mod input;
+// It leans on how Linux hangs a terminal up, and on its `stty`.
+#[cfg(target_os = "linux")]
 mod leaving;
 mod output;
 
