@@ -28,9 +28,14 @@ const BYTES_PER_SECOND: u32 = 128 * 1024;
 type Stream = Join<Paced<OwnedReadHalf>, OwnedWriteHalf>;
 type Socket = WebSocketStream<Stream>;
 
-pub(super) fn paced(stream: TcpStream) -> Stream {
+fn paced(stream: TcpStream) -> Stream {
     let (reader, writer) = stream.into_split();
     io::join(Paced::new(reader, Pace::per_second(BYTES_PER_SECOND)), writer)
+}
+
+/// Refuses a connection that is past a limit.
+pub(super) async fn turn_away(stream: TcpStream, reason: String) {
+    Refusal::Crowded(reason).send(paced(stream)).await;
 }
 
 pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr) {

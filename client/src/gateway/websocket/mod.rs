@@ -61,7 +61,7 @@ pub(super) fn listen(at: &Listen, lodge: Lodge, limits: Limits) -> Result<Listen
     let shared = Shared { lodge, roll: Roll::default(), limits, open: heard.clone() };
     let admit = move |stream, address| connection::serve(shared.clone(), stream, address);
     let stop = async move { heard.changed().await };
-    let task = tokio::spawn(porch.serve(admit, upgrade::turn_away, stop));
+    let task = tokio::spawn(porch.serve(admit, connection::turn_away, stop));
     Ok(Listener { address, open, task })
 }
 

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use data_encoding::HEXLOWER_PERMISSIVE;
 use tokio::io::{self, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
-use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::machine::TryParse;
@@ -125,11 +124,6 @@ impl Refusal {
             Self::Crowded(_) => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
-}
-
-/// Refuses a connection that is past a limit.
-pub(super) async fn turn_away(stream: TcpStream, reason: String) {
-    Refusal::Crowded(reason).send(super::connection::paced(stream)).await;
 }
 
 /// Waits for the peer to hang up too. Closing with bytes unread would reset the connection, and

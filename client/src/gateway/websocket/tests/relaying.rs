@@ -317,6 +317,14 @@ fn a_game_that_ended_during_a_break_is_still_ended() {
 }
 
 #[test]
+fn a_game_is_ended_even_if_none_follows() {
+    let mut bench = Bench::seated(true);
+    let idle = Room { phase: Phase::Waiting, ..bench.room.clone() };
+    bench.hear(LinkEvent::Message(ServerMessage::Room(idle))).unwrap();
+    assert_eq!(bench.told(), [END]);
+}
+
+#[test]
 fn the_map_waits_for_bytes_that_the_last_connection_saved() {
     let mut bench = Bench::seated(true);
     bench.act(&Orders { save: b"Hi".into(), ..Orders::default() });
