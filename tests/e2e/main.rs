@@ -33,6 +33,8 @@ mod strangers;
 mod terminals;
 #[cfg(unix)]
 mod visitors;
+#[cfg(unix)]
+mod websocket;
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");

@@ -3,6 +3,7 @@
 //! Everything here waits for an event, with [`PATIENCE`] as the bound, and fails with a picture of
 //! where it stood.
 
+mod contestant;
 pub mod faults;
 pub mod load;
 mod metered;
@@ -16,6 +17,7 @@ mod usage;
 
 use std::time::Duration;
 
+pub use contestant::{Contestant, Explorer, Heard, Tick};
 pub use peer::Peer;
 pub use player::Player;
 pub use process::Process;

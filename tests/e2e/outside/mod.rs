@@ -2,3 +2,4 @@
 
 mod examples;
 mod ssh;
+mod websocket;
