@@ -59,7 +59,7 @@ impl Server {
         let (entropy, first_credential) = (random()?, Credential(random()?));
         let data = config.data.clone();
         let (store, key, saved, credential) = tokio::task::spawn_blocking(move || {
-            let store = Store::open(&data, &first_key)?;
+            let mut store = Store::open(&data, &first_key)?;
             let (key, saved) = (store.key()?, store.load()?);
             let credential = CredentialFile::within(&data).read_or(first_credential)?;
             Ok::<_, Cause>((store, key, saved, credential))

@@ -3,6 +3,9 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+/// Room for most payloads, and no more than the smallest allocation has anyway.
+const USUAL_BYTES: usize = 24;
+
 /// A value encoded with postcard.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Payload(pub Vec<u8>);
@@ -15,8 +18,23 @@ pub struct Garbled;
 impl Payload {
     /// Encodes `value`.
     pub fn of<T: Serialize + ?Sized>(value: &T) -> Self {
+        let mut bytes = Vec::with_capacity(USUAL_BYTES);
+        Self::append(&mut bytes, value);
+        Self(bytes)
+    }
+
+    /// Encodes `value` at the end of `bytes`.
+    pub fn append<T: Serialize + ?Sized>(bytes: &mut Vec<u8>, value: &T) {
         // postcard fails only on sequences of unknown length, which derived types do not have.
-        Self(postcard::to_stdvec(value).expect("plain data encodes"))
+        *bytes = postcard::to_extend(value, std::mem::take(bytes)).expect("plain data encodes");
+    }
+
+    /// Decodes the value at the start of `bytes`, and leaves what follows it.
+    pub fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, Garbled> {
+        let (value, rest) =
+            postcard::take_from_bytes(std::mem::take(bytes)).map_err(|_| Garbled)?;
+        *bytes = rest;
+        Ok(value)
     }
 
     /// Decodes the value.

@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use skillratings::glicko2::Glicko2Rating;
 
 use super::{
-    MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash, Store, StoreError,
+    Journal, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash, Store,
+    StoreError,
 };
 
 /// Every player, and every open room with its match.
@@ -35,7 +36,9 @@ pub(crate) struct SavedMatch {
 
 impl Store {
     /// A room whose rows cannot be read is logged and left in the store; the rest are loaded.
-    pub(crate) fn load(&self) -> Result<Saved, StoreError> {
+    pub(crate) fn load(&mut self) -> Result<Saved, StoreError> {
+        let reopened = Journal::reopen(&mut self.db);
+        self.journal = reopened.map_err(|error| StoreError::of(&self.path, error))?;
         self.read_all().map_err(|error| StoreError::of(&self.path, error))
     }
 
@@ -72,7 +75,7 @@ impl Store {
         })
     }
 
-    fn saved_match(&self, id: MatchId) -> rusqlite::Result<SavedMatch> {
+    pub(super) fn saved_match(&self, id: MatchId) -> rusqlite::Result<SavedMatch> {
         let clocks = "SELECT clocks FROM clocks WHERE match_id = ?";
         let mut clocks = self.db.prepare_cached(clocks)?;
         let orders = "SELECT seat, submission FROM orders WHERE match_id = ?";

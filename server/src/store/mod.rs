@@ -2,6 +2,7 @@
 
 mod archive;
 mod backup;
+mod journal;
 mod load;
 mod open;
 mod rows;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 
 pub(crate) use self::archive::Inquiry;
 pub(crate) use self::backup::back_up;
+use self::journal::Journal;
 pub(crate) use self::load::{Saved, SavedMatch};
 pub(crate) use self::open::create_private;
 pub(crate) use self::rows::{
@@ -27,6 +29,7 @@ pub(crate) use self::writer::{Batch, Writer};
 /// An open store, and the lock that keeps other servers out of its directory.
 pub(crate) struct Store {
     db: rusqlite::Connection,
+    journal: Journal,
     path: PathBuf,
     _lock: File,
 }
@@ -57,6 +60,9 @@ impl StoreError {
         use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};
         match error.sqlite_error_code() {
             Some(DatabaseCorrupt | NotADatabase) => Self::Damaged(path.into(), error.to_string()),
+            None if matches!(error, rusqlite::Error::FromSqlConversionFailure(..)) => {
+                Self::Damaged(path.into(), error.to_string())
+            }
             _ => Self::Sqlite(path.into(), error),
         }
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::{Store, StoreError};
+use super::{Journal, Store, StoreError};
 
 pub(super) const FILE_NAME: &str = "ironwake.db";
 /// `IRNW`, which tells a store from any other SQLite file.
@@ -28,7 +28,8 @@ impl Store {
         }
         let (mut db, version) = open_checked(&path)?;
         prepare(&mut db, version).map_err(|error| StoreError::of(&path, error))?;
-        Ok(Self { db, path, _lock: lock })
+        let journal = Journal::reopen(&mut db).map_err(|error| StoreError::of(&path, error))?;
+        Ok(Self { db, journal, path, _lock: lock })
     }
 
     /// The server's private key, as PKCS #8.

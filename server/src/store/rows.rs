@@ -10,7 +10,9 @@ use skillratings::glicko2::Glicko2Rating;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PlayerId(pub(crate) i64);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub(crate) struct MatchId(pub(crate) i64);
 
 /// All that is kept of a player's secret. The secret is 256 random bits, so a plain hash will do.

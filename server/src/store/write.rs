@@ -7,6 +7,7 @@ use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 
+use super::journal::{Entry, Journal};
 use super::open::APPLICATION_ID;
 use super::{MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, Store, StoreError};
 
@@ -63,13 +64,16 @@ pub(crate) enum Write {
 }
 
 impl Store {
-    /// Makes all of `writes` durable, or none of them.
+    /// Makes all of `writes` durable, or none of them. After a failure, only [`load`](Self::load)
+    /// makes the store fit for more.
     pub(crate) fn commit<'a>(
         &mut self,
         writes: impl IntoIterator<Item = &'a Write>,
     ) -> Result<(), StoreError> {
+        let journal = &mut self.journal;
         let committed = self.db.transaction().and_then(|transaction| {
-            writes.into_iter().try_for_each(|write| write.apply(&transaction))?;
+            writes.into_iter().try_for_each(|write| write.apply(&transaction, journal))?;
+            journal.write(&transaction)?;
             transaction.commit()
         });
         committed.map_err(|error| StoreError::of(&self.path, error))
@@ -83,7 +87,7 @@ impl Store {
 }
 
 impl Write {
-    fn apply(&self, db: &Connection) -> rusqlite::Result<()> {
+    fn apply(&self, db: &Connection, journal: &mut Journal) -> rusqlite::Result<()> {
         match self {
             Self::Player(player) => {
                 let notices: Vec<&str> = player.notices.iter().map(|notice| &**notice).collect();
@@ -197,22 +201,21 @@ impl Write {
                     )
                 })
             }
-            Self::Step { id, position, step } => run(
-                db,
-                "INSERT INTO steps (match_id, position, step) VALUES (?, ?, ?)",
-                params![id.0, position, blob(step)],
-            ),
-            Self::Orders { id, seat, submission } => run(
-                db,
-                "REPLACE INTO orders (match_id, seat, submission) VALUES (?, ?, ?)",
-                params![id.0, seat.0, blob(submission)],
-            ),
+            Self::Step { id, position, step } => {
+                journal.add(*id, &Entry::Step { position: *position, step: &blob(step) });
+                Ok(())
+            }
+            Self::Orders { id, seat, submission } => {
+                journal.add(*id, &Entry::Orders { seat: *seat, submission: &blob(submission) });
+                Ok(())
+            }
             Self::Clocks { id, clocks } => run(
                 db,
                 "REPLACE INTO clocks (match_id, clocks) VALUES (?, ?)",
                 params![id.0, blob(clocks)],
             ),
             Self::Result { id, outcome, at } => {
+                journal.file(db, *id)?;
                 run(db, "DELETE FROM orders WHERE match_id = ?", [id.0])?;
                 run(db, "DELETE FROM clocks WHERE match_id = ?", [id.0])?;
                 run(
@@ -225,7 +228,7 @@ impl Write {
     }
 }
 
-fn run(db: &Connection, sql: &str, params: impl Params) -> rusqlite::Result<()> {
+pub(super) fn run(db: &Connection, sql: &str, params: impl Params) -> rusqlite::Result<()> {
     db.prepare_cached(sql)?.execute(params).map(drop)
 }
 

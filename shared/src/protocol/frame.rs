@@ -15,8 +15,13 @@ const MAX_PREFIX: usize = 4;
 
 /// Adds `message` to the end of `out` as one frame.
 pub fn append(out: &mut Vec<u8>, message: &impl Serialize) {
-    // postcard writes a byte string in just this form.
-    out.extend(Payload::of(&Payload::of(message)).0);
+    let start = out.len();
+    Payload::append(out, message);
+    let length = out.len() - start;
+    // postcard writes a number as LEB128.
+    Payload::append(out, &length);
+    let prefix = out.len() - start - length;
+    out[start..].rotate_right(prefix);
 }
 
 /// A stream that cannot be read any further.

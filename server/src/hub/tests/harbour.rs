@@ -54,7 +54,7 @@ impl Harbour {
         let dir = TempDir::new().unwrap();
         let mut config = Config::new(dir.path().into());
         configure(&mut config);
-        let store = Store::open(dir.path(), b"key").unwrap();
+        let mut store = Store::open(dir.path(), b"key").unwrap();
         let now = Now::default();
         let hub = Hub::new(&config, Dice::new(1), store.load().unwrap(), now);
         Self { hub, config, now, store, inboxes: HashMap::new(), _dir: dir }

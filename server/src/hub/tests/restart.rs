@@ -67,6 +67,7 @@ fn a_computer_takes_up_its_match_again() {
     let mut harbour = Harbour::new();
     let (ada, code) = harbour.host("ada", "mothership", &[]);
     harbour.send(ada, ClientMessage::SeatComputer { seat: Seat(1), level: Some(Level::Easy) });
+    harbour.crash(SECOND);
     harbour.database().execute("DELETE FROM orders", []).unwrap();
     harbour.crash(SECOND);
     let ada = harbour.join("ada", code);

@@ -75,6 +75,12 @@ CREATE TABLE orders (
     PRIMARY KEY (match_id, seat)
 ) STRICT, WITHOUT ROWID;
 
+-- The latest steps and orders, which are not yet in the two tables above. A row for each commit.
+CREATE TABLE journal (
+    id INTEGER PRIMARY KEY,
+    entries BLOB NOT NULL -- (MatchId, Entry), one after another
+) STRICT;
+
 CREATE TABLE clocks (
     match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
     clocks BLOB NOT NULL -- Clocks

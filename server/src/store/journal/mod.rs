@@ -1,0 +1,173 @@
+//! The journal, through which steps and orders reach their tables.
+//!
+//! Those tables are ordered by match, so a commit with one step of each of a hundred matches would
+//! rewrite a hundred pages. Instead it appends one row to the journal. A match's entries are filed
+//! in the tables together: when it ends, when they have grown old, or when the store is loaded.
+
+use std::collections::hash_map::Entry as Slot;
+use std::collections::{HashMap, VecDeque};
+
+use ironwake_shared::{Payload, Seat};
+use rusqlite::ffi::{SQLITE_CONSTRAINT_FOREIGNKEY, SQLITE_CONSTRAINT_PRIMARYKEY};
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+
+use super::MatchId;
+use super::load::unreadable;
+use super::write::run;
+
+/// An entry is filed once this much has been written after it. That bounds the journal's size,
+/// on disk and in memory, and the work of loading it.
+const SPAN_BYTES: i64 = 1 << 20;
+/// Rows that are no longer needed are deleted this many bytes at a time.
+const TRIM_BYTES: i64 = SPAN_BYTES / 16;
+
+/// What the journal says of a match. It is a stored format: only ever append variants.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Entry<'a> {
+    Step {
+        position: u32,
+        step: &'a [u8],
+    },
+    Orders {
+        seat: Seat,
+        submission: &'a [u8],
+    },
+    /// The match's earlier entries are in the tables.
+    Filed,
+}
+
+/// The entries that are not yet filed, and the row that the present commit will append.
+///
+/// It changes ahead of the commit, so after a failed one it must be [reopened](Self::reopen).
+#[derive(Default)]
+pub(super) struct Journal {
+    /// The id of the next row. Ids count bytes, so they measure how old a row is.
+    offset: i64,
+    trimmed_to: i64,
+    row: Vec<u8>,
+    backlogs: HashMap<MatchId, Backlog>,
+    /// When each backlog began, the oldest first. Some have been filed since.
+    ages: VecDeque<(i64, MatchId)>,
+}
+
+struct Backlog {
+    since: i64,
+    entries: Vec<u8>,
+}
+
+impl Journal {
+    /// Files all that the stored journal holds, and leaves it empty.
+    pub(super) fn reopen(db: &mut Connection) -> rusqlite::Result<Self> {
+        let transaction = db.transaction()?;
+        let rows: Vec<Vec<u8>> = (transaction
+            .prepare("SELECT entries FROM journal ORDER BY id")?)
+        .query_map([], |row| row.get(0))?
+        .collect::<Result<_, _>>()?;
+        let mut stored = Self::default();
+        for read in rows.iter().flat_map(|row| values::<(MatchId, Entry)>(row)) {
+            match read? {
+                (id, Entry::Filed) => drop(stored.backlogs.remove(&id)),
+                (id, entry) => stored.hold(id, &entry),
+            }
+        }
+        for (_, id) in std::mem::take(&mut stored.ages) {
+            stored.file(&transaction, id)?;
+        }
+        if !rows.is_empty() {
+            transaction.execute("DELETE FROM journal", [])?;
+        }
+        transaction.commit().map(|()| Self::default())
+    }
+
+    pub(super) fn add(&mut self, id: MatchId, entry: &Entry) {
+        Payload::append(&mut self.row, &(id, entry));
+        self.hold(id, entry);
+    }
+
+    /// Moves a match's entries into the tables.
+    pub(super) fn file(&mut self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
+        let Some(backlog) = self.backlogs.remove(&id) else { return Ok(()) };
+        Payload::append(&mut self.row, &(id, Entry::Filed));
+        match backlog.file(db, id) {
+            // Somebody has changed the match's rows, which must not stop the other matches.
+            Err(error) if is_misfit(&error) => {
+                tracing::error!(match_id = id.0, %error, "a match's steps have no place");
+                Ok(())
+            }
+            filed => filed,
+        }
+    }
+
+    /// Files what has grown old, and appends the row. It is the last thing in each commit.
+    pub(super) fn write(&mut self, db: &Connection) -> rusqlite::Result<()> {
+        while let Some(&(since, id)) = self.ages.front() {
+            if self.backlogs.get(&id).is_some_and(|backlog| backlog.since == since) {
+                if self.offset - since < SPAN_BYTES {
+                    break;
+                }
+                self.file(db, id)?;
+            }
+            self.ages.pop_front();
+        }
+        if !self.row.is_empty() {
+            let row = std::mem::take(&mut self.row);
+            run(db, "INSERT INTO journal (id, entries) VALUES (?, ?)", params![self.offset, row])?;
+            self.offset += row.len() as i64;
+        }
+        let needed_from = self.ages.front().map_or(self.offset, |&(since, _)| since);
+        let spare = needed_from - self.trimmed_to;
+        // A quiet server keeps nothing of finished matches here, where pruning would miss it.
+        if spare >= TRIM_BYTES || (spare > 0 && self.ages.is_empty()) {
+            run(db, "DELETE FROM journal WHERE id < ?", [needed_from])?;
+            self.trimmed_to = needed_from;
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, id: MatchId, entry: &Entry) {
+        let backlog = match self.backlogs.entry(id) {
+            Slot::Occupied(slot) => slot.into_mut(),
+            Slot::Vacant(slot) => {
+                self.ages.push_back((self.offset, id));
+                slot.insert(Backlog { since: self.offset, entries: Vec::new() })
+            }
+        };
+        Payload::append(&mut backlog.entries, entry);
+    }
+}
+
+impl Backlog {
+    fn file(&self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
+        let mut add_step =
+            db.prepare_cached("INSERT INTO steps (match_id, position, step) VALUES (?, ?, ?)")?;
+        let mut latest_orders = HashMap::new();
+        for entry in values(&self.entries) {
+            match entry? {
+                Entry::Step { position, step } => _ = add_step.execute((id.0, position, step))?,
+                Entry::Orders { seat, submission } => _ = latest_orders.insert(seat.0, submission),
+                Entry::Filed => {}
+            }
+        }
+        let sql = "REPLACE INTO orders (match_id, seat, submission) VALUES (?, ?, ?)";
+        latest_orders.into_iter().try_for_each(|(seat, orders)| run(db, sql, (id.0, seat, orders)))
+    }
+}
+
+/// Whether a row's match is missing, or its place is taken.
+fn is_misfit(error: &rusqlite::Error) -> bool {
+    let code = error.sqlite_error().map(|error| error.extended_code.get());
+    matches!(code, Some(SQLITE_CONSTRAINT_FOREIGNKEY | SQLITE_CONSTRAINT_PRIMARYKEY))
+}
+
+/// The values that stand one after another in `bytes`.
+fn values<'a, T: Deserialize<'a>>(
+    mut bytes: &'a [u8],
+) -> impl Iterator<Item = rusqlite::Result<T>> {
+    std::iter::from_fn(move || {
+        (!bytes.is_empty()).then(|| Payload::take(&mut bytes).map_err(unreadable))
+    })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,106 @@
+//! Whatever is committed comes back, wherever in the journal's life the server stops.
+
+use ironwake_shared::game::{Ending, Opening, Outcome, Settings};
+use ironwake_shared::round::{Record, Step, Submission};
+use ironwake_shared::{Dice, games};
+use tempfile::TempDir;
+
+use super::*;
+use crate::store::{Store, StoreError, Write};
+
+const STEP_BYTES: usize = 3000;
+
+fn begin(id: i64) -> Write {
+    let game = &games::ALL[0];
+    let opening = Opening { dice: Dice::new(1), first: Seat(0) };
+    let record = Record::new(game, Settings::new(&game.info), opening);
+    Write::Match { id: MatchId(id), record, at: 0 }
+}
+
+fn step(id: i64, position: u32) -> Write {
+    let step = Step::Round(vec![Some(Payload(vec![position as u8; STEP_BYTES]))]);
+    Write::Step { id: MatchId(id), position, step }
+}
+
+fn orders(id: i64, round: u32) -> Write {
+    let submission = Submission { round, orders: None, ready: true };
+    Write::Orders { id: MatchId(id), seat: Seat(0), submission }
+}
+
+fn end(id: i64) -> Write {
+    let outcome = Outcome { verdicts: Vec::new(), scores: None, ending: Ending::Played };
+    Write::Result { id: MatchId(id), outcome, at: 0 }
+}
+
+fn figure(store: &Store, sql: &str) -> i64 {
+    store.db.query_row(sql, [], |row| row.get(0)).unwrap()
+}
+
+fn journal_bytes(store: &Store) -> i64 {
+    figure(store, "SELECT coalesce(sum(length(entries)), 0) FROM journal")
+}
+
+#[test]
+fn every_step_and_the_latest_orders_survive_and_the_journal_stays_short() {
+    // Before anything is filed, and after one and several turns of the journal.
+    for rounds in [2, 50, 130] {
+        let dir = TempDir::new().unwrap();
+        let mut store = Store::open(dir.path(), b"").unwrap();
+        store.commit(&Vec::from_iter((0..=8).map(begin))).unwrap();
+        // Match 0 moves once, and must not hold up the trimming.
+        store.commit(&[step(0, 0)]).unwrap();
+        for round in 0..rounds {
+            let writes = (1..=8).flat_map(|id| [step(id, round), orders(id, round)]);
+            store.commit(&Vec::from_iter(writes)).unwrap();
+            assert!(journal_bytes(&store) < SPAN_BYTES + 2 * TRIM_BYTES);
+        }
+        drop(store);
+        let store = Store::open(dir.path(), b"").unwrap();
+        assert_eq!(figure(&store, "SELECT count(*) FROM steps"), 1 + 8 * i64::from(rounds));
+        for id in 1..=8 {
+            let saved = store.saved_match(MatchId(id)).unwrap();
+            let steps = (0..).zip(saved.record.steps);
+            for (position, found) in steps {
+                let found = Write::Step { id: MatchId(id), position, step: found };
+                assert!(found == step(id, position));
+            }
+            assert_eq!(saved.orders[0].1.round, rounds - 1);
+        }
+    }
+}
+
+#[test]
+fn a_finished_match_is_filed_at_once_and_leaves_nothing_for_the_next_with_its_id() {
+    let dir = TempDir::new().unwrap();
+    let mut store = Store::open(dir.path(), b"").unwrap();
+    store.commit(&[begin(1), step(1, 0), begin(2), step(2, 0), orders(2, 1)]).unwrap();
+    store.commit(&[step(2, 1), end(2)]).unwrap();
+    assert_eq!(figure(&store, "SELECT count(*) FROM steps WHERE match_id = 2"), 2);
+    store.commit(&[Write::ForgetMatches { cutoff: 1, most: 9 }, begin(2)]).unwrap();
+    store.load().unwrap();
+    let saved = store.saved_match(MatchId(2)).unwrap();
+    assert_eq!((saved.record.steps.len(), saved.orders.len()), (0, 0));
+
+    store.commit(&[step(2, 0)]).unwrap();
+    store.commit(&[end(2)]).unwrap();
+    assert_eq!(journal_bytes(&store), 0);
+}
+
+#[test]
+fn a_failed_commit_leaves_no_step_behind() {
+    let dir = TempDir::new().unwrap();
+    let mut store = Store::open(dir.path(), b"").unwrap();
+    store.commit(&[begin(1), step(1, 0)]).unwrap();
+    assert!(store.commit(&[step(1, 1), end(1), begin(1)]).is_err());
+    store.load().unwrap();
+    assert_eq!(store.saved_match(MatchId(1)).unwrap().record.steps.len(), 1);
+}
+
+#[test]
+fn a_garbled_journal_is_damage() {
+    let dir = TempDir::new().unwrap();
+    let store = Store::open(dir.path(), b"").unwrap();
+    store.db.execute("INSERT INTO journal VALUES (0, x'0209')", []).unwrap();
+    drop(store);
+    assert!(matches!(Store::open(dir.path(), b""), Err(StoreError::Damaged(..))));
+}
