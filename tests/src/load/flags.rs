@@ -12,7 +12,7 @@ use ironwake_shared::games;
 #[derive(Debug, Parser)]
 #[command(name = "ironwake-load", version)]
 pub(super) struct Flags {
-    /// The game to play, with its default settings
+    /// The game to play, with its default settings but for a long clock
     #[arg(long, default_value = "battleship", value_parser = games::find)]
     pub(super) game: &'static AnyGame,
     /// How many matches are live at once, each with two players

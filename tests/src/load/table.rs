@@ -20,6 +20,9 @@ const HEAD_START: u32 = 64;
 /// Hurrying stops after this long, for the sake of games whose rounds cannot be hurried.
 const HEAD_START_LIMIT: Duration = Duration::from_millis(600);
 
+/// Seconds enough for the first match to wait until the last is set up.
+const LONG_CLOCK: &str = "300";
+
 /// How one table plays.
 pub(super) struct Habits {
     pub(super) index: u32,
@@ -57,9 +60,11 @@ pub(super) async fn play(berth: &Berth, habits: Habits) -> Result<Infallible> {
 
 impl Table {
     async fn lay(berth: &Berth, habits: &Habits) -> Result<Self> {
+        let info = &berth.game.info;
+        let clock = Settings::new(info).clock();
         let wish = Wish {
-            game: berth.game.info.id.into(),
-            settings: Settings::new(&berth.game.info),
+            game: info.id.into(),
+            settings: Settings::chosen(info, clock.map(|_| ("clock", LONG_CLOCK)))?,
             public: false,
             computers: None,
             reuse: Reuse::Never,

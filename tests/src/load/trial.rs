@@ -25,7 +25,7 @@ pub(super) struct Trial {
 
 /// Times since the server was killed.
 pub(super) struct Restart {
-    /// Until a newcomer was in the lobby.
+    /// Until the first player had their match back.
     pub(super) accepting: Duration,
     /// Until every player had their match back.
     pub(super) all_back: Duration,
@@ -65,16 +65,11 @@ pub(super) async fn run(flags: &Flags) -> Result<Trial> {
 
 async fn idle(berth: &Berth, index: u32) -> Result<Infallible> {
     let turn = berth.board.turn_to_board().await;
-    let mut idler = enter_lobby(berth, &format!("idler{index}")).await?;
+    let mut idler = Sailor::new(berth, &format!("idler{index}"), Goal::Lobby, &berth.board.idlers)?;
+    timeout(PATIENCE, idler.until(|session| session.lobby().map(drop))).await??;
     drop(turn);
     berth.board.ready.send_modify(|ready| *ready += 1);
     idler.idle().await
-}
-
-async fn enter_lobby(berth: &Berth, name: &str) -> Result<Sailor> {
-    let mut sailor = Sailor::new(berth, name, Goal::Lobby, &berth.board.idlers)?;
-    timeout(PATIENCE, sailor.until(|session| session.lobby().map(drop))).await??;
-    Ok(sailor)
 }
 
 async fn restart(server: Subject, berth: &Berth, players: u32) -> Result<(Subject, Restart)> {
@@ -83,13 +78,13 @@ async fn restart(server: Subject, berth: &Berth, players: u32) -> Result<(Subjec
     berth.board.returned.send_replace(0);
     let killed = Instant::now();
     let server = server.crash_and_restart().await?;
-    enter_lobby(berth, "newcomer").await?;
-    let accepting = killed.elapsed();
-    let mut returned = berth.board.returned.subscribe();
-    let waited = timeout(PATIENCE, returned.wait_for(|&returned| returned >= players)).await;
-    let back = waited.is_ok().then(|| killed.elapsed());
-    let all_back = back.with_context(|| {
-        format!("Only {} of {players} players came back", *berth.board.returned.borrow())
-    })?;
+    let until_back = async |count| {
+        let mut returned = berth.board.returned.subscribe();
+        let is_back = timeout(PATIENCE, returned.wait_for(|&it| it >= count)).await.is_ok();
+        is_back.then(|| killed.elapsed()).with_context(|| {
+            format!("Only {} of {players} players came back", *berth.board.returned.borrow())
+        })
+    };
+    let (accepting, all_back) = (until_back(1).await?, until_back(players).await?);
     Ok((server, Restart { accepting, all_back }))
 }
