@@ -12,7 +12,7 @@ use tokio::time::Instant;
 
 use crate::hub::{ConnId, Effect, Greeting, Hub, Job, Now, Thought};
 use crate::metrics::{Census, Counters};
-use crate::net::{Letter, Outbox};
+use crate::net::{Mail, Outbox};
 use crate::store::{Batch, Saved, Store, Writer};
 use crate::thinkers::Thinkers;
 use crate::{Config, HouseRules};
@@ -140,26 +140,25 @@ impl Engine {
         }
     }
 
-    /// Gathers the hub's effects, with one letter for each connection so that they leave together.
+    /// Starts the computers that the hub asks for, and gathers the rest of its effects.
     fn carry_out(&self, hub: &mut Hub) -> Batch {
-        let (mut writes, mut inquiries) = (Vec::new(), Vec::new());
-        let mut letters = HashMap::<ConnId, Letter>::new();
-        let mut post = |conn, message: &ServerMessage| {
-            if let Some(outbox) = self.outboxes.get(&conn) {
-                letters.entry(conn).or_insert_with(|| outbox.letter()).add(message);
-            }
-        };
+        let mut batch = Batch { connections: self.outboxes.len(), ..Batch::default() };
         for effect in hub.drain_effects() {
             match effect {
-                Effect::Store(write) => writes.push(write),
-                Effect::Send(conn, message) => post(conn, &message),
+                Effect::Store(write) => batch.writes.push(write),
+                Effect::Send(conn, message) => {
+                    if let Some(outbox) = self.outboxes.get(&conn) {
+                        batch.mail.add(outbox, &message);
+                    }
+                }
                 Effect::Inquire(conn, inquiry) => {
-                    inquiries.extend(self.outboxes.get(&conn).map(|it| (inquiry, it.letter())));
+                    let asker = self.outboxes.get(&conn).cloned();
+                    batch.inquiries.extend(asker.map(|asker| (inquiry, asker)));
                 }
                 Effect::Think(job) => self.think(job),
             }
         }
-        Batch { writes, letters: letters.into_values().collect(), inquiries }
+        batch
     }
 
     fn think(&self, job: Job) {
@@ -216,7 +215,8 @@ impl Engine {
 const STORE_TROUBLE: &str = "The server cannot write to its disk, so play is paused until it can.";
 
 fn dismiss(outbox: &Outbox, reason: &str) {
-    let mut letter = outbox.letter();
-    letter.add(&ServerMessage::Goodbye(Goodbye { parting: Parting::Retry, reason: reason.into() }));
-    letter.post();
+    let goodbye = Goodbye { parting: Parting::Retry, reason: reason.into() };
+    let mut mail = Mail::default();
+    mail.add(outbox, &ServerMessage::Goodbye(goodbye));
+    mail.post();
 }

@@ -15,5 +15,5 @@ pub(crate) use self::door::Door;
 pub(crate) use self::key::ServerKey;
 pub use self::listen::{Listen, ListenError};
 pub(crate) use self::origin::{Origin, Source};
-pub(crate) use self::outbox::{Letter, Outbox};
+pub(crate) use self::outbox::{Mail, Outbox};
 pub use self::porch::Porch;

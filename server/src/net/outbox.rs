@@ -1,96 +1,118 @@
 //! The bytes that wait to be written to one connection.
 
+use std::future::poll_fn;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Poll, Waker};
 
 use ironwake_shared::protocol::{Goodbye, Parting, ServerMessage, frame};
-use tokio::sync::Notify;
 
 /// Posting never blocks: a reader that falls too far behind is dropped instead, and can resume.
+///
+/// Only the connection's own task may wait on it.
 #[derive(Clone)]
-pub(crate) struct Outbox(Arc<Shared>);
-
-struct Shared {
-    tray: Mutex<Tray>,
-    posted: Notify,
-    limit: usize,
-}
+pub(crate) struct Outbox(Arc<Mutex<Tray>>);
 
 #[derive(Default)]
 struct Tray {
     bytes: Vec<u8>,
     /// The size of the last collection, which may still be on its way.
     collected: usize,
+    limit: usize,
     closing: bool,
+    collector: Option<Waker>,
 }
 
-/// Messages for one connection, which leave in one write.
-pub(crate) struct Letter {
+/// Messages for any number of connections. Those for one connection leave in one write.
+#[derive(Default)]
+pub(crate) struct Mail {
+    frames: Vec<u8>,
+    letters: Vec<Letter>,
+}
+
+struct Letter {
     to: Outbox,
-    bytes: Vec<u8>,
+    frame: Range<usize>,
     is_last: bool,
 }
 
 impl Outbox {
     pub(super) fn new(limit: usize) -> Self {
-        Self(Arc::new(Shared { tray: Mutex::default(), posted: Notify::new(), limit }))
-    }
-
-    pub(crate) fn letter(&self) -> Letter {
-        Letter { to: self.clone(), bytes: Vec::new(), is_last: false }
+        Self(Arc::new(Mutex::new(Tray { limit, ..Tray::default() })))
     }
 
     /// The next bytes to write, or `None` once the connection should close. Cancel-safe.
     pub(super) async fn collect(&self) -> Option<Vec<u8>> {
-        loop {
-            {
-                let mut tray = self.tray();
-                tray.collected = tray.bytes.len();
-                if !tray.bytes.is_empty() {
-                    return Some(std::mem::take(&mut tray.bytes));
-                } else if tray.closing {
-                    return None;
-                }
-            }
-            self.0.posted.notified().await;
-        }
+        self.wait_for(|tray| {
+            tray.collected = tray.bytes.len();
+            let bytes = Some(std::mem::take(&mut tray.bytes)).filter(|bytes| !bytes.is_empty());
+            (bytes.is_some() || tray.closing).then_some(bytes)
+        })
+        .await
     }
 
     /// Waits until the last letter has been posted, whether or not it has been collected.
     pub(super) async fn sealed(&self) {
-        while !self.tray().closing {
-            self.0.posted.notified().await;
-        }
+        self.wait_for(|tray| tray.closing.then_some(())).await;
+    }
+
+    fn wait_for<T>(&self, look: impl Fn(&mut Tray) -> Option<T>) -> impl Future<Output = T> {
+        poll_fn(move |context| {
+            let mut tray = self.tray();
+            look(&mut tray).map(Poll::Ready).unwrap_or_else(|| {
+                if !tray.collector.as_ref().is_some_and(|it| it.will_wake(context.waker())) {
+                    tray.collector = Some(context.waker().clone());
+                }
+                Poll::Pending
+            })
+        })
     }
 
     fn tray(&self) -> MutexGuard<'_, Tray> {
         // No change to a tray can stop half-way, so a poisoned one is still sound.
-        self.0.tray.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Letter {
-    pub(crate) fn add(&mut self, message: &ServerMessage) {
-        frame::append(&mut self.bytes, message);
-        self.is_last |= matches!(message, ServerMessage::Goodbye(_));
-    }
-
-    pub(crate) fn post(mut self) {
-        let mut tray = self.to.tray();
-        if tray.closing {
+impl Tray {
+    fn take_in(&mut self, frame: &[u8], is_last: bool) {
+        if self.closing {
             return;
         }
-        let limit = self.to.0.limit;
-        if tray.collected + tray.bytes.len() + self.bytes.len() > limit {
+        let limit = self.limit;
+        if self.collected + self.bytes.len() + frame.len() <= limit {
+            self.bytes.extend_from_slice(frame);
+            self.closing = is_last;
+        } else {
             let reason = format!("Your connection fell more than {limit} bytes behind the server.");
             let goodbye = Goodbye { parting: Parting::Retry, reason: reason.into() };
-            *tray = Tray { closing: true, ..Tray::default() };
-            frame::append(&mut tray.bytes, &ServerMessage::Goodbye(goodbye));
-        } else {
-            tray.bytes.append(&mut self.bytes);
-            tray.closing = self.is_last;
+            (self.bytes, self.closing) = (Vec::new(), true);
+            frame::append(&mut self.bytes, &ServerMessage::Goodbye(goodbye));
         }
-        drop(tray);
-        self.to.0.posted.notify_one();
+    }
+}
+
+impl Mail {
+    pub(crate) fn add(&mut self, to: &Outbox, message: &ServerMessage) {
+        let start = self.frames.len();
+        frame::append(&mut self.frames, message);
+        let is_last = matches!(message, ServerMessage::Goodbye(_));
+        self.letters.push(Letter { to: to.clone(), frame: start..self.frames.len(), is_last });
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.letters.is_empty()
+    }
+
+    /// Fills every tray before it wakes anybody, so that nobody writes twice.
+    pub(crate) fn post(self) {
+        let fill = |Letter { to, frame, is_last }| {
+            let mut tray = Outbox::tray(&to);
+            tray.take_in(&self.frames[frame], is_last);
+            tray.collector.take()
+        };
+        let collectors: Vec<_> = self.letters.into_iter().filter_map(fill).collect();
+        collectors.into_iter().for_each(Waker::wake);
     }
 }
 
@@ -98,25 +120,25 @@ impl Letter {
 mod tests {
     use super::*;
 
-    fn post_pong(outbox: &Outbox) {
-        let mut letter = outbox.letter();
-        letter.add(&ServerMessage::Pong);
-        letter.post();
+    fn post_pongs(outbox: &Outbox, count: usize) {
+        let mut mail = Mail::default();
+        (0..count).for_each(|_| mail.add(outbox, &ServerMessage::Pong));
+        mail.post();
     }
 
     #[tokio::test]
     async fn a_reader_that_keeps_up_never_overflows() {
-        let outbox = Outbox::new(4);
+        let outbox = Outbox::new(8);
         for _ in 0..10 {
-            post_pong(&outbox);
-            assert_eq!(outbox.collect().await.map(|bytes| bytes.len()), Some(2));
+            post_pongs(&outbox, 2);
+            assert_eq!(outbox.collect().await.map(|bytes| bytes.len()), Some(4));
         }
     }
 
     #[tokio::test]
     async fn a_reader_that_falls_behind_gets_a_goodbye_in_place_of_its_backlog() {
         let outbox = Outbox::new(4);
-        (0..9).for_each(|_| post_pong(&outbox));
+        (0..9).for_each(|_| post_pongs(&outbox, 1));
         let mut decoder = frame::Decoder::new(100);
         decoder.push(&outbox.collect().await.unwrap());
         let Ok(Some(ServerMessage::Goodbye(goodbye))) = decoder.poll() else { panic!() };

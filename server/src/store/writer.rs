@@ -2,48 +2,64 @@
 //! of, so nobody can hear of anything that a crash would undo.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ironwake_shared::protocol::ServerMessage;
 use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinHandle;
 
 use super::{Inquiry, Store, Write};
 use crate::metrics::Counters;
-use crate::net::Letter;
+use crate::net::{Mail, Outbox};
 
-/// Batches that may wait for the disk; beyond that, the hub waits.
+/// Batches that may wait for the disk, and as many for delivery; beyond that, the hub waits.
 const QUEUE: usize = 256;
+/// A commit costs as much as several rounds, so a crowded server lets orders gather between them:
+/// for this long for each connection, which a few friends never notice.
+const GATHERING_PER_CONNECTION: Duration = Duration::from_micros(2);
+const LONGEST_GATHERING: Duration = Duration::from_millis(3);
 
-/// Writes, and the letters that may be posted once they are durable.
+/// Writes, and the mail that may be posted once they are durable.
+#[derive(Default)]
 pub(crate) struct Batch {
     pub(crate) writes: Vec<Write>,
-    pub(crate) letters: Vec<Letter>,
-    /// Each is answered in its own letter, after all else, so that no player waits for a reader.
-    pub(crate) inquiries: Vec<(Inquiry, Letter)>,
+    pub(crate) mail: Mail,
+    /// They are answered after all else, so that no player waits for a reader.
+    pub(crate) inquiries: Vec<(Inquiry, Outbox)>,
+    /// How many connections the server has.
+    pub(crate) connections: usize,
 }
 
 pub(crate) struct Writer {
     batches: mpsc::Sender<Batch>,
     finished: oneshot::Receiver<Store>,
+    postman: JoinHandle<()>,
 }
 
 impl Writer {
     pub(crate) fn start(mut store: Store, counters: Arc<Counters>) -> Self {
         let (batches, queue) = mpsc::channel(QUEUE);
+        let (dispatch, mut durable) = mpsc::channel::<Batch>(QUEUE);
         let (finish, finished) = oneshot::channel();
         let thread = std::thread::Builder::new().name("store".to_owned()).spawn(move || {
-            write_until_failure(&mut store, queue, &counters);
+            write_until_failure(&mut store, queue, &dispatch, &counters);
             // If nobody waits for the store, closing it here is all that is left to do.
             let _ = finish.send(store);
         });
         if let Err(error) = thread {
             tracing::error!(%error, "the store's thread cannot start");
         }
-        Self { batches, finished }
+        // Waking connections, and freeing what the hub made, is cheaper on the runtime's threads.
+        let postman = tokio::spawn(async move {
+            while let Some(batch) = durable.recv().await {
+                batch.mail.post();
+            }
+        });
+        Self { batches, finished, postman }
     }
 
     pub(crate) async fn submit(&self, batch: Batch) {
-        if !batch.writes.is_empty() || !batch.letters.is_empty() || !batch.inquiries.is_empty() {
+        if !batch.writes.is_empty() || !batch.mail.is_empty() || !batch.inquiries.is_empty() {
             // After a failure the batch must be dropped unsent, and `failed` reports it.
             let _ = self.batches.send(batch).await;
         }
@@ -57,27 +73,45 @@ impl Writer {
     /// Waits for what was submitted, and gives the store back unless its thread died.
     pub(crate) async fn finish(self) -> Option<Store> {
         drop(self.batches);
-        self.finished.await.ok()
+        let store = self.finished.await.ok();
+        self.postman.await.ok().and(store)
     }
 }
 
 /// Whatever arrives during one commit shares the next, so a busy server syncs no more often.
-fn write_until_failure(store: &mut Store, mut queue: mpsc::Receiver<Batch>, counters: &Counters) {
+fn write_until_failure(
+    store: &mut Store,
+    mut queue: mpsc::Receiver<Batch>,
+    dispatch: &mpsc::Sender<Batch>,
+    counters: &Counters,
+) {
     let mut group = Vec::new();
     while queue.blocking_recv_many(&mut group, QUEUE) > 0 {
+        let began = Instant::now();
         let writes = || group.iter().flat_map(|batch| &batch.writes);
         if writes().next().is_some() {
-            let began = Instant::now();
             if let Err(error) = store.commit(writes()) {
                 counters.count_failure();
                 return tracing::error!(%error, "a write failed, so play is paused");
             }
             counters.count_commit(writes(), began.elapsed());
         }
-        group.iter_mut().flat_map(|batch| batch.letters.drain(..)).for_each(Letter::post);
-        for (inquiry, mut letter) in group.drain(..).flat_map(|batch| batch.inquiries) {
-            letter.add(&ServerMessage::Archive(store.answer(inquiry)));
-            letter.post();
-        }
+        let gathering = group.last().map_or(Duration::ZERO, Batch::gathering);
+        let inquiries = Vec::from_iter(group.iter_mut().flat_map(|it| it.inquiries.drain(..)));
+        let answers = inquiries.into_iter().map(|(inquiry, asker)| {
+            let mut answer = Batch::default();
+            answer.mail.add(&asker, &ServerMessage::Archive(store.answer(inquiry)));
+            answer
+        });
+        // An error means that the runtime has stopped, and its connections with it.
+        group.drain(..).chain(answers).for_each(|batch| drop(dispatch.blocking_send(batch)));
+        std::thread::sleep(gathering.saturating_sub(began.elapsed()));
+    }
+}
+
+impl Batch {
+    fn gathering(&self) -> Duration {
+        let connections = u32::try_from(self.connections).unwrap_or(u32::MAX);
+        GATHERING_PER_CONNECTION.saturating_mul(connections).min(LONGEST_GATHERING)
     }
 }
