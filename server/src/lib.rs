@@ -20,5 +20,5 @@ mod thinkers;
 pub use cli::{Manual, Signals, main};
 pub use config::{Arena, ArenaError, Config, HouseRules, Limits, Retention};
 pub use credential::{CredentialFile, CredentialFileError};
-pub use net::{Connector, Listen, ListenError, Porch};
+pub use net::{Connector, Listen, ListenError, Porch, tls_provider};
 pub use server::{Server, StartError};

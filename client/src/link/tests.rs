@@ -76,7 +76,7 @@ where
     let key = rcgen::KeyPair::generate().unwrap();
     let certificate = rcgen::CertificateParams::default().self_signed(&key).unwrap();
     let key = if holds_its_key { key } else { rcgen::KeyPair::generate().unwrap() };
-    let provider = Arc::new(tls::provider());
+    let provider = Arc::new(ironwake_server::tls_provider());
     let key = PrivateKeyDer::Pkcs8(key.serialize_der().into());
     let key = provider.key_provider.load_private_key(key).unwrap();
     let identity = SingleCertAndKey::from(CertifiedKey::new(vec![certificate.der().clone()], key));

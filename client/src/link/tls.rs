@@ -3,11 +3,12 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
+use ironwake_server::tls_provider;
 use ironwake_shared::protocol::Fingerprint;
 use ring::digest::{SHA256, digest};
 use rustls::client::Resumption;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms, verify_tls13_signature};
+use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls13_signature};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, Error, PeerIncompatible, SignatureScheme};
@@ -36,13 +37,8 @@ fn insecure(cause: impl ToString) -> LinkError {
     LinkError::Insecure(cause.to_string().into())
 }
 
-#[expect(deprecated, reason = "ring has no post-quantum key exchange, but is simple to build")]
-pub(super) fn provider() -> CryptoProvider {
-    rustls::crypto::ring::default_provider()
-}
-
 fn config() -> Result<ClientConfig, Error> {
-    let provider = provider();
+    let provider = tls_provider();
     let verifier = HoldsItsKey(provider.signature_verification_algorithms);
     let mut config = ClientConfig::builder_with_provider(Arc::new(provider))
         .with_protocol_versions(&[&rustls::version::TLS13])?

@@ -13,6 +13,7 @@ mod porch;
 pub use self::door::Connector;
 pub(crate) use self::door::Door;
 pub(crate) use self::key::ServerKey;
+pub use self::key::tls_provider;
 pub use self::listen::{Listen, ListenError};
 pub(crate) use self::origin::{Origin, Source};
 pub(crate) use self::outbox::{Mail, Outbox};
