@@ -23,6 +23,10 @@ const INPUT_QUEUE: usize = 1024;
 const PULSE: Duration = Duration::from_secs(1);
 /// The most that one gap between wake-ups may cost the players' clocks.
 const LONGEST_GAP: Duration = Duration::from_secs(2);
+/// A turn of the hub and its commit cost as much as several rounds, so a crowded server lets inputs
+/// gather between turns: a millisecond for each so many connections.
+const CONNECTIONS_PER_GATHERING_MS: usize = 600;
+const LONGEST_GATHERING_MS: usize = 3;
 /// How long to leave a failing disk alone before trying it again.
 const STORE_RETRY: Duration = Duration::from_secs(2);
 
@@ -117,6 +121,14 @@ impl Engine {
             if wake < alarm.deadline() || alarm.is_elapsed() {
                 alarm.as_mut().reset(wake);
             }
+            self.let_inputs_gather().await;
+        }
+    }
+
+    async fn let_inputs_gather(&self) {
+        let millis = (self.outboxes.len() / CONNECTIONS_PER_GATHERING_MS).min(LONGEST_GATHERING_MS);
+        if millis > 0 {
+            tokio::time::sleep_until(self.woke + Duration::from_millis(millis as u64)).await;
         }
     }
 
@@ -142,7 +154,7 @@ impl Engine {
 
     /// Starts the computers that the hub asks for, and gathers the rest of its effects.
     fn carry_out(&self, hub: &mut Hub) -> Batch {
-        let mut batch = Batch { connections: self.outboxes.len(), ..Batch::default() };
+        let mut batch = Batch::default();
         for effect in hub.drain_effects() {
             match effect {
                 Effect::Store(write) => batch.writes.push(write),

@@ -13,6 +13,7 @@ use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 
+use super::wire::Wire;
 use super::{Door, Origin, interface};
 
 /// Room for everyone coming back at once after a restart. The system may grant less.
@@ -132,7 +133,7 @@ async fn accept(listener: TcpListener, door: Arc<Door>, mut stopped: watch::Rece
             Ok((stream, peer)) => {
                 failing = false;
                 if stream.set_nodelay(true).is_ok() {
-                    door.admit(stream, Origin::network(peer.ip()));
+                    door.admit(Wire(stream), Origin::network(peer.ip()));
                 }
             }
             Err(error) => {

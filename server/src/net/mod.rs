@@ -9,6 +9,7 @@ mod listen;
 mod origin;
 mod outbox;
 mod porch;
+mod wire;
 
 pub use self::door::Connector;
 pub(crate) use self::door::Door;

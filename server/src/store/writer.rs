@@ -2,7 +2,7 @@
 //! of, so nobody can hear of anything that a crash would undo.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ironwake_shared::protocol::ServerMessage;
 use tokio::sync::{mpsc, oneshot};
@@ -14,10 +14,6 @@ use crate::net::{Mail, Outbox};
 
 /// Batches that may wait for the disk, and as many for delivery; beyond that, the hub waits.
 const QUEUE: usize = 256;
-/// A commit costs as much as several rounds, so a crowded server lets orders gather between them:
-/// for this long for each connection, which a few friends never notice.
-const GATHERING_PER_CONNECTION: Duration = Duration::from_micros(2);
-const LONGEST_GATHERING: Duration = Duration::from_millis(3);
 
 /// Writes, and the mail that may be posted once they are durable.
 #[derive(Default)]
@@ -26,8 +22,6 @@ pub(crate) struct Batch {
     pub(crate) mail: Mail,
     /// They are answered after all else, so that no player waits for a reader.
     pub(crate) inquiries: Vec<(Inquiry, Outbox)>,
-    /// How many connections the server has.
-    pub(crate) connections: usize,
 }
 
 pub(crate) struct Writer {
@@ -87,16 +81,15 @@ fn write_until_failure(
 ) {
     let mut group = Vec::new();
     while queue.blocking_recv_many(&mut group, QUEUE) > 0 {
-        let began = Instant::now();
         let writes = || group.iter().flat_map(|batch| &batch.writes);
         if writes().next().is_some() {
+            let began = Instant::now();
             if let Err(error) = store.commit(writes()) {
                 counters.count_failure();
                 return tracing::error!(%error, "a write failed, so play is paused");
             }
             counters.count_commit(writes(), began.elapsed());
         }
-        let gathering = group.last().map_or(Duration::ZERO, Batch::gathering);
         let inquiries = Vec::from_iter(group.iter_mut().flat_map(|it| it.inquiries.drain(..)));
         let answers = inquiries.into_iter().map(|(inquiry, asker)| {
             let mut answer = Batch::default();
@@ -105,13 +98,5 @@ fn write_until_failure(
         });
         // An error means that the runtime has stopped, and its connections with it.
         group.drain(..).chain(answers).for_each(|batch| drop(dispatch.blocking_send(batch)));
-        std::thread::sleep(gathering.saturating_sub(began.elapsed()));
-    }
-}
-
-impl Batch {
-    fn gathering(&self) -> Duration {
-        let connections = u32::try_from(self.connections).unwrap_or(u32::MAX);
-        GATHERING_PER_CONNECTION.saturating_mul(connections).min(LONGEST_GATHERING)
     }
 }
