@@ -1,36 +1,15 @@
 //! The servers that a profile runs for itself, each with its own data.
 
 use std::net::SocketAddr;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use ironwake_server::{Config, Listen, Server};
-use ironwake_shared::protocol::{Address, AddressError, DEFAULT_PORT};
-use serde::{Deserialize, Serialize};
+use ironwake_shared::protocol::{Address, DEFAULT_PORT};
 
-use crate::gateway::{self, Entrance, Lodge, SshListen, Upstream};
+use crate::gateway::{self, Entrance, Lodge, Upstream};
+use crate::hosting::{Advertise, SshListen};
 use crate::link::Route;
 use crate::profile::Profile;
-
-/// The address that a host wants in invites. Unless it names a port it means the real one, which
-/// is known only once the server listens.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Advertise(String);
-
-impl Advertise {
-    /// The address, on `port` unless it names its own.
-    pub(crate) fn or_port(&self, port: u16) -> Option<Address> {
-        Address::parse_with_port(&self.0, port).ok()
-    }
-}
-
-impl FromStr for Advertise {
-    type Err = AddressError;
-
-    fn from_str(typed: &str) -> Result<Self, AddressError> {
-        typed.parse::<Address>().map(|_| Self(typed.to_owned()))
-    }
-}
 
 /// A server inside this process.
 pub(crate) struct Embedded {

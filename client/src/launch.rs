@@ -7,8 +7,7 @@ use ironwake_shared::game::{Info, Level, Settings};
 use ironwake_shared::protocol::{Address, Destination, Pin};
 use ironwake_shared::replay::Film;
 
-use crate::embedded::Advertise;
-use crate::gateway::SshListen;
+use crate::hosting::{Advertise, SshListen};
 use crate::session::{Goal, Reuse, Wish};
 
 /// How the program was started.

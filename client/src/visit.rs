@@ -5,27 +5,18 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::protocol::{ClientMessage, Code, Name, Phase, Pin, ServerMessage};
+use ironwake_shared::protocol::{ClientMessage, Code, Phase, Pin, ServerMessage};
 use tokio::time::{Instant, sleep_until};
 
 use crate::embedded::Embedded;
 use crate::gateway::Entrance;
 use crate::launch::Venue;
-use crate::link::{Dial, Keyring, Link, LinkEvent, Route};
+use crate::link::{Answer, Dial, Keyring, Link, LinkEvent, Route};
 use crate::profile::{Bookmark, Profile, ProfileError, Site};
 
 /// How often, and how far apart, a server is tried that has the player's match but does not answer.
 const KNOCKS: u32 = 60;
 const KNOCK_GAP: Duration = Duration::from_secs(1);
-
-/// What a player can give to get past a refused connection.
-#[derive(Clone, Debug)]
-pub(crate) enum Answer {
-    Password(String),
-    Name(Name),
-    /// Accept the server's changed key, which has this pin.
-    Trust(Pin),
-}
 
 pub(crate) struct Visit {
     link: Link,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ironwake_shared::protocol::{Credential, CredentialError};
 
+use crate::config::default_data_dir;
 use crate::store::create_private;
 
 /// Far more than a credential and any white space around it.
@@ -39,7 +40,7 @@ impl CredentialFile {
 
     /// The file of a server that this user runs with the default directories.
     pub fn usual() -> Option<Self> {
-        crate::cli::default_data_dir().map(|data| Self::within(&data))
+        default_data_dir().map(|data| Self::within(&data))
     }
 
     /// The credential in it.

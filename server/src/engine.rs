@@ -10,10 +10,9 @@ use ironwake_shared::{Dice, Seed};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
-use crate::hub::{ConnId, Effect, Greeting, Hub, Job, Now, Thought};
-use crate::metrics::{Census, Counters};
-use crate::net::{Mail, Outbox};
-use crate::store::{Batch, Saved, Store, Writer};
+use crate::hub::{Census, ConnId, Effect, Greeting, Hub, Job, Now, Thought};
+use crate::outbox::{Mail, Outbox};
+use crate::store::{Batch, Counters, Saved, Store, Writer};
 use crate::thinkers::Thinkers;
 use crate::{Config, HouseRules};
 

@@ -13,6 +13,8 @@ mod engine;
 mod hub;
 mod metrics;
 mod net;
+mod origin;
+mod outbox;
 mod server;
 mod store;
 mod thinkers;

@@ -9,9 +9,9 @@ use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
 use crate::engine::{Engine, Input};
-use crate::metrics::{self, Counters};
+use crate::metrics;
 use crate::net::{Connector, Door, Listen, ListenError, ServerKey};
-use crate::store::{Store, StoreError};
+use crate::store::{Counters, Store, StoreError};
 use crate::{Config, CredentialFile, CredentialFileError, HouseRules};
 
 /// How long a stopping server waits for its goodbyes to reach the players.

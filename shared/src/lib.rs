@@ -3,6 +3,7 @@
 //! The items here serve the other crates of the Ironwake workspace and are not an interface for
 //! outside programs, which should use the commands and the bot protocol.
 
+mod any;
 pub mod bot;
 mod chance;
 pub mod game;
@@ -17,6 +18,7 @@ mod tile;
 pub mod toml_file;
 pub mod world;
 
+pub use any::{AnyComputer, AnyGame};
 pub use chance::{Dice, Seed};
 pub use payload::{Garbled, Payload};
 pub use seat::{Seat, Viewer};

@@ -7,11 +7,12 @@ use ironwake_shared::protocol::{ClientMessage, Code, Name, Pin};
 use ironwake_shared::replay::Film;
 use ironwake_shared::{Payload, Seat};
 
-use super::archive::{Keepsake, Showing};
+use super::archive::Showing;
 use super::company::Social;
 use crate::launch::Trip;
 use crate::preferences::Preferences;
 use crate::profile::Bookmark;
+use crate::replays::Keepsake;
 use crate::session::Goal;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

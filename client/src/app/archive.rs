@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use ironwake_shared::game::{Ending, Verdict};
 use ironwake_shared::protocol::ClientMessage;
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, Query};
 use ironwake_shared::replay::{Film, Replay, ReplayError};
@@ -12,29 +11,8 @@ use super::sheets::{History, ReplaySheet, StatisticsSheet};
 use super::stay::Spot;
 use super::{App, Effect};
 use crate::games;
+use crate::replays::Keepsake;
 use crate::session::{Health, Notice};
-
-/// A finished match, and the seat that this player had in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Keepsake {
-    pub(crate) film: Arc<Film>,
-    pub(crate) you: Option<Seat>,
-}
-
-impl Keepsake {
-    /// Who won, in a few words.
-    pub(super) fn result(&self) -> String {
-        let Replay { names, outcome, .. } = self.film.replay();
-        if let Some(points) = outcome.solo_points() {
-            return format!("Score {points}");
-        }
-        match names.iter().zip(&outcome.verdicts).find(|(_, verdict)| **verdict == Verdict::Win) {
-            Some((name, _)) => format!("{name} won"),
-            None if outcome.ending == Ending::Abandoned => "Abandoned".into(),
-            None => "A draw".into(),
-        }
-    }
-}
 
 /// A way to look at a finished match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

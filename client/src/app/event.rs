@@ -9,13 +9,13 @@ use ironwake_shared::replay::Film;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
-use super::{Keepsake, Visiting};
+use super::Visiting;
 use crate::input::Input;
 use crate::launch::{Launch, Venue};
-use crate::link::LinkEvent;
+use crate::link::{Answer, LinkEvent};
 use crate::preferences::Preferences;
 use crate::profile::{Bests, Bookmark, Mutes};
-use crate::visit::Answer;
+use crate::replays::Keepsake;
 
 /// Something that happened.
 #[derive(Debug)]

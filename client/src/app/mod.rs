@@ -31,7 +31,6 @@ use ironwake_shared::{Dice, Text};
 use ratatui::layout::Size;
 
 use self::action::{Action, Topic};
-pub(crate) use self::archive::Keepsake;
 use self::archive::{Archive, Showing};
 use self::comfort::Comfort;
 pub(crate) use self::event::{Chore, Effect, Event, Frame, Home};
@@ -43,9 +42,9 @@ use self::visiting::Reception;
 pub(crate) use self::visiting::{Landing, Visiting};
 use crate::games::Entry;
 use crate::input::{Input, Key};
+use crate::link::Answer;
 use crate::session::Goal;
 use crate::ui::{HintBar, Theme, Tone};
-use crate::visit::Answer;
 
 /// How long a message keeps the bottom line, unless a key is pressed first.
 const FLASH_TIME: Duration = Duration::from_secs(5);

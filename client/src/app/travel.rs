@@ -6,18 +6,18 @@ use ironwake_shared::protocol::{Code, Parting};
 use ironwake_shared::{Dice, Text};
 
 use super::action::Action;
-use super::archive::{Keepsake, Showing};
+use super::archive::Showing;
 use super::render::MESSAGE_ROWS;
 use super::sheets::{Dialog, Prompt, Sheet};
 use super::stay::{Spot, Stay};
 use super::{App, Chore, Effect, questions};
 use crate::launch::{Launch, Trip, Venue};
-use crate::link::{LinkError, LinkEvent};
+use crate::link::{Answer, LinkError, LinkEvent};
 use crate::profile::{Bookmark, Site};
+use crate::replays::Keepsake;
 use crate::session::{Goal, Health, Notice};
 use crate::ui::Tone;
 use crate::ui::text::wrap;
-use crate::visit::Answer;
 
 /// Where a trip began, which is where its failure is told.
 #[derive(Default)]

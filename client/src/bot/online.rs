@@ -10,9 +10,10 @@ use ironwake_shared::protocol::{ClientMessage, Parting};
 use super::program::until_stopped;
 use super::sitting::{Remark, Sitting};
 use super::{Player, PlayerSpec};
+use crate::console::Console;
 use crate::launch::Trip;
-use crate::link::{LinkError, LinkEvent};
-use crate::plain::{self, Console};
+use crate::link::{Answer, LinkError, LinkEvent};
+use crate::plain;
 use crate::profile::Profile;
 use crate::visit::Visit;
 
@@ -57,7 +58,7 @@ async fn play(sitting: &mut Sitting, visit: &mut Visit) -> Result<()> {
                 LinkEvent::Closed(LinkError::Goodbye(goodbye))
                     if goodbye.parting == Parting::Password =>
                 {
-                    visit.redial(plain::password(&console, &goodbye).await?);
+                    visit.redial(Answer::Password(console.password(&goodbye).await?));
                 }
                 event => sitting.hear(event, Instant::now())?,
             },

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
 use ironwake_shared::bot::{self, Interpreter};
-use ironwake_shared::game::{AnyComputer, AnyGame, Level, Settings, Verdict};
-use ironwake_shared::round::{Change, News, Snapshot};
-use ironwake_shared::{Dice, Garbled, Payload, Seat, Text};
+use ironwake_shared::game::{Change, Level, Settings, Verdict};
+use ironwake_shared::round::{News, Snapshot};
+use ironwake_shared::{AnyComputer, AnyGame, Dice, Garbled, Payload, Seat, Text};
 
 use super::interview::{Complaint, Interview};
 

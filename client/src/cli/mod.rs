@@ -18,6 +18,7 @@ use ironwake_shared::Text;
 use self::args::Cli;
 use self::request::{Errand, Request};
 use crate::launch::{Launch, Trip, Venue};
+use crate::local::Local;
 use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
 use crate::session::{Goal, Reuse};
@@ -85,7 +86,7 @@ fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {
         match (launch, bot) {
             (Launch::Trip(trip), Some(bot)) => crate::bot::run(trip, bot, profile).await,
             (Launch::Trip(trip), None) if plain => plain::run(trip, profile).await,
-            (launch, _) => terminal::run(launch, profile).await,
+            (launch, _) => terminal::run(launch, Local::new(profile)).await,
         }
     });
     // A read of standard input or a name look-up may still be blocking its thread.

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use ironwake_shared::game::{Game, Info, Outcome};
+use ironwake_shared::game::{Change, Game, Info, Outcome, Sight};
 use ironwake_shared::replay::Still;
-use ironwake_shared::round::{Change, Sight, Status};
+use ironwake_shared::round::Status;
 use ironwake_shared::{Dice, Garbled, Payload, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

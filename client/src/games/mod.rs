@@ -7,11 +7,13 @@ mod island;
 mod magellan;
 mod mothership;
 mod outfish;
+mod plain;
 mod reel;
 mod screen;
 mod statistics;
 
 pub(crate) use self::any::{AnyScreen, Chapter, Context, Entry};
+pub(crate) use self::plain::{Cast, PlainGame};
 pub(crate) use self::screen::{Company, Reaction};
 #[cfg(test)]
 pub(crate) use self::screen::{Event, GameScreen, Orders, Scene};

@@ -11,7 +11,7 @@ use ironwake_shared::protocol::{Address, Credential, Pin, Reach};
 
 use super::entrance::name_the_flag;
 use super::{Entrance, Lodge, Upstream, websocket};
-use crate::embedded::Advertise;
+use crate::hosting::Advertise;
 use crate::link::Route;
 use crate::profile;
 use crate::session::SshLine;

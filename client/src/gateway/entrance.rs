@@ -1,34 +1,14 @@
 //! A gateway's open ssh port, and the address by which friends know it.
 
-use std::net::{IpAddr, SocketAddr};
-use std::str::FromStr;
+use std::net::SocketAddr;
 
 use anyhow::{Result, anyhow};
 use ironwake_server::{Listen, ListenError};
 use ironwake_shared::protocol::Address;
-use serde::{Deserialize, Serialize};
 
 use super::{Lodge, ssh};
 
 pub(crate) const SSH_PORT: u16 = ssh::DEFAULT_PORT;
-
-/// Where to listen for ssh. By default that is every address, on the usual port.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SshListen {
-    pub(crate) ip: Option<IpAddr>,
-    pub(crate) port: Option<u16>,
-}
-
-impl FromStr for SshListen {
-    type Err = ListenError;
-
-    fn from_str(typed: &str) -> Result<Self, ListenError> {
-        let listen: Listen = typed.parse()?;
-        let host = typed.trim().trim_matches(['[', ']']);
-        let is_bare = host.parse::<IpAddr>().is_ok() || host.eq_ignore_ascii_case("localhost");
-        Ok(Self { ip: listen.ip(), port: (!is_bare).then_some(listen.port()) })
-    }
-}
 
 pub(crate) struct Entrance {
     listener: ssh::Listener,
@@ -81,16 +61,4 @@ pub(super) fn name_the_flag(error: anyhow::Error, flag: &str) -> anyhow::Error {
         _ => return error,
     };
     anyhow!(advice)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_without_a_port_leaves_the_port_open() {
-        let port = |typed: &str| typed.parse::<SshListen>().unwrap().port;
-        assert_eq!(["127.0.0.1", "[::1]", "::1", "Localhost"].map(port), [None; 4]);
-        assert_eq!(["7733", ":7733", "[::1]:7733"].map(port), [Some(7733); 3]);
-    }
 }

@@ -17,7 +17,7 @@ mod websocket;
 
 pub(crate) use self::caller::Caller;
 pub(crate) use self::command::{Charter, run};
-pub(crate) use self::entrance::{Entrance, SSH_PORT, SshListen};
+pub(crate) use self::entrance::{Entrance, SSH_PORT};
 pub(crate) use self::lodge::{Lodge, Upstream};
 pub(crate) use self::register::{Registration, register};
 pub(crate) use self::visitor::Visitor;

@@ -11,11 +11,10 @@ use ironwake_shared::protocol::{Address, Fingerprint, Intent, Name, Parting, Pin
 
 use super::files;
 use super::identity::{Seal, Token};
+use crate::console::Console;
 use crate::launch::Launch;
 use crate::link::{Dial, Link, LinkError, LinkEvent, Route};
-use crate::plain::{self, Console};
 use crate::profile::{self, Profile, ProfileError};
-use crate::visit::Answer;
 
 /// Whom to register, and where.
 #[derive(Debug)]
@@ -94,9 +93,7 @@ async fn greet(dial: &mut Dial) -> Result<Fingerprint> {
             LinkEvent::Closed(LinkError::Goodbye(goodbye))
                 if goodbye.parting == Parting::Password =>
             {
-                if let Answer::Password(typed) = plain::password(&Console::new(), &goodbye).await? {
-                    dial.password = Some(typed);
-                }
+                dial.password = Some(Console::new().password(&goodbye).await?);
             }
             LinkEvent::Closed(cause) => bail!(cause),
             _ => bail!(LinkError::Garbled),

@@ -18,9 +18,8 @@ use crate::app::{Chore, Effect, Event};
 use crate::driver::{Agent, Driver};
 use crate::input::{Input, Key};
 use crate::launch::{Launch, Venue};
-use crate::link::{LinkError, LinkEvent, Route};
+use crate::link::{Answer, LinkError, LinkEvent, Route};
 use crate::ui::{Depth, Theme};
-use crate::visit::Answer;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const THEME: Theme = Theme::new(Depth::Mono, true);

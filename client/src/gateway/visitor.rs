@@ -16,9 +16,8 @@ use super::lockers::Locker;
 use crate::app::{Effect, Event, Home, Visiting};
 use crate::driver::Agent;
 use crate::launch::Venue;
-use crate::link::{Dial, Link, LinkError, LinkEvent};
+use crate::link::{Answer, Dial, Link, LinkError, LinkEvent};
 use crate::preferences::Preferences;
-use crate::visit::Answer;
 
 const ELSEWHERE: &str =
     "Over ssh you can play only on this server. For another, install Ironwake and join from there.";

@@ -12,7 +12,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_shared::protocol::{
-    Address, ClientMessage, Fingerprint, Intent, Name, Referral, Secret, ServerMessage, Welcome,
+    Address, ClientMessage, Fingerprint, Intent, Name, Pin, Referral, Secret, ServerMessage,
+    Welcome,
 };
 use tokio::io::DuplexStream;
 use tokio::net::TcpStream;
@@ -27,6 +28,15 @@ pub use self::tls::secure;
 const QUEUE: usize = 64;
 /// How long closing waits for the last messages to leave.
 const CLOSE_LIMIT: Duration = Duration::from_secs(1);
+
+/// What a player can give to get past a refused connection.
+#[derive(Clone, Debug)]
+pub(crate) enum Answer {
+    Password(String),
+    Name(Name),
+    /// Accept the server's changed key, which has this pin.
+    Trust(Pin),
+}
 
 /// Decides whether to trust a server's key, and who the player is there.
 ///

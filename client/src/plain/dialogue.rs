@@ -8,7 +8,8 @@ use ironwake_shared::protocol::{Audience, ClientMessage, Occupant, Phase, Room};
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{Dice, Garbled, Seat, Text, Viewer};
 
-use super::game::{self, Cast, Table};
+use super::game::{self, Table};
+use crate::games::Cast;
 use crate::link::{LinkError, LinkEvent};
 use crate::profile::Mutes;
 use crate::session::{Goal, Health, Notice, Session, Word};

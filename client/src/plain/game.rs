@@ -1,65 +1,13 @@
-//! What a game must provide to be played line by line, and the list of those that do.
+//! The games that can be played line by line, with their types erased.
 
-use ironwake_shared::game::{Game, Illegal};
-use ironwake_shared::round::{Change, Sight};
-use ironwake_shared::{Dice, Garbled, Payload, Seat, Text, Viewer};
+use ironwake_shared::game::{Change, Game, Illegal, Sight};
+use ironwake_shared::{Dice, Garbled, Payload, Text};
 
-use crate::games::battleship;
+use crate::games::{Cast, PlainGame, battleship};
 use crate::session::Picture;
 
 /// Every game that has a plain mode.
 static ALL: &[Entry] = &[Entry::of::<battleship::Plain>()];
-
-/// One game in words. The value holds half-given orders, and is made anew for each round.
-pub(crate) trait PlainGame: Default + 'static {
-    type Game: Game;
-
-    /// What can be typed, a line for each thing.
-    const HELP: &[&str];
-
-    /// The prompt, such as `fire> `.
-    fn prompt(view: &View<Self>) -> &'static str;
-
-    /// What the player needs to be told before the next prompt, if anything.
-    fn lead_in(&self, view: &View<Self>) -> Option<String>;
-
-    /// Takes in a line, and returns the round's orders once they are whole. A refused line changes
-    /// nothing.
-    fn read(
-        &mut self,
-        view: &View<Self>,
-        line: &str,
-        dice: &mut Dice,
-    ) -> Result<Option<<Self::Game as Game>::Orders>, Illegal>;
-
-    /// The lines for one step's events.
-    fn narrate(
-        view: &View<Self>,
-        cast: Cast,
-        events: &[<Self::Game as Game>::Event],
-    ) -> Vec<String>;
-
-    /// All that the player knows, drawn in ASCII.
-    fn board(&self, view: &View<Self>, cast: Cast) -> Vec<String>;
-
-    /// Why a match that was played out ended as it did, as one sentence.
-    fn explain(view: &View<Self>, cast: Cast) -> String;
-}
-
-type View<P> = <<P as PlainGame>::Game as Game>::View;
-
-/// Who is who in a match.
-#[derive(Clone, Copy)]
-pub(crate) struct Cast<'a> {
-    pub(crate) viewer: Viewer,
-    pub(crate) names: &'a [Text],
-}
-
-impl Cast<'_> {
-    pub(crate) fn name(&self, seat: Seat) -> &str {
-        self.names.get(seat.index()).map_or("?", |name| name)
-    }
-}
 
 /// Any [`PlainGame`] with its view, so that the frame names none.
 pub(super) trait Table {

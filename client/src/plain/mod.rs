@@ -1,6 +1,5 @@
 //! Plain mode: one match, line by line, for screen readers, pipes and dumb terminals.
 
-mod console;
 mod dialogue;
 mod game;
 #[cfg(test)]
@@ -10,20 +9,19 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use ironwake_shared::protocol::{Goodbye, Occupant, Parting};
+use ironwake_shared::protocol::{Occupant, Parting};
 use ironwake_shared::{Dice, Seat, Seed};
 use tokio::time::timeout;
 
-pub(crate) use self::console::Console;
-use self::console::{LINE_LIMIT, Typed};
 use self::dialogue::Dialogue;
 pub(crate) use self::dialogue::MAX_ATTEMPTS;
-pub(crate) use self::game::{Cast, PlainGame, check};
+pub(crate) use self::game::check;
+use crate::console::{Console, LINE_LIMIT, Typed};
 use crate::launch::{Trip, Venue};
-use crate::link::{LinkError, LinkEvent};
+use crate::link::{Answer, LinkError, LinkEvent};
 use crate::profile::Profile;
 use crate::session::Session;
-use crate::visit::{Answer, Visit};
+use crate::visit::Visit;
 
 /// How long a host that has finished waits for a connected friend to hang up.
 const FAREWELL: Duration = Duration::from_secs(3);
@@ -81,7 +79,7 @@ async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Cons
                 LinkEvent::Closed(LinkError::Goodbye(goodbye))
                     if goodbye.parting == Parting::Password =>
                 {
-                    visit.redial(password(console, &goodbye).await?);
+                    visit.redial(Answer::Password(console.password(&goodbye).await?));
                 }
                 event => dialogue.hear(event, Instant::now())?,
             },
@@ -99,13 +97,6 @@ async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Cons
         dialogue.take_lines().iter().try_for_each(|line| console.say(line))?;
     }
     Ok(())
-}
-
-/// Asks for the password that a server said `goodbye` for want of.
-pub(crate) async fn password(console: &Console, goodbye: &Goodbye) -> Result<Answer> {
-    let typed = console.password(&goodbye.reason).await.map(Answer::Password);
-    let reason = goodbye.reason.trim_end_matches('.');
-    typed.with_context(|| format!("{reason}: give it in IRONWAKE_PASSWORD."))
 }
 
 /// Keeps a host's server running until the friend has had the result.

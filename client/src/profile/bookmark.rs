@@ -7,8 +7,7 @@ use ironwake_shared::Text;
 use ironwake_shared::protocol::{Address, Code};
 use serde::{Deserialize, Serialize};
 
-use crate::embedded::Advertise;
-use crate::gateway::SshListen;
+use crate::hosting::{Advertise, SshListen};
 use crate::launch::{Launch, Trip, Venue};
 use crate::session::Goal;
 

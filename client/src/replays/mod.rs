@@ -1,5 +1,6 @@
 //! Replays on this computer's disk.
 
+mod keepsake;
 mod shelf;
 
 use std::fs::{self, File};
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use ironwake_shared::replay::{Film, Replay};
 
+pub(crate) use self::keepsake::Keepsake;
 pub(crate) use self::shelf::Shelf;
 
 /// How many files in a folder may want the same name.

@@ -11,7 +11,7 @@ use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::replay::Replay;
 use ring::digest::{SHA256, digest};
 
-use crate::app::Keepsake;
+use super::Keepsake;
 use crate::profile::Profile;
 
 /// How many matches are kept; the oldest make way.
@@ -99,9 +99,10 @@ impl Shelf {
 
 #[cfg(test)]
 mod tests {
+    use ironwake_shared::game::Step;
     use ironwake_shared::game::{Ending, Opening, Outcome, Settings, Verdict};
     use ironwake_shared::replay::Film;
-    use ironwake_shared::round::{Record, Step};
+    use ironwake_shared::round::Record;
     use ironwake_shared::{Dice, games};
 
     use super::*;

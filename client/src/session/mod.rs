@@ -6,6 +6,8 @@
 mod battle;
 mod circle;
 mod goal;
+mod heading;
+mod notice;
 mod picture;
 mod search;
 mod ssh_line;
@@ -13,93 +15,24 @@ mod ssh_line;
 mod tests;
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use ironwake_shared::protocol::archive;
 use ironwake_shared::protocol::{
-    Challenge, ChatLine, ClientMessage, Code, Invite, Leaderboard, Lobby, Phase, Room, RoomSummary,
-    ServerMessage, Standings, Welcome,
+    Challenge, ChatLine, ClientMessage, Invite, Lobby, Room, RoomSummary, ServerMessage, Welcome,
 };
-use ironwake_shared::round::{Change, News, Snapshot, Submission};
+use ironwake_shared::round::{News, Submission};
 use ironwake_shared::{Payload, Text};
 
 pub use self::battle::Battle;
 use self::circle::Circle;
 pub use self::circle::Word;
 pub use self::goal::{Goal, Reuse, Wish};
+use self::heading::Heading;
+pub use self::notice::{Health, Notice};
 pub use self::picture::Picture;
 pub use self::search::Search;
 pub use self::ssh_line::SshLine;
-use crate::link::{Arrival, LinkError, LinkEvent};
-
-/// The state of the link under a session.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Health {
-    /// The first attempt is under way.
-    Connecting,
-    /// Connected.
-    Up {
-        /// The latest round-trip time.
-        round_trip: Option<Duration>,
-    },
-    /// Trying to get back.
-    Down {
-        /// What went wrong last.
-        cause: LinkError,
-        /// The number of the next attempt, counted from 1.
-        attempt: u32,
-    },
-    /// Given up.
-    Closed(LinkError),
-}
-
-/// What an event changed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    /// The server accepted the greeting, and [`Session::welcome`] is new.
-    Welcomed {
-        /// Whether this ends a break.
-        again: bool,
-    },
-    /// [`Session::health`] changed in some other way.
-    Health,
-    /// The lobby, the player's seats or their place in a queue changed.
-    Lobby,
-    /// The player entered a room, or it changed.
-    Room,
-    /// The whole picture of the room's match.
-    Snapshot {
-        /// The picture.
-        snapshot: Snapshot,
-        /// Whether the session was already following this match, so that its log still holds.
-        resumed: bool,
-        /// Whether it is also still in the same round, so that half-given orders still hold.
-        same_round: bool,
-    },
-    /// The match took a step.
-    Step {
-        /// What [`Picture::advance`] takes.
-        change: Change,
-        /// False when players only left.
-        new_round: bool,
-    },
-    /// The match's status changed.
-    Status,
-    /// Word came from other people.
-    Word(Word),
-    /// A question about finished matches was answered.
-    Archive(archive::Answer),
-    /// Orders or a request changed nothing, for this reason.
-    Refused(Text),
-    /// The goal cannot be reached, for this reason, and the player is nowhere.
-    Stranded(Text),
-    /// Every player has left the room that was being watched. Its last picture stays on show.
-    RoomClosed,
-    /// The page that was asked for.
-    Leaderboard(Leaderboard),
-    /// The page of the arena's points that was asked for.
-    Standings(Standings),
-}
+use crate::link::{Arrival, LinkEvent};
 
 #[derive(Clone, Debug)]
 enum Place {
@@ -107,16 +40,6 @@ enum Place {
     Lobby,
     Queue(Text, Search),
     Room(Room, Option<Box<Battle>>),
-}
-
-/// A request to be somewhere, whose answer is still to come.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Heading {
-    Lobby,
-    Queue,
-    Room(Code),
-    /// To any room but these, which are being left.
-    NewRoom(Vec<Code>),
 }
 
 /// A player's stay on one server, across any number of connections.
@@ -299,65 +222,6 @@ impl Session {
         self.circle.challenges.clear();
     }
 
-    fn arrive(&mut self, arrival: Arrival) -> Notice {
-        self.cut(Health::Up { round_trip: None });
-        let known = std::mem::replace(&mut self.seated, arrival.welcome.seated.clone());
-        let again = self.arrival.replace(arrival).is_some();
-        self.goal = self.goal.take().or_else(|| match &self.place {
-            Place::Nowhere => None,
-            Place::Lobby => Some(Goal::Lobby),
-            Place::Queue(game, _) => Some(Goal::Queue(game.clone())),
-            Place::Room(room, _) => Some(Goal::back_to(room)),
-        });
-        if let Some(Goal::Queue(game)) = &self.goal {
-            // The queue may have found an opponent just as the last connection broke.
-            let is_new = |room: &&RoomSummary| known.iter().all(|known| known.code != room.code);
-            let found = self.in_progress().filter(is_new).find(|room| room.game == *game);
-            self.goal = found.map(|room| Goal::Room(room.code)).or(self.goal.take());
-        }
-        if let (Some(Heading::NewRoom(old)), Some(Goal::Open(wish))) =
-            (self.heading.take(), &self.goal)
-            && let Some(code) = wish.granted(&self.seated, &old)
-        {
-            self.goal = Some(Goal::Room(code));
-        }
-        self.set_out();
-        Notice::Welcomed { again }
-    }
-
-    fn in_progress(&self) -> impl Iterator<Item = &RoomSummary> {
-        self.seated.iter().filter(|room| room.phase == Phase::Playing)
-    }
-
-    fn set_out(&mut self) {
-        let join = |code| (ClientMessage::JoinRoom(code), Heading::Room(code));
-        let lobby = (ClientMessage::EnterLobby, Heading::Lobby);
-        let (request, heading) = match self.goal.clone() {
-            None => return,
-            Some(Goal::Lobby) => lobby,
-            Some(Goal::Resume) => self.in_progress().next().map_or(lobby, |room| join(room.code)),
-            Some(Goal::Queue(game)) => (ClientMessage::Queue { game }, Heading::Queue),
-            Some(Goal::Room(code)) => join(code),
-            Some(Goal::Watch(code)) => (ClientMessage::Watch(code), Heading::Room(code)),
-            Some(Goal::Open(wish)) => match wish.candidate(&self.seated) {
-                Some(code) => join(code),
-                None => (wish.request(), Heading::NewRoom(self.make_way(&wish))),
-            },
-        };
-        self.outgoing.push_back(request);
-        self.heading = Some(heading);
-    }
-
-    /// Gives up the rooms that `wish` replaces, and lists those that cannot be the new one.
-    fn make_way(&mut self, wish: &Wish) -> Vec<Code> {
-        for room in wish.replaces(&self.seated) {
-            self.outgoing.push_back(ClientMessage::JoinRoom(room.code));
-            self.outgoing.extend((room.phase == Phase::Playing).then_some(ClientMessage::Resign));
-            self.outgoing.push_back(ClientMessage::EnterLobby);
-        }
-        self.seated.iter().map(|room| room.code).chain(self.room().map(|room| room.code)).collect()
-    }
-
     fn hear(&mut self, message: ServerMessage, now: Instant) -> Option<Notice> {
         match message {
             ServerMessage::Room(room) => return self.enter(room),
@@ -389,64 +253,6 @@ impl Session {
             other => return self.circle.hear(other).map(Notice::Word),
         }
         self.lobby().map(|_| Notice::Lobby)
-    }
-
-    fn settle(&mut self, place: Place) {
-        self.following &= matches!(place, Place::Room(_, Some(_)));
-        (self.place, self.present, self.goal, self.heading) = (place, true, None, None);
-    }
-
-    fn turn_back(&mut self, reason: Text) -> Notice {
-        let heading = self.heading.take();
-        self.goal.take_if(|_| heading.is_some());
-        if self.present {
-            // News of this room was ignored on the way, so it takes a new snapshot.
-            if let (Some(Heading::NewRoom(_)), Some(room)) = (heading, self.room()) {
-                self.go(Goal::back_to(room));
-            }
-            return Notice::Refused(reason);
-        }
-        self.place = Place::Nowhere;
-        Notice::Stranded(reason)
-    }
-
-    fn enter(&mut self, room: Room) -> Option<Notice> {
-        let is_current = self.room().is_some_and(|current| current.code == room.code);
-        let awaited = match &self.heading {
-            None => true,
-            Some(Heading::Lobby) => false,
-            // The arena answers a queue for its game, even to those who are in it already.
-            Some(Heading::Queue) if room.settings.is_open() => {
-                room.you.is_some() && self.goal == Some(Goal::Queue(room.game.clone()))
-            }
-            Some(Heading::Queue) => !is_current,
-            Some(Heading::Room(code)) => {
-                *code == room.code && (room.you.is_some() || self.goal == Some(Goal::Watch(*code)))
-            }
-            Some(Heading::NewRoom(old)) => !old.contains(&room.code),
-        };
-        if !awaited {
-            return None;
-        }
-        if let (Some(Heading::Room(_)), Some(Goal::Open(wish))) = (&self.heading, &self.goal)
-            && !wish.accepts(&room)
-        {
-            self.go(Goal::Open(Wish { reuse: Reuse::Replace, ..wish.clone() }));
-            return None;
-        }
-        if !is_current {
-            self.circle.room_chat.clear();
-        }
-        let battle = match std::mem::replace(&mut self.place, Place::Nowhere) {
-            Place::Room(before, battle)
-                if is_current && (before.matches, before.you) == (room.matches, room.you) =>
-            {
-                battle.filter(|_| room.phase != Phase::Waiting)
-            }
-            _ => None,
-        };
-        self.settle(Place::Room(room, battle));
-        Some(Notice::Room)
     }
 
     fn follow(&mut self, news: News, now: Instant) -> Option<Notice> {

@@ -1,8 +1,7 @@
 //! One game's view, kept up to date from the opaque payloads that the server sends.
 
 use ironwake_shared::Garbled;
-use ironwake_shared::game::{Game, Replica};
-use ironwake_shared::round::{Change, Sight};
+use ironwake_shared::game::{Change, Game, Replica, Sight};
 
 /// What a viewer knows of a match of `G`.
 pub struct Picture<G: Game> {

@@ -1,9 +1,12 @@
-use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{Fingerprint, Occupant};
-use ironwake_shared::round::{Activity, Clock, SeatStatus, Sight, Status, Submission};
+use std::time::Duration;
+
+use ironwake_shared::game::{Level, Settings, Sight};
+use ironwake_shared::protocol::{Code, Fingerprint, Occupant, Phase};
+use ironwake_shared::round::{Activity, Clock, SeatStatus, Snapshot, Status, Submission};
 use ironwake_shared::{Seat, games};
 
 use super::*;
+use crate::link::LinkError;
 use ironwake_shared::protocol::Rating;
 
 fn code(number: usize) -> Code {

@@ -16,27 +16,26 @@ use tokio::sync::mpsc;
 pub use self::modes::Modes;
 use self::signals::{Signal, Signals};
 use crate::app::{Chore, Event};
-use crate::driver::{Driver, Local};
+use crate::driver::{Agent, Driver};
 use crate::launch::Launch;
-use crate::profile::Profile;
 
 /// How many events may wait, and how many are taken in before drawing however many more there are.
 const BACKLOG: usize = 64;
 
 /// Runs the full-screen game until the player quits or the terminal goes away.
-pub(crate) async fn run(launch: Launch, profile: Profile) -> anyhow::Result<()> {
+pub(crate) async fn run(launch: Launch, agent: impl Agent) -> anyhow::Result<()> {
     ensure!(
         !signals::is_closed() && env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "This is not a full-screen terminal: add --plain to play Battleship line by line."
     );
-    let mut driver = Driver::new(Local::new(profile), looks::theme(|name| env::var(name).ok()))?;
+    let mut driver = Driver::new(agent, looks::theme(|name| env::var(name).ok()))?;
     let played = play(launch, &mut driver).await;
     driver.close().await;
     // Writing to a closed terminal fails, which is no fault and leaves nobody to tell.
     if signals::is_closed() { Ok(()) } else { played }
 }
 
-async fn play(launch: Launch, driver: &mut Driver<Local>) -> anyhow::Result<()> {
+async fn play(launch: Launch, driver: &mut Driver<impl Agent>) -> anyhow::Result<()> {
     let mut signals = Signals::listen()?;
     let mut modes = Modes::take()?;
     let mut player = read_player()?;
@@ -44,28 +43,28 @@ async fn play(launch: Launch, driver: &mut Driver<Local>) -> anyhow::Result<()> 
     let mut undrawn = 0;
     loop {
         let event = tokio::select! {
-                    biased;
-                    Some(event) = future::ready(opening.next()) => event,
-                    signal = signals.next() => match signal {
-                        Signal::Stop => return Ok(()),
-                        #[cfg(unix)]
-                        Signal::Continued => {
-        modes.retake()?;
-        Event::Resize(modes.size()?)
-        }
-                    },
-                    event = player.recv(), if undrawn < BACKLOG => match event {
-                        Some(event) => event?,
-                        None => return Ok(()),
-                    },
-                    event = driver.next(), if undrawn < BACKLOG => event,
-                    // Last, so that events that came together make one picture.
-                    () = future::ready(()), if undrawn > 0 => {
-                        modes.screen.show(driver.draw())?;
-                        undrawn = 0;
-                        continue;
-                    }
-                };
+            biased;
+            Some(event) = future::ready(opening.next()) => event,
+            signal = signals.next() => match signal {
+                Signal::Stop => return Ok(()),
+                #[cfg(unix)]
+                Signal::Continued => {
+                    modes.retake()?;
+                    Event::Resize(modes.size()?)
+                }
+            },
+            event = player.recv(), if undrawn < BACKLOG => match event {
+                Some(event) => event?,
+                None => return Ok(()),
+            },
+            event = driver.next(), if undrawn < BACKLOG => event,
+            // Last, so that events that came together make one picture.
+            () = future::ready(()), if undrawn > 0 => {
+                modes.screen.show(driver.draw())?;
+                undrawn = 0;
+                continue;
+            }
+        };
         undrawn += 1;
         if let Event::Resize(_) = event {
             // A window that shrank and grew back has lost cells, though the frames are the same.

@@ -14,7 +14,6 @@ use clap::{CommandFactory, Parser};
 use self::flags::{Command, Flags};
 pub use self::manual::Manual;
 use self::options::Options;
-pub(crate) use self::options::default_data_dir;
 use self::signals::Signal;
 pub use self::signals::Signals;
 use crate::{Server, store};

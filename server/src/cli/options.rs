@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, anyhow, ensure};
-use etcetera::BaseStrategy;
 use ironwake_shared::protocol::Address;
 use ironwake_shared::toml_file;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::flags::Flags;
-use crate::config::{Bans, Password};
+use crate::config::{Bans, Password, default_data_dir};
 use crate::{Arena, Config, HouseRules, Limits, Listen, Retention};
 
 /// Room for tens of thousands of bans.
@@ -129,10 +128,4 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     fs::File::open(path)?.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-pub(crate) fn default_data_dir() -> Option<PathBuf> {
-    let home = env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    let platform = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ironwake"));
-    Some(home.or_else(platform)?.join("server"))
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ironwake_shared::Text;
-use ironwake_shared::game::{AnyGame, SettingError, Settings};
+use ironwake_shared::game::{SettingError, Settings};
 use ironwake_shared::games::{self, UnknownGame};
+use ironwake_shared::{AnyGame, Text};
 use serde::{Deserialize, Serialize};
 
 /// The game of an arena, with any settings of its own: `GAME[,KEY=VALUE...]`.

@@ -10,7 +10,7 @@ use ironwake_shared::protocol::Name;
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::net::Origin;
+use crate::origin::Origin;
 
 /// The most lines of a message of the day that are shown.
 const MOTD_LINES: usize = 10;

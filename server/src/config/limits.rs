@@ -3,6 +3,8 @@
 use ironwake_shared::protocol::{HANDSHAKE_LIMIT, SILENCE_LIMIT, frame};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::origin::{Origin, Source};
+
 /// The bounds that keep one peer from harming the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -52,6 +54,13 @@ pub struct Limits {
     pub challenges_per_minute: u32,
     /// Whether loopback is free of the limits per address. Tunnels arrive there too.
     pub exempt_loopback: bool,
+}
+
+impl Limits {
+    /// What `origin` counts against, unless it is exempt.
+    pub(crate) fn source_of(&self, origin: Origin) -> Option<Source> {
+        origin.ip().filter(|ip| !(ip.is_loopback() && self.exempt_loopback)).map(Source::from)
+    }
 }
 
 impl Default for Limits {

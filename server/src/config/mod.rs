@@ -4,8 +4,10 @@ mod arena;
 mod house_rules;
 mod limits;
 
+use std::env;
 use std::path::PathBuf;
 
+use etcetera::BaseStrategy;
 use ironwake_shared::protocol::Address;
 
 pub use self::arena::{Arena, ArenaError};
@@ -46,4 +48,11 @@ impl Config {
             house_rules: HouseRules::default(),
         }
     }
+}
+
+/// Where a dedicated server keeps its data unless it is told otherwise.
+pub(crate) fn default_data_dir() -> Option<PathBuf> {
+    let home = env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let platform = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("ironwake"));
+    Some(home.or_else(platform)?.join("server"))
 }

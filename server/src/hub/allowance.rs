@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ironwake_shared::round::Moment;
 
-use crate::net::Source;
+use crate::origin::Source;
 
 /// So many in a period. All may be spent at once, and they come back evenly.
 #[derive(Clone, Copy, Debug)]

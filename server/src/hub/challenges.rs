@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use ironwake_shared::Text;
-use ironwake_shared::game::{AnyGame, Settings};
+use ironwake_shared::game::Settings;
 use ironwake_shared::protocol::{Challenge, ChallengeEnd, ChallengeId, Name, ServerMessage};
 use ironwake_shared::round::Moment;
+use ironwake_shared::{AnyGame, Text};
 
 use super::refusal::Refusal;
 use super::requests::Caller;

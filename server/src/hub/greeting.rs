@@ -7,7 +7,7 @@ use ironwake_shared::protocol::{
 
 use super::{Allowance, ConnId, Hub, Now, Place, Session};
 use crate::HouseRules;
-use crate::net::Origin;
+use crate::origin::Origin;
 use crate::store::{PlayerId, SecretHash};
 
 /// A peer that has completed the handshake.
@@ -98,7 +98,7 @@ impl Hub {
             return Ok(());
         }
         let limits = &self.config.limits;
-        if self.wrong_guesses.spend(origin.source(limits), self.context.now.moment) {
+        if self.wrong_guesses.spend(limits.source_of(*origin), self.context.now.moment) {
             tracing::warn!(%origin, "a gateway gave a wrong credential");
             Err(Denial::WrongCredential)
         } else {
@@ -117,7 +117,7 @@ impl Hub {
         }
         let Some(password) = password else { return Ok(()) };
         let given = hello.password.as_deref().ok_or(Denial::NoPassword)?;
-        let (source, now) = (origin.source(&self.config.limits), self.context.now.moment);
+        let (source, now) = (self.config.limits.source_of(*origin), self.context.now.moment);
         if !self.wrong_guesses.has_any(source, now) {
             Err(Denial::TooManyGuesses(self.config.limits.wrong_codes_per_minute))
         } else if password.is(given) {
@@ -148,7 +148,9 @@ impl Hub {
         if let Some(id) = known {
             players.rename(id, name);
             Ok(id)
-        } else if self.new_identities.spend(greeting.origin.source(limits), self.context.now.moment)
+        } else if self
+            .new_identities
+            .spend(limits.source_of(greeting.origin), self.context.now.moment)
         {
             Ok(players.enrol(secret, name))
         } else {

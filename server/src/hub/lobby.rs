@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use ironwake_shared::game::AnyGame;
-use ironwake_shared::games;
 use ironwake_shared::protocol::{self, GameCount, ServerMessage};
 use ironwake_shared::round::Moment;
+use ironwake_shared::{AnyGame, games};
 
 use super::chat::LobbyChat;
 use super::queue::Queues;

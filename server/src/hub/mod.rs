@@ -28,7 +28,7 @@ mod watching;
 use std::collections::BTreeMap;
 
 use ironwake_shared::Dice;
-use ironwake_shared::protocol::{Code, Goodbye, Parting, ServerMessage};
+use ironwake_shared::protocol::{self, Code, Goodbye, Parting, ServerMessage};
 use ironwake_shared::round::Moment;
 
 use self::allowance::{Allowance, Allowances, Rate};
@@ -43,8 +43,7 @@ use self::room::{Exit, Room};
 pub(crate) use self::room::{Job, Thought};
 use self::rooms::Rooms;
 use crate::Config;
-use crate::metrics::Census;
-use crate::net::Origin;
+use crate::origin::Origin;
 use crate::store::{Inquiry, MatchId, PlayerId, Saved, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,6 +65,13 @@ pub(crate) enum Effect {
     Think(Job),
     /// Have the store answer a connection.
     Inquire(ConnId, Inquiry),
+}
+
+/// What the hub holds right now.
+pub(crate) struct Census {
+    pub(crate) lobby: protocol::Lobby,
+    pub(crate) identities: usize,
+    pub(crate) rooms: usize,
 }
 
 pub(crate) struct Hub {

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use ironwake_shared::Text;
-use ironwake_shared::game::AnyGame;
 use ironwake_shared::protocol::{Leaderboard, Period, Scorer, Standings};
+use ironwake_shared::{AnyGame, Text};
 
 use super::Context;
 use crate::store::{PlayerId, PointsRow, Write};

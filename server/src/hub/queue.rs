@@ -6,7 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use ironwake_shared::game::{AnyGame, Settings};
+use ironwake_shared::AnyGame;
+use ironwake_shared::game::Settings;
 use ironwake_shared::protocol::{ServerMessage, search};
 use ironwake_shared::round::Moment;
 

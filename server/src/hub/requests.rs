@@ -1,9 +1,9 @@
 //! What a welcomed player may ask for. Every request is checked before anything changes.
 
-use ironwake_shared::game::{AnyGame, Level, Settings};
+use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::{ClientMessage, Code, Parting, ServerMessage};
 use ironwake_shared::round::{News, Submission};
-use ironwake_shared::{Text, games};
+use ironwake_shared::{AnyGame, Text, games};
 
 use super::refusal::Refusal;
 use super::{ConnId, Context, Exit, Hub, Now, Place, Rate, Room};
@@ -155,7 +155,7 @@ impl Hub {
             return Ok(own);
         }
         let session = self.sessions.get(&caller.conn);
-        let source = session.and_then(|session| session.origin.source(&self.config.limits));
+        let source = session.and_then(|session| self.config.limits.source_of(session.origin));
         let now = self.context.now.moment;
         // Right codes are refused too, or guessing could simply carry on.
         if !self.wrong_guesses.has_any(source, now) {

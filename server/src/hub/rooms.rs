@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use ironwake_shared::Dice;
-use ironwake_shared::game::AnyGame;
 use ironwake_shared::protocol::{Code, Phase, RoomSummary};
 use ironwake_shared::round::Moment;
+use ironwake_shared::{AnyGame, Dice};
 
 use super::{Context, Players, Room};
 use crate::store::{MatchId, PlayerId, Write};

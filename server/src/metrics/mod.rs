@@ -4,56 +4,18 @@ mod http;
 
 use std::fmt::{Display, Write as _};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use ironwake_shared::protocol::Lobby;
 use tokio::sync::{mpsc, oneshot};
 
 pub(crate) use self::http::serve;
 use crate::engine::Input;
-use crate::store::Write;
+use crate::hub::Census;
+use crate::store::Counters;
 
 /// How long the engine may take to answer before it counts as unhealthy.
 const CENSUS_LIMIT: Duration = Duration::from_secs(2);
-
-/// What the hub holds right now.
-pub(crate) struct Census {
-    pub(crate) lobby: Lobby,
-    pub(crate) identities: usize,
-    pub(crate) rooms: usize,
-}
-
-/// What has been made durable since the server started.
-#[derive(Default)]
-pub(crate) struct Counters {
-    matches_begun: AtomicU64,
-    matches_ended: AtomicU64,
-    steps: AtomicU64,
-    commits: AtomicU64,
-    commit_micros: AtomicU64,
-    failures: AtomicU64,
-}
-
-impl Counters {
-    pub(crate) fn count_commit<'a>(&self, writes: impl Iterator<Item = &'a Write>, took: Duration) {
-        for write in writes {
-            match write {
-                Write::Match { .. } => self.matches_begun.fetch_add(1, Relaxed),
-                Write::Step { .. } => self.steps.fetch_add(1, Relaxed),
-                Write::Result { .. } => self.matches_ended.fetch_add(1, Relaxed),
-                _ => continue,
-            };
-        }
-        self.commits.fetch_add(1, Relaxed);
-        self.commit_micros.fetch_add(took.as_micros().try_into().unwrap_or_default(), Relaxed);
-    }
-
-    pub(crate) fn count_failure(&self) {
-        self.failures.fetch_add(1, Relaxed);
-    }
-}
 
 /// Where the figures come from.
 #[derive(Clone)]

@@ -11,10 +11,12 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWrite
 use tokio::time::{Instant, timeout};
 use tokio_rustls::server::TlsStream;
 
+use super::Door;
 use super::gate::Pass;
-use super::{Door, Origin, Outbox};
 use crate::engine::Input;
 use crate::hub::{ConnId, Greeting};
+use crate::origin::Origin;
+use crate::outbox::Outbox;
 
 /// The time given to a peer that is only being told why it cannot stay.
 const PARTING_LIMIT: Duration = Duration::from_secs(2);

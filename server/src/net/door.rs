@@ -11,12 +11,12 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{Instant, sleep_until};
 use tokio_rustls::TlsAcceptor;
 
-use super::Origin;
 use super::connection::{self, Stream};
 use super::gate::{Crowded, Gate, Pass};
 use crate::Limits;
 use crate::engine::Input;
 use crate::hub::ConnId;
+use crate::origin::Origin;
 
 /// How many peers may be told at once that there is no room; the rest are closed unanswered.
 pub(super) const REFUSALS: usize = 8;
@@ -70,7 +70,7 @@ impl Door {
     /// Gives `stream` a task of its own, so that whatever goes wrong ends only that task.
     pub(super) fn admit(self: &Arc<Self>, stream: impl Stream, origin: Origin) {
         let door = Arc::clone(self);
-        let (source, arrived) = (origin.source(&self.limits), Instant::now());
+        let (source, arrived) = (self.limits.source_of(origin), Instant::now());
         match self.gate.enter(source) {
             Ok(mut pass) => {
                 let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
@@ -109,7 +109,7 @@ impl Door {
             |it: &&Referral| hash(&it.credential).as_ref() == hash(&self.credential).as_ref();
         let Some(referral) = referral.filter(is_true) else { return Ok(peer) };
         let visitor = peer.visitor(referral.visitor);
-        self.gate.transfer(pass, visitor.source(&self.limits)).map(|()| visitor)
+        self.gate.transfer(pass, self.limits.source_of(visitor)).map(|()| visitor)
     }
 
     /// Waits until every connection has closed.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-use super::Source;
 use crate::Limits;
+use crate::origin::Source;
 
 /// Descriptors kept back for the store, the listeners, the runtime and refusals.
 const RESERVED_DESCRIPTORS: usize = 32;
@@ -153,13 +153,13 @@ fn descriptors(wanted: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::Origin;
+    use crate::origin::Origin;
 
     #[test]
     fn each_limit_refuses_by_name_until_a_connection_closes() {
         let limits = Limits { connections: 3, connections_per_address: 2, ..Limits::default() };
         let gate = Gate::new(&limits);
-        let source = |last| Origin::network([192, 0, 2, last].into()).source(&limits);
+        let source = |last| limits.source_of(Origin::network([192, 0, 2, last].into()));
         let mut passes = vec![gate.enter(source(1)).unwrap(), gate.enter(source(1)).unwrap()];
         assert_eq!(gate.enter(source(1)).err(), Some(Crowded::Source(2)));
         passes.push(gate.enter(source(2)).unwrap());

@@ -14,7 +14,8 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 
 use super::wire::Wire;
-use super::{Door, Origin, interface};
+use super::{Door, interface};
+use crate::origin::Origin;
 
 /// Room for everyone coming back at once after a restart. The system may grant less.
 const BACKLOG: i32 = 4096;

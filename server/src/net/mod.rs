@@ -6,8 +6,6 @@ mod gate;
 mod interface;
 mod key;
 mod listen;
-mod origin;
-mod outbox;
 mod porch;
 mod wire;
 
@@ -16,6 +14,4 @@ pub(crate) use self::door::Door;
 pub(crate) use self::key::ServerKey;
 pub use self::key::tls_provider;
 pub use self::listen::{Listen, ListenError};
-pub(crate) use self::origin::{Origin, Source};
-pub(crate) use self::outbox::{Mail, Outbox};
 pub use self::porch::Porch;

@@ -12,8 +12,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 use super::door::{REFUSALS, SHORTEST_REFUSAL, SHORTEST_STAY};
 use super::gate::Gate;
 use super::listen::ACCEPT_BACKOFF;
-use super::{Listen, ListenError, Origin};
+use super::{Listen, ListenError};
 use crate::Limits;
+use crate::origin::Origin;
 
 /// A bound port that counts its connections, in all and for each address.
 pub struct Porch {
@@ -61,7 +62,7 @@ impl Porch {
             };
             stream.set_nodelay(true).ok();
             let (ip, arrived) = (peer.ip().to_canonical(), Instant::now());
-            let source = Origin::network(ip).source(&self.limits);
+            let source = self.limits.source_of(Origin::network(ip));
             match self.gate.enter(source) {
                 Ok(pass) => {
                     let until = if source.is_some() { arrived + SHORTEST_STAY } else { arrived };

@@ -1,8 +1,8 @@
 //! Answering questions about finished matches, a bounded page at a time.
 
+use ironwake_shared::game::Step;
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::replay::Replay;
-use ironwake_shared::round::Step;
 use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{OptionalExtension, Row};
 

@@ -1,7 +1,8 @@
 //! Reading back what a server needs in order to carry on.
 
+use ironwake_shared::game::Step;
 use ironwake_shared::protocol::Period;
-use ironwake_shared::round::{Clocks, Record, Step, Submission};
+use ironwake_shared::round::{Clocks, Record, Submission};
 use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::types::Type;
 use rusqlite::{Error, OptionalExtension, Params, Row};

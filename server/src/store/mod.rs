@@ -2,6 +2,7 @@
 
 mod archive;
 mod backup;
+mod counters;
 mod journal;
 mod load;
 mod open;
@@ -17,6 +18,7 @@ use std::path::PathBuf;
 
 pub(crate) use self::archive::Inquiry;
 pub(crate) use self::backup::back_up;
+pub(crate) use self::counters::Counters;
 use self::journal::Journal;
 pub(crate) use self::load::{Saved, SavedMatch};
 pub(crate) use self::open::create_private;

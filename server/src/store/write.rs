@@ -1,8 +1,8 @@
 //! Changes to the store.
 
-use ironwake_shared::game::Outcome;
+use ironwake_shared::game::{Outcome, Step};
 use ironwake_shared::protocol::{Code, Period};
-use ironwake_shared::round::{Clocks, Record, Step, Submission};
+use ironwake_shared::round::{Clocks, Record, Submission};
 use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;

@@ -8,9 +8,8 @@ use ironwake_shared::protocol::ServerMessage;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
-use super::{Inquiry, Store, Write};
-use crate::metrics::Counters;
-use crate::net::{Mail, Outbox};
+use super::{Counters, Inquiry, Store, Write};
+use crate::outbox::{Mail, Outbox};
 
 /// Batches that may wait for the disk, and as many for delivery; beyond that, the hub waits.
 const QUEUE: usize = 256;

@@ -4,6 +4,8 @@
 //! series whose names contain the words, and fails if a target is missed. The targets are meant for
 //! 1,000 maps; on fewer, chance alone can miss one.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod series;
 mod sparring;
 
@@ -14,6 +16,7 @@ use std::time::Duration;
 use ironwake_shared::game::Level::{self, Easy, Hard, Normal};
 use ironwake_shared::games::mothership::Kind;
 
+use self::common::Results;
 use self::series::{Series, Tally};
 use self::sparring::Player::{self, Computer, Newcomer, Only, Rush, Turtle};
 
@@ -67,10 +70,9 @@ fn main() -> ExitCode {
 
 /// Plays a series and prints its row. Returns whether it met its targets.
 fn report(series: &Series, target: &Option<RangeInclusive<f64>>) -> bool {
-    let Tally { won, drawn, lost, slowest } = series.play();
-    // A draw is no win, but between equals it favours neither seat.
-    let for_draws = if series.is_mirror() { f64::from(drawn) / 2.0 } else { 0.0 };
-    let score = 100.0 * (f64::from(won) + for_draws) / f64::from(series.maps);
+    let Tally { results, slowest } = series.play();
+    let Results { won, drawn, lost } = results;
+    let score = results.score(series.is_mirror());
     let met = slowest <= LONGEST_ROUND && target.as_ref().is_none_or(|t| t.contains(&score));
     let (name, remark) = (series.to_string(), if met { "" } else { "  MISSED" });
     println!("{name:44} {won:5} {drawn:5} {lost:5} {score:6.1}% {slowest:8.1?}{remark}");

@@ -1,14 +1,14 @@
 //! Many matches between the same players, on every core.
 
-use std::num::NonZero;
+use std::fmt;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 use ironwake_shared::game::{Computer, Game, Level, Opening, Role, Settings, Verdict};
-use ironwake_shared::games::mothership::{Kind, Mothership, State, View, unit_id};
-use ironwake_shared::world::Element;
+use ironwake_shared::games::mothership::{Kind, Mothership, State, View};
+use ironwake_shared::world::{Element, Id};
 use ironwake_shared::{Dice, Seat};
 
+use crate::common::{Results, on_every_core};
 use crate::sparring::Player;
 
 /// A timing above this is taken again, since the thread may only have been waiting for a core.
@@ -29,9 +29,7 @@ pub(crate) struct Series {
 /// How the player fared.
 #[derive(Default)]
 pub(crate) struct Tally {
-    pub(crate) won: u32,
-    pub(crate) drawn: u32,
-    pub(crate) lost: u32,
+    pub(crate) results: Results,
     /// The longest that anyone took over one round's orders.
     pub(crate) slowest: Duration,
 }
@@ -42,23 +40,9 @@ impl Series {
     }
 
     pub(crate) fn play(&self) -> Tally {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let share = |core| {
-            let maps = (0..self.maps).skip(core).step_by(cores);
-            maps.map(|map| self.play_one(map)).collect::<Vec<_>>()
-        };
-        let results: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..cores).map(|core| scope.spawn(move || share(core))).collect();
-            workers.into_iter().flat_map(|worker| worker.join().expect("no panic")).collect()
-        });
-
         let mut tally = Tally::default();
-        for (verdict, slowest) in results {
-            match verdict {
-                Verdict::Win => tally.won += 1,
-                Verdict::Draw => tally.drawn += 1,
-                Verdict::Loss => tally.lost += 1,
-            }
+        for (verdict, slowest) in on_every_core(self.maps, |map| self.play_one(map)) {
+            tally.results.count(verdict);
             tally.slowest = tally.slowest.max(slowest);
         }
         tally
@@ -140,7 +124,7 @@ pub(crate) fn slowest_in_a_melee() -> Duration {
         berths.sort_by_cached_key(|_| dice.fraction().to_bits());
         for (seat, number) in Seat::all(SEATS).flat_map(|seat| (0..=10).map(move |n| (seat, n))) {
             let kind = Kind::ALL[if number == 0 { 0 } else { 1 + usize::from(number) % 3 }];
-            let (id, parts) = (unit_id(seat, number), view.rules.parts(kind));
+            let (id, parts) = (Id::of_unit(seat, number), view.rules.parts(kind));
             view.sea.insert(Element::new(id, Some(seat), berths.pop().expect("room"), parts));
         }
         confirm(Duration::MAX, Player::Computer(Level::Hard), &view)

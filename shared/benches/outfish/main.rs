@@ -4,6 +4,8 @@
 //! series whose names contain the words, and fails if a target is missed. The targets are meant for
 //! 200 matches; on fewer, chance alone can miss one.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod load;
 mod series;
 
@@ -15,6 +17,7 @@ use ironwake_shared::game::Level;
 use ironwake_shared::games::outfish::Doctrine;
 use ironwake_shared::games::outfish::Kind::{self, Attack, Cargo, Constructor, Excavator, Fisher};
 
+use self::common::Results;
 use self::load::{Load, summary};
 use self::series::{Series, Tally};
 
@@ -118,10 +121,9 @@ fn newcomer() -> Doctrine {
 
 /// Plays a series and prints its row. Returns whether it met its target.
 fn report(name: &str, series: &Series, target: &RangeInclusive<f64>) -> bool {
-    let Tally { won, drawn, lost, with_every_boat } = series.play();
-    // A draw is no win, but between equals it favours neither side.
-    let for_draws = if series.is_mirror() { f64::from(drawn) / 2.0 } else { 0.0 };
-    let score = 100.0 * (f64::from(won) + for_draws) / f64::from(series.matches);
+    let Tally { results, with_every_boat } = series.play();
+    let Results { won, drawn, lost } = results;
+    let score = results.score(series.is_mirror());
     let met = target.contains(&score);
     let remark = if met { "" } else { "  MISSED" };
     println!("{name:38} {won:5} {drawn:5} {lost:5} {score:6.1}% {with_every_boat:9}{remark}");

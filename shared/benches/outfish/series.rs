@@ -1,12 +1,12 @@
 //! Many matches between the same two players, on every core.
 
 use std::collections::BTreeSet;
-use std::num::NonZero;
-use std::thread;
 
 use ironwake_shared::game::{Computer, Game, Verdict};
 use ironwake_shared::games::outfish::{Doctrine, Kind, OutFish, Rules, Side, Skipper, State};
 use ironwake_shared::{Dice, Seat};
+
+use crate::common::{Results, on_every_core};
 
 /// One match for each of `matches` seeds, which vary both players' openings.
 pub(crate) struct Series {
@@ -19,9 +19,7 @@ pub(crate) struct Series {
 /// How the player fared.
 #[derive(Default)]
 pub(crate) struct Tally {
-    pub(crate) won: u32,
-    pub(crate) drawn: u32,
-    pub(crate) lost: u32,
+    pub(crate) results: Results,
     /// The matches in which it had every kind of boat.
     pub(crate) with_every_boat: u32,
 }
@@ -32,23 +30,9 @@ impl Series {
     }
 
     pub(crate) fn play(&self) -> Tally {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let share = |core| {
-            let matches = (0..self.matches).skip(core).step_by(cores);
-            matches.map(|number| self.play_one(number)).collect::<Vec<_>>()
-        };
-        let results: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..cores).map(|core| scope.spawn(move || share(core))).collect();
-            workers.into_iter().flat_map(|worker| worker.join().expect("no panic")).collect()
-        });
-
         let mut tally = Tally::default();
-        for (verdict, kinds) in results {
-            match verdict {
-                Verdict::Win => tally.won += 1,
-                Verdict::Draw => tally.drawn += 1,
-                Verdict::Loss => tally.lost += 1,
-            }
+        for (verdict, kinds) in on_every_core(self.matches, |number| self.play_one(number)) {
+            tally.results.count(verdict);
             tally.with_every_boat += u32::from(kinds.len() == Kind::BOATS.len());
         }
         tally

@@ -7,8 +7,7 @@ use serde_json::error::Category;
 
 use super::Dialect;
 use super::line::{Answer, Message};
-use crate::game::{Illegal, Replica, Verdict};
-use crate::round::{Change, Sight};
+use crate::game::{Change, Illegal, Replica, Sight, Verdict};
 use crate::{Garbled, Payload, Text};
 
 /// How many events are kept for a seat that is not being asked. Older ones are dropped.

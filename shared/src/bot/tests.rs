@@ -3,10 +3,9 @@
 use schemars::JsonSchema;
 
 use super::{Dialect, Reading, schema};
-use crate::game::{Opening, Settings};
+use crate::game::{Opening, Settings, Sight};
 use crate::games::battleship::Battleship;
 use crate::games::mothership::{Action, Mothership, Order, Orders};
-use crate::round::Sight;
 use crate::{Dice, Payload, Seat, Tile};
 
 /// Reads `line` in seat 0's first round. Whatever is accepted must also fit the schema.

@@ -1,9 +1,9 @@
 //! What a game must provide for the engine to run it.
 
-mod any;
 mod computer;
 mod outcome;
 mod settings;
+mod step;
 
 use std::fmt::Debug;
 use std::time::Duration;
@@ -11,11 +11,10 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use self::any::Table;
-pub use self::any::{AnyComputer, AnyGame};
 pub use self::computer::{Computer, Level, UnknownLevel};
 pub use self::outcome::{Departure, Ending, Outcome, Score, Verdict};
 pub use self::settings::{Preset, Setting, SettingError, Settings, Values};
+pub use self::step::{Change, Sight, Step};
 use crate::{Dice, Garbled, Seat, Viewer};
 
 /// The rules of one game: pure, deterministic, and the same on every platform.

@@ -8,7 +8,7 @@ pub mod magellan;
 pub mod mothership;
 pub mod outfish;
 
-use crate::game::AnyGame;
+use crate::AnyGame;
 use crate::text::{Text, unquote};
 
 /// Every game, in the order of the menu.

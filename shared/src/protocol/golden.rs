@@ -8,12 +8,10 @@ use serde::de::DeserializeOwned;
 
 use super::archive::{Answer, MatchNumber, PastMatch, Query};
 use super::*;
-use crate::game::{Departure, Ending, Level, Outcome, Settings, Verdict};
+use crate::game::{Change, Departure, Ending, Level, Outcome, Settings, Sight, Step, Verdict};
 use crate::replay::Replay;
-use crate::round::{
-    Activity, Change, Clock, News, SeatStatus, Sight, Snapshot, Status, Submission, Update,
-};
-use crate::round::{Record, Step};
+use crate::round::Record;
+use crate::round::{Activity, Clock, News, SeatStatus, Snapshot, Status, Submission, Update};
 use crate::{Payload, Seat, Viewer};
 
 fn code() -> Code {

@@ -4,9 +4,10 @@ use std::iter;
 use std::sync::Arc;
 
 use super::{Replay, ReplayError};
-use crate::game::{AnyGame, Role, Table};
-use crate::round::{Activity, Clock, Moment, Presence, Runner, SeatStatus, Sight, Status, Step};
-use crate::{Seat, Text, Viewer, games};
+use crate::any::Table;
+use crate::game::{Role, Sight, Step};
+use crate::round::{Activity, Clock, Moment, Presence, Runner, SeatStatus, Status};
+use crate::{AnyGame, Seat, Text, Viewer, games};
 
 /// A replay that is known to play from its start to the outcome that it states.
 #[derive(Debug)]

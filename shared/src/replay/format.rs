@@ -4,9 +4,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Replay, ReplayError};
-use crate::game::{Outcome, Settings};
+use crate::game::{Outcome, Settings, Step};
 use crate::payload::decode;
-use crate::round::{Record, Step};
+use crate::round::Record;
 use crate::{Payload, Text};
 
 const MAGIC: &[u8; 16] = b"IRONWAKE REPLAY\n";

@@ -1,9 +1,9 @@
 use super::format::{seal, unseal};
 use super::*;
-use crate::game::{AnyGame, Departure, Ending, Level, Opening, Settings, Verdict};
+use crate::game::{Departure, Ending, Level, Opening, Settings, Step, Verdict};
 use crate::games::battleship;
-use crate::round::{Activity, Effect, Moment, Presence, Runner, Step, Submission};
-use crate::{Dice, Payload, Seat, games};
+use crate::round::{Activity, Effect, Moment, Presence, Runner, Submission};
+use crate::{AnyGame, Dice, Payload, Seat, games};
 
 /// A few rounds between computers, after which all but the first seat resign.
 fn short_match(game: &'static AnyGame) -> Replay {

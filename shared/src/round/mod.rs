@@ -9,8 +9,6 @@ mod runner;
 mod tests;
 
 pub use self::clocks::{Clocks, Moment, Presence};
-pub use self::news::{
-    Activity, Change, Clock, News, SeatStatus, Sight, Snapshot, Status, Submission, Update,
-};
-pub use self::record::{Record, RecordError, Step};
+pub use self::news::{Activity, Clock, News, SeatStatus, Snapshot, Status, Submission, Update};
+pub use self::record::{Record, RecordError};
 pub use self::runner::{Effect, Runner};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Outcome;
+use crate::game::{Change, Outcome, Sight};
 use crate::{Payload, Seat, Text, Viewer};
 
 /// One seat's orders for one round. Each submission replaces the one before.
@@ -68,24 +68,6 @@ pub struct Update {
     pub status: Status,
     /// The result, if this step ended the match.
     pub outcome: Option<Outcome>,
-}
-
-/// A whole view.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sight {
-    /// The game's `View`.
-    pub view: Payload,
-    /// A `Vec` of the game's `Event`s.
-    pub events: Payload,
-}
-
-/// The way from one view to the next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Change {
-    /// The `Delta` of the game's `View`.
-    pub delta: Payload,
-    /// A `Vec` of the game's `Event`s.
-    pub events: Payload,
 }
 
 /// The part of a match that is public in every game, as of the moment it was sent.

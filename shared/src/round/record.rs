@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{AnyGame, Departure, Opening, Settings};
-use crate::{Payload, Seat, Text};
+use crate::game::{Opening, Settings, Step};
+use crate::{AnyGame, Payload, Text};
 
 /// A match as its starting state and everything that was done to it.
 ///
@@ -40,29 +40,6 @@ impl Record {
             |step: &Step| if let Step::Join { seat, .. } = step { seat.index() + 1 } else { 0 };
         self.steps.iter().map(needed).fold(self.settings.starting_seats(), usize::max)
     }
-}
-
-/// One change to a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Step {
-    /// A round, with the orders that each seat gave.
-    Round(Vec<Option<Payload>>),
-    /// Players left together.
-    Leave {
-        /// Who left.
-        seats: Vec<Seat>,
-        /// How they left.
-        why: Departure,
-    },
-    /// Nobody came back, and the match was given up.
-    Abandon,
-    /// A player joined an open match.
-    Join {
-        /// A new seat, or one that was out.
-        seat: Seat,
-        /// Their name.
-        name: Text,
-    },
 }
 
 /// A record that cannot be played.

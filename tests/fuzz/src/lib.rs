@@ -1,8 +1,8 @@
 //! What the fuzz targets share.
 
-use ironwake_shared::game::{AnyGame, Opening, Settings};
+use ironwake_shared::game::{Opening, Settings};
 use ironwake_shared::round::Record;
-use ironwake_shared::{Dice, Payload, Seat};
+use ironwake_shared::{Dice, Payload, Seat, AnyGame};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 /// A new match of `game`, with its settings and its luck chosen by `input`.

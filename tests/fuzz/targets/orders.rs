@@ -6,11 +6,11 @@
 use std::time::Duration;
 
 use ironwake_fuzz::{assert_harmless, damage, new_match};
-use ironwake_shared::game::{AnyGame, Level, Opening};
+use ironwake_shared::game::{Level, Opening};
 use ironwake_shared::round::{
     Activity, Effect, Moment, News, Presence, Record, Runner, Snapshot, Submission,
 };
-use ironwake_shared::{Dice, Payload, Seat, Viewer, games};
+use ironwake_shared::{Dice, Payload, Seat, Viewer, games, AnyGame};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

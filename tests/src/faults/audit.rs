@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake_shared::game::{Ending, Outcome};
+use ironwake_shared::game::{Ending, Outcome, Sight, Step};
 use ironwake_shared::round::{
-    Activity, Moment, News, Presence, Record, Runner, Sight, Snapshot, Step, Submission, Update,
+    Activity, Moment, News, Presence, Record, Runner, Snapshot, Submission, Update,
 };
 use ironwake_shared::{Payload, Seat, games};
 

@@ -1,7 +1,7 @@
 //! The audit must fail when the evidence is doctored.
 
-use ironwake_shared::game::{Ending, Level, Opening, Settings};
-use ironwake_shared::round::{Effect, Moment, News, Presence, Record, Runner, Step, Submission};
+use ironwake_shared::game::{Ending, Level, Opening, Settings, Step};
+use ironwake_shared::round::{Effect, Moment, News, Presence, Record, Runner, Submission};
 use ironwake_shared::{Dice, Payload, Seat, games};
 
 use super::archive::Stored;

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Parser, value_parser};
-use ironwake_shared::game::AnyGame;
-use ironwake_shared::games;
+use ironwake_shared::{AnyGame, games};
 
 /// Plays real matches against a real server over loopback, with TLS and the durable store on, and
 /// compares its cost with that of a bare relay.

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail};
 use ironwake::link::{Dial, Link, LinkEvent, Route};
 use ironwake::session::{Battle, Goal, Health, Notice, Session};
 use ironwake_shared::bot::Interpreter;
-use ironwake_shared::game::{AnyComputer, AnyGame, Level};
+use ironwake_shared::game::Level;
 use ironwake_shared::protocol::Secret;
 use ironwake_shared::round::Activity;
-use ironwake_shared::{Dice, Payload, Seed};
+use ironwake_shared::{AnyComputer, AnyGame, Dice, Payload, Seed};
 
 use super::scoreboard::{Scoreboard, Stage};
 use crate::metered::Traffic;

@@ -15,24 +15,33 @@ use crate::ui::{Card, Hint, Tabs, Theme, Tone};
 const WIDTH: u16 = 80;
 const WHEEL_LINES: isize = 3;
 
+/// The section on keys, with any lines that hold only on the player's own terminal.
+macro_rules! keys {
+    ($($own:literal)?) => {
+        (
+            "Keys",
+            concat!(
+                "  Arrows    move, or change a setting\n",
+                "  Enter     confirm\n",
+                "  Esc       go back; in a match, open the menu\n",
+                "  Tab       pick the next thing\n",
+                "  t         talk; then Up reads back, and Tab mutes\n",
+                "  ?         this help\n",
+                "  Ctrl-C    quit\n",
+                $($own,)?
+                "  Ctrl-L    draw the screen again",
+            ),
+        )
+    };
+}
+
 const MOUSE: (&str, &str) = (
     "Mouse",
     "Click a row, a tile or a hint on the bottom line. To select text, hold Shift as you drag.",
 );
 
 const BASICS: Chapter = &[
-    (
-        "Keys",
-        "  Arrows    move, or change a setting
-  Enter     confirm
-  Esc       go back; in a match, open the menu
-  Tab       pick the next thing
-  t         talk; then Up reads back, and Tab mutes
-  ?         this help
-  Ctrl-C    quit
-  Ctrl-Z    return to the shell until fg
-  Ctrl-L    draw the screen again",
-    ),
+    keys!("  Ctrl-Z    return to the shell until fg\n"),
     MOUSE,
     (
         "Playing a friend",
@@ -48,17 +57,7 @@ const BASICS: Chapter = &[
 
 /// The basics for a player who came through a gateway.
 const VISITING: Chapter = &[
-    (
-        "Keys",
-        "  Arrows    move, or change a setting
-  Enter     confirm
-  Esc       go back; in a match, open the menu
-  Tab       pick the next thing
-  t         talk; then Up reads back, and Tab mutes
-  ?         this help
-  Ctrl-C    quit
-  Ctrl-L    draw the screen again",
-    ),
+    keys!(),
     MOUSE,
     (
         "Playing a friend",

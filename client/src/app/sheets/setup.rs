@@ -10,7 +10,7 @@ use super::Sheet;
 use crate::app::action::Action;
 use crate::app::settings::{self, Solo};
 use crate::games::Entry;
-use crate::gateway::SshListen;
+use crate::hosting::SshListen;
 use crate::input::{Input, Key};
 use crate::launch::{Trip, wish};
 use crate::session::{Goal, Reuse, Wish};

@@ -8,10 +8,10 @@ use ratatui::text::{Line, Span};
 
 use super::Sheet;
 use crate::app::action::Action;
-use crate::app::archive::Keepsake;
 use crate::app::pages::top_line;
 use crate::games::{Entry, Statistics};
 use crate::input::{Input, Key};
+use crate::replays::Keepsake;
 use crate::ui::{Hint, Theme, Tone};
 
 pub(in crate::app) struct StatisticsSheet {

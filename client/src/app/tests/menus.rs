@@ -9,9 +9,8 @@ use super::tour::{busy_lobby, connecting, waiting};
 use crate::app::{Chore, Effect, Event, Home};
 use crate::input::Key::{Char, Ctrl, Down, End, Enter, Esc, Right};
 use crate::launch::{Launch, Venue};
-use crate::link::{LinkError, LinkEvent};
+use crate::link::{Answer, LinkError, LinkEvent};
 use crate::profile::{Bookmark, Site};
-use crate::visit::Answer;
 
 #[test]
 fn the_menu_never_draws_by_itself() {

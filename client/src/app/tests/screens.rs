@@ -1,9 +1,9 @@
 //! Every screen with the real games' art, for what must hold of them all.
 
-use ironwake_shared::game::{AnyGame, Level, Opening};
+use ironwake_shared::game::{Level, Opening};
 use ironwake_shared::protocol::{Phase, Room, ServerMessage};
 use ironwake_shared::round::{Activity, Moment, News, Presence, Record, Runner, Submission};
-use ironwake_shared::{Dice, Seat, games};
+use ironwake_shared::{AnyGame, Dice, Seat, games};
 
 use super::player::{INVITE, Player, room};
 use super::tour::{Route, STOPS};

@@ -4,9 +4,10 @@ use ironwake_shared::protocol::{ClientMessage, Room, ServerMessage};
 
 use super::player::{Player, code, home, lobby, room};
 use crate::app::archive::Showing;
-use crate::app::{Effect, Event, Home, Keepsake, Landing, Visiting};
+use crate::app::{Effect, Event, Home, Landing, Visiting};
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
 use crate::launch::Launch;
+use crate::replays::Keepsake;
 
 const WAY_BACK: &str = "ssh -p 7722 guest-9F3A61BC04DE78GHK7Q2@sea.example";
 

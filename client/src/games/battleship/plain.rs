@@ -8,7 +8,7 @@ use ironwake_shared::games::battleship::{
 use ironwake_shared::{Dice, Seat, Text, Tile};
 
 use super::narration;
-use crate::plain::{Cast, PlainGame};
+use crate::games::{Cast, PlainGame};
 
 /// The ships that have been placed so far.
 #[derive(Debug, Default)]

@@ -14,7 +14,7 @@ use super::board::Board;
 use super::dashboard::{self, Button, Buttons, Turn};
 use super::layout::{self, Grid};
 use super::plan::{Plan, Tool};
-use super::statistics::Survival;
+use super::statistics::survival;
 use super::tide::Tide;
 use super::{Scene, help, narration};
 use crate::games::screen::{GameScreen, Reaction};
@@ -289,6 +289,6 @@ impl GameScreen for IslandScreen {
     }
 
     fn statistics(story: &[Passage<SurvivorIsland>]) -> Option<Box<dyn Statistics>> {
-        Some(Box::new(Survival::of(story)?))
+        Some(Box::new(survival(story)?))
     }
 }

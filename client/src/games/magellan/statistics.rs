@@ -4,13 +4,18 @@ use ironwake_shared::Seat;
 use ironwake_shared::games::magellan::{Event, Magellan};
 
 use crate::games::Passage;
-use crate::games::fortunes::{Fortunes, Progress};
+use crate::games::fortunes::{Fortunes, Framing, Progress};
 
 pub(super) fn voyage(story: &[Passage<Magellan>]) -> Option<Progress> {
     let end = &story.last()?.view;
     let seats = Seat::all(end.field.as_ref()?.agents.len());
     let fleets = seats.map(|seat| fortunes(story, seat)).collect();
-    Some(Progress { titles: ["Score", "From hits", "From loot"], fleets, rounds: end.tick })
+    Some(Progress {
+        framing: Framing::ROUNDS,
+        titles: ["Score", "From hits", "From loot"],
+        fleets,
+        rounds: end.tick,
+    })
 }
 
 fn fortunes(story: &[Passage<Magellan>], seat: Seat) -> Fortunes {
@@ -34,7 +39,10 @@ fn fortunes(story: &[Passage<Magellan>], seat: Seat) -> Fortunes {
         }
         series.iter_mut().zip([hits + loot, hits, loot]).for_each(|(line, now)| line.push(now));
     }
-    let tally =
-        [format!("score {}", hits + loot), format!("finds {finds}"), format!("deaths {deaths}")];
+    let tally = vec![
+        format!("score {}", hits + loot),
+        format!("finds {finds}"),
+        format!("deaths {deaths}"),
+    ];
     Fortunes { series, tally }
 }

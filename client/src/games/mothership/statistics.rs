@@ -4,7 +4,7 @@ use ironwake_shared::Seat;
 use ironwake_shared::games::mothership::{Event, Kind, Mothership, View};
 
 use crate::games::Passage;
-use crate::games::fortunes::{Fortunes, Progress};
+use crate::games::fortunes::{Fortunes, Framing, Progress};
 
 type Measure = fn(&View, Seat) -> usize;
 
@@ -17,7 +17,12 @@ const MEASURES: [(&str, Measure); 3] = [
 pub(super) fn campaign(story: &[Passage<Mothership>]) -> Option<Progress> {
     let end = &story.last()?.view;
     let fleets = Seat::all(end.players.len()).map(|seat| fortunes(story, seat)).collect();
-    Some(Progress { titles: MEASURES.map(|(title, _)| title), fleets, rounds: end.round })
+    Some(Progress {
+        framing: Framing::ROUNDS,
+        titles: MEASURES.map(|(title, _)| title),
+        fleets,
+        rounds: end.round,
+    })
 }
 
 fn fortunes(story: &[Passage<Mothership>], seat: Seat) -> Fortunes {
@@ -40,7 +45,7 @@ fn fortunes(story: &[Passage<Mothership>], seat: Seat) -> Fortunes {
             _ => {}
         }
     }
-    let tally = [
+    let tally = vec![
         format!("built {built}, lost {lost}"),
         format!("damage dealt {dealt}"),
         format!("captures {captures}"),

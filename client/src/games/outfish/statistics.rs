@@ -3,7 +3,7 @@
 use ironwake_shared::games::outfish::{Event, OutFish, Resource, Side, View};
 
 use crate::games::Passage;
-use crate::games::fortunes::{Fortunes, Progress};
+use crate::games::fortunes::{Fortunes, Framing, Progress};
 
 type Measure = fn(&View, Side) -> usize;
 
@@ -16,7 +16,7 @@ const MEASURES: [(&str, Measure); 3] = [
 pub(super) fn season(story: &[Passage<OutFish>]) -> Option<Progress> {
     let fleets = Side::BOTH.map(|side| fortunes(story, side)).into();
     let titles = MEASURES.map(|(title, _)| title);
-    Some(Progress { titles, fleets, rounds: story.last()?.view.round })
+    Some(Progress { framing: Framing::ROUNDS, titles, fleets, rounds: story.last()?.view.round })
 }
 
 fn fortunes(story: &[Passage<OutFish>], side: Side) -> Fortunes {
@@ -38,7 +38,7 @@ fn fortunes(story: &[Passage<OutFish>], side: Side) -> Fortunes {
     Fortunes {
         series: MEASURES
             .map(|(_, measure)| story.iter().map(|it| measure(&it.view, side)).collect()),
-        tally: [
+        tally: vec![
             format!("built {built}, lost {lost}"),
             format!("fish caught {caught}"),
             format!("shots fired {shots}"),

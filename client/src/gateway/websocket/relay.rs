@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use ironwake_shared::game::Game;
+use ironwake_shared::game::{Change, Game};
 use ironwake_shared::games::magellan::{Magellan, Orders, View};
 use ironwake_shared::protocol::{ClientMessage, Code, ServerMessage};
-use ironwake_shared::round::{Activity, Change, News, Snapshot};
+use ironwake_shared::round::{Activity, News, Snapshot};
 use ironwake_shared::{Payload, Text};
 
 use super::bulletin::Bulletin;

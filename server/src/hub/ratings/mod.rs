@@ -5,9 +5,9 @@ mod glicko;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use ironwake_shared::Text;
-use ironwake_shared::game::{AnyGame, Verdict};
+use ironwake_shared::game::Verdict;
 use ironwake_shared::protocol::{Leaderboard, Ranked, Rating, Stake};
+use ironwake_shared::{AnyGame, Text};
 use skillratings::glicko2::Glicko2Rating;
 
 use super::Context;

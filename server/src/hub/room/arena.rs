@@ -5,10 +5,10 @@
 
 use std::time::Duration;
 
-use ironwake_shared::Seat;
-use ironwake_shared::game::{AnyGame, Departure, Outcome, Settings, Verdict};
+use ironwake_shared::game::{Departure, Outcome, Settings, Verdict};
 use ironwake_shared::protocol::{Code, Phase};
 use ironwake_shared::round::{Moment, Submission};
+use ironwake_shared::{AnyGame, Seat};
 
 use super::{Chair, Exit, Link, Room};
 use crate::hub::Context;

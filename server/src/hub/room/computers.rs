@@ -1,9 +1,9 @@
 //! Computer players, which think away from the hub so that they never hold up another match.
 
-use ironwake_shared::game::{AnyComputer, AnyGame, Level};
+use ironwake_shared::game::Level;
 use ironwake_shared::protocol::Code;
 use ironwake_shared::round::{Activity, Submission};
-use ironwake_shared::{Dice, Payload, Seat};
+use ironwake_shared::{AnyComputer, AnyGame, Dice, Payload, Seat};
 
 use super::Room;
 use crate::hub::{Context, Effect};

@@ -10,11 +10,11 @@ mod stakes;
 
 use std::time::Duration;
 
-use ironwake_shared::Seat;
-use ironwake_shared::game::{AnyGame, Level, Settings};
+use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::games;
 use ironwake_shared::protocol::{Code, Phase, Score};
 use ironwake_shared::round::{Activity, Moment};
+use ironwake_shared::{AnyGame, Seat};
 
 pub(crate) use self::computers::{Job, Thought};
 use self::gallery::Gallery;

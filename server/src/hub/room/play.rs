@@ -1,11 +1,11 @@
 //! A room's match: between its runner on one side, and the players and the store on the other.
 
-use ironwake_shared::game::{AnyGame, Opening};
+use ironwake_shared::game::{Opening, Step};
 use ironwake_shared::protocol::{Phase, ServerMessage};
 use ironwake_shared::round::{
-    Activity, Effect, Moment, News, Presence, Record, RecordError, Runner, Step, Submission,
+    Activity, Effect, Moment, News, Presence, Record, RecordError, Runner, Submission,
 };
-use ironwake_shared::{Dice, Seat, Viewer};
+use ironwake_shared::{AnyGame, Dice, Seat, Viewer};
 
 use super::computers::Mind;
 use super::{Chair, Link, Room};

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use ironwake_shared::game::Step;
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 use ironwake_shared::replay::Film;
-use ironwake_shared::round::Step;
 use ironwake_shared::{Payload, Seat};
 
 use super::harbour::{Client, Harbour};

@@ -3,7 +3,7 @@
 use ironwake_shared::protocol::{ChallengeEnd, ChallengeId, Hello};
 
 use super::*;
-use crate::net::Origin;
+use crate::origin::Origin;
 
 fn challenge(to: &str) -> ClientMessage {
     let settings = Settings::new(&games::find("battleship").unwrap().info);

@@ -6,7 +6,7 @@ use ironwake_shared::toml_file;
 use super::*;
 use crate::HouseRules;
 use crate::config::Password;
-use crate::net::Origin;
+use crate::origin::Origin;
 
 fn referred(name: &str, last: u8) -> Hello {
     let referral = Referral { credential: Credential([1; 32]), visitor: [192, 0, 2, last].into() };

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::Config;
 use crate::hub::{ConnId, Effect, Greeting, Hub, Now};
-use crate::net::Origin;
+use crate::origin::Origin;
 use crate::store::Store;
 
 pub(super) type Client = ConnId;

@@ -6,7 +6,7 @@ use ironwake_shared::toml_file;
 use super::*;
 use crate::HouseRules;
 use crate::config::Password;
-use crate::net::Origin;
+use crate::origin::Origin;
 
 fn ip(text: &str) -> Origin {
     Origin::network(text.parse().unwrap())

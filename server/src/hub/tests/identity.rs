@@ -3,7 +3,7 @@
 use ironwake_shared::protocol::{Hello, Intent};
 
 use super::*;
-use crate::net::Origin;
+use crate::origin::Origin;
 
 fn greet_as(harbour: &mut Harbour, secret: &str, name: &str, name_chosen: bool) -> Client {
     harbour.greet(Hello { name: name.to_owned(), name_chosen, ..hello(secret) }, Origin::InProcess)

@@ -3,7 +3,7 @@
 use ironwake_shared::round::Submission;
 
 use super::*;
-use crate::net::Origin;
+use crate::origin::Origin;
 
 fn from(harbour: &mut Harbour, name: &str, ip: &str) -> Client {
     harbour.greet(hello(name), Origin::network(ip.parse().unwrap()))

@@ -4,7 +4,7 @@ use ironwake_shared::protocol::{Code, Hello, Leaderboard};
 
 use super::*;
 use crate::hub::requests::Caller;
-use crate::net::Origin;
+use crate::origin::Origin;
 
 fn queue(harbour: &mut Harbour, hello: Hello) -> Client {
     let client = harbour.greet(hello, Origin::InProcess);

@@ -3,7 +3,7 @@
 use ironwake_shared::protocol::Hello;
 
 use super::*;
-use crate::net::Origin;
+use crate::origin::Origin;
 
 #[test]
 fn acknowledged_orders_stand_and_downtime_costs_no_clock_time() {

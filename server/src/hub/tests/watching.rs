@@ -4,7 +4,7 @@ use ironwake_shared::Viewer;
 use ironwake_shared::protocol::Code;
 
 use super::*;
-use crate::net::Origin;
+use crate::origin::Origin;
 
 pub(super) fn watch(harbour: &mut Harbour, name: &str, code: Code) -> Client {
     let client = harbour.connect(name);

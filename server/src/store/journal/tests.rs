@@ -1,7 +1,7 @@
 //! Whatever is committed comes back, wherever in the journal's life the server stops.
 
-use ironwake_shared::game::{Ending, Opening, Outcome, Settings};
-use ironwake_shared::round::{Record, Step, Submission};
+use ironwake_shared::game::{Ending, Opening, Outcome, Settings, Step};
+use ironwake_shared::round::{Record, Submission};
 use ironwake_shared::{Dice, games};
 use tempfile::TempDir;
 

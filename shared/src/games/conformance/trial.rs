@@ -2,9 +2,9 @@
 
 use std::marker::PhantomData;
 
-use crate::game::{AnyGame, Game, Opening, Settings};
-use crate::round::{Activity, Effect, Moment, News, Presence, Record, Runner, Step, Submission};
-use crate::{Dice, Payload, Seat, Viewer, games};
+use crate::game::{Game, Opening, Settings, Step};
+use crate::round::{Activity, Effect, Moment, News, Presence, Record, Runner, Submission};
+use crate::{AnyGame, Dice, Payload, Seat, Viewer, games};
 
 pub(crate) struct Trial<G> {
     pub(crate) runner: Runner,

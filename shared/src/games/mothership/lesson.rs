@@ -1,7 +1,7 @@
 //! The small fixed match on which a newcomer is taught. Its computer player only holds and fires.
 
-use super::{Board, Kind, Rules, Site, State, unit_id};
-use crate::world::Health;
+use super::{Board, Kind, Rules, Site, State};
+use crate::world::{Health, Id};
 use crate::{Seat, Tile};
 
 const PUPIL: Seat = Seat(0);
@@ -22,7 +22,7 @@ pub(super) fn opening() -> State {
     state.launch(PUPIL, Kind::Submarine, Tile::new(1, 1));
     state.launch(TARGET, Kind::Jet, Tile::new(5, 1));
     state.launch(TARGET, Kind::Destroyer, Tile::new(6, 6));
-    if let Some(health) = state.sea.component_mut::<Health>(unit_id(TARGET, 0)) {
+    if let Some(health) = state.sea.component_mut::<Health>(Id::of_unit(TARGET, 0)) {
         health.hp = TARGET_HP;
     }
     state

@@ -26,7 +26,7 @@ use self::fog::Witness;
 pub use self::forecast::Forecast;
 pub use self::orders::{Action, Build, Order, Orders, UnitOrder};
 pub use self::parts::{
-    Builder, Captor, Flagship, Kind, PartChange, Parts, Resource, Sea, Site, Unit, Weapon, unit_id,
+    Builder, Captor, Flagship, Kind, PartChange, Parts, Resource, Sea, Site, Unit, Weapon,
 };
 pub use self::rules::{ByKind, Class, Rules};
 pub use self::state::State;

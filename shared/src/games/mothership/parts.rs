@@ -120,11 +120,6 @@ impl Site {
     }
 }
 
-/// The id of `owner`'s unit with this number: 2003 is seat 2's unit 3.
-pub fn unit_id(owner: Seat, number: u16) -> Id {
-    Id::of_unit(owner, number)
-}
-
 /// A unit at a glance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::state::{Command, FIRST_RESOURCE_ID};
-use super::{Builder, Kind, Parts, Rules, Site, State, Unit, unit_id};
+use super::{Builder, Kind, Parts, Rules, Site, State, Unit};
 use crate::Seat;
-use crate::world::{Element, Health};
+use crate::world::{Element, Health, Id};
 
 const MOST_CREDITS: u32 = 999;
 const MOST_HP: u8 = 99;
@@ -64,7 +64,7 @@ fn is_newly_made(state: &State, element: &Element<Parts>) -> bool {
             };
             *parts == Parts { health: parts.health, ..whole }
                 && parts.health.is_some_and(is_fit)
-                && unit.id == unit_id(unit.owner, unit.number())
+                && unit.id == Id::of_unit(unit.owner, unit.number())
                 && command.is_some_and(|command| unit.number() < command.launched)
         }
         (None, Some(site)) => {

@@ -8,7 +8,6 @@ use super::board::TileOrder;
 use super::map::Layout;
 use super::{
     Board, Build, Builder, FOG, Finish, Kind, Parts, Player, Rules, Sea, Sight, Site, Unit, View,
-    unit_id,
 };
 use crate::game::Settings;
 use crate::world::{Element, Id};
@@ -89,7 +88,7 @@ impl State {
     /// Puts a new unit on the board, unless there is no such seat.
     pub(super) fn launch(&mut self, owner: Seat, kind: Kind, at: Tile) -> Option<Unit> {
         let launched = &mut self.commands.get_mut(owner.index())?.launched;
-        let id = unit_id(owner, *launched);
+        let id = Id::of_unit(owner, *launched);
         *launched = launched.saturating_add(1);
         self.sea.insert(Element::new(id, Some(owner), at, self.rules.parts(kind)));
         self.sea.unit(id)

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use self::race::{RACE, Race, STRICT_RACE};
 use super::*;
-use crate::game::{AnyGame, Departure, Ending, Opening, Replica, Settings, Verdict};
-use crate::{Dice, Payload, Seat, Viewer};
+use crate::game::{Departure, Ending, Opening, Replica, Settings, Step, Verdict};
+use crate::{AnyGame, Dice, Payload, Seat, Viewer};
 
 const ADA: Seat = Seat(0);
 const BOB: Seat = Seat(1);

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot::Dialect;
 use crate::game::{
-    AnyGame, Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Settings,
-    Values, Verdict,
+    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Settings, Values,
+    Verdict,
 };
-use crate::{Dice, Garbled, Seat, Viewer};
+use crate::{AnyGame, Dice, Garbled, Seat, Viewer};
 
 const LONGEST_STRIDE: u8 = 9;
 const POST: u8 = 25;

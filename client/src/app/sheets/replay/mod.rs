@@ -17,9 +17,10 @@ use self::projector::Projector;
 use self::timeline::Timeline;
 use super::Sheet;
 use crate::app::action::Action;
-use crate::app::archive::{Keepsake, Showing};
+use crate::app::archive::Showing;
 use crate::games::{Entry, Reaction};
 use crate::input::{Input, Key};
+use crate::replays::Keepsake;
 use crate::ui::text::shorten;
 use crate::ui::{Hint, Step, Theme, Tone};
 

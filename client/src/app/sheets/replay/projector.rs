@@ -3,8 +3,8 @@
 use ironwake_shared::replay::{Lens, Still};
 use ironwake_shared::{Dice, Garbled};
 
-use crate::app::archive::Keepsake;
 use crate::games::{AnyScreen, Company, Context, Entry};
+use crate::replays::Keepsake;
 use crate::ui::Theme;
 
 /// How many steps before the place of a seek are run through, to fill the log.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::mothership::{Kind, Sight, Unit, View, unit_id};
+use crate::games::mothership::{Kind, Sight, Unit, View};
 use crate::world::Id;
 use crate::{Seat, Tile};
 
@@ -31,7 +31,7 @@ impl Logbook {
         let (sight, round) = (view.sight(), view.round);
         self.swept.extend(view.board.tiles().filter(|&t| sight.covers(t)).map(|t| (t, round)));
         for (owner, player) in Seat::all(view.players.len()).zip(&view.players) {
-            let (id, kind) = (unit_id(owner, 0), Kind::Mothership);
+            let (id, kind) = (Id::of_unit(owner, 0), Kind::Mothership);
             let unit = Unit { id, owner, kind, at: player.start, hp: view.rules.units[kind].hp };
             self.sightings.entry(id).or_insert(Sighting { unit, round });
         }

@@ -174,7 +174,7 @@ fn it_scouts_in_fog() {
     for level in SKILLED {
         let drill = after(&drill, level, 5);
         assert!(drill.view(A).mothership(B).is_some(), "{level}");
-        assert_eq!(drill.hp(unit_id(A, 1)), 9);
+        assert_eq!(drill.hp(Id::of_unit(A, 1)), 9);
     }
 }
 

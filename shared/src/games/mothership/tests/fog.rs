@@ -31,7 +31,7 @@ fn a_hidden_unit_is_refused_like_one_that_does_not_exist() {
         orders.give(mothership(A), Order::Chase { target });
         Mothership::check(&view, &orders).unwrap_err()
     };
-    assert_eq!(chase(mothership(B)), chase(unit_id(B, 7)));
+    assert_eq!(chase(mothership(B)), chase(Id::of_unit(B, 7)));
 }
 
 #[test]

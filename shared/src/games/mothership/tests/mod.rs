@@ -32,7 +32,7 @@ fn go_and(to: Xy, action: Action) -> Order {
 }
 
 fn mothership(seat: Seat) -> Id {
-    unit_id(seat, 0)
+    Id::of_unit(seat, 0)
 }
 
 fn generated(choices: &[(&str, &str)], seed: u64) -> State {

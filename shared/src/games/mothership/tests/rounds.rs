@@ -126,7 +126,7 @@ fn a_jet_avoids_resources_and_an_enemy_motherships_side() {
     drill.set_credits(A, 6);
     drill.enqueue(A, mothership(A), Jet);
     drill.play();
-    assert_eq!(drill.at(unit_id(A, 1)), (2, 1));
+    assert_eq!(drill.at(Id::of_unit(A, 1)), (2, 1));
 }
 
 #[test]

@@ -39,7 +39,7 @@ impl Swap {
     }
 
     fn id(&self, Id(id): Id) -> Id {
-        unit_id(self.seat(Seat((id / 1000) as u8)), (id % 1000) as u16)
+        Id::of_unit(self.seat(Seat((id / 1000) as u8)), (id % 1000) as u16)
     }
 
     fn order(&self, order: Order) -> Order {

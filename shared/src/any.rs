@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{
-    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Score, Settings, Verdict,
-};
 use crate::bot::{self, Dialect, Interpreter};
-use crate::round::{Change, Sight, Step};
+use crate::game::{
+    Change, Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Score, Settings,
+    Sight, Step, Verdict,
+};
 use crate::{Dice, Garbled, Payload, Seat, Viewer};
 
 /// Any [`Game`], handled through its encoded states, views and orders.

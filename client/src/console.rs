@@ -2,15 +2,17 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use anyhow::Context;
 use ironwake_shared::Text;
+use ironwake_shared::protocol::Goodbye;
 use tokio::task::{JoinHandle, spawn_blocking};
 
 /// The most bytes that a line may have.
-pub(super) const LINE_LIMIT: usize = 1000;
+pub(crate) const LINE_LIMIT: usize = 1000;
 
 /// What came of reading a line.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Typed {
+pub(crate) enum Typed {
     Line(Text),
     TooLong,
     End,
@@ -37,12 +39,12 @@ impl Console {
         writeln!(io::stdout(), "{line}")
     }
 
-    pub(super) fn end_prompt(&mut self) -> io::Result<()> {
+    pub(crate) fn end_prompt(&mut self) -> io::Result<()> {
         if std::mem::take(&mut self.prompting) { writeln!(io::stdout()) } else { Ok(()) }
     }
 
     /// Shows `prompt` unless it is showing, and starts to read the answer.
-    pub(super) fn ask(&mut self, prompt: &str) -> io::Result<()> {
+    pub(crate) fn ask(&mut self, prompt: &str) -> io::Result<()> {
         if !std::mem::replace(&mut self.prompting, true) {
             write!(io::stdout(), "{prompt}")?;
             io::stdout().flush()?;
@@ -52,7 +54,7 @@ impl Console {
     }
 
     /// The answer to the latest prompt. It is safe to cancel, and never finishes unasked.
-    pub(super) async fn answer(&mut self) -> io::Result<Typed> {
+    pub(crate) async fn answer(&mut self) -> io::Result<Typed> {
         let Some(reading) = &mut self.reading else { return std::future::pending().await };
         let typed = reading.await.unwrap_or(Typed::End);
         self.reading = None;
@@ -64,8 +66,15 @@ impl Console {
         self.end_prompt().map(|()| typed)
     }
 
+    /// Asks for the password that a server said `goodbye` for want of.
+    pub(crate) async fn password(&self, goodbye: &Goodbye) -> anyhow::Result<String> {
+        let typed = self.ask_unseen(&goodbye.reason).await;
+        let reason = goodbye.reason.trim_end_matches('.');
+        typed.with_context(|| format!("{reason}: give it in IRONWAKE_PASSWORD."))
+    }
+
     /// Asks for a password without showing it, if there is somebody to ask.
-    pub(super) async fn password(&self, reason: &str) -> Option<String> {
+    async fn ask_unseen(&self, reason: &str) -> Option<String> {
         if self.reading.is_some() || !io::stdin().is_terminal() {
             return None;
         }

@@ -1,16 +1,15 @@
 //! One match in progress.
 
+mod recovery;
+mod telling;
+
 use std::collections::VecDeque;
 
 use super::clocks::{Expiry, Situation};
-use super::{
-    Activity, Clocks, Moment, News, Presence, Record, RecordError, SeatStatus, Sight, Snapshot,
-    Status, Step, Submission, Update,
-};
-use crate::game::{
-    AnyGame, Departure, Ending, Illegal, Outcome, Pace, Role, Score, Table, Verdict,
-};
-use crate::{Seat, Text, Viewer};
+use super::{Activity, Clocks, Moment, News, Presence, Submission, Update};
+use crate::any::Table;
+use crate::game::{Departure, Ending, Illegal, Outcome, Pace, Role, Score, Step, Verdict};
+use crate::{AnyGame, Seat, Text, Viewer};
 
 /// Runs one match of any game.
 ///
@@ -55,73 +54,6 @@ pub enum Effect {
 }
 
 impl Runner {
-    /// Takes up the match in `record` after its last step, with an entry in `presences` for each
-    /// seat that it then has. Every step is checked, so the record need not be trusted.
-    pub fn new(
-        game: &'static AnyGame,
-        record: &Record,
-        presences: &[Presence],
-        now: Moment,
-    ) -> Result<Self, RecordError> {
-        let (recorded, known) = (record.rules_version, game.info.rules_version);
-        if recorded != known {
-            return Err(RecordError::RulesVersion { recorded, known });
-        }
-        let seats = record.settings.starting_seats();
-        let open_seats = record.settings.is_open().then(|| record.settings.players());
-        if open_seats > game.open_seats {
-            return Err(RecordError::Start);
-        }
-        let mut runner = Self {
-            game,
-            table: game.load(&record.start, seats).map_err(|_| RecordError::Start)?,
-            submitted: vec![None; seats],
-            played: vec![0; seats],
-            open_seats,
-            steps: 0,
-            outcome: None,
-            clocks: Clocks::new(&vec![Presence::Away; seats]),
-            now,
-            watched: false,
-            effects: VecDeque::new(),
-        };
-        for (index, step) in record.steps.iter().enumerate() {
-            if !runner.allows(step) {
-                return Err(RecordError::Step(index));
-            }
-            runner.play(step.clone());
-            runner.effects.clear();
-        }
-        if presences.len() != runner.submitted.len() {
-            return Err(RecordError::Start);
-        }
-        for (seat, &presence) in Seat::all(presences.len()).zip(presences) {
-            runner.clocks.set_presence(seat, presence);
-        }
-        Ok(runner)
-    }
-
-    /// Puts back what was stored beside the record. Orders for other rounds are ignored.
-    ///
-    /// If nobody is left to wait for, the round is resolved, so drain the effects afterwards.
-    pub fn restore(
-        &mut self,
-        clocks: Option<Clocks>,
-        orders: impl IntoIterator<Item = (Seat, Submission)>,
-    ) {
-        if let Some(clocks) = clocks {
-            self.clocks.resume_from(clocks);
-        }
-        for (seat, submission) in orders {
-            if self.check(seat, &submission).is_ok() {
-                self.submitted[seat.index()] = Some(submission);
-            }
-        }
-        if self.is_round_complete() {
-            self.resolve_round();
-        }
-    }
-
     /// Takes a seat's orders, and resolves the round if they were the last that it waited for.
     pub fn handle_orders(&mut self, now: Moment, seat: Seat, submission: Submission) {
         self.handle_timeout(now);
@@ -250,23 +182,6 @@ impl Runner {
         (self.open_seats.is_some() || self.outcome.is_some()).then(|| self.table.scores())?
     }
 
-    /// What `viewer` may know.
-    pub fn sight(&self, viewer: Viewer) -> Sight {
-        self.table.sight(viewer)
-    }
-
-    /// All that `viewer` needs to take up the match.
-    pub fn snapshot(&self, viewer: Viewer) -> Snapshot {
-        Snapshot {
-            viewer,
-            sight: self.sight(viewer),
-            status: self.status(),
-            submitted: viewer.seat().and_then(|seat| self.submitted.get(seat.index())?.clone()),
-            played: viewer.seat().and_then(|seat| self.played.get(seat.index())).map_or(0, |&n| n),
-            outcome: self.outcome.clone(),
-        }
-    }
-
     /// The result, once the match is over.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
@@ -305,29 +220,6 @@ impl Runner {
             }
         };
         Err(Illegal(reason.to_owned()))
-    }
-
-    /// Whether a recorded step could have been the next.
-    fn allows(&self, step: &Step) -> bool {
-        self.outcome.is_none()
-            && match step {
-                Step::Round(orders) => {
-                    orders.len() == self.submitted.len()
-                        && self.seats().zip(orders).all(|(seat, orders)| match orders {
-                            Some(orders) => {
-                                self.acts(seat) && self.table.check(seat, orders).is_ok()
-                            }
-                            None => true,
-                        })
-                }
-                Step::Leave { seats, .. } => {
-                    !seats.is_empty()
-                        && seats.is_sorted_by(|a, b| a < b)
-                        && seats.iter().all(|&seat| self.activity(seat) != Activity::Out)
-                }
-                Step::Abandon => true,
-                Step::Join { seat, .. } => self.is_vacant(*seat),
-            }
     }
 
     fn is_round_complete(&self) -> bool {
@@ -407,45 +299,11 @@ impl Runner {
         }
     }
 
-    fn audience(&self) -> Vec<Viewer> {
-        let is_here = |&seat: &Seat| self.clocks.presence(seat) == Some(Presence::Here);
-        let players = self.seats().filter(is_here).map(Viewer::Seat);
-        players.chain(self.watched.then_some(Viewer::Spectator)).collect()
-    }
-
-    fn announce_status(&mut self, except: Option<Seat>) {
-        let status = self.status();
-        for viewer in self.audience() {
-            if except.is_none_or(|seat| viewer != seat.into()) {
-                self.tell(viewer, News::Status(status.clone()));
-            }
-        }
-    }
-
-    fn tell(&mut self, viewer: impl Into<Viewer>, news: News) {
-        self.effects.push_back(Effect::Tell(viewer.into(), news));
-    }
-
     fn situation(&self) -> Situation {
         Situation {
             pace: if self.outcome.is_some() { Pace::Untimed } else { self.table.pace() },
             activities: self.seats().map(|seat| self.activity(seat)).collect(),
             is_open: self.open_seats.is_some(),
-        }
-    }
-
-    fn status(&self) -> Status {
-        let situation = self.situation();
-        let seat_status = |(seat, &activity)| SeatStatus {
-            activity,
-            held_secs: (self.clocks.held(seat, &situation))
-                .filter(|_| self.outcome.is_none())
-                .map(|held| u32::try_from(held.as_secs()).unwrap_or(u32::MAX)),
-        };
-        Status {
-            round: self.round(),
-            clock: self.clocks.reading(&situation),
-            seats: self.seats().zip(&situation.activities).map(seat_status).collect(),
         }
     }
 }

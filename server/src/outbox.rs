@@ -37,12 +37,12 @@ struct Letter {
 }
 
 impl Outbox {
-    pub(super) fn new(limit: usize) -> Self {
+    pub(crate) fn new(limit: usize) -> Self {
         Self(Arc::new(Mutex::new(Tray { limit, ..Tray::default() })))
     }
 
     /// The next bytes to write, or `None` once the connection should close. Cancel-safe.
-    pub(super) async fn collect(&self) -> Option<Vec<u8>> {
+    pub(crate) async fn collect(&self) -> Option<Vec<u8>> {
         self.wait_for(|tray| {
             tray.collected = tray.bytes.len();
             let bytes = Some(std::mem::take(&mut tray.bytes)).filter(|bytes| !bytes.is_empty());
@@ -52,7 +52,7 @@ impl Outbox {
     }
 
     /// Waits until the last letter has been posted, whether or not it has been collected.
-    pub(super) async fn sealed(&self) {
+    pub(crate) async fn sealed(&self) {
         self.wait_for(|tray| tray.closing.then_some(())).await;
     }
 

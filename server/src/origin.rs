@@ -3,8 +3,6 @@
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
 
-use crate::Limits;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     /// The program that embeds the server.
@@ -48,13 +46,13 @@ impl Origin {
             Self::Visitor { ip, is_gateway_here } => is_gateway_here && ip.is_loopback(),
         }
     }
+}
 
-    /// What this origin counts against, unless it is exempt.
-    pub(crate) fn source(self, limits: &Limits) -> Option<Source> {
-        match self.ip()? {
-            ip if ip.is_loopback() && limits.exempt_loopback => None,
-            ip @ IpAddr::V4(_) => Some(Source(ip)),
-            IpAddr::V6(ip) => Some(Source(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into())),
+impl From<IpAddr> for Source {
+    fn from(ip: IpAddr) -> Self {
+        match ip {
+            IpAddr::V4(_) => Self(ip),
+            IpAddr::V6(ip) => Self(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
         }
     }
 }
@@ -72,9 +70,10 @@ impl fmt::Display for Origin {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Limits;
 
     fn source(ip: &str, limits: &Limits) -> Option<Source> {
-        Origin::network(ip.parse().unwrap()).source(limits)
+        limits.source_of(Origin::network(ip.parse().unwrap()))
     }
 
     #[test]

@@ -1,7 +1,5 @@
 //! Runs the app: feeds it the link and the clock, and hands its effects to an [`Agent`].
 
-mod local;
-
 use std::collections::VecDeque;
 use std::future::pending;
 use std::time::Instant;
@@ -9,7 +7,6 @@ use std::time::Instant;
 use anyhow::Context;
 use ironwake_shared::{Dice, Seed};
 
-pub(crate) use self::local::Local;
 use crate::app::{App, Chore, Effect, Event, Frame, Home};
 use crate::games;
 use crate::link::LinkEvent;

@@ -4,8 +4,8 @@ use std::future::pending;
 
 use ironwake_shared::Text;
 
-use super::Agent;
 use crate::app::{Effect, Event, Home};
+use crate::driver::Agent;
 use crate::link::LinkEvent;
 use crate::preferences::{Preferences, PreferencesFile};
 use crate::profile::Profile;

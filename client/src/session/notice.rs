@@ -1,0 +1,80 @@
+//! What a session tells its owner.
+
+use std::time::Duration;
+
+use ironwake_shared::Text;
+use ironwake_shared::game::Change;
+use ironwake_shared::protocol::{Leaderboard, Standings, archive};
+use ironwake_shared::round::Snapshot;
+
+use super::Word;
+use crate::link::LinkError;
+
+/// The state of the link under a session.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Health {
+    /// The first attempt is under way.
+    Connecting,
+    /// Connected.
+    Up {
+        /// The latest round-trip time.
+        round_trip: Option<Duration>,
+    },
+    /// Trying to get back.
+    Down {
+        /// What went wrong last.
+        cause: LinkError,
+        /// The number of the next attempt, counted from 1.
+        attempt: u32,
+    },
+    /// Given up.
+    Closed(LinkError),
+}
+
+/// What an event changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// The server accepted the greeting, and [`Session::welcome`](super::Session::welcome) is new.
+    Welcomed {
+        /// Whether this ends a break.
+        again: bool,
+    },
+    /// [`Session::health`](super::Session::health) changed in some other way.
+    Health,
+    /// The lobby, the player's seats or their place in a queue changed.
+    Lobby,
+    /// The player entered a room, or it changed.
+    Room,
+    /// The whole picture of the room's match.
+    Snapshot {
+        /// The picture.
+        snapshot: Snapshot,
+        /// Whether the session was already following this match, so that its log still holds.
+        resumed: bool,
+        /// Whether it is also still in the same round, so that half-given orders still hold.
+        same_round: bool,
+    },
+    /// The match took a step.
+    Step {
+        /// What [`Picture::advance`](super::Picture::advance) takes.
+        change: Change,
+        /// False when players only left.
+        new_round: bool,
+    },
+    /// The match's status changed.
+    Status,
+    /// Word came from other people.
+    Word(Word),
+    /// A question about finished matches was answered.
+    Archive(archive::Answer),
+    /// Orders or a request changed nothing, for this reason.
+    Refused(Text),
+    /// The goal cannot be reached, for this reason, and the player is nowhere.
+    Stranded(Text),
+    /// Every player has left the room that was being watched. Its last picture stays on show.
+    RoomClosed,
+    /// The page that was asked for.
+    Leaderboard(Leaderboard),
+    /// The page of the arena's points that was asked for.
+    Standings(Standings),
+}
