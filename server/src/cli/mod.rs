@@ -6,6 +6,7 @@ mod options;
 mod signals;
 
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -45,10 +46,17 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
             let options = options?;
             let logger = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
             logger.with_max_level(options.log_level()).log_internal_errors(false).init();
-            tokio::runtime::Runtime::new()?.block_on(serve(flags, options))?;
+            runtime()?.block_on(serve(flags, options))?;
         }
     }
     Ok(())
+}
+
+/// Leaves a core to the store's thread, which every round waits for.
+fn runtime() -> io::Result<tokio::runtime::Runtime> {
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let workers = cores.saturating_sub(1).max(1);
+    tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()
 }
 
 async fn serve(flags: &Flags, options: Options) -> anyhow::Result<()> {

@@ -49,10 +49,15 @@ impl Subject {
         Self::launch(role, program.unwrap_or(own), home, ([127, 0, 0, 1], 0).into()).await
     }
 
-    /// Kills it as `kill -9` does, and starts it again on the same data and port.
-    pub(super) async fn crash_and_restart(self) -> Result<Self> {
+    /// Kills it as `kill -9` does.
+    pub(super) async fn crash(self) -> Result<Crashed> {
         self.process.kill().await?;
-        Self::launch(self.role, self.program, self.home, self.address).await
+        Ok(Crashed {
+            role: self.role,
+            address: self.address,
+            program: self.program,
+            home: self.home,
+        })
     }
 
     pub(super) fn usage(&self) -> Result<Usage> {
@@ -74,5 +79,20 @@ impl Subject {
             format!("The {} did not start: {}", role.name(), log.lines().last().unwrap_or_default())
         })?;
         Ok(Self { role, address: address.parse()?, program, process, home })
+    }
+}
+
+/// What is left of a subject that was killed.
+pub(super) struct Crashed {
+    role: Role,
+    address: SocketAddr,
+    program: PathBuf,
+    home: TempDir,
+}
+
+impl Crashed {
+    /// Starts it again on the same data and port.
+    pub(super) async fn restart(self) -> Result<Subject> {
+        Subject::launch(self.role, self.program, self.home, self.address).await
     }
 }

@@ -1,13 +1,15 @@
 //! The server's turn under load.
 
 use std::convert::Infallible;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use ironwake::session::Goal;
+use tokio::net::TcpStream;
 use tokio::task::JoinSet;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::flags::Flags;
 use super::sailor::{Berth, Sailor};
@@ -15,7 +17,9 @@ use super::scoreboard::{Scoreboard, Stage};
 use super::subject::{Role, Subject};
 use super::table::{self, Habits};
 use super::window::Window;
-use crate::PATIENCE;
+use crate::{PATIENCE, Peer};
+
+const KNOCK_GAP: Duration = Duration::from_millis(10);
 
 pub(super) struct Trial {
     pub(super) window: Window,
@@ -25,7 +29,7 @@ pub(super) struct Trial {
 
 /// Times since the server was killed.
 pub(super) struct Restart {
-    /// Until the first player had their match back.
+    /// Until a newcomer was welcomed.
     pub(super) accepting: Duration,
     /// Until every player had their match back.
     pub(super) all_back: Duration,
@@ -77,14 +81,30 @@ async fn restart(server: Subject, berth: &Berth, players: u32) -> Result<(Subjec
     berth.board.stage.send_replace(Stage::Restarting);
     berth.board.returned.send_replace(0);
     let killed = Instant::now();
-    let server = server.crash_and_restart().await?;
-    let until_back = async |count| {
-        let mut returned = berth.board.returned.subscribe();
-        let is_back = timeout(PATIENCE, returned.wait_for(|&it| it >= count)).await.is_ok();
-        is_back.then(|| killed.elapsed()).with_context(|| {
-            format!("Only {} of {players} players came back", *berth.board.returned.borrow())
-        })
-    };
-    let (accepting, all_back) = (until_back(1).await?, until_back(players).await?);
+    let address = server.address;
+    let crashed = server.crash().await?;
+    let knocking = tokio::task::spawn_blocking(move || knock(address).map(|()| killed.elapsed()));
+    let server = crashed.restart().await?;
+    let mut returned = berth.board.returned.subscribe();
+    let are_back = timeout(PATIENCE, returned.wait_for(|&it| it >= players)).await.is_ok();
+    let all_back = are_back.then(|| killed.elapsed()).with_context(|| {
+        format!("Only {} of {players} players came back", *berth.board.returned.borrow())
+    })?;
+    let accepting = knocking.await??;
     Ok((server, Restart { accepting, all_back }))
+}
+
+/// Tries until the server welcomes a newcomer. It has a thread to itself, so as not to queue behind
+/// all the returning players in this process.
+fn knock(server: SocketAddr) -> Result<()> {
+    let knocking = async {
+        loop {
+            match TcpStream::connect(server).await {
+                Ok(stream) => return Peer::greet(stream, "newcomer").await.map(drop),
+                Err(_) => sleep(KNOCK_GAP).await,
+            }
+        }
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async { timeout(PATIENCE, knocking).await? })
 }
