@@ -22,10 +22,12 @@ const INPUT_QUEUE: usize = 1024;
 const PULSE: Duration = Duration::from_secs(1);
 /// The most that one gap between wake-ups may cost the players' clocks.
 const LONGEST_GAP: Duration = Duration::from_secs(2);
-/// A turn of the hub and its commit cost as much as several rounds, so a crowded server lets inputs
-/// gather between turns: a millisecond for each so many connections.
-const CONNECTIONS_PER_GATHERING_MS: usize = 600;
-const LONGEST_GATHERING_MS: usize = 3;
+/// A turn of the hub and its commit cost as much as several rounds, so a server with this many
+/// connections lets inputs gather between turns. A few friends never wait.
+const CROWD: usize = 500;
+const ENOUGH_INPUTS: usize = 4;
+const GATHERING_STEP: Duration = Duration::from_millis(1);
+const GATHERING_STEPS: u32 = 3;
 /// How long to leave a failing disk alone before trying it again.
 const STORE_RETRY: Duration = Duration::from_secs(2);
 
@@ -125,9 +127,12 @@ impl Engine {
     }
 
     async fn let_inputs_gather(&self) {
-        let millis = (self.outboxes.len() / CONNECTIONS_PER_GATHERING_MS).min(LONGEST_GATHERING_MS);
-        if millis > 0 {
-            tokio::time::sleep_until(self.woke + Duration::from_millis(millis as u64)).await;
+        for step in 0..GATHERING_STEPS {
+            if self.outboxes.len() < CROWD || self.inputs.len() >= ENOUGH_INPUTS {
+                return;
+            }
+            // The timer rounds up to a whole step, so even the first waits.
+            tokio::time::sleep_until(self.woke + GATHERING_STEP * step).await;
         }
     }
 

@@ -3,22 +3,24 @@
 use anyhow::{Context, Result, bail, ensure};
 use ironwake_shared::protocol::frame::{self, Decoder};
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Goodbye, Hello, Intent, Preamble, Referral, Secret, ServerMessage, Welcome,
+    ClientMessage, Code, Fingerprint, Goodbye, Hello, Intent, Preamble, Referral, Secret,
+    ServerMessage, Welcome,
 };
 use ironwake_shared::round::{News, Snapshot};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncBufRead, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::timeout;
 
 use crate::PATIENCE;
 
-trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
+pub(crate) trait Stream: AsyncBufRead + AsyncWrite + Unpin + Send {}
 
-impl<S: AsyncRead + AsyncWrite + Unpin + Send> Stream for S {}
+impl<S: AsyncBufRead + AsyncWrite + Unpin + Send> Stream for S {}
 
 /// One connection with no heartbeat, which reads only when it is asked to.
 pub struct Peer {
-    stream: Box<dyn Stream>,
-    decoder: Decoder,
+    pub(crate) stream: Box<dyn Stream>,
+    pub(crate) decoder: Decoder,
+    pub(crate) key: Fingerprint,
 }
 
 impl Peer {
@@ -29,10 +31,10 @@ impl Peer {
         let securing = async {
             stream.write_all(&Preamble::OURS.to_bytes()).await?;
             stream.read_exact(&mut [0; Preamble::LEN]).await?;
-            anyhow::Ok(ironwake::link::secure(stream).await?.0)
+            anyhow::Ok(ironwake::link::secure(stream).await?)
         };
-        let stream = Box::new(timeout(PATIENCE, securing).await??);
-        Ok(Self { stream, decoder: Decoder::new(frame::TO_CLIENT_LIMIT) })
+        let (stream, key) = timeout(PATIENCE, securing).await??;
+        Ok(Self { stream: Box::new(stream), decoder: Decoder::new(frame::TO_CLIENT_LIMIT), key })
     }
 
     /// Gets as far as the welcome, or fails with the [`Goodbye`]. The same name is the same

@@ -21,8 +21,7 @@ const REACH_LIMIT: Duration = Duration::from_secs(8);
 /// The head start of each address over the next, as RFC 8305 recommends.
 const STAGGER: Duration = Duration::from_millis(250);
 
-/// Anything that a connection can run over.
-pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 
 impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
 
@@ -71,11 +70,7 @@ pub(super) async fn connect(dial: &Dial) -> Result<(Reader, Writer, Arrival), Li
         Route::Memory { connect, .. } => Box::new(connect()),
         Route::Tcp(address) => {
             let late = |_| LinkError::Unreachable(address.clone(), io::ErrorKind::TimedOut);
-            let stream = timeout(REACH_LIMIT, reach(address)).await.map_err(late)??;
-            match &dial.tap {
-                Some(tap) => tap(stream),
-                None => Box::new(stream),
-            }
+            Box::new(timeout(REACH_LIMIT, reach(address)).await.map_err(late)??)
         }
     };
     timeout(HANDSHAKE_LIMIT, greet(stream, dial)).await.map_err(|_| LinkError::NoGreeting)?

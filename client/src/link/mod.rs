@@ -16,12 +16,11 @@ use ironwake_shared::protocol::{
     Welcome,
 };
 use tokio::io::DuplexStream;
-use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 pub use self::error::LinkError;
-pub use self::handshake::Stream;
+pub use self::supervisor::retry_wait;
 pub use self::tls::secure;
 
 /// How many messages may wait in each direction.
@@ -98,12 +97,7 @@ pub struct Dial {
     pub intent: Intent,
     /// Where friends can reach this server over ssh.
     pub ssh: Option<Address>,
-    /// What each TCP connection passes through.
-    pub tap: Option<Tap>,
 }
-
-/// Wraps a TCP connection, so that a benchmark can count its bytes.
-pub type Tap = Arc<dyn Fn(TcpStream) -> Box<dyn Stream> + Send + Sync>;
 
 impl Dial {
     /// A player with a default name and no password.
@@ -118,7 +112,6 @@ impl Dial {
             referral: None,
             intent: Intent::Enter,
             ssh: None,
-            tap: None,
         }
     }
 }

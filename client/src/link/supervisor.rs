@@ -39,7 +39,7 @@ async fn supervise(dial: &Dial, reports: &mpsc::Sender<Report>) -> LinkError {
             Err(cause) => cause,
         };
         attempt = attempt.saturating_add(1);
-        let retry_in = backoff(attempt, getrandom::u32().unwrap_or(0));
+        let retry_in = retry_wait(attempt);
         let down = LinkEvent::Down { cause: cause.clone(), attempt, retry_in };
         if !cause.may_pass() || reports.send((down, None)).await.is_err() {
             return cause;
@@ -49,7 +49,12 @@ async fn supervise(dial: &Dial, reports: &mpsc::Sender<Report>) -> LinkError {
     }
 }
 
-/// The wait before `attempt`. Up to half is left to `chance`, so that a restarted server does not
+/// The wait before `attempt`, which is counted from 1.
+pub fn retry_wait(attempt: u32) -> Duration {
+    backoff(attempt, getrandom::u32().unwrap_or(0))
+}
+
+/// Up to half is left to `chance`, so that a restarted server does not
 /// get all of its players back in the same instant.
 fn backoff(attempt: u32, chance: u32) -> Duration {
     let doubled = FIRST_WAIT.saturating_mul(2u32.saturating_pow(attempt.saturating_sub(1)));

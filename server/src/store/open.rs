@@ -18,6 +18,8 @@ const MIGRATIONS: &[&str] = &[include_str!("migrations/001_rooms_and_matches.sql
 /// How long a write waits for a backup or a host's own query to let go.
 const BUSY_LIMIT: Duration = Duration::from_secs(5);
 const CACHE_KIB: i32 = 512;
+/// Every round waits for a checkpoint, so they are short and frequent.
+const CHECKPOINT_PAGES: u32 = 200;
 
 impl Store {
     /// Opens the store in `dir`, or makes one that holds `first_key`.
@@ -113,6 +115,7 @@ fn prepare(db: &mut Connection, version: u32) -> rusqlite::Result<()> {
     db.pragma_update(None, "fullfsync", true)?;
     // The system caches the file too, and the journal touches few pages.
     db.pragma_update(None, "cache_size", -CACHE_KIB)?;
+    db.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
     db.pragma_update(None, "foreign_keys", true)?;
     db.set_prepared_statement_cache_capacity(32);
     migrate(db, version)

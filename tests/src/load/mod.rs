@@ -5,6 +5,7 @@
 
 mod flags;
 mod latency;
+mod line;
 mod relay;
 mod report;
 mod sailor;

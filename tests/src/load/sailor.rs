@@ -1,18 +1,18 @@
-//! One simulated player, on the real client's link and session, with the easy computer's orders.
+//! One simulated player, on the real client's session, with the easy computer's orders.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use ironwake::link::{Dial, Link, LinkEvent, Route};
-use ironwake::session::{Battle, Goal, Health, Notice, Session};
+use ironwake::link::LinkEvent;
+use ironwake::session::{Battle, Goal, Notice, Session};
 use ironwake_shared::bot::Interpreter;
 use ironwake_shared::game::Level;
-use ironwake_shared::protocol::Secret;
 use ironwake_shared::round::Activity;
 use ironwake_shared::{AnyComputer, AnyGame, Dice, Payload, Seed};
 
+use super::line::{Caller, Line};
 use super::scoreboard::{Scoreboard, Stage};
 use crate::metered::Traffic;
 use crate::player::secret_of;
@@ -20,8 +20,7 @@ use crate::player::secret_of;
 pub(super) struct Sailor {
     pub(super) session: Session,
     game: &'static AnyGame,
-    dial: Dial,
-    link: Link,
+    line: Line,
     dice: Dice,
     /// The view of the present match, and who decides on it.
     mind: Option<(Box<dyn Interpreter>, Box<dyn AnyComputer>)>,
@@ -40,32 +39,23 @@ pub(super) struct Berth {
 
 impl Sailor {
     /// Connects and makes for `goal`, with its bytes counted in `traffic`.
-    pub(super) fn new(
-        berth: &Berth,
-        name: &str,
-        goal: Goal,
-        traffic: &Arc<Traffic>,
-    ) -> Result<Self> {
-        let (secret, traffic) = (secret_of(name), Arc::clone(traffic));
-        let route = Route::Tcp(berth.server.into());
-        let mut dial = Dial::new(route, move |_| Ok(Secret(secret)), name.parse()?);
-        dial.tap = Some(Arc::new(move |stream| Box::new(traffic.meter(stream))));
-        Ok(Self {
+    pub(super) fn new(berth: &Berth, name: String, goal: Goal, traffic: &Arc<Traffic>) -> Self {
+        Self {
             session: Session::new(goal),
             game: berth.game,
-            link: Link::open(dial.clone()),
-            dial,
-            dice: Dice::new(Seed(secret)),
+            dice: Dice::new(Seed(secret_of(&name))),
+            line: Line::open(Caller { server: berth.server, name, traffic: Arc::clone(traffic) }),
             mind: None,
             is_returning: false,
             board: Arc::clone(&berth.board),
-        })
+        }
     }
 
     /// Makes for `goal`, on a new connection if `afresh`.
     pub(super) fn go(&mut self, goal: Goal, afresh: bool) {
         if afresh {
-            (self.link, self.session) = (Link::open(self.dial.clone()), Session::new(goal));
+            self.line.redial();
+            self.session = Session::new(goal);
         } else {
             self.session.go(goal);
             self.flush();
@@ -94,13 +84,13 @@ impl Sailor {
             if let Some(found) = find(&self.session) {
                 return Ok(found);
             }
-            let event = self.link.next().await;
+            let event = self.line.next().await;
             self.take_in(event)?;
             self.flush();
         }
     }
 
-    /// Follows events until the link is given up.
+    /// Follows events until something goes wrong.
     pub(super) async fn idle(&mut self) -> Result<std::convert::Infallible> {
         self.until(|_| None).await
     }
@@ -124,13 +114,9 @@ impl Sailor {
             Some(Notice::Welcomed { again }) => self.is_returning |= again,
             Some(Notice::Refused(reason)) => self.board.count_error(reason),
             Some(Notice::Stranded(reason)) => bail!("{reason}"),
-            Some(Notice::Health) => match self.session.health() {
-                Health::Closed(cause) => bail!("{cause}"),
-                Health::Down { cause, .. } if *self.board.stage.borrow() != Stage::Restarting => {
-                    self.board.count_error(cause);
-                }
-                _ => {}
-            },
+            Some(Notice::Health) if *self.board.stage.borrow() != Stage::Restarting => {
+                self.board.count_error("A connection failed.");
+            }
             _ => {}
         }
         Ok(())
@@ -138,7 +124,7 @@ impl Sailor {
 
     fn flush(&mut self) {
         while let Some(message) = self.session.poll_send() {
-            self.link.send(message);
+            self.line.send(&message);
         }
     }
 }

@@ -70,11 +70,11 @@ impl Table {
             reuse: Reuse::Never,
         };
         let sailor = |part: &str, goal| {
-            Sailor::new(berth, &format!("{part}{}", habits.index), goal, &berth.board.players)
+            Sailor::new(berth, format!("{part}{}", habits.index), goal, &berth.board.players)
         };
-        let mut host = sailor("host", Goal::Open(wish.clone()))?;
+        let mut host = sailor("host", Goal::Open(wish.clone()));
         let code = host.until(|session| Some(session.room()?.code)).await?;
-        let guest = sailor("guest", Goal::Room(code))?;
+        let guest = sailor("guest", Goal::Room(code));
         let board = Arc::clone(&berth.board);
         let mut table = Self { host, guest, wish, churn: habits.churn, board };
         table.until_begun(code).await?;
