@@ -1,7 +1,7 @@
 //! The Ironwake client: naval strategy games for the terminal.
 //!
-//! The items here serve the `ironwake` program and the workspace's tests, and are not an interface
-//! for outside programs, which should use the commands and the bot protocol.
+//! Only [`main`] is for the `ironwake` program. The hidden items serve the workspace's tests, and
+//! may change in any release. Outside programs should use the commands and the bot protocol.
 
 mod app;
 mod arena;
@@ -15,16 +15,19 @@ mod gateway;
 mod hosting;
 mod input;
 mod launch;
+#[doc(hidden)]
 pub mod link;
 mod local;
 mod plain;
 mod preferences;
 mod profile;
 mod replays;
+#[doc(hidden)]
 pub mod session;
 mod terminal;
 mod ui;
 mod visit;
 
 pub use cli::main;
+#[doc(hidden)]
 pub use terminal::Modes;

@@ -10,11 +10,12 @@ use ironwake_shared::{Dice, Seed};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
+use crate::Config;
+use crate::config::HouseRules;
 use crate::hub::{Census, ConnId, Effect, Greeting, Hub, Job, Now, Thought};
 use crate::outbox::{Mail, Outbox};
 use crate::store::{Batch, Counters, Saved, Store, Writer};
 use crate::thinkers::Thinkers;
-use crate::{Config, HouseRules};
 
 /// Inputs that may wait for the hub; beyond that, connections wait their turn.
 const INPUT_QUEUE: usize = 1024;

@@ -20,7 +20,7 @@ mod store;
 mod thinkers;
 
 pub use cli::{Manual, Signals, main};
-pub use config::{Arena, ArenaError, Config, HouseRules, Limits, Retention};
+pub use config::{Config, Limits};
 pub use credential::{CredentialFile, CredentialFileError};
 pub use net::{Connector, Listen, ListenError, Porch, tls_provider};
 pub use server::{Server, StartError};

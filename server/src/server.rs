@@ -8,11 +8,12 @@ use ironwake_shared::protocol::{Address, Credential, Fingerprint};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
+use crate::config::HouseRules;
 use crate::engine::{Engine, Input};
 use crate::metrics;
 use crate::net::{Connector, Door, Listen, ListenError, ServerKey};
 use crate::store::{Counters, Store, StoreError};
-use crate::{Config, CredentialFile, CredentialFileError, HouseRules};
+use crate::{Config, CredentialFile, CredentialFileError};
 
 /// How long a stopping server waits for its goodbyes to reach the players.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -86,7 +87,7 @@ impl Server {
     }
 
     /// Serves `/metrics` and `/health` over HTTP at `listen`, and returns the real address.
-    pub fn serve_metrics(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
+    pub(crate) fn serve_metrics(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
         let (listener, bound) = listen.bind()?;
         let sources =
             metrics::Sources { engine: self.inputs.clone(), counters: Arc::clone(&self.counters) };
@@ -95,7 +96,7 @@ impl Server {
     }
 
     /// Replaces the password, the message and the bans, and sends banned players away.
-    pub async fn set_house_rules(&self, rules: HouseRules) {
+    pub(crate) async fn set_house_rules(&self, rules: HouseRules) {
         // The engine takes inputs for as long as `self` lives.
         let _ = self.inputs.send(Input::HouseRules(Box::new(rules))).await;
     }

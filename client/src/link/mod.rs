@@ -80,23 +80,23 @@ impl Route {
 #[non_exhaustive]
 pub struct Dial {
     /// The way to the server.
-    pub route: Route,
+    pub(crate) route: Route,
     /// The judge of its key.
-    pub keyring: Arc<dyn Keyring>,
+    pub(crate) keyring: Arc<dyn Keyring>,
     /// The name to play under.
     pub name: Name,
     /// Whether the player would rather be refused than get a number after that name.
-    pub name_chosen: bool,
+    pub(crate) name_chosen: bool,
     /// The server's password.
-    pub password: Option<String>,
+    pub(crate) password: Option<String>,
     /// Whether a program gives the orders.
-    pub bot: bool,
+    pub(crate) bot: bool,
     /// Whom a gateway connects for.
-    pub referral: Option<Referral>,
+    pub(crate) referral: Option<Referral>,
     /// What the greeting is for.
-    pub intent: Intent,
+    pub(crate) intent: Intent,
     /// Where friends can reach this server over ssh.
-    pub ssh: Option<Address>,
+    pub(crate) ssh: Option<Address>,
 }
 
 impl Dial {
@@ -189,7 +189,7 @@ impl Link {
     }
 
     /// Hangs up, once the server has read what was sent or a second has passed.
-    pub async fn close(mut self) {
+    pub(crate) async fn close(mut self) {
         self.reports.close();
         if self.outbox.take().is_some_and(|outbox| !outbox.is_closed()) {
             let _ = tokio::time::timeout(CLOSE_LIMIT, &mut self.supervisor).await;

@@ -67,12 +67,12 @@ impl Battle {
     }
 
     /// The time that is left in the round, if it has a limit.
-    pub fn time_left(&self, now: Instant) -> Option<Duration> {
+    pub(crate) fn time_left(&self, now: Instant) -> Option<Duration> {
         self.told.clock.left_after(self.age(now))
     }
 
     /// How long ago the status was told, for counting down the times in it.
-    pub fn age(&self, now: Instant) -> Duration {
+    pub(crate) fn age(&self, now: Instant) -> Duration {
         now.saturating_duration_since(self.told_at)
     }
 

@@ -30,8 +30,8 @@ pub use self::goal::{Goal, Reuse, Wish};
 use self::heading::Heading;
 pub use self::notice::{Health, Notice};
 pub use self::picture::Picture;
-pub use self::search::Search;
-pub use self::ssh_line::SshLine;
+pub(crate) use self::search::Search;
+pub(crate) use self::ssh_line::SshLine;
 use crate::link::{Arrival, LinkEvent};
 
 #[derive(Clone, Debug)]
@@ -92,17 +92,17 @@ impl Session {
     }
 
     /// Whether `name` is the player's own on this server.
-    pub fn is_called(&self, name: &Text) -> bool {
+    pub(crate) fn is_called(&self, name: &Text) -> bool {
         self.welcome().is_some_and(|welcome| welcome.name == *name)
     }
 
     /// The latest lines in the player's room, or else in the lobby, oldest first.
-    pub fn chat(&self) -> &[ChatLine] {
+    pub(crate) fn chat(&self) -> &[ChatLine] {
         if self.room().is_some() { &self.circle.room_chat } else { &self.circle.lobby_chat }
     }
 
     /// The open challenges that the player has made or received.
-    pub fn challenges(&self) -> &[Challenge] {
+    pub(crate) fn challenges(&self) -> &[Challenge] {
         &self.circle.challenges
     }
 
@@ -112,27 +112,27 @@ impl Session {
     }
 
     /// The rooms in which the player had a seat when the server last listed them.
-    pub fn seated(&self) -> &[RoomSummary] {
+    pub(crate) fn seated(&self) -> &[RoomSummary] {
         &self.seated
     }
 
     /// The id of the game for which the player is queuing.
-    pub fn queued(&self) -> Option<&Text> {
+    pub(crate) fn queued(&self) -> Option<&Text> {
         if let Place::Queue(game, _) = &self.place { Some(game) } else { None }
     }
 
     /// What that queue is looking for.
-    pub fn search(&self) -> Option<Search> {
+    pub(crate) fn search(&self) -> Option<Search> {
         if let Place::Queue(_, search) = self.place { Some(search) } else { None }
     }
 
     /// Whether the player is in a room as a spectator.
-    pub fn is_watching(&self) -> bool {
+    pub(crate) fn is_watching(&self) -> bool {
         self.room().is_some_and(|room| room.you.is_none())
     }
 
     /// Whether the player is in the server's arena, with a seat or as a spectator.
-    pub fn is_in_arena(&self) -> bool {
+    pub(crate) fn is_in_arena(&self) -> bool {
         self.room().is_some_and(|room| room.settings.is_open())
     }
 
@@ -160,7 +160,7 @@ impl Session {
     }
 
     /// The way into the room for a friend who has only ssh, if there is a gateway.
-    pub fn ssh_line(&self) -> Option<SshLine> {
+    pub(crate) fn ssh_line(&self) -> Option<SshLine> {
         let gateway = self.arrival.as_ref()?.ssh.clone()?;
         Some(SshLine { gateway, room: Some(self.room()?.code) })
     }
@@ -190,7 +190,7 @@ impl Session {
     }
 
     /// Takes the submission that the latest event showed to have missed its round, if any.
-    pub fn take_late(&mut self) -> Option<Submission> {
+    pub(crate) fn take_late(&mut self) -> Option<Submission> {
         let Place::Room(_, Some(battle)) = &mut self.place else { return None };
         battle.take_late()
     }

@@ -6,11 +6,11 @@ use ironwake_shared::protocol::{Address, Code};
 
 /// `ssh -p PORT [CODE@]HOST`, ready for any shell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SshLine {
+pub(crate) struct SshLine {
     /// Where the gateway listens.
-    pub gateway: Address,
+    pub(crate) gateway: Address,
     /// The room to land in, rather than the lobby.
-    pub room: Option<Code>,
+    pub(crate) room: Option<Code>,
 }
 
 impl fmt::Display for SshLine {

@@ -7,7 +7,8 @@ use ironwake_shared::protocol::Address;
 
 use super::Manual;
 use super::options::LogLevel;
-use crate::{Arena, Listen};
+use crate::Listen;
+use crate::config::Arena;
 
 /// A lobby server for Ironwake, the naval strategy games for the terminal.
 #[derive(Debug, Parser)]

@@ -10,8 +10,8 @@ use ironwake_shared::toml_file;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::flags::Flags;
-use crate::config::{Bans, Password, default_data_dir};
-use crate::{Arena, Config, HouseRules, Limits, Listen, Retention};
+use crate::config::{Arena, Bans, HouseRules, Password, Retention, default_data_dir};
+use crate::{Config, Limits, Listen};
 
 /// Room for tens of thousands of bans.
 const FILE_LIMIT: u64 = 1024 * 1024;

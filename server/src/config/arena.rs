@@ -11,15 +11,14 @@ use serde::{Deserialize, Serialize};
 /// The game of an arena, with any settings of its own: `GAME[,KEY=VALUE...]`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Arena {
+pub(crate) struct Arena {
     pub(crate) game: &'static AnyGame,
     choices: Settings,
 }
 
 /// The reason why there can be no such arena, as one sentence for the host.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ArenaError {
+pub(crate) enum ArenaError {
     /// There is no such game.
     #[error(transparent)]
     Game(#[from] UnknownGame),

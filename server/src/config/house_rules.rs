@@ -17,7 +17,7 @@ const MOTD_LINES: usize = 10;
 
 /// Who may come in, and what they are told. By default anyone may, and is told nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct HouseRules {
+pub(crate) struct HouseRules {
     pub(crate) password: Option<Password>,
     pub(crate) motd: String,
     pub(crate) bans: Bans,

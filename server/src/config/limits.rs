@@ -88,12 +88,11 @@ impl Default for Limits {
 /// The ages at which things are removed from the store. 0 keeps them for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Retention {
+pub(crate) struct Retention {
     /// Days since a match ended.
-    pub finished_matches_days: u16,
+    pub(crate) finished_matches_days: u16,
     /// Days since an identity without a seat last connected. Its name then becomes free.
-    pub unused_identities_days: u16,
+    pub(crate) unused_identities_days: u16,
 }
 
 impl Default for Retention {

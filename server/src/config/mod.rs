@@ -10,29 +10,30 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 use ironwake_shared::protocol::Address;
 
-pub use self::arena::{Arena, ArenaError};
-pub use self::house_rules::HouseRules;
+pub(crate) use self::arena::Arena;
+pub(crate) use self::house_rules::HouseRules;
 pub(crate) use self::house_rules::{Bans, Password};
-pub use self::limits::{Limits, Retention};
+pub use self::limits::Limits;
+pub(crate) use self::limits::Retention;
 
 /// How a [`Server`](crate::Server) is set up.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Config {
     /// The directory for the store. It is made if it is missing.
-    pub data: PathBuf,
+    pub(crate) data: PathBuf,
     /// The address that invites name.
-    pub advertise: Option<Address>,
+    pub(crate) advertise: Option<Address>,
     /// The arena to keep open.
-    pub arena: Option<Arena>,
+    pub(crate) arena: Option<Arena>,
     /// Makes the matches repeatable. It gives their secrets away, so it is for offline play only.
     pub seed: Option<u64>,
     /// What one peer may ask of the server.
     pub limits: Limits,
     /// How long the store keeps what is no longer in use.
-    pub retention: Retention,
+    pub(crate) retention: Retention,
     /// Who may come in, and what they are told.
-    pub house_rules: HouseRules,
+    pub(crate) house_rules: HouseRules,
 }
 
 impl Config {

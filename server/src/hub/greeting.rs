@@ -6,7 +6,7 @@ use ironwake_shared::protocol::{
 };
 
 use super::{Allowance, ConnId, Hub, Now, Place, Session};
-use crate::HouseRules;
+use crate::config::HouseRules;
 use crate::origin::Origin;
 use crate::store::{PlayerId, SecretHash};
 

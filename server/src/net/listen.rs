@@ -45,13 +45,6 @@ pub enum ListenError {
     Refused(Listen, io::Error),
 }
 
-impl ListenError {
-    /// Whether another port might do.
-    pub fn is_port_in_use(&self) -> bool {
-        matches!(self, Self::PortInUse(_))
-    }
-}
-
 impl Listen {
     /// Every address of this machine, on `port`; 0 takes any free one.
     pub fn on_port(port: u16) -> Self {
@@ -217,7 +210,7 @@ mod tests {
     async fn a_port_in_use_is_named_with_the_next_step() {
         let (_holder, taken) = "127.0.0.1:0".parse::<Listen>().unwrap().bind().unwrap();
         let error = taken.to_string().parse::<Listen>().unwrap().bind().unwrap_err();
-        assert!(error.is_port_in_use());
+        assert!(matches!(error, ListenError::PortInUse(_)));
         assert!(error.to_string().contains("--listen"));
     }
 }

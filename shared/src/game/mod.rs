@@ -103,10 +103,10 @@ pub trait Game: Sized + 'static {
 /// Its [scores](Game::scores) may be asked for before it is over.
 pub struct Joining<G: Game> {
     /// The most seats that a match can have.
-    pub most_seats: usize,
+    pub(crate) most_seats: usize,
     /// Puts a newcomer in a seat: the first that the match lacks, or one that is out. Nothing of an
     /// earlier holder's may pass to them.
-    pub join: fn(&mut G::State, Seat) -> G::Report,
+    pub(crate) join: fn(&mut G::State, Seat) -> G::Report,
 }
 
 /// Plain data that can be stored, sent and compared.

@@ -57,7 +57,7 @@ pub struct Score {
     /// The figure that players are shown.
     pub points: u32,
     /// Figures that rank equal points, the weightiest first.
-    pub tiebreaks: Vec<u32>,
+    pub(crate) tiebreaks: Vec<u32>,
 }
 
 /// The last thing that happened in a match.

@@ -21,6 +21,7 @@ pub struct Address {
 
 /// Text that is not an address.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum AddressError {
     /// There is nothing before the port.
     #[error("The address is missing: give a host name or an IP address.")]

@@ -26,6 +26,7 @@ pub struct Pin([u8; 16]);
 
 /// Text that is not a code or a pin.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum CodeError {
     /// It was meant as a room code.
     #[error("\"{0}\" is not a room code, which is six letters and digits.")]

@@ -26,6 +26,7 @@ pub fn append(out: &mut Vec<u8>, message: &impl Serialize) {
 
 /// A stream that cannot be read any further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum FrameError {
     /// A frame announced more bytes than are allowed.
     #[error("A message was longer than the limit of {0} bytes.")]

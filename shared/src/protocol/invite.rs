@@ -28,6 +28,7 @@ pub enum Destination {
 
 /// Text that is not an invite.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum InviteError {
     /// The part before the first slash is wrong.
     #[error(transparent)]
@@ -38,15 +39,6 @@ pub enum InviteError {
     /// It has too few or too many parts.
     #[error("\"{0}\" is not an invite, which reads HOST/CODE or HOST/CODE/PIN.")]
     Shape(Text),
-}
-
-impl Destination {
-    /// The server to connect to.
-    pub fn server(&self) -> &Address {
-        match self {
-            Self::Server(server) | Self::Room(Invite { server, .. }) => server,
-        }
-    }
 }
 
 impl FromStr for Destination {

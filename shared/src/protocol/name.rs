@@ -20,6 +20,7 @@ pub struct Name(Text);
 
 /// Text that cannot be a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NameError {
     /// Nothing in it can be seen.
     #[error("A name needs at least one visible character.")]

@@ -81,26 +81,26 @@ pub(crate) use components;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Engine {
     /// The most steps in a round.
-    pub speed: u8,
+    pub(crate) speed: u8,
 }
 
 /// How much damage an element can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Health {
     /// What is left. It goes below zero, since overkill can break a tie.
-    pub hp: i16,
+    pub(crate) hp: i16,
     /// What it has when whole.
-    pub max: i16,
+    pub(crate) max: i16,
 }
 
 impl Health {
     /// Undamaged.
-    pub fn full(max: i16) -> Self {
+    pub(crate) fn full(max: i16) -> Self {
         Self { hp: max, max }
     }
 
     /// Whether nothing is left.
-    pub fn is_spent(self) -> bool {
+    pub(crate) fn is_spent(self) -> bool {
         self.hp <= 0
     }
 
@@ -110,7 +110,7 @@ impl Health {
     }
 
     /// Regains up to `most`, and returns how much that came to.
-    pub fn heal(&mut self, most: u8) -> u8 {
+    pub(crate) fn heal(&mut self, most: u8) -> u8 {
         let regained = self.max.saturating_sub(self.hp).clamp(0, most.into());
         self.hp += regained;
         regained as u8

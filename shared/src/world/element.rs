@@ -13,7 +13,7 @@ pub struct Id(pub u32);
 
 impl Id {
     /// Each seat has a block of this many, so that one seat's ids say nothing about another's.
-    pub const PER_SEAT: u32 = 1000;
+    pub(crate) const PER_SEAT: u32 = 1000;
 
     /// The id of `owner`'s unit with this number: 2003 is seat 2's unit 3.
     pub fn of_unit(owner: Seat, number: u16) -> Self {
@@ -21,7 +21,7 @@ impl Id {
     }
 
     /// A unit's number among its owner's.
-    pub fn number(self) -> u16 {
+    pub(crate) fn number(self) -> u16 {
         (self.0 % Self::PER_SEAT) as u16
     }
 }
@@ -54,7 +54,7 @@ impl Facing {
     }
 
     /// The tile next to `tile` in this direction, if the coordinates exist.
-    pub fn step(self, tile: Tile) -> Option<Tile> {
+    pub(crate) fn step(self, tile: Tile) -> Option<Tile> {
         match self {
             Self::North => tile.offset(0, -1),
             Self::East => tile.offset(1, 0),
@@ -73,9 +73,9 @@ pub struct Element<C> {
     /// Where it is.
     pub at: Tile,
     /// Where it points.
-    pub facing: Facing,
+    pub(crate) facing: Facing,
     /// Whether it takes part in the game. Behaviours pass over an element that does not.
-    pub active: bool,
+    pub(crate) active: bool,
     /// Everything else about it.
     pub components: C,
 }
@@ -87,7 +87,7 @@ impl<C> Element<C> {
     }
 
     /// The element's identity.
-    pub fn id(&self) -> Id {
+    pub(crate) fn id(&self) -> Id {
         self.id
     }
 }

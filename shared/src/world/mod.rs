@@ -45,32 +45,32 @@ impl<C> World<C> {
     }
 
     /// The element with this id, active or not.
-    pub fn get(&self, id: Id) -> Option<&Element<C>> {
+    pub(crate) fn get(&self, id: Id) -> Option<&Element<C>> {
         self.elements.get(&id)
     }
 
     /// The element with this id, active or not.
-    pub fn get_mut(&mut self, id: Id) -> Option<&mut Element<C>> {
+    pub(crate) fn get_mut(&mut self, id: Id) -> Option<&mut Element<C>> {
         self.elements.get_mut(&id)
     }
 
     /// Every element, active or not.
-    pub fn iter(&self) -> impl Iterator<Item = &Element<C>> + Clone {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Element<C>> + Clone {
         self.elements.values()
     }
 
     /// The elements that take part in the game.
-    pub fn active(&self) -> impl Iterator<Item = &Element<C>> + Clone {
+    pub(crate) fn active(&self) -> impl Iterator<Item = &Element<C>> + Clone {
         self.iter().filter(|element| element.active)
     }
 
     /// The elements that take part in the game.
-    pub fn active_mut(&mut self) -> impl Iterator<Item = &mut Element<C>> {
+    pub(crate) fn active_mut(&mut self) -> impl Iterator<Item = &mut Element<C>> {
         self.elements.values_mut().filter(|element| element.active)
     }
 
     /// The active elements that carry a `T`, each with its `T`.
-    pub fn with<'a, T: 'a>(&'a self) -> impl Iterator<Item = (&'a Element<C>, &'a T)> + Clone
+    pub(crate) fn with<'a, T: 'a>(&'a self) -> impl Iterator<Item = (&'a Element<C>, &'a T)> + Clone
     where
         C: Has<T>,
     {
@@ -86,7 +86,7 @@ impl<C> World<C> {
     }
 
     /// The `T` of the element with this id.
-    pub fn component_mut<T>(&mut self, id: Id) -> Option<&mut T>
+    pub(crate) fn component_mut<T>(&mut self, id: Id) -> Option<&mut T>
     where
         C: Has<T>,
     {

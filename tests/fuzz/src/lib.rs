@@ -2,7 +2,7 @@
 
 use ironwake_shared::game::{Opening, Settings};
 use ironwake_shared::round::Record;
-use ironwake_shared::{Dice, Payload, Seat, AnyGame};
+use ironwake_shared::{AnyGame, Dice, Payload, Seat};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 /// A new match of `game`, with its settings and its luck chosen by `input`.

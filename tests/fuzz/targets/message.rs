@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 
 use ironwake_fuzz::{assert_harmless, damage, new_match};
-use ironwake_shared::game::{Data, Game, Level, Replica, Settings, Change};
+use ironwake_shared::game::{Change, Data, Game, Level, Replica, Settings};
 use ironwake_shared::games::battleship::{self, Battleship};
 use ironwake_shared::games::island::{self, SurvivorIsland};
 use ironwake_shared::games::magellan::{self, Magellan};
@@ -16,7 +16,7 @@ use ironwake_shared::protocol::archive::Answer;
 use ironwake_shared::protocol::{ClientMessage, Occupant, RoomSummary, ServerMessage};
 use ironwake_shared::replay::{Film, Lens};
 use ironwake_shared::round::{Activity, Effect, Moment, News, Presence, Runner, Submission};
-use ironwake_shared::{Dice, Payload, Seat, Text, Tile, games, AnyGame};
+use ironwake_shared::{AnyGame, Dice, Payload, Seat, Text, Tile, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 /// Every kind of message in both directions, from the snapshots that pin their bytes.

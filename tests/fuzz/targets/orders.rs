@@ -10,7 +10,7 @@ use ironwake_shared::game::{Level, Opening};
 use ironwake_shared::round::{
     Activity, Effect, Moment, News, Presence, Record, Runner, Snapshot, Submission,
 };
-use ironwake_shared::{Dice, Payload, Seat, Viewer, games, AnyGame};
+use ironwake_shared::{AnyGame, Dice, Payload, Seat, Viewer, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

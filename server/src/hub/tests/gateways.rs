@@ -4,8 +4,7 @@ use ironwake_shared::protocol::{Credential, Hello, Referral};
 use ironwake_shared::toml_file;
 
 use super::*;
-use crate::HouseRules;
-use crate::config::Password;
+use crate::config::{HouseRules, Password};
 use crate::origin::Origin;
 
 fn referred(name: &str, last: u8) -> Hello {

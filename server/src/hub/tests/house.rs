@@ -4,8 +4,7 @@ use ironwake_shared::protocol::Hello;
 use ironwake_shared::toml_file;
 
 use super::*;
-use crate::HouseRules;
-use crate::config::Password;
+use crate::config::{HouseRules, Password};
 use crate::origin::Origin;
 
 fn ip(text: &str) -> Origin {

@@ -34,7 +34,7 @@ pub struct Setting {
 
 impl Setting {
     /// The `clock` setting that every game of timed rounds has.
-    pub const fn clock(default: &'static str, help: &'static str) -> Self {
+    pub(crate) const fn clock(default: &'static str, help: &'static str) -> Self {
         Self { key: CLOCK, help, values: Values::Seconds { min: 5, max: 600 }, default }
     }
 
@@ -73,6 +73,7 @@ impl Info {
 
 /// A setting that a game does not have, or a value that it does not take.
 #[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum SettingError {
     /// The game has no such key.
     #[error("{} has no setting \"{typed}\": it has {}.", .game.title, keys(.game))]
@@ -242,7 +243,7 @@ impl Settings {
     }
 
     /// The preset that is in force, unless the settings are custom or the game has none.
-    pub fn preset(&self, game: &Info) -> Option<&'static Preset> {
+    pub(crate) fn preset(&self, game: &Info) -> Option<&'static Preset> {
         let (key, presets) = game.presets()?;
         presets.iter().find(|preset| preset.name == self.word(key))
     }

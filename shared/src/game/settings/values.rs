@@ -13,11 +13,11 @@ pub(super) const RANDOM: &str = "random";
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
     /// The word that chooses it.
-    pub name: &'static str,
+    pub(crate) name: &'static str,
     /// The keys and values that make it what it is. Changing one makes the match `custom`.
-    pub fixes: &'static [(&'static str, &'static str)],
+    pub(crate) fixes: &'static [(&'static str, &'static str)],
     /// The keys and values that come with it, and may be changed freely.
-    pub suggests: &'static [(&'static str, &'static str)],
+    pub(crate) suggests: &'static [(&'static str, &'static str)],
 }
 
 /// The values that a setting takes.

@@ -39,7 +39,7 @@ pub enum Mark {
 
 impl Waters {
     /// The waters of `owner` after `shots`, for a viewer who may know the `fleet` in them.
-    pub fn new(owner: Seat, fleet: Option<Fleet>, shots: &[Shot]) -> Self {
+    pub(crate) fn new(owner: Seat, fleet: Option<Fleet>, shots: &[Shot]) -> Self {
         let mut waters = Self::default();
         for (ship, placement) in fleet.into_iter().flat_map(Fleet::ships) {
             waters.ships[ship.index()].hull = Some(placement);

@@ -30,7 +30,8 @@ impl Island {
     }
 
     /// An island with these heights, after the sea has taken what `flooding` gives it.
-    pub fn handmade<const N: usize>(rows: [[i16; N]; N], flooding: Flooding) -> Self {
+    #[cfg(test)]
+    pub(super) fn handmade<const N: usize>(rows: [[i16; N]; N], flooding: Flooding) -> Self {
         let heights = rows.into_iter().flatten().map(Some).collect();
         let mut island = Self { size: const { N as u8 }, heights };
         island.flood(flooding);
@@ -63,7 +64,7 @@ impl Island {
     }
 
     /// How many cells are dry.
-    pub fn dry(&self) -> u16 {
+    pub(super) fn dry(&self) -> u16 {
         self.cells().count() as u16
     }
 

@@ -19,7 +19,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 pub use self::land::Island;
-pub use self::rules::{Flooding, LAST_MAP, LAST_TURN, Preset, Rules};
+pub use self::rules::{Flooding, Preset, Rules};
+pub(crate) use self::rules::{LAST_MAP, LAST_TURN};
 pub use self::side::{Fate, Forecast, Land, Score, Side};
 pub use self::state::State;
 pub use self::view::{Delta, View};

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 /// The turn after which every game stops.
-pub const LAST_TURN: u16 = 200;
+pub(crate) const LAST_TURN: u16 = 200;
 /// The highest map number.
-pub const LAST_MAP: u32 = 999_999;
+pub(crate) const LAST_MAP: u32 = 999_999;
 
 /// The settings that decide how a match is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,10 +47,10 @@ pub enum Preset {
 
 impl Rules {
     /// The short introduction.
-    pub const CLASSIC: Self =
+    pub(super) const CLASSIC: Self =
         Self { size: 5, peak: 3, raises: 3, cost: 3, needed: 1, flooding: Flooding::Seep };
     /// The full puzzle.
-    pub const BASTION: Self =
+    pub(super) const BASTION: Self =
         Self { size: 12, peak: 9, raises: 8, cost: 5, needed: 20, flooding: Flooding::Breach };
 
     /// The preset that has these numbers, in either flooding mode.
@@ -61,13 +61,13 @@ impl Rules {
     }
 
     /// How many cells are dry at the start: four in five, rounded up.
-    pub fn starting_land(self) -> u16 {
+    pub(super) fn starting_land(self) -> u16 {
         let area = u16::from(self.size).pow(2);
         area - area / 5
     }
 
     /// How many raises a turn allows to someone who has `stock`.
-    pub fn raises_for(self, stock: u32) -> usize {
+    pub(super) fn raises_for(self, stock: u32) -> usize {
         (stock / u32::from(self.cost.max(1))).min(self.raises.into()) as usize
     }
 

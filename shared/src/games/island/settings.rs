@@ -66,7 +66,7 @@ const fn number(
 
 impl Rules {
     /// The rules that checked `settings` ask for.
-    pub fn new(settings: &Settings) -> Self {
+    pub(crate) fn new(settings: &Settings) -> Self {
         let number = |key| settings.word(key).parse::<u8>().unwrap_or(1);
         Self {
             size: number("size"),

@@ -84,7 +84,7 @@ impl Agent {
     }
 
     /// Whether its blade, held or not, touches an agent at `other`.
-    pub fn blade_touches(&self, other: Point, rules: &Rules) -> bool {
+    pub(super) fn blade_touches(&self, other: Point, rules: &Rules) -> bool {
         let (length, width, half) =
             (rules.blade_length / 2.0, rules.blade_width / 2.0, rules.agent_size / 2.0);
         if !self.position.touches(4.0 * length + 2.0 * width, other, rules.agent_size) {

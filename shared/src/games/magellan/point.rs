@@ -57,12 +57,12 @@ impl Point {
     }
 
     /// The point `length` away in the direction `angle`.
-    pub fn along(self, angle: f64, length: f64) -> Self {
+    pub(super) fn along(self, angle: f64, length: f64) -> Self {
         Self::new(self.x + libm::cos(angle) * length, self.y + libm::sin(angle) * length)
     }
 
     /// The point `length` nearer to `goal`, or `goal` itself if it is no farther than that.
-    pub fn toward(self, goal: Self, length: f64) -> Self {
+    pub(super) fn toward(self, goal: Self, length: f64) -> Self {
         let distance = self.distance(goal);
         if distance <= length {
             return goal;
@@ -72,7 +72,7 @@ impl Point {
     }
 
     /// Whether a square of side `size` here touches one of side `other_size` at `other`.
-    pub fn touches(self, size: f64, other: Self, other_size: f64) -> bool {
+    pub(super) fn touches(self, size: f64, other: Self, other_size: f64) -> bool {
         let reach = (size + other_size) / 2.0;
         (other.x - self.x).abs() <= reach && (other.y - self.y).abs() <= reach
     }

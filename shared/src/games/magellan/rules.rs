@@ -43,39 +43,39 @@ pub struct Rules {
     /// The last tick with coins, after which the treasure appears.
     pub discovery_ticks: u16,
     /// The side of an agent's square.
-    pub agent_size: f64,
+    pub(crate) agent_size: f64,
     /// How far an agent moves in a step.
-    pub agent_speed: f64,
+    pub(crate) agent_speed: f64,
     /// The health that an agent spawns with.
     pub health: u16,
     /// Steps from a death to the respawn.
-    pub respawn_steps: u16,
+    pub(crate) respawn_steps: u16,
     /// The side of a shot's square.
-    pub shot_size: f64,
+    pub(crate) shot_size: f64,
     /// How far a shot flies in a step.
     pub shot_speed: f64,
     /// The most steps that a shot flies for.
-    pub shot_steps: u16,
+    pub(crate) shot_steps: u16,
     /// The health that a shot takes, and the points that it earns.
-    pub shot_damage: u16,
+    pub(crate) shot_damage: u16,
     /// How far a blade reaches from its agent's centre.
-    pub blade_length: f64,
+    pub(crate) blade_length: f64,
     /// How wide a blade is.
-    pub blade_width: f64,
+    pub(crate) blade_width: f64,
     /// The health that a blade takes in a step, and the points that it earns.
-    pub blade_damage: u16,
+    pub(crate) blade_damage: u16,
     /// How many coins lie about.
-    pub coins: u8,
+    pub(crate) coins: u8,
     /// The side of a coin's square.
-    pub coin_size: f64,
+    pub(crate) coin_size: f64,
     /// The points for a coin.
-    pub coin_value: u16,
+    pub(crate) coin_value: u16,
     /// The side of the treasure's square.
-    pub treasure_size: f64,
+    pub(crate) treasure_size: f64,
     /// The points for the treasure.
     pub treasure_value: u16,
     /// Maze moves from the treasure to where agents spawn once it has appeared.
-    pub treasure_moves: u8,
+    pub(crate) treasure_moves: u8,
 }
 
 impl Rules {
@@ -103,18 +103,18 @@ impl Rules {
     };
 
     /// The rules that checked `settings` ask for.
-    pub fn new(settings: &Settings) -> Self {
+    pub(crate) fn new(settings: &Settings) -> Self {
         let ticks = settings.word("ticks").parse().unwrap_or(Self::STANDARD.ticks);
         Self { ticks, discovery_ticks: ticks - ticks / 5, ..Self::STANDARD }
     }
 
     /// The phase once `tick` ticks have been played.
-    pub fn phase(&self, tick: u16) -> Phase {
+    pub(super) fn phase(&self, tick: u16) -> Phase {
         if tick < self.discovery_ticks { Phase::Discovery } else { Phase::Acquisition }
     }
 
     /// How far a shot can fly.
-    pub fn shot_range(&self) -> f64 {
+    pub(super) fn shot_range(&self) -> f64 {
         self.shot_speed * f64::from(self.shot_steps)
     }
 

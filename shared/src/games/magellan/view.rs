@@ -44,7 +44,7 @@ impl View {
     }
 
     /// Accepts any orders of a bounded size: what an agent cannot do, it ignores.
-    pub fn check(&self, orders: &Orders) -> Result<(), Illegal> {
+    pub(crate) fn check(&self, orders: &Orders) -> Result<(), Illegal> {
         match orders.save.len() {
             ..=SAVED_BYTES => Ok(()),
             bytes => {

@@ -29,7 +29,7 @@ impl Heading {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// One cell this way, as columns to the right and rows down.
-    pub fn offset(self) -> (i8, i8) {
+    fn offset(self) -> (i8, i8) {
         match self {
             Self::North => (0, -1),
             Self::East => (1, 0),
@@ -51,7 +51,7 @@ pub struct Edge(u8);
 
 impl Edge {
     /// How many there are, the border's included.
-    pub const COUNT: usize = 2 * PARALLEL;
+    pub(super) const COUNT: usize = 2 * PARALLEL;
 
     /// The edge on `side` of `cell`, or of the nearest cell if the maze has no such.
     pub fn of(cell: Tile, side: Heading) -> Self {
@@ -65,18 +65,18 @@ impl Edge {
     }
 
     /// The edge that two cells share, if they are neighbours.
-    pub fn between(a: Tile, b: Tile) -> Option<Self> {
+    pub(crate) fn between(a: Tile, b: Tile) -> Option<Self> {
         let side = Heading::ALL.into_iter().find(|side| side.from(a) == Some(b))?;
         Some(Self::of(a, side))
     }
 
     /// Every edge, in the order of [`index`](Self::index).
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
     }
 
     /// Its position in a list that has one entry for each.
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 
@@ -86,7 +86,7 @@ impl Edge {
     }
 
     /// Whether it is on the border, which is all wall.
-    pub fn is_border(self) -> bool {
+    pub(super) fn is_border(self) -> bool {
         matches!(self.place(), (0 | CELLS, _))
     }
 
@@ -101,7 +101,7 @@ impl Edge {
 
     /// The edges that a square of side `size`, smaller than a cell, touches at `centre`. An edge
     /// may be named twice.
-    pub fn touching(centre: Point, size: f64) -> impl Iterator<Item = Self> {
+    pub(super) fn touching(centre: Point, size: f64) -> impl Iterator<Item = Self> {
         let half = size / 2.0;
         // A whole size each way, so that a square which only just touches a line looks beyond it.
         let [first, last] = [-size, size].map(|by| Point::new(centre.x + by, centre.y + by).cell());
@@ -128,7 +128,7 @@ pub struct Walls([u8; Edge::COUNT.div_ceil(8)]);
 
 impl Walls {
     /// The border, with nothing inside it.
-    pub fn border() -> Self {
+    pub(super) fn border() -> Self {
         Edge::all().filter(|edge| edge.is_border()).collect()
     }
 
@@ -138,34 +138,34 @@ impl Walls {
     }
 
     /// Makes `edge` a wall.
-    pub fn insert(&mut self, edge: Edge) {
+    pub(crate) fn insert(&mut self, edge: Edge) {
         self.0[edge.index() / 8] |= 1 << (edge.index() % 8);
     }
 
     /// Opens `edge`.
-    pub fn remove(&mut self, edge: Edge) {
+    pub(super) fn remove(&mut self, edge: Edge) {
         self.0[edge.index() / 8] &= !(1 << (edge.index() % 8));
     }
 
     /// Every wall.
-    pub fn iter(&self) -> impl Iterator<Item = Edge> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Edge> {
         Edge::all().filter(|&edge| self.contains(edge))
     }
 
     /// The cells one move from `cell`.
-    pub fn exits(&self, cell: Tile) -> impl Iterator<Item = Tile> {
+    pub(super) fn exits(&self, cell: Tile) -> impl Iterator<Item = Tile> {
         (Heading::ALL.into_iter())
             .filter(move |&side| !self.contains(Edge::of(cell, side)))
             .filter_map(move |side| side.from(cell))
     }
 
     /// Whether a square of side `size` at `centre` touches a wall.
-    pub fn stop(&self, centre: Point, size: f64) -> bool {
+    pub(super) fn stop(&self, centre: Point, size: f64) -> bool {
         Edge::touching(centre, size).any(|edge| self.contains(edge))
     }
 
     /// What players are told of these walls.
-    pub fn grid(&self) -> Grid {
+    pub(super) fn grid(&self) -> Grid {
         let count = |row, column| {
             Grid::edges(row, column).into_iter().filter(|&edge| self.contains(edge)).count() as u8
         };
@@ -188,7 +188,7 @@ pub struct Grid(pub [[u8; BLOCKS]; BLOCKS]);
 
 impl Grid {
     /// The edges that the entry in `row` and `column` counts.
-    pub fn edges(row: usize, column: usize) -> [Edge; 12] {
+    pub(super) fn edges(row: usize, column: usize) -> [Edge; 12] {
         use Heading::{East, North, South, West};
         let (left, top) = (2 * column.min(BLOCKS - 1) as u8, 2 * row.min(BLOCKS - 1) as u8);
         let edge = |x, y, side| Edge::of(Tile::new(left + x, top + y), side);

@@ -19,7 +19,7 @@ pub struct Board {
 
 impl Board {
     /// Whether `tile` is on the board.
-    pub fn contains(self, tile: Tile) -> bool {
+    pub(crate) fn contains(self, tile: Tile) -> bool {
         tile.x < self.width && tile.y < self.height
     }
 
@@ -29,7 +29,7 @@ impl Board {
     }
 
     /// Every tile, in reading order.
-    pub fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
+    pub(super) fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
         Tile::grid(self.width, self.height)
     }
 

@@ -34,7 +34,7 @@ pub use self::view::{Finish, Player, View, ViewDelta};
 use crate::game::{
     Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Setting, Settings, Values, Verdict,
 };
-pub use crate::world::Engine;
+use crate::world::Engine;
 use crate::{Dice, Seat, Viewer};
 
 const FOG: Setting = Setting {

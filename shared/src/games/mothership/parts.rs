@@ -75,9 +75,9 @@ impl fmt::Display for Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Weapon {
     /// The furthest it hits.
-    pub range: u8,
+    pub(crate) range: u8,
     /// What one hit takes from each kind of target.
-    pub damage: ByKind<u8>,
+    pub(crate) damage: ByKind<u8>,
 }
 
 /// The means to take resources. The braces keep it apart from `null` in JSON.

@@ -42,13 +42,13 @@ pub struct Class {
     /// The furthest that it hits.
     pub range: u8,
     /// What its hit takes from each kind of target.
-    pub damage: ByKind<u8>,
+    pub(crate) damage: ByKind<u8>,
     /// Its price in credits.
     pub cost: u32,
     /// What builds it, if anything does.
     pub built_by: Option<Builder>,
     /// What it builds with, if anything.
-    pub builder: Option<Builder>,
+    pub(crate) builder: Option<Builder>,
     /// Whether it takes resources.
     pub captures: bool,
     /// Whether its owner is out without it.
@@ -62,21 +62,21 @@ pub struct Rules {
     /// The unit table.
     pub units: ByKind<Class>,
     /// Credits a round, before the one for each Island.
-    pub base_income: u32,
+    pub(crate) base_income: u32,
     /// The fleet cap, before the one for each Island.
-    pub base_fleet_cap: u8,
+    pub(crate) base_fleet_cap: u8,
     /// The highest that the fleet cap goes.
-    pub max_fleet_cap: u8,
+    pub(crate) max_fleet_cap: u8,
     /// The HP that a round of repair restores.
     pub repair: u8,
     /// The storm's first round.
-    pub storm_begins: u16,
+    pub(crate) storm_begins: u16,
     /// What the storm takes from a Mothership whose owner has as many Islands as anyone.
-    pub storm_damage: u8,
+    pub(crate) storm_damage: u8,
     /// What it takes from the others.
-    pub storm_damage_behind: u8,
+    pub(crate) storm_damage_behind: u8,
     /// How far units and resources see, if there is fog.
-    pub sight: Option<u8>,
+    pub(crate) sight: Option<u8>,
 }
 
 impl Rules {
@@ -143,6 +143,7 @@ impl Rules {
     }
 
     /// The components of a new unit.
+    #[doc(hidden)] // Public for the benchmark, which builds fleets of its own.
     pub fn parts(&self, kind: Kind) -> Parts {
         let class = self.units[kind];
         Parts {

@@ -53,7 +53,7 @@ pub struct Transfer {
 
 impl Transfer {
     /// As much as possible of everything.
-    pub fn all(partner: Id) -> Self {
+    pub(crate) fn all(partner: Id) -> Self {
         Self { partner, resource: None, amount: None }
     }
 }

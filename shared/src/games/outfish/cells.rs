@@ -15,30 +15,30 @@ pub struct Cells([u64; ROWS]);
 
 impl Cells {
     /// The positions from which a thing of this size lies wholly on the map.
-    pub fn fitting(size: Size) -> Self {
+    pub(super) fn fitting(size: Size) -> Self {
         let Tile { x, y } = size.fit(Tile::new(WIDTH - 1, HEIGHT - 1));
         Size { width: x + 1, height: y + 1 }.at(Tile::new(0, 0)).into()
     }
 
     /// Whether `tile` is in the set.
-    pub fn contains(&self, tile: Tile) -> bool {
+    pub(crate) fn contains(&self, tile: Tile) -> bool {
         is_charted(tile) && self.0[usize::from(tile.y)] >> tile.x & 1 == 1
     }
 
     /// Whether nothing is in the set.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0 == [0; ROWS]
     }
 
     /// Adds `tile`.
-    pub fn insert(&mut self, tile: Tile) {
+    pub(crate) fn insert(&mut self, tile: Tile) {
         if is_charted(tile) {
             self.0[usize::from(tile.y)] |= 1 << tile.x;
         }
     }
 
     /// The cells, in reading order.
-    pub fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
+    pub(super) fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
         (0..HEIGHT).zip(self.0).flat_map(|(y, row)| {
             let columns = row.trailing_zeros() as u8..(u64::BITS - row.leading_zeros()) as u8;
             columns.filter(move |x| row >> x & 1 == 1).map(move |x| Tile::new(x, y))
@@ -46,7 +46,7 @@ impl Cells {
     }
 
     /// Every cell within `distance` of one of these.
-    pub fn within(self, distance: u8) -> Self {
+    pub(super) fn within(self, distance: u8) -> Self {
         (0..distance.min(WIDTH + HEIGHT)).fold(self, |Self(rows), _| {
             Self(array::from_fn(|y| {
                 let (above, below) = (rows[y.saturating_sub(1)], rows[(y + 1).min(ROWS - 1)]);
@@ -56,7 +56,7 @@ impl Cells {
     }
 
     /// The positions from which a thing of this size would cover one of these cells.
-    pub fn positions(self, size: Size) -> Self {
+    pub(crate) fn positions(self, size: Size) -> Self {
         let wide =
             (1..size.width.min(WIDTH)).fold(self.0, |rows, _| rows.map(|row| row | row >> 1));
         Self(

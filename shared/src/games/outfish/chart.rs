@@ -33,7 +33,7 @@ impl<'a> Chart<'a> {
     }
 
     /// The walls that bar `side`'s boats and shots.
-    pub fn barriers(&self, side: Side) -> Cells {
+    pub(super) fn barriers(&self, side: Side) -> Cells {
         self.barriers[side.index()]
     }
 
@@ -42,7 +42,7 @@ impl<'a> Chart<'a> {
     }
 
     /// Whether `tile` is open sea far enough from both hubs for a wall, whatever is on it now.
-    pub fn is_wall_site(&self, tile: Tile) -> bool {
+    pub(super) fn is_wall_site(&self, tile: Tile) -> bool {
         let is_clear =
             |hub: Unit| hub.area().distance(tile) > self.rules.walls.hub_clearance.into();
         is_charted(tile)
@@ -51,12 +51,12 @@ impl<'a> Chart<'a> {
     }
 
     /// Whether a hub, a boat or a wall is on `tile`.
-    pub fn is_occupied(&self, tile: Tile) -> bool {
+    pub(super) fn is_occupied(&self, tile: Tile) -> bool {
         self.hulls.contains(tile) || self.barriers.iter().any(|walls| walls.contains(tile))
     }
 
     /// Whether `unit` has `target` in range with no wall in the way, fuel aside.
-    pub fn can_hit(&self, unit: Unit, target: impl Into<Area>) -> bool {
+    pub(super) fn can_hit(&self, unit: Unit, target: impl Into<Area>) -> bool {
         self.vet_shot(unit, target.into()).is_ok()
     }
 
@@ -74,7 +74,7 @@ impl<'a> Chart<'a> {
     }
 
     /// The free positions touching `side`'s hub for a new boat of this kind.
-    pub fn berths(&self, side: Side, kind: Kind) -> Cells {
+    pub(super) fn berths(&self, side: Side, kind: Kind) -> Cells {
         let size = self.rules.units[kind].size;
         let hub = self.sea.unit(side.hub()).map(|hub| Cells::from(hub.area())).unwrap_or_default();
         let taken = (self.hulls | self.barriers(side)).positions(size);

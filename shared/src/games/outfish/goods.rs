@@ -77,7 +77,7 @@ pub type Goods = ByResource<u32>;
 
 impl Goods {
     /// So much of one resource, and nothing else.
-    pub fn of(resource: Resource, amount: u32) -> Self {
+    pub(crate) fn of(resource: Resource, amount: u32) -> Self {
         let mut goods = Self::default();
         goods[resource] = amount;
         goods
@@ -106,7 +106,7 @@ impl Hold {
     }
 
     /// How much of `resource` fits on top of `goods`.
-    pub fn room(self, goods: Goods, resource: Resource) -> u32 {
+    pub(super) fn room(self, goods: Goods, resource: Resource) -> u32 {
         let free = self.capacity.unwrap_or(u32::MAX).saturating_sub(goods.total());
         if self.takes[resource] { free } else { 0 }
     }

@@ -33,7 +33,7 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::West, Self::East];
 
     /// The side that `seat` plays.
-    pub fn of(seat: Seat) -> Option<Self> {
+    pub(crate) fn of(seat: Seat) -> Option<Self> {
         Self::BOTH.get(seat.index()).copied()
     }
 
@@ -75,7 +75,7 @@ impl Side {
     }
 
     /// The directions in the order that this side's boats prefer them.
-    pub fn compass(self) -> [Facing; 4] {
+    pub(super) fn compass(self) -> [Facing; 4] {
         use Facing::{East, North, South, West};
         match self {
             Self::West => [East, North, South, West],
@@ -102,7 +102,7 @@ pub struct Size {
 
 impl Size {
     /// One cell.
-    pub const CELL: Self = Self { width: 1, height: 1 };
+    pub(super) const CELL: Self = Self { width: 1, height: 1 };
 
     /// The area of this size whose top left cell is `at`.
     pub const fn at(self, at: Tile) -> Area {
@@ -151,17 +151,17 @@ impl Area {
     }
 
     /// Whether all of it is on the map.
-    pub fn is_charted(self) -> bool {
+    pub(super) fn is_charted(self) -> bool {
         is_charted(self.at) && self.size.fit(self.at) == self.at
     }
 
     /// The area one step away, unless that leaves the map.
-    pub fn step(self, facing: Facing) -> Option<Self> {
+    pub(crate) fn step(self, facing: Facing) -> Option<Self> {
         Some(self.size.at(facing.step(self.at)?)).filter(|area| area.is_charted())
     }
 
     /// Its cells on the map, in reading order.
-    pub fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
+    pub(super) fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
         let Self { at, size } = self;
         let columns = at.x..at.x.saturating_add(size.width).min(WIDTH);
         (at.y..at.y.saturating_add(size.height).min(HEIGHT))

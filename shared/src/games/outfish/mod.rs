@@ -23,16 +23,16 @@ mod view;
 pub use self::action::{Action, Failure, Target, Transfer};
 pub use self::cells::Cells;
 pub use self::chart::Chart;
+// For the benchmark, which sets doctrines against each other.
+#[doc(hidden)]
 pub use self::computer::{Doctrine, Skipper};
 pub use self::event::Event;
 pub use self::goods::{ByResource, Goods, Hold, Resource};
 pub use self::map::{Area, HEIGHT, Side, Size, WIDTH, is_charted};
 pub use self::orders::{MOST_QUEUED, Order, Orders, Ward};
-pub use self::parts::{
-    Barrier, Deposit, Harvester, Kind, Mason, PartChange, Parts, Sea, Setback, Unit, Wall, Weapon,
-};
+pub(crate) use self::parts::{Barrier, Harvester, Mason, Parts, Sea, Setback};
+pub use self::parts::{Deposit, Kind, Unit, Wall, Weapon};
 pub use self::rules::{Biome, Class, Classes, Rules, WallRules};
-pub use self::standing::line;
 pub use self::state::State;
 pub use self::view::{Finish, View, ViewDelta};
 use crate::game::{

@@ -84,7 +84,7 @@ pub enum Ward {
 
 impl Order {
     /// Whether a unit of this class can obey the order.
-    pub fn suits(&self, class: &Class) -> bool {
+    pub(super) fn suits(&self, class: &Class) -> bool {
         let is_boat = class.speed > 0;
         match self {
             Self::Idle => true,

@@ -9,11 +9,11 @@ use crate::Tile;
 use crate::world::{Element, Engine, Health, Id, World, components};
 
 /// Everything on the map.
-pub type Sea = World<Parts>;
+pub(crate) type Sea = World<Parts>;
 
 components! {
     /// What a unit, a wall or a deposit may carry.
-    pub struct Parts, changed by PartChange {
+    pub(crate) struct Parts, changed by PartChange {
         /// It is a unit: a hub or a boat.
         kind: Kind,
         /// The cells that it fills.
@@ -68,7 +68,7 @@ impl Kind {
         [Self::Fisher, Self::Excavator, Self::Cargo, Self::Constructor, Self::Attack];
 
     /// The kind's name on screen.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Hub => "Hub",
             Self::Fisher => "Fish boat",
@@ -89,9 +89,9 @@ impl fmt::Display for Kind {
 /// The means to gather whatever the hold takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Harvester {
+pub(crate) struct Harvester {
     /// The most that it takes in a round. A cell with less counts as exhausted.
-    pub rate: u32,
+    pub(crate) rate: u32,
 }
 
 /// The means to fire.
@@ -99,24 +99,24 @@ pub struct Harvester {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Weapon {
     /// The furthest that it hits.
-    pub range: u8,
+    pub(crate) range: u8,
     /// What one shot takes from its target.
-    pub damage: u8,
+    pub(crate) damage: u8,
     /// The fish that one shot burns.
-    pub fuel: u32,
+    pub(crate) fuel: u32,
 }
 
 /// The means to build and repair walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Mason {
+pub(crate) struct Mason {
     /// The furthest that it works.
-    pub range: u8,
+    pub(crate) range: u8,
 }
 
 /// The mark of a wall. The braces keep it apart from `null` in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Barrier {}
+pub(crate) struct Barrier {}
 
 /// One cell's worth of a resource. It stays on the map when it is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,7 +134,7 @@ pub struct Deposit {
 
 /// The position that a boat failed to enter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setback(pub Tile);
+pub(crate) struct Setback(pub Tile);
 
 /// A hub or a boat at a glance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -200,7 +200,7 @@ impl From<Unit> for Area {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Wall {
     /// Its identity.
-    pub id: Id,
+    pub(crate) id: Id,
     /// Whose it is.
     pub side: Side,
     /// Its cell.

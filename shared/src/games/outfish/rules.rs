@@ -13,9 +13,9 @@ use crate::world::{Engine, Health};
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Class {
     /// The cells that it fills.
-    pub size: Size,
+    pub(crate) size: Size,
     /// The most steps that it takes in a round.
-    pub speed: u8,
+    pub(crate) speed: u8,
     /// Its HP when whole.
     pub hp: i16,
     /// Its price in metal.
@@ -23,11 +23,11 @@ pub struct Class {
     /// What it can carry.
     pub hold: Hold,
     /// How it gathers, if it does.
-    pub harvester: Option<Harvester>,
+    pub(crate) harvester: Option<Harvester>,
     /// How it fires, if it does.
     pub weapon: Option<Weapon>,
     /// How it works on walls, if it does.
-    pub mason: Option<Mason>,
+    pub(crate) mason: Option<Mason>,
 }
 
 /// The unit table.
@@ -35,17 +35,17 @@ pub struct Class {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Classes {
     /// The hub.
-    pub hub: Class,
+    pub(crate) hub: Class,
     /// The fish boat.
-    pub fisher: Class,
+    pub(crate) fisher: Class,
     /// The excavator.
-    pub excavator: Class,
+    pub(crate) excavator: Class,
     /// The cargo boat.
-    pub cargo: Class,
+    pub(crate) cargo: Class,
     /// The wall constructor.
-    pub constructor: Class,
+    pub(crate) constructor: Class,
     /// The attack boat.
-    pub attack: Class,
+    pub(crate) attack: Class,
 }
 
 impl Index<Kind> for Classes {
@@ -70,17 +70,17 @@ pub struct WallRules {
     /// The HP of a new wall, and the most that any has.
     pub hp: i16,
     /// The algae that one takes to build.
-    pub cost: u32,
+    pub(crate) cost: u32,
     /// The HP that a repair adds.
-    pub repair: u8,
+    pub(crate) repair: u8,
     /// The algae that a repair takes.
-    pub repair_cost: u32,
+    pub(crate) repair_cost: u32,
     /// Every wall loses 1 HP on the rounds that this divides.
-    pub decay_every: u16,
+    pub(crate) decay_every: u16,
     /// What ramming takes from one.
-    pub ram_damage: u8,
+    pub(crate) ram_damage: u8,
     /// None may stand this close to a hub.
-    pub hub_clearance: u8,
+    pub(crate) hub_clearance: u8,
 }
 
 /// A biome of the west half, which the east half mirrors.
@@ -92,9 +92,9 @@ pub struct Biome {
     /// Its cells.
     pub area: Area,
     /// What each begins with, and never exceeds.
-    pub stock: u32,
+    pub(crate) stock: u32,
     /// Whether it grows back.
-    pub regrows: bool,
+    pub(crate) regrows: bool,
 }
 
 /// The numbers by which one match is played.
@@ -118,13 +118,13 @@ pub struct Rules {
     /// The most metal that one trade buys.
     pub trade_limit: u32,
     /// Cells that regrow gain 1 on the rounds that this divides.
-    pub regrow_every: u16,
+    pub(crate) regrow_every: u16,
     /// How far from its cell a harvest loop works.
     pub patch_radius: u8,
     /// How far away an enemy is worth a chase.
-    pub chase_radius: u8,
+    pub(crate) chase_radius: u8,
     /// How close to its ward or its goal an attack boat keeps.
-    pub station_radius: u8,
+    pub(crate) station_radius: u8,
 }
 
 impl Default for Rules {

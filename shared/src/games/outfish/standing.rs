@@ -88,7 +88,7 @@ impl Chart<'_> {
     }
 
     /// The cells around `near` that have enough `resource` for a whole round of `unit`'s work.
-    pub fn patch(&self, unit: Unit, resource: Resource, near: Tile) -> Cells {
+    pub(super) fn patch(&self, unit: Unit, resource: Resource, near: Tile) -> Cells {
         let Some(harvester) = self.class(unit).harvester else { return Cells::default() };
         let stocked = self.sea.deposits().filter(|(at, deposit)| {
             deposit.resource == resource
@@ -163,7 +163,7 @@ fn fire_at(enemy: Unit) -> Errand {
 }
 
 /// The cells of a row or a column, in order from `from` to `to`.
-pub fn line(from: Tile, to: Tile) -> Vec<Tile> {
+pub(crate) fn line(from: Tile, to: Tile) -> Vec<Tile> {
     let length = |a: u8, b| a.abs_diff(b).saturating_add(1);
     let size = Size { width: length(from.x, to.x), height: length(from.y, to.y) };
     let mut cells = Vec::from_iter(size.at(Tile::new(from.x.min(to.x), from.y.min(to.y))).tiles());

@@ -65,14 +65,14 @@ impl State {
     }
 
     /// Replaces what a unit carries.
-    pub fn load(&mut self, unit: Id, goods: Goods) {
+    pub(super) fn load(&mut self, unit: Id, goods: Goods) {
         if let Some(held) = self.sea.component_mut(unit) {
             *held = goods;
         }
     }
 
     /// Puts a new wall on the map, free of charge. The caller sees that it has room.
-    pub fn raise_wall(&mut self, side: Side, at: Tile) -> Id {
+    pub(super) fn raise_wall(&mut self, side: Side, at: Tile) -> Id {
         let built = &mut self.tallies[side.index()].walls;
         let id = wall_id(side, *built);
         *built = built.saturating_add(1);

@@ -7,7 +7,7 @@ use crate::world::Facing;
 impl Chart<'_> {
     /// The steps of a shortest way to any of the positions in `goals`: round enemy walls if there
     /// is such a way, or else through them.
-    pub fn route(&self, unit: Unit, goals: Cells) -> Option<Vec<Facing>> {
+    pub(super) fn route(&self, unit: Unit, goals: Cells) -> Option<Vec<Facing>> {
         if goals.contains(unit.at) {
             return Some(Vec::new());
         }
@@ -23,7 +23,7 @@ impl Chart<'_> {
 
     /// This round's part of the way to `goals`, or `None` if `unit` is there. With no way to go,
     /// it waits.
-    pub fn travel(&self, unit: Unit, goals: Cells) -> Option<Action> {
+    pub(super) fn travel(&self, unit: Unit, goals: Cells) -> Option<Action> {
         let Some(mut steps) = self.route(unit, goals) else { return Some(Action::Wait) };
         let walls = self.barriers(unit.side);
         let first_wall_under = |at| {

@@ -17,7 +17,7 @@ pub struct View {
     /// The numbers of this match.
     pub rules: Rules,
     /// Hubs, boats, walls and deposits.
-    pub sea: Sea,
+    pub(crate) sea: Sea,
     /// How the match ended, if it has.
     pub finish: Option<Finish>,
 }
@@ -40,7 +40,7 @@ pub enum Finish {
 
 impl Finish {
     /// The side that won, if one did.
-    pub fn winner(self) -> Option<Side> {
+    fn winner(self) -> Option<Side> {
         match self {
             Self::LastHub(side)
             | Self::MoreFish(side)

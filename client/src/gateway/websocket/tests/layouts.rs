@@ -98,7 +98,8 @@ fn a_full_state_has_every_record() {
         shots: vec![Shot { id: Id(0x0201), owner: Seat(1), origin, target, age: 8 }],
         coins: vec![Coin { id: Id(7), position: Point::new(0.5, 1.0), value: 1200 }],
     };
-    let rules = Rules { shot_speed: 0.5, ..Rules::STANDARD };
+    let mut rules = Rules::STANDARD;
+    rules.shot_speed = 0.5;
     let view = View { rules, tick: 720, field: Some(field), ..view(Vec::new()) };
     let expected = hex(&[
         "01 d0020000 01 02000000",   // state, tick 720, phase 1, two players

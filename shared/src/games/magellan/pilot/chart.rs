@@ -28,7 +28,7 @@ impl Default for Chart {
 
 impl Chart {
     /// What is known of `edge`.
-    pub fn at(&self, edge: Edge) -> Mark {
+    pub(crate) fn at(&self, edge: Edge) -> Mark {
         self.0[edge.index()]
     }
 

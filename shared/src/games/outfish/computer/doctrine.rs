@@ -13,15 +13,15 @@ pub struct Doctrine {
     /// The fleet that it wants, in the order of launching, after the two boats that it starts with.
     pub fleet: Vec<Kind>,
     /// How many fish boats stay on the home ground while the central one is safe.
-    pub inshore: usize,
+    pub(crate) inshore: usize,
     /// The last round in which it trades fish for a boat that it does not need for its defence.
-    pub last_trade: u16,
+    pub(crate) last_trade: u16,
     /// Whether it matches the enemy's attack boats, and keeps off water that it cannot hold.
     pub prudent: bool,
     /// Whether its attack boats top up their tanks, use cover, and leave fights they would lose.
-    pub drilled: bool,
+    pub(crate) drilled: bool,
     /// The first round in which its attack boats leave home waters.
-    pub first_sortie: u16,
+    pub(crate) first_sortie: u16,
     /// By how many attack boats it must lead to go for the enemy hub.
     pub assault_lead: i32,
     /// By how many it lets the enemy lead before it stops everything else to catch up.
