@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::files;
 use super::identity::Identity;
 use crate::preferences::Preferences;
-use crate::profile::{Bests, Mutes};
+use crate::profile::{Bests, End, Mutes};
 
 const VERSION: u32 = 1;
 
@@ -28,6 +28,7 @@ pub(super) struct Locker {
 struct Versioned<T> {
     version: u32,
     locker: T,
+    end: End,
 }
 
 /// Its methods block.
@@ -54,7 +55,7 @@ impl Lockers {
     }
 
     pub(super) fn save(&self, owner: &Identity, locker: &Locker) -> io::Result<()> {
-        let text = toml::to_string(&Versioned { version: VERSION, locker });
+        let text = toml::to_string(&Versioned { version: VERSION, locker, end: End {} });
         let _writing = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
         let path = self.path(owner);
         if !path.exists() {

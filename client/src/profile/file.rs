@@ -56,7 +56,7 @@ struct Versioned<T> {
 
 /// The last line, without which a file that was cut short between two lines would look whole.
 #[derive(Serialize, Deserialize)]
-struct End {}
+pub(crate) struct End {}
 
 /// 32 bytes, written as hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -23,6 +23,7 @@ use ring::digest::{SHA256, digest};
 pub(crate) use self::bests::Bests;
 pub(crate) use self::bookmark::{Bookmark, Site};
 use self::claim::{Lock, Start};
+pub(crate) use self::file::End;
 use self::file::{Hex, Memory};
 pub(crate) use self::mutes::Mutes;
 use crate::launch::Launch;
