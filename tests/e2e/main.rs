@@ -8,6 +8,7 @@ mod company;
 mod connections;
 mod disk;
 mod faults;
+mod formats;
 #[cfg(unix)]
 mod island;
 mod limits;

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::net::Ipv4Addr;
+use std::path::Path;
 use std::time::Duration;
 
 use ironwake_server::{Config, Server};
@@ -298,7 +299,7 @@ fn a_secret_depends_on_the_gateway_the_key_and_the_server() {
 }
 
 #[test]
-fn lockers_are_bounded_and_one_from_a_newer_version_is_not_read() {
+fn lockers_are_bounded_and_one_that_is_newer_or_cut_short_is_not_read() {
     let home = TempDir::new().unwrap();
     let seal = Seal::open(&home.path().join("secret")).unwrap();
     let lockers = Lockers::open(home.path().join("visitors"), 2).unwrap();
@@ -320,6 +321,27 @@ fn lockers_are_bounded_and_one_from_a_newer_version_is_not_read() {
     let text = fs::read_to_string(path(first.file_name())).unwrap();
     fs::write(path(first.file_name()), text.replacen("version = 1", "version = 2", 1)).unwrap();
     assert_eq!(lockers.load(&first), None);
+    for length in 0..text.trim_end().len() {
+        fs::write(path(first.file_name()), &text[..length]).unwrap();
+        assert_eq!(lockers.load(&first), None, "{length}");
+    }
+}
+
+#[test]
+fn a_guest_finds_their_locker_of_version_1() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/gateway/v1");
+    let secret = fixture.join("gateway_secret");
+    assert!(secret.exists(), "opening it would make another");
+    let seal = Seal::open(&secret).unwrap();
+    let guest = seal.guest(&seal.recognise("guest-J8GHZXF5F5J7J135JDT4").unwrap());
+    let Locker { wanted_name, preferences, mutes, bests } =
+        Lockers::open(fixture.join("visitors"), 1).unwrap().load(&guest).unwrap();
+    assert_eq!(wanted_name.as_deref(), Some("Anne Bonny"));
+    assert_eq!(preferences.theme.name(), "colour-blind");
+    let switches = [preferences.animations, preferences.bell, preferences.mouse, preferences.hints];
+    assert_eq!(switches, [false; 4]);
+    assert_eq!((mutes.everyone, mutes.names()), (true, &["drake".into()][..]));
+    assert_eq!(bests.get("island", "classic, seep"), Some(12));
 }
 
 #[tokio::test]

@@ -1,9 +1,12 @@
 use std::fs;
 
+use ironwake_shared::Seat;
+use ironwake_shared::protocol::archive::{Answer, Query};
 use tempfile::TempDir;
 
 use super::*;
 use crate::launch::Trip;
+use crate::replays::Shelf;
 
 const OLD: Fingerprint = Fingerprint([1; 32]);
 const NEW: Fingerprint = Fingerprint([2; 32]);
@@ -117,6 +120,42 @@ fn a_damaged_or_newer_file_is_refused_and_left_intact() {
         assert!(matches!(refusal(&whole[..length]), Some(ProfileError::Damaged(_))), "{length}");
     }
     assert!(matches!(refusal(b"version = 2\nfleet = 1"), Some(ProfileError::Newer(_))));
+}
+
+/// Its identities and its stores are tried in `tests/e2e/formats`.
+#[test]
+fn a_profile_of_version_1_remembers_everything() {
+    let (home, place) = (TempDir::new().unwrap(), "profiles/sailor_80974e50");
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures");
+    let (from, to) = (fixtures.join("profile/v1").join(place), home.path().join(place));
+    fs::create_dir_all(to.join("replays")).unwrap();
+    for file in [FILE, "replays/117847792579301-0.ironwake"] {
+        fs::copy(from.join(file), to.join(file)).unwrap();
+    }
+
+    let profile = open(&home, "sailor").unwrap();
+    let server: Address = "127.0.0.1:47733".parse().unwrap();
+    assert_eq!(&*profile.name(), "Åsa");
+    assert_eq!(profile.recent(), std::slice::from_ref(&server));
+    assert!(matches!(profile.trust(&server, None, NEW), Err(LinkError::KeyChanged { .. })));
+    assert_eq!((profile.hosting_port(), profile.ssh_port()), (Some(47734), Some(47723)));
+    assert_eq!(profile.seed(&"battleship".into()), Some(u64::MAX));
+    assert_eq!(profile.bests().get("island", "classic, seep"), Some(12));
+    let mutes = profile.mutes();
+    assert_eq!((mutes.everyone, mutes.names()), (true, &["drake".into()][..]));
+    let hosted = Site::Hosted {
+        ip: "127.0.0.1".parse().ok(),
+        ssh: "127.0.0.1".parse().ok(),
+        advertise: "sea.example".parse().ok(),
+    };
+    let rooms = [("EKAV2G", Site::Offline), ("A2S7V4", hosted), ("12BJ7W", Site::Remote(server))];
+    assert_eq!(profile.bookmarks(), rooms.map(|(code, site)| bookmark("battleship", code, site)));
+    assert_eq!(profile.memory().start.arguments[..2], ["play", "battleship"]);
+
+    let history = Shelf::of(&profile).answer(Query::History { before: None });
+    let Answer::History { matches, .. } = history else { panic!("{history:?}") };
+    let shelved = Vec::from_iter(matches.iter().map(|it| (&*it.game, it.you, &*it.names[0])));
+    assert_eq!(shelved, [("mothership", Some(Seat(0)), "Åsa")]);
 }
 
 #[test]

@@ -1,8 +1,13 @@
-//! The bytes of every message. A change here breaks every program that speaks this version.
+//! Every message of version 1, against the bytes that it was released with.
+//!
+//! `games/conformance/wire.rs` does the same for what the games put inside them.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
+use std::fs;
+use std::net::Ipv6Addr;
 
+use data_encoding::HEXLOWER;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -158,6 +163,14 @@ fn to_server() -> Vec<ClientMessage> {
     messages.extend(
         Level::ALL.map(|level| ClientMessage::SeatComputer { seat: Seat(4), level: Some(level) }),
     );
+    let referral =
+        Referral { credential: Credential([6; 32]), visitor: Ipv6Addr::LOCALHOST.into() };
+    let greetings = [(Intent::Enter, None), (Intent::Return, Some(referral))];
+    messages.extend(greetings.map(|(intent, referral)| {
+        let (secret, name) = (Secret([5; 32]), "a".to_owned());
+        let (name_chosen, password, bot) = Default::default();
+        ClientMessage::Hello(Hello { secret, name, name_chosen, password, bot, referral, intent })
+    }));
     messages
 }
 
@@ -240,30 +253,49 @@ fn to_client() -> Vec<ServerMessage> {
     messages
 }
 
-/// One line of hex for each message's frame, having checked that it reads back and that no variant
-/// of `T` is left out.
-fn frames<T: Serialize + DeserializeOwned + PartialEq + Debug>(messages: &[T]) -> String {
+/// The bytes on each line of a fixture.
+fn frozen(name: &str) -> Vec<Vec<u8>> {
+    let path = format!("{}/../tests/fixtures/wire/v1/{name}.hex", env!("CARGO_MANIFEST_DIR"));
+    let text = fs::read_to_string(path).unwrap();
+    text.lines().map(|line| HEXLOWER.decode(line.as_bytes()).unwrap()).collect()
+}
+
+/// Checks that each frame is read as its message and written from it, and that no variant of `T` is
+/// left out.
+fn assert_frames<T>(messages: &[T], frames: &[Vec<u8>])
+where
+    T: Serialize + DeserializeOwned + PartialEq + Debug,
+{
     let tags: BTreeSet<u8> = messages.iter().map(|message| Payload::of(message).0[0]).collect();
     let next_tag = u8::try_from(tags.len()).unwrap();
     let unknown = postcard::from_bytes::<T>(&[next_tag]).unwrap_err();
     assert_eq!(unknown, postcard::Error::SerdeDeCustom, "variant {next_tag} has no golden bytes");
-    let line = |message: &T| {
-        let mut bytes = Vec::new();
-        frame::append(&mut bytes, message);
+    assert_eq!(messages.len(), frames.len());
+    for (message, frozen) in messages.iter().zip(frames) {
+        let mut written = Vec::new();
+        frame::append(&mut written, message);
+        assert_eq!(HEXLOWER.encode(&written), HEXLOWER.encode(frozen), "{message:?}");
         let mut decoder = frame::Decoder::new(frame::TO_SERVER_LIMIT);
-        decoder.push(&bytes);
+        decoder.push(frozen);
         assert_eq!(decoder.poll::<T>().unwrap().as_ref(), Some(message));
-        bytes.iter().map(|byte| format!("{byte:02x}")).chain(["\n".to_owned()]).collect::<String>()
-    };
-    messages.iter().map(line).collect()
+    }
+}
+
+#[test]
+fn a_peer_of_version_1_is_agreed_with() {
+    let bytes = frozen("preamble").concat();
+    let peer = Preamble::from_bytes(bytes[..].try_into().unwrap()).unwrap();
+    assert_eq!(peer.to_bytes()[..], bytes[..]);
+    assert_eq!(Preamble::agree(peer, Preamble::OURS), Ok(1));
+    assert_eq!(Preamble::agree(Preamble::OURS, peer), Ok(1));
 }
 
 #[test]
 fn messages_to_the_server_keep_their_bytes() {
-    insta::assert_snapshot!("to_server_v1", frames(&to_server()));
+    assert_frames(&to_server(), &frozen("to_server"));
 }
 
 #[test]
 fn messages_to_a_client_keep_their_bytes() {
-    insta::assert_snapshot!("to_client_v1", frames(&to_client()));
+    assert_frames(&to_client(), &frozen("to_client"));
 }

@@ -4,6 +4,7 @@ mod joining;
 mod json;
 mod suite;
 mod trial;
+mod wire;
 
 pub(super) use self::trial::Trial;
 use crate::game::Game;
@@ -61,6 +62,11 @@ macro_rules! conform {
             #[test]
             fn bots_get_what_the_schemas_promise() {
                 super::json::schemas_are_fresh_and_true::<crate::games::$module::$game>();
+            }
+
+            #[test]
+            fn payloads_keep_their_bytes() {
+                super::wire::check::<crate::games::$module::$game>();
             }
 
             #[test]

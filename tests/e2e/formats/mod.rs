@@ -1,0 +1,59 @@
+//! What earlier releases stored, in `tests/fixtures`, opened by today's programs.
+//!
+//! A failure here is a broken promise: mend the program, never the fixture.
+
+#[cfg(unix)]
+mod gateway;
+mod profile;
+mod replays;
+mod settings;
+mod store;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use ironwake_tests::Process;
+use tempfile::TempDir;
+
+use crate::SERVER;
+
+/// The pin of the key in the store.
+const PIN: &str = "2FHPQGV5QSATNBRY";
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
+}
+
+/// Copies a folder with all that is in it, since the programs write where they read.
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy(&from, &to)? } else { _ = fs::copy(from, to)? }
+    }
+    Ok(())
+}
+
+/// A server on a copy of the store, from which age removes nothing.
+struct Restored {
+    _server: Process,
+    address: String,
+    home: TempDir,
+}
+
+impl Restored {
+    async fn start() -> Result<Self> {
+        let home = TempDir::new()?;
+        let data = home.path().join("server");
+        copy(&fixture("store/v1/data"), &data)?;
+        let config = "arena = 'magellan,players=4,ticks=50'\n\
+                      retention = { finished_matches_days = 0, unused_identities_days = 0 }";
+        fs::write(data.join("config.toml"), config)?;
+        let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
+        let address = server.rest_of_line("listening on ").await?;
+        assert_eq!(server.rest_of_line("Key pin: ").await?, PIN);
+        Ok(Self { _server: server, address, home })
+    }
+}

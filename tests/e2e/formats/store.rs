@@ -1,0 +1,161 @@
+//! A server's store, as a crash left it.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+use ironwake_shared::game::{Level, Verdict};
+use ironwake_shared::protocol::archive::{Answer, Query};
+use ironwake_shared::protocol::{
+    ClientMessage, Code, Occupant, Period, Phase, Referral, Room, ServerMessage, Welcome,
+};
+use ironwake_shared::replay::{Film, Replay};
+use ironwake_shared::round::{Clock, News, Snapshot, Submission};
+use ironwake_shared::{Dice, Payload, Seat, games};
+use ironwake_tests::Peer;
+use tokio::net::TcpStream;
+
+use super::{Restored, fixture};
+
+/// Sends a message, and waits for the first that fits the pattern.
+macro_rules! ask {
+    ($peer:expr, $question:expr, $variant:ident) => {{
+        $peer.send(&[$question]).await?;
+        $peer.until(|it| if let ServerMessage::$variant(it) = it { Some(it) } else { None }).await?
+    }};
+}
+
+impl Restored {
+    async fn greet(&self, name: &str) -> Result<(Peer, Welcome)> {
+        Peer::greet_for(TcpStream::connect(&self.address).await?, name, None).await
+    }
+}
+
+/// The room in which ada and grace are playing `game`.
+fn duel(welcome: &Welcome, game: &str) -> Result<Code> {
+    let mut playing = welcome.seated.iter().filter(|it| it.phase == Phase::Playing);
+    let room = playing.find(|it| &*it.game == game && !it.settings.is_open());
+    Ok(room.with_context(|| format!("no match of {game} in {welcome:?}"))?.code)
+}
+
+#[tokio::test]
+async fn a_match_of_each_game_is_where_it_was_and_goes_on() -> Result<()> {
+    let server = Restored::start().await?;
+    let (mut ada, welcome) = server.greet("ada").await?;
+    let (mut grace, _) = server.greet("grace").await?;
+    for game in ["battleship", "mothership", "island", "outfish", "magellan"] {
+        let seen = fs::read(fixture(&format!("store/v1/seen/{game}.bin")))?;
+        let (before, code) = (Payload(seen).open::<Snapshot>()?, duel(&welcome, game)?);
+        let (round, now) = (before.status.round, ada.join(code).await?);
+        assert_eq!((&now.sight, now.status.round), (&before.sight, round), "{game}");
+        assert_eq!(now.submitted, Some(before.submitted.context("no orders were pending")?));
+        // Ticks do not pause for grace, so Magellan has no reading to compare.
+        if game != "magellan" {
+            assert!(matches!(now.status.clock, Clock::Paused { .. }), "{game}");
+            assert_eq!(now.status.clock, before.status.clock, "{game}");
+            let view = grace.join(code).await?.sight.view;
+            let orders = games::find(game)?.computer(Level::Easy, Dice::new(1)).orders(&view)?;
+            let submission = Submission { round, orders: Some(orders), ready: true };
+            grace.send(&[ClientMessage::Orders(submission)]).await?;
+        }
+        let next_round = ada.until(|message| match message {
+            ServerMessage::Match(News::Update(update)) => Some(update.status.round),
+            _ => None,
+        });
+        assert_eq!(next_round.await?, round + 1, "{game}");
+        assert_eq!(ada.join(code).await?.played, round, "{game}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn rooms_keep_their_seats_settings_stakes_and_scores() -> Result<()> {
+    let server = Restored::start().await?;
+    let (mut ada, welcome) = server.greet("ada").await?;
+    let names = |room: &Room| Vec::from_iter(room.seats.iter().filter_map(Occupant::label));
+
+    let waiting = welcome.seated.iter().find(|it| it.phase == Phase::Waiting).context("gone")?;
+    let room = ask!(ada, ClientMessage::JoinRoom(waiting.code), Room);
+    assert_eq!((&*room.game, room.public, room.host), ("mothership", true, Some(Seat(0))));
+    assert!(room.settings.flag("fog"));
+    let computer_and_empty = &room.seats[1..];
+    assert!(matches!(
+        computer_and_empty,
+        [Occupant::Computer { level: Level::Hard, .. }, Occupant::Empty]
+    ));
+
+    let arena = welcome.arena.as_ref().context("there is no arena")?.code;
+    let room = ask!(ada, ClientMessage::JoinRoom(arena), Room);
+    assert_eq!((room.matches, room.phase), (2, Phase::Playing));
+    assert_eq!(names(&room), ["ada", "grace", "mary"].map(Into::into));
+    assert!(matches!(room.seats[2], Occupant::Gone { .. }));
+
+    let (mut mary, hers) = server.greet("mary").await?;
+    let room = ask!(mary, ClientMessage::JoinRoom(hers.seated[0].code), Room);
+    assert_eq!((room.phase, &room.score.wins[..]), (Phase::Finished, &[1, 0][..]));
+    assert!(matches!(room.seats[0], Occupant::Player { rematch: true, .. }));
+
+    // A match that was rated before the crash is rated after it.
+    ada.join(duel(&welcome, "mothership")?).await?;
+    ada.send(&[ClientMessage::Resign]).await?;
+    let change = ada.until(|message| match message {
+        ServerMessage::Room(room) => room.stakes.get(room.you?.index())?.change(),
+        _ => None,
+    });
+    assert!(change.await? < 0);
+    Ok(())
+}
+
+#[tokio::test]
+async fn ratings_points_history_and_replays_are_whole() -> Result<()> {
+    let server = Restored::start().await?;
+    let (mut ada, _) = server.greet("ada").await?;
+
+    let question = ClientMessage::Leaderboard { game: "battleship".into(), page: 0 };
+    let rows = ask!(ada, question, Leaderboard).rows;
+    let rated = rows.iter().map(|it| (&*it.name, it.rating.points, it.matches, it.wins));
+    assert_eq!(Vec::from_iter(rated), [("grace", 1662, 1, 1), ("ada", 1338, 1, 0)]);
+
+    let (game, period) = ("magellan".into(), Period::AllTime);
+    let rows = ask!(ada, ClientMessage::Standings { game, period, page: 0 }, Standings).rows;
+    let scored = rows.iter().map(|it| (&*it.name, it.points, it.games, it.wins));
+    assert_eq!(Vec::from_iter(scored), [("ada", 120, 1, 1), ("grace", 40, 1, 0)]);
+
+    let history = ask!(ada, ClientMessage::Archive(Query::History { before: None }), Archive);
+    let Answer::History { matches, more: false } = history else { panic!("{history:?}") };
+    assert_eq!(Vec::from_iter(matches.iter().map(|it| &*it.game)), ["magellan", "battleship"]);
+    for past in matches {
+        let query = Query::Replay { of: Some(past.number), from: 0 };
+        let answer = ask!(ada, ClientMessage::Archive(query), Archive);
+        let Answer::Replay { part, more: false, .. } = answer else { panic!("{answer:?}") };
+        // These two replay files were exported from this store.
+        let exported = fs::read(fixture(&format!("replay/v1/{}.ironwake", past.game)))?;
+        assert_eq!(*part, Replay::from_bytes(&exported)?);
+        assert_eq!(Film::new(*part)?.replay().outcome, past.outcome);
+        assert!(past.outcome.verdicts.contains(&Verdict::Win));
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_gateway_with_the_old_credential_is_believed() -> Result<()> {
+    let server = Restored::start().await?;
+    let credential = fs::read_to_string(fixture("store/v1/data/gateway.credential"))?.parse()?;
+    let referral = Referral { credential, visitor: [192, 0, 2, 1].into() };
+    let stream = TcpStream::connect(&server.address).await?;
+    assert_eq!(&*Peer::greet_for(stream, "ada", Some(referral)).await?.1.name, "ada");
+    Ok(())
+}
+
+/// A server that was started on the fixture itself would have emptied its journal.
+#[test]
+fn the_fixture_has_steps_in_its_tables_and_in_its_journal() -> Result<()> {
+    let data = tempfile::TempDir::new()?;
+    super::copy(&fixture("store/v1/data"), data.path())?;
+    let db = rusqlite::Connection::open(data.path().join("ironwake.db"))?;
+    for table in ["steps", "orders", "journal", "clocks"] {
+        let rows: u32 =
+            db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))?;
+        assert!(rows > 0, "{table}");
+    }
+    Ok(())
+}
