@@ -19,6 +19,8 @@ use crate::thinkers::Thinkers;
 
 /// Inputs that may wait for the hub; beyond that, connections wait their turn.
 const INPUT_QUEUE: usize = 1024;
+/// The most inputs in one turn of the hub, which bounds the buffers for their effects.
+const TURN: usize = 256;
 /// The longest that the engine sleeps, so that a longer gap shows the process was suspended.
 const PULSE: Duration = Duration::from_secs(1);
 /// The most that one gap between wake-ups may cost the players' clocks.
@@ -104,7 +106,7 @@ impl Engine {
         tokio::pin!(alarm);
         loop {
             let stopping = tokio::select! {
-                _ = self.inputs.recv_many(&mut inputs, INPUT_QUEUE) => false,
+                _ = self.inputs.recv_many(&mut inputs, TURN) => false,
                 () = &mut alarm => false,
                 _ = self.stopped.changed() => true,
                 () = writer.failed() => return false,
@@ -128,10 +130,12 @@ impl Engine {
     }
 
     async fn let_inputs_gather(&self) {
-        for step in 0..GATHERING_STEPS {
-            if self.outboxes.len() < CROWD || self.inputs.len() >= ENOUGH_INPUTS {
-                return;
-            }
+        if self.outboxes.len() < CROWD {
+            return;
+        }
+        // Connections that already have something to hand in go first.
+        tokio::task::yield_now().await;
+        for step in (0..GATHERING_STEPS).take_while(|_| self.inputs.len() < ENOUGH_INPUTS) {
             // The timer rounds up to a whole step, so even the first waits.
             tokio::time::sleep_until(self.woke + GATHERING_STEP * step).await;
         }

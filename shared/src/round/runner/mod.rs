@@ -145,7 +145,12 @@ impl Runner {
 
     /// The next thing to do, if there is one.
     pub fn poll_effect(&mut self) -> Option<Effect> {
-        self.effects.pop_front()
+        let effect = self.effects.pop_front();
+        if effect.is_none() {
+            // A match at rest should not keep room for them.
+            self.effects = VecDeque::new();
+        }
+        effect
     }
 
     /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
