@@ -8,7 +8,7 @@ use ironwake_shared::{Seat, Text};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
-use crate::ui::text::{countdown, shorten};
+use crate::ui::text::{columns, countdown, shorten};
 use crate::ui::{Theme, Tone};
 
 /// How much is said of each player.
@@ -52,8 +52,8 @@ impl Roster<'_> {
                 style = style.add_modifier(Modifier::UNDERLINED);
             }
             let name = match name.strip_suffix(BOT_MARK).filter(|_| detail.in_words) {
-                Some(name) => format!("{}{BOT_MARK}", shorten(name, detail.name_columns, theme)),
-                None => shorten(name, detail.name_columns, theme).to_string(),
+                Some(name) => abridge(name, detail.name_columns, theme) + BOT_MARK,
+                None => abridge(name, detail.name_columns, theme),
             };
             let (state, tone) = self.state(seat, status, detail.in_words, theme);
             line.extend((seat.index() > 0).then_some(Span::raw(gap)));
@@ -87,5 +87,29 @@ impl Roster<'_> {
             (Activity::Planning | Activity::Waiting, None) => ("", "", Tone::Plain),
         };
         (if in_words { word } else { mark }.into(), tone)
+    }
+}
+
+/// `name` in `width` columns. A number at its end is kept, since little else may tell names apart.
+fn abridge(name: &str, width: u16, theme: &Theme) -> String {
+    let (stem, number) = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
+    match width.checked_sub(columns(number)) {
+        Some(rest @ 2..) => shorten(stem, rest, theme) + number,
+        _ => shorten(name, width, theme),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::Depth;
+
+    #[test]
+    fn numbered_names_stay_apart_when_cut_short() {
+        let cut = |name, width| abridge(name, width, &Theme::new(Depth::Mono, true));
+        assert_eq!(cut("Computer 4", 10), "Computer 4");
+        assert_eq!(cut("Computer 4", 6), "Comp~4");
+        assert_eq!(cut("Computer", 6), "Compu~");
+        assert_eq!(cut("ada123456", 6), "ada12~");
     }
 }
