@@ -6,13 +6,15 @@ use ironwake_shared::games::magellan::{Event, Magellan};
 use crate::games::Passage;
 use crate::games::fortunes::{Fortunes, Framing, Progress};
 
+const TICKS: Framing = Framing { heading: "Tick by tick", origin: "tick 1", ..Framing::ROUNDS };
+
 pub(super) fn voyage(story: &[Passage<Magellan>]) -> Option<Progress> {
     let end = &story.last()?.view;
     let seats = Seat::all(end.field.as_ref()?.agents.len());
     let fleets = seats.map(|seat| fortunes(story, seat)).collect();
     Some(Progress {
-        framing: Framing::ROUNDS,
-        titles: ["Score", "From hits", "From loot"],
+        framing: TICKS,
+        titles: ["Score", "From loot", "From hits"],
         fleets,
         rounds: end.tick,
     })
@@ -37,7 +39,7 @@ fn fortunes(story: &[Passage<Magellan>], seat: Seat) -> Fortunes {
                 _ => {}
             }
         }
-        series.iter_mut().zip([hits + loot, hits, loot]).for_each(|(line, now)| line.push(now));
+        series.iter_mut().zip([hits + loot, loot, hits]).for_each(|(line, now)| line.push(now));
     }
     let tally = vec![
         format!("score {}", hits + loot),
