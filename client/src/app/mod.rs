@@ -312,7 +312,7 @@ impl App {
             (Topic::Computer(seat), _) => self.open(questions::computer(seat)),
             (Topic::History, _) => self.open_history(),
             (Topic::WayBack, _) => self.show_way_back(),
-            (Topic::Restart, _) => self.open(questions::restart()),
+            (Topic::Restart, Some(stay)) => self.open(questions::restart(stay)),
             (Topic::Resign, stay) => {
                 self.open(questions::resign(stay.as_ref().is_some_and(Stay::is_solo)));
             }
@@ -321,7 +321,7 @@ impl App {
             }
             (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay, &self.home)),
             (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),
-            (Topic::MatchMenu | Topic::Leave, None) => {}
+            (Topic::Restart | Topic::MatchMenu | Topic::Leave, None) => {}
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) fn match_menu(stay: &Stay, home: &Home) -> Dialog {
     let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
     let is_over = matches!(stay.spot(), Spot::Match { is_over: true, .. });
     if stay.is_solo() {
-        menu = with_restarts(menu);
+        menu = with_restarts(menu, stay);
     } else if is_over && !stay.session.is_watching() {
         menu = menu.choice("Rematch", Action::Request(ClientMessage::Rematch));
     }
@@ -57,15 +57,16 @@ pub(super) fn room_closed() -> Dialog {
         .choice("Lobby", Action::LeaveRoom)
 }
 
-pub(super) fn restart() -> Dialog {
+pub(super) fn restart(stay: &Stay) -> Dialog {
     let dialog = Dialog::new("Restart?", SOLO_ENDS);
-    with_restarts(dialog.choice("Play on", Action::Close))
+    with_restarts(dialog.choice("Play on", Action::Close), stay)
 }
 
-fn with_restarts(dialog: Dialog) -> Dialog {
-    dialog
-        .choice("Restart on this map", Action::Restart(Map::Same))
-        .choice("Restart on a new map", Action::Restart(Map::New))
+fn with_restarts(mut dialog: Dialog, stay: &Stay) -> Dialog {
+    if stay.can_repeat_map() {
+        dialog = dialog.choice("Restart on this map", Action::Restart(Map::Same));
+    }
+    dialog.choice("Restart on a new map", Action::Restart(Map::New))
 }
 
 pub(super) fn resign(is_solo: bool) -> Dialog {

@@ -12,6 +12,17 @@ pub(super) enum Solo {
     Settled,
 }
 
+impl Solo {
+    /// The values that a form steps through for `setting`.
+    fn steps(self, setting: &Setting, settings: &Settings) -> Vec<String> {
+        let mut steps = setting.values.steps(settings);
+        if self == Self::Settled && setting.offers_solo() {
+            steps.retain(|players| (players == "1") == settings.is_solo());
+        }
+        steps
+    }
+}
+
 /// A row for each setting that applies; `item` makes its item from the setting's position.
 pub(super) fn rows<T>(
     game: &Info,
@@ -20,7 +31,7 @@ pub(super) fn rows<T>(
     item: fn(usize) -> T,
 ) -> Vec<Row<T>> {
     let applies = |(_, setting): &(usize, &Setting)| {
-        let is_settled = solo == Solo::Settled && setting.offers_solo();
+        let is_settled = setting.offers_solo() && solo.steps(setting, settings).len() < 2;
         !is_settled && !settings.governs(game, setting.key)
     };
     let row = |(index, setting): (usize, &Setting)| {
@@ -33,11 +44,12 @@ pub(super) fn rows<T>(
 pub(super) fn stepped(
     game: &'static Info,
     settings: &Settings,
+    solo: Solo,
     index: usize,
     step: Step,
 ) -> Option<Settings> {
     let setting = game.settings.get(index)?;
-    let steps = setting.values.steps(settings);
+    let steps = solo.steps(setting, settings);
     let value = match (setting.values, settings.number(setting.key), step) {
         (Values::Seed { .. }, Some(number @ 2..), Step::Back) => (number - 1).to_string(),
         (Values::Seed { max }, Some(number), Step::Forward) if number < max => {

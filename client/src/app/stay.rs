@@ -106,6 +106,10 @@ impl Stay {
         self.session.room().is_some_and(|room| room.you.is_some() && room.settings.is_solo())
     }
 
+    pub(super) fn can_repeat_map(&self) -> bool {
+        self.battle.as_ref().is_some_and(|page| page.can_repeat_map)
+    }
+
     /// The request that starts the match on show over.
     pub(super) fn restart(&self, map: Map, theme: &Theme) -> Option<ClientMessage> {
         let facts = battle::Facts::of(&self.session, theme)?;

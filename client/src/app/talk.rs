@@ -17,7 +17,7 @@ use crate::ui::text::{columns, shorten, wrap};
 use crate::ui::{Field, Hint, Theme, Tone};
 
 /// The least that the panel takes, its border included.
-const LEAST_WIDTH: u16 = 40;
+const LEAST_WIDTH: u16 = 39;
 const LEAST_HEIGHT: u16 = 5;
 /// The columns by which the rest of a long line is set in, so that it cannot pass for another's.
 const HANG: u16 = 2;

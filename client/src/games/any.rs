@@ -102,6 +102,7 @@ pub(crate) trait AnyScreen: Send {
     fn note(&mut self, line: LogLine);
     /// Draws the game, and returns the place of its log.
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect;
+    fn result_place(&self) -> Option<Rect>;
     fn hints(&self, context: &Context) -> Vec<Hint>;
     fn stage(&self, context: &Context) -> String;
     fn prompt(&self, context: &Context) -> &'static str;
@@ -221,6 +222,10 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect {
         self.screen.draw(&context.scene(&self.picture, &self.reel), &self.log, area, buf);
         self.log.area()
+    }
+
+    fn result_place(&self) -> Option<Rect> {
+        self.screen.result_place()
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

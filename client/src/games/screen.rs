@@ -86,6 +86,12 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// Draws into `area`, which is at least 80x22.
     fn draw(&mut self, scene: &Scene<Self::Game>, log: &Log, area: Rect, buf: &mut Buffer);
 
+    /// Where the latest [`draw`](Self::draw) would have the result, in a game whose foot must stay
+    /// in sight. It is at least 39x11.
+    fn result_place(&self) -> Option<Rect> {
+        None
+    }
+
     /// The keys that work now, the most useful first.
     fn hints(&self, scene: &Scene<Self::Game>) -> Vec<Hint>;
 

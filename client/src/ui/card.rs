@@ -17,7 +17,7 @@ pub(crate) struct Card {
 
 impl Card {
     /// The columns between a card's edges and its text.
-    const SIDES: u16 = 6;
+    pub(crate) const SIDES: u16 = 6;
 
     /// Draws an empty card in the middle of `area`, with `rows` inside it if they fit.
     pub(crate) fn open(

@@ -93,6 +93,8 @@ pub(in crate::app) struct BattlePage {
     put_aside: Option<String>,
     /// Set once it is known that the player's score counts.
     pub(in crate::app) best: Option<Best>,
+    /// Whether a restart can bring this map back.
+    pub(in crate::app) can_repeat_map: bool,
 }
 
 impl BattlePage {
@@ -104,7 +106,8 @@ impl BattlePage {
         let context = &facts.context;
         let is_own = context.company == Company::Computers && context.status.clock == Clock::Off;
         let tempo = screen.beat(context).map(|beat| Tempo::new(beat, is_own));
-        Self { title, screen, tempo, put_aside: None, best: None }
+        let can_repeat_map = screen.map_number(context).is_some();
+        Self { title, screen, tempo, put_aside: None, best: None, can_repeat_map }
     }
 
     /// What to send now, in a game whose rounds flow.
@@ -187,11 +190,8 @@ impl BattlePage {
             let foot = Rect { y: area.bottom() - result::HEIGHT, height: result::HEIGHT, ..area };
             // The log's own place hides nothing of the boards.
             let fits = log.height >= result::HEIGHT && log.width >= result::WIDTH;
-            summary.draw(
-                facts.context.theme,
-                if fits { log.intersection(area) } else { foot },
-                buf,
-            );
+            let place = if fits { log.intersection(area) } else { foot };
+            summary.draw(facts.context.theme, self.screen.result_place().unwrap_or(place), buf);
         }
         log
     }
@@ -206,7 +206,8 @@ impl BattlePage {
             && !result::has_asked(facts.room);
         let tab = if self.shows(&summary) { "hide" } else { "result" };
         let rematch = if facts.is_solo() {
-            vec![Hint::key(Key::Char('r'), "r", "again"), Hint::key(Key::Char('n'), "n", "new map")]
+            let new = self.can_repeat_map.then(|| Hint::key(Key::Char('n'), "n", "new map"));
+            [Hint::key(Key::Char('r'), "r", "again")].into_iter().chain(new).collect()
         } else {
             Vec::from_iter(can_ask.then(|| Hint::key(Key::Char('r'), "r", "rematch")))
         };
@@ -259,7 +260,8 @@ impl BattlePage {
         };
         let room = usize::from(width).saturating_sub(right.width() + top_line::SPACING);
         let mut parts = [Line::default(), Line::default(), right];
-        for detail in Detail::descending() {
+        let is_crowd = context.names.len() > MOST_NAMED;
+        for detail in Detail::descending().filter(|detail| detail.titled || !is_crowd) {
             let title = [Span::styled(self.title, Modifier::BOLD), theme.separator().into()];
             parts[0] = title.into_iter().filter(|_| detail.titled).collect();
             parts[0].push_span(stage.clone());
@@ -269,7 +271,7 @@ impl BattlePage {
             }
         }
         // A crowd's names would be cut off, so its game is left to list them.
-        if context.names.len() > MOST_NAMED {
+        if is_crowd {
             let playing = context.status.seats.iter().filter(|it| it.activity != Activity::Out);
             parts[1] =
                 Line::styled(format!("{} players", playing.count()), theme.tone(Tone::Muted));

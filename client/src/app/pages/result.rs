@@ -16,7 +16,7 @@ use crate::games::{AnyScreen, Context};
 use crate::ui::text::shorten;
 use crate::ui::{Card, Theme, Tone};
 
-/// The least that the result takes, its border included.
+/// The least that the result takes as a strip, its border included.
 pub(super) const WIDTH: u16 = 78;
 pub(super) const HEIGHT: u16 = 6;
 
@@ -56,7 +56,8 @@ impl Summary {
             .extend(best.zip(points).and_then(|(best, points)| best.remark(points, context.theme)));
         if let Some(points) = outcome.solo_points() {
             let (headline, tone) = (format!("Score {points}"), Tone::Good);
-            return Some(Self { headline, tone, gains, why, next: restart(room), score: None });
+            let next = restart(room, screen.map_number(context).is_some()).into();
+            return Some(Self { headline, tone, gains, why, next, score: None });
         }
         let (headline, tone) = match you.and_then(|seat| outcome.verdict(seat)) {
             Some(Verdict::Win) => ("You win", Tone::Good),
@@ -75,12 +76,20 @@ impl Summary {
     pub(super) fn draw(&self, theme: &Theme, area: Rect, buf: &mut Buffer) {
         let style = theme.tone(self.tone).add_modifier(Modifier::BOLD | Modifier::REVERSED);
         let mut lines = vec![Line::from(Span::styled(format!("    {}    ", self.headline), style))];
-        lines[0].extend(self.gains.clone());
+        let width = usize::from(area.width.saturating_sub(Card::SIDES));
+        for gain in self.gains.iter().cloned() {
+            match lines.last_mut().filter(|line| line.width() + gain.width() <= width) {
+                Some(line) => line.push_span(gain),
+                None => lines
+                    .push(Span::styled(gain.content.trim_start().to_owned(), gain.style).into()),
+            }
+        }
         lines.extend(Card::prose(&self.why, theme.tone(Tone::Plain), area.width));
-        lines.resize(usize::from(HEIGHT) - 3, Line::default());
-        lines.push(Line::styled(self.next.as_str(), theme.tone(Tone::Accent)));
-        let lines: Vec<_> = lines.into_iter().map(Line::centered).collect();
+        lines.push(Line::default());
+        let next = Card::prose(&self.next, theme.tone(Tone::Accent), area.width);
         let rows = usize::from(area.height).saturating_sub(2);
+        lines.truncate(rows.saturating_sub(next.len()));
+        let lines: Vec<_> = lines.into_iter().chain(next).map(Line::centered).collect();
         let title =
             shorten(self.score.as_deref().unwrap_or_default(), area.width.saturating_sub(4), theme);
         let mut card = Card::open(&title, (area.width, rows), theme, area, buf);
@@ -113,10 +122,11 @@ pub(super) fn has_asked(room: &Room) -> bool {
     matches!(own, Some(Occupant::Player { rematch: true, .. }))
 }
 
-fn restart(room: &Room) -> String {
+fn restart(room: &Room, can_repeat_map: bool) -> &'static str {
     match room.you {
-        Some(_) => "Press r to try this map again, or n for a new one.".into(),
-        None => "Stay, and you will see any further try.".into(),
+        Some(_) if can_repeat_map => "Press r to try this map again, or n for a new one.",
+        Some(_) => "Press r to play on a new map.",
+        None => "Stay, and you will see any further try.",
     }
 }
 

@@ -205,7 +205,7 @@ impl RoomPage {
                 ClientMessage::Configure { settings: settings.clone(), public: !public }
             }
             (Item::Setting(index), step) => ClientMessage::Configure {
-                settings: settings::stepped(facts.game, settings, index, step)?,
+                settings: settings::stepped(facts.game, settings, Solo::Settled, index, step)?,
                 public: *public,
             },
         };

@@ -39,6 +39,12 @@ pub(in crate::app) enum Purpose {
     Challenge(Text),
 }
 
+impl Purpose {
+    fn solo(&self) -> Solo {
+        if matches!(self, Self::Room { .. }) { Solo::Offered } else { Solo::Settled }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
     Game,
@@ -99,9 +105,7 @@ impl Setup {
             Purpose::Challenge(_) => None,
         });
         rows.push(Row::gap());
-        let is_room = matches!(self.purpose, Purpose::Room { .. });
-        let solo = if is_room { Solo::Offered } else { Solo::Settled };
-        rows.extend(settings::rows(game, settings, solo, Item::Setting));
+        rows.extend(settings::rows(game, settings, self.purpose.solo(), Item::Setting));
         rows.extend([Row::gap(), Row::item(Item::Start, self.words().1).tone(Tone::Good)]);
         rows
     }
@@ -177,7 +181,7 @@ impl Sheet for Setup {
             },
             (Item::Setting(index), step) => {
                 let (game, settings) = &mut self.games[0];
-                *settings = settings::stepped(game, settings, index, step)?;
+                *settings = settings::stepped(game, settings, self.purpose.solo(), index, step)?;
             }
         }
         None

@@ -9,7 +9,7 @@ use super::player::{INVITE, Player, room};
 use super::screens::Table;
 use crate::app::Effect;
 use crate::games::ALL;
-use crate::input::Key::{Backspace, Char, Down, Enter, Right};
+use crate::input::Key::{Backspace, Char, Down, Enter, Left, Right};
 use crate::ui::{Depth, Theme};
 
 fn player() -> Player {
@@ -45,6 +45,15 @@ fn a_rival_makes_it_a_race_and_custom_opens_every_number() {
 }
 
 #[test]
+fn a_game_for_one_or_many_offers_every_number_of_rivals() {
+    let mut player = player();
+    player.click("Play the computer").press(&[Left]).sees("Magellan").sees("Play solo");
+    assert!(!player.screen().contains("Players"));
+    player.press(&[Down, Right, Down, Right]).sees("Players").sees("‹ 3 ›");
+    player.press(&[Left, Left]).sees("‹ 16 ›").sees("Start the match");
+}
+
+#[test]
 fn a_score_is_celebrated_and_kept_only_if_it_is_the_best() {
     let (mut player, mut first, mut second) = (player(), table(1), table(2));
     first.show(player.join(INVITE)).sees("Your best (classic, seep): none yet");
@@ -61,6 +70,32 @@ fn a_score_is_celebrated_and_kept_only_if_it_is_the_best() {
     (0..40).for_each(|_| second.play_for(&[Seat(0)]));
     second.show(&mut player).sees(&format!("Your best is {points}."));
     assert_eq!(player.effects().iter().find_map(kept), None);
+}
+
+/// Ten ticks of Magellan, whose mazes have no numbers.
+fn voyage() -> Table {
+    let game = &find("magellan").unwrap().info;
+    let settings = Settings::chosen(game, [("players", "1"), ("ticks", "10")]).unwrap();
+    Table::new(Room { settings, ..room("magellan", &["ada"]) })
+}
+
+#[test]
+fn a_map_that_has_no_number_is_not_offered_again() {
+    let (mut player, mut table) = (player(), voyage());
+    table.show(player.join(INVITE)).press(&[Char('r')]).sees("Restart on a new map");
+    assert!(!player.screen().contains("this map"));
+    (0..10).for_each(|_| table.play_for(&[Seat(0)]));
+    table.show(player.click("Play on")).sees("Press r to play on a new map.");
+}
+
+#[test]
+fn the_result_leaves_the_true_maze_in_sight() {
+    let (mut player, mut table) = (player(), voyage());
+    (0..10).for_each(|_| table.play_for(&[Seat(0)]));
+    table.show(player.join(INVITE));
+    for (width, height) in [(80, 24), (140, 45)] {
+        player.resize(width, height).sees("Time ran out.").sees("The maze as it really was");
+    }
 }
 
 #[test]

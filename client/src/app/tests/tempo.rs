@@ -126,7 +126,8 @@ fn nobody_pauses_or_hurries_another_person() {
 fn under_a_fixed_tick_each_round_gets_its_action_at_once_and_a_crowd_is_counted() {
     let mut player = Player::with(crate::games::ALL, Theme::new(Depth::Mono, false));
     let table = Table::new(room("magellan", &["Admiral Grace Hopper"; 16]));
-    table.show(player.join(INVITE)).sees("16 players");
+    table.show(player.join(INVITE)).sees("16 players").sees("Magellan");
+    player.resize(140, 45).sees("16 players");
     assert_eq!(sent(&mut player), [(1, true)]);
     assert_eq!(sent(player.wait(BEAT)), []);
 }

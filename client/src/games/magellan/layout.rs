@@ -21,6 +21,8 @@ pub(super) struct Panes {
     pub(super) gauges: Rect,
     pub(super) scores: Rect,
     pub(super) log: Rect,
+    /// The close-up and the dials, which the result covers so that the true maze shows.
+    pub(super) result: Rect,
 }
 
 impl Panes {
@@ -40,6 +42,7 @@ impl Panes {
             Layout::vertical([Length(top), Length(scores), Fill(1)]).areas(side);
         let [close_up, dials] = Layout::horizontal([Fill(1), Length(GRID_WIDTH)]).areas(top);
         let [grid, gauges] = Layout::vertical([Length(GRID_HEIGHT), Fill(1)]).areas(dials);
-        Self { map, guide, close_up: close_up.inner(Margin::new(1, 1)), grid, gauges, scores, log }
+        let close_up = close_up.inner(Margin::new(1, 1));
+        Self { map, guide, close_up, grid, gauges, scores, log, result: top }
     }
 }

@@ -140,6 +140,10 @@ impl GameScreen for MagellanScreen {
         log.draw("Log", scene.theme, self.panes.log, buf);
     }
 
+    fn result_place(&self) -> Option<Rect> {
+        Some(self.panes.result)
+    }
+
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         let theme = scene.theme;
         if !commands(scene) {

@@ -131,7 +131,8 @@ fn guidance(screen: &MagellanScreen, scene: &Scene) -> Option<(String, bool)> {
         (Course::Stop, Phase::Discovery) => ("You are @. Enter collects coins", true),
         (Course::Stop, Phase::Acquisition) => ("Enter races for the treasure", true),
         _ if is_unarmed && pilot.target(view).is_some() => ("Enemy in range! Tab arms you", true),
-        _ if is_unarmed => ("Tab takes up the cannon", false),
+        (_, Phase::Acquisition) => ("The first to $$$ ends the game", false),
+        _ if is_unarmed && screen.agents.len() > 1 => ("Tab takes up the cannon", false),
         _ => ("Dotted edges may be walls", false),
     };
     Some((text.into(), is_urgent))

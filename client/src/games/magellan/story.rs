@@ -78,9 +78,13 @@ pub(super) fn explain(scene: &Scene) -> String {
     let how = if view.coins().is_empty() { "The treasure was taken" } else { "Time ran out" };
     let scores = Vec::from_iter(view.field.iter().flat_map(|it| &it.agents).map(|it| it.score));
     let best = scores.iter().copied().max().unwrap_or(0);
-    let Some(own) = view.own.map(|own| own.score).filter(|&own| own < best) else {
-        return format!("{how}. The best score is {best}.");
-    };
-    let place = 1 + scores.iter().filter(|&&score| score > own).count();
-    format!("{how}. Your {own} takes place {place} of {}; the best is {best}.", scores.len())
+    match view.own.map(|own| own.score) {
+        _ if scores.len() == 1 => format!("{how}."),
+        None => format!("{how}. The best score is {best}."),
+        Some(own) if own == best => format!("{how}. Nobody beat your {own}."),
+        Some(own) => {
+            let place = 1 + scores.iter().filter(|&&score| score > own).count();
+            format!("{how}. Your {own} ranks {place} of {}; the best is {best}.", scores.len())
+        }
+    }
 }
