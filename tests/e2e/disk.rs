@@ -41,18 +41,18 @@ async fn a_failed_write_is_not_acknowledged_and_the_server_recovers_by_itself() 
     let (mut ada, mut grace) = Player::<Battleship>::duel(&server.address(), &[]).await?;
     let store = open_store(server.data.path())?;
     store.execute_batch(
-        "CREATE TRIGGER fault BEFORE INSERT ON orders BEGIN SELECT RAISE(ABORT, 'fault'); END",
+        "CREATE TRIGGER fault BEFORE INSERT ON journal BEGIN SELECT RAISE(ABORT, 'fault'); END",
     )?;
 
     ada.take_turn()?;
     assert!(!ada.until(paused_by_the_disk).await?.is_settled());
     let as_grace_knows_it = grace.until(paused_by_the_disk).await?;
     assert!(as_grace_knows_it.status().seats.iter().all(|seat| seat.activity != Activity::Ready));
-    assert_eq!(rows(&store, "orders")?, 0);
+    assert_eq!(rows(&store, "journal")?, 0);
 
     store.execute_batch("DROP TRIGGER fault")?;
     ada.until_battle(|battle| battle.is_settled() && battle.activity() == Activity::Ready).await?;
-    assert_eq!(rows(&store, "orders")?, 1);
+    assert_eq!(rows(&store, "journal")?, 1);
     let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
     assert_eq!(hers, theirs);
     Ok(())
@@ -78,10 +78,11 @@ async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
     };
     let heard = tokio::try_join!(rounds_heard_of(&mut ada), rounds_heard_of(&mut grace))?;
     server.kill().await?;
+
+    // Starting files the journal's steps, and the players are not back until they are polled.
+    let _server = restart(&home, &address).await?;
     let stored = rows(&open_store(&home.path().join("server"))?, "steps")?;
     assert!(stored > 0 && heard.0.max(heard.1) <= stored, "heard {heard:?}, stored {stored}");
-
-    let _server = restart(&home, &address).await?;
     let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
     assert_eq!(hers, theirs);
     Ok(())

@@ -194,7 +194,7 @@ async fn health_fails_while_the_store_does() -> Result<()> {
     let metrics = server.rest_of_line("listening on ").await?;
     let (mut ada, _grace) = Player::<Battleship>::duel(&address, &[]).await?;
     let store = rusqlite::Connection::open(home.path().join("server/ironwake.db"))?;
-    store.execute_batch("DROP TABLE orders")?;
+    store.execute_batch("DROP TABLE journal")?;
     ada.take_turn()?;
     assert!(ada.until(trouble).await?.contains("cannot write"));
     assert!(get(&metrics, "/health").await?.starts_with("HTTP/1.1 503"));
