@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_shared::protocol::{Address, Credential, Fingerprint};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinHandle;
 
 use crate::config::HouseRules;
@@ -70,12 +70,18 @@ impl Server {
         let (running, stopped) = watch::channel(());
         let (engine, inputs) = Engine::new(config.clone(), entropy, stopped);
         let counters = Arc::default();
+        let engine = tokio::spawn(engine.run(store, saved, Arc::clone(&counters)));
+        // An answer shows that every match is back. A port opened sooner would only gather a crowd.
+        let (reply, census) = oneshot::channel();
+        if inputs.send(Input::Census(reply)).await.is_ok() {
+            drop(census.await);
+        }
         Ok(Self {
             door: Arc::new(Door::new(key.acceptor, credential, config.limits, inputs.clone())),
             fingerprint: key.fingerprint,
             advertised: config.advertise,
             running,
-            engine: tokio::spawn(engine.run(store, saved, Arc::clone(&counters))),
+            engine,
             inputs,
             counters,
         })
