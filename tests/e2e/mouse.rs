@@ -79,6 +79,8 @@ fn play_by_mouse(salvo: bool) -> Result<()> {
         await_turn(player, Some(before))?;
     }
     player.expect(&["You win", "You lose"])?;
+    // A frame arrives in parts, and the hints at its foot move when the match ends.
+    player.expect(&["Tab hide   q leave   ? help   Esc menu"])?;
     click(player, "Esc menu")?;
     click(player, "Quit")?;
     assert!(player.finish()?);
