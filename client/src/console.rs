@@ -7,6 +7,8 @@ use ironwake_shared::Text;
 use ironwake_shared::protocol::Goodbye;
 use tokio::task::{JoinHandle, spawn_blocking};
 
+use crate::password;
+
 /// The most bytes that a line may have.
 pub(crate) const LINE_LIMIT: usize = 1000;
 
@@ -70,7 +72,10 @@ impl Console {
     pub(crate) async fn password(&self, goodbye: &Goodbye) -> anyhow::Result<String> {
         let typed = self.ask_unseen(&goodbye.reason).await;
         let reason = goodbye.reason.trim_end_matches('.');
-        typed.with_context(|| format!("{reason}: give it in IRONWAKE_PASSWORD."))
+        typed.with_context(|| match password::from_environment() {
+            Some(_) => goodbye.reason.to_string(),
+            None => format!("{reason}: give it in IRONWAKE_PASSWORD."),
+        })
     }
 
     /// Asks for a password without showing it, if there is somebody to ask.

@@ -9,6 +9,7 @@ use ironwake_shared::protocol::{Address, DEFAULT_PORT};
 use crate::gateway::{self, Entrance, Lodge, Upstream};
 use crate::hosting::{Advertise, SshListen};
 use crate::link::Route;
+use crate::password;
 use crate::profile::Profile;
 
 /// A server inside this process.
@@ -35,7 +36,11 @@ impl Embedded {
         ssh: Option<SshListen>,
         advertise: Option<Advertise>,
     ) -> anyhow::Result<Self> {
-        let server = Server::start(Config::new(profile.directory().join("hosted"))).await?;
+        let config = Config::private(
+            profile.directory().join("hosted"),
+            password::from_environment().as_deref(),
+        );
+        let server = Server::start(config).await?;
         let mut hosted = Self { server, listening: None, entrance: None, advertise };
         let mut opened = hosted.listen(profile, listen);
         if let (Ok(()), Some(ssh)) = (&opened, ssh) {

@@ -18,6 +18,7 @@ mod launch;
 #[doc(hidden)]
 pub mod link;
 mod local;
+mod password;
 mod plain;
 mod preferences;
 mod profile;

@@ -58,8 +58,8 @@ impl Agent for Local {
     async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
         let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
         match (effect, &mut self.visit) {
-            (Effect::Open(venue), visit) => {
-                *visit = Some(Visit::open(&venue, &self.profile).await?.insisting())
+            (Effect::Open(trip), visit) => {
+                *visit = Some(Visit::open(&trip, &self.profile, |_| {}).await?.insisting())
             }
             (Effect::Send(message), Some(visit)) => visit.send(message),
             (Effect::Redial(answer), Some(visit)) => visit.redial(answer),

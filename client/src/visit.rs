@@ -10,8 +10,9 @@ use tokio::time::{Instant, sleep_until};
 
 use crate::embedded::Embedded;
 use crate::gateway::Entrance;
-use crate::launch::Venue;
-use crate::link::{Answer, Dial, Keyring, Link, LinkEvent, Route};
+use crate::launch::{Trip, Venue};
+use crate::link::{Answer, Dial, Keyring, Link, LinkError, LinkEvent, Route};
+use crate::password;
 use crate::profile::{Bookmark, Profile, ProfileError, Site};
 
 /// How often, and how far apart, a server is tried that has the player's match but does not answer.
@@ -35,16 +36,12 @@ pub(crate) struct Visit {
 }
 
 impl Visit {
-    /// Starts the venue's server if it is the profile's own, and begins to connect.
-    pub(crate) async fn open(venue: &Venue, profile: &Profile) -> anyhow::Result<Self> {
-        Self::open_as(venue, profile, false).await
-    }
-
-    /// The same, telling the server whether a `bot` plays.
-    pub(crate) async fn open_as(
-        venue: &Venue,
+    /// Starts the venue's server if it is the profile's own, and begins to connect. `describe` says
+    /// what is special about the front end.
+    pub(crate) async fn open(
+        Trip { venue, goal }: &Trip,
         profile: &Profile,
-        bot: bool,
+        describe: impl FnOnce(&mut Dial),
     ) -> anyhow::Result<Self> {
         let site = Site::of(venue);
         let own = |embedded: Embedded| (embedded.route(), None, Some(embedded));
@@ -56,9 +53,9 @@ impl Visit {
             Venue::Remote { address, pin } => (Route::Tcp(address), pin, None),
         };
         let mut dial = Dial::new(route, keyring(profile, &site, pin), profile.name());
-        (dial.name_chosen, dial.bot) = (profile.is_name_chosen(), bot);
+        (dial.name_chosen, dial.invite) = (profile.is_name_chosen(), goal.code());
         dial.ssh = embedded.as_ref().and_then(|it| Some(it.entrance()?.address().clone()));
-        dial.password = std::env::var("IRONWAKE_PASSWORD").ok().filter(|given| !given.is_empty());
+        describe(&mut dial);
         let seed = if let Venue::Offline { seed } = venue { *seed } else { None };
         let (link, profile) = (Link::open(dial.clone()), profile.clone());
         let (old_rooms, waiting_in, knocks, next_knock) = Default::default();
@@ -100,6 +97,13 @@ impl Visit {
             (self.link, self.next_knock) = (Link::open(self.dial.clone()), None);
         }
         let mut event = self.link.next().await;
+        if let (LinkEvent::Closed(LinkError::Goodbye(goodbye)), Site::Remote(server)) =
+            (&mut event, &self.site)
+            && password::offer(goodbye, &mut self.dial, &self.profile, server)
+        {
+            self.link = Link::open(self.dial.clone());
+            event = self.link.next().await;
+        }
         if let (LinkEvent::Closed(cause), Some(knocks @ ..KNOCKS)) = (&event, self.knocks)
             && cause.may_pass()
         {

@@ -12,9 +12,10 @@ use tokio::time::Instant;
 
 use crate::Config;
 use crate::config::HouseRules;
+use crate::control::{Command, Reply, Response};
 use crate::hub::{Census, ConnId, Effect, Greeting, Hub, Job, Now, Thought};
 use crate::outbox::{Mail, Outbox};
-use crate::store::{Batch, Counters, Saved, Store, Writer};
+use crate::store::{Batch, Callback, Counters, Saved, Store, Writer};
 use crate::thinkers::Thinkers;
 
 /// Inputs that may wait for the hub; beyond that, connections wait their turn.
@@ -43,6 +44,8 @@ pub(crate) enum Input {
     HouseRules(Box<HouseRules>),
     /// Left unanswered while the store is failing.
     Census(oneshot::Sender<Census>),
+    /// Likewise.
+    Command(Command, oneshot::Sender<Response>),
 }
 
 pub(crate) struct Engine {
@@ -52,6 +55,8 @@ pub(crate) struct Engine {
     thoughts: mpsc::Sender<Input>,
     thinkers: Thinkers,
     outboxes: HashMap<ConnId, Outbox>,
+    /// For the next batch.
+    callbacks: Vec<Callback>,
     stopped: watch::Receiver<()>,
     woke: Instant,
     moment: Moment,
@@ -72,6 +77,7 @@ impl Engine {
             thoughts: sender.clone(),
             thinkers: Thinkers::for_this_machine(),
             outboxes: HashMap::new(),
+            callbacks: Vec::new(),
             stopped,
             woke: Instant::now(),
             moment: Moment::default(),
@@ -158,12 +164,28 @@ impl Engine {
                 hub.handle_house_rules(now, *rules);
             }
             Input::Census(reply) => drop(reply.send(hub.census())),
+            Input::Command(command, respond) => {
+                let last = if let Command::Matches { last } = command { last } else { 0 };
+                let mut response = hub.handle_command(now, command).map_err(|it| it.to_string());
+                self.callbacks.push(Box::new(move |store| {
+                    if let Ok(Reply::Matches { finished, .. }) = &mut response {
+                        match store.results(last) {
+                            Ok(results) => *finished = results,
+                            Err(error) => {
+                                response = Err(format!("Cannot read the results: {error}."))
+                            }
+                        }
+                    }
+                    drop(respond.send(response));
+                }));
+            }
         }
     }
 
     /// Starts the computers that the hub asks for, and gathers the rest of its effects.
-    fn carry_out(&self, hub: &mut Hub) -> Batch {
-        let mut batch = Batch::default();
+    fn carry_out(&mut self, hub: &mut Hub) -> Batch {
+        let mut batch =
+            Batch { callbacks: std::mem::take(&mut self.callbacks), ..Batch::default() };
         for effect in hub.drain_effects() {
             match effect {
                 Effect::Store(write) => batch.writes.push(write),

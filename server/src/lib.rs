@@ -8,9 +8,11 @@
 
 mod cli;
 mod config;
+mod control;
 mod credential;
 mod engine;
 mod hub;
+mod log_throttle;
 mod metrics;
 mod net;
 mod origin;
@@ -22,5 +24,6 @@ mod thinkers;
 pub use cli::{Manual, Signals, main};
 pub use config::{Config, Limits};
 pub use credential::{CredentialFile, CredentialFileError};
+pub use log_throttle::LogThrottle;
 pub use net::{Connector, Listen, ListenError, Porch, tls_provider};
 pub use server::{Server, StartError};

@@ -1,7 +1,12 @@
 //! Where a connection comes from.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
+
+use ipnet::Ipv6Net;
+
+/// The length of the IPv6 prefix that one subscriber gets.
+pub(crate) const SUBSCRIBER_PREFIX: u8 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -52,7 +57,7 @@ impl From<IpAddr> for Source {
     fn from(ip: IpAddr) -> Self {
         match ip {
             IpAddr::V4(_) => Self(ip),
-            IpAddr::V6(ip) => Self(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
+            IpAddr::V6(ip) => Self(Ipv6Net::new_assert(ip, SUBSCRIBER_PREFIX).network().into()),
         }
     }
 }

@@ -9,6 +9,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinHandle;
 
 use crate::config::HouseRules;
+use crate::control::{Command, Response};
 use crate::engine::{Engine, Input};
 use crate::metrics;
 use crate::net::{Connector, Door, Listen, ListenError, ServerKey};
@@ -23,6 +24,7 @@ pub struct Server {
     door: Arc<Door>,
     fingerprint: Fingerprint,
     advertised: Option<Address>,
+    is_store_new: bool,
     /// Never sent on: the engine and the listeners stop when it is dropped.
     running: watch::Sender<()>,
     engine: JoinHandle<()>,
@@ -41,6 +43,12 @@ enum Cause {
     Store(#[from] StoreError),
     #[error(transparent)]
     Credential(#[from] CredentialFileError),
+    #[error(
+        "The store in {} has had a password, and none is set now: put it back in config.toml or \
+         IRONWAKE_PASSWORD, or pass --allow-open to let anyone in.",
+        .0.display()
+    )]
+    PasswordLost(std::path::PathBuf),
     #[error("The server's key could not be made or used: {0}.")]
     Key(String),
     #[error("The system gave no random numbers: {0}.")]
@@ -66,25 +74,40 @@ impl Server {
             Ok::<_, Cause>((store, key, saved, credential))
         })
         .await??;
-        let key = ServerKey::load(&key).map_err(Cause::Key)?;
+        if saved.has_password && config.house_rules.password.is_none() && !config.allow_open {
+            return Err(Cause::PasswordLost(config.data));
+        }
+        let (key, is_store_new) = (ServerKey::load(&key).map_err(Cause::Key)?, store.is_new);
         let (running, stopped) = watch::channel(());
         let (engine, inputs) = Engine::new(config.clone(), entropy, stopped);
         let counters = Arc::default();
         let engine = tokio::spawn(engine.run(store, saved, Arc::clone(&counters)));
-        // An answer shows that every match is back. A port opened sooner would only gather a crowd.
-        let (reply, census) = oneshot::channel();
-        if inputs.send(Input::Census(reply)).await.is_ok() {
-            drop(census.await);
-        }
-        Ok(Self {
+        let server = Self {
             door: Arc::new(Door::new(key.acceptor, credential, config.limits, inputs.clone())),
             fingerprint: key.fingerprint,
             advertised: config.advertise,
+            is_store_new,
             running,
             engine,
             inputs,
             counters,
-        })
+        };
+        // An answer shows that every match is back. A port opened sooner would only gather a crowd.
+        drop(server.command(Command::Counts).await);
+        Ok(server)
+    }
+
+    /// Has the hub carry out an operator's command. The response comes once that is on disk.
+    pub(crate) async fn command(&self, command: Command) -> Response {
+        let (respond, response) = oneshot::channel();
+        // A failure drops `respond`, which the next line reports.
+        let _ = self.inputs.send(Input::Command(command, respond)).await;
+        let paused = "The server cannot write to its disk, so that was not done: see its log.";
+        response.await.unwrap_or_else(|_| Err(paused.to_owned()))
+    }
+
+    pub(crate) fn is_store_new(&self) -> bool {
+        self.is_store_new
     }
 
     /// Accepts players at `listen`, and returns the address with its real port.

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use ironwake_shared::protocol::frame::{self, Decoder};
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Fingerprint, Goodbye, Hello, Intent, Preamble, Referral, Secret,
-    ServerMessage, Welcome,
+    ClientMessage, Code, Fingerprint, Goodbye, Hello, Preamble, Referral, Secret, ServerMessage,
+    Welcome,
 };
 use ironwake_shared::round::{News, Snapshot};
 use tokio::io::{AsyncBufRead, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
@@ -54,15 +54,7 @@ impl Peer {
     ) -> Result<(Self, Welcome)> {
         let mut peer = Self::secure(stream).await?;
         let secret = Secret(crate::player::secret_of(name));
-        let hello = Hello {
-            secret,
-            name: name.into(),
-            name_chosen: false,
-            password: None,
-            bot: false,
-            referral,
-            intent: Intent::Enter,
-        };
+        let hello = Hello { referral, ..Hello::new(secret, name) };
         peer.send(&[ClientMessage::Hello(hello)]).await?;
         let welcome = peer.until(|message| match message {
             ServerMessage::Welcome(welcome) => Some(welcome),

@@ -65,6 +65,12 @@ impl App {
         let Some(stay) = &mut self.stay else { return };
         match word {
             Word::Said(lines) => lines.iter().for_each(|line| self.take_line(line)),
+            Word::Announcement(text) => {
+                let text = format!("From the server: {text}");
+                stay.note(LogLine::new(Tone::Warning, &text));
+                self.announce(&text);
+                self.ring();
+            }
             Word::Unsaid { text, reason } => {
                 stay.talk.restore(&text);
                 let how = if stay.talk.is_typing() { "" } else { " Press t to try again." };

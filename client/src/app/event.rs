@@ -11,7 +11,7 @@ use ratatui::layout::{Position, Size};
 
 use super::Visiting;
 use crate::input::Input;
-use crate::launch::{Launch, Venue};
+use crate::launch::{Launch, Trip};
 use crate::link::{Answer, LinkEvent};
 use crate::preferences::Preferences;
 use crate::profile::{Bests, Bookmark, Mutes};
@@ -68,7 +68,7 @@ impl Home {
 #[derive(Debug)]
 pub(crate) enum Effect {
     /// Start the venue's server if it is the player's own, and connect.
-    Open(Venue),
+    Open(Trip),
     Send(ClientMessage),
     /// Connect again after a refusal.
     Redial(Answer),

@@ -76,7 +76,7 @@ impl App {
             // Repeatable like the match itself, but not the same draws as the computer's.
             self.dice = Dice::new(!seed);
         }
-        self.effects.push(Effect::Open(trip.venue.clone()));
+        self.effects.push(Effect::Open(trip.clone()));
         self.stay = Some(Stay::new(trip, self.games));
         self.origin = origin;
     }
@@ -149,7 +149,7 @@ impl App {
     }
 
     /// Shows the server's lines at the bottom if they fit there, and else on a sheet.
-    fn announce(&mut self, lines: &str) {
+    pub(super) fn announce(&mut self, lines: &str) {
         if wrap(lines, self.size.width.saturating_sub(2)).len() <= MESSAGE_ROWS {
             self.say(Tone::Warning, lines);
         } else {

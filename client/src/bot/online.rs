@@ -29,8 +29,8 @@ pub(crate) struct Engagement {
 pub(crate) async fn run(trip: Trip, engagement: Engagement, profile: Profile) -> Result<()> {
     let Engagement { player, games } = engagement;
     let mut sitting =
-        Sitting::new(trip.goal, Player::new(player), games, plain::dice(&trip.venue)?);
-    let mut visit = Visit::open_as(&trip.venue, &profile, true).await?.insisting();
+        Sitting::new(trip.goal.clone(), Player::new(player), games, plain::dice(&trip.venue)?);
+    let mut visit = Visit::open(&trip, &profile, |dial| dial.bot = true).await?.insisting();
     let played = until_stopped(play(&mut sitting, &mut visit)).await;
     let interrupted = |_| Err(anyhow!("Interrupted: run the command again to resume the match."));
     let played = played.unwrap_or_else(interrupted);

@@ -12,7 +12,7 @@ use ironwake_shared::{Dice, Payload, Seat, games};
 use super::{Complaint, Player};
 use crate::link::{LinkError, LinkEvent};
 use crate::plain::MAX_ATTEMPTS;
-use crate::session::{Goal, Health, Notice, Session};
+use crate::session::{Goal, Health, Notice, Session, Word};
 
 /// The time for a round that has no clock, so that a hung program keeps nobody waiting for ever.
 const UNTIMED: Duration = Duration::from_secs(30);
@@ -113,6 +113,7 @@ impl Sitting {
                 self.remarks.push(Remark::Trouble(reason.to_string()));
             }
             Notice::Stranded(reason) => bail!(reason),
+            Notice::Word(Word::Announcement(text)) => self.say(format!("[server] {text}")),
             Notice::Lobby
             | Notice::Room
             | Notice::Status

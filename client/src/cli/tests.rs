@@ -77,7 +77,7 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
 async fn start(line: &str, profile: &Profile) -> (Code, usize) {
     let mut trip = trip(line);
     heed_seed(&mut trip, profile);
-    let mut visit = Visit::open(&trip.venue, profile).await.unwrap();
+    let mut visit = Visit::open(&trip, profile, |_| {}).await.unwrap();
     let mut session = Session::new(trip.goal);
     let arrive = async {
         while session.battle().is_none() {

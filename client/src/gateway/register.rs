@@ -14,6 +14,7 @@ use super::identity::{Seal, Token};
 use crate::console::Console;
 use crate::launch::Launch;
 use crate::link::{Dial, Link, LinkError, LinkEvent, Route};
+use crate::password;
 use crate::profile::{self, Profile, ProfileError};
 
 /// Whom to register, and where.
@@ -56,15 +57,14 @@ pub(crate) fn register(
     // The profile lends only the keys that it has pinned. Its own identity is never shown.
     let profile = Profile::open(None, &Launch::Menu)?;
     let keyring = {
-        let (server, mint) = (server.clone(), mint.clone());
+        let (server, mint, profile) = (server.clone(), mint.clone(), profile.clone());
         move |key| profile.trust(&server, pin, key).map(|()| mint(key).identity().secret(key))
     };
     let mut dial = Dial::new(Route::Tcp(server.clone()), keyring, name.clone());
     (dial.name_chosen, dial.bot, dial.intent) = (true, true, Intent::Register);
-    dial.password = std::env::var("IRONWAKE_PASSWORD").ok().filter(|given| !given.is_empty());
 
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
-    let key = runtime.block_on(greet(&mut dial));
+    let key = runtime.block_on(greet(&mut dial, &profile, &server));
     // A name look-up may still be blocking its thread.
     runtime.shutdown_background();
     let (token, mut out) = (mint(key?), io::stdout());
@@ -86,14 +86,16 @@ fn open_seal(directory: &Path) -> Result<Seal> {
 }
 
 /// Has the server accept `dial`, asking for its password if need be, and returns its key.
-async fn greet(dial: &mut Dial) -> Result<Fingerprint> {
+async fn greet(dial: &mut Dial, profile: &Profile, server: &Address) -> Result<Fingerprint> {
     loop {
         match Link::open(dial.clone()).next().await {
             LinkEvent::Up(arrival) => return Ok(arrival.key),
-            LinkEvent::Closed(LinkError::Goodbye(goodbye))
+            LinkEvent::Closed(LinkError::Goodbye(mut goodbye))
                 if goodbye.parting == Parting::Password =>
             {
-                dial.password = Some(Console::new().password(&goodbye).await?);
+                if !password::offer(&mut goodbye, dial, profile, server) {
+                    dial.password = Some(Console::new().password(&goodbye).await?);
+                }
             }
             LinkEvent::Closed(cause) => bail!(cause),
             _ => bail!(LinkError::Garbled),

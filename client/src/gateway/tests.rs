@@ -18,8 +18,10 @@ use super::{Caller, Lodge, Upstream, Visitor};
 use crate::app::{Chore, Effect, Event};
 use crate::driver::{Agent, Driver};
 use crate::input::{Input, Key};
+use crate::launch::Trip;
 use crate::launch::{Launch, Venue};
 use crate::link::{Answer, LinkError, LinkEvent, Route};
+use crate::session::Goal;
 use crate::ui::{Depth, Theme};
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -132,7 +134,7 @@ impl Guest {
 async fn first_event(lodge: &Lodge) -> (Visitor, LinkEvent) {
     let mut visitor = lodge.receive(caller(KEY, "ada")).await.unwrap();
     let venue = visitor.home().visiting.unwrap().venue();
-    visitor.carry_out(Effect::Open(venue)).await.unwrap();
+    visitor.carry_out(Effect::Open(Trip { venue, goal: Goal::Lobby })).await.unwrap();
     let event = visitor.next().await;
     (visitor, event)
 }
@@ -238,11 +240,14 @@ async fn no_effect_reaches_another_server_or_a_file() {
     let address = theirs.address.unwrap();
     let remote = |pin| Venue::Remote { address: address.clone(), pin };
     for venue in [Venue::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))] {
-        assert!(visitor.carry_out(Effect::Open(venue)).await.is_err());
+        assert!(visitor.carry_out(Effect::Open(Trip { venue, goal: Goal::Lobby })).await.is_err());
     }
 
     // This server's pin under the other's address still leads here.
-    visitor.carry_out(Effect::Open(remote(Some(ours.key.pin())))).await.unwrap();
+    visitor
+        .carry_out(Effect::Open(Trip { venue: remote(Some(ours.key.pin())), goal: Goal::Lobby }))
+        .await
+        .unwrap();
     assert!(matches!(visitor.next().await, LinkEvent::Up(arrival) if arrival.key == ours.key));
 
     let answer = visitor.carry_out(Effect::Consult(Query::History { before: None })).await;

@@ -15,7 +15,7 @@ use super::identity::Identity;
 use super::lockers::Locker;
 use crate::app::{Effect, Event, Home, Visiting};
 use crate::driver::Agent;
-use crate::launch::Venue;
+use crate::launch::{Trip, Venue};
 use crate::link::{Answer, Dial, Link, LinkError, LinkEvent};
 use crate::preferences::Preferences;
 
@@ -133,8 +133,9 @@ impl Agent for Visitor {
     async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
         let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
         match effect {
-            Effect::Open(venue) => {
+            Effect::Open(Trip { venue, goal }) => {
                 ensure!(self.is_here(&venue), ELSEWHERE);
+                self.dial.invite = goal.code().or(self.dial.invite);
                 self.connect();
             }
             Effect::Send(message) => {

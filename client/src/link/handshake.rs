@@ -127,6 +127,8 @@ async fn greet(
         password: dial.password.clone(),
         referral: dial.referral,
         intent: dial.intent,
+        invite: dial.invite,
+        games: dial.games.clone(),
     };
 
     let (stream, writer) = tokio::io::split(Box::new(stream) as Box<dyn Stream>);

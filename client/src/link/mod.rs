@@ -12,9 +12,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_shared::protocol::{
-    Address, ClientMessage, Fingerprint, Intent, Name, Pin, Referral, Secret, ServerMessage,
+    Address, ClientMessage, Code, Fingerprint, Intent, Name, Pin, Referral, Secret, ServerMessage,
     Welcome,
 };
+use ironwake_shared::{Text, games};
 use tokio::io::DuplexStream;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
@@ -87,14 +88,18 @@ pub struct Dial {
     pub name: Name,
     /// Whether the player would rather be refused than get a number after that name.
     pub(crate) name_chosen: bool,
-    /// The server's password.
-    pub(crate) password: Option<String>,
+    /// The server's password, once it has asked for one.
+    pub password: Option<String>,
     /// Whether a program gives the orders.
     pub(crate) bot: bool,
     /// Whom a gateway connects for.
     pub(crate) referral: Option<Referral>,
     /// What the greeting is for.
     pub(crate) intent: Intent,
+    /// The code that lets the player into a private server.
+    pub invite: Option<Code>,
+    /// The ids of the games that the front end can play.
+    pub(crate) games: Vec<Text>,
     /// Where friends can reach this server over ssh.
     pub(crate) ssh: Option<Address>,
 }
@@ -111,6 +116,8 @@ impl Dial {
             bot: false,
             referral: None,
             intent: Intent::Enter,
+            invite: None,
+            games: games::ALL.iter().map(|game| game.info.id.into()).collect(),
             ssh: None,
         }
     }

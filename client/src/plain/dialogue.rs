@@ -177,6 +177,7 @@ impl Dialogue {
                     });
                 self.lines.extend(heard.map(|line| format!("[chat] {}: {}", line.from, line.text)));
             }
+            Word::Announcement(text) => self.lines.push(format!("[server] {text}")),
             Word::Unsaid { reason, .. } => self.lines.push(reason.to_string()),
             Word::Challenge(_) | Word::ChallengeEnded(..) => {}
         }

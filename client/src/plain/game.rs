@@ -100,6 +100,11 @@ fn ids() -> String {
     ALL.iter().map(|entry| entry.id).collect::<Vec<_>>().join(" and ")
 }
 
+/// The ids of the games that have a plain mode.
+pub(super) fn playable() -> Vec<Text> {
+    ALL.iter().map(|entry| entry.id.into()).collect()
+}
+
 pub(super) fn find(id: &str) -> Result<&'static Entry, NotPlain> {
     ALL.iter().find(|entry| entry.id == id).ok_or_else(|| NotPlain(Text::excerpt(id)))
 }

@@ -31,10 +31,10 @@ const TO_RESUME: &str = "run the command again, without --new, to resume";
 
 /// Plays one match to its result.
 pub(crate) async fn run(trip: Trip, profile: Profile) -> Result<()> {
-    let mut dialogue = Dialogue::new(trip.goal, dice(&trip.venue)?);
+    let mut dialogue = Dialogue::new(trip.goal.clone(), dice(&trip.venue)?);
     dialogue.mutes = profile.mutes();
     let mut console = Console::new();
-    let mut visit = Visit::open(&trip.venue, &profile).await?;
+    let mut visit = Visit::open(&trip, &profile, |dial| dial.games = game::playable()).await?;
     let played = tokio::select! {
         played = converse(&mut dialogue, &mut visit, &mut console) => played,
         Ok(()) = tokio::signal::ctrl_c() => Err(anyhow!("Interrupted: {TO_RESUME}.")),

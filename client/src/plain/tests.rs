@@ -16,7 +16,7 @@ struct Player {
 impl Player {
     async fn new(trip: Trip, home: &TempDir, name: &str) -> Self {
         let profile = Profile::open_in(home.path(), Name::nearest(name), true).unwrap();
-        let visit = Visit::open(&trip.venue, &profile).await.unwrap();
+        let visit = Visit::open(&trip, &profile, |_| {}).await.unwrap();
         Self { dialogue: Dialogue::new(trip.goal, Dice::new(1)), visit, transcript: Vec::new() }
     }
 

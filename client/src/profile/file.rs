@@ -1,6 +1,6 @@
 //! A profile's one file, and how it is read and replaced.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bests, Bookmark, Mutes, ProfileError, Start};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Room for the keys of tens of thousands of servers.
 const SIZE_LIMIT: u64 = 16 << 20;
 
@@ -37,6 +37,9 @@ pub(super) struct Memory {
     pub(super) seeds: BTreeMap<Text, String>,
     /// The fingerprint of the key that each address had.
     pub(super) keys: BTreeMap<Address, Hex>,
+    /// The fingerprints that were taken on first use, and that no pin has confirmed since.
+    #[serde(default)]
+    pub(super) unconfirmed: BTreeSet<Hex>,
     /// The player's secret for each fingerprint.
     pub(super) secrets: BTreeMap<Hex, Hex>,
 }

@@ -286,8 +286,23 @@ impl Profile {
             None if changed => {
                 Err(LinkError::KeyChanged { server: server.clone(), pin: key.pin() })
             }
-            _ => Ok(self.update(|memory| _ = memory.keys.insert(server.clone(), Hex(key.0)))?),
+            _ => Ok(self.update(|memory| {
+                let key = Hex(key.0);
+                if pin.is_some() {
+                    memory.unconfirmed.remove(&key);
+                } else if !memory.keys.values().any(|known| *known == key) {
+                    memory.unconfirmed.insert(key);
+                }
+                memory.keys.insert(server.clone(), key);
+            })?),
         }
+    }
+
+    /// The pin of `server`'s key, if that key was only taken on first use.
+    pub(crate) fn unconfirmed_pin(&self, server: &Address) -> Option<Pin> {
+        let memory = self.memory();
+        let key = memory.keys.get(server).filter(|key| memory.unconfirmed.contains(key))?;
+        Some(Fingerprint(key.0).pin())
     }
 
     /// The player's secret for the server that holds `key`. A new one is on disk before it is used.

@@ -20,6 +20,8 @@ pub enum Word {
         /// Why it was refused.
         reason: Text,
     },
+    /// The server's host says this to everyone.
+    Announcement(Text),
     /// The player has made or received a challenge.
     Challenge(Challenge),
     /// That challenge is no longer open.
@@ -42,6 +44,7 @@ impl Circle {
                 self.lobby_chat.clear();
                 Some(self.keep(lines))
             }
+            ServerMessage::Announcement(text) => Some(Word::Announcement(text)),
             ServerMessage::Unsaid { text, reason } => Some(Word::Unsaid { text, reason }),
             ServerMessage::Challenge(challenge) if self.challenges.len() < KEPT_CHALLENGES => {
                 self.challenges.push(challenge.clone());

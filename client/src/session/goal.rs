@@ -26,6 +26,14 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// The code of the room that it names.
+    pub fn code(&self) -> Option<Code> {
+        match *self {
+            Self::Room(code) | Self::Watch(code) => Some(code),
+            _ => None,
+        }
+    }
+
     /// The way back into `room`, in the same part as before.
     pub(super) fn back_to(room: &Room) -> Self {
         if room.you.is_some() { Self::Room(room.code) } else { Self::Watch(room.code) }

@@ -6,9 +6,11 @@ use clap::{Parser, Subcommand};
 use ironwake_shared::protocol::Address;
 
 use super::Manual;
+use super::operate::Operation;
 use super::options::LogLevel;
 use crate::Listen;
 use crate::config::Arena;
+use crate::metrics::MetricsListen;
 
 /// A lobby server for Ironwake, the naval strategy games for the terminal.
 #[derive(Debug, Parser)]
@@ -26,15 +28,18 @@ pub(super) struct Flags {
     /// A TOML file of settings [default: config.toml in the data directory, if it is there]
     #[arg(long, value_name = "FILE", env = "IRONWAKE_CONFIG", global = true)]
     pub(super) config: Option<PathBuf>,
-    /// Serve /metrics and /health over HTTP at this address
+    /// Serve /metrics and /health over HTTP: PORT is on loopback, and IP on port 9733
     #[arg(long, value_name = "ADDR", env = "IRONWAKE_METRICS")]
-    pub(super) metrics: Option<Listen>,
+    pub(super) metrics: Option<MetricsListen>,
     /// Keep an arena of this game open, which players join and leave at any time
     #[arg(long, value_name = "GAME[,KEY=VALUE...]", env = "IRONWAKE_ARENA")]
     pub(super) arena: Option<Arena>,
     /// How much to log [default: info]
     #[arg(long, value_name = "LEVEL", env = "IRONWAKE_LOG", ignore_case = true)]
     pub(super) log: Option<LogLevel>,
+    /// Start without a password, although the store has had one
+    #[arg(long)]
+    pub(super) allow_open: bool,
     /// Print the settings that would apply, as TOML, and exit
     #[arg(long)]
     pub(super) print_config: bool,
@@ -47,6 +52,8 @@ const AFTER_HELP: &str = "A flag overrides its variable, which overrides the fil
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
+    #[command(flatten)]
+    Operate(Operation),
     /// Copy the store to a new file; safe while the server runs
     Backup {
         /// The file to make

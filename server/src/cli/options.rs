@@ -11,10 +11,13 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::flags::Flags;
 use crate::config::{Arena, Bans, HouseRules, Password, Retention, default_data_dir};
+use crate::metrics::MetricsListen;
 use crate::{Config, Limits, Listen};
 
 /// Room for tens of thousands of bans.
 const FILE_LIMIT: u64 = 1024 * 1024;
+
+const HOMELESS: &str = "There is no home directory to keep the server's data in: pass --data DIR.";
 
 /// The config file's keys.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,7 +26,7 @@ pub(super) struct Options {
     pub(super) listen: Option<Listen>,
     advertise: Option<Address>,
     data: Option<PathBuf>,
-    pub(super) metrics: Option<Listen>,
+    pub(super) metrics: Option<MetricsListen>,
     arena: Option<Arena>,
     log: LogLevel,
     #[serde(skip_serializing, deserialize_with = "password")]
@@ -53,15 +56,12 @@ fn password<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Passwor
 impl Options {
     /// A flag overrides its variable, which overrides the file.
     pub(super) fn gather(flags: &Flags) -> anyhow::Result<Self> {
-        let data = flags.data.clone().or_else(default_data_dir);
-        let beside_data = data.as_ref().map(|data| data.join("config.toml"));
-        let path = flags.config.clone().or(beside_data.filter(|path| path.exists()));
-        let file = path.as_deref().map(Self::read).transpose()?.unwrap_or_default();
+        let file = config_file(flags).as_deref().map(Self::read).transpose()?.unwrap_or_default();
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
         Ok(Self {
             listen: Some(flags.listen.or(file.listen).unwrap_or_default()),
             advertise: flags.advertise.clone().or(file.advertise),
-            data: flags.data.clone().or(file.data).or(data),
+            data: flags.data.clone().or(file.data).or_else(default_data_dir),
             metrics: flags.metrics.or(file.metrics),
             arena: flags.arena.clone().or(file.arena),
             log: flags.log.unwrap_or(file.log),
@@ -92,14 +92,13 @@ impl Options {
     }
 
     pub(super) fn config(&self) -> anyhow::Result<Config> {
-        let homeless = "There is no home directory to keep the server's data in: pass --data DIR.";
         Ok(Config {
             advertise: self.advertise.clone(),
             arena: self.arena.clone(),
             limits: self.limits,
             retention: self.retention,
             house_rules: self.house_rules(),
-            ..Config::new(self.data.clone().context(homeless)?)
+            ..Config::new(self.data.clone().context(HOMELESS)?)
         })
     }
 
@@ -122,6 +121,27 @@ impl Options {
             LogLevel::Debug => tracing::Level::DEBUG,
         }
     }
+}
+
+/// The config file that `flags` lead to, if there is one.
+pub(super) fn config_file(flags: &Flags) -> Option<PathBuf> {
+    let beside_data = || Some(flags.data.clone().or_else(default_data_dir)?.join("config.toml"));
+    flags.config.clone().or_else(|| beside_data().filter(|path| path.exists()))
+}
+
+/// The data directory that `flags` lead to, even if other lines of the config file are faulty.
+pub(super) fn data_dir(flags: &Flags) -> anyhow::Result<PathBuf> {
+    #[derive(Deserialize)]
+    struct Line {
+        data: PathBuf,
+    }
+    let in_file = || {
+        let path = config_file(flags)?;
+        let text = toml_file::text(&read_bounded(&path).ok()?).ok()?;
+        let Line { data } = text.lines().find_map(|line| toml::from_str(line).ok())?;
+        Some(path.parent()?.join(data))
+    };
+    flags.data.clone().or_else(in_file).or_else(default_data_dir).context(HOMELESS)
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! What a host decides about a server.
 
 mod arena;
+mod bans;
 mod house_rules;
 mod limits;
 
@@ -11,8 +12,8 @@ use etcetera::BaseStrategy;
 use ironwake_shared::protocol::Address;
 
 pub(crate) use self::arena::Arena;
-pub(crate) use self::house_rules::HouseRules;
-pub(crate) use self::house_rules::{Bans, Password};
+pub(crate) use self::bans::{Ban, BannedName, Bans};
+pub(crate) use self::house_rules::{HouseRules, Password};
 pub use self::limits::Limits;
 pub(crate) use self::limits::Retention;
 
@@ -34,6 +35,10 @@ pub struct Config {
     pub(crate) retention: Retention,
     /// Who may come in, and what they are told.
     pub(crate) house_rules: HouseRules,
+    /// Whether only the code of a room, or a seat in one, lets a player in.
+    pub(crate) invite_only: bool,
+    /// Whether to start without a password although the store has had one.
+    pub(crate) allow_open: bool,
 }
 
 impl Config {
@@ -47,7 +52,16 @@ impl Config {
             limits: Limits::default(),
             retention: Retention::default(),
             house_rules: HouseRules::default(),
+            invite_only: false,
+            allow_open: false,
         }
+    }
+
+    /// A server for one player's friends, who need an invite, and the `password` if there is one.
+    pub fn private(data: PathBuf, password: Option<&str>) -> Self {
+        let password = password.and_then(Password::new);
+        let house_rules = HouseRules { password, ..HouseRules::default() };
+        Self { house_rules, invite_only: true, allow_open: true, ..Self::new(data) }
     }
 }
 

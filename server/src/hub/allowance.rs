@@ -1,6 +1,7 @@
 //! Rate limits that take the time as an argument, and can give back what was spent.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::time::Duration;
 
 use ironwake_shared::round::Moment;
@@ -61,24 +62,24 @@ impl Allowance {
     }
 }
 
-/// An allowance for each address. `None` stands for an address that is exempt.
-pub(super) struct Allowances {
+/// An allowance for each address, or other party. `None` stands for one that is exempt.
+pub(super) struct Allowances<K = Source> {
     rate: Rate,
-    spent: HashMap<Source, Allowance>,
+    spent: HashMap<K, Allowance>,
 }
 
-impl Allowances {
+impl<K: Eq + Hash> Allowances<K> {
     pub(super) fn new(rate: Rate) -> Self {
         Self { rate, spent: HashMap::new() }
     }
 
-    pub(super) fn has_any(&self, source: Option<Source>, now: Moment) -> bool {
-        let allowance = |source| self.spent.get(&source).copied().unwrap_or_default();
-        source.is_none_or(|source| allowance(source).has_any(self.rate, now))
+    pub(super) fn has_any(&self, party: Option<K>, now: Moment) -> bool {
+        let allowance = |party| self.spent.get(&party).copied().unwrap_or_default();
+        party.is_none_or(|party| allowance(party).has_any(self.rate, now))
     }
 
-    pub(super) fn spend(&mut self, source: Option<Source>, now: Moment) -> bool {
-        source.is_none_or(|source| self.spent.entry(source).or_default().spend(self.rate, now))
+    pub(super) fn spend(&mut self, party: Option<K>, now: Moment) -> bool {
+        party.is_none_or(|party| self.spent.entry(party).or_default().spend(self.rate, now))
     }
 
     pub(super) fn forget_rested(&mut self, now: Moment) {

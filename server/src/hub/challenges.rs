@@ -75,6 +75,10 @@ impl Hub {
             return Err(Refusal::TooFewSeats(2));
         }
         let to = self.opponent(from, name)?;
+        self.playable(from, game)?;
+        let cannot_play =
+            |_| Refusal::OpponentCannotPlay(self.context.players.name(to.player), game.info.title);
+        self.playable(to, game).map_err(cannot_play)?;
         self.check_room_limit(from)?;
         let (limit, now) = (self.config.limits.challenges_per_minute, self.context.now.moment);
         let challenger = self.context.players.get_mut(from.player);

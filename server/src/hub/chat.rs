@@ -40,6 +40,12 @@ impl LobbyChat {
         (!self.recent.is_empty()).then(|| ServerMessage::Backlog(self.recent.clone().into()))
     }
 
+    /// Drops all that `speaker` has said.
+    pub(super) fn forget(&mut self, speaker: &Text) {
+        self.unsent.retain(|line| line.from != *speaker);
+        self.recent.retain(|line| line.from != *speaker);
+    }
+
     fn has_room_for(&self, speaker: &Text) -> bool {
         let own = self.unsent.iter().filter(|line| line.from == *speaker);
         self.unsent.len() < BATCH && own.count() < SHARE

@@ -1,12 +1,13 @@
 //! Deciding who a new connection is, and whether it may stay.
 
-use ironwake_shared::Text;
 use ironwake_shared::protocol::{
-    Address, Hello, Intent, Name, NameError, Parting, ServerMessage, Welcome,
+    Address, Code, Hello, Intent, Name, NameError, Parting, ServerMessage, Welcome,
 };
+use ironwake_shared::{Text, games};
 
+use super::players::is_reserved;
 use super::{Allowance, ConnId, Hub, Now, Place, Session};
-use crate::config::HouseRules;
+use crate::LogThrottle;
 use crate::origin::Origin;
 use crate::store::{PlayerId, SecretHash};
 
@@ -20,11 +21,19 @@ pub(crate) struct Greeting {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Denial {
+pub(super) enum Denial {
     #[error(transparent)]
     BadName(#[from] NameError),
     #[error("The name \"{0}\" belongs to someone else on this server: choose another.")]
     NameTaken(Name),
+    #[error("The name \"{0}\" looks too much like someone else's on this server: choose another.")]
+    NameAlike(Name),
+    #[error("The name \"{0}\" could pass for a mark that the server gives: choose another.")]
+    NameReserved(Name),
+    #[error("This game is private: ask its host for an invite.")]
+    NoInvite,
+    #[error("There is no room {0}: check the code, or ask for a new invite if it has expired.")]
+    WrongInvite(Code),
     #[error("This server takes {0} new players an hour from one address: try again later.")]
     TooManyIdentities(u32),
     #[error("This server knows no such player.")]
@@ -49,12 +58,32 @@ enum Denial {
 impl Denial {
     fn parting(&self) -> Parting {
         match self {
-            Self::BadName(_) | Self::NameTaken(_) => Parting::Name,
+            Self::BadName(_) | Self::NameTaken(_) | Self::NameAlike(_) | Self::NameReserved(_) => {
+                Parting::Name
+            }
+            Self::NoInvite | Self::WrongInvite(_) => Parting::Invite,
             Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => Parting::Retry,
             Self::Unknown => Parting::Unknown,
             Self::NoPassword | Self::WrongPassword => Parting::Password,
             Self::Banned | Self::WrongCredential => Parting::Barred,
         }
+    }
+
+    /// The cause for the log, which must hold no code. Being asked for the password is no refusal.
+    fn cause(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::BadName(_) | Self::NameReserved(_) => "name not allowed",
+            Self::NameTaken(_) | Self::NameAlike(_) => "name taken",
+            Self::NoInvite => "no invite",
+            Self::WrongInvite(_) => "wrong invite",
+            Self::TooManyIdentities(_) => "too many new players from this address",
+            Self::Unknown => "unknown player",
+            Self::NoPassword => return None,
+            Self::WrongPassword => "wrong password",
+            Self::TooManyGuesses(_) => "too many wrong guesses",
+            Self::Banned => "banned",
+            Self::WrongCredential => "wrong gateway credential",
+        })
     }
 }
 
@@ -69,63 +98,69 @@ impl Hub {
             }
             Ok(player) => self.welcome(conn, player, greeting),
             Err(denial) => {
-                tracing::debug!(origin = %greeting.origin, %denial, "greeting refused");
+                static REFUSALS: LogThrottle = LogThrottle::new();
+                if let Some(cause) = denial.cause().filter(|_| REFUSALS.allows()) {
+                    let name = Text::excerpt(&greeting.hello.name);
+                    tracing::info!(name = ?&*name, origin = %greeting.origin, cause, "login refused");
+                }
                 self.dismiss(conn, denial.parting(), &denial.to_string());
             }
         }
     }
 
-    /// The host has changed the rules. Bans apply at once, and a password to new connections.
-    pub(crate) fn handle_house_rules(&mut self, now: Now, rules: HouseRules) {
-        self.context.now = now;
-        self.config.house_rules = rules;
-        let is_banned = |session: &Session| {
-            self.config
-                .house_rules
-                .bans
-                .cover(session.origin, &self.context.players.name(session.player))
-        };
-        let banned: Vec<_> =
-            self.sessions.iter().filter(|(_, s)| is_banned(s)).map(|(&c, _)| c).collect();
-        for conn in banned {
-            self.dismiss(conn, Parting::Barred, &Denial::Banned.to_string());
-        }
-    }
-
-    /// A referral that the door did not believe is a wrong guess by whoever made it.
+    /// An invalid gateway credential counts as a wrong password from that address.
     fn check_referral(&mut self, Greeting { hello, origin, .. }: &Greeting) -> Result<(), Denial> {
         if hello.referral.is_none() || matches!(origin, Origin::Visitor { .. }) {
             return Ok(());
         }
-        let limits = &self.config.limits;
-        if self.wrong_guesses.spend(limits.source_of(*origin), self.context.now.moment) {
-            tracing::warn!(%origin, "a gateway gave a wrong credential");
-            Err(Denial::WrongCredential)
-        } else {
-            Err(Denial::TooManyGuesses(limits.wrong_codes_per_minute))
-        }
+        let counted = self.wrong_guesses.password(*origin, None, false, self.context.now.moment);
+        counted.map_err(|_| self.too_many_guesses()).and(Err(Denial::WrongCredential))
     }
 
-    /// Checks the bans and the password. A banned identity cannot escape by taking a new name.
+    /// Checks the bans, the invite and the password, none of which apply to the server's owner.
     fn admit(&mut self, Greeting { hello, origin, .. }: &Greeting) -> Result<(), Denial> {
-        let HouseRules { password, bans, .. } = &self.config.house_rules;
-        let players = &self.context.players;
-        let held = players.with_secret((&hello.secret).into()).map(|id| players.name(id));
+        if *origin == Origin::InProcess {
+            return Ok(());
+        }
+        let known = self.context.players.with_secret((&hello.secret).into());
+        // A banned player cannot escape by taking a new name.
+        let held = known.map(|id| self.context.players.name(id));
         let wanted = (hello.name_chosen || held.is_none()).then_some(hello.name.as_str());
-        if [held.as_deref(), wanted].into_iter().flatten().any(|name| bans.cover(*origin, name)) {
+        if [held.as_deref(), wanted].into_iter().flatten().any(|name| self.is_banned(*origin, name))
+        {
             return Err(Denial::Banned);
         }
-        let Some(password) = password else { return Ok(()) };
-        let given = hello.password.as_deref().ok_or(Denial::NoPassword)?;
-        let (source, now) = (self.config.limits.source_of(*origin), self.context.now.moment);
-        if !self.wrong_guesses.has_any(source, now) {
-            Err(Denial::TooManyGuesses(self.config.limits.wrong_codes_per_minute))
-        } else if password.is(given) {
-            Ok(())
-        } else {
-            self.wrong_guesses.spend(source, now);
-            Err(Denial::WrongPassword)
+        self.check_invite(hello.invite, *origin, known)?;
+        let Some(password) = &self.config.house_rules.password else { return Ok(()) };
+        let is_right = password.is(hello.password.as_deref().ok_or(Denial::NoPassword)?);
+        let counted =
+            self.wrong_guesses.password(*origin, known, is_right, self.context.now.moment);
+        counted.map_err(|_| self.too_many_guesses())?;
+        if is_right { Ok(()) } else { Err(Denial::WrongPassword) }
+    }
+
+    /// A private server takes those with a seat or a result to hear, and those with a room's code.
+    fn check_invite(
+        &mut self,
+        invite: Option<Code>,
+        origin: Origin,
+        known: Option<PlayerId>,
+    ) -> Result<(), Denial> {
+        let player = known.and_then(|id| self.context.players.get(id));
+        let is_expected =
+            player.is_some_and(|it| !it.rooms.is_empty() || !it.row.notices.is_empty());
+        if !self.config.invite_only || is_expected {
+            return Ok(());
         }
+        let code = invite.ok_or(Denial::NoInvite)?;
+        let is_right = self.rooms.get(code).is_some();
+        let counted = self.wrong_guesses.code(origin, is_right, self.context.now.moment);
+        counted.map_err(|_| self.too_many_guesses())?;
+        if is_right { Ok(()) } else { Err(Denial::WrongInvite(code)) }
+    }
+
+    fn too_many_guesses(&self) -> Denial {
+        Denial::TooManyGuesses(self.config.limits.wrong_codes_per_minute)
     }
 
     fn identify(&mut self, greeting: &Greeting) -> Result<PlayerId, Denial> {
@@ -141,8 +176,15 @@ impl Hub {
         }
         let name =
             if *name_chosen { name.parse()? } else { players.free_name_like(Name::nearest(name)) };
-        if players.named(&name).is_some_and(|owner| Some(owner) != known) {
-            return Err(Denial::NameTaken(name));
+        match players.named(&name) {
+            // A name that is already stored stays, whatever it looks like.
+            Some(owner) if Some(owner) == known => {}
+            Some(_) => return Err(Denial::NameTaken(name)),
+            None if is_reserved(&name) => return Err(Denial::NameReserved(name)),
+            None if players.lookalike(&name, known).is_some() => {
+                return Err(Denial::NameAlike(name));
+            }
+            None => {}
         }
         let limits = &self.config.limits;
         if let Some(id) = known {
@@ -171,6 +213,12 @@ impl Hub {
         let session = Session {
             player: id,
             origin: greeting.origin,
+            since: self.context.now.moment,
+            unplayable: games::ALL
+                .iter()
+                .map(|game| game.info.id)
+                .filter(|id| !greeting.hello.games.iter().any(|it| &**it == *id))
+                .collect(),
             place: Place::Nowhere,
             messages: Allowance::default(),
             excess: Allowance::default(),

@@ -4,12 +4,14 @@
 //! take the [effects](Hub::drain_effects), and call [`Hub::handle_timeout`] again by the
 //! [deadline](Hub::deadline).
 
+mod admin;
 mod allowance;
 mod archive;
 mod arena;
 mod challenges;
 mod chat;
 mod greeting;
+mod guesses;
 mod housekeeping;
 mod lobby;
 mod players;
@@ -34,6 +36,7 @@ use ironwake_shared::round::Moment;
 use self::allowance::{Allowance, Allowances, Rate};
 use self::challenges::Challenges;
 pub(crate) use self::greeting::Greeting;
+use self::guesses::Guesses;
 use self::housekeeping::Chores;
 use self::lobby::Lobby;
 use self::players::Players;
@@ -43,6 +46,7 @@ use self::room::{Exit, Room};
 pub(crate) use self::room::{Job, Thought};
 use self::rooms::Rooms;
 use crate::Config;
+use crate::config::Bans;
 use crate::origin::Origin;
 use crate::store::{Inquiry, MatchId, PlayerId, Saved, Write};
 
@@ -84,8 +88,9 @@ pub(crate) struct Hub {
     /// The room that is the arena.
     arena: Option<Code>,
     new_identities: Allowances,
-    /// Wrong invite codes and wrong passwords.
-    wrong_guesses: Allowances,
+    wrong_guesses: Guesses,
+    /// The bans made by command, beside those in `config`.
+    bans: Bans,
     /// Everyone's questions about finished matches.
     inquiries: Allowance,
     chores: Chores,
@@ -109,6 +114,9 @@ struct Context {
 struct Session {
     player: PlayerId,
     origin: Origin,
+    since: Moment,
+    /// The ids of the games that its client cannot play.
+    unplayable: Vec<&'static str>,
     place: Place,
     messages: Allowance,
     /// Messages past the limit, which end the connection when they too run out.
@@ -164,10 +172,15 @@ impl Hub {
             rooms: Rooms::default(),
             arena: None,
             new_identities: Allowances::new(Rate::per_hour(limits.identities_per_hour)),
-            wrong_guesses: Allowances::new(Rate::per_minute(limits.wrong_codes_per_minute)),
+            wrong_guesses: Guesses::new(limits.wrong_codes_per_minute),
+            bans: Bans::default(),
             inquiries: Allowance::default(),
             chores: Chores::new(now.moment),
         };
+        hub.bans.extend(saved.bans);
+        if saved.has_password != config.house_rules.password.is_some() {
+            hub.context.store(Write::HasPassword(!saved.has_password));
+        }
         for (row, saved_match) in saved.rooms {
             let (code, match_id) = (row.code, row.match_id.map(|id| id.0));
             match Room::restore(&mut hub.context, row, saved_match) {
@@ -185,7 +198,7 @@ impl Hub {
     /// A connection has closed. One that was replaced or refused is already forgotten.
     pub(crate) fn handle_closed(&mut self, now: Now, conn: ConnId) {
         self.context.now = now;
-        self.end_session(conn);
+        self.end_session(conn, "disconnected");
     }
 
     /// A computer player has decided.
@@ -290,10 +303,11 @@ impl Hub {
         }
     }
 
-    fn end_session(&mut self, conn: ConnId) {
+    fn end_session(&mut self, conn: ConnId, cause: &str) {
         self.relocate(conn, Place::Nowhere, Exit::Dropped);
         let Some(session) = self.sessions.remove(&conn) else { return };
         if let Some(player) = self.context.players.get_mut(session.player) {
+            tracing::info!(name = ?&*player.row.name, origin = %session.origin, cause, "player left");
             player.conn = None;
             player.row.last_seen = self.context.now.unix;
         }
@@ -302,6 +316,6 @@ impl Hub {
 
     fn dismiss(&mut self, conn: ConnId, parting: Parting, reason: &str) {
         self.context.send(conn, ServerMessage::Goodbye(Goodbye { parting, reason: reason.into() }));
-        self.end_session(conn);
+        self.end_session(conn, reason);
     }
 }

@@ -27,7 +27,7 @@ impl Hub {
         in_lobby.chain(elsewhere).take(LISTED_PEOPLE).map(person).collect()
     }
 
-    fn doing(&self, conn: ConnId, place: Place) -> Doing {
+    pub(super) fn doing(&self, conn: ConnId, place: Place) -> Doing {
         let game = |room: &Room| Text::new(room.game().info.id);
         match place {
             Place::Nowhere => Doing::Arriving,

@@ -21,6 +21,10 @@ pub(super) enum Refusal {
     ArenaFull(usize),
     #[error("That room has no place for another spectator: this server allows {0} in each.")]
     GalleryFull(u16),
+    #[error("That is {0}, which this client cannot play: leave out --plain, or update Ironwake.")]
+    Unplayable(&'static str),
+    #[error("{0} is using a client that cannot play {1}.")]
+    OpponentCannotPlay(Text, &'static str),
     #[error("You are only watching this room.")]
     OnlyWatching,
     #[error("You are not in a room.")]

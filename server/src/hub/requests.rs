@@ -6,7 +6,8 @@ use ironwake_shared::round::{News, Submission};
 use ironwake_shared::{AnyGame, Text, games};
 
 use super::refusal::Refusal;
-use super::{ConnId, Context, Exit, Hub, Now, Place, Rate, Room};
+use super::{ConnId, Context, Exit, Hub, Now, Place, Rate, Room, Session};
+use crate::LogThrottle;
 use crate::store::PlayerId;
 
 /// A connection and the player behind it.
@@ -67,12 +68,16 @@ impl Hub {
             ClientMessage::Hello(_) => return Err(Refusal::SecondHello),
             ClientMessage::Ping => self.context.send(caller.conn, ServerMessage::Pong),
             ClientMessage::EnterLobby => self.enter_lobby(caller),
-            ClientMessage::Queue { game } => self.queue(caller, games::find(&game)?)?,
+            ClientMessage::Queue { game } => {
+                self.queue(caller, self.playable(caller, games::find(&game)?)?)?
+            }
             ClientMessage::CreateRoom { game, settings, public, computers } => {
-                self.create_room(caller, games::find(&game)?, &settings, public, computers)?;
+                let game = self.playable(caller, games::find(&game)?)?;
+                self.create_room(caller, game, &settings, public, computers)?;
             }
             ClientMessage::JoinRoom(code) if self.arena == Some(code) => {
-                self.join_arena(caller, code)?
+                self.look_up(caller, code)?;
+                self.join_arena(caller, code)?;
             }
             ClientMessage::JoinRoom(code) => self.join_room(caller, code)?,
             ClientMessage::Configure { settings, public } => {
@@ -150,21 +155,35 @@ impl Hub {
     /// The room with a code that the caller gave, which is a guess unless they have a seat there
     /// or everybody is told it.
     pub(super) fn look_up(&mut self, caller: Caller, code: Code) -> Result<&Room, Refusal> {
+        static GUESSES: LogThrottle = LogThrottle::new();
         let room = self.rooms.get(code);
-        if let Some(own) = room.filter(|it| it.is_arena() || it.seat_of(caller.player).is_some()) {
-            return Ok(own);
+        let is_guess = !room.is_some_and(|it| it.is_arena() || it.seat_of(caller.player).is_some());
+        if let Some(Session { origin, .. }) = self.sessions.get(&caller.conn).filter(|_| is_guess) {
+            let counted = self.wrong_guesses.code(*origin, room.is_some(), self.context.now.moment);
+            if (counted.is_err() || room.is_none()) && GUESSES.allows() {
+                let name = self.context.players.name(caller.player);
+                let cause = if counted.is_ok() { "wrong code" } else { "too many wrong codes" };
+                tracing::info!(name = ?&*name, %origin, cause, "room refused");
+            }
+            counted.map_err(|_| {
+                Refusal::TooManyWrongCodes(self.config.limits.wrong_codes_per_minute)
+            })?;
         }
+        let room = room.ok_or(Refusal::NoSuchRoom(code))?;
+        self.playable(caller, room.game()).map(|_| room)
+    }
+
+    /// `game`, unless the caller's client cannot play it.
+    pub(super) fn playable(
+        &self,
+        caller: Caller,
+        game: &'static AnyGame,
+    ) -> Result<&'static AnyGame, Refusal> {
         let session = self.sessions.get(&caller.conn);
-        let source = session.and_then(|session| self.config.limits.source_of(session.origin));
-        let now = self.context.now.moment;
-        // Right codes are refused too, or guessing could simply carry on.
-        if !self.wrong_guesses.has_any(source, now) {
-            return Err(Refusal::TooManyWrongCodes(self.config.limits.wrong_codes_per_minute));
+        match session.is_some_and(|it| it.unplayable.contains(&game.info.id)) {
+            true => Err(Refusal::Unplayable(game.info.title)),
+            false => Ok(game),
         }
-        room.ok_or_else(|| {
-            self.wrong_guesses.spend(source, now);
-            Refusal::NoSuchRoom(code)
-        })
     }
 
     fn give_orders(&mut self, caller: Caller, submission: Submission) -> Result<(), Refusal> {

@@ -1,6 +1,7 @@
 //! Figures for Prometheus, and a health check.
 
 mod http;
+mod listen;
 
 use std::fmt::{Display, Write as _};
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 
 pub(crate) use self::http::serve;
+pub(crate) use self::listen::MetricsListen;
 use crate::engine::Input;
 use crate::hub::Census;
 use crate::store::Counters;

@@ -1,6 +1,6 @@
 //! Answering questions about finished matches, a bounded page at a time.
 
-use ironwake_shared::game::Step;
+use ironwake_shared::game::{Departure, Ending, Outcome, Step};
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::replay::Replay;
 use ironwake_shared::{Payload, Seat, Text};
@@ -8,6 +8,7 @@ use rusqlite::{OptionalExtension, Row};
 
 use super::load::{decode, text, unreadable};
 use super::{MatchId, PlayerId, Store};
+use crate::control::FinishedMatch;
 
 /// A page of a record ends with the step that takes it past this many bytes.
 const PAGE_BYTES: usize = 32 << 10;
@@ -38,6 +39,32 @@ impl Store {
                 Answer::Refused("The server cannot read that from its disk.".into())
             }
         }
+    }
+
+    /// The `last` matches to have ended, the latest first.
+    pub(crate) fn results(&self, last: u32) -> rusqlite::Result<Vec<FinishedMatch>> {
+        let finished = |row: &Row| {
+            let id = MatchId(row.get("match_id")?);
+            let (outcome, players): (Outcome, _) = (decode(row, "outcome")?, self.names(id)?);
+            let ending = match outcome.ending {
+                Ending::Played => "played",
+                Ending::Left { why: Departure::Resigned, .. } => "resigned",
+                Ending::Left { why: Departure::StayedAway, .. } => "absent",
+                Ending::Left { why: Departure::MissedRounds, .. } => "timeout",
+                Ending::Abandoned => "abandoned",
+            };
+            Ok(FinishedMatch {
+                id: id.0,
+                game: text(row, "game")?,
+                winner: outcome.winner().and_then(|seat| players.get(seat.index()).cloned()),
+                players,
+                ending: ending.into(),
+                ended_at: row.get("finished_at")?,
+            })
+        };
+        let sql = "SELECT results.*, game FROM results JOIN matches ON id = match_id
+                   ORDER BY finished_at DESC, match_id DESC LIMIT ?";
+        self.rows(sql, [last], finished)
     }
 
     fn history(&self, inquiry: Inquiry, before: Option<MatchNumber>) -> rusqlite::Result<Answer> {

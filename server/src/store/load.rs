@@ -13,6 +13,7 @@ use super::{
     Journal, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash, Store,
     StoreError,
 };
+use crate::config::{Ban, BannedName};
 
 /// Every player, and every open room with its match.
 #[derive(Debug, Default)]
@@ -25,6 +26,8 @@ pub(crate) struct Saved {
     /// The highest ids so far; a player's is never used again.
     pub(crate) last_player: i64,
     pub(crate) last_match: MatchId,
+    pub(crate) bans: Vec<Ban>,
+    pub(crate) has_password: bool,
 }
 
 #[derive(Debug)]
@@ -73,6 +76,10 @@ impl Store {
             rooms: rooms.into_iter().flatten().collect(),
             last_player,
             last_match,
+            bans: self.rows("SELECT * FROM bans", [], ban)?,
+            has_password: self
+                .db
+                .query_row("SELECT has_password FROM server", [], |row| row.get(0))?,
         })
     }
 
@@ -125,6 +132,15 @@ fn player(row: &Row) -> rusqlite::Result<PlayerRow> {
         last_seen: row.get("last_seen")?,
         bot: row.get("bot")?,
     })
+}
+
+fn ban(row: &Row) -> rusqlite::Result<Ban> {
+    let target: String = row.get("target")?;
+    if row.get("is_name")? {
+        Ok(Ban::Name(BannedName(target)))
+    } else {
+        target.parse().map(Ban::Address).map_err(unreadable)
+    }
 }
 
 fn rating(row: &Row) -> rusqlite::Result<RatingRow> {

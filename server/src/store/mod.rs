@@ -23,16 +23,19 @@ use self::journal::Journal;
 pub(crate) use self::load::{Saved, SavedMatch};
 pub(crate) use self::open::create_private;
 pub(crate) use self::rows::{
-    Entrant, Holder, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash,
+    Entrant, FORGOTTEN, Holder, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow,
+    SecretHash,
 };
 pub(crate) use self::write::Write;
-pub(crate) use self::writer::{Batch, Writer};
+pub(crate) use self::writer::{Batch, Callback, Writer};
 
 /// An open store, and the lock that keeps other servers out of its directory.
 pub(crate) struct Store {
     db: rusqlite::Connection,
     journal: Journal,
     path: PathBuf,
+    /// Whether opening it made it.
+    pub(crate) is_new: bool,
     _lock: File,
 }
 

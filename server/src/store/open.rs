@@ -14,7 +14,10 @@ pub(super) const FILE_NAME: &str = "ironwake.db";
 /// `IRNW`, which tells a store from any other SQLite file.
 pub(super) const APPLICATION_ID: i32 = 0x4952_4e57;
 /// The format version is the number of these that have been applied. Only ever append.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001_rooms_and_matches.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/001_rooms_and_matches.sql"),
+    include_str!("migrations/002_protection_and_checksums.sql"),
+];
 /// How long a write waits for a backup or a host's own query to let go.
 const BUSY_LIMIT: Duration = Duration::from_secs(5);
 const CACHE_KIB: i32 = 512;
@@ -26,13 +29,15 @@ impl Store {
     pub(crate) fn open(dir: &Path, first_key: &[u8]) -> Result<Self, StoreError> {
         let lock = lock(dir)?;
         let path = dir.join(FILE_NAME);
-        if !path.try_exists().map_err(|error| StoreError::Directory(dir.into(), error))? {
+        let is_new =
+            !path.try_exists().map_err(|error| StoreError::Directory(dir.into(), error))?;
+        if is_new {
             create(&path, first_key)?;
         }
         let (mut db, version) = open_checked(&path)?;
         prepare(&mut db, version).map_err(|error| StoreError::of(&path, error))?;
         let journal = Journal::reopen(&mut db).map_err(|error| StoreError::of(&path, error))?;
-        Ok(Self { db, journal, path, _lock: lock })
+        Ok(Self { db, journal, path, is_new, _lock: lock })
     }
 
     /// The server's private key, as PKCS #8.

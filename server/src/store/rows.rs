@@ -7,6 +7,9 @@ use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
 use skillratings::glicko2::Glicko2Rating;
 
+/// What stands in for the name of a player who has been forgotten.
+pub(crate) const FORGOTTEN: &str = "(forgotten)";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PlayerId(pub(crate) i64);
 

@@ -10,11 +10,20 @@ use serde::Serialize;
 use super::journal::{Entry, Journal};
 use super::open::APPLICATION_ID;
 use super::{MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, Store, StoreError};
+use crate::config::Ban;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Write {
     Player(PlayerRow),
     ForgetPlayer(PlayerId),
+    /// Removes a player who has no seat, and their name from every match.
+    ErasePlayer {
+        id: PlayerId,
+        name: Text,
+    },
+    Ban(Ban),
+    Unban(Ban),
+    HasPassword(bool),
     Rating(RatingRow),
     Points(PointsRow),
     Room(RoomRow),
@@ -106,7 +115,16 @@ impl Write {
                     ],
                 )
             }
-            Self::ForgetPlayer(id) => run(db, "DELETE FROM players WHERE id = ?", [id.0]),
+            Self::ForgetPlayer(id) | Self::ErasePlayer { id, .. } => {
+                run(db, "DELETE FROM players WHERE id = ?", [id.0])
+            }
+            Self::Ban(ban) => {
+                run(db, "REPLACE INTO bans (is_name, target) VALUES (?, ?)", columns(ban))
+            }
+            Self::Unban(ban) => {
+                run(db, "DELETE FROM bans WHERE is_name = ? AND target = ?", columns(ban))
+            }
+            Self::HasPassword(has) => run(db, "UPDATE server SET has_password = ?", [has]),
             Self::Rating(row) => run(
                 db,
                 "REPLACE INTO ratings (player_id, game, rating, deviation, volatility, matches,
@@ -230,6 +248,10 @@ impl Write {
 
 pub(super) fn run(db: &Connection, sql: &str, params: impl Params) -> rusqlite::Result<()> {
     db.prepare_cached(sql)?.execute(params).map(drop)
+}
+
+fn columns(ban: &Ban) -> (bool, String) {
+    (matches!(ban, Ban::Name(_)), ban.to_string())
 }
 
 fn blob(value: &impl Serialize) -> Vec<u8> {

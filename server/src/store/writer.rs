@@ -21,7 +21,11 @@ pub(crate) struct Batch {
     pub(crate) mail: Mail,
     /// They are answered after all else, so that no player waits for a reader.
     pub(crate) inquiries: Vec<(Inquiry, Outbox)>,
+    pub(crate) callbacks: Vec<Callback>,
 }
+
+/// Runs on the store's thread once its batch is durable, and is dropped if that fails.
+pub(crate) type Callback = Box<dyn FnOnce(&Store) + Send + Sync>;
 
 pub(crate) struct Writer {
     batches: mpsc::Sender<Batch>,
@@ -52,7 +56,8 @@ impl Writer {
     }
 
     pub(crate) async fn submit(&self, batch: Batch) {
-        if !batch.writes.is_empty() || !batch.mail.is_empty() || !batch.inquiries.is_empty() {
+        let Batch { writes, mail, inquiries, callbacks } = &batch;
+        if !(writes.is_empty() && mail.is_empty() && inquiries.is_empty() && callbacks.is_empty()) {
             // After a failure the batch must be dropped unsent, and `failed` reports it.
             let _ = self.batches.send(batch).await;
         }
@@ -89,6 +94,7 @@ fn write_until_failure(
             }
             counters.count_commit(writes(), began.elapsed());
         }
+        group.iter_mut().flat_map(|it| it.callbacks.drain(..)).for_each(|callback| callback(store));
         let inquiries = Vec::from_iter(group.iter_mut().flat_map(|it| it.inquiries.drain(..)));
         let answers = inquiries.into_iter().map(|(inquiry, asker)| {
             let mut answer = Batch::default();

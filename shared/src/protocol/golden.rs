@@ -1,10 +1,9 @@
-//! Every message of version 1, against the bytes that it was released with.
+//! The bytes of every message. If a released one changes, so must the protocol version.
 //!
 //! `games/conformance/wire.rs` does the same for what the games put inside them.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
-use std::fs;
 use std::net::Ipv6Addr;
 
 use data_encoding::HEXLOWER;
@@ -125,6 +124,8 @@ fn to_server() -> Vec<ClientMessage> {
     let mut messages = vec![
         ClientMessage::Hello(Hello {
             secret: Secret([5; 32]),
+            invite: Some(code()),
+            games: vec!["g".into()],
             name,
             name_chosen: true,
             password,
@@ -169,7 +170,17 @@ fn to_server() -> Vec<ClientMessage> {
     messages.extend(greetings.map(|(intent, referral)| {
         let (secret, name) = (Secret([5; 32]), "a".to_owned());
         let (name_chosen, password, bot) = Default::default();
-        ClientMessage::Hello(Hello { secret, name, name_chosen, password, bot, referral, intent })
+        ClientMessage::Hello(Hello {
+            secret,
+            name,
+            name_chosen,
+            password,
+            bot,
+            referral,
+            intent,
+            invite: None,
+            games: Vec::new(),
+        })
     }));
     messages
 }
@@ -222,6 +233,7 @@ fn to_client() -> Vec<ServerMessage> {
         update(Ending::Played),
         update(Ending::Abandoned),
         ServerMessage::Refused("r".into()),
+        ServerMessage::Announcement("s".into()),
     ];
     messages.extend([Viewer::Seat(Seat(1)), Viewer::Spectator].map(|viewer| {
         ServerMessage::Match(News::Snapshot(Snapshot {
@@ -244,6 +256,7 @@ fn to_client() -> Vec<ServerMessage> {
         Parting::Barred,
         Parting::Unknown,
         Parting::Registered,
+        Parting::Invite,
     ];
     messages.extend(
         partings.map(|parting| ServerMessage::Goodbye(Goodbye { parting, reason: "r".into() })),
@@ -253,49 +266,32 @@ fn to_client() -> Vec<ServerMessage> {
     messages
 }
 
-/// The bytes on each line of a fixture.
-fn frozen(name: &str) -> Vec<Vec<u8>> {
-    let path = format!("{}/../tests/fixtures/wire/v1/{name}.hex", env!("CARGO_MANIFEST_DIR"));
-    let text = fs::read_to_string(path).unwrap();
-    text.lines().map(|line| HEXLOWER.decode(line.as_bytes()).unwrap()).collect()
-}
-
-/// Checks that each frame is read as its message and written from it, and that no variant of `T` is
-/// left out.
-fn assert_frames<T>(messages: &[T], frames: &[Vec<u8>])
-where
-    T: Serialize + DeserializeOwned + PartialEq + Debug,
-{
+/// Each message's frame on a line. Checks that it reads back, and that no variant of `T` is left out.
+fn frames<T: Serialize + DeserializeOwned + PartialEq + Debug>(messages: &[T]) -> String {
     let tags: BTreeSet<u8> = messages.iter().map(|message| Payload::of(message).0[0]).collect();
     let next_tag = u8::try_from(tags.len()).unwrap();
     let unknown = postcard::from_bytes::<T>(&[next_tag]).unwrap_err();
-    assert_eq!(unknown, postcard::Error::SerdeDeCustom, "variant {next_tag} has no golden bytes");
-    assert_eq!(messages.len(), frames.len());
-    for (message, frozen) in messages.iter().zip(frames) {
+    assert_eq!(unknown, postcard::Error::SerdeDeCustom, "variant {next_tag} has no sample");
+    let line = |message: &T| {
         let mut written = Vec::new();
         frame::append(&mut written, message);
-        assert_eq!(HEXLOWER.encode(&written), HEXLOWER.encode(frozen), "{message:?}");
         let mut decoder = frame::Decoder::new(frame::TO_SERVER_LIMIT);
-        decoder.push(frozen);
+        decoder.push(&written);
         assert_eq!(decoder.poll::<T>().unwrap().as_ref(), Some(message));
-    }
+        HEXLOWER.encode(&written) + "\n"
+    };
+    messages.iter().map(line).collect()
 }
 
 #[test]
-fn a_peer_of_version_1_is_agreed_with() {
-    let bytes = frozen("preamble").concat();
-    let peer = Preamble::from_bytes(bytes[..].try_into().unwrap()).unwrap();
-    assert_eq!(peer.to_bytes()[..], bytes[..]);
-    assert_eq!(Preamble::agree(peer, Preamble::OURS), Ok(1));
-    assert_eq!(Preamble::agree(Preamble::OURS, peer), Ok(1));
+fn a_client_of_the_first_release_is_told_to_update() {
+    let released = Preamble::from_bytes(*b"IRONWAKE\0\x01\0\x01").unwrap();
+    let refusal = Preamble::agree(released, Preamble::OURS).unwrap_err();
+    assert!(refusal.to_string().ends_with("update this client."), "{refusal}");
 }
 
 #[test]
-fn messages_to_the_server_keep_their_bytes() {
-    assert_frames(&to_server(), &frozen("to_server"));
-}
-
-#[test]
-fn messages_to_a_client_keep_their_bytes() {
-    assert_frames(&to_client(), &frozen("to_client"));
+fn messages_keep_their_bytes() {
+    insta::assert_snapshot!("to_server", frames(&to_server()));
+    insta::assert_snapshot!("to_client", frames(&to_client()));
 }

@@ -1,7 +1,7 @@
 //! The messages, one enum for each direction.
 //!
-//! postcard does not describe itself: never reorder or add fields in a released message. Append
-//! variants, and send a peer only those that its protocol version has.
+//! postcard does not describe itself, so any change to a released message takes a new protocol
+//! version.
 
 use std::fmt;
 
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::game::{Level, Settings};
 use crate::round::{News, Submission};
-use crate::{Seat, Text};
+use crate::{Seat, Text, games};
 
 /// A message to the server.
 ///
@@ -166,6 +166,8 @@ pub enum ServerMessage {
     },
     /// The answer to `Standings`.
     Standings(Standings),
+    /// A line from the server's host, to everyone who is connected.
+    Announcement(Text),
 }
 
 /// A client's greeting.
@@ -178,7 +180,7 @@ pub struct Hello {
     /// Whether the player chose the name. A chosen name is refused if it is taken; a default one
     /// gets a number, and never replaces the name that the identity already has.
     pub name_chosen: bool,
-    /// The server's password, if the player has given one.
+    /// The server's password, once it has asked for one.
     pub password: Option<String>,
     /// Whether a program gives the orders. Others see the identity marked so until it next greets.
     pub bot: bool,
@@ -186,6 +188,27 @@ pub struct Hello {
     pub referral: Option<Referral>,
     /// What the greeting is for.
     pub intent: Intent,
+    /// The code in the player's invite, which a private server wants of anyone without a seat.
+    pub invite: Option<Code>,
+    /// The ids of the games that this client can play. It is let into no room of another.
+    pub games: Vec<Text>,
+}
+
+impl Hello {
+    /// The greeting of a person with a default name, who can play every game.
+    pub fn new(secret: Secret, name: &str) -> Self {
+        Self {
+            secret,
+            name: name.to_owned(),
+            name_chosen: false,
+            password: None,
+            bot: false,
+            referral: None,
+            intent: Intent::Enter,
+            invite: None,
+            games: games::ALL.iter().map(|game| game.info.id.into()).collect(),
+        }
+    }
 }
 
 /// What a [`Hello`] is for.
@@ -256,10 +279,12 @@ pub enum Parting {
     Password,
     /// Nothing: this player has connected from somewhere else, and returning would evict them.
     Replaced,
-    /// Nothing: the player is banned, or the client broke the protocol.
+    /// Nothing: the host has banned or removed the player, or the client broke the protocol.
     Barred,
     /// Register first: the greeting was to [`Intent::Return`], and its secret is new.
     Unknown,
     /// Nothing: the greeting was to [`Intent::Register`], which is done.
     Registered,
+    /// Try again with the code of a room: the server is private.
+    Invite,
 }

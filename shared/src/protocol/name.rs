@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -54,6 +55,15 @@ impl Name {
     /// What two names share if they differ only in case, Unicode form or invisible joiners.
     pub fn key(&self) -> String {
         self.chars().filter(|&c| !is_ignorable(c)).nfkd().default_case_fold().nfkc().collect()
+    }
+
+    /// Two names that look alike share one of these. Some letters are alike only as they are
+    /// written, such as `I` and `l`, and others only in lower case.
+    pub fn skeletons(&self) -> [String; 2] {
+        [&**self, &*self.key()].map(|form| {
+            let plain: String = form.chars().filter(|&c| !is_ignorable(c)).nfkc().collect();
+            skeleton(&plain).default_case_fold().collect()
+        })
     }
 }
 

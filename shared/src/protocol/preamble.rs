@@ -44,7 +44,7 @@ pub enum PreambleError {
 
 impl Preamble {
     /// The versions that this program speaks.
-    pub const OURS: Self = Self { oldest: 1, newest: 1 };
+    pub const OURS: Self = Self { oldest: 2, newest: 2 };
     /// The length in bytes.
     pub const LEN: usize = 12;
 

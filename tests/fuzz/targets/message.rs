@@ -19,11 +19,11 @@ use ironwake_shared::round::{Activity, Effect, Moment, News, Presence, Runner, S
 use ironwake_shared::{AnyGame, Dice, Payload, Seat, Text, Tile, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
-/// Every kind of message in both directions, from the fixtures that pin their bytes.
+/// Every kind of message in both directions, from the snapshots that pin their bytes.
 static MESSAGES: LazyLock<Vec<Payload>> = LazyLock::new(|| {
     let fixtures = [
-        include_str!("../../fixtures/wire/v1/to_client.hex"),
-        include_str!("../../fixtures/wire/v1/to_server.hex"),
+        include_str!("../../../shared/src/protocol/snapshots/ironwake_shared__protocol__golden__to_client.snap"),
+        include_str!("../../../shared/src/protocol/snapshots/ironwake_shared__protocol__golden__to_server.snap"),
     ];
     let frame = |hex: &str| {
         let byte = |at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();

@@ -21,7 +21,10 @@ fn the_menu_never_draws_by_itself() {
 fn the_chosen_game_level_and_settings_reach_the_server() {
     let mut player = Player::new();
     player.press(&[Enter, Right, Down, Right]).click("Players").press(&[Enter]);
-    assert!(matches!(player.effects()[..], [Effect::Open(Venue::Offline { .. })]));
+    assert!(matches!(
+        player.effects()[..],
+        [Effect::Open(crate::launch::Trip { venue: Venue::Offline { .. }, .. })]
+    ));
     let sent = player.welcome("").sent();
     let [ClientMessage::CreateRoom { game, settings, computers, .. }] = &sent[..] else {
         panic!("{sent:?}");

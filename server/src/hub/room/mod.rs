@@ -1,5 +1,6 @@
 //! A room: seats that wait to be filled, then a match, then the offer of another.
 
+mod admin;
 mod arena;
 mod computers;
 mod gallery;

@@ -151,7 +151,7 @@ impl Room {
 
     /// Moves on as far as the seats allow: from a finished match to waiting and from there to
     /// play, and shows the room as it then is.
-    fn advance(&mut self, context: &mut Context) {
+    pub(super) fn advance(&mut self, context: &mut Context) {
         let declines =
             |chair: &Chair| matches!(chair.holder, Holder::Player { rematch: false, .. });
         let reopens = self.phase() == Phase::Finished && !self.chairs.iter().any(declines);
@@ -198,7 +198,7 @@ impl Room {
     }
 
     /// Takes a seat from its player for good, leaving them word of a result that they never saw.
-    fn release(&mut self, context: &mut Context, seat: Seat) {
+    pub(super) fn release(&mut self, context: &mut Context, seat: Seat) {
         let Holder::Player { id, knows_result, .. } = self.chairs[seat.index()].holder else {
             return;
         };

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ironwake_shared::protocol::{Code, Goodbye, Hello, Intent, Lobby, Room, Secret, Welcome};
+use ironwake_shared::protocol::{Code, Goodbye, Hello, Lobby, Room, Secret, Welcome};
 use ironwake_shared::round::{Snapshot, Submission};
 use ironwake_shared::{Dice, Text};
 use tempfile::TempDir;
@@ -28,15 +28,7 @@ pub(super) struct Harbour {
 pub(super) fn hello(name: &str) -> Hello {
     let mut secret = [0; 32];
     secret.iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
-    Hello {
-        secret: Secret(secret),
-        name: name.to_owned(),
-        name_chosen: true,
-        password: None,
-        bot: false,
-        referral: None,
-        intent: Intent::Enter,
-    }
+    Hello { name_chosen: true, ..Hello::new(Secret(secret), name) }
 }
 
 pub(super) fn create(game: &str, choices: &[(&str, &str)], public: bool) -> ClientMessage {

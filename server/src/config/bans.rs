@@ -1,0 +1,187 @@
+//! The names and addresses that are kept out.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+
+use ipnet::{IpNet, Ipv4Net};
+use ironwake_shared::Text;
+use ironwake_shared::protocol::{Name, NameError};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::origin::{Origin, SUBSCRIBER_PREFIX};
+
+/// The length of `::ffff:0:0/96`, under which IPv6 spells IPv4 addresses.
+const MAPPED_PREFIX: u8 = 96;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Bans {
+    names: BTreeSet<BannedName>,
+    addresses: BTreeSet<BannedRange>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Ban {
+    Name(BannedName),
+    Address(BannedRange),
+}
+
+/// A [`Name::key`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct BannedName(pub(crate) String);
+
+/// A range that is no narrower than what the limits count as one address.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "String")]
+pub(crate) struct BannedRange(IpNet);
+
+#[derive(Debug, thiserror::Error)]
+#[error("\"{0}\" is not an IP address or a range such as 192.0.2.0/24")]
+pub(crate) struct RangeError(Text);
+
+impl Bans {
+    /// The server's owner, who has no address, is never banned.
+    pub(crate) fn cover(&self, origin: Origin, name: &str) -> bool {
+        let Some(ip) = origin.ip() else { return false };
+        self.addresses.iter().any(|range| range.0.contains(&ip))
+            || self.names.contains(&BannedName::of(name))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Ban> {
+        let names = self.names.iter().cloned().map(Ban::Name);
+        names.chain(self.addresses.iter().cloned().map(Ban::Address))
+    }
+
+    /// Returns whether `ban` was among them.
+    pub(crate) fn remove(&mut self, ban: &Ban) -> bool {
+        match ban {
+            Ban::Name(name) => self.names.remove(name),
+            Ban::Address(range) => self.addresses.remove(range),
+        }
+    }
+}
+
+impl Extend<Ban> for Bans {
+    fn extend<I: IntoIterator<Item = Ban>>(&mut self, bans: I) {
+        for ban in bans {
+            match ban {
+                Ban::Name(name) => self.names.insert(name),
+                Ban::Address(range) => self.addresses.insert(range),
+            };
+        }
+    }
+}
+
+impl Ban {
+    pub(crate) fn of_name(name: &str) -> Self {
+        Self::Name(BannedName::of(name))
+    }
+}
+
+impl fmt::Display for Ban {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => name.0.fmt(f),
+            Self::Address(range) => range.0.fmt(f),
+        }
+    }
+}
+
+impl BannedName {
+    fn of(name: &str) -> Self {
+        Self(Name::nearest(name).key())
+    }
+}
+
+impl FromStr for BannedName {
+    type Err = NameError;
+
+    fn from_str(typed: &str) -> Result<Self, NameError> {
+        typed.parse().map(|name: Name| Self(name.key()))
+    }
+}
+
+impl FromStr for BannedRange {
+    type Err = RangeError;
+
+    fn from_str(typed: &str) -> Result<Self, RangeError> {
+        let text = typed.trim();
+        let with_port = || text.parse().map(|address: SocketAddr| address.ip());
+        let single = || text.trim_matches(['[', ']']).parse::<IpAddr>().or_else(|_| with_port());
+        let range = text.parse().or_else(|_| single().map(IpNet::from));
+        Ok(Self(
+            match range.map_err(|_| RangeError(Text::excerpt(text)))? {
+                IpNet::V6(range) => match range.network().to_ipv4_mapped() {
+                    // A shorter prefix would have cleared some of the bits that mark the mapping.
+                    Some(ip) => Ipv4Net::new_assert(ip, range.prefix_len() - MAPPED_PREFIX).into(),
+                    None => IpNet::new_assert(
+                        range.addr().into(),
+                        range.prefix_len().min(SUBSCRIBER_PREFIX),
+                    ),
+                },
+                range => range,
+            }
+            .trunc(),
+        ))
+    }
+}
+
+impl From<BannedRange> for String {
+    fn from(range: BannedRange) -> Self {
+        range.0.to_string()
+    }
+}
+
+impl<'de> Deserialize<'de> for BannedName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Entry(Self::from_str))
+    }
+}
+
+impl<'de> Deserialize<'de> for BannedRange {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Entry(Self::from_str))
+    }
+}
+
+/// Parses an entry of a list while it is being read, so that a fault names the entry's own line.
+struct Entry<F>(F);
+
+impl<T, E: fmt::Display, F: FnOnce(&str) -> Result<T, E>> de::Visitor<'_> for Entry<F> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("text in quotes")
+    }
+
+    fn visit_str<Fault: de::Error>(self, typed: &str) -> Result<T, Fault> {
+        (self.0)(typed).map_err(Fault::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_bans_what_the_limits_count_as_that_address() {
+        for (typed, range) in [
+            ("192.0.2.7", "192.0.2.7/32"),
+            ("192.0.2.7:5000", "192.0.2.7/32"),
+            ("192.0.2.7/24", "192.0.2.0/24"),
+            ("::ffff:192.0.2.7", "192.0.2.7/32"),
+            ("::ffff:127.0.0.0/104", "127.0.0.0/8"),
+            ("::ffff:0:0/96", "0.0.0.0/0"),
+            ("::ffff:0:0/95", "::/64"),
+            ("2001:db8::1", "2001:db8::/64"),
+            ("[2001:db8::1]:5000", "2001:db8::/64"),
+            ("2001:db8::1/128", "2001:db8::/64"),
+            ("2001:db8::/32", "2001:db8::/32"),
+        ] {
+            assert_eq!(String::from(typed.parse::<BannedRange>().unwrap()), range, "{typed}");
+        }
+    }
+}
