@@ -94,6 +94,8 @@ pub(crate) trait Table: Send {
     fn check(&self, seat: Seat, orders: &Payload) -> Result<(), Illegal>;
     fn sight(&self, viewer: Viewer) -> Sight;
     fn reveal(&self, viewer: Viewer) -> Sight;
+    /// The same state, without the report.
+    fn fork(&self) -> Box<dyn Table>;
     /// Plays `step`, and returns what it changed for each of `viewers`.
     fn play(&mut self, step: &Step, viewers: &[Viewer]) -> Vec<Change>;
 }
@@ -139,6 +141,10 @@ impl<G: Game> Table for Typed<G> {
     fn reveal(&self, viewer: Viewer) -> Sight {
         let (view, events) = G::reveal(&self.state, self.report.as_ref(), viewer);
         Sight { view: Payload::of(&view), events: Payload::of(&events) }
+    }
+
+    fn fork(&self) -> Box<dyn Table> {
+        Box::new(Self { state: self.state.clone(), report: None })
     }
 
     fn play(&mut self, step: &Step, viewers: &[Viewer]) -> Vec<Change> {

@@ -119,9 +119,11 @@ impl App {
     }
 
     pub(super) fn hear_shelf(&mut self, answer: Answer) {
-        let notice = Notice::Archive(answer.clone());
+        let notice = Notice::Archive(answer);
         self.sheets.iter_mut().for_each(|sheet| sheet.hear(&notice));
-        self.take_answer(answer);
+        if let Notice::Archive(answer) = notice {
+            self.take_answer(answer);
+        }
     }
 
     fn take_answer(&mut self, answer: Answer) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ironwake_shared::game::{Change, Game, Info, Outcome, Sight};
-use ironwake_shared::replay::Still;
+use ironwake_shared::replay::Film;
 use ironwake_shared::round::Status;
 use ironwake_shared::{Dice, Garbled, Payload, Text, Viewer};
 use ratatui::buffer::Buffer;
@@ -28,7 +28,7 @@ pub(crate) struct Entry {
     /// How long a replay rests on each step.
     pub(crate) dwell: Duration,
     /// The figures of a match, from stills that hide nothing.
-    pub(crate) statistics: fn(&[Still]) -> Option<Box<dyn Statistics>>,
+    pub(crate) statistics: fn(&Film) -> Option<Box<dyn Statistics>>,
     open: fn(&Context, &Sight, Option<&Payload>, Dice) -> Opened,
 }
 

@@ -17,7 +17,7 @@ pub(crate) use self::plain::{Cast, PlainGame};
 pub(crate) use self::screen::{Company, Reaction};
 #[cfg(test)]
 pub(crate) use self::screen::{Event, GameScreen, Orders, Scene};
-pub(crate) use self::statistics::{Passage, Statistics};
+pub(crate) use self::statistics::{Passage, Statistics, Story};
 
 /// Every game, in the order of the menu.
 pub(crate) static ALL: &[Entry] = &[

@@ -9,7 +9,7 @@ use ironwake_shared::{Dice, Seat, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Passage, Statistics};
+use super::{Statistics, Story};
 use crate::input::Input;
 use crate::ui::{Hint, Log, LogLine, Theme};
 
@@ -110,7 +110,7 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     }
 
     /// The figures of a finished match, given its start and all that followed.
-    fn statistics(_story: &[Passage<Self::Game>]) -> Option<Box<dyn Statistics>> {
+    fn statistics(_story: Story<Self::Game>) -> Option<Box<dyn Statistics>> {
         None
     }
 }

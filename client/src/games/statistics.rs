@@ -2,7 +2,7 @@
 
 use ironwake_shared::Text;
 use ironwake_shared::game::Game;
-use ironwake_shared::replay::Still;
+use ironwake_shared::replay::{Film, Lens};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -23,10 +23,12 @@ pub(crate) struct Passage<G: Game> {
     pub(crate) events: Vec<G::Event>,
 }
 
-pub(super) fn gather<S: GameScreen>(stills: &[Still]) -> Option<Box<dyn Statistics>> {
-    let passage = |still: &Still| {
+/// A match from its start to its end. It is read once, because a long one would not fit in memory.
+pub(crate) type Story<'a, G> = &'a mut dyn Iterator<Item = Passage<G>>;
+
+pub(super) fn gather<S: GameScreen>(film: &Film) -> Option<Box<dyn Statistics>> {
+    S::statistics(&mut film.stills(Lens::Revealed).map_while(|still| {
         let (picture, events) = Picture::<S::Game>::open(&still.sight).ok()?;
         Some(Passage { view: picture.view, events })
-    };
-    S::statistics(&stills.iter().map(passage).collect::<Option<Vec<_>>>()?)
+    }))
 }

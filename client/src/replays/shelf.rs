@@ -14,12 +14,8 @@ use ring::digest::{SHA256, digest};
 use super::Keepsake;
 use crate::profile::Profile;
 
-/// How many matches are kept; the oldest make way.
-const CAPACITY: usize = 1000;
-
 pub(crate) struct Shelf {
     folder: PathBuf,
-    capacity: usize,
 }
 
 /// A file named `NUMBER-SEAT.ironwake`, where a spectator's seat is `watched`.
@@ -40,7 +36,7 @@ impl Item {
 
 impl Shelf {
     pub(crate) fn of(profile: &Profile) -> Self {
-        Self { folder: profile.directory().join("replays"), capacity: CAPACITY }
+        Self { folder: profile.directory().join("replays") }
     }
 
     /// Keeps a match, once however often it is given.
@@ -55,8 +51,7 @@ impl Shelf {
         let draft = self.folder.join("draft");
         super::make_folder(&self.folder)?;
         fs::write(&draft, bytes)?;
-        fs::rename(draft, path)?;
-        Ok(self.items().iter().skip(self.capacity).try_for_each(|it| fs::remove_file(&it.path))?)
+        Ok(fs::rename(draft, path)?)
     }
 
     pub(crate) fn answer(&self, query: Query) -> Answer {
@@ -118,9 +113,9 @@ mod tests {
     }
 
     #[test]
-    fn the_shelf_keeps_the_latest_matches_once_each_and_passes_over_damage() {
+    fn the_shelf_keeps_every_match_once_and_passes_over_damage() {
         let folder = tempfile::TempDir::new().unwrap();
-        let shelf = Shelf { folder: folder.path().into(), capacity: 2 };
+        let shelf = Shelf { folder: folder.path().into() };
         [1, 3, 2, 3].into_iter().for_each(|time| shelf.keep(&abandoned(time)).unwrap());
         fs::write(folder.path().join("999999-0.ironwake"), "junk").unwrap();
         let Answer::History { matches, more: false } = shelf.history(None) else { panic!() };
@@ -128,6 +123,17 @@ mod tests {
             Answer::Replay { part, you: Some(Seat(1)), .. } => part.ended_at,
             other => panic!("{other:?}"),
         };
-        assert_eq!(Vec::from_iter(matches.iter().map(ended_at)), [3, 2]);
+        assert_eq!(Vec::from_iter(matches.iter().map(ended_at)), [3, 2, 1]);
+    }
+
+    #[test]
+    fn a_new_match_removes_no_old_one() {
+        let folder = tempfile::TempDir::new().unwrap();
+        for number in 0..1000 {
+            fs::write(folder.path().join(format!("{number}-0.ironwake")), "").unwrap();
+        }
+        let shelf = Shelf { folder: folder.path().into() };
+        shelf.keep(&abandoned(1)).unwrap();
+        assert_eq!(shelf.items().len(), 1001);
     }
 }

@@ -1,18 +1,16 @@
 //! A replay that has been played through, and the pictures that it holds.
 
-use std::iter;
 use std::sync::Arc;
 
-use super::{Replay, ReplayError};
-use crate::any::Table;
-use crate::game::{Role, Sight, Step};
-use crate::round::{Activity, Clock, Moment, Presence, Runner, SeatStatus, Status};
-use crate::{AnyGame, Seat, Text, Viewer, games};
+use super::{Playback, Replay, ReplayError};
+use crate::game::Sight;
+use crate::round::{Moment, Presence, Runner, Status};
+use crate::{AnyGame, Text, Viewer, games};
 
 /// A replay that is known to play from its start to the outcome that it states.
 #[derive(Debug)]
 pub struct Film {
-    game: &'static AnyGame,
+    pub(super) game: &'static AnyGame,
     replay: Replay,
 }
 
@@ -81,39 +79,9 @@ impl Film {
         &self.replay
     }
 
-    /// The match before its first step and after each. The last still hides nothing, whatever the
-    /// lens, since an abandoned match ends without its game knowing. An open match is shown from
-    /// when those who began it have joined.
-    pub fn stills(&self, lens: Lens) -> Vec<Still> {
-        let (record, seats) = (&self.replay.record, self.replay.record.settings.starting_seats());
-        let mut table = self.game.load(&record.start, seats).expect("`new` loaded this start");
-        let (mut round, mut names) = (1, Arc::<[Text]>::from(&self.replay.names[..seats]));
-        let still = |(index, step): (usize, Option<&Step>)| {
-            if let Some(step) = step {
-                table.play(step, &[]);
-                round += u32::from(matches!(step, Step::Round(_)));
-            }
-            if let Some(Step::Join { seat, name }) = step {
-                let (before, after) =
-                    (names.iter().take(seat.index()), names.iter().skip(seat.index() + 1));
-                names = before.chain([&Text::excerpt(name)]).chain(after).cloned().collect();
-            }
-            let sight = match lens {
-                Lens::Of(viewer) if index < record.steps.len() => table.sight(viewer),
-                _ => table.reveal(lens.viewer()),
-            };
-            Still { sight, status: status(&*table, round, names.len()), names: Arc::clone(&names) }
-        };
-        let founders = record.steps.iter().take_while(|step| matches!(step, Step::Join { .. }));
-        let steps = iter::once(None).chain(record.steps.iter().map(Some));
-        steps.enumerate().map(still).skip(founders.count()).collect()
+    /// Each still in turn, made as it is asked for.
+    pub fn stills(&self, lens: Lens) -> impl Iterator<Item = Still> {
+        let mut playback = Playback::new(self);
+        (0..=playback.end()).map(move |position| playback.still(position, lens))
     }
-}
-
-fn status(table: &dyn Table, round: u32, seats: usize) -> Status {
-    let seat_status = |seat| SeatStatus {
-        activity: if table.role(seat) == Role::Out { Activity::Out } else { Activity::Waiting },
-        held_secs: None,
-    };
-    Status { round, clock: Clock::Off, seats: Seat::all(seats).map(seat_status).collect() }
 }

@@ -1,7 +1,7 @@
 //! The bytes of a replay file, as `docs/replays.md` lays them out.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::{Replay, ReplayError};
 use crate::game::{Outcome, Settings, Step};
@@ -19,7 +19,7 @@ const MAX_PART: usize = 1 << 20;
 const MAX_SEATS: usize = 32;
 
 /// The first part of the body. Each later one is a [`Step`].
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Head {
     game: Text,
     rules_version: u32,
@@ -31,9 +31,10 @@ struct Head {
 }
 
 pub(super) fn write(replay: &Replay) -> Result<Vec<u8>, ReplayError> {
-    let Replay { record, names, outcome, ended_at } = replay.clone();
+    let Replay { record, names, outcome, ended_at } = replay;
     let Record { game, rules_version, settings, start, steps } = record;
-    let head = Head { game, rules_version, settings, start, names, outcome, ended_at };
+    // A tuple encodes as `Head` does.
+    let head = (game, rules_version, settings, start, names, outcome, ended_at);
     let mut body = Vec::new();
     for part in [Payload::of(&head)].into_iter().chain(steps.iter().map(Payload::of)) {
         body.extend(Payload::of(&part).0);
@@ -41,7 +42,7 @@ pub(super) fn write(replay: &Replay) -> Result<Vec<u8>, ReplayError> {
             return Err(ReplayError::TooLarge);
         }
     }
-    if steps.len() > Replay::MAX_STEPS { Err(ReplayError::TooLarge) } else { Ok(seal(&body)) }
+    if steps.len() > Replay::MAX_STEPS { Err(ReplayError::TooLarge) } else { Ok(seal(body)) }
 }
 
 pub(super) fn read(file: &[u8]) -> Result<Replay, ReplayError> {
@@ -64,9 +65,10 @@ pub(super) fn read(file: &[u8]) -> Result<Replay, ReplayError> {
 }
 
 /// Puts the envelope around a body that is within the limit.
-pub(super) fn seal(body: &[u8]) -> Vec<u8> {
+pub(super) fn seal(body: Vec<u8>) -> Vec<u8> {
     let length = (body.len() as u32).to_be_bytes();
-    let mut file = [MAGIC, &VERSION.to_be_bytes()[..], &length, body].concat();
+    let mut file = body;
+    file.splice(..0, [MAGIC, &VERSION.to_be_bytes()[..], &length].concat());
     file.extend(crc32fast::hash(&file).to_be_bytes());
     file
 }

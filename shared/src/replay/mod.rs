@@ -5,12 +5,14 @@
 
 mod film;
 mod format;
+mod playback;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::film::{Film, Lens, Still};
+pub use self::playback::Playback;
 use crate::Text;
 use crate::game::Outcome;
 use crate::round::{Record, RecordError};

@@ -111,7 +111,7 @@ fn a_small_file_cannot_ask_for_much_memory() {
     let endless = [unseal(&file).unwrap(), &b"\x01\x02".repeat(100_000)].concat();
     let wide = Payload::of(&vec![0u8; (1 << 20) + 1]).0;
     let huge = [file, vec![0; Replay::MAX_BYTES]].concat();
-    for file in [seal(&endless), seal(&wide), huge] {
+    for file in [seal(endless), seal(wide), huge] {
         assert_eq!(Replay::from_bytes(&file), Err(ReplayError::TooLarge));
     }
 }
@@ -125,8 +125,40 @@ fn an_abandoned_match_ends_with_its_secrets_shown() {
     let film = Film::new(replay).unwrap();
     let fleets = |lens| -> Vec<usize> {
         let view = |still: Still| still.sight.view.open::<battleship::View>().unwrap();
-        film.stills(lens).into_iter().map(|it| view(it).fleets.iter().flatten().count()).collect()
+        film.stills(lens).map(|it| view(it).fleets.iter().flatten().count()).collect()
     };
     assert_eq!(fleets(Lens::Of(Seat(0).into())), [0, 1, 1, 1, 1, 2]);
     assert_eq!(fleets(Lens::Revealed), [0, 2, 2, 2, 2, 2]);
+}
+
+/// An arena game in which one player stays while another comes and goes, for `steps` steps.
+fn long_match(steps: usize) -> Film {
+    let bytes = include_bytes!("../../../tests/fixtures/replay/v1/magellan.ironwake");
+    let mut replay = Replay::from_bytes(bytes).unwrap();
+    let join = |seat, name: String| Step::Join { seat: Seat(seat), name: name.into() };
+    let visit = |number| {
+        let leave = Step::Leave { seats: vec![Seat(1)], why: Departure::Resigned };
+        [join(1, format!("guest {number}")), leave]
+    };
+    let all = [join(0, "ada".into())].into_iter().chain((1..steps / 2).flat_map(visit));
+    replay.record.steps = all.chain([Step::Abandon]).collect();
+    let (game, presences) = (games::find("magellan").unwrap(), [Presence::Computer; 2]);
+    let runner = Runner::new(game, &replay.record, &presences, Moment::default()).unwrap();
+    replay.outcome = runner.outcome().unwrap().clone();
+    Film::new(replay).unwrap()
+}
+
+#[test]
+fn a_seek_shows_what_playing_through_does_and_keeps_few_states() {
+    let short = games::ALL.iter().map(|game| Film::new(short_match(game)).unwrap());
+    for film in short.chain([long_match(1000)]) {
+        let lenses = [Lens::Revealed, Lens::Of(Seat(0).into())];
+        let in_order = lenses.map(|lens| Vec::from_iter(film.stills(lens)));
+        let (mut playback, mut dice) = (Playback::new(&film), Dice::new(1));
+        for _ in 0..200 {
+            let (position, lens) = (dice.below(playback.end() + 1), dice.below(2));
+            assert_eq!(playback.still(position, lenses[lens]), in_order[lens][position]);
+        }
+        assert!(playback.checkpoints.len() <= 129);
+    }
 }

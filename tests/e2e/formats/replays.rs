@@ -40,7 +40,7 @@ fn a_late_joiner_appears_when_they_joined() -> Result<()> {
     let film = open("magellan")?;
     let join = Step::Join { seat: Seat(1), name: "grace".into() };
     let at = film.replay().record.steps.iter().position(|step| *step == join);
-    let shown = film.stills(Lens::Revealed).iter().position(|still| still.names.len() == 2);
+    let shown = film.stills(Lens::Revealed).position(|still| still.names.len() == 2);
     assert_eq!((at, shown), (Some(6), Some(6)));
     Ok(())
 }

@@ -184,7 +184,7 @@ fn to_client(message: ServerMessage) {
         ServerMessage::Archive(Answer::Replay { part, .. }) => {
             check_texts(part.names.iter());
             if let Ok(film) = Film::new(*part) {
-                assert!(!film.stills(Lens::Revealed).is_empty());
+                assert!(film.stills(Lens::Revealed).count() > 0);
             }
         }
         ServerMessage::Seated(rooms) => check_rooms(&rooms),

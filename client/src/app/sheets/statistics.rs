@@ -1,6 +1,5 @@
 //! The frame around any game's statistics.
 
-use ironwake_shared::replay::Lens;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Modifier;
@@ -23,7 +22,7 @@ pub(in crate::app) struct StatisticsSheet {
 impl StatisticsSheet {
     /// The sheet, if the game has statistics.
     pub(in crate::app) fn new(game: &Entry, keepsake: Keepsake) -> Option<Self> {
-        let statistics = (game.statistics)(&keepsake.film.stills(Lens::Revealed))?;
+        let statistics = (game.statistics)(&keepsake.film)?;
         Some(Self { title: game.info.title, keepsake, statistics })
     }
 }

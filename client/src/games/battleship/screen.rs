@@ -20,7 +20,7 @@ use super::panels::Guide;
 use super::placing::Draft;
 use super::{help, narration, panels};
 use crate::games::screen::{self, Company, GameScreen, Reaction};
-use crate::games::{Passage, Statistics};
+use crate::games::{Statistics, Story};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Tone};
 
@@ -242,7 +242,7 @@ impl GameScreen for BattleshipScreen {
         }
     }
 
-    fn statistics(story: &[Passage<Battleship>]) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Story<Battleship>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(super::statistics::Gunnery::of(story)?))
     }
 

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::games::{Passage, Statistics};
+use crate::games::{Statistics, Story};
 use crate::ui::{Ink, Theme, Tone};
 
 const CELLS: u16 = SIZE as u16;
@@ -28,8 +28,8 @@ struct Gunner {
 }
 
 impl Gunnery {
-    pub(super) fn of(story: &[Passage<Battleship>]) -> Option<Self> {
-        let view = &story.last()?.view;
+    pub(super) fn of(story: Story<Battleship>) -> Option<Self> {
+        let view = story.last()?.view;
         Some(Self(SEATS.map(|seat| Gunner {
             seat,
             shots: view.shots.iter().copied().filter(|shot| shot.by == seat).collect(),

@@ -18,7 +18,7 @@ use super::statistics::survival;
 use super::tide::Tide;
 use super::{Scene, help, narration};
 use crate::games::screen::{GameScreen, Reaction};
-use crate::games::{Passage, Statistics};
+use crate::games::{Statistics, Story};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Step, Tone};
 
@@ -288,7 +288,7 @@ impl GameScreen for IslandScreen {
         Some(scene.view.map)
     }
 
-    fn statistics(story: &[Passage<SurvivorIsland>]) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Story<SurvivorIsland>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(survival(story)?))
     }
 }

@@ -4,8 +4,8 @@ use ironwake_shared::Seat;
 use ironwake_shared::games::island::{Event, Side, SurvivorIsland};
 
 use super::narration::count;
-use crate::games::Passage;
 use crate::games::fortunes::{Fortunes, Framing, Progress};
+use crate::games::{Passage, Story};
 
 type Measure = fn(&Side) -> usize;
 
@@ -16,27 +16,45 @@ const MEASURES: [(&str, Measure); 2] = [
 ];
 const TURNS: Framing = Framing { heading: "Turn by turn", origin: "turn 1", tallest_row: 16 };
 
-pub(super) fn survival(story: &[Passage<SurvivorIsland>]) -> Option<Progress<2>> {
-    let end = &story.last()?.view;
-    let sides = Seat::all(end.sides.len()).zip(&end.sides);
-    let fleets = sides.map(|(seat, side)| fortunes(story, seat, side)).collect();
-    let titles = MEASURES.map(|(title, _)| title);
+#[derive(Default)]
+struct Totals {
+    series: [Vec<usize>; 2],
+    raises: u64,
+}
+
+pub(super) fn survival(story: Story<SurvivorIsland>) -> Option<Progress<2>> {
+    let (mut totals, mut latest) = (Vec::new(), None);
+    for Passage { view, events } in story {
+        totals.resize_with(view.sides.len(), Totals::default);
+        for ((seat, side), totals) in Seat::all(totals.len()).zip(&view.sides).zip(&mut totals) {
+            totals.add(side, &events, seat);
+        }
+        latest = Some(view);
+    }
+    let (end, titles) = (latest?, MEASURES.map(|(title, _)| title));
+    let fleets = totals.into_iter().zip(&end.sides).map(|(it, side)| it.fortunes(side)).collect();
     Some(Progress { framing: TURNS, titles, fleets, rounds: end.turn })
 }
 
-fn fortunes(story: &[Passage<SurvivorIsland>], seat: Seat, end: &Side) -> Fortunes<2> {
-    let sides = story.iter().filter_map(|passage| passage.view.sides.get(seat.index()));
-    let raises = story.iter().flat_map(|it| &it.events).map(|event| match event {
-        Event::Raised { by, cells } if *by == seat => cells.len() as u64,
-        _ => 0,
-    });
-    Fortunes {
-        series: MEASURES.map(|(_, measure)| sides.clone().map(measure).collect()),
-        tally: vec![
+impl Totals {
+    fn add(&mut self, side: &Side, events: &[Event], seat: Seat) {
+        for (line, (_, measure)) in self.series.iter_mut().zip(MEASURES) {
+            line.push(measure(side));
+        }
+        let raises = events.iter().map(|event| match event {
+            Event::Raised { by, cells } if *by == seat => cells.len() as u64,
+            _ => 0,
+        });
+        self.raises += raises.sum::<u64>();
+    }
+
+    fn fortunes(self, end: &Side) -> Fortunes<2> {
+        let tally = vec![
             format!("survived {}", count(end.score.turns, "turn")),
             format!("collected {}", end.score.collected),
-            format!("made {}", count(raises.sum::<u64>(), "raise")),
+            format!("made {}", count(self.raises, "raise")),
             format!("{} left in stock", end.score.stock),
-        ],
+        ];
+        Fortunes { series: self.series, tally }
     }
 }

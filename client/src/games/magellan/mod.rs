@@ -23,7 +23,7 @@ use ratatui::layout::Rect;
 use self::layout::Panes;
 use self::lens::Lens;
 use super::screen::{self, GameScreen, Reaction};
-use crate::games::{Passage, Statistics};
+use crate::games::{Statistics, Story};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -176,7 +176,7 @@ impl GameScreen for MagellanScreen {
         story::explain(scene)
     }
 
-    fn statistics(story: &[Passage<Magellan>]) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Story<Magellan>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(statistics::voyage(story)?))
     }
 }

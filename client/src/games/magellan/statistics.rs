@@ -3,48 +3,63 @@
 use ironwake_shared::Seat;
 use ironwake_shared::games::magellan::{Event, Magellan};
 
-use crate::games::Passage;
 use crate::games::fortunes::{Fortunes, Framing, Progress};
+use crate::games::{Passage, Story};
 
 const TICKS: Framing = Framing { heading: "Tick by tick", origin: "tick 1", ..Framing::ROUNDS };
 
-pub(super) fn voyage(story: &[Passage<Magellan>]) -> Option<Progress> {
-    let end = &story.last()?.view;
-    let seats = Seat::all(end.field.as_ref()?.agents.len());
-    let fleets = seats.map(|seat| fortunes(story, seat)).collect();
+/// The figures of a seat's latest holder.
+#[derive(Default)]
+struct Totals {
+    /// From when they joined.
+    series: [Vec<usize>; 3],
+    hits: usize,
+    loot: usize,
+    finds: u32,
+    deaths: u32,
+}
+
+pub(super) fn voyage(story: Story<Magellan>) -> Option<Progress> {
+    let (mut totals, mut length, mut rounds) = (Vec::new(), 0, None);
+    for Passage { view, events } in story {
+        totals.resize_with(view.field.as_ref()?.agents.len(), Totals::default);
+        Seat::all(totals.len()).zip(&mut totals).for_each(|(seat, it)| it.add(&events, seat));
+        (length, rounds) = (length + 1, Some(view.tick));
+    }
     Some(Progress {
         framing: TICKS,
         titles: ["Score", "From loot", "From hits"],
-        fleets,
-        rounds: end.tick,
+        fleets: totals.into_iter().map(|totals| totals.fortunes(length)).collect(),
+        rounds: rounds?,
     })
 }
 
-fn fortunes(story: &[Passage<Magellan>], seat: Seat) -> Fortunes {
-    let (mut hits, mut loot, mut finds, mut deaths) = (0, 0, 0, 0);
-    let mut series = [const { Vec::new() }; 3];
-    for Passage { events, .. } in story {
+impl Totals {
+    fn add(&mut self, events: &[Event], seat: Seat) {
         for event in events {
             match *event {
-                Event::Hit { by, damage, .. } if by == seat => hits += damage as usize,
+                Event::Hit { by, damage, .. } if by == seat => self.hits += damage as usize,
                 Event::Collected { by, points, .. } if by == seat => {
-                    loot += points as usize;
-                    finds += 1;
+                    self.loot += points as usize;
+                    self.finds += 1;
                 }
-                Event::Died { victim } if victim == seat => deaths += 1,
-                Event::Joined { seat: taken } if taken == seat => {
-                    (hits, loot, finds, deaths) = (0, 0, 0, 0);
-                    series.iter_mut().for_each(|line| line.fill(0));
-                }
+                Event::Died { victim } if victim == seat => self.deaths += 1,
+                Event::Joined { seat: taken } if taken == seat => *self = Self::default(),
                 _ => {}
             }
         }
-        series.iter_mut().zip([hits + loot, loot, hits]).for_each(|(line, now)| line.push(now));
+        let values = [self.hits + self.loot, self.loot, self.hits];
+        self.series.iter_mut().zip(values).for_each(|(line, value)| line.push(value));
     }
-    let tally = vec![
-        format!("score {}", hits + loot),
-        format!("finds {finds}"),
-        format!("deaths {deaths}"),
-    ];
-    Fortunes { series, tally }
+
+    /// Each series is padded at its start to `length`.
+    fn fortunes(self, length: usize) -> Fortunes {
+        let Self { series, hits, loot, finds, deaths } = self;
+        let tally = vec![
+            format!("score {}", hits + loot),
+            format!("finds {finds}"),
+            format!("deaths {deaths}"),
+        ];
+        Fortunes { series: series.map(|line| [vec![0; length - line.len()], line].concat()), tally }
+    }
 }

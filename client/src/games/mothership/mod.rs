@@ -38,7 +38,7 @@ use self::playback::Playback;
 use self::popup::Popup;
 use self::viewport::Viewport;
 use super::screen::{self, GameScreen, Reaction};
-use crate::games::{Passage, Statistics};
+use crate::games::{Statistics, Story};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -241,7 +241,7 @@ impl GameScreen for MothershipScreen {
         "YOUR ORDERS"
     }
 
-    fn statistics(story: &[Passage<Mothership>]) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Story<Mothership>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(statistics::campaign(story)?))
     }
 

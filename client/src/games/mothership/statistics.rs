@@ -3,8 +3,8 @@
 use ironwake_shared::Seat;
 use ironwake_shared::games::mothership::{Event, Kind, Mothership, View};
 
-use crate::games::Passage;
 use crate::games::fortunes::{Fortunes, Framing, Progress};
+use crate::games::{Passage, Story};
 
 type Measure = fn(&View, Seat) -> usize;
 
@@ -14,41 +14,58 @@ const MEASURES: [(&str, Measure); 3] = [
     ("Mothership HP", |view, seat| view.mothership(seat).map_or(0, |it| it.hp.max(0) as usize)),
 ];
 
-pub(super) fn campaign(story: &[Passage<Mothership>]) -> Option<Progress> {
-    let end = &story.last()?.view;
-    let fleets = Seat::all(end.players.len()).map(|seat| fortunes(story, seat)).collect();
+#[derive(Default)]
+struct Totals {
+    series: [Vec<usize>; 3],
+    built: u32,
+    lost: u32,
+    dealt: u64,
+    captures: u32,
+}
+
+pub(super) fn campaign(story: Story<Mothership>) -> Option<Progress> {
+    let (mut totals, mut rounds) = (Vec::new(), None);
+    for passage in story {
+        totals.resize_with(passage.view.players.len(), Totals::default);
+        Seat::all(totals.len()).zip(&mut totals).for_each(|(seat, it)| it.add(&passage, seat));
+        rounds = Some(passage.view.round);
+    }
     Some(Progress {
         framing: Framing::ROUNDS,
         titles: MEASURES.map(|(title, _)| title),
-        fleets,
-        rounds: end.round,
+        fleets: totals.into_iter().map(Totals::fortunes).collect(),
+        rounds: rounds?,
     })
 }
 
-fn fortunes(story: &[Passage<Mothership>], seat: Seat) -> Fortunes {
-    let series = MEASURES.map(|(_, measure)| {
-        let is_afloat = |view: &View| view.player(seat).is_some_and(|player| player.afloat);
-        let value = |view| if is_afloat(view) { measure(view, seat) } else { 0 };
-        story.iter().map(|passage| value(&passage.view)).collect()
-    });
-    let (mut built, mut lost, mut dealt, mut captures) = (0, 0, 0, 0);
-    for event in story.iter().flat_map(|passage| &passage.events) {
-        match *event {
-            Event::Built { unit } if unit.owner == seat => built += 1,
-            Event::Sunk { unit } if unit.owner == seat && unit.kind != Kind::Mothership => {
-                lost += 1
+impl Totals {
+    fn add(&mut self, Passage { view, events }: &Passage<Mothership>, seat: Seat) {
+        let is_afloat = view.player(seat).is_some_and(|player| player.afloat);
+        for (line, (_, measure)) in self.series.iter_mut().zip(MEASURES) {
+            line.push(if is_afloat { measure(view, seat) } else { 0 });
+        }
+        for event in events {
+            match *event {
+                Event::Built { unit } if unit.owner == seat => self.built += 1,
+                Event::Sunk { unit } if unit.owner == seat && unit.kind != Kind::Mothership => {
+                    self.lost += 1
+                }
+                Event::Captured { by, .. } if by == seat => self.captures += 1,
+                Event::Shot { by: Some(by), damage, .. } if by.owner == seat => {
+                    self.dealt += u64::from(damage);
+                }
+                _ => {}
             }
-            Event::Captured { by, .. } if by == seat => captures += 1,
-            Event::Shot { by: Some(by), damage, .. } if by.owner == seat => {
-                dealt += u32::from(damage);
-            }
-            _ => {}
         }
     }
-    let tally = vec![
-        format!("built {built}, lost {lost}"),
-        format!("damage dealt {dealt}"),
-        format!("captures {captures}"),
-    ];
-    Fortunes { series, tally }
+
+    fn fortunes(self) -> Fortunes {
+        let Self { series, built, lost, dealt, captures } = self;
+        let tally = vec![
+            format!("built {built}, lost {lost}"),
+            format!("damage dealt {dealt}"),
+            format!("captures {captures}"),
+        ];
+        Fortunes { series, tally }
+    }
 }

@@ -30,7 +30,7 @@ use self::plan::Plan;
 use self::task::{Task, Terms};
 use self::wake::Wake;
 use super::screen::{self, GameScreen, Reaction};
-use crate::games::{Passage, Statistics};
+use crate::games::{Statistics, Story};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -199,7 +199,7 @@ impl GameScreen for OutFishScreen {
         story::explain(scene)
     }
 
-    fn statistics(story: &[Passage<OutFish>]) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Story<OutFish>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(statistics::season(story)?))
     }
 }

@@ -2,8 +2,8 @@
 
 use ironwake_shared::games::outfish::{Event, OutFish, Resource, Side, View};
 
-use crate::games::Passage;
 use crate::games::fortunes::{Fortunes, Framing, Progress};
+use crate::games::{Passage, Story};
 
 type Measure = fn(&View, Side) -> usize;
 
@@ -13,35 +13,53 @@ const MEASURES: [(&str, Measure); 3] = [
     ("Hub HP", |view, side| view.hub(side).map_or(0, |hub| hub.hp.max(0) as usize)),
 ];
 
-pub(super) fn season(story: &[Passage<OutFish>]) -> Option<Progress> {
-    let fleets = Side::BOTH.map(|side| fortunes(story, side)).into();
-    let titles = MEASURES.map(|(title, _)| title);
-    Some(Progress { framing: Framing::ROUNDS, titles, fleets, rounds: story.last()?.view.round })
+#[derive(Default)]
+struct Totals {
+    series: [Vec<usize>; 3],
+    built: u32,
+    lost: u32,
+    caught: u64,
+    shots: u32,
 }
 
-fn fortunes(story: &[Passage<OutFish>], side: Side) -> Fortunes {
-    let (mut built, mut lost, mut caught, mut shots) = (0, 0, 0, 0);
-    for (before, Passage { events, .. }) in story.iter().zip(story.iter().skip(1)) {
-        let is_own = |id| before.view.unit(id).is_some_and(|unit| unit.side == side);
+pub(super) fn season(story: Story<OutFish>) -> Option<Progress> {
+    let (mut totals, mut latest) = (<[Totals; 2]>::default(), None);
+    for passage in story {
+        for (side, totals) in Side::BOTH.into_iter().zip(&mut totals) {
+            totals.add(latest.as_ref().unwrap_or(&passage.view), &passage, side);
+        }
+        latest = Some(passage.view);
+    }
+    let (titles, fleets) = (MEASURES.map(|(title, _)| title), totals.map(Totals::fortunes).into());
+    Some(Progress { framing: Framing::ROUNDS, titles, fleets, rounds: latest?.round })
+}
+
+impl Totals {
+    fn add(&mut self, before: &View, Passage { view, events }: &Passage<OutFish>, side: Side) {
+        for (line, (_, measure)) in self.series.iter_mut().zip(MEASURES) {
+            line.push(measure(view, side));
+        }
+        let is_own = |id| before.unit(id).is_some_and(|unit| unit.side == side);
         for event in events {
             match *event {
-                Event::Launched(unit) if unit.side == side => built += 1,
-                Event::Sank(unit) if unit.side == side && unit.is_boat() => lost += 1,
-                Event::Fired { unit, .. } if is_own(unit) => shots += 1,
+                Event::Launched(unit) if unit.side == side => self.built += 1,
+                Event::Sank(unit) if unit.side == side && unit.is_boat() => self.lost += 1,
+                Event::Fired { unit, .. } if is_own(unit) => self.shots += 1,
                 Event::Harvested { unit, resource: Resource::Fish, amount } if is_own(unit) => {
-                    caught += amount;
+                    self.caught += u64::from(amount);
                 }
                 _ => {}
             }
         }
     }
-    Fortunes {
-        series: MEASURES
-            .map(|(_, measure)| story.iter().map(|it| measure(&it.view, side)).collect()),
-        tally: vec![
+
+    fn fortunes(self) -> Fortunes {
+        let Self { series, built, lost, caught, shots } = self;
+        let tally = vec![
             format!("built {built}, lost {lost}"),
             format!("fish caught {caught}"),
             format!("shots fired {shots}"),
-        ],
+        ];
+        Fortunes { series, tally }
     }
 }

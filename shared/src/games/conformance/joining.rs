@@ -62,7 +62,8 @@ fn a_spectator_keeps_up<G: Specimen>(trial: &Trial<G>) {
 fn the_replay_has_every_name<G: Specimen>(trial: &Trial<G>, history: Vec<Vec<Text>>) {
     let (record, outcome) = (trial.record.clone(), trial.runner.outcome().unwrap().clone());
     let replay = Replay { record, names: history.last().unwrap().clone(), outcome, ended_at: 0 };
-    let stills = Film::from_bytes(&replay.to_bytes().unwrap()).unwrap().stills(Lens::Revealed);
+    let film = Film::from_bytes(&replay.to_bytes().unwrap()).unwrap();
+    let stills = Vec::from_iter(film.stills(Lens::Revealed));
     let mut shown: Vec<_> = stills.iter().map(|still| still.names.to_vec()).collect();
     shown.dedup();
     assert_eq!(shown, history);

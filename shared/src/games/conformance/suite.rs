@@ -288,7 +288,7 @@ pub(super) fn a_replay_shows_what_each_viewer_saw<G: Specimen>() {
         let replay = Replay { record: trial.record.clone(), names, outcome, ended_at: 0 };
         let (film, rounds) = (Film::new(replay).unwrap(), trial.rounds());
         for viewer in [trial.seats().last().unwrap().into(), Viewer::Spectator] {
-            let stills = film.stills(Lens::Of(viewer));
+            let stills = Vec::from_iter(film.stills(Lens::Of(viewer)));
             assert_eq!(stills.len(), rounds.len() + 1);
             for (still, round) in stills.iter().zip(&rounds) {
                 assert_eq!(still.sight.view, Payload::of(&G::view(&round.before, viewer)));

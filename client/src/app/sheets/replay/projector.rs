@@ -1,6 +1,8 @@
 //! Showing any moment of a finished match on its game's own screen.
 
-use ironwake_shared::replay::{Lens, Still};
+use std::sync::Arc;
+
+use ironwake_shared::replay::{Film, Lens, Playback, Still};
 use ironwake_shared::{Dice, Garbled};
 
 use crate::games::{AnyScreen, Company, Context, Entry};
@@ -10,13 +12,14 @@ use crate::ui::Theme;
 /// How many steps before the place of a seek are run through, to fill the log.
 const LEAD_IN: usize = 12;
 
-/// Every still is made beforehand, so a seek costs the same wherever it lands.
 pub(super) struct Projector {
     pub(super) game: &'static Entry,
     pub(super) keepsake: Keepsake,
     lens: Lens,
-    stills: Vec<Still>,
+    playback: Playback<Arc<Film>>,
     position: usize,
+    /// The still at `position`.
+    still: Still,
     screen: Box<dyn AnyScreen>,
 }
 
@@ -45,10 +48,11 @@ impl Projector {
         theme: &Theme,
     ) -> Result<Self, Garbled> {
         let lens = Lens::Revealed;
-        let stills = keepsake.film.stills(lens);
-        let first = context(&keepsake, lens, &stills[0], theme);
-        let screen = game.open(&first, &stills[0].sight, None, Dice::new(0))?;
-        Ok(Self { game, keepsake, lens, stills, position: 0, screen })
+        let mut playback = Playback::new(Arc::clone(&keepsake.film));
+        let still = playback.still(0, lens);
+        let first = context(&keepsake, lens, &still, theme);
+        let screen = game.open(&first, &still.sight, None, Dice::new(0))?;
+        Ok(Self { game, keepsake, lens, playback, position: 0, still, screen })
     }
 
     pub(super) fn lens(&self) -> Lens {
@@ -62,7 +66,7 @@ impl Projector {
 
     /// How many steps there are.
     pub(super) fn end(&self) -> usize {
-        self.stills.len() - 1
+        self.playback.end()
     }
 
     pub(super) fn is_animating(&self) -> bool {
@@ -74,26 +78,28 @@ impl Projector {
         &'a mut self,
         theme: &'a Theme,
     ) -> (&'a mut dyn AnyScreen, Context<'a>) {
-        (&mut *self.screen, context(&self.keepsake, self.lens, &self.stills[self.position], theme))
+        (&mut *self.screen, context(&self.keepsake, self.lens, &self.still, theme))
     }
 
     /// Shows the next step, with its animation.
     pub(super) fn step(&mut self, theme: &Theme) -> Result<(), Garbled> {
-        let Some([before, still]) = self.stills[self.position..].first_chunk() else {
+        if self.position == self.end() {
             return Ok(());
-        };
-        let context = context(&self.keepsake, self.lens, still, theme);
+        }
+        let round = self.still.status.round;
         self.position += 1;
+        self.still = self.playback.still(self.position, self.lens);
+        let context = context(&self.keepsake, self.lens, &self.still, theme);
         self.screen.skip();
-        self.screen.show(&context, &still.sight, still.status.round != before.status.round)
+        self.screen.show(&context, &self.still.sight, self.still.status.round != round)
     }
 
     pub(super) fn seek(&mut self, to: usize, theme: &Theme) -> Result<(), Garbled> {
         let to = to.min(self.end());
         self.position = to.saturating_sub(LEAD_IN);
-        let still = &self.stills[self.position];
-        let context = context(&self.keepsake, self.lens, still, theme);
-        self.screen = self.game.open(&context, &still.sight, None, Dice::new(0))?;
+        self.still = self.playback.still(self.position, self.lens);
+        let context = context(&self.keepsake, self.lens, &self.still, theme);
+        self.screen = self.game.open(&context, &self.still.sight, None, Dice::new(0))?;
         while self.position < to {
             self.step(theme)?;
         }
@@ -102,7 +108,7 @@ impl Projector {
     }
 
     pub(super) fn look_through(&mut self, lens: Lens, theme: &Theme) -> Result<(), Garbled> {
-        (self.lens, self.stills) = (lens, self.keepsake.film.stills(lens));
+        self.lens = lens;
         self.seek(self.position, theme)
     }
 }

@@ -208,7 +208,7 @@ fn the_replay_names_whoever_had_a_seat_at_the_time() {
     let Answer::History { matches, .. } = ask(Query::History { before: None }) else { panic!() };
     let answer = ask(Query::Replay { of: Some(matches[0].number), from: 0 });
     let Answer::Replay { you, part, more: false, .. } = answer else { panic!("{answer:?}") };
-    let stills = Film::new(*part).unwrap().stills(Lens::Revealed);
+    let stills = Vec::from_iter(Film::new(*part).unwrap().stills(Lens::Revealed));
     assert_eq!(you, Some(Seat(1)));
     assert_eq!(*stills[0].names, ["ada".into(), "grace".into()]);
     assert_eq!(*stills.last().unwrap().names, ["ada".into(), "mary".into()]);
