@@ -1,5 +1,8 @@
 //! Whole stories, told through real servers, links and programs on loopback.
 
+#[cfg(unix)]
+mod access;
+mod admin;
 mod arena;
 #[cfg(unix)]
 mod bots;

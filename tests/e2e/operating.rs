@@ -15,14 +15,14 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use crate::CLIENT;
 use crate::{SERVER, complaint};
 
-async fn start(home: &Path, args: &[&str]) -> Result<(Process, Address)> {
+pub(crate) async fn start(home: &Path, args: &[&str]) -> Result<(Process, Address)> {
     let mut server = Process::start(SERVER, home, &[&["--listen", "127.0.0.1:0"], args].concat())?;
     let address = server.rest_of_line("listening on ").await?.parse()?;
     Ok((server, address))
 }
 
 /// Writes the config file that a server finds by itself, in one step as an editor would.
-fn configure(home: &Path, toml: &str) -> Result<()> {
+pub(crate) fn configure(home: &Path, toml: &str) -> Result<()> {
     fs::create_dir_all(home.join("server"))?;
     fs::write(home.join("draft"), toml)?;
     Ok(fs::rename(home.join("draft"), home.join("server/config.toml"))?)
@@ -37,7 +37,7 @@ async fn get(address: &str, path: &str) -> Result<String> {
 }
 
 /// Ada and Grace, with both fleets placed.
-async fn firing(address: &Address) -> Result<(Player<Battleship>, Player<Battleship>)> {
+pub(crate) async fn firing(address: &Address) -> Result<(Player<Battleship>, Player<Battleship>)> {
     let (mut ada, mut grace) = Player::duel(address, &[]).await?;
     ada.take_turn()?;
     grace.take_turn()?;
@@ -45,7 +45,7 @@ async fn firing(address: &Address) -> Result<(Player<Battleship>, Player<Battles
     Ok((ada, grace))
 }
 
-fn trouble(session: &Session) -> Option<String> {
+pub(crate) fn trouble(session: &Session) -> Option<String> {
     match session.health() {
         Health::Down { cause, .. } | Health::Closed(cause) => Some(cause.to_string()),
         _ => None,
@@ -64,7 +64,8 @@ async fn flags_override_variables_which_override_the_file() -> Result<()> {
     let args = ["--listen", "5", "--print-config"];
     let mut first = Process::start_after(setup, SERVER, home.path(), &args)?;
     assert!(first.finish().await?.success());
-    for line in ["listen = \":5\"", "metrics = \":4\"", "log = \"warn\"", "rooms_per_identity = 8"]
+    for line in
+        ["listen = \":5\"", "metrics = \"127.0.0.1:4\"", "log = \"warn\"", "rooms_per_identity = 8"]
     {
         assert!(first.printed.contains(line), "{}", first.printed);
     }
@@ -147,8 +148,9 @@ async fn the_game_asks_for_the_password_and_shows_the_message_and_a_ban() -> Res
 async fn a_password_admits_a_player_to_the_message_and_stays_out_of_the_log() -> Result<()> {
     let home = TempDir::new()?;
     configure(home.path(), "password = 'swordfish'\nmotd = 'Fair winds'\nlog = 'debug'")?;
-    let (_server, address) = start(home.path(), &[]).await?;
-    let args = ["host", "battleship", "--plain", "--server", &address.to_string()];
+    let (mut server, address) = start(home.path(), &[]).await?;
+    let pin = server.rest_of_line("Key pin: ").await?;
+    let args = ["host", "battleship", "--plain", "--server", &address.to_string(), "--pin", &pin];
     let with = |password| {
         Process::start_after(
             &format!("export IRONWAKE_PASSWORD={password}"),
@@ -163,7 +165,9 @@ async fn a_password_admits_a_player_to_the_message_and_stays_out_of_the_log() ->
     let invite = admitted.rest_of_line("Invite: ").await?;
 
     let log = fs::read_to_string(home.path().join("stderr"))?;
-    assert!(log.contains("player connected"), "{log}");
+    for event in ["player connected", "wrong password"] {
+        assert!(log.contains(event), "{log}");
+    }
     for secret in ["swordfish", "haddock", invite.split('/').nth(1).unwrap()] {
         assert!(!log.contains(secret), "{log}");
     }

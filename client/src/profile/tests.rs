@@ -119,7 +119,7 @@ fn a_damaged_or_newer_file_is_refused_and_left_intact() {
     for length in 0..whole.len() - 1 {
         assert!(matches!(refusal(&whole[..length]), Some(ProfileError::Damaged(_))), "{length}");
     }
-    assert!(matches!(refusal(b"version = 2\nfleet = 1"), Some(ProfileError::Newer(_))));
+    assert!(matches!(refusal(b"version = 3\nfleet = 1"), Some(ProfileError::Newer(_))));
 }
 
 /// Its identities and its stores are tried in `tests/e2e/formats`.

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::Config;
+use crate::control::{Command, Reply};
 use crate::hub::{ConnId, Effect, Greeting, Hub, Now};
 use crate::origin::Origin;
 use crate::store::Store;
@@ -137,6 +138,22 @@ impl Harbour {
     /// Leaves `round` to the game's fallback orders.
     pub(super) fn pass(&mut self, client: Client, round: u32) {
         self.send(client, ClientMessage::Orders(Submission { round, orders: None, ready: true }));
+    }
+
+    /// Has the hub carry out an operator's command.
+    pub(super) fn command(&mut self, command: Command) -> Result<Reply, String> {
+        let reply = self.hub.handle_command(self.now, command);
+        self.settle();
+        reply.map_err(|error| error.to_string())
+    }
+
+    /// Greets from `ip`, and returns why the player was sent away, if they were.
+    pub(super) fn refused(&mut self, hello: Hello, ip: &str) -> Option<Parting> {
+        let client = self.greet(hello, Origin::network(ip.parse().unwrap()));
+        match self.inbox(client).first() {
+            Some(ServerMessage::Goodbye(goodbye)) => Some(goodbye.parting),
+            _ => None,
+        }
     }
 
     pub(super) fn drop_link(&mut self, client: Client) {

@@ -1,6 +1,8 @@
 //! The hub and a real store, driven through whole stories with time as an argument.
 
 mod absence;
+mod access;
+mod admin;
 mod archive;
 mod arena;
 mod challenges;
