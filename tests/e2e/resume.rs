@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ironwake_tests::{Process, Terminal, TestServer};
+use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::protocol::ClientMessage;
+use ironwake_tests::{Player, Process, Terminal, TestServer};
 use tempfile::TempDir;
 
 use crate::terminals::{ENTER, await_invite};
@@ -69,6 +71,57 @@ async fn a_client_is_killed_in_every_phase() -> Result<()> {
     grace.expect(&["You lose"])?;
     start(home, &[], "You win")?.kill()?;
     start(home, &["join", &invite], "You win")?;
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_host_who_quits_while_waiting_finds_the_room_again() -> Result<()> {
+    let server = TestServer::start().await?;
+    let remote = ["host", "battleship", "--server", &server.address().to_string()];
+    for (args, keys) in [(&remote[..], Some("\x03")), (&remote, None), (HOST, Some("\x03\x03"))] {
+        let home = TempDir::new()?;
+        let mut host = Terminal::start(CLIENT, home.path(), args)?;
+        let invite = await_invite(&mut host)?;
+        match keys {
+            Some(keys) => host.press(keys).and_then(|()| host.finish())?,
+            None => host.hang_up()?,
+        };
+        start(home.path(), &[], &invite)?;
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_plain_host_is_warned_of_ctrl_z_and_keeps_the_room_after_ctrl_c() -> Result<()> {
+    let home = TempDir::new()?;
+    let mut host = Process::start(CLIENT, home.path(), &[HOST, &["--plain"]].concat())?;
+    let invite = host.rest_of_line("Invite: ").await?;
+    host.signal("TSTP").await?;
+    host.expect(&["Ctrl-Z again"]).await?;
+    host.signal("INT").await?;
+    host.finish().await?;
+    start(home.path(), &[], &invite).map(drop)
+}
+
+#[tokio::test]
+async fn the_log_has_each_matchs_players_and_result_and_no_code() -> Result<()> {
+    let home = TempDir::new()?;
+    let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
+    let address = server.rest_of_line("listening on ").await?.parse()?;
+    let (mut ada, _grace) = Player::<Battleship>::duel(&address, &[]).await?;
+    ada.request(ClientMessage::Resign)?;
+    ada.until_battle(|battle| battle.outcome.is_some()).await?;
+    let code = ada.until(|session| Some(session.room()?.code.to_string())).await?;
+
+    let log = std::fs::read_to_string(home.path().join("stderr"))?;
+    let players = r#"players=["ada", "grace"]"#;
+    for parts in
+        [&["match began", players][..], &["match ended", "battleship", players, "[Loss, Win]"]]
+    {
+        assert!(log.lines().any(|line| parts.iter().all(|part| line.contains(part))), "{log}");
+    }
+    assert!(!log.contains(&code), "{log}");
     Ok(())
 }
 

@@ -67,6 +67,9 @@ pub(super) enum Action {
     /// Quits, after a warning if others would be kept waiting.
     Quit,
     QuitNow,
+    /// Suspends, after a warning if that would stop the server of others.
+    Suspend,
+    SuspendNow,
 }
 
 /// Where to play a solo game that starts over.
@@ -96,6 +99,8 @@ pub(super) enum Topic {
     MatchMenu,
     Restart,
     Resign,
+    /// Whether to go on waiting for an absent player.
+    Claim,
     Leave,
     /// How a guest of a gateway comes back.
     WayBack,

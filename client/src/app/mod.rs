@@ -6,6 +6,7 @@
 mod action;
 mod archive;
 mod arena;
+mod claim;
 mod comfort;
 mod company;
 mod drafts;
@@ -149,6 +150,7 @@ impl App {
             Event::Exported(Err(reason)) => self.refuse(&Text::from(reason)),
             Event::Failed(reason) => self.fail(&reason),
         }
+        self.offer_claim();
         let is_looking = self.sheets.is_empty() && !self.is_too_small();
         if let Some(stay) = &mut self.stay {
             stay.keep_time(is_looking, &self.theme, now);
@@ -187,7 +189,11 @@ impl App {
         let action = match (&input, self.sheets.last_mut(), &mut self.stay) {
             // A visitor has no shell to return to.
             (Input::Key(Key::Ctrl('z')), ..) if self.home.visiting.is_some() => None,
-            (Input::Key(Key::Ctrl('z')), ..) => return self.chore(Chore::Suspend),
+            (Input::Key(Key::Ctrl('z')), Some(sheet), _) if sheet.offers(&Action::SuspendNow) => {
+                self.sheets.pop();
+                Some(Action::SuspendNow)
+            }
+            (Input::Key(Key::Ctrl('z')), ..) => Some(Action::Suspend),
             (Input::Key(Key::Ctrl('l')), ..) => return self.chore(Chore::Repaint),
             (Input::Key(Key::Ctrl('c')), Some(sheet), _) if sheet.offers(&Action::QuitNow) => {
                 Some(Action::QuitNow)
@@ -283,6 +289,11 @@ impl App {
                 None => self.quit(),
             },
             Action::QuitNow => self.quit(),
+            Action::Suspend => match self.stay.as_ref().and_then(questions::suspend) {
+                Some(warning) => self.open(warning),
+                None => self.chore(Chore::Suspend),
+            },
+            Action::SuspendNow => self.chore(Chore::Suspend),
         }
     }
 
@@ -310,6 +321,11 @@ impl App {
                 self.open(Help::new(self.games, playing, self.home.visiting.is_some()));
             }
             (Topic::Computer(seat), _) => self.open(questions::computer(seat)),
+            (Topic::Claim, stay) => {
+                if let Some(claim) = stay.as_ref().and_then(|stay| stay.session.claim()) {
+                    self.open(claim::dialog(&claim));
+                }
+            }
             (Topic::History, _) => self.open_history(),
             (Topic::WayBack, _) => self.show_way_back(),
             (Topic::Restart, Some(stay)) => self.open(questions::restart(stay)),

@@ -3,23 +3,26 @@
 use ironwake_shared::Seat;
 use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{Address, ClientMessage, Pin};
+use ironwake_shared::round::AbsenceRule;
 
-use super::Home;
 use super::action::{Action, Map, Topic};
 use super::archive::Showing;
 use super::company::Social;
 use super::sheets::Dialog;
 use super::stay::{Spot, Stay};
+use super::{Home, claim};
+use crate::games::Company;
 use crate::launch::{Trip, Venue};
 use crate::profile::Bookmark;
 
 const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
 const SOLO_ENDS: &str = "This game ends with the score that you have now.";
-const SEAT_HELD: &str =
-    "Your seat is held for a limited time. Come back before it runs out, or you lose the match.";
 
 pub(super) fn match_menu(stay: &Stay, home: &Home) -> Dialog {
     let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
+    if let Some(claim) = stay.session.claim() {
+        menu = menu.choice(claim::label(&claim), Action::Show(Topic::Claim));
+    }
     let is_over = matches!(stay.spot(), Spot::Match { is_over: true, .. });
     if stay.is_solo() {
         menu = with_restarts(menu, stay);
@@ -86,10 +89,9 @@ pub(super) fn leave(stay: &Stay) -> Dialog {
         (Venue::Hosted { .. }, true) => format!("{HOSTING} Continue takes the match up again."),
         (Venue::Hosted { .. }, false) => HOSTING.into(),
         (Venue::Offline { .. }, true) => "Continue, on the main menu, takes it up again.".into(),
-        (Venue::Remote { .. }, true) if stay.is_solo() => {
-            "The lobby keeps it under Your matches.".into()
-        }
-        (Venue::Remote { .. }, true) => SEAT_HELD.into(),
+        (Venue::Remote { .. }, true) => cost_of_absence(stay)
+            .unwrap_or("The lobby keeps it under Your matches for 7 days.")
+            .into(),
         (_, false) => "You give up your seat in this room.".into(),
     };
     Dialog::new("Leave?", consequence)
@@ -102,11 +104,40 @@ pub(super) fn quit(stay: &Stay) -> Option<Dialog> {
     let consequence = match stay.venue {
         Venue::Hosted { .. } if stay.spot() != Spot::OnTheWay => HOSTING,
         _ if stay.session.is_in_arena() => return None,
-        Venue::Remote { .. } if stay.is_playing() && !stay.is_solo() => SEAT_HELD,
+        Venue::Remote { .. } if stay.is_playing() => cost_of_absence(stay)?,
         _ => return None,
     };
     let dialog = Dialog::new("Quit?", consequence).choice("Stay", Action::Close);
     Some(dialog.choice("Quit (or Ctrl-C again)", Action::QuitNow))
+}
+
+/// The warning before suspending, if that would stop a server that others use.
+pub(super) fn suspend(stay: &Stay) -> Option<Dialog> {
+    let is_hosting = matches!(stay.venue, Venue::Hosted { .. }) && stay.spot() != Spot::OnTheWay;
+    let dialog = Dialog::new("Suspend?", HOSTING).choice("Stay", Action::Close);
+    is_hosting.then(|| dialog.choice("Suspend (or Ctrl-Z again)", Action::SuspendNow))
+}
+
+/// What happens if the player stays away from their match, unless nobody would be waiting.
+fn cost_of_absence(stay: &Stay) -> Option<&'static str> {
+    let (room, battle) = (stay.session.room()?, stay.session.battle()?);
+    if Company::of(battle.viewer, &room.seats) == Company::Computers {
+        return None;
+    }
+    Some(match stay.session.absence_rule()? {
+        AbsenceRule::Claim if room.seats.len() > 2 => {
+            "The match waits for you. After 5 minutes, the others may play on without you."
+        }
+        AbsenceRule::Claim => {
+            "The match waits for you. After 5 minutes, your opponent may claim the win."
+        }
+        AbsenceRule::Allowance => {
+            "This match is rated. You lose it once you have been away for 5 minutes in all, \
+             counting earlier absences."
+        }
+        AbsenceRule::Open => "The game goes on, and your seat is held for up to 5 minutes.",
+        AbsenceRule::Untimed => "The match waits for you. You lose it if you stay away for 7 days.",
+    })
 }
 
 pub(super) fn computer(seat: Seat) -> Dialog {

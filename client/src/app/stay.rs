@@ -25,7 +25,7 @@ use crate::games::{self, Entry};
 use crate::input::{Input, Key};
 use crate::launch::{Trip, Venue};
 use crate::profile::Bests;
-use crate::session::{Goal, Notice, Session};
+use crate::session::{Claim, Goal, Notice, Session};
 use crate::ui::{Hint, LogLine, Theme, Tone, seascape};
 
 /// The time from one picture of an animation to the next.
@@ -55,6 +55,8 @@ pub(super) struct Stay {
     pub(super) talk: Talk,
     /// How the arena's last game ended, until that has been told.
     pub(super) last_game: Vec<String>,
+    /// The claim that the player has been offered, while it stands.
+    pub(super) offered_claim: Option<Claim>,
     games: &'static [Entry],
     lobby: LobbyPage,
     room: RoomPage,
@@ -70,6 +72,7 @@ impl Stay {
             drafts,
             talk,
             last_game,
+            offered_claim: None,
             games,
             lobby,
             room,

@@ -272,10 +272,6 @@ impl App {
 
     pub(super) fn quit(&mut self) {
         self.send_last_words();
-        // Whoever quits a room before its match does not expect to start up in it.
-        if let Some(Spot::Room(code)) = self.stay.as_ref().map(Stay::spot) {
-            self.effects.push(Effect::Forget(code));
-        }
         self.forget_arena();
         self.chore(Chore::Quit);
     }

@@ -113,10 +113,7 @@ impl Bout<'_> {
             }
         }
         match self.runner.deadline() {
-            Some(deadline) if self.runner.round() == round => {
-                self.now = deadline;
-                self.runner.handle_timeout(deadline);
-            }
+            Some(_) if self.runner.round() == round => self.now = self.runner.run_out_round(),
             // Without a clock, nothing else would close a round that a seat has missed.
             _ => {
                 for seat in self.seats() {

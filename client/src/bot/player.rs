@@ -93,7 +93,7 @@ impl Player {
         match news {
             News::Snapshot(snapshot) => self.see(snapshot),
             News::Update(update) => self.advance(&update.change, update.status.round),
-            News::Status(_) | News::Accepted(_) | News::Refused { .. } => Ok(()),
+            News::Status(_) | News::Accepted(_) | News::Refused { .. } | News::Probe => Ok(()),
         }
     }
 

@@ -46,6 +46,8 @@ pub(super) struct Sitting {
     stage: Stage,
     /// Whether the present connection has carried this stage's resignation or wish for a rematch.
     requested: bool,
+    /// Whether it has carried the claim that now stands.
+    claimed: bool,
     deserted: bool,
     remarks: Vec<Remark>,
 }
@@ -53,8 +55,20 @@ pub(super) struct Sitting {
 impl Sitting {
     pub(super) fn new(goal: Goal, player: Player, games: Option<NonZeroU32>, dice: Dice) -> Self {
         let (session, stage) = (Session::new(goal.clone()), Stage::Waiting);
-        let (verdicts, requested, deserted, remarks) = Default::default();
-        Self { session, player, goal, dice, games, verdicts, stage, requested, deserted, remarks }
+        let (verdicts, requested, claimed, deserted, remarks) = Default::default();
+        Self {
+            session,
+            player,
+            goal,
+            dice,
+            games,
+            verdicts,
+            stage,
+            requested,
+            claimed,
+            deserted,
+            remarks,
+        }
     }
 
     /// What has been said since the last call.
@@ -193,6 +207,9 @@ impl Sitting {
                 self.session.submit(None, true);
             }
         }
+        // Nobody is there to choose, and waiting could last for ever.
+        self.claimed = self.session.claim().is_some()
+            && (self.claimed || self.session.request(ClientMessage::Claim));
         // In the arena, the next match comes by itself.
         if self.stage == Stage::Finished && !self.is_over() && !self.session.is_in_arena() {
             self.seek_next_match();

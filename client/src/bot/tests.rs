@@ -1,12 +1,16 @@
 //! Small shell programs in the first round of a real match.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ironwake_shared::game::{Opening, Settings, Verdict};
-use ironwake_shared::round::{Moment, Presence, Record, Runner};
+use ironwake_shared::protocol::{ClientMessage, Occupant, Phase, Room, Score, ServerMessage};
+use ironwake_shared::round::{Moment, News, Presence, Record, Runner};
 use ironwake_shared::{Dice, Seat, games};
 
+use super::sitting::Sitting;
 use super::{Player, PlayerSpec};
+use crate::link::LinkEvent;
+use crate::session::Goal;
 
 const AMPLE: Duration = Duration::from_secs(60);
 const PASS: &str = r#"echo '{"round":1,"orders":{}}'"#;
@@ -100,6 +104,42 @@ async fn a_program_that_keeps_crashing_is_given_up_until_the_next_match() {
     assert!(player.has_given_up());
     begin(&mut player);
     assert!(!player.has_given_up());
+}
+
+#[tokio::test]
+async fn a_bot_claims_an_overdue_seat_once() {
+    let game = games::find("mothership").unwrap();
+    let opening = Opening { dice: Dice::new(1), first: Seat(0) };
+    let record = Record::new(game, Settings::new(&game.info), opening);
+    let presences = [Presence::Here, Presence::Away];
+    let mut runner = Runner::new(game, &record, &presences, Moment::default()).unwrap();
+    let room = Room {
+        code: "K7Q2MX".parse().unwrap(),
+        game: record.game,
+        settings: record.settings,
+        public: false,
+        seats: vec![Occupant::Gone { name: "ada".into() }; 2],
+        you: Some(Seat(0)),
+        host: None,
+        phase: Phase::Playing,
+        matches: 1,
+        spectators: 0,
+        stakes: Vec::new(),
+        score: Score::default(),
+    };
+    let player = Player::new(PlayerSpec::Exec("cat >/dev/null".to_owned()));
+    let mut sitting = Sitting::new(Goal::Room(room.code), player, None, Dice::new(1));
+    let mut claims_after = |message| {
+        sitting.hear(LinkEvent::Message(message), Instant::now()).unwrap();
+        let sent = std::iter::from_fn(|| sitting.session.poll_send());
+        sent.filter(|it| *it == ClientMessage::Claim).count()
+    };
+    claims_after(ServerMessage::Room(room));
+    let claims = [299, 300, 301].map(|secs| {
+        runner.handle_timeout(Moment(Duration::from_secs(secs)));
+        claims_after(ServerMessage::Match(News::Snapshot(runner.snapshot(Seat(0).into()))))
+    });
+    assert_eq!(claims, [0, 1, 0]);
 }
 
 #[tokio::test]

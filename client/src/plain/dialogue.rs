@@ -1,5 +1,6 @@
 //! What plain mode says and asks, without any input or output of its own.
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -17,8 +18,12 @@ use crate::session::{Goal, Health, Notice, Session, Word};
 /// How often to try to get back: for longer than a server holds a seat while someone waits.
 pub(crate) const MAX_ATTEMPTS: u32 = 150;
 
-const COMMANDS: [&str; 4] = [
+/// How many piped lines are read ahead in search of a `claim`.
+const MAX_READ_AHEAD: usize = 1000;
+
+const COMMANDS: [&str; 5] = [
     "board       show the position",
+    "claim       take the win from a player who has been away for 5 minutes",
     "help        show this list",
     "resign      give up the match",
     "say TEXT    talk to the other players",
@@ -28,6 +33,13 @@ const COMMANDS: [&str; 4] = [
 pub(super) struct Dialogue {
     pub(super) session: Session,
     pub(super) mutes: Mutes,
+    /// Whether input may have been written ahead of its prompt.
+    pub(super) is_piped: bool,
+    /// Piped lines that came at the prompt for a claim, and wait for the player's turn.
+    read_ahead: VecDeque<String>,
+    input_ended: bool,
+    /// Whether the player has been told of the claim that now stands.
+    claim_offered: bool,
     table: Option<Box<dyn Table>>,
     dice: Dice,
     lines: Vec<String>,
@@ -35,7 +47,8 @@ pub(super) struct Dialogue {
     situation: Option<String>,
     /// The other players who have been reported as away.
     away: Vec<Seat>,
-    resigning: bool,
+    /// Whether a resignation or a claim awaits its answer.
+    concluding: bool,
     over: bool,
 }
 
@@ -44,12 +57,16 @@ impl Dialogue {
         Self {
             session: Session::new(goal),
             mutes: Mutes::default(),
+            is_piped: false,
+            read_ahead: VecDeque::new(),
+            input_ended: false,
+            claim_offered: false,
             table: None,
             dice,
             lines: Vec::new(),
             situation: None,
             away: Vec::new(),
-            resigning: false,
+            concluding: false,
             over: false,
         }
     }
@@ -66,8 +83,20 @@ impl Dialogue {
 
     /// The prompt, while input is wanted.
     pub(super) fn prompt(&self) -> Option<&'static str> {
+        let can_read = !self.input_ended && self.read_ahead.len() < MAX_READ_AHEAD;
+        let may_claim = self.claim_offered && can_read && !self.concluding && !self.over;
+        self.orders_prompt().or(may_claim.then_some("waiting> "))
+    }
+
+    /// Notes that the input has ended, and tells whether lines of it are still to be played.
+    pub(super) fn end_input(&mut self) -> bool {
+        self.input_ended = true;
+        !self.read_ahead.is_empty()
+    }
+
+    fn orders_prompt(&self) -> Option<&'static str> {
         let wanted = self.session.battle()?.activity() == Activity::Planning;
-        let table = self.table.as_ref().filter(|_| wanted && !self.resigning && !self.over)?;
+        let table = self.table.as_ref().filter(|_| wanted && !self.concluding && !self.over)?;
         Some(table.prompt())
     }
 
@@ -125,17 +154,31 @@ impl Dialogue {
             Notice::RoomClosed => bail!("Every player has left, so the room is closed."),
             Notice::Word(word) => self.take_word(word),
             Notice::Refused(reason) => {
-                self.resigning = false;
+                self.concluding = false;
                 self.lines.push(reason.to_string());
             }
             Notice::Stranded(reason) => bail!(reason),
         }
         self.take_stock();
+        while self.orders_prompt().is_some()
+            && let Some(line) = self.read_ahead.pop_front()
+        {
+            self.obey(&line);
+        }
         Ok(())
     }
 
     /// Takes in a line from the player.
     pub(super) fn read(&mut self, line: &str) {
+        let is_early = self.is_piped && self.claim_offered && self.orders_prompt().is_none();
+        if is_early && command(line) != "claim" {
+            self.read_ahead.push_back(line.to_owned());
+        } else {
+            self.obey(line);
+        }
+    }
+
+    fn obey(&mut self, line: &str) {
         let (verb, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         if verb.eq_ignore_ascii_case("say") {
             if !self.session.request(ClientMessage::Say(rest.into())) {
@@ -143,19 +186,25 @@ impl Dialogue {
             }
             return;
         }
-        let (names, viewer, wanted) = (self.session.names(), self.viewer(), self.prompt());
+        let (names, viewer, wanted) = (self.session.names(), self.viewer(), self.orders_prompt());
         let Some(table) = &mut self.table else { return };
-        let word = line.trim_matches(|c: char| c.is_whitespace() || "\"'.!".contains(c));
-        match word.to_lowercase().as_str() {
+        match command(line).as_str() {
             "board" => self.lines.extend(table.board(Cast { viewer, names: &names })),
             "help" | "?" => {
                 self.lines.extend(table.help().iter().chain(&COMMANDS).map(ToString::to_string));
             }
             "resign" => {
-                self.resigning = self.session.request(ClientMessage::Resign);
-                if !self.resigning {
+                self.concluding = self.session.request(ClientMessage::Resign);
+                if !self.concluding {
                     self.lines.push("You can resign once the connection is back.".to_owned());
                 }
+            }
+            "claim" if self.claim_offered => {
+                self.concluding = self.session.request(ClientMessage::Claim);
+            }
+            "claim" => self.lines.push("Nobody has been away for 5 minutes.".into()),
+            _ if wanted.is_none() && self.claim_offered => {
+                self.lines.push("It is not your turn. Type claim, or go on waiting.".into());
             }
             _ if wanted.is_none() => self.lines.push("That came too late for the round.".into()),
             _ => match table.read(line, &mut self.dice) {
@@ -225,8 +274,8 @@ impl Dialogue {
     }
 
     fn take_up(&mut self, snapshot: &Snapshot, resumed: bool, same_round: bool) -> Result<()> {
-        // A resignation that this snapshot does not show was lost with the connection.
-        self.resigning = false;
+        // A resignation or a claim that this snapshot does not show was lost with the connection.
+        self.concluding = false;
         let Some(room) = self.session.room() else { return Ok(()) };
         if same_round && snapshot.outcome.is_none() && self.table.is_some() {
             return Ok(());
@@ -288,9 +337,20 @@ impl Dialogue {
                 self.lines.push(format!("{} is back.", cast.name(seat)));
             }
         }
-        let lead_in = self.prompt().and_then(|_| table.lead_in());
+        let claim = self.session.claim();
+        if let Some(claim) = claim.as_ref().filter(|_| !self.claim_offered) {
+            let gain = if claim.wins { "take the win" } else { "play on without them" };
+            self.lines.push(format!("{} Type claim to {gain}, or go on waiting.", claim.grounds()));
+        }
+        self.claim_offered = claim.is_some();
+        let lead_in = self.orders_prompt().and_then(|_| table.lead_in());
         self.situate(lead_in);
     }
+}
+
+/// A line without the case and punctuation that dictation adds.
+fn command(line: &str) -> String {
+    line.trim_matches(|c: char| c.is_whitespace() || "\"'.!".contains(c)).to_lowercase()
 }
 
 fn unreadable(_: Garbled) -> LinkError {

@@ -2,10 +2,11 @@
 
 mod dialogue;
 mod game;
+mod suspend;
 #[cfg(test)]
 mod tests;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -16,6 +17,7 @@ use tokio::time::timeout;
 use self::dialogue::Dialogue;
 pub(crate) use self::dialogue::MAX_ATTEMPTS;
 pub(crate) use self::game::check;
+use self::suspend::SuspendGuard;
 use crate::console::{Console, LINE_LIMIT, Typed};
 use crate::launch::{Trip, Venue};
 use crate::link::{Answer, LinkError, LinkEvent};
@@ -33,6 +35,7 @@ const TO_RESUME: &str = "run the command again, without --new, to resume";
 pub(crate) async fn run(trip: Trip, profile: Profile) -> Result<()> {
     let mut dialogue = Dialogue::new(trip.goal.clone(), dice(&trip.venue)?);
     dialogue.mutes = profile.mutes();
+    dialogue.is_piped = !io::stdin().is_terminal();
     let mut console = Console::new();
     let mut visit = Visit::open(&trip, &profile, |dial| dial.games = game::playable()).await?;
     let played = tokio::select! {
@@ -63,6 +66,7 @@ pub(crate) fn dice(venue: &Venue) -> Result<Dice> {
 }
 
 async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Console) -> Result<()> {
+    let mut suspend = SuspendGuard::new(visit.listening().is_some())?;
     if let Some(address) = visit.listening() {
         console.say(&format!("listening on {address}"))?;
     }
@@ -88,8 +92,10 @@ async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Cons
                 Typed::TooLong => {
                     console.say(&format!("That line is longer than {LINE_LIMIT} bytes."))?;
                 }
+                Typed::End if dialogue.end_input() => {}
                 Typed::End => bail!("The input ended before the match did: {TO_RESUME}."),
             },
+            due = suspend.warning_due() => due.and_then(|()| console.say(suspend::WARNING))?,
         }
         while let Some(message) = dialogue.session.poll_send() {
             visit.send(message);

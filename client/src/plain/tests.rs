@@ -1,7 +1,8 @@
 use ironwake_shared::Tile;
 use ironwake_shared::game::{Game, Level, Settings};
 use ironwake_shared::games::battleship::Battleship;
-use ironwake_shared::protocol::Name;
+use ironwake_shared::protocol::{ClientMessage, Name, ServerMessage};
+use ironwake_shared::round::{Activity, News};
 use tempfile::TempDir;
 
 use super::*;
@@ -132,6 +133,31 @@ async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leave
     };
     let ((), transcript) = tokio::join!(host, friend);
     assert_eq!(transcript.last().unwrap(), "You win: ada resigned.");
+}
+
+#[tokio::test]
+async fn a_claim_is_offered_out_of_turn_and_piped_lines_wait_for_theirs() {
+    let home = TempDir::new().unwrap();
+    let mut ada = Player::offline(&[], &home).await;
+    assert_eq!(ada.answer("claim").await, "Nobody has been away for 5 minutes.");
+    let (dialogue, planning) = (&mut ada.dialogue, Activity::Planning);
+    let tell = |dialogue: &mut Dialogue, activity, held_secs| {
+        let mut status = dialogue.session.battle().unwrap().status().clone();
+        (status.seats[0].activity, status.seats[1].held_secs) = (activity, held_secs);
+        let news = LinkEvent::Message(ServerMessage::Match(News::Status(status)));
+        dialogue.hear(news, Instant::now()).unwrap();
+        dialogue.take_lines().join("\n")
+    };
+    assert!(tell(dialogue, Activity::Waiting, Some(0)).contains("Type claim to take the win"));
+    assert_eq!(dialogue.prompt(), Some("waiting> "));
+
+    dialogue.is_piped = true;
+    dialogue.read("a1 across");
+    assert!(tell(dialogue, planning, None).ends_with("Place your Battleship (4 cells)."));
+
+    tell(dialogue, Activity::Waiting, Some(0));
+    dialogue.read("Claim.");
+    assert_eq!(dialogue.session.poll_send(), Some(ClientMessage::Claim));
 }
 
 #[tokio::test]

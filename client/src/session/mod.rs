@@ -3,6 +3,7 @@
 //! Feed every [`LinkEvent`] to [`Session::handle`], and after any call send all that
 //! [`Session::poll_send`] yields. After a break the session finds its own way back.
 
+mod absence;
 mod battle;
 mod circle;
 mod goal;
@@ -23,6 +24,7 @@ use ironwake_shared::protocol::{
 use ironwake_shared::round::{News, Submission};
 use ironwake_shared::{Payload, Text};
 
+pub(crate) use self::absence::Claim;
 pub use self::battle::Battle;
 use self::circle::Circle;
 pub use self::circle::Word;
@@ -256,6 +258,8 @@ impl Session {
     }
 
     fn follow(&mut self, news: News, now: Instant) -> Option<Notice> {
+        // Whatever the player is doing, the link has just shown that it works.
+        self.outgoing.extend((news == News::Probe).then_some(ClientMessage::ProbeReply));
         // On the way to another room, news may be of a match that is only being given up.
         let Place::Room(_, battle) = &mut self.place else { return None };
         if !self.present || matches!(self.heading, Some(Heading::NewRoom(_))) {
@@ -273,7 +277,7 @@ impl Session {
                 (*slot, self.following) = (Some(battle), true);
                 Some(Notice::Snapshot { snapshot, resumed, same_round })
             }
-            (_, None) => None,
+            (News::Probe, _) | (_, None) => None,
             (News::Update(update), Some(battle)) => {
                 battle.outcome = update.outcome;
                 let new_round = battle.tell(update.status, now);

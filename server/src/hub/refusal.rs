@@ -39,6 +39,8 @@ pub(super) enum Refusal {
     TooFewSeats(usize),
     #[error("No match is being played in this room.")]
     NoMatch,
+    #[error("There is nothing to claim: no opponent has been away for the last 5 minutes.")]
+    NothingToClaim,
     #[error("There can be no rematch until the match is over.")]
     NotFinished,
     #[error("Only a solo game can be restarted.")]

@@ -53,7 +53,9 @@ impl Hub {
         let result = if session.messages.spend(Rate::per_second(limit), now.moment) {
             self.grant(caller, message)
         } else if session.excess.spend(Rate::per_second(limit), now.moment) {
-            Err(Refusal::TooFast(limit))
+            // A link that recovers delivers its backlog at once, with the reply among it.
+            let is_reply = message == ClientMessage::ProbeReply;
+            if is_reply { self.grant(caller, message) } else { Err(Refusal::TooFast(limit)) }
         } else {
             return self.dismiss(conn, Parting::Retry, &Refusal::TooFast(limit).to_string());
         };
@@ -92,6 +94,11 @@ impl Hub {
                 if self.is_in_arena(caller) {
                     self.stand_aside(caller);
                 }
+            }
+            ClientMessage::Claim => self.in_own_room(caller, |room, cx| room.claim(cx, player))?,
+            // The player may have left the room since the probe.
+            ClientMessage::ProbeReply => {
+                _ = self.in_own_room(caller, |room, cx| room.take_probe_reply(cx, player));
             }
             ClientMessage::Archive(query) => self.inquire(caller, query),
             ClientMessage::Rematch if self.is_in_arena(caller) => {}

@@ -109,6 +109,10 @@ pub enum ClientMessage {
         /// Counted from 0. Any page past the last gives the last.
         page: u32,
     },
+    /// The reply to [`News::Probe`]. It is never answered or refused.
+    ProbeReply,
+    /// Take the [overdue](crate::round::Status::claimable_by) seats out of the room's match.
+    Claim,
 }
 
 /// A message to a client.

@@ -8,16 +8,18 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, Clock};
+use super::absence::{FIVE_MINUTES, WEEK};
+use super::probe::{Checkpoint, Probe};
+use super::{AbsenceRule, Activity, Clock};
 use crate::Seat;
 use crate::game::Pace;
 
-/// How long in all a match's clock waits for one absent seat.
+/// How long in all a rated match's clock waits for one absent seat.
 const PAUSE_ALLOWANCE: Duration = Duration::from_secs(2 * 60);
-/// How long a seat is held, at a stretch, while someone waits on a clock.
-const SEAT_HELD: Duration = Duration::from_secs(5 * 60);
-/// How long a seat is held without a clock, and how long a match with nobody in it is kept.
-const WEEK: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+/// The most time that a round gets back when a link turns out to be dead.
+const MOST_REFUNDED: Duration = Duration::from_secs(15);
+/// The least that a seat is held after a restart, so that nobody loses a race to reconnect.
+const RESTART_GRACE: Duration = Duration::from_secs(30);
 /// The most lost time that later ticks make up for.
 const MOST_BEHIND: Duration = Duration::from_secs(5);
 
@@ -68,15 +70,38 @@ pub struct Clocks {
 struct Attendance {
     presence: Presence,
     pause_left: Duration,
-    /// Unbroken time away while someone waited.
+    /// Time away while someone waited: in all under [`AbsenceRule::Allowance`], else unbroken.
     away: Duration,
-    /// Rounds in a row that ran out while the player was connected.
+    /// Rounds in a row that ran out while the player's link worked.
     missed: u8,
+    /// Not stored, since no connection outlives the server.
+    #[serde(skip)]
+    link: Link,
+}
+
+/// What is known of a player's connection.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Link {
+    probe: Probe,
+    /// The latest point in the open round at which it was probed.
+    probed_at: Option<Checkpoint>,
+    /// Whether the player came back during the open round, and so did not have all of it.
+    resumed: bool,
 }
 
 impl Attendance {
     fn new(presence: Presence) -> Self {
-        Self { presence, pause_left: PAUSE_ALLOWANCE, away: Duration::ZERO, missed: 0 }
+        let (away, missed, link) = Default::default();
+        Self { presence, pause_left: PAUSE_ALLOWANCE, away, missed, link }
+    }
+
+    /// Whether the player is disconnected, or connected and out of reach.
+    fn is_away(&self) -> bool {
+        self.presence == Presence::Away || self.link.probe == Probe::TimedOut
+    }
+
+    fn is_here(&self) -> bool {
+        self.presence == Presence::Here && !self.is_away()
     }
 }
 
@@ -86,12 +111,13 @@ pub(super) struct Situation {
     pub(super) activities: Vec<Activity>,
     /// Whether players may join.
     pub(super) is_open: bool,
+    pub(super) rule: AbsenceRule,
 }
 
 impl Situation {
     /// How long the match is kept with nobody in it. An open one is not to greet a newcomer stale.
     fn patience(&self) -> Duration {
-        if self.is_open { SEAT_HELD } else { WEEK }
+        if self.is_open { FIVE_MINUTES } else { WEEK }
     }
 }
 
@@ -119,14 +145,21 @@ impl Clocks {
     }
 
     /// Takes over stored readings. A round that opened after they were stored has its full time.
-    pub(super) fn resume_from(&mut self, stored: Self) {
-        if stored.round == self.round {
+    pub(super) fn resume_from(&mut self, stored: Self, rule: AbsenceRule) {
+        let is_current = stored.round == self.round;
+        if is_current {
             self.round_used = stored.round_used;
             self.deserted = stored.deserted;
         }
         for (seat, stored) in self.seats.iter_mut().zip(stored.seats) {
-            let away = if stored.presence == Presence::Away { stored.away } else { Duration::ZERO };
-            *seat = Attendance { presence: seat.presence, away, ..stored };
+            seat.pause_left = stored.pause_left;
+            if stored.presence == Presence::Away || rule == AbsenceRule::Allowance {
+                seat.away = stored.away.min(rule.hold() - RESTART_GRACE);
+            }
+            // The player may have acted since an older count was stored.
+            if is_current {
+                seat.missed = stored.missed;
+            }
         }
     }
 
@@ -138,14 +171,48 @@ impl Clocks {
         self.seats.get(seat.index()).map(|seat| seat.presence)
     }
 
-    pub(super) fn set_presence(&mut self, seat: Seat, presence: Presence) {
-        if let Some(seat) = self.seats.get_mut(seat.index()) {
-            seat.presence = presence;
-            seat.away = Duration::ZERO;
-        }
-        if presence == Presence::Here {
+    /// Sets who is in each seat as the match is taken up.
+    pub(super) fn start_with(&mut self, presences: &[Presence]) {
+        self.seats = presences.iter().copied().map(Attendance::new).collect();
+    }
+
+    /// Notes fresh evidence of a player's presence, and tells whether they have left or returned.
+    pub(super) fn set_presence(
+        &mut self,
+        seat: Seat,
+        presence: Presence,
+        rule: AbsenceRule,
+    ) -> bool {
+        let Some(seat) = self.seats.get_mut(seat.index()) else { return false };
+        let was_away = seat.is_away();
+        (seat.presence, seat.link.probe) = (presence, Probe::Answered);
+        if was_away && !seat.is_away() {
+            seat.link.resumed = true;
             self.deserted = Duration::ZERO;
+            if rule != AbsenceRule::Allowance {
+                seat.away = Duration::ZERO;
+            }
         }
+        was_away != seat.is_away()
+    }
+
+    /// The seats that are due a probe, which is taken as sent.
+    pub(super) fn take_probes(&mut self, situation: &Situation) -> Vec<Seat> {
+        let Pace::Clock(limit) = situation.pace else { return Vec::new() };
+        let reached = Checkpoint::reached(self.round_used, limit);
+        let mut due = Vec::new();
+        for ((seat, it), &activity) in
+            Seat::all(self.seats.len()).zip(&mut self.seats).zip(&situation.activities)
+        {
+            if activity == Activity::Planning && it.is_here() && it.link.probe == Probe::Answered {
+                if it.link.probed_at < reached {
+                    it.link.probe = Probe::SENT;
+                    due.push(seat);
+                }
+                it.link.probed_at = reached;
+            }
+        }
+        due
     }
 
     /// Closes the round, in which the `Planning` seats of `situation` ran out of time.
@@ -161,11 +228,14 @@ impl Clocks {
             Pace::Untimed | Pace::Clock(_) => (Duration::ZERO, Duration::ZERO),
         };
         for (seat, activity) in self.seats.iter_mut().zip(&situation.activities) {
-            match (activity, seat.presence) {
-                (Activity::Ready, _) => seat.missed = 0,
-                (Activity::Planning, Presence::Here) => seat.missed = seat.missed.saturating_add(1),
+            match activity {
+                Activity::Ready => seat.missed = 0,
+                Activity::Planning if seat.is_here() && !seat.link.resumed => {
+                    seat.missed = seat.missed.saturating_add(1);
+                }
                 _ => {}
             }
+            seat.link = Link { probe: seat.link.probe, ..Link::default() };
         }
     }
 
@@ -182,38 +252,68 @@ impl Clocks {
         let unpaused = elapsed.saturating_sub(self.pause(situation));
         self.round_used = self.round_used.saturating_add(unpaused);
         for (seat, &activity) in self.seats.iter_mut().zip(&situation.activities) {
-            if seat.presence == Presence::Away {
+            if seat.is_away() {
                 seat.away = seat.away.saturating_add(elapsed);
                 if activity == Activity::Planning {
                     seat.pause_left = seat.pause_left.saturating_sub(elapsed);
                 }
+            } else if seat.link.probe.run(elapsed) && activity == Activity::Planning {
+                // The link died some time ago, so the pause starts that much earlier.
+                let refund = self.round_used.min(MOST_REFUNDED).min(seat.pause_left);
+                self.round_used -= refund;
+                seat.pause_left -= refund;
             }
         }
     }
 
-    /// The time until a clock runs out or a pause ends, if nothing else happens first.
+    /// The time until a clock runs out, a pause ends or a probe is due, if nothing else happens first.
     pub(super) fn until_next_event(&self, situation: &Situation) -> Option<Duration> {
         if self.is_deserted(situation) {
             return Some(situation.patience().saturating_sub(self.deserted));
         }
-        let pause = self.pause(situation);
-        let round = if pause.is_zero() { self.round_left(situation) } else { Some(pause) };
-        let held = Seat::all(self.seats.len()).filter_map(|seat| self.held(seat, situation));
-        held.chain(round).min()
+        let round = match (self.pause(situation), situation.pace) {
+            (Duration::MAX, _) => None,
+            (Duration::ZERO, Pace::Clock(limit)) if self.round_used < limit / 2 => {
+                Some(limit / 2 - self.round_used)
+            }
+            (Duration::ZERO, _) => self
+                .round_left(situation)
+                .filter(|left| !(left.is_zero() && self.awaits_reply(situation))),
+            (pause, _) => Some(pause),
+        };
+        let probes = self.seats.iter().filter_map(|seat| seat.link.probe.time_left());
+        probes.chain(self.shortest_hold(situation)).chain(round).min()
     }
 
     pub(super) fn expiry(&self, situation: &Situation) -> Option<Expiry> {
         if self.is_deserted(situation) {
             return (self.deserted >= situation.patience()).then_some(Expiry::Match);
         }
-        let lapsed: Vec<_> = Seat::all(self.seats.len())
-            .filter(|&seat| self.held(seat, situation) == Some(Duration::ZERO))
-            .collect();
-        if lapsed.is_empty() {
-            (self.round_left(situation) == Some(Duration::ZERO)).then_some(Expiry::Round)
-        } else {
-            Some(Expiry::Seats(lapsed))
+        let overdue = self.overdue(situation);
+        if !overdue.is_empty() && situation.rule != AbsenceRule::Claim {
+            return Some(Expiry::Seats(overdue));
         }
+        let is_held_up = !self.pause(situation).is_zero() || self.awaits_reply(situation);
+        (self.round_left(situation) == Some(Duration::ZERO) && !is_held_up).then_some(Expiry::Round)
+    }
+
+    /// The seats that have been held for their full time.
+    pub(super) fn overdue(&self, situation: &Situation) -> Vec<Seat> {
+        let is_overdue = |&seat: &Seat| self.held(seat, situation) == Some(Duration::ZERO);
+        Seat::all(self.seats.len()).filter(is_overdue).collect()
+    }
+
+    /// The least time that is left on any hold that is running down.
+    pub(super) fn shortest_hold(&self, situation: &Situation) -> Option<Duration> {
+        let held = Seat::all(self.seats.len()).filter_map(|seat| self.held(seat, situation));
+        let is_running = |left: &Duration| !left.is_zero() || situation.rule != AbsenceRule::Claim;
+        held.filter(is_running).min().filter(|_| !self.is_deserted(situation))
+    }
+
+    /// The part of the readings whose changes viewers cannot work out by counting down.
+    pub(super) fn summary(&self, situation: &Situation) -> impl PartialEq + use<> {
+        let away = self.seats.iter().filter(|seat| seat.is_away()).count();
+        (std::mem::discriminant(&self.reading(situation)), away, self.overdue(situation))
     }
 
     pub(super) fn reading(&self, situation: &Situation) -> Clock {
@@ -229,9 +329,8 @@ impl Clocks {
     /// How much longer `seat` is held, if its player is away and still in the match.
     pub(super) fn held(&self, seat: Seat, situation: &Situation) -> Option<Duration> {
         let (attendance, activity) = self.attendances(situation).nth(seat.index())?;
-        let limit = if situation.pace == Pace::Untimed { WEEK } else { SEAT_HELD };
-        (attendance.presence == Presence::Away && activity != Activity::Out)
-            .then(|| limit.saturating_sub(attendance.away))
+        (attendance.is_away() && activity != Activity::Out)
+            .then(|| situation.rule.hold().saturating_sub(attendance.away))
     }
 
     fn round_left(&self, situation: &Situation) -> Option<Duration> {
@@ -243,23 +342,30 @@ impl Clocks {
 
     /// How much longer the round's clock stays stopped for the absent seats that it waits for.
     fn pause(&self, situation: &Situation) -> Duration {
-        let Pace::Clock(_) = situation.pace else { return Duration::ZERO };
-        self.attendances(situation)
-            .filter(|&(seat, activity)| {
-                seat.presence == Presence::Away && activity == Activity::Planning
-            })
-            .map(|(seat, _)| seat.pause_left)
-            .max()
-            .unwrap_or_default()
+        let pause = |seat: &Attendance| match (situation.rule, situation.pace) {
+            (AbsenceRule::Claim, _) => Duration::MAX,
+            (_, Pace::Clock(_)) => seat.pause_left,
+            (_, Pace::Tick(_) | Pace::Untimed) => Duration::ZERO,
+        };
+        self.awaited(situation).filter(|seat| seat.is_away()).map(pause).max().unwrap_or_default()
+    }
+
+    fn awaits_reply(&self, situation: &Situation) -> bool {
+        self.awaited(situation).any(|seat| seat.link.probe.time_left().is_some())
+    }
+
+    fn awaited(&self, situation: &Situation) -> impl Iterator<Item = &Attendance> {
+        let planning = self.attendances(situation).filter(|it| it.1 == Activity::Planning);
+        planning.map(|(seat, _)| seat)
     }
 
     /// Whether people are still in the match and none of them is connected.
     fn is_deserted(&self, situation: &Situation) -> bool {
-        let any = |presence| {
+        let any = |is: fn(&Attendance) -> bool| {
             self.attendances(situation)
-                .any(|(seat, activity)| seat.presence == presence && activity != Activity::Out)
+                .any(|(seat, activity)| is(seat) && activity != Activity::Out)
         };
-        any(Presence::Away) && !any(Presence::Here)
+        any(Attendance::is_away) && !any(Attendance::is_here)
     }
 
     fn attendances(&self, situation: &Situation) -> impl Iterator<Item = (&Attendance, Activity)> {

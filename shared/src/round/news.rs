@@ -39,6 +39,8 @@ pub enum News {
         /// The cause, as one sentence.
         reason: Text,
     },
+    /// The round is waiting for the viewer, whose client must reply at once or count as away.
+    Probe,
 }
 
 /// All that a viewer needs in order to take up a match at any point.
@@ -86,6 +88,14 @@ impl Status {
     pub fn activity(&self, seat: Seat) -> Activity {
         self.seats.get(seat.index()).map_or(Activity::Out, |status| status.activity)
     }
+
+    /// The absent seats that `claimant` may take out of the match.
+    pub fn claimable_by(&self, claimant: Seat) -> Vec<Seat> {
+        let may_claim = self.activity(claimant) != Activity::Out;
+        let seats = Seat::all(self.seats.len()).zip(&self.seats);
+        let overdue = seats.filter(|(_, status)| status.held_secs == Some(0)).map(|(seat, _)| seat);
+        overdue.filter(|&seat| may_claim && seat != claimant).collect()
+    }
 }
 
 /// The time that is left in a round.
@@ -122,7 +132,8 @@ impl Clock {
 pub struct SeatStatus {
     /// Where the seat stands in this round.
     pub activity: Activity,
-    /// While its player is away: the seconds for which the seat is still held.
+    /// While its player is away: the seconds for which the seat is still held. At 0 it stays
+    /// theirs until another player claims it.
     pub held_secs: Option<u32>,
 }
 

@@ -206,7 +206,7 @@ fn to_client(message: ServerMessage) {
                 follow_any(game, &scenes[0].view, &update.change);
             }
         }
-        ServerMessage::Pong | ServerMessage::Match(News::Status(_) | News::Accepted(_)) => {}
+        ServerMessage::Pong | ServerMessage::Match(News::Status(_) | News::Accepted(_) | News::Probe) => {}
     }
 }
 

@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake_shared::game::{Ending, Outcome, Sight, Step};
+use ironwake_shared::game::{Ending, Game, Outcome, Sight, Step};
+use ironwake_shared::games::magellan::Magellan;
 use ironwake_shared::round::{
     Activity, Moment, News, Presence, Record, Runner, Snapshot, Submission, Update,
 };
 use ironwake_shared::{Payload, Seat, games};
 
 use super::archive::Stored;
-use super::witness::{Entry, Transcript};
+use super::witness::{Entry, Transcript, is_rate_limit};
 
 /// How much evidence was found to agree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +21,9 @@ pub(super) struct Checked {
     pub(super) orders: usize,
     pub(super) views: usize,
     pub(super) resumptions: usize,
+    pub(super) probes: usize,
+    /// Orders that were refused because their round had run out.
+    pub(super) late: usize,
 }
 
 pub(super) fn audit(stored: &Stored, clients: &[Transcript], checked: &mut Checked) -> Result<()> {
@@ -43,24 +47,31 @@ struct Replay<'a> {
     /// For each round and then for the end, what each seat may know as it opens.
     sights: Vec<Vec<Sight>>,
     outcome: &'a Outcome,
+    /// Whether its rounds pass whoever is ready.
+    has_ticks: bool,
 }
 
 impl<'a> Replay<'a> {
     fn of(Stored { record, outcome }: &'a Stored) -> Result<Self> {
         ensure!(outcome.ending == Ending::Played, "it did not end by play: {outcome:?}");
-        let (game, now) = (games::find(&record.game)?, Moment::default());
+        let (game, mut now) = (games::find(&record.game)?, Moment::default());
+        let has_ticks = game.info.id == Magellan::INFO.id;
         let seats = Seat::all(record.settings.players());
         let start = Record { steps: Vec::new(), ..record.clone() };
         let presences = vec![Presence::Computer; record.settings.players()];
         let mut runner = Runner::new(game, &start, &presences, now)?;
         let look = |runner: &Runner| seats.clone().map(|seat| runner.sight(seat.into())).collect();
-        let mut replay = Self { orders: Vec::new(), sights: vec![look(&runner)], outcome };
+        let mut replay =
+            Self { orders: Vec::new(), sights: vec![look(&runner)], outcome, has_ticks };
         for (round, step) in (1..).zip(&record.steps) {
             let Step::Round(orders) = step else { bail!("it did not end by play: {step:?}") };
             let acts = |(seat, _): &(Seat, _)| runner.activity(*seat) == Activity::Planning;
             for (seat, orders) in seats.clone().zip(orders.clone()).filter(acts).collect::<Vec<_>>()
             {
                 runner.handle_orders(now, seat, Submission { round, orders, ready: true });
+            }
+            if has_ticks {
+                now = runner.run_out_round();
             }
             ensure!(runner.round() == round + 1, "the step for round {round} cannot be played");
             replay.orders.push(orders);
@@ -82,6 +93,8 @@ struct Hearing<'a> {
     /// there is one, and all that were sent after it.
     standing: Vec<&'a Submission>,
     acknowledged: bool,
+    /// Whether the client has been probed in that round. Until then, its clock cannot run out.
+    probed: bool,
     /// Sent on the present connection, oldest first.
     unanswered: VecDeque<&'a Submission>,
 }
@@ -89,7 +102,16 @@ struct Hearing<'a> {
 impl<'a> Hearing<'a> {
     fn new(replay: &'a Replay, seat: Seat, checked: &'a mut Checked) -> Self {
         let (standing, unanswered) = (Vec::new(), VecDeque::new());
-        Self { replay, seat, checked, round: 0, standing, acknowledged: false, unanswered }
+        Self {
+            replay,
+            seat,
+            checked,
+            round: 0,
+            standing,
+            acknowledged: false,
+            probed: false,
+            unanswered,
+        }
     }
 
     fn hear(mut self, transcript: &'a [Entry]) -> Result<()> {
@@ -123,7 +145,18 @@ impl<'a> Hearing<'a> {
             Entry::Heard(News::Status(status)) => {
                 ensure!(status.round == self.round, "a status tells of round {}", status.round);
             }
-            Entry::Heard(News::Refused { reason, .. }) => bail!("orders were refused: {reason}"),
+            Entry::Heard(News::Probe) => {
+                self.probed = true;
+                self.checked.probes += 1;
+            }
+            Entry::Heard(News::Refused { round, reason }) => {
+                if *round < self.round {
+                    self.checked.late += 1;
+                } else {
+                    ensure!(is_rate_limit(reason), "orders were refused: {reason}");
+                    self.unanswered.pop_front();
+                }
+            }
             Entry::Saw(view) => {
                 ensure!(*view == self.sight()?.view, "the view differs from the record's");
                 self.checked.views += 1;
@@ -159,7 +192,7 @@ impl<'a> Hearing<'a> {
     fn advance(&mut self, update: &Update) -> Result<()> {
         let round = update.status.round;
         ensure!(round == self.round + 1, "an update opens round {round}");
-        if !self.unanswered.is_empty() {
+        if !self.unanswered.is_empty() && !self.may_run_out() {
             self.acknowledge()?;
         }
         self.close_round(round)?;
@@ -167,14 +200,20 @@ impl<'a> Hearing<'a> {
         Ok(())
     }
 
+    /// Whether the open round can end without this seat's orders.
+    fn may_run_out(&self) -> bool {
+        self.replay.has_ticks || self.probed
+    }
+
     fn close_round(&mut self, next: u32) -> Result<()> {
-        if !self.standing.is_empty() {
+        if self.acknowledged || !(self.standing.is_empty() || self.may_run_out()) {
             let stored = self.of_round(&self.replay.orders)?.get(self.seat.index());
             let kept = self.standing.iter().any(|sent| Some(&sent.orders) == stored);
             ensure!(kept, "the orders are missing from the record");
         }
         self.standing.clear();
-        (self.round, self.acknowledged) = (next, false);
+        self.unanswered.clear();
+        (self.round, self.acknowledged, self.probed) = (next, false, false);
         Ok(())
     }
 

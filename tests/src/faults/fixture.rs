@@ -24,15 +24,13 @@ pub(super) struct Fixture {
 
 impl Fixture {
     /// The games take turns, and their settings are left to `dice`.
-    pub(super) fn draw(number: usize, dice: &mut Dice) -> Result<Self> {
-        // A tick passes whoever is ready, so its end would not prove that the orders had arrived.
-        let games = Vec::from_iter(games::ALL.iter().filter(|it| it.info.id != Magellan::INFO.id));
-        let game = &games[number % games.len()].info;
+    pub(super) fn draw(number: usize, ticks: &str, dice: &mut Dice) -> Result<Self> {
+        let game = &games::ALL[number % games::ALL.len()].info;
         let mut settings = Settings::new(game);
         for setting in game.settings {
             let values = match setting.key {
-                // No round may run out, or its end would not prove that the orders had arrived.
-                "clock" => ["600", "off"].map(String::from).into(),
+                "clock" => ["5", "5", "5", "10", "off"].map(String::from).into(),
+                "ticks" => vec![ticks.to_owned()],
                 "players" if game.has_solo() => vec!["2".to_owned()],
                 "players" => ["2", "2", "2", "3", "4"].map(String::from).into(),
                 "rounds" => vec!["100".to_owned()],
@@ -53,6 +51,7 @@ impl Fixture {
             id if id == Mothership::INFO.id => self.play_as::<Mothership>(stage).await,
             id if id == SurvivorIsland::INFO.id => self.play_as::<SurvivorIsland>(stage).await,
             id if id == OutFish::INFO.id => self.play_as::<OutFish>(stage).await,
+            id if id == Magellan::INFO.id => self.play_as::<Magellan>(stage).await,
             id => bail!("the trial has no client for {id}"),
         }
     }

@@ -26,7 +26,7 @@ use tokio::time::{sleep, timeout};
 use self::audit::Checked;
 use self::fixture::Fixture;
 use self::host::Host;
-use self::proxy::{Harm, Odds, Proxy};
+use self::proxy::{Harm, Odds, Outages, Proxy};
 
 /// How long one match may take, breaks included.
 const MATCH_LIMIT: Duration = Duration::from_secs(15 * 60);
@@ -40,6 +40,8 @@ pub struct Trial {
     /// The most updates that the clients hear, between them, from one life of the server. Counting
     /// play rather than time gives a fast machine as many kills as a slow one.
     longest_life: usize,
+    /// The length of a game of Magellan, which takes real time.
+    ticks: &'static str,
     odds: Odds,
 }
 
@@ -55,14 +57,16 @@ struct Stage {
 impl Trial {
     /// A few matches, over in seconds.
     pub fn short(seed: u64) -> Self {
-        let odds = Odds { cut: 400, freeze: None, stall: 100, split: 8 };
-        Self { seed, matches: 6, at_once: 6, longest_life: 400, odds }
+        let outages = Outages { most: 2, longest_secs: 6 };
+        let odds = Odds { cut: 400, freeze: None, outage: 60, stall: 100, split: 8, outages };
+        Self { seed, matches: 6, at_once: 6, longest_life: 400, ticks: "20", odds }
     }
 
-    /// Two hundred matches, with some links frozen until both ends give up on them.
+    /// A hundred matches, with some links dead until both ends give up on them.
     pub fn long(seed: u64) -> Self {
-        let odds = Odds { cut: 150, freeze: Some(4000), stall: 60, split: 8 };
-        Self { seed, matches: 200, at_once: 100, longest_life: 3000, odds }
+        let outages = Outages { most: usize::MAX, longest_secs: 20 };
+        let odds = Odds { cut: 150, freeze: Some(4000), outage: 400, stall: 60, split: 8, outages };
+        Self { seed, matches: 100, at_once: 100, longest_life: 3000, ticks: "200", odds }
     }
 
     /// Plays against the program `server`, and fails unless nothing was lost.
@@ -81,7 +85,7 @@ impl Trial {
         let tables = Arc::new(Semaphore::new(self.at_once));
         let mut matches = JoinSet::new();
         for number in 0..self.matches {
-            let fixture = Fixture::draw(number, &mut dice)?;
+            let fixture = Fixture::draw(number, self.ticks, &mut dice)?;
             let (stage, tables) = (Arc::clone(&stage), Arc::clone(&tables));
             matches.spawn(async move {
                 let _table = tables.acquire().await?;
@@ -120,9 +124,10 @@ impl Trial {
 
         let harm = proxy.harm();
         let report = Report { trial: self, harm, kills, checked, took: began.elapsed() };
-        let counts = [harm.cuts, harm.stalls, harm.splits, kills, checked.orders];
-        let freezes = self.odds.freeze.map(|_| harm.freezes);
-        ensure!(!counts.contains(&0) && freezes != Some(0), "too gentle to tell:\n{report}");
+        let counts = [harm.cuts, harm.outages, harm.stalls, harm.splits, kills, checked.orders];
+        // Only the long form is sure to meet these.
+        let rare = self.odds.freeze.map(|_| harm.freezes.min(checked.probes).min(checked.late));
+        ensure!(!counts.contains(&0) && rare != Some(0), "too gentle to tell:\n{report}");
         Ok(report)
     }
 }
@@ -140,14 +145,14 @@ pub struct Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { trial: Trial { seed, matches, .. }, kills, took, .. } = self;
-        let Harm { cuts, freezes, stalls, splits } = self.harm;
-        let Checked { clients, rounds, orders, views, resumptions } = self.checked;
+        let Harm { cuts, freezes, outages, stalls, splits } = self.harm;
+        let Checked { clients, rounds, orders, views, resumptions, probes, late } = self.checked;
         writeln!(f, "seed {seed}: {matches} matches, {clients} clients, {took:.0?}")?;
         writeln!(
             f,
-            "{kills} kills, {cuts} cuts, {freezes} freezes, {stalls} stalls, {splits} splits"
+            "{kills} kills, {cuts} cuts, {freezes} freezes, {outages} outages, {stalls} stalls, {splits} splits"
         )?;
         write!(f, "{rounds} rounds, {orders} acknowledged orders, ")?;
-        write!(f, "{views} views, {resumptions} resumptions")
+        write!(f, "{views} views, {resumptions} resumptions, {probes} probes, {late} late orders")
     }
 }

@@ -11,20 +11,32 @@ use tokio::net::tcp::{ReadHalf, WriteHalf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep, sleep_until};
 
 /// The first reads in each direction, which carry the handshake and the way into a room.
 const OPENING_READS: usize = 6;
 /// How much likelier a cut is there, since so few reads would otherwise rarely meet one.
 const OPENING_RISK: usize = 5;
 
+/// As long as the shortest clock, so that every outage could cost a round.
+const SHORTEST_OUTAGE_SECS: usize = 5;
+
 /// Each fault strikes one in this many of the proxy's reads.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Odds {
     pub(super) cut: usize,
     pub(super) freeze: Option<usize>,
+    pub(super) outage: usize,
     pub(super) stall: usize,
     pub(super) split: usize,
+    pub(super) outages: Outages,
+}
+
+/// Bounds on the outages, which decide how long a trial takes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outages {
+    pub(super) most: usize,
+    pub(super) longest_secs: usize,
 }
 
 /// The faults that were carried out.
@@ -32,6 +44,7 @@ pub(super) struct Odds {
 pub(super) struct Harm {
     pub(super) cuts: usize,
     pub(super) freezes: usize,
+    pub(super) outages: usize,
     pub(super) stalls: usize,
     pub(super) splits: usize,
 }
@@ -43,17 +56,20 @@ enum Fault {
     Cut,
     /// The rest never comes, and neither end is told.
     Freeze,
+    /// Nothing passes for seconds, in this direction or in both, and then all of it does.
+    Outage,
     Stall,
     /// Just long enough for the parts to arrive apart.
     Split,
 }
 
 impl Odds {
-    fn throw(self, reads: usize, dice: &mut Dice) -> Option<Fault> {
+    fn throw(self, reads: usize, harm: Harm, dice: &mut Dice) -> Option<Fault> {
         let cut = if reads < OPENING_READS { self.cut / OPENING_RISK } else { self.cut };
         let faults = [
             (Some(cut), Fault::Cut),
             (self.freeze, Fault::Freeze),
+            ((harm.outages < self.outages.most).then_some(self.outage), Fault::Outage),
             (Some(self.stall), Fault::Stall),
             (Some(self.split), Fault::Split),
         ];
@@ -84,7 +100,8 @@ impl Proxy {
             while let Ok((client, _)) = listener.accept().await {
                 while connections.try_join_next().is_some() {}
                 if let Some(server) = *server.borrow() {
-                    let wire = Wire { odds, tally: tally.clone() };
+                    let dead_until = watch::Sender::new(Instant::now());
+                    let wire = Wire { odds, tally: tally.clone(), dead_until };
                     connections.spawn(wire.join(client, server, Dice::new(dice.seed())));
                 }
             }
@@ -104,6 +121,8 @@ impl Proxy {
 struct Wire {
     odds: Odds,
     tally: watch::Sender<Harm>,
+    /// The end of the latest outage in both directions.
+    dead_until: watch::Sender<Instant>,
 }
 
 impl Wire {
@@ -147,7 +166,12 @@ impl Wire {
             if length == 0 {
                 break;
             }
-            let Some(fault) = self.odds.throw(reads, &mut dice).filter(|_| length > 1) else {
+            let dead_until = *self.dead_until.borrow();
+            if dead_until > Instant::now() {
+                sleep_until(dead_until).await;
+            }
+            let harm = *self.tally.borrow();
+            let Some(fault) = self.odds.throw(reads, harm, &mut dice).filter(|_| length > 1) else {
                 to.write_all(&buffer[..length]).await?;
                 continue;
             };
@@ -156,15 +180,24 @@ impl Wire {
             self.tally.send_modify(|harm| match fault {
                 Fault::Cut => harm.cuts += 1,
                 Fault::Freeze => harm.freezes += 1,
+                Fault::Outage => harm.outages += 1,
                 Fault::Stall => harm.stalls += 1,
                 Fault::Split => harm.splits += 1,
             });
             let millis = match fault {
                 Fault::Cut | Fault::Freeze => return Ok(Some(fault)),
+                Fault::Outage => {
+                    let spread = self.odds.outages.longest_secs - SHORTEST_OUTAGE_SECS;
+                    1000 * SHORTEST_OUTAGE_SECS + dice.below(1000 * spread)
+                }
                 Fault::Stall => 50 + dice.below(450),
                 Fault::Split => 1,
             };
-            sleep(Duration::from_millis(millis as u64)).await;
+            let end = Instant::now() + Duration::from_millis(millis as u64);
+            if matches!(fault, Fault::Outage) && dice.flip() {
+                self.dead_until.send_replace(end);
+            }
+            sleep_until(end).await;
             to.write_all(rest).await?;
         }
         Ok(None)

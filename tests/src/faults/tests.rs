@@ -60,6 +60,17 @@ fn orders_that_the_record_lacks_are_caught() {
 }
 
 #[test]
+fn acknowledged_orders_must_be_in_the_record_even_if_their_round_could_run_out() {
+    assert_caught("missing from the record", |stored, transcript| {
+        stored.record.steps.swap(1, 2);
+        let probe =
+            |entry: &Entry| matches!(entry, Entry::Sent(_)).then_some(Entry::Heard(News::Probe));
+        *transcript =
+            transcript.iter().flat_map(|it| probe(it).into_iter().chain([it.clone()])).collect();
+    });
+}
+
+#[test]
 fn orders_that_a_restart_forgot_are_caught() {
     assert_caught("missing from a snapshot", |_, transcript| {
         for entry in transcript {

@@ -73,6 +73,7 @@ impl Roster<'_> {
         let (word, mark, tone) = match (status.activity, held) {
             _ if self.is_over => ("", "", Tone::Plain),
             (Activity::Out, _) => (" out", theme.glyph("✗", "#"), Tone::Bad),
+            (_, Some(Duration::ZERO)) => (" away", "!", Tone::Warning),
             (_, Some(held)) => {
                 let lead = if in_words { " away " } else { "!" };
                 return (

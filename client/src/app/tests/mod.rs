@@ -1,5 +1,6 @@
 //! Tests that drive the app with events, as a terminal and a server would.
 
+mod absence;
 mod archive;
 mod arena;
 mod comfort;

@@ -98,6 +98,8 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("resign", |player| duel(player).press(&[Esc]).click("Resign")),
     ("leave", |player| duel(player).press(&[Esc]).click("Leave")),
     ("quit", |player| duel(player).press(&[Ctrl('c')])),
+    ("claim", super::absence::overdue),
+    ("suspend", |player| super::absence::hosting(player).press(&[Ctrl('z')])),
     ("reconnecting", |player| duel(player).lose_link()),
     ("replaced", |player| duel(player).turn_away(Parting::Replaced, "You connected elsewhere.")),
     ("won", won),

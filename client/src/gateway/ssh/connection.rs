@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
-use super::console::{Console, Parting};
+use super::console::{Console, Parting, round_trip};
 use super::keyboard::Keyboard;
 use super::reception::{Call, Line, Reception};
 use super::{Limits, Shared};
@@ -65,7 +65,7 @@ async fn attend(shared: Shared, call: Call, address: IpAddr, handle: Handle) {
     let parting = contain(async move {
         let caller = Caller { key: login.key.as_deref(), user: &login.user, address };
         match lodge.admit(caller, theme).await {
-            Ok(driver) => console.run(driver, silence(handle, limits)).await,
+            Ok(driver) => console.run(driver, &handle, silence(&handle, limits)).await,
             Err(refusal) => Parting::refusal(&refusal.to_string()),
         }
     });
@@ -87,13 +87,10 @@ async fn part(line: &Line, parting: Parting) -> Result<(), russh::Error> {
 }
 
 /// Sends keep-alives, and returns when one goes unanswered.
-async fn silence(handle: Handle, limits: Limits) {
+async fn silence(handle: &Handle, limits: Limits) {
     loop {
         sleep(limits.keep_alive).await;
-        // Of the requests that a handle can make, this one asks for nothing. Like any keep-alive
-        // it is answered with a refusal, which is all the proof of life we need.
-        let answer = handle.cancel_forward_tcpip(String::new(), 0);
-        if timeout(limits.stall, answer).await.is_err() {
+        if timeout(limits.stall, round_trip(handle.clone())).await.is_err() {
             return;
         }
     }

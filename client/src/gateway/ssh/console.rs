@@ -11,8 +11,12 @@ use std::time::Duration;
 use std::{future, io, mem};
 
 use ironwake_shared::Text;
+use ironwake_shared::protocol::ServerMessage;
+use ironwake_shared::round::News;
 use ratatui::layout::Size;
+use russh::server::Handle;
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::keyboard::Keyboard;
@@ -22,6 +26,7 @@ use crate::app::{Chore, Event};
 use crate::driver::Driver;
 use crate::gateway::Visitor;
 use crate::launch::Launch;
+use crate::link::LinkEvent;
 use crate::terminal::encoder::{Encoder, LEAVE};
 
 /// The least time between pictures. Events that come closer together make one.
@@ -32,6 +37,8 @@ const UNSENT_LIMIT: usize = 16 * 1024;
 const LAST_PICTURE: Duration = Duration::from_secs(1);
 /// Makes a terminal forget a code that was cut short.
 const CANCEL: &str = "\x18";
+
+const PROBE: LinkEvent = LinkEvent::Message(ServerMessage::Match(News::Probe));
 
 pub(super) struct Console {
     line: Arc<Line>,
@@ -82,9 +89,10 @@ impl Console {
     pub(super) async fn run(
         mut self,
         mut driver: Driver<Visitor>,
+        handle: &Handle,
         silence: impl Future,
     ) -> Parting {
-        let Err(end) = self.play(&mut driver, silence).await;
+        let Err(end) = self.play(&mut driver, handle, silence).await;
         let Self { mut screen, sending, keyboard, .. } = self;
         // Typing that nobody takes would hold up the connection.
         drop(keyboard);
@@ -110,6 +118,7 @@ impl Console {
     async fn play(
         &mut self,
         driver: &mut Driver<Visitor>,
+        handle: &Handle,
         silence: impl Future,
     ) -> Result<Infallible, End> {
         let mut silence = pin!(silence);
@@ -120,6 +129,7 @@ impl Console {
         let start = Instant::now();
         let (mut last_input, mut last_change, mut next_frame) = (start, start, start);
         let mut is_stale = true;
+        let mut probing = JoinSet::new();
         loop {
             let idle_at = (last_change.max(last_input) + self.limits.idle)
                 .min(last_input + self.limits.unattended);
@@ -134,7 +144,16 @@ impl Console {
                     self.screen.forget();
                     Event::Resize(*self.size.borrow_and_update())
                 }
-                event = driver.next() => event,
+                event = driver.next() => match event {
+                    // The server asks whether the visitor can be reached, not the gateway.
+                    Event::Link(event) if event == PROBE => {
+                        probing = JoinSet::new();
+                        probing.spawn(round_trip(handle.clone()));
+                        continue;
+                    }
+                    event => event,
+                },
+                Some(_) = probing.join_next() => Event::Link(PROBE),
                 () = at(next_frame), if may_draw => {
                     self.screen.show(driver.draw())?;
                     if self.send() {
@@ -207,6 +226,13 @@ impl Parting {
             self.bytes.extend(format!("{}\r\n", Text::new(line)).bytes());
         }
     }
+}
+
+/// Waits until the visitor's ssh has answered a keep-alive, or the connection has ended.
+pub(super) async fn round_trip(handle: Handle) {
+    // Of the requests that a handle can make, this one asks for nothing. Like any keep-alive it is
+    // answered with a refusal, which is all the proof of life we need.
+    _ = handle.cancel_forward_tcpip(String::new(), 0).await;
 }
 
 /// Waits for `moment`, without the timer's rounding up if it has passed.

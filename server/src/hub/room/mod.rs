@@ -125,8 +125,9 @@ impl Room {
         anyhow::ensure!(is_whole, "its seats are damaged");
         let link = Link::Absent(context.now.moment);
         let chairs: Vec<_> = row.seats.into_iter().map(|holder| Chair { holder, link }).collect();
-        let current =
-            saved.map(|saved| Match::restore(context, game, &chairs, saved)).transpose()?;
+        let is_rated = !row.entrants.is_empty();
+        let restore = |saved| Match::restore(context, game, &chairs, is_rated, saved);
+        let current = saved.map(restore).transpose()?;
         for id in chairs.iter().filter_map(|chair| chair.holder.player()) {
             context.players.get_mut(id).into_iter().for_each(|player| player.note_seat(row.code));
         }
@@ -204,7 +205,7 @@ impl Room {
     /// When to call [`run_clocks`](Self::run_clocks), if nothing else happens first.
     pub(super) fn deadline(&self) -> Option<Moment> {
         let own = match &self.current {
-            Some(current) if self.phase() == Phase::Playing => current.runner.deadline(),
+            Some(current) if self.phase() == Phase::Playing => current.deadline(),
             _ => self.chairs.iter().filter_map(Chair::lapses_at).min(),
         };
         own.into_iter().chain(self.gallery.deadline()).min()

@@ -1,6 +1,8 @@
 //! A room's match: between its runner on one side, and the players and the store on the other.
 
-use ironwake_shared::game::{Opening, Step};
+use std::time::Duration;
+
+use ironwake_shared::game::{Opening, Outcome, Step};
 use ironwake_shared::protocol::{Phase, ServerMessage};
 use ironwake_shared::round::{
     Activity, Effect, Moment, News, Presence, Record, RecordError, Runner, Submission,
@@ -13,12 +15,16 @@ use crate::hub::Context;
 use crate::hub::refusal::Refusal;
 use crate::store::{Holder, MatchId, PlayerId, SavedMatch, Write};
 
+/// The most that a crash can give back to an absent player.
+const ABSENCE_SAVING_GAP: Duration = Duration::from_secs(10);
+
 pub(super) struct Match {
     pub(super) id: MatchId,
     pub(super) runner: Runner,
     pub(super) minds: Vec<Mind>,
     /// For each seat, the latest round in which it was ready.
     ready_in: Vec<u32>,
+    clocks_saved_at: Moment,
 }
 
 impl Match {
@@ -27,6 +33,7 @@ impl Match {
         game: &'static AnyGame,
         record: &Record,
         chairs: &[Chair],
+        is_rated: bool,
         dice: &mut Dice,
         now: Moment,
     ) -> Result<Self, RecordError> {
@@ -35,28 +42,38 @@ impl Match {
             (_, Link::Connected(_)) => Presence::Here,
             (_, Link::Absent(_) | Link::Elsewhere(_)) => Presence::Away,
         };
-        let runner =
-            Runner::new(game, record, &chairs.iter().map(presence).collect::<Vec<_>>(), now)?;
+        let presences: Vec<_> = chairs.iter().map(presence).collect();
+        let runner = Runner::new(game, record, &presences, now)?.rated(is_rated);
         let minds =
             Seat::all(chairs.len()).zip(chairs).filter_map(|(seat, chair)| match chair.holder {
                 Holder::Computer(level) => Some(Mind::new(game, seat, level, dice)),
                 _ => None,
             });
         let ready_in = vec![0; record.settings.players()];
-        Ok(Self { id, runner, minds: minds.collect(), ready_in })
+        Ok(Self { id, runner, minds: minds.collect(), ready_in, clocks_saved_at: now })
     }
 
     pub(super) fn restore(
         context: &mut Context,
         game: &'static AnyGame,
         chairs: &[Chair],
+        is_rated: bool,
         saved: SavedMatch,
     ) -> Result<Self, RecordError> {
         let now = context.now.moment;
         let mut restored =
-            Self::new(saved.id, game, &saved.record, chairs, &mut context.dice, now)?;
+            Self::new(saved.id, game, &saved.record, chairs, is_rated, &mut context.dice, now)?;
         restored.runner.restore(saved.clocks, saved.orders);
         Ok(restored)
+    }
+
+    pub(super) fn deadline(&self) -> Option<Moment> {
+        self.runner.deadline().into_iter().chain(self.next_save()).min()
+    }
+
+    /// When to store the clocks, while an absence is being counted.
+    pub(super) fn next_save(&self) -> Option<Moment> {
+        self.runner.is_counting_absence().then(|| self.clocks_saved_at + ABSENCE_SAVING_GAP)
     }
 }
 
@@ -72,14 +89,15 @@ impl Room {
         let joiners = self.names(&context.players).skip(self.settings.starting_seats());
         record.steps.extend(joiners.map(|(seat, name)| Step::Join { seat, name }));
         let id = MatchId(context.last_match.0 + 1);
-        let current =
-            match Match::new(id, self.game, &record, &self.chairs, dice, context.now.moment) {
-                Ok(current) => current,
-                Err(error) => {
-                    return tracing::error!(game = ?self.game, %error, "a match cannot begin");
-                }
-            };
-        tracing::info!(match_id = id.0, game = ?self.game, "match began");
+        let (rated, now) = (!self.entrants.is_empty(), context.now.moment);
+        let current = match Match::new(id, self.game, &record, &self.chairs, rated, dice, now) {
+            Ok(current) => current,
+            Err(error) => {
+                return tracing::error!(game = ?self.game, %error, "a match cannot begin");
+            }
+        };
+        let players = self.lineup(context);
+        tracing::info!(match_id = id.0, game = ?self.game, ?players, rated, "match began");
         context.last_match = id;
         let joins = std::mem::take(&mut record.steps);
         context.store(Write::Match { id, record, at: context.now.unix });
@@ -136,13 +154,36 @@ impl Room {
         Ok(())
     }
 
+    pub(in crate::hub) fn claim(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+    ) -> Result<(), Refusal> {
+        let seat = self.seat_of(player).filter(|&seat| self.is_in_play(seat));
+        let (seat, mut is_granted) = (seat.ok_or(Refusal::NoMatch)?, false);
+        self.play(context, |runner, now| is_granted = runner.handle_claim(now, seat));
+        is_granted.then_some(()).ok_or(Refusal::NothingToClaim)
+    }
+
+    pub(in crate::hub) fn take_probe_reply(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+    ) -> Result<(), Refusal> {
+        let seat = self.seat_of(player).ok_or(Refusal::NotInRoom)?;
+        self.play(context, |runner, now| runner.handle_probe_reply(now, seat));
+        Ok(())
+    }
+
     pub(in crate::hub) fn run_match_clocks(&mut self, context: &mut Context) {
         self.play(context, Runner::handle_timeout);
     }
 
     pub(in crate::hub) fn store_clocks(&mut self, context: &mut Context) {
         self.run_match_clocks(context);
-        if let Some(current) = self.current.as_ref().filter(|_| self.phase() == Phase::Playing) {
+        let is_playing = self.phase() == Phase::Playing;
+        if let Some(current) = self.current.as_mut().filter(|_| is_playing) {
+            current.clocks_saved_at = context.now.moment;
             context
                 .store(Write::Clocks { id: current.id, clocks: current.runner.clocks().clone() });
         }
@@ -183,7 +224,7 @@ impl Room {
             None => self.wake_computers(context),
             Some(_) if was_over => {}
             Some(outcome) => {
-                tracing::info!(match_id = id.0, ending = ?outcome.ending, "match ended");
+                self.log_result(context, id, &outcome);
                 if is_arena {
                     self.award_points(context, &outcome);
                 } else {
@@ -196,6 +237,22 @@ impl Room {
                 self.publish(context);
             }
         }
+    }
+
+    /// The name in each seat, for the log.
+    fn lineup(&self, context: &Context) -> Vec<String> {
+        self.names(&context.players).map(|(_, name)| name.to_string()).collect()
+    }
+
+    fn log_result(&self, context: &Context, id: MatchId, outcome: &Outcome) {
+        tracing::info!(
+            match_id = id.0,
+            game = ?self.game,
+            players = ?self.lineup(context),
+            result = ?outcome.verdicts,
+            ending = ?outcome.ending,
+            "match ended"
+        );
     }
 
     /// Gives those who missed the end their full time to come and see it.

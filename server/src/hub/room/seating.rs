@@ -4,7 +4,7 @@ use ironwake_shared::Seat;
 use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::{Phase, Score};
 
-use super::{Chair, Link, Room};
+use super::{Chair, Link, Match, Room};
 use crate::hub::Context;
 use crate::hub::refusal::Refusal;
 use crate::hub::requests::Caller;
@@ -61,7 +61,12 @@ impl Room {
     pub(in crate::hub) fn run_clocks(&mut self, context: &mut Context) {
         self.count_heads(context);
         if self.phase() == Phase::Playing {
-            return self.run_match_clocks(context);
+            let save_at = self.current.as_ref().and_then(Match::next_save);
+            return if save_at.is_some_and(|at| at <= context.now.moment) {
+                self.store_clocks(context)
+            } else {
+                self.run_match_clocks(context)
+            };
         }
         let now = context.now.moment;
         let has_lapsed = |chair: &Chair| chair.lapses_at().is_some_and(|lapse| lapse <= now);

@@ -1,6 +1,7 @@
 //! Players who drop out of a match, or step away from it.
 
 use ironwake_shared::game::{Departure, Ending};
+use ironwake_shared::round::Snapshot;
 
 use super::*;
 
@@ -21,16 +22,26 @@ fn a_returning_player_finds_the_same_view_clock_and_orders() {
 }
 
 #[test]
-fn the_opponent_sees_how_long_the_seat_is_held_and_then_wins() {
+fn the_opponent_sees_how_long_the_seat_is_held_and_then_may_claim_the_win() {
     let mut harbour = Harbour::new();
-    let (ada, grace, _) = harbour.duel("mothership", &[]);
+    let (ada, grace, code) = harbour.duel("mothership", &[]);
     harbour.send(grace, ClientMessage::EnterLobby);
     harbour.wait(MINUTE);
     let status = harbour.look(ada).status;
     assert_eq!(status.seats[1].held_secs, Some(240));
     assert_eq!(status.clock, Clock::Paused { left_ms: 45_000 });
 
-    harbour.wait(4 * MINUTE);
+    assert!(harbour.refusal(ada, ClientMessage::Claim).contains("nothing to claim"));
+
+    harbour.pass(ada, 1);
+    harbour.wait(DAY);
+    let watcher = harbour.connect("mary");
+    harbour.send(watcher, ClientMessage::Watch(code));
+    assert!(harbour.refusal(watcher, ClientMessage::Claim).contains("only watching"));
+    let Snapshot { status, outcome, .. } = harbour.look(ada);
+    assert_eq!((status.round, outcome), (1, None));
+
+    harbour.send(ada, ClientMessage::Claim);
     let ending = Ending::Left { seats: vec![Seat(1)], why: Departure::StayedAway };
     assert_eq!(harbour.look(ada).outcome.unwrap().ending, ending);
 }

@@ -96,7 +96,8 @@ impl<G: Game> Trial<G> {
     }
 
     pub(crate) fn run_out_the_clock(&mut self) {
-        self.now = self.runner.deadline().expect("the round has a clock");
+        assert!(self.runner.deadline().is_some(), "the round has no clock");
+        self.now = self.runner.run_out_round();
         self.run(Runner::handle_timeout);
     }
 

@@ -6,7 +6,7 @@ mod telling;
 use std::collections::VecDeque;
 
 use super::clocks::{Expiry, Situation};
-use super::{Activity, Clocks, Moment, News, Presence, Submission, Update};
+use super::{AbsenceRule, Activity, Clocks, Moment, News, Presence, Submission, Update};
 use crate::any::Table;
 use crate::game::{Departure, Ending, Illegal, Outcome, Pace, Role, Score, Step, Verdict};
 use crate::{AnyGame, Seat, Text, Viewer};
@@ -25,6 +25,7 @@ pub struct Runner {
     played: Vec<u32>,
     /// How many seats the match may grow to, if players may join it.
     open_seats: Option<usize>,
+    is_rated: bool,
     steps: u32,
     outcome: Option<Outcome>,
     clocks: Clocks,
@@ -61,6 +62,8 @@ impl Runner {
             return self
                 .tell(seat, News::Refused { round: submission.round, reason: reason.into() });
         }
+        // Orders for the open round show that the link works, as a reply does.
+        self.note_sign_of_life(seat);
         let before = self.activity(seat);
         let stored = Effect::StoreOrders(seat, submission.clone());
         self.submitted[seat.index()] = Some(submission);
@@ -72,6 +75,24 @@ impl Runner {
         if self.activity(seat) != before {
             self.announce_status(Some(seat));
         }
+    }
+
+    /// Takes a seat's reply to [`News::Probe`].
+    pub fn handle_probe_reply(&mut self, now: Moment, seat: Seat) {
+        self.handle_timeout(now);
+        self.note_sign_of_life(seat);
+        // The round may have been waiting only for this.
+        self.handle_timeout(now);
+    }
+
+    /// Takes the seats that `claimant` [may claim](super::Status::claimable_by) out of the match,
+    /// and tells whether there were any.
+    pub fn handle_claim(&mut self, now: Moment, claimant: Seat) -> bool {
+        self.handle_timeout(now);
+        let seats = self.status().claimable_by(claimant);
+        let is_granted = !seats.is_empty();
+        self.remove(seats, Departure::StayedAway);
+        is_granted
     }
 
     /// Takes `seat` out of the match, unless it already is.
@@ -122,8 +143,11 @@ impl Runner {
             return;
         }
         let situation = self.situation();
-        let before = std::mem::discriminant(&self.clocks.reading(&situation));
+        let before = self.clocks.summary(&situation);
         self.clocks.run(elapsed, &situation);
+        for seat in self.clocks.take_probes(&situation) {
+            self.tell(seat, News::Probe);
+        }
         match self.clocks.expiry(&situation) {
             Some(Expiry::Round) => self.resolve_round(),
             Some(Expiry::Seats(seats)) => {
@@ -136,11 +160,21 @@ impl Runner {
                 self.remove(self.seats().collect(), Departure::StayedAway);
             }
             Some(Expiry::Match) => self.play(Step::Abandon),
-            None if std::mem::discriminant(&self.clocks.reading(&situation)) != before => {
-                self.announce_status(None);
-            }
+            None if self.clocks.summary(&situation) != before => self.announce_status(None),
             None => {}
         }
+    }
+
+    /// Lets the open round run out, for an owner whose players have no links to probe. Returns the
+    /// time at which it did.
+    pub fn run_out_round(&mut self) -> Moment {
+        let round = self.round();
+        while let Some(deadline) = self.deadline().filter(|_| self.round() == round) {
+            self.handle_timeout(deadline);
+            self.seats().for_each(|seat| self.handle_probe_reply(deadline, seat));
+        }
+        self.effects.retain(|effect| !matches!(effect, Effect::Tell(_, News::Probe)));
+        self.now
     }
 
     /// The next thing to do, if there is one.
@@ -195,6 +229,13 @@ impl Runner {
     /// The clocks' readings, for [`restore`](Self::restore).
     pub fn clocks(&self) -> &Clocks {
         &self.clocks
+    }
+
+    /// Whether an absent player is using up the minutes for which their seat is held.
+    pub fn is_counting_absence(&self) -> bool {
+        let situation = self.situation();
+        matches!(situation.rule, AbsenceRule::Allowance | AbsenceRule::Claim)
+            && self.clocks.shortest_hold(&situation).is_some()
     }
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -298,17 +339,34 @@ impl Runner {
 
     fn change_presence(&mut self, now: Moment, seat: Seat, presence: Presence) {
         self.handle_timeout(now);
-        if self.clocks.presence(seat).is_some_and(|before| before != presence) {
-            self.clocks.set_presence(seat, presence);
+        if self.clocks.set_presence(seat, presence, self.absence_rule()) {
             self.announce_status(Some(seat));
         }
     }
 
+    /// Ends any doubt about the link of a player who is connected.
+    fn note_sign_of_life(&mut self, seat: Seat) {
+        if self.clocks.presence(seat) == Some(Presence::Here)
+            && self.clocks.set_presence(seat, Presence::Here, self.absence_rule())
+        {
+            self.announce_status(None);
+        }
+    }
+
+    fn pace(&self) -> Pace {
+        if self.outcome.is_some() { Pace::Untimed } else { self.table.pace() }
+    }
+
+    fn absence_rule(&self) -> AbsenceRule {
+        AbsenceRule::of(self.pace() != Pace::Untimed, self.open_seats.is_some(), self.is_rated)
+    }
+
     fn situation(&self) -> Situation {
         Situation {
-            pace: if self.outcome.is_some() { Pace::Untimed } else { self.table.pace() },
+            pace: self.pace(),
             activities: self.seats().map(|seat| self.activity(seat)).collect(),
             is_open: self.open_seats.is_some(),
+            rule: self.absence_rule(),
         }
     }
 }

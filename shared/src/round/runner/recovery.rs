@@ -31,6 +31,7 @@ impl Runner {
             submitted: vec![None; seats],
             played: vec![0; seats],
             open_seats,
+            is_rated: false,
             steps: 0,
             outcome: None,
             clocks: Clocks::new(&vec![Presence::Away; seats]),
@@ -48,10 +49,14 @@ impl Runner {
         if presences.len() != runner.submitted.len() {
             return Err(RecordError::Start);
         }
-        for (seat, &presence) in Seat::all(presences.len()).zip(presences) {
-            runner.clocks.set_presence(seat, presence);
-        }
+        runner.clocks.start_with(presences);
         Ok(runner)
+    }
+
+    /// Says whether the match is rated, which decides its [`AbsenceRule`](crate::round::AbsenceRule).
+    #[must_use]
+    pub fn rated(self, is_rated: bool) -> Self {
+        Self { is_rated, ..self }
     }
 
     /// Puts back what was stored beside the record. Orders for other rounds are ignored.
@@ -63,7 +68,7 @@ impl Runner {
         orders: impl IntoIterator<Item = (Seat, Submission)>,
     ) {
         if let Some(clocks) = clocks {
-            self.clocks.resume_from(clocks);
+            self.clocks.resume_from(clocks, self.absence_rule());
         }
         for (seat, submission) in orders {
             if self.check(seat, &submission).is_ok() {

@@ -46,9 +46,9 @@ impl Runner {
         let situation = self.situation();
         let seat_status = |(seat, &activity)| SeatStatus {
             activity,
-            held_secs: (self.clocks.held(seat, &situation))
-                .filter(|_| self.outcome.is_none())
-                .map(|held| u32::try_from(held.as_secs()).unwrap_or(u32::MAX)),
+            held_secs: (self.clocks.held(seat, &situation)).filter(|_| self.outcome.is_none()).map(
+                |held| u32::try_from(held.as_nanos().div_ceil(1_000_000_000)).unwrap_or(u32::MAX),
+            ),
         };
         Status {
             round: self.round(),

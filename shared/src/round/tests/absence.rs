@@ -17,7 +17,7 @@ fn the_clock_stops_for_an_absent_seat_and_the_round_waits() {
 
 #[test]
 fn the_pause_lasts_two_minutes_in_all() {
-    let mut race = Match::new(&[]);
+    let mut race = Match::new(&[]).rated();
     race.leave(BOB);
     race.wait(90);
     race.arrive(BOB);
@@ -38,7 +38,7 @@ fn the_pause_lasts_two_minutes_in_all() {
 
 #[test]
 fn each_seat_has_its_own_pause() {
-    let mut race = Match::new(&[]);
+    let mut race = Match::new(&[]).rated();
     race.leave(BOB);
     race.wait(2 * MINUTE);
     race.arrive(BOB);
@@ -59,13 +59,17 @@ fn the_clock_does_not_stop_for_a_seat_that_it_is_not_waiting_for() {
 }
 
 #[test]
-fn five_unbroken_minutes_away_is_a_resignation() {
-    let mut race = Match::new(&[]);
+fn five_minutes_away_in_all_resigns_a_rated_match_across_returns_and_restarts() {
+    let mut race = Match::new(&[]).rated();
     race.leave(BOB);
-    race.wait(5 * MINUTE - 1);
+    race.wait(2 * MINUTE);
+    race.arrive(BOB);
+    let mut race = race.restarted(WEEK);
+    race.arrive(ADA);
+    race.wait(MINUTE);
     race.arrive(BOB);
     race.leave(BOB);
-    race.wait(5 * MINUTE - 1);
+    race.wait(2 * MINUTE - 1);
     assert_eq!(race.ending(), None);
     race.wait(1);
     assert_eq!(race.ending(), left(&[BOB], Departure::StayedAway));
@@ -73,8 +77,17 @@ fn five_unbroken_minutes_away_is_a_resignation() {
 }
 
 #[test]
+fn a_restart_leaves_time_to_reconnect_however_little_allowance_is_left() {
+    let mut race = Match::new(&[]).rated();
+    race.leave(BOB);
+    race.wait(5 * MINUTE - 1);
+    race.arrive(BOB);
+    assert_eq!(race.restarted(1).arrive(ADA).status.seats[1].held_secs, Some(30));
+}
+
+#[test]
 fn seats_that_lapse_together_leave_together() {
-    let mut race = Match::new(&[("players", "3")]);
+    let mut race = Match::new(&[("players", "3")]).rated();
     race.leave(CAT);
     race.leave(BOB);
     race.wait(5 * MINUTE);
@@ -149,7 +162,7 @@ fn missing_rounds_in_a_row_forfeits_where_the_game_says_so() {
 
 #[test]
 fn rounds_that_run_out_during_an_absence_are_not_missed() {
-    let mut race = Match::of(&STRICT_RACE, &[]);
+    let mut race = Match::of(&STRICT_RACE, &[]).rated();
     race.leave(BOB);
     race.wait(2 * MINUTE);
     for _ in 0..5 {

@@ -1,6 +1,8 @@
 //! Tests of the runner, on a game too small to get in the way.
 
 mod absence;
+mod claims;
+mod dead_links;
 mod joining;
 mod orders;
 mod race;
@@ -28,6 +30,10 @@ struct Match {
     record: Record,
     stored_orders: Vec<(Seat, Submission)>,
     unread: Vec<(Viewer, News)>,
+    is_rated: bool,
+    /// The seats whose connections are open and carry nothing.
+    silent: Vec<Seat>,
+    probes: usize,
 }
 
 impl Match {
@@ -45,7 +51,12 @@ impl Match {
 
     fn resume(game: &'static AnyGame, record: Record, presences: &[Presence], now: Moment) -> Self {
         let runner = Runner::new(game, &record, presences, now).unwrap();
-        Self { game, runner, now, record, stored_orders: Vec::new(), unread: Vec::new() }
+        let (stored_orders, unread, is_rated, silent, probes) = Default::default();
+        Self { game, runner, now, record, stored_orders, unread, is_rated, silent, probes }
+    }
+
+    fn rated(self) -> Self {
+        Self { runner: self.runner.rated(true), is_rated: true, ..self }
     }
 
     /// The match as a server finds it, with nobody connected, after `downtime` seconds.
@@ -53,6 +64,9 @@ impl Match {
         let nobody = vec![Presence::Away; self.record.seats()];
         let now = self.now + Duration::from_secs(downtime);
         let mut again = Self::resume(self.game, self.record.clone(), &nobody, now);
+        if self.is_rated {
+            again = again.rated();
+        }
         let clocks = Payload::of(self.runner.clocks()).open().unwrap();
         again.runner.restore(Some(clocks), self.stored_orders.clone());
         again.settle();
@@ -69,6 +83,12 @@ impl Match {
                 Effect::StoreOrders(seat, submission) => {
                     self.stored_orders.retain(|&(other, _)| other != seat);
                     self.stored_orders.push((seat, submission));
+                }
+                Effect::Tell(Viewer::Seat(seat), News::Probe) => {
+                    self.probes += 1;
+                    if !self.silent.contains(&seat) {
+                        self.runner.handle_probe_reply(self.now, seat);
+                    }
                 }
                 Effect::Tell(viewer, news) => self.unread.push((viewer, news)),
             }
@@ -100,6 +120,19 @@ impl Match {
             Some(News::Snapshot(snapshot)) => snapshot,
             other => panic!("expected a snapshot, not {other:?}"),
         }
+    }
+
+    /// Lets a silent connection deliver the reply that it held up.
+    fn recover(&mut self, seat: Seat) {
+        self.silent.retain(|&other| other != seat);
+        self.runner.handle_probe_reply(self.now, seat);
+        self.settle();
+    }
+
+    fn claim(&mut self, seat: Seat) -> bool {
+        let is_granted = self.runner.handle_claim(self.now, seat);
+        self.settle();
+        is_granted
     }
 
     fn resign(&mut self, seat: Seat) {

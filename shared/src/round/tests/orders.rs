@@ -34,11 +34,11 @@ fn orders_sent_twice_count_once_and_never_enter_the_next_round() {
 }
 
 #[test]
-fn orders_count_until_the_deadline_and_are_refused_at_it() {
+fn orders_count_until_the_deadline_and_are_refused_after_it() {
     let arriving_at = |millis| {
         let mut race = Match::new(&[]);
         race.commit(ADA, 3);
-        race.now = Moment(Duration::from_millis(millis));
+        race.wake_at(Moment(Duration::from_millis(millis)));
         race.submit(BOB, submission(1, 5));
         assert_eq!(race.record.steps.len(), 1);
         assert_eq!(race.runner.activity(BOB), Activity::Planning);
@@ -52,7 +52,7 @@ fn orders_count_until_the_deadline_and_are_refused_at_it() {
 
 #[test]
 fn a_departure_at_the_deadline_does_not_let_late_orders_in() {
-    let mut race = Match::new(&[("players", "3")]);
+    let mut race = Match::new(&[("players", "3"), ("rounds", "ticks")]).rated();
     race.leave(CAT);
     race.wait(5 * MINUTE - 1);
     let round = race.runner.round();
@@ -175,8 +175,8 @@ fn a_resignation_drops_the_seats_orders_and_frees_the_round() {
 }
 
 #[test]
-fn ticks_wait_for_nobody_and_are_hurried_by_nobody() {
-    let mut race = Match::new(&[("rounds", "ticks"), ("clock", "10")]);
+fn rated_ticks_wait_for_nobody_and_are_hurried_by_nobody() {
+    let mut race = Match::new(&[("rounds", "ticks"), ("clock", "10")]).rated();
     race.commit(ADA, 3);
     race.commit(BOB, 5);
     assert_eq!(race.runner.round(), 1);

@@ -32,12 +32,25 @@ fn a_restart_keeps_the_view_the_orders_and_the_clock() {
 
 #[test]
 fn a_restart_renews_neither_the_pause_nor_the_hold_on_a_seat() {
-    let mut race = Match::new(&[]);
+    let mut race = Match::new(&[]).rated();
     race.leave(BOB);
     race.wait(4 * MINUTE);
     let mut race = race.restarted(WEEK);
     let status = race.arrive(ADA).status;
     assert_eq!((status.clock, status.seats[1].held_secs), (running(30), Some(60)));
+}
+
+#[test]
+fn clocks_that_the_first_release_stored_keep_their_readings() {
+    // Round 1 with 10 s used. Ada is here, and Bob has 20 s of pause left after 100 s away.
+    let stored = Payload(vec![1, 10, 0, 0, 0, 0, 0, 2, 1, 120, 0, 0, 0, 0, 2, 20, 0, 100, 0, 0]);
+    let record = Match::new(&[]).record;
+    let mut race = Match::resume(&RACE, record, &[Presence::Away; 2], at(0)).rated();
+    race.runner.restore(Some(stored.open().unwrap()), []);
+    let status = race.arrive(ADA).status;
+    assert_eq!((status.clock, status.seats[1].held_secs), (paused(20), Some(200)));
+    race.wait(20);
+    assert_eq!(race.status().clock, running(20));
 }
 
 #[test]

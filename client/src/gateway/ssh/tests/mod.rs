@@ -1,5 +1,6 @@
 //! russh's client against a real gateway and server on loopback.
 
+mod absence;
 mod client;
 mod limits;
 mod logins;
