@@ -17,6 +17,8 @@ VOLUME /data
 
 FROM base AS gateway
 COPY --from=build-gateway /src/target/release/ironwake /usr/local/bin/
+# A copy in the gateway's own volume, so that it never mounts the server's.
+ENV IRONWAKE_CREDENTIAL=/data/gateway.credential
 EXPOSE 7722
 ENTRYPOINT ["ironwake", "gateway", "--data", "/data"]
 

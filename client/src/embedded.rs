@@ -1,12 +1,14 @@
 //! The servers that a profile runs for itself, each with its own data.
 
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::Context;
 use ironwake_server::{Config, Listen, Server};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT};
 
-use crate::gateway::{self, Entrance, Lodge, Upstream};
+use crate::gateway::{self, Entrance, HostKey, Lodge, Upstream};
 use crate::hosting::{Advertise, SshListen};
 use crate::link::Route;
 use crate::password;
@@ -36,15 +38,21 @@ impl Embedded {
         ssh: Option<SshListen>,
         advertise: Option<Advertise>,
     ) -> anyhow::Result<Self> {
-        let config = Config::private(
+        let mut config = Config::private(
             profile.directory().join("hosted"),
             password::from_environment().as_deref(),
         );
+        let home = profile.directory().ancestors().nth(2).context("The profile has no home.")?;
+        let settings =
+            ssh.map(|_| gateway::Config::load(&home.join(gateway::DIRECTORY))).transpose()?;
+        if let Some(settings) = &settings {
+            settings.make_room_in(&mut config.limits);
+        }
         let server = Server::start(config).await?;
         let mut hosted = Self { server, listening: None, entrance: None, advertise };
         let mut opened = hosted.listen(profile, listen);
-        if let (Ok(()), Some(ssh)) = (&opened, ssh) {
-            opened = hosted.listen_for_ssh(profile, ssh);
+        if let (Ok(()), Some((ssh, settings))) = (&opened, ssh.zip(settings)) {
+            opened = hosted.listen_for_ssh(profile, home, ssh, &settings);
         }
         match opened {
             Ok(()) => Ok(hosted),
@@ -66,13 +74,22 @@ impl Embedded {
     }
 
     /// Visitors come through memory as the owner does, but the credential tells them apart.
-    fn listen_for_ssh(&mut self, profile: &Profile, ssh: SshListen) -> anyhow::Result<()> {
+    fn listen_for_ssh(
+        &mut self,
+        profile: &Profile,
+        home: &Path,
+        ssh: SshListen,
+        settings: &gateway::Config,
+    ) -> anyhow::Result<()> {
         let route = self.route_to(self.advertised().or_else(|| self.server.address().cloned()));
-        let upstream = Upstream { route, pin: None, credential: Some(self.server.credential()) };
-        let lodge = Lodge::open(upstream, &profile.directory().join("gateway"))?;
+        let upstream = Upstream { route, pin: None, credential: self.server.credential() };
+        let lodge = Lodge::open(upstream, &profile.directory().join(gateway::DIRECTORY))?;
+        let key = HostKey::of_home(home, Some(profile.directory()))?;
         // A port in `--advertise` is the server's.
         let advertised = |port| Address::parse_with_port(self.advertised()?.host(), port).ok();
-        let on = |port| Entrance::open(&lodge, Listen::new(ssh.ip, port), advertised);
+        let on = |port| {
+            Entrance::open(&lodge, Listen::new(ssh.ip, port), &key, settings.ssh, advertised)
+        };
         let entrance = first_free(ssh.port, profile.ssh_port(), gateway::SSH_PORT, on)?;
         let _ = profile.set_ssh_port(entrance.listening().port());
         self.entrance = Some(entrance);

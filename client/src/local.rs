@@ -82,7 +82,7 @@ impl Agent for Local {
                 let saved = replays::export(film.replay()).map_err(|error| error.to_string());
                 return Ok(Some(Event::Exported(saved)));
             }
-            (Effect::Terminal(_), _) => {}
+            (Effect::Resume(_) | Effect::Terminal(_), _) => {}
         }
         Ok(changes_home.then(|| Event::Home(self.home())))
     }

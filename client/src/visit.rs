@@ -54,7 +54,7 @@ impl Visit {
         };
         let mut dial = Dial::new(route, keyring(profile, &site, pin), profile.name());
         (dial.name_chosen, dial.invite) = (profile.is_name_chosen(), goal.code());
-        dial.ssh = embedded.as_ref().and_then(|it| Some(it.entrance()?.address().clone()));
+        dial.ssh = embedded.as_ref().and_then(|it| Some(it.entrance()?.endpoint().clone()));
         describe(&mut dial);
         let seed = if let Venue::Offline { seed } = venue { *seed } else { None };
         let (link, profile) = (Link::open(dial.clone()), profile.clone());

@@ -25,5 +25,5 @@ pub use cli::{Manual, Signals, main};
 pub use config::{Config, Limits};
 pub use credential::{CredentialFile, CredentialFileError};
 pub use log_throttle::LogThrottle;
-pub use net::{Connector, Listen, ListenError, Porch, tls_provider};
+pub use net::{Connector, Listen, ListenError, Pass, Porch, tls_provider};
 pub use server::{Server, StartError};

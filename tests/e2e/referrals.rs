@@ -52,21 +52,25 @@ async fn another_servers_credential_is_refused_by_name() -> Result<()> {
 }
 
 #[tokio::test]
-async fn without_a_credential_a_gateway_serves_only_this_machines_server() -> Result<()> {
+async fn a_gateway_does_not_start_without_a_credential() -> Result<()> {
     // The refusal comes before any look-up, and the name can belong to nobody.
     let refusal = complaint(CLIENT, &["gateway", "sea.invalid", "--ssh", "127.0.0.1:0"]).await?;
     assert!(refusal.contains("--credential"), "{refusal}");
 
     let (home, server) = (TempDir::new()?, TestServer::start().await?);
     let address = server.address().to_string();
-    let args = ["gateway", &address, "--ssh", "127.0.0.1:0", "--advertise", "sea.example"];
+    let refusal = complaint(CLIENT, &["gateway", &address, "--ssh", "127.0.0.1:0"]).await?;
+    assert!(refusal.contains("--credential"), "{refusal}");
+
+    let file = CredentialFile::within(server.data.path()).0.display().to_string();
+    let command = ["gateway", &address, "--credential", &file];
+    let args = [&command[..], &["--ssh", "127.0.0.1:0", "--advertise", "sea.example"]].concat();
     let mut gateway = Process::start(CLIENT, home.path(), &args)?;
     let port = gateway.rest_of_line("listening on 127.0.0.1:").await?;
     assert!(gateway.rest_of_line("Host key: ").await?.starts_with("SHA256:"));
     assert_eq!(gateway.rest_of_line("Join with: ").await?, format!("ssh -p {port} sea.example"));
-    assert!(std::fs::read_to_string(home.path().join("stderr"))?.contains("no credential"));
 
-    let taken = complaint(CLIENT, &["gateway", &address, "--ssh", &address]).await?;
+    let taken = complaint(CLIENT, &[&command[..], &["--ssh", &address]].concat()).await?;
     assert!(taken.contains("in use") && taken.contains("--ssh"), "{taken}");
     Ok(())
 }

@@ -3,8 +3,9 @@
 use std::fs;
 
 use anyhow::Result;
-use ironwake_tests::{Process, SshVisitor};
+use ironwake_tests::{Peer, Process, SshVisitor, TestServer};
 use tempfile::TempDir;
+use tokio::net::TcpStream;
 
 use crate::{CLIENT, SERVER};
 
@@ -30,4 +31,60 @@ async fn a_visitor_must_give_the_password_even_if_the_gateways_host_has_it() -> 
     ada.expect("Play the computer").await?;
     ada.press("\r").await?;
     ada.expect("Create a room").await
+}
+
+/// As in a container: the gateway has a home of its own, with only the credential in it.
+#[tokio::test]
+async fn a_gateway_obeys_its_settings_and_logs_visitors_and_refusals_but_no_secret() -> Result<()> {
+    let (server, home) = (TestServer::start().await?, TempDir::new()?);
+    let (data, credential) = (home.path().join("gateway"), server.server.credential().reveal());
+    fs::create_dir(&data)?;
+    fs::write(data.join("gateway.credential"), &credential)?;
+    fs::write(data.join("config.toml"), "ssh.connections = 2")?;
+    let args = ["gateway", &server.address().to_string(), "--ssh", "127.0.0.1:0"];
+    let setup = format!("export IRONWAKE_CREDENTIAL='{}/gateway.credential'", data.display());
+    let mut gateway = Process::start_after(&setup, CLIENT, home.path(), &args)?;
+    let entrance = gateway.rest_of_line("listening on ").await?.parse()?;
+
+    let (room, resume_code) = ("K7Q2MX", "guest-J8GHZXF5F5J7J135JDT4");
+    SshVisitor::call(entrance, resume_code, 1).await?.expect("not known here").await?;
+    let mut ada = SshVisitor::call(entrance, "ada", 1).await?;
+    ada.expect("Create a room").await?;
+    let mut late = SshVisitor::call(entrance, room, 2).await?;
+    late.expect("Create a room").await?;
+    assert!(SshVisitor::call(entrance, "mary", 3).await.is_err());
+    gateway.signal("TERM").await?;
+    gateway.finish().await?;
+
+    let log = fs::read_to_string(home.path().join("stderr"))?;
+    for parts in [
+        ["visitor arrived", "\"ada\""],
+        ["visitor left", "\"ada\""],
+        ["visitor refused", "resume code"],
+        ["connection refused", "takes 2 connections"],
+    ] {
+        let has_all =
+            |line: &str| line.contains("127.0.0.1") && parts.iter().all(|it| line.contains(it));
+        assert!(log.lines().any(has_all), "no {parts:?} in\n{log}");
+    }
+    assert!([room, resume_code, &credential].iter().all(|secret| !log.contains(secret)), "{log}");
+    Ok(())
+}
+
+#[tokio::test]
+async fn silent_sockets_do_not_crowd_a_player_out_of_the_servers_own_port() -> Result<()> {
+    for (in_all, per_address) in [(4, 100), (100, 4)] {
+        let server = TestServer::with(|config| {
+            let limits = &mut config.limits;
+            (limits.connections, limits.connections_per_address) = (in_all, per_address);
+            (limits.exempt_loopback, limits.handshake_secs) = (per_address > in_all, 3600);
+        })
+        .await?;
+        let mut silent = Vec::new();
+        for _ in 0..20 {
+            silent.push(TcpStream::connect(server.socket).await?);
+        }
+        Peer::greet(TcpStream::connect(server.socket).await?, "ada").await?;
+    }
+    Ok(())
 }

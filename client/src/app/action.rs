@@ -9,6 +9,7 @@ use ironwake_shared::{Payload, Seat};
 
 use super::archive::Showing;
 use super::company::Social;
+use super::visiting::Reply;
 use crate::launch::Trip;
 use crate::preferences::Preferences;
 use crate::profile::Bookmark;
@@ -44,6 +45,7 @@ pub(super) enum Action {
     },
     Social(Social),
     Rename(Name),
+    Reply(Reply),
     Prefer(Preferences),
     GivePassword(String),
     /// Accepts the server's changed key, which has this pin.

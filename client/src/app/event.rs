@@ -37,6 +37,10 @@ pub(crate) enum Event {
     Shelf(archive::Answer),
     /// Where a replay was saved, or why it was not.
     Exported(Result<PathBuf, String>),
+    /// A gateway's visitor is now the guest whose resume code they typed, with these preferences.
+    Resumed(Home, Result<Preferences, String>),
+    /// They are not, for this reason.
+    ResumeRefused(String),
     /// An effect could not be carried out, for this reason.
     Failed(String),
 }
@@ -72,6 +76,8 @@ pub(crate) enum Effect {
     Send(ClientMessage),
     /// Connect again after a refusal.
     Redial(Answer),
+    /// Become the guest who has this resume code, and answer with [`Event::Resumed`].
+    Resume(String),
     /// Hang up, and answer with [`Event::Home`].
     Close,
     /// Play under this name from now on, and answer with [`Event::Home`].

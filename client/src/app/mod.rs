@@ -40,7 +40,7 @@ use self::sheets::{Help, Leaderboard, Prompt, Purpose, Setup, Sheet};
 use self::stay::Stay;
 use self::travel::Origin;
 use self::visiting::Reception;
-pub(crate) use self::visiting::{Landing, Visiting};
+pub(crate) use self::visiting::{Landing, Question, Visiting, is_resume_code};
 use crate::games::Entry;
 use crate::input::{Input, Key};
 use crate::link::Answer;
@@ -148,6 +148,8 @@ impl App {
                 self.say(Tone::Good, &Text::from(format!("Saved as {}", path.display())));
             }
             Event::Exported(Err(reason)) => self.refuse(&Text::from(reason)),
+            Event::Resumed(home, preferences) => self.resume(home, preferences),
+            Event::ResumeRefused(reason) => self.refuse(&reason),
             Event::Failed(reason) => self.fail(&reason),
         }
         self.offer_claim();
@@ -266,6 +268,7 @@ impl App {
                 self.sheets.pop();
                 self.effects.push(Effect::Rename(name));
             }
+            Action::Reply(reply) => self.take_reply(reply),
             Action::Prefer(preferences) => self.prefer(preferences),
             Action::GivePassword(password) => self.redial(Answer::Password(password)),
             Action::Trust(pin) => self.redial(Answer::Trust(pin)),

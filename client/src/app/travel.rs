@@ -183,6 +183,11 @@ impl App {
             LinkError::Goodbye(goodbye) if goodbye.parting == Parting::Password => {
                 self.open(Prompt::password(&goodbye.reason));
             }
+            LinkError::Goodbye(goodbye)
+                if goodbye.parting == Parting::Invite && self.home.visiting.is_some() =>
+            {
+                self.open(self.invite_prompt(&goodbye.reason));
+            }
             LinkError::KeyChanged { server, pin } => {
                 self.open(questions::changed_key(server, *pin))
             }
@@ -198,7 +203,6 @@ impl App {
     }
 
     pub(super) fn close_sheet(&mut self) {
-        self.note_closing();
         self.sheets.pop();
         if let Some(reason) = self.obstacle.take_if(|_| self.sheets.is_empty()) {
             self.fail(&reason);

@@ -1,15 +1,22 @@
 //! What differs for a player who came through a gateway, and so has one server and no files.
 
-use ironwake_shared::protocol::{Address, Code};
+use std::mem;
 
-use super::App;
+use ironwake_shared::protocol::{Address, Code, Name};
+
 use super::action::Action;
 use super::sheets::{Dialog, Prompt};
-use super::stay::Spot;
 use super::travel::Origin;
+use super::{App, Effect, Home};
 use crate::launch::{Trip, Venue};
+use crate::preferences::Preferences;
 use crate::session::{Goal, Reuse};
 use crate::ui::Tone;
+
+const SEAT_WAITS: &str = "A guest's seat is waiting here.\n\
+    If it is yours, type your resume code.\nIf you are new, just press Enter.";
+const WATCH_OR_RESUME: &str = "The room has no free seat.\n\
+    If one of its seats is yours, type your resume code.\nTo watch, just press Enter.";
 
 /// What the app knows of a visit through a gateway.
 #[derive(Clone, Debug)]
@@ -19,8 +26,24 @@ pub(crate) struct Visiting {
     pub(crate) landing: Landing,
     /// For a guest, who has no key: the command that brings them back as the same player.
     pub(crate) way_back: Option<String>,
-    /// Whether they have yet to be shown that command.
-    pub(crate) is_new_guest: bool,
+    /// What a new guest answers before connecting, so that no clock runs meanwhile.
+    pub(crate) question: Option<Question>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Name,
+    /// A guest's seat is waiting, and may be theirs.
+    ResumeCode,
+}
+
+/// What a visitor typed at one of the prompts that only visitors get.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Reply {
+    Name(Name),
+    Room(Code),
+    ResumeCode(String),
+    NoResumeCode,
 }
 
 /// Where a visitor starts. Failing a room, it is their match in progress or else the lobby.
@@ -40,7 +63,21 @@ pub(super) struct Reception {
     landing: Option<Landing>,
     /// Why the room that they asked for was not to be had.
     missed_room: Option<String>,
-    owes_way_back: bool,
+}
+
+/// Whether `word` is a guest's resume code, or a failed try at one.
+pub(crate) fn is_resume_code(word: &str) -> bool {
+    // Anything shorter, such as `guest-2`, is somebody's name.
+    word.len() >= 18 && word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("guest-"))
+}
+
+impl Landing {
+    pub(crate) fn code(self) -> Option<Code> {
+        match self {
+            Self::Anywhere => None,
+            Self::Invited(code) | Self::Perhaps(code) => Some(code),
+        }
+    }
 }
 
 impl Visiting {
@@ -75,43 +112,97 @@ impl Visiting {
 
 impl App {
     pub(super) fn land(&mut self, visiting: &Visiting) {
-        let goal = match visiting.landing {
-            Landing::Anywhere => Goal::Resume,
-            Landing::Invited(code) | Landing::Perhaps(code) => Goal::Room(code),
-        };
-        self.reception.landing = Some(visiting.landing);
-        self.reception.owes_way_back = visiting.is_new_guest;
-        self.travel(visiting.trip(goal), Origin::Shell);
+        self.origin = Origin::Shell;
+        match visiting.question {
+            Some(Question::Name) => self.ask_name(),
+            Some(Question::ResumeCode) => self.ask_first(Prompt::resume_code(SEAT_WAITS)),
+            None => self.connect_to(visiting.landing),
+        }
     }
 
-    /// Goes on without the room that a visitor's user name stood for. Returns false, and does
-    /// nothing, if that is not what the server refused for `reason`.
-    pub(super) fn land_elsewhere(&mut self, reason: &str) -> bool {
-        match self.reception.landing.take() {
-            Some(Landing::Invited(_)) => self.reception.missed_room = Some(reason.into()),
-            Some(Landing::Perhaps(_)) => {}
-            Some(Landing::Anywhere) | None => return false,
+    fn ask_name(&mut self) {
+        // A user name that was a code has given way to the fallback, which suits nobody.
+        let name = Some(&self.home.name).filter(|name| **name != Name::nearest(""));
+        let way_back = self.home.way_back().unwrap_or_default();
+        self.ask_first(Prompt::guest_name(name.map_or("", |name| name.as_ref()), way_back));
+    }
+
+    /// Closing this prompt ends the visit.
+    fn ask_first(&mut self, prompt: Prompt) {
+        self.sheets.clear();
+        self.open(prompt);
+        self.obstacle = Some("You have left.".into());
+    }
+
+    /// For a private server, which has refused the visitor for `reason`.
+    pub(super) fn invite_prompt(&self, reason: &str) -> Prompt {
+        let gave_no_code = matches!(self.reception.landing, Some(Landing::Perhaps(_)));
+        Prompt::invite(if gave_no_code {
+            "This game is private: ask its host for an invite."
+        } else {
+            reason
+        })
+    }
+
+    pub(super) fn take_reply(&mut self, reply: Reply) {
+        let Some(landing) = self.home.visiting.as_ref().map(|it| it.landing) else { return };
+        match reply {
+            Reply::Name(name) => {
+                self.effects.push(Effect::Rename(name));
+                self.connect_to(landing);
+            }
+            Reply::Room(code) => self.connect_to(Landing::Invited(code)),
+            Reply::ResumeCode(typed) => self.effects.push(Effect::Resume(typed)),
+            Reply::NoResumeCode if self.stay.is_none() => self.ask_name(),
+            Reply::NoResumeCode => self.close_sheet(),
         }
-        self.go(Goal::Resume);
+    }
+
+    /// Starts over as the guest whose resume code was typed.
+    pub(super) fn resume(&mut self, home: Home, preferences: Result<Preferences, String>) {
+        let watched = self.stay.as_ref().and_then(|stay| stay.session.room()).map(|room| room.code);
+        let landing = watched.map(Landing::Invited).or(home.visiting.as_ref().map(|it| it.landing));
+        (self.home, self.origin) = (home, Origin::Shell);
+        self.connect_to(landing.unwrap_or(Landing::Anywhere));
+        self.recall_preferences(preferences);
+    }
+
+    fn connect_to(&mut self, landing: Landing) {
+        let goal = landing.code().map_or(Goal::Resume, Goal::Room);
+        let Some(trip) = self.home.visiting.as_ref().map(|it| it.trip(goal)) else { return };
+        self.sheets.clear();
+        self.obstacle = None;
+        self.reception = Reception { landing: Some(landing), missed_room: None };
+        let origin = mem::take(&mut self.origin);
+        self.travel(trip, origin);
+    }
+
+    /// Goes on without a seat in the room that a visitor asked for: to watch it, or else to the
+    /// lobby. Returns false, and does nothing, if that is not what the server refused for `reason`.
+    pub(super) fn land_elsewhere(&mut self, reason: &str) -> bool {
+        let goal = match self.reception.landing.take() {
+            Some(Landing::Invited(code)) => {
+                self.reception.missed_room = Some(reason.into());
+                self.reception.landing = Some(Landing::Perhaps(code));
+                Goal::Watch(code)
+            }
+            Some(Landing::Perhaps(_)) => Goal::Resume,
+            Some(Landing::Anywhere) | None => return false,
+        };
+        self.go(goal);
         true
     }
 
-    /// Tells a visitor who has come to a new spot what they have yet to hear.
+    /// Tells a visitor who has come to a new spot why it is not the seat that they asked for.
     pub(super) fn greet_visitor(&mut self) {
-        self.reception.landing = None;
-        if let Some(reason) = self.reception.missed_room.take() {
+        let Some(reason) = mem::take(&mut self.reception).missed_room else { return };
+        if !self.stay.as_ref().is_some_and(|stay| stay.session.is_watching()) {
             self.say(Tone::Warning, &reason);
+        } else if self.home.way_back().is_some() {
+            self.open(Prompt::resume_code(WATCH_OR_RESUME));
+        } else {
+            self.say(Tone::Warning, "The room has no seat for you, so you are watching.");
         }
-        // A match that starts at once sweeps the sheet away, so it returns until it is closed.
-        if self.reception.owes_way_back {
-            self.show_way_back();
-        }
-    }
-
-    /// Notes that the player has closed a sheet, which once they have landed is the way back.
-    pub(super) fn note_closing(&mut self) {
-        let has_landed = self.stay.as_ref().is_some_and(|stay| stay.spot() != Spot::OnTheWay);
-        self.reception.owes_way_back &= !has_landed;
     }
 
     /// Forgets the landing of a visitor who has turned back.
@@ -125,9 +216,7 @@ impl App {
 
     pub(super) fn show_way_back(&mut self) {
         let Some(line) = self.home.way_back() else { return };
-        let message = "You came without an ssh key. If your connection drops, this command brings back your \
-             name and your seat. Copy it now (hold Shift as you drag), and keep it to yourself.";
-        let dialog = Dialog::new("Playing as a guest", message).command(line);
+        let dialog = Dialog::new("Playing as a guest", Prompt::WAY_BACK).command(line);
         self.open(dialog.choice("Go on", Action::Close));
     }
 }

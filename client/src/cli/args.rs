@@ -142,13 +142,13 @@ pub(super) struct Gateway {
     /// Where to listen for ssh: PORT, IP or IP:PORT [default: 7722, unless --websocket is given]
     #[arg(long, value_name = "ADDR")]
     pub(super) ssh: Option<String>,
-    /// Where to listen for Magellan bots over WebSocket: PORT, IP or IP:PORT (usually 7744)
+    /// Where to listen for Magellan bots: PORT (local network only), IP or IP:PORT (usually 7744)
     #[arg(long, value_name = "ADDR")]
     pub(super) websocket: Option<String>,
     /// The address to put in ssh lines and the bots' URL
     #[arg(long, value_name = "HOST[:PORT]")]
     pub(super) advertise: Option<String>,
-    /// Where to keep the host key and the visitors [default: gateway, beside the profiles]
+    /// Where to keep config.toml, the host key and the visitors [default: gateway, beside the profiles]
     #[arg(long, value_name = "DIR")]
     pub(super) data: Option<PathBuf>,
     /// The server's gateway.credential [default: that of this user's server, on loopback]

@@ -4,8 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use ironwake_shared::protocol::{Address, Code, Name, Reach};
 
-use super::identity::ResumeCode;
-use crate::app::Landing;
+use crate::app::{Landing, is_resume_code};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Caller<'a> {
@@ -38,8 +37,7 @@ impl Caller<'_> {
 
     /// Their name until they choose one. Others see it, so it gives away no code.
     pub(super) fn name(&self) -> Name {
-        let is_code =
-            matches!(self.landing(), Landing::Invited(_)) || ResumeCode::is_meant_by(self.user);
+        let is_code = matches!(self.landing(), Landing::Invited(_)) || is_resume_code(self.user);
         Name::nearest(if is_code { "" } else { self.user })
     }
 }

@@ -10,9 +10,9 @@ use ironwake_server::{CredentialFile, Listen, Signals};
 use ironwake_shared::protocol::{Address, Credential, Pin, Reach};
 
 use super::entrance::name_the_flag;
-use super::{Entrance, Lodge, Upstream, websocket};
+use super::{Config, DIRECTORY, Entrance, HostKey, Lodge, Upstream, websocket};
 use crate::hosting::Advertise;
-use crate::link::Route;
+use crate::link::{Route, SshEndpoint};
 use crate::profile;
 use crate::session::SshLine;
 
@@ -43,19 +43,20 @@ async fn serve(charter: Charter) -> Result<()> {
     let Charter { server, pin, ssh, websocket, advertise, data, credential } = charter;
     let mut signals = Signals::new()?;
     let credential = find_credential(&server, credential)?;
-    let data = (data.or_else(|| Some(profile::home()?.join("gateway"))))
+    let home = profile::home().filter(|_| data.is_none());
+    let data = (data.or_else(|| Some(home.as_ref()?.join(DIRECTORY))))
         .context("There is no home directory to keep the gateway's keys in: pass --data DIR.")?;
+    let config = Config::load(&data)?;
     let lodge = Lodge::open(Upstream { route: Route::Tcp(server), pin, credential }, &data)?;
     let advertised = |port| advertise.as_ref()?.or_port(port);
-    let entrance = ssh.map(|at| Entrance::open(&lodge, at, advertised)).transpose()?;
-    let bots = websocket.map(|at| websocket::listen(&at, lodge, websocket::Limits::default()));
+    let open_ssh = |at| {
+        let key =
+            home.map_or_else(|| HostKey::within(&data), |home| HostKey::of_home(&home, None))?;
+        Entrance::open(&lodge, at, &key, config.ssh, advertised)
+    };
+    let entrance = ssh.map(open_ssh).transpose()?;
+    let bots = websocket.map(|at| websocket::listen(&at, lodge, config.websocket));
     let bots = bots.transpose().map_err(|error| name_the_flag(error.into(), "--websocket"))?;
-    if credential.is_none() {
-        tracing::warn!(
-            "no credential, so the server takes every visitor for this machine, and its bans and \
-             limits by address miss them: pass --credential with its gateway.credential"
-        );
-    }
 
     let ssh_lines = entrance.as_ref().map(describe_ssh);
     let bot_lines = bots.as_ref().map(|bots| {
@@ -82,9 +83,9 @@ async fn serve(charter: Charter) -> Result<()> {
 }
 
 fn describe_ssh(entrance: &Entrance) -> String {
-    let line = SshLine { gateway: entrance.address().clone(), room: None };
-    let (bound, key, caveat) =
-        (entrance.listening(), entrance.fingerprint(), caveat(&line.gateway));
+    let SshEndpoint { address, fingerprint: key } = entrance.endpoint();
+    let line = SshLine { gateway: address.clone(), room: None };
+    let (bound, caveat) = (entrance.listening(), caveat(address));
     format!("listening on {bound}\nHost key: {key}\nJoin with: {line}{caveat}\n")
 }
 
@@ -99,9 +100,9 @@ fn caveat(address: &Address) -> String {
 }
 
 /// The credential of this machine's own server is never shown to another.
-fn find_credential(server: &Address, given: Option<CredentialFile>) -> Result<Option<Credential>> {
+fn find_credential(server: &Address, given: Option<CredentialFile>) -> Result<Credential> {
     if let Some(file) = given {
-        return Ok(Some(file.read()?));
+        return Ok(file.read()?);
     }
     ensure!(
         server.reach() == Reach::ThisMachine,
@@ -109,5 +110,9 @@ fn find_credential(server: &Address, given: Option<CredentialFile>) -> Result<Op
          the server's data directory, and pass --credential FILE."
     );
     let usual = CredentialFile::usual().filter(|file| file.0.exists());
-    Ok(usual.map(|file| file.read()).transpose()?)
+    let usual = usual.context(
+        "A gateway needs its server's credential: start the server first, and if it has a --data \
+         directory, pass --credential with the gateway.credential there.",
+    )?;
+    Ok(usual.read()?)
 }

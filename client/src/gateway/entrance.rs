@@ -6,13 +6,14 @@ use anyhow::{Result, anyhow};
 use ironwake_server::{Listen, ListenError};
 use ironwake_shared::protocol::Address;
 
-use super::{Lodge, ssh};
+use super::{HostKey, Lodge, ssh};
+use crate::link::SshEndpoint;
 
 pub(crate) const SSH_PORT: u16 = ssh::DEFAULT_PORT;
 
 pub(crate) struct Entrance {
     listener: ssh::Listener,
-    address: Address,
+    endpoint: SshEndpoint,
 }
 
 impl Entrance {
@@ -20,27 +21,29 @@ impl Entrance {
     pub(crate) fn open(
         lodge: &Lodge,
         listen: Listen,
+        key: &HostKey,
+        limits: ssh::Limits,
         advertised: impl FnOnce(u16) -> Option<Address>,
     ) -> Result<Self> {
-        let listener = ssh::listen(&listen, lodge.clone(), ssh::Limits::default())
+        let listener = ssh::listen(&listen, lodge.clone(), key, limits)
             .map_err(|error| name_the_flag(error, "--ssh"))?;
         let bound = listener.address();
         let address = advertised(bound.port()).unwrap_or_else(|| Listen::reachable(bound));
-        lodge.advertise(address.clone());
-        Ok(Self { listener, address })
+        let endpoint = SshEndpoint { address, fingerprint: key.fingerprint() };
+        lodge.advertise(endpoint.clone());
+        Ok(Self { listener, endpoint })
     }
 
     pub(crate) fn listening(&self) -> SocketAddr {
         self.listener.address()
     }
 
-    pub(crate) fn address(&self) -> &Address {
-        &self.address
+    pub(crate) fn endpoint(&self) -> &SshEndpoint {
+        &self.endpoint
     }
 
-    /// The host key's fingerprint, as ssh shows it to a first-time visitor.
     pub(crate) fn fingerprint(&self) -> &str {
-        self.listener.fingerprint()
+        &self.endpoint.fingerprint
     }
 
     /// Gives every visitor their terminal back, and tells them `why`.

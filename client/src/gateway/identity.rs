@@ -20,7 +20,7 @@ pub(super) struct Seal(hmac::Key);
 pub(super) struct Identity(hmac::Key);
 
 /// What a guest has in place of a key: a user name with 80 random bits and a check against typos.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct ResumeCode {
     /// Spelt as a pin is, which survives being copied by hand.
     body: Pin,
@@ -69,6 +69,11 @@ impl Seal {
     pub(super) fn token(&self, key: Fingerprint, name: &Name) -> Token {
         let bytes = derive(&self.0, "token", &[&key.0, name.as_bytes()].concat());
         Token(std::array::from_fn(|index| bytes[index]))
+    }
+
+    /// Stands for an ssh user name, in any case, where the name itself should not be stored.
+    pub(super) fn user_tag(&self, user: &str) -> String {
+        self.identity("user", user.to_lowercase().as_bytes()).file_name()
     }
 
     pub(super) fn issue(&self) -> anyhow::Result<ResumeCode> {
@@ -126,15 +131,6 @@ impl ResumeCode {
     const PREFIX: &str = "guest-";
     /// How many characters the check has.
     const CHECK: usize = 4;
-    /// Anything shorter, such as `guest-2`, is somebody's login name.
-    const LEAST_MEANT: usize = 18;
-
-    /// Whether `user` is a resume code, or a failed try at one.
-    pub(super) fn is_meant_by(user: &str) -> bool {
-        let start = user.get(..Self::PREFIX.len());
-        user.len() >= Self::LEAST_MEANT
-            && start.is_some_and(|start| start.eq_ignore_ascii_case(Self::PREFIX))
-    }
 }
 
 impl fmt::Display for ResumeCode {

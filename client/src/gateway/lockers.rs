@@ -1,8 +1,8 @@
 //! What the gateway keeps for each visitor between visits, in one small file apiece.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -34,15 +34,14 @@ struct Versioned<T> {
 /// Its methods block.
 pub(super) struct Lockers {
     directory: PathBuf,
-    capacity: usize,
-    /// One writer at a time, so that the count holds and no draft is shared.
+    /// One writer at a time, so that no draft is shared.
     writing: Mutex<()>,
 }
 
 impl Lockers {
-    pub(super) fn open(directory: PathBuf, capacity: usize) -> io::Result<Self> {
+    pub(super) fn open(directory: PathBuf) -> io::Result<Self> {
         files::make_directory(&directory)?;
-        Ok(Self { directory, capacity, writing: Mutex::default() })
+        Ok(Self { directory, writing: Mutex::default() })
     }
 
     /// An empty locker for a newcomer, and nothing if theirs cannot be read.
@@ -57,26 +56,7 @@ impl Lockers {
     pub(super) fn save(&self, owner: &Identity, locker: &Locker) -> io::Result<()> {
         let text = toml::to_string(&Versioned { version: VERSION, locker, end: End {} });
         let _writing = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
-        let path = self.path(owner);
-        if !path.exists() {
-            self.make_room()?;
-        }
-        files::write(&path, text.map_err(io::Error::other)?.as_bytes())
-    }
-
-    /// Notes that the owner has been here, which puts their locker last in line to make way.
-    pub(super) fn touch(&self, owner: &Identity) -> io::Result<()> {
-        let file = fs::File::options().write(true).open(self.path(owner))?;
-        file.set_modified(std::time::SystemTime::now())
-    }
-
-    fn make_room(&self) -> io::Result<()> {
-        let mut files = Vec::from_iter(fs::read_dir(&self.directory)?.flatten());
-        let excess = (files.len() + 1).saturating_sub(self.capacity);
-        if excess > 0 {
-            files.sort_by_cached_key(|file| file.metadata().and_then(|it| it.modified()).ok());
-        }
-        files.iter().take(excess).try_for_each(|file| fs::remove_file(file.path()))
+        files::write(&self.path(owner), text.map_err(io::Error::other)?.as_bytes())
     }
 
     fn path(&self, owner: &Identity) -> PathBuf {

@@ -3,31 +3,39 @@
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
 use anyhow::Context;
-use ironwake_shared::protocol::{Address, Credential, Fingerprint, Intent, Pin, Referral};
-use tokio::task::spawn_blocking;
+use ironwake_shared::protocol::{
+    Address, Code, Credential, Fingerprint, Goodbye, Intent, Parting, Pin, Referral, Standing,
+};
+use tokio::time::timeout;
 
+use super::guest_seats::GuestSeats;
 use super::identity::{Identity, ResumeCode, Seal, Token};
 use super::lockers::Lockers;
+use super::presence::{Ping, Presence};
+use super::reclaim::{self, Claim};
+use super::visitor::Login;
 use super::{Caller, Visitor, files};
-use crate::app::Visiting;
-use crate::driver::Driver;
-use crate::link::{Dial, LinkError, Route};
-use crate::ui::Theme;
+use crate::app::{Landing, Question, Visiting, is_resume_code};
+use crate::link::{Dial, Link, LinkError, LinkEvent, Route, SshEndpoint};
 
 const SECRET_FILE: &str = "gateway_secret";
 const PIN_FILE: &str = "server_pin";
-/// How many visitors' settings are kept. Those of whoever has stayed away longest make way.
-const LOCKERS: usize = 10_000;
+const SEATS_FILE: &str = "guest_seats.toml";
+/// A login waits for look-ups, so a server that is down must not hold it up for long.
+const LOOK_UP_LIMIT: Duration = Duration::from_secs(3);
+const UNKNOWN_CODE: &str = "That resume code is not known here: check it, or use any other user \
+    name to start as a new player.";
 
 /// The server behind a gateway.
 pub(crate) struct Upstream {
     pub(crate) route: Route,
     /// It overrides the pin that the gateway remembers.
     pub(crate) pin: Option<Pin>,
-    /// Without it, the server takes every visitor to be at the gateway's address.
-    pub(crate) credential: Option<Credential>,
+    /// With it, the server believes the gateway about each visitor's address.
+    pub(crate) credential: Credential,
 }
 
 #[derive(Clone)]
@@ -38,65 +46,116 @@ struct Shared {
     directory: PathBuf,
     seal: Seal,
     lockers: Lockers,
+    guest_seats: GuestSeats,
+    presence: Presence,
     /// The pin of the server's key, from the first connection on.
     pin: Mutex<Option<Pin>>,
-    entrance: OnceLock<Address>,
+    entrance: OnceLock<SshEndpoint>,
 }
 
 impl Lodge {
     /// Makes `directory` and the gateway's secret in it, unless they are there.
     pub(crate) fn open(upstream: Upstream, directory: &Path) -> anyhow::Result<Self> {
         let failure = || format!("Cannot use {}", directory.display());
-        let lockers = Lockers::open(directory.join("visitors"), LOCKERS).with_context(failure)?;
+        let lockers = Lockers::open(directory.join("visitors")).with_context(failure)?;
         let seal = Seal::open(&directory.join(SECRET_FILE))?;
         let path = directory.join(PIN_FILE);
         let pin = match upstream.pin {
             Some(pin) => keep_pin(&path, pin).map(|()| Some(pin)).with_context(failure)?,
             None => recall_pin(&path)?,
         };
+        let (guest_seats, presence) =
+            (GuestSeats::open(directory.join(SEATS_FILE)), Presence::default());
         let (directory, pin, entrance) = (directory.into(), Mutex::new(pin), OnceLock::new());
-        Ok(Self(Arc::new(Shared { upstream, directory, seal, lockers, pin, entrance })))
-    }
-
-    pub(crate) fn directory(&self) -> &Path {
-        &self.0.directory
+        Ok(Self(Arc::new(Shared {
+            upstream,
+            directory,
+            seal,
+            lockers,
+            guest_seats,
+            presence,
+            pin,
+            entrance,
+        })))
     }
 
     /// Says where visitors point their ssh, for the lines that they are given to come back with.
-    pub(crate) fn advertise(&self, entrance: Address) {
+    pub(crate) fn advertise(&self, entrance: SshEndpoint) {
         self.0.entrance.get_or_init(|| entrance);
     }
 
-    /// The game for `caller`. An error is fit for them to read.
-    pub(crate) async fn admit(
+    /// The agent for `caller`. An error is fit for them to read.
+    pub(super) async fn receive(
         &self,
         caller: Caller<'_>,
-        theme: Theme,
-    ) -> anyhow::Result<Driver<Visitor>> {
-        Driver::new(self.receive(caller).await?, theme)
+        ping: Arc<Ping>,
+    ) -> anyhow::Result<Visitor> {
+        let (seal, mut landing, mut question) = (self.seal(), caller.landing(), None);
+        let login = match caller.key {
+            // A resume code comes before a key, so that it works from any machine.
+            _ if is_resume_code(caller.user) => {
+                Login::Guest(seal.recognise(caller.user).context(UNKNOWN_CODE)?)
+            }
+            Some(key) => Login::Key(key),
+            None => Login::Guest(match reclaim::claim(self, caller, &ping).await {
+                Claim::Granted(guest, room) => {
+                    landing = Landing::Invited(room);
+                    guest
+                }
+                Claim::Unproven => {
+                    question = Some(Question::ResumeCode);
+                    seal.issue()?
+                }
+                Claim::Nothing => {
+                    question = Some(Question::Name);
+                    seal.issue()?
+                }
+            }),
+        };
+        Visitor::new(self, caller, login, (landing, question), ping).await
     }
 
-    pub(super) async fn receive(&self, caller: Caller<'_>) -> anyhow::Result<Visitor> {
-        let (identity, code) = self.identify(caller)?;
-        let entrance = self.entrance_for(caller);
+    /// What the app is told of a visit by `caller`.
+    pub(super) fn describe(
+        &self,
+        caller: Caller,
+        guest: Option<&ResumeCode>,
+        (landing, question): (Landing, Option<Question>),
+    ) -> anyhow::Result<Visiting> {
+        let entrance = self.entrance_for(caller).map(|it| &it.address);
         let server = entrance.or(self.address()).filter(|it| caller.may_learn(it));
-        let visiting = Visiting {
+        Ok(Visiting {
             server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
-            landing: caller.landing(),
-            is_new_guest: code.is_some() && !ResumeCode::is_meant_by(caller.user),
-            way_back: code.map(|code| match entrance {
+            landing,
+            question,
+            way_back: guest.map(|code| match entrance {
                 Some(at) => format!("ssh -p {} {code}@{}", at.port(), at.host()),
                 None => format!("ssh -p PORT {code}@HOST"),
             }),
-        };
-        let (lodge, owner) = (self.clone(), identity.clone());
-        let locker = spawn_blocking(move || {
-            // Most visitors have no locker to touch.
-            let _ = lodge.lockers().touch(&owner);
-            lodge.lockers().load(&owner)
-        });
-        let dial = self.dial(caller, identity.clone());
-        Ok(Visitor::new(self.clone(), identity, dial, visiting, locker.await?))
+        })
+    }
+
+    /// Whether the holder of `key` has no player yet. Only the server knows.
+    pub(super) async fn is_new_key(&self, key: &[u8], address: IpAddr) -> bool {
+        self.look_up(self.seal().holder_of(key), address, None).await == Some(Standing::Unknown)
+    }
+
+    /// What the server knows of `identity` and its seat in `room`, unless it does not answer.
+    pub(super) async fn look_up(
+        &self,
+        identity: Identity,
+        address: IpAddr,
+        room: Option<Code>,
+    ) -> Option<Standing> {
+        let mut dial = self.dial(Caller { key: None, user: "", address }, identity);
+        (dial.intent, dial.invite) = (Intent::LookUp, room);
+        match timeout(LOOK_UP_LIMIT, Link::open(dial).next()).await.ok()? {
+            LinkEvent::Closed(LinkError::Goodbye(Goodbye {
+                parting: Parting::LookedUp(standing),
+                ..
+            })) => Some(standing),
+            _ => None,
+        }
     }
 
     /// The way in for whoever registered `token`, under the name that they registered.
@@ -118,32 +177,29 @@ impl Lodge {
         &self.0.lockers
     }
 
+    pub(super) fn seal(&self) -> &Seal {
+        &self.0.seal
+    }
+
+    pub(super) fn guest_seats(&self) -> &GuestSeats {
+        &self.0.guest_seats
+    }
+
+    pub(super) fn presence(&self) -> &Presence {
+        &self.0.presence
+    }
+
     /// Whether an invite with this address and pin is for the gateway's server.
     pub(super) fn serves(&self, address: &Address, pin: Option<Pin>) -> bool {
         pin.map_or(self.address() == Some(address), |pin| *self.pin() == Some(pin))
     }
 
-    /// A resume code comes before a key, so that it works from any machine.
-    fn identify(&self, caller: Caller) -> anyhow::Result<(Identity, Option<ResumeCode>)> {
-        let seal = &self.0.seal;
-        let code = match caller.key {
-            _ if ResumeCode::is_meant_by(caller.user) => seal.recognise(caller.user).context(
-                "That resume code is not known here: check it, or use any other user name to \
-                 start as a new player.",
-            )?,
-            Some(key) => return Ok((seal.holder_of(key), None)),
-            None => seal.issue()?,
-        };
-        Ok((seal.guest(&code), Some(code)))
-    }
-
-    fn dial(&self, caller: Caller, identity: Identity) -> Dial {
+    pub(super) fn dial(&self, caller: Caller, identity: Identity) -> Dial {
         let lodge = self.clone();
         let keyring = move |key| lodge.trust(key).map(|()| identity.secret(key));
         let Upstream { route, credential, .. } = &self.0.upstream;
         let mut dial = Dial::new(route.clone(), keyring, caller.name());
-        dial.referral =
-            credential.map(|credential| Referral { credential, visitor: caller.address });
+        dial.referral = Some(Referral { credential: *credential, visitor: caller.address });
         dial.ssh = self.entrance_for(caller).cloned();
         if let Route::Memory { address, .. } = &mut dial.route {
             address.take_if(|it| !caller.may_learn(it));
@@ -151,8 +207,8 @@ impl Lodge {
         dial
     }
 
-    fn entrance_for(&self, caller: Caller) -> Option<&Address> {
-        self.0.entrance.get().filter(|it| caller.may_learn(it))
+    fn entrance_for(&self, caller: Caller) -> Option<&SshEndpoint> {
+        self.0.entrance.get().filter(|it| caller.may_learn(&it.address))
     }
 
     /// Accepts the pinned key, or the first. The errors are not those that the app offers a way

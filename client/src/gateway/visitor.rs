@@ -4,16 +4,20 @@
 //! is ever acted on, so nothing that a visitor types can reach another server or a file.
 
 use std::future::pending;
+use std::net::IpAddr;
+use std::sync::Arc;
 
 use anyhow::ensure;
 use ironwake_shared::protocol::archive;
-use ironwake_shared::protocol::{Name, Parting};
+use ironwake_shared::protocol::{Name, Parting, ServerMessage};
 use tokio::task::spawn_blocking;
 
-use super::Lodge;
-use super::identity::Identity;
+use super::identity::{Identity, ResumeCode};
 use super::lockers::Locker;
-use crate::app::{Effect, Event, Home, Visiting};
+use super::presence::Ping;
+use super::reclaim::SeatTracker;
+use super::{Caller, Lodge};
+use crate::app::{Effect, Event, Home, Landing, Question, Visiting};
 use crate::driver::Agent;
 use crate::launch::{Trip, Venue};
 use crate::link::{Answer, Dial, Link, LinkError, LinkEvent};
@@ -23,34 +27,84 @@ const ELSEWHERE: &str =
     "Over ssh you can play only on this server. For another, install Ironwake and join from there.";
 const NO_FILES: &str = "Over ssh, replays stay on the server: see Match history in its lobby.";
 const UNREADABLE: &str = "The gateway cannot read your settings.";
+const UNKNOWN_CODE: &str = "That resume code is not known here: check it, and try again.";
 const UNKEPT: &str = "The gateway cannot keep your settings.";
 
 pub(crate) struct Visitor {
     lodge: Lodge,
+    user: String,
+    address: IpAddr,
+    /// A guest counts as connected for as long as this is held.
+    ping: Arc<Ping>,
+    /// Only a guest has one.
+    tracker: Option<SeatTracker>,
     identity: Identity,
     dial: Dial,
     link: Option<Link>,
+    /// Nothing is written for anyone whom the server has not let in, so its limits bound the files.
+    is_admitted: bool,
     visiting: Visiting,
     locker: Locker,
     /// The locker as it is on disk. One that cannot be read is left as it is.
     kept: Option<Locker>,
 }
 
+/// What a visitor is known by.
+pub(super) enum Login<'a> {
+    Key(&'a [u8]),
+    Guest(ResumeCode),
+}
+
 impl Visitor {
-    pub(super) fn new(
-        lodge: Lodge,
-        identity: Identity,
-        dial: Dial,
-        visiting: Visiting,
-        kept: Option<Locker>,
-    ) -> Self {
-        let locker = kept.clone().unwrap_or_default();
-        let wanted = locker.wanted_name.as_ref().and_then(|name| name.parse().ok());
-        let mut visitor = Self { lodge, identity, dial, link: None, visiting, locker, kept };
-        if let Some(name) = wanted {
+    pub(super) async fn new(
+        lodge: &Lodge,
+        caller: Caller<'_>,
+        login: Login<'_>,
+        opening: (Landing, Option<Question>),
+        ping: Arc<Ping>,
+    ) -> anyhow::Result<Self> {
+        let (identity, guest) = match login {
+            Login::Key(key) => (lodge.seal().holder_of(key), None),
+            Login::Guest(guest) => {
+                lodge.presence().insert(&guest, &ping);
+                (lodge.seal().guest(&guest), Some(guest))
+            }
+        };
+        let (shared, owner) = (lodge.clone(), identity.clone());
+        let kept = spawn_blocking(move || shared.lockers().load(&owner)).await?;
+        let mut visitor = Self {
+            lodge: lodge.clone(),
+            user: caller.user.into(),
+            address: caller.address,
+            ping,
+            visiting: lodge.describe(caller, guest.as_ref(), opening)?,
+            tracker: guest.map(|guest| SeatTracker::spawn(lodge.clone(), caller, guest)),
+            dial: lodge.dial(caller, identity.clone()),
+            identity,
+            link: None,
+            is_admitted: false,
+            locker: kept.clone().unwrap_or_default(),
+            kept,
+        };
+        if let Some(name) = visitor.locker.wanted_name.as_ref().and_then(|name| name.parse().ok()) {
             visitor.rename(name);
         }
-        visitor
+        Ok(visitor)
+    }
+
+    /// Becomes the guest whose resume code was `typed`.
+    async fn resume(&mut self, typed: &str) -> anyhow::Result<Event> {
+        let Some(guest) = self.lodge.seal().recognise(typed) else {
+            return Ok(Event::ResumeRefused(UNKNOWN_CODE.into()));
+        };
+        self.hang_up().await;
+        let caller = Caller { key: None, user: &self.user, address: self.address };
+        let (login, opening) = (Login::Guest(guest), (self.visiting.landing, None));
+        let mut resumed = Self::new(&self.lodge, caller, login, opening, self.ping.clone()).await?;
+        (resumed.dial.password, resumed.dial.invite) =
+            (self.dial.password.take(), self.dial.invite);
+        *self = resumed;
+        Ok(Event::Resumed(self.home(), self.preferences()))
     }
 
     fn is_here(&self, venue: &Venue) -> bool {
@@ -76,7 +130,7 @@ impl Visitor {
 
     /// Brings the locker on disk up to date, and tells whether it is.
     async fn keep(&mut self) -> bool {
-        if self.kept.as_ref().is_some_and(|kept| *kept != self.locker) {
+        if self.is_admitted && self.kept.as_ref().is_some_and(|kept| *kept != self.locker) {
             let (lodge, owner) = (self.lodge.clone(), self.identity.clone());
             let locker = self.locker.clone();
             let saved =
@@ -113,6 +167,7 @@ impl Agent for Visitor {
                 // It is the gateway's and not the visitor's, and would redraw an idle screen.
                 LinkEvent::RoundTrip(_) => {}
                 LinkEvent::Up(arrival) => {
+                    self.is_admitted = true;
                     // From here on the server remembers the name.
                     self.dial.name = Name::nearest(&arrival.welcome.name);
                     (self.dial.name_chosen, self.locker.wanted_name) = (false, None);
@@ -125,7 +180,14 @@ impl Agent for Visitor {
                     (self.dial.name_chosen, self.locker.wanted_name) = (false, None);
                     return LinkEvent::Closed(goodbye.into());
                 }
-                event => return event,
+                event => {
+                    if let (LinkEvent::Message(ServerMessage::Room(room)), Some(tracker)) =
+                        (&event, &self.tracker)
+                    {
+                        tracker.observe(room);
+                    }
+                    return event;
+                }
             }
         }
     }
@@ -152,6 +214,7 @@ impl Agent for Visitor {
                 }
                 self.connect();
             }
+            Effect::Resume(typed) => return self.resume(&typed).await.map(Some),
             Effect::Close => self.hang_up().await,
             Effect::Rename(name) => {
                 self.rename(name);

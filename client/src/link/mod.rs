@@ -101,7 +101,7 @@ pub struct Dial {
     /// The ids of the games that the front end can play.
     pub(crate) games: Vec<Text>,
     /// Where friends can reach this server over ssh.
-    pub(crate) ssh: Option<Address>,
+    pub(crate) ssh: Option<SshEndpoint>,
 }
 
 impl Dial {
@@ -123,6 +123,15 @@ impl Dial {
     }
 }
 
+/// A gateway's ssh port, as friends know it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SshEndpoint {
+    /// Where they point their ssh.
+    pub address: Address,
+    /// The host key's fingerprint, as ssh shows it the first time.
+    pub fingerprint: String,
+}
+
 /// What is known of a server once it has accepted the greeting.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arrival {
@@ -133,7 +142,7 @@ pub struct Arrival {
     /// The address through which it was reached, unless it has none.
     pub address: Option<Address>,
     /// Where friends can reach it over ssh.
-    pub ssh: Option<Address>,
+    pub ssh: Option<SshEndpoint>,
 }
 
 /// Something that happened on a [`Link`].

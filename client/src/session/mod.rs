@@ -163,7 +163,7 @@ impl Session {
 
     /// The way into the room for a friend who has only ssh, if there is a gateway.
     pub(crate) fn ssh_line(&self) -> Option<SshLine> {
-        let gateway = self.arrival.as_ref()?.ssh.clone()?;
+        let gateway = self.arrival.as_ref()?.ssh.as_ref()?.address.clone();
         Some(SshLine { gateway, room: Some(self.room()?.code) })
     }
 

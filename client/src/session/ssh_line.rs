@@ -4,6 +4,8 @@ use std::fmt;
 
 use ironwake_shared::protocol::{Address, Code};
 
+use super::Session;
+
 /// `ssh -p PORT [CODE@]HOST`, ready for any shell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SshLine {
@@ -20,5 +22,12 @@ impl fmt::Display for SshLine {
             write!(f, "{code}@")?;
         }
         f.write_str(self.gateway.host())
+    }
+}
+
+impl Session {
+    /// The fingerprint that a friend's ssh shows on running that command for the first time.
+    pub(crate) fn ssh_host_key(&self) -> Option<&str> {
+        Some(&self.arrival.as_ref()?.ssh.as_ref()?.fingerprint)
     }
 }

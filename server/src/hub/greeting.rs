@@ -90,6 +90,11 @@ impl Denial {
 impl Hub {
     pub(crate) fn handle_greeting(&mut self, now: Now, conn: ConnId, greeting: Greeting) {
         self.context.now = now;
+        if let (Intent::LookUp, Origin::Visitor { ip, .. }) =
+            (greeting.hello.intent, greeting.origin)
+        {
+            return self.dismiss(conn, Parting::LookedUp(self.standing(&greeting.hello, ip)), "");
+        }
         let admitted = self.check_referral(&greeting).and_then(|()| self.admit(&greeting));
         match admitted.and_then(|()| self.identify(&greeting)) {
             Ok(player) if greeting.hello.intent == Intent::Register => {
@@ -110,7 +115,8 @@ impl Hub {
 
     /// An invalid gateway credential counts as a wrong password from that address.
     fn check_referral(&mut self, Greeting { hello, origin, .. }: &Greeting) -> Result<(), Denial> {
-        if hello.referral.is_none() || matches!(origin, Origin::Visitor { .. }) {
+        let claims_gateway = hello.referral.is_some() || hello.intent == Intent::LookUp;
+        if !claims_gateway || matches!(origin, Origin::Visitor { .. }) {
             return Ok(());
         }
         let counted = self.wrong_guesses.password(*origin, None, false, self.context.now.moment);
@@ -206,7 +212,7 @@ impl Hub {
             self.dismiss(old, Parting::Replaced, "You have connected from somewhere else.");
         }
         let Some(player) = self.context.players.get_mut(id) else { return };
-        player.conn = Some(conn);
+        (player.conn, player.address) = (Some(conn), greeting.origin.ip());
         tracing::info!(name = ?&*player.row.name, origin = %greeting.origin, "player connected");
         let results = std::mem::take(&mut player.row.notices);
         self.introduce(conn, id, &greeting, results);

@@ -23,6 +23,7 @@ mod refusal;
 mod requests;
 mod room;
 mod rooms;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod watching;

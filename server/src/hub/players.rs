@@ -1,6 +1,7 @@
 //! Identities, and the names that belong to them.
 
 use std::collections::{BTreeSet, HashMap};
+use std::net::IpAddr;
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{BOT_MARK, Code, Name};
@@ -15,6 +16,8 @@ const KEPT_NOTICES: usize = 8;
 pub(super) struct Player {
     pub(super) row: PlayerRow,
     pub(super) conn: Option<ConnId>,
+    /// Where they last connected from, since the server started.
+    pub(super) address: Option<IpAddr>,
     /// Where they have a seat, the most recently entered first.
     pub(super) rooms: Vec<Code>,
     /// Kept here and not with the connection, so that connecting again buys no more.
@@ -27,7 +30,7 @@ pub(super) struct Player {
 impl Player {
     fn new(row: PlayerRow) -> Self {
         let (rooms, chat, challenges, declined_by) = Default::default();
-        Self { row, conn: None, rooms, chat, challenges, declined_by }
+        Self { row, conn: None, address: None, rooms, chat, challenges, declined_by }
     }
 
     pub(super) fn note_seat(&mut self, code: Code) {

@@ -17,6 +17,8 @@ pub(super) enum Refusal {
     NoSuchRoom(Code),
     #[error("Room {0} is full, but you can watch it: run ironwake watch with its invite.")]
     RoomFull(Code),
+    #[error("Room {0} is full, but you can watch it: choose Watch by code in the lobby.")]
+    RoomFullForVisitor(Code),
     #[error("The arena is full, with {0} players: watch it, or try again when one has left.")]
     ArenaFull(usize),
     #[error("That room has no place for another spectator: this server allows {0} in each.")]

@@ -8,6 +8,7 @@ use ironwake_shared::{AnyGame, Text, games};
 use super::refusal::Refusal;
 use super::{ConnId, Context, Exit, Hub, Now, Place, Rate, Room, Session};
 use crate::LogThrottle;
+use crate::origin::Origin;
 use crate::store::PlayerId;
 
 /// A connection and the player behind it.
@@ -150,9 +151,14 @@ impl Hub {
     }
 
     fn join_room(&mut self, caller: Caller, code: Code) -> Result<(), Refusal> {
+        let full = match self.sessions.get(&caller.conn).map(|session| session.origin) {
+            // A gateway's visitor has no command to run.
+            Some(Origin::Visitor { .. }) => Refusal::RoomFullForVisitor(code),
+            _ => Refusal::RoomFull(code),
+        };
         let room = self.look_up(caller, code)?;
         if room.seat_of(caller.player).is_none() {
-            room.free_seat().ok_or(Refusal::RoomFull(code))?;
+            room.free_seat().ok_or(full)?;
             self.check_room_limit(caller)?;
         }
         self.enter_room(caller, code);

@@ -12,6 +12,7 @@ use tokio::time::{Instant, timeout};
 use tokio_rustls::server::TlsStream;
 
 use super::Door;
+use super::door::log_refusal;
 use super::gate::Pass;
 use crate::engine::Input;
 use crate::hub::{ConnId, Greeting};
@@ -58,7 +59,7 @@ pub(super) async fn serve(
     stream: impl Stream,
     conn: ConnId,
     peer: Origin,
-    pass: &mut Pass,
+    pass: &Pass,
 ) {
     let limit = Duration::from_secs(door.limits.handshake_secs);
     // Boxed, so that the handshake's memory is given back when it is over.
@@ -67,10 +68,10 @@ pub(super) async fn serve(
         Ok(greeted) => greeted,
         Err(end) => return tracing::debug!(origin = %peer, %end, "no handshake"),
     };
-    let origin = match door.attribute(peer, hello.referral.as_ref(), pass) {
+    let origin = match door.attribute(peer, &hello, pass) {
         Ok(origin) => origin,
         Err(crowded) => {
-            tracing::debug!(gateway = %peer, %crowded, "turned a visitor away");
+            log_refusal(peer, &crowded);
             return connection.part(Some((Parting::Retry, &crowded.to_string()))).await;
         }
     };

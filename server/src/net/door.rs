@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use ironwake_shared::protocol::{Address, Credential, Referral};
+use ironwake_shared::protocol::{Address, Credential, Hello, Intent, Referral};
 use ring::digest::{SHA256, digest};
 use tokio::io::DuplexStream;
 use tokio::sync::{Semaphore, mpsc};
@@ -13,16 +13,16 @@ use tokio_rustls::TlsAcceptor;
 
 use super::connection::{self, Stream};
 use super::gate::{Crowded, Gate, Pass};
-use crate::Limits;
 use crate::engine::Input;
 use crate::hub::ConnId;
 use crate::origin::Origin;
+use crate::{Limits, LogThrottle};
 
 /// How many peers may be told at once that there is no room; the rest are closed unanswered.
 pub(super) const REFUSALS: usize = 8;
 /// A connection counts against its address for at least this long, so that the limit on an
-/// address's connections also bounds the handshakes, writes and log lines that it can cause.
-pub(super) const SHORTEST_STAY: Duration = Duration::from_secs(1);
+/// address's connections also bounds the logins, writes and log lines that it can cause.
+const SHORTEST_STAY: Duration = Duration::from_secs(1);
 /// Likewise for a refusal, which takes a handshake too.
 pub(super) const SHORTEST_REFUSAL: Duration = Duration::from_millis(100);
 /// The buffer in each direction of an in-memory stream.
@@ -72,18 +72,18 @@ impl Door {
         let door = Arc::clone(self);
         let (source, arrived) = (self.limits.source_of(origin), Instant::now());
         match self.gate.enter(source) {
-            Ok(mut pass) => {
+            Ok(pass) => {
                 let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
                 tokio::spawn(async move {
-                    connection::serve(&door, stream, conn, origin, &mut pass).await;
-                    if !pass.is_exempt() {
-                        sleep_until(arrived + SHORTEST_STAY).await;
+                    tokio::select! {
+                        () = connection::serve(&door, stream, conn, origin, &pass) => {}
+                        () = pass.evicted() => return log_eviction(origin),
                     }
-                    drop(pass);
+                    linger(&pass, arrived).await;
                 });
             }
             Err(crowded) => {
-                tracing::debug!(%origin, %crowded, "turned away");
+                log_refusal(origin, &crowded);
                 if let Ok(turn) = Arc::clone(&self.refusals).try_acquire_owned() {
                     tokio::spawn(async move {
                         connection::refuse(&door, stream, &crowded.to_string()).await;
@@ -95,26 +95,51 @@ impl Door {
         }
     }
 
-    /// Whom a connection from `peer` is for: the visitor in a true `referral`, against whom its
-    /// `pass` then counts, or else the peer itself.
+    /// Whom a connection from `peer` is for: the visitor in a true referral, against whom its
+    /// `pass` then counts, or else the peer itself. The pass is logged in from here on.
     pub(super) fn attribute(
         &self,
         peer: Origin,
-        referral: Option<&Referral>,
-        pass: &mut Pass,
+        hello: &Hello,
+        pass: &Pass,
     ) -> Result<Origin, Crowded> {
         // Hashes are compared, so that the time taken says nothing of the credential.
         let hash = |credential: &Credential| digest(&SHA256, &credential.0);
         let is_true =
             |it: &&Referral| hash(&it.credential).as_ref() == hash(&self.credential).as_ref();
-        let Some(referral) = referral.filter(is_true) else { return Ok(peer) };
-        let visitor = peer.visitor(referral.visitor);
-        self.gate.transfer(pass, self.limits.source_of(visitor)).map(|()| visitor)
+        let visitor = hello.referral.as_ref().filter(is_true).map(|it| peer.visitor(it.visitor));
+        // A gateway's look-ups must not use up the connections of the visitor whom they are about.
+        let is_look_up = visitor.is_some() && hello.intent == Intent::LookUp;
+        let origin = visitor.unwrap_or(peer);
+        self.gate
+            .log_in(pass, self.limits.source_of(origin).filter(|_| !is_look_up))
+            .map(|()| origin)
     }
 
     /// Waits until every connection has closed.
     pub(crate) async fn emptied(&self) {
         self.gate.emptied().await;
+    }
+}
+
+/// Keeps a closed connection counted for the rest of [`SHORTEST_STAY`].
+pub(super) async fn linger(pass: &Pass, arrived: Instant) {
+    if !pass.is_exempt() {
+        sleep_until(arrived + SHORTEST_STAY).await;
+    }
+}
+
+pub(super) fn log_refusal(origin: Origin, reason: &Crowded) {
+    static THROTTLE: LogThrottle = LogThrottle::new();
+    if THROTTLE.allows() {
+        tracing::info!(%origin, %reason, "connection refused");
+    }
+}
+
+pub(super) fn log_eviction(origin: Origin) {
+    static THROTTLE: LogThrottle = LogThrottle::new();
+    if THROTTLE.allows() {
+        tracing::info!(%origin, "at a connection limit: dropped one that had not logged in");
     }
 }
 

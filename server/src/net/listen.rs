@@ -129,6 +129,8 @@ async fn accept(listener: TcpListener, door: Arc<Door>, mut stopped: watch::Rece
                 if stream.set_nodelay(true).is_ok() {
                     door.admit(Wire(stream), Origin::network(peer.ip()));
                 }
+                // An evicted connection must close before the next takes a descriptor.
+                tokio::task::yield_now().await;
             }
             Err(error) => {
                 if !std::mem::replace(&mut failing, true) {

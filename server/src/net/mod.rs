@@ -11,6 +11,7 @@ mod wire;
 
 pub use self::door::Connector;
 pub(crate) use self::door::Door;
+pub use self::gate::Pass;
 pub(crate) use self::key::ServerKey;
 pub use self::key::tls_provider;
 pub use self::listen::{Listen, ListenError};

@@ -9,8 +9,8 @@ use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::door::{REFUSALS, SHORTEST_REFUSAL, SHORTEST_STAY};
-use super::gate::Gate;
+use super::door::{REFUSALS, SHORTEST_REFUSAL, linger, log_eviction, log_refusal};
+use super::gate::{Gate, Pass};
 use super::listen::ACCEPT_BACKOFF;
 use super::{Listen, ListenError};
 use crate::Limits;
@@ -37,11 +37,12 @@ impl Porch {
     }
 
     /// Gives each connection a task of its own: `admit` within the limits, and past them `refuse`
-    /// with the reason. Once `stop` is ready, closes the port and waits for those tasks.
-    /// Dropping the future ends them at once.
+    /// with the reason. Until its [`Pass`] is logged in, a task may be dropped for a newer one.
+    ///
+    /// Once `stop` is ready, closes the port and waits for those tasks. Dropping the future ends them at once.
     pub async fn serve<A, R>(
         self,
-        admit: impl Fn(TcpStream, IpAddr) -> A,
+        admit: impl Fn(TcpStream, IpAddr, Arc<Pass>) -> A,
         refuse: impl Fn(TcpStream, String) -> R,
         stop: impl Future,
     ) where
@@ -62,27 +63,33 @@ impl Porch {
             };
             stream.set_nodelay(true).ok();
             let (ip, arrived) = (peer.ip().to_canonical(), Instant::now());
-            let source = self.limits.source_of(Origin::network(ip));
-            match self.gate.enter(source) {
+            let origin = Origin::network(ip);
+            match self.gate.enter(self.limits.source_of(origin)).map(Arc::new) {
                 Ok(pass) => {
-                    let until = if source.is_some() { arrived + SHORTEST_STAY } else { arrived };
-                    tasks.spawn(hold(pass, admit(stream, ip), until));
+                    let work = admit(stream, ip, Arc::clone(&pass));
+                    tasks.spawn(async move {
+                        tokio::select! {
+                            () = work => linger(&pass, arrived).await,
+                            () = pass.evicted() => log_eviction(origin),
+                        }
+                    });
                 }
                 Err(crowded) => {
+                    log_refusal(origin, &crowded);
                     if let Ok(turn) = Arc::clone(&refusals).try_acquire_owned() {
                         let refusal = refuse(stream, crowded.to_string());
-                        tasks.spawn(hold(turn, refusal, arrived + SHORTEST_REFUSAL));
+                        tasks.spawn(async move {
+                            refusal.await;
+                            sleep_until(arrived + SHORTEST_REFUSAL).await;
+                            drop(turn);
+                        });
                     }
                 }
             }
+            // An evicted connection must close before the next takes a descriptor.
+            tokio::task::yield_now().await;
         }
         drop(self.listener);
         while tasks.join_next().await.is_some() {}
     }
-}
-
-/// Keeps `_place` during `work`, and at least until `until`.
-async fn hold<T>(_place: T, work: impl Future<Output = ()>, until: Instant) {
-    work.await;
-    sleep_until(until).await;
 }

@@ -260,6 +260,7 @@ fn to_client() -> Vec<ServerMessage> {
         Parting::Unknown,
         Parting::Registered,
         Parting::Invite,
+        Parting::LookedUp(Standing::Seated { is_address_shared: true }),
     ];
     messages.extend(
         partings.map(|parting| ServerMessage::Goodbye(Goodbye { parting, reason: "r".into() })),

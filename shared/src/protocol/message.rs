@@ -225,6 +225,22 @@ pub enum Intent {
     /// Only to hold the name. `Goodbye` follows `Welcome`, and a connection that the player
     /// already has is left alone.
     Register,
+    /// Only to ask for the secret's [`Standing`], which takes a gateway's referral.
+    LookUp,
+}
+
+/// What a server tells a gateway about a secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    /// No player has it.
+    Unknown,
+    /// Its player has no seat in the room that the greeting's `invite` names.
+    Known,
+    /// Its player has a seat there.
+    Seated {
+        /// Whether anyone else in the room has the referred visitor's address.
+        is_address_shared: bool,
+    },
 }
 
 /// Random bytes that a client shows to one server only, which stores their hash.
@@ -291,4 +307,6 @@ pub enum Parting {
     Registered,
     /// Try again with the code of a room: the server is private.
     Invite,
+    /// Nothing: this is the answer to [`Intent::LookUp`].
+    LookedUp(Standing),
 }

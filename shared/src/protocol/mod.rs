@@ -29,7 +29,7 @@ pub use self::company::{
 pub use self::invite::{Destination, Invite, InviteError};
 pub use self::lobby::{BOT_MARK, GameCount, LiveMatch, Lobby, Occupant, Phase, Room, RoomSummary};
 pub use self::message::{
-    ClientMessage, Goodbye, Hello, Intent, Parting, Secret, ServerMessage, Welcome,
+    ClientMessage, Goodbye, Hello, Intent, Parting, Secret, ServerMessage, Standing, Welcome,
 };
 pub use self::name::{Name, NameError};
 pub use self::preamble::{Preamble, PreambleError};

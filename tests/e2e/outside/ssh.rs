@@ -117,14 +117,78 @@ fn rsa_and_ecdsa_keys_keep_their_seats_when_the_host_crashes() -> Result<()> {
 
 #[test]
 #[ignore = "needs OpenSSH"]
-fn a_guest_gets_in_with_no_prompt_and_back_with_their_code() -> Result<()> {
+fn a_guest_gives_a_name_and_gets_back_with_their_code_or_the_same_line() -> Result<()> {
     let (home, friend) = (TempDir::new()?, Friend::without_a_key()?);
     let (mut host, line) = host(home.path())?;
     let mut guest = friend.run(&line)?;
     let way_back = guest.until(|text| ssh_line(text).filter(|line| line.contains("guest-")))?;
-    host.expect(&["PLACE SHIPS"])?;
-    guest.kill()?;
-    friend.run(&way_back)?.expect(&["PLACE SHIPS"]).map(drop)
+    guest.press(&format!("Anne{ENTER}"))?;
+    host.expect(&["PLACE SHIPS", "Anne"])?;
+    guest.expect(&["PLACE SHIPS"])?;
+    for line in [&way_back, &line] {
+        guest.kill()?;
+        guest = friend.run(line)?;
+        guest.expect(&["PLACE SHIPS"])?;
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_known_key_wins_over_one_that_is_offered_first_even_in_batch_mode() -> Result<()> {
+    let (home, mut friend, other) =
+        (TempDir::new()?, Friend::with_key("ed25519")?, Friend::with_key("ed25519")?);
+    friend.options.push("-oBatchMode=yes".into());
+    let (_host, line) = host(home.path())?;
+    friend.run(&line)?.expect(&["PLACE SHIPS"])?;
+    friend.options.insert(0, format!("-oIdentityFile={}", other.home.path().join("key").display()));
+    let mut again = friend.run(&line)?;
+    again.expect(&["PLACE SHIPS"]).map(drop)
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn hosting_under_another_name_keeps_the_host_key_that_the_room_shows() -> Result<()> {
+    let home = TempDir::new()?;
+    for name in ["ada", "grace"] {
+        let mut host =
+            Terminal::start(CLIENT, home.path(), &[&HOST[..], &["--name", name]].concat())?;
+        host.until(ssh_line)?;
+        let key = home.path().join("gateway/ssh_host_key");
+        let listed =
+            String::from_utf8(Command::new("ssh-keygen").arg("-lf").arg(key).output()?.stdout)?;
+        host.expect(&[listed.split(' ').nth(1).context("no fingerprint")?])?;
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs PuTTY's plink and puttygen"]
+fn putty_with_an_ed448_key_is_a_guest_at_the_second_try() -> Result<()> {
+    let home = TempDir::new()?;
+    let key = home.path().join("key.ppk").display().to_string();
+    let generate = ["-t", "ed448", "--new-passphrase", "/dev/null", "-o", &key];
+    ensure!(Command::new("puttygen").args(generate).status()?.success());
+    let (mut host, line) = host(home.path())?;
+    let host_key =
+        host.until(|text| Some(text.get(text.find("SHA256:")?..)?.get(..50)?.to_owned()))?;
+    let line = Vec::from_iter(line.split(' '));
+    let args = [
+        "-batch",
+        "-t",
+        "-noagent",
+        "-no-antispoof",
+        "-hostkey",
+        &host_key,
+        "-i",
+        &key,
+        "-P",
+        line[2],
+        line[3],
+    ];
+    let mut first = Terminal::start("plink", home.path(), &args)?;
+    assert!(!first.finish()? && first.output().contains("Connect again"));
+    Terminal::start("plink", home.path(), &args)?.expect(&["Playing as a guest"]).map(drop)
 }
 
 #[test]

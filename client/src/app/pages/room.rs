@@ -29,6 +29,7 @@ pub(in crate::app) struct Facts<'a> {
     /// Offline there is none.
     invite: Option<Invite>,
     ssh: Option<SshLine>,
+    host_key: Option<&'a str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +54,8 @@ impl<'a> Facts<'a> {
     pub(in crate::app) fn of(session: &'a Session, games: &'static [Entry]) -> Option<Self> {
         let room = session.room()?;
         let game = &games::find(games, &room.game)?.info;
-        Some(Self { room, game, invite: session.invite(), ssh: session.ssh_line() })
+        let (ssh, host_key) = (session.ssh_line(), session.ssh_host_key());
+        Some(Self { room, game, invite: session.invite(), ssh, host_key })
     }
 
     fn is_host(&self) -> bool {
@@ -141,6 +143,8 @@ impl<'a> Facts<'a> {
         lines.extend(
             parts.map(|part| Span::styled(format!("  {part}  "), theme.highlight()).into()),
         );
+        let host_key = self.host_key.map(|key| format!("Host key {key}"));
+        lines.extend(host_key.map(|key| Line::styled(key, theme.tone(Tone::Muted))));
         lines.into_iter().map(Line::centered).collect()
     }
 
@@ -222,7 +226,7 @@ impl RoomPage {
         let wanted = facts.invite.as_ref().map_or(0, |invite| columns(&invite.to_string()) + 22);
         let width = wanted.max(WIDTH).min(area.width);
         let rows = facts.rows();
-        let ssh_rows = if facts.ssh.is_some() { 3 } else { 0 };
+        let ssh_rows = if facts.ssh.is_some() { 4 } else { 0 };
         let is_roomy = usize::from(area.height) >= rows.len() + ssh_rows + HELP_ROWS + 9;
         let invitation = facts.invitation(is_roomy, theme, width.saturating_sub(6));
         let ssh = facts.ssh_invitation(is_roomy, theme, width.saturating_sub(6));

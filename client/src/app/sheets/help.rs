@@ -66,8 +66,8 @@ const VISITING: Chapter = &[
     ),
     (
         "If the connection drops",
-        "The server holds your seat and your orders for a while. Connect again with the same ssh \
-         key. If you have none, use the command under Your way back in the menu.",
+        "The server holds your seat and your orders for a while. Run the same ssh command again. \
+         Without an ssh key you may be asked for the code under Your way back in the menu.",
     ),
 ];
 

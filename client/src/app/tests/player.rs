@@ -180,7 +180,11 @@ impl Player {
 
     /// Arrives at a server that has a gateway on the same `host`.
     pub(super) fn welcome_with_ssh(&mut self, host: &str) -> &mut Self {
-        let ssh = format!("{host}:7722").parse().ok();
+        let fingerprint = "SHA256:JuZo/slbPMZA5XnaBHOCpouN+5fBzq/ckXfy80TET2U".into();
+        let ssh = Some(crate::link::SshEndpoint {
+            address: format!("{host}:7722").parse().unwrap(),
+            fingerprint,
+        });
         self.link(LinkEvent::Up(Arrival { ssh, ..arrival(host, &[]) }))
     }
 

@@ -1,10 +1,10 @@
 //! The app as a gateway's visitor has it.
 
-use ironwake_shared::protocol::{ClientMessage, Room, ServerMessage};
+use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 
 use super::player::{Player, code, home, lobby, room};
 use crate::app::archive::Showing;
-use crate::app::{Effect, Event, Home, Landing, Visiting};
+use crate::app::{Effect, Event, Home, Landing, Question, Visiting};
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
 use crate::launch::Launch;
 use crate::replays::Keepsake;
@@ -14,29 +14,32 @@ const WAY_BACK: &str = "ssh -p 7722 guest-9F3A61BC04DE78GHK7Q2@sea.example";
 /// Makes the player a new guest of a gateway.
 fn admit(player: &mut Player, landing: Landing) -> &mut Player {
     let (server, way_back) = ("sea.example:7722".parse().unwrap(), Some(WAY_BACK.into()));
-    let visiting = Some(Visiting { server, landing, way_back, is_new_guest: true });
+    let visiting = Some(Visiting { server, landing, way_back, question: Some(Question::Name) });
     player.event(Event::Home(Home { visiting, ..home() }))
 }
 
 fn call(player: &mut Player, landing: Landing) -> &mut Player {
-    admit(player, landing).event(Event::Launch(Launch::Menu)).welcome("sea.example")
+    admit(player, landing).event(Event::Launch(Launch::Menu))
 }
 
 pub(super) fn new_guest(player: &mut Player) -> &mut Player {
-    call(player, Landing::Anywhere).hear(lobby(Vec::new()))
+    call(player, Landing::Anywhere)
 }
 
 pub(super) fn title(player: &mut Player) -> &mut Player {
-    new_guest(player).press(&[Enter, Esc])
+    new_guest(player).press(&[Enter]).welcome("sea.example").hear(lobby(Vec::new())).press(&[Esc])
 }
 
 #[test]
-fn the_way_back_stays_until_it_is_closed_and_then_is_in_the_menu() {
-    let (mut player, room) = (Player::new(), room("battleship", &["ada", "grace"]));
-    call(&mut player, Landing::Invited(code())).hear(ServerMessage::Room(room.clone()));
-    player.sees(WAY_BACK).begin(&room, |_| {}).sees(WAY_BACK).press(&[Enter]);
-    let rematch = Room { matches: 2, ..room };
-    assert!(!player.begin(&rematch, |_| {}).screen().contains(WAY_BACK));
+fn a_guest_gets_the_way_back_and_gives_a_name_before_connecting() {
+    let (mut player, room) = (Player::new(), room("battleship", &["Anne", "grace"]));
+    assert!(call(&mut player, Landing::Invited(code())).sees(WAY_BACK).effects().is_empty());
+    let effects = player.press(&[Ctrl('u')]).paste("Anne").press(&[Enter]).effects();
+    assert!(
+        matches!(&effects[..], [Effect::Rename(name), Effect::Open(_)] if name.to_string() == "Anne")
+    );
+    player.welcome("sea.example").hear(ServerMessage::Room(room.clone()));
+    assert!(!player.begin(&room, |_| {}).screen().contains(WAY_BACK));
     player.press(&[Esc]).click("Your way back").sees(WAY_BACK);
 }
 

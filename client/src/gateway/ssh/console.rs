@@ -25,6 +25,7 @@ use super::{Closing, Limits};
 use crate::app::{Chore, Event};
 use crate::driver::Driver;
 use crate::gateway::Visitor;
+use crate::gateway::visit_log::VisitLog;
 use crate::launch::Launch;
 use crate::link::LinkEvent;
 use crate::terminal::encoder::{Encoder, LEAVE};
@@ -48,6 +49,7 @@ pub(super) struct Console {
     size: watch::Receiver<Size>,
     limits: Limits,
     closing: Closing,
+    log: VisitLog,
 }
 
 type Sending = Pin<Box<dyn Future<Output = Result<(), End>> + Send>>;
@@ -80,9 +82,10 @@ impl Console {
         size: watch::Receiver<Size>,
         limits: Limits,
         closing: Closing,
+        log: VisitLog,
     ) -> Self {
         let screen = Encoder::new(Vec::new());
-        Self { line, screen, sending: None, keyboard, size, limits, closing }
+        Self { line, screen, sending: None, keyboard, size, limits, closing, log }
     }
 
     /// Plays until the visit ends, as it does when `silence` is ready.
@@ -170,6 +173,9 @@ impl Console {
                 _ = &mut silence => return Err(End::Stalled),
                 why = self.closing.reason() => return Err(End::Told(why)),
             };
+            if let Event::Link(event) = &event {
+                self.log.observe(event);
+            }
             is_stale = true;
             self.dispatch(driver, event).await?;
         }

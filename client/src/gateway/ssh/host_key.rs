@@ -1,27 +1,70 @@
 //! The key by which ssh clients know this gateway, kept in OpenSSH's own format.
 
-use std::path::Path;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
-use russh::keys::PrivateKey;
+use anyhow::{Context, Result, anyhow};
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{HashAlg, PrivateKey};
 
-use crate::gateway::files;
+use crate::gateway::{DIRECTORY, files};
 
 const FILE: &str = "ssh_host_key";
 
-/// A damaged key is never replaced, since a new one would alarm everyone who has been here.
-pub(super) fn load_or_make(directory: &Path) -> anyhow::Result<PrivateKey> {
-    let path = directory.join(FILE);
-    let failure = |error| anyhow!("Cannot keep the ssh host key in {}: {error}.", path.display());
-    let Some(text) = files::read(&path).map_err(failure)? else {
-        let key = generate()?;
+pub(crate) struct HostKey(pub(super) PrivateKey);
+
+impl HostKey {
+    /// The key in `directory`, which is made if there is none.
+    pub(crate) fn within(directory: &Path) -> Result<Self> {
+        Self::load_or_make(directory, &[])
+    }
+
+    /// The one key of `home`. ssh knows a host by address and port, whichever profile listens.
+    ///
+    /// Profiles used to have a key each. A home without one adopts that of the profile that is
+    /// `hosting`, or else the newest, which is the one that friends accepted last.
+    pub(crate) fn of_home(home: &Path, hosting: Option<&Path>) -> Result<Self> {
+        let key_of = |profile: &Path| profile.join(DIRECTORY).join(FILE);
+        let profiles = fs::read_dir(home.join("profiles")).into_iter().flatten().flatten();
+        let mut earlier = Vec::from_iter(profiles.map(|profile| key_of(&profile.path())));
+        earlier.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
+        earlier.extend(hosting.map(key_of));
+        Self::load_or_make(&home.join(DIRECTORY), &earlier)
+    }
+
+    /// As an ssh client shows it to a first-time visitor.
+    pub(crate) fn fingerprint(&self) -> String {
+        self.0.fingerprint(HashAlg::Sha256).to_string()
+    }
+
+    fn load_or_make(directory: &Path, earlier: &[PathBuf]) -> Result<Self> {
+        let path = directory.join(FILE);
+        if let Some(key) = load(&path)? {
+            return Ok(Self(key));
+        }
+        let failure =
+            |error| anyhow!("Cannot keep the ssh host key in {}: {error}.", path.display());
+        files::make_directory(directory).map_err(failure)?;
+        // Two profiles may begin to host at once.
+        let lock = File::create(path.with_extension("lock")).map_err(failure)?;
+        lock.lock().map_err(failure)?;
+        let stored = earlier.iter().chain([&path]).rev().find_map(|path| load(path).transpose());
+        let key = stored.unwrap_or_else(generate)?;
         files::write(&path, key.to_openssh(LineEnding::LF)?.as_bytes()).map_err(failure)?;
-        return Ok(key);
-    };
-    let path = path.display();
-    PrivateKey::from_openssh(text).ok().filter(|key| !key.is_encrypted()).with_context(|| {
+        Ok(Self(key))
+    }
+}
+
+/// A damaged key is never replaced, since a new one would alarm everyone who has been here.
+fn load(path: &Path) -> Result<Option<PrivateKey>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let (text, path) = (fs::read(path), path.display());
+    let text = text.map_err(|error| anyhow!("Cannot read the ssh host key {path}: {error}."))?;
+    let key = PrivateKey::from_openssh(text).ok().filter(|key| !key.is_encrypted());
+    key.map(Some).with_context(|| {
         format!(
             "The ssh host key {path} is damaged or has a passphrase: restore it, or remove it to \
              make a new one, which visitors' ssh will warn about."
@@ -29,7 +72,7 @@ pub(super) fn load_or_make(directory: &Path) -> anyhow::Result<PrivateKey> {
     })
 }
 
-fn generate() -> anyhow::Result<PrivateKey> {
+fn generate() -> Result<PrivateKey> {
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).ok().context("This system gives no random numbers.")?;
     Ok(Ed25519Keypair::from_seed(&seed).into())
@@ -37,11 +80,29 @@ fn generate() -> anyhow::Result<PrivateKey> {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use tempfile::TempDir;
 
     use super::*;
+
+    fn load_or_make(directory: &Path) -> Result<String> {
+        HostKey::within(directory).map(|key| key.fingerprint())
+    }
+
+    #[test]
+    fn a_home_adopts_a_key_that_a_profile_has_stored_and_then_keeps_it() {
+        for hosting in [Some("ada"), Some("newcomer"), None] {
+            let home = TempDir::new().unwrap();
+            let profile = |name| home.path().join("profiles").join(name);
+            let of_home = |name: Option<_>| {
+                HostKey::of_home(home.path(), name.map(profile).as_deref()).unwrap().fingerprint()
+            };
+            let stored = load_or_make(&profile("ada").join(DIRECTORY)).unwrap();
+            if hosting == Some("ada") {
+                load_or_make(&profile("grace").join(DIRECTORY)).unwrap();
+            }
+            assert_eq!([hosting, Some("grace"), None].map(of_home), [stored.as_str(); 3]);
+        }
+    }
 
     #[test]
     fn the_key_is_made_once_and_kept_private() {

@@ -8,6 +8,7 @@ mod console;
 mod host_key;
 mod keyboard;
 mod limits;
+mod login;
 mod reception;
 mod refusal;
 #[cfg(test)]
@@ -19,14 +20,15 @@ use std::time::Duration;
 
 use ironwake_server::{Listen, Porch};
 use ironwake_shared::Text;
-use russh::keys::{HashAlg, PrivateKey};
 use russh::server::Config;
 use russh::{MethodKind, MethodSet, SshId};
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
+pub(crate) use self::host_key::HostKey;
 pub(crate) use self::limits::Limits;
+use self::login::UnreadableKeys;
 use super::Lodge;
 
 /// The port for ssh, unless the host chooses another.
@@ -39,7 +41,6 @@ const STOP_LIMIT: Duration = Duration::from_secs(5);
 /// An open ssh port. Dropping it sends the visitors away, without waiting for them to go.
 pub(crate) struct Listener {
     address: SocketAddr,
-    fingerprint: String,
     closing: watch::Sender<Option<Text>>,
     task: JoinHandle<()>,
 }
@@ -50,6 +51,7 @@ struct Shared {
     config: Arc<Config>,
     lodge: Lodge,
     limits: Limits,
+    unreadable: UnreadableKeys,
     closing: Closing,
 }
 
@@ -57,29 +59,29 @@ struct Shared {
 #[derive(Clone)]
 struct Closing(watch::Receiver<Option<Text>>);
 
-/// Lets visitors into `lodge`. The host key is kept in the lodge's directory.
-pub(crate) fn listen(at: &Listen, lodge: Lodge, limits: Limits) -> anyhow::Result<Listener> {
-    let key = host_key::load_or_make(lodge.directory())?;
-    let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
+/// Lets visitors into `lodge`.
+pub(crate) fn listen(
+    at: &Listen,
+    lodge: Lodge,
+    key: &HostKey,
+    limits: Limits,
+) -> anyhow::Result<Listener> {
     let porch = Porch::open(at, limits.of_porch())?;
     let address = porch.address();
     let (closing, heard) = watch::channel(None);
     let mut stop = Closing(heard);
-    let shared = Shared { config: Arc::new(config(key)), lodge, limits, closing: stop.clone() };
-    let admit = move |stream, address| connection::serve(shared.clone(), stream, address);
+    let (config, unreadable) = (Arc::new(config(key)), UnreadableKeys::default());
+    let shared = Shared { config, lodge, limits, unreadable, closing: stop.clone() };
+    let admit =
+        move |stream, address, pass| connection::serve(shared.clone(), stream, address, pass);
     let task = tokio::spawn(porch.serve(admit, refusal::send, async move { stop.reason().await }));
-    Ok(Listener { address, fingerprint, closing, task })
+    Ok(Listener { address, closing, task })
 }
 
 impl Listener {
     /// Where it listens, with the real port.
     pub(crate) fn address(&self) -> SocketAddr {
         self.address
-    }
-
-    /// The host key's fingerprint, as an ssh client shows it.
-    pub(crate) fn fingerprint(&self) -> &str {
-        &self.fingerprint
     }
 
     /// Closes the port, restores every visitor's terminal and tells them `why`.
@@ -99,13 +101,15 @@ impl Closing {
     }
 }
 
-fn config(key: PrivateKey) -> Config {
+fn config(key: &HostKey) -> Config {
     Config {
         server_id: SshId::Standard(SERVER_ID.into()),
-        keys: vec![key],
+        keys: vec![key.0.clone()],
         methods: MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..]),
         // Everyone is welcome, so there is nothing to guess and no reason to be slow.
         auth_rejection_time: Duration::ZERO,
+        // Each key without a player is refused once, and an agent may hold many.
+        max_auth_attempts: 64,
         window_size: 64 * 1024,
         channel_buffer_size: 1,
         event_buffer_size: 4,

@@ -1,16 +1,20 @@
 //! The answers to an ssh client's requests: yes to one terminal with the game in it, and no to
 //! everything else.
 //!
-//! russh itself refuses what has no method here: `none` (so that keys get tried), passwords,
-//! certificates, the agent, and forwarding of every kind.
+//! russh itself refuses what has no method here: passwords, certificates, the agent, and
+//! forwarding of every kind.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use ratatui::layout::Size;
-use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey};
+use russh::server::{
+    Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+};
 use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{mpsc, oneshot, watch};
 
+use super::login::{Authenticator, Login};
 use crate::terminal::looks;
 use crate::ui::Theme;
 
@@ -27,14 +31,6 @@ const PIECE_BYTES: usize = 256;
 const NO_TERMINAL: &str = "Ironwake needs a full-screen terminal: connect from one, with ssh -t.";
 const ONLY_THE_GAME: &str = "This is a game, and runs no commands: connect again without one.";
 
-/// Who logged in.
-#[derive(Default)]
-pub(super) struct Login {
-    pub(super) user: String,
-    /// A public key that they have proved to be theirs.
-    pub(super) key: Option<Vec<u8>>,
-}
-
 /// A visitor who has a terminal and has asked for the game.
 pub(super) struct Call {
     pub(super) login: Login,
@@ -49,7 +45,9 @@ pub(super) struct Call {
 pub(super) type Line = ChannelWriteHalf<Msg>;
 
 pub(super) struct Reception {
-    login: Login,
+    authenticator: Authenticator,
+    /// The first user name that the client gave.
+    user: Arc<OnceLock<String>>,
     stage: Stage,
 }
 
@@ -72,8 +70,12 @@ struct Preparation {
 
 impl Reception {
     /// `call` is dropped unanswered if the client wanted something else.
-    pub(super) fn new(call: oneshot::Sender<Call>) -> Self {
-        Self { login: Login::default(), stage: Stage::Arriving(call) }
+    pub(super) fn new(
+        authenticator: Authenticator,
+        user: Arc<OnceLock<String>>,
+        call: oneshot::Sender<Call>,
+    ) -> Self {
+        Self { authenticator, user, stage: Stage::Arriving(call) }
     }
 
     fn take_preparation(&mut self) -> Option<Preparation> {
@@ -110,13 +112,29 @@ impl Preparation {
 impl Handler for Reception {
     type Error = Error;
 
+    async fn authentication_banner(&mut self) -> Result<Option<String>, Error> {
+        Ok(self.authenticator.banner())
+    }
+
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        self.user.get_or_init(|| word(user));
+        Ok(self.authenticator.list_methods(word(user)))
+    }
+
+    async fn auth_publickey_offered(
+        &mut self,
+        user: &str,
+        offer: PublicKeyOffer<'_>,
+    ) -> Result<Auth, Error> {
+        Ok(self.authenticator.consider(user, offer.public_key.to_bytes()?).await)
+    }
+
     async fn auth_publickey(
         &mut self,
         user: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        self.login = Login { user: word(user), key: Some(key.public_key.to_bytes()?) };
-        Ok(Auth::Accept)
+        Ok(self.authenticator.accept_key(word(user), key.public_key.to_bytes()?))
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -125,8 +143,7 @@ impl Handler for Reception {
         _submethods: &str,
         _response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        self.login = Login { user: word(user), key: None };
-        Ok(Auth::Accept)
+        Ok(self.authenticator.accept_without_key(word(user)))
     }
 
     async fn channel_open_session(
@@ -197,7 +214,7 @@ impl Handler for Reception {
         let theme = looks::distant_theme(|name| variables.get(name).cloned(), is_utf8);
         let ((typing, typed), (resizing, size)) = (mpsc::channel(PIECES), watch::channel(size));
         self.stage = Stage::Playing { typed: typing, size: resizing };
-        let login = std::mem::take(&mut self.login);
+        let login = std::mem::take(&mut self.authenticator.login);
         call.send(Call { login, theme, size, typed, line }).map_err(|_| Error::Disconnect)
     }
 

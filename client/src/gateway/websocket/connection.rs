@@ -1,10 +1,13 @@
 //! One WebSocket connection, from its first byte to its last.
 
 use std::convert::Infallible;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
+use std::sync::Arc;
 
 use futures_util::{SinkExt, StreamExt};
+use ironwake_server::Pass;
+use ironwake_shared::protocol::{Address, Reach};
 use tokio::io::{self, Join};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
@@ -21,7 +24,9 @@ use super::uplink::Uplink;
 use super::{Limits, Shared, action};
 use crate::gateway::identity::Token;
 use crate::gateway::pace::{Pace, Paced};
+use crate::gateway::visit_log::{VisitLog, log_refusal};
 
+const PROTOCOL: &str = "websocket";
 /// About forty of the longest messages in a tick.
 const BYTES_PER_SECOND: u32 = 128 * 1024;
 
@@ -38,28 +43,39 @@ pub(super) async fn turn_away(stream: TcpStream, reason: String) {
     Refusal::Crowded(reason).send(paced(stream)).await;
 }
 
-pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr) {
+pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr, pass: Arc<Pass>) {
     let mut stream = paced(stream);
+    let refuse = async |refusal: Refusal, stream: Stream| {
+        log_refusal(PROTOCOL, address, &refusal);
+        refusal.send(stream).await;
+    };
+    if !shared.serves_internet
+        && Address::from(SocketAddr::new(address, 0)).reach() == Reach::Anywhere
+    {
+        return refuse(Refusal::FromInternet, stream).await;
+    }
     let call = tokio::select! {
         call = timeout(shared.limits.handshake, Call::read(&mut stream)) => call,
         _ = shared.open.changed() => return,
     };
     let mut call = match call.unwrap_or(Err(Refusal::TooSlow)) {
         Ok(call) => call,
-        Err(refusal) => return refusal.send(stream).await,
+        Err(refusal) => return refuse(refusal, stream).await,
     };
+    let log = VisitLog::new(PROTOCOL, address, pass);
     let claim = match call.authorization.as_deref().map(Token::read) {
         None => shared.roll.spectator(),
         Some(Some(token)) => shared.roll.bot(token).await,
         Some(None) => {
+            log.refused(Farewell::UnknownToken);
             let Some(socket) = call.accept(stream).await else { return };
             return part(socket, &Farewell::UnknownToken).await;
         }
     };
-    let Some(claim) = claim else { return Refusal::AlreadyConnected.send(stream).await };
+    let Some(claim) = claim else { return refuse(Refusal::AlreadyConnected, stream).await };
     let password = call.password.take();
     if let Some(socket) = call.accept(stream).await {
-        attend(shared, socket, claim, address, password).await;
+        attend(shared, socket, claim, address, password, log).await;
     }
 }
 
@@ -69,13 +85,14 @@ async fn attend(
     claim: Claim,
     address: IpAddr,
     password: Option<String>,
+    log: VisitLog,
 ) {
     let (mut dial, role) = match claim.guest() {
         Guest::Bot(token) => (lodge.dial_for_bot(token, address), Part::Agent),
         Guest::Spectator(number) => (lodge.dial_for_spectator(number, address), Part::Spectator),
     };
     dial.password = password;
-    let mut uplink = Uplink::open(dial, role);
+    let mut uplink = Uplink::open(dial, role, log);
     let farewell = tokio::select! {
         Err(farewell) = converse(&mut socket, &mut uplink, limits) => farewell,
         _ = open.changed() => Farewell::Stopping,

@@ -50,6 +50,8 @@ struct Shared {
     lodge: Lodge,
     roll: Roll,
     limits: Limits,
+    /// Tokens travel in the clear, so the internet is served only if the host names an address.
+    serves_internet: bool,
     open: watch::Receiver<()>,
 }
 
@@ -58,8 +60,11 @@ pub(super) fn listen(at: &Listen, lodge: Lodge, limits: Limits) -> Result<Listen
     let porch = Porch::open(at, limits.of_porch())?;
     let address = porch.address();
     let (open, mut heard) = watch::channel(());
-    let shared = Shared { lodge, roll: Roll::default(), limits, open: heard.clone() };
-    let admit = move |stream, address| connection::serve(shared.clone(), stream, address);
+    let serves_internet = at.ip().is_some();
+    let shared =
+        Shared { lodge, roll: Roll::default(), limits, serves_internet, open: heard.clone() };
+    let admit =
+        move |stream, address, pass| connection::serve(shared.clone(), stream, address, pass);
     let stop = async move { heard.changed().await };
     let task = tokio::spawn(porch.serve(admit, connection::turn_away, stop));
     Ok(Listener { address, open, task })

@@ -47,6 +47,11 @@ pub(super) enum Refusal {
     TooSlow,
     #[error("That token is already connected.")]
     AlreadyConnected,
+    #[error(
+        "This port is not encrypted, so it serves only its own network. Its host can put a \
+         TLS proxy in front, or name an address: --websocket 0.0.0.0:PORT."
+    )]
+    FromInternet,
     #[error("{0}")]
     Crowded(String),
 }
@@ -121,6 +126,7 @@ impl Refusal {
             Self::TooLong => StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE,
             Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Self::AlreadyConnected => StatusCode::UNAUTHORIZED,
+            Self::FromInternet => StatusCode::FORBIDDEN,
             Self::Crowded(_) => StatusCode::SERVICE_UNAVAILABLE,
         }
     }

@@ -8,6 +8,7 @@ use tokio::time::{sleep_until, timeout};
 use super::bulletin::Bulletin;
 use super::farewell::Farewell;
 use super::relay::{Part, Relay};
+use crate::gateway::visit_log::VisitLog;
 use crate::link::{Dial, Link, LinkError, LinkEvent};
 
 /// How often, and how far apart, a server is tried that is down when a bot arrives.
@@ -23,12 +24,13 @@ pub(super) struct Uplink {
     knocks: u32,
     knock_at: Option<Instant>,
     has_failed: bool,
+    log: VisitLog,
 }
 
 impl Uplink {
-    pub(super) fn open(dial: Dial, part: Part) -> Self {
+    pub(super) fn open(dial: Dial, part: Part, log: VisitLog) -> Self {
         let (relay, link) = (Relay::new(part), Link::open(dial.clone()));
-        Self { relay, link, dial, knocks: 0, knock_at: None, has_failed: false }
+        Self { relay, link, dial, knocks: 0, knock_at: None, has_failed: false, log }
     }
 
     /// The next message for the bot. It is safe to cancel.
@@ -65,7 +67,10 @@ impl Uplink {
                     self.knocks += 1;
                     self.knock_at = Some(Instant::now() + KNOCK_GAP);
                 }
-                event => self.relay.handle_event(event, Instant::now())?,
+                event => {
+                    self.log.observe(&event);
+                    self.relay.handle_event(event, Instant::now())?;
+                }
             },
             () = until(self.relay.deadline()) => self.relay.handle_timeout(Instant::now()),
             () = until(self.knock_at) => {

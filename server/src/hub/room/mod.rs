@@ -224,7 +224,7 @@ impl Room {
         self.chairs.iter().find(|chair| chair.holder.player() == Some(player))
     }
 
-    fn players(&self) -> impl Iterator<Item = PlayerId> {
+    pub(super) fn players(&self) -> impl Iterator<Item = PlayerId> {
         self.chairs.iter().filter_map(|chair| chair.holder.player())
     }
 

@@ -25,6 +25,10 @@ impl client::Handler for Trusting {
 
 impl Client {
     pub(super) async fn connect(address: SocketAddr) -> Result<Self, Error> {
+        Self::connect_with(address, Config::default()).await
+    }
+
+    pub(super) async fn connect_with(address: SocketAddr, config: Config) -> Result<Self, Error> {
         let socket = TcpStream::connect(address).await?;
         socket.set_nodelay(true)?;
         let (mut incoming, outgoing) = socket.into_split();
@@ -41,7 +45,7 @@ impl Client {
             }
         });
         // Less than one picture, so that a deaf client stalls at once.
-        let config = Config { window_size: 1024, maximum_packet_size: 512, ..Config::default() };
+        let config = Config { window_size: 1024, maximum_packet_size: 512, ..config };
         let stream = tokio::io::join(heard, outgoing);
         let ssh = soon(client::connect_stream(Arc::new(config), stream, Trusting)).await?;
         Ok(Self { ssh, is_deaf })

@@ -21,7 +21,7 @@ async fn a_connection_too_many_is_told_the_limit() {
         (Limits { connections_per_address: 2, exempt_loopback: false, ..usual }, "one address"),
     ] {
         let gateway = Gateway::with(limits).await;
-        let _clients = [gateway.connect().await, gateway.connect().await];
+        let _clients = [gateway.visit("ada").await, gateway.visit("mary").await];
         assert!(overhear(&gateway, told).await.contains(told));
         assert!(Client::connect(gateway.listener.address()).await.is_err());
     }
@@ -80,5 +80,27 @@ async fn a_visitor_who_takes_no_picture_or_answers_no_keep_alive_is_dropped() {
         slow.set_deaf(true);
         behind.press(keys).await;
         window.sees("1 online").await;
+    }
+}
+
+#[tokio::test]
+async fn silent_sockets_crowd_out_neither_a_newcomer_nor_a_guest_who_is_typing_a_name() {
+    let usual = Limits { handshake: Duration::from_secs(3600), ..Limits::default() };
+    for limits in [
+        Limits { connections: 4, ..usual },
+        Limits { connections_per_address: 4, exempt_loopback: false, ..usual },
+    ] {
+        let gateway = Gateway::with(limits).await;
+        let mut guest = gateway.connect().await;
+        super::logins::log_in_as_guest(&mut guest, "mary").await;
+        let mut window = guest.play().await;
+        window.sees("Playing as a guest").await;
+        let mut silent = Vec::new();
+        for _ in 0..20 {
+            silent.push(TcpStream::connect(gateway.listener.address()).await.unwrap());
+        }
+        gateway.visit("ada").await;
+        window.press("\r").await;
+        window.sees(LOBBY).await;
     }
 }

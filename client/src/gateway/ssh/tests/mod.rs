@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::Address;
-use russh::keys::Algorithm;
 use russh::keys::key::safe_rng;
+use russh::keys::{Algorithm, HashAlg, PrivateKey};
 use tempfile::TempDir;
 
 use self::client::{Client, Window};
@@ -39,9 +39,10 @@ impl Gateway {
         let (home, anywhere) = (TempDir::new().unwrap(), "127.0.0.1:0".parse().unwrap());
         let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
         let route = Route::Tcp(Address::from(server.listen(&anywhere).unwrap()));
-        let upstream = Upstream { route, pin: None, credential: None };
+        let upstream = Upstream { route, pin: None, credential: server.credential() };
         let lodge = Lodge::open(upstream, &home.path().join("gateway")).unwrap();
-        Self { listener: listen(&anywhere, lodge, limits).unwrap(), _server: server, home }
+        let key = HostKey::within(home.path()).unwrap();
+        Self { listener: listen(&anywhere, lodge, &key, limits).unwrap(), _server: server, home }
     }
 
     async fn connect(&self) -> Client {

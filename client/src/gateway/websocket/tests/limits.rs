@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt, sink};
-use ironwake_server::{Config, Server};
+use ironwake_server::{Config, Porch, Server};
 use ironwake_shared::games::magellan::{Agent, Point, Rules};
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -16,7 +16,7 @@ use super::layouts::{seats, view};
 use crate::gateway::websocket::bulletin::Bulletin;
 use crate::gateway::websocket::farewell::Farewell;
 use crate::gateway::websocket::outbox::Outbox;
-use crate::gateway::websocket::{Limits, Listener, listen};
+use crate::gateway::websocket::{Limits, Listener, Roll, Shared, connection, listen};
 use crate::gateway::{Lodge, Upstream};
 use crate::link::Route;
 
@@ -27,6 +27,7 @@ const UPGRADE: &str = "GET /echo HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: web
 
 struct Gateway {
     listener: Listener,
+    lodge: Lodge,
     _server: Server,
     _home: TempDir,
 }
@@ -36,9 +37,10 @@ impl Gateway {
         let (home, anywhere) = (TempDir::new().unwrap(), "127.0.0.1:0".parse().unwrap());
         let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
         let route = Route::Tcp(server.listen(&anywhere).unwrap().into());
-        let upstream = Upstream { route, pin: None, credential: None };
+        let upstream = Upstream { route, pin: None, credential: server.credential() };
         let lodge = Lodge::open(upstream, &home.path().join("gateway")).unwrap();
-        Self { listener: listen(&anywhere, lodge, limits).unwrap(), _server: server, _home: home }
+        let listener = listen(&anywhere, lodge.clone(), limits).unwrap();
+        Self { listener, lodge, _server: server, _home: home }
     }
 
     async fn watch(&self) -> WebSocketStream<TcpStream> {
@@ -86,9 +88,45 @@ async fn half_a_request_is_not_waited_for() {
 async fn one_address_gets_only_its_share() {
     let limits = Limits { connections_per_address: 1, exempt_loopback: false, ..Limits::default() };
     let gateway = Gateway::with(limits).await;
-    let _first = gateway.watch().await;
+    let mut first = gateway.watch().await;
+    // Until the server has welcomed it, the first would make way. It has had ample time by a ping.
+    soon(first.next()).await;
     let answer = gateway.answer_to(UPGRADE.as_bytes()).await;
     assert!(answer.starts_with("HTTP/1.1 503 ") && answer.contains("one address"), "{answer}");
+}
+
+#[tokio::test]
+async fn silent_sockets_do_not_crowd_out_a_bot() {
+    let usual = Limits { handshake: Duration::from_secs(3600), ..Limits::default() };
+    for limits in [
+        Limits { connections: 4, ..usual },
+        Limits { connections_per_address: 4, exempt_loopback: false, ..usual },
+    ] {
+        let (gateway, mut silent) = (Gateway::with(limits).await, Vec::new());
+        for _ in 0..20 {
+            silent.push(TcpStream::connect(gateway.listener.address()).await.unwrap());
+        }
+        gateway.watch().await;
+    }
+}
+
+#[tokio::test]
+async fn the_internet_is_served_only_if_the_host_named_an_address() {
+    let (gateway, limits) = (Gateway::with(Limits::default()).await, Limits::default());
+    let (_open, open) = tokio::sync::watch::channel(());
+    for (from, serves_internet, is_served) in
+        [([10, 0, 0, 8], false, true), ([192, 0, 2, 1], false, false), ([192, 0, 2, 1], true, true)]
+    {
+        let (lodge, roll, open) = (gateway.lodge.clone(), Roll::default(), open.clone());
+        let shared = Shared { lodge, roll, limits, serves_internet, open };
+        let porch = Porch::open(&"127.0.0.1:0".parse().unwrap(), limits.of_porch()).unwrap();
+        let stream = TcpStream::connect(porch.address()).await.unwrap();
+        // The connection is on loopback, and only its address is made up.
+        let admit =
+            move |stream, _, pass| connection::serve(shared.clone(), stream, from.into(), pass);
+        tokio::spawn(porch.serve(admit, connection::turn_away, std::future::pending::<()>()));
+        assert_eq!(soon(client_async("ws://gateway/echo", stream)).await.is_ok(), is_served);
+    }
 }
 
 #[tokio::test]

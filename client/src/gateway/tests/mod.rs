@@ -1,8 +1,11 @@
 //! Visitors at a real driver, in front of a real server.
 
+mod guests;
+
 use std::fs;
 use std::net::Ipv4Addr;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_server::{Config, Server};
@@ -14,13 +17,13 @@ use tokio::time::timeout;
 
 use super::identity::Seal;
 use super::lockers::{Locker, Lockers};
+use super::presence::Ping;
 use super::{Caller, Lodge, Upstream, Visitor};
 use crate::app::{Chore, Effect, Event};
 use crate::driver::{Agent, Driver};
 use crate::input::{Input, Key};
-use crate::launch::Trip;
-use crate::launch::{Launch, Venue};
-use crate::link::{Answer, LinkError, LinkEvent, Route};
+use crate::launch::{Launch, Trip, Venue};
+use crate::link::{Answer, LinkError, LinkEvent, Route, SshEndpoint};
 use crate::session::Goal;
 use crate::ui::{Depth, Theme};
 
@@ -31,30 +34,48 @@ const KEY: Option<&[u8]> = Some(b"a public key");
 const OTHER_KEY: Option<&[u8]> = Some(b"another public key");
 
 struct Harbour {
-    _server: Server,
+    server: Server,
     route: Route,
     home: TempDir,
 }
 
 impl Harbour {
     async fn new() -> Self {
-        let home = TempDir::new().unwrap();
+        Self::within(TempDir::new().unwrap()).await
+    }
+
+    async fn restart(self) -> Self {
+        self.server.stop().await;
+        Self::within(self.home).await
+    }
+
+    async fn within(home: TempDir) -> Self {
         let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
         let route = Route::Tcp(server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap().into());
-        Self { _server: server, route, home }
+        Self { server, route, home }
     }
 
     /// Starts the gateway, or starts it again.
     fn lodge(&self) -> Lodge {
-        self.lodge_to(&self.route, None)
+        self.lodge_to(self, None)
     }
 
-    fn lodge_to(&self, route: &Route, pin: Option<Pin>) -> Lodge {
-        let upstream = Upstream { route: route.clone(), pin, credential: None };
+    fn lodge_to(&self, target: &Self, pin: Option<Pin>) -> Lodge {
+        let upstream =
+            Upstream { route: target.route.clone(), pin, credential: target.server.credential() };
         let lodge = Lodge::open(upstream, &self.home.path().join("gateway")).unwrap();
-        lodge.advertise("sea.example:7722".parse().unwrap());
+        lodge.advertise(endpoint("sea.example:7722"));
         lodge
     }
+}
+
+fn endpoint(address: &str) -> SshEndpoint {
+    SshEndpoint { address: address.parse().unwrap(), fingerprint: "SHA256:abc".into() }
+}
+
+/// The ping of a client that always answers.
+fn alive() -> Arc<Ping> {
+    Arc::new(|| Box::pin(async { true }))
 }
 
 fn caller<'a>(key: Option<&'a [u8]>, user: &'a str) -> Caller<'a> {
@@ -68,7 +89,11 @@ struct Guest {
 
 impl Guest {
     async fn call(lodge: &Lodge, key: Option<&[u8]>, user: &str) -> Self {
-        let driver = lodge.admit(caller(key, user), THEME).await.unwrap();
+        Self::arrive(lodge, caller(key, user)).await
+    }
+
+    async fn arrive(lodge: &Lodge, caller: Caller<'_>) -> Self {
+        let driver = Driver::new(lodge.receive(caller, alive()).await.unwrap(), THEME).unwrap();
         let mut guest = Self { driver, chores: Vec::new() };
         guest.event(Event::Resize(Size::new(80, 24))).await;
         guest.event(Event::Launch(Launch::Menu)).await;
@@ -132,7 +157,7 @@ impl Guest {
 
 /// What comes of a visitor's first connection.
 async fn first_event(lodge: &Lodge) -> (Visitor, LinkEvent) {
-    let mut visitor = lodge.receive(caller(KEY, "ada")).await.unwrap();
+    let mut visitor = lodge.receive(caller(KEY, "ada"), alive()).await.unwrap();
     let venue = visitor.home().visiting.unwrap().venue();
     visitor.carry_out(Effect::Open(Trip { venue, goal: Goal::Lobby })).await.unwrap();
     let event = visitor.next().await;
@@ -176,7 +201,9 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
     let line = parting.lines().last().unwrap().trim();
     assert!(screen.contains(line), "no {line} in\n{screen}");
     let user = line.strip_prefix("ssh -p 7722 ").unwrap().strip_suffix("@sea.example").unwrap();
-    ada.sees("captain").await;
+    guest.enter("Anne").await;
+    guest.sees("PLACE").await;
+    ada.sees("Anne").await;
     drop(guest);
 
     let mut back = Guest::call(&lodge, OTHER_KEY, &user.to_lowercase()).await;
@@ -185,7 +212,7 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
 
     let mistyped = format!("{}{}", &user[..25], if user.ends_with('2') { '3' } else { '2' });
     for wrong in [&mistyped, &user[..25], "guest-東郷平八郎東郷平八郎"] {
-        let refusal = lodge.admit(caller(None, wrong), THEME).await.err().unwrap();
+        let refusal = lodge.receive(caller(None, wrong), alive()).await.err().unwrap();
         assert!(refusal.to_string().contains("resume code is not known"), "{wrong}");
     }
 }
@@ -271,13 +298,13 @@ async fn only_the_host_can_accept_a_changed_key() {
     assert!(matches!(first_event(&harbour.lodge()).await.1, LinkEvent::Up(_)));
     let (_, LinkEvent::Up(new)) = first_event(&impostor.lodge()).await else { panic!() };
 
-    let (mut visitor, event) = first_event(&harbour.lodge_to(&impostor.route, None)).await;
+    let (mut visitor, event) = first_event(&harbour.lodge_to(&impostor, None)).await;
     assert!(matches!(event, LinkEvent::Closed(LinkError::Keyring(_))));
     visitor.carry_out(Effect::Redial(Answer::Trust(new.key.pin()))).await.unwrap();
     assert_eq!(visitor.next().await, event);
 
     for pin in [Some(new.key.pin()), None] {
-        let lodge = harbour.lodge_to(&impostor.route, pin);
+        let lodge = harbour.lodge_to(&impostor, pin);
         assert!(matches!(first_event(&lodge).await.1, LinkEvent::Up(_)));
     }
 }
@@ -304,24 +331,17 @@ fn a_secret_depends_on_the_gateway_the_key_and_the_server() {
 }
 
 #[test]
-fn lockers_are_bounded_and_one_that_is_newer_or_cut_short_is_not_read() {
+fn a_locker_that_is_newer_or_cut_short_is_not_read() {
     let home = TempDir::new().unwrap();
     let seal = Seal::open(&home.path().join("secret")).unwrap();
-    let lockers = Lockers::open(home.path().join("visitors"), 2).unwrap();
-    let [first, second, third] = [1, 2, 3].map(|key| seal.holder_of(&[key]));
+    let lockers = Lockers::open(home.path().join("visitors")).unwrap();
+    let first = seal.holder_of(b"key");
     let path = |name: String| home.path().join("visitors").join(name + ".toml");
     let mut locker = Locker::default();
     locker.mutes.toggle(&"drake".into());
 
-    for (owner, age) in [(&first, 1), (&second, 2)] {
-        lockers.save(owner, &locker).unwrap();
-        let file = fs::File::options().write(true).open(path(owner.file_name())).unwrap();
-        file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(age)).unwrap();
-    }
-    lockers.touch(&first).unwrap();
-    lockers.save(&third, &locker).unwrap();
-    let is_kept = [&first, &second, &third].map(|it| lockers.load(it).unwrap() == locker);
-    assert_eq!(is_kept, [true, false, true]);
+    lockers.save(&first, &locker).unwrap();
+    assert_eq!(lockers.load(&first), Some(locker));
 
     let text = fs::read_to_string(path(first.file_name())).unwrap();
     fs::write(path(first.file_name()), text.replacen("version = 1", "version = 2", 1)).unwrap();
@@ -340,7 +360,7 @@ fn a_guest_finds_their_locker_of_version_1() {
     let seal = Seal::open(&secret).unwrap();
     let guest = seal.guest(&seal.recognise("guest-J8GHZXF5F5J7J135JDT4").unwrap());
     let Locker { wanted_name, preferences, mutes, bests } =
-        Lockers::open(fixture.join("visitors"), 1).unwrap().load(&guest).unwrap();
+        Lockers::open(fixture.join("visitors")).unwrap().load(&guest).unwrap();
     assert_eq!(wanted_name.as_deref(), Some("Anne Bonny"));
     assert_eq!(preferences.theme.name(), "colour-blind");
     let switches = [preferences.animations, preferences.bell, preferences.mouse, preferences.hints];
@@ -354,17 +374,14 @@ async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
     let home = TempDir::new().unwrap();
     let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
     let connector = server.connector();
-    let connect = std::sync::Arc::new(move || connector.connect());
+    let connect = Arc::new(move || connector.connect());
     let route = Route::Memory { connect, address: "10.0.0.7".parse().ok() };
-    let upstream = Upstream { route, pin: None, credential: Some(server.credential()) };
+    let upstream = Upstream { route, pin: None, credential: server.credential() };
     let lodge = Lodge::open(upstream, &home.path().join("gateway")).unwrap();
-    lodge.advertise("10.0.0.7:7722".parse().unwrap());
+    lodge.advertise(endpoint("10.0.0.7:7722"));
     for (key, from, is_shown) in [(KEY, [10, 0, 0, 8], true), (OTHER_KEY, [192, 0, 2, 1], false)] {
         let caller = Caller { address: from.into(), ..caller(key, "ada") };
-        let driver = lodge.admit(caller, THEME).await.unwrap();
-        let mut guest = Guest { driver, chores: Vec::new() };
-        guest.event(Event::Resize(Size::new(80, 24))).await;
-        guest.event(Event::Launch(Launch::Menu)).await;
+        let mut guest = Guest::arrive(&lodge, caller).await;
         guest.click(LOBBY).await;
         guest.press("Open the room", Key::Enter).await;
         let screen = guest.sees("Seats").await;

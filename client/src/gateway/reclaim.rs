@@ -1,0 +1,115 @@
+//! Giving a guest their seat back when they run the same ssh line again.
+//!
+//! A guest has nothing to be known by but their address. So the seat goes back only if its guest
+//! is gone, came from the same address, and shared that address with nobody else in the room.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use futures_util::future::join_all;
+use ironwake_shared::protocol::{Code, Occupant, Room, Standing};
+use tokio::sync::watch;
+use tokio::task::spawn_blocking;
+
+use super::guest_seats::GuestSeat;
+use super::identity::ResumeCode;
+use super::presence::Ping;
+use super::{Caller, Lodge};
+
+/// How many seats one arrival may have the server look up.
+const MOST_LOOK_UPS: usize = 32;
+
+/// What there is for somebody who comes with neither a key nor a resume code.
+pub(super) enum Claim {
+    /// They are this guest, whose seat is in this room.
+    Granted(ResumeCode, Code),
+    /// A guest's seat is waiting, but it may be somebody else's.
+    Unproven,
+    Nothing,
+}
+
+pub(super) async fn claim(lodge: &Lodge, caller: Caller<'_>, ping: &Arc<Ping>) -> Claim {
+    let (began, address) = (Instant::now(), caller.address);
+    let (room, user, shared) =
+        (caller.landing().code(), lodge.seal().user_tag(caller.user), lodge.clone());
+    let is_wanted = move |seat: &GuestSeat| {
+        Some(seat.room) == room || (seat.user == user && seat.address == address)
+    };
+    let seats = spawn_blocking(move || shared.guest_seats().find(MOST_LOOK_UPS, is_wanted)).await;
+    let checks = seats.unwrap_or_default().into_iter().map(|seat| if_waiting(lodge, caller, seat));
+    let waiting = Vec::from_iter(join_all(checks).await.into_iter().flatten());
+    let from_here = Vec::from_iter(waiting.iter().filter(|(_, seat)| seat.address == address));
+    match from_here[..] {
+        [(guest, seat)]
+            if !seat.is_address_shared && lodge.presence().take_over(guest, ping, began) =>
+        {
+            Claim::Granted(guest.clone(), seat.room)
+        }
+        _ if waiting.is_empty() => Claim::Nothing,
+        _ => Claim::Unproven,
+    }
+}
+
+/// The seat and its guest, if they still have it and are not connected.
+async fn if_waiting(
+    lodge: &Lodge,
+    caller: Caller<'_>,
+    mut seat: GuestSeat,
+) -> Option<(ResumeCode, GuestSeat)> {
+    let guest = lodge.seal().recognise(&seat.resume_code)?;
+    if lodge.presence().is_connected(&guest).await {
+        return None;
+    }
+    match lodge.look_up(lodge.seal().guest(&guest), caller.address, Some(seat.room)).await? {
+        Standing::Seated { is_address_shared } => {
+            seat.is_address_shared |= is_address_shared;
+            Some((guest, seat))
+        }
+        Standing::Unknown | Standing::Known => {
+            let lodge = lodge.clone();
+            spawn_blocking(move || lodge.guest_seats().remove(&seat));
+            None
+        }
+    }
+}
+
+/// Keeps the record of one guest's seat up to date.
+pub(super) struct SeatTracker(watch::Sender<Option<Attendance>>);
+
+/// Who is in a room.
+#[derive(PartialEq, Eq)]
+struct Attendance {
+    room: Code,
+    seats: Vec<Occupant>,
+    spectators: u16,
+}
+
+impl SeatTracker {
+    pub(super) fn spawn(lodge: Lodge, caller: Caller, guest: ResumeCode) -> Self {
+        let (sender, mut latest) = watch::channel(None::<Attendance>);
+        let (user, address) = (lodge.seal().user_tag(caller.user), caller.address);
+        // It outlives the visit by one look-up at most, so an early drop is recorded too.
+        tokio::spawn(async move {
+            while latest.changed().await.is_ok() {
+                let room = latest.borrow_and_update().as_ref().map(|it| it.room);
+                let standing = lodge.look_up(lodge.seal().guest(&guest), address, room).await;
+                if let (Some(room), Some(Standing::Seated { is_address_shared })) = (room, standing)
+                {
+                    let (resume_code, user, lodge) =
+                        (guest.to_string(), user.clone(), lodge.clone());
+                    let seat = GuestSeat { resume_code, room, user, address, is_address_shared };
+                    let _ = spawn_blocking(move || lodge.guest_seats().insert(seat)).await;
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    pub(super) fn observe(&self, room: &Room) {
+        let (seats, spectators) = (room.seats.clone(), room.spectators);
+        let now = Some(Attendance { room: room.code, seats, spectators });
+        if room.you.is_some() && *self.0.borrow() != now {
+            self.0.send_replace(now);
+        }
+    }
+}
