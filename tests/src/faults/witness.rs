@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use ironwake::link::{Dial, Link, LinkEvent, Route};
 use ironwake::session::{Battle, Goal, Notice, Picture, Session};
 use ironwake_shared::game::{Computer, Game, Level};
-use ironwake_shared::protocol::{ClientMessage, Secret, ServerMessage};
+use ironwake_shared::protocol::{ClientMessage, SILENCE_LIMIT, Secret, ServerMessage};
 use ironwake_shared::round::{Activity, News, Submission};
 use ironwake_shared::{Dice, Payload, Seed};
 use tokio::sync::watch;
@@ -70,8 +70,12 @@ impl<G: Game> Witness<G> {
     }
 
     pub(super) async fn leave(mut self) -> Result<Transcript> {
-        self.session.go(Goal::Lobby);
-        self.until(|session| session.lobby().map(drop)).await?;
+        while self.session.lobby().is_none() {
+            // Asked again if it takes long, since the rate limiter may have refused it.
+            self.session.go(Goal::Lobby);
+            let arrival = self.until(|session| session.lobby().map(drop));
+            timeout(SILENCE_LIMIT, arrival).await.unwrap_or(Ok(()))?;
+        }
         Ok(self.transcript)
     }
 
