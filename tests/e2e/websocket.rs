@@ -21,6 +21,7 @@ const SHORT_ARENA: &[&str] = &["--arena", "magellan,ticks=10"];
 pub(crate) struct Contest {
     server: Process,
     address: String,
+    pin: String,
     _gateway: Process,
     pub(crate) entrance: SocketAddr,
     home: TempDir,
@@ -32,11 +33,12 @@ impl Contest {
         let (home, team) = (TempDir::new()?, TempDir::new()?);
         fs::create_dir(home.path().join("server"))?;
         fs::write(home.path().join("server/config.toml"), config)?;
-        let (server, address) = start_server(&home, "127.0.0.1:0", flags).await?;
+        let (mut server, address) = start_server(&home, "127.0.0.1:0", flags).await?;
+        let pin = server.rest_of_line("Key pin: ").await?;
         let args = ["gateway", &address, "--websocket", "127.0.0.1:0"];
         let mut gateway = Process::start(CLIENT, home.path(), &args)?;
         let entrance = gateway.rest_of_line("listening on ").await?.parse()?;
-        Ok(Self { server, address, _gateway: gateway, entrance, home, team })
+        Ok(Self { server, address, pin, _gateway: gateway, entrance, home, team })
     }
 
     pub(crate) async fn register(&self, name: &str) -> Result<String> {
@@ -44,7 +46,7 @@ impl Contest {
     }
 
     async fn register_after(&self, setup: &str, name: &str) -> Result<String> {
-        let args = ["register", &self.address, "--name", name];
+        let args = ["register", &self.address, "--pin", &self.pin, "--name", name];
         let mut register = Process::start_after(setup, CLIENT, self.team.path(), &args)?;
         let is_done = register.finish().await?.success();
         ensure!(is_done, fs::read_to_string(self.team.path().join("stderr"))?);
