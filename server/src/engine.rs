@@ -95,12 +95,12 @@ impl Engine {
             let writer = Writer::start(store, Arc::clone(&counters));
             let stopping = self.serve(hub, &writer).await;
             let kept = writer.finish().await;
-            if stopping {
+            if stopping && kept.as_ref().is_some_and(|kept| kept.is_saved) {
                 return self.dismiss_all("The server is stopping. Your matches are saved.");
             }
             self.dismiss_all(STORE_TROUBLE);
-            let Some(kept) = kept else { return };
-            let Some(recovered) = self.recover(kept).await else { return };
+            let Some(kept) = kept.filter(|_| !stopping) else { return };
+            let Some(recovered) = self.recover(kept.store).await else { return };
             (store, saved) = recovered;
         }
     }

@@ -6,6 +6,7 @@
 //! The items here serve the `ironwake-server` program, the client that embeds it and the
 //! workspace's tests. They are not an interface for outside programs.
 
+mod backup;
 mod cli;
 mod config;
 mod control;

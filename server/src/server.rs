@@ -150,6 +150,11 @@ impl Server {
         self.door.credential
     }
 
+    /// Waits until the engine has ended unasked, after which the server can serve nobody.
+    pub async fn failed(&self) {
+        self.inputs.closed().await;
+    }
+
     /// Tells the players, stores the clocks, and releases the ports and the data directory.
     pub async fn stop(self) {
         drop(self.running);
@@ -165,4 +170,19 @@ fn random() -> Result<[u8; 32], Cause> {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).map_err(Cause::Entropy)?;
     Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn the_end_of_the_engine_is_reported() {
+        let data = tempfile::TempDir::new().unwrap();
+        let server = Server::start(Config::new(data.path().into())).await.unwrap();
+        let has_failed = || tokio::time::timeout(Duration::from_secs(5), server.failed());
+        assert!(has_failed().await.is_err());
+        server.engine.abort();
+        assert!(has_failed().await.is_ok());
+    }
 }

@@ -14,13 +14,13 @@ use tempfile::TempDir;
 use crate::operating::{configure, firing, start, trouble};
 use crate::{SERVER, complaint};
 
-async fn operate(home: &Path, args: &[&str]) -> Result<String> {
+pub(crate) async fn operate(home: &Path, args: &[&str]) -> Result<String> {
     let mut command = Process::start(SERVER, home, args)?;
     ensure!(command.finish().await?.success(), "{}", fs::read_to_string(home.join("stderr"))?);
     Ok(command.printed)
 }
 
-async fn list(home: &Path, command: &str) -> Result<Value> {
+pub(crate) async fn list(home: &Path, command: &str) -> Result<Value> {
     Ok(serde_json::from_str(&operate(home, &[command, "--json"]).await?)?)
 }
 

@@ -10,6 +10,8 @@ use ironwake_tests::{Player, Process, TestServer};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
+#[cfg(unix)]
+use crate::operating::{get, start, trouble};
 use crate::{SERVER, complaint};
 
 const ANY_PORT: [&str; 2] = ["--listen", "127.0.0.1:0"];
@@ -118,5 +120,28 @@ async fn a_data_directory_that_cannot_be_made_is_named() -> Result<()> {
     let data = file.path().join("server").display().to_string();
     let complaint = complaint(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
     assert!(complaint.contains(&data), "{complaint}");
+    Ok(())
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_data_directory_that_is_moved_away_is_a_failing_disk_until_it_is_back() -> Result<()> {
+    let home = TempDir::new()?;
+    let (data, away) = (home.path().join("server"), home.path().join("away"));
+    let (mut server, address) = start(home.path(), &["--metrics", "127.0.0.1:0"]).await?;
+    let metrics = server.rest_of_line("metrics: listening on ").await?;
+    let (mut ada, mut grace) = Player::<Battleship>::duel(&address, &[]).await?;
+    std::fs::rename(&data, &away)?;
+    // Nobody gives an order, so no write finds it out.
+    tokio::try_join!(ada.until(paused_by_the_disk), grace.until(paused_by_the_disk))?;
+    assert!(get(&metrics, "/health").await?.starts_with("HTTP/1.1 503"));
+
+    std::fs::rename(&away, &data)?;
+    ada.until(|session| trouble(session).is_none().then_some(())).await?;
+    assert!(get(&metrics, "/health").await?.starts_with("HTTP/1.1 200"));
+
+    std::fs::remove_dir_all(&data)?;
+    server.signal("TERM").await?;
+    ada.until(paused_by_the_disk).await?;
     Ok(())
 }

@@ -5,6 +5,8 @@ mod access;
 mod admin;
 mod arena;
 #[cfg(unix)]
+mod backup;
+#[cfg(unix)]
 mod bots;
 #[cfg(unix)]
 mod company;

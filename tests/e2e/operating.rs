@@ -28,7 +28,7 @@ pub(crate) fn configure(home: &Path, toml: &str) -> Result<()> {
     Ok(fs::rename(home.join("draft"), home.join("server/config.toml"))?)
 }
 
-async fn get(address: &str, path: &str) -> Result<String> {
+pub(crate) async fn get(address: &str, path: &str) -> Result<String> {
     let mut stream = tokio::net::TcpStream::connect(address).await?;
     stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).await?;
     let mut response = String::new();

@@ -26,9 +26,20 @@ pub struct Player<G: Game> {
 impl<G: Game> Player<G> {
     /// Sets out for `goal`. The same name is the same identity.
     pub fn new(server: &Address, name: &str, goal: Goal) -> Result<Self> {
+        Self::with_password(server, name, None, goal)
+    }
+
+    /// The same, with a password for a server that asks.
+    pub fn with_password(
+        server: &Address,
+        name: &str,
+        password: Option<&str>,
+        goal: Goal,
+    ) -> Result<Self> {
         let secret = secret_of(name);
-        let dial =
+        let mut dial =
             Dial::new(Route::Tcp(server.clone()), move |_| Ok(Secret(secret)), name.parse()?);
+        dial.password = password.map(str::to_owned);
         Ok(Self {
             session: Session::new(goal),
             refusals: Vec::new(),

@@ -54,10 +54,21 @@ const AFTER_HELP: &str = "A flag overrides its variable, which overrides the fil
 pub(super) enum Command {
     #[command(flatten)]
     Operate(Operation),
-    /// Copy the store to a new file; safe while the server runs
+    /// Copy the store, the config and the gateway's files to a new file; safe while the server runs
     Backup {
         /// The file to make
         file: PathBuf,
+        /// The gateway's directory [default: `gateway` beside the default data directory]
+        #[arg(long, value_name = "DIR")]
+        gateway: Option<PathBuf>,
+    },
+    /// Put a backup in place of a stopped server's files, which are moved aside
+    Restore {
+        /// The backup
+        file: PathBuf,
+        /// The gateway's directory [default: `gateway` beside the default data directory]
+        #[arg(long, value_name = "DIR")]
+        gateway: Option<PathBuf>,
     },
     #[command(flatten)]
     Manual(Manual),

@@ -9,6 +9,7 @@ mod serve;
 mod signals;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -17,7 +18,7 @@ use self::flags::{Command, Flags};
 pub use self::manual::Manual;
 use self::options::Options;
 pub use self::signals::Signals;
-use crate::store;
+use crate::backup::{Paths, back_up, restore, unpack_in_place};
 
 /// Runs `ironwake-server` with the process's arguments.
 pub fn main() -> ExitCode {
@@ -31,16 +32,23 @@ pub fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> anyhow::Result<()> {
-    let options = Options::gather(flags);
+    let paths = |gateway: &Option<PathBuf>| {
+        Paths::new(flags.data.as_deref(), flags.config.as_deref(), gateway.as_deref())
+    };
+    let say_all = |lines: Vec<String>| lines.iter().for_each(|line| say(line));
     match &flags.command {
         Some(Command::Manual(manual)) => manual.print(Flags::command())?,
-        _ if flags.print_config => say(options?.to_toml()?.trim_end()),
-        Some(Command::Operate(operation)) => operation.run(&options::data_dir(flags)?)?,
-        Some(Command::Backup { file }) => {
-            store::back_up(&options::data_dir(flags)?, file)?;
-            say(&format!("Backed up to {}", file.display()));
+        _ if flags.print_config => say(Options::gather(flags)?.to_toml()?.trim_end()),
+        Some(Command::Operate(operation)) => operation.run(&paths(&None)?.data)?,
+        Some(Command::Backup { file, gateway }) => say_all(back_up(&paths(gateway)?, file)?),
+        Some(Command::Restore { file, gateway }) => say_all(restore(&paths(gateway)?, file)?),
+        None => {
+            // A fault in the config file is reported below, with its line.
+            if let Ok(paths) = paths(&None) {
+                say_all(unpack_in_place(&paths)?);
+            }
+            serve::run(flags, Options::gather(flags)?)?;
         }
-        None => serve::run(flags, options?)?,
     }
     Ok(())
 }

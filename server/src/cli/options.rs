@@ -129,21 +129,6 @@ pub(super) fn config_file(flags: &Flags) -> Option<PathBuf> {
     flags.config.clone().or_else(|| beside_data().filter(|path| path.exists()))
 }
 
-/// The data directory that `flags` lead to, even if other lines of the config file are faulty.
-pub(super) fn data_dir(flags: &Flags) -> anyhow::Result<PathBuf> {
-    #[derive(Deserialize)]
-    struct Line {
-        data: PathBuf,
-    }
-    let in_file = || {
-        let path = config_file(flags)?;
-        let text = toml_file::text(&read_bounded(&path).ok()?).ok()?;
-        let Line { data } = text.lines().find_map(|line| toml::from_str(line).ok())?;
-        Some(path.parent()?.join(data))
-    };
-    flags.data.clone().or_else(in_file).or_else(default_data_dir).context(HOMELESS)
-}
-
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     fs::File::open(path)?.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 use tokio::time::{MissedTickBehavior, interval};
 
 use super::flags::Flags;
@@ -62,6 +62,7 @@ async fn serve(flags: &Flags, options: Options) -> anyhow::Result<()> {
                 #[cfg(unix)]
                 Signal::Reload => drop(reloader.reload().await),
             },
+            () = server.failed() => bail!("The server stopped after an internal fault: see its log."),
             _ = checks.tick() => reloader.check().await,
             Some((request, respond)) = control.next() => {
                 let response = match request {

@@ -85,19 +85,30 @@ impl Default for Limits {
     }
 }
 
-/// The ages at which things are removed from the store. 0 keeps them for ever.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The days of running after which things are removed from the store. 0 keeps them for ever.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Retention {
-    /// Days since a match ended.
-    pub(crate) finished_matches_days: u16,
-    /// Days since an identity without a seat last connected. Its name then becomes free.
-    pub(crate) unused_identities_days: u16,
+    /// Since a match ended. Unless it is set, only the arena's expire.
+    pub(crate) finished_matches_days: Option<u16>,
+    /// Since a game in the arena ended.
+    pub(crate) arena_replays_days: Option<u16>,
+    /// Since an identity without a seat last connected. Its name then becomes free. Unless it is
+    /// set, only identities that never played expire.
+    pub(crate) unused_identities_days: Option<u16>,
 }
 
-impl Default for Retention {
-    fn default() -> Self {
-        Self { finished_matches_days: 90, unused_identities_days: 365 }
+impl Retention {
+    pub(crate) fn match_days(self) -> u16 {
+        self.finished_matches_days.unwrap_or(0)
+    }
+
+    pub(crate) fn arena_days(self) -> u16 {
+        self.arena_replays_days.or(self.finished_matches_days).unwrap_or(90)
+    }
+
+    pub(crate) fn identity_days(self, has_played: bool) -> u16 {
+        self.unused_identities_days.unwrap_or(if has_played { 0 } else { 365 })
     }
 }
 

@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use ironwake_shared::round::Moment;
 
-use super::{Hub, Room};
-use crate::store::Write;
+use super::uptime::Uptime;
+use super::{Hub, Now, Room};
+use crate::store::{Cutoffs, PlayerRow, UptimeRow, Write};
 
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const PRUNING_GAP: Duration = Duration::from_secs(60);
-/// The most matches, and the most identities, removed at a time, so that no commit is long.
-const PRUNED_AT_ONCE: u32 = 500;
+/// The most identities removed at a time, so that no commit is long.
+const PRUNED_AT_ONCE: usize = 100;
 /// A crash can set the clocks of a deserted match back by this much, and no more.
 const CLOCK_SAVING_GAP: Duration = Duration::from_secs(10 * 60);
 
@@ -17,11 +19,16 @@ const CLOCK_SAVING_GAP: Duration = Duration::from_secs(10 * 60);
 pub(super) struct Chores {
     pruning: Moment,
     clock_saving: Moment,
+    uptime: Uptime,
 }
 
 impl Chores {
-    pub(super) fn new(now: Moment) -> Self {
-        Self { pruning: now + PRUNING_GAP, clock_saving: now + CLOCK_SAVING_GAP }
+    pub(super) fn new(uptime: Vec<UptimeRow>, now: Now) -> Self {
+        Self {
+            pruning: now.moment + PRUNING_GAP,
+            clock_saving: now.moment + CLOCK_SAVING_GAP,
+            uptime: Uptime::new(uptime, now),
+        }
     }
 
     pub(super) fn deadline(&self) -> Moment {
@@ -33,10 +40,12 @@ impl Hub {
     /// Does the chores that are due.
     pub(super) fn keep_house(&mut self) {
         let now = self.context.now.moment;
+        self.note_uptime();
         if self.chores.pruning <= now {
             self.chores.pruning = now + PRUNING_GAP;
             self.new_identities.forget_rested(now);
             self.wrong_guesses.forget_rested(now);
+            self.store_uptime();
             self.prune();
         }
         if self.chores.clock_saving <= now {
@@ -51,19 +60,39 @@ impl Hub {
         }
     }
 
+    /// Stores each jump of the date before anything is stored under the new one.
+    fn note_uptime(&mut self) {
+        let Some(ended) = self.chores.uptime.advance(self.context.now) else { return };
+        let seconds = self.context.now.unix.saturating_sub(ended.ended_at());
+        tracing::info!(seconds, "the date jumped, which brings nothing nearer to expiry");
+        self.context.store(Write::Uptime(ended));
+        self.store_uptime();
+    }
+
+    pub(super) fn store_uptime(&mut self) {
+        self.context.store(Write::Uptime(self.chores.uptime.current()));
+    }
+
     fn prune(&mut self) {
-        let (retention, today) = (self.config.retention, self.context.now.unix);
-        let cutoff = |days: u16| (days > 0).then(|| today - i64::from(days) * 24 * 60 * 60);
-        if let Some(cutoff) = cutoff(retention.finished_matches_days) {
-            self.context.store(Write::ForgetMatches { cutoff, most: PRUNED_AT_ONCE });
+        let retention = self.config.retention;
+        let cutoff = |days: u16| {
+            (days > 0).then(|| self.chores.uptime.earliest_date_within(DAY * days.into()))
+        };
+        let (arena, others) = (cutoff(retention.arena_days()), cutoff(retention.match_days()));
+        self.context.store(Write::ForgetMatches(Cutoffs { arena, others }));
+
+        let [played, never_played] = [true, false].map(|it| cutoff(retention.identity_days(it)));
+        let has_expired = |row: &PlayerRow| {
+            Some(row.last_seen) < if row.has_played { played } else { never_played }
+        };
+        let unused = self.context.players.forget_unused(has_expired, PRUNED_AT_ONCE);
+        self.context.ratings.forget(&unused);
+        self.context.points.forget(&unused);
+        if !unused.is_empty() {
+            tracing::info!(identities = unused.len(), "pruned unused identities");
         }
-        if let Some(cutoff) = cutoff(retention.unused_identities_days) {
-            let unused = self.context.players.forget_unused(cutoff, PRUNED_AT_ONCE as usize);
-            self.context.ratings.forget(&unused);
-            self.context.points.forget(&unused);
-            for id in unused {
-                self.context.store(Write::ForgetPlayer(id));
-            }
+        for id in unused {
+            self.context.store(Write::ForgetPlayer(id));
         }
     }
 }

@@ -10,6 +10,7 @@ mod archive;
 mod arena;
 mod challenges;
 mod chat;
+mod containment;
 mod greeting;
 mod guesses;
 mod housekeeping;
@@ -26,6 +27,7 @@ mod rooms;
 mod standing;
 #[cfg(test)]
 mod tests;
+mod uptime;
 mod watching;
 
 use std::collections::BTreeMap;
@@ -141,6 +143,9 @@ impl Context {
     }
 
     fn store(&mut self, write: Write) {
+        for id in write.seated() {
+            self.players.get_mut(id).into_iter().for_each(|player| player.row.has_played = true);
+        }
         self.effects.push(Effect::Store(write));
     }
 
@@ -176,21 +181,15 @@ impl Hub {
             wrong_guesses: Guesses::new(limits.wrong_codes_per_minute),
             bans: Bans::default(),
             inquiries: Allowance::default(),
-            chores: Chores::new(now.moment),
+            chores: Chores::new(saved.uptime, now),
         };
+        hub.store_uptime();
         hub.bans.extend(saved.bans);
         if saved.has_password != config.house_rules.password.is_some() {
             hub.context.store(Write::HasPassword(!saved.has_password));
         }
         for (row, saved_match) in saved.rooms {
-            let (code, match_id) = (row.code, row.match_id.map(|id| id.0));
-            match Room::restore(&mut hub.context, row, saved_match) {
-                Ok(room) => {
-                    hub.rooms.insert(room);
-                    hub.in_room(code, Room::run_match_clocks);
-                }
-                Err(error) => tracing::error!(match_id, %error, "a room is left out"),
-            }
+            hub.take_up(row.match_id, |context| Room::restore(context, row, saved_match));
         }
         hub.open_arena();
         hub
@@ -227,6 +226,7 @@ impl Hub {
     pub(crate) fn handle_stop(&mut self, now: Now) {
         self.context.now = now;
         self.store_clocks();
+        self.store_uptime();
     }
 
     /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
@@ -259,11 +259,19 @@ impl Hub {
         act: impl FnOnce(&mut Room, &mut Context) -> T,
     ) -> Option<T> {
         let room = self.rooms.get_mut(code)?;
-        let result = act(room, &mut self.context);
-        // Only now, so that no act finds its match and its seats replaced halfway.
-        room.turn_over(&mut self.context);
-        let concerned = room.take_changes();
-        if let Some(closed) = self.rooms.refile(code, &mut self.context) {
+        let acted = containment::catch(|| {
+            let result = act(room, &mut self.context);
+            // Only now, so that no act finds its match and its seats replaced halfway.
+            room.turn_over(&mut self.context);
+            (result, room.take_changes())
+        });
+        let refile =
+            |acted| containment::catch(|| (acted, self.rooms.refile(code, &mut self.context)));
+        let Some(((result, concerned), closed)) = acted.and_then(refile) else {
+            self.discard_room(code);
+            return None;
+        };
+        if let Some(closed) = closed {
             self.clear_gallery(&closed);
         }
         if let Some(players) = concerned {

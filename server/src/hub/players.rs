@@ -130,6 +130,7 @@ impl Players {
             notices: Vec::new(),
             last_seen: 0,
             bot: false,
+            has_played: false,
         }));
         id
     }
@@ -142,15 +143,24 @@ impl Players {
         }
     }
 
-    /// Forgets up to `most` identities that have no seat and were last seen before `cutoff`.
-    pub(super) fn forget_unused(&mut self, cutoff: i64, most: usize) -> Vec<PlayerId> {
+    /// Forgets up to `most` identities that have no seat and have expired.
+    pub(super) fn forget_unused(
+        &mut self,
+        has_expired: impl Fn(&PlayerRow) -> bool,
+        most: usize,
+    ) -> Vec<PlayerId> {
         let is_unused = |player: &&Player| {
-            player.conn.is_none() && player.rooms.is_empty() && player.row.last_seen < cutoff
+            player.conn.is_none() && player.rooms.is_empty() && has_expired(&player.row)
         };
         let unused =
             Vec::from_iter(self.by_id.values().filter(is_unused).take(most).map(|it| it.row.id));
         unused.iter().for_each(|&id| drop(self.remove(id)));
         unused
+    }
+
+    /// Takes away every seat in a room that is gone.
+    pub(super) fn forget_room(&mut self, code: Code) {
+        self.by_id.values_mut().for_each(|player| player.forget_seat(code));
     }
 
     pub(super) fn remove(&mut self, id: PlayerId) -> Option<Player> {

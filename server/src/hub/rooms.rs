@@ -87,6 +87,18 @@ impl Rooms {
         self.by_code.remove(&code).map(|filed| filed.room)
     }
 
+    /// Takes a room out of the indexes without asking it anything that its rules answer.
+    pub(super) fn remove(&mut self, code: Code) -> Option<Room> {
+        let mut filed = self.by_code.remove(&code)?;
+        reindex(&mut self.deadlines, code, &mut filed.deadline, None);
+        reindex(&mut self.listed, code, &mut filed.listed_since, None);
+        reindex(&mut self.live, code, &mut filed.draw, None);
+        if filed.playing {
+            self.playing.entry(filed.room.game().info.id).and_modify(|count| *count -= 1);
+        }
+        Some(filed.room)
+    }
+
     pub(super) fn deadline(&self) -> Option<Moment> {
         self.deadlines.first().map(|&(deadline, _)| deadline)
     }

@@ -108,6 +108,9 @@ impl Store {
         let Some((outcome, at)) = result.filter(|_| you.is_some() || attending == Some(id)) else {
             return Ok(None);
         };
+        if from == 0 {
+            super::checksum::verify_record(&self.db, id)?;
+        }
         let (steps, more) = self.page_of_steps(id, from)?;
         let (record, names) = (self.record_with(id, steps)?, self.names(id)?);
         let part = Replay { record, names, outcome, ended_at: at.try_into().unwrap_or(0) };

@@ -11,7 +11,7 @@ use skillratings::glicko2::Glicko2Rating;
 
 use super::{
     Journal, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash, Store,
-    StoreError,
+    StoreError, UptimeRow, checksum,
 };
 use crate::config::{Ban, BannedName};
 
@@ -28,6 +28,8 @@ pub(crate) struct Saved {
     pub(crate) last_match: MatchId,
     pub(crate) bans: Vec<Ban>,
     pub(crate) has_password: bool,
+    /// The oldest first.
+    pub(crate) uptime: Vec<UptimeRow>,
 }
 
 #[derive(Debug)]
@@ -41,9 +43,10 @@ pub(crate) struct SavedMatch {
 impl Store {
     /// A room whose rows cannot be read is logged and left in the store; the rest are loaded.
     pub(crate) fn load(&mut self) -> Result<Saved, StoreError> {
-        let reopened = Journal::reopen(&mut self.db);
-        self.journal = reopened.map_err(|error| StoreError::of(&self.path, error))?;
-        self.read_all().map_err(|error| StoreError::of(&self.path, error))
+        self.guarded(|store| {
+            store.journal = Journal::reopen(&mut store.db)?;
+            store.read_all()
+        })
     }
 
     fn read_all(&self) -> rusqlite::Result<Saved> {
@@ -76,6 +79,7 @@ impl Store {
             rooms: rooms.into_iter().flatten().collect(),
             last_player,
             last_match,
+            uptime: self.rows("SELECT * FROM uptime ORDER BY id", [], uptime)?,
             bans: self.rows("SELECT * FROM bans", [], ban)?,
             has_password: self
                 .db
@@ -98,7 +102,8 @@ impl Store {
 
     fn record(&self, id: MatchId) -> rusqlite::Result<Record> {
         let steps = "SELECT step FROM steps WHERE match_id = ? ORDER BY position";
-        self.record_with(id, self.rows(steps, [id.0], |row| decode(row, "step"))?)
+        checksum::verify_record(&self.db, id)?;
+        self.record_with(id, self.rows(steps, [id.0], |row| decode_bare(row, "step"))?)
     }
 
     pub(super) fn record_with(&self, id: MatchId, steps: Vec<Step>) -> rusqlite::Result<Record> {
@@ -106,7 +111,7 @@ impl Store {
             Ok(Record {
                 game: text(row, "game")?,
                 rules_version: row.get("rules_version")?,
-                settings: decode(row, "settings")?,
+                settings: decode_bare(row, "settings")?,
                 start: Payload(row.get("start")?),
                 steps,
             })
@@ -130,6 +135,7 @@ fn player(row: &Row) -> rusqlite::Result<PlayerRow> {
         name: text(row, "name")?,
         notices: row.get::<_, String>("notices")?.lines().map(Text::new).collect(),
         last_seen: row.get("last_seen")?,
+        has_played: row.get("has_played")?,
         bot: row.get("bot")?,
     })
 }
@@ -172,6 +178,14 @@ fn points(row: &Row) -> rusqlite::Result<PointsRow> {
     })
 }
 
+fn uptime(row: &Row) -> rusqlite::Result<UptimeRow> {
+    Ok(UptimeRow {
+        id: row.get("id")?,
+        began_at: row.get("began_at")?,
+        seconds: row.get("seconds")?,
+    })
+}
+
 fn room(row: &Row) -> rusqlite::Result<RoomRow> {
     Ok(RoomRow {
         code: text(row, "code")?.parse().map_err(unreadable)?,
@@ -193,7 +207,13 @@ pub(super) fn text(row: &Row, column: &str) -> rusqlite::Result<Text> {
     row.get::<_, String>(column).map(Text::from)
 }
 
+/// Reads a blob that ends in its checksum.
 pub(super) fn decode<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
+    Payload(checksum::strip(row.get(column)?)?).open().map_err(unreadable)
+}
+
+/// Reads a part of a record, which has one checksum for all its parts.
+fn decode_bare<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
     Payload(row.get(column)?).open().map_err(unreadable)
 }
 

@@ -2,13 +2,19 @@
 
 mod archive;
 mod backup;
+mod checksum;
 mod counters;
+mod erase;
+mod files;
 mod journal;
 mod load;
 mod open;
+mod prune;
+mod rebuild;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod wal;
 mod write;
 mod writer;
 
@@ -17,22 +23,30 @@ use std::io;
 use std::path::PathBuf;
 
 pub(crate) use self::archive::Inquiry;
-pub(crate) use self::backup::back_up;
+pub(crate) use self::backup::{Attachment, BackupFile, Summary};
 pub(crate) use self::counters::Counters;
+use self::files::Files;
 use self::journal::Journal;
 pub(crate) use self::load::{Saved, SavedMatch};
-pub(crate) use self::open::create_private;
+pub(crate) use self::open::{FILE_NAME, UNFINISHED_RESTORE, create_private, lock};
+pub(crate) use self::prune::Cutoffs;
+use self::prune::Pruning;
 pub(crate) use self::rows::{
     Entrant, FORGOTTEN, Holder, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow,
-    SecretHash,
+    SecretHash, UptimeRow,
 };
+pub(crate) use self::wal::log_path;
 pub(crate) use self::write::Write;
 pub(crate) use self::writer::{Batch, Callback, Writer};
 
 /// An open store, and the lock that keeps other servers out of its directory.
 pub(crate) struct Store {
     db: rusqlite::Connection,
+    files: Files,
     journal: Journal,
+    pruning: Option<Pruning>,
+    /// How much the store held when a rebuild last failed, or else 0.
+    pages_at_failed_rebuild: u32,
     path: PathBuf,
     /// Whether opening it made it.
     pub(crate) is_new: bool,
@@ -56,6 +70,17 @@ pub(crate) enum StoreError {
         .path.display()
     )]
     Newer { path: PathBuf, found: u32, known: u32 },
+    #[error(
+        "{} is the log of another store, or of another time of this one, and was not applied. Put \
+         back the store that it came with, or move it away to go on without it. `ironwake-server \
+         restore` puts a backup in place safely.",
+        .0.display()
+    )]
+    ForeignLog(PathBuf),
+    #[error("A restore into {} did not finish: run `ironwake-server restore` again.", .0.display())]
+    UnfinishedRestore(PathBuf),
+    #[error("{} was deleted, moved or replaced: put it back, or restart the server.", .0.display())]
+    Displaced(PathBuf),
     #[error("Cannot use {}: {}.", .0.display(), .1)]
     Sqlite(PathBuf, rusqlite::Error),
 }

@@ -8,36 +8,59 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::{Journal, Store, StoreError};
+use super::{Files, Journal, Store, StoreError, checksum, wal};
 
-pub(super) const FILE_NAME: &str = "ironwake.db";
+pub(crate) const FILE_NAME: &str = "ironwake.db";
+pub(super) const LOCK_NAME: &str = "lock";
+/// A directory that exists only while a restore has replaced some files and not yet all.
+pub(crate) const UNFINISHED_RESTORE: &str = "replaced.partial";
 /// `IRNW`, which tells a store from any other SQLite file.
-pub(super) const APPLICATION_ID: i32 = 0x4952_4e57;
+const APPLICATION_ID: i32 = 0x4952_4e57;
 /// The format version is the number of these that have been applied. Only ever append.
 const MIGRATIONS: &[&str] = &[
     include_str!("migrations/001_rooms_and_matches.sql"),
     include_str!("migrations/002_protection_and_checksums.sql"),
 ];
+pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
 /// How long a write waits for a backup or a host's own query to let go.
 const BUSY_LIMIT: Duration = Duration::from_secs(5);
 const CACHE_KIB: i32 = 512;
 /// Every round waits for a checkpoint, so they are short and frequent.
-const CHECKPOINT_PAGES: u32 = 200;
+const CHECKPOINT_PAGES: u32 = 300;
+/// A log that has grown past this is cut back after its checkpoint.
+const LOG_BYTES: u32 = 2 << 20;
 
 impl Store {
     /// Opens the store in `dir`, or makes one that holds `first_key`.
     pub(crate) fn open(dir: &Path, first_key: &[u8]) -> Result<Self, StoreError> {
         let lock = lock(dir)?;
+        if dir.join(UNFINISHED_RESTORE).exists() {
+            return Err(StoreError::UnfinishedRestore(dir.into()));
+        }
         let path = dir.join(FILE_NAME);
         let is_new =
             !path.try_exists().map_err(|error| StoreError::Directory(dir.into(), error))?;
         if is_new {
             create(&path, first_key)?;
         }
+        let file = check_log(&path)?;
         let (mut db, version) = open_checked(&path)?;
         prepare(&mut db, version).map_err(|error| StoreError::of(&path, error))?;
         let journal = Journal::reopen(&mut db).map_err(|error| StoreError::of(&path, error))?;
-        Ok(Self { db, journal, path, is_new, _lock: lock })
+        let files =
+            Files::new(&path, file).map_err(|error| StoreError::Directory(dir.into(), error))?;
+        let mut store = Self {
+            db,
+            files,
+            journal,
+            pruning: None,
+            pages_at_failed_rebuild: 0,
+            path,
+            is_new,
+            _lock: lock,
+        };
+        store.rebuild_if_marked();
+        Ok(store)
     }
 
     /// The server's private key, as PKCS #8.
@@ -47,10 +70,11 @@ impl Store {
     }
 }
 
-fn lock(dir: &Path) -> Result<File, StoreError> {
+/// Keeps servers and restores out of `dir`, until the file is closed.
+pub(crate) fn lock(dir: &Path) -> Result<File, StoreError> {
     let failed = |error| StoreError::Directory(dir.into(), error);
     fs::create_dir_all(dir).map_err(failed)?;
-    let file = create_private(&dir.join("lock")).map_err(failed)?;
+    let file = create_private(&dir.join(LOCK_NAME)).map_err(failed)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(StoreError::Locked(dir.into())),
@@ -72,20 +96,36 @@ fn create(path: &Path, key: &[u8]) -> Result<(), StoreError> {
     let draft = path.with_extension("new");
     let failed = |error| StoreError::Directory(path.into(), error);
     // The log of a store that was moved away would be replayed into the new one.
-    let log = path.with_extension("db-wal");
+    let log = wal::log_path(path);
     if log.exists() {
-        fs::rename(&log, path.with_extension("db-wal.orphan")).map_err(failed)?;
+        let orphan = path.with_extension("db-wal.orphan");
+        fs::rename(&log, &orphan).map_err(failed)?;
+        tracing::warn!(to = %orphan.display(), "moved aside the log of a store that is gone");
     }
     create_private(&draft).map_err(failed)?;
     let fill = || {
         let mut db = Connection::open(&draft)?;
+        checksum::register(&db)?;
+        db.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
         db.pragma_update(None, "journal_mode", "MEMORY")?;
+        db.pragma_update(None, "temp_store", "MEMORY")?;
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
         migrate(&mut db, 0)?;
         db.execute("INSERT INTO server (key) VALUES (?)", [key])
     };
     fill().map_err(|error| StoreError::of(&draft, error))?;
     fs::rename(&draft, path).map_err(failed)
+}
+
+/// Refuses a store whose log is not its own, and otherwise returns a handle to its file.
+pub(super) fn check_log(path: &Path) -> Result<File, StoreError> {
+    let failed = |error| StoreError::Directory(path.into(), error);
+    let (file, log) = (File::open(path).map_err(failed)?, wal::log_path(path));
+    if wal::belongs_to(&log, &file).map_err(failed)? {
+        Ok(file)
+    } else {
+        Err(StoreError::ForeignLog(log))
+    }
 }
 
 /// Opens a store and returns its format version, changing nothing if it is refused.
@@ -96,6 +136,9 @@ pub(super) fn open_checked(path: &Path) -> Result<(Connection, u32), StoreError>
     let db = Connection::open_with_flags(path, flags).map_err(failed)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(failed)?;
     db.busy_timeout(BUSY_LIMIT).map_err(failed)?;
+    // A container may have no temporary directory that it can write to.
+    db.pragma_update(None, "temp_store", "MEMORY").map_err(failed)?;
+    checksum::register(&db).map_err(failed)?;
     let id: i32 =
         db.pragma_query_value(None, "application_id", |row| row.get(0)).map_err(failed)?;
     if id != APPLICATION_ID {
@@ -103,9 +146,8 @@ pub(super) fn open_checked(path: &Path) -> Result<(Connection, u32), StoreError>
     }
     let found: u32 =
         db.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
-    let known = MIGRATIONS.len() as u32;
-    if found > known {
-        return Err(StoreError::Newer { path: path.into(), found, known });
+    if found > VERSION {
+        return Err(StoreError::Newer { path: path.into(), found, known: VERSION });
     }
     let check: String =
         db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(failed)?;
@@ -121,8 +163,10 @@ fn prepare(db: &mut Connection, version: u32) -> rusqlite::Result<()> {
     // The system caches the file too, and the journal touches few pages.
     db.pragma_update(None, "cache_size", -CACHE_KIB)?;
     db.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
+    db.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
+    db.pragma_update(None, "secure_delete", "FAST")?;
     db.pragma_update(None, "foreign_keys", true)?;
-    db.set_prepared_statement_cache_capacity(32);
+    db.set_prepared_statement_cache_capacity(48);
     migrate(db, version)
 }
 

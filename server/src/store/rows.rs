@@ -40,6 +40,8 @@ pub(crate) struct PlayerRow {
     pub(crate) last_seen: i64,
     /// Whether the latest greeting came from a program.
     pub(crate) bot: bool,
+    /// Whether they have ever had a seat in a match. The store notes that by itself.
+    pub(crate) has_played: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,5 +126,19 @@ impl Holder {
             Self::Player { id, .. } => Some(id),
             _ => None,
         }
+    }
+}
+
+/// A stretch in which the server ran and the date did not jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct UptimeRow {
+    pub(crate) id: i64,
+    pub(crate) began_at: i64,
+    pub(crate) seconds: i64,
+}
+
+impl UptimeRow {
+    pub(crate) fn ended_at(self) -> i64 {
+        self.began_at.saturating_add(self.seconds)
     }
 }

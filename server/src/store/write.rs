@@ -7,9 +7,12 @@ use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 
+use super::erase::{IS_JOIN, erase};
 use super::journal::{Entry, Journal};
-use super::open::APPLICATION_ID;
-use super::{MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, Store, StoreError};
+use super::{
+    Cutoffs, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, Store, StoreError,
+    UptimeRow, checksum, wal,
+};
 use crate::config::Ban;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,11 +68,9 @@ pub(crate) enum Write {
         outcome: Outcome,
         at: i64,
     },
-    /// Removes up to `most` matches that ended before `cutoff` and that no room still shows.
-    ForgetMatches {
-        cutoff: i64,
-        most: u32,
-    },
+    Uptime(UptimeRow),
+    /// Has the store [prune](Store::prune) from now on, apart from any commit.
+    ForgetMatches(Cutoffs),
 }
 
 impl Store {
@@ -79,24 +80,53 @@ impl Store {
         &mut self,
         writes: impl IntoIterator<Item = &'a Write>,
     ) -> Result<(), StoreError> {
-        let journal = &mut self.journal;
-        let committed = self.db.transaction().and_then(|transaction| {
-            writes.into_iter().try_for_each(|write| write.apply(&transaction, journal))?;
+        let mut has_erased = false;
+        self.guarded(|Self { db, journal, pruning, .. }| {
+            let transaction = db.transaction()?;
+            for write in writes {
+                match write {
+                    Write::ForgetMatches(cutoffs) => {
+                        pruning.get_or_insert_default().cutoffs = *cutoffs
+                    }
+                    Write::ErasePlayer { .. } => has_erased = true,
+                    _ => {}
+                }
+                write.apply(&transaction, journal)?;
+            }
             journal.write(&transaction)?;
+            wal::stamp(&transaction)?;
             transaction.commit()
-        });
-        committed.map_err(|error| StoreError::of(&self.path, error))
+        })?;
+        if has_erased {
+            self.rebuild_if_marked();
+        }
+        Ok(())
     }
 
-    /// Makes a durable write that changes nothing, to learn whether the disk takes any.
-    pub(crate) fn probe(&self) -> Result<(), StoreError> {
-        let rewritten = self.db.pragma_update(None, "application_id", APPLICATION_ID);
-        rewritten.map_err(|error| StoreError::of(&self.path, error))
+    /// Makes a durable write that changes nothing else, to learn whether the disk takes any.
+    pub(crate) fn probe(&mut self) -> Result<(), StoreError> {
+        self.guarded(|store| wal::stamp(&store.db))
     }
 }
 
 impl Write {
+    /// The players who get a seat in a match by it.
+    pub(crate) fn seated(&self) -> Vec<PlayerId> {
+        match self {
+            Self::Lineup { seats, .. } => seats.iter().filter_map(|&(player, _)| player).collect(),
+            Self::Joiner { player, .. } => vec![*player],
+            _ => Vec::new(),
+        }
+    }
+
     fn apply(&self, db: &Connection, journal: &mut Journal) -> rusqlite::Result<()> {
+        for player in self.seated() {
+            run(
+                db,
+                "UPDATE players SET has_played = 1 WHERE id = ? AND NOT has_played",
+                [player.0],
+            )?;
+        }
         match self {
             Self::Player(player) => {
                 let notices: Vec<&str> = player.notices.iter().map(|notice| &**notice).collect();
@@ -115,8 +145,10 @@ impl Write {
                     ],
                 )
             }
-            Self::ForgetPlayer(id) | Self::ErasePlayer { id, .. } => {
-                run(db, "DELETE FROM players WHERE id = ?", [id.0])
+            Self::ForgetPlayer(id) => run(db, "DELETE FROM players WHERE id = ?", [id.0]),
+            Self::ErasePlayer { id, name } => {
+                journal.file_all(db)?;
+                erase(db, *id, name)
             }
             Self::Ban(ban) => {
                 run(db, "REPLACE INTO bans (is_name, target) VALUES (?, ?)", columns(ban))
@@ -158,6 +190,13 @@ impl Write {
                 ],
             ),
             Self::Joiner { id, seat, player, name } => {
+                run(
+                    db,
+                    "INSERT OR IGNORE INTO earlier_holders (match_id, player, name)
+                     SELECT match_id, player, name FROM lineups
+                     WHERE match_id = ? AND player NOT NULL AND (seat = ? OR player = ?)",
+                    params![id.0, seat.0, player.0],
+                )?;
                 let forget = "UPDATE lineups SET player = NULL WHERE match_id = ? AND player = ?";
                 run(db, forget, [id.0, player.0])?;
                 run(
@@ -166,14 +205,12 @@ impl Write {
                     params![id.0, seat.0, player.0, &**name],
                 )
             }
-            Self::ForgetMatches { cutoff, most } => run(
+            Self::Uptime(row) => run(
                 db,
-                "DELETE FROM matches WHERE id IN (
-                     SELECT match_id FROM results WHERE finished_at < ?
-                     AND match_id NOT IN (SELECT match_id FROM rooms WHERE match_id NOT NULL)
-                     LIMIT ?)",
-                params![cutoff, most],
+                "REPLACE INTO uptime (id, began_at, seconds) VALUES (?, ?, ?)",
+                [row.id, row.began_at, row.seconds],
             ),
+            Self::ForgetMatches(_) => Ok(()),
             Self::Room(room) => run(
                 db,
                 "REPLACE INTO rooms (code, game, settings, public, seats, entrants, host, matches,
@@ -197,19 +234,22 @@ impl Write {
             Self::CloseRoom(code) => {
                 run(db, "DELETE FROM rooms WHERE code = ?", [code.to_string()])
             }
-            Self::Match { id, record, at } => run(
-                db,
-                "INSERT INTO matches (id, game, rules_version, settings, start, started_at)
-                 VALUES (?, ?, ?, ?, ?, ?)",
-                params![
-                    id.0,
-                    &*record.game,
-                    record.rules_version,
-                    blob(&record.settings),
-                    record.start.0,
-                    at
-                ],
-            ),
+            Self::Match { id, record, at } => {
+                let Record { game, rules_version, settings, start, .. } = record;
+                run(
+                    db,
+                    "INSERT INTO matches (id, game, rules_version, settings, start, started_at)
+                     VALUES (?, ?, ?, ?, ?, ?)",
+                    params![id.0, &**game, rules_version, Payload::of(settings).0, start.0, at],
+                )?;
+                run(
+                    db,
+                    "REPLACE INTO checksums (match_id, sum)
+                     SELECT id, crc32(id, game, rules_version, settings, start)
+                     FROM matches WHERE id = ?",
+                    [id.0],
+                )
+            }
             Self::Lineup { id, seats } => {
                 seats.iter().zip(0..).try_for_each(|((player, name), seat)| {
                     run(
@@ -220,11 +260,14 @@ impl Write {
                 })
             }
             Self::Step { id, position, step } => {
-                journal.add(*id, &Entry::Step { position: *position, step: &blob(step) });
+                journal.add(*id, &Entry::Step { position: *position, step: &Payload::of(step).0 });
                 Ok(())
             }
             Self::Orders { id, seat, submission } => {
-                journal.add(*id, &Entry::Orders { seat: *seat, submission: &blob(submission) });
+                journal.add(
+                    *id,
+                    &Entry::Orders { seat: *seat, submission: &Payload::of(submission).0 },
+                );
                 Ok(())
             }
             Self::Clocks { id, clocks } => run(
@@ -236,11 +279,12 @@ impl Write {
                 journal.file(db, *id)?;
                 run(db, "DELETE FROM orders WHERE match_id = ?", [id.0])?;
                 run(db, "DELETE FROM clocks WHERE match_id = ?", [id.0])?;
-                run(
-                    db,
-                    "INSERT INTO results (match_id, outcome, finished_at) VALUES (?, ?, ?)",
-                    params![id.0, blob(outcome), at],
-                )
+                let sql = format!(
+                    "INSERT INTO results (match_id, outcome, finished_at, arena)
+                     VALUES (?1, ?2, ?3, EXISTS (SELECT 1 FROM steps
+                                                 WHERE match_id = ?1 AND position = 0 AND {IS_JOIN}))"
+                );
+                run(db, &sql, params![id.0, blob(outcome), at])
             }
         }
     }
@@ -254,6 +298,7 @@ fn columns(ban: &Ban) -> (bool, String) {
     (matches!(ban, Ban::Name(_)), ban.to_string())
 }
 
-fn blob(value: &impl Serialize) -> Vec<u8> {
-    Payload::of(value).0
+/// `value`, and its checksum.
+pub(super) fn blob(value: &impl Serialize) -> Vec<u8> {
+    checksum::append(Payload::of(value).0)
 }

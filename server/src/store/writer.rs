@@ -2,17 +2,19 @@
 //! of, so nobody can hear of anything that a crash would undo.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ironwake_shared::protocol::ServerMessage;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
-use super::{Counters, Inquiry, Store, Write};
+use super::{Counters, Inquiry, Store, StoreError, Write};
 use crate::outbox::{Mail, Outbox};
 
 /// Batches that may wait for the disk, and as many for delivery; beyond that, the hub waits.
 const QUEUE: usize = 256;
+/// How often an idle store looks whether its files are still there.
+const FILE_CHECK: Duration = Duration::from_secs(1);
 
 /// Writes, and the mail that may be posted once they are durable.
 #[derive(Default)]
@@ -27,9 +29,16 @@ pub(crate) struct Batch {
 /// Runs on the store's thread once its batch is durable, and is dropped if that fails.
 pub(crate) type Callback = Box<dyn FnOnce(&Store) + Send + Sync>;
 
+/// The store after its writer has ended.
+pub(crate) struct Finished {
+    pub(crate) store: Store,
+    /// Whether all that was submitted is on disk.
+    pub(crate) is_saved: bool,
+}
+
 pub(crate) struct Writer {
     batches: mpsc::Sender<Batch>,
-    finished: oneshot::Receiver<Store>,
+    finished: oneshot::Receiver<Finished>,
     postman: JoinHandle<()>,
 }
 
@@ -39,17 +48,26 @@ impl Writer {
         let (dispatch, mut durable) = mpsc::channel::<Batch>(QUEUE);
         let (finish, finished) = oneshot::channel();
         let thread = std::thread::Builder::new().name("store".to_owned()).spawn(move || {
-            write_until_failure(&mut store, queue, &dispatch, &counters);
+            let written = write_until_failure(&mut store, queue, &dispatch, &counters);
+            if let Err(error) = &written {
+                counters.count_failure();
+                tracing::error!(%error, "a write failed, so play is paused");
+            }
             // If nobody waits for the store, closing it here is all that is left to do.
-            let _ = finish.send(store);
+            let _ = finish.send(Finished { store, is_saved: written.is_ok() });
         });
         if let Err(error) = thread {
             tracing::error!(%error, "the store's thread cannot start");
         }
         // Waking connections, and freeing what the hub made, is cheaper on the runtime's threads.
+        let idle = batches.downgrade();
         let postman = tokio::spawn(async move {
-            while let Some(batch) = durable.recv().await {
-                batch.mail.post();
+            loop {
+                match tokio::time::timeout(FILE_CHECK, durable.recv()).await {
+                    Ok(Some(batch)) => batch.mail.post(),
+                    Ok(None) => return,
+                    Err(_) => drop(idle.upgrade().map(|idle| idle.try_send(Batch::default()))),
+                }
             }
         });
         Self { batches, finished, postman }
@@ -69,7 +87,7 @@ impl Writer {
     }
 
     /// Waits for what was submitted, and gives the store back unless its thread died.
-    pub(crate) async fn finish(self) -> Option<Store> {
+    pub(crate) async fn finish(self) -> Option<Finished> {
         drop(self.batches);
         let store = self.finished.await.ok();
         self.postman.await.ok().and(store)
@@ -82,17 +100,16 @@ fn write_until_failure(
     mut queue: mpsc::Receiver<Batch>,
     dispatch: &mpsc::Sender<Batch>,
     counters: &Counters,
-) {
+) -> Result<(), StoreError> {
     let mut group = Vec::new();
     while queue.blocking_recv_many(&mut group, QUEUE) > 0 {
         let writes = || group.iter().flat_map(|batch| &batch.writes);
         if writes().next().is_some() {
             let began = Instant::now();
-            if let Err(error) = store.commit(writes()) {
-                counters.count_failure();
-                return tracing::error!(%error, "a write failed, so play is paused");
-            }
+            store.commit(writes())?;
             counters.count_commit(writes(), began.elapsed());
+        } else {
+            store.check_files()?;
         }
         group.iter_mut().flat_map(|it| it.callbacks.drain(..)).for_each(|callback| callback(store));
         let inquiries = Vec::from_iter(group.iter_mut().flat_map(|it| it.inquiries.drain(..)));
@@ -103,5 +120,8 @@ fn write_until_failure(
         });
         // An error means that the runtime has stopped, and its connections with it.
         group.drain(..).chain(answers).for_each(|batch| drop(dispatch.blocking_send(batch)));
+        // Players wait for one batch of pruning at most.
+        while store.prune() && queue.is_empty() && !queue.is_closed() {}
     }
+    store.check_files()
 }

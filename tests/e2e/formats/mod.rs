@@ -19,9 +19,9 @@ use tempfile::TempDir;
 use crate::SERVER;
 
 /// The pin of the key in the store.
-const PIN: &str = "2FHPQGV5QSATNBRY";
+pub(crate) const PIN: &str = "2FHPQGV5QSATNBRY";
 
-fn fixture(name: &str) -> PathBuf {
+pub(crate) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
 }
 

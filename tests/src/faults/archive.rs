@@ -55,7 +55,9 @@ impl Archive {
                 start: Payload(row.get("start")?),
                 steps,
             };
-            anyhow::Ok(Stored { record, outcome: decode(row, "outcome")? })
+            // A checksum follows it.
+            let outcome = Payload::take(&mut row.get_ref("outcome")?.as_blob()?)?;
+            anyhow::Ok(Stored { record, outcome })
         });
         stored.with_context(|| format!("match {id} is not stored with a result"))
     }

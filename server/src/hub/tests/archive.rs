@@ -92,6 +92,8 @@ fn a_long_record_comes_in_pages() {
     let db = harbour.database();
     for position in 1..40 {
         db.execute("INSERT INTO steps VALUES (1, ?, ?)", (position, &step.0)).unwrap();
+        let crc = crc32fast::hash(&[&i64::from(position).to_be_bytes(), &*step.0].concat());
+        db.execute("UPDATE checksums SET sum = sum + ?", [crc]).unwrap();
     }
     let mut from = 0;
     loop {

@@ -69,6 +69,15 @@ impl Harbour {
         self.crash(downtime);
     }
 
+    /// Comes back as if it had run for `days` more, with nobody connected and no clock running.
+    pub(super) fn age(&mut self, days: u32) {
+        self.hub.handle_stop(self.now);
+        self.settle();
+        let sql = "UPDATE uptime SET seconds = seconds + ? WHERE id = (SELECT max(id) FROM uptime)";
+        self.database().execute(sql, [(days * DAY).as_secs() as i64]).unwrap();
+        self.crash(days * DAY);
+    }
+
     /// Tries to commit what the hub has not yet stored, with every write to `table` failing.
     pub(super) fn fail_commit_at(&mut self, table: &str) {
         let write = |effect| if let Effect::Store(write) = effect { Some(write) } else { None };
@@ -164,9 +173,10 @@ impl Harbour {
     /// Lets `span` pass, stopping at every deadline on the way.
     pub(super) fn wait(&mut self, span: Duration) {
         let end = self.now.moment + span;
-        self.now.unix += i64::try_from(span.as_secs()).unwrap();
+        let start = self.now;
         loop {
             self.now.moment = self.hub.deadline().clamp(self.now.moment, end);
+            self.now.unix = start.unix + self.now.moment.since(start.moment).as_secs() as i64;
             self.hub.handle_timeout(self.now);
             self.settle();
             if self.now.moment == end {
@@ -261,7 +271,10 @@ impl Harbour {
             match jobs.pop() {
                 Some(job) => self.hub.handle_thought(self.now, job.run()),
                 None if writes.is_empty() => return,
-                None => return self.store.commit(&writes).unwrap(),
+                None => {
+                    self.store.commit(&std::mem::take(&mut writes)).unwrap();
+                    while self.store.prune() {}
+                }
             }
         }
     }

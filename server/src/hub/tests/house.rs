@@ -1,4 +1,4 @@
-//! The host's password, message and bans, and the pruning of the store.
+//! The host's password, message and bans.
 
 use ironwake_shared::protocol::Hello;
 use ironwake_shared::toml_file;
@@ -9,11 +9,6 @@ use crate::origin::Origin;
 
 fn ip(text: &str) -> Origin {
     Origin::network(text.parse().unwrap())
-}
-
-fn count(harbour: &Harbour, table: &str) -> u32 {
-    let query = format!("SELECT count(*) FROM {table}");
-    harbour.database().query_row(&query, [], |row| row.get(0)).unwrap()
 }
 
 #[test]
@@ -61,30 +56,4 @@ fn bans_send_players_away_at_once_and_keep_them_out() {
     }
     harbour.send(innocent, ClientMessage::Ping);
     assert_eq!(harbour.take(innocent).pop(), Some(ServerMessage::Pong));
-}
-
-#[test]
-fn old_results_and_unused_identities_go_but_nothing_that_is_in_use() {
-    let mut harbour = Harbour::new();
-    let (ada, grace, _) = harbour.duel("battleship", &[]);
-    harbour.send(ada, ClientMessage::Resign);
-    [ada, grace].into_iter().for_each(|client| harbour.send(client, ClientMessage::EnterLobby));
-    let (_, unfinished) = harbour.host("mary", "battleship", &[]);
-    harbour.join("emmy", unfinished);
-    let after = |harbour: &mut Harbour, days: u32| {
-        harbour.restart(days * DAY);
-        harbour.wait(MINUTE);
-        ["matches", "steps", "players"].map(|table| count(harbour, table))
-    };
-    assert_eq!(after(&mut harbour, 89), [2, 1, 4]);
-    assert_eq!(after(&mut harbour, 2), [1, 0, 4]);
-    harbour.config.retention.unused_identities_days = 0;
-    assert_eq!(after(&mut harbour, 300), [1, 0, 4]);
-    harbour.config.retention.unused_identities_days = 365;
-    assert_eq!(after(&mut harbour, 0), [1, 0, 2]);
-
-    let heir = harbour.greet(Hello { name: "ada".into(), ..hello("heir") }, Origin::InProcess);
-    assert_eq!(&*harbour.welcome(heir).name, "ada");
-    let mary = harbour.join("mary", unfinished);
-    assert_eq!(harbour.room(mary).phase, Phase::Playing);
 }

@@ -161,7 +161,8 @@ fn the_board_comes_in_pages_and_closes_up_when_identities_are_pruned() {
     let last = board(&mut harbour, "winner 3", "battleship", u32::MAX);
     assert_eq!((last.page, last.rows[0].place, last.rows.len()), (1, 11, 4));
 
-    harbour.restart(366 * DAY);
+    harbour.config.retention.unused_identities_days = Some(365);
+    harbour.age(366);
     ["loser 6", "winner 3"].into_iter().for_each(|name| _ = harbour.connect(name));
     harbour.wait(2 * MINUTE);
     let kept = ["winner 3 1662? 1", "loser 6 1338? 1"];

@@ -12,9 +12,9 @@ use rusqlite::ffi::{SQLITE_CONSTRAINT_FOREIGNKEY, SQLITE_CONSTRAINT_PRIMARYKEY};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
-use super::MatchId;
 use super::load::unreadable;
 use super::write::run;
+use super::{MatchId, checksum, wal};
 
 /// An entry is filed once this much has been written after it. That bounds the journal's size,
 /// on disk and in memory, and the work of loading it.
@@ -62,7 +62,7 @@ impl Journal {
         let transaction = db.transaction()?;
         let rows: Vec<Vec<u8>> = (transaction
             .prepare("SELECT entries FROM journal ORDER BY id")?)
-        .query_map([], |row| row.get(0))?
+        .query_map([], |row| checksum::strip(row.get(0)?))?
         .collect::<Result<_, _>>()?;
         let mut stored = Self::default();
         for read in rows.iter().flat_map(|row| values::<(MatchId, Entry)>(row)) {
@@ -71,13 +71,20 @@ impl Journal {
                 (id, entry) => stored.hold(id, &entry),
             }
         }
-        for (_, id) in std::mem::take(&mut stored.ages) {
-            stored.file(&transaction, id)?;
-        }
         if !rows.is_empty() {
-            transaction.execute("DELETE FROM journal", [])?;
+            stored.file_all(&transaction)?;
+            wal::stamp(&transaction)?;
         }
-        transaction.commit().map(|()| Self::default())
+        transaction.commit().map(|()| stored)
+    }
+
+    /// Moves every entry into the tables, and leaves the journal empty.
+    pub(super) fn file_all(&mut self, db: &Connection) -> rusqlite::Result<()> {
+        for (_, id) in std::mem::take(&mut self.ages) {
+            self.file(db, id)?;
+        }
+        *self = Self::default();
+        run(db, "DELETE FROM journal", [])
     }
 
     pub(super) fn add(&mut self, id: MatchId, entry: &Entry) {
@@ -111,7 +118,7 @@ impl Journal {
             self.ages.pop_front();
         }
         if !self.row.is_empty() {
-            let row = std::mem::take(&mut self.row);
+            let row = checksum::append(std::mem::take(&mut self.row));
             run(db, "INSERT INTO journal (id, entries) VALUES (?, ?)", params![self.offset, row])?;
             self.offset += row.len() as i64;
         }
@@ -141,15 +148,19 @@ impl Backlog {
     fn file(&self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
         let mut add_step =
             db.prepare_cached("INSERT INTO steps (match_id, position, step) VALUES (?, ?, ?)")?;
-        let mut latest_orders = HashMap::new();
+        let (mut latest_orders, mut sum) = (HashMap::new(), 0);
         for entry in values(&self.entries) {
             match entry? {
-                Entry::Step { position, step } => _ = add_step.execute((id.0, position, step))?,
+                Entry::Step { position, step } => {
+                    add_step.execute((id.0, position, step))?;
+                    sum += checksum::of_step(position, step);
+                }
                 Entry::Orders { seat, submission } => _ = latest_orders.insert(seat.0, submission),
                 Entry::Filed => {}
             }
         }
-        let sql = "REPLACE INTO orders (match_id, seat, submission) VALUES (?, ?, ?)";
+        run(db, "UPDATE checksums SET sum = sum + ? WHERE match_id = ?", [sum, id.0])?;
+        let sql = "REPLACE INTO orders (match_id, seat, submission) VALUES (?, ?, with_crc32(?))";
         latest_orders.into_iter().try_for_each(|(seat, orders)| run(db, sql, (id.0, seat, orders)))
     }
 }
@@ -170,4 +181,4 @@ fn values<'a, T: Deserialize<'a>>(
 }
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;

@@ -6,33 +6,33 @@ use ironwake_shared::{Dice, games};
 use tempfile::TempDir;
 
 use super::*;
-use crate::store::{Store, StoreError, Write};
+use crate::store::{Cutoffs, Store, StoreError, Write};
 
 const STEP_BYTES: usize = 3000;
 
-fn begin(id: i64) -> Write {
+pub(in crate::store) fn begin(id: i64) -> Write {
     let game = &games::ALL[0];
     let opening = Opening { dice: Dice::new(1), first: Seat(0) };
     let record = Record::new(game, Settings::new(&game.info), opening);
     Write::Match { id: MatchId(id), record, at: 0 }
 }
 
-fn step(id: i64, position: u32) -> Write {
+pub(in crate::store) fn step(id: i64, position: u32) -> Write {
     let step = Step::Round(vec![Some(Payload(vec![position as u8; STEP_BYTES]))]);
     Write::Step { id: MatchId(id), position, step }
 }
 
-fn orders(id: i64, round: u32) -> Write {
+pub(in crate::store) fn orders(id: i64, round: u32) -> Write {
     let submission = Submission { round, orders: None, ready: true };
     Write::Orders { id: MatchId(id), seat: Seat(0), submission }
 }
 
-fn end(id: i64) -> Write {
+pub(in crate::store) fn end(id: i64) -> Write {
     let outcome = Outcome { verdicts: Vec::new(), scores: None, ending: Ending::Played };
     Write::Result { id: MatchId(id), outcome, at: 0 }
 }
 
-fn figure(store: &Store, sql: &str) -> i64 {
+pub(in crate::store) fn figure(store: &Store, sql: &str) -> i64 {
     store.db.query_row(sql, [], |row| row.get(0)).unwrap()
 }
 
@@ -76,7 +76,9 @@ fn a_finished_match_is_filed_at_once_and_leaves_nothing_for_the_next_with_its_id
     store.commit(&[begin(1), step(1, 0), begin(2), step(2, 0), orders(2, 1)]).unwrap();
     store.commit(&[step(2, 1), end(2)]).unwrap();
     assert_eq!(figure(&store, "SELECT count(*) FROM steps WHERE match_id = 2"), 2);
-    store.commit(&[Write::ForgetMatches { cutoff: 1, most: 9 }, begin(2)]).unwrap();
+    store.commit(&[Write::ForgetMatches(Cutoffs { arena: None, others: Some(1) })]).unwrap();
+    while store.prune() {}
+    store.commit(&[begin(2)]).unwrap();
     store.load().unwrap();
     let saved = store.saved_match(MatchId(2)).unwrap();
     assert_eq!((saved.record.steps.len(), saved.orders.len()), (0, 0));
@@ -100,7 +102,7 @@ fn a_failed_commit_leaves_no_step_behind() {
 fn a_garbled_journal_is_damage() {
     let dir = TempDir::new().unwrap();
     let store = Store::open(dir.path(), b"").unwrap();
-    store.db.execute("INSERT INTO journal VALUES (0, x'0209')", []).unwrap();
+    store.db.execute("INSERT INTO journal VALUES (0, with_crc32(x'0209'))", []).unwrap();
     drop(store);
     assert!(matches!(Store::open(dir.path(), b""), Err(StoreError::Damaged(..))));
 }
