@@ -51,14 +51,15 @@ pub(super) fn read(file: &[u8]) -> Result<Replay, ReplayError> {
         take_part(&mut body)?;
     let mut steps = Vec::new();
     while !body.is_empty() {
-        let step = take_part(&mut body)?;
+        let step: Step = take_part(&mut body)?;
         if matches!(&step, Step::Round(orders) if orders.len() > MAX_SEATS) {
             return Err(ReplayError::Damaged);
         }
         if steps.len() == Replay::MAX_STEPS {
             return Err(ReplayError::TooLarge);
         }
-        steps.push(step);
+        // A decoded name has up to twice the room that it needs, and its clone has none to spare.
+        steps.push(step.clone());
     }
     let record = Record { game, rules_version, settings, start, steps };
     Ok(Replay { record, names, outcome, ended_at })
