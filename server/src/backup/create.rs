@@ -1,5 +1,6 @@
 //! Making a backup, which is safe while the server runs.
 
+use std::io;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
@@ -16,7 +17,7 @@ pub(crate) fn back_up(paths: &Paths, target: &Path) -> Result<Vec<String>> {
     ensure!(source.exists(), "There is no store at {from}: name its directory with --data.");
     ensure!(target.symlink_metadata().is_err(), "{to} already exists: give the backup a new name.");
     let contents = Contents::gather(paths)?;
-    let failed = |error| anyhow!("Cannot write the backup to {to}: {error}.");
+    let failed = |error: io::Error| anyhow!("Cannot write the backup to {to}: {}.", error.kind());
     // Under another name until it is whole, so that a failed backup cannot pass for a good one.
     let draft = NamedTempFile::new_in(parent(target)).map_err(failed)?;
     let summary = BackupFile::write(&paths.data, draft.path(), &contents.to_attachments())?;

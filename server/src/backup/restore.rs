@@ -12,7 +12,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::contents::{Contents, unreadable};
 use super::{Paths, create_private_dir, sync_dir, write_new};
-use crate::store::{self, BackupFile, FILE_NAME, Store, Summary, UNFINISHED_RESTORE, log_path};
+use crate::store::{
+    self, BackupFile, FILE_NAME, Store, StoreError, Summary, UNFINISHED_RESTORE, log_path,
+};
 
 /// How the names of the directories with replaced files begin.
 pub(super) const ASIDE_PREFIX: &str = "replaced";
@@ -33,9 +35,12 @@ pub(crate) fn restore(paths: &Paths, backup: &Path) -> Result<Vec<String>> {
 fn restore_through(staging: &Path, paths: &Paths, backup: &Path) -> Result<Vec<String>> {
     let (staged, data) = (staging.join(FILE_NAME), paths.data.display());
     let (contents, summary) = stage(backup, staging, paths).map_err(|error| {
-        let error =
-            error.to_string().replace(&*staged.to_string_lossy(), &backup.to_string_lossy());
-        anyhow!("Nothing was restored. {error}")
+        let (name, copy) = (backup.to_string_lossy(), staged.to_string_lossy());
+        let cause = match error.downcast_ref() {
+            Some(StoreError::Damaged(_, why)) => format!("{name} is damaged ({why})."),
+            _ => error.to_string().replace(&*copy, &name),
+        };
+        anyhow!("Nothing was restored. {cause}")
     })?;
     let is_bare = contents.is_none();
     let contents = contents.unwrap_or_default();
@@ -48,7 +53,7 @@ fn restore_through(staging: &Path, paths: &Paths, backup: &Path) -> Result<Vec<S
     lines.extend(contents.describe(&summary));
     if is_bare {
         lines.push(format!(
-            "This backup is only a store, as the first release made them. It holds no config, so \
+            "This backup is only a store, like those of the first release. It holds no config, so \
              no password and none of that file's bans: check {}.",
             paths.config.display()
         ));
