@@ -228,7 +228,8 @@ fn pruning_that_fails_does_not_fail_the_store() {
 #[test]
 fn nothing_is_committed_to_files_that_are_no_longer_in_place() {
     let other = fs::read(stocked().1).unwrap();
-    let mishaps: [&dyn Fn(&Path) -> std::io::Result<()>; 6] = [
+    type Mishap<'a> = &'a dyn Fn(&Path) -> std::io::Result<()>;
+    let mishaps: [Mishap; 6] = [
         &|path| fs::remove_dir_all(path.parent().unwrap()),
         &|path| fs::remove_file(path),
         &|path| fs::remove_file(log_path(path)),

@@ -66,7 +66,10 @@ impl Writer {
                 match tokio::time::timeout(FILE_CHECK, durable.recv()).await {
                     Ok(Some(batch)) => batch.mail.post(),
                     Ok(None) => return,
-                    Err(_) => drop(idle.upgrade().map(|idle| idle.try_send(Batch::default()))),
+                    Err(_) => {
+                        // A full queue is checked anyway.
+                        _ = idle.upgrade().and_then(|idle| idle.try_send(Batch::default()).ok());
+                    }
                 }
             }
         });
