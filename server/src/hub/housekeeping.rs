@@ -14,11 +14,14 @@ const PRUNING_GAP: Duration = Duration::from_secs(60);
 const PRUNED_AT_ONCE: usize = 100;
 /// A crash can set the clocks of a deserted match back by this much, and no more.
 const CLOCK_SAVING_GAP: Duration = Duration::from_secs(10 * 60);
+/// A crash can put off expiry by this much.
+const UPTIME_SAVING_GAP: Duration = Duration::from_secs(60 * 60);
 
 /// When each chore is next due.
 pub(super) struct Chores {
     pruning: Moment,
     clock_saving: Moment,
+    uptime_saving: Moment,
     uptime: Uptime,
 }
 
@@ -27,12 +30,13 @@ impl Chores {
         Self {
             pruning: now.moment + PRUNING_GAP,
             clock_saving: now.moment + CLOCK_SAVING_GAP,
+            uptime_saving: now.moment + UPTIME_SAVING_GAP,
             uptime: Uptime::new(uptime, now),
         }
     }
 
     pub(super) fn deadline(&self) -> Moment {
-        self.pruning.min(self.clock_saving)
+        self.pruning.min(self.clock_saving).min(self.uptime_saving)
     }
 }
 
@@ -45,8 +49,11 @@ impl Hub {
             self.chores.pruning = now + PRUNING_GAP;
             self.new_identities.forget_rested(now);
             self.wrong_guesses.forget_rested(now);
-            self.store_uptime();
             self.prune();
+        }
+        if self.chores.uptime_saving <= now {
+            self.chores.uptime_saving = now + UPTIME_SAVING_GAP;
+            self.store_uptime();
         }
         if self.chores.clock_saving <= now {
             self.chores.clock_saving = now + CLOCK_SAVING_GAP;

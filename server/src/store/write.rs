@@ -82,7 +82,7 @@ impl Store {
     ) -> Result<(), StoreError> {
         let mut has_erased = false;
         self.guarded(|Self { db, journal, pruning, .. }| {
-            let transaction = db.transaction()?;
+            let (changes, transaction) = (db.total_changes(), db.transaction()?);
             for write in writes {
                 match write {
                     Write::ForgetMatches(cutoffs) => {
@@ -94,7 +94,10 @@ impl Store {
                 write.apply(&transaction, journal)?;
             }
             journal.write(&transaction)?;
-            wal::stamp(&transaction)?;
+            // An idle server leaves its disk alone.
+            if transaction.total_changes() != changes {
+                wal::stamp(&transaction)?;
+            }
             transaction.commit()
         })?;
         if has_erased {
