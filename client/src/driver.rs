@@ -68,10 +68,18 @@ impl<A: Agent> Driver<A> {
             for effect in self.app.update(event, Instant::now()) {
                 match effect {
                     Effect::Terminal(chore) => chores.push(chore),
-                    effect => match self.agent.carry_out(effect).await {
-                        Ok(answer) => events.extend(answer),
-                        Err(error) => events.push_back(Event::Failed(error.to_string())),
-                    },
+                    effect => {
+                        // Whatever else fails is a file, and a full disk must not end a match.
+                        let failure = if matches!(effect, Effect::Open(_)) {
+                            Event::Failed
+                        } else {
+                            Event::NotSaved
+                        };
+                        let answer = self.agent.carry_out(effect).await;
+                        events.extend(
+                            answer.unwrap_or_else(|error| Some(failure(error.to_string()))),
+                        );
+                    }
                 }
             }
         }

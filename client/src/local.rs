@@ -73,8 +73,7 @@ impl Agent for Local {
             }
             (Effect::Mute(mutes), _) => self.profile.keep_mutes(mutes)?,
             (Effect::KeepBests(bests), _) => self.profile.keep_bests(bests)?,
-            // The shelf is a convenience, and a full disk must not end a visit.
-            (Effect::Shelve(keepsake), _) => drop(Shelf::of(&self.profile).keep(&keepsake)),
+            (Effect::Shelve(keepsake), _) => Shelf::of(&self.profile).keep(&keepsake)?,
             (Effect::Consult(query), _) => {
                 return Ok(Some(Event::Shelf(Shelf::of(&self.profile).answer(query))));
             }

@@ -20,3 +20,20 @@ async fn a_line_in_the_lobby_reaches_another_terminal_as_text() -> Result<()> {
     assert!(!grace.output().contains("\x1bc") && !grace.output().contains('\u{202e}'));
     Ok(())
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_mute_that_cannot_be_saved_is_a_notice_and_the_visit_goes_on() -> Result<()> {
+    let (server, home) = (TestServer::start().await?, TempDir::new()?);
+    let mut ada = Terminal::start(CLIENT, home.path(), &["join", &server.address().to_string()])?;
+    ada.expect(&["1 online"])?;
+    // No file can take the place of a directory.
+    let profile = home.path().join("profiles/sailor_80974e50/profile.toml");
+    std::fs::remove_file(&profile)?;
+    std::fs::create_dir(&profile)?;
+    ada.press("m")?;
+    ada.expect(&["Mute everyone"])?;
+    ada.press(&format!("\t{ENTER}"))?;
+    ada.expect(&["Not saved."])?;
+    ada.press(&format!("tahoy{ENTER}"))?;
+    ada.expect(&["sailor: ahoy"]).map(drop)
+}

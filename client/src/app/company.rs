@@ -1,5 +1,7 @@
 //! Dealing with other people: talking, muting and challenging.
 
+use std::time::Duration;
+
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{
     Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, Occupant,
@@ -14,6 +16,9 @@ use crate::games::{self, Entry};
 use crate::profile::Mutes;
 use crate::session::Word;
 use crate::ui::{LogLine, Tone};
+
+/// How long an announcement keeps the bottom line, unless a key is pressed first.
+const ANNOUNCEMENT_TIME: Duration = Duration::from_secs(10 * 60);
 
 /// The part of [`Action`] that concerns other people.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +74,8 @@ impl App {
                 let text = format!("From the server: {text}");
                 stay.note(LogLine::new(Tone::Warning, &text));
                 self.announce(&text);
+                // Outside a match nothing else keeps it, and the player may be looking elsewhere.
+                self.flash.iter_mut().for_each(|flash| flash.until = self.now + ANNOUNCEMENT_TIME);
                 self.ring();
             }
             Word::Unsaid { text, reason } => {

@@ -41,8 +41,10 @@ pub(crate) enum Event {
     Resumed(Home, Result<Preferences, String>),
     /// They are not, for this reason.
     ResumeRefused(String),
-    /// An effect could not be carried out, for this reason.
+    /// A server could not be opened, for this reason.
     Failed(String),
+    /// Something could not be kept for later runs, for this reason.
+    NotSaved(String),
 }
 
 /// What is remembered of the player between runs.

@@ -151,6 +151,9 @@ impl App {
             Event::Resumed(home, preferences) => self.resume(home, preferences),
             Event::ResumeRefused(reason) => self.refuse(&reason),
             Event::Failed(reason) => self.fail(&reason),
+            Event::NotSaved(reason) => {
+                self.say(Tone::Bad, &Text::from(format!("Not saved. {reason}")))
+            }
         }
         self.offer_claim();
         let is_looking = self.sheets.is_empty() && !self.is_too_small();

@@ -224,14 +224,13 @@ impl Agent for Visitor {
                 self.locker.preferences = preferences;
                 return Ok((!self.keep().await).then(|| Event::PreferencesLost(UNKEPT.into())));
             }
-            // A full disk must not end a match, and the mutes hold for this visit.
             Effect::Mute(mutes) => {
                 self.locker.mutes = mutes;
-                self.keep().await;
+                ensure!(self.keep().await, UNKEPT);
             }
             Effect::KeepBests(bests) => {
                 self.locker.bests = bests;
-                self.keep().await;
+                ensure!(self.keep().await, UNKEPT);
             }
             Effect::Consult(_) => {
                 return Ok(Some(Event::Shelf(archive::Answer::Refused(NO_FILES.into()))));

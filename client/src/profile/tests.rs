@@ -137,6 +137,7 @@ fn a_profile_of_version_1_remembers_everything() {
     let server: Address = "127.0.0.1:47733".parse().unwrap();
     assert_eq!(&*profile.name(), "Åsa");
     assert_eq!(profile.recent(), std::slice::from_ref(&server));
+    assert_eq!(profile.unconfirmed_pin(&server), None);
     assert!(matches!(profile.trust(&server, None, NEW), Err(LinkError::KeyChanged { .. })));
     assert_eq!((profile.hosting_port(), profile.ssh_port()), (Some(47734), Some(47723)));
     assert_eq!(profile.seed(&"battleship".into()), Some(u64::MAX));
@@ -184,4 +185,15 @@ fn only_the_owner_can_read_the_secrets() {
     profile.secret(OLD).unwrap();
     let mode = fs::metadata(profile.directory().join(FILE)).unwrap().permissions().mode();
     assert_eq!(mode & 0o777, 0o600);
+}
+
+#[test]
+fn a_profile_of_version_2_knows_which_keys_are_confirmed() {
+    let (home, place) = (TempDir::new().unwrap(), "profiles/sailor_80974e50");
+    fs::create_dir_all(home.path().join(place)).unwrap();
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures");
+    fs::copy(fixtures.join("profile/v2").join(FILE), home.path().join(place).join(FILE)).unwrap();
+    let profile = open(&home, "sailor").unwrap();
+    let pins = Vec::from_iter(profile.recent().iter().map(|it| profile.unconfirmed_pin(it)));
+    assert_eq!(pins, [Some(Fingerprint([1; 32]).pin()), None]);
 }

@@ -133,3 +133,11 @@ fn a_challenge_rings_for_a_player_who_is_looking_elsewhere() {
     busy_lobby(&mut player).wait(Duration::from_secs(60)).effects();
     assert_eq!(player.hear(challenge("yi", "ada")).chores(), [Chore::Bell]);
 }
+
+#[test]
+fn an_announcement_stays_until_a_key_is_pressed() {
+    let mut ada = Player::new();
+    ada.join("sea.example").hear(ServerMessage::Announcement("Restart at noon".into()));
+    ada.wait(std::time::Duration::from_secs(60)).sees("From the server: Restart at noon");
+    assert!(!ada.press(&[crate::input::Key::Down]).screen().contains("Restart at noon"));
+}
