@@ -3,6 +3,7 @@
 use ironwake_shared::game::{Departure, Ending};
 use ironwake_shared::round::Snapshot;
 
+use super::ratings::quick_match;
 use super::*;
 
 #[test]
@@ -44,6 +45,57 @@ fn the_opponent_sees_how_long_the_seat_is_held_and_then_may_claim_the_win() {
     harbour.send(ada, ClientMessage::Claim);
     let ending = Ending::Left { seats: vec![Seat(1)], why: Departure::StayedAway };
     assert_eq!(harbour.look(ada).outcome.unwrap().ending, ending);
+}
+
+#[test]
+fn a_rated_match_has_one_allowance_that_neither_returning_nor_a_crash_renews() {
+    let mut harbour = Harbour::new();
+    let (_, grace, code) = quick_match(&mut harbour, "ada", "grace");
+    let seat = harbour.room(grace).you.unwrap();
+    harbour.drop_link(grace);
+    harbour.wait(MINUTE);
+    let grace = harbour.join("grace", code);
+    harbour.send(grace, ClientMessage::EnterLobby);
+    harbour.wait(MINUTE);
+    harbour.crash(DAY);
+
+    let ada = harbour.join("ada", code);
+    assert_eq!(harbour.look(ada).status.seats[seat.index()].held_secs, Some(180));
+    harbour.wait(3 * MINUTE);
+    let ending = Ending::Left { seats: vec![seat], why: Departure::StayedAway };
+    assert_eq!(harbour.look(ada).outcome.unwrap().ending, ending);
+}
+
+#[test]
+fn an_idle_player_forfeits_and_one_whose_link_is_silent_does_not() {
+    for is_silent in [false, true] {
+        let mut harbour = Harbour::new();
+        let choices = [("clock", "5"), ("mode", "simultaneous")];
+        let (ada, grace, _) = harbour.duel("battleship", &choices);
+        harbour.silent.extend(is_silent.then_some(grace));
+        for _ in 0..25 {
+            let round = harbour.look(ada).status.round;
+            harbour.pass(ada, round);
+            harbour.wait(SECOND);
+        }
+        let forfeit = Ending::Left { seats: vec![Seat(1)], why: Departure::MissedRounds };
+        let ending = harbour.look(ada).outcome.map(|outcome| outcome.ending);
+        assert_eq!(ending, (!is_silent).then_some(forfeit));
+    }
+}
+
+#[test]
+fn a_reply_counts_even_behind_a_backlog_that_meets_the_rate_limit() {
+    let mut harbour = Harbour::new();
+    let (ada, grace, _) = harbour.duel("mothership", &[]);
+    harbour.silent.push(grace);
+    harbour.wait(MINUTE);
+    assert!(harbour.look(ada).status.seats[1].held_secs.is_some());
+    for _ in 0..harbour.config.limits.messages_per_second {
+        harbour.send(grace, ClientMessage::Ping);
+    }
+    harbour.send(grace, ClientMessage::ProbeReply);
+    assert_eq!(harbour.look(ada).status.seats[1].held_secs, None);
 }
 
 #[test]

@@ -20,6 +20,8 @@ pub(super) struct Harbour {
     pub(super) hub: Hub,
     pub(super) config: Config,
     pub(super) now: Now,
+    /// The clients that reply to no probe. The others reply at once.
+    pub(super) silent: Vec<Client>,
     store: Store,
     inboxes: HashMap<Client, Vec<ServerMessage>>,
     _dir: TempDir,
@@ -50,7 +52,7 @@ impl Harbour {
         let mut store = Store::open(dir.path(), b"key").unwrap();
         let now = Now::default();
         let hub = Hub::new(&config, Dice::new(1), store.load().unwrap(), now);
-        Self { hub, config, now, store, inboxes: HashMap::new(), _dir: dir }
+        Self { hub, config, now, store, silent: Vec::new(), inboxes: HashMap::new(), _dir: dir }
     }
 
     /// Loses everything but the store, as `kill -9` does, and comes back after `downtime`.
@@ -253,11 +255,12 @@ impl Harbour {
 
     /// Carries out effects, and lets computers think, until there is nothing left to do.
     fn settle(&mut self) {
-        let (mut writes, mut jobs) = (Vec::new(), Vec::new());
+        let (mut writes, mut jobs, mut probed) = (Vec::new(), Vec::new(), Vec::new());
         loop {
             for effect in self.hub.drain_effects() {
                 match effect {
                     Effect::Store(write) => writes.push(write),
+                    Effect::Send(conn, ServerMessage::Match(News::Probe)) => probed.push(conn),
                     Effect::Send(conn, message) => {
                         self.inboxes.get_mut(&conn).unwrap().push(message)
                     }
@@ -267,6 +270,11 @@ impl Harbour {
                     }
                     Effect::Think(job) => jobs.push(job),
                 }
+            }
+            probed.retain(|conn| !self.silent.contains(conn));
+            if let Some(conn) = probed.pop() {
+                self.hub.handle_message(self.now, conn, ClientMessage::ProbeReply);
+                continue;
             }
             match jobs.pop() {
                 Some(job) => self.hub.handle_thought(self.now, job.run()),
