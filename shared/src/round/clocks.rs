@@ -20,6 +20,8 @@ const PAUSE_ALLOWANCE: Duration = Duration::from_secs(2 * 60);
 const MOST_REFUNDED: Duration = Duration::from_secs(15);
 /// The least that a seat is held after a restart, so that nobody loses a race to reconnect.
 const RESTART_GRACE: Duration = Duration::from_secs(30);
+/// How long ticks go on without a player, so that a brief drop does not freeze the others' game.
+const TICKS_GO_ON: Duration = Duration::from_secs(10);
 /// The most lost time that later ticks make up for.
 const MOST_BEHIND: Duration = Duration::from_secs(5);
 
@@ -343,6 +345,7 @@ impl Clocks {
     /// How much longer the round's clock stays stopped for the absent seats that it waits for.
     fn pause(&self, situation: &Situation) -> Duration {
         let pause = |seat: &Attendance| match (situation.rule, situation.pace) {
+            (_, Pace::Tick(_)) if seat.away < TICKS_GO_ON => Duration::ZERO,
             (AbsenceRule::Claim, _) => Duration::MAX,
             (_, Pace::Clock(_)) => seat.pause_left,
             (_, Pace::Tick(_) | Pace::Untimed) => Duration::ZERO,

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn waiting_never_ends_the_match_or_plays_a_round_for_the_absent() {
-    for rounds in ["together", "turns", "ticks"] {
+    for rounds in ["together", "turns"] {
         let mut race = Match::new(&[("rounds", rounds)]);
         race.leave(BOB);
         race.commit(ADA, 1);
@@ -15,6 +15,17 @@ fn waiting_never_ends_the_match_or_plays_a_round_for_the_absent() {
         assert_eq!(race.arrive(BOB).status.clock, running(30));
         assert!(!race.claim(ADA), "Bob is back");
     }
+}
+
+#[test]
+fn ticks_go_on_through_a_brief_drop_and_then_wait_too() {
+    let mut race = Match::new(&[("rounds", "ticks"), ("clock", "6")]);
+    race.leave(BOB);
+    race.wait(2 * WEEK);
+    assert_eq!((race.runner.round(), race.ending()), (2, None));
+    race.arrive(BOB);
+    race.wait(1);
+    assert_eq!(race.runner.round(), 3);
 }
 
 #[test]
