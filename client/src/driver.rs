@@ -1,4 +1,4 @@
-//! Runs the app: feeds it the link and the clock, and hands its effects to an [`Agent`].
+//! Runs the app: feeds it the link and the clock, and hands its effects to an [`Backend`].
 
 use std::collections::VecDeque;
 use std::future::pending;
@@ -7,16 +7,16 @@ use std::time::Instant;
 use anyhow::Context;
 use ironwake_shared::{Dice, Seed};
 
-use crate::app::{App, Chore, Effect, Event, Frame, Home};
+use crate::app::{App, Effect, Event, Frame, ProfileSummary, TerminalCommand};
 use crate::games;
 use crate::link::LinkEvent;
 use crate::preferences::Preferences;
 use crate::ui::Theme;
 
 /// Acts for one player. The app can reach nothing that its agent does not hold.
-pub(crate) trait Agent {
+pub(crate) trait Backend {
     /// What is remembered of the player.
-    fn home(&self) -> Home;
+    fn home(&self) -> ProfileSummary;
 
     /// The preferences that were kept for the player, or why they cannot be read.
     fn preferences(&mut self) -> Result<Preferences, String>;
@@ -33,13 +33,13 @@ pub(crate) trait Agent {
 
 pub(crate) struct Driver<A> {
     app: App,
-    agent: A,
+    backend: A,
 }
 
-impl<A: Agent> Driver<A> {
-    pub(crate) fn new(agent: A, theme: Theme) -> anyhow::Result<Self> {
+impl<A: Backend> Driver<A> {
+    pub(crate) fn new(backend: A, theme: Theme) -> anyhow::Result<Self> {
         let dice = Dice::new(Seed(random()?));
-        Ok(Self { app: App::new(games::ALL, theme, agent.home(), dice, Instant::now()), agent })
+        Ok(Self { app: App::new(games::ALL, theme, backend.home(), dice, Instant::now()), backend })
     }
 
     /// The next event from the link or the clock. Cancelling the wait loses none.
@@ -52,22 +52,22 @@ impl<A: Agent> Driver<A> {
             }
         };
         tokio::select! {
-            event = self.agent.next() => Event::Link(event),
+            event = self.backend.next() => Event::Link(event),
             () = tick => Event::Tick,
         }
     }
 
     /// Gives `event` to the app and carries out what follows, except what is for the terminal.
-    pub(crate) async fn dispatch(&mut self, event: Event) -> Vec<Chore> {
+    pub(crate) async fn dispatch(&mut self, event: Event) -> Vec<TerminalCommand> {
         let is_launch = matches!(event, Event::Launch(_));
-        let (mut events, mut chores) = (VecDeque::from([event]), Vec::new());
+        let (mut events, mut commands) = (VecDeque::from([event]), Vec::new());
         if is_launch {
-            events.push_back(Event::Preferences(self.agent.preferences()));
+            events.push_back(Event::Preferences(self.backend.preferences()));
         }
         while let Some(event) = events.pop_front() {
             for effect in self.app.update(event, Instant::now()) {
                 match effect {
-                    Effect::Terminal(chore) => chores.push(chore),
+                    Effect::Terminal(command) => commands.push(command),
                     effect => {
                         // Whatever else fails is a file, and a full disk must not end a match.
                         let failure = if matches!(effect, Effect::Open(_)) {
@@ -75,7 +75,7 @@ impl<A: Agent> Driver<A> {
                         } else {
                             Event::NotSaved
                         };
-                        let answer = self.agent.carry_out(effect).await;
+                        let answer = self.backend.carry_out(effect).await;
                         events.extend(
                             answer.unwrap_or_else(|error| Some(failure(error.to_string()))),
                         );
@@ -83,7 +83,7 @@ impl<A: Agent> Driver<A> {
                 }
             }
         }
-        chores
+        commands
     }
 
     pub(crate) fn draw(&mut self) -> Frame {
@@ -92,11 +92,11 @@ impl<A: Agent> Driver<A> {
 
     /// What to leave on the player's screen once the game has gone from it.
     pub(crate) fn parting(&self) -> Option<String> {
-        self.agent.home().visiting?.parting()
+        self.backend.home().visiting?.parting()
     }
 
     pub(crate) async fn close(self) {
-        self.agent.close().await;
+        self.backend.close().await;
     }
 }
 

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context;
-use ironwake_server::{Config, Listen, Server};
-use ironwake_shared::protocol::{Address, DEFAULT_PORT};
+use ironwake_server::{Config, Server};
+use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
 
-use crate::gateway::{self, Entrance, HostKey, Lodge, Upstream};
-use crate::hosting::{Advertise, SshListen};
+use crate::gateway::{self, GatewayState, HostKey, SshPort, Upstream};
+use crate::hosting::Advertise;
 use crate::link::Route;
 use crate::password;
 use crate::profile::Profile;
@@ -18,7 +18,7 @@ use crate::profile::Profile;
 pub(crate) struct Embedded {
     server: Server,
     listening: Option<SocketAddr>,
-    entrance: Option<Entrance>,
+    entrance: Option<SshPort>,
     advertise: Option<Advertise>,
 }
 
@@ -35,7 +35,7 @@ impl Embedded {
     pub(crate) async fn hosted(
         profile: &Profile,
         listen: Option<Listen>,
-        ssh: Option<SshListen>,
+        ssh: Option<Listen>,
         advertise: Option<Advertise>,
     ) -> anyhow::Result<Self> {
         let mut config = Config::private(
@@ -64,8 +64,9 @@ impl Embedded {
     }
 
     fn listen(&mut self, profile: &Profile, listen: Option<Listen>) -> anyhow::Result<()> {
-        let (ip, asked) = (listen.and_then(|it| it.ip()), listen.map(|it| it.port()));
-        let on = |port| self.server.listen(&Listen::new(ip, port));
+        let (ip, asked) =
+            (listen.and_then(|it| it.ip), listen.map(|it| it.port.unwrap_or(DEFAULT_PORT)));
+        let on = |port| self.server.listen(&Listen { ip, port: Some(port) });
         let address = first_free(asked, profile.hosting_port(), DEFAULT_PORT, on)?;
         // Without the note, the next hosting only risks another port.
         let _ = profile.set_hosting_port(address.port());
@@ -78,17 +79,23 @@ impl Embedded {
         &mut self,
         profile: &Profile,
         home: &Path,
-        ssh: SshListen,
+        ssh: Listen,
         settings: &gateway::Config,
     ) -> anyhow::Result<()> {
         let route = self.route_to(self.advertised().or_else(|| self.server.address().cloned()));
         let upstream = Upstream { route, pin: None, credential: self.server.credential() };
-        let lodge = Lodge::open(upstream, &profile.directory().join(gateway::DIRECTORY))?;
+        let state = GatewayState::open(upstream, &profile.directory().join(gateway::DIRECTORY))?;
         let key = HostKey::of_home(home, Some(profile.directory()))?;
         // A port in `--advertise` is the server's.
         let advertised = |port| Address::parse_with_port(self.advertised()?.host(), port).ok();
         let on = |port| {
-            Entrance::open(&lodge, Listen::new(ssh.ip, port), &key, settings.ssh, advertised)
+            SshPort::open(
+                &state,
+                Listen { port: Some(port), ..ssh },
+                &key,
+                settings.ssh,
+                advertised,
+            )
         };
         let entrance = first_free(ssh.port, profile.ssh_port(), gateway::SSH_PORT, on)?;
         let _ = profile.set_ssh_port(entrance.listening().port());
@@ -97,7 +104,7 @@ impl Embedded {
     }
 
     /// The way in for friends who have only ssh, if it is open.
-    pub(crate) fn entrance(&self) -> Option<&Entrance> {
+    pub(crate) fn entrance(&self) -> Option<&SshPort> {
         self.entrance.as_ref()
     }
 

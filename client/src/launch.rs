@@ -2,77 +2,76 @@
 
 use std::sync::Arc;
 
-use ironwake_server::Listen;
 use ironwake_shared::game::{Info, Level, Settings};
-use ironwake_shared::protocol::{Address, Destination, Pin};
-use ironwake_shared::replay::Film;
+use ironwake_shared::protocol::{Address, Destination, Listen, Pin};
+use ironwake_shared::replay::CheckedReplay;
 
-use crate::hosting::{Advertise, SshListen};
-use crate::session::{Goal, Reuse, Wish};
+use crate::hosting::Advertise;
+use crate::session::{NewRoom, Reuse, Target};
 
 /// How the program was started.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Launch {
     Menu,
-    Trip(Trip),
+    ConnectRequest(ConnectRequest),
     /// To watch a file.
-    Replay(Arc<Film>),
+    Replay(Arc<CheckedReplay>),
 }
 
 /// A server, and where to go on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Trip {
-    pub(crate) venue: Venue,
-    pub(crate) goal: Goal,
+pub(crate) struct ConnectRequest {
+    pub(crate) server_choice: ServerChoice,
+    pub(crate) target: Target,
 }
 
 /// The server on which to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Venue {
+pub(crate) enum ServerChoice {
     /// The profile's own, with no port open.
     Offline { seed: Option<u64> },
     /// The profile's own, open to friends.
-    Hosted { listen: Option<Listen>, ssh: Option<SshListen>, advertise: Option<Advertise> },
+    Hosted { listen: Option<Listen>, ssh: Option<Listen>, advertise: Option<Advertise> },
     /// Somebody else's. A pin overrides the key that the profile remembers for the address.
     Remote { address: Address, pin: Option<Pin> },
 }
 
-impl Trip {
+impl ConnectRequest {
     /// A new match against the computer, in place of any unfinished one of that game.
     pub(crate) fn play(game: &Info, settings: Settings, level: Level) -> Self {
-        let goal = Goal::Open(wish(game, settings, Some(level), Reuse::Replace));
-        Self { venue: Venue::Offline { seed: None }, goal }
+        let target = Target::Open(new_room(game, settings, Some(level), Reuse::Replace));
+        Self { server_choice: ServerChoice::Offline { seed: None }, target }
     }
 
     /// The guided first match of `game`, from where the player left it.
     pub(crate) fn lesson(game: &Info) -> Self {
         let reuse = Reuse::IfAlike { keys: Vec::new(), level: false };
-        let goal = Goal::Open(wish(game, Settings::lesson(game), Some(Level::Easy), reuse));
-        Self { venue: Venue::Offline { seed: None }, goal }
+        let target = Target::Open(new_room(game, Settings::lesson(game), Some(Level::Easy), reuse));
+        Self { server_choice: ServerChoice::Offline { seed: None }, target }
     }
 
     /// A new room for friends on this machine.
-    pub(crate) fn host(game: &Info, settings: Settings, ssh: Option<SshListen>) -> Self {
-        let goal = Goal::Open(wish(game, settings, None, Reuse::Replace));
-        Self { venue: Venue::Hosted { listen: None, ssh, advertise: None }, goal }
+    pub(crate) fn host(game: &Info, settings: Settings, ssh: Option<Listen>) -> Self {
+        let target = Target::Open(new_room(game, settings, None, Reuse::Replace));
+        Self { server_choice: ServerChoice::Hosted { listen: None, ssh, advertise: None }, target }
     }
 
     /// The room in an invite, or a server's lobby unless a match is in progress there.
     pub(crate) fn join(destination: Destination) -> Self {
-        let (address, pin, goal) = match destination {
-            Destination::Server(address) => (address, None, Goal::Resume),
-            Destination::Room(invite) => (invite.server, invite.pin, Goal::Room(invite.code)),
+        let (address, pin, target) = match destination {
+            Destination::Server(address) => (address, None, Target::Resume),
+            Destination::Room(invite) => (invite.server, invite.pin, Target::Room(invite.code)),
         };
-        Self { venue: Venue::Remote { address, pin }, goal }
+        Self { server_choice: ServerChoice::Remote { address, pin }, target }
     }
 }
 
 /// A private room.
-pub(crate) fn wish(
+pub(crate) fn new_room(
     game: &Info,
     settings: Settings,
     computers: Option<Level>,
     reuse: Reuse,
-) -> Wish {
-    Wish { game: game.id.into(), settings, public: false, computers, reuse }
+) -> NewRoom {
+    NewRoom { game: game.id.into(), settings, public: false, computers, reuse }
 }

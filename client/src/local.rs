@@ -4,21 +4,21 @@ use std::future::pending;
 
 use ironwake_shared::Text;
 
-use crate::app::{Effect, Event, Home};
-use crate::driver::Agent;
+use crate::app::{Effect, Event, ProfileSummary};
+use crate::driver::Backend;
 use crate::link::LinkEvent;
 use crate::preferences::{Preferences, PreferencesFile};
 use crate::profile::Profile;
-use crate::replays::{self, Shelf};
-use crate::visit::Visit;
+use crate::replays::{self, ReplayStore};
+use crate::visit::ServerConnection;
 
-pub(crate) struct Local {
+pub(crate) struct LocalBackend {
     profile: Profile,
     preferences: PreferencesFile,
-    visit: Option<Visit>,
+    visit: Option<ServerConnection>,
 }
 
-impl Local {
+impl LocalBackend {
     pub(crate) fn new(profile: Profile) -> Self {
         Self { profile, preferences: PreferencesFile::usual(), visit: None }
     }
@@ -31,9 +31,9 @@ impl Local {
     }
 }
 
-impl Agent for Local {
-    fn home(&self) -> Home {
-        Home {
+impl Backend for LocalBackend {
+    fn home(&self) -> ProfileSummary {
+        ProfileSummary {
             name: self.profile.name(),
             recent: self.profile.recent(),
             unfinished: self.profile.bookmarks(),
@@ -59,11 +59,12 @@ impl Agent for Local {
         let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
         match (effect, &mut self.visit) {
             (Effect::Open(trip), visit) => {
-                *visit = Some(Visit::open(&trip, &self.profile, |_| {}).await?.insisting())
+                *visit =
+                    Some(ServerConnection::open(&trip, &self.profile, |_| {}).await?.insisting())
             }
             (Effect::Send(message), Some(visit)) => visit.send(message),
-            (Effect::Redial(answer), Some(visit)) => visit.redial(answer),
-            (Effect::Send(_) | Effect::Redial(_), None) => {}
+            (Effect::Reconnect(answer), Some(visit)) => visit.reconnect(answer),
+            (Effect::Send(_) | Effect::Reconnect(_), None) => {}
             (Effect::Close, _) => self.hang_up().await,
             (Effect::Rename(name), _) => self.profile.rename(name)?,
             (Effect::Forget(code), _) => self.profile.forget(|bookmark| bookmark.code == code)?,
@@ -73,12 +74,14 @@ impl Agent for Local {
             }
             (Effect::Mute(mutes), _) => self.profile.keep_mutes(mutes)?,
             (Effect::KeepBests(bests), _) => self.profile.keep_bests(bests)?,
-            (Effect::Shelve(keepsake), _) => Shelf::of(&self.profile).keep(&keepsake)?,
-            (Effect::Consult(query), _) => {
-                return Ok(Some(Event::Shelf(Shelf::of(&self.profile).answer(query))));
+            (Effect::Shelve(saved_replay), _) => {
+                ReplayStore::of(&self.profile).keep(&saved_replay)?
             }
-            (Effect::Export(film), _) => {
-                let saved = replays::export(film.replay()).map_err(|error| error.to_string());
+            (Effect::Consult(query), _) => {
+                return Ok(Some(Event::ReplayStore(ReplayStore::of(&self.profile).answer(query))));
+            }
+            (Effect::Export(checked), _) => {
+                let saved = replays::export(checked.replay()).map_err(|error| error.to_string());
                 return Ok(Some(Event::Exported(saved)));
             }
             (Effect::Resume(_) | Effect::Terminal(_), _) => {}

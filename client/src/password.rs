@@ -1,8 +1,8 @@
 //! The password in `IRONWAKE_PASSWORD`, and which servers may have it.
 
-use ironwake_shared::protocol::{Address, Goodbye, Parting};
+use ironwake_shared::protocol::{Address, Goodbye, GoodbyeKind};
 
-use crate::link::Dial;
+use crate::link::ConnectOptions;
 use crate::profile::Profile;
 
 /// The variable's value, unless it is empty.
@@ -10,20 +10,20 @@ pub(crate) fn from_environment() -> Option<String> {
     std::env::var("IRONWAKE_PASSWORD").ok().filter(|password| !password.is_empty())
 }
 
-/// Puts the variable's password in `dial` if `goodbye` asks for one, and tells whether it did.
+/// Puts the variable's password in `options` if `goodbye` asks for one, and tells whether it did.
 ///
 /// Anybody can run a server that asks, so a key that was only taken on first use gets nothing, and
 /// `goodbye` then says how to confirm it.
 pub(crate) fn offer(
     goodbye: &mut Goodbye,
-    dial: &mut Dial,
+    options: &mut ConnectOptions,
     profile: &Profile,
     server: &Address,
 ) -> bool {
-    let is_asked = goodbye.parting == Parting::Password && dial.password.is_none();
+    let is_asked = goodbye.kind == GoodbyeKind::Password && options.password.is_none();
     let Some(password) = from_environment().filter(|_| is_asked) else { return false };
     match profile.unconfirmed_pin(server) {
-        None => dial.password = Some(password),
+        None => options.password = Some(password),
         Some(pin) => {
             goodbye.reason = format!(
                 "This server needs a password. IRONWAKE_PASSWORD goes only to a key that you have \
@@ -32,5 +32,5 @@ pub(crate) fn offer(
             .into();
         }
     }
-    dial.password.is_some()
+    options.password.is_some()
 }

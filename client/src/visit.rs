@@ -9,20 +9,20 @@ use ironwake_shared::protocol::{ClientMessage, Code, Phase, Pin, ServerMessage};
 use tokio::time::{Instant, sleep_until};
 
 use crate::embedded::Embedded;
-use crate::gateway::Entrance;
-use crate::launch::{Trip, Venue};
-use crate::link::{Answer, Dial, Keyring, Link, LinkError, LinkEvent, Route};
+use crate::gateway::SshPort;
+use crate::launch::{ConnectRequest, ServerChoice};
+use crate::link::{Answer, ConnectOptions, Keyring, Link, LinkError, LinkEvent, Route};
 use crate::password;
-use crate::profile::{Bookmark, Profile, ProfileError, Site};
+use crate::profile::{Bookmark, Profile, ProfileError, SavedServer};
 
 /// How often, and how far apart, a server is tried that has the player's match but does not answer.
 const KNOCKS: u32 = 60;
 const KNOCK_GAP: Duration = Duration::from_secs(1);
 
-pub(crate) struct Visit {
+pub(crate) struct ServerConnection {
     link: Link,
-    dial: Dial,
-    site: Site,
+    options: ConnectOptions,
+    site: SavedServer,
     profile: Profile,
     embedded: Option<Embedded>,
     seed: Option<u64>,
@@ -35,33 +35,33 @@ pub(crate) struct Visit {
     next_knock: Option<Instant>,
 }
 
-impl Visit {
+impl ServerConnection {
     /// Starts the venue's server if it is the profile's own, and begins to connect. `describe` says
     /// what is special about the front end.
     pub(crate) async fn open(
-        Trip { venue, goal }: &Trip,
+        ConnectRequest { server_choice, target }: &ConnectRequest,
         profile: &Profile,
-        describe: impl FnOnce(&mut Dial),
+        describe: impl FnOnce(&mut ConnectOptions),
     ) -> anyhow::Result<Self> {
-        let site = Site::of(venue);
+        let site = SavedServer::of(server_choice);
         let own = |embedded: Embedded| (embedded.route(), None, Some(embedded));
-        let (route, pin, embedded) = match venue.clone() {
-            Venue::Offline { seed } => own(Embedded::offline(profile, seed).await?),
-            Venue::Hosted { listen, ssh, advertise } => {
+        let (route, pin, embedded) = match server_choice.clone() {
+            ServerChoice::Offline { seed } => own(Embedded::offline(profile, seed).await?),
+            ServerChoice::Hosted { listen, ssh, advertise } => {
                 own(Embedded::hosted(profile, listen, ssh, advertise).await?)
             }
-            Venue::Remote { address, pin } => (Route::Tcp(address), pin, None),
+            ServerChoice::Remote { address, pin } => (Route::Tcp(address), pin, None),
         };
-        let mut dial = Dial::new(route, keyring(profile, &site, pin), profile.name());
-        (dial.name_chosen, dial.invite) = (profile.is_name_chosen(), goal.code());
-        dial.ssh = embedded.as_ref().and_then(|it| Some(it.entrance()?.endpoint().clone()));
-        describe(&mut dial);
-        let seed = if let Venue::Offline { seed } = venue { *seed } else { None };
-        let (link, profile) = (Link::open(dial.clone()), profile.clone());
+        let mut options = ConnectOptions::new(route, keyring(profile, &site, pin), profile.name());
+        (options.name_chosen, options.invite) = (profile.is_name_chosen(), target.code());
+        options.ssh = embedded.as_ref().and_then(|it| Some(it.entrance()?.endpoint().clone()));
+        describe(&mut options);
+        let seed = if let ServerChoice::Offline { seed } = server_choice { *seed } else { None };
+        let (link, profile) = (Link::open(options.clone()), profile.clone());
         let (old_rooms, waiting_in, knocks, next_knock) = Default::default();
         Ok(Self {
             link,
-            dial,
+            options,
             site,
             profile,
             embedded,
@@ -86,7 +86,7 @@ impl Visit {
     }
 
     /// Where friends can come in over ssh, when hosting with that.
-    pub(crate) fn entrance(&self) -> Option<&Entrance> {
+    pub(crate) fn entrance(&self) -> Option<&SshPort> {
         self.embedded.as_ref()?.entrance()
     }
 
@@ -94,25 +94,25 @@ impl Visit {
     pub(crate) async fn next(&mut self) -> LinkEvent {
         if let Some(time) = self.next_knock {
             sleep_until(time).await;
-            (self.link, self.next_knock) = (Link::open(self.dial.clone()), None);
+            (self.link, self.next_knock) = (Link::open(self.options.clone()), None);
         }
         let mut event = self.link.next().await;
-        if let (LinkEvent::Closed(LinkError::Goodbye(goodbye)), Site::Remote(server)) =
+        if let (LinkEvent::Closed(LinkError::Goodbye(goodbye)), SavedServer::Remote(server)) =
             (&mut event, &self.site)
-            && password::offer(goodbye, &mut self.dial, &self.profile, server)
+            && password::offer(goodbye, &mut self.options, &self.profile, server)
         {
-            self.link = Link::open(self.dial.clone());
+            self.link = Link::open(self.options.clone());
             event = self.link.next().await;
         }
         if let (LinkEvent::Closed(cause), Some(knocks @ ..KNOCKS)) = (&event, self.knocks)
-            && cause.may_pass()
+            && cause.is_transient()
         {
             let attempt = knocks + 1;
             (self.knocks, self.next_knock) = (Some(attempt), Some(Instant::now() + KNOCK_GAP));
             return LinkEvent::Down { cause: cause.clone(), attempt, retry_in: KNOCK_GAP };
         }
-        if let (LinkEvent::Up(arrival), Some(embedded)) = (&mut event, &self.embedded) {
-            arrival.welcome.advertised = embedded.advertised();
+        if let (LinkEvent::Up(server_info), Some(embedded)) = (&mut event, &self.embedded) {
+            server_info.welcome.advertised = embedded.advertised();
         }
         // These notes are a convenience, and a full disk must not end a match.
         let _ = self.note(&event);
@@ -129,19 +129,19 @@ impl Visit {
     }
 
     /// Connects anew after [`LinkEvent::Closed`].
-    pub(crate) fn redial(&mut self, answer: Answer) {
+    pub(crate) fn reconnect(&mut self, answer: Answer) {
         match answer {
-            Answer::Password(password) => self.dial.password = Some(password),
+            Answer::Password(password) => self.options.password = Some(password),
             Answer::Name(name) => {
                 // If it cannot be stored, it still holds for this visit.
                 let _ = self.profile.rename(name.clone());
-                (self.dial.name, self.dial.name_chosen) = (name, true);
+                (self.options.name, self.options.name_chosen) = (name, true);
             }
             Answer::Trust(pin) => {
-                self.dial.keyring = Arc::new(keyring(&self.profile, &self.site, Some(pin)));
+                self.options.keyring = Arc::new(keyring(&self.profile, &self.site, Some(pin)));
             }
         }
-        self.link = Link::open(self.dial.clone());
+        self.link = Link::open(self.options.clone());
     }
 
     /// Hangs up, and stops the profile's own server once its matches are on disk.
@@ -154,10 +154,10 @@ impl Visit {
 
     fn note(&mut self, event: &LinkEvent) -> Result<(), ProfileError> {
         match event {
-            LinkEvent::Up(arrival) => {
-                let seated = &arrival.welcome.seated;
+            LinkEvent::Up(server_info) => {
+                let seated = &server_info.welcome.seated;
                 self.old_rooms = seated.iter().map(|room| room.code).collect();
-                if let Site::Remote(address) = &self.site {
+                if let SavedServer::Remote(address) = &self.site {
                     self.profile.note_visit(address)?;
                 }
                 // A finished room keeps its bookmark until the player has been shown the result.
@@ -172,7 +172,7 @@ impl Visit {
                 if room.phase == Phase::Finished {
                     return self.forget(|marked| marked == room.code);
                 }
-                if self.site == Site::Offline && !self.old_rooms.contains(&room.code) {
+                if self.site == SavedServer::Offline && !self.old_rooms.contains(&room.code) {
                     self.profile.set_seed(&room.game, self.seed)?;
                 }
                 let (game, site) = (room.game.clone(), self.site.clone());
@@ -188,10 +188,10 @@ impl Visit {
 }
 
 /// The profile's own servers need no pin, since nobody can stand between them and the player.
-fn keyring(profile: &Profile, site: &Site, pin: Option<Pin>) -> impl Keyring + use<> {
+fn keyring(profile: &Profile, site: &SavedServer, pin: Option<Pin>) -> impl Keyring + use<> {
     let (profile, site) = (profile.clone(), site.clone());
     move |key| {
-        if let Site::Remote(address) = &site {
+        if let SavedServer::Remote(address) = &site {
             profile.trust(address, pin, key)?;
         }
         profile.secret(key)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use ironwake_shared::protocol::{ClientMessage, Goodbye, Parting, ServerMessage};
+use ironwake_shared::protocol::{ClientMessage, Goodbye, GoodbyeKind, ServerMessage};
 use ironwake_shared::round::Moment;
 use ironwake_shared::{Dice, Seed};
 use tokio::sync::{mpsc, oneshot, watch};
@@ -258,7 +258,7 @@ impl Engine {
 const STORE_TROUBLE: &str = "The server cannot write to its disk, so play is paused until it can.";
 
 fn dismiss(outbox: &Outbox, reason: &str) {
-    let goodbye = Goodbye { parting: Parting::Retry, reason: reason.into() };
+    let goodbye = Goodbye { kind: GoodbyeKind::Retry, reason: reason.into() };
     let mut mail = Mail::default();
     mail.add(outbox, &ServerMessage::Goodbye(goodbye));
     mail.post();

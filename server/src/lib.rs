@@ -26,5 +26,5 @@ pub use cli::{Manual, Signals, main};
 pub use config::{Config, Limits};
 pub use credential::{CredentialFile, CredentialFileError};
 pub use log_throttle::LogThrottle;
-pub use net::{Connector, Listen, ListenError, Pass, Porch, tls_provider};
+pub use net::{Connector, LimitedListener, ListenError, Pass, reachable_address};
 pub use server::{Server, StartError};

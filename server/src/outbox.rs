@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
-use ironwake_shared::protocol::{Goodbye, Parting, ServerMessage, frame};
+use ironwake_shared::protocol::{Goodbye, GoodbyeKind, ServerMessage, frame};
 
 /// Posting never blocks: a reader that falls too far behind is dropped instead, and can resume.
 ///
@@ -85,7 +85,7 @@ impl Tray {
             self.closing = is_last;
         } else {
             let reason = format!("Your connection fell more than {limit} bytes behind the server.");
-            let goodbye = Goodbye { parting: Parting::Retry, reason: reason.into() };
+            let goodbye = Goodbye { kind: GoodbyeKind::Retry, reason: reason.into() };
             (self.bytes, self.closing) = (Vec::new(), true);
             frame::append(&mut self.bytes, &ServerMessage::Goodbye(goodbye));
         }

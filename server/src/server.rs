@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::protocol::{Address, Credential, Fingerprint};
+use ironwake_shared::protocol::{Address, Credential, Fingerprint, Listen};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinHandle;
 
@@ -12,7 +12,7 @@ use crate::config::HouseRules;
 use crate::control::{Command, Response};
 use crate::engine::{Engine, Input};
 use crate::metrics;
-use crate::net::{Connector, Door, Listen, ListenError, ServerKey};
+use crate::net::{Connector, Door, ListenError, ServerKey, listen};
 use crate::store::{Counters, Store, StoreError};
 use crate::{Config, CredentialFile, CredentialFileError};
 
@@ -112,12 +112,12 @@ impl Server {
 
     /// Accepts players at `listen`, and returns the address with its real port.
     pub fn listen(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
-        listen.open(Arc::clone(&self.door), self.running.subscribe())
+        listen::open(listen, Arc::clone(&self.door), self.running.subscribe())
     }
 
     /// Serves `/metrics` and `/health` over HTTP at `listen`, and returns the real address.
     pub(crate) fn serve_metrics(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
-        let (listener, bound) = listen.bind()?;
+        let (listener, bound) = listen::bind(listen)?;
         let sources =
             metrics::Sources { engine: self.inputs.clone(), counters: Arc::clone(&self.counters) };
         tokio::spawn(metrics::serve(listener, sources, self.running.subscribe()));

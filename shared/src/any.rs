@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::bot::{self, Dialect, Interpreter};
+use crate::bot::{self, BotJson, Interpreter};
 use crate::game::{
-    Change, Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Score, Settings,
-    Sight, Step, Verdict,
+    Change, Computer, EncodedView, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Score,
+    Settings, Step, Verdict,
 };
-use crate::{Dice, Garbled, Payload, Seat, Viewer};
+use crate::{DecodeError, Dice, Payload, Seat, Viewer};
 
 /// Any [`Game`], handled through its encoded states, views and orders.
 pub struct AnyGame {
@@ -17,25 +17,25 @@ pub struct AnyGame {
     pub open_seats: Option<usize>,
     start: fn(&Settings, Opening) -> Payload,
     is_sound_start: fn(&Payload, usize) -> bool,
-    load: fn(&Payload) -> Result<Box<dyn Table>, Garbled>,
+    load: fn(&Payload) -> Result<Box<dyn Table>, DecodeError>,
     computer: fn(Level, Dice) -> Box<dyn AnyComputer>,
-    interpreter: fn(&Sight) -> Result<Box<dyn Interpreter>, Garbled>,
+    interpreter: fn(&EncodedView) -> Result<Box<dyn Interpreter>, DecodeError>,
 }
 
 impl AnyGame {
     /// Erases `G`.
-    pub const fn of<G: Dialect>() -> Self {
+    pub const fn of<G: BotJson>() -> Self {
         Self {
             info: G::INFO,
             open_seats: match G::JOINING {
                 Some(joining) => Some(joining.most_seats),
                 None => None,
             },
-            start: |settings, opening| Payload::of(&G::start(settings, opening)),
+            start: |settings, opening| Payload::encode(&G::start(settings, opening)),
             is_sound_start: |state, seats| {
-                state.open().is_ok_and(|state| G::is_sound_start(&state, seats))
+                state.decode().is_ok_and(|state| G::is_sound_start(&state, seats))
             },
-            load: |state| Ok(Box::new(Typed::<G> { state: state.open()?, report: None })),
+            load: |state| Ok(Box::new(Typed::<G> { state: state.decode()?, report: None })),
             computer: |level, dice| Box::new(G::computer(level, dice)),
             interpreter: bot::open::<G>,
         }
@@ -46,9 +46,9 @@ impl AnyGame {
         (self.computer)(level, dice)
     }
 
-    /// Takes up one seat's match from `sight`, for a bot.
-    pub fn interpreter(&self, sight: &Sight) -> Result<Box<dyn Interpreter>, Garbled> {
-        (self.interpreter)(sight)
+    /// Takes up one seat's match from `encoded`, for a bot.
+    pub fn interpreter(&self, encoded: &EncodedView) -> Result<Box<dyn Interpreter>, DecodeError> {
+        (self.interpreter)(encoded)
     }
 
     pub(crate) fn start(&self, settings: &Settings, opening: Opening) -> Payload {
@@ -56,8 +56,12 @@ impl AnyGame {
     }
 
     /// The only way from stored bytes to the rules.
-    pub(crate) fn load(&self, start: &Payload, seats: usize) -> Result<Box<dyn Table>, Garbled> {
-        if (self.is_sound_start)(start, seats) { (self.load)(start) } else { Err(Garbled) }
+    pub(crate) fn load(
+        &self,
+        start: &Payload,
+        seats: usize,
+    ) -> Result<Box<dyn Table>, DecodeError> {
+        if (self.is_sound_start)(start, seats) { (self.load)(start) } else { Err(DecodeError) }
     }
 
     /// This game, but starting from any state, such as one from the middle of a match.
@@ -76,12 +80,12 @@ impl fmt::Debug for AnyGame {
 /// Any game's [`Computer`].
 pub trait AnyComputer: Send {
     /// The encoded orders for an encoded view.
-    fn orders(&mut self, view: &Payload) -> Result<Payload, Garbled>;
+    fn orders(&mut self, view: &Payload) -> Result<Payload, DecodeError>;
 }
 
 impl<G: Game> AnyComputer for Box<dyn Computer<G>> {
-    fn orders(&mut self, view: &Payload) -> Result<Payload, Garbled> {
-        Ok(Payload::of(&Computer::orders(&mut **self, &view.open()?)))
+    fn orders(&mut self, view: &Payload) -> Result<Payload, DecodeError> {
+        Ok(Payload::encode(&Computer::orders(&mut **self, &view.decode()?)))
     }
 }
 
@@ -92,8 +96,8 @@ pub(crate) trait Table: Send {
     fn verdicts(&self) -> Option<Vec<Verdict>>;
     fn scores(&self) -> Option<Vec<Score>>;
     fn check(&self, seat: Seat, orders: &Payload) -> Result<(), Illegal>;
-    fn sight(&self, viewer: Viewer) -> Sight;
-    fn reveal(&self, viewer: Viewer) -> Sight;
+    fn encoded(&self, viewer: Viewer) -> EncodedView;
+    fn reveal(&self, viewer: Viewer) -> EncodedView;
     /// The same state, without the report.
     fn fork(&self) -> Box<dyn Table>;
     /// Plays `step`, and returns what it changed for each of `viewers`.
@@ -108,7 +112,7 @@ struct Typed<G: Game> {
 impl<G: Game> Typed<G> {
     fn events(&self, viewer: Viewer) -> Payload {
         let events = self.report.as_ref().map(|report| G::events(&self.state, report, viewer));
-        Payload::of(&events.unwrap_or_default())
+        Payload::encode(&events.unwrap_or_default())
     }
 }
 
@@ -131,16 +135,19 @@ impl<G: Game> Table for Typed<G> {
 
     fn check(&self, seat: Seat, orders: &Payload) -> Result<(), Illegal> {
         let unreadable = |_| Illegal(format!("Those are not {} orders.", G::INFO.title));
-        G::check(&G::view(&self.state, seat.into()), &orders.open().map_err(unreadable)?)
+        G::check(&G::view(&self.state, seat.into()), &orders.decode().map_err(unreadable)?)
     }
 
-    fn sight(&self, viewer: Viewer) -> Sight {
-        Sight { view: Payload::of(&G::view(&self.state, viewer)), events: self.events(viewer) }
+    fn encoded(&self, viewer: Viewer) -> EncodedView {
+        EncodedView {
+            view: Payload::encode(&G::view(&self.state, viewer)),
+            events: self.events(viewer),
+        }
     }
 
-    fn reveal(&self, viewer: Viewer) -> Sight {
+    fn reveal(&self, viewer: Viewer) -> EncodedView {
         let (view, events) = G::reveal(&self.state, self.report.as_ref(), viewer);
-        Sight { view: Payload::of(&view), events: Payload::of(&events) }
+        EncodedView { view: Payload::encode(&view), events: Payload::encode(&events) }
     }
 
     fn fork(&self) -> Box<dyn Table> {
@@ -151,7 +158,7 @@ impl<G: Game> Table for Typed<G> {
         let before: Vec<_> = viewers.iter().map(|&viewer| G::view(&self.state, viewer)).collect();
         self.report = match step {
             Step::Round(orders) => {
-                let orders: Vec<_> = orders.iter().map(|o| o.as_ref()?.open().ok()).collect();
+                let orders: Vec<_> = orders.iter().map(|o| o.as_ref()?.decode().ok()).collect();
                 Some(G::resolve(&mut self.state, &orders))
             }
             Step::Leave { seats, .. } => Some(G::withdraw(&mut self.state, seats)),
@@ -159,7 +166,7 @@ impl<G: Game> Table for Typed<G> {
             Step::Join { seat, .. } => G::JOINING.map(|it| (it.join)(&mut self.state, *seat)),
         };
         let change = |(&viewer, before): (&Viewer, G::View)| Change {
-            delta: Payload::of(&before.delta(&G::view(&self.state, viewer))),
+            delta: Payload::encode(&before.delta(&G::view(&self.state, viewer))),
             events: self.events(viewer),
         };
         viewers.iter().zip(before).map(change).collect()

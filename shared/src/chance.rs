@@ -98,7 +98,7 @@ mod tests {
     fn stored_dice_carry_on_where_they_stopped() {
         let mut dice = Dice::new(1);
         dice.below(6);
-        let mut restored: Dice = Payload::of(&dice).open().unwrap();
+        let mut restored: Dice = Payload::encode(&dice).decode().unwrap();
         assert_eq!(restored.seed(), dice.seed());
     }
 

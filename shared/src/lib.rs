@@ -20,7 +20,7 @@ pub mod world;
 
 pub use any::{AnyComputer, AnyGame};
 pub use chance::{Dice, Seed};
-pub use payload::{Garbled, Payload};
+pub use payload::{DecodeError, Payload};
 pub use seat::{Seat, Viewer};
 pub use text::Text;
 pub use tile::{Tile, TileError};

@@ -13,11 +13,11 @@ pub struct Payload(pub Vec<u8>);
 /// Bytes that are not the value they should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the data is damaged or comes from another version of Ironwake")]
-pub struct Garbled;
+pub struct DecodeError;
 
 impl Payload {
     /// Encodes `value`.
-    pub fn of<T: Serialize + ?Sized>(value: &T) -> Self {
+    pub fn encode<T: Serialize + ?Sized>(value: &T) -> Self {
         let mut bytes = Vec::with_capacity(USUAL_BYTES);
         Self::append(&mut bytes, value);
         Self(bytes)
@@ -30,23 +30,23 @@ impl Payload {
     }
 
     /// Decodes the value at the start of `bytes`, and leaves what follows it.
-    pub fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, Garbled> {
+    pub fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, DecodeError> {
         let (value, rest) =
-            postcard::take_from_bytes(std::mem::take(bytes)).map_err(|_| Garbled)?;
+            postcard::take_from_bytes(std::mem::take(bytes)).map_err(|_| DecodeError)?;
         *bytes = rest;
         Ok(value)
     }
 
     /// Decodes the value.
-    pub fn open<T: DeserializeOwned>(&self) -> Result<T, Garbled> {
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, DecodeError> {
         decode(&self.0)
     }
 }
 
 /// Decodes one value that fills `bytes`; padding would let a peer store whatever it likes.
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Garbled> {
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
     match postcard::take_from_bytes(bytes) {
         Ok((value, [])) => Ok(value),
-        _ => Err(Garbled),
+        _ => Err(DecodeError),
     }
 }

@@ -80,7 +80,7 @@ mod tests {
     #[test]
     fn decoding_removes_controls() {
         let hostile = "a\x1b[2J\0b\r\nc\td\u{9b}e\u{202e}f\u{2066}";
-        let text: Text = Payload::of(hostile).open().unwrap();
+        let text: Text = Payload::encode(hostile).decode().unwrap();
         assert_eq!(&*text, "a[2Jb  c def");
     }
 

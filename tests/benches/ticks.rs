@@ -11,7 +11,7 @@ use ironwake_shared::Payload;
 use ironwake_shared::game::Replica;
 use ironwake_shared::games::magellan::{MOST_AGENTS, Orders, Point, TICK, View, WORLD, Weapon};
 use ironwake_shared::protocol::{ClientMessage, Code, HEARTBEAT, ServerMessage};
-use ironwake_shared::round::{Activity, News, Status, Submission};
+use ironwake_shared::round::{Activity, MatchMessage, Status, Submission};
 use ironwake_tests::{Peer, Process};
 use tempfile::TempDir;
 use tokio::net::{TcpSocket, TcpStream};
@@ -25,7 +25,7 @@ const TICKS: u16 = 200;
 const TARGET: Duration = Duration::from_millis(10);
 
 /// One tick as it reached one agent.
-struct Arrival {
+struct ServerInfo {
     tick: u16,
     at: Instant,
     /// The shots in flight, unless the agent is dead.
@@ -67,24 +67,24 @@ async fn stall(mut peer: Peer, code: Code) -> Result<()> {
     }
 }
 
-async fn fight(mut peer: Peer, code: Code) -> Result<Vec<Arrival>> {
-    let mut view: View = peer.join(code).await?.sight.view.open()?;
+async fn fight(mut peer: Peer, code: Code) -> Result<Vec<ServerInfo>> {
+    let mut view: View = peer.join(code).await?.encoded.view.decode()?;
     let mut arrivals = Vec::new();
     while view.tick < WARM_UP + TICKS {
         let message = peer.next().await?.context("the server hung up")?;
         let (at, before) = (Instant::now(), view.tick);
         let update = match message {
-            ServerMessage::Match(News::Update(update)) => update,
+            ServerMessage::Match(MatchMessage::Update(update)) => update,
             ServerMessage::Goodbye(goodbye) => bail!(goodbye),
             _ => continue,
         };
-        view.apply(update.change.delta.open()?)?;
+        view.apply(update.change.delta.decode()?)?;
         if view.tick > before {
             // The others' ticks have arrived too, and are not to wait for this one's answer.
             tokio::task::yield_now().await;
             peer.send(&[answer(&view, &update.status)]).await?;
             let shots = view.field.as_ref().map(|field| field.shots.len());
-            arrivals.extend((view.tick > WARM_UP).then_some(Arrival {
+            arrivals.extend((view.tick > WARM_UP).then_some(ServerInfo {
                 tick: view.tick,
                 at,
                 shots,
@@ -104,13 +104,13 @@ fn answer(view: &View, status: &Status) -> ClientMessage {
         shoot: Some(Point::new(WORLD - own.position.x, WORLD - own.position.y)),
         ..Orders::heading_for(Point::new(WORLD / 2.0, WORLD / 2.0))
     };
-    let orders = Some(Payload::of(&orders));
+    let orders = Some(Payload::encode(&orders));
     ClientMessage::Orders(Submission { round: status.round, orders, ready: true })
 }
 
-fn report(arrivals: &[Arrival]) -> Result<()> {
+fn report(arrivals: &[ServerInfo]) -> Result<()> {
     // When the first counted tick would have come, going by this arrival.
-    let origin = |it: &Arrival| it.at - TICK * u32::from(it.tick - WARM_UP - 1);
+    let origin = |it: &ServerInfo| it.at - TICK * u32::from(it.tick - WARM_UP - 1);
     let schedule = arrivals.iter().map(origin).min().context("no tick arrived")?;
     let mut errors = Vec::from_iter(arrivals.iter().map(|it| origin(it) - schedule));
     errors.sort_unstable();

@@ -58,8 +58,11 @@ async fn plain_mode_takes_no_seat_in_a_game_that_it_cannot_play() -> Result<()> 
     let (mut ada, code) = Player::<Mothership>::host(&server.address(), "ada", &[]).await?;
     let invite = format!("{}/{code}", server.address());
     assert!(complaint(CLIENT, &["join", &invite, "--plain"]).await?.contains("leave out --plain"));
-    let mut grace =
-        Player::<Mothership>::new(&server.address(), "grace", ironwake::session::Goal::Room(code))?;
+    let mut grace = Player::<Mothership>::new(
+        &server.address(),
+        "grace",
+        ironwake::session::Target::Room(code),
+    )?;
     grace.until_battle(|_| true).await?;
     let second = ada.until(|it| it.room()?.seats.get(1).and_then(Occupant::name).cloned()).await?;
     assert_eq!(&*second, "grace");

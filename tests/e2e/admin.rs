@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ironwake::session::{Goal, Notice, Word};
+use ironwake::session::{SessionEvent, SocialEvent, Target};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::{Address, ClientMessage};
 use ironwake_tests::{Player, Process};
@@ -25,7 +25,7 @@ pub(crate) async fn list(home: &Path, command: &str) -> Result<Value> {
 }
 
 async fn refusal(address: &Address, name: &str) -> Result<String> {
-    Player::<Battleship>::new(address, name, Goal::Lobby)?.until(trouble).await
+    Player::<Battleship>::new(address, name, Target::Lobby)?.until(trouble).await
 }
 
 #[tokio::test]
@@ -72,7 +72,10 @@ async fn a_host_sees_who_plays_whom_and_can_speak_to_them_and_remove_them() -> R
     assert!(operate(home, &["matches"]).await?.contains("battleship  ada v grace  round 2"));
 
     operate(home, &["announce", "Restart", "at noon"]).await?;
-    while ada.next().await? != Some(Notice::Word(Word::Announcement("Restart at noon".into()))) {}
+    while ada.next().await?
+        != Some(SessionEvent::SocialEvent(SocialEvent::Announcement("Restart at noon".into())))
+    {
+    }
     ada.request(ClientMessage::Resign)?;
     ada.until_battle(|battle| battle.outcome.is_some()).await?;
     let result = &list(home, "matches").await?["finished"][0];

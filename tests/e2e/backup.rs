@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use ironwake::session::Goal;
+use ironwake::session::Target;
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::Address;
 use ironwake_tests::{Player, Process};
@@ -17,7 +17,7 @@ use crate::{SERVER, complaint};
 const PROTECTION: &str = "password = 'swordfish'\nbans = { names = ['mallory'] }";
 
 async fn refusal(address: &Address, name: &str, password: &str) -> Result<String> {
-    Player::<Battleship>::with_password(address, name, Some(password), Goal::Lobby)?
+    Player::<Battleship>::with_password(address, name, Some(password), Target::Lobby)?
         .until(trouble)
         .await
 }
@@ -74,7 +74,7 @@ async fn a_restore_after_a_crash_has_the_same_players_matches_and_protection() -
         assert_eq!(fs::read(home.join("server/gateway.credential"))?, credential);
         assert_protected(&address).await?;
         let resume = |name| {
-            Player::<Battleship>::with_password(&address, name, Some("swordfish"), Goal::Resume)
+            Player::<Battleship>::with_password(&address, name, Some("swordfish"), Target::Resume)
         };
         let (mut back, mut grace) = (resume("ada")?, resume("grace")?);
         back.until_battle(|_| true).await?;

@@ -4,9 +4,9 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use ironwake::session::Goal;
-use ironwake_server::Listen;
+use ironwake::session::Target;
 use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::protocol::Listen;
 use ironwake_tests::{PATIENCE, Peer, Player, TestServer};
 use tokio::net::{TcpSocket, TcpStream, lookup_host};
 
@@ -27,9 +27,9 @@ async fn check_names(port: u16, listening: &[IpAddr]) -> Result<()> {
     for host in ["localhost", "127.0.0.1", "[::1]"] {
         let address = format!("{host}:{port}");
         let leads_there = lookup_host(&address).await?.any(|found| listening.contains(&found.ip()));
-        let mut player = Player::<Battleship>::new(&address.parse()?, "ada", Goal::Lobby)?;
-        let arrival = player.until(|session| session.lobby().map(drop)).await;
-        assert_eq!(arrival.is_ok(), leads_there, "{address} on {listening:?}: {arrival:?}");
+        let mut player = Player::<Battleship>::new(&address.parse()?, "ada", Target::Lobby)?;
+        let server_info = player.until(|session| session.lobby().map(drop)).await;
+        assert_eq!(server_info.is_ok(), leads_there, "{address} on {listening:?}: {server_info:?}");
     }
     Ok(())
 }
@@ -122,7 +122,7 @@ async fn a_suspended_server_does_not_run_the_clock_down() -> Result<()> {
     tokio::time::resume();
 
     let after = ada.join(code).await?;
-    assert_eq!((after.status.round, after.sight), (before.status.round, before.sight));
+    assert_eq!((after.status.round, after.encoded), (before.status.round, before.encoded));
     let left = after.status.clock.left_after(Duration::ZERO).context("no clock runs")?;
     assert!(left > clock - PATIENCE, "{left:?}");
     Ok(())

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use ironwake::session::{Battle, Goal, Health, Session};
+use ironwake::session::{LinkState, MatchState, Session, Target};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::round::Activity;
 use ironwake_tests::{Player, Process, TestServer};
@@ -25,8 +25,8 @@ fn rows(store: &Connection, table: &str) -> Result<u32> {
 }
 
 /// The match as it stood, once the player has been told that the disk is why it stopped.
-fn paused_by_the_disk(session: &Session) -> Option<Battle> {
-    let Health::Down { cause, .. } = session.health() else { return None };
+fn paused_by_the_disk(session: &Session) -> Option<MatchState> {
+    let LinkState::Down { cause, .. } = session.link_state() else { return None };
     assert!(cause.to_string().contains("cannot write to its disk"), "{cause}");
     session.battle().cloned()
 }
@@ -102,14 +102,14 @@ async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_o
     assert!(complaint.contains(&data) && complaint.contains("Another"), "{complaint}");
 
     ada.take_turn()?;
-    ada.until_battle(Battle::is_settled).await?;
+    ada.until_battle(MatchState::is_settled).await?;
     let orders = |session: &Session| session.battle().map(|battle| battle.submitted().cloned());
     let acknowledged = ada.until(orders).await?.context("no orders were given")?;
     drop(ada);
     first.kill().await?;
 
     let _second = restart(&home, &address).await?;
-    let mut ada = Player::<Battleship>::new(&address.parse()?, "ada", Goal::Resume)?;
+    let mut ada = Player::<Battleship>::new(&address.parse()?, "ada", Target::Resume)?;
     assert_eq!(ada.until(orders).await?, Some(acknowledged));
     Ok(())
 }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use ironwake::session::{Goal, Health, Session};
+use ironwake::session::{LinkState, Session, Target};
 use ironwake_server::Limits;
 use ironwake_shared::games::battleship::Battleship;
-use ironwake_shared::protocol::{ClientMessage, Goodbye, HEARTBEAT, Parting, ServerMessage};
-use ironwake_shared::round::{News, Submission};
+use ironwake_shared::protocol::{ClientMessage, Goodbye, GoodbyeKind, HEARTBEAT, ServerMessage};
+use ironwake_shared::round::{MatchMessage, Submission};
 use ironwake_tests::{PATIENCE, Peer, Player, TestServer};
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
@@ -28,8 +28,8 @@ async fn turned_away(server: &TestServer, name: &str) -> Result<Goodbye> {
 }
 
 #[track_caller]
-fn assert_names(goodbye: &Goodbye, parting: Parting, limit: &str) {
-    assert!(goodbye.parting == parting && goodbye.reason.contains(limit), "{goodbye:?}");
+fn assert_names(goodbye: &Goodbye, parting: GoodbyeKind, limit: &str) {
+    assert!(goodbye.kind == parting && goodbye.reason.contains(limit), "{goodbye:?}");
 }
 
 /// Runs `trouble` while Ada and Grace play a whole match, and checks that neither was cut off.
@@ -50,7 +50,7 @@ async fn beside_a_match<T>(
 }
 
 fn assert_connected(session: &Session) {
-    assert!(matches!(session.health(), Health::Up { .. }), "{:?}", session.health());
+    assert!(matches!(session.link_state(), LinkState::Up { .. }), "{:?}", session.link_state());
 }
 
 #[tokio::test]
@@ -63,7 +63,7 @@ async fn a_frame_is_refused_from_its_length_or_for_holding_no_message() -> Resul
         {
             let mut peer = greet(&server, "mallory").await?;
             peer.write(bytes).await?;
-            assert_names(&peer.goodbye().await?, Parting::Barred, cause);
+            assert_names(&peer.goodbye().await?, GoodbyeKind::Barred, cause);
         }
         Ok(())
     })
@@ -95,11 +95,11 @@ async fn silence_and_half_a_frame_expire_but_heartbeats_keep_an_idle_player() ->
     let (silent, mut halting) = (greet(&server, "silent").await?, greet(&server, "half").await?);
     halting.write(&[40, 0, 0]).await?;
     for peer in [silent, halting] {
-        assert_names(&peer.goodbye().await?, Parting::Retry, &format!("{seconds} seconds"));
+        assert_names(&peer.goodbye().await?, GoodbyeKind::Retry, &format!("{seconds} seconds"));
     }
 
     // Ada has been idle for longer than either.
-    let mut grace = Player::<Battleship>::new(&server.address(), "grace", Goal::Room(code))?;
+    let mut grace = Player::<Battleship>::new(&server.address(), "grace", Target::Room(code))?;
     grace.until(|session| session.room().map(drop)).await?;
     ada.until(|session| {
         assert_connected(session);
@@ -135,7 +135,9 @@ async fn a_reader_that_never_reads_is_dropped_and_can_resume() -> Result<()> {
             loop {
                 match busy.next().await? {
                     Some(ServerMessage::Pong) => break,
-                    Some(ServerMessage::Match(News::Accepted(status) | News::Status(status))) => {
+                    Some(ServerMessage::Match(
+                        MatchMessage::Accepted(status) | MatchMessage::Status(status),
+                    )) => {
                         if status.seats.iter().any(|seat| seat.held_secs.is_some()) {
                             return Ok(());
                         }
@@ -149,7 +151,7 @@ async fn a_reader_that_never_reads_is_dropped_and_can_resume() -> Result<()> {
     timeout(PATIENCE, beside_a_match(&server, until_dropped)).await??;
 
     let after = greet(&server, "deaf").await?.join(code).await?;
-    assert_eq!((after.viewer, after.sight), (before.viewer, before.sight));
+    assert_eq!((after.viewer, after.encoded), (before.viewer, before.encoded));
     Ok(())
 }
 
@@ -161,14 +163,14 @@ async fn a_flood_is_sent_away() -> Result<()> {
         peer.send(&vec![ClientMessage::EnterLobby; 20_000]).await?;
         peer.goodbye().await
     });
-    assert_names(&goodbye.await?, Parting::Retry, "30 messages a second");
+    assert_names(&goodbye.await?, GoodbyeKind::Retry, "30 messages a second");
     Ok(())
 }
 
 /// Fills a server that has room for two, and checks the refusal and that a place comes free.
 async fn a_third_waits_for_a_place(server: TestServer, limit: &str) -> Result<()> {
     let (first, mut second) = (greet(&server, "first").await?, greet(&server, "second").await?);
-    assert_names(&turned_away(&server, "third").await?, Parting::Retry, limit);
+    assert_names(&turned_away(&server, "third").await?, GoodbyeKind::Retry, limit);
     second.send(&[ClientMessage::Ping]).await?;
     assert_eq!(second.next().await?, Some(ServerMessage::Pong));
     drop(first);
@@ -212,13 +214,17 @@ async fn wrong_codes_and_new_identities_are_counted_across_connections() -> Resu
     })
     .await?;
     for (name, cause) in [("first", "no room"), ("second", "1 wrong codes a minute")] {
-        let guess = Goal::Room("ABCDEF".parse()?);
+        let guess = Target::Room("ABCDEF".parse()?);
         let mut player = Player::<Battleship>::new(&server.address(), name, guess)?;
         while player.refusals.is_empty() {
             player.next().await?;
         }
         assert!(player.refusals[0].contains(cause), "{:?}", player.refusals);
     }
-    assert_names(&turned_away(&server, "third").await?, Parting::Retry, "2 new players an hour");
+    assert_names(
+        &turned_away(&server, "third").await?,
+        GoodbyeKind::Retry,
+        "2 new players an hour",
+    );
     greet(&server, "first").await.map(drop)
 }

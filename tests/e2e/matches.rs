@@ -1,7 +1,7 @@
 //! Matches from the first order to the result.
 
 use anyhow::Result;
-use ironwake::session::{Goal, Notice};
+use ironwake::session::{SessionEvent, Target};
 use ironwake_shared::game::{Game, Level, Verdict};
 use ironwake_shared::games::battleship::{Battleship, Orders, Phase};
 use ironwake_shared::games::mothership::Mothership;
@@ -20,7 +20,7 @@ async fn play_duel<G: Game>(choices: &[(&str, &str)]) -> Result<()> {
 
     for (name, mut player) in [("ada", ada), ("grace", grace)] {
         let code = player.until(|session| session.room().map(|room| room.code)).await?;
-        let mut again = Player::<G>::new(&server.address(), name, Goal::Room(code))?;
+        let mut again = Player::<G>::new(&server.address(), name, Target::Room(code))?;
         again.until_battle(|battle| battle.status().round > 5).await?;
         assert_eq!(again.view()?, player.view()?);
     }
@@ -33,12 +33,12 @@ async fn a_spectator_pieces_together_what_a_latecomer_is_shown() -> Result<()> {
     let address = server.address();
     let (mut ada, mut grace) = Player::<Mothership>::duel(&address, &[("fog", "on")]).await?;
     let code = ada.until(|session| session.room().map(|room| room.code)).await?;
-    let mut mary = Player::<Mothership>::new(&address, "mary", Goal::Watch(code))?;
+    let mut mary = Player::<Mothership>::new(&address, "mary", Target::Watch(code))?;
     mary.until_battle(|battle| battle.viewer.seat().is_none()).await?;
     let (played, _, seen) = tokio::try_join!(ada.play_out(), grace.play_out(), mary.play_out())?;
     assert_eq!(played, seen);
 
-    let mut late = Player::<Mothership>::new(&address, "late", Goal::Watch(code))?;
+    let mut late = Player::<Mothership>::new(&address, "late", Target::Watch(code))?;
     late.until_battle(|_| true).await?;
     assert_eq!(late.view()?, mary.view()?);
     Ok(())
@@ -73,8 +73,8 @@ async fn mothership_in_fog_between_three_people_and_a_computer() -> Result<()> {
     let choices = [("players", "4"), ("fog", "true")];
     let (mut ada, code) = Player::<Mothership>::host(&address, "ada", &choices).await?;
     ada.request(ClientMessage::SeatComputer { seat: Seat(3), level: Some(Level::Easy) })?;
-    let mut grace = Player::<Mothership>::new(&address, "grace", Goal::Room(code))?;
-    let mut mary = Player::<Mothership>::new(&address, "mary", Goal::Room(code))?;
+    let mut grace = Player::<Mothership>::new(&address, "grace", Target::Room(code))?;
+    let mut mary = Player::<Mothership>::new(&address, "mary", Target::Room(code))?;
     let (a, g, m) = tokio::try_join!(ada.play_out(), grace.play_out(), mary.play_out())?;
     assert_eq!((&a, &a, a.verdicts.len()), (&g, &m, 4));
     Ok(())
@@ -83,8 +83,9 @@ async fn mothership_in_fog_between_three_people_and_a_computer() -> Result<()> {
 #[tokio::test]
 async fn strangers_meet_in_the_queue_and_play_a_rematch() -> Result<()> {
     let server = TestServer::start().await?;
-    let queue =
-        |name| Player::<Battleship>::new(&server.address(), name, Goal::Queue("battleship".into()));
+    let queue = |name| {
+        Player::<Battleship>::new(&server.address(), name, Target::Queue("battleship".into()))
+    };
     let (mut ada, mut grace) = (queue("ada")?, queue("grace")?);
     tokio::try_join!(ada.play_out(), grace.play_out())?;
 
@@ -109,7 +110,7 @@ async fn an_illegal_shot_is_refused_and_costs_no_turn() -> Result<()> {
     ada.until_battle(|battle| battle.status().round == 2).await?;
 
     ada.give(&Orders::Fire(vec![Tile::new(10, 0)]))?;
-    while !matches!(ada.next().await?, Some(Notice::Refused(_))) {}
+    while !matches!(ada.next().await?, Some(SessionEvent::Refused(_))) {}
     assert!(ada.refusals[0].contains("A11"), "{}", ada.refusals[0]);
     assert_eq!(ada.session.battle().unwrap().activity(), Activity::Planning);
     tokio::try_join!(ada.play_out(), grace.play_out())?;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use ironwake::session::{Goal, Health, Session};
+use ironwake::session::{LinkState, Session, Target};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::Address;
 use ironwake_tests::{Player, Process};
@@ -46,8 +46,8 @@ pub(crate) async fn firing(address: &Address) -> Result<(Player<Battleship>, Pla
 }
 
 pub(crate) fn trouble(session: &Session) -> Option<String> {
-    match session.health() {
-        Health::Down { cause, .. } | Health::Closed(cause) => Some(cause.to_string()),
+    match session.link_state() {
+        LinkState::Down { cause, .. } | LinkState::Closed(cause) => Some(cause.to_string()),
         _ => None,
     }
 }
@@ -218,7 +218,7 @@ async fn a_backup_made_mid_match_carries_the_match_to_another_server() -> Result
 
     let (_other, elsewhere) =
         start(home.path(), &["--data", &restored.path().to_string_lossy()]).await?;
-    let resume = |name| Player::<Battleship>::new(&elsewhere, name, Goal::Resume);
+    let resume = |name| Player::<Battleship>::new(&elsewhere, name, Target::Resume);
     let (mut moved, mut grace) = (resume("ada")?, resume("grace")?);
     moved.until_battle(|_| true).await?;
     assert_eq!(moved.view()?, ada.view()?);

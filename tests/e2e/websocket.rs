@@ -4,7 +4,7 @@ use std::fs;
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result, ensure};
-use ironwake::session::Goal;
+use ironwake::session::Target;
 use ironwake_shared::game::Game;
 use ironwake_shared::games::magellan::Magellan;
 use ironwake_shared::protocol::{ClientMessage, Occupant};
@@ -199,7 +199,7 @@ async fn without_an_arena_a_bot_takes_quick_matches_marked_as_a_bot() -> Result<
     let mut spectator = Contestant::call(contest.entrance, None).await?;
     let mut bot = contest.call(&contest.register("abc").await?).await?;
     for rival in ["ada", "grace"] {
-        let queue = Goal::Queue(Magellan::INFO.id.into());
+        let queue = Target::Queue(Magellan::INFO.id.into());
         let mut player = Player::<Magellan>::new(&contest.address.parse()?, rival, queue)?;
         player.until_battle(|_| true).await?;
         let mut seats = player.session.room().into_iter().flat_map(|room| &room.seats);

@@ -6,7 +6,7 @@ use ironwake_shared::protocol::{
     ClientMessage, Code, Fingerprint, Goodbye, Hello, Preamble, Referral, Secret, ServerMessage,
     Welcome,
 };
-use ironwake_shared::round::{News, Snapshot};
+use ironwake_shared::round::{MatchMessage, Snapshot};
 use tokio::io::{AsyncBufRead, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::timeout;
 
@@ -81,7 +81,7 @@ impl Peer {
     pub async fn join(&mut self, code: Code) -> Result<Snapshot> {
         self.send(&[ClientMessage::JoinRoom(code)]).await?;
         self.until(|message| match message {
-            ServerMessage::Match(News::Snapshot(snapshot)) => Some(snapshot),
+            ServerMessage::Match(MatchMessage::Snapshot(snapshot)) => Some(snapshot),
             _ => None,
         })
         .await

@@ -3,8 +3,10 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake::link::{Dial, Link, Route};
-use ironwake::session::{Battle, Goal, Health, Notice, Picture, Reuse, Session, Wish};
+use ironwake::link::{ConnectOptions, Link, Route};
+use ironwake::session::{
+    LinkState, MatchState, NewRoom, Reuse, Session, SessionEvent, Target, ViewReplica,
+};
 use ironwake_shared::game::{Computer, Game, Level, Outcome, Settings};
 use ironwake_shared::protocol::{Address, ClientMessage, Code, Secret};
 use ironwake_shared::round::Activity;
@@ -19,14 +21,14 @@ pub struct Player<G: Game> {
     /// Every reason for which the server has refused something.
     pub refusals: Vec<Text>,
     link: Link,
-    picture: Option<Picture<G>>,
+    picture: Option<ViewReplica<G>>,
     adviser: Box<dyn Computer<G>>,
 }
 
 impl<G: Game> Player<G> {
-    /// Sets out for `goal`. The same name is the same identity.
-    pub fn new(server: &Address, name: &str, goal: Goal) -> Result<Self> {
-        Self::with_password(server, name, None, goal)
+    /// Sets out for `target`. The same name is the same identity.
+    pub fn new(server: &Address, name: &str, target: Target) -> Result<Self> {
+        Self::with_password(server, name, None, target)
     }
 
     /// The same, with a password for a server that asks.
@@ -34,16 +36,19 @@ impl<G: Game> Player<G> {
         server: &Address,
         name: &str,
         password: Option<&str>,
-        goal: Goal,
+        target: Target,
     ) -> Result<Self> {
         let secret = secret_of(name);
-        let mut dial =
-            Dial::new(Route::Tcp(server.clone()), move |_| Ok(Secret(secret)), name.parse()?);
-        dial.password = password.map(str::to_owned);
+        let mut options = ConnectOptions::new(
+            Route::Tcp(server.clone()),
+            move |_| Ok(Secret(secret)),
+            name.parse()?,
+        );
+        options.password = password.map(str::to_owned);
         Ok(Self {
-            session: Session::new(goal),
+            session: Session::new(target),
             refusals: Vec::new(),
-            link: Link::open(dial),
+            link: Link::open(options),
             picture: None,
             adviser: G::computer(Level::Normal, Dice::new(ironwake_shared::Seed(secret))),
         })
@@ -57,8 +62,8 @@ impl<G: Game> Player<G> {
     ) -> Result<(Self, Code)> {
         let settings = Settings::chosen(&games::find(G::INFO.id)?.info, choices.iter().copied())?;
         let (game, reuse) = (G::INFO.id.into(), Reuse::Never);
-        let wish = Wish { game, settings, public: false, computers: None, reuse };
-        let mut player = Self::new(server, name, Goal::Open(wish))?;
+        let new_room = NewRoom { game, settings, public: false, computers: None, reuse };
+        let mut player = Self::new(server, name, Target::Open(new_room))?;
         let code = player.until(|session| session.room().map(|room| room.code)).await?;
         Ok((player, code))
     }
@@ -66,7 +71,7 @@ impl<G: Game> Player<G> {
     /// Ada and Grace at the start of a match.
     pub async fn duel(server: &Address, choices: &[(&str, &str)]) -> Result<(Self, Self)> {
         let (mut ada, code) = Self::host(server, "ada", choices).await?;
-        let mut grace = Self::new(server, "grace", Goal::Room(code))?;
+        let mut grace = Self::new(server, "grace", Target::Room(code))?;
         grace.until_battle(|_| true).await?;
         ada.until_battle(|_| true).await?;
         Ok((ada, grace))
@@ -86,14 +91,14 @@ impl<G: Game> Player<G> {
 
     /// Gives `orders`, ready for the round to go ahead.
     pub fn give(&mut self, orders: &G::Orders) -> Result<()> {
-        ensure!(self.session.submit(Some(Payload::of(orders)), true), "no orders are due");
+        ensure!(self.session.submit(Some(Payload::encode(orders)), true), "no orders are due");
         self.flush();
         Ok(())
     }
 
     /// Gives the adviser's orders, if the round waits for this player.
     pub fn take_turn(&mut self) -> Result<()> {
-        let is_due = |battle: &Battle| battle.activity() == Activity::Planning;
+        let is_due = |battle: &MatchState| battle.activity() == Activity::Planning;
         match self.picture.as_ref().filter(|_| self.session.battle().is_some_and(is_due)) {
             Some(picture) => {
                 let orders = self.adviser.orders(&picture.view);
@@ -129,27 +134,27 @@ impl<G: Game> Player<G> {
     }
 
     /// Follows events until there is a match of which `holds` is true.
-    pub async fn until_battle(&mut self, holds: impl Fn(&Battle) -> bool) -> Result<()> {
+    pub async fn until_battle(&mut self, holds: impl Fn(&MatchState) -> bool) -> Result<()> {
         self.until(|session| session.battle().is_some_and(&holds).then_some(())).await
     }
 
     /// Takes in the next event.
-    pub async fn next(&mut self) -> Result<Option<Notice>> {
+    pub async fn next(&mut self) -> Result<Option<SessionEvent>> {
         self.flush();
-        if let Health::Closed(cause) = self.session.health() {
+        if let LinkState::Closed(cause) = self.session.link_state() {
             bail!("{cause}");
         }
         let event = tokio::time::timeout(PATIENCE, self.link.next()).await;
         let event = event.with_context(|| format!("nothing happens: {:#?}", self.session))?;
         let notice = self.session.handle(event, Instant::now());
         match &notice {
-            Some(Notice::Snapshot { snapshot, .. }) => {
-                self.picture = Some(Picture::open(&snapshot.sight)?.0);
+            Some(SessionEvent::Snapshot { snapshot, .. }) => {
+                self.picture = Some(ViewReplica::open(&snapshot.encoded)?.0);
             }
-            Some(Notice::Step { change, .. }) => {
+            Some(SessionEvent::Step { change, .. }) => {
                 self.picture.as_mut().context("a step before any snapshot")?.advance(change)?;
             }
-            Some(Notice::Refused(reason) | Notice::Stranded(reason)) => {
+            Some(SessionEvent::Refused(reason) | SessionEvent::Stranded(reason)) => {
                 self.refusals.push(reason.clone());
             }
             _ => {}

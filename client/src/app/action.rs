@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::protocol::{ClientMessage, Code, Name, Pin};
-use ironwake_shared::replay::Film;
+use ironwake_shared::replay::CheckedReplay;
 use ironwake_shared::{Payload, Seat};
 
 use super::archive::Showing;
 use super::company::Social;
 use super::visiting::Reply;
-use crate::launch::Trip;
+use crate::launch::ConnectRequest;
 use crate::preferences::Preferences;
 use crate::profile::Bookmark;
-use crate::replays::Keepsake;
-use crate::session::Goal;
+use crate::replays::SavedReplay;
+use crate::session::Target;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -23,15 +23,15 @@ pub(super) enum Action {
     /// Closes the top sheet.
     Close,
     /// Sets out for a server.
-    Travel(Trip),
+    Travel(ConnectRequest),
     /// Sets out, although that resigns an unfinished match.
-    Replace(Trip),
+    Replace(ConnectRequest),
     /// Returns to an unfinished match.
     Continue(Bookmark),
     /// Stops offering to return to it.
     Forget(Code),
     /// Moves to another place on the server.
-    Go(Goal),
+    Go(Target),
     /// Joins or leaves the queue for the game with this id.
     ToggleQueue(&'static str),
     /// Asks something of the room.
@@ -55,9 +55,9 @@ pub(super) enum Action {
     Consult(Query),
     /// Shows the match that has just ended in the room.
     Review(Showing),
-    Present(Showing, Keepsake),
+    Present(Showing, SavedReplay),
     /// Saves a replay as a file.
-    Export(Arc<Film>),
+    Export(Arc<CheckedReplay>),
     /// Says why the input changed nothing.
     Refuse(String),
     /// Leaves the room, for the lobby if the server is somebody else's.

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use ironwake_shared::protocol::ClientMessage;
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, Query};
-use ironwake_shared::replay::{Film, Replay, ReplayError};
+use ironwake_shared::replay::{CheckedReplay, Replay, ReplayError};
 use ironwake_shared::{Payload, Seat};
 
 use super::sheets::{History, ReplaySheet, StatisticsSheet};
 use super::stay::Spot;
 use super::{App, Effect};
 use crate::games;
-use crate::replays::Keepsake;
-use crate::session::{Health, Notice};
+use crate::replays::SavedReplay;
+use crate::session::{LinkState, SessionEvent};
 
 /// A way to look at a finished match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(super) struct Archive {
     /// The one question that awaits its answer.
     errand: Option<Errand>,
     /// The match that has just ended in the player's room.
-    latest: Option<Keepsake>,
+    latest: Option<SavedReplay>,
 }
 
 struct Errand {
@@ -53,25 +53,25 @@ impl App {
     /// Shows the match that has just ended in the room.
     pub(super) fn review(&mut self, showing: Showing) {
         match self.archive.latest.clone() {
-            Some(keepsake) => self.present(showing, keepsake),
+            Some(saved_replay) => self.present(showing, saved_replay),
             None => self.consult(OWN_ROOM, Some(showing)),
         }
     }
 
-    pub(super) fn present(&mut self, showing: Showing, keepsake: Keepsake) {
-        let id = &keepsake.film.replay().record.game;
+    pub(super) fn present(&mut self, showing: Showing, saved_replay: SavedReplay) {
+        let id = &saved_replay.checked.replay().record.game;
         let Some(game) = games::find(self.games, id) else {
             return self.refuse(&ReplayError::UnknownGame(id.clone()).to_string());
         };
         let has_files = self.home.visiting.is_none();
         match showing {
             Showing::Replay => {
-                match ReplaySheet::new(game, keepsake, self.theme, self.now, has_files) {
+                match ReplaySheet::new(game, saved_replay, self.theme, self.now, has_files) {
                     Ok(sheet) => self.open(sheet),
                     Err(_) => self.refuse(&ReplayError::Damaged.to_string()),
                 }
             }
-            Showing::Statistics => match StatisticsSheet::new(game, keepsake) {
+            Showing::Statistics => match StatisticsSheet::new(game, saved_replay) {
                 Some(sheet) => self.open(sheet),
                 None => self.refuse("This game keeps no statistics."),
             },
@@ -97,12 +97,12 @@ impl App {
     }
 
     /// Follows the session, and fetches each match as it ends so that the shelf has it.
-    pub(super) fn keep_archive(&mut self, notice: &Notice, before: Spot) {
+    pub(super) fn keep_archive(&mut self, notice: &SessionEvent, before: Spot) {
         let Some(stay) = &self.stay else { return };
         let spot = stay.spot();
         if spot != before {
             self.archive = Archive::default();
-        } else if !matches!(stay.session.health(), Health::Up { .. }) {
+        } else if !matches!(stay.session.link_state(), LinkState::Up { .. }) {
             self.archive.errand = None;
         }
         // The arena has moved on before a question could arrive. Its games are in the history.
@@ -110,18 +110,18 @@ impl App {
             && self.archive.latest.is_none()
             && !stay.session.is_in_arena();
         match notice {
-            Notice::Step { .. } | Notice::Snapshot { .. } if is_wanted => {
+            SessionEvent::Step { .. } | SessionEvent::Snapshot { .. } if is_wanted => {
                 self.consult(OWN_ROOM, None)
             }
-            Notice::Archive(answer) => self.take_answer(answer.clone()),
+            SessionEvent::Archive(answer) => self.take_answer(answer.clone()),
             _ => {}
         }
     }
 
     pub(super) fn hear_shelf(&mut self, answer: Answer) {
-        let notice = Notice::Archive(answer);
+        let notice = SessionEvent::Archive(answer);
         self.sheets.iter_mut().for_each(|sheet| sheet.hear(&notice));
-        if let Notice::Archive(answer) = notice {
+        if let SessionEvent::Archive(answer) = notice {
             self.take_answer(answer);
         }
     }
@@ -157,7 +157,7 @@ impl App {
         you: Option<Seat>,
         more_of: Option<MatchNumber>,
     ) -> Result<(), ReplayError> {
-        errand.bytes += Payload::of(&part).0.len();
+        errand.bytes += Payload::encode(&part).0.len();
         let is_barren = part.record.steps.is_empty();
         if let Some(mut earlier) = errand.gathered.take() {
             earlier.record.steps.append(&mut part.record.steps);
@@ -173,17 +173,17 @@ impl App {
             self.ask(next, Errand { gathered: Some(part), ..errand });
             return Ok(());
         }
-        let keepsake = Keepsake { film: Arc::new(Film::new(part)?), you };
+        let saved_replay = SavedReplay { checked: Arc::new(CheckedReplay::new(part)?), you };
         if self.stay.is_some() {
-            self.effects.push(Effect::Shelve(keepsake.clone()));
+            self.effects.push(Effect::Shelve(saved_replay.clone()));
         }
         if errand.query == OWN_ROOM {
-            self.archive.latest = Some(keepsake.clone());
+            self.archive.latest = Some(saved_replay.clone());
         }
         // Whoever has closed the list no longer waits for what they chose from it.
         let is_awaited = errand.query == OWN_ROOM || !self.sheets.is_empty();
         if let Some(showing) = errand.showing.filter(|_| is_awaited) {
-            self.present(showing, keepsake);
+            self.present(showing, saved_replay);
         }
         Ok(())
     }

@@ -8,21 +8,21 @@ use super::action::{Action, Topic};
 use super::company::Social;
 use super::sheets::Dialog;
 use super::stay::Stay;
-use crate::session::{Goal, Notice};
+use crate::session::{SessionEvent, Target};
 use crate::ui::{LogLine, Tone};
 
 impl App {
     /// Keeps a game's result, which is on show for no time at all, and tells it in the next.
-    pub(super) fn carry_result(&mut self, notice: &Notice) {
+    pub(super) fn carry_result(&mut self, notice: &SessionEvent) {
         let Some(stay) = &mut self.stay else { return };
         let Some(battle) = stay.session.battle().filter(|_| stay.session.is_in_arena()) else {
             return stay.last_game.retain(|_| stay.session.is_in_arena());
         };
         match (notice, &battle.outcome) {
-            (Notice::Step { .. }, Some(outcome)) => {
+            (SessionEvent::Step { .. }, Some(outcome)) => {
                 stay.last_game = result(outcome, &stay.session.names(), battle.viewer.seat());
             }
-            (Notice::Snapshot { .. }, None) if !stay.last_game.is_empty() => {
+            (SessionEvent::Snapshot { .. }, None) if !stay.last_game.is_empty() => {
                 let mut lines = std::mem::take(&mut stay.last_game);
                 lines.push("A new game has begun.".into());
                 lines.iter().for_each(|line| stay.note(LogLine::new(Tone::Warning, line.clone())));
@@ -54,7 +54,7 @@ fn result(outcome: &Outcome, names: &[Text], you: Option<Seat>) -> Vec<String> {
 /// How a spectator of the arena takes a seat.
 pub(super) fn way_in(stay: &Stay) -> Option<Action> {
     let room = stay.session.room().filter(|room| room.settings.is_open() && room.you.is_none())?;
-    Some(Action::Go(Goal::Room(room.code)))
+    Some(Action::Go(Target::Room(room.code)))
 }
 
 /// What a spectator sees while there is no game.

@@ -7,7 +7,7 @@ use ironwake_shared::round::Activity;
 
 use super::sheets::PreferencesSheet;
 use super::stay::{Spot, Stay};
-use super::{App, Chore, Effect};
+use super::{App, Effect, TerminalCommand};
 use crate::preferences::Preferences;
 use crate::ui::{Theme, Tone};
 
@@ -73,7 +73,7 @@ impl App {
         let old = mem::replace(&mut self.comfort.preferences, preferences);
         self.theme = preferences.theme(self.comfort.terminal);
         if preferences.mouse != old.mouse {
-            self.chore(Chore::Mouse(preferences.mouse));
+            self.command(TerminalCommand::Mouse(preferences.mouse));
         }
     }
 
@@ -92,15 +92,17 @@ impl App {
         if mem::replace(&mut self.comfort.awaited_in, awaited_in) == awaited_in {
             return;
         }
-        let Some(game) = awaited_in else { return self.chore(Chore::Title(String::new())) };
-        self.chore(Chore::Title(format!("Your move - {game} - Ironwake")));
+        let Some(game) = awaited_in else {
+            return self.command(TerminalCommand::Title(String::new()));
+        };
+        self.command(TerminalCommand::Title(format!("Your move - {game} - Ironwake")));
         self.ring();
     }
 
     /// Rings for a player who may be looking elsewhere.
     pub(super) fn ring(&mut self) {
         if self.comfort.preferences.bell && self.now >= self.comfort.last_press + ATTENTION_SPAN {
-            self.chore(Chore::Bell);
+            self.command(TerminalCommand::Bell);
         }
     }
 }

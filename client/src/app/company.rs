@@ -14,7 +14,7 @@ use super::stay::{Spot, Stay};
 use super::{App, Effect, settings, talk};
 use crate::games::{self, Entry};
 use crate::profile::Mutes;
-use crate::session::Word;
+use crate::session::SocialEvent;
 use crate::ui::{LogLine, Tone};
 
 /// How long an announcement keeps the bottom line, unless a key is pressed first.
@@ -66,11 +66,11 @@ impl App {
         dialog.into_iter().for_each(|dialog| self.open(dialog));
     }
 
-    pub(super) fn take_word(&mut self, word: Word) {
+    pub(super) fn take_word(&mut self, word: SocialEvent) {
         let Some(stay) = &mut self.stay else { return };
         match word {
-            Word::Said(lines) => lines.iter().for_each(|line| self.take_line(line)),
-            Word::Announcement(text) => {
+            SocialEvent::Said(lines) => lines.iter().for_each(|line| self.take_line(line)),
+            SocialEvent::Announcement(text) => {
                 let text = format!("From the server: {text}");
                 stay.note(LogLine::new(Tone::Warning, &text));
                 self.announce(&text);
@@ -78,25 +78,25 @@ impl App {
                 self.flash.iter_mut().for_each(|flash| flash.until = self.now + ANNOUNCEMENT_TIME);
                 self.ring();
             }
-            Word::Unsaid { text, reason } => {
+            SocialEvent::Unsaid { text, reason } => {
                 stay.talk.restore(&text);
                 let how = if stay.talk.is_typing() { "" } else { " Press t to try again." };
                 self.say(Tone::Bad, &format!("{reason}{how}"));
             }
-            Word::Challenge(Challenge { from, to, .. }) if stay.session.is_called(&from) => {
+            SocialEvent::Challenge(Challenge { from, to, .. }) if stay.session.is_called(&from) => {
                 self.sheets.clear();
                 self.say(Tone::Good, &format!("Your challenge has gone to {to}."));
             }
-            Word::Challenge(Challenge { from, .. })
-            | Word::ChallengeEnded(Challenge { from, .. }, _)
+            SocialEvent::Challenge(Challenge { from, .. })
+            | SocialEvent::ChallengeEnded(Challenge { from, .. }, _)
                 if stay.talk.mutes.has(&from) && !stay.session.is_called(&from) => {}
-            Word::Challenge(Challenge { from, game, .. }) => {
+            SocialEvent::Challenge(Challenge { from, game, .. }) => {
                 let (game, how) = (lobby::title(self.games, &game), "Press a to answer.");
                 let how = if stay.talk.is_typing() || !self.sheets.is_empty() { "" } else { how };
                 self.say(Tone::Warning, &format!("{from} challenges you to {game}. {how}"));
                 self.ring();
             }
-            Word::ChallengeEnded(challenge, end) => {
+            SocialEvent::ChallengeEnded(challenge, end) => {
                 let news = parting_words(&challenge, end, stay.session.is_called(&challenge.from));
                 let answer = Action::Request(ClientMessage::CallOff(challenge.id));
                 self.sheets.retain(|sheet| !sheet.offers(&answer));

@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use ironwake_shared::protocol::archive::{self, Query};
 use ironwake_shared::protocol::{Address, ClientMessage, Code, Name};
-use ironwake_shared::replay::Film;
+use ironwake_shared::replay::CheckedReplay;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
-use super::Visiting;
+use super::GatewayInfo;
 use crate::input::Input;
-use crate::launch::{Launch, Trip};
+use crate::launch::{ConnectRequest, Launch};
 use crate::link::{Answer, LinkEvent};
 use crate::preferences::Preferences;
 use crate::profile::{Bests, Bookmark, Mutes};
-use crate::replays::Keepsake;
+use crate::replays::SavedReplay;
 
 /// Something that happened.
 #[derive(Debug)]
@@ -28,17 +28,17 @@ pub(crate) enum Event {
     Tick,
     Link(LinkEvent),
     /// What is remembered of the player has changed.
-    Home(Home),
+    Home(ProfileSummary),
     /// The preferences that were kept for the player, or why they cannot be read.
     Preferences(Result<Preferences, String>),
     /// The preferences could not be kept, for this reason.
     PreferencesLost(String),
     /// What the profile's shelf of replays holds.
-    Shelf(archive::Answer),
+    ReplayStore(archive::Answer),
     /// Where a replay was saved, or why it was not.
     Exported(Result<PathBuf, String>),
     /// A gateway's visitor is now the guest whose resume code they typed, with these preferences.
-    Resumed(Home, Result<Preferences, String>),
+    Resumed(ProfileSummary, Result<Preferences, String>),
     /// They are not, for this reason.
     ResumeRefused(String),
     /// A server could not be opened, for this reason.
@@ -49,7 +49,7 @@ pub(crate) enum Event {
 
 /// What is remembered of the player between runs.
 #[derive(Clone, Debug)]
-pub(crate) struct Home {
+pub(crate) struct ProfileSummary {
     pub(crate) name: Name,
     /// Whether the player has never played.
     pub(crate) is_newcomer: bool,
@@ -60,10 +60,10 @@ pub(crate) struct Home {
     pub(crate) mutes: Mutes,
     pub(crate) bests: Bests,
     /// Set if the player came through a gateway.
-    pub(crate) visiting: Option<Visiting>,
+    pub(crate) visiting: Option<GatewayInfo>,
 }
 
-impl Home {
+impl ProfileSummary {
     /// The command that brings a gateway's guest back.
     pub(super) fn way_back(&self) -> Option<&str> {
         self.visiting.as_ref()?.way_back.as_deref()
@@ -74,10 +74,10 @@ impl Home {
 #[derive(Debug)]
 pub(crate) enum Effect {
     /// Start the venue's server if it is the player's own, and connect.
-    Open(Trip),
+    Open(ConnectRequest),
     Send(ClientMessage),
     /// Connect again after a refusal.
-    Redial(Answer),
+    Reconnect(Answer),
     /// Become the guest who has this resume code, and answer with [`Event::Resumed`].
     Resume(String),
     /// Hang up, and answer with [`Event::Home`].
@@ -93,17 +93,17 @@ pub(crate) enum Effect {
     /// Remember the player's best scores.
     KeepBests(Bests),
     /// Put a finished match on the profile's shelf.
-    Shelve(Keepsake),
-    /// Ask the shelf, and answer with [`Event::Shelf`].
+    Shelve(SavedReplay),
+    /// Ask the shelf, and answer with [`Event::ReplayStore`].
     Consult(Query),
     /// Save a replay where the player will find it, and answer with [`Event::Exported`].
-    Export(Arc<Film>),
-    Terminal(Chore),
+    Export(Arc<CheckedReplay>),
+    Terminal(TerminalCommand),
 }
 
 /// An effect on the player's terminal.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Chore {
+pub(crate) enum TerminalCommand {
     Copy(String),
     Bell,
     /// Name the window until the program leaves. An empty title gives it back its own.

@@ -34,17 +34,17 @@ use ratatui::layout::Size;
 use self::action::{Action, Topic};
 use self::archive::{Archive, Showing};
 use self::comfort::Comfort;
-pub(crate) use self::event::{Chore, Effect, Event, Frame, Home};
+pub(crate) use self::event::{Effect, Event, Frame, ProfileSummary, TerminalCommand};
 use self::pages::title::TitlePage;
 use self::sheets::{Help, Leaderboard, Prompt, Purpose, Setup, Sheet};
 use self::stay::Stay;
 use self::travel::Origin;
 use self::visiting::Reception;
-pub(crate) use self::visiting::{Landing, Question, Visiting, is_resume_code};
+pub(crate) use self::visiting::{GatewayInfo, Question, StartRoom, is_resume_code};
 use crate::games::Entry;
 use crate::input::{Input, Key};
 use crate::link::Answer;
-use crate::session::Goal;
+use crate::session::Target;
 use crate::ui::{HintBar, Theme, Tone};
 
 /// How long a message keeps the bottom line, unless a key is pressed first.
@@ -65,7 +65,7 @@ pub(crate) struct App {
     /// The time of the latest event.
     now: Instant,
     dice: Dice,
-    home: Home,
+    home: ProfileSummary,
     title: TitlePage,
     /// The server that the player is on or is making for; without one, the title shows.
     stay: Option<Stay>,
@@ -87,7 +87,7 @@ impl App {
     pub(crate) fn new(
         games: &'static [Entry],
         theme: Theme,
-        home: Home,
+        home: ProfileSummary,
         dice: Dice,
         now: Instant,
     ) -> Self {
@@ -143,7 +143,7 @@ impl App {
             Event::Home(home) => self.home = home,
             Event::Preferences(kept) => self.recall_preferences(kept),
             Event::PreferencesLost(fault) => self.lose_preferences(&fault),
-            Event::Shelf(answer) => self.hear_shelf(answer),
+            Event::ReplayStore(answer) => self.hear_shelf(answer),
             Event::Exported(Ok(path)) => {
                 self.say(Tone::Good, &Text::from(format!("Saved as {}", path.display())));
             }
@@ -199,7 +199,7 @@ impl App {
                 Some(Action::SuspendNow)
             }
             (Input::Key(Key::Ctrl('z')), ..) => Some(Action::Suspend),
-            (Input::Key(Key::Ctrl('l')), ..) => return self.chore(Chore::Repaint),
+            (Input::Key(Key::Ctrl('l')), ..) => return self.command(TerminalCommand::Repaint),
             (Input::Key(Key::Ctrl('c')), Some(sheet), _) if sheet.offers(&Action::QuitNow) => {
                 Some(Action::QuitNow)
             }
@@ -239,14 +239,14 @@ impl App {
             Action::Replace(trip) => self.set_out(trip),
             Action::Continue(bookmark) => self.take_up(&bookmark),
             Action::Forget(code) => self.effects.push(Effect::Forget(code)),
-            Action::Go(goal) => match (&self.stay, &self.home.visiting) {
-                (None, Some(visiting)) => self.set_out(visiting.trip(goal)),
-                _ => self.go(goal),
+            Action::Go(target) => match (&self.stay, &self.home.visiting) {
+                (None, Some(visiting)) => self.set_out(visiting.trip(target)),
+                _ => self.go(target),
             },
             Action::ToggleQueue(game) => {
                 let queued = self.stay.as_ref().and_then(|stay| stay.session.queued());
                 let is_queued = queued.is_some_and(|queued| **queued == *game);
-                self.go(if is_queued { Goal::Lobby } else { Goal::Queue(game.into()) });
+                self.go(if is_queued { Target::Lobby } else { Target::Queue(game.into()) });
             }
             Action::Request(request) => {
                 if !self.stay.as_mut().is_some_and(|stay| stay.session.request(request)) {
@@ -266,23 +266,23 @@ impl App {
                 }
             }
             Action::Social(social) => self.socialise(social),
-            Action::Rename(name) if self.stay.is_some() => self.redial(Answer::Name(name)),
+            Action::Rename(name) if self.stay.is_some() => self.reconnect(Answer::Name(name)),
             Action::Rename(name) => {
                 self.sheets.pop();
                 self.effects.push(Effect::Rename(name));
             }
             Action::Reply(reply) => self.take_reply(reply),
             Action::Prefer(preferences) => self.prefer(preferences),
-            Action::GivePassword(password) => self.redial(Answer::Password(password)),
-            Action::Trust(pin) => self.redial(Answer::Trust(pin)),
+            Action::GivePassword(password) => self.reconnect(Answer::Password(password)),
+            Action::Trust(pin) => self.reconnect(Answer::Trust(pin)),
             Action::Copy(text) => {
-                self.chore(Chore::Copy(text));
+                self.command(TerminalCommand::Copy(text));
                 self.say(Tone::Good, "Copied. If nothing pastes, hold Shift and drag over it.");
             }
             Action::Consult(query) => self.consult(query, Some(Showing::Replay)),
             Action::Review(showing) => self.review(showing),
-            Action::Present(showing, keepsake) => self.present(showing, keepsake),
-            Action::Export(film) => self.effects.push(Effect::Export(film)),
+            Action::Present(showing, saved_replay) => self.present(showing, saved_replay),
+            Action::Export(checked) => self.effects.push(Effect::Export(checked)),
             Action::Refuse(reason) => self.refuse(&reason),
             Action::LeaveRoom => self.leave_room(),
             Action::LeaveServer => {
@@ -297,9 +297,9 @@ impl App {
             Action::QuitNow => self.quit(),
             Action::Suspend => match self.stay.as_ref().and_then(questions::suspend) {
                 Some(warning) => self.open(warning),
-                None => self.chore(Chore::Suspend),
+                None => self.command(TerminalCommand::Suspend),
             },
-            Action::SuspendNow => self.chore(Chore::Suspend),
+            Action::SuspendNow => self.command(TerminalCommand::Suspend),
         }
     }
 
@@ -368,7 +368,7 @@ impl App {
         self.flash = Some(Flash { text: text.into(), tone, until: self.now + FLASH_TIME });
     }
 
-    fn chore(&mut self, chore: Chore) {
-        self.effects.push(Effect::Terminal(chore));
+    fn command(&mut self, command: TerminalCommand) {
+        self.effects.push(Effect::Terminal(command));
     }
 }

@@ -10,15 +10,15 @@ use super::archive::Showing;
 use super::company::Social;
 use super::sheets::Dialog;
 use super::stay::{Spot, Stay};
-use super::{Home, claim};
+use super::{ProfileSummary, claim};
 use crate::games::Company;
-use crate::launch::{Trip, Venue};
+use crate::launch::{ConnectRequest, ServerChoice};
 use crate::profile::Bookmark;
 
 const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
 const SOLO_ENDS: &str = "This game ends with the score that you have now.";
 
-pub(super) fn match_menu(stay: &Stay, home: &Home) -> Dialog {
+pub(super) fn match_menu(stay: &Stay, home: &ProfileSummary) -> Dialog {
     let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
     if let Some(claim) = stay.session.claim() {
         menu = menu.choice(claim::label(&claim), Action::Show(Topic::Claim));
@@ -42,15 +42,15 @@ pub(super) fn match_menu(stay: &Stay, home: &Home) -> Dialog {
         menu = menu.choice("Your way back", Action::Show(Topic::WayBack));
     }
     let ask = Action::Show(Topic::Leave);
-    menu = match stay.venue {
+    menu = match stay.server_choice {
         _ if stay.is_playing() => {
             menu.choice("Resign", Action::Show(Topic::Resign)).choice("Leave for now", ask)
         }
-        Venue::Remote { .. } => {
+        ServerChoice::Remote { .. } => {
             menu.choice("Lobby", Action::LeaveRoom).choice("Main menu", Action::LeaveServer)
         }
-        Venue::Hosted { .. } => menu.choice("Main menu", ask),
-        Venue::Offline { .. } => menu.choice("Main menu", Action::LeaveRoom),
+        ServerChoice::Hosted { .. } => menu.choice("Main menu", ask),
+        ServerChoice::Offline { .. } => menu.choice("Main menu", Action::LeaveRoom),
     };
     menu.choice("Quit", Action::Quit)
 }
@@ -78,18 +78,22 @@ pub(super) fn resign(is_solo: bool) -> Dialog {
         .choice("Resign", Action::Request(ClientMessage::Resign))
 }
 
-pub(super) fn replace(unfinished: Bookmark, trip: Trip) -> Dialog {
+pub(super) fn replace(unfinished: Bookmark, trip: ConnectRequest) -> Dialog {
     Dialog::new("Start afresh?", "You have an unfinished offline match of this game.")
         .choice("Continue that match", Action::Continue(unfinished))
         .choice("Resign it and start a new one", Action::Replace(trip))
 }
 
 pub(super) fn leave(stay: &Stay) -> Dialog {
-    let consequence = match (&stay.venue, stay.is_playing()) {
-        (Venue::Hosted { .. }, true) => format!("{HOSTING} Continue takes the match up again."),
-        (Venue::Hosted { .. }, false) => HOSTING.into(),
-        (Venue::Offline { .. }, true) => "Continue, on the main menu, takes it up again.".into(),
-        (Venue::Remote { .. }, true) => cost_of_absence(stay)
+    let consequence = match (&stay.server_choice, stay.is_playing()) {
+        (ServerChoice::Hosted { .. }, true) => {
+            format!("{HOSTING} Continue takes the match up again.")
+        }
+        (ServerChoice::Hosted { .. }, false) => HOSTING.into(),
+        (ServerChoice::Offline { .. }, true) => {
+            "Continue, on the main menu, takes it up again.".into()
+        }
+        (ServerChoice::Remote { .. }, true) => cost_of_absence(stay)
             .unwrap_or("The lobby keeps it under Your matches for 7 days.")
             .into(),
         (_, false) => "You give up your seat in this room.".into(),
@@ -101,10 +105,10 @@ pub(super) fn leave(stay: &Stay) -> Dialog {
 
 /// The warning before quitting, if that would keep anyone waiting.
 pub(super) fn quit(stay: &Stay) -> Option<Dialog> {
-    let consequence = match stay.venue {
-        Venue::Hosted { .. } if stay.spot() != Spot::OnTheWay => HOSTING,
+    let consequence = match stay.server_choice {
+        ServerChoice::Hosted { .. } if stay.spot() != Spot::OnTheWay => HOSTING,
         _ if stay.session.is_in_arena() => return None,
-        Venue::Remote { .. } if stay.is_playing() => cost_of_absence(stay)?,
+        ServerChoice::Remote { .. } if stay.is_playing() => cost_of_absence(stay)?,
         _ => return None,
     };
     let dialog = Dialog::new("Quit?", consequence).choice("Stay", Action::Close);
@@ -113,7 +117,8 @@ pub(super) fn quit(stay: &Stay) -> Option<Dialog> {
 
 /// The warning before suspending, if that would stop a server that others use.
 pub(super) fn suspend(stay: &Stay) -> Option<Dialog> {
-    let is_hosting = matches!(stay.venue, Venue::Hosted { .. }) && stay.spot() != Spot::OnTheWay;
+    let is_hosting =
+        matches!(stay.server_choice, ServerChoice::Hosted { .. }) && stay.spot() != Spot::OnTheWay;
     let dialog = Dialog::new("Suspend?", HOSTING).choice("Stay", Action::Close);
     is_hosting.then(|| dialog.choice("Suspend (or Ctrl-Z again)", Action::SuspendNow))
 }

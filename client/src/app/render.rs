@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::pages::title::TitlePage;
 use super::{App, Frame};
 use crate::input::Key;
-use crate::session::Health;
+use crate::session::LinkState;
 use crate::ui::text::wrap;
 use crate::ui::{Hint, HintBar, Tone, seascape};
 
@@ -83,7 +83,7 @@ impl App {
 
     fn outage(&self) -> Option<(String, Tone)> {
         let session = &self.stay.as_ref()?.session;
-        let Health::Down { cause, attempt } = session.health() else { return None };
+        let LinkState::Down { cause, attempt } = session.link_state() else { return None };
         let is_unsent = session.battle().is_some_and(|battle| !battle.is_settled());
         let comfort =
             if is_unsent { "\nYour orders leave as soon as the connection is back." } else { "" };

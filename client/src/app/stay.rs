@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ironwake_shared::protocol::{ClientMessage, Code, Phase};
 use ironwake_shared::round::Activity;
-use ironwake_shared::{Dice, Garbled, Payload};
+use ironwake_shared::{DecodeError, Dice, Payload};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
@@ -23,9 +23,9 @@ use super::talk::{self, Talk};
 use super::tempo::Tempo;
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::launch::{Trip, Venue};
+use crate::launch::{ConnectRequest, ServerChoice};
 use crate::profile::Bests;
-use crate::session::{Claim, Goal, Notice, Session};
+use crate::session::{Claim, Session, SessionEvent, Target};
 use crate::ui::{Hint, LogLine, Theme, Tone, seascape};
 
 /// The time from one picture of an animation to the next.
@@ -49,7 +49,7 @@ pub(super) enum Spot {
 }
 
 pub(super) struct Stay {
-    pub(super) venue: Venue,
+    pub(super) server_choice: ServerChoice,
     pub(super) session: Session,
     pub(super) drafts: Drafts,
     pub(super) talk: Talk,
@@ -64,11 +64,14 @@ pub(super) struct Stay {
 }
 
 impl Stay {
-    pub(super) fn new(Trip { venue, goal }: Trip, games: &'static [Entry]) -> Self {
+    pub(super) fn new(
+        ConnectRequest { server_choice, target }: ConnectRequest,
+        games: &'static [Entry],
+    ) -> Self {
         let (drafts, talk, last_game, lobby, room) = Default::default();
         Self {
-            venue,
-            session: Session::new(goal),
+            server_choice,
+            session: Session::new(target),
             drafts,
             talk,
             last_game,
@@ -141,7 +144,7 @@ impl Stay {
 
     /// Whether there could be anybody to hear the player.
     pub(super) fn can_talk(&self) -> bool {
-        !matches!(self.venue, Venue::Offline { .. }) && self.spot() != Spot::OnTheWay
+        !matches!(self.server_choice, ServerChoice::Offline { .. }) && self.spot() != Spot::OnTheWay
     }
 
     /// Adds a line of the frame's own to the match's log.
@@ -183,31 +186,31 @@ impl Stay {
     /// Keeps the game's screen in step with the session.
     pub(super) fn follow(
         &mut self,
-        notice: &Notice,
+        notice: &SessionEvent,
         theme: &Theme,
         dice: &mut Dice,
-    ) -> Result<(), Garbled> {
+    ) -> Result<(), DecodeError> {
         let Some((game, facts)) = self.game().zip(battle::Facts::of(&self.session, theme)) else {
             self.battle = None;
             return Ok(());
         };
         match (notice, &mut self.battle) {
-            (Notice::Step { change, new_round }, Some(page)) => {
+            (SessionEvent::Step { change, new_round }, Some(page)) => {
                 page.screen.advance(&facts.context, change, *new_round)
             }
-            (Notice::Snapshot { snapshot, same_round: true, .. }, Some(page)) => {
-                page.screen.refresh(&facts.context, &snapshot.sight)
+            (SessionEvent::Snapshot { snapshot, same_round: true, .. }, Some(page)) => {
+                page.screen.refresh(&facts.context, &snapshot.encoded)
             }
             // Orders that were given during the break are for whichever round is open now.
-            (Notice::Snapshot { snapshot, resumed: true, .. }, Some(page))
+            (SessionEvent::Snapshot { snapshot, resumed: true, .. }, Some(page))
                 if page.tempo.is_some() =>
             {
-                page.screen.show(&facts.context, &snapshot.sight, true)
+                page.screen.show(&facts.context, &snapshot.encoded, true)
             }
-            (Notice::Snapshot { snapshot, .. }, page) => {
+            (SessionEvent::Snapshot { snapshot, .. }, page) => {
                 let submitted = facts.battle.submitted().and_then(|it| it.orders.as_ref());
                 let dice = Dice::new(dice.seed());
-                let screen = game.open(&facts.context, &snapshot.sight, submitted, dice)?;
+                let screen = game.open(&facts.context, &snapshot.encoded, submitted, dice)?;
                 let proposal = screen.proposal(&facts.context).filter(|_| submitted.is_none());
                 *page = Some(BattlePage::new(game.info.title, screen, &facts));
                 if let Some(orders) = proposal {
@@ -227,7 +230,7 @@ impl Stay {
         match self.spot() {
             Spot::OnTheWay => is_esc.then_some(Action::TurnBack),
             Spot::Lobby if is_esc => {
-                Some(self.session.queued().map_or(Action::TurnBack, |_| Action::Go(Goal::Lobby)))
+                Some(self.session.queued().map_or(Action::TurnBack, |_| Action::Go(Target::Lobby)))
             }
             Spot::Lobby => {
                 let facts = lobby::Facts::of(&self.session, self.games, &self.talk.mutes)?;
@@ -239,7 +242,7 @@ impl Stay {
             Spot::Room(_) => self.room.handle(&room::Facts::of(&self.session, self.games)?, input),
             Spot::Match { is_over: true, .. } if matches!(input, Input::Key(key) if key.folded() == LEAVE) =>
             {
-                let is_host = matches!(self.venue, Venue::Hosted { .. });
+                let is_host = matches!(self.server_choice, ServerChoice::Hosted { .. });
                 Some(if is_host { Action::Show(Topic::Leave) } else { Action::LeaveRoom })
             }
             Spot::Match { .. } => {
@@ -269,7 +272,7 @@ impl Stay {
         let in_match = self.battle.as_ref().zip(battle::Facts::of(&self.session, theme));
         match (self.spot(), in_match, room::Facts::of(&self.session, self.games)) {
             (Spot::Match { is_over: true, .. }, Some((page, facts)), _) => {
-                let has_lobby = matches!(self.venue, Venue::Remote { .. });
+                let has_lobby = matches!(self.server_choice, ServerChoice::Remote { .. });
                 let mut hints = page.hints(&facts);
                 hints.push(Hint::key(LEAVE, "q", if has_lobby { "lobby" } else { "leave" }));
                 (hints, "menu")
@@ -313,7 +316,7 @@ impl Stay {
         buf: &mut Buffer,
     ) {
         self.talk.hide();
-        let link = top_line::link(&self.venue, self.session.health(), theme);
+        let link = top_line::link(&self.server_choice, self.session.link_state(), theme);
         if let Some((page, facts)) =
             self.battle.as_mut().zip(battle::Facts::of(&self.session, theme))
         {
@@ -325,7 +328,7 @@ impl Stay {
             return;
         }
         let mut place = Line::from(Span::styled("Ironwake", Modifier::BOLD));
-        if let Venue::Remote { address, .. } = &self.venue {
+        if let ServerChoice::Remote { address, .. } = &self.server_choice {
             place.push_span(format!("{}{address}", theme.separator()));
         }
         let name = self.session.welcome().map(|welcome| format!("{}  ", welcome.name));
@@ -355,11 +358,11 @@ impl Stay {
                 }
             }
             _ => {
-                let doing = match &self.venue {
+                let doing = match &self.server_choice {
                     _ if self.session.is_in_arena() => "A game is beginning...".into(),
-                    Venue::Remote { address, .. } => format!("Connecting to {address}..."),
-                    Venue::Hosted { .. } => "Opening your room...".into(),
-                    Venue::Offline { .. } => "Setting up the match...".into(),
+                    ServerChoice::Remote { address, .. } => format!("Connecting to {address}..."),
+                    ServerChoice::Hosted { .. } => "Opening your room...".into(),
+                    ServerChoice::Offline { .. } => "Setting up the match...".into(),
                 };
                 Dialog::new("One moment", doing).draw(theme, body, buf);
             }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use ironwake_shared::protocol::{Code, Parting};
+use ironwake_shared::protocol::{Code, GoodbyeKind};
 use ironwake_shared::{Dice, Text};
 
 use super::action::Action;
@@ -10,12 +10,12 @@ use super::archive::Showing;
 use super::render::MESSAGE_ROWS;
 use super::sheets::{Dialog, Prompt, Sheet};
 use super::stay::{Spot, Stay};
-use super::{App, Chore, Effect, questions};
-use crate::launch::{Launch, Trip, Venue};
+use super::{App, Effect, TerminalCommand, questions};
+use crate::launch::{ConnectRequest, Launch, ServerChoice};
 use crate::link::{Answer, LinkError, LinkEvent};
-use crate::profile::{Bookmark, Site};
-use crate::replays::Keepsake;
-use crate::session::{Goal, Health, Notice};
+use crate::profile::{Bookmark, SavedServer};
+use crate::replays::SavedReplay;
+use crate::session::{LinkState, SessionEvent, Target};
 use crate::ui::Tone;
 use crate::ui::text::wrap;
 
@@ -38,11 +38,11 @@ impl App {
             return self.land(&visiting);
         }
         match (Bookmark::behind(&launch, &self.home.unfinished).cloned(), launch) {
-            (_, Launch::Trip(trip)) => self.travel(trip, Origin::Shell),
+            (_, Launch::ConnectRequest(trip)) => self.travel(trip, Origin::Shell),
             (Some(bookmark), Launch::Menu) => self.take_up(&bookmark),
             (None, Launch::Menu) => {}
-            (_, Launch::Replay(film)) => {
-                self.present(Showing::Replay, Keepsake { film, you: None })
+            (_, Launch::Replay(checked)) => {
+                self.present(Showing::Replay, SavedReplay { checked, you: None })
             }
         }
     }
@@ -53,26 +53,29 @@ impl App {
     }
 
     /// The match against the computer in whose place `trip` would start another.
-    pub(super) fn resigned_by(&self, trip: &Trip) -> Option<&Bookmark> {
-        let (Venue::Offline { .. }, Goal::Open(wish)) = (&trip.venue, &trip.goal) else {
+    pub(super) fn resigned_by(&self, trip: &ConnectRequest) -> Option<&Bookmark> {
+        let (ServerChoice::Offline { .. }, Target::Open(new_room)) =
+            (&trip.server_choice, &trip.target)
+        else {
             return None;
         };
-        let is_replaced = |it: &&Bookmark| it.site == Site::Offline && it.game == wish.game;
-        self.home.unfinished.iter().find(is_replaced).filter(|_| !wish.settings.is_lesson())
+        let is_replaced =
+            |it: &&Bookmark| it.site == SavedServer::Offline && it.game == new_room.game;
+        self.home.unfinished.iter().find(is_replaced).filter(|_| !new_room.settings.is_lesson())
     }
 
     /// Travels from the form on show, or else from the menu.
-    pub(super) fn set_out(&mut self, trip: Trip) {
+    pub(super) fn set_out(&mut self, trip: ConnectRequest) {
         let origin = self.sheets.pop().map_or(Origin::Menu, Origin::Form);
         self.travel(trip, origin);
     }
 
-    pub(super) fn travel(&mut self, trip: Trip, origin: Origin) {
+    pub(super) fn travel(&mut self, trip: ConnectRequest, origin: Origin) {
         let trip = match &self.home.visiting {
             Some(visiting) => visiting.redirect(trip),
             None => trip,
         };
-        if let Venue::Offline { seed: Some(seed) } = trip.venue {
+        if let ServerChoice::Offline { seed: Some(seed) } = trip.server_choice {
             // Repeatable like the match itself, but not the same draws as the computer's.
             self.dice = Dice::new(!seed);
         }
@@ -86,7 +89,7 @@ impl App {
         let (before, was_in_arena) = (stay.spot(), stay.session.is_in_arena());
         let Some(notice) = stay.session.handle(event, self.now) else { return };
         if stay.follow(&notice, &self.theme, &mut self.dice).is_err() {
-            return self.fail(&LinkError::Garbled.to_string());
+            return self.fail(&LinkError::Malformed.to_string());
         }
         if let Some(room) = stay.session.room().filter(|_| stay.game().is_none()) {
             let game = Text::excerpt(&room.game);
@@ -95,8 +98,8 @@ impl App {
         if stay.keep_score(&mut self.home.bests).is_some() {
             self.effects.push(Effect::KeepBests(self.home.bests.clone()));
         }
-        let (spot, health) = (stay.spot(), stay.session.health().clone());
-        if !matches!(health, Health::Up { .. }) {
+        let (spot, link_state) = (stay.spot(), stay.session.link_state().clone());
+        if !matches!(link_state, LinkState::Up { .. }) {
             stay.talk.restore_unanswered();
         }
         let notices = stay.session.welcome().map_or(&[][..], |welcome| &welcome.notices);
@@ -128,22 +131,22 @@ impl App {
         self.keep_archive(&notice, before);
         let has_slipped = self.stay.as_mut().is_some_and(Stay::take_back_late);
         let flows = self.stay.as_ref().and_then(Stay::tempo).is_some();
-        match (notice, health) {
+        match (notice, link_state) {
             // A finished match stays on show, and its result says that the players have left.
-            (Notice::RoomClosed, _) if matches!(spot, Spot::Room(_)) => {
+            (SessionEvent::RoomClosed, _) if matches!(spot, Spot::Room(_)) => {
                 self.open(questions::room_closed());
             }
-            (Notice::Word(word), _) => self.take_word(word),
-            (Notice::Refused(reason), _) if !has_slipped => self.refuse(&reason),
+            (SessionEvent::SocialEvent(word), _) => self.take_word(word),
+            (SessionEvent::Refused(reason), _) if !has_slipped => self.refuse(&reason),
             // A refusal speaks of the round in which it was given.
-            (Notice::Step { new_round: true, .. }, _) if !flows => self.flash = None,
-            (Notice::Stranded(reason), _) => {
+            (SessionEvent::Step { new_round: true, .. }, _) if !flows => self.flash = None,
+            (SessionEvent::Stranded(reason), _) => {
                 let was_in_match = matches!(before, Spot::Match { .. });
                 if !self.land_elsewhere(&reason) {
                     self.strand(&reason, &notices, was_in_match);
                 }
             }
-            (Notice::Health, Health::Closed(cause)) => self.ask_or_fail(&cause),
+            (SessionEvent::LinkState, LinkState::Closed(cause)) => self.ask_or_fail(&cause),
             _ => {}
         }
     }
@@ -177,14 +180,14 @@ impl App {
     fn ask_or_fail(&mut self, cause: &LinkError) {
         self.sheets.clear();
         match cause {
-            LinkError::Goodbye(goodbye) if goodbye.parting == Parting::Name => {
+            LinkError::Goodbye(goodbye) if goodbye.kind == GoodbyeKind::Name => {
                 self.open(Prompt::name(&goodbye.reason, &self.home.name));
             }
-            LinkError::Goodbye(goodbye) if goodbye.parting == Parting::Password => {
+            LinkError::Goodbye(goodbye) if goodbye.kind == GoodbyeKind::Password => {
                 self.open(Prompt::password(&goodbye.reason));
             }
             LinkError::Goodbye(goodbye)
-                if goodbye.parting == Parting::Invite && self.home.visiting.is_some() =>
+                if goodbye.kind == GoodbyeKind::Invite && self.home.visiting.is_some() =>
             {
                 self.open(self.invite_prompt(&goodbye.reason));
             }
@@ -196,10 +199,10 @@ impl App {
         self.obstacle = Some(cause.to_string());
     }
 
-    pub(super) fn redial(&mut self, answer: Answer) {
+    pub(super) fn reconnect(&mut self, answer: Answer) {
         self.sheets.clear();
         self.obstacle = None;
-        self.effects.push(Effect::Redial(answer));
+        self.effects.push(Effect::Reconnect(answer));
     }
 
     pub(super) fn close_sheet(&mut self) {
@@ -209,21 +212,21 @@ impl App {
         }
     }
 
-    pub(super) fn go(&mut self, goal: Goal) {
+    pub(super) fn go(&mut self, target: Target) {
         if let Some(stay) = &mut self.stay {
             stay.drafts.send(&mut stay.session);
-            stay.session.go(goal);
+            stay.session.go(target);
         }
     }
 
     /// The lobby of the player's own server holds nothing that the title menu does not.
     pub(super) fn leave_room(&mut self) {
         self.forget_arena();
-        self.go(Goal::Lobby);
+        self.go(Target::Lobby);
         let has_lobby = |stay: &Stay| {
             matches!(
-                (&stay.venue, stay.session.health()),
-                (Venue::Remote { .. }, Health::Up { .. })
+                (&stay.server_choice, stay.session.link_state()),
+                (ServerChoice::Remote { .. }, LinkState::Up { .. })
             )
         };
         if !self.stay.as_ref().is_some_and(has_lobby) {
@@ -245,8 +248,10 @@ impl App {
 
     /// Gives up a trip because the player wants to.
     pub(super) fn turn_back(&mut self) {
-        let health = self.stay.as_ref().map(|stay| stay.session.health());
-        if let (Origin::Bookmark(_), Some(Health::Down { cause, .. })) = (&self.origin, health) {
+        let link_state = self.stay.as_ref().map(|stay| stay.session.link_state());
+        if let (Origin::Bookmark(_), Some(LinkState::Down { cause, .. })) =
+            (&self.origin, link_state)
+        {
             // The server may be gone for good, so this is the time to offer forgetting it.
             return self.fail(&cause.to_string());
         }
@@ -260,7 +265,7 @@ impl App {
         let reason = Text::new(reason);
         let dialog = |title| Dialog::new(title, &*reason).choice("Main menu", Action::Close);
         match self.go_home() {
-            Origin::Shell => self.chore(Chore::Fail(reason.to_string())),
+            Origin::Shell => self.command(TerminalCommand::Fail(reason.to_string())),
             Origin::Form(form) => {
                 self.sheets.push(form);
                 self.refuse(&reason);
@@ -277,7 +282,7 @@ impl App {
     pub(super) fn quit(&mut self) {
         self.send_last_words();
         self.forget_arena();
-        self.chore(Chore::Quit);
+        self.command(TerminalCommand::Quit);
     }
 
     /// The arena never ends, so whoever leaves it would otherwise start up in it for ever.

@@ -7,10 +7,10 @@ use ironwake_shared::protocol::{Address, Code, Name};
 use super::action::Action;
 use super::sheets::{Dialog, Prompt};
 use super::travel::Origin;
-use super::{App, Effect, Home};
-use crate::launch::{Trip, Venue};
+use super::{App, Effect, ProfileSummary};
+use crate::launch::{ConnectRequest, ServerChoice};
 use crate::preferences::Preferences;
-use crate::session::{Goal, Reuse};
+use crate::session::{Reuse, Target};
 use crate::ui::Tone;
 
 const SEAT_WAITS: &str = "A guest's seat is waiting here.\n\
@@ -20,10 +20,10 @@ const WATCH_OR_RESUME: &str = "The room has no free seat.\n\
 
 /// What the app knows of a visit through a gateway.
 #[derive(Clone, Debug)]
-pub(crate) struct Visiting {
+pub(crate) struct GatewayInfo {
     /// What to call the one server.
     pub(crate) server: Address,
-    pub(crate) landing: Landing,
+    pub(crate) start_room: StartRoom,
     /// For a guest, who has no key: the command that brings them back as the same player.
     pub(crate) way_back: Option<String>,
     /// What a new guest answers before connecting, so that no clock runs meanwhile.
@@ -48,7 +48,7 @@ pub(super) enum Reply {
 
 /// Where a visitor starts. Failing a room, it is their match in progress or else the lobby.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Landing {
+pub(crate) enum StartRoom {
     Anywhere,
     /// They gave this code.
     Invited(Code),
@@ -60,7 +60,7 @@ pub(crate) enum Landing {
 #[derive(Default)]
 pub(super) struct Reception {
     /// Where they are making for, until they are anywhere.
-    landing: Option<Landing>,
+    start_room: Option<StartRoom>,
     /// Why the room that they asked for was not to be had.
     missed_room: Option<String>,
 }
@@ -71,7 +71,7 @@ pub(crate) fn is_resume_code(word: &str) -> bool {
     word.len() >= 18 && word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("guest-"))
 }
 
-impl Landing {
+impl StartRoom {
     pub(crate) fn code(self) -> Option<Code> {
         match self {
             Self::Anywhere => None,
@@ -80,9 +80,9 @@ impl Landing {
     }
 }
 
-impl Visiting {
-    pub(crate) fn venue(&self) -> Venue {
-        Venue::Remote { address: self.server.clone(), pin: None }
+impl GatewayInfo {
+    pub(crate) fn server_choice(&self) -> ServerChoice {
+        ServerChoice::Remote { address: self.server.clone(), pin: None }
     }
 
     /// The last words for a guest.
@@ -90,33 +90,37 @@ impl Visiting {
         self.way_back.as_ref().map(|line| format!("To come back as the same player:\n  {line}"))
     }
 
-    pub(super) fn trip(&self, goal: Goal) -> Trip {
-        Trip { venue: self.venue(), goal }
+    pub(super) fn trip(&self, target: Target) -> ConnectRequest {
+        ConnectRequest { server_choice: self.server_choice(), target }
     }
 
     /// Moves a trip to the player's own server onto the gateway's.
-    pub(super) fn redirect(&self, mut trip: Trip) -> Trip {
-        if let Goal::Open(wish) = &mut trip.goal
-            && wish.reuse == Reuse::Replace
+    pub(super) fn redirect(&self, mut trip: ConnectRequest) -> ConnectRequest {
+        if let Target::Open(new_room) = &mut trip.target
+            && new_room.reuse == Reuse::Replace
         {
             // Here the match that it replaced could be one against a person.
-            if wish.settings.is_solo() {
-                wish.computers = None;
+            if new_room.settings.is_solo() {
+                new_room.computers = None;
             } else {
-                wish.reuse = Reuse::Never;
+                new_room.reuse = Reuse::Never;
             }
         }
-        if matches!(trip.venue, Venue::Remote { .. }) { trip } else { self.trip(trip.goal) }
+        if matches!(trip.server_choice, ServerChoice::Remote { .. }) {
+            trip
+        } else {
+            self.trip(trip.target)
+        }
     }
 }
 
 impl App {
-    pub(super) fn land(&mut self, visiting: &Visiting) {
+    pub(super) fn land(&mut self, visiting: &GatewayInfo) {
         self.origin = Origin::Shell;
         match visiting.question {
             Some(Question::Name) => self.ask_name(),
             Some(Question::ResumeCode) => self.ask_first(Prompt::resume_code(SEAT_WAITS)),
-            None => self.connect_to(visiting.landing),
+            None => self.connect_to(visiting.start_room),
         }
     }
 
@@ -136,7 +140,7 @@ impl App {
 
     /// For a private server, which has refused the visitor for `reason`.
     pub(super) fn invite_prompt(&self, reason: &str) -> Prompt {
-        let gave_no_code = matches!(self.reception.landing, Some(Landing::Perhaps(_)));
+        let gave_no_code = matches!(self.reception.start_room, Some(StartRoom::Perhaps(_)));
         Prompt::invite(if gave_no_code {
             "This game is private: ask its host for an invite."
         } else {
@@ -145,13 +149,13 @@ impl App {
     }
 
     pub(super) fn take_reply(&mut self, reply: Reply) {
-        let Some(landing) = self.home.visiting.as_ref().map(|it| it.landing) else { return };
+        let Some(start_room) = self.home.visiting.as_ref().map(|it| it.start_room) else { return };
         match reply {
             Reply::Name(name) => {
                 self.effects.push(Effect::Rename(name));
-                self.connect_to(landing);
+                self.connect_to(start_room);
             }
-            Reply::Room(code) => self.connect_to(Landing::Invited(code)),
+            Reply::Room(code) => self.connect_to(StartRoom::Invited(code)),
             Reply::ResumeCode(typed) => self.effects.push(Effect::Resume(typed)),
             Reply::NoResumeCode if self.stay.is_none() => self.ask_name(),
             Reply::NoResumeCode => self.close_sheet(),
@@ -159,20 +163,25 @@ impl App {
     }
 
     /// Starts over as the guest whose resume code was typed.
-    pub(super) fn resume(&mut self, home: Home, preferences: Result<Preferences, String>) {
+    pub(super) fn resume(
+        &mut self,
+        home: ProfileSummary,
+        preferences: Result<Preferences, String>,
+    ) {
         let watched = self.stay.as_ref().and_then(|stay| stay.session.room()).map(|room| room.code);
-        let landing = watched.map(Landing::Invited).or(home.visiting.as_ref().map(|it| it.landing));
+        let start_room =
+            watched.map(StartRoom::Invited).or(home.visiting.as_ref().map(|it| it.start_room));
         (self.home, self.origin) = (home, Origin::Shell);
-        self.connect_to(landing.unwrap_or(Landing::Anywhere));
+        self.connect_to(start_room.unwrap_or(StartRoom::Anywhere));
         self.recall_preferences(preferences);
     }
 
-    fn connect_to(&mut self, landing: Landing) {
-        let goal = landing.code().map_or(Goal::Resume, Goal::Room);
-        let Some(trip) = self.home.visiting.as_ref().map(|it| it.trip(goal)) else { return };
+    fn connect_to(&mut self, start_room: StartRoom) {
+        let target = start_room.code().map_or(Target::Resume, Target::Room);
+        let Some(trip) = self.home.visiting.as_ref().map(|it| it.trip(target)) else { return };
         self.sheets.clear();
         self.obstacle = None;
-        self.reception = Reception { landing: Some(landing), missed_room: None };
+        self.reception = Reception { start_room: Some(start_room), missed_room: None };
         let origin = mem::take(&mut self.origin);
         self.travel(trip, origin);
     }
@@ -180,16 +189,16 @@ impl App {
     /// Goes on without a seat in the room that a visitor asked for: to watch it, or else to the
     /// lobby. Returns false, and does nothing, if that is not what the server refused for `reason`.
     pub(super) fn land_elsewhere(&mut self, reason: &str) -> bool {
-        let goal = match self.reception.landing.take() {
-            Some(Landing::Invited(code)) => {
+        let target = match self.reception.start_room.take() {
+            Some(StartRoom::Invited(code)) => {
                 self.reception.missed_room = Some(reason.into());
-                self.reception.landing = Some(Landing::Perhaps(code));
-                Goal::Watch(code)
+                self.reception.start_room = Some(StartRoom::Perhaps(code));
+                Target::Watch(code)
             }
-            Some(Landing::Perhaps(_)) => Goal::Resume,
-            Some(Landing::Anywhere) | None => return false,
+            Some(StartRoom::Perhaps(_)) => Target::Resume,
+            Some(StartRoom::Anywhere) | None => return false,
         };
-        self.go(goal);
+        self.go(target);
         true
     }
 
@@ -207,7 +216,7 @@ impl App {
 
     /// Forgets the landing of a visitor who has turned back.
     pub(super) fn abandon_landing(&mut self) {
-        (self.reception.landing, self.reception.missed_room) = (None, None);
+        (self.reception.start_room, self.reception.missed_room) = (None, None);
     }
 
     pub(super) fn join_prompt(&self, typed: &str) -> Prompt {

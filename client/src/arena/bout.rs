@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use ironwake_shared::game::{Opening, Outcome};
 use ironwake_shared::replay::Replay;
 use ironwake_shared::round::{
-    Activity, Effect, Moment, News, Presence, Record, Runner, Submission,
+    Activity, Effect, MatchMessage, Moment, Presence, Record, Runner, Submission,
 };
 use ironwake_shared::{Dice, Payload, Seat, Seed, Viewer};
 
@@ -98,7 +98,7 @@ impl Bout<'_> {
             let dice = Dice::new(dice.seed());
             if !side.barred {
                 side.player.begin(plan.game, &plan.settings, seat, dice);
-                side.player.hear(&News::Snapshot(self.runner.snapshot(seat.into())))?;
+                side.player.hear(&MatchMessage::Snapshot(self.runner.snapshot(seat.into())))?;
             }
         }
         Ok(())

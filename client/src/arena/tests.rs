@@ -1,10 +1,10 @@
 //! The arena with a toy game that has one seat and a fixed tick.
 
-use ironwake_shared::bot::Dialect;
+use ironwake_shared::bot::BotJson;
 use ironwake_shared::game::{
     Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Verdict,
 };
-use ironwake_shared::{Dice, Garbled, Seat, Viewer};
+use ironwake_shared::{DecodeError, Dice, Seat, Viewer};
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -97,13 +97,13 @@ impl Replica for Watch {
         newer.clone()
     }
 
-    fn apply(&mut self, delta: Self) -> Result<(), Garbled> {
+    fn apply(&mut self, delta: Self) -> Result<(), DecodeError> {
         *self = delta;
         Ok(())
     }
 }
 
-impl Dialect for Watch {
+impl BotJson for Watch {
     type JsonView = Self;
     type JsonOrders = bool;
 

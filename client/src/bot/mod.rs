@@ -10,5 +10,5 @@ mod sitting;
 mod tests;
 
 pub(crate) use self::interview::Complaint;
-pub(crate) use self::online::{Engagement, run};
+pub(crate) use self::online::{BotOptions, run};
 pub(crate) use self::player::{Player, PlayerSpec};

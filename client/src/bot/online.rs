@@ -5,32 +5,41 @@ use std::num::NonZeroU32;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
-use ironwake_shared::protocol::{ClientMessage, Parting};
+use ironwake_shared::protocol::{ClientMessage, GoodbyeKind};
 
 use super::program::until_stopped;
-use super::sitting::{Remark, Sitting};
+use super::sitting::{BotSession, Remark};
 use super::{Player, PlayerSpec};
 use crate::console::Console;
-use crate::launch::Trip;
+use crate::launch::ConnectRequest;
 use crate::link::{Answer, LinkError, LinkEvent};
 use crate::plain;
 use crate::profile::Profile;
-use crate::visit::Visit;
+use crate::visit::ServerConnection;
 
 /// Who is to play, and how often.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Engagement {
+pub(crate) struct BotOptions {
     pub(crate) player: PlayerSpec,
     /// Without a number: one match, or in an arena one after another until it is stopped.
     pub(crate) games: Option<NonZeroU32>,
 }
 
 /// Plays the engagement's matches to their results.
-pub(crate) async fn run(trip: Trip, engagement: Engagement, profile: Profile) -> Result<()> {
-    let Engagement { player, games } = engagement;
-    let mut sitting =
-        Sitting::new(trip.goal.clone(), Player::new(player), games, plain::dice(&trip.venue)?);
-    let mut visit = Visit::open(&trip, &profile, |dial| dial.bot = true).await?.insisting();
+pub(crate) async fn run(
+    trip: ConnectRequest,
+    engagement: BotOptions,
+    profile: Profile,
+) -> Result<()> {
+    let BotOptions { player, games } = engagement;
+    let mut sitting = BotSession::new(
+        trip.target.clone(),
+        Player::new(player),
+        games,
+        plain::dice(&trip.server_choice)?,
+    );
+    let mut visit =
+        ServerConnection::open(&trip, &profile, |options| options.bot = true).await?.insisting();
     let played = until_stopped(play(&mut sitting, &mut visit)).await;
     let interrupted = |_| Err(anyhow!("Interrupted: run the command again to resume the match."));
     let played = played.unwrap_or_else(interrupted);
@@ -50,15 +59,15 @@ pub(crate) async fn run(trip: Trip, engagement: Engagement, profile: Profile) ->
     Ok(())
 }
 
-async fn play(sitting: &mut Sitting, visit: &mut Visit) -> Result<()> {
+async fn play(sitting: &mut BotSession, visit: &mut ServerConnection) -> Result<()> {
     let mut console = Console::new();
     while !sitting.is_over() {
         tokio::select! {
             event = visit.next() => match event {
                 LinkEvent::Closed(LinkError::Goodbye(goodbye))
-                    if goodbye.parting == Parting::Password =>
+                    if goodbye.kind == GoodbyeKind::Password =>
                 {
-                    visit.redial(Answer::Password(console.password(&goodbye).await?));
+                    visit.reconnect(Answer::Password(console.password(&goodbye).await?));
                 }
                 event => sitting.hear(event, Instant::now())?,
             },

@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{anyhow, ensure};
 use ironwake_shared::bot::{self, Interpreter};
 use ironwake_shared::game::{Change, Level, Settings, Verdict};
-use ironwake_shared::round::{News, Snapshot};
-use ironwake_shared::{AnyComputer, AnyGame, Dice, Garbled, Payload, Seat, Text};
+use ironwake_shared::round::{MatchMessage, Snapshot};
+use ironwake_shared::{AnyComputer, AnyGame, DecodeError, Dice, Payload, Seat, Text};
 
 use super::interview::{Complaint, Interview};
 
@@ -89,23 +89,26 @@ impl Player {
     }
 
     /// Takes in the seat's news, of which the first must be a snapshot.
-    pub(crate) fn hear(&mut self, news: &News) -> Result<(), Garbled> {
+    pub(crate) fn hear(&mut self, news: &MatchMessage) -> Result<(), DecodeError> {
         match news {
-            News::Snapshot(snapshot) => self.see(snapshot),
-            News::Update(update) => self.advance(&update.change, update.status.round),
-            News::Status(_) | News::Accepted(_) | News::Refused { .. } | News::Probe => Ok(()),
+            MatchMessage::Snapshot(snapshot) => self.see(snapshot),
+            MatchMessage::Update(update) => self.advance(&update.change, update.status.round),
+            MatchMessage::Status(_)
+            | MatchMessage::Accepted(_)
+            | MatchMessage::Refused { .. }
+            | MatchMessage::Probe => Ok(()),
         }
     }
 
-    pub(super) fn see(&mut self, snapshot: &Snapshot) -> Result<(), Garbled> {
-        let Snapshot { sight, status, .. } = snapshot;
+    pub(super) fn see(&mut self, snapshot: &Snapshot) -> Result<(), DecodeError> {
+        let Snapshot { encoded, status, .. } = snapshot;
         match &mut self.interpreter {
-            None => self.interpreter = Some(self.game.ok_or(Garbled)?.interpreter(sight)?),
+            None => self.interpreter = Some(self.game.ok_or(DecodeError)?.interpreter(encoded)?),
             Some(interpreter) => {
-                interpreter.see(&sight.view)?;
+                interpreter.see(&encoded.view)?;
                 // Within one round, a snapshot repeats events that have been heard.
                 if status.round != self.round {
-                    interpreter.witness(&sight.events)?;
+                    interpreter.witness(&encoded.events)?;
                 }
             }
         }
@@ -114,8 +117,8 @@ impl Player {
     }
 
     /// Catches up by one step, after which `round` is open.
-    pub(super) fn advance(&mut self, change: &Change, round: u32) -> Result<(), Garbled> {
-        self.interpreter.as_mut().ok_or(Garbled)?.advance(change)?;
+    pub(super) fn advance(&mut self, change: &Change, round: u32) -> Result<(), DecodeError> {
+        self.interpreter.as_mut().ok_or(DecodeError)?.advance(change)?;
         self.enter(round);
         Ok(())
     }

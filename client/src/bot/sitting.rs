@@ -12,7 +12,7 @@ use ironwake_shared::{Dice, Payload, Seat, games};
 use super::{Complaint, Player};
 use crate::link::{LinkError, LinkEvent};
 use crate::plain::MAX_ATTEMPTS;
-use crate::session::{Goal, Health, Notice, Session, Word};
+use crate::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
 
 /// The time for a round that has no clock, so that a hung program keeps nobody waiting for ever.
 const UNTIMED: Duration = Duration::from_secs(30);
@@ -35,11 +35,11 @@ enum Stage {
     Finished,
 }
 
-pub(super) struct Sitting {
+pub(super) struct BotSession {
     pub(super) session: Session,
     pub(super) player: Player,
     /// The first goal, which tells how to find each later match.
-    goal: Goal,
+    target: Target,
     dice: Dice,
     games: Option<NonZeroU32>,
     verdicts: Vec<Verdict>,
@@ -52,14 +52,19 @@ pub(super) struct Sitting {
     remarks: Vec<Remark>,
 }
 
-impl Sitting {
-    pub(super) fn new(goal: Goal, player: Player, games: Option<NonZeroU32>, dice: Dice) -> Self {
-        let (session, stage) = (Session::new(goal.clone()), Stage::Waiting);
+impl BotSession {
+    pub(super) fn new(
+        target: Target,
+        player: Player,
+        games: Option<NonZeroU32>,
+        dice: Dice,
+    ) -> Self {
+        let (session, stage) = (Session::new(target.clone()), Stage::Waiting);
         let (verdicts, requested, claimed, deserted, remarks) = Default::default();
         Self {
             session,
             player,
-            goal,
+            target,
             dice,
             games,
             verdicts,
@@ -96,46 +101,50 @@ impl Sitting {
 
     /// Takes in what happened on the link. An error ends the sitting.
     pub(super) fn hear(&mut self, event: LinkEvent, now: Instant) -> Result<()> {
-        let was_down = matches!(self.session.health(), Health::Down { .. });
+        let was_down = matches!(self.session.link_state(), LinkState::Down { .. });
         let Some(notice) = self.session.handle(event, now) else { return Ok(()) };
         match notice {
-            Notice::Welcomed { again } => self.arrive(again),
-            Notice::Health => match self.session.health() {
-                Health::Down { cause, attempt } if *attempt > MAX_ATTEMPTS => bail!(cause.clone()),
-                Health::Down { cause, .. } if !was_down => {
+            SessionEvent::Welcomed { again } => self.arrive(again),
+            SessionEvent::LinkState => match self.session.link_state() {
+                LinkState::Down { cause, attempt } if *attempt > MAX_ATTEMPTS => {
+                    bail!(cause.clone())
+                }
+                LinkState::Down { cause, .. } if !was_down => {
                     self.remarks.push(Remark::Trouble(format!("{cause} Trying to get back.")));
                 }
-                Health::Closed(cause) => bail!(cause.clone()),
+                LinkState::Closed(cause) => bail!(cause.clone()),
                 _ => {}
             },
-            Notice::Snapshot { snapshot, resumed, .. } => {
+            SessionEvent::Snapshot { snapshot, resumed, .. } => {
                 if !resumed {
                     self.begin(&snapshot)?;
                 }
                 if matches!(self.stage, Stage::Playing(_)) {
                     self.requested = false;
-                    self.player.see(&snapshot).map_err(|_| LinkError::Garbled)?;
+                    self.player.see(&snapshot).map_err(|_| LinkError::Malformed)?;
                 }
             }
-            Notice::Step { change, .. } => {
+            SessionEvent::Step { change, .. } => {
                 let round = self.session.battle().map_or(0, |battle| battle.status().round);
-                self.player.advance(&change, round).map_err(|_| LinkError::Garbled)?;
+                self.player.advance(&change, round).map_err(|_| LinkError::Malformed)?;
             }
-            Notice::Refused(reason) => {
+            SessionEvent::Refused(reason) => {
                 // Nothing else would ever bring the next match.
                 ensure!(self.session.room().is_some() && self.stage != Stage::Waiting, reason);
                 self.remarks.push(Remark::Trouble(reason.to_string()));
             }
-            Notice::Stranded(reason) => bail!(reason),
-            Notice::Word(Word::Announcement(text)) => self.say(format!("[server] {text}")),
-            Notice::Lobby
-            | Notice::Room
-            | Notice::Status
-            | Notice::Word(_)
-            | Notice::Archive(_)
-            | Notice::RoomClosed
-            | Notice::Leaderboard(_)
-            | Notice::Standings(_) => {}
+            SessionEvent::Stranded(reason) => bail!(reason),
+            SessionEvent::SocialEvent(SocialEvent::Announcement(text)) => {
+                self.say(format!("[server] {text}"))
+            }
+            SessionEvent::Lobby
+            | SessionEvent::Room
+            | SessionEvent::Status
+            | SessionEvent::SocialEvent(_)
+            | SessionEvent::Archive(_)
+            | SessionEvent::RoomClosed
+            | SessionEvent::Leaderboard(_)
+            | SessionEvent::Standings(_) => {}
         }
         self.take_stock(now);
         Ok(())
@@ -218,8 +227,8 @@ impl Sitting {
 
     /// How much of the time that is `left` in a round the player may take.
     fn share_of(&self, left: Duration) -> Duration {
-        let round_trip = match self.session.health() {
-            Health::Up { round_trip } => round_trip.unwrap_or_default(),
+        let round_trip = match self.session.link_state() {
+            LinkState::Up { round_trip } => round_trip.unwrap_or_default(),
             _ => Duration::ZERO,
         };
         left.saturating_sub(round_trip + MARGIN).max(left / 2)
@@ -252,9 +261,9 @@ impl Sitting {
     }
 
     fn seek_next_match(&mut self) {
-        if matches!(self.goal, Goal::Queue(_)) {
+        if matches!(self.target, Target::Queue(_)) {
             self.stage = Stage::Waiting;
-            return self.session.go(self.goal.clone());
+            return self.session.go(self.target.clone());
         }
         let Some(room) = self.session.room() else { return };
         let stays =

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use ironwake_shared::game::{Opening, Settings, Verdict};
 use ironwake_shared::protocol::{ClientMessage, Occupant, Phase, Room, Score, ServerMessage};
-use ironwake_shared::round::{Moment, News, Presence, Record, Runner};
+use ironwake_shared::round::{MatchMessage, Moment, Presence, Record, Runner};
 use ironwake_shared::{Dice, Seat, games};
 
-use super::sitting::Sitting;
+use super::sitting::BotSession;
 use super::{Player, PlayerSpec};
 use crate::link::LinkEvent;
-use crate::session::Goal;
+use crate::session::Target;
 
 const AMPLE: Duration = Duration::from_secs(60);
 const PASS: &str = r#"echo '{"round":1,"orders":{}}'"#;
@@ -124,11 +124,11 @@ async fn a_bot_claims_an_overdue_seat_once() {
         phase: Phase::Playing,
         matches: 1,
         spectators: 0,
-        stakes: Vec::new(),
+        rating_changes: Vec::new(),
         score: Score::default(),
     };
     let player = Player::new(PlayerSpec::Exec("cat >/dev/null".to_owned()));
-    let mut sitting = Sitting::new(Goal::Room(room.code), player, None, Dice::new(1));
+    let mut sitting = BotSession::new(Target::Room(room.code), player, None, Dice::new(1));
     let mut claims_after = |message| {
         sitting.hear(LinkEvent::Message(message), Instant::now()).unwrap();
         let sent = std::iter::from_fn(|| sitting.session.poll_send());
@@ -137,7 +137,7 @@ async fn a_bot_claims_an_overdue_seat_once() {
     claims_after(ServerMessage::Room(room));
     let claims = [299, 300, 301].map(|secs| {
         runner.handle_timeout(Moment(Duration::from_secs(secs)));
-        claims_after(ServerMessage::Match(News::Snapshot(runner.snapshot(Seat(0).into()))))
+        claims_after(ServerMessage::Match(MatchMessage::Snapshot(runner.snapshot(Seat(0).into()))))
     });
     assert_eq!(claims, [0, 1, 0]);
 }

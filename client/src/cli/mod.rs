@@ -17,11 +17,11 @@ use ironwake_shared::Text;
 
 use self::args::Cli;
 use self::request::{Errand, Request};
-use crate::launch::{Launch, Trip, Venue};
-use crate::local::Local;
+use crate::launch::{ConnectRequest, Launch, ServerChoice};
+use crate::local::LocalBackend;
 use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
-use crate::session::{Goal, Reuse};
+use crate::session::{Reuse, Target};
 use crate::{plain, terminal};
 
 /// The exit code for a command line that is wrong, as opposed to one that failed.
@@ -78,15 +78,15 @@ fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {
         Some(_) => Profile::open_for_bot(name, &launch)?,
         None => Profile::open(name, &launch)?,
     };
-    if let Launch::Trip(trip) = &mut launch {
+    if let Launch::ConnectRequest(trip) = &mut launch {
         heed_seed(trip, &profile);
     }
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
     let result = runtime.block_on(async {
         match (launch, bot) {
-            (Launch::Trip(trip), Some(bot)) => crate::bot::run(trip, bot, profile).await,
-            (Launch::Trip(trip), None) if plain => plain::run(trip, profile).await,
-            (launch, _) => terminal::run(launch, Local::new(profile)).await,
+            (Launch::ConnectRequest(trip), Some(bot)) => crate::bot::run(trip, bot, profile).await,
+            (Launch::ConnectRequest(trip), None) if plain => plain::run(trip, profile).await,
+            (launch, _) => terminal::run(launch, LocalBackend::new(profile)).await,
         }
     });
     // A read of standard input or a name look-up may still be blocking its thread.
@@ -95,12 +95,12 @@ fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {
 }
 
 /// A match that began with another seed is not the one that was asked for.
-fn heed_seed(trip: &mut Trip, profile: &Profile) {
-    if let (Venue::Offline { seed: seed @ Some(_) }, Goal::Open(wish)) =
-        (&trip.venue, &mut trip.goal)
-        && *seed != profile.seed(&wish.game)
+fn heed_seed(trip: &mut ConnectRequest, profile: &Profile) {
+    if let (ServerChoice::Offline { seed: seed @ Some(_) }, Target::Open(new_room)) =
+        (&trip.server_choice, &mut trip.target)
+        && *seed != profile.seed(&new_room.game)
     {
-        wish.reuse = Reuse::Replace;
+        new_room.reuse = Reuse::Replace;
     }
 }
 

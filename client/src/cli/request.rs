@@ -3,19 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake_server::{CredentialFile, Listen, Manual};
+use ironwake_server::{CredentialFile, Manual};
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{Destination, Name};
+use ironwake_shared::protocol::{Destination, Listen, Name};
 use ironwake_shared::{Text, games};
 
 use super::args::{Bot, Cli, Command, Gateway, Host, Join, Play, Register, RoomArgs, Watch};
 use crate::arena::Plan;
-use crate::bot::Engagement;
-use crate::gateway::{Charter, Registration, SSH_PORT, WEBSOCKET_PORT};
-use crate::hosting::SshListen;
-use crate::launch::{self, Launch, Trip, Venue};
+use crate::bot::BotOptions;
+use crate::gateway::{GatewayOptions, Registration, SSH_PORT, WEBSOCKET_PORT};
+use crate::launch::{self, ConnectRequest, Launch, ServerChoice};
 use crate::plain;
-use crate::session::{Goal, Reuse, Wish};
+use crate::session::{NewRoom, Reuse, Target};
 
 const SEED_IS_OFFLINE: &str =
     "--seed works only offline, with play and arena, since it would reveal a match's secrets.";
@@ -26,7 +25,7 @@ pub(super) enum Errand {
     /// A person or a bot takes a seat.
     Play(Request),
     Arena(Plan),
-    Gateway(Charter),
+    Gateway(GatewayOptions),
     Register(Registration),
     Manual(Manual),
     Settings,
@@ -43,7 +42,7 @@ pub(super) struct Request {
     pub(super) launch: Launch,
     pub(super) plain: bool,
     /// Who plays in place of a person.
-    pub(super) bot: Option<Engagement>,
+    pub(super) bot: Option<BotOptions>,
 }
 
 impl TryFrom<Cli> for Errand {
@@ -59,7 +58,7 @@ impl TryFrom<Cli> for Errand {
             Some(Command::Join(args)) => Some(join(args)?),
             Some(Command::Watch(args)) => Some(watch(args)?),
             Some(Command::Bot(args)) => {
-                bot = Some(Engagement { player: args.player.parse()?, games: args.games });
+                bot = Some(BotOptions { player: args.player.parse()?, games: args.games });
                 Some(seat_bot(args)?)
             }
             Some(Command::Replay { file }) => {
@@ -76,76 +75,81 @@ impl TryFrom<Cli> for Errand {
             let trip = trip.as_ref().context(
                 "Plain mode has no menu: add a command, as in ironwake play battleship --plain.",
             )?;
-            if let Goal::Queue(game) | Goal::Open(Wish { game, .. }) = &trip.goal {
+            if let Target::Queue(game) | Target::Open(NewRoom { game, .. }) = &trip.target {
                 plain::check(game)?;
             }
         }
-        let launch = trip.map_or(Launch::Menu, Launch::Trip);
+        let launch = trip.map_or(Launch::Menu, Launch::ConnectRequest);
         Ok(Self::Play(Request { name: parsed(name)?, launch, plain, bot }))
     }
 }
 
-fn tutorial() -> Result<Trip> {
+fn tutorial() -> Result<ConnectRequest> {
     let game = games::ALL.iter().find(|game| game.info.has_lesson);
-    Ok(Trip::lesson(&game.context("No game here has a lesson.")?.info))
+    Ok(ConnectRequest::lesson(&game.context("No game here has a lesson.")?.info))
 }
 
-fn play(Play { room, vs, seed }: Play) -> Result<Trip> {
+fn play(Play { room, vs, seed }: Play) -> Result<ConnectRequest> {
     let level: Option<Level> = parsed(vs)?;
-    let wish = wish(room, Some(level.unwrap_or_default()), level.is_some())?;
-    Ok(Trip { venue: Venue::Offline { seed }, goal: Goal::Open(wish) })
+    let new_room = new_room(room, Some(level.unwrap_or_default()), level.is_some())?;
+    Ok(ConnectRequest {
+        server_choice: ServerChoice::Offline { seed },
+        target: Target::Open(new_room),
+    })
 }
 
-fn host(Host { room, listen, ssh, advertise, server, pin, seed }: Host) -> Result<Trip> {
+fn host(Host { room, listen, ssh, advertise, server, pin, seed }: Host) -> Result<ConnectRequest> {
     ensure!(seed.is_none(), SEED_IS_OFFLINE);
-    let goal = Goal::Open(wish(room, None, false)?);
-    let venue = match parsed(server)? {
-        Some(destination) => remote(destination, pin)?.venue,
-        None => Venue::Hosted {
+    let target = Target::Open(new_room(room, None, false)?);
+    let server_choice = match parsed(server)? {
+        Some(destination) => remote(destination, pin)?.server_choice,
+        None => ServerChoice::Hosted {
             listen: parsed(listen)?,
             ssh: parsed(ssh)?,
             advertise: parsed(advertise)?,
         },
     };
-    Ok(Trip { venue, goal })
+    Ok(ConnectRequest { server_choice, target })
 }
 
-fn join(Join { destination, quick, pin, seed }: Join) -> Result<Trip> {
+fn join(Join { destination, quick, pin, seed }: Join) -> Result<ConnectRequest> {
     ensure!(seed.is_none(), SEED_IS_OFFLINE);
     let mut trip = remote(destination.join(" ").parse()?, pin)?;
     if let Some(game) = quick {
         ensure!(
-            trip.goal == Goal::Resume,
+            trip.target == Target::Resume,
             "An invite already names a room: leave out --quick, or give only the server."
         );
-        trip.goal = Goal::Queue(games::find(&game)?.info.id.into());
+        trip.target = Target::Queue(games::find(&game)?.info.id.into());
     }
     Ok(trip)
 }
 
-fn watch(Watch { invite, pin }: Watch) -> Result<Trip> {
-    let Trip { venue, goal: Goal::Room(code) } = remote(invite.join(" ").parse()?, pin)? else {
+fn watch(Watch { invite, pin }: Watch) -> Result<ConnectRequest> {
+    let ConnectRequest { server_choice, target: Target::Room(code) } =
+        remote(invite.join(" ").parse()?, pin)?
+    else {
         bail!(
             "That names no room: give an invite, or pick a match in the lobby with ironwake join."
         );
     };
-    Ok(Trip { venue, goal: Goal::Watch(code) })
+    Ok(ConnectRequest { server_choice, target: Target::Watch(code) })
 }
 
-fn seat_bot(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<Trip> {
+fn seat_bot(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<ConnectRequest> {
     let trip = join(Join { destination: vec![destination], quick, pin, seed })?;
-    ensure!(trip.goal != Goal::Resume, "A bot needs a match: give an invite, or add --quick GAME.");
+    ensure!(
+        trip.target != Target::Resume,
+        "A bot needs a match: give an invite, or add --quick GAME."
+    );
     Ok(trip)
 }
 
-fn charter(args: Gateway) -> Result<Charter> {
+fn charter(args: Gateway) -> Result<GatewayOptions> {
     let Gateway { server, ssh, websocket, advertise, data, credential, pin } = args;
-    let listen = |typed, usual| {
-        parsed(typed)
-            .map(|at| at.map(|SshListen { ip, port }| Listen::new(ip, port.unwrap_or(usual))))
-    };
+    let listen = |typed, usual| parsed(typed).map(|at| at.map(|at: Listen| at.or_port(usual)));
     let (ssh, websocket) = (listen(ssh, SSH_PORT)?, listen(websocket, WEBSOCKET_PORT)?);
-    Ok(Charter {
+    Ok(GatewayOptions {
         server: server.parse()?,
         pin: parsed(pin)?,
         ssh: ssh.or(websocket.is_none().then(|| Listen::on_port(SSH_PORT))),
@@ -161,15 +165,15 @@ fn registration(Register { server, pin }: Register, name: Option<String>) -> Res
     Ok(Registration { server: server.parse()?, pin: parsed(pin)?, name })
 }
 
-fn remote(destination: Destination, typed_pin: Option<String>) -> Result<Trip> {
-    let mut trip = Trip::join(destination);
-    if let Venue::Remote { pin, .. } = &mut trip.venue {
+fn remote(destination: Destination, typed_pin: Option<String>) -> Result<ConnectRequest> {
+    let mut trip = ConnectRequest::join(destination);
+    if let ServerChoice::Remote { pin, .. } = &mut trip.server_choice {
         *pin = parsed(typed_pin)?.or(*pin);
     }
     Ok(trip)
 }
 
-fn wish(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<Wish> {
+fn new_room(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<NewRoom> {
     let game = &games::find(&args.game)?.info;
     let choices: Vec<_> = args.set.iter().map(|it| split_choice(it)).collect::<Result<_>>()?;
     let chosen = |defaults: Settings| defaults.with(game, choices.iter().copied());
@@ -187,7 +191,7 @@ fn wish(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<
     keys.extend((game.has_solo() && level_chosen).then(|| key("players")));
     let reuse =
         if args.new { Reuse::Replace } else { Reuse::IfAlike { keys, level: level_chosen } };
-    Ok(launch::wish(game, settings, computers, reuse))
+    Ok(launch::new_room(game, settings, computers, reuse))
 }
 
 /// The key and the value of one `--set`.

@@ -5,14 +5,15 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::session::Session;
-use crate::visit::Visit;
+use crate::visit::ServerConnection;
 
 fn request(line: &str) -> Result<Errand> {
     read(["ironwake"].into_iter().chain(line.split_whitespace()))
 }
 
-fn trip(line: &str) -> Trip {
-    let Errand::Play(Request { launch: Launch::Trip(trip), .. }) = request(line).unwrap() else {
+fn trip(line: &str) -> ConnectRequest {
+    let Errand::Play(Request { launch: Launch::ConnectRequest(trip), .. }) = request(line).unwrap()
+    else {
         panic!("no trip")
     };
     trip
@@ -23,7 +24,10 @@ fn an_invite_may_be_split_over_arguments() {
     let whole = trip("join sea.example:9000/K7Q2MX/0123456789ABCDEF");
     assert_eq!(trip("join Invite: sea.example:9000 / k7q 2mx / 0123 4567 89ab cdef."), whole);
     assert_eq!(trip("join sea.example:9000/K7Q2MX --pin 0123456789ABCDEF"), whole);
-    assert_eq!(trip("join sea.example --quick Battleship").goal, Goal::Queue("battleship".into()));
+    assert_eq!(
+        trip("join sea.example --quick Battleship").target,
+        Target::Queue("battleship".into())
+    );
 }
 
 #[test]
@@ -36,7 +40,7 @@ fn a_gateway_opens_the_ports_asked_for_or_else_the_one_for_ssh() {
         let Ok(Errand::Gateway(charter)) = request(&format!("gateway localhost {flags}")) else {
             panic!("{flags}")
         };
-        assert_eq!([charter.ssh, charter.websocket].map(|at| Some(at?.port())), ports);
+        assert_eq!([charter.ssh, charter.websocket].map(|at| at?.port), ports);
     }
 }
 
@@ -77,8 +81,8 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
 async fn start(line: &str, profile: &Profile) -> (Code, usize) {
     let mut trip = trip(line);
     heed_seed(&mut trip, profile);
-    let mut visit = Visit::open(&trip, profile, |_| {}).await.unwrap();
-    let mut session = Session::new(trip.goal);
+    let mut visit = ServerConnection::open(&trip, profile, |_| {}).await.unwrap();
+    let mut session = Session::new(trip.target);
     let arrive = async {
         while session.battle().is_none() {
             session.handle(visit.next().await, Instant::now());

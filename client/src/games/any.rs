@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use ironwake_shared::game::{Change, Game, Info, Outcome, Sight};
-use ironwake_shared::replay::Film;
+use ironwake_shared::game::{Change, EncodedView, Game, Info, Outcome};
+use ironwake_shared::replay::CheckedReplay;
 use ironwake_shared::round::Status;
-use ironwake_shared::{Dice, Garbled, Payload, Text, Viewer};
+use ironwake_shared::{DecodeError, Dice, Payload, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -13,13 +13,13 @@ use super::reel::Reel;
 use super::screen::{Company, GameScreen, Reaction, Scene};
 use super::statistics::{self, Statistics};
 use crate::input::Input;
-use crate::session::Picture;
+use crate::session::ViewReplica;
 use crate::ui::{Hint, Log, LogLine, Theme};
 
 /// Help text, as headings with their paragraphs.
 pub(crate) type Chapter = &'static [(&'static str, &'static str)];
 
-type Opened = Result<Box<dyn AnyScreen>, Garbled>;
+type Opened = Result<Box<dyn AnyScreen>, DecodeError>;
 
 /// A game that this client can show.
 pub(crate) struct Entry {
@@ -28,8 +28,8 @@ pub(crate) struct Entry {
     /// How long a replay rests on each step.
     pub(crate) dwell: Duration,
     /// The figures of a match, from stills that hide nothing.
-    pub(crate) statistics: fn(&Film) -> Option<Box<dyn Statistics>>,
-    open: fn(&Context, &Sight, Option<&Payload>, Dice) -> Opened,
+    pub(crate) statistics: fn(&CheckedReplay) -> Option<Box<dyn Statistics>>,
+    open: fn(&Context, &EncodedView, Option<&Payload>, Dice) -> Opened,
 }
 
 impl Entry {
@@ -47,11 +47,11 @@ impl Entry {
     pub(crate) fn open(
         &self,
         context: &Context,
-        sight: &Sight,
+        encoded: &EncodedView,
         submitted: Option<&Payload>,
         dice: Dice,
     ) -> Opened {
-        (self.open)(context, sight, submitted, dice)
+        (self.open)(context, encoded, submitted, dice)
     }
 }
 
@@ -66,7 +66,7 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    fn scene<'a, G: Game>(&'a self, picture: &'a Picture<G>, reel: &Reel) -> Scene<'a, G> {
+    fn scene<'a, G: Game>(&'a self, picture: &'a ViewReplica<G>, reel: &Reel) -> Scene<'a, G> {
         let &Self { viewer, ref names, company, status, outcome, theme } = self;
         let playhead = reel.playhead();
         Scene { playhead, view: &picture.view, viewer, names, company, status, outcome, theme }
@@ -81,11 +81,16 @@ pub(crate) trait AnyScreen: Send {
         context: &Context,
         change: &Change,
         new_round: bool,
-    ) -> Result<(), Garbled>;
+    ) -> Result<(), DecodeError>;
     /// Takes in the view of a round that is still open after a break, keeping half-given orders.
-    fn refresh(&mut self, context: &Context, sight: &Sight) -> Result<(), Garbled>;
+    fn refresh(&mut self, context: &Context, encoded: &EncodedView) -> Result<(), DecodeError>;
     /// Takes in a step that comes as a whole view, as in a replay.
-    fn show(&mut self, context: &Context, sight: &Sight, new_round: bool) -> Result<(), Garbled>;
+    fn show(
+        &mut self,
+        context: &Context,
+        encoded: &EncodedView,
+        new_round: bool,
+    ) -> Result<(), DecodeError>;
     /// Moves any animation on by `time`.
     fn pass(&mut self, time: Duration);
     /// Ends any animation.
@@ -112,17 +117,22 @@ pub(crate) trait AnyScreen: Send {
 
 struct Typed<S: GameScreen> {
     screen: S,
-    picture: Picture<S::Game>,
+    picture: ViewReplica<S::Game>,
     log: Log,
     reel: Reel,
 }
 
 impl<S: GameScreen> Typed<S> {
-    fn open(context: &Context, sight: &Sight, submitted: Option<&Payload>, dice: Dice) -> Opened {
-        let (picture, events) = Picture::open(sight)?;
+    fn open(
+        context: &Context,
+        encoded: &EncodedView,
+        submitted: Option<&Payload>,
+        dice: Dice,
+    ) -> Opened {
+        let (picture, events) = ViewReplica::open(encoded)?;
         let reel = Reel::default();
         let scene = context.scene(&picture, &reel);
-        let mut screen = S::new(&scene, submitted.map(Payload::open).transpose()?, dice);
+        let mut screen = S::new(&scene, submitted.map(Payload::decode).transpose()?, dice);
         screen.recall(&scene, &events);
         let mut log = Log::default();
         log.extend(S::recap(&scene, &events));
@@ -147,14 +157,14 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         context: &Context,
         change: &Change,
         new_round: bool,
-    ) -> Result<(), Garbled> {
+    ) -> Result<(), DecodeError> {
         let events = self.picture.advance(change)?;
         self.take_in(context, &events, new_round);
         Ok(())
     }
 
-    fn refresh(&mut self, context: &Context, sight: &Sight) -> Result<(), Garbled> {
-        let (picture, events) = Picture::<S::Game>::open(sight)?;
+    fn refresh(&mut self, context: &Context, encoded: &EncodedView) -> Result<(), DecodeError> {
+        let (picture, events) = ViewReplica::<S::Game>::open(encoded)?;
         if picture.view != self.picture.view {
             self.picture = picture;
             self.take_in(context, &events, false);
@@ -162,8 +172,13 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         Ok(())
     }
 
-    fn show(&mut self, context: &Context, sight: &Sight, new_round: bool) -> Result<(), Garbled> {
-        let (picture, events) = Picture::open(sight)?;
+    fn show(
+        &mut self,
+        context: &Context,
+        encoded: &EncodedView,
+        new_round: bool,
+    ) -> Result<(), DecodeError> {
+        let (picture, events) = ViewReplica::open(encoded)?;
         self.picture = picture;
         self.take_in(context, &events, new_round);
         Ok(())
@@ -189,7 +204,7 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
             }
             Reaction::Refuse(reason) => Reaction::Refuse(reason),
             Reaction::Submit { orders, ready } => {
-                Reaction::Submit { orders: Payload::of(&orders), ready }
+                Reaction::Submit { orders: Payload::encode(&orders), ready }
             }
         }
     }
@@ -197,7 +212,7 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     fn proposal(&self, context: &Context) -> Option<Payload> {
         self.screen
             .proposal(&context.scene(&self.picture, &self.reel))
-            .map(|orders| Payload::of(&orders))
+            .map(|orders| Payload::encode(&orders))
     }
 
     fn beat(&self, context: &Context) -> Option<Duration> {
@@ -206,11 +221,11 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
 
     fn dispatch(&mut self, context: &Context) -> Option<Payload> {
         let orders = self.screen.dispatch(&context.scene(&self.picture, &self.reel))?;
-        Some(Payload::of(&orders))
+        Some(Payload::encode(&orders))
     }
 
     fn take_back(&mut self, orders: &Payload) {
-        if let Ok(orders) = orders.open() {
+        if let Ok(orders) = orders.decode() {
             self.screen.take_back(orders);
         }
     }

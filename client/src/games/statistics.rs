@@ -2,12 +2,12 @@
 
 use ironwake_shared::Text;
 use ironwake_shared::game::Game;
-use ironwake_shared::replay::{Film, Lens};
+use ironwake_shared::replay::{CheckedReplay, Perspective};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::screen::GameScreen;
-use crate::session::Picture;
+use crate::session::ViewReplica;
 use crate::ui::Theme;
 
 /// What a game finds worth telling about a finished match.
@@ -26,9 +26,9 @@ pub(crate) struct Passage<G: Game> {
 /// A match from its start to its end. It is read once, because a long one would not fit in memory.
 pub(crate) type Story<'a, G> = &'a mut dyn Iterator<Item = Passage<G>>;
 
-pub(super) fn gather<S: GameScreen>(film: &Film) -> Option<Box<dyn Statistics>> {
-    S::statistics(&mut film.stills(Lens::Revealed).map_while(|still| {
-        let (picture, events) = Picture::<S::Game>::open(&still.sight).ok()?;
+pub(super) fn gather<S: GameScreen>(checked: &CheckedReplay) -> Option<Box<dyn Statistics>> {
+    S::statistics(&mut checked.stills(Perspective::Revealed).map_while(|still| {
+        let (picture, events) = ViewReplica::<S::Game>::open(&still.encoded).ok()?;
         Some(Passage { view: picture.view, events })
     }))
 }

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use ironwake_shared::protocol::{Address, Code, Name, Reach};
 
-use crate::app::{Landing, is_resume_code};
+use crate::app::{StartRoom, is_resume_code};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Caller<'a> {
@@ -16,16 +16,16 @@ pub(crate) struct Caller<'a> {
 }
 
 impl Caller<'_> {
-    pub(super) fn landing(&self) -> Landing {
-        let Ok(code) = self.user.parse::<Code>() else { return Landing::Anywhere };
+    pub(super) fn start_room(&self) -> StartRoom {
+        let Ok(code) = self.user.parse::<Code>() else { return StartRoom::Anywhere };
         // Codes forgive so much that `daniel` is one. Only the server knows, so it is asked either
         // way, but the name to play under has to be chosen before that.
         let is_spelt_so = self.user.eq_ignore_ascii_case(&code.to_string());
         let has_digit = self.user.contains(|c: char| c.is_ascii_digit());
         if (is_spelt_so && has_digit) || !self.user.contains(char::is_lowercase) {
-            Landing::Invited(code)
+            StartRoom::Invited(code)
         } else {
-            Landing::Perhaps(code)
+            StartRoom::Perhaps(code)
         }
     }
 
@@ -37,7 +37,8 @@ impl Caller<'_> {
 
     /// Their name until they choose one. Others see it, so it gives away no code.
     pub(super) fn name(&self) -> Name {
-        let is_code = matches!(self.landing(), Landing::Invited(_)) || is_resume_code(self.user);
+        let is_code =
+            matches!(self.start_room(), StartRoom::Invited(_)) || is_resume_code(self.user);
         Name::nearest(if is_code { "" } else { self.user })
     }
 }

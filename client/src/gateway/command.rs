@@ -6,11 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use futures_util::future::OptionFuture;
-use ironwake_server::{CredentialFile, Listen, Signals};
+use ironwake_server::{CredentialFile, Signals};
+use ironwake_shared::protocol::Listen;
 use ironwake_shared::protocol::{Address, Credential, Pin, Reach};
 
 use super::entrance::name_the_flag;
-use super::{Config, DIRECTORY, Entrance, HostKey, Lodge, Upstream, websocket};
+use super::{Config, DIRECTORY, GatewayState, HostKey, SshPort, Upstream, websocket};
 use crate::hosting::Advertise;
 use crate::link::{Route, SshEndpoint};
 use crate::profile;
@@ -18,7 +19,7 @@ use crate::session::SshLine;
 
 /// What a gateway is to do.
 #[derive(Debug)]
-pub(crate) struct Charter {
+pub(crate) struct GatewayOptions {
     pub(crate) server: Address,
     pub(crate) pin: Option<Pin>,
     pub(crate) ssh: Option<Listen>,
@@ -29,7 +30,7 @@ pub(crate) struct Charter {
 }
 
 /// Serves visitors until the system asks for a stop. The server may come and go meanwhile.
-pub(crate) fn run(charter: Charter) -> Result<()> {
+pub(crate) fn run(charter: GatewayOptions) -> Result<()> {
     let logger = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
     logger.log_internal_errors(false).init();
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
@@ -39,29 +40,30 @@ pub(crate) fn run(charter: Charter) -> Result<()> {
     result
 }
 
-async fn serve(charter: Charter) -> Result<()> {
-    let Charter { server, pin, ssh, websocket, advertise, data, credential } = charter;
+async fn serve(charter: GatewayOptions) -> Result<()> {
+    let GatewayOptions { server, pin, ssh, websocket, advertise, data, credential } = charter;
     let mut signals = Signals::new()?;
     let credential = find_credential(&server, credential)?;
     let home = profile::home().filter(|_| data.is_none());
     let data = (data.or_else(|| Some(home.as_ref()?.join(DIRECTORY))))
         .context("There is no home directory to keep the gateway's keys in: pass --data DIR.")?;
     let config = Config::load(&data)?;
-    let lodge = Lodge::open(Upstream { route: Route::Tcp(server), pin, credential }, &data)?;
+    let state = GatewayState::open(Upstream { route: Route::Tcp(server), pin, credential }, &data)?;
     let advertised = |port| advertise.as_ref()?.or_port(port);
     let open_ssh = |at| {
         let key =
             home.map_or_else(|| HostKey::within(&data), |home| HostKey::of_home(&home, None))?;
-        Entrance::open(&lodge, at, &key, config.ssh, advertised)
+        SshPort::open(&state, at, &key, config.ssh, advertised)
     };
     let entrance = ssh.map(open_ssh).transpose()?;
-    let bots = websocket.map(|at| websocket::listen(&at, lodge, config.websocket));
+    let bots = websocket.map(|at| websocket::listen(&at, state, config.websocket));
     let bots = bots.transpose().map_err(|error| name_the_flag(error.into(), "--websocket"))?;
 
     let ssh_lines = entrance.as_ref().map(describe_ssh);
     let bot_lines = bots.as_ref().map(|bots| {
         let bound = bots.address();
-        let known = advertised(bound.port()).unwrap_or_else(|| Listen::reachable(bound));
+        let known =
+            advertised(bound.port()).unwrap_or_else(|| ironwake_server::reachable_address(bound));
         // One advertised port cannot be both, and is ssh's.
         describe_websocket(
             bound,
@@ -82,7 +84,7 @@ async fn serve(charter: Charter) -> Result<()> {
     Ok(())
 }
 
-fn describe_ssh(entrance: &Entrance) -> String {
+fn describe_ssh(entrance: &SshPort) -> String {
     let SshEndpoint { address, fingerprint: key } = entrance.endpoint();
     let line = SshLine { gateway: address.clone(), room: None };
     let (bound, caveat) = (entrance.listening(), caveat(address));

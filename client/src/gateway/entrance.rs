@@ -3,34 +3,36 @@
 use std::net::SocketAddr;
 
 use anyhow::{Result, anyhow};
-use ironwake_server::{Listen, ListenError};
+use ironwake_server::ListenError;
 use ironwake_shared::protocol::Address;
+use ironwake_shared::protocol::Listen;
 
-use super::{HostKey, Lodge, ssh};
+use super::{GatewayState, HostKey, ssh};
 use crate::link::SshEndpoint;
 
 pub(crate) const SSH_PORT: u16 = ssh::DEFAULT_PORT;
 
-pub(crate) struct Entrance {
+pub(crate) struct SshPort {
     listener: ssh::Listener,
     endpoint: SshEndpoint,
 }
 
-impl Entrance {
-    /// Lets visitors into `lodge`. `advertised` turns the real port into the address to give out.
+impl SshPort {
+    /// Lets visitors into `state`. `advertised` turns the real port into the address to give out.
     pub(crate) fn open(
-        lodge: &Lodge,
+        state: &GatewayState,
         listen: Listen,
         key: &HostKey,
         limits: ssh::Limits,
         advertised: impl FnOnce(u16) -> Option<Address>,
     ) -> Result<Self> {
-        let listener = ssh::listen(&listen, lodge.clone(), key, limits)
+        let listener = ssh::listen(&listen, state.clone(), key, limits)
             .map_err(|error| name_the_flag(error, "--ssh"))?;
         let bound = listener.address();
-        let address = advertised(bound.port()).unwrap_or_else(|| Listen::reachable(bound));
+        let address =
+            advertised(bound.port()).unwrap_or_else(|| ironwake_server::reachable_address(bound));
         let endpoint = SshEndpoint { address, fingerprint: key.fingerprint() };
-        lodge.advertise(endpoint.clone());
+        state.advertise(endpoint.clone());
         Ok(Self { listener, endpoint })
     }
 

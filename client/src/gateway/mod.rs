@@ -8,12 +8,12 @@ mod files;
 mod guest_seats;
 mod identity;
 mod lockers;
-mod lodge;
 mod pace;
 mod presence;
 mod reclaim;
 mod register;
 pub(crate) mod ssh;
+mod state;
 #[cfg(test)]
 mod tests;
 mod visit_log;
@@ -21,13 +21,13 @@ mod visitor;
 mod websocket;
 
 pub(crate) use self::caller::Caller;
-pub(crate) use self::command::{Charter, run};
+pub(crate) use self::command::{GatewayOptions, run};
 pub(crate) use self::config::Config;
-pub(crate) use self::entrance::{Entrance, SSH_PORT};
-pub(crate) use self::lodge::{Lodge, Upstream};
+pub(crate) use self::entrance::{SSH_PORT, SshPort};
 pub(crate) use self::register::{Registration, register};
 pub(crate) use self::ssh::HostKey;
-pub(crate) use self::visitor::Visitor;
+pub(crate) use self::state::{GatewayState, Upstream};
+pub(crate) use self::visitor::GatewayBackend;
 pub(crate) use self::websocket::WEBSOCKET_PORT;
 
 /// The name of a gateway's directory, in a home or in a profile that hosts.

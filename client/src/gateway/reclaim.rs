@@ -14,7 +14,7 @@ use tokio::task::spawn_blocking;
 use super::guest_seats::GuestSeat;
 use super::identity::ResumeCode;
 use super::presence::Ping;
-use super::{Caller, Lodge};
+use super::{Caller, GatewayState};
 
 /// How many seats one arrival may have the server look up.
 const MOST_LOOK_UPS: usize = 32;
@@ -28,20 +28,20 @@ pub(super) enum Claim {
     Nothing,
 }
 
-pub(super) async fn claim(lodge: &Lodge, caller: Caller<'_>, ping: &Arc<Ping>) -> Claim {
+pub(super) async fn claim(state: &GatewayState, caller: Caller<'_>, ping: &Arc<Ping>) -> Claim {
     let (began, address) = (Instant::now(), caller.address);
     let (room, user, shared) =
-        (caller.landing().code(), lodge.seal().user_tag(caller.user), lodge.clone());
+        (caller.start_room().code(), state.seal().user_tag(caller.user), state.clone());
     let is_wanted = move |seat: &GuestSeat| {
         Some(seat.room) == room || (seat.user == user && seat.address == address)
     };
     let seats = spawn_blocking(move || shared.guest_seats().find(MOST_LOOK_UPS, is_wanted)).await;
-    let checks = seats.unwrap_or_default().into_iter().map(|seat| if_waiting(lodge, caller, seat));
+    let checks = seats.unwrap_or_default().into_iter().map(|seat| if_waiting(state, caller, seat));
     let waiting = Vec::from_iter(join_all(checks).await.into_iter().flatten());
     let from_here = Vec::from_iter(waiting.iter().filter(|(_, seat)| seat.address == address));
     match from_here[..] {
         [(guest, seat)]
-            if !seat.is_address_shared && lodge.presence().take_over(guest, ping, began) =>
+            if !seat.is_address_shared && state.presence().take_over(guest, ping, began) =>
         {
             Claim::Granted(guest.clone(), seat.room)
         }
@@ -52,22 +52,22 @@ pub(super) async fn claim(lodge: &Lodge, caller: Caller<'_>, ping: &Arc<Ping>) -
 
 /// The seat and its guest, if they still have it and are not connected.
 async fn if_waiting(
-    lodge: &Lodge,
+    state: &GatewayState,
     caller: Caller<'_>,
     mut seat: GuestSeat,
 ) -> Option<(ResumeCode, GuestSeat)> {
-    let guest = lodge.seal().recognise(&seat.resume_code)?;
-    if lodge.presence().is_connected(&guest).await {
+    let guest = state.seal().recognise(&seat.resume_code)?;
+    if state.presence().is_connected(&guest).await {
         return None;
     }
-    match lodge.look_up(lodge.seal().guest(&guest), caller.address, Some(seat.room)).await? {
+    match state.look_up(state.seal().guest(&guest), caller.address, Some(seat.room)).await? {
         Standing::Seated { is_address_shared } => {
             seat.is_address_shared |= is_address_shared;
             Some((guest, seat))
         }
         Standing::Unknown | Standing::Known => {
-            let lodge = lodge.clone();
-            spawn_blocking(move || lodge.guest_seats().remove(&seat));
+            let state = state.clone();
+            spawn_blocking(move || state.guest_seats().remove(&seat));
             None
         }
     }
@@ -85,20 +85,20 @@ struct Attendance {
 }
 
 impl SeatTracker {
-    pub(super) fn spawn(lodge: Lodge, caller: Caller, guest: ResumeCode) -> Self {
+    pub(super) fn spawn(state: GatewayState, caller: Caller, guest: ResumeCode) -> Self {
         let (sender, mut latest) = watch::channel(None::<Attendance>);
-        let (user, address) = (lodge.seal().user_tag(caller.user), caller.address);
+        let (user, address) = (state.seal().user_tag(caller.user), caller.address);
         // It outlives the visit by one look-up at most, so an early drop is recorded too.
         tokio::spawn(async move {
             while latest.changed().await.is_ok() {
                 let room = latest.borrow_and_update().as_ref().map(|it| it.room);
-                let standing = lodge.look_up(lodge.seal().guest(&guest), address, room).await;
+                let standing = state.look_up(state.seal().guest(&guest), address, room).await;
                 if let (Some(room), Some(Standing::Seated { is_address_shared })) = (room, standing)
                 {
-                    let (resume_code, user, lodge) =
-                        (guest.to_string(), user.clone(), lodge.clone());
+                    let (resume_code, user, state) =
+                        (guest.to_string(), user.clone(), state.clone());
                     let seat = GuestSeat { resume_code, room, user, address, is_address_shared };
-                    let _ = spawn_blocking(move || lodge.guest_seats().insert(seat)).await;
+                    let _ = spawn_blocking(move || state.guest_seats().insert(seat)).await;
                 }
             }
         });

@@ -7,13 +7,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake_shared::protocol::{Address, Fingerprint, Intent, Name, Parting, Pin};
+use ironwake_shared::protocol::{Address, Fingerprint, GoodbyeKind, Intent, Name, Pin};
 
 use super::files;
 use super::identity::{Seal, Token};
 use crate::console::Console;
 use crate::launch::Launch;
-use crate::link::{Dial, Link, LinkError, LinkEvent, Route};
+use crate::link::{ConnectOptions, Link, LinkError, LinkEvent, Route};
 use crate::password;
 use crate::profile::{self, Profile, ProfileError};
 
@@ -60,16 +60,16 @@ pub(crate) fn register(
         let (server, mint, profile) = (server.clone(), mint.clone(), profile.clone());
         move |key| profile.trust(&server, pin, key).map(|()| mint(key).identity().secret(key))
     };
-    let mut dial = Dial::new(Route::Tcp(server.clone()), keyring, name.clone());
-    (dial.name_chosen, dial.bot, dial.intent) = (true, true, Intent::Register);
+    let mut options = ConnectOptions::new(Route::Tcp(server.clone()), keyring, name.clone());
+    (options.name_chosen, options.bot, options.intent) = (true, true, Intent::Register);
 
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
-    let key = runtime.block_on(greet(&mut dial, &profile, &server));
+    let key = runtime.block_on(greet(&mut options, &profile, &server));
     // A name look-up may still be blocking its thread.
     runtime.shutdown_background();
     let (token, mut out) = (mint(key?), io::stdout());
     writeln!(out, "{name} is registered on {server}.")?;
-    if dial.password.is_some() {
+    if options.password.is_some() {
         writeln!(out, "While the server has a password, end the bot's URL in ?password=PASSWORD.")?;
     }
     Ok(writeln!(out, "Keep its token to yourself:\n{}", token.reveal())?)
@@ -85,20 +85,24 @@ fn open_seal(directory: &Path) -> Result<Seal> {
     Seal::open(&directory.join("secret"))
 }
 
-/// Has the server accept `dial`, asking for its password if need be, and returns its key.
-async fn greet(dial: &mut Dial, profile: &Profile, server: &Address) -> Result<Fingerprint> {
+/// Has the server accept `options`, asking for its password if need be, and returns its key.
+async fn greet(
+    options: &mut ConnectOptions,
+    profile: &Profile,
+    server: &Address,
+) -> Result<Fingerprint> {
     loop {
-        match Link::open(dial.clone()).next().await {
-            LinkEvent::Up(arrival) => return Ok(arrival.key),
+        match Link::open(options.clone()).next().await {
+            LinkEvent::Up(server_info) => return Ok(server_info.key),
             LinkEvent::Closed(LinkError::Goodbye(mut goodbye))
-                if goodbye.parting == Parting::Password =>
+                if goodbye.kind == GoodbyeKind::Password =>
             {
-                if !password::offer(&mut goodbye, dial, profile, server) {
-                    dial.password = Some(Console::new().password(&goodbye).await?);
+                if !password::offer(&mut goodbye, options, profile, server) {
+                    options.password = Some(Console::new().password(&goodbye).await?);
                 }
             }
             LinkEvent::Closed(cause) => bail!(cause),
-            _ => bail!(LinkError::Garbled),
+            _ => bail!(LinkError::Malformed),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ironwake_server::{LogThrottle, Pass};
 use ironwake_shared::Text;
-use ironwake_shared::protocol::Parting;
+use ironwake_shared::protocol::GoodbyeKind;
 
 use crate::link::{LinkError, LinkEvent};
 
@@ -29,18 +29,19 @@ impl VisitLog {
     /// Follows the server's answers. Its welcome also marks the connection as logged in.
     pub(super) fn observe(&mut self, event: &LinkEvent) {
         match event {
-            LinkEvent::Up(arrival) if self.name.as_ref() != Some(&arrival.welcome.name) => {
+            LinkEvent::Up(server_info) if self.name.as_ref() != Some(&server_info.welcome.name) => {
                 self.pass.log_in();
                 self.log_departure();
-                let (via, address, name) = (self.protocol, self.address, &*arrival.welcome.name);
+                let (via, address, name) =
+                    (self.protocol, self.address, &*server_info.welcome.name);
                 tracing::info!(?name, %address, %via, "visitor arrived");
                 self.name = Some(name.into());
             }
             // The server's own words may quote the code that was given.
-            LinkEvent::Closed(LinkError::Goodbye(goodbye)) => match goodbye.parting {
-                Parting::Invite => self.refused("no valid room code"),
-                Parting::Name => self.refused("the name is not available"),
-                Parting::Replaced => {}
+            LinkEvent::Closed(LinkError::Goodbye(goodbye)) => match goodbye.kind {
+                GoodbyeKind::Invite => self.refused("no valid room code"),
+                GoodbyeKind::Name => self.refused("the name is not available"),
+                GoodbyeKind::Replaced => {}
                 _ => self.refused(&goodbye.reason),
             },
             LinkEvent::Closed(cause) => self.refused(cause),

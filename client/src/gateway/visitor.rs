@@ -1,6 +1,6 @@
 //! The agent of somebody who came through a gateway.
 //!
-//! It holds one ready-made [`Dial`] and one locker. No address, path or setting that the app names
+//! It holds one ready-made [`ConnectOptions`] and one locker. No address, path or setting that the app names
 //! is ever acted on, so nothing that a visitor types can reach another server or a file.
 
 use std::future::pending;
@@ -9,18 +9,18 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use ironwake_shared::protocol::archive;
-use ironwake_shared::protocol::{Name, Parting, ServerMessage};
+use ironwake_shared::protocol::{GoodbyeKind, Name, ServerMessage};
 use tokio::task::spawn_blocking;
 
 use super::identity::{Identity, ResumeCode};
 use super::lockers::Locker;
 use super::presence::Ping;
 use super::reclaim::SeatTracker;
-use super::{Caller, Lodge};
-use crate::app::{Effect, Event, Home, Landing, Question, Visiting};
-use crate::driver::Agent;
-use crate::launch::{Trip, Venue};
-use crate::link::{Answer, Dial, Link, LinkError, LinkEvent};
+use super::{Caller, GatewayState};
+use crate::app::{Effect, Event, GatewayInfo, ProfileSummary, Question, StartRoom};
+use crate::driver::Backend;
+use crate::launch::{ConnectRequest, ServerChoice};
+use crate::link::{Answer, ConnectOptions, Link, LinkError, LinkEvent};
 use crate::preferences::Preferences;
 
 const ELSEWHERE: &str =
@@ -30,8 +30,8 @@ const UNREADABLE: &str = "The gateway cannot read your settings.";
 const UNKNOWN_CODE: &str = "That resume code is not known here: check it, and try again.";
 const UNKEPT: &str = "The gateway cannot keep your settings.";
 
-pub(crate) struct Visitor {
-    lodge: Lodge,
+pub(crate) struct GatewayBackend {
+    state: GatewayState,
     user: String,
     address: IpAddr,
     /// A guest counts as connected for as long as this is held.
@@ -39,11 +39,11 @@ pub(crate) struct Visitor {
     /// Only a guest has one.
     tracker: Option<SeatTracker>,
     identity: Identity,
-    dial: Dial,
+    options: ConnectOptions,
     link: Option<Link>,
     /// Nothing is written for anyone whom the server has not let in, so its limits bound the files.
     is_admitted: bool,
-    visiting: Visiting,
+    visiting: GatewayInfo,
     locker: Locker,
     /// The locker as it is on disk. One that cannot be read is left as it is.
     kept: Option<Locker>,
@@ -55,31 +55,31 @@ pub(super) enum Login<'a> {
     Guest(ResumeCode),
 }
 
-impl Visitor {
+impl GatewayBackend {
     pub(super) async fn new(
-        lodge: &Lodge,
+        state: &GatewayState,
         caller: Caller<'_>,
         login: Login<'_>,
-        opening: (Landing, Option<Question>),
+        opening: (StartRoom, Option<Question>),
         ping: Arc<Ping>,
     ) -> anyhow::Result<Self> {
         let (identity, guest) = match login {
-            Login::Key(key) => (lodge.seal().holder_of(key), None),
+            Login::Key(key) => (state.seal().holder_of(key), None),
             Login::Guest(guest) => {
-                lodge.presence().insert(&guest, &ping);
-                (lodge.seal().guest(&guest), Some(guest))
+                state.presence().insert(&guest, &ping);
+                (state.seal().guest(&guest), Some(guest))
             }
         };
-        let (shared, owner) = (lodge.clone(), identity.clone());
+        let (shared, owner) = (state.clone(), identity.clone());
         let kept = spawn_blocking(move || shared.lockers().load(&owner)).await?;
         let mut visitor = Self {
-            lodge: lodge.clone(),
+            state: state.clone(),
             user: caller.user.into(),
             address: caller.address,
             ping,
-            visiting: lodge.describe(caller, guest.as_ref(), opening)?,
-            tracker: guest.map(|guest| SeatTracker::spawn(lodge.clone(), caller, guest)),
-            dial: lodge.dial(caller, identity.clone()),
+            visiting: state.describe(caller, guest.as_ref(), opening)?,
+            tracker: guest.map(|guest| SeatTracker::spawn(state.clone(), caller, guest)),
+            options: state.options(caller, identity.clone()),
             identity,
             link: None,
             is_admitted: false,
@@ -94,26 +94,26 @@ impl Visitor {
 
     /// Becomes the guest whose resume code was `typed`.
     async fn resume(&mut self, typed: &str) -> anyhow::Result<Event> {
-        let Some(guest) = self.lodge.seal().recognise(typed) else {
+        let Some(guest) = self.state.seal().recognise(typed) else {
             return Ok(Event::ResumeRefused(UNKNOWN_CODE.into()));
         };
         self.hang_up().await;
         let caller = Caller { key: None, user: &self.user, address: self.address };
-        let (login, opening) = (Login::Guest(guest), (self.visiting.landing, None));
-        let mut resumed = Self::new(&self.lodge, caller, login, opening, self.ping.clone()).await?;
-        (resumed.dial.password, resumed.dial.invite) =
-            (self.dial.password.take(), self.dial.invite);
+        let (login, opening) = (Login::Guest(guest), (self.visiting.start_room, None));
+        let mut resumed = Self::new(&self.state, caller, login, opening, self.ping.clone()).await?;
+        (resumed.options.password, resumed.options.invite) =
+            (self.options.password.take(), self.options.invite);
         *self = resumed;
         Ok(Event::Resumed(self.home(), self.preferences()))
     }
 
-    fn is_here(&self, venue: &Venue) -> bool {
-        matches!(venue, Venue::Remote { address, pin }
-            if *venue == self.visiting.venue() || self.lodge.serves(address, *pin))
+    fn is_here(&self, server_choice: &ServerChoice) -> bool {
+        matches!(server_choice, ServerChoice::Remote { address, pin }
+            if *server_choice == self.visiting.server_choice() || self.state.serves(address, *pin))
     }
 
     fn connect(&mut self) {
-        self.link = Some(Link::open(self.dial.clone()));
+        self.link = Some(Link::open(self.options.clone()));
     }
 
     async fn hang_up(&mut self) {
@@ -125,16 +125,16 @@ impl Visitor {
 
     fn rename(&mut self, name: Name) {
         self.locker.wanted_name = Some(name.to_string());
-        (self.dial.name, self.dial.name_chosen) = (name, true);
+        (self.options.name, self.options.name_chosen) = (name, true);
     }
 
     /// Brings the locker on disk up to date, and tells whether it is.
     async fn keep(&mut self) -> bool {
         if self.is_admitted && self.kept.as_ref().is_some_and(|kept| *kept != self.locker) {
-            let (lodge, owner) = (self.lodge.clone(), self.identity.clone());
+            let (state, owner) = (self.state.clone(), self.identity.clone());
             let locker = self.locker.clone();
             let saved =
-                spawn_blocking(move || lodge.lockers().save(&owner, &locker).map(|()| locker));
+                spawn_blocking(move || state.lockers().save(&owner, &locker).map(|()| locker));
             if let Ok(Ok(locker)) = saved.await {
                 self.kept = Some(locker);
             }
@@ -143,10 +143,10 @@ impl Visitor {
     }
 }
 
-impl Agent for Visitor {
-    fn home(&self) -> Home {
-        Home {
-            name: self.dial.name.clone(),
+impl Backend for GatewayBackend {
+    fn home(&self) -> ProfileSummary {
+        ProfileSummary {
+            name: self.options.name.clone(),
             is_newcomer: false,
             recent: Vec::new(),
             unfinished: Vec::new(),
@@ -166,18 +166,18 @@ impl Agent for Visitor {
             match link.next().await {
                 // It is the gateway's and not the visitor's, and would redraw an idle screen.
                 LinkEvent::RoundTrip(_) => {}
-                LinkEvent::Up(arrival) => {
+                LinkEvent::Up(server_info) => {
                     self.is_admitted = true;
                     // From here on the server remembers the name.
-                    self.dial.name = Name::nearest(&arrival.welcome.name);
-                    (self.dial.name_chosen, self.locker.wanted_name) = (false, None);
-                    return LinkEvent::Up(arrival);
+                    self.options.name = Name::nearest(&server_info.welcome.name);
+                    (self.options.name_chosen, self.locker.wanted_name) = (false, None);
+                    return LinkEvent::Up(server_info);
                 }
                 LinkEvent::Closed(LinkError::Goodbye(goodbye))
-                    if goodbye.parting == Parting::Name =>
+                    if goodbye.kind == GoodbyeKind::Name =>
                 {
                     // A name that was refused must not bar the way at every later visit.
-                    (self.dial.name_chosen, self.locker.wanted_name) = (false, None);
+                    (self.options.name_chosen, self.locker.wanted_name) = (false, None);
                     return LinkEvent::Closed(goodbye.into());
                 }
                 event => {
@@ -195,9 +195,9 @@ impl Agent for Visitor {
     async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
         let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
         match effect {
-            Effect::Open(Trip { venue, goal }) => {
-                ensure!(self.is_here(&venue), ELSEWHERE);
-                self.dial.invite = goal.code().or(self.dial.invite);
+            Effect::Open(ConnectRequest { server_choice, target }) => {
+                ensure!(self.is_here(&server_choice), ELSEWHERE);
+                self.options.invite = target.code().or(self.options.invite);
                 self.connect();
             }
             Effect::Send(message) => {
@@ -205,9 +205,9 @@ impl Agent for Visitor {
                     link.send(message);
                 }
             }
-            Effect::Redial(answer) => {
+            Effect::Reconnect(answer) => {
                 match answer {
-                    Answer::Password(password) => self.dial.password = Some(password),
+                    Answer::Password(password) => self.options.password = Some(password),
                     Answer::Name(name) => self.rename(name),
                     // Only the gateway's host can accept a key.
                     Answer::Trust(_) => {}
@@ -233,7 +233,7 @@ impl Agent for Visitor {
                 ensure!(self.keep().await, UNKEPT);
             }
             Effect::Consult(_) => {
-                return Ok(Some(Event::Shelf(archive::Answer::Refused(NO_FILES.into()))));
+                return Ok(Some(Event::ReplayStore(archive::Answer::Refused(NO_FILES.into()))));
             }
             Effect::Export(_) => return Ok(Some(Event::Exported(Err(NO_FILES.into())))),
             Effect::Forget(_) | Effect::Shelve(_) | Effect::Terminal(_) => {}

@@ -4,7 +4,7 @@ use std::io;
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::frame::FrameError;
-use ironwake_shared::protocol::{Address, Goodbye, Parting, Pin, PreambleError};
+use ironwake_shared::protocol::{Address, Goodbye, GoodbyeKind, Pin, PreambleError};
 
 /// Why a connection could not be made or kept.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +50,7 @@ pub enum LinkError {
     Goodbye(#[from] Goodbye),
     /// The server does not keep to the protocol.
     #[error("The server sent something that this client cannot read: update both of them.")]
-    Garbled,
+    Malformed,
     /// The server stopped answering.
     #[error("The server has gone silent: check your network.")]
     Silent,
@@ -61,7 +61,7 @@ pub enum LinkError {
 
 impl LinkError {
     /// Whether trying again may bring back a server that has been reached before.
-    pub(crate) fn may_pass(&self) -> bool {
+    pub(crate) fn is_transient(&self) -> bool {
         match self {
             Self::UnknownHost(_)
             | Self::Refused(_)
@@ -72,14 +72,16 @@ impl LinkError {
             | Self::Lost => true,
             // A captive portal or a tunnel may answer in the server's place for a while.
             Self::Preamble(error) => *error == PreambleError::Foreign,
-            Self::Goodbye(goodbye) => goodbye.parting == Parting::Retry,
-            Self::WrongPin(_) | Self::KeyChanged { .. } | Self::Keyring(_) | Self::Garbled => false,
+            Self::Goodbye(goodbye) => goodbye.kind == GoodbyeKind::Retry,
+            Self::WrongPin(_) | Self::KeyChanged { .. } | Self::Keyring(_) | Self::Malformed => {
+                false
+            }
         }
     }
 }
 
 impl From<FrameError> for LinkError {
     fn from(_: FrameError) -> Self {
-        Self::Garbled
+        Self::Malformed
     }
 }

@@ -14,7 +14,7 @@ use tokio::net::{TcpStream, lookup_host};
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::timeout;
 
-use super::{Arrival, Dial, LinkError, Route, tls};
+use super::{ConnectOptions, LinkError, Route, ServerInfo, tls};
 
 /// How long finding and reaching the server's machine may take.
 const REACH_LIMIT: Duration = Duration::from_secs(8);
@@ -65,15 +65,17 @@ impl Writer {
     }
 }
 
-pub(super) async fn connect(dial: &Dial) -> Result<(Reader, Writer, Arrival), LinkError> {
-    let stream: Box<dyn Stream> = match &dial.route {
+pub(super) async fn connect(
+    options: &ConnectOptions,
+) -> Result<(Reader, Writer, ServerInfo), LinkError> {
+    let stream: Box<dyn Stream> = match &options.route {
         Route::Memory { connect, .. } => Box::new(connect()),
         Route::Tcp(address) => {
             let late = |_| LinkError::Unreachable(address.clone(), io::ErrorKind::TimedOut);
             Box::new(timeout(REACH_LIMIT, reach(address)).await.map_err(late)??)
         }
     };
-    timeout(HANDSHAKE_LIMIT, greet(stream, dial)).await.map_err(|_| LinkError::NoGreeting)?
+    timeout(HANDSHAKE_LIMIT, greet(stream, options)).await.map_err(|_| LinkError::NoGreeting)?
 }
 
 async fn reach(address: &Address) -> Result<TcpStream, LinkError> {
@@ -109,26 +111,26 @@ pub(super) async fn race(candidates: Vec<SocketAddr>) -> Result<TcpStream, io::E
 
 async fn greet(
     mut stream: Box<dyn Stream>,
-    dial: &Dial,
-) -> Result<(Reader, Writer, Arrival), LinkError> {
+    options: &ConnectOptions,
+) -> Result<(Reader, Writer, ServerInfo), LinkError> {
     let mut theirs = [0; Preamble::LEN];
     stream.write_all(&Preamble::OURS.to_bytes()).await.map_err(|_| LinkError::NoGreeting)?;
     stream.read_exact(&mut theirs).await.map_err(|_| LinkError::NoGreeting)?;
     Preamble::agree(Preamble::OURS, Preamble::from_bytes(theirs)?)?;
 
     let (stream, key) = tls::secure(stream).await?;
-    let keyring = Arc::clone(&dial.keyring);
+    let keyring = Arc::clone(&options.keyring);
     let judged = spawn_blocking(move || keyring.secret(key)).await;
     let hello = Hello {
         secret: judged.map_err(|error| LinkError::Keyring(error.to_string().into()))??,
-        name: dial.name.to_string(),
-        name_chosen: dial.name_chosen,
-        bot: dial.bot,
-        password: dial.password.clone(),
-        referral: dial.referral,
-        intent: dial.intent,
-        invite: dial.invite,
-        games: dial.games.clone(),
+        name: options.name.to_string(),
+        name_chosen: options.name_chosen,
+        bot: options.bot,
+        password: options.password.clone(),
+        referral: options.referral,
+        intent: options.intent,
+        invite: options.invite,
+        games: options.games.clone(),
     };
 
     let (stream, writer) = tokio::io::split(Box::new(stream) as Box<dyn Stream>);
@@ -137,8 +139,8 @@ async fn greet(
     // If this fails, the server may still have left a goodbye that says why.
     let _ = writer.write(&[ClientMessage::Hello(hello)]).await;
     let ServerMessage::Welcome(welcome) = reader.read().await? else {
-        return Err(LinkError::Garbled);
+        return Err(LinkError::Malformed);
     };
-    let (address, ssh) = (dial.route.address().cloned(), dial.ssh.clone());
-    Ok((reader, writer, Arrival { welcome, key, address, ssh }))
+    let (address, ssh) = (options.route.address().cloned(), options.ssh.clone());
+    Ok((reader, writer, ServerInfo { welcome, key, address, ssh }))
 }

@@ -79,7 +79,7 @@ impl Route {
 /// Where to connect, and as whom.
 #[derive(Clone)]
 #[non_exhaustive]
-pub struct Dial {
+pub struct ConnectOptions {
     /// The way to the server.
     pub(crate) route: Route,
     /// The judge of its key.
@@ -104,7 +104,7 @@ pub struct Dial {
     pub(crate) ssh: Option<SshEndpoint>,
 }
 
-impl Dial {
+impl ConnectOptions {
     /// A player with a default name and no password.
     pub fn new(route: Route, keyring: impl Keyring, name: Name) -> Self {
         Self {
@@ -134,7 +134,7 @@ pub struct SshEndpoint {
 
 /// What is known of a server once it has accepted the greeting.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Arrival {
+pub struct ServerInfo {
     /// Its answer.
     pub welcome: Welcome,
     /// Its key.
@@ -149,7 +149,7 @@ pub struct Arrival {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
     /// A new connection is ready. The server has it nowhere yet.
-    Up(Arrival),
+    Up(ServerInfo),
     /// Any message but `Welcome`, `Pong` and `Goodbye`.
     Message(ServerMessage),
     /// A ping took this long to come back.
@@ -180,9 +180,9 @@ pub struct Link {
 
 impl Link {
     /// Starts to connect. It must be called within a Tokio runtime.
-    pub fn open(dial: Dial) -> Self {
+    pub fn open(options: ConnectOptions) -> Self {
         let (report, reports) = mpsc::channel(QUEUE);
-        Self { reports, outbox: None, supervisor: tokio::spawn(supervisor::run(dial, report)) }
+        Self { reports, outbox: None, supervisor: tokio::spawn(supervisor::run(options, report)) }
     }
 
     /// The next event. It is safe to cancel, and never finishes after [`LinkEvent::Closed`].

@@ -53,7 +53,7 @@ async fn listen(
             answered = signs.pinged.take_if(|_| matches!(message, ServerMessage::Pong));
         });
         let event = match (message, answered) {
-            (ServerMessage::Welcome(_), _) => return LinkError::Garbled,
+            (ServerMessage::Welcome(_), _) => return LinkError::Malformed,
             (ServerMessage::Pong, Some(sent)) => LinkEvent::RoundTrip(sent.elapsed()),
             (ServerMessage::Pong, None) => continue,
             (message, _) => LinkEvent::Message(message),

@@ -6,29 +6,29 @@ use ironwake_shared::protocol::HEARTBEAT;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
-use super::{Dial, LinkError, LinkEvent, QUEUE, Report, handshake, pump};
+use super::{ConnectOptions, LinkError, LinkEvent, QUEUE, Report, handshake, pump};
 
 const FIRST_WAIT: Duration = Duration::from_millis(200);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
-pub(super) async fn run(dial: Dial, reports: mpsc::Sender<Report>) {
-    let cause = supervise(&dial, &reports).await;
+pub(super) async fn run(options: ConnectOptions, reports: mpsc::Sender<Report>) {
+    let cause = supervise(&options, &reports).await;
     let _ = reports.send((LinkEvent::Closed(cause), None)).await;
 }
 
 /// Keeps a connection up for as long as that can be done, and tells why it no longer can.
-async fn supervise(dial: &Dial, reports: &mpsc::Sender<Report>) -> LinkError {
-    let mut connection = match handshake::connect(dial).await {
+async fn supervise(options: &ConnectOptions, reports: &mpsc::Sender<Report>) -> LinkError {
+    let mut connection = match handshake::connect(options).await {
         Ok(connection) => Ok(connection),
         Err(cause) => return cause,
     };
     let mut attempt = 0u32;
     loop {
         let cause = match connection {
-            Ok((reader, writer, arrival)) => {
+            Ok((reader, writer, server_info)) => {
                 let since = Instant::now();
                 let (sender, outbox) = mpsc::channel(QUEUE);
-                let _ = reports.send((LinkEvent::Up(arrival), Some(sender))).await;
+                let _ = reports.send((LinkEvent::Up(server_info), Some(sender))).await;
                 let cause = pump::run(reader, writer, outbox, reports).await;
                 // A server that drops us straight after its welcome is not hammered either.
                 if since.elapsed() >= HEARTBEAT {
@@ -41,11 +41,11 @@ async fn supervise(dial: &Dial, reports: &mpsc::Sender<Report>) -> LinkError {
         attempt = attempt.saturating_add(1);
         let retry_in = retry_wait(attempt);
         let down = LinkEvent::Down { cause: cause.clone(), attempt, retry_in };
-        if !cause.may_pass() || reports.send((down, None)).await.is_err() {
+        if !cause.is_transient() || reports.send((down, None)).await.is_err() {
             return cause;
         }
         sleep(retry_in).await;
-        connection = handshake::connect(dial).await;
+        connection = handshake::connect(options).await;
     }
 }
 

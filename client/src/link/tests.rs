@@ -3,7 +3,7 @@ use std::sync::Mutex;
 
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::frame;
-use ironwake_shared::protocol::{Parting, Preamble, PreambleError, SILENCE_LIMIT};
+use ironwake_shared::protocol::{GoodbyeKind, Preamble, PreambleError, SILENCE_LIMIT};
 use rustls::pki_types::PrivateKeyDer;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use tempfile::TempDir;
@@ -21,7 +21,7 @@ async fn start(data: &TempDir, port: u16) -> (Server, SocketAddr) {
 }
 
 fn open(route: Route) -> Link {
-    Link::open(Dial::new(route, |_| Ok(Secret([7; 32])), Name::nearest("ada")))
+    Link::open(ConnectOptions::new(route, |_| Ok(Secret([7; 32])), Name::nearest("ada")))
 }
 
 /// The next event that is not about the round trip.
@@ -76,7 +76,8 @@ where
     let key = rcgen::KeyPair::generate().unwrap();
     let certificate = rcgen::CertificateParams::default().self_signed(&key).unwrap();
     let key = if holds_its_key { key } else { rcgen::KeyPair::generate().unwrap() };
-    let provider = Arc::new(ironwake_server::tls_provider());
+    #[expect(deprecated, reason = "the client has the same")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
     let key = PrivateKeyDer::Pkcs8(key.serialize_der().into());
     let key = provider.key_provider.load_private_key(key).unwrap();
     let identity = SingleCertAndKey::from(CertifiedKey::new(vec![certificate.der().clone()], key));
@@ -114,8 +115,8 @@ async fn it_learns_the_key_and_measures_the_round_trip() {
     let data = TempDir::new().unwrap();
     let (server, address) = start(&data, 0).await;
     let mut link = open(Route::Tcp(address.into()));
-    let LinkEvent::Up(arrival) = link.next().await else { panic!("no welcome") };
-    assert_eq!((arrival.key, &*arrival.welcome.name), (server.fingerprint(), "ada"));
+    let LinkEvent::Up(server_info) = link.next().await else { panic!("no welcome") };
+    assert_eq!((server_info.key, &*server_info.welcome.name), (server.fingerprint(), "ada"));
     assert!(matches!(link.next().await, LinkEvent::RoundTrip(_)));
 }
 
@@ -130,7 +131,8 @@ async fn a_key_that_the_keyring_refuses_ends_the_link() {
         witness.lock().unwrap().push(key);
         Err(verdict.clone())
     };
-    let mut link = Link::open(Dial::new(Route::Tcp(address.into()), keyring, Name::nearest("a")));
+    let mut link =
+        Link::open(ConnectOptions::new(Route::Tcp(address.into()), keyring, Name::nearest("a")));
     assert_eq!(next(&mut link).await, LinkEvent::Closed(refusal));
     assert_eq!(*seen.lock().unwrap(), [server.fingerprint()]);
 }
@@ -166,7 +168,7 @@ async fn it_does_not_evict_the_connection_that_replaced_it() {
     assert!(matches!(next(&mut old).await, LinkEvent::Up(_)));
     let _new = open(Route::Tcp(address.into()));
     let LinkEvent::Closed(LinkError::Goodbye(goodbye)) = next(&mut old).await else { panic!() };
-    assert_eq!(goodbye.parting, Parting::Replaced);
+    assert_eq!(goodbye.kind, GoodbyeKind::Replaced);
 }
 
 #[cfg_attr(target_os = "macos", ignore = "macOS does not refuse calls to a port that is held")]
@@ -266,5 +268,5 @@ async fn a_full_queue_costs_the_connection_rather_than_a_message() {
 async fn an_oversized_frame_ends_the_link() {
     let mut link = open(welcomes(true, &[0xff; 4]));
     assert!(matches!(next(&mut link).await, LinkEvent::Up(_)));
-    assert_eq!(next(&mut link).await, LinkEvent::Closed(LinkError::Garbled));
+    assert_eq!(next(&mut link).await, LinkEvent::Closed(LinkError::Malformed));
 }

@@ -3,7 +3,6 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
-use ironwake_server::tls_provider;
 use ironwake_shared::protocol::Fingerprint;
 use ring::digest::{SHA256, digest};
 use rustls::client::Resumption;
@@ -38,7 +37,8 @@ fn insecure(cause: impl ToString) -> LinkError {
 }
 
 fn config() -> Result<ClientConfig, Error> {
-    let provider = tls_provider();
+    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is simple to build")]
+    let provider = rustls::crypto::ring::default_provider();
     let verifier = HoldsItsKey(provider.signature_verification_algorithms);
     let mut config = ClientConfig::builder_with_provider(Arc::new(provider))
         .with_protocol_versions(&[&rustls::version::TLS13])?

@@ -7,13 +7,13 @@ use anyhow::{Result, bail};
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
 use ironwake_shared::protocol::{Audience, ClientMessage, Occupant, Phase, Room};
 use ironwake_shared::round::{Activity, Snapshot};
-use ironwake_shared::{Dice, Garbled, Seat, Text, Viewer};
+use ironwake_shared::{DecodeError, Dice, Seat, Text, Viewer};
 
 use super::game::{self, Table};
 use crate::games::Cast;
 use crate::link::{LinkError, LinkEvent};
 use crate::profile::Mutes;
-use crate::session::{Goal, Health, Notice, Session, Word};
+use crate::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
 
 /// How often to try to get back: for longer than a server holds a seat while someone waits.
 pub(crate) const MAX_ATTEMPTS: u32 = 150;
@@ -53,9 +53,9 @@ pub(super) struct Dialogue {
 }
 
 impl Dialogue {
-    pub(super) fn new(goal: Goal, dice: Dice) -> Self {
+    pub(super) fn new(target: Target, dice: Dice) -> Self {
         Self {
-            session: Session::new(goal),
+            session: Session::new(target),
             mutes: Mutes::default(),
             is_piped: false,
             read_ahead: VecDeque::new(),
@@ -102,10 +102,10 @@ impl Dialogue {
 
     /// Takes in what happened on the link. An error ends the dialogue.
     pub(super) fn hear(&mut self, event: LinkEvent, now: Instant) -> Result<()> {
-        let was_down = matches!(self.session.health(), Health::Down { .. });
+        let was_down = matches!(self.session.link_state(), LinkState::Down { .. });
         let Some(notice) = self.session.handle(event, now) else { return Ok(()) };
         match notice {
-            Notice::Welcomed { again } => {
+            SessionEvent::Welcomed { again } => {
                 let notices = self
                     .session
                     .welcome()
@@ -119,26 +119,28 @@ impl Dialogue {
                     notices
                 });
             }
-            Notice::Health => match self.session.health() {
-                Health::Down { cause, attempt } if *attempt > MAX_ATTEMPTS => bail!(cause.clone()),
-                Health::Down { cause, .. } if !was_down => {
+            SessionEvent::LinkState => match self.session.link_state() {
+                LinkState::Down { cause, attempt } if *attempt > MAX_ATTEMPTS => {
+                    bail!(cause.clone())
+                }
+                LinkState::Down { cause, .. } if !was_down => {
                     self.lines.push(format!("{cause} Trying to get back."));
                 }
-                Health::Closed(cause) => bail!(cause.clone()),
+                LinkState::Closed(cause) => bail!(cause.clone()),
                 _ => {}
             },
-            Notice::Lobby => match self.session.queued() {
+            SessionEvent::Lobby => match self.session.queued() {
                 Some(_) => self.situate(Some("Waiting for an opponent.".to_owned())),
                 None => bail!(
                     "You have no match in progress there, and plain mode has no lobby: join with \
                      an invite or with --quick GAME."
                 ),
             },
-            Notice::Room => self.enter()?,
-            Notice::Snapshot { snapshot, resumed, same_round } => {
+            SessionEvent::Room => self.enter()?,
+            SessionEvent::Snapshot { snapshot, resumed, same_round } => {
                 self.take_up(&snapshot, resumed, same_round)?;
             }
-            Notice::Step { change, new_round } => {
+            SessionEvent::Step { change, new_round } => {
                 let (names, viewer) = (self.session.names(), self.viewer());
                 if let Some(table) = &mut self.table {
                     let told = table.advance(&change, Cast { viewer, names: &names });
@@ -149,15 +151,17 @@ impl Dialogue {
                     }
                 }
             }
-            Notice::Status | Notice::Archive(_) | Notice::Leaderboard(_) | Notice::Standings(_) => {
-            }
-            Notice::RoomClosed => bail!("Every player has left, so the room is closed."),
-            Notice::Word(word) => self.take_word(word),
-            Notice::Refused(reason) => {
+            SessionEvent::Status
+            | SessionEvent::Archive(_)
+            | SessionEvent::Leaderboard(_)
+            | SessionEvent::Standings(_) => {}
+            SessionEvent::RoomClosed => bail!("Every player has left, so the room is closed."),
+            SessionEvent::SocialEvent(word) => self.take_word(word),
+            SessionEvent::Refused(reason) => {
                 self.concluding = false;
                 self.lines.push(reason.to_string());
             }
-            Notice::Stranded(reason) => bail!(reason),
+            SessionEvent::Stranded(reason) => bail!(reason),
         }
         self.take_stock();
         while self.orders_prompt().is_some()
@@ -217,18 +221,18 @@ impl Dialogue {
     }
 
     /// Chat is marked, so that no name can make a line pass for one of the game's.
-    fn take_word(&mut self, word: Word) {
+    fn take_word(&mut self, word: SocialEvent) {
         match word {
-            Word::Said(lines) => {
+            SocialEvent::Said(lines) => {
                 let heard =
                     lines.iter().filter(|line| line.audience != Audience::Lobby).filter(|line| {
                         self.session.is_called(&line.from) || !self.mutes.silences(&line.from)
                     });
                 self.lines.extend(heard.map(|line| format!("[chat] {}: {}", line.from, line.text)));
             }
-            Word::Announcement(text) => self.lines.push(format!("[server] {text}")),
-            Word::Unsaid { reason, .. } => self.lines.push(reason.to_string()),
-            Word::Challenge(_) | Word::ChallengeEnded(..) => {}
+            SocialEvent::Announcement(text) => self.lines.push(format!("[server] {text}")),
+            SocialEvent::Unsaid { reason, .. } => self.lines.push(reason.to_string()),
+            SocialEvent::Challenge(_) | SocialEvent::ChallengeEnded(..) => {}
         }
     }
 
@@ -283,7 +287,7 @@ impl Dialogue {
         let names = self.session.names();
         let cast = Cast { viewer: snapshot.viewer, names: &names };
         let game = game::find(&room.game)?;
-        let (table, latest) = (game.open)(&snapshot.sight, cast).map_err(unreadable)?;
+        let (table, latest) = (game.open)(&snapshot.encoded, cast).map_err(unreadable)?;
         if !resumed {
             let players = names.iter().map(Text::to_string).collect::<Vec<_>>().join(" against ");
             let settings: Vec<_> = room.settings.iter().map(|(k, v)| format!("{k}={v}")).collect();
@@ -313,7 +317,7 @@ impl Dialogue {
         if let Some(outcome) = &battle.outcome {
             // The new ratings are in the room, which follows the last step.
             let awaits_ratings =
-                |room: &Room| room.phase == Phase::Playing && !room.stakes.is_empty();
+                |room: &Room| room.phase == Phase::Playing && !room.rating_changes.is_empty();
             if self.session.room().is_some_and(awaits_ratings) {
                 return;
             }
@@ -353,13 +357,13 @@ fn command(line: &str) -> String {
     line.trim_matches(|c: char| c.is_whitespace() || "\"'.!".contains(c)).to_lowercase()
 }
 
-fn unreadable(_: Garbled) -> LinkError {
-    LinkError::Garbled
+fn unreadable(_: DecodeError) -> LinkError {
+    LinkError::Malformed
 }
 
 /// What a rated match did to the player's rating.
 fn rating(room: &Room) -> Option<String> {
-    let stake = room.stakes.get(room.you?.index())?;
+    let stake = room.rating_changes.get(room.you?.index())?;
     let (before, after) = (stake.before.points, stake.after?);
     let doubt = if after.provisional { ", and is provisional" } else { "" };
     Some(format!("Your rating went from {before} to {}{doubt}.", after.points))

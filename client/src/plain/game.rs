@@ -1,10 +1,10 @@
 //! The games that can be played line by line, with their types erased.
 
-use ironwake_shared::game::{Change, Game, Illegal, Sight};
-use ironwake_shared::{Dice, Garbled, Payload, Text};
+use ironwake_shared::game::{Change, EncodedView, Game, Illegal};
+use ironwake_shared::{DecodeError, Dice, Payload, Text};
 
 use crate::games::{Cast, PlainGame, battleship};
-use crate::session::Picture;
+use crate::session::ViewReplica;
 
 /// Every game that has a plain mode.
 static ALL: &[Entry] = &[Entry::of::<battleship::Plain>()];
@@ -18,13 +18,13 @@ pub(super) trait Table {
     fn board(&self, cast: Cast) -> Vec<String>;
     fn explain(&self, cast: Cast) -> String;
     /// Catches up by one step, and tells what happened in it.
-    fn advance(&mut self, change: &Change, cast: Cast) -> Result<Vec<String>, Garbled>;
+    fn advance(&mut self, change: &Change, cast: Cast) -> Result<Vec<String>, DecodeError>;
     /// Forgets half-given orders.
     fn begin_round(&mut self);
 }
 
 struct Typed<P: PlainGame> {
-    picture: Picture<P::Game>,
+    picture: ViewReplica<P::Game>,
     draft: P,
 }
 
@@ -46,7 +46,7 @@ impl<P: PlainGame> Table for Typed<P> {
             return Ok(None);
         };
         P::Game::check(&self.picture.view, &orders)?;
-        Ok(Some(Payload::of(&orders)))
+        Ok(Some(Payload::encode(&orders)))
     }
 
     fn board(&self, cast: Cast) -> Vec<String> {
@@ -57,7 +57,7 @@ impl<P: PlainGame> Table for Typed<P> {
         P::explain(&self.picture.view, cast)
     }
 
-    fn advance(&mut self, change: &Change, cast: Cast) -> Result<Vec<String>, Garbled> {
+    fn advance(&mut self, change: &Change, cast: Cast) -> Result<Vec<String>, DecodeError> {
         let events = self.picture.advance(change)?;
         Ok(P::narrate(&self.picture.view, cast, &events))
     }
@@ -74,7 +74,7 @@ type Opened = (Box<dyn Table>, Vec<String>);
 pub(super) struct Entry {
     id: &'static str,
     pub(super) title: &'static str,
-    pub(super) open: fn(&Sight, Cast) -> Result<Opened, Garbled>,
+    pub(super) open: fn(&EncodedView, Cast) -> Result<Opened, DecodeError>,
 }
 
 impl Entry {
@@ -82,8 +82,8 @@ impl Entry {
         Self {
             id: P::Game::INFO.id,
             title: P::Game::INFO.title,
-            open: |sight, cast| {
-                let (picture, events) = Picture::open(sight)?;
+            open: |encoded, cast| {
+                let (picture, events) = ViewReplica::open(encoded)?;
                 let latest = P::narrate(&picture.view, cast, &events);
                 Ok((Box::new(Typed { picture, draft: P::default() }), latest))
             },

@@ -10,7 +10,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use ironwake_shared::protocol::{Occupant, Parting};
+use ironwake_shared::protocol::{GoodbyeKind, Occupant};
 use ironwake_shared::{Dice, Seat, Seed};
 use tokio::time::timeout;
 
@@ -19,11 +19,11 @@ pub(crate) use self::dialogue::MAX_ATTEMPTS;
 pub(crate) use self::game::check;
 use self::suspend::SuspendGuard;
 use crate::console::{Console, LINE_LIMIT, Typed};
-use crate::launch::{Trip, Venue};
+use crate::launch::{ConnectRequest, ServerChoice};
 use crate::link::{Answer, LinkError, LinkEvent};
 use crate::profile::Profile;
 use crate::session::Session;
-use crate::visit::Visit;
+use crate::visit::ServerConnection;
 
 /// How long a host that has finished waits for a connected friend to hang up.
 const FAREWELL: Duration = Duration::from_secs(3);
@@ -32,12 +32,13 @@ const LAST_CALL: Duration = Duration::from_secs(8);
 const TO_RESUME: &str = "run the command again, without --new, to resume";
 
 /// Plays one match to its result.
-pub(crate) async fn run(trip: Trip, profile: Profile) -> Result<()> {
-    let mut dialogue = Dialogue::new(trip.goal.clone(), dice(&trip.venue)?);
+pub(crate) async fn run(trip: ConnectRequest, profile: Profile) -> Result<()> {
+    let mut dialogue = Dialogue::new(trip.target.clone(), dice(&trip.server_choice)?);
     dialogue.mutes = profile.mutes();
     dialogue.is_piped = !io::stdin().is_terminal();
     let mut console = Console::new();
-    let mut visit = Visit::open(&trip, &profile, |dial| dial.games = game::playable()).await?;
+    let mut visit =
+        ServerConnection::open(&trip, &profile, |options| options.games = game::playable()).await?;
     let played = tokio::select! {
         played = converse(&mut dialogue, &mut visit, &mut console) => played,
         Ok(()) = tokio::signal::ctrl_c() => Err(anyhow!("Interrupted: {TO_RESUME}.")),
@@ -55,17 +56,23 @@ pub(crate) async fn run(trip: Trip, profile: Profile) -> Result<()> {
 }
 
 /// The chance behind `random`, which a seed decides as it does the rest of the match.
-pub(crate) fn dice(venue: &Venue) -> Result<Dice> {
+pub(crate) fn dice(server_choice: &ServerChoice) -> Result<Dice> {
     let mut seed = [0; 32];
-    match venue {
+    match server_choice {
         // Inverted, so that these throws do not repeat the server's.
-        Venue::Offline { seed: Some(number) } => seed = Seed::from(*number).0.map(|byte| !byte),
+        ServerChoice::Offline { seed: Some(number) } => {
+            seed = Seed::from(*number).0.map(|byte| !byte)
+        }
         _ => getrandom::fill(&mut seed).ok().context("This system gave no random numbers.")?,
     }
     Ok(Dice::new(Seed(seed)))
 }
 
-async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Console) -> Result<()> {
+async fn converse(
+    dialogue: &mut Dialogue,
+    visit: &mut ServerConnection,
+    console: &mut Console,
+) -> Result<()> {
     let mut suspend = SuspendGuard::new(visit.listening().is_some())?;
     if let Some(address) = visit.listening() {
         console.say(&format!("listening on {address}"))?;
@@ -81,9 +88,9 @@ async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Cons
         tokio::select! {
             event = visit.next() => match event {
                 LinkEvent::Closed(LinkError::Goodbye(goodbye))
-                    if goodbye.parting == Parting::Password =>
+                    if goodbye.kind == GoodbyeKind::Password =>
                 {
-                    visit.redial(Answer::Password(console.password(&goodbye).await?));
+                    visit.reconnect(Answer::Password(console.password(&goodbye).await?));
                 }
                 event => dialogue.hear(event, Instant::now())?,
             },
@@ -106,7 +113,7 @@ async fn converse(dialogue: &mut Dialogue, visit: &mut Visit, console: &mut Cons
 }
 
 /// Keeps a host's server running until the friend has had the result.
-async fn see_off(session: &mut Session, visit: &mut Visit) {
+async fn see_off(session: &mut Session, visit: &mut ServerConnection) {
     // A friend is sent the result on being in the room, and hangs up only after reading it.
     for (limit, here) in [(LAST_CALL, false), (FAREWELL, true)] {
         let _ = timeout(limit, async {

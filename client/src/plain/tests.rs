@@ -2,7 +2,7 @@ use ironwake_shared::Tile;
 use ironwake_shared::game::{Game, Level, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::{ClientMessage, Name, ServerMessage};
-use ironwake_shared::round::{Activity, News};
+use ironwake_shared::round::{Activity, MatchMessage};
 use tempfile::TempDir;
 
 use super::*;
@@ -10,21 +10,26 @@ use super::*;
 /// A dialogue over a real visit, with a transcript in place of the console.
 struct Player {
     dialogue: Dialogue,
-    visit: Visit,
+    visit: ServerConnection,
     transcript: Vec<String>,
 }
 
 impl Player {
-    async fn new(trip: Trip, home: &TempDir, name: &str) -> Self {
+    async fn new(trip: ConnectRequest, home: &TempDir, name: &str) -> Self {
         let profile = Profile::open_in(home.path(), Name::nearest(name), true).unwrap();
-        let visit = Visit::open(&trip, &profile, |_| {}).await.unwrap();
-        Self { dialogue: Dialogue::new(trip.goal, Dice::new(1)), visit, transcript: Vec::new() }
+        let visit = ServerConnection::open(&trip, &profile, |_| {}).await.unwrap();
+        Self { dialogue: Dialogue::new(trip.target, Dice::new(1)), visit, transcript: Vec::new() }
     }
 
     async fn offline(choices: &[(&str, &str)], home: &TempDir) -> Self {
         let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
-        let trip = Trip::play(&Battleship::INFO, settings, Level::Easy);
-        Self::new(Trip { venue: Venue::Offline { seed: Some(1) }, ..trip }, home, "ada").await
+        let trip = ConnectRequest::play(&Battleship::INFO, settings, Level::Easy);
+        Self::new(
+            ConnectRequest { server_choice: ServerChoice::Offline { seed: Some(1) }, ..trip },
+            home,
+            "ada",
+        )
+        .await
     }
 
     fn flush(&mut self) {
@@ -107,18 +112,19 @@ async fn bad_input_gets_its_reason_and_changes_nothing() {
 #[tokio::test]
 async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leaves() {
     let home = TempDir::new().unwrap();
-    let venue = Venue::Hosted {
+    let server_choice = ServerChoice::Hosted {
         listen: Some("127.0.0.1:0".parse().unwrap()),
         ssh: None,
         advertise: Some("localhost".parse().unwrap()),
     };
-    let trip = Trip::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None);
-    let mut ada = Player::new(Trip { venue, ..trip }, &home, "ada").await;
+    let trip = ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None);
+    let mut ada = Player::new(ConnectRequest { server_choice, ..trip }, &home, "ada").await;
     ada.until(|dialogue| dialogue.session.room().is_some()).await;
     let port = ada.visit.listening().unwrap().port();
     assert!(ada.transcript[0].starts_with(&format!("Invite: localhost:{port}/")));
 
-    let mut bob = Player::new(Trip::join(ada.transcript[0].parse().unwrap()), &home, "bob").await;
+    let mut bob =
+        Player::new(ConnectRequest::join(ada.transcript[0].parse().unwrap()), &home, "bob").await;
     assert_eq!(bob.prompt().await, Some("place> "));
     ada.answer("resign").await;
     assert_eq!(ada.prompt().await, None);
@@ -144,7 +150,7 @@ async fn a_claim_is_offered_out_of_turn_and_piped_lines_wait_for_theirs() {
     let tell = |dialogue: &mut Dialogue, activity, held_secs| {
         let mut status = dialogue.session.battle().unwrap().status().clone();
         (status.seats[0].activity, status.seats[1].held_secs) = (activity, held_secs);
-        let news = LinkEvent::Message(ServerMessage::Match(News::Status(status)));
+        let news = LinkEvent::Message(ServerMessage::Match(MatchMessage::Status(status)));
         dialogue.hear(news, Instant::now()).unwrap();
         dialogue.take_lines().join("\n")
     };

@@ -2,47 +2,53 @@
 
 use std::net::IpAddr;
 
-use ironwake_server::Listen;
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Address, Code};
+use ironwake_shared::protocol::{Address, Code, Listen};
 use serde::{Deserialize, Serialize};
 
-use crate::hosting::{Advertise, SshListen};
-use crate::launch::{Launch, Trip, Venue};
-use crate::session::Goal;
+use crate::hosting::Advertise;
+use crate::launch::{ConnectRequest, Launch, ServerChoice};
+use crate::session::Target;
 
 /// A room in which the player has a seat, and whose match is not over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Bookmark {
     pub(crate) game: Text,
     pub(crate) code: Code,
-    pub(crate) site: Site,
+    pub(crate) site: SavedServer,
 }
 
 /// The server that has a bookmarked room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Site {
+pub(crate) enum SavedServer {
     Offline,
     /// With what the host chose, so that coming back opens it to nobody new.
     Hosted {
         ip: Option<IpAddr>,
-        ssh: Option<SshListen>,
+        ssh: Option<SavedListen>,
         advertise: Option<Advertise>,
     },
     Remote(Address),
 }
 
-impl Site {
-    pub(crate) fn of(venue: &Venue) -> Self {
-        match venue.clone() {
-            Venue::Offline { .. } => Self::Offline,
-            Venue::Hosted { listen, ssh, advertise } => {
+/// Where a host listened, without the port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedListen {
+    /// One address, or else all.
+    pub(crate) ip: Option<IpAddr>,
+}
+
+impl SavedServer {
+    pub(crate) fn of(server_choice: &ServerChoice) -> Self {
+        match server_choice.clone() {
+            ServerChoice::Offline { .. } => Self::Offline,
+            ServerChoice::Hosted { listen, ssh, advertise } => {
                 // The way back takes the last port, and does not insist on it.
-                let ssh = ssh.map(|ssh| SshListen { port: None, ..ssh });
-                Self::Hosted { ip: listen.and_then(|listen| listen.ip()), ssh, advertise }
+                let ssh = ssh.map(|ssh| SavedListen { ip: ssh.ip });
+                Self::Hosted { ip: listen.and_then(|listen| listen.ip), ssh, advertise }
             }
-            Venue::Remote { address, .. } => Self::Remote(address),
+            ServerChoice::Remote { address, .. } => Self::Remote(address),
         }
     }
 
@@ -57,24 +63,26 @@ impl Bookmark {
     /// an online room, where somebody may be waiting.
     pub(crate) fn behind<'a>(launch: &Launch, bookmarks: &'a [Self]) -> Option<&'a Self> {
         match launch {
-            Launch::Menu => bookmarks.first().filter(|latest| latest.site != Site::Offline),
+            Launch::Menu => bookmarks.first().filter(|latest| latest.site != SavedServer::Offline),
             Launch::Replay(_) => None,
-            Launch::Trip(trip) => {
-                let site = Site::of(&trip.venue);
+            Launch::ConnectRequest(trip) => {
+                let site = SavedServer::of(&trip.server_choice);
                 bookmarks.iter().find(|bookmark| bookmark.site.is_same_server(&site))
             }
         }
     }
 
     /// The way back.
-    pub(crate) fn trip(&self) -> Trip {
-        let venue = match self.site.clone() {
-            Site::Offline => Venue::Offline { seed: None },
-            Site::Hosted { ip, ssh, advertise } => {
-                Venue::Hosted { listen: ip.map(|ip| Listen::new(Some(ip), 0)), ssh, advertise }
+    pub(crate) fn trip(&self) -> ConnectRequest {
+        let server_choice = match self.site.clone() {
+            SavedServer::Offline => ServerChoice::Offline { seed: None },
+            SavedServer::Hosted { ip, ssh, advertise } => {
+                let listen = ip.map(|ip| Listen { ip: Some(ip), port: Some(0) });
+                let ssh = ssh.map(|SavedListen { ip }| Listen { ip, port: None });
+                ServerChoice::Hosted { listen, ssh, advertise }
             }
-            Site::Remote(address) => Venue::Remote { address, pin: None },
+            SavedServer::Remote(address) => ServerChoice::Remote { address, pin: None },
         };
-        Trip { venue, goal: Goal::Room(self.code) }
+        ConnectRequest { server_choice, target: Target::Room(self.code) }
     }
 }

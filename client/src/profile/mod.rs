@@ -21,7 +21,7 @@ use ironwake_shared::protocol::{Address, Fingerprint, Name, Pin, Secret};
 use ring::digest::{SHA256, digest};
 
 pub(crate) use self::bests::Bests;
-pub(crate) use self::bookmark::{Bookmark, Site};
+pub(crate) use self::bookmark::{Bookmark, SavedServer};
 use self::claim::{Lock, Start};
 pub(crate) use self::file::End;
 use self::file::{Hex, Memory};
@@ -140,7 +140,7 @@ impl Profile {
         profiles.sort_by_cached_key(|(directory, ..)| {
             let is_awaited = |memory: &Memory| {
                 Bookmark::behind(launch, &memory.bookmarks)
-                    .is_some_and(|it| it.site != Site::Offline)
+                    .is_some_and(|it| it.site != SavedServer::Offline)
             };
             let memory = file::load(&directory.join(FILE)).ok().filter(is_awaited);
             Reverse(memory.map(|memory| memory.start.likeness(&start)))
@@ -226,9 +226,11 @@ impl Profile {
     /// Notes the room that the player is in. Offline, it replaces any other of its game.
     pub(crate) fn mark(&self, latest: Bookmark) -> Result<(), ProfileError> {
         self.update(|memory| {
-            let mut online = usize::from(latest.site != Site::Offline);
+            let mut online = usize::from(latest.site != SavedServer::Offline);
             memory.bookmarks.retain(|other| match &other.site {
-                Site::Offline => latest.site != Site::Offline || other.game != latest.game,
+                SavedServer::Offline => {
+                    latest.site != SavedServer::Offline || other.game != latest.game
+                }
                 site if site.is_same_server(&latest.site) && other.code == latest.code => false,
                 _ => {
                     online += 1;

@@ -5,8 +5,8 @@ use ironwake_shared::protocol::archive::{Answer, Query};
 use tempfile::TempDir;
 
 use super::*;
-use crate::launch::Trip;
-use crate::replays::Shelf;
+use crate::launch::ConnectRequest;
+use crate::replays::ReplayStore;
 
 const OLD: Fingerprint = Fingerprint([1; 32]);
 const NEW: Fingerprint = Fingerprint([2; 32]);
@@ -51,7 +51,7 @@ fn notes_outlast_the_program() {
     let server = |number: usize| format!("sea{number}.example").parse::<Address>().unwrap();
     (0..20).chain([17]).for_each(|number| profile.note_visit(&server(number)).unwrap());
     let (game, code) = (Text::new("game"), "K7Q2MX".parse().unwrap());
-    let bookmark = Bookmark { game: game.clone(), code, site: Site::Remote(server(1)) };
+    let bookmark = Bookmark { game: game.clone(), code, site: SavedServer::Remote(server(1)) };
     profile.mark(bookmark.clone()).unwrap();
     profile.set_seed(&game, Some(u64::MAX)).unwrap();
     profile.set_hosting_port(9000).unwrap();
@@ -62,12 +62,12 @@ fn notes_outlast_the_program() {
     assert_eq!((profile.seed(&game), profile.hosting_port()), (Some(u64::MAX), Some(9000)));
 }
 
-fn bookmark(game: &str, code: &str, site: Site) -> Bookmark {
+fn bookmark(game: &str, code: &str, site: SavedServer) -> Bookmark {
     Bookmark { game: game.into(), code: code.parse().unwrap(), site }
 }
 
-fn remote() -> Site {
-    Site::Remote("sea.example".parse().unwrap())
+fn remote() -> SavedServer {
+    SavedServer::Remote("sea.example".parse().unwrap())
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn online_rooms_never_crowd_out_an_offline_match() {
     let home = TempDir::new().unwrap();
     let profile = open(&home, "ada").unwrap();
     for (game, code) in [("one", "AAAAAA"), ("other", "BBBBBB"), ("one", "CCCCCC")] {
-        profile.mark(bookmark(game, code, Site::Offline)).unwrap();
+        profile.mark(bookmark(game, code, SavedServer::Offline)).unwrap();
     }
     for letter in "DEFGHJKMNPN".chars() {
         profile.mark(bookmark("one", &letter.to_string().repeat(6), remote())).unwrap();
@@ -95,7 +95,7 @@ fn each_terminal_gets_its_own_player_back() {
         profile.mark(bookmark("game", "K7Q2MX", remote())).unwrap();
     }
     let [back, elsewhere] = ["sea.example", "other.example"]
-        .map(|server| Launch::Trip(Trip::join(server.parse().unwrap())));
+        .map(|server| Launch::ConnectRequest(ConnectRequest::join(server.parse().unwrap())));
     assert_eq!(&*start(&Launch::Menu, 2, "").name(), "ada2");
     assert_eq!(&*start(&back, 3, "join").name(), "ada2");
     assert_eq!(&*start(&back, 1, "join").name(), "ada");
@@ -144,16 +144,20 @@ fn a_profile_of_version_1_remembers_everything() {
     assert_eq!(profile.bests().get("island", "classic, seep"), Some(12));
     let mutes = profile.mutes();
     assert_eq!((mutes.everyone, mutes.names()), (true, &["drake".into()][..]));
-    let hosted = Site::Hosted {
+    let hosted = SavedServer::Hosted {
         ip: "127.0.0.1".parse().ok(),
-        ssh: "127.0.0.1".parse().ok(),
+        ssh: Some(bookmark::SavedListen { ip: "127.0.0.1".parse().ok() }),
         advertise: "sea.example".parse().ok(),
     };
-    let rooms = [("EKAV2G", Site::Offline), ("A2S7V4", hosted), ("12BJ7W", Site::Remote(server))];
+    let rooms = [
+        ("EKAV2G", SavedServer::Offline),
+        ("A2S7V4", hosted),
+        ("12BJ7W", SavedServer::Remote(server)),
+    ];
     assert_eq!(profile.bookmarks(), rooms.map(|(code, site)| bookmark("battleship", code, site)));
     assert_eq!(profile.memory().start.arguments[..2], ["play", "battleship"]);
 
-    let history = Shelf::of(&profile).answer(Query::History { before: None });
+    let history = ReplayStore::of(&profile).answer(Query::History { before: None });
     let Answer::History { matches, .. } = history else { panic!("{history:?}") };
     let shelved = Vec::from_iter(matches.iter().map(|it| (&*it.game, it.you, &*it.names[0])));
     assert_eq!(shelved, [("mothership", Some(Seat(0)), "Åsa")]);

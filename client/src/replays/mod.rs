@@ -1,6 +1,6 @@
 //! Replays on this computer's disk.
 
-mod keepsake;
+mod saved_replay;
 mod shelf;
 
 use std::fs::{self, File};
@@ -8,17 +8,17 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use ironwake_shared::replay::{Film, Replay};
+use ironwake_shared::replay::{CheckedReplay, Replay};
 
-pub(crate) use self::keepsake::Keepsake;
-pub(crate) use self::shelf::Shelf;
+pub(crate) use self::saved_replay::SavedReplay;
+pub(crate) use self::shelf::ReplayStore;
 
 /// How many files in a folder may want the same name.
 const MAX_COPIES: u32 = 1000;
 
 /// Reads a file from anywhere, and plays it through.
-pub(crate) fn open(path: &Path) -> Result<Film> {
-    Ok(Film::new(read(path)?)?)
+pub(crate) fn open(path: &Path) -> Result<CheckedReplay> {
+    Ok(CheckedReplay::new(read(path)?)?)
 }
 
 fn read(path: &Path) -> Result<Replay> {

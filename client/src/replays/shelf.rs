@@ -11,10 +11,10 @@ use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::replay::Replay;
 use ring::digest::{SHA256, digest};
 
-use super::Keepsake;
+use super::SavedReplay;
 use crate::profile::Profile;
 
-pub(crate) struct Shelf {
+pub(crate) struct ReplayStore {
     folder: PathBuf,
 }
 
@@ -34,18 +34,18 @@ impl Item {
     }
 }
 
-impl Shelf {
+impl ReplayStore {
     pub(crate) fn of(profile: &Profile) -> Self {
         Self { folder: profile.directory().join("replays") }
     }
 
     /// Keeps a match, once however often it is given.
-    pub(crate) fn keep(&self, Keepsake { film, you }: &Keepsake) -> Result<()> {
-        let bytes = film.replay().to_bytes()?;
+    pub(crate) fn keep(&self, SavedReplay { checked, you }: &SavedReplay) -> Result<()> {
+        let bytes = checked.replay().to_bytes()?;
         // The time puts matches in order, and the hash tells apart those of one second.
         let hash = digest(&SHA256, &bytes);
         let hash = u16::from_be_bytes([hash.as_ref()[0], hash.as_ref()[1]]);
-        let number = i64::from(u32::try_from(film.replay().ended_at)?) << 16 | i64::from(hash);
+        let number = i64::from(u32::try_from(checked.replay().ended_at)?) << 16 | i64::from(hash);
         let seat = you.map_or("watched".into(), |seat| seat.0.to_string());
         let path = self.folder.join(format!("{number}-{seat}.{}", Replay::EXTENSION));
         let draft = self.folder.join("draft");
@@ -96,26 +96,26 @@ impl Shelf {
 mod tests {
     use ironwake_shared::game::Step;
     use ironwake_shared::game::{Ending, Opening, Outcome, Settings, Verdict};
-    use ironwake_shared::replay::Film;
+    use ironwake_shared::replay::CheckedReplay;
     use ironwake_shared::round::Record;
     use ironwake_shared::{Dice, games};
 
     use super::*;
 
-    fn abandoned(ended_at: u64) -> Keepsake {
+    fn abandoned(ended_at: u64) -> SavedReplay {
         let (game, opening) = (&games::ALL[0], Opening { dice: Dice::new(1), first: Seat(0) });
         let start = Record::new(game, Settings::new(&game.info), opening);
         let record = Record { steps: vec![Step::Abandon], ..start };
         let outcome =
             Outcome { verdicts: vec![Verdict::Draw; 2], scores: None, ending: Ending::Abandoned };
         let replay = Replay { record, names: vec!["ada".into(); 2], outcome, ended_at };
-        Keepsake { film: Film::new(replay).unwrap().into(), you: Some(Seat(1)) }
+        SavedReplay { checked: CheckedReplay::new(replay).unwrap().into(), you: Some(Seat(1)) }
     }
 
     #[test]
     fn the_shelf_keeps_every_match_once_and_passes_over_damage() {
         let folder = tempfile::TempDir::new().unwrap();
-        let shelf = Shelf { folder: folder.path().into() };
+        let shelf = ReplayStore { folder: folder.path().into() };
         [1, 3, 2, 3].into_iter().for_each(|time| shelf.keep(&abandoned(time)).unwrap());
         fs::write(folder.path().join("999999-0.ironwake"), "junk").unwrap();
         let Answer::History { matches, more: false } = shelf.history(None) else { panic!() };
@@ -132,7 +132,7 @@ mod tests {
         for number in 0..1000 {
             fs::write(folder.path().join(format!("{number}-0.ironwake")), "").unwrap();
         }
-        let shelf = Shelf { folder: folder.path().into() };
+        let shelf = ReplayStore { folder: folder.path().into() };
         shelf.keep(&abandoned(1)).unwrap();
         assert_eq!(shelf.items().len(), 1001);
     }

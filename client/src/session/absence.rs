@@ -27,7 +27,7 @@ impl Session {
     /// What staying away from the player's match would cost.
     pub(crate) fn absence_rule(&self) -> Option<AbsenceRule> {
         let (room, is_timed) = (self.room()?, self.battle()?.status().clock != Clock::Off);
-        Some(AbsenceRule::of(is_timed, room.settings.is_open(), !room.stakes.is_empty()))
+        Some(AbsenceRule::of(is_timed, room.settings.is_open(), !room.rating_changes.is_empty()))
     }
 
     /// What the player may claim right now, if anything.

@@ -12,7 +12,7 @@ const MAX_UNANSWERED: usize = 32;
 
 /// A match as a client follows it.
 #[derive(Clone, Debug)]
-pub struct Battle {
+pub struct MatchState {
     /// Whose match this is.
     pub viewer: Viewer,
     /// The result, once there is one.
@@ -31,7 +31,7 @@ pub struct Battle {
     late: Option<Submission>,
 }
 
-impl Battle {
+impl MatchState {
     pub(super) fn new(snapshot: &Snapshot, now: Instant) -> Self {
         Self {
             viewer: snapshot.viewer,

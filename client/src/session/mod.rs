@@ -5,13 +5,13 @@
 
 mod absence;
 mod battle;
-mod circle;
-mod goal;
 mod heading;
 mod notice;
 mod picture;
 mod search;
+mod social;
 mod ssh_line;
+mod target;
 #[cfg(test)]
 mod tests;
 
@@ -21,37 +21,37 @@ use std::time::Instant;
 use ironwake_shared::protocol::{
     Challenge, ChatLine, ClientMessage, Invite, Lobby, Room, RoomSummary, ServerMessage, Welcome,
 };
-use ironwake_shared::round::{News, Submission};
+use ironwake_shared::round::{MatchMessage, Submission};
 use ironwake_shared::{Payload, Text};
 
 pub(crate) use self::absence::Claim;
-pub use self::battle::Battle;
-use self::circle::Circle;
-pub use self::circle::Word;
-pub use self::goal::{Goal, Reuse, Wish};
+pub use self::battle::MatchState;
 use self::heading::Heading;
-pub use self::notice::{Health, Notice};
-pub use self::picture::Picture;
+pub use self::notice::{LinkState, SessionEvent};
+pub use self::picture::ViewReplica;
 pub(crate) use self::search::Search;
+pub use self::social::SocialEvent;
+use self::social::SocialState;
 pub(crate) use self::ssh_line::SshLine;
-use crate::link::{Arrival, LinkEvent};
+pub use self::target::{NewRoom, Reuse, Target};
+use crate::link::{LinkEvent, ServerInfo};
 
 #[derive(Clone, Debug)]
 enum Place {
     Nowhere,
     Lobby,
     Queue(Text, Search),
-    Room(Room, Option<Box<Battle>>),
+    Room(Room, Option<Box<MatchState>>),
 }
 
 /// A player's stay on one server, across any number of connections.
 #[derive(Clone, Debug)]
 pub struct Session {
-    health: Health,
-    arrival: Option<Arrival>,
+    link_state: LinkState,
+    server_info: Option<ServerInfo>,
     lobby: Lobby,
     seated: Vec<RoomSummary>,
-    circle: Circle,
+    social: SocialState,
     /// Where the player last was, which stays on show during a break.
     place: Place,
     /// Whether the present connection is in that place too.
@@ -59,38 +59,38 @@ pub struct Session {
     /// Whether the present connection has had a snapshot of the match.
     following: bool,
     /// Where the player wants to be instead.
-    goal: Option<Goal>,
+    target: Option<Target>,
     /// It outlasts a break, since the server may have granted the request all the same.
     heading: Option<Heading>,
     outgoing: VecDeque<ClientMessage>,
 }
 
 impl Session {
-    /// A session that makes for `goal` as soon as its link is up.
-    pub fn new(goal: Goal) -> Self {
+    /// A session that makes for `target` as soon as its link is up.
+    pub fn new(target: Target) -> Self {
         Self {
-            health: Health::Connecting,
-            arrival: None,
+            link_state: LinkState::Connecting,
+            server_info: None,
             lobby: Lobby::default(),
             seated: Vec::new(),
-            circle: Circle::default(),
+            social: SocialState::default(),
             place: Place::Nowhere,
             present: false,
             following: false,
-            goal: Some(goal),
+            target: Some(target),
             heading: None,
             outgoing: VecDeque::new(),
         }
     }
 
     /// The state of the link.
-    pub fn health(&self) -> &Health {
-        &self.health
+    pub fn link_state(&self) -> &LinkState {
+        &self.link_state
     }
 
     /// The server's latest welcome.
     pub fn welcome(&self) -> Option<&Welcome> {
-        self.arrival.as_ref().map(|arrival| &arrival.welcome)
+        self.server_info.as_ref().map(|server_info| &server_info.welcome)
     }
 
     /// Whether `name` is the player's own on this server.
@@ -100,12 +100,12 @@ impl Session {
 
     /// The latest lines in the player's room, or else in the lobby, oldest first.
     pub(crate) fn chat(&self) -> &[ChatLine] {
-        if self.room().is_some() { &self.circle.room_chat } else { &self.circle.lobby_chat }
+        if self.room().is_some() { &self.social.room_chat } else { &self.social.lobby_chat }
     }
 
     /// The open challenges that the player has made or received.
     pub(crate) fn challenges(&self) -> &[Challenge] {
-        &self.circle.challenges
+        &self.social.challenges
     }
 
     /// The lobby, while the player is in it or in a queue.
@@ -144,7 +144,7 @@ impl Session {
     }
 
     /// That room's match, from its snapshot until the room waits or starts another.
-    pub fn battle(&self) -> Option<&Battle> {
+    pub fn battle(&self) -> Option<&MatchState> {
         if let Place::Room(_, battle) = &self.place { battle.as_deref() } else { None }
     }
 
@@ -156,14 +156,14 @@ impl Session {
 
     /// The invite to that room, unless its server has no address.
     pub fn invite(&self) -> Option<Invite> {
-        let Arrival { welcome, key, address, .. } = self.arrival.as_ref()?;
+        let ServerInfo { welcome, key, address, .. } = self.server_info.as_ref()?;
         let server = welcome.invite_address(address.as_ref()?).clone();
         Some(Invite { server, code: self.room()?.code, pin: Some(key.pin()) })
     }
 
     /// The way into the room for a friend who has only ssh, if there is a gateway.
     pub(crate) fn ssh_line(&self) -> Option<SshLine> {
-        let gateway = self.arrival.as_ref()?.ssh.as_ref()?.address.clone();
+        let gateway = self.server_info.as_ref()?.ssh.as_ref()?.address.clone();
         Some(SshLine { gateway, room: Some(self.room()?.code) })
     }
 
@@ -172,10 +172,10 @@ impl Session {
         self.outgoing.pop_front()
     }
 
-    /// Makes for `goal`, now or as soon as the link is back.
-    pub fn go(&mut self, goal: Goal) {
-        (self.goal, self.heading) = (Some(goal), None);
-        if matches!(self.health, Health::Up { .. }) {
+    /// Makes for `target`, now or as soon as the link is back.
+    pub fn go(&mut self, target: Target) {
+        (self.target, self.heading) = (Some(target), None);
+        if matches!(self.link_state, LinkState::Up { .. }) {
             self.set_out();
         }
     }
@@ -205,31 +205,33 @@ impl Session {
     }
 
     /// Takes in what happened on the link at `now`.
-    pub fn handle(&mut self, event: LinkEvent, now: Instant) -> Option<Notice> {
+    pub fn handle(&mut self, event: LinkEvent, now: Instant) -> Option<SessionEvent> {
         match event {
-            LinkEvent::Up(arrival) => return Some(self.arrive(arrival)),
+            LinkEvent::Up(server_info) => return Some(self.arrive(server_info)),
             LinkEvent::Message(message) => return self.hear(message, now),
-            LinkEvent::RoundTrip(time) => self.health = Health::Up { round_trip: Some(time) },
-            LinkEvent::Down { cause, attempt, .. } => self.cut(Health::Down { cause, attempt }),
-            LinkEvent::Closed(cause) => self.cut(Health::Closed(cause)),
+            LinkEvent::RoundTrip(time) => {
+                self.link_state = LinkState::Up { round_trip: Some(time) }
+            }
+            LinkEvent::Down { cause, attempt, .. } => self.cut(LinkState::Down { cause, attempt }),
+            LinkEvent::Closed(cause) => self.cut(LinkState::Closed(cause)),
         }
-        Some(Notice::Health)
+        Some(SessionEvent::LinkState)
     }
 
     /// Forgets all that belonged to the connection.
-    fn cut(&mut self, health: Health) {
-        self.health = health;
+    fn cut(&mut self, link_state: LinkState) {
+        self.link_state = link_state;
         (self.present, self.following) = (false, false);
         self.outgoing.clear();
-        self.circle.challenges.clear();
+        self.social.challenges.clear();
     }
 
-    fn hear(&mut self, message: ServerMessage, now: Instant) -> Option<Notice> {
+    fn hear(&mut self, message: ServerMessage, now: Instant) -> Option<SessionEvent> {
         match message {
             ServerMessage::Room(room) => return self.enter(room),
             ServerMessage::Match(news) => return self.follow(news, now),
             ServerMessage::Refused(reason) => return Some(self.turn_back(reason)),
-            ServerMessage::Archive(answer) => return Some(Notice::Archive(answer)),
+            ServerMessage::Archive(answer) => return Some(SessionEvent::Archive(answer)),
             ServerMessage::Seated(rooms) => self.seated = rooms,
             ServerMessage::Lobby(lobby) => {
                 self.lobby = lobby;
@@ -240,34 +242,34 @@ impl Session {
             ServerMessage::Queued { game, rating } if self.heading == Some(Heading::Queue) => {
                 self.settle(Place::Queue(game, Search { rating, since: now }));
             }
-            ServerMessage::Leaderboard(board) => return Some(Notice::Leaderboard(board)),
-            ServerMessage::Standings(board) => return Some(Notice::Standings(board)),
+            ServerMessage::Leaderboard(board) => return Some(SessionEvent::Leaderboard(board)),
+            ServerMessage::Standings(board) => return Some(SessionEvent::Standings(board)),
             ServerMessage::RoomClosed(code) => {
                 self.room().filter(|room| room.code == code)?;
                 // After a break there is no room to go back to.
-                self.goal.get_or_insert(Goal::Lobby);
-                return Some(Notice::RoomClosed);
+                self.target.get_or_insert(Target::Lobby);
+                return Some(SessionEvent::RoomClosed);
             }
             // A challenge was accepted just ahead of the request to queue, and its match has begun.
             ServerMessage::Queued { .. } if self.heading.is_none() => {
-                self.go(Goal::Room(self.room()?.code));
+                self.go(Target::Room(self.room()?.code));
             }
-            other => return self.circle.hear(other).map(Notice::Word),
+            other => return self.social.hear(other).map(SessionEvent::SocialEvent),
         }
-        self.lobby().map(|_| Notice::Lobby)
+        self.lobby().map(|_| SessionEvent::Lobby)
     }
 
-    fn follow(&mut self, news: News, now: Instant) -> Option<Notice> {
+    fn follow(&mut self, news: MatchMessage, now: Instant) -> Option<SessionEvent> {
         // Whatever the player is doing, the link has just shown that it works.
-        self.outgoing.extend((news == News::Probe).then_some(ClientMessage::ProbeReply));
+        self.outgoing.extend((news == MatchMessage::Probe).then_some(ClientMessage::ProbeReply));
         // On the way to another room, news may be of a match that is only being given up.
         let Place::Room(_, battle) = &mut self.place else { return None };
         if !self.present || matches!(self.heading, Some(Heading::NewRoom(_))) {
             return None;
         }
         match (news, battle) {
-            (News::Snapshot(snapshot), slot) => {
-                let mut battle = Box::new(Battle::new(&snapshot, now));
+            (MatchMessage::Snapshot(snapshot), slot) => {
+                let mut battle = Box::new(MatchState::new(&snapshot, now));
                 let earlier = slot.take();
                 let resumed = earlier.is_some();
                 let same_round = (earlier.as_ref())
@@ -275,25 +277,25 @@ impl Session {
                 let lost = earlier.and_then(|earlier| battle.inherit(*earlier, snapshot.played));
                 self.outgoing.extend(lost.map(ClientMessage::Orders));
                 (*slot, self.following) = (Some(battle), true);
-                Some(Notice::Snapshot { snapshot, resumed, same_round })
+                Some(SessionEvent::Snapshot { snapshot, resumed, same_round })
             }
-            (News::Probe, _) | (_, None) => None,
-            (News::Update(update), Some(battle)) => {
+            (MatchMessage::Probe, _) | (_, None) => None,
+            (MatchMessage::Update(update), Some(battle)) => {
                 battle.outcome = update.outcome;
                 let new_round = battle.tell(update.status, now);
-                Some(Notice::Step { change: update.change, new_round })
+                Some(SessionEvent::Step { change: update.change, new_round })
             }
-            (News::Status(status), Some(battle)) => {
+            (MatchMessage::Status(status), Some(battle)) => {
                 battle.tell(status, now);
-                Some(Notice::Status)
+                Some(SessionEvent::Status)
             }
-            (News::Accepted(status), Some(battle)) => {
+            (MatchMessage::Accepted(status), Some(battle)) => {
                 battle.accept(status, now);
-                Some(Notice::Status)
+                Some(SessionEvent::Status)
             }
-            (News::Refused { round, reason }, Some(battle)) => {
+            (MatchMessage::Refused { round, reason }, Some(battle)) => {
                 battle.refuse(round);
-                Some(Notice::Refused(reason))
+                Some(SessionEvent::Refused(reason))
             }
         }
     }

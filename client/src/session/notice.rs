@@ -7,12 +7,12 @@ use ironwake_shared::game::Change;
 use ironwake_shared::protocol::{Leaderboard, Standings, archive};
 use ironwake_shared::round::Snapshot;
 
-use super::Word;
+use super::SocialEvent;
 use crate::link::LinkError;
 
 /// The state of the link under a session.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Health {
+pub enum LinkState {
     /// The first attempt is under way.
     Connecting,
     /// Connected.
@@ -33,14 +33,14 @@ pub enum Health {
 
 /// What an event changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
+pub enum SessionEvent {
     /// The server accepted the greeting, and [`Session::welcome`](super::Session::welcome) is new.
     Welcomed {
         /// Whether this ends a break.
         again: bool,
     },
-    /// [`Session::health`](super::Session::health) changed in some other way.
-    Health,
+    /// [`Session::link_state`](super::Session::link_state) changed in some other way.
+    LinkState,
     /// The lobby, the player's seats or their place in a queue changed.
     Lobby,
     /// The player entered a room, or it changed.
@@ -56,7 +56,7 @@ pub enum Notice {
     },
     /// The match took a step.
     Step {
-        /// What [`Picture::advance`](super::Picture::advance) takes.
+        /// What [`ViewReplica::advance`](super::ViewReplica::advance) takes.
         change: Change,
         /// False when players only left.
         new_round: bool,
@@ -64,7 +64,7 @@ pub enum Notice {
     /// The match's status changed.
     Status,
     /// Word came from other people.
-    Word(Word),
+    SocialEvent(SocialEvent),
     /// A question about finished matches was answered.
     Archive(archive::Answer),
     /// Orders or a request changed nothing, for this reason.

@@ -28,6 +28,6 @@ impl fmt::Display for SshLine {
 impl Session {
     /// The fingerprint that a friend's ssh shows on running that command for the first time.
     pub(crate) fn ssh_host_key(&self) -> Option<&str> {
-        Some(&self.arrival.as_ref()?.ssh.as_ref()?.fingerprint)
+        Some(&self.server_info.as_ref()?.ssh.as_ref()?.fingerprint)
     }
 }

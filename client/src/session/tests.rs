@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use ironwake_shared::game::{Level, Settings, Sight};
+use ironwake_shared::game::{EncodedView, Level, Settings};
 use ironwake_shared::protocol::{Code, Fingerprint, Occupant, Phase};
 use ironwake_shared::round::{Activity, Clock, SeatStatus, Snapshot, Status, Submission};
 use ironwake_shared::{Seat, games};
@@ -25,7 +25,7 @@ fn summary(number: usize) -> RoomSummary {
 fn up(seated: Vec<RoomSummary>) -> LinkEvent {
     let (name, notices) = ("ada".into(), Vec::new());
     let welcome = Welcome { name, notices, advertised: None, interface: None, seated, arena: None };
-    LinkEvent::Up(Arrival { welcome, key: Fingerprint([0; 32]), address: None, ssh: None })
+    LinkEvent::Up(ServerInfo { welcome, key: Fingerprint([0; 32]), address: None, ssh: None })
 }
 
 fn down() -> LinkEvent {
@@ -35,7 +35,7 @@ fn down() -> LinkEvent {
 fn room(matches: u32) -> LinkEvent {
     LinkEvent::Message(ServerMessage::Room(Room {
         spectators: 0,
-        stakes: Vec::new(),
+        rating_changes: Vec::new(),
         score: Default::default(),
         code: code(1),
         game: "game".into(),
@@ -54,14 +54,21 @@ fn status(round: u32) -> Status {
     Status { round, clock: Clock::Off, seats: vec![seat; 2] }
 }
 
-fn news(news: News) -> LinkEvent {
+fn news(news: MatchMessage) -> LinkEvent {
     LinkEvent::Message(ServerMessage::Match(news))
 }
 
 fn snapshot(round: u32, submitted: Option<Submission>) -> LinkEvent {
-    let sight = Sight { view: Payload::default(), events: Payload::default() };
+    let encoded = EncodedView { view: Payload::default(), events: Payload::default() };
     let (viewer, status) = (Seat(0).into(), status(round));
-    news(News::Snapshot(Snapshot { viewer, sight, status, submitted, played: 0, outcome: None }))
+    news(MatchMessage::Snapshot(Snapshot {
+        viewer,
+        encoded,
+        status,
+        submitted,
+        played: 0,
+        outcome: None,
+    }))
 }
 
 fn orders(mark: u8) -> Submission {
@@ -76,7 +83,7 @@ fn feed(session: &mut Session, events: impl IntoIterator<Item = LinkEvent>) -> V
 
 /// A session in round 3 whose orders have had no answer.
 fn committed() -> Session {
-    let mut session = Session::new(Goal::Room(code(1)));
+    let mut session = Session::new(Target::Room(code(1)));
     feed(&mut session, [up(vec![]), room(1), snapshot(3, None)]);
     assert!(session.submit(orders(1).orders, true));
     assert_eq!(feed(&mut session, []), [ClientMessage::Orders(orders(1))]);
@@ -114,8 +121,8 @@ fn during_a_break_the_latest_orders_wait_and_requests_are_declined() {
 #[test]
 fn orders_show_at_once_and_only_their_own_refusal_takes_them_back() {
     let mut session = committed();
-    let refused = |round| news(News::Refused { round, reason: "No.".into() });
-    feed(&mut session, [news(News::Status(status(3))), refused(2)]);
+    let refused = |round| news(MatchMessage::Refused { round, reason: "No.".into() });
+    feed(&mut session, [news(MatchMessage::Status(status(3))), refused(2)]);
     assert_eq!(session.battle().unwrap().activity(), Activity::Ready);
     feed(&mut session, [refused(3)]);
     let battle = session.battle().unwrap();
@@ -126,18 +133,24 @@ fn orders_show_at_once_and_only_their_own_refusal_takes_them_back() {
 fn a_room_that_is_gone_strands_the_player_but_a_wrong_code_does_not() {
     let refused = || LinkEvent::Message(ServerMessage::Refused("Gone.".into()));
     let mut session = committed();
-    session.go(Goal::Room(code(2)));
-    assert_eq!(session.handle(refused(), Instant::now()), Some(Notice::Refused("Gone.".into())));
+    session.go(Target::Room(code(2)));
+    assert_eq!(
+        session.handle(refused(), Instant::now()),
+        Some(SessionEvent::Refused("Gone.".into()))
+    );
     assert_eq!(feed(&mut session, [down(), up(vec![])]), [ClientMessage::JoinRoom(code(1))]);
-    assert_eq!(session.handle(refused(), Instant::now()), Some(Notice::Stranded("Gone.".into())));
+    assert_eq!(
+        session.handle(refused(), Instant::now()),
+        Some(SessionEvent::Stranded("Gone.".into()))
+    );
     assert!(session.room().is_none());
 }
 
 #[test]
 fn a_queue_is_rejoined_unless_it_found_an_opponent_during_the_break() {
-    let mut session = Session::new(Goal::Lobby);
+    let mut session = Session::new(Target::Lobby);
     feed(&mut session, [up(vec![summary(1)])]);
-    session.go(Goal::Queue("game".into()));
+    session.go(Target::Queue("game".into()));
     feed(
         &mut session,
         [LinkEvent::Message(ServerMessage::Queued {
@@ -153,7 +166,7 @@ fn a_queue_is_rejoined_unless_it_found_an_opponent_during_the_break() {
 
 #[test]
 fn a_match_against_people_is_never_given_up_to_make_room() {
-    let wish = |computers| Wish {
+    let new_room = |computers| NewRoom {
         game: "game".into(),
         settings: settings(),
         public: false,
@@ -162,7 +175,7 @@ fn a_match_against_people_is_never_given_up_to_make_room() {
     };
     let given_up = |computers, seats: usize| {
         let seated: Vec<_> = (1..=seats).map(summary).collect();
-        wish(computers).replaces(&seated).iter().map(|room| room.code).collect::<Vec<_>>()
+        new_room(computers).replaces(&seated).iter().map(|room| room.code).collect::<Vec<_>>()
     };
     assert_eq!(given_up(None, 8), []);
     assert_eq!(given_up(Some(Level::Easy), 1), [code(1)]);
@@ -171,13 +184,14 @@ fn a_match_against_people_is_never_given_up_to_make_room() {
 #[test]
 fn a_room_whose_opening_went_unanswered_is_not_opened_twice() {
     let (game, computers) = ("game".into(), Some(Level::Easy));
-    let wish = Wish { game, settings: settings(), public: false, computers, reuse: Reuse::Never };
+    let new_room =
+        NewRoom { game, settings: settings(), public: false, computers, reuse: Reuse::Never };
     for (seated, next) in [
-        (vec![summary(1)], wish.request()),
+        (vec![summary(1)], new_room.request()),
         (vec![summary(1), summary(2)], ClientMessage::JoinRoom(code(2))),
     ] {
-        let mut session = Session::new(Goal::Open(wish.clone()));
-        assert_eq!(feed(&mut session, [up(vec![summary(1)])]), [wish.request()]);
+        let mut session = Session::new(Target::Open(new_room.clone()));
+        assert_eq!(feed(&mut session, [up(vec![summary(1)])]), [new_room.request()]);
         assert_eq!(feed(&mut session, [down(), up(seated)]), [next]);
     }
 }

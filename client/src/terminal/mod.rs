@@ -15,27 +15,27 @@ use tokio::sync::mpsc;
 
 pub use self::modes::Modes;
 use self::signals::{Signal, Signals};
-use crate::app::{Chore, Event};
-use crate::driver::{Agent, Driver};
+use crate::app::{Event, TerminalCommand};
+use crate::driver::{Backend, Driver};
 use crate::launch::Launch;
 
 /// How many events may wait, and how many are taken in before drawing however many more there are.
 const BACKLOG: usize = 64;
 
 /// Runs the full-screen game until the player quits or the terminal goes away.
-pub(crate) async fn run(launch: Launch, agent: impl Agent) -> anyhow::Result<()> {
+pub(crate) async fn run(launch: Launch, backend: impl Backend) -> anyhow::Result<()> {
     ensure!(
         !signals::is_closed() && env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "This is not a full-screen terminal: add --plain to play Battleship line by line."
     );
-    let mut driver = Driver::new(agent, looks::theme(|name| env::var(name).ok()))?;
+    let mut driver = Driver::new(backend, looks::theme(|name| env::var(name).ok()))?;
     let played = play(launch, &mut driver).await;
     driver.close().await;
     // Writing to a closed terminal fails, which is no fault and leaves nobody to tell.
     if signals::is_closed() { Ok(()) } else { played }
 }
 
-async fn play(launch: Launch, driver: &mut Driver<impl Agent>) -> anyhow::Result<()> {
+async fn play(launch: Launch, driver: &mut Driver<impl Backend>) -> anyhow::Result<()> {
     let mut signals = Signals::listen()?;
     let mut modes = Modes::take()?;
     let mut player = read_player()?;
@@ -70,16 +70,16 @@ async fn play(launch: Launch, driver: &mut Driver<impl Agent>) -> anyhow::Result
             // A window that shrank and grew back has lost cells, though the frames are the same.
             modes.screen.forget();
         }
-        for chore in driver.dispatch(event).await {
-            match chore {
-                Chore::Copy(text) => modes.screen.copy(&text)?,
-                Chore::Bell => modes.screen.ring()?,
-                Chore::Title(title) => modes.screen.set_title(&title)?,
-                Chore::Mouse(wanted) => modes.set_mouse(wanted)?,
-                Chore::Repaint => modes.retake()?,
-                Chore::Suspend => modes.suspend()?,
-                Chore::Quit => return Ok(()),
-                Chore::Fail(reason) => bail!(reason),
+        for command in driver.dispatch(event).await {
+            match command {
+                TerminalCommand::Copy(text) => modes.screen.copy(&text)?,
+                TerminalCommand::Bell => modes.screen.ring()?,
+                TerminalCommand::Title(title) => modes.screen.set_title(&title)?,
+                TerminalCommand::Mouse(wanted) => modes.set_mouse(wanted)?,
+                TerminalCommand::Repaint => modes.retake()?,
+                TerminalCommand::Suspend => modes.suspend()?,
+                TerminalCommand::Quit => return Ok(()),
+                TerminalCommand::Fail(reason) => bail!(reason),
             }
         }
     }

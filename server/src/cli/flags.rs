@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use ironwake_shared::protocol::Address;
+use ironwake_shared::protocol::{Address, Listen};
 
 use super::Manual;
 use super::operate::Operation;
 use super::options::LogLevel;
-use crate::Listen;
 use crate::config::Arena;
-use crate::metrics::MetricsListen;
 
 /// A lobby server for Ironwake, the naval strategy games for the terminal.
 #[derive(Debug, Parser)]
@@ -30,7 +28,7 @@ pub(super) struct Flags {
     pub(super) config: Option<PathBuf>,
     /// Serve /metrics and /health over HTTP: PORT is on loopback, and IP on port 9733
     #[arg(long, value_name = "ADDR", env = "IRONWAKE_METRICS")]
-    pub(super) metrics: Option<MetricsListen>,
+    pub(super) metrics: Option<Listen>,
     /// Keep an arena of this game open, which players join and leave at any time
     #[arg(long, value_name = "GAME[,KEY=VALUE...]", env = "IRONWAKE_ARENA")]
     pub(super) arena: Option<Arena>,

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, anyhow, ensure};
-use ironwake_shared::protocol::Address;
+use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
 use ironwake_shared::toml_file;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::flags::Flags;
 use crate::config::{Arena, Bans, HouseRules, Password, Retention, default_data_dir};
-use crate::metrics::MetricsListen;
-use crate::{Config, Limits, Listen};
+use crate::{Config, Limits, metrics};
 
 /// Room for tens of thousands of bans.
 const FILE_LIMIT: u64 = 1024 * 1024;
@@ -26,7 +25,7 @@ pub(super) struct Options {
     pub(super) listen: Option<Listen>,
     advertise: Option<Address>,
     data: Option<PathBuf>,
-    pub(super) metrics: Option<MetricsListen>,
+    pub(super) metrics: Option<Listen>,
     arena: Option<Arena>,
     log: LogLevel,
     #[serde(skip_serializing, deserialize_with = "password")]
@@ -59,10 +58,10 @@ impl Options {
         let file = config_file(flags).as_deref().map(Self::read).transpose()?.unwrap_or_default();
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
         Ok(Self {
-            listen: Some(flags.listen.or(file.listen).unwrap_or_default()),
+            listen: Some(flags.listen.or(file.listen).unwrap_or_default().or_port(DEFAULT_PORT)),
             advertise: flags.advertise.clone().or(file.advertise),
             data: flags.data.clone().or(file.data).or_else(default_data_dir),
-            metrics: flags.metrics.or(file.metrics),
+            metrics: flags.metrics.or(file.metrics).map(metrics::with_defaults),
             arena: flags.arena.clone().or(file.arena),
             log: flags.log.unwrap_or(file.log),
             password: variable("IRONWAKE_PASSWORD").map_or(file.password, |p| Password::new(&p)),

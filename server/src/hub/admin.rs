@@ -1,7 +1,7 @@
 //! What the server's operator can see and do.
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Doing, Name, Parting, ServerMessage};
+use ironwake_shared::protocol::{Doing, GoodbyeKind, Name, ServerMessage};
 
 use super::greeting::Denial;
 use super::{ConnId, Hub, Now, Session};
@@ -70,7 +70,7 @@ impl Hub {
         let banned =
             Vec::from_iter(self.sessions.iter().filter(|it| is_banned(it.1)).map(|it| *it.0));
         for &conn in &banned {
-            self.dismiss(conn, Parting::Barred, &Denial::Banned.to_string());
+            self.dismiss(conn, GoodbyeKind::Barred, &Denial::Banned.to_string());
         }
         banned.len()
     }
@@ -123,7 +123,7 @@ impl Hub {
     fn kick(&mut self, typed: &Text) -> Result<Reply, AdminError> {
         let (_, name, conn) = self.find(typed)?;
         let conn = conn.ok_or_else(|| AdminError::Offline(name.clone()))?;
-        self.dismiss(conn, Parting::Barred, "The host has disconnected you from this server.");
+        self.dismiss(conn, GoodbyeKind::Barred, "The host has disconnected you from this server.");
         Ok(Reply::done(format!("Disconnected {name}, who can come back unless you ban them.")))
     }
 
@@ -164,7 +164,7 @@ impl Hub {
     fn forget(&mut self, typed: &Text) -> Result<Reply, AdminError> {
         let (id, name, conn) = self.find(typed)?;
         if let Some(conn) = conn {
-            self.dismiss(conn, Parting::Barred, "The host has removed you from this server.");
+            self.dismiss(conn, GoodbyeKind::Barred, "The host has removed you from this server.");
         }
         for code in self.context.players.get(id).map(|it| it.rooms.clone()).unwrap_or_default() {
             self.in_room(code, |room, context| room.expel(context, id));

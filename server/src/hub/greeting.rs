@@ -1,7 +1,7 @@
 //! Deciding who a new connection is, and whether it may stay.
 
 use ironwake_shared::protocol::{
-    Address, Code, Hello, Intent, Name, NameError, Parting, ServerMessage, Welcome,
+    Address, Code, GoodbyeKind, Hello, Intent, Name, NameError, ServerMessage, Welcome,
 };
 use ironwake_shared::{Text, games};
 
@@ -56,16 +56,16 @@ pub(super) enum Denial {
 }
 
 impl Denial {
-    fn parting(&self) -> Parting {
+    fn parting(&self) -> GoodbyeKind {
         match self {
             Self::BadName(_) | Self::NameTaken(_) | Self::NameAlike(_) | Self::NameReserved(_) => {
-                Parting::Name
+                GoodbyeKind::Name
             }
-            Self::NoInvite | Self::WrongInvite(_) => Parting::Invite,
-            Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => Parting::Retry,
-            Self::Unknown => Parting::Unknown,
-            Self::NoPassword | Self::WrongPassword => Parting::Password,
-            Self::Banned | Self::WrongCredential => Parting::Barred,
+            Self::NoInvite | Self::WrongInvite(_) => GoodbyeKind::Invite,
+            Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => GoodbyeKind::Retry,
+            Self::Unknown => GoodbyeKind::Unknown,
+            Self::NoPassword | Self::WrongPassword => GoodbyeKind::Password,
+            Self::Banned | Self::WrongCredential => GoodbyeKind::Barred,
         }
     }
 
@@ -93,13 +93,17 @@ impl Hub {
         if let (Intent::LookUp, Origin::Visitor { ip, .. }) =
             (greeting.hello.intent, greeting.origin)
         {
-            return self.dismiss(conn, Parting::LookedUp(self.standing(&greeting.hello, ip)), "");
+            return self.dismiss(
+                conn,
+                GoodbyeKind::LookedUp(self.standing(&greeting.hello, ip)),
+                "",
+            );
         }
         let admitted = self.check_referral(&greeting).and_then(|()| self.admit(&greeting));
         match admitted.and_then(|()| self.identify(&greeting)) {
             Ok(player) if greeting.hello.intent == Intent::Register => {
                 self.introduce(conn, player, &greeting, Vec::new());
-                self.dismiss(conn, Parting::Registered, "The name is yours.");
+                self.dismiss(conn, GoodbyeKind::Registered, "The name is yours.");
             }
             Ok(player) => self.welcome(conn, player, greeting),
             Err(denial) => {
@@ -209,7 +213,7 @@ impl Hub {
     /// The newest connection wins at once, since the old one may be dead without anyone knowing.
     fn welcome(&mut self, conn: ConnId, id: PlayerId, greeting: Greeting) {
         if let Some(old) = self.context.players.get(id).and_then(|player| player.conn) {
-            self.dismiss(old, Parting::Replaced, "You have connected from somewhere else.");
+            self.dismiss(old, GoodbyeKind::Replaced, "You have connected from somewhere else.");
         }
         let Some(player) = self.context.players.get_mut(id) else { return };
         (player.conn, player.address) = (Some(conn), greeting.origin.ip());

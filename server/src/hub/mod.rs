@@ -33,7 +33,7 @@ mod watching;
 use std::collections::BTreeMap;
 
 use ironwake_shared::Dice;
-use ironwake_shared::protocol::{self, Code, Goodbye, Parting, ServerMessage};
+use ironwake_shared::protocol::{self, Code, Goodbye, GoodbyeKind, ServerMessage};
 use ironwake_shared::round::Moment;
 
 use self::allowance::{Allowance, Allowances, Rate};
@@ -323,8 +323,9 @@ impl Hub {
         self.lobby.mark_changed();
     }
 
-    fn dismiss(&mut self, conn: ConnId, parting: Parting, reason: &str) {
-        self.context.send(conn, ServerMessage::Goodbye(Goodbye { parting, reason: reason.into() }));
+    fn dismiss(&mut self, conn: ConnId, parting: GoodbyeKind, reason: &str) {
+        self.context
+            .send(conn, ServerMessage::Goodbye(Goodbye { kind: parting, reason: reason.into() }));
         self.end_session(conn, reason);
     }
 }

@@ -1,8 +1,8 @@
 //! What a welcomed player may ask for. Every request is checked before anything changes.
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{ClientMessage, Code, Parting, ServerMessage};
-use ironwake_shared::round::{News, Submission};
+use ironwake_shared::protocol::{ClientMessage, Code, GoodbyeKind, ServerMessage};
+use ironwake_shared::round::{MatchMessage, Submission};
 use ironwake_shared::{AnyGame, Text, games};
 
 use super::refusal::Refusal;
@@ -37,7 +37,7 @@ impl Subject {
     fn refused(self, refusal: &Refusal) -> ServerMessage {
         let reason = refusal.to_string().into();
         match self {
-            Self::Orders { round } => ServerMessage::Match(News::Refused { round, reason }),
+            Self::Orders { round } => ServerMessage::Match(MatchMessage::Refused { round, reason }),
             Self::Line(text) => ServerMessage::Unsaid { text, reason },
             Self::Other => ServerMessage::Refused(reason),
         }
@@ -58,7 +58,7 @@ impl Hub {
             let is_reply = message == ClientMessage::ProbeReply;
             if is_reply { self.grant(caller, message) } else { Err(Refusal::TooFast(limit)) }
         } else {
-            return self.dismiss(conn, Parting::Retry, &Refusal::TooFast(limit).to_string());
+            return self.dismiss(conn, GoodbyeKind::Retry, &Refusal::TooFast(limit).to_string());
         };
         if let Err(refusal) = result {
             self.context.send(conn, subject.refused(&refusal));

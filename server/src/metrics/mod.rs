@@ -1,23 +1,30 @@
 //! Figures for Prometheus, and a health check.
 
 mod http;
-mod listen;
 
 use std::fmt::{Display, Write as _};
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use ironwake_shared::protocol::Listen;
 use tokio::sync::{mpsc, oneshot};
 
 pub(crate) use self::http::serve;
-pub(crate) use self::listen::MetricsListen;
 use crate::engine::Input;
 use crate::hub::Census;
 use crate::store::Counters;
 
 /// How long the engine may take to answer before it counts as unhealthy.
 const CENSUS_LIMIT: Duration = Duration::from_secs(2);
+
+const DEFAULT_PORT: u16 = 9733;
+
+/// The pages have no password, so they are on loopback unless an address is given.
+pub(crate) fn with_defaults(listen: Listen) -> Listen {
+    Listen { ip: listen.ip.or(Some(Ipv4Addr::LOCALHOST.into())), ..listen.or_port(DEFAULT_PORT) }
+}
 
 /// Where the figures come from.
 #[derive(Clone)]
@@ -95,5 +102,18 @@ impl Page {
         for (labels, value) in samples {
             let _ = writeln!(self.0, "ironwake_{name}{labels} {value}");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_left_out_is_loopback_or_the_metrics_port() {
+        let read = |typed: &str| with_defaults(typed.parse().unwrap()).to_string();
+        assert_eq!(["9000", ":9000"].map(read), ["127.0.0.1:9000"; 2]);
+        assert_eq!(["127.0.0.1", "localhost"].map(read), ["127.0.0.1:9733"; 2]);
+        assert_eq!(["[::]", "0.0.0.0:1"].map(read), ["[::]:9733", "0.0.0.0:1"]);
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ironwake_shared::protocol::frame::{self, Decoder, FrameError};
 use ironwake_shared::protocol::{
-    ClientMessage, Goodbye, Hello, Parting, Preamble, PreambleError, ServerMessage,
+    ClientMessage, Goodbye, GoodbyeKind, Hello, Preamble, PreambleError, ServerMessage,
 };
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, timeout};
@@ -72,7 +72,7 @@ pub(super) async fn serve(
         Ok(origin) => origin,
         Err(crowded) => {
             log_refusal(peer, &crowded);
-            return connection.part(Some((Parting::Retry, &crowded.to_string()))).await;
+            return connection.part(Some((GoodbyeKind::Retry, &crowded.to_string()))).await;
         }
     };
     let outbox = Outbox::new(door.limits.unsent_bytes);
@@ -87,11 +87,11 @@ pub(super) async fn serve(
     // An error means that the engine has stopped, and no longer counts this connection.
     let _ = door.inputs.send(Input::Closed(conn)).await;
     match end {
-        End::Frame(error) => connection.part(Some((Parting::Barred, &error.to_string()))).await,
+        End::Frame(error) => connection.part(Some((GoodbyeKind::Barred, &error.to_string()))).await,
         End::Silent => {
             let seconds = door.limits.silence_secs;
             let reason = format!("The server heard nothing from you for {seconds} seconds.");
-            connection.part(Some((Parting::Retry, &reason))).await;
+            connection.part(Some((GoodbyeKind::Retry, &reason))).await;
         }
         End::Dismissed => connection.part(None).await,
         _ => {}
@@ -103,7 +103,7 @@ pub(super) async fn refuse(door: &Door, stream: impl Stream, reason: &str) {
     if let Ok(Ok((mut connection, _))) =
         timeout(PARTING_LIMIT, Connection::greet(door, stream)).await
     {
-        connection.part(Some((Parting::Retry, reason))).await;
+        connection.part(Some((GoodbyeKind::Retry, reason))).await;
     }
 }
 
@@ -189,10 +189,10 @@ impl<S: Stream> Connection<S> {
     }
 
     /// Closes politely, after a goodbye if one is given.
-    async fn part(&mut self, goodbye: Option<(Parting, &str)>) {
+    async fn part(&mut self, goodbye: Option<(GoodbyeKind, &str)>) {
         let mut bytes = Vec::new();
         if let Some((parting, reason)) = goodbye {
-            let goodbye = Goodbye { parting, reason: reason.into() };
+            let goodbye = Goodbye { kind: parting, reason: reason.into() };
             frame::append(&mut bytes, &ServerMessage::Goodbye(goodbye));
         }
         let parting = async {

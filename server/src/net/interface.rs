@@ -8,7 +8,7 @@ use ironwake_shared::protocol::{Address, Reach};
 const VIRTUAL: [&str; 7] = ["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet"];
 
 /// The best address at which the listener at `bound` can be reached.
-pub(super) fn address_of(bound: SocketAddr) -> Address {
+pub fn reachable_address(bound: SocketAddr) -> Address {
     if !bound.ip().is_unspecified() {
         return bound.into();
     }

@@ -16,9 +16,9 @@ pub(crate) struct ServerKey {
     pub(crate) fingerprint: Fingerprint,
 }
 
-/// The algorithms of both ends, the cheapest first: after a restart everyone shakes hands at once.
+/// The algorithms, the cheapest first: after a restart everyone shakes hands at once.
 #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is simple to build")]
-pub fn tls_provider() -> CryptoProvider {
+fn tls_provider() -> CryptoProvider {
     CryptoProvider {
         kx_groups: vec![kx_group::X25519, kx_group::SECP256R1],
         cipher_suites: vec![
@@ -51,6 +51,7 @@ impl ServerKey {
             .with_protocol_versions(&[&rustls::version::TLS13])?
             .with_no_client_auth()
             .with_single_cert(vec![certificate], PrivatePkcs8KeyDer::from(pkcs8.to_vec()).into())?;
+        config.ignore_client_order = true;
         // Every connection checks the pin afresh, so tickets would be wasted bytes.
         config.send_tls13_tickets = 0;
         config.session_storage = Arc::new(NoServerSessionStorage {});

@@ -128,7 +128,7 @@ impl Store {
             }
             let step = step?;
             bytes += step.0.len();
-            steps.push(step.open().map_err(unreadable)?);
+            steps.push(step.decode().map_err(unreadable)?);
         }
         Ok((steps, false))
     }

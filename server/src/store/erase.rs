@@ -57,11 +57,11 @@ impl Eraser<'_> {
         let joins = select(self.db, &sql, [], |row| <(i64, i64, Vec<u8>)>::try_from(row))?;
         for (id, position, old) in joins {
             let old = Payload(old);
-            let Ok(Step::Join { seat, name }) = old.open() else { continue };
+            let Ok(Step::Join { seat, name }) = old.decode() else { continue };
             if !self.is_theirs(Some(id), &name)? {
                 continue;
             }
-            let new = Payload::of(&Step::Join { seat, name: FORGOTTEN.into() }).0;
+            let new = Payload::encode(&Step::Join { seat, name: FORGOTTEN.into() }).0;
             let sql = "UPDATE steps SET step = ?3 WHERE match_id = ?1 AND position = ?2";
             run(self.db, sql, params![id, position, new])?;
             // By the difference, so that a damaged record stays known as damaged.

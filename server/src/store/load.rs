@@ -209,12 +209,12 @@ pub(super) fn text(row: &Row, column: &str) -> rusqlite::Result<Text> {
 
 /// Reads a blob that ends in its checksum.
 pub(super) fn decode<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
-    Payload(checksum::strip(row.get(column)?)?).open().map_err(unreadable)
+    Payload(checksum::strip(row.get(column)?)?).decode().map_err(unreadable)
 }
 
 /// Reads a part of a record, which has one checksum for all its parts.
 fn decode_bare<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
-    Payload(row.get(column)?).open().map_err(unreadable)
+    Payload(row.get(column)?).decode().map_err(unreadable)
 }
 
 pub(super) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> Error {

@@ -1,7 +1,7 @@
 //! What the hub keeps in the store.
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{Code, Period, Score, Secret, Stake};
+use ironwake_shared::protocol::{Code, Period, RatingChange, Score, Secret};
 use ironwake_shared::{Seat, Text};
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,7 @@ pub(crate) struct PointsRow {
 pub(crate) struct Entrant {
     pub(crate) player: PlayerId,
     pub(crate) bot: bool,
-    pub(crate) stake: Stake,
+    pub(crate) stake: RatingChange,
 }
 
 /// Who has a seat. Stored with postcard, so variants may only be appended.

@@ -243,7 +243,7 @@ impl Write {
                     db,
                     "INSERT INTO matches (id, game, rules_version, settings, start, started_at)
                      VALUES (?, ?, ?, ?, ?, ?)",
-                    params![id.0, &**game, rules_version, Payload::of(settings).0, start.0, at],
+                    params![id.0, &**game, rules_version, Payload::encode(settings).0, start.0, at],
                 )?;
                 run(
                     db,
@@ -263,13 +263,14 @@ impl Write {
                 })
             }
             Self::Step { id, position, step } => {
-                journal.add(*id, &Entry::Step { position: *position, step: &Payload::of(step).0 });
+                journal
+                    .add(*id, &Entry::Step { position: *position, step: &Payload::encode(step).0 });
                 Ok(())
             }
             Self::Orders { id, seat, submission } => {
                 journal.add(
                     *id,
-                    &Entry::Orders { seat: *seat, submission: &Payload::of(submission).0 },
+                    &Entry::Orders { seat: *seat, submission: &Payload::encode(submission).0 },
                 );
                 Ok(())
             }
@@ -303,5 +304,5 @@ fn columns(ban: &Ban) -> (bool, String) {
 
 /// `value`, and its checksum.
 pub(super) fn blob(value: &impl Serialize) -> Vec<u8> {
-    checksum::append(Payload::of(value).0)
+    checksum::append(Payload::encode(value).0)
 }

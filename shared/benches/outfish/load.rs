@@ -55,8 +55,8 @@ impl Load {
                 self.thinking.push(least(|| (), |()| player.orders(view)));
             }
             let after = OutFish::view(&state, Side::West.seat().into());
-            self.deltas += Payload::of(&views[0].delta(&after)).0.len();
-            self.snapshots += Payload::of(&after).0.len();
+            self.deltas += Payload::encode(&views[0].delta(&after)).0.len();
+            self.snapshots += Payload::encode(&after).0.len();
         }
     }
 }

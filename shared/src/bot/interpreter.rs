@@ -5,10 +5,10 @@ use std::time::Duration;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::error::Category;
 
-use super::Dialect;
+use super::BotJson;
 use super::line::{Answer, Message};
-use crate::game::{Change, Illegal, Replica, Sight, Verdict};
-use crate::{Garbled, Payload, Text};
+use crate::game::{Change, EncodedView, Illegal, Replica, Verdict};
+use crate::{DecodeError, Payload, Text};
 
 /// How many events are kept for a seat that is not being asked. Older ones are dropped.
 const MAX_EVENTS: usize = 4096;
@@ -16,13 +16,13 @@ const MAX_EVENTS: usize = 4096;
 /// Follows one seat's view of any game, and speaks for it in JSON.
 pub trait Interpreter: Send {
     /// Replaces the view, as after a break.
-    fn see(&mut self, view: &Payload) -> Result<(), Garbled>;
+    fn see(&mut self, view: &Payload) -> Result<(), DecodeError>;
 
     /// Keeps `events` for the next line.
-    fn witness(&mut self, events: &Payload) -> Result<(), Garbled>;
+    fn witness(&mut self, events: &Payload) -> Result<(), DecodeError>;
 
     /// Catches up by one step.
-    fn advance(&mut self, change: &Change) -> Result<(), Garbled>;
+    fn advance(&mut self, change: &Change) -> Result<(), DecodeError>;
 
     /// The view, as a computer player takes it.
     fn view(&self) -> Payload;
@@ -46,34 +46,34 @@ pub enum Reading {
     OtherRound(u32),
 }
 
-pub(crate) fn open<G: Dialect>(sight: &Sight) -> Result<Box<dyn Interpreter>, Garbled> {
-    Ok(Box::new(Typed::<G> { view: sight.view.open()?, events: sight.events.open()? }))
+pub(crate) fn open<G: BotJson>(encoded: &EncodedView) -> Result<Box<dyn Interpreter>, DecodeError> {
+    Ok(Box::new(Typed::<G> { view: encoded.view.decode()?, events: encoded.events.decode()? }))
 }
 
-struct Typed<G: Dialect> {
+struct Typed<G: BotJson> {
     view: G::View,
     events: Vec<G::Event>,
 }
 
-impl<G: Dialect> Interpreter for Typed<G> {
-    fn see(&mut self, view: &Payload) -> Result<(), Garbled> {
-        self.view = view.open()?;
+impl<G: BotJson> Interpreter for Typed<G> {
+    fn see(&mut self, view: &Payload) -> Result<(), DecodeError> {
+        self.view = view.decode()?;
         Ok(())
     }
 
-    fn witness(&mut self, events: &Payload) -> Result<(), Garbled> {
-        self.events.append(&mut events.open()?);
+    fn witness(&mut self, events: &Payload) -> Result<(), DecodeError> {
+        self.events.append(&mut events.decode()?);
         self.events.drain(..self.events.len().saturating_sub(MAX_EVENTS));
         Ok(())
     }
 
-    fn advance(&mut self, change: &Change) -> Result<(), Garbled> {
-        self.view.apply(change.delta.open()?)?;
+    fn advance(&mut self, change: &Change) -> Result<(), DecodeError> {
+        self.view.apply(change.delta.decode()?)?;
         self.witness(&change.events)
     }
 
     fn view(&self) -> Payload {
-        Payload::of(&self.view)
+        Payload::encode(&self.view)
     }
 
     fn round(&mut self, round: u32, time: Duration) -> String {
@@ -95,7 +95,7 @@ impl<G: Dialect> Interpreter for Typed<G> {
         }
         let orders = parse::<G::JsonOrders>(line)?.orders.into();
         G::check(&self.view, &orders)?;
-        Ok(Reading::Orders(Payload::of(&orders)))
+        Ok(Reading::Orders(Payload::encode(&orders)))
     }
 }
 

@@ -21,7 +21,7 @@ use crate::game::Game;
 ///
 /// Views and orders are shaped for deltas and for the rules, and may change with them. These are
 /// shaped for a bot's author, and may not. Events serve both as they are.
-pub trait Dialect: Game {
+pub trait BotJson: Game {
     /// The `view` in a `round` line.
     type JsonView: Serialize;
     /// The `orders` in an answer.

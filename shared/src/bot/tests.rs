@@ -2,18 +2,18 @@
 
 use schemars::JsonSchema;
 
-use super::{Dialect, Reading, schema};
-use crate::game::{Opening, Settings, Sight};
+use super::{BotJson, Reading, schema};
+use crate::game::{EncodedView, Opening, Settings};
 use crate::games::battleship::Battleship;
 use crate::games::mothership::{Action, Mothership, Order, Orders};
 use crate::{Dice, Payload, Seat, Tile};
 
 /// Reads `line` in seat 0's first round. Whatever is accepted must also fit the schema.
-fn read<G: Dialect<JsonOrders: JsonSchema>>(line: &str) -> Result<Reading, String> {
+fn read<G: BotJson<JsonOrders: JsonSchema>>(line: &str) -> Result<Reading, String> {
     let state = G::start(&Settings::new(&G::INFO), Opening { dice: Dice::new(1), first: Seat(0) });
-    let view = Payload::of(&G::view(&state, Seat(0).into()));
-    let sight = Sight { view, events: Payload::of::<[G::Event]>(&[]) };
-    let reading = super::open::<G>(&sight).unwrap().read(1, line).map_err(|illegal| illegal.0)?;
+    let view = Payload::encode(&G::view(&state, Seat(0).into()));
+    let encoded = EncodedView { view, events: Payload::encode::<[G::Event]>(&[]) };
+    let reading = super::open::<G>(&encoded).unwrap().read(1, line).map_err(|illegal| illegal.0)?;
     if matches!(reading, Reading::Orders(_)) {
         assert!(schema::admits(&schema::answer::<G::JsonOrders>(), line), "{line}");
     }
@@ -40,7 +40,7 @@ fn unit_orders_are_flat() {
         let line = format!(r#"{{"round":1,"orders":{{"units":[{{"unit":0,"do":{task}}}]}}}}"#);
         let mut orders = Orders::default();
         orders.give(crate::world::Id(0), order);
-        assert_eq!(read::<Mothership>(&line), Ok(Reading::Orders(Payload::of(&orders))));
+        assert_eq!(read::<Mothership>(&line), Ok(Reading::Orders(Payload::encode(&orders))));
     }
     let build = r#"{"round":1,"orders":{"queue":[{"builder":0,"kind":"jet"}]}}"#;
     assert!(matches!(read::<Mothership>(build), Ok(Reading::Orders(_))));

@@ -14,8 +14,8 @@ use serde::de::DeserializeOwned;
 pub use self::computer::{Computer, Level, UnknownLevel};
 pub use self::outcome::{Departure, Ending, Outcome, Score, Verdict};
 pub use self::settings::{Preset, Setting, SettingError, Settings, Values};
-pub use self::step::{Change, Sight, Step};
-use crate::{Dice, Garbled, Seat, Viewer};
+pub use self::step::{Change, EncodedView, Step};
+use crate::{DecodeError, Dice, Seat, Viewer};
 
 /// The rules of one game: pure, deterministic, and the same on every platform.
 ///
@@ -123,7 +123,7 @@ pub trait Replica {
     fn delta(&self, newer: &Self) -> Self::Delta;
 
     /// Catches up by one delta. The delta comes from a peer, so it may not fit.
-    fn apply(&mut self, delta: Self::Delta) -> Result<(), Garbled>;
+    fn apply(&mut self, delta: Self::Delta) -> Result<(), DecodeError>;
 }
 
 /// What lobbies, menus and records need to know about a game.

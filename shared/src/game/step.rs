@@ -30,7 +30,7 @@ pub enum Step {
 
 /// A whole view.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sight {
+pub struct EncodedView {
     /// The game's `View`.
     pub view: Payload,
     /// A `Vec` of the game's `Event`s.

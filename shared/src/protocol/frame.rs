@@ -33,7 +33,7 @@ pub enum FrameError {
     TooLong(usize),
     /// A frame did not hold a message.
     #[error("A message could not be read.")]
-    Garbled,
+    Malformed,
 }
 
 /// Gathers bytes as they arrive and hands out whole messages.
@@ -73,7 +73,7 @@ impl Decoder {
             return Err(FrameError::TooLong(self.limit));
         }
         let Some(body) = rest.get(..length) else { return Ok(None) };
-        let message = payload::decode(body).map_err(|_| FrameError::Garbled)?;
+        let message = payload::decode(body).map_err(|_| FrameError::Malformed)?;
         self.taken += prefix.len() + length;
         if self.taken == self.buffer.len() {
             // An idle connection should not keep the memory of its longest message.
@@ -116,6 +116,6 @@ mod tests {
     fn a_padded_frame_is_garbled() {
         let mut decoder = Decoder::new(128);
         decoder.push(&[2, 7, 7]);
-        assert_eq!(decoder.poll::<u8>(), Err(FrameError::Garbled));
+        assert_eq!(decoder.poll::<u8>(), Err(FrameError::Malformed));
     }
 }

@@ -12,10 +12,14 @@ use serde::de::DeserializeOwned;
 
 use super::archive::{Answer, MatchNumber, PastMatch, Query};
 use super::*;
-use crate::game::{Change, Departure, Ending, Level, Outcome, Settings, Sight, Step, Verdict};
+use crate::game::{
+    Change, Departure, EncodedView, Ending, Level, Outcome, Settings, Step, Verdict,
+};
 use crate::replay::Replay;
 use crate::round::Record;
-use crate::round::{Activity, Clock, News, SeatStatus, Snapshot, Status, Submission, Update};
+use crate::round::{
+    Activity, Clock, MatchMessage, SeatStatus, Snapshot, Status, Submission, Update,
+};
 use crate::{Payload, Seat, Viewer};
 
 fn code() -> Code {
@@ -23,7 +27,7 @@ fn code() -> Code {
 }
 
 fn settings() -> Settings {
-    Payload::of(&[("k", "v")][..]).open().unwrap()
+    Payload::encode(&[("k", "v")][..]).decode().unwrap()
 }
 
 fn submission() -> Submission {
@@ -65,7 +69,7 @@ fn status(clock: Clock) -> Status {
 }
 
 fn update(ending: Ending) -> ServerMessage {
-    ServerMessage::Match(News::Update(Update {
+    ServerMessage::Match(MatchMessage::Update(Update {
         change: Change { delta: Payload(vec![1]), events: Payload(vec![2]) },
         status: status(Clock::Off),
         outcome: Some(Outcome {
@@ -99,7 +103,7 @@ fn people() -> Vec<Person> {
     doings.map(|doing| Person { name: "a".into(), bot: true, doing }).collect()
 }
 
-fn company() -> impl Iterator<Item = ServerMessage> {
+fn social() -> impl Iterator<Item = ServerMessage> {
     use ChallengeEnd::{Accepted, Declined, Expired, Left, Withdrawn};
     let line = |audience| ChatLine { from: "a".into(), audience, text: "s".into() };
     let (id, from, to) = (ChallengeId(8), "a".into(), "b".into());
@@ -226,44 +230,45 @@ fn to_client() -> Vec<ServerMessage> {
             phase: Phase::Playing,
             matches: 6,
             spectators: 4,
-            stakes: vec![Stake { before: RATING, after: Some(RATING) }],
+            rating_changes: vec![RatingChange { before: RATING, after: Some(RATING) }],
             score: Score { wins: vec![0, 1, 3, 0], draws: 2 },
         }),
-        ServerMessage::Match(News::Status(status(Clock::Running { left_ms: 1000 }))),
-        ServerMessage::Match(News::Accepted(status(Clock::Paused { left_ms: 1 }))),
-        ServerMessage::Match(News::Refused { round: 2, reason: "r".into() }),
-        ServerMessage::Match(News::Probe),
+        ServerMessage::Match(MatchMessage::Status(status(Clock::Running { left_ms: 1000 }))),
+        ServerMessage::Match(MatchMessage::Accepted(status(Clock::Paused { left_ms: 1 }))),
+        ServerMessage::Match(MatchMessage::Refused { round: 2, reason: "r".into() }),
+        ServerMessage::Match(MatchMessage::Probe),
         update(Ending::Played),
         update(Ending::Abandoned),
         ServerMessage::Refused("r".into()),
         ServerMessage::Announcement("s".into()),
     ];
     messages.extend([Viewer::Seat(Seat(1)), Viewer::Spectator].map(|viewer| {
-        ServerMessage::Match(News::Snapshot(Snapshot {
+        ServerMessage::Match(MatchMessage::Snapshot(Snapshot {
             viewer,
-            sight: Sight { view: Payload(vec![1]), events: Payload(vec![2]) },
+            encoded: EncodedView { view: Payload(vec![1]), events: Payload(vec![2]) },
             status: status(Clock::Off),
             submitted: Some(submission()),
             played: 2,
             outcome: None,
         }))
     }));
-    messages.extend(company());
+    messages.extend(social());
     let departures = [Departure::Resigned, Departure::StayedAway, Departure::MissedRounds];
     messages.extend(departures.map(|why| update(Ending::Left { seats: vec![Seat(1)], why })));
     let partings = [
-        Parting::Retry,
-        Parting::Name,
-        Parting::Password,
-        Parting::Replaced,
-        Parting::Barred,
-        Parting::Unknown,
-        Parting::Registered,
-        Parting::Invite,
-        Parting::LookedUp(Standing::Seated { is_address_shared: true }),
+        GoodbyeKind::Retry,
+        GoodbyeKind::Name,
+        GoodbyeKind::Password,
+        GoodbyeKind::Replaced,
+        GoodbyeKind::Barred,
+        GoodbyeKind::Unknown,
+        GoodbyeKind::Registered,
+        GoodbyeKind::Invite,
+        GoodbyeKind::LookedUp(Standing::Seated { is_address_shared: true }),
     ];
     messages.extend(
-        partings.map(|parting| ServerMessage::Goodbye(Goodbye { parting, reason: "r".into() })),
+        partings
+            .map(|parting| ServerMessage::Goodbye(Goodbye { kind: parting, reason: "r".into() })),
     );
     messages.extend(answers().map(ServerMessage::Archive));
     messages.extend([Period::Today, Period::AllTime].map(standings));
@@ -272,7 +277,7 @@ fn to_client() -> Vec<ServerMessage> {
 
 /// Each message's frame on a line. Checks that it reads back, and that no variant of `T` is left out.
 fn frames<T: Serialize + DeserializeOwned + PartialEq + Debug>(messages: &[T]) -> String {
-    let tags: BTreeSet<u8> = messages.iter().map(|message| Payload::of(message).0[0]).collect();
+    let tags: BTreeSet<u8> = messages.iter().map(|message| Payload::encode(message).0[0]).collect();
     let next_tag = u8::try_from(tags.len()).unwrap();
     let unknown = postcard::from_bytes::<T>(&[next_tag]).unwrap_err();
     assert_eq!(unknown, postcard::Error::SerdeDeCustom, "variant {next_tag} has no sample");

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Person, Score, Stake};
+use super::{Code, Person, RatingChange, Score};
 use crate::game::{Level, Settings};
 use crate::{Seat, Text};
 
@@ -87,7 +87,7 @@ pub struct Room {
     /// How many watch.
     pub spectators: u16,
     /// Each seat's rating if the match is rated, and otherwise nothing.
-    pub stakes: Vec<Stake>,
+    pub rating_changes: Vec<RatingChange>,
     /// The running score across rematches.
     pub score: Score,
 }

@@ -13,7 +13,7 @@ use super::{
     Period, Rating, Reach, Referral, Room, RoomSummary, Standings,
 };
 use crate::game::{Level, Settings};
-use crate::round::{News, Submission};
+use crate::round::{MatchMessage, Submission};
 use crate::{Seat, Text, games};
 
 /// A message to the server.
@@ -109,7 +109,7 @@ pub enum ClientMessage {
         /// Counted from 0. Any page past the last gives the last.
         page: u32,
     },
-    /// The reply to [`News::Probe`]. It is never answered or refused.
+    /// The reply to [`MatchMessage::Probe`]. It is never answered or refused.
     ProbeReply,
     /// Take the [overdue](crate::round::Status::claimable_by) seats out of the room's match.
     Claim,
@@ -137,7 +137,7 @@ pub enum ServerMessage {
     /// snapshot of a new match, and after the update that ends one.
     Room(Room),
     /// News of the room's match.
-    Match(News),
+    Match(MatchMessage),
     /// A request changed nothing, for this reason.
     Refused(Text),
     /// The last message before the server closes the connection.
@@ -283,14 +283,14 @@ impl Welcome {
 #[error("{reason}")]
 pub struct Goodbye {
     /// What the client can do about it.
-    pub parting: Parting,
+    pub kind: GoodbyeKind,
     /// The cause, as one sentence.
     pub reason: Text,
 }
 
 /// What a client can do about being sent away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Parting {
+pub enum GoodbyeKind {
     /// Try again later: the server is stopping, or a limit was reached.
     Retry,
     /// Try again with another name.

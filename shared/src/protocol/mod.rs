@@ -6,35 +6,37 @@ mod address;
 pub mod archive;
 mod arena;
 mod code;
-mod company;
 pub mod frame;
 #[cfg(test)]
 mod golden;
 mod invite;
+mod listen;
 mod lobby;
 mod message;
 mod name;
 mod preamble;
 mod rating;
 mod referral;
+mod social;
 
 use std::time::Duration;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
 pub use self::arena::{Arena, Period, Scorer, Standings};
 pub use self::code::{Code, CodeError, Fingerprint, Pin};
-pub use self::company::{
-    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, Person, Score,
-};
 pub use self::invite::{Destination, Invite, InviteError};
+pub use self::listen::{Listen, ParseListenError};
 pub use self::lobby::{BOT_MARK, GameCount, LiveMatch, Lobby, Occupant, Phase, Room, RoomSummary};
 pub use self::message::{
-    ClientMessage, Goodbye, Hello, Intent, Parting, Secret, ServerMessage, Standing, Welcome,
+    ClientMessage, Goodbye, GoodbyeKind, Hello, Intent, Secret, ServerMessage, Standing, Welcome,
 };
 pub use self::name::{Name, NameError};
 pub use self::preamble::{Preamble, PreambleError};
-pub use self::rating::{Leaderboard, Ranked, Rating, Stake, search};
+pub use self::rating::{Leaderboard, Ranked, Rating, RatingChange, search};
 pub use self::referral::{Credential, CredentialError, Referral};
+pub use self::social::{
+    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, Person, Score,
+};
 
 /// How long the preamble, TLS and the greeting may take in all.
 pub const HANDSHAKE_LIMIT: Duration = Duration::from_secs(10);

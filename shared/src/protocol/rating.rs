@@ -25,14 +25,14 @@ impl fmt::Display for Rating {
 
 /// One seat's rating in a rated match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stake {
+pub struct RatingChange {
     /// The rating without this match.
     pub before: Rating,
     /// The rating with it, once it has a result that counts.
     pub after: Option<Rating>,
 }
 
-impl Stake {
+impl RatingChange {
     /// The points that the match won or lost.
     pub fn change(self) -> Option<i32> {
         Some(i32::from(self.after?.points) - i32::from(self.before.points))

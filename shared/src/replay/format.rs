@@ -36,8 +36,8 @@ pub(super) fn write(replay: &Replay) -> Result<Vec<u8>, ReplayError> {
     // A tuple encodes as `Head` does.
     let head = (game, rules_version, settings, start, names, outcome, ended_at);
     let mut body = Vec::new();
-    for part in [Payload::of(&head)].into_iter().chain(steps.iter().map(Payload::of)) {
-        body.extend(Payload::of(&part).0);
+    for part in [Payload::encode(&head)].into_iter().chain(steps.iter().map(Payload::encode)) {
+        body.extend(Payload::encode(&part).0);
         if part.0.len() > MAX_PART || body.len() + ENVELOPE > Replay::MAX_BYTES {
             return Err(ReplayError::TooLarge);
         }

@@ -1,9 +1,9 @@
 //! A finished match as a file that is safe to open, wherever it came from.
 //!
-//! A [`Replay`] is only what a file or a server says. It becomes a [`Film`], which can be shown,
+//! A [`Replay`] is only what a file or a server says. It becomes a [`CheckedReplay`], which can be shown,
 //! once its game has found the start sound and the rules have allowed every step.
 
-mod film;
+mod checked;
 mod format;
 mod playback;
 #[cfg(test)]
@@ -11,7 +11,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::film::{Film, Lens, Still};
+pub use self::checked::{CheckedReplay, Perspective, ReplayFrame};
 pub use self::playback::Playback;
 use crate::Text;
 use crate::game::Outcome;

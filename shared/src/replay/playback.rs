@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use super::{Film, Lens, Still};
+use super::{CheckedReplay, Perspective, ReplayFrame};
 use crate::any::Table;
 use crate::game::{Role, Step};
 use crate::round::{Activity, Clock, SeatStatus, Status};
@@ -12,9 +12,9 @@ use crate::{Seat, Text};
 /// The most states that are kept besides the start. A seek plays on from the nearest.
 const CHECKPOINTS: usize = 128;
 
-/// Makes any still of a [`Film`], which it borrows or shares.
+/// Makes any still of a [`CheckedReplay`], which it borrows or shares.
 pub struct Playback<F> {
-    film: F,
+    checked: F,
     /// The steps before the first still: an open match is shown once its first players have joined.
     skipped: usize,
     cursor: Cursor,
@@ -31,10 +31,10 @@ pub(super) struct Cursor {
     names: Arc<[Text]>,
 }
 
-impl<F: Borrow<Film>> Playback<F> {
-    /// A playback at the start of `film`.
-    pub fn new(film: F) -> Self {
-        let (game, replay) = (film.borrow().game, film.borrow().replay());
+impl<F: Borrow<CheckedReplay>> Playback<F> {
+    /// A playback at the start of `checked`.
+    pub fn new(checked: F) -> Self {
+        let (game, replay) = (checked.borrow().game, checked.borrow().replay());
         let (steps, seats) = (&replay.record.steps, replay.record.settings.starting_seats());
         let table = game.load(&replay.record.start, seats).expect("`Film::new` loaded this start");
         let cursor = Cursor { table, played: 0, round: 1, names: replay.names[..seats].into() };
@@ -43,23 +43,23 @@ impl<F: Borrow<Film>> Playback<F> {
             spacing: steps.len() / CHECKPOINTS + 1,
             checkpoints: vec![cursor.fork()],
             cursor,
-            film,
+            checked,
         }
     }
 
     /// The position of the last still.
     pub fn end(&self) -> usize {
-        self.film.borrow().replay().record.steps.len() - self.skipped
+        self.checked.borrow().replay().record.steps.len() - self.skipped
     }
 
     /// The still at `position`, or the last. That one hides nothing, whatever the lens, since an
     /// abandoned match ends without its game knowing.
-    pub fn still(&mut self, position: usize, lens: Lens) -> Still {
+    pub fn still(&mut self, position: usize, perspective: Perspective) -> ReplayFrame {
         self.seek(position.min(self.end()) + self.skipped);
         let Cursor { table, round, names, .. } = &self.cursor;
-        let sight = match lens {
-            Lens::Of(viewer) if position < self.end() => table.sight(viewer),
-            _ => table.reveal(lens.viewer()),
+        let encoded = match perspective {
+            Perspective::Of(viewer) if position < self.end() => table.encoded(viewer),
+            _ => table.reveal(perspective.viewer()),
         };
         let seat_status = |seat| SeatStatus {
             activity: if table.role(seat) == Role::Out { Activity::Out } else { Activity::Waiting },
@@ -67,7 +67,7 @@ impl<F: Borrow<Film>> Playback<F> {
         };
         let seats = Seat::all(names.len()).map(seat_status).collect();
         let status = Status { round: *round, clock: Clock::Off, seats };
-        Still { sight, status, names: Arc::clone(names) }
+        ReplayFrame { encoded, status, names: Arc::clone(names) }
     }
 
     fn seek(&mut self, played: usize) {
@@ -77,7 +77,7 @@ impl<F: Borrow<Film>> Playback<F> {
         if !(nearest.played..=played).contains(&self.cursor.played) {
             self.cursor = nearest.fork();
         }
-        for step in &self.film.borrow().replay().record.steps[self.cursor.played..played] {
+        for step in &self.checked.borrow().replay().record.steps[self.cursor.played..played] {
             self.cursor.play(step);
             if self.cursor.played == self.checkpoints.len() * self.spacing {
                 self.checkpoints.push(self.cursor.fork());

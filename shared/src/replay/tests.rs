@@ -17,7 +17,7 @@ fn short_match(game: &'static AnyGame) -> Replay {
     for round in 1..=4 {
         for (seat, computer) in &mut computers {
             if runner.round() == round && runner.activity(*seat) == Activity::Planning {
-                let orders = computer.orders(&runner.sight((*seat).into()).view).ok();
+                let orders = computer.orders(&runner.encoded((*seat).into()).view).ok();
                 runner.handle_orders(now, *seat, Submission { round, orders, ready: true });
             }
         }
@@ -35,13 +35,16 @@ fn short_match(game: &'static AnyGame) -> Replay {
 fn refusal(tamper: impl FnOnce(&mut Replay)) -> ReplayError {
     let mut replay = short_match(&games::ALL[0]);
     tamper(&mut replay);
-    Film::from_bytes(&replay.to_bytes().unwrap()).unwrap_err()
+    CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap_err()
 }
 
 #[test]
 fn a_match_of_every_game_comes_back_as_it_was_written() {
     for replay in games::ALL.iter().map(short_match) {
-        assert_eq!(Film::from_bytes(&replay.to_bytes().unwrap()).unwrap().replay(), &replay);
+        assert_eq!(
+            CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap().replay(),
+            &replay
+        );
     }
 }
 
@@ -51,7 +54,7 @@ fn the_layout_is_pinned() {
         Step::Round(vec![Some(Payload(vec![9])), None]),
         Step::Leave { seats: vec![Seat(1)], why: Departure::Resigned },
     ];
-    let settings = Payload(b"\x01\x01k\x01v".to_vec()).open().unwrap();
+    let settings = Payload(b"\x01\x01k\x01v".to_vec()).decode().unwrap();
     let start = Payload(vec![5, 6]);
     let replay = Replay {
         record: Record { game: "g".into(), rules_version: 3, settings, start, steps },
@@ -109,7 +112,7 @@ fn a_small_file_cannot_ask_for_much_memory() {
     );
     let file = short_match(&games::ALL[0]).to_bytes().unwrap();
     let endless = [unseal(&file).unwrap(), &b"\x01\x02".repeat(100_000)].concat();
-    let wide = Payload::of(&vec![0u8; (1 << 20) + 1]).0;
+    let wide = Payload::encode(&vec![0u8; (1 << 20) + 1]).0;
     let huge = [file, vec![0; Replay::MAX_BYTES]].concat();
     for file in [seal(endless), seal(wide), huge] {
         assert_eq!(Replay::from_bytes(&file), Err(ReplayError::TooLarge));
@@ -122,17 +125,17 @@ fn an_abandoned_match_ends_with_its_secrets_shown() {
     *replay.record.steps.last_mut().unwrap() = Step::Abandon;
     replay.outcome =
         Outcome { verdicts: vec![Verdict::Draw; 2], scores: None, ending: Ending::Abandoned };
-    let film = Film::new(replay).unwrap();
-    let fleets = |lens| -> Vec<usize> {
-        let view = |still: Still| still.sight.view.open::<battleship::View>().unwrap();
-        film.stills(lens).map(|it| view(it).fleets.iter().flatten().count()).collect()
+    let checked = CheckedReplay::new(replay).unwrap();
+    let fleets = |perspective| -> Vec<usize> {
+        let view = |still: ReplayFrame| still.encoded.view.decode::<battleship::View>().unwrap();
+        checked.stills(perspective).map(|it| view(it).fleets.iter().flatten().count()).collect()
     };
-    assert_eq!(fleets(Lens::Of(Seat(0).into())), [0, 1, 1, 1, 1, 2]);
-    assert_eq!(fleets(Lens::Revealed), [0, 2, 2, 2, 2, 2]);
+    assert_eq!(fleets(Perspective::Of(Seat(0).into())), [0, 1, 1, 1, 1, 2]);
+    assert_eq!(fleets(Perspective::Revealed), [0, 2, 2, 2, 2, 2]);
 }
 
 /// An arena game in which one player stays while another comes and goes, for `steps` steps.
-fn long_match(steps: usize) -> Film {
+fn long_match(steps: usize) -> CheckedReplay {
     let bytes = include_bytes!("../../../tests/fixtures/replay/v1/magellan.ironwake");
     let mut replay = Replay::from_bytes(bytes).unwrap();
     let join = |seat, name: String| Step::Join { seat: Seat(seat), name: name.into() };
@@ -145,19 +148,22 @@ fn long_match(steps: usize) -> Film {
     let (game, presences) = (games::find("magellan").unwrap(), [Presence::Computer; 2]);
     let runner = Runner::new(game, &replay.record, &presences, Moment::default()).unwrap();
     replay.outcome = runner.outcome().unwrap().clone();
-    Film::new(replay).unwrap()
+    CheckedReplay::new(replay).unwrap()
 }
 
 #[test]
 fn a_seek_shows_what_playing_through_does_and_keeps_few_states() {
-    let short = games::ALL.iter().map(|game| Film::new(short_match(game)).unwrap());
-    for film in short.chain([long_match(1000)]) {
-        let lenses = [Lens::Revealed, Lens::Of(Seat(0).into())];
-        let in_order = lenses.map(|lens| Vec::from_iter(film.stills(lens)));
-        let (mut playback, mut dice) = (Playback::new(&film), Dice::new(1));
+    let short = games::ALL.iter().map(|game| CheckedReplay::new(short_match(game)).unwrap());
+    for checked in short.chain([long_match(1000)]) {
+        let perspectives = [Perspective::Revealed, Perspective::Of(Seat(0).into())];
+        let in_order = perspectives.map(|perspective| Vec::from_iter(checked.stills(perspective)));
+        let (mut playback, mut dice) = (Playback::new(&checked), Dice::new(1));
         for _ in 0..200 {
-            let (position, lens) = (dice.below(playback.end() + 1), dice.below(2));
-            assert_eq!(playback.still(position, lenses[lens]), in_order[lens][position]);
+            let (position, perspective) = (dice.below(playback.end() + 1), dice.below(2));
+            assert_eq!(
+                playback.still(position, perspectives[perspective]),
+                in_order[perspective][position]
+            );
         }
         assert!(playback.checkpoints.len() <= 129);
     }

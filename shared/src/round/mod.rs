@@ -12,6 +12,8 @@ mod tests;
 
 pub use self::absence::AbsenceRule;
 pub use self::clocks::{Clocks, Moment, Presence};
-pub use self::news::{Activity, Clock, News, SeatStatus, Snapshot, Status, Submission, Update};
+pub use self::news::{
+    Activity, Clock, MatchMessage, SeatStatus, Snapshot, Status, Submission, Update,
+};
 pub use self::record::{Record, RecordError};
 pub use self::runner::{Effect, Runner};

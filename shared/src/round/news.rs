@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Change, Outcome, Sight};
+use crate::game::{Change, EncodedView, Outcome};
 use crate::{Payload, Seat, Text, Viewer};
 
 /// One seat's orders for one round. Each submission replaces the one before.
@@ -23,7 +23,7 @@ pub struct Submission {
 /// Each [`Submission`] is answered by exactly one of `Accepted`, `Refused`, or the `Update` for
 /// the round that it completed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum News {
+pub enum MatchMessage {
     /// The whole picture, on arriving or returning.
     Snapshot(Snapshot),
     /// A round was resolved, or players left or joined.
@@ -49,7 +49,7 @@ pub struct Snapshot {
     /// Whose picture this is.
     pub viewer: Viewer,
     /// The view, and the events of the latest step.
-    pub sight: Sight,
+    pub encoded: EncodedView,
     /// The round and its clock.
     pub status: Status,
     /// The viewer's own stored orders for this round.

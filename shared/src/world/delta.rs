@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Components, Element, Facing, Id, World};
 use crate::game::Replica;
-use crate::{Garbled, Seat, Tile};
+use crate::{DecodeError, Seat, Tile};
 
 /// The difference between two worlds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,9 +78,9 @@ impl<C: Components> Replica for World<C> {
     }
 
     /// A delta that does not fit changes nothing.
-    fn apply(&mut self, delta: Delta<C>) -> Result<(), Garbled> {
+    fn apply(&mut self, delta: Delta<C>) -> Result<(), DecodeError> {
         if !self.fits(&delta) {
-            return Err(Garbled);
+            return Err(DecodeError);
         }
         for entry in delta.0 {
             match entry {
@@ -145,19 +145,19 @@ mod tests {
 
         #[test]
         fn a_snapshot_and_a_delta_make_the_newer_world(old in worlds(), new in worlds()) {
-            let mut replica: World<Gear> = Payload::of(&old).open().unwrap();
-            replica.apply(Payload::of(&old.delta(&new)).open().unwrap()).unwrap();
+            let mut replica: World<Gear> = Payload::encode(&old).decode().unwrap();
+            replica.apply(Payload::encode(&old.delta(&new)).decode().unwrap()).unwrap();
             prop_assert_eq!(replica, new);
         }
 
         #[test]
         fn elements_at_rest_cost_no_bytes(mut old in worlds(), mut new in worlds()) {
-            let alone = Payload::of(&old.delta(&new));
+            let alone = Payload::encode(&old.delta(&new));
             for id in 100..150 {
                 old.insert(boat(id));
                 new.insert(boat(id));
             }
-            prop_assert_eq!(Payload::of(&old.delta(&new)), alone);
+            prop_assert_eq!(Payload::encode(&old.delta(&new)), alone);
         }
 
         #[test]
@@ -174,13 +174,13 @@ mod tests {
         let mut moved = boat(7);
         moved.at = Tile::new(2, 1);
         let delta = World::from_iter([boat(7)]).delta(&World::from_iter([moved]));
-        assert_eq!(Payload::of(&delta).0, [1, 1, 7, 1, 1, 2, 1]);
+        assert_eq!(Payload::encode(&delta).0, [1, 1, 7, 1, 1, 2, 1]);
     }
 
     #[test]
     fn a_delta_does_not_fit_twice() {
         let (empty, one) = (World::default(), World::from_iter([boat(1)]));
-        assert_eq!(one.clone().apply(empty.delta(&one)), Err(Garbled));
-        assert_eq!(empty.clone().apply(one.delta(&empty)), Err(Garbled));
+        assert_eq!(one.clone().apply(empty.delta(&one)), Err(DecodeError));
+        assert_eq!(empty.clone().apply(one.delta(&empty)), Err(DecodeError));
     }
 }

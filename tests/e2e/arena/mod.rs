@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ironwake_shared::game::{Settings, Verdict};
-use ironwake_shared::replay::{Film, Replay};
+use ironwake_shared::replay::{CheckedReplay, Replay};
 use ironwake_shared::{Seat, games};
 use ironwake_tests::Process;
 use serde_json::Value;
@@ -33,8 +33,9 @@ fn replays(folder: &Path) -> Result<Vec<Replay>> {
     let mut paths: Vec<_> =
         fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<Result<_>>()?;
     paths.sort();
-    let read =
-        |path| Ok(Replay { ended_at: 0, ..Film::from_bytes(&fs::read(path)?)?.replay().clone() });
+    let read = |path| {
+        Ok(Replay { ended_at: 0, ..CheckedReplay::from_bytes(&fs::read(path)?)?.replay().clone() })
+    };
     paths.iter().map(read).collect()
 }
 

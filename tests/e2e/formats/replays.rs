@@ -5,12 +5,12 @@ use std::fs;
 use anyhow::Result;
 use ironwake_shared::Seat;
 use ironwake_shared::game::Step;
-use ironwake_shared::replay::{Film, Lens};
+use ironwake_shared::replay::{CheckedReplay, Perspective};
 
 use super::fixture;
 
-fn open(game: &str) -> Result<Film> {
-    Ok(Film::from_bytes(&fs::read(fixture(&format!("replay/v1/{game}.ironwake")))?)?)
+fn open(game: &str) -> Result<CheckedReplay> {
+    Ok(CheckedReplay::from_bytes(&fs::read(fixture(&format!("replay/v1/{game}.ironwake")))?)?)
 }
 
 /// A film is a replay that has been played through to the outcome that it states.
@@ -24,8 +24,8 @@ fn each_plays_to_its_outcome() -> Result<()> {
         ("magellan", 52, "ada"),
     ];
     for (game, steps, winner) in expected {
-        let film = open(game)?;
-        let replay = film.replay();
+        let checked = open(game)?;
+        let replay = checked.replay();
         let won = replay.outcome.winner().map(|seat| &*replay.names[seat.index()]);
         assert_eq!(
             (&*replay.record.game, replay.record.steps.len(), won),
@@ -37,10 +37,10 @@ fn each_plays_to_its_outcome() -> Result<()> {
 
 #[test]
 fn a_late_joiner_appears_when_they_joined() -> Result<()> {
-    let film = open("magellan")?;
+    let checked = open("magellan")?;
     let join = Step::Join { seat: Seat(1), name: "grace".into() };
-    let at = film.replay().record.steps.iter().position(|step| *step == join);
-    let shown = film.stills(Lens::Revealed).position(|still| still.names.len() == 2);
+    let at = checked.replay().record.steps.iter().position(|step| *step == join);
+    let shown = checked.stills(Perspective::Revealed).position(|still| still.names.len() == 2);
     assert_eq!((at, shown), (Some(6), Some(6)));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use ironwake_shared::protocol::{Goodbye, Parting};
+use ironwake_shared::protocol::{Goodbye, GoodbyeKind};
 use ironwake_tests::{Peer, Process};
 use tempfile::TempDir;
 use tokio::net::TcpStream;
@@ -35,8 +35,8 @@ async fn every_key_of_a_config_file_holds() -> Result<()> {
     let address = server.rest_of_line("listening on ").await?;
     assert!(home.path().join("server/harbour/ironwake.db").exists());
     let refusal = Peer::greet(TcpStream::connect(address).await?, "ada").await.err();
-    let parting = refusal.and_then(|it| it.downcast::<Goodbye>().ok()).map(|it| it.parting);
-    assert_eq!(parting, Some(Parting::Password));
+    let parting = refusal.and_then(|it| it.downcast::<Goodbye>().ok()).map(|it| it.kind);
+    assert_eq!(parting, Some(GoodbyeKind::Password));
     Ok(())
 }
 

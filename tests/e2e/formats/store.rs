@@ -8,8 +8,8 @@ use ironwake_shared::protocol::archive::{Answer, Query};
 use ironwake_shared::protocol::{
     ClientMessage, Code, Occupant, Period, Phase, Referral, Room, ServerMessage, Welcome,
 };
-use ironwake_shared::replay::{Film, Replay};
-use ironwake_shared::round::{Clock, News, Snapshot, Submission};
+use ironwake_shared::replay::{CheckedReplay, Replay};
+use ironwake_shared::round::{Clock, MatchMessage, Snapshot, Submission};
 use ironwake_shared::{Dice, Payload, Seat, games};
 use ironwake_tests::Peer;
 use tokio::net::TcpStream;
@@ -44,21 +44,21 @@ async fn a_match_of_each_game_is_where_it_was_and_goes_on() -> Result<()> {
     let (mut grace, _) = server.greet("grace").await?;
     for game in ["battleship", "mothership", "island", "outfish", "magellan"] {
         let seen = fs::read(fixture(&format!("store/v1/seen/{game}.bin")))?;
-        let (before, code) = (Payload(seen).open::<Snapshot>()?, duel(&welcome, game)?);
+        let (before, code) = (Payload(seen).decode::<Snapshot>()?, duel(&welcome, game)?);
         let (round, now) = (before.status.round, ada.join(code).await?);
-        assert_eq!((&now.sight, now.status.round), (&before.sight, round), "{game}");
+        assert_eq!((&now.encoded, now.status.round), (&before.encoded, round), "{game}");
         assert_eq!(now.submitted, Some(before.submitted.context("no orders were pending")?));
         // Ticks do not pause for grace, so Magellan has no reading to compare.
         if game != "magellan" {
             assert!(matches!(now.status.clock, Clock::Paused { .. }), "{game}");
             assert_eq!(now.status.clock, before.status.clock, "{game}");
-            let view = grace.join(code).await?.sight.view;
+            let view = grace.join(code).await?.encoded.view;
             let orders = games::find(game)?.computer(Level::Easy, Dice::new(1)).orders(&view)?;
             let submission = Submission { round, orders: Some(orders), ready: true };
             grace.send(&[ClientMessage::Orders(submission)]).await?;
         }
         let next_round = ada.until(|message| match message {
-            ServerMessage::Match(News::Update(update)) => Some(update.status.round),
+            ServerMessage::Match(MatchMessage::Update(update)) => Some(update.status.round),
             _ => None,
         });
         assert_eq!(next_round.await?, round + 1, "{game}");
@@ -98,7 +98,7 @@ async fn rooms_keep_their_seats_settings_stakes_and_scores() -> Result<()> {
     ada.join(duel(&welcome, "mothership")?).await?;
     ada.send(&[ClientMessage::Resign]).await?;
     let change = ada.until(|message| match message {
-        ServerMessage::Room(room) => room.stakes.get(room.you?.index())?.change(),
+        ServerMessage::Room(room) => room.rating_changes.get(room.you?.index())?.change(),
         _ => None,
     });
     assert!(change.await? < 0);
@@ -130,7 +130,7 @@ async fn ratings_points_history_and_replays_are_whole() -> Result<()> {
         // These two replay files were exported from this store.
         let exported = fs::read(fixture(&format!("replay/v1/{}.ironwake", past.game)))?;
         assert_eq!(*part, Replay::from_bytes(&exported)?);
-        assert_eq!(Film::new(*part)?.replay().outcome, past.outcome);
+        assert_eq!(CheckedReplay::new(*part)?.replay().outcome, past.outcome);
         assert!(past.outcome.verdicts.contains(&Verdict::Win));
     }
     Ok(())

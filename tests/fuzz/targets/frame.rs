@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, [u8; 4], &[u8])| {
     let (messages, _) = whole;
     let mut again = Vec::new();
     messages.iter().for_each(|message| frame::append(&mut again, message));
-    let longest = messages.iter().map(|message| Payload::of(message).0.len()).max();
+    let longest = messages.iter().map(|message| Payload::encode(message).0.len()).max();
     if let Some(longest) = longest {
         assert!(longest <= limit);
         assert_eq!(read(&again, longest - 1, &[1]).1, Some(FrameError::TooLong(longest - 1)));

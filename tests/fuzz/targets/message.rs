@@ -14,7 +14,7 @@ use ironwake_shared::games::mothership::{self, Mothership};
 use ironwake_shared::games::outfish::{self, OutFish};
 use ironwake_shared::protocol::archive::Answer;
 use ironwake_shared::protocol::{ClientMessage, Occupant, RoomSummary, ServerMessage};
-use ironwake_shared::replay::{Film, Lens};
+use ironwake_shared::replay::{Film, Perspective};
 use ironwake_shared::round::{Activity, Effect, Moment, News, Presence, Runner, Submission};
 use ironwake_shared::{AnyGame, Dice, Payload, Seat, Text, Tile, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
@@ -27,7 +27,7 @@ static MESSAGES: LazyLock<Vec<Payload>> = LazyLock::new(|| {
     ];
     let frame = |hex: &str| {
         let byte = |at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
-        Payload((0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?).open().ok()
+        Payload((0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?).decode().ok()
     };
     fixtures.into_iter().flat_map(str::lines).filter_map(frame).collect()
 });
@@ -76,9 +76,9 @@ fn scenes(game: &'static AnyGame, seed: u64) -> Vec<Scene> {
     let mut computer = game.computer(Level::Easy, Dice::new(seed));
     let mut scenes = Vec::new();
     while runner.outcome().is_none() {
-        let view = runner.sight(Seat(0).into()).view;
+        let view = runner.encoded(Seat(0).into()).view;
         if let Some(seat) = Seat::all(players).find(|&s| runner.activity(s) == Activity::Planning) {
-            let orders = Some(computer.orders(&runner.sight(seat.into()).view).unwrap());
+            let orders = Some(computer.orders(&runner.encoded(seat.into()).view).unwrap());
             let submission = Submission { round: runner.round(), orders, ready: true };
             runner.handle_orders(now, seat, submission);
         } else {
@@ -100,19 +100,19 @@ fn scenes(game: &'static AnyGame, seed: u64) -> Vec<Scene> {
 
 /// The value in `bytes`, having checked that it survives being encoded again.
 fn open<T: Data>(bytes: &Payload) -> Option<T> {
-    let value: T = bytes.open().ok()?;
+    let value: T = bytes.decode().ok()?;
     assert_stable(&value);
     Some(value)
 }
 
 fn assert_stable<T: Data>(value: &T) {
-    assert_same(&Payload::of(value).open().expect("what was just encoded"), value);
+    assert_same(&Payload::encode(value).decode().expect("what was just encoded"), value);
 }
 
 /// A value that holds a NaN does not equal itself, but its bytes do.
 fn assert_same<T: Data>(one: &T, other: &T) {
     let is_comparable = *other == other.clone();
-    let is_same = if is_comparable { one == other } else { Payload::of(one) == Payload::of(other) };
+    let is_same = if is_comparable { one == other } else { Payload::encode(one) == Payload::encode(other) };
     assert!(is_same, "{one:?} is not {other:?}");
 }
 
@@ -184,7 +184,7 @@ fn to_client(message: ServerMessage) {
         ServerMessage::Archive(Answer::Replay { part, .. }) => {
             check_texts(part.names.iter());
             if let Ok(film) = Film::new(*part) {
-                assert!(film.stills(Lens::Revealed).count() > 0);
+                assert!(film.stills(Perspective::Revealed).count() > 0);
             }
         }
         ServerMessage::Seated(rooms) => check_rooms(&rooms),
@@ -198,8 +198,8 @@ fn to_client(message: ServerMessage) {
         | ServerMessage::Match(News::Refused { reason: text, .. }) => assert_harmless(&text),
         ServerMessage::Goodbye(goodbye) => assert_harmless(&goodbye.reason),
         ServerMessage::Match(News::Snapshot(snapshot)) => {
-            let change = Change { delta: Payload::default(), events: snapshot.sight.events };
-            games::ALL.iter().for_each(|game| follow_any(game, &snapshot.sight.view, &change));
+            let change = Change { delta: Payload::default(), events: snapshot.encoded.events };
+            games::ALL.iter().for_each(|game| follow_any(game, &snapshot.encoded.view, &change));
         }
         ServerMessage::Match(News::Update(update)) => {
             for (game, scenes) in games::ALL.iter().zip(&*SCENES) {
@@ -264,7 +264,7 @@ fn study_battleship(view: &battleship::View) {
 
 fn study_mothership(view: &mothership::View) {
     let orders = mothership::Orders { units: Vec::new(), queue: Some(view.queue.clone()) };
-    black_box((Mothership::check(view, &orders).is_ok(), view.sight(), view.plan(&orders)));
+    black_box((Mothership::check(view, &orders).is_ok(), view.encoded(), view.plan(&orders)));
     for seat in Seat::all(view.players.len()) {
         black_box((view.income(seat), view.fleet_cap(seat), view.storm_damage(seat)));
     }

@@ -85,7 +85,7 @@ impl Trial {
         }
         let mut computer =
             self.game.computer(Level::Easy, Dice::new(u64::from(self.runner.round())));
-        computer.orders(&self.runner.sight(seat.into()).view).expect("the runner's own view")
+        computer.orders(&self.runner.encoded(seat.into()).view).expect("the runner's own view")
     }
 
     fn play_round(&mut self) {
@@ -142,13 +142,13 @@ impl Trial {
     }
 
     fn assert_replays(&self) {
-        let replay = take_up(self.game, &Payload::of(&self.record).open().expect("a record"));
+        let replay = take_up(self.game, &Payload::encode(&self.record).decode().expect("a record"));
         assert_eq!(
             (replay.round(), replay.outcome()),
             (self.runner.round(), self.runner.outcome())
         );
         for viewer in self.viewers() {
-            assert_eq!(replay.sight(viewer), self.runner.sight(viewer));
+            assert_eq!(replay.encoded(viewer), self.runner.encoded(viewer));
         }
     }
 }

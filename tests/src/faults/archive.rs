@@ -64,5 +64,5 @@ impl Archive {
 }
 
 fn decode<T: DeserializeOwned>(row: &Row, column: &str) -> Result<T> {
-    Ok(Payload(row.get(column)?).open()?)
+    Ok(Payload(row.get(column)?).decode()?)
 }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake_shared::game::{Ending, Game, Outcome, Sight, Step};
+use ironwake_shared::game::{EncodedView, Ending, Game, Outcome, Step};
 use ironwake_shared::games::magellan::Magellan;
 use ironwake_shared::round::{
-    Activity, Moment, News, Presence, Record, Runner, Snapshot, Submission, Update,
+    Activity, MatchMessage, Moment, Presence, Record, Runner, Snapshot, Submission, Update,
 };
 use ironwake_shared::{Payload, Seat, games};
 
@@ -31,7 +31,7 @@ pub(super) fn audit(stored: &Stored, clients: &[Transcript], checked: &mut Check
     checked.rounds += stored.record.steps.len();
     for transcript in clients {
         let seat = transcript.iter().find_map(|entry| match entry {
-            Entry::Heard(News::Snapshot(snapshot)) => snapshot.viewer.seat(),
+            Entry::Heard(MatchMessage::Snapshot(snapshot)) => snapshot.viewer.seat(),
             _ => None,
         });
         let seat = seat.context("a client never had a seat")?;
@@ -45,7 +45,7 @@ struct Replay<'a> {
     /// For each round, each seat's orders.
     orders: Vec<&'a [Option<Payload>]>,
     /// For each round and then for the end, what each seat may know as it opens.
-    sights: Vec<Vec<Sight>>,
+    sights: Vec<Vec<EncodedView>>,
     outcome: &'a Outcome,
     /// Whether its rounds pass whoever is ready.
     has_ticks: bool,
@@ -60,7 +60,8 @@ impl<'a> Replay<'a> {
         let start = Record { steps: Vec::new(), ..record.clone() };
         let presences = vec![Presence::Computer; record.settings.players()];
         let mut runner = Runner::new(game, &start, &presences, now)?;
-        let look = |runner: &Runner| seats.clone().map(|seat| runner.sight(seat.into())).collect();
+        let look =
+            |runner: &Runner| seats.clone().map(|seat| runner.encoded(seat.into())).collect();
         let mut replay =
             Self { orders: Vec::new(), sights: vec![look(&runner)], outcome, has_ticks };
         for (round, step) in (1..).zip(&record.steps) {
@@ -120,8 +121,10 @@ impl<'a> Hearing<'a> {
             self.take(entry).with_context(|| format!("{:?} in round {}", self.seat, self.round))?;
             match entry {
                 Entry::Saw(_) => seen_in = self.round,
-                Entry::Heard(News::Snapshot(snapshot)) => outcome = snapshot.outcome.as_ref(),
-                Entry::Heard(News::Update(update)) => outcome = update.outcome.as_ref(),
+                Entry::Heard(MatchMessage::Snapshot(snapshot)) => {
+                    outcome = snapshot.outcome.as_ref()
+                }
+                Entry::Heard(MatchMessage::Update(update)) => outcome = update.outcome.as_ref(),
                 _ => {}
             }
         }
@@ -139,17 +142,17 @@ impl<'a> Hearing<'a> {
                 self.standing.push(submission);
                 self.unanswered.push_back(submission);
             }
-            Entry::Heard(News::Accepted(_)) => self.acknowledge()?,
-            Entry::Heard(News::Snapshot(snapshot)) => self.resume(snapshot)?,
-            Entry::Heard(News::Update(update)) => self.advance(update)?,
-            Entry::Heard(News::Status(status)) => {
+            Entry::Heard(MatchMessage::Accepted(_)) => self.acknowledge()?,
+            Entry::Heard(MatchMessage::Snapshot(snapshot)) => self.resume(snapshot)?,
+            Entry::Heard(MatchMessage::Update(update)) => self.advance(update)?,
+            Entry::Heard(MatchMessage::Status(status)) => {
                 ensure!(status.round == self.round, "a status tells of round {}", status.round);
             }
-            Entry::Heard(News::Probe) => {
+            Entry::Heard(MatchMessage::Probe) => {
                 self.probed = true;
                 self.checked.probes += 1;
             }
-            Entry::Heard(News::Refused { round, reason }) => {
+            Entry::Heard(MatchMessage::Refused { round, reason }) => {
                 if *round < self.round {
                     self.checked.late += 1;
                 } else {
@@ -158,7 +161,7 @@ impl<'a> Hearing<'a> {
                 }
             }
             Entry::Saw(view) => {
-                ensure!(*view == self.sight()?.view, "the view differs from the record's");
+                ensure!(*view == self.encoded()?.view, "the view differs from the record's");
                 self.checked.views += 1;
             }
         }
@@ -185,7 +188,7 @@ impl<'a> Hearing<'a> {
                 snapshot.submitted.as_ref().is_some_and(|kept| self.standing.contains(&kept));
             ensure!(kept, "acknowledged orders are missing from a snapshot");
         }
-        ensure!(snapshot.sight == *self.sight()?, "a snapshot differs from the record");
+        ensure!(snapshot.encoded == *self.encoded()?, "a snapshot differs from the record");
         Ok(())
     }
 
@@ -196,7 +199,7 @@ impl<'a> Hearing<'a> {
             self.acknowledge()?;
         }
         self.close_round(round)?;
-        ensure!(update.change.events == self.sight()?.events, "events differ from the record's");
+        ensure!(update.change.events == self.encoded()?.events, "events differ from the record's");
         Ok(())
     }
 
@@ -217,7 +220,7 @@ impl<'a> Hearing<'a> {
         Ok(())
     }
 
-    fn sight(&self) -> Result<&'a Sight> {
+    fn encoded(&self) -> Result<&'a EncodedView> {
         self.of_round(&self.replay.sights)?.get(self.seat.index()).context("there is no such seat")
     }
 

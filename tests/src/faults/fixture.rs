@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Result, bail};
-use ironwake::session::{Goal, Reuse, Wish};
+use ironwake::session::{NewRoom, Reuse, Target};
 use ironwake_shared::game::{Game, Level, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::games::island::SurvivorIsland;
@@ -18,7 +18,7 @@ use super::witness::{Transcript, Witness};
 
 pub(super) struct Fixture {
     number: usize,
-    wish: Wish,
+    new_room: NewRoom,
     seed: Seed,
 }
 
@@ -40,13 +40,13 @@ impl Fixture {
         }
         let computers = (dice.below(5) == 0).then_some(Level::Easy);
         let (game, public) = (game.id.into(), dice.flip());
-        let wish = Wish { game, settings, public, computers, reuse: Reuse::Never };
-        Ok(Self { number, wish, seed: dice.seed() })
+        let new_room = NewRoom { game, settings, public, computers, reuse: Reuse::Never };
+        Ok(Self { number, new_room, seed: dice.seed() })
     }
 
     /// Returns the match's id in the store, and each client's account of it.
     pub(super) async fn play(&self, stage: &Stage) -> Result<(i64, Vec<Transcript>)> {
-        match &*self.wish.game {
+        match &*self.new_room.game {
             id if id == Battleship::INFO.id => self.play_as::<Battleship>(stage).await,
             id if id == Mothership::INFO.id => self.play_as::<Mothership>(stage).await,
             id if id == SurvivorIsland::INFO.id => self.play_as::<SurvivorIsland>(stage).await,
@@ -58,16 +58,17 @@ impl Fixture {
 
     async fn play_as<G: Game>(&self, stage: &Stage) -> Result<(i64, Vec<Transcript>)> {
         let mut dice = Dice::new(self.seed);
-        let mut witness = |index: usize, goal| {
-            Witness::<G>::new(stage, &format!("m{}p{index}", self.number), goal, dice.seed())
+        let mut witness = |index: usize, target| {
+            Witness::<G>::new(stage, &format!("m{}p{index}", self.number), target, dice.seed())
         };
-        let mut host = witness(0, Goal::Open(self.wish.clone()))?;
+        let mut host = witness(0, Target::Open(self.new_room.clone()))?;
         let code = host.until(|session| Some(session.room()?.code)).await?;
-        let people = if self.wish.computers.is_some() { 1 } else { self.wish.settings.players() };
+        let people =
+            if self.new_room.computers.is_some() { 1 } else { self.new_room.settings.players() };
         let mut playing = JoinSet::new();
         playing.spawn(host.play_out());
         for index in 1..people {
-            playing.spawn(witness(index, Goal::Room(code))?.play_out());
+            playing.spawn(witness(index, Target::Room(code))?.play_out());
         }
         let mut finished = Vec::new();
         while let Some(witness) = playing.join_next().await {
@@ -82,6 +83,6 @@ impl Fixture {
 
 impl fmt::Display for Fixture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "match {}, {:?}", self.number, self.wish)
+        write!(f, "match {}, {:?}", self.number, self.new_room)
     }
 }

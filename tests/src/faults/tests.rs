@@ -1,7 +1,7 @@
 //! The audit must fail when the evidence is doctored.
 
 use ironwake_shared::game::{Ending, Level, Opening, Settings, Step};
-use ironwake_shared::round::{Effect, Moment, News, Presence, Record, Runner, Submission};
+use ironwake_shared::round::{Effect, MatchMessage, Moment, Presence, Record, Runner, Submission};
 use ironwake_shared::{Dice, Payload, Seat, games};
 
 use super::archive::Stored;
@@ -23,13 +23,13 @@ fn evidence() -> (Stored, Vec<Transcript>) {
                 Effect::StoreStep { step, .. } => record.steps.push(step),
                 Effect::StoreOrders(..) => runner.handle_arrival(now, Seat(0)),
                 Effect::Tell(viewer, news) => transcripts[viewer.seat().unwrap().index()]
-                    .extend([Entry::Heard(news), Entry::Saw(runner.sight(viewer).view)]),
+                    .extend([Entry::Heard(news), Entry::Saw(runner.encoded(viewer).view)]),
             }
         }
         if runner.outcome().is_some() {
             break;
         }
-        let orders = adviser.orders(&runner.sight(seat.into()).view).ok();
+        let orders = adviser.orders(&runner.encoded(seat.into()).view).ok();
         let submission = Submission { round: runner.round(), orders, ready: true };
         transcripts[seat.index()].push(Entry::Sent(submission.clone()));
         runner.handle_orders(now, seat, submission);
@@ -63,8 +63,9 @@ fn orders_that_the_record_lacks_are_caught() {
 fn acknowledged_orders_must_be_in_the_record_even_if_their_round_could_run_out() {
     assert_caught("missing from the record", |stored, transcript| {
         stored.record.steps.swap(1, 2);
-        let probe =
-            |entry: &Entry| matches!(entry, Entry::Sent(_)).then_some(Entry::Heard(News::Probe));
+        let probe = |entry: &Entry| {
+            matches!(entry, Entry::Sent(_)).then_some(Entry::Heard(MatchMessage::Probe))
+        };
         *transcript =
             transcript.iter().flat_map(|it| probe(it).into_iter().chain([it.clone()])).collect();
     });
@@ -74,7 +75,7 @@ fn acknowledged_orders_must_be_in_the_record_even_if_their_round_could_run_out()
 fn orders_that_a_restart_forgot_are_caught() {
     assert_caught("missing from a snapshot", |_, transcript| {
         for entry in transcript {
-            if let Entry::Heard(News::Snapshot(snapshot)) = entry {
+            if let Entry::Heard(MatchMessage::Snapshot(snapshot)) = entry {
                 snapshot.submitted = None;
             }
         }
@@ -91,7 +92,8 @@ fn a_round_that_is_stored_twice_is_caught() {
 #[test]
 fn a_round_that_is_told_twice_is_caught() {
     assert_caught("an update opens round 2", |_, transcript| {
-        let first = transcript.iter().position(|e| matches!(e, Entry::Heard(News::Update(_))));
+        let first =
+            transcript.iter().position(|e| matches!(e, Entry::Heard(MatchMessage::Update(_))));
         transcript.insert(first.unwrap(), transcript[first.unwrap()].clone());
     });
 }

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake::link::{Dial, Link, LinkEvent, Route};
-use ironwake::session::{Battle, Goal, Notice, Picture, Session};
+use ironwake::link::{ConnectOptions, Link, LinkEvent, Route};
+use ironwake::session::{MatchState, Session, SessionEvent, Target, ViewReplica};
 use ironwake_shared::game::{Computer, Game, Level};
 use ironwake_shared::protocol::{ClientMessage, SILENCE_LIMIT, Secret, ServerMessage};
-use ironwake_shared::round::{Activity, News, Submission};
+use ironwake_shared::round::{Activity, MatchMessage, Submission};
 use ironwake_shared::{Dice, Payload, Seed};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
@@ -23,7 +23,7 @@ pub(super) enum Entry {
     /// A new connection, on which nothing sent earlier will be answered.
     Connected,
     Sent(Submission),
-    Heard(News),
+    Heard(MatchMessage),
     /// The client's view, once it had taken in a snapshot or an update.
     Saw(Payload),
 }
@@ -34,10 +34,10 @@ pub(super) fn is_rate_limit(reason: &str) -> bool {
 }
 
 pub(super) struct Witness<G: Game> {
-    dial: Dial,
+    options: ConnectOptions,
     link: Link,
     session: Session,
-    picture: Option<Picture<G>>,
+    picture: Option<ViewReplica<G>>,
     adviser: Box<dyn Computer<G>>,
     dice: Dice,
     progress: watch::Sender<usize>,
@@ -45,14 +45,14 @@ pub(super) struct Witness<G: Game> {
 }
 
 impl<G: Game> Witness<G> {
-    pub(super) fn new(stage: &Stage, name: &str, goal: Goal, seed: Seed) -> Result<Self> {
+    pub(super) fn new(stage: &Stage, name: &str, target: Target, seed: Seed) -> Result<Self> {
         let mut dice = Dice::new(seed);
         let route = Route::Tcp(stage.proxy.clone());
-        let dial = Dial::new(route, move |_| Ok(Secret(seed.0)), name.parse()?);
+        let options = ConnectOptions::new(route, move |_| Ok(Secret(seed.0)), name.parse()?);
         Ok(Self {
-            link: Link::open(dial.clone()),
-            dial,
-            session: Session::new(goal),
+            link: Link::open(options.clone()),
+            options,
+            session: Session::new(target),
             picture: None,
             adviser: G::computer(Level::Easy, Dice::new(dice.seed())),
             dice,
@@ -72,9 +72,9 @@ impl<G: Game> Witness<G> {
     pub(super) async fn leave(mut self) -> Result<Transcript> {
         while self.session.lobby().is_none() {
             // Asked again if it takes long, since the rate limiter may have refused it.
-            self.session.go(Goal::Lobby);
-            let arrival = self.until(|session| session.lobby().map(drop));
-            timeout(SILENCE_LIMIT, arrival).await.unwrap_or(Ok(()))?;
+            self.session.go(Target::Lobby);
+            let server_info = self.until(|session| session.lobby().map(drop));
+            timeout(SILENCE_LIMIT, server_info).await.unwrap_or(Ok(()))?;
         }
         Ok(self.transcript)
     }
@@ -90,10 +90,10 @@ impl<G: Game> Witness<G> {
 
     /// Gives orders if they are due, connected or not. Some are drafts, which the next replace.
     fn take_turn(&mut self) -> Result<()> {
-        let is_due = |battle: &Battle| battle.activity() == Activity::Planning;
+        let is_due = |battle: &MatchState| battle.activity() == Activity::Planning;
         let Some(picture) = &self.picture else { return Ok(()) };
         if self.session.battle().is_some_and(is_due) {
-            let orders = Payload::of(&self.adviser.orders(&picture.view));
+            let orders = Payload::encode(&self.adviser.orders(&picture.view));
             let ready = self.dice.below(5) > 0;
             ensure!(self.session.submit(Some(orders), ready), "due orders are not taken");
         }
@@ -119,29 +119,31 @@ impl<G: Game> Witness<G> {
             // A link leaves it to the player to repeat a first attempt.
             LinkEvent::Closed(_) if self.session.welcome().is_none() => {
                 sleep(Duration::from_millis(250)).await;
-                self.link = Link::open(self.dial.clone());
+                self.link = Link::open(self.options.clone());
             }
-            LinkEvent::Closed(cause) => bail!("{} gave up: {cause}", self.dial.name),
+            LinkEvent::Closed(cause) => bail!("{} gave up: {cause}", self.options.name),
             _ => {}
         }
         let picture = match self.session.handle(event, Instant::now()) {
-            Some(Notice::Snapshot { snapshot, .. }) => {
-                self.picture.insert(Picture::open(&snapshot.sight)?.0)
+            Some(SessionEvent::Snapshot { snapshot, .. }) => {
+                self.picture.insert(ViewReplica::open(&snapshot.encoded)?.0)
             }
-            Some(Notice::Step { change, .. }) => {
+            Some(SessionEvent::Step { change, .. }) => {
                 self.progress.send_modify(|heard| *heard += 1);
                 let picture = self.picture.as_mut().context("an update before any snapshot")?;
                 picture.advance(&change)?;
                 picture
             }
             // The audit judges refused orders.
-            Some(Notice::Refused(reason)) if is_news || is_rate_limit(&reason) => return Ok(()),
-            Some(Notice::Refused(reason) | Notice::Stranded(reason)) => {
-                bail!("{} was refused: {reason}", self.dial.name)
+            Some(SessionEvent::Refused(reason)) if is_news || is_rate_limit(&reason) => {
+                return Ok(());
+            }
+            Some(SessionEvent::Refused(reason) | SessionEvent::Stranded(reason)) => {
+                bail!("{} was refused: {reason}", self.options.name)
             }
             _ => return Ok(()),
         };
-        self.transcript.push(Entry::Saw(Payload::of(&picture.view)));
+        self.transcript.push(Entry::Saw(Payload::encode(&picture.view)));
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use ironwake::link::{self, Arrival, LinkError, LinkEvent};
+use ironwake::link::{self, LinkError, LinkEvent, ServerInfo};
 use ironwake_shared::protocol::frame::{self, Decoder};
 use ironwake_shared::protocol::{ClientMessage, HEARTBEAT, ServerMessage};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt};
@@ -20,7 +20,7 @@ use crate::PATIENCE;
 use crate::metered::Traffic;
 use crate::peer::{Peer, Stream};
 
-type Attempt = Pin<Box<dyn Future<Output = Result<(Peer, Arrival)>> + Send>>;
+type Attempt = Pin<Box<dyn Future<Output = Result<(Peer, ServerInfo)>> + Send>>;
 
 pub(super) struct Line {
     caller: Caller,
@@ -56,7 +56,7 @@ impl Line {
     }
 
     /// Hangs up, and connects anew.
-    pub(super) fn redial(&mut self) {
+    pub(super) fn reconnect(&mut self) {
         self.state = self.caller.clone().dial_after(Duration::ZERO);
     }
 
@@ -76,9 +76,9 @@ impl Line {
                 }
             }
             State::Dialling(attempt) => {
-                if let Ok((peer, arrival)) = attempt.await {
+                if let Ok((peer, server_info)) = attempt.await {
                     (self.state, self.failures) = (State::Up(Connection::new(peer)), 0);
-                    return LinkEvent::Up(arrival);
+                    return LinkEvent::Up(server_info);
                 }
             }
         }
@@ -97,8 +97,8 @@ impl Caller {
             stream.set_nodelay(true)?;
             let (peer, welcome) =
                 Peer::greet_for(self.traffic.meter(stream), &self.name, None).await?;
-            let arrival = Arrival { welcome, key: peer.key, address: None, ssh: None };
-            Ok((peer, arrival))
+            let server_info = ServerInfo { welcome, key: peer.key, address: None, ssh: None };
+            Ok((peer, server_info))
         }))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use ironwake::link::LinkEvent;
-use ironwake::session::{Battle, Goal, Notice, Session};
+use ironwake::session::{MatchState, Session, SessionEvent, Target};
 use ironwake_shared::bot::Interpreter;
 use ironwake_shared::game::Level;
 use ironwake_shared::round::Activity;
@@ -38,10 +38,10 @@ pub(super) struct Berth {
 }
 
 impl Sailor {
-    /// Connects and makes for `goal`, with its bytes counted in `traffic`.
-    pub(super) fn new(berth: &Berth, name: String, goal: Goal, traffic: &Arc<Traffic>) -> Self {
+    /// Connects and makes for `target`, with its bytes counted in `traffic`.
+    pub(super) fn new(berth: &Berth, name: String, target: Target, traffic: &Arc<Traffic>) -> Self {
         Self {
-            session: Session::new(goal),
+            session: Session::new(target),
             game: berth.game,
             dice: Dice::new(Seed(secret_of(&name))),
             line: Line::open(Caller { server: berth.server, name, traffic: Arc::clone(traffic) }),
@@ -51,18 +51,18 @@ impl Sailor {
         }
     }
 
-    /// Makes for `goal`, on a new connection if `afresh`.
-    pub(super) fn go(&mut self, goal: Goal, afresh: bool) {
+    /// Makes for `target`, on a new connection if `afresh`.
+    pub(super) fn go(&mut self, target: Target, afresh: bool) {
         if afresh {
-            self.line.redial();
-            self.session = Session::new(goal);
+            self.line.reconnect();
+            self.session = Session::new(target);
         } else {
-            self.session.go(goal);
+            self.session.go(target);
             self.flush();
         }
     }
 
-    pub(super) fn battle(&self) -> Result<&Battle> {
+    pub(super) fn battle(&self) -> Result<&MatchState> {
         self.session.battle().context("A match has vanished")
     }
 
@@ -97,24 +97,24 @@ impl Sailor {
 
     fn take_in(&mut self, event: LinkEvent) -> Result<()> {
         match self.session.handle(event, Instant::now()) {
-            Some(Notice::Snapshot { snapshot, .. }) => {
+            Some(SessionEvent::Snapshot { snapshot, .. }) => {
                 let computer = self.game.computer(Level::Easy, Dice::new(self.dice.seed()));
-                self.mind = Some((self.game.interpreter(&snapshot.sight)?, computer));
+                self.mind = Some((self.game.interpreter(&snapshot.encoded)?, computer));
                 if std::mem::take(&mut self.is_returning) {
                     self.board.returned.send_modify(|returned| *returned += 1);
                 }
             }
-            Some(Notice::Step { change, .. }) => {
+            Some(SessionEvent::Step { change, .. }) => {
                 self.mind
                     .as_mut()
                     .context("A step came before any snapshot")?
                     .0
                     .advance(&change)?;
             }
-            Some(Notice::Welcomed { again }) => self.is_returning |= again,
-            Some(Notice::Refused(reason)) => self.board.count_error(reason),
-            Some(Notice::Stranded(reason)) => bail!("{reason}"),
-            Some(Notice::Health) if *self.board.stage.borrow() != Stage::Restarting => {
+            Some(SessionEvent::Welcomed { again }) => self.is_returning |= again,
+            Some(SessionEvent::Refused(reason)) => self.board.count_error(reason),
+            Some(SessionEvent::Stranded(reason)) => bail!("{reason}"),
+            Some(SessionEvent::LinkState) if *self.board.stage.borrow() != Stage::Restarting => {
                 self.board.count_error("A connection failed.");
             }
             _ => {}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use ironwake::session::{Goal, Reuse, Session, Wish};
+use ironwake::session::{NewRoom, Reuse, Session, Target};
 use ironwake_shared::game::Settings;
 use ironwake_shared::protocol::Code;
 use tokio::time::{sleep, timeout};
@@ -34,7 +34,7 @@ pub(super) struct Habits {
 struct Table {
     host: Sailor,
     guest: Sailor,
-    wish: Wish,
+    new_room: NewRoom,
     churn: bool,
     board: Arc<Scoreboard>,
 }
@@ -62,21 +62,21 @@ impl Table {
     async fn lay(berth: &Berth, habits: &Habits) -> Result<Self> {
         let info = &berth.game.info;
         let clock = Settings::new(info).clock();
-        let wish = Wish {
+        let new_room = NewRoom {
             game: info.id.into(),
             settings: Settings::chosen(info, clock.map(|_| ("clock", LONG_CLOCK)))?,
             public: false,
             computers: None,
             reuse: Reuse::Never,
         };
-        let sailor = |part: &str, goal| {
-            Sailor::new(berth, format!("{part}{}", habits.index), goal, &berth.board.players)
+        let sailor = |part: &str, target| {
+            Sailor::new(berth, format!("{part}{}", habits.index), target, &berth.board.players)
         };
-        let mut host = sailor("host", Goal::Open(wish.clone()));
+        let mut host = sailor("host", Target::Open(new_room.clone()));
         let code = host.until(|session| Some(session.room()?.code)).await?;
-        let guest = sailor("guest", Goal::Room(code));
+        let guest = sailor("guest", Target::Room(code));
         let board = Arc::clone(&berth.board);
-        let mut table = Self { host, guest, wish, churn: habits.churn, board };
+        let mut table = Self { host, guest, new_room, churn: habits.churn, board };
         table.until_begun(code).await?;
         Ok(table)
     }
@@ -105,10 +105,10 @@ impl Table {
 
     async fn change_rooms(&mut self) -> Result<()> {
         let old = self.host.session.room().map(|room| room.code);
-        self.host.go(Goal::Open(self.wish.clone()), self.churn);
+        self.host.go(Target::Open(self.new_room.clone()), self.churn);
         let is_new = |session: &Session| Some(session.room()?.code).filter(|&it| Some(it) != old);
         let code = self.host.until(is_new).await?;
-        self.guest.go(Goal::Room(code), self.churn);
+        self.guest.go(Target::Room(code), self.churn);
         self.until_begun(code).await
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use ironwake::session::Goal;
+use ironwake::session::Target;
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -69,7 +69,7 @@ pub(super) async fn run(flags: &Flags) -> Result<Trial> {
 
 async fn idle(berth: &Berth, index: u32) -> Result<Infallible> {
     let turn = berth.board.turn_to_board().await;
-    let mut idler = Sailor::new(berth, format!("idler{index}"), Goal::Lobby, &berth.board.idlers);
+    let mut idler = Sailor::new(berth, format!("idler{index}"), Target::Lobby, &berth.board.idlers);
     timeout(PATIENCE, idler.until(|session| session.lobby().map(drop))).await??;
     drop(turn);
     berth.board.ready.send_modify(|ready| *ready += 1);

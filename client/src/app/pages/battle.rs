@@ -18,7 +18,7 @@ use crate::app::archive::Showing;
 use crate::app::tempo::{Motion, Tempo};
 use crate::games::{AnyScreen, Company, Context, Reaction};
 use crate::input::{Input, Key};
-use crate::session::{Battle, Health, Session};
+use crate::session::{LinkState, MatchState, Session};
 use crate::ui::text::countdown;
 use crate::ui::{Hint, Theme, Tone};
 
@@ -30,7 +30,7 @@ const MOST_NAMED: usize = 6;
 /// What the page shows.
 pub(in crate::app) struct Facts<'a> {
     pub(in crate::app) context: Context<'a>,
-    pub(in crate::app) battle: &'a Battle,
+    pub(in crate::app) battle: &'a MatchState,
     room: &'a Room,
     /// Whether the link is down, so that nobody here knows if the clock is running.
     is_adrift: bool,
@@ -48,7 +48,7 @@ impl<'a> Facts<'a> {
             outcome: battle.outcome.as_ref(),
             theme,
         };
-        let is_adrift = !matches!(session.health(), Health::Up { .. });
+        let is_adrift = !matches!(session.link_state(), LinkState::Up { .. });
         Some(Self { context, battle, room, is_adrift })
     }
 

@@ -4,7 +4,7 @@ use ironwake_shared::protocol::{LiveMatch, Lobby, RoomSummary};
 
 use crate::app::action::Action;
 use crate::games::{self, Entry};
-use crate::session::Goal;
+use crate::session::Target;
 use crate::ui::{Row, Theme};
 
 /// A row for each live match in which the player is not `seated`.
@@ -23,7 +23,7 @@ pub(super) fn rows(
         let mut note = vec![players];
         note.extend(rated.then(|| "rated".into()));
         note.extend((*spectators > 0).then(|| format!("{spectators} watching")));
-        let watch = Action::Go(Goal::Watch(room.code));
+        let watch = Action::Go(Target::Watch(room.code));
         Some(Row::item(watch, game.title).note(note.join(theme.separator())))
     };
     let is_others = |live: &&LiveMatch| seated.iter().all(|own| own.code != live.room.code);

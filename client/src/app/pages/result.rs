@@ -10,8 +10,8 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::best::Best;
+use super::rating_changes;
 use super::score;
-use super::stakes;
 use crate::games::{AnyScreen, Context};
 use crate::ui::text::shorten;
 use crate::ui::{Card, Theme, Tone};
@@ -50,7 +50,7 @@ impl Summary {
             });
         };
         let mut why = why(outcome, context, screen);
-        let mut gains = stakes::changes(room, context.theme);
+        let mut gains = rating_changes::changes(room, context.theme);
         let points = you.and_then(|seat| outcome.score(seat)).map(|score| score.points);
         gains
             .extend(best.zip(points).and_then(|(best, points)| best.remark(points, context.theme)));
@@ -158,7 +158,7 @@ fn rematch(room: &Room) -> String {
         format!("{} asked for a rematch: press r.", few(&keen))
     } else if !gone.is_empty() {
         format!("{} left. Press r to reopen the room.", few(&gone))
-    } else if !room.stakes.is_empty() {
+    } else if !room.rating_changes.is_empty() {
         "Press r for a rematch, which is not rated.".into()
     } else {
         "Press r for a rematch.".into()

@@ -12,7 +12,7 @@ use crate::app::action::{Action, Topic};
 use crate::app::settings::{self, Solo};
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::session::{Goal, Session, SshLine};
+use crate::session::{Session, SshLine, Target};
 use crate::ui::text::{columns, wrap};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
@@ -193,7 +193,7 @@ impl RoomPage {
         let message = match self.menu.handle(&rows, input)? {
             (Item::Copy, _) => return facts.copy(),
             (Item::Seat(_), _) if facts.is_watching() => {
-                return Some(Action::Go(Goal::Room(facts.room.code)));
+                return Some(Action::Go(Target::Room(facts.room.code)));
             }
             _ if !facts.is_host() => {
                 return Some(Action::Refuse("Only the host can change the room.".into()));

@@ -4,13 +4,13 @@ use ironwake_shared::protocol::Destination;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use crate::app::Home;
+use crate::app::ProfileSummary;
 use crate::app::action::{Action, Topic};
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::launch::Trip;
-use crate::profile::Site;
-use crate::session::Goal;
+use crate::launch::ConnectRequest;
+use crate::profile::SavedServer;
+use crate::session::Target;
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone, seascape};
 
 const WIDTH: u16 = 62;
@@ -21,23 +21,23 @@ pub(in crate::app) struct TitlePage {
     menu: Menu<Action>,
 }
 
-fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
+fn rows(home: &ProfileSummary, games: &'static [Entry]) -> Vec<Row<Action>> {
     let show = |topic, label| Row::item(Action::Show(topic), label);
     let mut rows = Vec::from_iter(home.unfinished.iter().filter_map(|bookmark| {
         let info = &games::find(games, &bookmark.game)?.info;
         let game = info.title;
         let note = match &bookmark.site {
-            Site::Offline if info.has_solo() => format!("{game}, offline"),
-            Site::Offline => format!("{game} against the computer"),
-            Site::Hosted { .. } => format!("{game} {}, hosted by you", bookmark.code),
-            Site::Remote(address) => format!("{game} {} at {address}", bookmark.code),
+            SavedServer::Offline if info.has_solo() => format!("{game}, offline"),
+            SavedServer::Offline => format!("{game} against the computer"),
+            SavedServer::Hosted { .. } => format!("{game} {}, hosted by you", bookmark.code),
+            SavedServer::Remote(address) => format!("{game} {} at {address}", bookmark.code),
         };
         Some(Row::item(Action::Continue(bookmark.clone()), "Continue").note(note).tone(Tone::Good))
     }));
     let is_visiting = home.visiting.is_some();
     if is_visiting {
         rows.push(
-            Row::item(Action::Go(Goal::Lobby), "Lobby").note("players, your matches, history"),
+            Row::item(Action::Go(Target::Lobby), "Lobby").note("players, your matches, history"),
         );
     }
     let (play, join) = if is_visiting {
@@ -51,7 +51,7 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
         show(Topic::Join, "Join a game").note(join),
     ]);
     if let Some(Entry { info, .. }) = games.iter().find(|game| game.info.has_lesson) {
-        let learn = Row::item(Action::Travel(Trip::lesson(info)), "Learn to play");
+        let learn = Row::item(Action::Travel(ConnectRequest::lesson(info)), "Learn to play");
         if home.is_newcomer {
             rows.insert(0, learn.note("new here? start with a short lesson").tone(Tone::Good));
         } else {
@@ -59,7 +59,7 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
         }
     }
     rows.extend(home.recent.iter().take(RECENT_SHOWN).map(|server| {
-        let trip = Trip::join(Destination::Server(server.clone()));
+        let trip = ConnectRequest::join(Destination::Server(server.clone()));
         Row::item(Action::Travel(trip), "Recent server").note(server.to_string())
     }));
     if !is_visiting {
@@ -80,7 +80,7 @@ fn rows(home: &Home, games: &'static [Entry]) -> Vec<Row<Action>> {
 impl TitlePage {
     pub(in crate::app) fn handle(
         &mut self,
-        home: &Home,
+        home: &ProfileSummary,
         games: &'static [Entry],
         input: &Input,
     ) -> Option<Action> {
@@ -92,7 +92,7 @@ impl TitlePage {
 
     pub(in crate::app) fn draw(
         &mut self,
-        home: &Home,
+        home: &ProfileSummary,
         games: &'static [Entry],
         theme: &Theme,
         area: Rect,

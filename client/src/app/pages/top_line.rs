@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::launch::Venue;
-use crate::session::Health;
+use crate::launch::ServerChoice;
+use crate::session::LinkState;
 use crate::ui::{Theme, Tone};
 
 /// The columns that the margins and the gaps between the three parts take.
@@ -14,16 +14,22 @@ pub(super) const SPACING: usize = 6;
 const SLOW_MS: u128 = 250;
 
 /// The state of the link, in a few columns.
-pub(in crate::app) fn link(venue: &Venue, health: &Health, theme: &Theme) -> Span<'static> {
+pub(in crate::app) fn link(
+    server_choice: &ServerChoice,
+    link_state: &LinkState,
+    theme: &Theme,
+) -> Span<'static> {
     let (up, down) = theme.glyph(('●', '○'), ('*', '!'));
-    let (text, tone) = match (health, venue) {
-        (Health::Connecting, _) => (format!("{down} connecting"), Tone::Muted),
-        (Health::Down { .. }, _) => (format!("{down} reconnecting"), Tone::Bad),
-        (Health::Closed(_), _) => (format!("{down} not connected"), Tone::Bad),
-        (Health::Up { .. }, Venue::Offline { .. }) => ("offline".into(), Tone::Muted),
-        (Health::Up { .. }, Venue::Hosted { .. }) => (format!("{up} hosting"), Tone::Good),
-        (Health::Up { round_trip: None }, _) => (format!("{up} online"), Tone::Good),
-        (Health::Up { round_trip: Some(time) }, _) => {
+    let (text, tone) = match (link_state, server_choice) {
+        (LinkState::Connecting, _) => (format!("{down} connecting"), Tone::Muted),
+        (LinkState::Down { .. }, _) => (format!("{down} reconnecting"), Tone::Bad),
+        (LinkState::Closed(_), _) => (format!("{down} not connected"), Tone::Bad),
+        (LinkState::Up { .. }, ServerChoice::Offline { .. }) => ("offline".into(), Tone::Muted),
+        (LinkState::Up { .. }, ServerChoice::Hosted { .. }) => {
+            (format!("{up} hosting"), Tone::Good)
+        }
+        (LinkState::Up { round_trip: None }, _) => (format!("{up} online"), Tone::Good),
+        (LinkState::Up { round_trip: Some(time) }, _) => {
             let ms = time.as_millis().max(1);
             (format!("{up} {ms} ms"), if ms < SLOW_MS { Tone::Good } else { Tone::Warning })
         }

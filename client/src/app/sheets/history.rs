@@ -10,7 +10,7 @@ use super::Sheet;
 use crate::app::action::Action;
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::session::Notice;
+use crate::session::SessionEvent;
 use crate::ui::text::{columns, shorten};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
@@ -95,8 +95,8 @@ impl Sheet for History {
         hints.into_iter().filter(|_| !self.matches.is_empty()).collect()
     }
 
-    fn hear(&mut self, notice: &Notice) {
-        let &Notice::Archive(Answer::History { ref matches, more }) = notice else { return };
+    fn hear(&mut self, notice: &SessionEvent) {
+        let &SessionEvent::Archive(Answer::History { ref matches, more }) = notice else { return };
         let last = self.matches.last().map(|past| past.number);
         let is_new = |past: &&PastMatch| last.is_none_or(|last| past.number < last);
         self.matches.extend(matches.iter().filter(is_new).cloned());

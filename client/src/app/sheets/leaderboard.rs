@@ -11,7 +11,7 @@ use super::Sheet;
 use crate::app::action::Action;
 use crate::games::Entry;
 use crate::input::{Input, Key};
-use crate::session::Notice;
+use crate::session::SessionEvent;
 use crate::ui::text::{columns, shorten};
 use crate::ui::{Card, Hint, Tabs, Theme, Tone};
 
@@ -66,16 +66,16 @@ impl From<&Scorer> for Standing {
 }
 
 impl Page {
-    fn of(notice: &Notice) -> Option<Self> {
+    fn of(notice: &SessionEvent) -> Option<Self> {
         match notice {
-            Notice::Leaderboard(it) => Some(Self {
+            SessionEvent::Leaderboard(it) => Some(Self {
                 board: Board::Ratings(it.game.clone()),
                 number: it.page,
                 players: it.players,
                 rows: it.rows.iter().map(Standing::from).collect(),
                 you: it.you.as_ref().map(Standing::from),
             }),
-            Notice::Standings(it) => Some(Self {
+            SessionEvent::Standings(it) => Some(Self {
                 board: Board::Points(it.game.clone(), it.period),
                 number: it.page,
                 players: it.players,
@@ -181,7 +181,7 @@ impl Sheet for Leaderboard {
         }
     }
 
-    fn hear(&mut self, notice: &Notice) {
+    fn hear(&mut self, notice: &SessionEvent) {
         self.page = Page::of(notice).or(self.page.take());
     }
 

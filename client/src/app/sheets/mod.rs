@@ -26,7 +26,7 @@ pub(super) use self::setup::{Purpose, Setup};
 pub(super) use self::statistics::StatisticsSheet;
 use super::action::Action;
 use crate::input::Input;
-use crate::session::Notice;
+use crate::session::SessionEvent;
 use crate::ui::{Hint, Theme};
 
 pub(super) trait Sheet: Send {
@@ -34,7 +34,7 @@ pub(super) trait Sheet: Send {
     fn handle(&mut self, input: &Input) -> Option<Action>;
 
     /// Takes in news from the server, if the sheet is waiting for any.
-    fn hear(&mut self, _notice: &Notice) {}
+    fn hear(&mut self, _notice: &SessionEvent) {}
 
     /// Draws the sheet, and returns where the cursor belongs if it takes typing.
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position>;

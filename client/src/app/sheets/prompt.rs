@@ -12,8 +12,8 @@ use crate::app::action::Action;
 use crate::app::company::Social;
 use crate::app::visiting::{Reply, is_resume_code};
 use crate::input::{Input, Key};
-use crate::launch::Trip;
-use crate::session::Goal;
+use crate::launch::ConnectRequest;
+use crate::session::Target;
 use crate::ui::{Card, Field, Hint, Theme, Tone};
 
 const WIDTH: u16 = 72;
@@ -45,7 +45,7 @@ impl Prompt {
             question: "Paste your friend's invite, or type a server's address.".into(),
             example: "An invite looks like 192.168.1.20/K7Q2MX/9F3A61BC04DE78GH.",
             field: Field::holding(typed),
-            read: |typed| parse(typed).map(Trip::join).map(Action::Travel),
+            read: |typed| parse(typed).map(ConnectRequest::join).map(Action::Travel),
             way_back: None,
             refusal: None,
         }
@@ -57,7 +57,7 @@ impl Prompt {
             question: "Type the code of a room on this server.".into(),
             example: "A code is six letters and digits, such as K7Q2MX.",
             field: Field::default(),
-            read: |typed| parse(typed).map(Goal::Room).map(Action::Go),
+            read: |typed| parse(typed).map(Target::Room).map(Action::Go),
             way_back: None,
             refusal: None,
         }
@@ -79,7 +79,7 @@ impl Prompt {
     pub(in crate::app) fn watch() -> Self {
         Self {
             title: "Watch by code",
-            read: |typed| parse(typed).map(Goal::Watch).map(Action::Go),
+            read: |typed| parse(typed).map(Target::Watch).map(Action::Go),
             ..Self::code()
         }
     }

@@ -10,10 +10,11 @@ use super::Sheet;
 use crate::app::action::Action;
 use crate::app::settings::{self, Solo};
 use crate::games::Entry;
-use crate::hosting::SshListen;
+use ironwake_shared::protocol::Listen;
+
 use crate::input::{Input, Key};
-use crate::launch::{Trip, wish};
-use crate::session::{Goal, Reuse, Wish};
+use crate::launch::{ConnectRequest, new_room};
+use crate::session::{NewRoom, Reuse, Target};
 use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
 
 const WIDTH: u16 = 72;
@@ -143,13 +144,14 @@ impl Setup {
             Purpose::Challenge(to) => {
                 Action::Request(ClientMessage::Challenge { to, game: game.id.into(), settings })
             }
-            Purpose::Computer(level) => Action::Travel(Trip::play(game, settings, level)),
+            Purpose::Computer(level) => Action::Travel(ConnectRequest::play(game, settings, level)),
             Purpose::Host { ssh } => {
-                Action::Travel(Trip::host(game, settings, ssh.then(SshListen::default)))
+                Action::Travel(ConnectRequest::host(game, settings, ssh.then(Listen::default)))
             }
-            Purpose::Room { public } => {
-                Action::Go(Goal::Open(Wish { public, ..wish(game, settings, None, Reuse::Never) }))
-            }
+            Purpose::Room { public } => Action::Go(Target::Open(NewRoom {
+                public,
+                ..new_room(game, settings, None, Reuse::Never)
+            })),
         }
     }
 }

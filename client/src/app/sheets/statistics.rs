@@ -10,20 +10,20 @@ use crate::app::action::Action;
 use crate::app::pages::top_line;
 use crate::games::{Entry, Statistics};
 use crate::input::{Input, Key};
-use crate::replays::Keepsake;
+use crate::replays::SavedReplay;
 use crate::ui::{Hint, Theme, Tone};
 
 pub(in crate::app) struct StatisticsSheet {
     title: &'static str,
-    keepsake: Keepsake,
+    saved_replay: SavedReplay,
     statistics: Box<dyn Statistics>,
 }
 
 impl StatisticsSheet {
     /// The sheet, if the game has statistics.
-    pub(in crate::app) fn new(game: &Entry, keepsake: Keepsake) -> Option<Self> {
-        let statistics = (game.statistics)(&keepsake.film)?;
-        Some(Self { title: game.info.title, keepsake, statistics })
+    pub(in crate::app) fn new(game: &Entry, saved_replay: SavedReplay) -> Option<Self> {
+        let statistics = (game.statistics)(&saved_replay.checked)?;
+        Some(Self { title: game.info.title, saved_replay, statistics })
     }
 }
 
@@ -37,9 +37,9 @@ impl Sheet for StatisticsSheet {
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
         let title = Span::styled(self.title, Modifier::BOLD);
         let left = Line::from_iter([title, theme.separator().into(), "statistics".into()]);
-        let result = Line::styled(self.keepsake.result(), theme.tone(Tone::Accent).bold());
+        let result = Line::styled(self.saved_replay.result(), theme.tone(Tone::Accent).bold());
         top_line::draw([left, Line::default(), result], top, buf);
-        self.statistics.draw(&self.keepsake.film.replay().names, theme, body, buf);
+        self.statistics.draw(&self.saved_replay.checked.replay().names, theme, body, buf);
         None
     }
 

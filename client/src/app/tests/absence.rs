@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use ironwake_shared::game::{Game, Settings};
 use ironwake_shared::games::battleship::Battleship;
-use ironwake_shared::protocol::{ClientMessage, Room, ServerMessage, Stake};
-use ironwake_shared::round::{Clock, News};
+use ironwake_shared::protocol::{ClientMessage, RatingChange, Room, ServerMessage};
+use ironwake_shared::round::{Clock, MatchMessage};
 
 use super::player::{INVITE, NEWCOMER, Player, code, room};
 use super::tour::{duel, waiting};
-use crate::app::{Chore, Effect};
+use crate::app::{Effect, TerminalCommand};
 use crate::input::Key::{Ctrl, Down, Enter, Esc};
-use crate::launch::Trip;
-use crate::session::Goal;
+use crate::launch::ConnectRequest;
+use crate::session::Target;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -20,7 +20,7 @@ const SECOND: Duration = Duration::from_secs(1);
 fn hold(player: &mut Player, held_secs: Option<u32>) -> &mut Player {
     let mut status = player.app.stay.as_ref().unwrap().session.battle().unwrap().status().clone();
     (status.seats[1].held_secs, status.clock) = (held_secs, Clock::Paused { left_ms: 9000 });
-    player.hear(ServerMessage::Match(News::Status(status)))
+    player.hear(ServerMessage::Match(MatchMessage::Status(status)))
 }
 
 pub(super) fn overdue(player: &mut Player) -> &mut Player {
@@ -28,7 +28,7 @@ pub(super) fn overdue(player: &mut Player) -> &mut Player {
 }
 
 pub(super) fn hosting(player: &mut Player) -> &mut Player {
-    player.launch(Trip::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None));
+    player.launch(ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None));
     player.welcome("192.168.1.20").hear(ServerMessage::Room(room("battleship", &["ada", ""])))
 }
 
@@ -57,7 +57,10 @@ fn among_several_the_choice_is_to_play_on_and_a_spectator_has_none() {
     hold(Player::new().join(INVITE).begin(&three, |_| {}), Some(0)).sees("Play on without them");
 
     let mut watcher = Player::new();
-    let trip = Trip { goal: Goal::Watch(code()), ..Trip::join(INVITE.parse().unwrap()) };
+    let trip = ConnectRequest {
+        target: Target::Watch(code()),
+        ..ConnectRequest::join(INVITE.parse().unwrap())
+    };
     watcher.launch(trip).welcome("192.168.1.20");
     watcher.begin(&Room { you: None, ..three }, |_| {});
     assert!(!hold(&mut watcher, Some(0)).sees("grace!").screen().contains("Go on waiting"));
@@ -66,8 +69,8 @@ fn among_several_the_choice_is_to_play_on_and_a_spectator_has_none() {
 #[test]
 fn the_warning_before_leaving_gives_this_rooms_rule() {
     let friendly = room("battleship", &["ada", "grace"]);
-    let stakes = vec![Stake { before: NEWCOMER, after: None }; 2];
-    let rated = Room { stakes, ..friendly.clone() };
+    let rating_changes = vec![RatingChange { before: NEWCOMER, after: None }; 2];
+    let rated = Room { rating_changes, ..friendly.clone() };
     let timed = Clock::Running { left_ms: 9000 };
     for (room, clock, words) in [
         (&friendly, timed, "may claim"),
@@ -88,18 +91,21 @@ fn quitting_a_waiting_room_keeps_the_way_back() {
     for mut player in [remote, local] {
         player.effects();
         let effects = player.press(&[Ctrl('c')]).effects();
-        assert!(matches!(effects[..], [Effect::Terminal(Chore::Quit)]), "{effects:?}");
+        assert!(matches!(effects[..], [Effect::Terminal(TerminalCommand::Quit)]), "{effects:?}");
     }
 }
 
 #[test]
 fn only_a_host_is_asked_before_suspending() {
-    assert_eq!(waiting(&mut Player::new()).press(&[Ctrl('z')]).chores(), [Chore::Suspend]);
+    assert_eq!(
+        waiting(&mut Player::new()).press(&[Ctrl('z')]).commands(),
+        [TerminalCommand::Suspend]
+    );
     let mut host = Player::new();
     assert_eq!(
-        hosting(&mut host).press(&[Ctrl('z')]).sees("Suspend?").press(&[Enter]).chores(),
+        hosting(&mut host).press(&[Ctrl('z')]).sees("Suspend?").press(&[Enter]).commands(),
         []
     );
-    assert_eq!(host.press(&[Ctrl('z'), Ctrl('z')]).chores(), [Chore::Suspend]);
+    assert_eq!(host.press(&[Ctrl('z'), Ctrl('z')]).commands(), [TerminalCommand::Suspend]);
     assert!(!host.screen().contains("Suspend?"));
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ironwake_shared::game::{Opening, Settings};
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::protocol::{ClientMessage, ServerMessage};
-use ironwake_shared::replay::{Film, Replay};
+use ironwake_shared::replay::{CheckedReplay, Replay};
 use ironwake_shared::round::{self, Moment, Presence, Record, Runner, Submission};
 use ironwake_shared::{Dice, Seat};
 
@@ -45,12 +45,12 @@ fn idle_match(game: &str, choices: &[(&str, &str)]) -> Replay {
     Replay { record, names, outcome: runner.outcome().unwrap().clone(), ended_at: 0 }
 }
 
-fn launch(player: &mut Player, film: Film) -> &mut Player {
-    player.event(Event::Launch(Launch::Replay(Arc::new(film))))
+fn launch(player: &mut Player, checked: CheckedReplay) -> &mut Player {
+    player.event(Event::Launch(Launch::Replay(Arc::new(checked))))
 }
 
 pub(super) fn watch<'a>(player: &'a mut Player, game: &str) -> &'a mut Player {
-    launch(player, Film::new(idle_match(game, &[])).unwrap())
+    launch(player, CheckedReplay::new(idle_match(game, &[])).unwrap())
 }
 
 fn page(part: Replay, more: bool) -> ServerMessage {
@@ -125,7 +125,7 @@ fn every_game_is_shown_through_every_lens_and_in_figures() {
     let six: &[_] = &[("players", "6"), ("fog", "true")];
     for (game, choices) in [("battleship", &[][..]), ("mothership", &[]), ("mothership", six)] {
         let mut player = with_real_screens(true);
-        launch(&mut player, Film::new(idle_match(game, choices)).unwrap());
+        launch(&mut player, CheckedReplay::new(idle_match(game, choices)).unwrap());
         for key in [Home, Right, Char('5'), End].into_iter().flat_map(|key| [key, Tab, Tab, Tab]) {
             assert!(player.press(&[key]).screen().is_ascii());
         }
@@ -144,9 +144,9 @@ fn no_forged_start_that_passes_upsets_a_screen() {
             let mut replay = honest.clone();
             let at = dice.below(replay.record.start.0.len().min(70));
             replay.record.start.0[at] = [0, 1, 12, 26, 40, 99, 255][dice.below(7)];
-            let Ok(film) = Film::new(replay) else { continue };
+            let Ok(checked) = CheckedReplay::new(replay) else { continue };
             let mut player = with_real_screens(false);
-            launch(&mut player, film).press(&[Tab, Char('9')]).sees("'s view");
+            launch(&mut player, checked).press(&[Tab, Char('9')]).sees("'s view");
             player.press(&[Char('s')]).sees("statistics");
             shown += 1;
         }
@@ -157,7 +157,7 @@ fn no_forged_start_that_passes_upsets_a_screen() {
 #[test]
 fn a_long_title_gives_way_to_the_round() {
     let mut player = with_real_screens(false);
-    let film = Film::new(idle_match("outfish", &[("rounds", "100")])).unwrap();
-    launch(&mut player, film).sees("round 1/100");
+    let checked = CheckedReplay::new(idle_match("outfish", &[("rounds", "100")])).unwrap();
+    launch(&mut player, checked).sees("round 1/100");
     player.resize(140, 45).sees("Out Fish The Sea · round 1/100");
 }

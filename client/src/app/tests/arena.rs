@@ -5,13 +5,13 @@ use ironwake_shared::protocol::{
     Arena, ClientMessage, LiveMatch, Period, Phase, Room, RoomSummary, Scorer, ServerMessage,
     Standings,
 };
-use ironwake_shared::round::{self, Moment, News, Record, Runner};
+use ironwake_shared::round::{self, MatchMessage, Moment, Record, Runner};
 use ironwake_shared::{Dice, Seat, Viewer, games};
 
-use super::player::{Player, arrival, code, lobby, room, summary};
+use super::player::{Player, code, lobby, room, server_info, summary};
 use crate::app::Effect;
 use crate::input::Key;
-use crate::launch::Trip;
+use crate::launch::ConnectRequest;
 use crate::link::LinkEvent;
 use crate::ui::{Depth, Theme};
 
@@ -22,15 +22,17 @@ fn settings() -> Settings {
 
 fn in_lobby() -> Player {
     let mut player = Player::with(crate::games::ALL, Theme::new(Depth::Mono, false));
-    let mut arrival = arrival("sea.example", &[]);
-    arrival.welcome.arena = Some(Arena { code: code(), game: "magellan".into() });
+    let mut server_info = server_info("sea.example", &[]);
+    server_info.welcome.arena = Some(Arena { code: code(), game: "magellan".into() });
     let ServerMessage::Lobby(mut lobby) = lobby(Vec::new()) else { unreachable!() };
     let room = RoomSummary {
         settings: settings(),
         ..summary("K7Q2MX", "magellan", &["", ""], Phase::Waiting)
     };
     lobby.arena = Some(LiveMatch { room, rated: false, spectators: 0 });
-    player.launch(Trip::join("sea.example".parse().unwrap())).link(LinkEvent::Up(arrival));
+    player
+        .launch(ConnectRequest::join("sea.example".parse().unwrap()))
+        .link(LinkEvent::Up(server_info));
     player.hear(ServerMessage::Lobby(lobby)).effects();
     player
 }
@@ -52,7 +54,9 @@ fn begin(player: &mut Player, room: Room) -> Runner {
     }
     while runner.poll_effect().is_some() {}
     let snapshot = runner.snapshot(room.you.map_or(Viewer::Spectator, Viewer::Seat));
-    player.hear(ServerMessage::Room(room)).hear(ServerMessage::Match(News::Snapshot(snapshot)));
+    player
+        .hear(ServerMessage::Room(room))
+        .hear(ServerMessage::Match(MatchMessage::Snapshot(snapshot)));
     runner
 }
 

@@ -6,13 +6,13 @@ use ironwake_shared::Seat;
 use ironwake_shared::game::Opening;
 use ironwake_shared::games::battleship::{Fleet, Orders, View};
 use ironwake_shared::protocol::{Phase, Room, ServerMessage};
-use ironwake_shared::round::{self, Moment, News, Presence, Record, Runner, Submission};
+use ironwake_shared::round::{self, MatchMessage, Moment, Presence, Record, Runner, Submission};
 use ironwake_shared::{Dice, Payload, games};
 use ratatui::style::Color;
 
 use super::player::{INVITE, Player, room};
 use super::tour::STOPS;
-use crate::app::{Chore, Effect, Event};
+use crate::app::{Effect, Event, TerminalCommand};
 use crate::games::ALL;
 use crate::input::Key::{Char, Esc, Right};
 use crate::preferences::{Look, Preferences};
@@ -44,17 +44,17 @@ impl Duel {
         let opening = Opening { dice: Dice::new(1), first: ADA };
         let record = Record::new(game, room.settings.clone(), opening);
         let runner = Runner::new(game, &record, &[Presence::Here; 2], Moment::default()).unwrap();
-        let view: View = runner.sight(ADA.into()).view.open().unwrap();
+        let view: View = runner.encoded(ADA.into()).view.decode().unwrap();
         let fleet = Fleet::random(view.rules, &mut Dice::new(2));
         ada.join(INVITE).hear(ServerMessage::Room(room));
-        ada.hear(ServerMessage::Match(News::Snapshot(runner.snapshot(ADA.into()))));
+        ada.hear(ServerMessage::Match(MatchMessage::Snapshot(runner.snapshot(ADA.into()))));
         let mut duel = Self { ada, runner };
         duel.give(GRACE, &fleet.into()).give(ADA, &fleet.into()).ada.effects();
         duel
     }
 
     fn give(&mut self, seat: Seat, orders: &Orders) -> &mut Self {
-        let orders = Some(Payload::of(orders));
+        let orders = Some(Payload::encode(orders));
         let submission = Submission { round: self.runner.round(), orders, ready: true };
         self.runner.handle_orders(Moment::default(), seat, submission);
         self.relay()
@@ -134,13 +134,15 @@ fn the_picture_of_a_fast_match_does_not_fall_far_behind() {
 
 #[test]
 fn the_bell_rings_only_for_a_move_that_comes_after_a_wait() {
-    let titles = || ["", "Your move - Battleship - Ironwake"].map(|it| Chore::Title(it.into()));
+    let titles =
+        || ["", "Your move - Battleship - Ironwake"].map(|it| TerminalCommand::Title(it.into()));
     for (bell, wait, rings) in [(true, 10, true), (true, 1, false), (false, 10, false)] {
         let mut duel = Duel::new(preferring(|it| it.bell = bell));
         duel.ada.wait(20 * SECOND).press(&[Right]);
         duel.fire(ADA, "A1").ada.wait(wait * SECOND);
-        let expected = Vec::from_iter(titles().into_iter().chain(rings.then_some(Chore::Bell)));
-        assert_eq!(duel.fire(GRACE, "A1").ada.wait(SECOND).chores(), expected);
+        let expected =
+            Vec::from_iter(titles().into_iter().chain(rings.then_some(TerminalCommand::Bell)));
+        assert_eq!(duel.fire(GRACE, "A1").ada.wait(SECOND).commands(), expected);
     }
 }
 
@@ -152,7 +154,8 @@ fn a_setting_changed_in_a_match_shows_at_once_and_is_kept() {
     ada.press(&[Esc]).click("Settings").click("Theme").sees("dark").effects();
     assert_ne!(paper(&mut ada), Color::Reset);
     let effects = ada.click("Mouse").effects();
-    let [Effect::Terminal(Chore::Mouse(false)), Effect::Prefer(kept)] = effects[..] else {
+    let [Effect::Terminal(TerminalCommand::Mouse(false)), Effect::Prefer(kept)] = effects[..]
+    else {
         panic!("{effects:?}");
     };
     assert_eq!((kept.theme, kept.mouse), (Look::Dark, false));
@@ -163,7 +166,7 @@ fn a_setting_changed_in_a_match_shows_at_once_and_is_kept() {
 #[test]
 fn unreadable_settings_are_explained_on_arrival_and_in_their_sheet() {
     let mut player = Player::new();
-    player.launch(crate::launch::Trip::join(INVITE.parse().unwrap()));
+    player.launch(crate::launch::ConnectRequest::join(INVITE.parse().unwrap()));
     player.event(Event::Preferences(Err("Line 3 is wrong.".into()))).welcome("192.168.1.20");
     player.begin(&room("battleship", &["ada", "grace"]), |_| {}).sees("Line 3 is wrong.");
     player.press(&[Esc]).click("Settings").sees("Line 3 is wrong.");

@@ -8,7 +8,7 @@ use ironwake_shared::protocol::{
 
 use super::player::{Player, room};
 use super::tour::{busy_lobby, duel, won};
-use crate::app::{Chore, Effect};
+use crate::app::{Effect, TerminalCommand};
 use crate::input::Key::{Char, Enter, Esc, PageUp, Right, Tab};
 use crate::ui::text::columns;
 
@@ -131,7 +131,7 @@ fn a_challenge_can_be_answered_only_while_it_is_open() {
 fn a_challenge_rings_for_a_player_who_is_looking_elsewhere() {
     let mut player = Player::new();
     busy_lobby(&mut player).wait(Duration::from_secs(60)).effects();
-    assert_eq!(player.hear(challenge("yi", "ada")).chores(), [Chore::Bell]);
+    assert_eq!(player.hear(challenge("yi", "ada")).commands(), [TerminalCommand::Bell]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use ironwake_shared::protocol::{ClientMessage, Room, ServerMessage};
 
 use super::player::{INVITE, Player, room};
 use super::tour::{duel, waiting, won};
-use crate::app::Chore;
+use crate::app::TerminalCommand;
 use crate::input::Key::{Char, Enter, Esc, Left, Right, Tab};
 use crate::ui::{Depth, Theme};
 
@@ -100,14 +100,16 @@ fn the_top_line_holds_any_number_of_the_widest_names() {
 fn a_garbled_view_or_an_unknown_game_ends_the_visit_with_a_reason() {
     let room = room("battleship", &["ada", "grace"]);
     let mut player = Player::new();
-    player.join(INVITE).begin(&room, |it| it.sight.view = Payload(vec![0xff]));
+    player.join(INVITE).begin(&room, |it| it.encoded.view = Payload(vec![0xff]));
     assert!(
-        matches!(&player.chores()[..], [Chore::Fail(reason)] if reason.contains("cannot read"))
+        matches!(&player.commands()[..], [TerminalCommand::Fail(reason)] if reason.contains("cannot read"))
     );
 
     let mut player = Player::new();
     player.join(INVITE).hear(ServerMessage::Room(Room { game: "chess".into(), ..room }));
-    assert!(matches!(&player.chores()[..], [Chore::Fail(reason)] if reason.contains("\"chess\"")));
+    assert!(
+        matches!(&player.commands()[..], [TerminalCommand::Fail(reason)] if reason.contains("\"chess\""))
+    );
 }
 
 #[test]

@@ -2,15 +2,15 @@
 
 use ironwake_shared::Seat;
 use ironwake_shared::game::Level;
-use ironwake_shared::protocol::{ClientMessage, Parting, Phase, ServerMessage};
+use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Phase, ServerMessage};
 
 use super::player::{INVITE, Player, code, home, lobby, room, summary};
 use super::tour::{busy_lobby, connecting, waiting};
-use crate::app::{Chore, Effect, Event, Home};
+use crate::app::{Effect, Event, ProfileSummary, TerminalCommand};
 use crate::input::Key::{Char, Ctrl, Down, End, Enter, Esc, Right};
-use crate::launch::{Launch, Venue};
+use crate::launch::{Launch, ServerChoice};
 use crate::link::{Answer, LinkError, LinkEvent};
-use crate::profile::{Bookmark, Site};
+use crate::profile::{Bookmark, SavedServer};
 
 #[test]
 fn the_menu_never_draws_by_itself() {
@@ -23,7 +23,10 @@ fn the_chosen_game_level_and_settings_reach_the_server() {
     player.press(&[Enter, Right, Down, Right]).click("Players").press(&[Enter]);
     assert!(matches!(
         player.effects()[..],
-        [Effect::Open(crate::launch::Trip { venue: Venue::Offline { .. }, .. })]
+        [Effect::Open(crate::launch::ConnectRequest {
+            server_choice: ServerChoice::Offline { .. },
+            ..
+        })]
     ));
     let sent = player.welcome("").sent();
     let [ClientMessage::CreateRoom { game, settings, computers, .. }] = &sent[..] else {
@@ -52,42 +55,52 @@ fn a_failed_join_returns_to_what_was_typed() {
 fn a_command_that_fails_ends_the_program_with_the_cause() {
     let mut player = Player::new();
     connecting(&mut player).event(Event::Failed("The port is in use.".into()));
-    assert_eq!(player.chores(), [Chore::Fail("The port is in use.".into())]);
+    assert_eq!(player.commands(), [TerminalCommand::Fail("The port is in use.".into())]);
 }
 
 #[test]
 fn a_password_is_hidden_and_sent_and_declining_gives_up() {
     let mut player = Player::new();
-    connecting(&mut player).turn_away(Parting::Password, "It has a password.").effects();
+    connecting(&mut player).turn_away(GoodbyeKind::Password, "It has a password.").effects();
     player.press(&[Char('@'), Char('?')]).sees("│ •• ").press(&[Enter]);
-    assert!(matches!(&player.effects()[..], [Effect::Redial(Answer::Password(it))] if it == "@?"));
-    player.turn_away(Parting::Password, "That is the wrong one.").press(&[Esc]);
-    assert_eq!(player.chores(), [Chore::Fail("That is the wrong one.".into())]);
+    assert!(
+        matches!(&player.effects()[..], [Effect::Reconnect(Answer::Password(it))] if it == "@?")
+    );
+    player.turn_away(GoodbyeKind::Password, "That is the wrong one.").press(&[Esc]);
+    assert_eq!(player.commands(), [TerminalCommand::Fail("That is the wrong one.".into())]);
 }
 
 #[test]
 fn a_taken_name_can_be_replaced_by_one_in_any_script() {
     let mut player = Player::new();
-    connecting(&mut player).turn_away(Parting::Name, "That name is taken.").effects();
+    connecting(&mut player).turn_away(GoodbyeKind::Name, "That name is taken.").effects();
     player.press(&[Ctrl('u'), Enter]).sees("at least one visible").paste("東郷").press(&[Enter]);
-    assert!(matches!(&player.effects()[..], [Effect::Redial(Answer::Name(it))] if &**it == "東郷"));
+    assert!(
+        matches!(&player.effects()[..], [Effect::Reconnect(Answer::Name(it))] if &**it == "東郷")
+    );
 }
 
 #[test]
 fn only_an_online_match_is_taken_up_unasked() {
-    for (site, trips) in [(Site::Offline, 0), (Site::Remote("sea.example".parse().unwrap()), 1)] {
+    for (site, trips) in
+        [(SavedServer::Offline, 0), (SavedServer::Remote("sea.example".parse().unwrap()), 1)]
+    {
         let unfinished = vec![Bookmark { game: "battleship".into(), code: code(), site }];
         let mut player = Player::new();
-        player.event(Event::Home(Home { unfinished, ..home() })).event(Event::Launch(Launch::Menu));
+        player
+            .event(Event::Home(ProfileSummary { unfinished, ..home() }))
+            .event(Event::Launch(Launch::Menu));
         assert_eq!(player.effects().len(), trips);
     }
 }
 
 fn continuing() -> Player {
-    let site = Site::Remote("sea.example".parse().unwrap());
+    let site = SavedServer::Remote("sea.example".parse().unwrap());
     let unfinished = vec![Bookmark { game: "battleship".into(), code: code(), site }];
     let mut player = Player::new();
-    player.event(Event::Home(Home { unfinished, ..home() })).event(Event::Launch(Launch::Menu));
+    player
+        .event(Event::Home(ProfileSummary { unfinished, ..home() }))
+        .event(Event::Launch(Launch::Menu));
     player
 }
 
@@ -153,8 +166,8 @@ fn the_longest_invite_is_shown_and_copied_whole() {
         .join(&format!("{host}/K7Q2MX"))
         .hear(ServerMessage::Room(room("battleship", &["ada", ""])));
     let shown: String = player.screen().chars().filter(|c| !" │\n".contains(*c)).collect();
-    let chores = player.press(&[Char('C')]).chores();
-    let [Chore::Copy(invite)] = &chores[..] else { panic!("{chores:?}") };
+    let commands = player.press(&[Char('C')]).commands();
+    let [TerminalCommand::Copy(invite)] = &commands[..] else { panic!("{commands:?}") };
     assert!(invite.starts_with(&host) && shown.contains(invite), "{shown}");
 }
 
@@ -177,8 +190,8 @@ fn quitting_while_hosting_warns_first() {
     let mut player = Player::new();
     player.click("Host a friend").press(&[Enter]).welcome("10.0.0.7");
     player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
-    assert_eq!(player.press(&[Ctrl('c')]).sees("You are the host").chores(), []);
-    assert_eq!(player.press(&[Ctrl('c')]).chores(), [Chore::Quit]);
+    assert_eq!(player.press(&[Ctrl('c')]).sees("You are the host").commands(), []);
+    assert_eq!(player.press(&[Ctrl('c')]).commands(), [TerminalCommand::Quit]);
 }
 
 #[test]
@@ -187,6 +200,6 @@ fn the_ssh_line_is_copied_by_its_key_or_a_click() {
     let mut player = Player::new();
     player.click("Host a friend").click("Over ssh").press(&[Enter]).welcome_with_ssh("10.0.0.7");
     player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
-    assert_eq!(player.press(&[Char('s')]).chores(), [Chore::Copy(LINE.into())]);
-    assert_eq!(player.click(LINE).chores(), [Chore::Copy(LINE.into())]);
+    assert_eq!(player.press(&[Char('s')]).commands(), [TerminalCommand::Copy(LINE.into())]);
+    assert_eq!(player.click(LINE).commands(), [TerminalCommand::Copy(LINE.into())]);
 }

@@ -8,20 +8,20 @@ use ironwake_shared::game::{Game, Opening, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::games::mothership::Mothership;
 use ironwake_shared::protocol::{
-    ClientMessage, Code, Doing, Fingerprint, GameCount, Goodbye, Lobby, Occupant, Parting, Person,
-    Phase, Rating, Room, RoomSummary, Score, ServerMessage, Welcome,
+    ClientMessage, Code, Doing, Fingerprint, GameCount, Goodbye, GoodbyeKind, Lobby, Occupant,
+    Person, Phase, Rating, Room, RoomSummary, Score, ServerMessage, Welcome,
 };
-use ironwake_shared::round::{Moment, News, Presence, Record, Runner, Snapshot};
+use ironwake_shared::round::{MatchMessage, Moment, Presence, Record, Runner, Snapshot};
 use ironwake_shared::{Dice, Seat, Viewer, games};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::Widget;
 
-use crate::app::{App, Chore, Effect, Event, Home};
+use crate::app::{App, Effect, Event, ProfileSummary, TerminalCommand};
 use crate::games::{Entry, Event as GameEvent, GameScreen, Orders, Reaction, Scene};
 use crate::input::{Input, Key};
-use crate::launch::{Launch, Trip};
-use crate::link::{Arrival, LinkError, LinkEvent};
+use crate::launch::{ConnectRequest, Launch};
+use crate::link::{LinkError, LinkEvent, ServerInfo};
 use crate::profile::{Bests, Mutes};
 use crate::ui::text::columns;
 use crate::ui::{Depth, Hint, Log, LogLine, Theme};
@@ -160,13 +160,13 @@ impl Player {
         self.app.deadline().map(|deadline| deadline - self.now)
     }
 
-    pub(super) fn launch(&mut self, trip: Trip) -> &mut Self {
-        self.event(Event::Launch(Launch::Trip(trip)))
+    pub(super) fn launch(&mut self, trip: ConnectRequest) -> &mut Self {
+        self.event(Event::Launch(Launch::ConnectRequest(trip)))
     }
 
     /// Runs `ironwake join`, and is welcomed.
     pub(super) fn join(&mut self, destination: &str) -> &mut Self {
-        let trip = Trip::join(destination.parse().unwrap());
+        let trip = ConnectRequest::join(destination.parse().unwrap());
         self.launch(trip).welcome(destination.split('/').next().unwrap())
     }
 
@@ -175,7 +175,7 @@ impl Player {
     }
 
     pub(super) fn welcome_with(&mut self, address: &str, notices: &[&str]) -> &mut Self {
-        self.link(LinkEvent::Up(arrival(address, notices)))
+        self.link(LinkEvent::Up(server_info(address, notices)))
     }
 
     /// Arrives at a server that has a gateway on the same `host`.
@@ -185,7 +185,7 @@ impl Player {
             address: format!("{host}:7722").parse().unwrap(),
             fingerprint,
         });
-        self.link(LinkEvent::Up(Arrival { ssh, ..arrival(host, &[]) }))
+        self.link(LinkEvent::Up(ServerInfo { ssh, ..server_info(host, &[]) }))
     }
 
     pub(super) fn link(&mut self, event: LinkEvent) -> &mut Self {
@@ -200,8 +200,8 @@ impl Player {
         })
     }
 
-    pub(super) fn turn_away(&mut self, parting: Parting, reason: &str) -> &mut Self {
-        self.link(LinkEvent::Closed(Goodbye { parting, reason: reason.into() }.into()))
+    pub(super) fn turn_away(&mut self, parting: GoodbyeKind, reason: &str) -> &mut Self {
+        self.link(LinkEvent::Closed(Goodbye { kind: parting, reason: reason.into() }.into()))
     }
 
     pub(super) fn hear(&mut self, message: ServerMessage) -> &mut Self {
@@ -219,7 +219,7 @@ impl Player {
         change(&mut snapshot);
         let phase = if snapshot.outcome.is_some() { Phase::Finished } else { Phase::Playing };
         self.hear(ServerMessage::Room(Room { phase, ..room.clone() }));
-        self.hear(ServerMessage::Match(News::Snapshot(snapshot)))
+        self.hear(ServerMessage::Match(MatchMessage::Snapshot(snapshot)))
     }
 
     /// The effects since they were last taken.
@@ -232,9 +232,10 @@ impl Player {
         self.effects().into_iter().filter_map(sent).collect()
     }
 
-    pub(super) fn chores(&mut self) -> Vec<Chore> {
-        let chore = |effect| if let Effect::Terminal(chore) = effect { Some(chore) } else { None };
-        self.effects().into_iter().filter_map(chore).collect()
+    pub(super) fn commands(&mut self) -> Vec<TerminalCommand> {
+        let command =
+            |effect| if let Effect::Terminal(command) = effect { Some(command) } else { None };
+        self.effects().into_iter().filter_map(command).collect()
     }
 
     /// The screen as text.
@@ -260,8 +261,8 @@ impl Player {
     }
 }
 
-pub(super) fn home() -> Home {
-    Home {
+pub(super) fn home() -> ProfileSummary {
+    ProfileSummary {
         name: "ada".parse().unwrap(),
         recent: Vec::new(),
         unfinished: Vec::new(),
@@ -289,7 +290,7 @@ pub(super) fn room(game: &str, names: &[&str]) -> Room {
     };
     Room {
         spectators: 0,
-        stakes: Vec::new(),
+        rating_changes: Vec::new(),
         code: code(),
         game: game.into(),
         settings,
@@ -323,7 +324,7 @@ pub(super) fn lobby(rooms: Vec<RoomSummary>) -> ServerMessage {
     ServerMessage::Lobby(Lobby { online: 17, people, games, rooms, live: Vec::new(), arena: None })
 }
 
-pub(super) fn arrival(address: &str, notices: &[&str]) -> Arrival {
+pub(super) fn server_info(address: &str, notices: &[&str]) -> ServerInfo {
     let welcome = Welcome {
         name: "ada".into(),
         notices: notices.iter().map(|&notice| notice.into()).collect(),
@@ -333,5 +334,5 @@ pub(super) fn arrival(address: &str, notices: &[&str]) -> Arrival {
         arena: None,
     };
     let (key, address) = (Fingerprint([0x5a; 32]), address.parse().ok());
-    Arrival { welcome, key, address, ssh: None }
+    ServerInfo { welcome, key, address, ssh: None }
 }

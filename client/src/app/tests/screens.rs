@@ -2,7 +2,9 @@
 
 use ironwake_shared::game::{Level, Opening};
 use ironwake_shared::protocol::{Phase, Room, ServerMessage};
-use ironwake_shared::round::{Activity, Moment, News, Presence, Record, Runner, Submission};
+use ironwake_shared::round::{
+    Activity, MatchMessage, Moment, Presence, Record, Runner, Submission,
+};
 use ironwake_shared::{AnyGame, Dice, Seat, games};
 
 use super::player::{INVITE, Player, room};
@@ -89,7 +91,7 @@ impl Table {
         for &seat in seats {
             if self.runner.round() == round && self.runner.activity(seat) == Activity::Planning {
                 let mut computer = self.game.computer(Level::Easy, Dice::new(u64::from(round)));
-                let orders = computer.orders(&self.runner.sight(seat.into()).view).unwrap();
+                let orders = computer.orders(&self.runner.encoded(seat.into()).view).unwrap();
                 let submission = Submission { round, orders: Some(orders), ready: true };
                 self.runner.handle_orders(Moment::default(), seat, submission);
             }
@@ -108,6 +110,8 @@ impl Table {
     pub(super) fn show<'a>(&self, player: &'a mut Player) -> &'a mut Player {
         let phase = if self.runner.outcome().is_some() { Phase::Finished } else { Phase::Playing };
         player.hear(ServerMessage::Room(Room { phase, ..self.room.clone() }));
-        player.hear(ServerMessage::Match(News::Snapshot(self.runner.snapshot(Seat(0).into()))))
+        player.hear(ServerMessage::Match(MatchMessage::Snapshot(
+            self.runner.snapshot(Seat(0).into()),
+        )))
     }
 }

@@ -3,12 +3,12 @@
 use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::games;
 use ironwake_shared::protocol::{ClientMessage, Occupant, Room, ServerMessage};
-use ironwake_shared::round::{Moment, News, Submission};
+use ironwake_shared::round::{MatchMessage, Moment, Submission};
 use ironwake_shared::{Seat, round};
 
 use super::player::{BEAT, FLOWING, INVITE, Player, room};
 use super::screens::Table;
-use crate::app::Chore;
+use crate::app::TerminalCommand;
 use crate::input::Key::{self, Char, Esc, Right};
 use crate::ui::{Depth, Theme};
 
@@ -46,7 +46,7 @@ fn sent(player: &mut Player) -> Vec<(u32, bool)> {
 fn close_round(player: &mut Player, table: &mut Table) {
     table.play_for(&[Seat(0), Seat(1)]);
     while let Some(effect) = table.runner.poll_effect() {
-        if let round::Effect::Tell(viewer, news @ News::Update(_)) = effect
+        if let round::Effect::Tell(viewer, news @ MatchMessage::Update(_)) = effect
             && viewer == Seat(0).into()
         {
             player.hear(ServerMessage::Match(news));
@@ -62,7 +62,7 @@ fn each_round_is_answered_once_after_a_beat_and_in_silence() {
         assert_eq!(player.idle_for(), Some(BEAT / 2));
         assert_eq!(sent(player.wait(BEAT / 2).wait(BEAT * 3)), [(round, false)]);
         close_round(&mut player, &mut table);
-        assert!(!player.chores().contains(&Chore::Bell));
+        assert!(!player.commands().contains(&TerminalCommand::Bell));
         assert!(!player.screen().contains("YOUR ORDERS"));
     }
 }

@@ -5,17 +5,17 @@ use std::time::Duration;
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Departure, Ending, Level, Outcome, Verdict};
 use ironwake_shared::protocol::{
-    Audience, Fingerprint, Occupant, Parting, Phase, Score, ServerMessage,
+    Audience, Fingerprint, GoodbyeKind, Occupant, Phase, Score, ServerMessage,
 };
 use ironwake_shared::round::{Activity, Clock};
 
 use super::company::{challenge, said};
 use super::player::{INVITE, Player, code, home, lobby, room, summary};
-use crate::app::{Event, Home};
+use crate::app::{Event, ProfileSummary};
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
-use crate::launch::Trip;
+use crate::launch::ConnectRequest;
 use crate::link::{LinkError, LinkEvent};
-use crate::profile::{Bookmark, Site};
+use crate::profile::{Bookmark, SavedServer};
 
 pub(super) type Route = fn(&mut Player) -> &mut Player;
 
@@ -23,11 +23,11 @@ pub(super) type Route = fn(&mut Player) -> &mut Player;
 pub(super) const STOPS: &[(&str, Route)] = &[
     ("title", |player| player),
     ("title_of_a_regular", |player| {
-        let site = Site::Remote("sea.example".parse().unwrap());
+        let site = SavedServer::Remote("sea.example".parse().unwrap());
         let unfinished = vec![Bookmark { game: "mothership".into(), code: code(), site }];
         let recent = ["sea.example", "10.0.0.7:9000", "[2001:db8::1]", "old.example"];
         let recent = recent.map(|server| server.parse().unwrap()).into();
-        player.event(Event::Home(Home { recent, unfinished, ..home() }))
+        player.event(Event::Home(ProfileSummary { recent, unfinished, ..home() }))
     }),
     ("play_the_computer", |player| player.click("Play the computer")),
     ("host_a_friend", |player| player.click("Host a friend").click("Battleship")),
@@ -45,7 +45,9 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("help", |player| player.press(&[Char('?')])),
     ("connecting", connecting),
     ("password", |player| {
-        connecting(player).turn_away(Parting::Password, "This server has a password.").paste("tar")
+        connecting(player)
+            .turn_away(GoodbyeKind::Password, "This server has a password.")
+            .paste("tar")
     }),
     ("changed_key", |player| {
         let (server, pin) = ("sea.example".parse().unwrap(), Fingerprint([7; 32]).pin());
@@ -101,7 +103,9 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("claim", super::absence::overdue),
     ("suspend", |player| super::absence::hosting(player).press(&[Ctrl('z')])),
     ("reconnecting", |player| duel(player).lose_link()),
-    ("replaced", |player| duel(player).turn_away(Parting::Replaced, "You connected elsewhere.")),
+    ("replaced", |player| {
+        duel(player).turn_away(GoodbyeKind::Replaced, "You connected elsewhere.")
+    }),
     ("won", won),
     ("history", super::archive::history),
     ("replay", |player| super::archive::watch(player, "battleship").press(&[Char('5')])),
@@ -112,7 +116,7 @@ pub(super) const STOPS: &[(&str, Route)] = &[
 ];
 
 pub(super) fn connecting(player: &mut Player) -> &mut Player {
-    player.launch(Trip::join("sea.example".parse().unwrap()))
+    player.launch(ConnectRequest::join("sea.example".parse().unwrap()))
 }
 
 pub(super) fn busy_lobby(player: &mut Player) -> &mut Player {

@@ -4,26 +4,27 @@ use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 
 use super::player::{Player, code, home, lobby, room};
 use crate::app::archive::Showing;
-use crate::app::{Effect, Event, Home, Landing, Question, Visiting};
+use crate::app::{Effect, Event, GatewayInfo, ProfileSummary, Question, StartRoom};
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
 use crate::launch::Launch;
-use crate::replays::Keepsake;
+use crate::replays::SavedReplay;
 
 const WAY_BACK: &str = "ssh -p 7722 guest-9F3A61BC04DE78GHK7Q2@sea.example";
 
 /// Makes the player a new guest of a gateway.
-fn admit(player: &mut Player, landing: Landing) -> &mut Player {
+fn admit(player: &mut Player, start_room: StartRoom) -> &mut Player {
     let (server, way_back) = ("sea.example:7722".parse().unwrap(), Some(WAY_BACK.into()));
-    let visiting = Some(Visiting { server, landing, way_back, question: Some(Question::Name) });
-    player.event(Event::Home(Home { visiting, ..home() }))
+    let visiting =
+        Some(GatewayInfo { server, start_room, way_back, question: Some(Question::Name) });
+    player.event(Event::Home(ProfileSummary { visiting, ..home() }))
 }
 
-fn call(player: &mut Player, landing: Landing) -> &mut Player {
-    admit(player, landing).event(Event::Launch(Launch::Menu))
+fn call(player: &mut Player, start_room: StartRoom) -> &mut Player {
+    admit(player, start_room).event(Event::Launch(Launch::Menu))
 }
 
 pub(super) fn new_guest(player: &mut Player) -> &mut Player {
-    call(player, Landing::Anywhere)
+    call(player, StartRoom::Anywhere)
 }
 
 pub(super) fn title(player: &mut Player) -> &mut Player {
@@ -33,7 +34,7 @@ pub(super) fn title(player: &mut Player) -> &mut Player {
 #[test]
 fn a_guest_gets_the_way_back_and_gives_a_name_before_connecting() {
     let (mut player, room) = (Player::new(), room("battleship", &["Anne", "grace"]));
-    assert!(call(&mut player, Landing::Invited(code())).sees(WAY_BACK).effects().is_empty());
+    assert!(call(&mut player, StartRoom::Invited(code())).sees(WAY_BACK).effects().is_empty());
     let effects = player.press(&[Ctrl('u')]).paste("Anne").press(&[Enter]).effects();
     assert!(
         matches!(&effects[..], [Effect::Rename(name), Effect::Open(_)] if name.to_string() == "Anne")
@@ -56,14 +57,14 @@ fn a_visitor_is_offered_neither_a_shell_nor_a_file() {
     let mut player = Player::new();
     super::archive::watch(&mut player, "battleship").resize(140, 45).sees("export");
     let replay = player.press(&[Char('e')]).effects().into_iter().find_map(|effect| match effect {
-        Effect::Export(film) => Some(film),
+        Effect::Export(checked) => Some(checked),
         _ => None,
     });
 
     let mut visitor = Player::new();
-    let keepsake = Keepsake { film: replay.unwrap(), you: None };
-    admit(&mut visitor, Landing::Anywhere).resize(140, 45);
-    visitor.app.present(Showing::Replay, keepsake);
+    let saved_replay = SavedReplay { checked: replay.unwrap(), you: None };
+    admit(&mut visitor, StartRoom::Anywhere).resize(140, 45);
+    visitor.app.present(Showing::Replay, saved_replay);
     assert!(!visitor.sees("stats").screen().contains("export"));
     assert!(visitor.press(&[Char('e'), Ctrl('z')]).effects().is_empty());
 }

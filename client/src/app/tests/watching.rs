@@ -5,7 +5,7 @@ use std::time::Duration;
 use ironwake_shared::game::{Ending, Outcome, Verdict};
 use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::protocol::{
-    ClientMessage, Leaderboard, LiveMatch, Phase, Ranked, Rating, Room, ServerMessage, Stake,
+    ClientMessage, Leaderboard, LiveMatch, Phase, Ranked, Rating, RatingChange, Room, ServerMessage,
 };
 use ironwake_shared::round::Snapshot;
 
@@ -22,8 +22,13 @@ fn in_lobby(player: &mut Player) -> &mut Player {
 }
 
 fn rated(names: &[&str]) -> Room {
-    let stake = |points| Stake { before: NEWCOMER, after: Some(Rating { points, ..NEWCOMER }) };
-    Room { stakes: vec![stake(1662), stake(1338)], spectators: 3, ..room("battleship", names) }
+    let stake =
+        |points| RatingChange { before: NEWCOMER, after: Some(Rating { points, ..NEWCOMER }) };
+    Room {
+        rating_changes: vec![stake(1662), stake(1338)],
+        spectators: 3,
+        ..room("battleship", names)
+    }
 }
 
 fn finish(snapshot: &mut Snapshot) {

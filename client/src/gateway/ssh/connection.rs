@@ -49,7 +49,7 @@ pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr
     _ = timeout(GREETING_WAIT, stream.peek(&mut greeting)).await;
     let (software, unreadable) = (Software::from_greeting(&greeting), shared.unreadable.clone());
     let authenticator =
-        Authenticator::new(shared.lodge.clone(), unreadable.clone(), address, software);
+        Authenticator::new(shared.state.clone(), unreadable.clone(), address, software);
     let (reader, writer) = stream.into_split();
     let stream = tokio::io::join(Paced::new(reader, Pace::per_second(BYTES_PER_SECOND)), writer);
     let ((calling, call), user) = (oneshot::channel(), Arc::<OnceLock<String>>::default());
@@ -93,13 +93,13 @@ pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr
 async fn attend(shared: Shared, call: Call, address: IpAddr, pass: Arc<Pass>, pinger: Pinger) {
     let Call { login, theme, size, typed, line } = call;
     let line = Arc::new(line);
-    let Shared { lodge, limits, closing, .. } = shared;
+    let Shared { state, limits, closing, .. } = shared;
     let log = VisitLog::new(PROTOCOL, address, pass);
     let console = Console::new(Arc::clone(&line), Keyboard::new(typed), size, limits, closing, log);
     let parting = contain(async move {
         let caller = Caller { key: login.key.as_deref(), user: &login.user, address };
         let (handle, silence) = (pinger.handle.clone(), pinger.clone().silence(limits));
-        let visitor = lodge.receive(caller, Arc::new(move || pinger.clone().ping().boxed())).await;
+        let visitor = state.receive(caller, Arc::new(move || pinger.clone().ping().boxed())).await;
         match visitor.and_then(|visitor| Driver::new(visitor, theme)) {
             Ok(driver) => console.run(driver, &handle, silence).await,
             Err(refusal) => {

@@ -12,7 +12,7 @@ use std::{future, io, mem};
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::ServerMessage;
-use ironwake_shared::round::News;
+use ironwake_shared::round::MatchMessage;
 use ratatui::layout::Size;
 use russh::server::Handle;
 use tokio::sync::watch;
@@ -22,9 +22,9 @@ use tokio::time::{Instant, sleep_until, timeout};
 use super::keyboard::Keyboard;
 use super::reception::Line;
 use super::{Closing, Limits};
-use crate::app::{Chore, Event};
+use crate::app::{Event, TerminalCommand};
 use crate::driver::Driver;
-use crate::gateway::Visitor;
+use crate::gateway::GatewayBackend;
 use crate::gateway::visit_log::VisitLog;
 use crate::launch::Launch;
 use crate::link::LinkEvent;
@@ -39,7 +39,7 @@ const LAST_PICTURE: Duration = Duration::from_secs(1);
 /// Makes a terminal forget a code that was cut short.
 const CANCEL: &str = "\x18";
 
-const PROBE: LinkEvent = LinkEvent::Message(ServerMessage::Match(News::Probe));
+const PROBE: LinkEvent = LinkEvent::Message(ServerMessage::Match(MatchMessage::Probe));
 
 pub(super) struct Console {
     line: Arc<Line>,
@@ -91,7 +91,7 @@ impl Console {
     /// Plays until the visit ends, as it does when `silence` is ready.
     pub(super) async fn run(
         mut self,
-        mut driver: Driver<Visitor>,
+        mut driver: Driver<GatewayBackend>,
         handle: &Handle,
         silence: impl Future,
     ) -> Parting {
@@ -120,7 +120,7 @@ impl Console {
 
     async fn play(
         &mut self,
-        driver: &mut Driver<Visitor>,
+        driver: &mut Driver<GatewayBackend>,
         handle: &Handle,
         silence: impl Future,
     ) -> Result<Infallible, End> {
@@ -181,18 +181,22 @@ impl Console {
         }
     }
 
-    async fn dispatch(&mut self, driver: &mut Driver<Visitor>, event: Event) -> Result<(), End> {
-        for chore in driver.dispatch(event).await {
-            match chore {
-                Chore::Copy(text) => self.screen.copy(&text)?,
-                Chore::Bell => self.screen.ring()?,
-                Chore::Title(title) => self.screen.set_title(&title)?,
-                Chore::Mouse(wanted) => self.screen.set_mouse(wanted)?,
-                Chore::Repaint => self.screen.enter()?,
+    async fn dispatch(
+        &mut self,
+        driver: &mut Driver<GatewayBackend>,
+        event: Event,
+    ) -> Result<(), End> {
+        for command in driver.dispatch(event).await {
+            match command {
+                TerminalCommand::Copy(text) => self.screen.copy(&text)?,
+                TerminalCommand::Bell => self.screen.ring()?,
+                TerminalCommand::Title(title) => self.screen.set_title(&title)?,
+                TerminalCommand::Mouse(wanted) => self.screen.set_mouse(wanted)?,
+                TerminalCommand::Repaint => self.screen.enter()?,
                 // The only process here is the host's.
-                Chore::Suspend => {}
-                Chore::Quit => return Err(End::Left),
-                Chore::Fail(reason) => return Err(End::Told(reason)),
+                TerminalCommand::Suspend => {}
+                TerminalCommand::Quit => return Err(End::Left),
+                TerminalCommand::Fail(reason) => return Err(End::Told(reason)),
             }
         }
         if self.screen.sink().len() > UNSENT_LIMIT { Err(End::Stalled) } else { Ok(()) }

@@ -12,7 +12,7 @@ use russh::server::Auth;
 use russh::{MethodKind, MethodSet};
 
 use crate::app::is_resume_code;
-use crate::gateway::Lodge;
+use crate::gateway::GatewayState;
 
 /// Each key costs a look-up at the server.
 const MOST_KEYS: usize = 16;
@@ -82,7 +82,7 @@ impl UnreadableKeys {
 }
 
 pub(super) struct Authenticator {
-    lodge: Lodge,
+    state: GatewayState,
     unreadable: UnreadableKeys,
     address: IpAddr,
     software: Software,
@@ -93,12 +93,12 @@ pub(super) struct Authenticator {
 
 impl Authenticator {
     pub(super) fn new(
-        lodge: Lodge,
+        state: GatewayState,
         unreadable: UnreadableKeys,
         address: IpAddr,
         software: Software,
     ) -> Self {
-        Self { lodge, unreadable, address, software, new_keys: Vec::new(), login: Login::default() }
+        Self { state, unreadable, address, software, new_keys: Vec::new(), login: Login::default() }
     }
 
     pub(super) fn banner(&self) -> Option<String> {
@@ -121,7 +121,7 @@ impl Authenticator {
         if takes_any {
             return Auth::Accept;
         }
-        if self.new_keys.contains(&key) || !self.lodge.is_new_key(&key, self.address).await {
+        if self.new_keys.contains(&key) || !self.state.is_new_key(&key, self.address).await {
             return Auth::Accept;
         }
         self.new_keys.push(key);

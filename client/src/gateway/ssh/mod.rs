@@ -18,8 +18,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_server::{Listen, Porch};
+use ironwake_server::LimitedListener;
 use ironwake_shared::Text;
+use ironwake_shared::protocol::Listen;
 use russh::server::Config;
 use russh::{MethodKind, MethodSet, SshId};
 use tokio::sync::watch;
@@ -29,7 +30,7 @@ use tokio::time::timeout;
 pub(crate) use self::host_key::HostKey;
 pub(crate) use self::limits::Limits;
 use self::login::UnreadableKeys;
-use super::Lodge;
+use super::GatewayState;
 
 /// The port for ssh, unless the host chooses another.
 pub(crate) const DEFAULT_PORT: u16 = 7722;
@@ -49,7 +50,7 @@ pub(crate) struct Listener {
 #[derive(Clone)]
 struct Shared {
     config: Arc<Config>,
-    lodge: Lodge,
+    state: GatewayState,
     limits: Limits,
     unreadable: UnreadableKeys,
     closing: Closing,
@@ -59,22 +60,24 @@ struct Shared {
 #[derive(Clone)]
 struct Closing(watch::Receiver<Option<Text>>);
 
-/// Lets visitors into `lodge`.
+/// Lets visitors into `state`.
 pub(crate) fn listen(
     at: &Listen,
-    lodge: Lodge,
+    state: GatewayState,
     key: &HostKey,
     limits: Limits,
 ) -> anyhow::Result<Listener> {
-    let porch = Porch::open(at, limits.of_porch())?;
-    let address = porch.address();
+    let limited_listener = LimitedListener::open(at, limits.of_porch())?;
+    let address = limited_listener.address();
     let (closing, heard) = watch::channel(None);
     let mut stop = Closing(heard);
     let (config, unreadable) = (Arc::new(config(key)), UnreadableKeys::default());
-    let shared = Shared { config, lodge, limits, unreadable, closing: stop.clone() };
+    let shared = Shared { config, state, limits, unreadable, closing: stop.clone() };
     let admit =
         move |stream, address, pass| connection::serve(shared.clone(), stream, address, pass);
-    let task = tokio::spawn(porch.serve(admit, refusal::send, async move { stop.reason().await }));
+    let task = tokio::spawn(
+        limited_listener.serve(admit, refusal::send, async move { stop.reason().await }),
+    );
     Ok(Listener { address, closing, task })
 }
 

@@ -18,13 +18,13 @@ use tokio::time::timeout;
 use super::identity::Seal;
 use super::lockers::{Locker, Lockers};
 use super::presence::Ping;
-use super::{Caller, Lodge, Upstream, Visitor};
-use crate::app::{Chore, Effect, Event};
-use crate::driver::{Agent, Driver};
+use super::{Caller, GatewayBackend, GatewayState, Upstream};
+use crate::app::{Effect, Event, TerminalCommand};
+use crate::driver::{Backend, Driver};
 use crate::input::{Input, Key};
-use crate::launch::{Launch, Trip, Venue};
+use crate::launch::{ConnectRequest, Launch, ServerChoice};
 use crate::link::{Answer, LinkError, LinkEvent, Route, SshEndpoint};
-use crate::session::Goal;
+use crate::session::Target;
 use crate::ui::{Depth, Theme};
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -56,16 +56,16 @@ impl Harbour {
     }
 
     /// Starts the gateway, or starts it again.
-    fn lodge(&self) -> Lodge {
+    fn state(&self) -> GatewayState {
         self.lodge_to(self, None)
     }
 
-    fn lodge_to(&self, target: &Self, pin: Option<Pin>) -> Lodge {
+    fn lodge_to(&self, target: &Self, pin: Option<Pin>) -> GatewayState {
         let upstream =
             Upstream { route: target.route.clone(), pin, credential: target.server.credential() };
-        let lodge = Lodge::open(upstream, &self.home.path().join("gateway")).unwrap();
-        lodge.advertise(endpoint("sea.example:7722"));
-        lodge
+        let state = GatewayState::open(upstream, &self.home.path().join("gateway")).unwrap();
+        state.advertise(endpoint("sea.example:7722"));
+        state
     }
 }
 
@@ -83,25 +83,25 @@ fn caller<'a>(key: Option<&'a [u8]>, user: &'a str) -> Caller<'a> {
 }
 
 struct Guest {
-    driver: Driver<Visitor>,
-    chores: Vec<Chore>,
+    driver: Driver<GatewayBackend>,
+    commands: Vec<TerminalCommand>,
 }
 
 impl Guest {
-    async fn call(lodge: &Lodge, key: Option<&[u8]>, user: &str) -> Self {
-        Self::arrive(lodge, caller(key, user)).await
+    async fn call(state: &GatewayState, key: Option<&[u8]>, user: &str) -> Self {
+        Self::arrive(state, caller(key, user)).await
     }
 
-    async fn arrive(lodge: &Lodge, caller: Caller<'_>) -> Self {
-        let driver = Driver::new(lodge.receive(caller, alive()).await.unwrap(), THEME).unwrap();
-        let mut guest = Self { driver, chores: Vec::new() };
+    async fn arrive(state: &GatewayState, caller: Caller<'_>) -> Self {
+        let driver = Driver::new(state.receive(caller, alive()).await.unwrap(), THEME).unwrap();
+        let mut guest = Self { driver, commands: Vec::new() };
         guest.event(Event::Resize(Size::new(80, 24))).await;
         guest.event(Event::Launch(Launch::Menu)).await;
         guest
     }
 
     async fn event(&mut self, event: Event) {
-        self.chores.extend(self.driver.dispatch(event).await);
+        self.commands.extend(self.driver.dispatch(event).await);
     }
 
     fn screen(&mut self) -> String {
@@ -156,10 +156,13 @@ impl Guest {
 }
 
 /// What comes of a visitor's first connection.
-async fn first_event(lodge: &Lodge) -> (Visitor, LinkEvent) {
-    let mut visitor = lodge.receive(caller(KEY, "ada"), alive()).await.unwrap();
-    let venue = visitor.home().visiting.unwrap().venue();
-    visitor.carry_out(Effect::Open(Trip { venue, goal: Goal::Lobby })).await.unwrap();
+async fn first_event(state: &GatewayState) -> (GatewayBackend, LinkEvent) {
+    let mut visitor = state.receive(caller(KEY, "ada"), alive()).await.unwrap();
+    let server_choice = visitor.home().visiting.unwrap().server_choice();
+    visitor
+        .carry_out(Effect::Open(ConnectRequest { server_choice, target: Target::Lobby }))
+        .await
+        .unwrap();
     let event = visitor.next().await;
     (visitor, event)
 }
@@ -167,7 +170,7 @@ async fn first_event(lodge: &Lodge) -> (Visitor, LinkEvent) {
 #[tokio::test]
 async fn a_name_and_settings_return_with_the_key_after_a_restart() {
     let harbour = Harbour::new().await;
-    let mut ada = Guest::call(&harbour.lodge(), KEY, "ada").await;
+    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
     assert_eq!(ada.name().await, "ada");
     ada.press(LOBBY, Key::Esc).await;
     ada.click("Change name").await;
@@ -178,24 +181,24 @@ async fn a_name_and_settings_return_with_the_key_after_a_restart() {
     ada.driver.close().await;
 
     for _ in 0..2 {
-        let mut again = Guest::call(&harbour.lodge(), KEY, "root").await;
+        let mut again = Guest::call(&harbour.state(), KEY, "root").await;
         assert_eq!(again.name().await, "Nelson");
-        assert_eq!(again.chores, [Chore::Mouse(false)]);
+        assert_eq!(again.commands, [TerminalCommand::Mouse(false)]);
         again.driver.close().await;
     }
-    let mut other = Guest::call(&harbour.lodge(), OTHER_KEY, "Nelson").await;
+    let mut other = Guest::call(&harbour.state(), OTHER_KEY, "Nelson").await;
     assert_eq!(other.name().await, "Nelson2");
-    assert_eq!(other.chores, []);
+    assert_eq!(other.commands, []);
 }
 
 #[tokio::test]
 async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
     let harbour = Harbour::new().await;
-    let lodge = harbour.lodge();
-    let mut ada = Guest::call(&lodge, KEY, "ada").await;
+    let state = harbour.state();
+    let mut ada = Guest::call(&state, KEY, "ada").await;
     let code = ada.host().await;
 
-    let mut guest = Guest::call(&lodge, None, &code).await;
+    let mut guest = Guest::call(&state, None, &code).await;
     let screen = guest.sees("Playing as a guest").await;
     let parting = guest.driver.parting().unwrap();
     let line = parting.lines().last().unwrap().trim();
@@ -206,13 +209,13 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
     ada.sees("Anne").await;
     drop(guest);
 
-    let mut back = Guest::call(&lodge, OTHER_KEY, &user.to_lowercase()).await;
+    let mut back = Guest::call(&state, OTHER_KEY, &user.to_lowercase()).await;
     assert!(!back.sees("PLACE").await.contains("Playing as a guest"));
     assert_eq!(back.driver.parting().as_ref(), Some(&parting));
 
     let mistyped = format!("{}{}", &user[..25], if user.ends_with('2') { '3' } else { '2' });
     for wrong in [&mistyped, &user[..25], "guest-東郷平八郎東郷平八郎"] {
-        let refusal = lodge.receive(caller(None, wrong), alive()).await.err().unwrap();
+        let refusal = state.receive(caller(None, wrong), alive()).await.err().unwrap();
         assert!(refusal.to_string().contains("resume code is not known"), "{wrong}");
     }
 }
@@ -220,11 +223,11 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
 #[tokio::test]
 async fn a_user_name_that_is_no_room_leads_to_the_lobby() {
     let harbour = Harbour::new().await;
-    let mut daniel = Guest::call(&harbour.lodge(), KEY, "daniel").await;
+    let mut daniel = Guest::call(&harbour.state(), KEY, "daniel").await;
     assert_eq!(daniel.name().await, "daniel");
     assert!(!daniel.screen().contains("no room"));
 
-    let mut late = Guest::call(&harbour.lodge(), OTHER_KEY, "K7Q2MX").await;
+    let mut late = Guest::call(&harbour.state(), OTHER_KEY, "K7Q2MX").await;
     assert_eq!(late.name().await, "captain");
     assert!(late.screen().contains("There is no room K7Q2MX"));
 }
@@ -232,9 +235,9 @@ async fn a_user_name_that_is_no_room_leads_to_the_lobby() {
 #[tokio::test]
 async fn playing_the_computer_resigns_no_match_against_a_person() {
     let harbour = Harbour::new().await;
-    let lodge = harbour.lodge();
-    let mut ada = Guest::call(&lodge, KEY, "ada").await;
-    let mut rival = Guest::call(&lodge, OTHER_KEY, &ada.host().await).await;
+    let state = harbour.state();
+    let mut ada = Guest::call(&state, KEY, "ada").await;
+    let mut rival = Guest::call(&state, OTHER_KEY, &ada.host().await).await;
     rival.sees("PLACE").await;
     ada.press("PLACE", Key::Esc).await;
     ada.click("Leave for now").await;
@@ -245,15 +248,15 @@ async fn playing_the_computer_resigns_no_match_against_a_person() {
     ada.sees("PLACE").await;
     ada.driver.close().await;
 
-    let (_, LinkEvent::Up(arrival)) = first_event(&lodge).await else { panic!() };
-    let phases = Vec::from_iter(arrival.welcome.seated.iter().map(|room| room.phase));
+    let (_, LinkEvent::Up(server_info)) = first_event(&state).await else { panic!() };
+    let phases = Vec::from_iter(server_info.welcome.seated.iter().map(|room| room.phase));
     assert_eq!(phases, [Phase::Playing; 2]);
 }
 
 #[tokio::test]
 async fn the_lesson_is_played_on_the_gateways_server() {
     let harbour = Harbour::new().await;
-    let mut ada = Guest::call(&harbour.lodge(), KEY, "ada").await;
+    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
     ada.press(LOBBY, Key::Esc).await;
     ada.click("Learn to play").await;
     assert!(ada.sees("YOUR ORDERS").await.contains("online"));
@@ -262,29 +265,41 @@ async fn the_lesson_is_played_on_the_gateways_server() {
 #[tokio::test]
 async fn no_effect_reaches_another_server_or_a_file() {
     let (harbour, elsewhere) = (Harbour::new().await, Harbour::new().await);
-    let (_, LinkEvent::Up(theirs)) = first_event(&elsewhere.lodge()).await else { panic!() };
-    let (mut visitor, LinkEvent::Up(ours)) = first_event(&harbour.lodge()).await else { panic!() };
+    let (_, LinkEvent::Up(theirs)) = first_event(&elsewhere.state()).await else { panic!() };
+    let (mut visitor, LinkEvent::Up(ours)) = first_event(&harbour.state()).await else { panic!() };
     let address = theirs.address.unwrap();
-    let remote = |pin| Venue::Remote { address: address.clone(), pin };
-    for venue in [Venue::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))] {
-        assert!(visitor.carry_out(Effect::Open(Trip { venue, goal: Goal::Lobby })).await.is_err());
+    let remote = |pin| ServerChoice::Remote { address: address.clone(), pin };
+    for server_choice in
+        [ServerChoice::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))]
+    {
+        assert!(
+            visitor
+                .carry_out(Effect::Open(ConnectRequest { server_choice, target: Target::Lobby }))
+                .await
+                .is_err()
+        );
     }
 
     // This server's pin under the other's address still leads here.
     visitor
-        .carry_out(Effect::Open(Trip { venue: remote(Some(ours.key.pin())), goal: Goal::Lobby }))
+        .carry_out(Effect::Open(ConnectRequest {
+            server_choice: remote(Some(ours.key.pin())),
+            target: Target::Lobby,
+        }))
         .await
         .unwrap();
-    assert!(matches!(visitor.next().await, LinkEvent::Up(arrival) if arrival.key == ours.key));
+    assert!(
+        matches!(visitor.next().await, LinkEvent::Up(server_info) if server_info.key == ours.key)
+    );
 
     let answer = visitor.carry_out(Effect::Consult(Query::History { before: None })).await;
-    assert!(matches!(answer, Ok(Some(Event::Shelf(archive::Answer::Refused(_))))));
+    assert!(matches!(answer, Ok(Some(Event::ReplayStore(archive::Answer::Refused(_))))));
 }
 
 #[tokio::test]
 async fn a_pasted_invite_to_another_server_is_refused_where_it_was_typed() {
     let harbour = Harbour::new().await;
-    let mut ada = Guest::call(&harbour.lodge(), KEY, "ada").await;
+    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
     ada.press(LOBBY, Key::Esc).await;
     ada.click("Join a game").await;
     let elsewhere = Harbour::new().await;
@@ -295,17 +310,17 @@ async fn a_pasted_invite_to_another_server_is_refused_where_it_was_typed() {
 #[tokio::test]
 async fn only_the_host_can_accept_a_changed_key() {
     let (harbour, impostor) = (Harbour::new().await, Harbour::new().await);
-    assert!(matches!(first_event(&harbour.lodge()).await.1, LinkEvent::Up(_)));
-    let (_, LinkEvent::Up(new)) = first_event(&impostor.lodge()).await else { panic!() };
+    assert!(matches!(first_event(&harbour.state()).await.1, LinkEvent::Up(_)));
+    let (_, LinkEvent::Up(new)) = first_event(&impostor.state()).await else { panic!() };
 
     let (mut visitor, event) = first_event(&harbour.lodge_to(&impostor, None)).await;
     assert!(matches!(event, LinkEvent::Closed(LinkError::Keyring(_))));
-    visitor.carry_out(Effect::Redial(Answer::Trust(new.key.pin()))).await.unwrap();
+    visitor.carry_out(Effect::Reconnect(Answer::Trust(new.key.pin()))).await.unwrap();
     assert_eq!(visitor.next().await, event);
 
     for pin in [Some(new.key.pin()), None] {
-        let lodge = harbour.lodge_to(&impostor, pin);
-        assert!(matches!(first_event(&lodge).await.1, LinkEvent::Up(_)));
+        let state = harbour.lodge_to(&impostor, pin);
+        assert!(matches!(first_event(&state).await.1, LinkEvent::Up(_)));
     }
 }
 
@@ -377,11 +392,11 @@ async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
     let connect = Arc::new(move || connector.connect());
     let route = Route::Memory { connect, address: "10.0.0.7".parse().ok() };
     let upstream = Upstream { route, pin: None, credential: server.credential() };
-    let lodge = Lodge::open(upstream, &home.path().join("gateway")).unwrap();
-    lodge.advertise(endpoint("10.0.0.7:7722"));
+    let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
+    state.advertise(endpoint("10.0.0.7:7722"));
     for (key, from, is_shown) in [(KEY, [10, 0, 0, 8], true), (OTHER_KEY, [192, 0, 2, 1], false)] {
         let caller = Caller { address: from.into(), ..caller(key, "ada") };
-        let mut guest = Guest::arrive(&lodge, caller).await;
+        let mut guest = Guest::arrive(&state, caller).await;
         guest.click(LOBBY).await;
         guest.press("Open the room", Key::Enter).await;
         let screen = guest.sees("Seats").await;

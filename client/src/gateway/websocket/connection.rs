@@ -80,19 +80,19 @@ pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr
 }
 
 async fn attend(
-    Shared { lodge, limits, mut open, .. }: Shared,
+    Shared { state, limits, mut open, .. }: Shared,
     mut socket: Socket,
     claim: Claim,
     address: IpAddr,
     password: Option<String>,
     log: VisitLog,
 ) {
-    let (mut dial, role) = match claim.guest() {
-        Guest::Bot(token) => (lodge.dial_for_bot(token, address), Part::Agent),
-        Guest::Spectator(number) => (lodge.dial_for_spectator(number, address), Part::Spectator),
+    let (mut options, role) = match claim.guest() {
+        Guest::Bot(token) => (state.dial_for_bot(token, address), Part::Agent),
+        Guest::Spectator(number) => (state.dial_for_spectator(number, address), Part::Spectator),
     };
-    dial.password = password;
-    let mut uplink = Uplink::open(dial, role, log);
+    options.password = password;
+    let mut uplink = Uplink::open(options, role, log);
     let farewell = tokio::select! {
         Err(farewell) = converse(&mut socket, &mut uplink, limits) => farewell,
         _ = open.changed() => Farewell::Stopping,

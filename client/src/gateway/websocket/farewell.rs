@@ -1,7 +1,7 @@
 //! Why a connection ends, as its closing frame tells it.
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::Parting;
+use ironwake_shared::protocol::GoodbyeKind;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
@@ -56,7 +56,7 @@ impl Farewell {
             Self::NotText => CloseCode::Invalid,
             Self::Oversized => CloseCode::Size,
             Self::NoPlace(_) => CloseCode::Again,
-            Self::Upstream(cause) if cause.may_pass() => CloseCode::Again,
+            Self::Upstream(cause) if cause.is_transient() => CloseCode::Again,
             Self::UnknownToken
             | Self::Password
             | Self::Silent
@@ -70,10 +70,10 @@ impl Farewell {
 impl From<LinkError> for Farewell {
     fn from(cause: LinkError) -> Self {
         match &cause {
-            LinkError::Goodbye(goodbye) if goodbye.parting == Parting::Unknown => {
+            LinkError::Goodbye(goodbye) if goodbye.kind == GoodbyeKind::Unknown => {
                 Self::UnknownToken
             }
-            LinkError::Goodbye(goodbye) if goodbye.parting == Parting::Password => Self::Password,
+            LinkError::Goodbye(goodbye) if goodbye.kind == GoodbyeKind::Password => Self::Password,
             _ => Self::Upstream(cause),
         }
     }

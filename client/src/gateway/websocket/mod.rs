@@ -20,7 +20,8 @@ mod uplink;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use ironwake_server::{Listen, ListenError, Porch};
+use ironwake_server::{LimitedListener, ListenError};
+use ironwake_shared::protocol::Listen;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
@@ -28,7 +29,7 @@ use tokio::time::timeout;
 pub(super) use self::limits::Limits;
 use self::roll::Roll;
 pub(super) use self::upgrade::PATH;
-use super::Lodge;
+use super::GatewayState;
 
 /// The port for bots, unless the host chooses another.
 pub(crate) const WEBSOCKET_PORT: u16 = 7744;
@@ -47,7 +48,7 @@ pub(super) struct Listener {
 /// What every connection is given.
 #[derive(Clone)]
 struct Shared {
-    lodge: Lodge,
+    state: GatewayState,
     roll: Roll,
     limits: Limits,
     /// Tokens travel in the clear, so the internet is served only if the host names an address.
@@ -55,18 +56,22 @@ struct Shared {
     open: watch::Receiver<()>,
 }
 
-/// Lets bots and spectators through to the server behind `lodge`.
-pub(super) fn listen(at: &Listen, lodge: Lodge, limits: Limits) -> Result<Listener, ListenError> {
-    let porch = Porch::open(at, limits.of_porch())?;
-    let address = porch.address();
+/// Lets bots and spectators through to the server behind `state`.
+pub(super) fn listen(
+    at: &Listen,
+    state: GatewayState,
+    limits: Limits,
+) -> Result<Listener, ListenError> {
+    let limited_listener = LimitedListener::open(at, limits.of_porch())?;
+    let address = limited_listener.address();
     let (open, mut heard) = watch::channel(());
-    let serves_internet = at.ip().is_some();
+    let serves_internet = at.ip.is_some();
     let shared =
-        Shared { lodge, roll: Roll::default(), limits, serves_internet, open: heard.clone() };
+        Shared { state, roll: Roll::default(), limits, serves_internet, open: heard.clone() };
     let admit =
         move |stream, address, pass| connection::serve(shared.clone(), stream, address, pass);
     let stop = async move { heard.changed().await };
-    let task = tokio::spawn(porch.serve(admit, connection::turn_away, stop));
+    let task = tokio::spawn(limited_listener.serve(admit, connection::turn_away, stop));
     Ok(Listener { address, open, task })
 }
 

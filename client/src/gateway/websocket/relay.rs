@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use ironwake_shared::game::{Change, Game};
 use ironwake_shared::games::magellan::{Magellan, Orders, View};
 use ironwake_shared::protocol::{ClientMessage, Code, ServerMessage};
-use ironwake_shared::round::{Activity, News, Snapshot};
+use ironwake_shared::round::{Activity, MatchMessage, Snapshot};
 use ironwake_shared::{Payload, Text};
 
 use super::bulletin::Bulletin;
 use super::farewell::Farewell;
 use super::tiller::Tiller;
 use crate::link::{LinkError, LinkEvent};
-use crate::session::{Goal, Health, Notice, Picture, Session};
+use crate::session::{LinkState, Session, SessionEvent, Target, ViewReplica};
 
 /// The pause before asking again for a place that was refused or has gone.
 const PAUSE: Duration = Duration::from_secs(1);
@@ -41,17 +41,17 @@ pub(super) struct Relay {
 }
 
 struct Following {
-    picture: Picture<Magellan>,
+    picture: ViewReplica<Magellan>,
     /// Whether the map has been sent.
     is_mapped: bool,
 }
 
 impl Part {
     /// The way to the next game. The queue leads into the arena, if there is one.
-    fn goal(self) -> Goal {
+    fn target(self) -> Target {
         match self {
-            Self::Agent => Goal::Queue(Magellan::INFO.id.into()),
-            Self::Spectator => Goal::Lobby,
+            Self::Agent => Target::Queue(Magellan::INFO.id.into()),
+            Self::Spectator => Target::Lobby,
         }
     }
 }
@@ -60,7 +60,7 @@ impl Relay {
     pub(super) fn new(part: Part) -> Self {
         Self {
             part,
-            session: Session::new(part.goal()),
+            session: Session::new(part.target()),
             game: None,
             has_begun: false,
             tiller: Tiller::default(),
@@ -76,26 +76,28 @@ impl Relay {
         let is_about_orders = matches!(
             &event,
             LinkEvent::Message(ServerMessage::Match(
-                News::Accepted(_) | News::Refused { .. } | News::Snapshot(_)
+                MatchMessage::Accepted(_)
+                    | MatchMessage::Refused { .. }
+                    | MatchMessage::Snapshot(_)
             ))
         );
         match self.session.handle(event, now) {
-            Some(Notice::Health) => {
-                if let Health::Closed(cause) = self.session.health() {
+            Some(SessionEvent::LinkState) => {
+                if let LinkState::Closed(cause) = self.session.link_state() {
                     return Err(cause.clone().into());
                 }
             }
-            Some(Notice::Snapshot { snapshot, resumed, .. }) => {
+            Some(SessionEvent::Snapshot { snapshot, resumed, .. }) => {
                 self.open(&snapshot, resumed, now)?
             }
-            Some(Notice::Step { change, .. }) => self.advance(&change)?,
-            Some(Notice::Room) if self.session.battle().is_none() => self.end(),
-            Some(Notice::Lobby) => self.browse(),
-            Some(Notice::Refused(reason)) if !is_about_orders && self.game.is_none() => {
+            Some(SessionEvent::Step { change, .. }) => self.advance(&change)?,
+            Some(SessionEvent::Room) if self.session.battle().is_none() => self.end(),
+            Some(SessionEvent::Lobby) => self.browse(),
+            Some(SessionEvent::Refused(reason)) if !is_about_orders && self.game.is_none() => {
                 self.turn_back(reason, now)?;
             }
-            Some(Notice::Stranded(reason)) => self.turn_back(reason, now)?,
-            Some(Notice::RoomClosed) => self.lose_place(now),
+            Some(SessionEvent::Stranded(reason)) => self.turn_back(reason, now)?,
+            Some(SessionEvent::RoomClosed) => self.lose_place(now),
             _ => {}
         }
         if is_about_orders {
@@ -108,7 +110,7 @@ impl Relay {
     /// Takes in an action. One that comes before the first game waits for it.
     pub(super) fn handle_action(&mut self, orders: &Orders, now: Instant) {
         if self.part == Part::Agent && (self.game.is_some() || !self.has_begun) {
-            self.tiller.take(Payload::of(orders));
+            self.tiller.take(Payload::encode(orders));
             self.handle_timeout(now);
         }
     }
@@ -144,7 +146,7 @@ impl Relay {
 
     fn open(&mut self, snapshot: &Snapshot, resumed: bool, now: Instant) -> Result<(), LinkError> {
         let (picture, _) =
-            Picture::<Magellan>::open(&snapshot.sight).or(Err(LinkError::Garbled))?;
+            ViewReplica::<Magellan>::open(&snapshot.encoded).or(Err(LinkError::Malformed))?;
         let goes_on = |old: &View| old.grid == picture.view.grid && old.tick <= picture.view.tick;
         self.seek_at = None;
         if self.is_over() {
@@ -167,7 +169,7 @@ impl Relay {
     fn advance(&mut self, change: &Change) -> Result<(), LinkError> {
         let (Some(game), Some(room)) = (&mut self.game, self.session.room()) else { return Ok(()) };
         let before = game.picture.view.tick;
-        game.picture.advance(change).or(Err(LinkError::Garbled))?;
+        game.picture.advance(change).or(Err(LinkError::Malformed))?;
         let view = &game.picture.view;
         // Players come and go in steps that are no ticks.
         if view.tick != before {
@@ -201,7 +203,7 @@ impl Relay {
 
     fn seek(&mut self) {
         self.is_browsing = self.part == Part::Spectator;
-        self.session.go(self.part.goal());
+        self.session.go(self.part.target());
     }
 
     /// Takes a spectator from the lobby to the arena, or else to the first public match.
@@ -210,7 +212,7 @@ impl Relay {
         let live = lobby.live.iter().find(|live| &*live.room.game == Magellan::INFO.id);
         if let Some(code) = self.arena().or(live.map(|live| live.room.code)) {
             self.is_browsing = false;
-            self.session.go(Goal::Watch(code));
+            self.session.go(Target::Watch(code));
         }
     }
 

@@ -9,7 +9,7 @@ use super::bulletin::Bulletin;
 use super::farewell::Farewell;
 use super::relay::{Part, Relay};
 use crate::gateway::visit_log::VisitLog;
-use crate::link::{Dial, Link, LinkError, LinkEvent};
+use crate::link::{ConnectOptions, Link, LinkError, LinkEvent};
 
 /// How often, and how far apart, a server is tried that is down when a bot arrives.
 const KNOCKS: u32 = 60;
@@ -20,7 +20,7 @@ const LAST_ACTION: Duration = Duration::from_secs(1);
 pub(super) struct Uplink {
     relay: Relay,
     link: Link,
-    dial: Dial,
+    options: ConnectOptions,
     knocks: u32,
     knock_at: Option<Instant>,
     has_failed: bool,
@@ -28,9 +28,9 @@ pub(super) struct Uplink {
 }
 
 impl Uplink {
-    pub(super) fn open(dial: Dial, part: Part, log: VisitLog) -> Self {
-        let (relay, link) = (Relay::new(part), Link::open(dial.clone()));
-        Self { relay, link, dial, knocks: 0, knock_at: None, has_failed: false, log }
+    pub(super) fn open(options: ConnectOptions, part: Part, log: VisitLog) -> Self {
+        let (relay, link) = (Relay::new(part), Link::open(options.clone()));
+        Self { relay, link, options, knocks: 0, knock_at: None, has_failed: false, log }
     }
 
     /// The next message for the bot. It is safe to cancel.
@@ -74,7 +74,7 @@ impl Uplink {
             },
             () = until(self.relay.deadline()) => self.relay.handle_timeout(Instant::now()),
             () = until(self.knock_at) => {
-                (self.link, self.knock_at) = (Link::open(self.dial.clone()), None);
+                (self.link, self.knock_at) = (Link::open(self.options.clone()), None);
             }
         }
         self.flush();
@@ -90,7 +90,7 @@ impl Uplink {
 
 /// A server that answers with a refusal is not down, and the bot should hear why.
 fn is_outage(cause: &LinkError) -> bool {
-    cause.may_pass() && !matches!(cause, LinkError::Goodbye(_))
+    cause.is_transient() && !matches!(cause, LinkError::Goodbye(_))
 }
 
 async fn until(deadline: Option<Instant>) {

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use ironwake_shared::game::Verdict;
-use ironwake_shared::protocol::{Leaderboard, Ranked, Rating, Stake};
+use ironwake_shared::protocol::{Leaderboard, Ranked, Rating, RatingChange};
 use ironwake_shared::{AnyGame, Text};
 use skillratings::glicko2::Glicko2Rating;
 
@@ -109,7 +109,7 @@ impl Context {
             // Whoever left a long match early may have been pruned before its end.
             let Some(player) = self.players.get(entrant.player) else { continue };
             entrant.stake =
-                Stake { before: glicko::shown(before), after: Some(glicko::shown(after)) };
+                RatingChange { before: glicko::shown(before), after: Some(glicko::shown(after)) };
             let row = RatingRow {
                 skill: after,
                 matches: row.matches.saturating_add(1),

@@ -75,7 +75,7 @@ impl Room {
             {
                 let turn =
                     Turn { code: self.code, match_id: current.id, seat, round: runner.round() };
-                let view = runner.sight(seat.into()).view;
+                let view = runner.encoded(seat.into()).view;
                 context.effects.push(Effect::Think(Job { turn, computer, view }));
             }
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ironwake_shared::Viewer;
 use ironwake_shared::protocol::ServerMessage;
-use ironwake_shared::round::{Moment, News};
+use ironwake_shared::round::{MatchMessage, Moment};
 
 use super::Room;
 use crate::hub::{ConnId, Context};
@@ -66,7 +66,7 @@ impl Room {
         context.send(conn, ServerMessage::Room(self.picture(&context.players)));
         if let Some(current) = &self.current {
             let snapshot = current.runner.snapshot(Viewer::Spectator);
-            context.send(conn, ServerMessage::Match(News::Snapshot(snapshot)));
+            context.send(conn, ServerMessage::Match(MatchMessage::Snapshot(snapshot)));
         }
     }
 

@@ -6,8 +6,8 @@ mod computers;
 mod gallery;
 mod picture;
 mod play;
+mod rating_changes;
 mod seating;
-mod stakes;
 
 use std::time::Duration;
 

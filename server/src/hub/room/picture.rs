@@ -82,7 +82,7 @@ impl Room {
             phase: self.phase(),
             matches: self.matches,
             spectators: self.gallery.len(),
-            stakes: self.entrants.iter().map(|entrant| entrant.stake).collect(),
+            rating_changes: self.entrants.iter().map(|entrant| entrant.stake).collect(),
             score: self.score.clone(),
         }
     }

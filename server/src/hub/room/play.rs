@@ -5,7 +5,7 @@ use std::time::Duration;
 use ironwake_shared::game::{Opening, Outcome, Step};
 use ironwake_shared::protocol::{Phase, ServerMessage};
 use ironwake_shared::round::{
-    Activity, Effect, Moment, News, Presence, Record, RecordError, Runner, Submission,
+    Activity, Effect, MatchMessage, Moment, Presence, Record, RecordError, Runner, Submission,
 };
 use ironwake_shared::{AnyGame, Dice, Seat, Viewer};
 
@@ -115,10 +115,10 @@ impl Room {
         self.current = Some(current);
         self.publish(context);
         for (conn, snapshot) in snapshots {
-            context.send(conn, ServerMessage::Match(News::Snapshot(snapshot)));
+            context.send(conn, ServerMessage::Match(MatchMessage::Snapshot(snapshot)));
         }
         if let Some(snapshot) = public {
-            self.gallery.tell(context, &ServerMessage::Match(News::Snapshot(snapshot)));
+            self.gallery.tell(context, &ServerMessage::Match(MatchMessage::Snapshot(snapshot)));
         }
     }
 

@@ -23,9 +23,9 @@ fn guesses_are_limited_on_loopback_too() {
     let mut harbour = closed();
     for ip in ["127.0.0.1", "::1"] {
         for _ in 0..10 {
-            assert_eq!(harbour.refused(with_password("eve", "a"), ip), Some(Parting::Password));
+            assert_eq!(harbour.refused(with_password("eve", "a"), ip), Some(GoodbyeKind::Password));
         }
-        assert_eq!(harbour.refused(with_password("eve", "new"), ip), Some(Parting::Retry));
+        assert_eq!(harbour.refused(with_password("eve", "new"), ip), Some(GoodbyeKind::Retry));
     }
     // A new identity for each guess buys no more of them.
     let guess = ClientMessage::JoinRoom("000000".parse().unwrap());
@@ -47,7 +47,7 @@ fn a_program_with_an_old_password_locks_out_no_known_player_at_its_address() {
     for program in ["robo", "stranger"] {
         (0..500).for_each(|_| _ = harbour.refused(with_password(program, "old"), "192.0.2.1"));
         let own = harbour.refused(with_password(program, "new"), "192.0.2.1");
-        assert_eq!(own, Some(Parting::Retry));
+        assert_eq!(own, Some(GoodbyeKind::Retry));
     }
     let ada = harbour.greet(with_password("ada", "new"), Origin::network([192, 0, 2, 1].into()));
     harbour.send(ada, ClientMessage::JoinRoom(code));
@@ -60,8 +60,9 @@ fn many_known_players_at_one_address_share_a_limit() {
     let names = Vec::from_iter((0..30).map(|number| format!("eve {number}")));
     names.iter().for_each(|name| _ = harbour.refused(with_password(name, "new"), "::1"));
     let guesses = names.iter().cycle().take(1000);
-    let answered = guesses
-        .filter(|name| harbour.refused(with_password(name, "a"), "::1") == Some(Parting::Password));
+    let answered = guesses.filter(|name| {
+        harbour.refused(with_password(name, "a"), "::1") == Some(GoodbyeKind::Password)
+    });
     assert_eq!(answered.count(), 100);
 }
 
@@ -70,17 +71,17 @@ fn a_private_server_takes_only_an_invite_or_a_seat() {
     let mut harbour = Harbour::with(|config| config.invite_only = true);
     let (_, code) = harbour.host("ada", "battleship", &[]);
     let invited = |name, code| Hello { invite: Some(code), ..hello(name) };
-    assert_eq!(harbour.refused(hello("grace"), "127.0.0.1"), Some(Parting::Invite));
+    assert_eq!(harbour.refused(hello("grace"), "127.0.0.1"), Some(GoodbyeKind::Invite));
     assert_eq!(harbour.refused(invited("grace", code), "127.0.0.1"), None);
-    assert_eq!(harbour.refused(hello("grace"), "127.0.0.1"), Some(Parting::Invite));
+    assert_eq!(harbour.refused(hello("grace"), "127.0.0.1"), Some(GoodbyeKind::Invite));
     harbour.join("grace", code);
     assert_eq!(harbour.refused(hello("grace"), "127.0.0.1"), None);
 
     for _ in 0..10 {
         let wrong = invited("eve", "000000".parse().unwrap());
-        assert_eq!(harbour.refused(wrong, "192.0.2.1"), Some(Parting::Invite));
+        assert_eq!(harbour.refused(wrong, "192.0.2.1"), Some(GoodbyeKind::Invite));
     }
-    assert_eq!(harbour.refused(invited("eve", code), "192.0.2.1"), Some(Parting::Retry));
+    assert_eq!(harbour.refused(invited("eve", code), "192.0.2.1"), Some(GoodbyeKind::Retry));
     assert_eq!(harbour.hub.census().identities, 2);
 }
 
@@ -102,7 +103,7 @@ fn a_name_that_passes_for_another_or_for_a_mark_is_refused() {
         "computer 2",
         "(forgotten)",
     ] {
-        assert_eq!(harbour.refused(named("eve", name), "::1"), Some(Parting::Name), "{name}");
+        assert_eq!(harbour.refused(named("eve", name), "::1"), Some(GoodbyeKind::Name), "{name}");
     }
     for name in [
         "\u{410}\u{43d}\u{43d}\u{430}",

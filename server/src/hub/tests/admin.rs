@@ -12,7 +12,7 @@ fn a_kicked_player_keeps_their_seat_and_may_return() {
     let mut harbour = Harbour::new();
     let (_, grace, code) = harbour.duel("battleship", &[]);
     harbour.command(Command::Kick("GRACE".into())).unwrap();
-    assert_eq!(harbour.goodbye(grace).parting, Parting::Barred);
+    assert_eq!(harbour.goodbye(grace).kind, GoodbyeKind::Barred);
     assert!(harbour.command(Command::Kick("grace".into())).unwrap_err().contains("not connected"));
     assert!(harbour.command(Command::Kick("eve".into())).unwrap_err().contains("nobody called"));
     let grace = harbour.join("grace", code);
@@ -25,10 +25,10 @@ fn a_ban_outlasts_a_crash_until_it_is_lifted() {
     let eve = harbour.greet(hello("eve"), Origin::network("2001:db8::1".parse().unwrap()));
     let bans = [Ban::Address("2001:db8::1".parse().unwrap()), Ban::of_name("Mallory")];
     bans.iter().for_each(|ban| drop(harbour.command(Command::Ban(ban.clone())).unwrap()));
-    assert_eq!(harbour.goodbye(eve).parting, Parting::Barred);
+    assert_eq!(harbour.goodbye(eve).kind, GoodbyeKind::Barred);
     for (ban, name, ip) in [(&bans[0], "eve", "2001:db8::2"), (&bans[1], "mallory", "192.0.2.1")] {
         harbour.crash(SECOND);
-        assert_eq!(harbour.refused(hello(name), ip), Some(Parting::Barred));
+        assert_eq!(harbour.refused(hello(name), ip), Some(GoodbyeKind::Barred));
         harbour.command(Command::Unban(ban.clone())).unwrap();
         harbour.crash(SECOND);
         assert_eq!(harbour.refused(hello(name), ip), None);
@@ -68,7 +68,7 @@ fn a_forgotten_player_resigns_and_leaves_no_name_behind() {
     harbour.send(zelda, ClientMessage::JoinRoom(code));
 
     harbour.command(Command::Forget("zelda".into())).unwrap();
-    assert_eq!(harbour.goodbye(zelda).parting, Parting::Barred);
+    assert_eq!(harbour.goodbye(zelda).kind, GoodbyeKind::Barred);
     assert_eq!(harbour.room(ada).phase, Phase::Finished);
     let lobby = harbour.visit("lise");
     let shown = format!("{:?}", (harbour.room(ada), harbour.room(emmy), harbour.inbox(lobby)));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ironwake_shared::game::Step;
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::protocol::{ClientMessage, ServerMessage};
-use ironwake_shared::replay::Film;
+use ironwake_shared::replay::CheckedReplay;
 use ironwake_shared::{Payload, Seat};
 
 use super::harbour::{Client, Harbour};
@@ -51,7 +51,7 @@ fn a_replay_is_served_only_after_the_end_and_only_to_its_players() {
     let Answer::Replay { you: Some(Seat(1)), part, more: false, .. } = answer else {
         panic!("{answer:?}");
     };
-    assert_eq!(Film::new(*part).unwrap().replay().names, ["ada".into(), "grace".into()]);
+    assert_eq!(CheckedReplay::new(*part).unwrap().replay().names, ["ada".into(), "grace".into()]);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_long_record_comes_in_pages() {
     let mut harbour = Harbour::new();
     let (ada, grace, _) = harbour.duel("battleship", &[]);
     harbour.send(grace, ClientMessage::Resign);
-    let step = Payload::of(&Step::Round(vec![Some(Payload(vec![0; 10_000]))]));
+    let step = Payload::encode(&Step::Round(vec![Some(Payload(vec![0; 10_000]))]));
     let db = harbour.database();
     for position in 1..40 {
         db.execute("INSERT INTO steps VALUES (1, ?, ?)", (position, &step.0)).unwrap();
@@ -98,7 +98,7 @@ fn a_long_record_comes_in_pages() {
     let mut from = 0;
     loop {
         let answer = ask(&mut harbour, ada, Query::Replay { of: FIRST, from });
-        assert!(Payload::of(&answer).0.len() < 64 << 10);
+        assert!(Payload::encode(&answer).0.len() < 64 << 10);
         let Answer::Replay { part, more, .. } = answer else { panic!("{answer:?}") };
         from += part.record.steps.len() as u32;
         if !more {

@@ -18,9 +18,9 @@ fn visit(harbour: &mut Harbour, hello: Hello) -> Client {
     harbour.greet(hello, origin)
 }
 
-fn parting(harbour: &mut Harbour, client: Client) -> Option<Parting> {
+fn parting(harbour: &mut Harbour, client: Client) -> Option<GoodbyeKind> {
     harbour.take(client).into_iter().find_map(|message| match message {
-        ServerMessage::Goodbye(goodbye) => Some(goodbye.parting),
+        ServerMessage::Goodbye(goodbye) => Some(goodbye.kind),
         _ => None,
     })
 }
@@ -34,7 +34,7 @@ fn bans_fall_on_a_visitor_and_not_on_the_gateway() {
     harbour.hub.handle_house_rules(harbour.now, HouseRules { bans, ..HouseRules::default() });
     let newcomer = visit(&mut harbour, referred("eve", 1));
     for client in [ranged, named, newcomer] {
-        assert_eq!(parting(&mut harbour, client), Some(Parting::Barred));
+        assert_eq!(parting(&mut harbour, client), Some(GoodbyeKind::Barred));
     }
     assert_eq!(parting(&mut harbour, innocent), None);
 }
@@ -51,10 +51,10 @@ fn a_visitor_needs_the_password_and_spends_only_their_own_allowances() {
         let client = visit(&mut harbour, hello);
         parting(&mut harbour, client)
     };
-    assert_eq!(attempt("eve", 1, "tuna"), Some(Parting::Password));
-    assert_eq!(attempt("eve", 1, "swordfish"), Some(Parting::Retry));
+    assert_eq!(attempt("eve", 1, "tuna"), Some(GoodbyeKind::Password));
+    assert_eq!(attempt("eve", 1, "swordfish"), Some(GoodbyeKind::Retry));
     assert_eq!(attempt("ada", 2, "swordfish"), None);
-    assert_eq!(attempt("grace", 2, "swordfish"), Some(Parting::Retry));
+    assert_eq!(attempt("grace", 2, "swordfish"), Some(GoodbyeKind::Retry));
     assert_eq!(attempt("grace", 3, "swordfish"), None);
 }
 

@@ -159,10 +159,10 @@ impl Harbour {
     }
 
     /// Greets from `ip`, and returns why the player was sent away, if they were.
-    pub(super) fn refused(&mut self, hello: Hello, ip: &str) -> Option<Parting> {
+    pub(super) fn refused(&mut self, hello: Hello, ip: &str) -> Option<GoodbyeKind> {
         let client = self.greet(hello, Origin::network(ip.parse().unwrap()));
         match self.inbox(client).first() {
-            Some(ServerMessage::Goodbye(goodbye)) => Some(goodbye.parting),
+            Some(ServerMessage::Goodbye(goodbye)) => Some(goodbye.kind),
             _ => None,
         }
     }
@@ -232,7 +232,7 @@ impl Harbour {
     pub(super) fn look(&mut self, client: Client) -> Snapshot {
         self.send(client, ClientMessage::JoinRoom(self.room(client).code));
         self.latest(client, |message| match message {
-            ServerMessage::Match(News::Snapshot(snapshot)) => Some(snapshot),
+            ServerMessage::Match(MatchMessage::Snapshot(snapshot)) => Some(snapshot),
             _ => None,
         })
     }
@@ -248,7 +248,7 @@ impl Harbour {
         match answer {
             ServerMessage::Refused(reason)
             | ServerMessage::Unsaid { reason, .. }
-            | ServerMessage::Match(News::Refused { reason, .. }) => reason,
+            | ServerMessage::Match(MatchMessage::Refused { reason, .. }) => reason,
             other => panic!("not refused: {other:?}"),
         }
     }

@@ -19,15 +19,15 @@ fn a_password_is_asked_for_and_cannot_be_guessed_at_speed() {
         let hello = Hello { password: password.map(str::to_owned), ..hello("ada") };
         let client = harbour.greet(hello, ip(from));
         match harbour.take(client).remove(0) {
-            ServerMessage::Goodbye(goodbye) => Some(goodbye.parting),
+            ServerMessage::Goodbye(goodbye) => Some(goodbye.kind),
             _ => None,
         }
     };
-    assert_eq!(attempt(None, "192.0.2.1"), Some(Parting::Password));
+    assert_eq!(attempt(None, "192.0.2.1"), Some(GoodbyeKind::Password));
     for _ in 0..10 {
-        assert_eq!(attempt(Some(""), "192.0.2.1"), Some(Parting::Password));
+        assert_eq!(attempt(Some(""), "192.0.2.1"), Some(GoodbyeKind::Password));
     }
-    assert_eq!(attempt(Some("swordfish"), "192.0.2.1"), Some(Parting::Retry));
+    assert_eq!(attempt(Some("swordfish"), "192.0.2.1"), Some(GoodbyeKind::Retry));
     assert_eq!(attempt(Some("swordfish"), "192.0.2.2"), None);
 }
 
@@ -52,7 +52,7 @@ fn bans_send_players_away_at_once_and_keep_them_out() {
         harbour.greet(Hello { name: "saint".into(), ..hello("mallory") }, ip("192.0.2.9"));
     let newcomer = harbour.greet(hello("eve"), ip("198.51.100.8"));
     for client in [named, ranged, renamed, newcomer] {
-        assert_eq!(harbour.goodbye(client).parting, Parting::Barred);
+        assert_eq!(harbour.goodbye(client).kind, GoodbyeKind::Barred);
     }
     harbour.send(innocent, ClientMessage::Ping);
     assert_eq!(harbour.take(innocent).pop(), Some(ServerMessage::Pong));

@@ -26,7 +26,7 @@ fn a_chosen_name_belongs_to_its_identity_even_when_that_is_away() {
     harbour.drop_link(ada);
     harbour.crash(DAY);
     let impostor = greet_as(&mut harbour, "impostor", "ＡＤＡ", true);
-    assert_eq!(harbour.goodbye(impostor).parting, Parting::Name);
+    assert_eq!(harbour.goodbye(impostor).kind, GoodbyeKind::Name);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_new_connection_takes_the_seat_and_the_old_one_cannot_evict_it() {
     let mut harbour = Harbour::new();
     let (stalled, grace, code) = harbour.duel("battleship", &[]);
     let fresh = harbour.join("ada", code);
-    assert_eq!(harbour.goodbye(stalled).parting, Parting::Replaced);
+    assert_eq!(harbour.goodbye(stalled).kind, GoodbyeKind::Replaced);
 
     harbour.send(stalled, ClientMessage::Resign);
     harbour.drop_link(stalled);
@@ -80,7 +80,7 @@ fn returning_makes_no_identity() {
     let mut harbour = Harbour::new();
     let returning = Hello { intent: Intent::Return, ..hello("ada") };
     let stranger = harbour.greet(returning.clone(), Origin::InProcess);
-    assert_eq!(harbour.goodbye(stranger).parting, Parting::Unknown);
+    assert_eq!(harbour.goodbye(stranger).kind, GoodbyeKind::Unknown);
     let count = harbour.database().query_row("SELECT count(*) FROM players", [], |row| row.get(0));
     assert_eq!(count, Ok(0));
 
@@ -97,7 +97,7 @@ fn registering_again_leaves_the_player_connected() {
     let again =
         harbour.greet(Hello { intent: Intent::Register, ..hello("ada") }, Origin::InProcess);
     assert_eq!(&*harbour.welcome(again).name, "ada");
-    assert_eq!(harbour.goodbye(again).parting, Parting::Registered);
+    assert_eq!(harbour.goodbye(again).kind, GoodbyeKind::Registered);
     harbour.drop_link(again);
     harbour.send(ada, ClientMessage::Resign);
     assert!(harbour.look(grace).outcome.is_some());

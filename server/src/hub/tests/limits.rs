@@ -21,7 +21,7 @@ fn a_chatterer_is_refused_and_a_flood_is_dismissed() {
     harbour.wait(SECOND);
     harbour.take(ada);
     (0..1000).for_each(|_| harbour.send(ada, ClientMessage::Ping));
-    assert_eq!(harbour.goodbye(ada).parting, Parting::Retry);
+    assert_eq!(harbour.goodbye(ada).kind, GoodbyeKind::Retry);
     assert_eq!(harbour.take(ada).len(), 61);
 }
 

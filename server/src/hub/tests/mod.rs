@@ -27,8 +27,8 @@ mod watching;
 use std::time::Duration;
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{ClientMessage, Occupant, Parting, Phase, ServerMessage};
-use ironwake_shared::round::{Activity, Clock, News};
+use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Occupant, Phase, ServerMessage};
+use ironwake_shared::round::{Activity, Clock, MatchMessage};
 use ironwake_shared::{Seat, games};
 
 use self::harbour::{Client, Harbour, create, hello};

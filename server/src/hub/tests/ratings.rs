@@ -47,12 +47,13 @@ fn a_quick_match_is_rated_in_its_own_game_and_its_rematch_is_not() {
     let mut harbour = Harbour::new();
     let (ada, grace, _) = quick_match(&mut harbour, "ada", "grace");
     harbour.send(grace, ClientMessage::Resign);
-    let changes: Vec<_> = harbour.room(ada).stakes.iter().map(|stake| stake.change()).collect();
+    let changes: Vec<_> =
+        harbour.room(ada).rating_changes.iter().map(|stake| stake.change()).collect();
     assert_eq!(changes, [Some(162), Some(-162)]);
 
     [ada, grace].into_iter().for_each(|player| harbour.send(player, ClientMessage::Rematch));
     harbour.send(grace, ClientMessage::Resign);
-    assert_eq!((harbour.room(ada).matches, harbour.room(ada).stakes), (2, Vec::new()));
+    assert_eq!((harbour.room(ada).matches, harbour.room(ada).rating_changes), (2, Vec::new()));
     assert_eq!(standings(&mut harbour), ONE_MATCH);
     assert_eq!(board(&mut harbour, "ada", "mothership", 0).players, 0);
 }
@@ -100,7 +101,7 @@ fn a_match_is_rated_once_whichever_write_fails_and_wherever_a_crash_falls() {
             harbour.crash(MINUTE);
             grace = harbour.join("grace", code);
             harbour.refusal(grace, ClientMessage::Resign);
-            assert_eq!(harbour.room(grace).stakes[1].change(), Some(-162));
+            assert_eq!(harbour.room(grace).rating_changes[1].change(), Some(-162));
             assert_eq!(standings(&mut harbour), ONE_MATCH);
         }
     }

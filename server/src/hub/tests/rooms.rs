@@ -24,7 +24,8 @@ fn a_friend_can_still_join_after_half_an_hour() {
     harbour.take(ada);
     harbour.join("grace", code);
     let told = harbour.take(ada);
-    let [ServerMessage::Room(room), ServerMessage::Match(News::Snapshot(_))] = &told[..] else {
+    let [ServerMessage::Room(room), ServerMessage::Match(MatchMessage::Snapshot(_))] = &told[..]
+    else {
         panic!("{told:#?}");
     };
     assert_eq!(room.phase, Phase::Playing);
@@ -57,7 +58,7 @@ fn a_wrong_or_full_code_is_refused_and_costs_no_seat() {
 fn settings_from_a_client_are_checked_again() {
     let mut harbour = Harbour::new();
     let ada = harbour.connect("ada");
-    let settings = Payload::of(&[("players", "200")][..]).open().unwrap();
+    let settings = Payload::encode(&[("players", "200")][..]).decode().unwrap();
     let request = ClientMessage::CreateRoom {
         game: "mothership".into(),
         settings,
@@ -162,7 +163,7 @@ fn a_seed_repeats_a_match() {
     let opening = |seed| {
         let mut harbour = Harbour::with(|config| config.seed = Some(seed));
         let (ada, _, _) = harbour.duel("mothership", &[]);
-        harbour.look(ada).sight
+        harbour.look(ada).encoded
     };
     assert_eq!(opening(5), opening(5));
     assert_ne!(opening(5), opening(6));

@@ -43,10 +43,11 @@ impl Stage {
     /// What Ada now knows, and all that each spectator was sent.
     fn transcripts(mut self) -> (Payload, Vec<Vec<ServerMessage>>) {
         for player in self.players {
-            let is_refusal = |it: &_| matches!(it, ServerMessage::Match(News::Refused { .. }));
+            let is_refusal =
+                |it: &_| matches!(it, ServerMessage::Match(MatchMessage::Refused { .. }));
             assert!(!self.harbour.inbox(player).iter().any(is_refusal));
         }
-        let own = self.harbour.look(self.players[0]).sight.view;
+        let own = self.harbour.look(self.players[0]).encoded.view;
         (own, self.spectators.iter().map(|&fan| self.harbour.take(fan)).collect())
     }
 }
@@ -55,7 +56,7 @@ impl Stage {
 fn battleship(column: u8, last_target: Tile) -> (Payload, Vec<Vec<ServerMessage>>) {
     let fleet = |x| {
         let hull = |ship: u8| Placement { at: Tile::new(x, ship * 2), dir: Direction::Across };
-        Some(Payload::of(&battleship::Orders::Place((0..5).map(hull).collect())))
+        Some(Payload::encode(&battleship::Orders::Place((0..5).map(hull).collect())))
     };
     let mut stage = Stage::new("battleship", &[]);
     if column > 0 {
@@ -69,7 +70,7 @@ fn battleship(column: u8, last_target: Tile) -> (Payload, Vec<Vec<ServerMessage>
         for _ in 0..2 {
             let status = stage.harbour.look(stage.players[0]).status;
             let shooter = usize::from(status.activity(Seat(1)) == Activity::Planning);
-            stage.order(shooter, Some(Payload::of(&battleship::Orders::Fire(vec![target]))));
+            stage.order(shooter, Some(Payload::encode(&battleship::Orders::Fire(vec![target]))));
         }
     }
     stage.transcripts()
@@ -90,7 +91,8 @@ fn hidden_ships_and_draft_fleets_do_not_show() {
 /// she does so after she was ready with it.
 fn mothership(fog: &str, choice: usize, withdraw: bool) -> (Payload, Vec<Vec<ServerMessage>>) {
     let mut stage = Stage::new("mothership", &[("fog", fog)]);
-    let view: mothership::View = stage.harbour.look(stage.players[0]).sight.view.open().unwrap();
+    let view: mothership::View =
+        stage.harbour.look(stage.players[0]).encoded.view.decode().unwrap();
     let is_free = |tile: &Tile| view.unit_at(*tile).is_none();
     let steps = view.own_units().flat_map(|unit| {
         view.reach(unit)
@@ -100,7 +102,7 @@ fn mothership(fog: &str, choice: usize, withdraw: bool) -> (Payload, Vec<Vec<Ser
     });
     let (unit, to) = steps.clone().nth(choice).unwrap();
     let units = vec![UnitOrder { unit, order: Order::Go { to, action: Action::Wait } }];
-    stage.order(0, Some(Payload::of(&mothership::Orders { units, queue: None })));
+    stage.order(0, Some(Payload::encode(&mothership::Orders { units, queue: None })));
     if withdraw {
         stage.order(0, None);
     }

@@ -25,7 +25,7 @@ fn a_solo_game_restarts_unrated_in_its_own_room_even_at_the_limit() {
     let ada = harbour.join("ada", code);
     let room = harbour.room(ada);
     assert_eq!((room.phase, room.matches, room.settings), (Phase::Playing, 3, solo(2)));
-    assert!(room.stakes.is_empty());
+    assert!(room.rating_changes.is_empty());
     assert_eq!(harbour.welcome(ada).seated.len(), 1);
 }
 

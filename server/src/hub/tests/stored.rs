@@ -3,7 +3,7 @@
 use ironwake_shared::game::Step;
 use ironwake_shared::protocol::Hello;
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, Query};
-use ironwake_shared::replay::Film;
+use ironwake_shared::replay::CheckedReplay;
 
 use super::*;
 use crate::control::Command;
@@ -85,8 +85,8 @@ fn no_name_of_a_forgotten_player_is_left_in_the_files_and_their_games_still_play
     harbour.crash(SECOND);
     harbour.wait(6 * MINUTE);
     let Answer::Replay { part, .. } = first_replay(&mut harbour, "grace") else { panic!() };
-    let film = Film::new(*part).unwrap();
-    let joined = film.replay().record.steps.iter().filter_map(|step| match step {
+    let checked = CheckedReplay::new(*part).unwrap();
+    let joined = checked.replay().record.steps.iter().filter_map(|step| match step {
         Step::Join { name, .. } => Some(&**name),
         _ => None,
     });

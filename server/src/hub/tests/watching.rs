@@ -19,11 +19,11 @@ fn story(harbour: &mut Harbour, client: Client) -> String {
             assert_eq!(room.you, None);
             format!("{:?}", room.phase).chars().next()
         }
-        ServerMessage::Match(News::Snapshot(snapshot)) => {
+        ServerMessage::Match(MatchMessage::Snapshot(snapshot)) => {
             assert_eq!((snapshot.viewer, snapshot.submitted), (Viewer::Spectator, None));
             Some('s')
         }
-        ServerMessage::Match(News::Update(_)) => Some('u'),
+        ServerMessage::Match(MatchMessage::Update(_)) => Some('u'),
         ServerMessage::RoomClosed(_) => Some('c'),
         _ => None,
     };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Battleship, Mark, Orders, Phase, Placement, SIZE, Ship, Shot, View, opponent};
-use crate::bot::Dialect;
+use crate::bot::BotJson;
 use crate::{Seat, Tile};
 
 /// All that one seat knows of a match.
@@ -69,7 +69,7 @@ impl Side {
     }
 }
 
-impl Dialect for Battleship {
+impl BotJson for Battleship {
     type JsonView = JsonView;
     type JsonOrders = Orders;
 

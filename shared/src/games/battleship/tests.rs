@@ -4,7 +4,7 @@ use super::*;
 use crate::Payload;
 use crate::game::{Departure, Ending, Replica};
 use crate::games::conformance::Trial;
-use crate::round::News;
+use crate::round::MatchMessage;
 
 type Match = Trial<Battleship>;
 
@@ -26,7 +26,7 @@ fn volley(targets: &str) -> Orders {
 }
 
 fn give(game: &mut Match, seat: Seat, orders: &Orders) -> Result<(), String> {
-    game.submit(seat, Some(Payload::of(orders)), true)
+    game.submit(seat, Some(Payload::encode(orders)), true)
 }
 
 /// A battle between two [`SPACED`] fleets, in which `A` begins.
@@ -42,7 +42,7 @@ fn exchange(game: &mut Match, targets: &str) {
 }
 
 fn events(game: &Match, viewer: impl Into<Viewer>) -> Vec<Event> {
-    game.runner.sight(viewer.into()).events.open().unwrap()
+    game.runner.encoded(viewer.into()).events.decode().unwrap()
 }
 
 fn spaced_cells() -> Vec<Tile> {
@@ -160,7 +160,7 @@ fn what_a_player_is_sent_does_not_depend_on_hidden_ships_or_pending_orders() {
         give(&mut game, A, &across(SPACED)).unwrap();
         let mut watched = Vec::new();
         for (mine, theirs) in Tile::grid(SIZE, SIZE).zip(spaced_cells()) {
-            game.submit(B, Some(Payload::of(&volley(draft))), true).unwrap();
+            game.submit(B, Some(Payload::encode(&volley(draft))), true).unwrap();
             game.run(|runner, now| runner.handle_absence(now, A));
             game.arrive(A);
             watched.push(game.runner.snapshot(Viewer::Spectator));
@@ -168,7 +168,7 @@ fn what_a_player_is_sent_does_not_depend_on_hidden_ships_or_pending_orders() {
             give(&mut game, A, &Orders::Fire(vec![mine])).unwrap();
         }
         assert_eq!(game.runner.outcome().unwrap().verdict(A), Some(Verdict::Loss));
-        let mut sent: Vec<_> = game.news(A.into()).map(Payload::of).collect();
+        let mut sent: Vec<_> = game.news(A.into()).map(Payload::encode).collect();
         let reveal = sent.pop();
         (sent, watched, reveal)
     };
@@ -181,7 +181,9 @@ fn what_a_player_is_sent_does_not_depend_on_hidden_ships_or_pending_orders() {
 fn a_miss_costs_twelve_bytes() {
     let mut game = battle(&[]);
     give(&mut game, A, &volley("J10")).unwrap();
-    let Some(News::Update(update)) = game.news(B.into()).next_back() else { panic!("no update") };
+    let Some(MatchMessage::Update(update)) = game.news(B.into()).next_back() else {
+        panic!("no update")
+    };
     assert_eq!(update.change.delta.0.len() + update.change.events.0.len(), 12);
 }
 

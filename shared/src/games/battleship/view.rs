@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::cells::AREA;
 use super::{Fleet, Orders, Rules, Shot, Waters, opponent};
 use crate::game::{Illegal, Replica};
-use crate::{Garbled, Seat, Tile};
+use crate::{DecodeError, Seat, Tile};
 
 /// The stage that a match has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,10 +117,10 @@ impl Replica for View {
         }
     }
 
-    fn apply(&mut self, delta: Delta) -> Result<(), Garbled> {
+    fn apply(&mut self, delta: Delta) -> Result<(), DecodeError> {
         let (Delta::Fired(shots) | Delta::Entered { shots, .. }) = &delta;
         if self.shots.len() + shots.len() > 2 * AREA {
-            return Err(Garbled);
+            return Err(DecodeError);
         }
         self.shots.extend(shots);
         if let Delta::Entered { phase, turn, fleets, .. } = delta {

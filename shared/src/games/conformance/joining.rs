@@ -2,8 +2,8 @@
 
 use super::{Specimen, Trial};
 use crate::game::{Joining, Opening, Replica};
-use crate::replay::{Film, Lens, Replay};
-use crate::round::{Moment, News, Record, Runner};
+use crate::replay::{CheckedReplay, Perspective, Replay};
+use crate::round::{MatchMessage, Moment, Record, Runner};
 use crate::{Dice, Payload, Seat, Text, Viewer, games};
 
 pub(super) fn check<G: Specimen>() {
@@ -50,10 +50,10 @@ fn churn<G: Specimen>(record: Record, dice: &mut Dice) -> (Trial<G>, Vec<Vec<Tex
 }
 
 fn a_spectator_keeps_up<G: Specimen>(trial: &Trial<G>) {
-    let mut replica = G::view(&trial.record.start.open().unwrap(), Viewer::Spectator);
+    let mut replica = G::view(&trial.record.start.decode().unwrap(), Viewer::Spectator);
     for news in trial.news(Viewer::Spectator) {
-        if let News::Update(update) = news {
-            replica.apply(update.change.delta.open().unwrap()).unwrap();
+        if let MatchMessage::Update(update) = news {
+            replica.apply(update.change.delta.decode().unwrap()).unwrap();
         }
     }
     assert_eq!(replica, trial.view(Viewer::Spectator));
@@ -62,17 +62,17 @@ fn a_spectator_keeps_up<G: Specimen>(trial: &Trial<G>) {
 fn the_replay_has_every_name<G: Specimen>(trial: &Trial<G>, history: Vec<Vec<Text>>) {
     let (record, outcome) = (trial.record.clone(), trial.runner.outcome().unwrap().clone());
     let replay = Replay { record, names: history.last().unwrap().clone(), outcome, ended_at: 0 };
-    let film = Film::from_bytes(&replay.to_bytes().unwrap()).unwrap();
-    let stills = Vec::from_iter(film.stills(Lens::Revealed));
+    let checked = CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap();
+    let stills = Vec::from_iter(checked.stills(Perspective::Revealed));
     let mut shown: Vec<_> = stills.iter().map(|still| still.names.to_vec()).collect();
     shown.dedup();
     assert_eq!(shown, history);
-    let end = Payload::of(&trial.view(Viewer::Spectator));
-    assert_eq!(stills.last().unwrap().sight.view, end);
+    let end = Payload::encode(&trial.view(Viewer::Spectator));
+    assert_eq!(stills.last().unwrap().encoded.view, end);
 }
 
 fn nothing_is_inherited<G: Specimen>(trial: &Trial<G>, joining: &Joining<G>, dice: &mut Dice) {
-    let (seat, mut state) = (Seat(0), trial.record.start.open::<G::State>().unwrap());
+    let (seat, mut state) = (Seat(0), trial.record.start.decode::<G::State>().unwrap());
     Seat::all(2).for_each(|seat| drop((joining.join)(&mut state, seat)));
     let mut disturbed = state.clone();
     G::disturb_secrets(&mut disturbed, seat, dice);

@@ -6,8 +6,8 @@ use std::time::Duration;
 use schemars::{JsonSchema, Schema};
 
 use super::{Specimen, Trial};
-use crate::bot::{self, Dialect, schema};
-use crate::round::News;
+use crate::bot::{self, BotJson, schema};
+use crate::round::MatchMessage;
 use crate::{Dice, Seat, games};
 
 /// All that a bot in seat 0 would be sent, were it asked in every round of a random match.
@@ -21,13 +21,13 @@ fn transcript<G: Specimen>(choices: &[(&str, &str)]) -> Vec<String> {
         trial.play(awaited, &orders);
     }
     let mut news = trial.news(seat.into());
-    let Some(News::Snapshot(snapshot)) = news.next() else { panic!("no snapshot") };
-    let mut interpreter = games::find(G::INFO.id).unwrap().interpreter(&snapshot.sight).unwrap();
+    let Some(MatchMessage::Snapshot(snapshot)) = news.next() else { panic!("no snapshot") };
+    let mut interpreter = games::find(G::INFO.id).unwrap().interpreter(&snapshot.encoded).unwrap();
     let time = Duration::from_secs(5);
     let mut lines = vec![bot::start(&G::INFO, &trial.record.settings, seat)];
     lines.extend([interpreter.round(1, time), bot::refused(1, "A reason.")]);
     for news in news {
-        let News::Update(update) = news else { continue };
+        let MatchMessage::Update(update) = news else { continue };
         interpreter.advance(&update.change).unwrap();
         lines.push(match &update.outcome {
             Some(outcome) => interpreter.end(outcome.verdict(seat).unwrap()),
@@ -45,7 +45,7 @@ pub(super) fn sample<G: Specimen>() -> String {
 
 pub(super) fn schemas_are_fresh_and_true<G>()
 where
-    G: Specimen<Event: JsonSchema> + Dialect<JsonView: JsonSchema, JsonOrders: JsonSchema>,
+    G: Specimen<Event: JsonSchema> + BotJson<JsonView: JsonSchema, JsonOrders: JsonSchema>,
 {
     let message = schema::message::<G::JsonView, G::Event>();
     assert_committed(&format!("{}-message.json", G::INFO.id), &message);

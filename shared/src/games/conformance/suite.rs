@@ -3,8 +3,8 @@
 use super::Specimen;
 use super::trial::{Round, Trial};
 use crate::game::{Level, Replica, Role, Verdict};
-use crate::replay::{Film, Lens, Replay};
-use crate::round::{Moment, News, Presence, Record, Runner};
+use crate::replay::{CheckedReplay, Perspective, Replay};
+use crate::round::{MatchMessage, Moment, Presence, Record, Runner};
 use crate::{Dice, Payload, Seat, Viewer, games};
 
 /// More rounds than any match should last.
@@ -67,7 +67,7 @@ pub(super) fn playouts_end<G: Specimen>() {
 
 pub(super) fn replay_reproduces_a_match<G: Specimen>() {
     for trial in playouts::<G>() {
-        let replayed = Trial::<G>::replay(Payload::of(&trial.record).open().unwrap());
+        let replayed = Trial::<G>::replay(Payload::encode(&trial.record).decode().unwrap());
         for viewer in trial.viewers() {
             assert_eq!(replayed.runner.snapshot(viewer), trial.runner.snapshot(viewer));
         }
@@ -75,8 +75,8 @@ pub(super) fn replay_reproduces_a_match<G: Specimen>() {
 }
 
 pub(super) fn arrival_order_does_not_matter<G: Specimen>() {
-    let updates = |trial: &Trial<G>, viewer| -> Vec<News> {
-        trial.news(viewer).filter(|news| matches!(news, News::Update(_))).cloned().collect()
+    let updates = |trial: &Trial<G>, viewer| -> Vec<MatchMessage> {
+        trial.news(viewer).filter(|news| matches!(news, MatchMessage::Update(_))).cloned().collect()
     };
     for (trial, (mut reversed, _)) in playouts::<G>().zip(openings::<G>()) {
         for round in trial.rounds() {
@@ -119,14 +119,14 @@ pub(super) fn snapshot_plus_deltas_is_the_view<G: Specimen>() {
     for trial in playouts::<G>() {
         let rounds = trial.rounds();
         for viewer in trial.seats().map(Viewer::Seat) {
-            let Some(News::Snapshot(first)) = trial.news(viewer).next() else {
+            let Some(MatchMessage::Snapshot(first)) = trial.news(viewer).next() else {
                 panic!("{viewer:?} was not sent a snapshot first");
             };
-            let mut replica: G::View = first.sight.view.open().unwrap();
+            let mut replica: G::View = first.encoded.view.decode().unwrap();
             let mut rounds = rounds.iter();
             for news in trial.news(viewer) {
-                if let News::Update(update) = news {
-                    replica.apply(update.change.delta.open().unwrap()).unwrap();
+                if let MatchMessage::Update(update) = news {
+                    replica.apply(update.change.delta.decode().unwrap()).unwrap();
                     assert_eq!(replica, G::view(&rounds.next().unwrap().after, viewer));
                 }
             }
@@ -156,7 +156,7 @@ pub(super) fn secrets_reach_nobody_else<G: Specimen>() {
                 if awaited.contains(&keeper) {
                     // The orders must stay pending: a resolved round may rightly reveal them.
                     let orders = G::random_orders(&twin.view(keeper), &mut dice);
-                    twin.submit(keeper, Some(Payload::of(&orders)), awaited.len() > 1).unwrap();
+                    twin.submit(keeper, Some(Payload::encode(&orders)), awaited.len() > 1).unwrap();
                 }
                 for seat in twin.seats() {
                     twin.run(|runner, now| runner.handle_absence(now, seat));
@@ -196,7 +196,7 @@ pub(super) fn computers_give_legal_orders<G: Specimen>() {
             .collect();
         finish(&mut trial, |seat, view| {
             let orders =
-                computers[seat.index()].orders(&Payload::of(view)).unwrap().open().unwrap();
+                computers[seat.index()].orders(&Payload::encode(view)).unwrap().decode().unwrap();
             assert_eq!(G::check(view, &orders), Ok(()));
             Some(orders)
         });
@@ -209,7 +209,7 @@ pub(super) fn any_bytes_are_played_or_refused<G: Specimen>() {
         for Round { before, .. } in sample(&trial) {
             let mut fork = trial.fork(&before);
             for seat in fork.awaited() {
-                let legal = Payload::of(&G::random_orders(&fork.view(seat), &mut dice));
+                let legal = Payload::encode(&G::random_orders(&fork.view(seat), &mut dice));
                 for _ in 0..12 {
                     let stored = fork.runner.snapshot(seat.into());
                     if fork.submit(seat, Some(mangle(&legal, &mut dice)), true).is_ok() {
@@ -240,7 +240,7 @@ pub(super) fn a_forged_start_is_refused_or_played_to_an_end<G: Specimen>() {
                 continue;
             }
             played += 1;
-            let mut state: G::State = record.start.open().unwrap();
+            let mut state: G::State = record.start.decode().unwrap();
             let ends = (0..MOST_FORGED_ROUNDS).any(|round| {
                 // Later rounds are left to the fallback, which is quicker.
                 let acts = |seat| round < 8 && G::role(&state, seat) == Role::Acts;
@@ -265,7 +265,7 @@ pub(super) fn forged_steps_are_refused_or_played<G: Specimen>() {
         for _ in 0..FORGERIES / G::VARIANTS.len() {
             let mut record = trial.record.clone();
             let at = dice.below(record.steps.len().min(SAMPLES));
-            let Ok(step) = mangle(&Payload::of(&record.steps[at]), &mut dice).open() else {
+            let Ok(step) = mangle(&Payload::encode(&record.steps[at]), &mut dice).decode() else {
                 continue;
             };
             record.steps[at] = step;
@@ -286,12 +286,12 @@ pub(super) fn a_replay_shows_what_each_viewer_saw<G: Specimen>() {
         let names = trial.seats().map(|_| "ada".into()).collect();
         let outcome = trial.runner.outcome().unwrap().clone();
         let replay = Replay { record: trial.record.clone(), names, outcome, ended_at: 0 };
-        let (film, rounds) = (Film::new(replay).unwrap(), trial.rounds());
+        let (checked, rounds) = (CheckedReplay::new(replay).unwrap(), trial.rounds());
         for viewer in [trial.seats().last().unwrap().into(), Viewer::Spectator] {
-            let stills = Vec::from_iter(film.stills(Lens::Of(viewer)));
+            let stills = Vec::from_iter(checked.stills(Perspective::Of(viewer)));
             assert_eq!(stills.len(), rounds.len() + 1);
             for (still, round) in stills.iter().zip(&rounds) {
-                assert_eq!(still.sight.view, Payload::of(&G::view(&round.before, viewer)));
+                assert_eq!(still.encoded.view, Payload::encode(&G::view(&round.before, viewer)));
             }
         }
     }

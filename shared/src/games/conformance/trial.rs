@@ -3,14 +3,14 @@
 use std::marker::PhantomData;
 
 use crate::game::{Game, Opening, Settings, Step};
-use crate::round::{Activity, Effect, Moment, News, Presence, Record, Runner, Submission};
+use crate::round::{Activity, Effect, MatchMessage, Moment, Presence, Record, Runner, Submission};
 use crate::{AnyGame, Dice, Payload, Seat, Viewer, games};
 
 pub(crate) struct Trial<G> {
     pub(crate) runner: Runner,
     pub(crate) record: Record,
     pub(crate) now: Moment,
-    news: Vec<(Viewer, News)>,
+    news: Vec<(Viewer, MatchMessage)>,
     game: PhantomData<G>,
 }
 
@@ -39,7 +39,8 @@ impl<G: Game> Trial<G> {
 
     /// A match with the same settings that starts from `state`.
     pub(crate) fn fork(&self, state: &G::State) -> Self {
-        let record = Record { start: Payload::of(state), steps: Vec::new(), ..self.record.clone() };
+        let record =
+            Record { start: Payload::encode(state), steps: Vec::new(), ..self.record.clone() };
         Self::take_up(games::find(G::INFO.id).unwrap().credulous(), record)
     }
 
@@ -57,11 +58,11 @@ impl<G: Game> Trial<G> {
     }
 
     pub(crate) fn view(&self, viewer: impl Into<Viewer>) -> G::View {
-        self.runner.sight(viewer.into()).view.open().unwrap()
+        self.runner.encoded(viewer.into()).view.decode().unwrap()
     }
 
     /// All that `viewer` has been sent.
-    pub(crate) fn news(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &News> {
+    pub(crate) fn news(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &MatchMessage> {
         self.news.iter().filter(move |(to, _)| *to == viewer).map(|(_, news)| news)
     }
 
@@ -79,7 +80,7 @@ impl<G: Game> Trial<G> {
         let submission = Submission { round: self.runner.round(), orders, ready };
         self.run(|runner, now| runner.handle_orders(now, seat, submission));
         match self.news(seat.into()).next_back() {
-            Some(News::Refused { reason, .. }) => Err(reason.to_string()),
+            Some(MatchMessage::Refused { reason, .. }) => Err(reason.to_string()),
             _ => Ok(()),
         }
     }
@@ -88,7 +89,7 @@ impl<G: Game> Trial<G> {
     pub(crate) fn play(&mut self, seats: Vec<Seat>, orders: &[Option<G::Orders>]) {
         let round = self.runner.round();
         for seat in seats {
-            self.submit(seat, orders[seat.index()].as_ref().map(Payload::of), true).unwrap();
+            self.submit(seat, orders[seat.index()].as_ref().map(Payload::encode), true).unwrap();
         }
         if self.runner.round() == round {
             self.run_out_the_clock();
@@ -115,10 +116,11 @@ impl<G: Game> Trial<G> {
 
     /// Each round in the record, with the states before and after it.
     pub(crate) fn rounds(&self) -> Vec<Round<G>> {
-        let mut state: G::State = self.record.start.open().unwrap();
+        let mut state: G::State = self.record.start.decode().unwrap();
         let round = |step: &Step| {
             let Step::Round(orders) = step else { panic!("{step:?} is not a round") };
-            let orders: Vec<_> = orders.iter().map(|o| Some(o.as_ref()?.open().unwrap())).collect();
+            let orders: Vec<_> =
+                orders.iter().map(|o| Some(o.as_ref()?.decode().unwrap())).collect();
             let before = state.clone();
             G::resolve(&mut state, &orders);
             Round { before, orders, after: state.clone() }

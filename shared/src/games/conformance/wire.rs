@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Specimen, Trial};
 use crate::game::{
-    Change, Computer, Data, Departure, Game, Level, Opening, Replica, Role, Settings, Sight, Step,
+    Change, Computer, Data, Departure, EncodedView, Game, Level, Opening, Replica, Role, Settings,
+    Step,
 };
 use crate::round::Record;
 use crate::world::Id;
@@ -35,7 +36,7 @@ struct Sample {
     step: usize,
     viewer: Viewer,
     change: Change,
-    sight: Sight,
+    encoded: EncodedView,
 }
 
 /// A game that has no fixture yet is given a draft of one. A fixture is never written.
@@ -43,7 +44,7 @@ pub(super) fn check<G: Specimen>() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/wire/v1");
     let path = folder.join(G::INFO.id).with_extension("bin");
     if !path.exists() {
-        fs::write(path.with_extension("new"), Payload::of(&draft::<G>()).0).unwrap();
+        fs::write(path.with_extension("new"), Payload::encode(&draft::<G>()).0).unwrap();
         panic!("{} is missing: rename the draft beside it", path.display());
     }
     let excerpts: Vec<Excerpt> = reopen(&Payload(fs::read(path).unwrap()));
@@ -70,7 +71,7 @@ fn rare_variants_keep_their_bytes() {
     use games::{magellan, mothership, outfish};
 
     fn assert_bytes(value: impl Data, bytes: &[u8]) {
-        assert_eq!(Payload::of(&value).0, bytes, "{value:?}");
+        assert_eq!(Payload::encode(&value).0, bytes, "{value:?}");
     }
     let (unit, at, seat) = (Id(7), Tile::new(3, 2), Seat(1));
     assert_bytes(magellan::Event::Respawned { seat }, &[2, 1]);
@@ -90,8 +91,8 @@ fn rare_variants_keep_their_bytes() {
 
 /// The value in `payload`, which must encode to the same bytes again.
 fn reopen<T: Serialize + DeserializeOwned>(payload: &Payload) -> T {
-    let value = payload.open().unwrap();
-    assert_eq!(&Payload::of(&value), payload);
+    let value = payload.decode().unwrap();
+    assert_eq!(&Payload::encode(&value), payload);
     value
 }
 
@@ -112,7 +113,7 @@ fn samples_of<G: Game>(record: &Record) -> Vec<Sample> {
         let is_unseated = index == 0 && record.settings.is_open();
         let viewers = &viewers[..if is_unseated { 1 } else { 2 }];
         for (&viewer, change) in viewers.iter().zip(table.play(step, viewers)) {
-            samples.push(Sample { step: index, viewer, change, sight: table.sight(viewer) });
+            samples.push(Sample { step: index, viewer, change, encoded: table.encoded(viewer) });
         }
     }
     samples
@@ -120,7 +121,7 @@ fn samples_of<G: Game>(record: &Record) -> Vec<Sample> {
 
 /// The types, variants and filled options that occur in a sample.
 fn describe<G: Game>(sample: &Sample) -> Vec<String> {
-    let view = words("view", &reopen::<G::View>(&sample.sight.view));
+    let view = words("view", &reopen::<G::View>(&sample.encoded.view));
     let delta = words("delta", &reopen::<Delta<G>>(&sample.change.delta));
     [view, delta, words("event", &reopen::<Vec<G::Event>>(&sample.change.events))].concat()
 }
@@ -191,13 +192,13 @@ fn play<G: Specimen>(settings: Settings, style: Style) -> Record {
         } else {
             let orders = |(seat, computer): (Seat, &mut Box<dyn Computer<G>>)| {
                 let view =
-                    (table.role(seat) == Role::Acts).then(|| table.sight(seat.into()).view)?;
+                    (table.role(seat) == Role::Acts).then(|| table.encoded(seat.into()).view)?;
                 let orders = match style {
                     Style::Skilful => computer.orders(&reopen(&view)),
                     Style::Forgetful if dice.flip() => return None,
                     _ => G::random_orders(&reopen(&view), &mut dice),
                 };
-                Some(Payload::of(&orders))
+                Some(Payload::encode(&orders))
             };
             Step::Round(Seat::all(seats).zip(&mut computers).map(orders).collect())
         };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Fate, Orders, Rules, Side, SurvivorIsland, View};
 use crate::Tile;
-use crate::bot::Dialect;
+use crate::bot::BotJson;
 
 /// All that one seat knows of a match.
 #[derive(Debug, Serialize)]
@@ -71,7 +71,7 @@ impl JsonSide {
     }
 }
 
-impl Dialect for SurvivorIsland {
+impl BotJson for SurvivorIsland {
     type JsonView = JsonView;
     type JsonOrders = Orders;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fate, Forecast, Orders, Rules, Side, side};
 use crate::game::{Illegal, Replica};
-use crate::{Garbled, Seat};
+use crate::{DecodeError, Seat};
 
 /// What one viewer knows of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,10 +88,10 @@ impl Replica for View {
         Delta { turn: newer.turn, sides: newer.sides.clone() }
     }
 
-    fn apply(&mut self, Delta { turn, sides }: Delta) -> Result<(), Garbled> {
+    fn apply(&mut self, Delta { turn, sides }: Delta) -> Result<(), DecodeError> {
         let mut islands = sides.iter().filter_map(Side::island);
         if sides.len() != self.sides.len() || islands.any(|map| map.size() != self.rules.size) {
-            return Err(Garbled);
+            return Err(DecodeError);
         }
         (self.turn, self.sides) = (turn, sides);
         Ok(())

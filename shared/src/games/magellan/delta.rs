@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Agent, Coin, Field, Id, Life, Point, STEPS, Saved, Shot, View, Walls, Weapon};
 use crate::game::Replica;
-use crate::{Garbled, Seat};
+use crate::{DecodeError, Seat};
 
 /// More shots, or coins, than any sound rules allow at once.
 const MOST_PIECES: usize = 1024;
@@ -87,11 +87,11 @@ impl<T: Copy + PartialEq> Turnover<T> {
         Self { gone, new: newer.copied().collect() }
     }
 
-    fn apply(self, pieces: &mut Vec<T>, id: fn(&T) -> Id) -> Result<(), Garbled> {
+    fn apply(self, pieces: &mut Vec<T>, id: fn(&T) -> Id) -> Result<(), DecodeError> {
         let mut gone = self.gone.into_iter().peekable();
         pieces.retain(|piece| gone.next_if_eq(&id(piece)).is_none());
         if gone.next().is_some() || pieces.len() + self.new.len() > MOST_PIECES {
-            return Err(Garbled);
+            return Err(DecodeError);
         }
         pieces.extend(self.new);
         Ok(())
@@ -128,7 +128,7 @@ impl Replica for View {
         Delta { tick, saved, walls: newer.walls, sight }
     }
 
-    fn apply(&mut self, Delta { tick, saved, walls, sight }: Delta) -> Result<(), Garbled> {
+    fn apply(&mut self, Delta { tick, saved, walls, sight }: Delta) -> Result<(), DecodeError> {
         let seen = |field: Field| {
             (self.seat.and_then(|seat| field.agents.get(seat.index()).copied()), Some(field))
         };
@@ -136,9 +136,9 @@ impl Replica for View {
             Sight::Blind { own } => (own, None),
             Sight::Whole(field) => seen(field),
             Sight::Changed { agents, shots, coins } => {
-                let mut field = self.field.clone().ok_or(Garbled)?;
+                let mut field = self.field.clone().ok_or(DecodeError)?;
                 for (seat, change) in agents {
-                    change.apply(field.agents.get_mut(seat.index()).ok_or(Garbled)?);
+                    change.apply(field.agents.get_mut(seat.index()).ok_or(DecodeError)?);
                 }
                 field.shots = self.flown(&field.shots, tick);
                 shots.apply(&mut field.shots, |it| it.id)?;

@@ -7,7 +7,7 @@ use super::{
     Agent, Coin, Grid, Id, Life, Magellan, Orders, Phase, Point, Rules, SAVED_BYTES, View, Weapon,
 };
 use crate::Seat;
-use crate::bot::Dialect;
+use crate::bot::BotJson;
 
 /// All that one seat knows of a match.
 #[derive(Debug, Serialize)]
@@ -102,7 +102,7 @@ impl From<JsonOrders> for Orders {
     }
 }
 
-impl Dialect for Magellan {
+impl BotJson for Magellan {
     type JsonView = JsonView;
     type JsonOrders = JsonOrders;
 

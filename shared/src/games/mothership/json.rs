@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Board, Build, Mothership, Order, Orders, Rules, Site, Unit, UnitOrder, View};
-use crate::bot::Dialect;
+use crate::bot::BotJson;
 use crate::world::Id;
 use crate::{Seat, Tile};
 
@@ -140,7 +140,7 @@ impl From<JsonOrders> for Orders {
     }
 }
 
-impl Dialect for Mothership {
+impl BotJson for Mothership {
     type JsonView = JsonView;
     type JsonOrders = JsonOrders;
 

@@ -8,7 +8,7 @@ use super::fog::Sight;
 use super::{Board, Build, Builder, Order, Orders, Parts, Resource, Rules, Sea, Unit, aim, path};
 use crate::game::{Replica, Verdict};
 use crate::world::{Delta, Id};
-use crate::{Garbled, Seat, Tile};
+use crate::{DecodeError, Seat, Tile};
 
 /// A match as one viewer sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -223,10 +223,10 @@ impl Replica for View {
         }
     }
 
-    fn apply(&mut self, delta: ViewDelta) -> Result<(), Garbled> {
+    fn apply(&mut self, delta: ViewDelta) -> Result<(), DecodeError> {
         let ViewDelta { round, players, sea, queue, finish } = delta;
         if players.len() != self.players.len() {
-            return Err(Garbled);
+            return Err(DecodeError);
         }
         self.sea.apply(sea)?;
         (self.round, self.players, self.queue, self.finish) = (round, players, queue, finish);

@@ -7,7 +7,7 @@ use super::{
     View, Wall, Ward,
 };
 use crate::Tile;
-use crate::bot::Dialect;
+use crate::bot::BotJson;
 use crate::world::{Facing, Id};
 
 /// All that one side knows of a match.
@@ -221,7 +221,7 @@ impl From<JsonOrders> for Orders {
     }
 }
 
-impl Dialect for OutFish {
+impl BotJson for OutFish {
     type JsonView = JsonView;
     type JsonOrders = JsonOrders;
 

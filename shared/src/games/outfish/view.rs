@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Chart, Deposit, Goods, Order, Orders, Parts, Rules, Sea, Side, Unit, Wall};
 use crate::game::{Replica, Verdict};
 use crate::world::{Delta, Id};
-use crate::{Garbled, Tile};
+use crate::{DecodeError, Tile};
 
 /// A match as one viewer sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -152,7 +152,7 @@ impl Replica for View {
         ViewDelta { round: newer.round, sea: self.sea.delta(&newer.sea), finish: newer.finish }
     }
 
-    fn apply(&mut self, ViewDelta { round, sea, finish }: ViewDelta) -> Result<(), Garbled> {
+    fn apply(&mut self, ViewDelta { round, sea, finish }: ViewDelta) -> Result<(), DecodeError> {
         self.sea.apply(sea)?;
         (self.round, self.finish) = (round, finish);
         Ok(())

@@ -6,7 +6,7 @@ mod telling;
 use std::collections::VecDeque;
 
 use super::clocks::{Expiry, Situation};
-use super::{AbsenceRule, Activity, Clocks, Moment, News, Presence, Submission, Update};
+use super::{AbsenceRule, Activity, Clocks, MatchMessage, Moment, Presence, Submission, Update};
 use crate::any::Table;
 use crate::game::{Departure, Ending, Illegal, Outcome, Pace, Role, Score, Step, Verdict};
 use crate::{AnyGame, Seat, Text, Viewer};
@@ -51,7 +51,7 @@ pub enum Effect {
     /// Keep a seat's orders, in place of any it had, until their round is resolved.
     StoreOrders(Seat, Submission),
     /// Send news to a viewer.
-    Tell(Viewer, News),
+    Tell(Viewer, MatchMessage),
 }
 
 impl Runner {
@@ -59,8 +59,10 @@ impl Runner {
     pub fn handle_orders(&mut self, now: Moment, seat: Seat, submission: Submission) {
         self.handle_timeout(now);
         if let Err(Illegal(reason)) = self.check(seat, &submission) {
-            return self
-                .tell(seat, News::Refused { round: submission.round, reason: reason.into() });
+            return self.tell(
+                seat,
+                MatchMessage::Refused { round: submission.round, reason: reason.into() },
+            );
         }
         // Orders for the open round show that the link works, as a reply does.
         self.note_sign_of_life(seat);
@@ -71,13 +73,13 @@ impl Runner {
             return self.resolve_round();
         }
         self.effects.push_back(stored);
-        self.tell(seat, News::Accepted(self.status()));
+        self.tell(seat, MatchMessage::Accepted(self.status()));
         if self.activity(seat) != before {
             self.announce_status(Some(seat));
         }
     }
 
-    /// Takes a seat's reply to [`News::Probe`].
+    /// Takes a seat's reply to [`MatchMessage::Probe`].
     pub fn handle_probe_reply(&mut self, now: Moment, seat: Seat) {
         self.handle_timeout(now);
         self.note_sign_of_life(seat);
@@ -122,7 +124,7 @@ impl Runner {
     /// Notes that a seat's player has connected, and sends them the whole picture.
     pub fn handle_arrival(&mut self, now: Moment, seat: Seat) {
         self.change_presence(now, seat, Presence::Here);
-        self.tell(seat, News::Snapshot(self.snapshot(seat.into())));
+        self.tell(seat, MatchMessage::Snapshot(self.snapshot(seat.into())));
     }
 
     /// Notes that a seat's player is no longer connected.
@@ -146,7 +148,7 @@ impl Runner {
         let before = self.clocks.summary(&situation);
         self.clocks.run(elapsed, &situation);
         for seat in self.clocks.take_probes(&situation) {
-            self.tell(seat, News::Probe);
+            self.tell(seat, MatchMessage::Probe);
         }
         match self.clocks.expiry(&situation) {
             Some(Expiry::Round) => self.resolve_round(),
@@ -173,7 +175,7 @@ impl Runner {
             self.handle_timeout(deadline);
             self.seats().for_each(|seat| self.handle_probe_reply(deadline, seat));
         }
-        self.effects.retain(|effect| !matches!(effect, Effect::Tell(_, News::Probe)));
+        self.effects.retain(|effect| !matches!(effect, Effect::Tell(_, MatchMessage::Probe)));
         self.now
     }
 
@@ -333,7 +335,7 @@ impl Runner {
         let status = self.status();
         for (viewer, change) in audience.into_iter().zip(changes) {
             let update = Update { change, status: status.clone(), outcome: self.outcome.clone() };
-            self.tell(viewer, News::Update(update));
+            self.tell(viewer, MatchMessage::Update(update));
         }
     }
 

@@ -1,21 +1,21 @@
 //! What each viewer is told of a match.
 
 use super::{Effect, Runner};
-use crate::game::Sight;
-use crate::round::{News, Presence, SeatStatus, Snapshot, Status};
+use crate::game::EncodedView;
+use crate::round::{MatchMessage, Presence, SeatStatus, Snapshot, Status};
 use crate::{Seat, Viewer};
 
 impl Runner {
     /// What `viewer` may know.
-    pub fn sight(&self, viewer: Viewer) -> Sight {
-        self.table.sight(viewer)
+    pub fn encoded(&self, viewer: Viewer) -> EncodedView {
+        self.table.encoded(viewer)
     }
 
     /// All that `viewer` needs to take up the match.
     pub fn snapshot(&self, viewer: Viewer) -> Snapshot {
         Snapshot {
             viewer,
-            sight: self.sight(viewer),
+            encoded: self.encoded(viewer),
             status: self.status(),
             submitted: viewer.seat().and_then(|seat| self.submitted.get(seat.index())?.clone()),
             played: viewer.seat().and_then(|seat| self.played.get(seat.index())).map_or(0, |&n| n),
@@ -33,12 +33,12 @@ impl Runner {
         let status = self.status();
         for viewer in self.audience() {
             if except.is_none_or(|seat| viewer != seat.into()) {
-                self.tell(viewer, News::Status(status.clone()));
+                self.tell(viewer, MatchMessage::Status(status.clone()));
             }
         }
     }
 
-    pub(super) fn tell(&mut self, viewer: impl Into<Viewer>, news: News) {
+    pub(super) fn tell(&mut self, viewer: impl Into<Viewer>, news: MatchMessage) {
         self.effects.push_back(Effect::Tell(viewer.into(), news));
     }
 

@@ -28,7 +28,9 @@ fn the_pause_lasts_two_minutes_in_all() {
 
     race.news(ADA);
     race.wait(1);
-    assert!(matches!(&race.news(ADA)[..], [News::Status(status)] if status.clock == running(30)));
+    assert!(
+        matches!(&race.news(ADA)[..], [MatchMessage::Status(status)] if status.clock == running(30))
+    );
     race.commit(ADA, 3);
     race.wait(29);
     assert_eq!(race.runner.round(), 2, "the round runs its full time");

@@ -40,7 +40,9 @@ fn the_win_can_be_claimed_after_five_unbroken_minutes() {
 
     race.news(ADA);
     race.wait(1);
-    assert!(matches!(&race.news(ADA)[..], [News::Status(it)] if it.claimable_by(ADA) == [BOB]));
+    assert!(
+        matches!(&race.news(ADA)[..], [MatchMessage::Status(it)] if it.claimable_by(ADA) == [BOB])
+    );
     assert!(race.claim(ADA));
     assert_eq!(race.ending(), left(&[BOB], Departure::StayedAway));
 }

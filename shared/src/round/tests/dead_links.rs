@@ -44,7 +44,7 @@ fn a_link_that_falls_silent_stops_the_clock_and_the_round_gets_time_back() {
         race.news(BOB);
         race.recover(BOB);
         let resumed = Clock::Running { left_ms };
-        assert!(matches!(&race.news(BOB)[..], [News::Status(it)] if it.clock == resumed));
+        assert!(matches!(&race.news(BOB)[..], [MatchMessage::Status(it)] if it.clock == resumed));
     }
 }
 

@@ -26,7 +26,7 @@ impl Match {
     }
 
     fn save(&mut self, seat: Seat) {
-        let orders = Some(Payload::of(&Orders { save: vec![7], ..Orders::default() }));
+        let orders = Some(Payload::encode(&Orders { save: vec![7], ..Orders::default() }));
         self.submit(seat, Submission { round: self.runner.round(), orders, ready: true });
     }
 }
@@ -43,8 +43,8 @@ fn a_join_is_a_step_that_leaves_the_round_and_its_clock_alone() {
     assert_eq!((snapshot.viewer, snapshot.status.round), (BOB.into(), round));
     assert_eq!((open.runner.deadline(), open.runner.activity(ADA)), (deadline, Activity::Ready));
     assert_eq!(open.record.steps.last(), Some(&Step::Join { seat: BOB, name: "new".into() }));
-    assert!(matches!(&open.news(ADA)[0], News::Update(it) if it.status.seats.len() == 2));
-    assert_eq!(open.restarted(60).runner.sight(BOB.into()), open.runner.sight(BOB.into()));
+    assert!(matches!(&open.news(ADA)[0], MatchMessage::Update(it) if it.status.seats.len() == 2));
+    assert_eq!(open.restarted(60).runner.encoded(BOB.into()), open.runner.encoded(BOB.into()));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_full_match_has_a_vacancy_only_once_somebody_is_out() {
     open.resign(BOB);
     let snapshot = open.join();
     assert_eq!((snapshot.viewer, snapshot.submitted, snapshot.played), (BOB.into(), None, 0));
-    assert_eq!(snapshot.sight.view.open::<View>().unwrap().saved.bytes(), [0; 100]);
+    assert_eq!(snapshot.encoded.view.decode::<View>().unwrap().saved.bytes(), [0; 100]);
 }
 
 #[test]
@@ -105,6 +105,6 @@ fn a_record_with_a_join_that_could_not_have_happened_is_refused() {
     let opening = Opening { dice: Dice::new(0), first: ADA };
     let closed = Record::new(&MAGELLAN, Settings::new(&Magellan::INFO), opening);
     assert_eq!(fault(closed, &[2]), Some(RecordError::Step(0)));
-    let settings = Payload::of(&[("open", "true"), ("players", "17")][..]).open().unwrap();
+    let settings = Payload::encode(&[("open", "true"), ("players", "17")][..]).decode().unwrap();
     assert_eq!(fault(Record { settings, ..open() }, &[]), Some(RecordError::Start));
 }

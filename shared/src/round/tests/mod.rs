@@ -29,7 +29,7 @@ struct Match {
     now: Moment,
     record: Record,
     stored_orders: Vec<(Seat, Submission)>,
-    unread: Vec<(Viewer, News)>,
+    unread: Vec<(Viewer, MatchMessage)>,
     is_rated: bool,
     /// The seats whose connections are open and carry nothing.
     silent: Vec<Seat>,
@@ -67,7 +67,7 @@ impl Match {
         if self.is_rated {
             again = again.rated();
         }
-        let clocks = Payload::of(self.runner.clocks()).open().unwrap();
+        let clocks = Payload::encode(self.runner.clocks()).decode().unwrap();
         again.runner.restore(Some(clocks), self.stored_orders.clone());
         again.settle();
         again
@@ -84,7 +84,7 @@ impl Match {
                     self.stored_orders.retain(|&(other, _)| other != seat);
                     self.stored_orders.push((seat, submission));
                 }
-                Effect::Tell(Viewer::Seat(seat), News::Probe) => {
+                Effect::Tell(Viewer::Seat(seat), MatchMessage::Probe) => {
                     self.probes += 1;
                     if !self.silent.contains(&seat) {
                         self.runner.handle_probe_reply(self.now, seat);
@@ -117,7 +117,7 @@ impl Match {
         self.runner.handle_arrival(self.now, seat);
         self.settle();
         match self.news(seat).pop() {
-            Some(News::Snapshot(snapshot)) => snapshot,
+            Some(MatchMessage::Snapshot(snapshot)) => snapshot,
             other => panic!("expected a snapshot, not {other:?}"),
         }
     }
@@ -156,14 +156,14 @@ impl Match {
     }
 
     /// Takes what `seat` has been told since it last looked.
-    fn news(&mut self, seat: Seat) -> Vec<News> {
+    fn news(&mut self, seat: Seat) -> Vec<MatchMessage> {
         let own = self.unread.extract_if(.., |(viewer, _)| *viewer == seat.into());
         own.map(|(_, news)| news).collect()
     }
 
     fn refusal(&mut self, seat: Seat) -> String {
         match self.news(seat).pop() {
-            Some(News::Refused { reason, .. }) => reason.to_string(),
+            Some(MatchMessage::Refused { reason, .. }) => reason.to_string(),
             other => panic!("expected a refusal, not {other:?}"),
         }
     }
@@ -174,7 +174,7 @@ impl Match {
     }
 
     fn distances(&self) -> Vec<u8> {
-        self.runner.sight(Viewer::Spectator).view.open::<Race>().unwrap().distances
+        self.runner.encoded(Viewer::Spectator).view.decode::<Race>().unwrap().distances
     }
 
     fn ending(&self) -> Option<Ending> {
@@ -183,7 +183,7 @@ impl Match {
 }
 
 fn submission(round: u32, stride: u8) -> Submission {
-    Submission { round, orders: Some(Payload::of(&stride)), ready: true }
+    Submission { round, orders: Some(Payload::encode(&stride)), ready: true }
 }
 
 fn at(seconds: u64) -> Moment {

@@ -23,12 +23,15 @@ fn orders_sent_twice_count_once_and_never_enter_the_next_round() {
     let mut race = Match::new(&[]);
     race.submit(ADA, submission(1, 3));
     race.submit(ADA, submission(1, 3));
-    assert!(matches!(race.news(ADA)[..], [News::Accepted(_), News::Accepted(_)]));
+    assert!(matches!(race.news(ADA)[..], [MatchMessage::Accepted(_), MatchMessage::Accepted(_)]));
     assert_eq!(race.news(BOB).len(), 1);
 
     race.submit(BOB, submission(1, 5));
     race.submit(BOB, submission(1, 5));
-    assert!(matches!(race.news(BOB)[..], [News::Update(_), News::Refused { round: 1, .. }]));
+    assert!(matches!(
+        race.news(BOB)[..],
+        [MatchMessage::Update(_), MatchMessage::Refused { round: 1, .. }]
+    ));
     race.wait(30);
     assert_eq!((race.runner.round(), race.distances()), (3, vec![3, 5]));
 }
@@ -121,7 +124,9 @@ fn readiness_can_be_taken_back() {
     let mut race = Match::new(&[]);
     race.commit(ADA, 3);
     race.draft(ADA, 4);
-    let Some(News::Status(status)) = race.news(BOB).pop() else { panic!("bob was not told") };
+    let Some(MatchMessage::Status(status)) = race.news(BOB).pop() else {
+        panic!("bob was not told")
+    };
     assert_eq!(status.activity(ADA), Activity::Planning);
     race.commit(BOB, 5);
     assert_eq!(race.runner.round(), 1);
@@ -140,15 +145,15 @@ fn turns_are_rounds_that_wait_on_one_seat() {
 #[test]
 fn a_snapshot_and_the_updates_after_it_give_the_view_and_the_result() {
     let mut race = Match::new(&[]);
-    let mut view: Race = race.arrive(ADA).sight.view.open().unwrap();
+    let mut view: Race = race.arrive(ADA).encoded.view.decode().unwrap();
     for _ in 0..3 {
         race.commit(ADA, 9);
         race.commit(BOB, 1);
     }
     let mut outcome = None;
     for news in race.news(ADA) {
-        if let News::Update(update) = news {
-            view.apply(update.change.delta.open().unwrap()).unwrap();
+        if let MatchMessage::Update(update) = news {
+            view.apply(update.change.delta.decode().unwrap()).unwrap();
             outcome = update.outcome;
         }
     }

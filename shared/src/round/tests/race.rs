@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bot::Dialect;
+use crate::bot::BotJson;
 use crate::game::{
     Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Settings, Values,
     Verdict,
 };
-use crate::{AnyGame, Dice, Garbled, Seat, Viewer};
+use crate::{AnyGame, DecodeError, Dice, Seat, Viewer};
 
 const LONGEST_STRIDE: u8 = 9;
 const POST: u8 = 25;
@@ -38,7 +38,7 @@ impl Replica for Race {
         newer.clone()
     }
 
-    fn apply(&mut self, delta: Self) -> Result<(), Garbled> {
+    fn apply(&mut self, delta: Self) -> Result<(), DecodeError> {
         *self = delta;
         Ok(())
     }
@@ -142,7 +142,7 @@ impl<const STRICT: bool> Computer<Self> for Rules<STRICT> {
     }
 }
 
-impl<const STRICT: bool> Dialect for Rules<STRICT> {
+impl<const STRICT: bool> BotJson for Rules<STRICT> {
     type JsonView = Race;
     type JsonOrders = u8;
 

@@ -46,7 +46,7 @@ fn clocks_that_the_first_release_stored_keep_their_readings() {
     let stored = Payload(vec![1, 10, 0, 0, 0, 0, 0, 2, 1, 120, 0, 0, 0, 0, 2, 20, 0, 100, 0, 0]);
     let record = Match::new(&[]).record;
     let mut race = Match::resume(&RACE, record, &[Presence::Away; 2], at(0)).rated();
-    race.runner.restore(Some(stored.open().unwrap()), []);
+    race.runner.restore(Some(stored.decode().unwrap()), []);
     let status = race.arrive(ADA).status;
     assert_eq!((status.clock, status.seats[1].held_secs), (paused(20), Some(200)));
     race.wait(20);
@@ -95,7 +95,7 @@ fn a_finished_match_replays_to_the_same_end() {
 fn a_damaged_record_is_refused() {
     let sound = Match::new(&[("rounds", "turns")]).record;
     let error = |record| Runner::new(&RACE, &record, &[Presence::Away; 2], at(0)).err();
-    let stride = |stride: u8| Some(Payload::of(&stride));
+    let stride = |stride: u8| Some(Payload::encode(&stride));
     let leave = |seats: &[Seat]| Step::Leave { seats: seats.to_vec(), why: Departure::Resigned };
 
     let newer = RecordError::RulesVersion { recorded: 2, known: 1 };

@@ -11,7 +11,7 @@ use crate::app::pages::live;
 use crate::app::{settings, talk};
 use crate::games::{self, Entry};
 use crate::profile::Mutes;
-use crate::session::{Goal, Session};
+use crate::session::{Session, Target};
 use crate::ui::{Row, Theme, Tone};
 
 /// What the page shows.
@@ -134,8 +134,9 @@ impl<'a> Facts<'a> {
         let watching =
             if *spectators > 0 { format!("{spectators} watching") } else { String::new() };
         Some([
-            Row::item(Action::Go(Goal::Room(room.code)), format!("{verb} {title}")).note(playing),
-            Row::item(Action::Go(Goal::Watch(room.code)), format!("Watch {title}")).note(watching),
+            Row::item(Action::Go(Target::Room(room.code)), format!("{verb} {title}")).note(playing),
+            Row::item(Action::Go(Target::Watch(room.code)), format!("Watch {title}"))
+                .note(watching),
         ])
     }
 
@@ -150,7 +151,7 @@ impl<'a> Facts<'a> {
         let mut note = vec![players.join(", "), state];
         note.extend(settings::summary(game, &room.settings));
         Some(
-            Row::item(Action::Go(Goal::Room(room.code)), game.title)
+            Row::item(Action::Go(Target::Room(room.code)), game.title)
                 .note(note.join(theme.separator())),
         )
     }

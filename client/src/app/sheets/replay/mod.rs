@@ -5,8 +5,8 @@ mod timeline;
 
 use std::time::{Duration, Instant};
 
-use ironwake_shared::replay::Lens;
-use ironwake_shared::{Garbled, Seat, Viewer};
+use ironwake_shared::replay::Perspective;
+use ironwake_shared::{DecodeError, Seat, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Modifier;
@@ -20,7 +20,7 @@ use crate::app::action::Action;
 use crate::app::archive::Showing;
 use crate::games::{Entry, Reaction};
 use crate::input::{Input, Key};
-use crate::replays::Keepsake;
+use crate::replays::SavedReplay;
 use crate::ui::text::shorten;
 use crate::ui::{Hint, Step, Theme, Tone};
 
@@ -28,7 +28,7 @@ const FRAME: Duration = Duration::from_millis(33);
 const TOP_SPEED: u32 = 16;
 /// How many steps Page Up and Page Down move.
 const LEAP: usize = 10;
-const LENS_WIDTH: u16 = 17;
+const PERSPECTIVE_WIDTH: u16 = 17;
 
 pub(in crate::app) struct ReplaySheet {
     projector: Projector,
@@ -53,13 +53,13 @@ enum Mode {
 impl ReplaySheet {
     pub(in crate::app) fn new(
         game: &'static Entry,
-        keepsake: Keepsake,
+        saved_replay: SavedReplay,
         theme: Theme,
         now: Instant,
         can_export: bool,
-    ) -> Result<Self, Garbled> {
+    ) -> Result<Self, DecodeError> {
         Ok(Self {
-            projector: Projector::new(game, keepsake, &theme)?,
+            projector: Projector::new(game, saved_replay, &theme)?,
             timeline: Timeline::default(),
             theme,
             now,
@@ -70,22 +70,23 @@ impl ReplaySheet {
         })
     }
 
-    fn seek(&mut self, to: usize) -> Result<(), Garbled> {
+    fn seek(&mut self, to: usize) -> Result<(), DecodeError> {
         self.mode = Mode::Paused;
         self.projector.seek(to, &self.theme)
     }
 
-    fn turn_lens(&mut self, step: Step) -> Result<(), Garbled> {
-        let Keepsake { film, you } = &self.projector.keepsake;
-        let mut seats = Vec::from_iter(Seat::all(film.replay().names.len()));
+    fn cycle_perspective(&mut self, step: Step) -> Result<(), DecodeError> {
+        let SavedReplay { checked, you } = &self.projector.saved_replay;
+        let mut seats = Vec::from_iter(Seat::all(checked.replay().names.len()));
         seats.sort_by_key(|&seat| Some(seat) != *you);
         let viewers = seats.into_iter().map(Viewer::Seat).chain([Viewer::Spectator]);
-        let lenses = Vec::from_iter(viewers.map(Lens::Of).chain([Lens::Revealed]));
-        let lens = step.through(&lenses, &self.projector.lens()).copied();
-        self.projector.look_through(lens.unwrap_or(Lens::Revealed), &self.theme)
+        let perspectives =
+            Vec::from_iter(viewers.map(Perspective::Of).chain([Perspective::Revealed]));
+        let perspective = step.through(&perspectives, &self.projector.perspective()).copied();
+        self.projector.look_through(perspective.unwrap_or(Perspective::Revealed), &self.theme)
     }
 
-    fn press(&mut self, key: Key) -> Result<(), Garbled> {
+    fn press(&mut self, key: Key) -> Result<(), DecodeError> {
         let (position, end) = (self.projector.position(), self.projector.end());
         match key {
             Key::Char(' ') if matches!(self.mode, Mode::Playing(_)) => self.mode = Mode::Paused,
@@ -108,8 +109,8 @@ impl ReplaySheet {
             }
             Key::Up | Key::Char('+' | '=') => self.speed = (self.speed * 2).min(TOP_SPEED),
             Key::Down | Key::Char('-') => self.speed = (self.speed / 2).max(1),
-            Key::Tab => self.turn_lens(Step::Forward)?,
-            Key::BackTab => self.turn_lens(Step::Back)?,
+            Key::Tab => self.cycle_perspective(Step::Forward)?,
+            Key::BackTab => self.cycle_perspective(Step::Back)?,
             Key::Char('l') => self.mode = Mode::Looking(Vec::new()),
             // The game's screen may offer keys of its own.
             _ => {
@@ -122,7 +123,7 @@ impl ReplaySheet {
         Ok(())
     }
 
-    fn point(&mut self, input: &Input) -> Result<(), Garbled> {
+    fn point(&mut self, input: &Input) -> Result<(), DecodeError> {
         if let Input::Click(at) = *input {
             if let Some(step) = self.timeline.step_at(at, self.projector.end()) {
                 return self.seek(step);
@@ -139,15 +140,15 @@ impl ReplaySheet {
         Ok(())
     }
 
-    fn lens_name(&self) -> String {
-        let Keepsake { film, you } = &self.projector.keepsake;
-        match self.projector.lens() {
-            Lens::Revealed => "all revealed".into(),
-            Lens::Of(Viewer::Spectator) => "spectator's view".into(),
-            Lens::Of(Viewer::Seat(seat)) if Some(seat) == *you => "your view".into(),
-            Lens::Of(Viewer::Seat(seat)) => {
-                let name = &film.replay().names[seat.index()];
-                format!("{}'s view", shorten(name, LENS_WIDTH - 7, &self.theme))
+    fn perspective_name(&self) -> String {
+        let SavedReplay { checked, you } = &self.projector.saved_replay;
+        match self.projector.perspective() {
+            Perspective::Revealed => "all revealed".into(),
+            Perspective::Of(Viewer::Spectator) => "spectator's view".into(),
+            Perspective::Of(Viewer::Seat(seat)) if Some(seat) == *you => "your view".into(),
+            Perspective::Of(Viewer::Seat(seat)) => {
+                let name = &checked.replay().names[seat.index()];
+                format!("{}'s view", shorten(name, PERSPECTIVE_WIDTH - 7, &self.theme))
             }
         }
     }
@@ -156,11 +157,12 @@ impl ReplaySheet {
         let (theme, length) = (&self.theme, Constraint::Length);
         let (position, end) = (self.projector.position(), self.projector.end());
         let place_width = if row.width < 100 { 22 } else { 34 };
-        let widths = [length(place_width), length(6), Constraint::Fill(1), length(LENS_WIDTH)];
-        let [place, pace, timeline, lens] =
+        let widths =
+            [length(place_width), length(6), Constraint::Fill(1), length(PERSPECTIVE_WIDTH)];
+        let [place, pace, timeline, perspective] =
             Layout::horizontal(widths).spacing(1).areas(row.inner(Margin::new(1, 0)));
         if position == end && !self.projector.is_animating() {
-            let result = shorten(&self.projector.keepsake.result(), place.width, theme);
+            let result = shorten(&self.projector.saved_replay.result(), place.width, theme);
             Span::styled(result, theme.tone(Tone::Good).bold()).render(place, buf);
         } else {
             let title = Span::styled(self.projector.game.info.title, Modifier::BOLD);
@@ -174,22 +176,24 @@ impl ReplaySheet {
         };
         Line::styled(state, theme.tone(Tone::Accent).bold()).right_aligned().render(pace, buf);
         self.timeline.draw(position, end, theme, timeline, buf);
-        Line::styled(self.lens_name(), theme.tone(Tone::Warning)).right_aligned().render(lens, buf);
-        self.buttons = [(pace, Key::Char(' ')), (lens, Key::Tab)];
+        Line::styled(self.perspective_name(), theme.tone(Tone::Warning))
+            .right_aligned()
+            .render(perspective, buf);
+        self.buttons = [(pace, Key::Char(' ')), (perspective, Key::Tab)];
     }
 }
 
 impl Sheet for ReplaySheet {
     fn handle(&mut self, input: &Input) -> Option<Action> {
-        let keepsake = &self.projector.keepsake;
+        let saved_replay = &self.projector.saved_replay;
         let shown = match *input {
             _ if matches!(self.mode, Mode::Looking(_)) => self.point(input),
             Input::Key(key) => match key.folded() {
                 Key::Char('s') => {
-                    return Some(Action::Present(Showing::Statistics, keepsake.clone()));
+                    return Some(Action::Present(Showing::Statistics, saved_replay.clone()));
                 }
                 Key::Char('e') if self.can_export => {
-                    return Some(Action::Export(keepsake.film.clone()));
+                    return Some(Action::Export(saved_replay.checked.clone()));
                 }
                 key => self.press(key),
             },

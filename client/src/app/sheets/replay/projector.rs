@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use ironwake_shared::replay::{Film, Lens, Playback, Still};
-use ironwake_shared::{Dice, Garbled};
+use ironwake_shared::replay::{CheckedReplay, Perspective, Playback, ReplayFrame};
+use ironwake_shared::{DecodeError, Dice};
 
 use crate::games::{AnyScreen, Company, Context, Entry};
-use crate::replays::Keepsake;
+use crate::replays::SavedReplay;
 use crate::ui::Theme;
 
 /// How many steps before the place of a seek are run through, to fill the log.
@@ -14,25 +14,25 @@ const LEAD_IN: usize = 12;
 
 pub(super) struct Projector {
     pub(super) game: &'static Entry,
-    pub(super) keepsake: Keepsake,
-    lens: Lens,
-    playback: Playback<Arc<Film>>,
+    pub(super) saved_replay: SavedReplay,
+    perspective: Perspective,
+    playback: Playback<Arc<CheckedReplay>>,
     position: usize,
     /// The still at `position`.
-    still: Still,
+    still: ReplayFrame,
     screen: Box<dyn AnyScreen>,
 }
 
 /// A screen that knows the outcome takes no orders, so it is told from the start.
 fn context<'a>(
-    keepsake: &'a Keepsake,
-    lens: Lens,
-    still: &'a Still,
+    saved_replay: &'a SavedReplay,
+    perspective: Perspective,
+    still: &'a ReplayFrame,
     theme: &'a Theme,
 ) -> Context<'a> {
-    let replay = keepsake.film.replay();
+    let replay = saved_replay.checked.replay();
     Context {
-        viewer: lens.viewer(),
+        viewer: perspective.viewer(),
         names: still.names.to_vec(),
         company: Company::Others,
         status: &still.status,
@@ -44,19 +44,19 @@ fn context<'a>(
 impl Projector {
     pub(super) fn new(
         game: &'static Entry,
-        keepsake: Keepsake,
+        saved_replay: SavedReplay,
         theme: &Theme,
-    ) -> Result<Self, Garbled> {
-        let lens = Lens::Revealed;
-        let mut playback = Playback::new(Arc::clone(&keepsake.film));
-        let still = playback.still(0, lens);
-        let first = context(&keepsake, lens, &still, theme);
-        let screen = game.open(&first, &still.sight, None, Dice::new(0))?;
-        Ok(Self { game, keepsake, lens, playback, position: 0, still, screen })
+    ) -> Result<Self, DecodeError> {
+        let perspective = Perspective::Revealed;
+        let mut playback = Playback::new(Arc::clone(&saved_replay.checked));
+        let still = playback.still(0, perspective);
+        let first = context(&saved_replay, perspective, &still, theme);
+        let screen = game.open(&first, &still.encoded, None, Dice::new(0))?;
+        Ok(Self { game, saved_replay, perspective, playback, position: 0, still, screen })
     }
 
-    pub(super) fn lens(&self) -> Lens {
-        self.lens
+    pub(super) fn perspective(&self) -> Perspective {
+        self.perspective
     }
 
     /// How many steps have been shown.
@@ -78,28 +78,28 @@ impl Projector {
         &'a mut self,
         theme: &'a Theme,
     ) -> (&'a mut dyn AnyScreen, Context<'a>) {
-        (&mut *self.screen, context(&self.keepsake, self.lens, &self.still, theme))
+        (&mut *self.screen, context(&self.saved_replay, self.perspective, &self.still, theme))
     }
 
     /// Shows the next step, with its animation.
-    pub(super) fn step(&mut self, theme: &Theme) -> Result<(), Garbled> {
+    pub(super) fn step(&mut self, theme: &Theme) -> Result<(), DecodeError> {
         if self.position == self.end() {
             return Ok(());
         }
         let round = self.still.status.round;
         self.position += 1;
-        self.still = self.playback.still(self.position, self.lens);
-        let context = context(&self.keepsake, self.lens, &self.still, theme);
+        self.still = self.playback.still(self.position, self.perspective);
+        let context = context(&self.saved_replay, self.perspective, &self.still, theme);
         self.screen.skip();
-        self.screen.show(&context, &self.still.sight, self.still.status.round != round)
+        self.screen.show(&context, &self.still.encoded, self.still.status.round != round)
     }
 
-    pub(super) fn seek(&mut self, to: usize, theme: &Theme) -> Result<(), Garbled> {
+    pub(super) fn seek(&mut self, to: usize, theme: &Theme) -> Result<(), DecodeError> {
         let to = to.min(self.end());
         self.position = to.saturating_sub(LEAD_IN);
-        self.still = self.playback.still(self.position, self.lens);
-        let context = context(&self.keepsake, self.lens, &self.still, theme);
-        self.screen = self.game.open(&context, &self.still.sight, None, Dice::new(0))?;
+        self.still = self.playback.still(self.position, self.perspective);
+        let context = context(&self.saved_replay, self.perspective, &self.still, theme);
+        self.screen = self.game.open(&context, &self.still.encoded, None, Dice::new(0))?;
         while self.position < to {
             self.step(theme)?;
         }
@@ -107,8 +107,12 @@ impl Projector {
         Ok(())
     }
 
-    pub(super) fn look_through(&mut self, lens: Lens, theme: &Theme) -> Result<(), Garbled> {
-        self.lens = lens;
+    pub(super) fn look_through(
+        &mut self,
+        perspective: Perspective,
+        theme: &Theme,
+    ) -> Result<(), DecodeError> {
+        self.perspective = perspective;
         self.seek(self.position, theme)
     }
 }

@@ -6,8 +6,8 @@ use ironwake_shared::protocol::Secret;
 use ironwake_shared::round::Status;
 
 use super::*;
-use crate::launch::Trip;
-use crate::link::{Dial, Link};
+use crate::launch::ConnectRequest;
+use crate::link::{ConnectOptions, Link};
 use crate::session::Session;
 
 /// A player who is connected straight to the server.
@@ -36,11 +36,16 @@ async fn a_visitor_whose_own_connection_is_dead_is_away_and_misses_no_round() {
     let never = Duration::from_secs(3600);
     let gateway = Gateway::with(Limits { stall: never, ..Limits::default() }).await;
     let address = gateway._server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap();
-    let dial =
-        Dial::new(Route::Tcp(address.into()), |_| Ok(Secret([1; 32])), "ada".parse().unwrap());
+    let options = ConnectOptions::new(
+        Route::Tcp(address.into()),
+        |_| Ok(Secret([1; 32])),
+        "ada".parse().unwrap(),
+    );
     let settings = Settings::chosen(&Mothership::INFO, [("clock", "5")]).unwrap();
-    let mut host =
-        Host(Link::open(dial), Session::new(Trip::host(&Mothership::INFO, settings, None).goal));
+    let mut host = Host(
+        Link::open(options),
+        Session::new(ConnectRequest::host(&Mothership::INFO, settings, None).target),
+    );
     let code = soon(host.until(|session| Some(session.room()?.code))).await;
 
     let visitor = gateway.login(&code.to_string()).await;

@@ -40,9 +40,9 @@ impl Gateway {
         let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
         let route = Route::Tcp(Address::from(server.listen(&anywhere).unwrap()));
         let upstream = Upstream { route, pin: None, credential: server.credential() };
-        let lodge = Lodge::open(upstream, &home.path().join("gateway")).unwrap();
+        let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
         let key = HostKey::within(home.path()).unwrap();
-        Self { listener: listen(&anywhere, lodge, &key, limits).unwrap(), _server: server, home }
+        Self { listener: listen(&anywhere, state, &key, limits).unwrap(), _server: server, home }
     }
 
     async fn connect(&self) -> Client {

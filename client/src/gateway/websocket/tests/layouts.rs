@@ -47,7 +47,7 @@ fn hex(fields: &[&str]) -> Vec<u8> {
 
 #[test]
 fn a_map_is_131_bytes_and_ends_with_the_store() {
-    let saved = Payload::of(&b"Hi".to_vec()).open().unwrap();
+    let saved = Payload::encode(&b"Hi".to_vec()).decode().unwrap();
     let map = Bulletin::map(&View { saved, ..view(Vec::new()) }).into_bytes();
     let grid = "0001020304 0506070809 0a0b0c0d0e 0f10111213 1415161718";
     assert_eq!(map, hex(&["04 05", grid, "00000000", "48 69", &"00".repeat(98)]));

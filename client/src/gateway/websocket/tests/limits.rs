@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt, sink};
-use ironwake_server::{Config, Porch, Server};
+use ironwake_server::{Config, LimitedListener, Server};
 use ironwake_shared::games::magellan::{Agent, Point, Rules};
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -17,7 +17,7 @@ use crate::gateway::websocket::bulletin::Bulletin;
 use crate::gateway::websocket::farewell::Farewell;
 use crate::gateway::websocket::outbox::Outbox;
 use crate::gateway::websocket::{Limits, Listener, Roll, Shared, connection, listen};
-use crate::gateway::{Lodge, Upstream};
+use crate::gateway::{GatewayState, Upstream};
 use crate::link::Route;
 
 /// For a limit that a test waits out.
@@ -27,7 +27,7 @@ const UPGRADE: &str = "GET /echo HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: web
 
 struct Gateway {
     listener: Listener,
-    lodge: Lodge,
+    state: GatewayState,
     _server: Server,
     _home: TempDir,
 }
@@ -38,9 +38,9 @@ impl Gateway {
         let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
         let route = Route::Tcp(server.listen(&anywhere).unwrap().into());
         let upstream = Upstream { route, pin: None, credential: server.credential() };
-        let lodge = Lodge::open(upstream, &home.path().join("gateway")).unwrap();
-        let listener = listen(&anywhere, lodge.clone(), limits).unwrap();
-        Self { listener, lodge, _server: server, _home: home }
+        let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
+        let listener = listen(&anywhere, state.clone(), limits).unwrap();
+        Self { listener, state, _server: server, _home: home }
     }
 
     async fn watch(&self) -> WebSocketStream<TcpStream> {
@@ -117,14 +117,19 @@ async fn the_internet_is_served_only_if_the_host_named_an_address() {
     for (from, serves_internet, is_served) in
         [([10, 0, 0, 8], false, true), ([192, 0, 2, 1], false, false), ([192, 0, 2, 1], true, true)]
     {
-        let (lodge, roll, open) = (gateway.lodge.clone(), Roll::default(), open.clone());
-        let shared = Shared { lodge, roll, limits, serves_internet, open };
-        let porch = Porch::open(&"127.0.0.1:0".parse().unwrap(), limits.of_porch()).unwrap();
-        let stream = TcpStream::connect(porch.address()).await.unwrap();
+        let (state, roll, open) = (gateway.state.clone(), Roll::default(), open.clone());
+        let shared = Shared { state, roll, limits, serves_internet, open };
+        let limited_listener =
+            LimitedListener::open(&"127.0.0.1:0".parse().unwrap(), limits.of_porch()).unwrap();
+        let stream = TcpStream::connect(limited_listener.address()).await.unwrap();
         // The connection is on loopback, and only its address is made up.
         let admit =
             move |stream, _, pass| connection::serve(shared.clone(), stream, from.into(), pass);
-        tokio::spawn(porch.serve(admit, connection::turn_away, std::future::pending::<()>()));
+        tokio::spawn(limited_listener.serve(
+            admit,
+            connection::turn_away,
+            std::future::pending::<()>(),
+        ));
         assert_eq!(soon(client_async("ws://gateway/echo", stream)).await.is_ok(), is_served);
     }
 }

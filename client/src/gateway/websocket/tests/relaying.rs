@@ -13,7 +13,7 @@ use ironwake_shared::{Dice, Seat, games};
 use super::layouts::seats;
 use crate::gateway::websocket::farewell::Farewell;
 use crate::gateway::websocket::relay::{Part, Relay};
-use crate::link::{Arrival, LinkError, LinkEvent};
+use crate::link::{LinkError, LinkEvent, ServerInfo};
 
 const STATE: u8 = 1;
 const MAP: u8 = 4;
@@ -59,7 +59,7 @@ impl Bench {
             phase: Phase::Playing,
             matches: 1,
             spectators: 0,
-            stakes: Vec::new(),
+            rating_changes: Vec::new(),
             score: Default::default(),
         };
         Self {
@@ -96,8 +96,9 @@ impl Bench {
             seated: Vec::new(),
             arena: self.is_arena.then_some(arena),
         };
-        let arrival = Arrival { welcome, key: Fingerprint([0; 32]), address: None, ssh: None };
-        self.hear(LinkEvent::Up(arrival)).unwrap();
+        let server_info =
+            ServerInfo { welcome, key: Fingerprint([0; 32]), address: None, ssh: None };
+        self.hear(LinkEvent::Up(server_info)).unwrap();
     }
 
     fn connect(&mut self) {
@@ -166,7 +167,7 @@ impl Bench {
     }
 
     fn view(&self) -> View {
-        self.runner.sight(OWN.into()).view.open().unwrap()
+        self.runner.encoded(OWN.into()).view.decode().unwrap()
     }
 
     fn destination(&self) -> Option<Point> {

@@ -8,7 +8,7 @@ use ironwake_shared::game::Replica;
 use ironwake_shared::games::magellan::{Course, Orders, Pilot, TICK, View, Weapon};
 use ironwake_shared::protocol::archive::{Answer, Query};
 use ironwake_shared::protocol::{Code, Period, Standings};
-use ironwake_shared::replay::{Film, Lens};
+use ironwake_shared::replay::{CheckedReplay, Perspective};
 use ironwake_shared::round::Submission;
 
 use super::*;
@@ -37,12 +37,12 @@ impl Harbour {
         let mut views = Vec::<View>::new();
         for message in self.inbox(client) {
             match message {
-                ServerMessage::Match(News::Snapshot(it)) => {
-                    views.push(it.sight.view.open().unwrap())
+                ServerMessage::Match(MatchMessage::Snapshot(it)) => {
+                    views.push(it.encoded.view.decode().unwrap())
                 }
-                ServerMessage::Match(News::Update(it)) => {
+                ServerMessage::Match(MatchMessage::Update(it)) => {
                     let mut view = views.last().unwrap().clone();
-                    view.apply(it.change.delta.open().unwrap()).unwrap();
+                    view.apply(it.change.delta.decode().unwrap()).unwrap();
                     views.push(view);
                 }
                 _ => {}
@@ -57,7 +57,8 @@ impl Harbour {
 
     /// Gives orders for the open tick, and lets it pass.
     fn act(&mut self, client: Client, orders: &Orders) {
-        let (round, orders) = (u32::from(self.view(client).tick) + 1, Some(Payload::of(orders)));
+        let (round, orders) =
+            (u32::from(self.view(client).tick) + 1, Some(Payload::encode(orders)));
         self.send(client, ClientMessage::Orders(Submission { round, orders, ready: true }));
         self.wait(TICK);
     }
@@ -208,7 +209,7 @@ fn the_replay_names_whoever_had_a_seat_at_the_time() {
     let Answer::History { matches, .. } = ask(Query::History { before: None }) else { panic!() };
     let answer = ask(Query::Replay { of: Some(matches[0].number), from: 0 });
     let Answer::Replay { you, part, more: false, .. } = answer else { panic!("{answer:?}") };
-    let stills = Vec::from_iter(Film::new(*part).unwrap().stills(Lens::Revealed));
+    let stills = Vec::from_iter(CheckedReplay::new(*part).unwrap().stills(Perspective::Revealed));
     assert_eq!(you, Some(Seat(1)));
     assert_eq!(*stills[0].names, ["ada".into(), "grace".into()]);
     assert_eq!(*stills.last().unwrap().names, ["ada".into(), "mary".into()]);

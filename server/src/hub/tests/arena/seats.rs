@@ -11,7 +11,7 @@ fn a_newcomer_is_named_before_their_agent_appears_and_delays_no_tick() {
     harbour.wait(TICK * 2 + TICK / 2);
     let (heard, deadline) = (harbour.inbox(ada).len(), harbour.hub.rooms.deadline());
     let grace = harbour.enter("grace");
-    let [ServerMessage::Room(room), ServerMessage::Match(News::Update(_)), ..] =
+    let [ServerMessage::Room(room), ServerMessage::Match(MatchMessage::Update(_)), ..] =
         &harbour.inbox(ada)[heard..]
     else {
         panic!("{:?}", &harbour.inbox(ada)[heard..]);
@@ -62,7 +62,7 @@ fn a_seventeenth_is_refused_until_somebody_has_left_or_long_been_away() {
 fn orders_of_a_seats_earlier_holder_do_not_come_back_after_a_crash() {
     let mut harbour = arena("magellan,players=2");
     let (_, grace) = (harbour.enter("ada"), harbour.enter("grace"));
-    let orders = Some(Payload::of(&Orders { save: vec![7], ..Orders::default() }));
+    let orders = Some(Payload::encode(&Orders { save: vec![7], ..Orders::default() }));
     harbour.send(grace, ClientMessage::Orders(Submission { round: 1, orders, ready: true }));
     harbour.send(grace, ClientMessage::Resign);
     harbour.enter("mary");

@@ -53,7 +53,7 @@ fn a_delta_names_a_shot_once() {
     for _ in 0..20 {
         Magellan::resolve(&mut state, &orders);
         let delta = replica.delta(&state.view(A.into()));
-        assert!(Payload::of(&delta).0.len() < 1200);
+        assert!(Payload::encode(&delta).0.len() < 1200);
         replica.apply(delta).unwrap();
     }
     assert_eq!((state.field.shots.len(), replica), (16 * 16, state.view(A.into())));

@@ -142,7 +142,7 @@ fn a_match_comes_out_the_same_on_every_platform() {
         let orders = (0..12).map(|_| Some(Magellan::random_orders(&view, &mut dice)));
         events.extend(Magellan::resolve(&mut state, &Vec::from_iter(orders)));
         let tips = Vec::from_iter(state.field.agents.iter().map(|agent| agent.blade_tip(&rules)));
-        checksum.update(&Payload::of(&(&state, tips)).0);
+        checksum.update(&Payload::encode(&(&state, tips)).0);
     }
     for used in [Weapon::Cannon, Weapon::Blade] {
         assert!(events.iter().any(|it| matches!(it, Event::Hit { weapon, .. } if *weapon == used)));

@@ -55,7 +55,7 @@ fn a_quiet_round_costs_the_same_however_many_units_there_are() {
         }
         let before = drill.view(A);
         drill.play();
-        Payload::of(&before.delta(&drill.view(A))).0.len()
+        Payload::encode(&before.delta(&drill.view(A))).0.len()
     };
     assert_eq!(bytes(10), bytes(0));
 }
@@ -68,12 +68,12 @@ fn damaged_states_and_views_cause_no_panic() {
     drill.chase(a, b);
     drill.enqueue(A, shipyard, Kind::Destroyer);
     drill.play();
-    let (whole, mut dice) = (Payload::of(&drill.state), Dice::new(1));
+    let (whole, mut dice) = (Payload::encode(&drill.state), Dice::new(1));
     let mut played = 0;
     for _ in 0..600 {
         let mut damaged = whole.clone();
         damaged.0[dice.below(whole.0.len())] = [0, 1, 7, 127, 255][dice.below(5)];
-        let Ok(mut state) = damaged.open::<State>() else { continue };
+        let Ok(mut state) = damaged.decode::<State>() else { continue };
         let view = state.view(Some(A));
         let orders = Mothership::computer(Level::Normal, dice.clone()).orders(&view);
         view.plan(&orders);

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Ending, Verdict};
-use ironwake_shared::replay::{Film, Replay};
+use ironwake_shared::replay::{CheckedReplay, Replay};
 
 /// A finished match, and the seat that this player had in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Keepsake {
-    pub(crate) film: Arc<Film>,
+pub(crate) struct SavedReplay {
+    pub(crate) checked: Arc<CheckedReplay>,
     pub(crate) you: Option<Seat>,
 }
 
-impl Keepsake {
+impl SavedReplay {
     /// Who won, in a few words.
     pub(crate) fn result(&self) -> String {
-        let Replay { names, outcome, .. } = self.film.replay();
+        let Replay { names, outcome, .. } = self.checked.replay();
         if let Some(points) = outcome.solo_points() {
             return format!("Score {points}");
         }

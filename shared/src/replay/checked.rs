@@ -3,35 +3,35 @@
 use std::sync::Arc;
 
 use super::{Playback, Replay, ReplayError};
-use crate::game::Sight;
+use crate::game::EncodedView;
 use crate::round::{Moment, Presence, Runner, Status};
 use crate::{AnyGame, Text, Viewer, games};
 
 /// A replay that is known to play from its start to the outcome that it states.
 #[derive(Debug)]
-pub struct Film {
+pub struct CheckedReplay {
     pub(super) game: &'static AnyGame,
     replay: Replay,
 }
 
-impl PartialEq for Film {
+impl PartialEq for CheckedReplay {
     fn eq(&self, other: &Self) -> bool {
         self.replay == other.replay
     }
 }
 
-impl Eq for Film {}
+impl Eq for CheckedReplay {}
 
 /// Whose knowledge a replay shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lens {
+pub enum Perspective {
     /// What this viewer knew at the time.
     Of(Viewer),
     /// Everything.
     Revealed,
 }
 
-impl Lens {
+impl Perspective {
     /// To whom the pictures are addressed.
     pub fn viewer(self) -> Viewer {
         match self {
@@ -43,16 +43,16 @@ impl Lens {
 
 /// A match between two steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Still {
+pub struct ReplayFrame {
     /// The view, and the events of the step before.
-    pub sight: Sight,
+    pub encoded: EncodedView,
     /// The round, in which nobody is to act and no clock runs.
     pub status: Status,
     /// Who is in each seat.
     pub names: Arc<[Text]>,
 }
 
-impl Film {
+impl CheckedReplay {
     /// Checks `replay`, which need not be trusted.
     pub fn new(mut replay: Replay) -> Result<Self, ReplayError> {
         let Replay { record, names, outcome, .. } = &replay;
@@ -80,8 +80,8 @@ impl Film {
     }
 
     /// Each still in turn, made as it is asked for.
-    pub fn stills(&self, lens: Lens) -> impl Iterator<Item = Still> {
+    pub fn stills(&self, perspective: Perspective) -> impl Iterator<Item = ReplayFrame> {
         let mut playback = Playback::new(self);
-        (0..=playback.end()).map(move |position| playback.still(position, lens))
+        (0..=playback.end()).map(move |position| playback.still(position, perspective))
     }
 }

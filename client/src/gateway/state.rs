@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use ironwake_shared::protocol::{
-    Address, Code, Credential, Fingerprint, Goodbye, Intent, Parting, Pin, Referral, Standing,
+    Address, Code, Credential, Fingerprint, Goodbye, GoodbyeKind, Intent, Pin, Referral, Standing,
 };
 use tokio::time::timeout;
 
@@ -17,9 +17,9 @@ use super::lockers::Lockers;
 use super::presence::{Ping, Presence};
 use super::reclaim::{self, Claim};
 use super::visitor::Login;
-use super::{Caller, Visitor, files};
-use crate::app::{Landing, Question, Visiting, is_resume_code};
-use crate::link::{Dial, Link, LinkError, LinkEvent, Route, SshEndpoint};
+use super::{Caller, GatewayBackend, files};
+use crate::app::{GatewayInfo, Question, StartRoom, is_resume_code};
+use crate::link::{ConnectOptions, Link, LinkError, LinkEvent, Route, SshEndpoint};
 
 const SECRET_FILE: &str = "gateway_secret";
 const PIN_FILE: &str = "server_pin";
@@ -39,7 +39,7 @@ pub(crate) struct Upstream {
 }
 
 #[derive(Clone)]
-pub(crate) struct Lodge(Arc<Shared>);
+pub(crate) struct GatewayState(Arc<Shared>);
 
 struct Shared {
     upstream: Upstream,
@@ -53,7 +53,7 @@ struct Shared {
     entrance: OnceLock<SshEndpoint>,
 }
 
-impl Lodge {
+impl GatewayState {
     /// Makes `directory` and the gateway's secret in it, unless they are there.
     pub(crate) fn open(upstream: Upstream, directory: &Path) -> anyhow::Result<Self> {
         let failure = || format!("Cannot use {}", directory.display());
@@ -89,8 +89,8 @@ impl Lodge {
         &self,
         caller: Caller<'_>,
         ping: Arc<Ping>,
-    ) -> anyhow::Result<Visitor> {
-        let (seal, mut landing, mut question) = (self.seal(), caller.landing(), None);
+    ) -> anyhow::Result<GatewayBackend> {
+        let (seal, mut start_room, mut question) = (self.seal(), caller.start_room(), None);
         let login = match caller.key {
             // A resume code comes before a key, so that it works from any machine.
             _ if is_resume_code(caller.user) => {
@@ -99,7 +99,7 @@ impl Lodge {
             Some(key) => Login::Key(key),
             None => Login::Guest(match reclaim::claim(self, caller, &ping).await {
                 Claim::Granted(guest, room) => {
-                    landing = Landing::Invited(room);
+                    start_room = StartRoom::Invited(room);
                     guest
                 }
                 Claim::Unproven => {
@@ -112,7 +112,7 @@ impl Lodge {
                 }
             }),
         };
-        Visitor::new(self, caller, login, (landing, question), ping).await
+        GatewayBackend::new(self, caller, login, (start_room, question), ping).await
     }
 
     /// What the app is told of a visit by `caller`.
@@ -120,13 +120,13 @@ impl Lodge {
         &self,
         caller: Caller,
         guest: Option<&ResumeCode>,
-        (landing, question): (Landing, Option<Question>),
-    ) -> anyhow::Result<Visiting> {
+        (start_room, question): (StartRoom, Option<Question>),
+    ) -> anyhow::Result<GatewayInfo> {
         let entrance = self.entrance_for(caller).map(|it| &it.address);
         let server = entrance.or(self.address()).filter(|it| caller.may_learn(it));
-        Ok(Visiting {
+        Ok(GatewayInfo {
             server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
-            landing,
+            start_room,
             question,
             way_back: guest.map(|code| match entrance {
                 Some(at) => format!("ssh -p {} {code}@{}", at.port(), at.host()),
@@ -147,11 +147,11 @@ impl Lodge {
         address: IpAddr,
         room: Option<Code>,
     ) -> Option<Standing> {
-        let mut dial = self.dial(Caller { key: None, user: "", address }, identity);
-        (dial.intent, dial.invite) = (Intent::LookUp, room);
-        match timeout(LOOK_UP_LIMIT, Link::open(dial).next()).await.ok()? {
+        let mut options = self.options(Caller { key: None, user: "", address }, identity);
+        (options.intent, options.invite) = (Intent::LookUp, room);
+        match timeout(LOOK_UP_LIMIT, Link::open(options).next()).await.ok()? {
             LinkEvent::Closed(LinkError::Goodbye(Goodbye {
-                parting: Parting::LookedUp(standing),
+                kind: GoodbyeKind::LookedUp(standing),
                 ..
             })) => Some(standing),
             _ => None,
@@ -159,18 +159,19 @@ impl Lodge {
     }
 
     /// The way in for whoever registered `token`, under the name that they registered.
-    pub(super) fn dial_for_bot(&self, token: Token, address: IpAddr) -> Dial {
-        let mut dial = self.dial(Caller { key: None, user: "bot", address }, token.identity());
-        (dial.bot, dial.intent) = (true, Intent::Return);
-        dial
+    pub(super) fn dial_for_bot(&self, token: Token, address: IpAddr) -> ConnectOptions {
+        let mut options =
+            self.options(Caller { key: None, user: "bot", address }, token.identity());
+        (options.bot, options.intent) = (true, Intent::Return);
+        options
     }
 
     /// The way in for a program that only watches. No two at a time may have the same `number`.
-    pub(super) fn dial_for_spectator(&self, number: u32, address: IpAddr) -> Dial {
+    pub(super) fn dial_for_spectator(&self, number: u32, address: IpAddr) -> ConnectOptions {
         let caller = Caller { key: None, user: "spectator", address };
-        let mut dial = self.dial(caller, self.0.seal.spectator(number));
-        dial.bot = true;
-        dial
+        let mut options = self.options(caller, self.0.seal.spectator(number));
+        options.bot = true;
+        options
     }
 
     pub(super) fn lockers(&self) -> &Lockers {
@@ -194,17 +195,17 @@ impl Lodge {
         pin.map_or(self.address() == Some(address), |pin| *self.pin() == Some(pin))
     }
 
-    pub(super) fn dial(&self, caller: Caller, identity: Identity) -> Dial {
-        let lodge = self.clone();
-        let keyring = move |key| lodge.trust(key).map(|()| identity.secret(key));
+    pub(super) fn options(&self, caller: Caller, identity: Identity) -> ConnectOptions {
+        let state = self.clone();
+        let keyring = move |key| state.trust(key).map(|()| identity.secret(key));
         let Upstream { route, credential, .. } = &self.0.upstream;
-        let mut dial = Dial::new(route.clone(), keyring, caller.name());
-        dial.referral = Some(Referral { credential: *credential, visitor: caller.address });
-        dial.ssh = self.entrance_for(caller).cloned();
-        if let Route::Memory { address, .. } = &mut dial.route {
+        let mut options = ConnectOptions::new(route.clone(), keyring, caller.name());
+        options.referral = Some(Referral { credential: *credential, visitor: caller.address });
+        options.ssh = self.entrance_for(caller).cloned();
+        if let Route::Memory { address, .. } = &mut options.route {
             address.take_if(|it| !caller.may_learn(it));
         }
-        dial
+        options
     }
 
     fn entrance_for(&self, caller: Caller) -> Option<&SshEndpoint> {

@@ -4,30 +4,31 @@ use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
 
+use ironwake_shared::protocol::Listen;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
+use super::ListenError;
 use super::door::{REFUSALS, SHORTEST_REFUSAL, linger, log_eviction, log_refusal};
 use super::gate::{Gate, Pass};
 use super::listen::ACCEPT_BACKOFF;
-use super::{Listen, ListenError};
 use crate::Limits;
 use crate::origin::Origin;
 
 /// A bound port that counts its connections, in all and for each address.
-pub struct Porch {
+pub struct LimitedListener {
     listener: TcpListener,
     address: SocketAddr,
     gate: Gate,
     limits: Limits,
 }
 
-impl Porch {
+impl LimitedListener {
     /// Binds the port. Of `limits`, only those on the number of connections apply.
     pub fn open(at: &Listen, limits: Limits) -> Result<Self, ListenError> {
-        let (listener, address) = at.bind()?;
+        let (listener, address) = super::listen::bind(at)?;
         Ok(Self { listener, address, gate: Gate::of_gateway(&limits), limits })
     }
 

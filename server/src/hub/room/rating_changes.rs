@@ -1,7 +1,7 @@
 //! What a quick match puts at stake: its players' ratings.
 
 use ironwake_shared::game::{Ending, Outcome};
-use ironwake_shared::protocol::Stake;
+use ironwake_shared::protocol::RatingChange;
 
 use super::Room;
 use crate::hub::Context;
@@ -13,7 +13,7 @@ impl Room {
     pub(in crate::hub) fn stake(&mut self, context: &Context, party: &[Caller]) {
         let entrant = |&Caller { player, .. }: &Caller| {
             let before = context.ratings.of(player, self.game, context.now.unix);
-            let stake = Stake { before, after: None };
+            let stake = RatingChange { before, after: None };
             Entrant { player, bot: context.players.is_bot(player), stake }
         };
         self.entrants = party.iter().map(entrant).collect();

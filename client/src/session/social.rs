@@ -10,7 +10,7 @@ const KEPT_CHALLENGES: usize = 16;
 
 /// Word from other people.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Word {
+pub enum SocialEvent {
     /// These lines of chat are new.
     Said(Vec<ChatLine>),
     /// A line of the player's reached nobody.
@@ -29,36 +29,36 @@ pub enum Word {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Circle {
+pub(super) struct SocialState {
     pub(super) lobby_chat: Vec<ChatLine>,
     pub(super) room_chat: Vec<ChatLine>,
     pub(super) challenges: Vec<Challenge>,
 }
 
-impl Circle {
+impl SocialState {
     /// Takes in a message, if it is word from other people.
-    pub(super) fn hear(&mut self, message: ServerMessage) -> Option<Word> {
+    pub(super) fn hear(&mut self, message: ServerMessage) -> Option<SocialEvent> {
         match message {
             ServerMessage::Chat(lines) => Some(self.keep(lines)),
             ServerMessage::Backlog(lines) => {
                 self.lobby_chat.clear();
                 Some(self.keep(lines))
             }
-            ServerMessage::Announcement(text) => Some(Word::Announcement(text)),
-            ServerMessage::Unsaid { text, reason } => Some(Word::Unsaid { text, reason }),
+            ServerMessage::Announcement(text) => Some(SocialEvent::Announcement(text)),
+            ServerMessage::Unsaid { text, reason } => Some(SocialEvent::Unsaid { text, reason }),
             ServerMessage::Challenge(challenge) if self.challenges.len() < KEPT_CHALLENGES => {
                 self.challenges.push(challenge.clone());
-                Some(Word::Challenge(challenge))
+                Some(SocialEvent::Challenge(challenge))
             }
             ServerMessage::ChallengeEnded { id, end } => {
                 let at = self.challenges.iter().position(|it| it.id == id)?;
-                Some(Word::ChallengeEnded(self.challenges.remove(at), end))
+                Some(SocialEvent::ChallengeEnded(self.challenges.remove(at), end))
             }
             _ => None,
         }
     }
 
-    fn keep(&mut self, mut lines: Vec<ChatLine>) -> Word {
+    fn keep(&mut self, mut lines: Vec<ChatLine>) -> SocialEvent {
         keep_latest(&mut lines);
         for line in &lines {
             let chat = match line.audience {
@@ -68,7 +68,7 @@ impl Circle {
             chat.push(line.clone());
             keep_latest(chat);
         }
-        Word::Said(lines)
+        SocialEvent::Said(lines)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a rated match did to its players' ratings.
 
-use ironwake_shared::protocol::{Room, Stake};
+use ironwake_shared::protocol::{RatingChange, Room};
 use ratatui::text::Span;
 
 use crate::ui::text::shorten;
@@ -12,14 +12,14 @@ const MOST_SHOWN: usize = 2;
 /// A player's own change, or for a spectator the greatest gains. Nothing unless ratings moved.
 pub(super) fn changes(room: &Room, theme: &Theme) -> Vec<Span<'static>> {
     if let Some(seat) = room.you {
-        let own = room.stakes.get(seat.index()).and_then(|stake| {
+        let own = room.rating_changes.get(seat.index()).and_then(|stake| {
             let (before, arrow) = (stake.before, theme.glyph("→", "to"));
             let rating = format!("   Rating {before} {arrow} {} ", stake.after?);
             Some([rating.into(), change(*stake, theme)?])
         });
         return own.into_iter().flatten().collect();
     }
-    let mut seats: Vec<_> = room.seats.iter().zip(&room.stakes).collect();
+    let mut seats: Vec<_> = room.seats.iter().zip(&room.rating_changes).collect();
     seats.sort_by_key(|(_, stake)| std::cmp::Reverse(stake.change()));
     let named = seats.into_iter().take(MOST_SHOWN).filter_map(|(occupant, stake)| {
         let rating = format!("   {} {} ", shorten(occupant.name()?, 10, theme), stake.after?);
@@ -28,7 +28,7 @@ pub(super) fn changes(room: &Room, theme: &Theme) -> Vec<Span<'static>> {
     named.flatten().collect()
 }
 
-fn change(stake: Stake, theme: &Theme) -> Option<Span<'static>> {
+fn change(stake: RatingChange, theme: &Theme) -> Option<Span<'static>> {
     let change = stake.change()?;
     let tone = match change {
         1.. => Tone::Good,

@@ -9,7 +9,7 @@ const MOST_REPLACED: usize = 8;
 
 /// Where a player wants to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Target {
     /// The lobby.
     Lobby,
     /// Their latest match in progress, or else the lobby.
@@ -22,10 +22,10 @@ pub enum Goal {
     /// A room that exists, as a spectator unless they have a seat in it.
     Watch(Code),
     /// A room of their own.
-    Open(Wish),
+    Open(NewRoom),
 }
 
-impl Goal {
+impl Target {
     /// The code of the room that it names.
     pub fn code(&self) -> Option<Code> {
         match *self {
@@ -42,7 +42,7 @@ impl Goal {
 
 /// The room that a player wants to open.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Wish {
+pub struct NewRoom {
     /// The game's id.
     pub game: Text,
     /// The match settings.
@@ -71,7 +71,7 @@ pub enum Reuse {
     },
 }
 
-impl Wish {
+impl NewRoom {
     pub(super) fn request(&self) -> ClientMessage {
         let Self { game, settings, public, computers, .. } = self.clone();
         ClientMessage::CreateRoom { game, settings, public, computers }
