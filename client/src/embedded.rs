@@ -8,11 +8,11 @@ use anyhow::Context;
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
 
-use crate::gateway::{self, GatewayState, HostKey, SshPort, Upstream};
-use crate::hosting::Advertise;
-use crate::link::Route;
 use crate::password;
 use crate::profile::Profile;
+use ironwake_connection::link::Route;
+use ironwake_gateway::{self as gateway, GatewayState, HostKey, SshPort, Upstream};
+use ironwake_tui::hosting::Advertise;
 
 /// A server inside this process.
 pub(crate) struct Embedded {

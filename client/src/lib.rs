@@ -1,34 +1,21 @@
-//! The Ironwake client: naval strategy games for the terminal.
+//! The `ironwake` program: its commands, the player's profile, the local terminal and hosting.
 //!
-//! Only [`main`] is for the `ironwake` program. The hidden items serve the workspace's tests, and
-//! may change in any release. Outside programs should use the commands and the bot protocol.
+//! Outside programs should use the commands and the bot protocol, not these items.
 
-mod app;
-mod arena;
 mod bot;
 mod cli;
 mod console;
-mod driver;
 mod embedded;
-mod games;
 mod gateway;
-mod hosting;
-mod input;
-mod launch;
-#[doc(hidden)]
-pub mod link;
 mod local;
 mod password;
 mod plain;
 mod preferences;
 mod profile;
+mod register;
 mod replays;
-#[doc(hidden)]
-pub mod session;
 mod terminal;
-mod ui;
 mod visit;
 
 pub use cli::main;
-#[doc(hidden)]
 pub use terminal::Modes;

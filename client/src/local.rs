@@ -4,13 +4,14 @@ use std::future::pending;
 
 use ironwake_shared::Text;
 
-use crate::app::{Effect, Event, ProfileSummary};
-use crate::driver::Backend;
-use crate::link::LinkEvent;
-use crate::preferences::{Preferences, PreferencesFile};
+use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
 use crate::replays::{self, ReplayStore};
 use crate::visit::ServerConnection;
+use ironwake_connection::link::LinkEvent;
+use ironwake_tui::app::{Effect, Event, ProfileSummary};
+use ironwake_tui::driver::Backend;
+use ironwake_tui::preferences::Preferences;
 
 pub(crate) struct LocalBackend {
     profile: Profile,

@@ -2,8 +2,8 @@
 
 use ironwake_shared::protocol::{Address, Goodbye, GoodbyeKind};
 
-use crate::link::ConnectOptions;
 use crate::profile::Profile;
+use ironwake_connection::link::ConnectOptions;
 
 /// The variable's value, unless it is empty.
 pub(crate) fn from_environment() -> Option<String> {

@@ -9,11 +9,14 @@ use ironwake_shared::protocol::{ClientMessage, Code, Phase, Pin, ServerMessage};
 use tokio::time::{Instant, sleep_until};
 
 use crate::embedded::Embedded;
-use crate::gateway::SshPort;
-use crate::launch::{ConnectRequest, ServerChoice};
-use crate::link::{Answer, ConnectOptions, Keyring, Link, LinkError, LinkEvent, Route};
 use crate::password;
-use crate::profile::{Bookmark, Profile, ProfileError, SavedServer};
+use crate::profile::{Profile, ProfileError};
+use ironwake_connection::link::{
+    Answer, ConnectOptions, Keyring, Link, LinkError, LinkEvent, Route,
+};
+use ironwake_gateway::SshPort;
+use ironwake_tui::launch::{ConnectRequest, ServerChoice};
+use ironwake_tui::profile::{Bookmark, SavedServer};
 
 /// How often, and how far apart, a server is tried that has the player's match but does not answer.
 const KNOCKS: u32 = 60;

@@ -1,8 +1,14 @@
 //! Reading TOML files as people really save them.
 
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::Text;
+
+/// The last line of a file that a program writes. Without it, a file that was cut short between
+/// two lines would look whole.
+#[derive(Serialize, Deserialize)]
+pub struct End {}
 
 /// A fault in a file that somebody wrote.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

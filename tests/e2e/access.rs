@@ -61,7 +61,7 @@ async fn plain_mode_takes_no_seat_in_a_game_that_it_cannot_play() -> Result<()> 
     let mut grace = Player::<Mothership>::new(
         &server.address(),
         "grace",
-        ironwake::session::Target::Room(code),
+        ironwake_connection::session::Target::Room(code),
     )?;
     grace.until_battle(|_| true).await?;
     let second = ada.until(|it| it.room()?.seats.get(1).and_then(Occupant::name).cloned()).await?;

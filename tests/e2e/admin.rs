@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ironwake::session::{SessionEvent, SocialEvent, Target};
+use ironwake_connection::session::{SessionEvent, SocialEvent, Target};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::{Address, ClientMessage};
 use ironwake_tests::{Player, Process};

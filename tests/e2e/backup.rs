@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use ironwake::session::Target;
+use ironwake_connection::session::Target;
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::Address;
 use ironwake_tests::{Player, Process};

@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use ironwake::session::Target;
+use ironwake_connection::session::Target;
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::Listen;
 use ironwake_tests::{PATIENCE, Peer, Player, TestServer};
@@ -100,7 +100,8 @@ async fn silent_connections_beyond_the_descriptor_limit_expire_and_disturb_nobod
     }
     Player::<Battleship>::host(&socket.into(), "mary", &[]).await?;
     let log = std::fs::read_to_string(home.path().join("stderr"))?;
-    assert!(log.lines().count() < 20, "{log}");
+    // About 70 were dropped, and the log takes 30 such lines a minute.
+    assert!(log.lines().count() < 40, "{log}");
     Ok(())
 }
 

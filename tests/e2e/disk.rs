@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use ironwake::session::{LinkState, MatchState, Session, Target};
+use ironwake_connection::session::{LinkState, MatchState, Session, Target};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::round::Activity;
 use ironwake_tests::{Player, Process, TestServer};

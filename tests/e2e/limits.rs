@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use ironwake::session::{LinkState, Session, Target};
+use ironwake_connection::session::{LinkState, Session, Target};
 use ironwake_server::Limits;
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::{ClientMessage, Goodbye, GoodbyeKind, HEARTBEAT, ServerMessage};

@@ -1,7 +1,7 @@
 //! Matches from the first order to the result.
 
 use anyhow::Result;
-use ironwake::session::{SessionEvent, Target};
+use ironwake_connection::session::{SessionEvent, Target};
 use ironwake_shared::game::{Game, Level, Verdict};
 use ironwake_shared::games::battleship::{Battleship, Orders, Phase};
 use ironwake_shared::games::mothership::Mothership;

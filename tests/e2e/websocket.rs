@@ -4,7 +4,7 @@ use std::fs;
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result, ensure};
-use ironwake::session::Target;
+use ironwake_connection::session::Target;
 use ironwake_shared::game::Game;
 use ironwake_shared::games::magellan::Magellan;
 use ironwake_shared::protocol::{ClientMessage, Occupant};

@@ -31,7 +31,7 @@ impl Peer {
         let securing = async {
             stream.write_all(&Preamble::OURS.to_bytes()).await?;
             stream.read_exact(&mut [0; Preamble::LEN]).await?;
-            anyhow::Ok(ironwake::link::secure(stream).await?)
+            anyhow::Ok(ironwake_connection::link::secure(stream).await?)
         };
         let (stream, key) = timeout(PATIENCE, securing).await??;
         Ok(Self { stream: Box::new(stream), decoder: Decoder::new(frame::TO_CLIENT_LIMIT), key })

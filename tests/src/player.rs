@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake::link::{ConnectOptions, Link, Route};
-use ironwake::session::{
+use ironwake_connection::link::{ConnectOptions, Link, Route};
+use ironwake_connection::session::{
     LinkState, MatchState, NewRoom, Reuse, Session, SessionEvent, Target, ViewReplica,
 };
 use ironwake_shared::game::{Computer, Game, Level, Outcome, Settings};

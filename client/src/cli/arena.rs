@@ -10,7 +10,7 @@ use ironwake_shared::game::{Info, Setting, Settings, Values};
 use ironwake_shared::{Text, games};
 
 use super::request::split_choice;
-use crate::arena::Plan;
+use ironwake_bots::compare::Plan;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_JOBS: u16 = 256;

@@ -17,12 +17,12 @@ use ironwake_shared::Text;
 
 use self::args::Cli;
 use self::request::{Errand, Request};
-use crate::launch::{ConnectRequest, Launch, ServerChoice};
 use crate::local::LocalBackend;
 use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
-use crate::session::{Reuse, Target};
 use crate::{plain, terminal};
+use ironwake_connection::session::{Reuse, Target};
+use ironwake_tui::launch::{ConnectRequest, Launch, ServerChoice};
 
 /// The exit code for a command line that is wrong, as opposed to one that failed.
 const MISUSE: u8 = 2;
@@ -58,9 +58,9 @@ fn run(errand: Errand) -> Result<()> {
             let launch = Launch::Replay(crate::replays::open(&file)?.into());
             play(Request { name, launch, plain: false, bot: None })
         }
-        Errand::Arena(plan) => crate::arena::run(plan),
+        Errand::Arena(plan) => ironwake_bots::compare::run(plan),
         Errand::Gateway(charter) => crate::gateway::run(charter),
-        Errand::Register(registration) => crate::gateway::register(registration),
+        Errand::Register(registration) => crate::register::register(registration),
         Errand::Manual(manual) => Ok(manual.print(manual::definitions())?),
         Errand::Settings => print_settings(),
     }
@@ -70,7 +70,7 @@ fn print_settings() -> Result<()> {
     let mut file = PreferencesFile::usual();
     let preferences = file.load()?;
     let path = Text::from(file.path()?.display().to_string());
-    Ok(write!(io::stdout(), "# {path}\n{preferences}")?)
+    Ok(write!(io::stdout(), "# {path}\n{}", crate::preferences::to_toml(preferences))?)
 }
 
 fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {

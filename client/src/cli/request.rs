@@ -9,12 +9,14 @@ use ironwake_shared::protocol::{Destination, Listen, Name};
 use ironwake_shared::{Text, games};
 
 use super::args::{Bot, Cli, Command, Gateway, Host, Join, Play, Register, RoomArgs, Watch};
-use crate::arena::Plan;
 use crate::bot::BotOptions;
-use crate::gateway::{GatewayOptions, Registration, SSH_PORT, WEBSOCKET_PORT};
-use crate::launch::{self, ConnectRequest, Launch, ServerChoice};
+use crate::gateway::GatewayOptions;
 use crate::plain;
-use crate::session::{NewRoom, Reuse, Target};
+use crate::register::Registration;
+use ironwake_bots::compare::Plan;
+use ironwake_connection::session::{NewRoom, Reuse, Target};
+use ironwake_gateway::{SSH_PORT, WEBSOCKET_PORT};
+use ironwake_tui::launch::{self, ConnectRequest, Launch, ServerChoice};
 
 const SEED_IS_OFFLINE: &str =
     "--seed works only offline, with play and arena, since it would reveal a match's secrets.";

@@ -4,8 +4,8 @@ use ironwake_shared::protocol::{Code, Name};
 use tempfile::TempDir;
 
 use super::*;
-use crate::session::Session;
 use crate::visit::ServerConnection;
+use ironwake_connection::session::Session;
 
 fn request(line: &str) -> Result<Errand> {
     read(["ironwake"].into_iter().chain(line.split_whitespace()))

@@ -10,13 +10,10 @@ use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{DecodeError, Dice, Seat, Text, Viewer};
 
 use super::game::{self, Table};
-use crate::games::Cast;
-use crate::link::{LinkError, LinkEvent};
-use crate::profile::Mutes;
-use crate::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
-
-/// How often to try to get back: for longer than a server holds a seat while someone waits.
-pub(crate) const MAX_ATTEMPTS: u32 = 150;
+use ironwake_connection::link::{LinkError, LinkEvent, MAX_ATTEMPTS};
+use ironwake_connection::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
+use ironwake_tui::games::Cast;
+use ironwake_tui::profile::Mutes;
 
 /// How many piped lines are read ahead in search of a `claim`.
 const MAX_READ_AHEAD: usize = 1000;

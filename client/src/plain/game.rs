@@ -3,8 +3,8 @@
 use ironwake_shared::game::{Change, EncodedView, Game, Illegal};
 use ironwake_shared::{DecodeError, Dice, Payload, Text};
 
-use crate::games::{Cast, PlainGame, battleship};
-use crate::session::ViewReplica;
+use ironwake_connection::session::ViewReplica;
+use ironwake_tui::games::{Cast, PlainGame, battleship};
 
 /// Every game that has a plain mode.
 static ALL: &[Entry] = &[Entry::of::<battleship::Plain>()];

@@ -15,15 +15,14 @@ use ironwake_shared::{Dice, Seat, Seed};
 use tokio::time::timeout;
 
 use self::dialogue::Dialogue;
-pub(crate) use self::dialogue::MAX_ATTEMPTS;
 pub(crate) use self::game::check;
 use self::suspend::SuspendGuard;
 use crate::console::{Console, LINE_LIMIT, Typed};
-use crate::launch::{ConnectRequest, ServerChoice};
-use crate::link::{Answer, LinkError, LinkEvent};
 use crate::profile::Profile;
-use crate::session::Session;
 use crate::visit::ServerConnection;
+use ironwake_connection::link::{Answer, LinkError, LinkEvent};
+use ironwake_connection::session::Session;
+use ironwake_tui::launch::{ConnectRequest, ServerChoice};
 
 /// How long a host that has finished waits for a connected friend to hang up.
 const FAREWELL: Duration = Duration::from_secs(3);

@@ -1,158 +1,159 @@
-//! How the player likes the game to look and behave. Players know these as the settings; in the
-//! code, that word is a match's.
+//! The settings file, which people edit too: saving changes only the values that were changed.
 
-mod file;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fmt, process};
 
-pub(crate) use self::file::PreferencesFile;
-use crate::ui::{Depth, Palette, Theme};
+use etcetera::BaseStrategy;
+use ironwake_shared::toml_file::{self, TomlError};
+use serde::Deserialize;
+use toml::{Spanned, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Preferences {
-    pub(crate) theme: Look,
-    pub(crate) animations: bool,
-    pub(crate) bell: bool,
-    pub(crate) mouse: bool,
-    pub(crate) hints: bool,
-    version: file::Version,
+use ironwake_tui::preferences::{Look, Preferences, SWITCHES, VERSION, Version};
+
+const NAME: &str = "settings.toml";
+const SIZE_LIMIT: u64 = 1 << 20;
+
+/// Settings that cannot be read or kept.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PreferencesError {
+    #[error("There is no home directory to keep settings in: set IRONWAKE_HOME to a directory.")]
+    Homeless,
+    #[error("Cannot use {} ({}).", .0.display(), .1.kind())]
+    Io(PathBuf, io::Error),
+    #[error("{}, {}.", .0.display(), .1)]
+    Faulty(PathBuf, TomlError),
 }
 
-impl Default for Preferences {
-    fn default() -> Self {
-        Self {
-            theme: Look::Auto,
-            animations: true,
-            bell: true,
-            mouse: true,
-            hints: true,
-            version: file::Version,
+/// All that can be read of a file of any version.
+#[derive(Deserialize)]
+struct Head {
+    #[serde(default, rename = "version")]
+    _version: Version,
+}
+
+/// Where the preferences of whoever runs the program are kept.
+pub(crate) struct PreferencesFile {
+    path: Option<PathBuf>,
+    /// As last loaded or saved.
+    known: Preferences,
+}
+
+impl PreferencesFile {
+    /// The file in `IRONWAKE_HOME`, or else among the user's other configuration.
+    pub(crate) fn usual() -> Self {
+        let home = env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty());
+        let usual = || Some(etcetera::choose_base_strategy().ok()?.config_dir().join("ironwake"));
+        Self::within(home.map(PathBuf::from).or_else(usual).as_deref())
+    }
+
+    fn within(directory: Option<&Path>) -> Self {
+        Self { path: directory.map(|it| it.join(NAME)), known: Preferences::default() }
+    }
+
+    pub(crate) fn path(&self) -> Result<&Path, PreferencesError> {
+        self.path.as_deref().ok_or(PreferencesError::Homeless)
+    }
+
+    /// What the file says, with the defaults for whatever it leaves out.
+    pub(crate) fn load(&mut self) -> Result<Preferences, PreferencesError> {
+        (self.known, _) = read(self.path()?)?;
+        Ok(self.known)
+    }
+
+    /// Writes what has changed into the file as it is now, since an editor or another instance may
+    /// have been at it. A file that cannot be understood is left alone.
+    pub(crate) fn save(&mut self, preferences: Preferences) -> Result<(), PreferencesError> {
+        let path = self.path()?;
+        let (_, mut text) = read(path)?;
+        for (entry, old) in entries(preferences).zip(entries(self.known)) {
+            if entry.value != old.value {
+                entry.put(&mut text).map_err(|it| PreferencesError::Faulty(path.into(), it))?;
+            }
         }
+        replace(path, &text).map_err(|error| PreferencesError::Io(path.into(), error))?;
+        self.known = preferences;
+        Ok(())
     }
 }
 
-/// A preference that is on or off. The sheet and the file are both made from [`SWITCHES`].
-pub(crate) struct Switch {
-    /// Its name in the file, which is that of its field.
+/// The preferences at `path` and their text. A missing file holds the defaults.
+fn read(path: &Path) -> Result<(Preferences, String), PreferencesError> {
+    let failed = |error| Err(PreferencesError::Io(path.into(), error));
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(SIZE_LIMIT).read_to_end(&mut bytes)) {
+        Ok(size) if size as u64 == SIZE_LIMIT => return failed(io::ErrorKind::FileTooLarge.into()),
+        Ok(_) => {}
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bytes = to_toml(Preferences::default()).into();
+        }
+        Err(error) => return failed(error),
+    }
+    // The version goes first, as it explains any key that this program does not know.
+    toml_file::parse::<Head>(&bytes)
+        .and_then(|_| Ok((toml_file::parse(&bytes)?, toml_file::text(&bytes)?)))
+        .map_err(|error| PreferencesError::Faulty(path.into(), error))
+}
+
+/// Replaces the file in one step, through any link to it, and keeps its permissions.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let draft = path.with_extension(format!("{}.new", process::id()));
+    let written = File::create(&draft).and_then(|mut file| {
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all()
+    });
+    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// One key of the file.
+struct Entry {
     key: &'static str,
-    pub(crate) label: &'static str,
-    pub(crate) help: &'static str,
-    field: fn(&mut Preferences) -> &mut bool,
+    value: Value,
+    comment: String,
 }
 
-pub(crate) const SWITCHES: &[Switch] = &[
-    Switch {
-        key: "animations",
-        label: "Animations",
-        help: "Shots and moves play out. Any key skips them.",
-        field: |it| &mut it.animations,
-    },
-    Switch {
-        key: "bell",
-        label: "Bell",
-        help: "The terminal rings when your move comes after a wait.",
-        field: |it| &mut it.bell,
-    },
-    Switch {
-        key: "mouse",
-        label: "Mouse",
-        help: "Clicks go to the game. When off, they select text as usual.",
-        field: |it| &mut it.mouse,
-    },
-    Switch {
-        key: "hints",
-        label: "Hints",
-        help: "The game points out what you may have overlooked.",
-        field: |it| &mut it.hints,
-    },
-];
-
-impl Switch {
-    pub(crate) fn is_on(&self, mut preferences: Preferences) -> bool {
-        *(self.field)(&mut preferences)
-    }
-
-    pub(crate) fn flip(&self, preferences: &mut Preferences) {
-        *(self.field)(preferences) ^= true;
-    }
-}
-
-/// The theme that a player asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "&str")]
-pub(crate) enum Look {
-    Auto,
-    Dark,
-    Light,
-    ColourBlind,
-    Sixteen,
-    Mono,
-}
-
-impl Look {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Auto, Self::Dark, Self::Light, Self::ColourBlind, Self::Sixteen, Self::Mono];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Dark => "dark",
-            Self::Light => "light",
-            Self::ColourBlind => "colour-blind",
-            Self::Sixteen => "16-colour",
-            Self::Mono => "mono",
+impl Entry {
+    /// Gives the key its value in `text`, which is otherwise left as it was written.
+    fn put(&self, text: &mut String) -> Result<(), TomlError> {
+        let places: BTreeMap<String, Spanned<Value>> = toml_file::parse(text.as_bytes())?;
+        match places.get(self.key) {
+            Some(old) => text.replace_range(old.span(), &self.value.to_string()),
+            None => text.push_str(&self.to_string()),
         }
-    }
-
-    pub(crate) fn help(self) -> &'static str {
-        match self {
-            Self::Auto => "The best that this terminal shows, on its own background.",
-            Self::Dark => "Bright colours on a night-blue background.",
-            Self::Light => "Deep colours on a white background.",
-            Self::ColourBlind => "Nothing rests on telling red from green.",
-            Self::Sixteen => "Only the 16 colours of the terminal's own scheme.",
-            Self::Mono => "No colour, and nothing but ASCII.",
-        }
-    }
-
-    fn names() -> String {
-        Self::ALL.map(Self::name).join(", ")
+        Ok(())
     }
 }
 
-impl From<Look> for &str {
-    fn from(look: Look) -> Self {
-        look.name()
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "\n# {}\n{} = {}", self.comment, self.key, self.value)
     }
 }
 
-impl TryFrom<String> for Look {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        let spelt = name.trim().to_lowercase().replace("color", "colour");
-        let look = Self::ALL.into_iter().find(|look| look.name() == spelt);
-        look.ok_or_else(|| format!("the theme must be one of {}", Self::names()))
-    }
+fn entries(preferences: Preferences) -> impl Iterator<Item = Entry> {
+    let comment = format!("One of {}.", Look::names());
+    let theme = Entry { key: "theme", value: preferences.theme.name().into(), comment };
+    [theme].into_iter().chain(SWITCHES.iter().map(move |switch| Entry {
+        key: switch.key,
+        value: switch.is_on(preferences).into(),
+        comment: switch.help.into(),
+    }))
 }
 
-impl Preferences {
-    /// The theme to draw with, given the one that suits the `terminal`.
-    pub(crate) fn theme(self, terminal: Theme) -> Theme {
-        let theme = Theme { animated: self.animations, hints: self.hints, ..terminal };
-        // Asking for colours by name outweighs NO_COLOR.
-        let depth = terminal.depth.max(Depth::Basic);
-        let painted = |palette| Theme { depth, palette, paints_paper: true, ..theme };
-        match self.theme {
-            Look::Auto => theme,
-            Look::Dark => painted(Palette::Dark),
-            Look::Light => painted(Palette::Light),
-            Look::ColourBlind => painted(Palette::ColourBlind),
-            Look::Sixteen => Theme { depth: Depth::Basic, ..theme },
-            Look::Mono => Theme { depth: Depth::Mono, ascii: true, ..theme },
-        }
-    }
+/// The preferences as a whole file, with a comment on each.
+pub(crate) fn to_toml(preferences: Preferences) -> String {
+    entries(preferences)
+        .fold(format!("version = {VERSION}\n"), |text, entry| text + &entry.to_string())
 }

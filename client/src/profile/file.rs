@@ -7,6 +7,7 @@ use std::path::Path;
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::Address;
+use ironwake_shared::toml_file::End;
 use serde::{Deserialize, Serialize};
 
 use super::{Bests, Bookmark, Mutes, ProfileError, Start};
@@ -56,10 +57,6 @@ struct Versioned<T> {
     profile: T,
     end: End,
 }
-
-/// The last line, without which a file that was cut short between two lines would look whole.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct End {}
 
 /// 32 bytes, written as hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,10 +1,7 @@
 //! What the client remembers for one player: secrets, servers' keys and unfinished matches.
 
-mod bests;
-mod bookmark;
 mod claim;
 mod file;
-mod mutes;
 #[cfg(test)]
 mod tests;
 
@@ -20,14 +17,11 @@ use ironwake_shared::Text;
 use ironwake_shared::protocol::{Address, Fingerprint, Name, Pin, Secret};
 use ring::digest::{SHA256, digest};
 
-pub(crate) use self::bests::Bests;
-pub(crate) use self::bookmark::{Bookmark, SavedServer};
 use self::claim::{Lock, Start};
-pub(crate) use self::file::End;
 use self::file::{Hex, Memory};
-pub(crate) use self::mutes::Mutes;
-use crate::launch::Launch;
-use crate::link::LinkError;
+use ironwake_connection::link::LinkError;
+use ironwake_tui::launch::Launch;
+use ironwake_tui::profile::{Bests, Bookmark, Mutes, SavedServer};
 
 const FILE: &str = "profile.toml";
 /// How many instances may run under one name.

@@ -5,8 +5,8 @@ use ironwake_shared::protocol::archive::{Answer, Query};
 use tempfile::TempDir;
 
 use super::*;
-use crate::launch::ConnectRequest;
 use crate::replays::ReplayStore;
+use ironwake_tui::launch::ConnectRequest;
 
 const OLD: Fingerprint = Fingerprint([1; 32]);
 const NEW: Fingerprint = Fingerprint([2; 32]);
@@ -146,7 +146,7 @@ fn a_profile_of_version_1_remembers_everything() {
     assert_eq!((mutes.everyone, mutes.names()), (true, &["drake".into()][..]));
     let hosted = SavedServer::Hosted {
         ip: "127.0.0.1".parse().ok(),
-        ssh: Some(bookmark::SavedListen { ip: "127.0.0.1".parse().ok() }),
+        ssh: Some(ironwake_tui::profile::SavedListen { ip: "127.0.0.1".parse().ok() }),
         advertise: "sea.example".parse().ok(),
     };
     let rooms = [

@@ -11,8 +11,8 @@ use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::replay::Replay;
 use ring::digest::{SHA256, digest};
 
-use super::SavedReplay;
 use crate::profile::Profile;
+use ironwake_tui::saved_replay::SavedReplay;
 
 pub(crate) struct ReplayStore {
     folder: PathBuf,

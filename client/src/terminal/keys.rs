@@ -5,7 +5,7 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use crate::input::{Input, Key};
+use ironwake_tui::input::{Input, Key};
 
 /// What the player did, if `event` is something that the app has a use for.
 pub(super) fn input(event: Event) -> Option<Input> {

@@ -1,8 +1,6 @@
 //! The app on this machine's own terminal.
 
-pub(crate) mod encoder;
 mod keys;
-pub(crate) mod looks;
 mod modes;
 mod signals;
 
@@ -10,14 +8,15 @@ use std::{env, future, io, thread};
 
 use anyhow::{bail, ensure};
 use crossterm::event::Event as TerminalEvent;
+use ironwake_tui::capabilities;
 use ratatui::layout::Size;
 use tokio::sync::mpsc;
 
 pub use self::modes::Modes;
 use self::signals::{Signal, Signals};
-use crate::app::{Event, TerminalCommand};
-use crate::driver::{Backend, Driver};
-use crate::launch::Launch;
+use ironwake_tui::app::{Event, TerminalCommand};
+use ironwake_tui::driver::{Backend, Driver};
+use ironwake_tui::launch::Launch;
 
 /// How many events may wait, and how many are taken in before drawing however many more there are.
 const BACKLOG: usize = 64;
@@ -28,7 +27,7 @@ pub(crate) async fn run(launch: Launch, backend: impl Backend) -> anyhow::Result
         !signals::is_closed() && env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "This is not a full-screen terminal: add --plain to play Battleship line by line."
     );
-    let mut driver = Driver::new(backend, looks::theme(|name| env::var(name).ok()))?;
+    let mut driver = Driver::new(backend, capabilities::theme(|name| env::var(name).ok()))?;
     let played = play(launch, &mut driver).await;
     driver.close().await;
     // Writing to a closed terminal fails, which is no fault and leaves nobody to tell.

@@ -6,7 +6,7 @@ use std::{panic, thread};
 use crossterm::terminal;
 use ratatui::layout::Size;
 
-use super::encoder::{Encoder, LEAVE};
+use ironwake_tui::encoder::{Encoder, LEAVE};
 
 /// This process's terminal, set up for the game until this is dropped or its thread panics.
 pub struct Modes {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Result, bail};
-use ironwake::session::{NewRoom, Reuse, Target};
+use ironwake_connection::session::{NewRoom, Reuse, Target};
 use ironwake_shared::game::{Game, Level, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::games::island::SurvivorIsland;

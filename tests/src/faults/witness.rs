@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use ironwake::link::{ConnectOptions, Link, LinkEvent, Route};
-use ironwake::session::{MatchState, Session, SessionEvent, Target, ViewReplica};
+use ironwake_connection::link::{ConnectOptions, Link, LinkEvent, Route};
+use ironwake_connection::session::{MatchState, Session, SessionEvent, Target, ViewReplica};
 use ironwake_shared::game::{Computer, Game, Level};
 use ironwake_shared::protocol::{ClientMessage, SILENCE_LIMIT, Secret, ServerMessage};
 use ironwake_shared::round::{Activity, MatchMessage, Submission};

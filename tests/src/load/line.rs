@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use ironwake::link::{self, LinkError, LinkEvent, ServerInfo};
+use ironwake_connection::link::{self, LinkError, LinkEvent, ServerInfo};
 use ironwake_shared::protocol::frame::{self, Decoder};
 use ironwake_shared::protocol::{ClientMessage, HEARTBEAT, ServerMessage};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt};

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use ironwake::link::LinkEvent;
-use ironwake::session::{MatchState, Session, SessionEvent, Target};
+use ironwake_connection::link::LinkEvent;
+use ironwake_connection::session::{MatchState, Session, SessionEvent, Target};
 use ironwake_shared::bot::Interpreter;
 use ironwake_shared::game::Level;
 use ironwake_shared::round::Activity;

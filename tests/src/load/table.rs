@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use ironwake::session::{NewRoom, Reuse, Session, Target};
+use ironwake_connection::session::{NewRoom, Reuse, Session, Target};
 use ironwake_shared::game::Settings;
 use ironwake_shared::protocol::Code;
 use tokio::time::{sleep, timeout};

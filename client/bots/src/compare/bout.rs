@@ -1,0 +1,213 @@
+//! One match of the arena.
+//!
+//! The runner's clock stands still while the seats are asked, one after another, and jumps to the
+//! deadline only when the round waits for nothing else. So a tick lasts as long as its answers
+//! take, and no result depends on how busy the machine is, short of a timeout.
+
+use std::time::{Instant, SystemTime};
+
+use anyhow::{Context, Result};
+use ironwake_shared::game::{Opening, Outcome};
+use ironwake_shared::replay::Replay;
+use ironwake_shared::round::{
+    Activity, Effect, MatchMessage, Moment, Presence, Record, Runner, Submission,
+};
+use ironwake_shared::{Dice, Payload, Seat, Seed, Viewer};
+
+use super::Arena;
+use super::steward::Conduct;
+use super::tally::{Score, Tally};
+use crate::{Complaint, Player};
+
+struct Bout<'a> {
+    arena: &'a Arena,
+    /// Counted from 1, as in messages and file names.
+    number: u32,
+    runner: Runner,
+    record: Record,
+    now: Moment,
+    sides: Vec<Side<'a>>,
+}
+
+/// An entrant in a seat.
+struct Side<'a> {
+    entrant: usize,
+    player: &'a mut Player,
+    score: &'a mut Score,
+    /// Whether it was out of the arena before the match began, and so is told nothing.
+    barred: bool,
+    /// How many of its latest rounds ran out, in a row.
+    late: u32,
+}
+
+/// Plays the match at `index`, and counts it in `tally`.
+pub(super) async fn play(
+    arena: &Arena,
+    index: u32,
+    players: &mut [Player],
+    tally: &mut Tally,
+) -> Result<Replay> {
+    let plan = &arena.plan;
+    let mut dice = Dice::new(seed(plan.seed, index));
+    // The first seat always begins, so rotating the seats shares that out too.
+    let opening = Opening { dice: Dice::new(dice.seed()), first: Seat(0) };
+    let record = Record::new(plan.game, plan.settings.clone(), opening);
+    let (seats, now) = (players.len(), Moment::default());
+    let runner = Runner::new(plan.game, &record, &vec![Presence::Here; seats], now)?;
+    let side = |(entrant, (player, score))| {
+        let barred = arena.steward.is_barred(entrant);
+        Side { entrant, player, score, barred, late: 0 }
+    };
+    let mut sides: Vec<_> =
+        players.iter_mut().zip(&mut tally.scores).enumerate().map(side).collect();
+    sides.rotate_left(index as usize % seats);
+
+    let mut bout = Bout { arena, number: index + 1, runner, record, now, sides };
+    bout.begin(&mut dice)?;
+    let outcome = loop {
+        match bout.runner.outcome() {
+            Some(outcome) => break outcome.clone(),
+            None => bout.play_round().await?,
+        }
+        // Computers never wait, and the worker must notice when it is told to stop.
+        tokio::task::yield_now().await;
+    };
+    bout.end(&outcome)?;
+    tally.rounds.add((bout.runner.round() - 1).into());
+
+    let names = bout.sides.iter().map(|side| plan.players[side.entrant].to_string().into());
+    let ended_at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+    Ok(Replay { names: names.collect(), record: bout.record, outcome, ended_at })
+}
+
+/// A match's chance depends on nothing but the arena's seed and its own place.
+fn seed(arena: u64, index: u32) -> Seed {
+    let mut seed = Seed::from(arena);
+    seed.0[8..12].copy_from_slice(&index.to_le_bytes());
+    seed
+}
+
+impl Bout<'_> {
+    fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.sides.len())
+    }
+
+    fn begin(&mut self, dice: &mut Dice) -> Result<()> {
+        let plan = &self.arena.plan;
+        for (seat, side) in self.seats().zip(&mut self.sides) {
+            let dice = Dice::new(dice.seed());
+            if !side.barred {
+                side.player.begin(plan.game, &plan.settings, seat, dice);
+                side.player.hear(&MatchMessage::Snapshot(self.runner.snapshot(seat.into())))?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn play_round(&mut self) -> Result<()> {
+        let round = self.runner.round();
+        for seat in self.seats() {
+            if self.awaits(seat, round) {
+                self.take_turn(seat, round).await;
+                self.pass_on_news()?;
+            }
+        }
+        match self.runner.deadline() {
+            Some(_) if self.runner.round() == round => self.now = self.runner.run_out_round(),
+            // Without a clock, nothing else would close a round that a seat has missed.
+            _ => {
+                for seat in self.seats() {
+                    if self.awaits(seat, round) {
+                        self.submit(seat, round, None);
+                    }
+                }
+            }
+        }
+        self.pass_on_news()
+    }
+
+    fn awaits(&self, seat: Seat, round: u32) -> bool {
+        self.runner.round() == round && self.runner.activity(seat) == Activity::Planning
+    }
+
+    async fn take_turn(&mut self, seat: Seat, round: u32) {
+        let side = &mut self.sides[seat.index()];
+        if self.arena.steward.is_barred(side.entrant) {
+            return self.runner.handle_resignation(self.now, seat);
+        }
+        match side.orders(self.arena, self.number).await {
+            Some(orders) => self.submit(seat, round, Some(orders)),
+            None if side.player.has_given_up() => self.runner.handle_resignation(self.now, seat),
+            None => {}
+        }
+    }
+
+    fn submit(&mut self, seat: Seat, round: u32, orders: Option<Payload>) {
+        self.runner.handle_orders(self.now, seat, Submission { round, orders, ready: true });
+    }
+
+    fn pass_on_news(&mut self) -> Result<()> {
+        while let Some(effect) = self.runner.poll_effect() {
+            match effect {
+                Effect::StoreStep { step, .. } => self.record.steps.push(step),
+                Effect::Tell(Viewer::Seat(seat), news) if !self.sides[seat.index()].barred => {
+                    self.sides[seat.index()].player.hear(&news)?;
+                }
+                Effect::Tell(..) | Effect::StoreOrders(..) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, outcome: &Outcome) -> Result<()> {
+        for (seat, side) in self.seats().zip(&mut self.sides) {
+            let verdict =
+                outcome.verdict(seat).context("The rules left a seat without a result.")?;
+            side.score.count(verdict);
+            if let Some(score) = outcome.score(seat) {
+                side.score.points.add(score.points.into());
+            }
+            side.player.end(verdict);
+            let conduct = side.conduct();
+            if conduct == Conduct::Hung {
+                *side.player = Player::new(self.arena.plan.players[side.entrant].clone());
+            }
+            self.arena.steward.note_match(side.entrant, conduct);
+        }
+        Ok(())
+    }
+}
+
+impl Side<'_> {
+    /// The player's orders for the open round, if it gives any in time.
+    async fn orders(&mut self, arena: &Arena, number: u32) -> Option<Payload> {
+        let (asked, late_before) = (Instant::now(), std::mem::take(&mut self.late));
+        self.player.ask(arena.plan.timeout);
+        while self.player.is_asked() {
+            match self.player.answer().await {
+                Ok(orders) => {
+                    self.score.note_move(asked.elapsed());
+                    arena.steward.note_orders(self.entrant);
+                    return Some(orders);
+                }
+                Err(complaint) => {
+                    if matches!(complaint, Complaint::Late { .. }) {
+                        self.late = late_before + 1;
+                    }
+                    self.score.faults += 1;
+                    arena.steward.complain(self.entrant, number, &complaint);
+                }
+            }
+        }
+        self.score.missed_rounds += 1;
+        None
+    }
+
+    fn conduct(&self) -> Conduct {
+        match (self.late, self.player.has_given_up()) {
+            (0 | 1, false) => Conduct::Sound,
+            (0, true) => Conduct::Failed,
+            _ => Conduct::Hung,
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Whoever gives a seat's orders in place of a person: a computer level or an outside program.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{anyhow, ensure};
+use ironwake_shared::bot::{self, Interpreter};
+use ironwake_shared::game::{Change, Level, Settings, Verdict};
+use ironwake_shared::round::{MatchMessage, Snapshot};
+use ironwake_shared::{AnyComputer, AnyGame, DecodeError, Dice, Payload, Seat, Text};
+
+use crate::interview::{Complaint, Interview};
+
+/// A `PLAYER` on the command line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PlayerSpec {
+    Level(Level),
+    Exec(String),
+}
+
+impl FromStr for PlayerSpec {
+    type Err = anyhow::Error;
+
+    fn from_str(typed: &str) -> anyhow::Result<Self> {
+        if let Some(command) = typed.trim().strip_prefix("exec:") {
+            ensure!(!command.is_empty(), "exec: needs a command, as in \"exec:python3 bot.py\".");
+            return Ok(Self::Exec(command.trim().to_owned()));
+        }
+        typed.parse().map(Self::Level).map_err(|_| {
+            let typed = Text::excerpt(typed);
+            anyhow!(
+                "There is no player \"{typed}\": choose easy, normal, hard or \"exec:COMMAND\"."
+            )
+        })
+    }
+}
+
+impl fmt::Display for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(level) => level.fmt(f),
+            Self::Exec(command) => f.pad(&format!("exec:{}", Text::new(command))),
+        }
+    }
+}
+
+/// Turns a seat's news into orders, match after match.
+///
+/// For each match: [`begin`](Self::begin), pass on all news, and [`end`](Self::end). Whenever the
+/// seat must act, [`ask`](Self::ask), then await [`answer`](Self::answer) while
+/// [`is_asked`](Self::is_asked).
+pub struct Player {
+    mind: Mind,
+    game: Option<&'static AnyGame>,
+    interpreter: Option<Box<dyn Interpreter>>,
+    round: u32,
+}
+
+enum Mind {
+    Level { level: Level, computer: Option<Box<dyn AnyComputer>>, asked: bool },
+    Program(Box<Interview>),
+}
+
+impl Player {
+    pub fn new(spec: PlayerSpec) -> Self {
+        let mind = match spec {
+            PlayerSpec::Level(level) => Mind::Level { level, computer: None, asked: false },
+            PlayerSpec::Exec(command) => Mind::Program(Box::new(Interview::new(command))),
+        };
+        Self { mind, game: None, interpreter: None, round: 0 }
+    }
+
+    /// Sits down to a match, which may be under way. Only a level throws the `dice`.
+    pub(crate) fn begin(
+        &mut self,
+        game: &'static AnyGame,
+        settings: &Settings,
+        seat: Seat,
+        dice: Dice,
+    ) {
+        (self.game, self.interpreter) = (Some(game), None);
+        match &mut self.mind {
+            Mind::Level { level, computer, asked } => {
+                (*computer, *asked) = (Some(game.computer(*level, dice)), false);
+            }
+            Mind::Program(interview) => interview.begin(bot::start(&game.info, settings, seat)),
+        }
+    }
+
+    /// Takes in the seat's news, of which the first must be a snapshot.
+    pub(crate) fn hear(&mut self, news: &MatchMessage) -> Result<(), DecodeError> {
+        match news {
+            MatchMessage::Snapshot(snapshot) => self.see(snapshot),
+            MatchMessage::Update(update) => self.advance(&update.change, update.status.round),
+            MatchMessage::Status(_)
+            | MatchMessage::Accepted(_)
+            | MatchMessage::Refused { .. }
+            | MatchMessage::Probe => Ok(()),
+        }
+    }
+
+    pub(crate) fn see(&mut self, snapshot: &Snapshot) -> Result<(), DecodeError> {
+        let Snapshot { encoded, status, .. } = snapshot;
+        match &mut self.interpreter {
+            None => self.interpreter = Some(self.game.ok_or(DecodeError)?.interpreter(encoded)?),
+            Some(interpreter) => {
+                interpreter.see(&encoded.view)?;
+                // Within one round, a snapshot repeats events that have been heard.
+                if status.round != self.round {
+                    interpreter.witness(&encoded.events)?;
+                }
+            }
+        }
+        self.enter(status.round);
+        Ok(())
+    }
+
+    /// Catches up by one step, after which `round` is open.
+    pub(crate) fn advance(&mut self, change: &Change, round: u32) -> Result<(), DecodeError> {
+        self.interpreter.as_mut().ok_or(DecodeError)?.advance(change)?;
+        self.enter(round);
+        Ok(())
+    }
+
+    fn enter(&mut self, round: u32) {
+        if std::mem::replace(&mut self.round, round) != round {
+            self.withdraw_question();
+        }
+    }
+
+    fn withdraw_question(&mut self) {
+        match &mut self.mind {
+            Mind::Level { asked, .. } => *asked = false,
+            Mind::Program(interview) => interview.withdraw(),
+        }
+    }
+
+    /// Asks for the open round's orders, to be given within `time`.
+    pub(crate) fn ask(&mut self, time: Duration) {
+        match (&mut self.mind, &mut self.interpreter) {
+            (_, None) => {}
+            (Mind::Level { asked, .. }, _) => *asked = true,
+            (Mind::Program(interview), Some(_)) => interview.ask(self.round, time),
+        }
+    }
+
+    /// Whether orders may still come for the open round.
+    pub fn is_asked(&self) -> bool {
+        match &self.mind {
+            Mind::Level { asked, .. } => *asked,
+            Mind::Program(interview) => interview.is_asked(),
+        }
+    }
+
+    /// Legal orders, or the next thing that went wrong. Cancel-safe.
+    pub async fn answer(&mut self) -> Result<Payload, Complaint> {
+        match (&mut self.mind, &mut self.interpreter) {
+            (Mind::Level { computer: Some(computer), asked, .. }, Some(interpreter)) => {
+                *asked = false;
+                computer.orders(&interpreter.view()).map_err(|_| Complaint::Unasked)
+            }
+            (Mind::Program(interview), Some(interpreter)) => {
+                interview.answer(&mut **interpreter).await
+            }
+            _ => Err(Complaint::Unasked),
+        }
+    }
+
+    /// Whether the program has been stopped for the rest of this match, so that its seat should
+    /// resign rather than keep the others waiting.
+    pub fn has_given_up(&self) -> bool {
+        matches!(&self.mind, Mind::Program(interview) if interview.has_given_up())
+    }
+
+    /// Tells the result.
+    pub(crate) fn end(&mut self, verdict: Verdict) {
+        self.withdraw_question();
+        if let (Mind::Program(interview), Some(mut interpreter)) =
+            (&mut self.mind, self.interpreter.take())
+        {
+            interview.tell(interpreter.end(verdict));
+        }
+    }
+
+    /// Gives a program a moment to finish. Dropping the player kills it at once.
+    pub async fn close(self) {
+        if let Mind::Program(interview) = self.mind {
+            interview.close().await;
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! A player's matches on a server, without any input or output of its own.
+
+use std::num::NonZeroU32;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
+use ironwake_shared::protocol::{ClientMessage, Occupant, Phase};
+use ironwake_shared::round::{Activity, Snapshot};
+use ironwake_shared::{Dice, Payload, Seat, games};
+
+use crate::{Complaint, Player};
+use ironwake_connection::link::MAX_ATTEMPTS;
+use ironwake_connection::link::{LinkError, LinkEvent};
+use ironwake_connection::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
+
+/// The time for a round that has no clock, so that a hung program keeps nobody waiting for ever.
+const UNTIMED: Duration = Duration::from_secs(30);
+/// Kept back from a round's time, besides the round trip, for the orders to be stored.
+const MARGIN: Duration = Duration::from_millis(20);
+
+/// Something to print.
+pub enum Remark {
+    Progress(String),
+    Trouble(String),
+}
+
+/// How far the present match has come for this seat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Waiting,
+    /// With the latest round for which the player was asked.
+    Playing(Option<u32>),
+    /// The result has been told, and the next match has yet to be asked for.
+    Finished,
+}
+
+pub struct BotSession {
+    pub session: Session,
+    pub player: Player,
+    /// The first goal, which tells how to find each later match.
+    target: Target,
+    dice: Dice,
+    games: Option<NonZeroU32>,
+    verdicts: Vec<Verdict>,
+    stage: Stage,
+    /// Whether the present connection has carried this stage's resignation or wish for a rematch.
+    requested: bool,
+    /// Whether it has carried the claim that now stands.
+    claimed: bool,
+    deserted: bool,
+    remarks: Vec<Remark>,
+}
+
+impl BotSession {
+    pub fn new(target: Target, player: Player, games: Option<NonZeroU32>, dice: Dice) -> Self {
+        let (session, stage) = (Session::new(target.clone()), Stage::Waiting);
+        let (verdicts, requested, claimed, deserted, remarks) = Default::default();
+        Self {
+            session,
+            player,
+            target,
+            dice,
+            games,
+            verdicts,
+            stage,
+            requested,
+            claimed,
+            deserted,
+            remarks,
+        }
+    }
+
+    /// What has been said since the last call.
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
+        std::mem::take(&mut self.remarks)
+    }
+
+    /// Whether there is nothing more to play.
+    pub fn is_over(&self) -> bool {
+        let is_out = self.session.battle().is_some_and(|it| it.activity() == Activity::Out);
+        let is_broken = self.player.has_given_up() && (is_out || self.stage == Stage::Finished);
+        let wanted = self.games.or((!self.session.is_in_arena()).then_some(NonZeroU32::MIN));
+        let has_enough = wanted.is_some_and(|games| self.verdicts.len() >= games.get() as usize);
+        has_enough || self.deserted || is_broken
+    }
+
+    /// The results in all, if more than one match was wanted.
+    pub fn tally(&self) -> Option<String> {
+        let [won, lost, drawn] = [Verdict::Win, Verdict::Loss, Verdict::Draw]
+            .map(|verdict| self.verdicts.iter().filter(|&&it| it == verdict).count());
+        self.games
+            .filter(|games| games.get() > 1)
+            .map(|_| format!("Won {won}, lost {lost}, drew {drawn}."))
+    }
+
+    /// Takes in what happened on the link. An error ends the sitting.
+    pub fn hear(&mut self, event: LinkEvent, now: Instant) -> Result<()> {
+        let was_down = matches!(self.session.link_state(), LinkState::Down { .. });
+        let Some(notice) = self.session.handle(event, now) else { return Ok(()) };
+        match notice {
+            SessionEvent::Welcomed { again } => self.arrive(again),
+            SessionEvent::LinkState => match self.session.link_state() {
+                LinkState::Down { cause, attempt } if *attempt > MAX_ATTEMPTS => {
+                    bail!(cause.clone())
+                }
+                LinkState::Down { cause, .. } if !was_down => {
+                    self.remarks.push(Remark::Trouble(format!("{cause} Trying to get back.")));
+                }
+                LinkState::Closed(cause) => bail!(cause.clone()),
+                _ => {}
+            },
+            SessionEvent::Snapshot { snapshot, resumed, .. } => {
+                if !resumed {
+                    self.begin(&snapshot)?;
+                }
+                if matches!(self.stage, Stage::Playing(_)) {
+                    self.requested = false;
+                    self.player.see(&snapshot).map_err(|_| LinkError::Malformed)?;
+                }
+            }
+            SessionEvent::Step { change, .. } => {
+                let round = self.session.battle().map_or(0, |battle| battle.status().round);
+                self.player.advance(&change, round).map_err(|_| LinkError::Malformed)?;
+            }
+            SessionEvent::Refused(reason) => {
+                // Nothing else would ever bring the next match.
+                ensure!(self.session.room().is_some() && self.stage != Stage::Waiting, reason);
+                self.remarks.push(Remark::Trouble(reason.to_string()));
+            }
+            SessionEvent::Stranded(reason) => bail!(reason),
+            SessionEvent::SocialEvent(SocialEvent::Announcement(text)) => {
+                self.say(format!("[server] {text}"))
+            }
+            SessionEvent::Lobby
+            | SessionEvent::Room
+            | SessionEvent::Status
+            | SessionEvent::SocialEvent(_)
+            | SessionEvent::Archive(_)
+            | SessionEvent::RoomClosed
+            | SessionEvent::Leaderboard(_)
+            | SessionEvent::Standings(_) => {}
+        }
+        self.take_stock(now);
+        Ok(())
+    }
+
+    /// Takes in what came of asking the player.
+    pub fn take_answer(&mut self, answer: Result<Payload, Complaint>, now: Instant) {
+        match answer {
+            Ok(orders) => _ = self.session.submit(Some(orders), true),
+            Err(complaint) => self.remarks.push(Remark::Trouble(format!("The bot {complaint}."))),
+        }
+        self.take_stock(now);
+    }
+
+    fn say(&mut self, line: String) {
+        self.remarks.push(Remark::Progress(line));
+    }
+
+    fn arrive(&mut self, again: bool) {
+        self.requested = false;
+        let Some(welcome) = self.session.welcome().cloned() else { return };
+        self.say(if again {
+            "Connected again.".to_owned()
+        } else {
+            format!("Connected as {}.", welcome.name)
+        });
+        welcome.notices.iter().filter(|_| !again).for_each(|notice| self.say(notice.to_string()));
+    }
+
+    fn begin(&mut self, snapshot: &Snapshot) -> Result<()> {
+        let (Some(room), Some(seat)) = (self.session.room(), snapshot.viewer.seat()) else {
+            bail!("That room has no seat for the bot.");
+        };
+        let game = games::find(&room.game)?;
+        self.player.begin(game, &room.settings, seat, Dice::new(self.dice.seed()));
+        self.stage = Stage::Playing(None);
+        let names: Vec<_> = self.session.names().iter().map(ToString::to_string).collect();
+        if self.session.is_in_arena() {
+            let round = snapshot.status.round;
+            self.say(format!(
+                "{} arena, from round {round}: {}.",
+                game.info.title,
+                names.join(", ")
+            ));
+            return Ok(());
+        }
+        let resumed = match snapshot.status.round {
+            1 => String::new(),
+            round => format!(" Resumed in round {round}."),
+        };
+        self.say(format!("{}: {}.{resumed}", game.info.title, names.join(" against ")));
+        Ok(())
+    }
+
+    /// Does what follows from the state of the match.
+    fn take_stock(&mut self, now: Instant) {
+        if let (Stage::Playing(asked), Some(battle)) = (self.stage, self.session.battle()) {
+            let round = battle.status().round;
+            if let (Some(outcome), Some(seat)) = (battle.outcome.clone(), battle.viewer.seat()) {
+                self.finish(&outcome, seat);
+            } else if self.player.has_given_up() {
+                self.request_once(ClientMessage::Resign);
+            } else if battle.activity() == Activity::Planning && asked != Some(round) {
+                let time = battle.time_left(now).map_or(UNTIMED, |left| self.share_of(left));
+                self.stage = Stage::Playing(Some(round));
+                self.player.ask(time);
+            } else if battle.activity() == Activity::Planning && !self.player.is_asked() {
+                // No orders will come, so the game's fallback need not wait for the clock.
+                self.session.submit(None, true);
+            }
+        }
+        // Nobody is there to choose, and waiting could last for ever.
+        self.claimed = self.session.claim().is_some()
+            && (self.claimed || self.session.request(ClientMessage::Claim));
+        // In the arena, the next match comes by itself.
+        if self.stage == Stage::Finished && !self.is_over() && !self.session.is_in_arena() {
+            self.seek_next_match();
+        }
+    }
+
+    /// How much of the time that is `left` in a round the player may take.
+    fn share_of(&self, left: Duration) -> Duration {
+        let round_trip = match self.session.link_state() {
+            LinkState::Up { round_trip } => round_trip.unwrap_or_default(),
+            _ => Duration::ZERO,
+        };
+        left.saturating_sub(round_trip + MARGIN).max(left / 2)
+    }
+
+    fn request_once(&mut self, message: ClientMessage) {
+        self.requested = self.requested || self.session.request(message);
+    }
+
+    fn finish(&mut self, outcome: &Outcome, seat: Seat) {
+        let verdict = outcome.verdict(seat).unwrap_or(Verdict::Draw);
+        self.player.end(verdict);
+        self.verdicts.push(verdict);
+        (self.stage, self.requested) = (Stage::Finished, false);
+        let result = match verdict {
+            Verdict::Win => "win",
+            Verdict::Loss => "loss",
+            Verdict::Draw => "draw",
+        };
+        let points = outcome.score(seat).filter(|_| self.session.is_in_arena());
+        let points = points.map(|score| format!(", {} points", score.points)).unwrap_or_default();
+        let cause = match outcome.ending {
+            Ending::Played => "",
+            Ending::Abandoned => ", abandoned",
+            Ending::Left { why: Departure::Resigned, .. } => ", by resignation",
+            Ending::Left { why: Departure::StayedAway, .. } => ", by absence",
+            Ending::Left { why: Departure::MissedRounds, .. } => ", on time",
+        };
+        self.say(format!("Match {}: {result}{points}{cause}.", self.verdicts.len()));
+    }
+
+    fn seek_next_match(&mut self) {
+        if matches!(self.target, Target::Queue(_)) {
+            self.stage = Stage::Waiting;
+            return self.session.go(self.target.clone());
+        }
+        let Some(room) = self.session.room() else { return };
+        let stays =
+            |it: &&Occupant| matches!(it, Occupant::Player { .. } | Occupant::Computer { .. });
+        if room.seats.len() > 1 && room.seats.iter().filter(stays).count() == 1 {
+            self.deserted = true;
+            self.say("The others have left the room.".to_owned());
+        } else if room.phase == Phase::Finished {
+            self.request_once(ClientMessage::Rematch);
+        }
+    }
+}

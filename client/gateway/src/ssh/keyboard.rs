@@ -1,0 +1,92 @@
+//! From the bytes that a visitor's terminal sends to the app's inputs.
+
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep_until, timeout_at};
+
+use crate::pace::Pace;
+use ironwake_tui::decoder::Decoder;
+use ironwake_tui::input::Input;
+
+/// Well above a held key or a moving pointer.
+const INPUTS_PER_SECOND: u32 = 500;
+
+pub(super) struct Keyboard {
+    typed: mpsc::Receiver<Vec<u8>>,
+    decoder: Decoder,
+    last_heard: Instant,
+    pace: Pace,
+    pause: Option<Instant>,
+}
+
+impl Keyboard {
+    pub(super) fn new(typed: mpsc::Receiver<Vec<u8>>) -> Self {
+        let pace = Pace::per_second(INPUTS_PER_SECOND);
+        Self { typed, decoder: Decoder::default(), last_heard: Instant::now(), pace, pause: None }
+    }
+
+    /// The next input, or none once the visitor has gone. Cancelling the wait loses nothing.
+    pub(super) async fn next(&mut self) -> Option<Input> {
+        if let Some(until) = self.pause {
+            sleep_until(until).await;
+            self.pause = None;
+        }
+        loop {
+            if let Some(input) = self.decoder.pop() {
+                self.pause = self.pace.spend(1);
+                return Some(input);
+            }
+            let heard = match self.decoder.patience() {
+                Some(patience) => timeout_at(self.last_heard + patience, self.typed.recv()).await,
+                None => Ok(self.typed.recv().await),
+            };
+            match heard {
+                Ok(bytes) => self.decoder.feed(&bytes?),
+                Err(_) => self.decoder.settle(),
+            }
+            self.last_heard = Instant::now();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ironwake_tui::input::Key;
+    use ratatui::layout::Position;
+
+    use super::*;
+
+    fn keys<const N: usize>(keys: [Key; N]) -> [Input; N] {
+        keys.map(Input::Key)
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn input_reads_the_same_wherever_the_network_cuts_it() {
+        let bytes = "é\x1b[A\x1b[<0;5;7M\x1b[200~a\x1b[Bb\x1b[201~\r\x03\x1b".as_bytes();
+        for cut in 1..bytes.len() {
+            let (typing, typed) = mpsc::channel(2);
+            let mut keyboard = Keyboard::new(typed);
+            for piece in [&bytes[..cut], &bytes[cut..]] {
+                typing.try_send(piece.to_vec()).unwrap();
+            }
+            let expected = keys([Key::Char('é'), Key::Up])
+                .into_iter()
+                .chain([Input::Click(Position::new(4, 6)), Input::Paste("a\x1b[Bb".into())])
+                .chain(keys([Key::Enter, Key::Ctrl('c'), Key::Esc]));
+            for input in expected {
+                assert_eq!(keyboard.next().await, Some(input), "cut at {cut}");
+            }
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_flood_of_keys_is_slowed_and_none_is_lost() {
+        let (typing, typed) = mpsc::channel(1);
+        typing.try_send(vec![b'x'; 10 * INPUTS_PER_SECOND as usize]).unwrap();
+        drop(typing);
+        let (mut keyboard, start, mut count) = (Keyboard::new(typed), Instant::now(), 0);
+        while keyboard.next().await.is_some() {
+            count += 1;
+        }
+        assert_eq!((count, start.elapsed().as_secs()), (10 * INPUTS_PER_SECOND, 8));
+    }
+}

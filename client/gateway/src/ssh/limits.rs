@@ -1,0 +1,62 @@
+//! How much the gateway takes from one visitor.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use crate::config::{count, seconds};
+
+/// The bounds that keep one visitor from harming the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    /// Connections in all; fewer if the process may not open that many files.
+    #[serde(deserialize_with = "count")]
+    pub(crate) connections: usize,
+    /// Connections from one address, or one IPv6 /64. A whole classroom may share a router.
+    #[serde(deserialize_with = "count")]
+    pub(crate) connections_per_address: usize,
+    /// Whether loopback is free of the limit per address. Tunnels arrive there too.
+    pub(crate) exempt_loopback: bool,
+    /// From connecting to asking for the game. A person may have to accept the host key and type
+    /// a passphrase in this time.
+    #[serde(rename = "handshake_secs", deserialize_with = "seconds")]
+    pub(crate) handshake: Duration,
+    /// The pause between keep-alives.
+    #[serde(skip)]
+    pub(crate) keep_alive: Duration,
+    /// How long a keep-alive may go unanswered, or a picture untaken.
+    #[serde(rename = "stall_secs", deserialize_with = "seconds")]
+    pub(crate) stall: Duration,
+    /// How long a visit lasts with no input and no change on the screen.
+    #[serde(rename = "idle_secs", deserialize_with = "seconds")]
+    pub(crate) idle: Duration,
+    /// How long it lasts with no input while the screen does change, as a spectator's does.
+    #[serde(rename = "unattended_secs", deserialize_with = "seconds")]
+    pub(crate) unattended: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: 1000,
+            connections_per_address: 64,
+            exempt_loopback: true,
+            handshake: Duration::from_secs(60),
+            keep_alive: Duration::from_secs(10),
+            stall: Duration::from_secs(20),
+            idle: Duration::from_secs(60 * 60),
+            unattended: Duration::from_secs(12 * 60 * 60),
+        }
+    }
+}
+
+impl Limits {
+    pub(super) fn of_porch(&self) -> ironwake_server::Limits {
+        let mut limits = ironwake_server::Limits::default();
+        limits.connections = self.connections;
+        limits.connections_per_address = self.connections_per_address;
+        limits.exempt_loopback = self.exempt_loopback;
+        limits
+    }
+}

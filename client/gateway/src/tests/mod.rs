@@ -1,0 +1,405 @@
+//! Visitors at a real driver, in front of a real server.
+
+mod guests;
+
+use std::fs;
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ironwake_server::{Config, Server};
+use ironwake_shared::protocol::archive::{self, Query};
+use ironwake_shared::protocol::{Fingerprint, Phase, Pin};
+use ratatui::layout::{Position, Size};
+use tempfile::TempDir;
+use tokio::time::timeout;
+
+use super::identity::Seal;
+use super::lockers::{Locker, Lockers};
+use super::presence::Ping;
+use super::{Caller, GatewayBackend, GatewayState, Upstream};
+use ironwake_connection::link::{Answer, LinkError, LinkEvent, Route, SshEndpoint};
+use ironwake_connection::session::Target;
+use ironwake_tui::app::{Effect, Event, TerminalCommand};
+use ironwake_tui::driver::{Backend, Driver};
+use ironwake_tui::input::{Input, Key};
+use ironwake_tui::launch::{ConnectRequest, Launch, ServerChoice};
+use ironwake_tui::ui::{Depth, Theme};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+const THEME: Theme = Theme::new(Depth::Mono, true);
+const LOBBY: &str = "Create a room";
+const KEY: Option<&[u8]> = Some(b"a public key");
+const OTHER_KEY: Option<&[u8]> = Some(b"another public key");
+
+struct Harbour {
+    server: Server,
+    route: Route,
+    home: TempDir,
+}
+
+impl Harbour {
+    async fn new() -> Self {
+        Self::within(TempDir::new().unwrap()).await
+    }
+
+    async fn restart(self) -> Self {
+        self.server.stop().await;
+        Self::within(self.home).await
+    }
+
+    async fn within(home: TempDir) -> Self {
+        let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
+        let route = Route::Tcp(server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap().into());
+        Self { server, route, home }
+    }
+
+    /// Starts the gateway, or starts it again.
+    fn state(&self) -> GatewayState {
+        self.lodge_to(self, None)
+    }
+
+    fn lodge_to(&self, target: &Self, pin: Option<Pin>) -> GatewayState {
+        let upstream =
+            Upstream { route: target.route.clone(), pin, credential: target.server.credential() };
+        let state = GatewayState::open(upstream, &self.home.path().join("gateway")).unwrap();
+        state.advertise(endpoint("sea.example:7722"));
+        state
+    }
+}
+
+fn endpoint(address: &str) -> SshEndpoint {
+    SshEndpoint { address: address.parse().unwrap(), fingerprint: "SHA256:abc".into() }
+}
+
+/// The ping of a client that always answers.
+fn alive() -> Arc<Ping> {
+    Arc::new(|| Box::pin(async { true }))
+}
+
+fn caller<'a>(key: Option<&'a [u8]>, user: &'a str) -> Caller<'a> {
+    Caller { key, user, address: Ipv4Addr::LOCALHOST.into() }
+}
+
+struct Guest {
+    driver: Driver<GatewayBackend>,
+    commands: Vec<TerminalCommand>,
+}
+
+impl Guest {
+    async fn call(state: &GatewayState, key: Option<&[u8]>, user: &str) -> Self {
+        Self::arrive(state, caller(key, user)).await
+    }
+
+    async fn arrive(state: &GatewayState, caller: Caller<'_>) -> Self {
+        let driver = Driver::new(state.receive(caller, alive()).await.unwrap(), THEME).unwrap();
+        let mut guest = Self { driver, commands: Vec::new() };
+        guest.event(Event::Resize(Size::new(80, 24))).await;
+        guest.event(Event::Launch(Launch::Menu)).await;
+        guest
+    }
+
+    async fn event(&mut self, event: Event) {
+        self.commands.extend(self.driver.dispatch(event).await);
+    }
+
+    fn screen(&mut self) -> String {
+        let cells = self.driver.draw().cells.content;
+        let rows = cells.chunks(80).map(|row| row.iter().map(|it| it.symbol()).collect::<String>());
+        rows.collect::<Vec<_>>().join("\n")
+    }
+
+    async fn sees(&mut self, text: &str) -> String {
+        loop {
+            let screen = self.screen();
+            if screen.contains(text) {
+                return screen;
+            }
+            let event = timeout(PATIENCE, self.driver.next()).await;
+            self.event(event.unwrap_or_else(|_| panic!("no \"{text}\" in\n{screen}"))).await;
+        }
+    }
+
+    /// Presses `key` once `text` is on the screen.
+    async fn press(&mut self, text: &str, key: Key) {
+        self.sees(text).await;
+        self.event(Event::Input(Input::Key(key))).await;
+    }
+
+    async fn click(&mut self, text: &str) {
+        let screen = self.sees(text).await;
+        let place = |(line, y): (&str, u16)| Some(Position::new(line.find(text)? as u16, y));
+        let at = screen.lines().zip(0..).filter_map(place).last().unwrap();
+        self.event(Event::Input(Input::Click(at))).await;
+    }
+
+    async fn enter(&mut self, text: &str) {
+        self.event(Event::Input(Input::Key(Key::Ctrl('u')))).await;
+        self.event(Event::Input(Input::Paste(text.into()))).await;
+        self.event(Event::Input(Input::Key(Key::Enter))).await;
+    }
+
+    /// Opens a room from the main menu, and returns its code.
+    async fn host(&mut self) -> String {
+        self.press(LOBBY, Key::Esc).await;
+        self.click("Host a friend").await;
+        self.press("Open the room", Key::Enter).await;
+        let screen = self.sees("Empty seat").await;
+        screen.split_once("Battleship room ").unwrap().1[..6].to_owned()
+    }
+
+    async fn name(&mut self) -> String {
+        let screen = self.sees(LOBBY).await;
+        screen.split("  * online").next().unwrap().rsplit("  ").next().unwrap().to_owned()
+    }
+}
+
+/// What comes of a visitor's first connection.
+async fn first_event(state: &GatewayState) -> (GatewayBackend, LinkEvent) {
+    let mut visitor = state.receive(caller(KEY, "ada"), alive()).await.unwrap();
+    let server_choice = visitor.home().visiting.unwrap().server_choice();
+    visitor
+        .carry_out(Effect::Open(ConnectRequest { server_choice, target: Target::Lobby }))
+        .await
+        .unwrap();
+    let event = visitor.next().await;
+    (visitor, event)
+}
+
+#[tokio::test]
+async fn a_name_and_settings_return_with_the_key_after_a_restart() {
+    let harbour = Harbour::new().await;
+    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
+    assert_eq!(ada.name().await, "ada");
+    ada.press(LOBBY, Key::Esc).await;
+    ada.click("Change name").await;
+    ada.enter("Nelson").await;
+    ada.click("Settings").await;
+    ada.click("Mouse").await;
+    assert_eq!(ada.driver.parting(), None);
+    ada.driver.close().await;
+
+    for _ in 0..2 {
+        let mut again = Guest::call(&harbour.state(), KEY, "root").await;
+        assert_eq!(again.name().await, "Nelson");
+        assert_eq!(again.commands, [TerminalCommand::Mouse(false)]);
+        again.driver.close().await;
+    }
+    let mut other = Guest::call(&harbour.state(), OTHER_KEY, "Nelson").await;
+    assert_eq!(other.name().await, "Nelson2");
+    assert_eq!(other.commands, []);
+}
+
+#[tokio::test]
+async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
+    let harbour = Harbour::new().await;
+    let state = harbour.state();
+    let mut ada = Guest::call(&state, KEY, "ada").await;
+    let code = ada.host().await;
+
+    let mut guest = Guest::call(&state, None, &code).await;
+    let screen = guest.sees("Playing as a guest").await;
+    let parting = guest.driver.parting().unwrap();
+    let line = parting.lines().last().unwrap().trim();
+    assert!(screen.contains(line), "no {line} in\n{screen}");
+    let user = line.strip_prefix("ssh -p 7722 ").unwrap().strip_suffix("@sea.example").unwrap();
+    guest.enter("Anne").await;
+    guest.sees("PLACE").await;
+    ada.sees("Anne").await;
+    drop(guest);
+
+    let mut back = Guest::call(&state, OTHER_KEY, &user.to_lowercase()).await;
+    assert!(!back.sees("PLACE").await.contains("Playing as a guest"));
+    assert_eq!(back.driver.parting().as_ref(), Some(&parting));
+
+    let mistyped = format!("{}{}", &user[..25], if user.ends_with('2') { '3' } else { '2' });
+    for wrong in [&mistyped, &user[..25], "guest-東郷平八郎東郷平八郎"] {
+        let refusal = state.receive(caller(None, wrong), alive()).await.err().unwrap();
+        assert!(refusal.to_string().contains("resume code is not known"), "{wrong}");
+    }
+}
+
+#[tokio::test]
+async fn a_user_name_that_is_no_room_leads_to_the_lobby() {
+    let harbour = Harbour::new().await;
+    let mut daniel = Guest::call(&harbour.state(), KEY, "daniel").await;
+    assert_eq!(daniel.name().await, "daniel");
+    assert!(!daniel.screen().contains("no room"));
+
+    let mut late = Guest::call(&harbour.state(), OTHER_KEY, "K7Q2MX").await;
+    assert_eq!(late.name().await, "captain");
+    assert!(late.screen().contains("There is no room K7Q2MX"));
+}
+
+#[tokio::test]
+async fn playing_the_computer_resigns_no_match_against_a_person() {
+    let harbour = Harbour::new().await;
+    let state = harbour.state();
+    let mut ada = Guest::call(&state, KEY, "ada").await;
+    let mut rival = Guest::call(&state, OTHER_KEY, &ada.host().await).await;
+    rival.sees("PLACE").await;
+    ada.press("PLACE", Key::Esc).await;
+    ada.click("Leave for now").await;
+    ada.click("Leave").await;
+    ada.press(LOBBY, Key::Esc).await;
+    ada.click("Play the computer").await;
+    ada.press("Start the match", Key::Enter).await;
+    ada.sees("PLACE").await;
+    ada.driver.close().await;
+
+    let (_, LinkEvent::Up(server_info)) = first_event(&state).await else { panic!() };
+    let phases = Vec::from_iter(server_info.welcome.seated.iter().map(|room| room.phase));
+    assert_eq!(phases, [Phase::Playing; 2]);
+}
+
+#[tokio::test]
+async fn the_lesson_is_played_on_the_gateways_server() {
+    let harbour = Harbour::new().await;
+    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
+    ada.press(LOBBY, Key::Esc).await;
+    ada.click("Learn to play").await;
+    assert!(ada.sees("YOUR ORDERS").await.contains("online"));
+}
+
+#[tokio::test]
+async fn no_effect_reaches_another_server_or_a_file() {
+    let (harbour, elsewhere) = (Harbour::new().await, Harbour::new().await);
+    let (_, LinkEvent::Up(theirs)) = first_event(&elsewhere.state()).await else { panic!() };
+    let (mut visitor, LinkEvent::Up(ours)) = first_event(&harbour.state()).await else { panic!() };
+    let address = theirs.address.unwrap();
+    let remote = |pin| ServerChoice::Remote { address: address.clone(), pin };
+    for server_choice in
+        [ServerChoice::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))]
+    {
+        assert!(
+            visitor
+                .carry_out(Effect::Open(ConnectRequest { server_choice, target: Target::Lobby }))
+                .await
+                .is_err()
+        );
+    }
+
+    // This server's pin under the other's address still leads here.
+    visitor
+        .carry_out(Effect::Open(ConnectRequest {
+            server_choice: remote(Some(ours.key.pin())),
+            target: Target::Lobby,
+        }))
+        .await
+        .unwrap();
+    assert!(
+        matches!(visitor.next().await, LinkEvent::Up(server_info) if server_info.key == ours.key)
+    );
+
+    let answer = visitor.carry_out(Effect::Consult(Query::History { before: None })).await;
+    assert!(matches!(answer, Ok(Some(Event::ReplayStore(archive::Answer::Refused(_))))));
+}
+
+#[tokio::test]
+async fn a_pasted_invite_to_another_server_is_refused_where_it_was_typed() {
+    let harbour = Harbour::new().await;
+    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
+    ada.press(LOBBY, Key::Esc).await;
+    ada.click("Join a game").await;
+    let elsewhere = Harbour::new().await;
+    ada.enter(&format!("{}/K7Q2MX", elsewhere.route.address().unwrap())).await;
+    assert!(ada.sees("only on this server").await.contains("Join by code"));
+}
+
+#[tokio::test]
+async fn only_the_host_can_accept_a_changed_key() {
+    let (harbour, impostor) = (Harbour::new().await, Harbour::new().await);
+    assert!(matches!(first_event(&harbour.state()).await.1, LinkEvent::Up(_)));
+    let (_, LinkEvent::Up(new)) = first_event(&impostor.state()).await else { panic!() };
+
+    let (mut visitor, event) = first_event(&harbour.lodge_to(&impostor, None)).await;
+    assert!(matches!(event, LinkEvent::Closed(LinkError::Keyring(_))));
+    visitor.carry_out(Effect::Reconnect(Answer::Trust(new.key.pin()))).await.unwrap();
+    assert_eq!(visitor.next().await, event);
+
+    for pin in [Some(new.key.pin()), None] {
+        let state = harbour.lodge_to(&impostor, pin);
+        assert!(matches!(first_event(&state).await.1, LinkEvent::Up(_)));
+    }
+}
+
+#[test]
+fn a_secret_depends_on_the_gateway_the_key_and_the_server() {
+    let home = TempDir::new().unwrap();
+    let secret = |file, key: &[u8], server| {
+        let seal = Seal::open(&home.path().join(file)).unwrap();
+        seal.holder_of(key).secret(Fingerprint([server; 32])).0
+    };
+    let usual = secret("a", b"key", 0);
+    assert_eq!(secret("a", b"key", 0), usual);
+    for other in [secret("b", b"key", 0), secret("a", b"kez", 0), secret("a", b"key", 1)] {
+        assert_ne!(other, usual);
+    }
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        assert_eq!(fs::metadata(home.path().join("a")).unwrap().mode() & 0o777, 0o600);
+    }
+    fs::write(home.path().join("a"), "short").unwrap();
+    assert!(Seal::open(&home.path().join("a")).is_err());
+}
+
+#[test]
+fn a_locker_that_is_newer_or_cut_short_is_not_read() {
+    let home = TempDir::new().unwrap();
+    let seal = Seal::open(&home.path().join("secret")).unwrap();
+    let lockers = Lockers::open(home.path().join("visitors")).unwrap();
+    let first = seal.holder_of(b"key");
+    let path = |name: String| home.path().join("visitors").join(name + ".toml");
+    let mut locker = Locker::default();
+    locker.mutes.toggle(&"drake".into());
+
+    lockers.save(&first, &locker).unwrap();
+    assert_eq!(lockers.load(&first), Some(locker));
+
+    let text = fs::read_to_string(path(first.file_name())).unwrap();
+    fs::write(path(first.file_name()), text.replacen("version = 1", "version = 2", 1)).unwrap();
+    assert_eq!(lockers.load(&first), None);
+    for length in 0..text.trim_end().len() {
+        fs::write(path(first.file_name()), &text[..length]).unwrap();
+        assert_eq!(lockers.load(&first), None, "{length}");
+    }
+}
+
+#[test]
+fn a_guest_finds_their_locker_of_version_1() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/gateway/v1");
+    let secret = fixture.join("gateway_secret");
+    assert!(secret.exists(), "opening it would make another");
+    let seal = Seal::open(&secret).unwrap();
+    let guest = seal.guest(&seal.recognise("guest-J8GHZXF5F5J7J135JDT4").unwrap());
+    let Locker { wanted_name, preferences, mutes, bests } =
+        Lockers::open(fixture.join("visitors")).unwrap().load(&guest).unwrap();
+    assert_eq!(wanted_name.as_deref(), Some("Anne Bonny"));
+    assert_eq!(preferences.theme.name(), "colour-blind");
+    let switches = [preferences.animations, preferences.bell, preferences.mouse, preferences.hints];
+    assert_eq!(switches, [false; 4]);
+    assert_eq!((mutes.everyone, mutes.names()), (true, &["drake".into()][..]));
+    assert_eq!(bests.get("island", "classic, seep"), Some(12));
+}
+
+#[tokio::test]
+async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
+    let home = TempDir::new().unwrap();
+    let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
+    let connector = server.connector();
+    let connect = Arc::new(move || connector.connect());
+    let route = Route::Memory { connect, address: "10.0.0.7".parse().ok() };
+    let upstream = Upstream { route, pin: None, credential: server.credential() };
+    let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
+    state.advertise(endpoint("10.0.0.7:7722"));
+    for (key, from, is_shown) in [(KEY, [10, 0, 0, 8], true), (OTHER_KEY, [192, 0, 2, 1], false)] {
+        let caller = Caller { address: from.into(), ..caller(key, "ada") };
+        let mut guest = Guest::arrive(&state, caller).await;
+        guest.click(LOBBY).await;
+        guest.press("Open the room", Key::Enter).await;
+        let screen = guest.sees("Seats").await;
+        assert_eq!(screen.contains("10.0.0.7"), is_shown, "{screen}");
+    }
+}

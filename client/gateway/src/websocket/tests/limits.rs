@@ -1,0 +1,194 @@
+//! Peers that ask too much or too little, of a real gateway on loopback.
+
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt, sink};
+use ironwake_server::{Config, LimitedListener, Server};
+use ironwake_shared::games::magellan::{Agent, Point, Rules};
+use tempfile::TempDir;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, timeout};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::{WebSocketStream, client_async};
+
+use super::layouts::{seats, view};
+use crate::websocket::bulletin::Bulletin;
+use crate::websocket::farewell::Farewell;
+use crate::websocket::outbox::Outbox;
+use crate::websocket::{Limits, Listener, Roll, Shared, connection, listen};
+use crate::{GatewayState, Upstream};
+use ironwake_connection::link::Route;
+
+/// For a limit that a test waits out.
+const SHORT: Duration = Duration::from_millis(100);
+const UPGRADE: &str = "GET /echo HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
+    Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+
+struct Gateway {
+    listener: Listener,
+    state: GatewayState,
+    _server: Server,
+    _home: TempDir,
+}
+
+impl Gateway {
+    async fn with(limits: Limits) -> Self {
+        let (home, anywhere) = (TempDir::new().unwrap(), "127.0.0.1:0".parse().unwrap());
+        let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
+        let route = Route::Tcp(server.listen(&anywhere).unwrap().into());
+        let upstream = Upstream { route, pin: None, credential: server.credential() };
+        let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
+        let listener = listen(&anywhere, state.clone(), limits).unwrap();
+        Self { listener, state, _server: server, _home: home }
+    }
+
+    async fn watch(&self) -> WebSocketStream<TcpStream> {
+        let stream = TcpStream::connect(self.listener.address()).await.unwrap();
+        soon(client_async("ws://gateway/echo", stream)).await.unwrap().0
+    }
+
+    /// All that a peer hears who says `request` and no more.
+    async fn answer_to(&self, request: &[u8]) -> String {
+        let mut stream = TcpStream::connect(self.listener.address()).await.unwrap();
+        stream.write_all(request).await.unwrap();
+        let mut answer = Vec::new();
+        soon(stream.read_to_end(&mut answer)).await.unwrap();
+        String::from_utf8_lossy(&answer).into()
+    }
+}
+
+/// Waits for `event`, for as long as a busy machine may need.
+async fn soon<T>(event: impl Future<Output = T>) -> T {
+    timeout(Duration::from_secs(30), event).await.expect("it never happened")
+}
+
+#[tokio::test]
+async fn a_request_for_anything_else_is_told_what_is_wrong() {
+    let gateway = Gateway::with(Limits::default()).await;
+    for (request, status) in [
+        (UPGRADE.replace("/echo", "/"), "404"),
+        (UPGRADE.replace("GET", "POST"), "400"),
+        ("GET /echo HTTP/1.1\r\n\r\n".to_owned(), "400"),
+        ("\x16\x03\x01".to_owned(), "400"),
+        (format!("GET /echo HTTP/1.1\r\nCookie: {}", "a".repeat(9000)), "431"),
+    ] {
+        let answer = gateway.answer_to(request.as_bytes()).await;
+        assert!(answer.starts_with(&format!("HTTP/1.1 {status} ")), "{answer}");
+    }
+}
+
+#[tokio::test]
+async fn half_a_request_is_not_waited_for() {
+    let gateway = Gateway::with(Limits { handshake: SHORT, ..Limits::default() }).await;
+    assert!(gateway.answer_to(&UPGRADE.as_bytes()[..30]).await.starts_with("HTTP/1.1 408 "));
+}
+
+#[tokio::test]
+async fn one_address_gets_only_its_share() {
+    let limits = Limits { connections_per_address: 1, exempt_loopback: false, ..Limits::default() };
+    let gateway = Gateway::with(limits).await;
+    let mut first = gateway.watch().await;
+    // Until the server has welcomed it, the first would make way. It has had ample time by a ping.
+    soon(first.next()).await;
+    let answer = gateway.answer_to(UPGRADE.as_bytes()).await;
+    assert!(answer.starts_with("HTTP/1.1 503 ") && answer.contains("one address"), "{answer}");
+}
+
+#[tokio::test]
+async fn silent_sockets_do_not_crowd_out_a_bot() {
+    let usual = Limits { handshake: Duration::from_secs(3600), ..Limits::default() };
+    for limits in [
+        Limits { connections: 4, ..usual },
+        Limits { connections_per_address: 4, exempt_loopback: false, ..usual },
+    ] {
+        let (gateway, mut silent) = (Gateway::with(limits).await, Vec::new());
+        for _ in 0..20 {
+            silent.push(TcpStream::connect(gateway.listener.address()).await.unwrap());
+        }
+        gateway.watch().await;
+    }
+}
+
+#[tokio::test]
+async fn the_internet_is_served_only_if_the_host_named_an_address() {
+    let (gateway, limits) = (Gateway::with(Limits::default()).await, Limits::default());
+    let (_open, open) = tokio::sync::watch::channel(());
+    for (from, serves_internet, is_served) in
+        [([10, 0, 0, 8], false, true), ([192, 0, 2, 1], false, false), ([192, 0, 2, 1], true, true)]
+    {
+        let (state, roll, open) = (gateway.state.clone(), Roll::default(), open.clone());
+        let shared = Shared { state, roll, limits, serves_internet, open };
+        let limited_listener =
+            LimitedListener::open(&"127.0.0.1:0".parse().unwrap(), limits.of_porch()).unwrap();
+        let stream = TcpStream::connect(limited_listener.address()).await.unwrap();
+        // The connection is on loopback, and only its address is made up.
+        let admit =
+            move |stream, _, pass| connection::serve(shared.clone(), stream, from.into(), pass);
+        tokio::spawn(limited_listener.serve(
+            admit,
+            connection::turn_away,
+            std::future::pending::<()>(),
+        ));
+        assert_eq!(soon(client_async("ws://gateway/echo", stream)).await.is_ok(), is_served);
+    }
+}
+
+#[tokio::test]
+async fn a_huge_frame_is_refused_from_its_header() {
+    let gateway = Gateway::with(Limits::default()).await;
+    let header = [&[0x82, 0xff][..], &(1u64 << 40).to_be_bytes(), &[0; 4]].concat();
+    let answer = gateway.answer_to(&[UPGRADE.as_bytes(), &header].concat()).await;
+    assert!(answer.ends_with(&Farewell::Oversized.to_string()), "{answer}");
+}
+
+#[tokio::test]
+async fn a_silent_peer_is_dropped() {
+    let gateway = Gateway::with(Limits { silence: SHORT, ..Limits::default() }).await;
+    let answer = gateway.answer_to(UPGRADE.as_bytes()).await;
+    assert!(answer.ends_with(&Farewell::Silent.to_string()), "{answer}");
+}
+
+#[tokio::test]
+async fn pings_are_answered_and_pongs_alone_keep_a_peer() {
+    let limits = Limits { keep_alive: SHORT, silence: SHORT * 20, ..Limits::default() };
+    let gateway = Gateway::with(limits).await;
+    let mut socket = gateway.watch().await;
+    socket.send(Message::Ping("ahoy".into())).await.unwrap();
+    let (mut pings, mut pongs) = (0, Vec::new());
+    while pings < 25 {
+        match soon(socket.next()).await.unwrap().unwrap() {
+            Message::Ping(_) => pings += 1,
+            Message::Pong(echo) => pongs.push(echo),
+            other => panic!("{other:?}"),
+        }
+    }
+    assert_eq!(pongs, ["ahoy"]);
+}
+
+#[tokio::test]
+async fn stopping_tells_everyone() {
+    let gateway = Gateway::with(Limits::default()).await;
+    let mut socket = gateway.watch().await;
+    let last_words = async move { socket.next().await.unwrap().unwrap() };
+    let ((), heard) = soon(async { tokio::join!(gateway.listener.stop(), last_words) }).await;
+    assert_eq!(heard, Message::Close(Some(Farewell::Stopping.frame())));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_bot_that_does_not_read_skips_states_and_is_then_dropped() {
+    let stall = Limits::default().stall;
+    let stuck = sink::unfold((), |(), _: Message| std::future::pending::<Result<(), ()>>());
+    let (outbox, delivery) = Outbox::open(Box::pin(stuck), stall);
+    let view = view(vec![Agent::new(Point::default(), &Rules::STANDARD)]);
+    for _ in 0..1000 {
+        outbox.post(Bulletin::state(&view, &seats(&["abc"])).unwrap()).unwrap();
+        outbox.ping();
+    }
+    // The change from one game to the next is never skipped.
+    let posted = (0..1000).take_while(|_| outbox.post(Bulletin::end()).is_ok()).count();
+    assert_eq!(posted, 4);
+    let start = Instant::now();
+    assert!(matches!(delivery.await, Farewell::Stalled));
+    assert_eq!(start.elapsed(), stall);
+}

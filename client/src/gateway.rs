@@ -1,0 +1,121 @@
+//! `ironwake gateway`: ssh, WebSocket or both in front of a dedicated server.
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use futures_util::future::OptionFuture;
+use ironwake_server::{CredentialFile, Signals};
+use ironwake_shared::protocol::Listen;
+use ironwake_shared::protocol::{Address, Credential, Pin, Reach};
+
+use crate::profile;
+use ironwake_connection::link::{Route, SshEndpoint};
+use ironwake_connection::session::SshLine;
+use ironwake_gateway::{
+    Config, DIRECTORY, GatewayState, HostKey, SshPort, Upstream, name_the_flag, websocket,
+};
+use ironwake_tui::hosting::Advertise;
+
+/// What a gateway is to do.
+#[derive(Debug)]
+pub(crate) struct GatewayOptions {
+    pub(crate) server: Address,
+    pub(crate) pin: Option<Pin>,
+    pub(crate) ssh: Option<Listen>,
+    pub(crate) websocket: Option<Listen>,
+    pub(crate) advertise: Option<Advertise>,
+    pub(crate) data: Option<PathBuf>,
+    pub(crate) credential: Option<CredentialFile>,
+}
+
+/// Serves visitors until the system asks for a stop. The server may come and go meanwhile.
+pub(crate) fn run(charter: GatewayOptions) -> Result<()> {
+    let logger = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
+    logger.log_internal_errors(false).init();
+    let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
+    let result = runtime.block_on(serve(charter));
+    // A name look-up may still be blocking its thread.
+    runtime.shutdown_background();
+    result
+}
+
+async fn serve(charter: GatewayOptions) -> Result<()> {
+    let GatewayOptions { server, pin, ssh, websocket, advertise, data, credential } = charter;
+    let mut signals = Signals::new()?;
+    let credential = find_credential(&server, credential)?;
+    let home = profile::home().filter(|_| data.is_none());
+    let data = (data.or_else(|| Some(home.as_ref()?.join(DIRECTORY))))
+        .context("There is no home directory to keep the gateway's keys in: pass --data DIR.")?;
+    let config = Config::load(&data)?;
+    let state = GatewayState::open(Upstream { route: Route::Tcp(server), pin, credential }, &data)?;
+    let advertised = |port| advertise.as_ref()?.or_port(port);
+    let open_ssh = |at| {
+        let key =
+            home.map_or_else(|| HostKey::within(&data), |home| HostKey::of_home(&home, None))?;
+        SshPort::open(&state, at, &key, config.ssh, advertised)
+    };
+    let entrance = ssh.map(open_ssh).transpose()?;
+    let bots = websocket.map(|at| websocket::listen(&at, state, config.websocket));
+    let bots = bots.transpose().map_err(|error| name_the_flag(error.into(), "--websocket"))?;
+
+    let ssh_lines = entrance.as_ref().map(describe_ssh);
+    let bot_lines = bots.as_ref().map(|bots| {
+        let bound = bots.address();
+        let known =
+            advertised(bound.port()).unwrap_or_else(|| ironwake_server::reachable_address(bound));
+        // One advertised port cannot be both, and is ssh's.
+        describe_websocket(
+            bound,
+            &known,
+            if entrance.is_some() { bound.port() } else { known.port() },
+        )
+    });
+    // A closed pipe is no reason to stop a gateway.
+    let _ = write!(io::stdout(), "{}", String::from_iter(ssh_lines.into_iter().chain(bot_lines)));
+
+    signals.stop().await;
+    tracing::info!("stopping");
+    let why = "The gateway is stopping. Connect again later to take up your match.";
+    tokio::join!(
+        OptionFuture::from(entrance.map(|entrance| entrance.close(why))),
+        OptionFuture::from(bots.map(websocket::Listener::stop)),
+    );
+    Ok(())
+}
+
+fn describe_ssh(entrance: &SshPort) -> String {
+    let SshEndpoint { address, fingerprint: key } = entrance.endpoint();
+    let line = SshLine { gateway: address.clone(), room: None };
+    let (bound, caveat) = (entrance.listening(), caveat(address));
+    format!("listening on {bound}\nHost key: {key}\nJoin with: {line}{caveat}\n")
+}
+
+fn describe_websocket(bound: SocketAddr, known: &Address, port: u16) -> String {
+    let (host, path, caveat) = (known.host(), websocket::PATH, caveat(known));
+    let host = if host.contains(':') { format!("[{host}]") } else { host.to_owned() };
+    format!("listening on {bound}\nBots connect to: ws://{host}:{port}{path}{caveat}\n")
+}
+
+fn caveat(address: &Address) -> String {
+    address.reach().caveat().map(|caveat| format!(" ({caveat})")).unwrap_or_default()
+}
+
+/// The credential of this machine's own server is never shown to another.
+fn find_credential(server: &Address, given: Option<CredentialFile>) -> Result<Credential> {
+    if let Some(file) = given {
+        return Ok(file.read()?);
+    }
+    ensure!(
+        server.reach() == Reach::ThisMachine,
+        "A gateway to another machine needs its server's credential: copy gateway.credential from \
+         the server's data directory, and pass --credential FILE."
+    );
+    let usual = CredentialFile::usual().filter(|file| file.0.exists());
+    let usual = usual.context(
+        "A gateway needs its server's credential: start the server first, and if it has a --data \
+         directory, pass --credential with the gateway.credential there.",
+    )?;
+    Ok(usual.read()?)
+}

@@ -1,0 +1,219 @@
+//! A question that is answered by typing.
+
+use std::str::FromStr;
+
+use ironwake_shared::protocol::{Destination, Name};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+
+use super::Sheet;
+use crate::app::action::Action;
+use crate::app::company::Social;
+use crate::app::visiting::{Reply, is_resume_code};
+use crate::input::{Input, Key};
+use crate::launch::ConnectRequest;
+use crate::ui::{Card, Field, Hint, Theme, Tone};
+use ironwake_connection::session::Target;
+
+const WIDTH: u16 = 72;
+/// With room for an ssh line to be copied whole.
+const WIDEST: u16 = 80;
+/// Rows kept for the example or a refusal, so that the field stays put when one appears.
+const NOTE_ROWS: usize = 2;
+
+pub(in crate::app) struct Prompt {
+    title: &'static str,
+    question: String,
+    example: &'static str,
+    /// A guest's ssh line, shown under the field.
+    way_back: Option<String>,
+    field: Field,
+    /// Turns the answer into what to do, or into what is wrong with it.
+    read: fn(&str) -> Result<Action, String>,
+    refusal: Option<String>,
+}
+
+impl Prompt {
+    pub(in crate::app) const WAY_BACK: &str = "You came without an ssh key. This command brings back \
+        your name and your seat, from any machine. Copy it now (hold Shift as you drag), and keep \
+        it to yourself.";
+
+    pub(in crate::app) fn join(typed: &str) -> Self {
+        Self {
+            title: "Join a game",
+            question: "Paste your friend's invite, or type a server's address.".into(),
+            example: "An invite looks like 192.168.1.20/K7Q2MX/9F3A61BC04DE78GH.",
+            field: Field::holding(typed),
+            read: |typed| parse(typed).map(ConnectRequest::join).map(Action::Travel),
+            way_back: None,
+            refusal: None,
+        }
+    }
+
+    pub(in crate::app) fn code() -> Self {
+        Self {
+            title: "Join by code",
+            question: "Type the code of a room on this server.".into(),
+            example: "A code is six letters and digits, such as K7Q2MX.",
+            field: Field::default(),
+            read: |typed| parse(typed).map(Target::Room).map(Action::Go),
+            way_back: None,
+            refusal: None,
+        }
+    }
+
+    /// For a player who has one server, and may have been sent a whole invite to it.
+    pub(in crate::app) fn join_here(typed: &str) -> Self {
+        Self {
+            question: "Type the code of a room on this server, or paste its invite.".into(),
+            field: Field::holding(typed),
+            read: |typed| {
+                let like = if typed.contains('/') { Self::join("") } else { Self::code() };
+                (like.read)(typed)
+            },
+            ..Self::code()
+        }
+    }
+
+    pub(in crate::app) fn watch() -> Self {
+        Self {
+            title: "Watch by code",
+            read: |typed| parse(typed).map(Target::Watch).map(Action::Go),
+            ..Self::code()
+        }
+    }
+
+    pub(in crate::app) fn opponent() -> Self {
+        Self {
+            title: "Challenge by name",
+            question: "Whom do you want to play?".into(),
+            example: "They must be in this lobby. You can also pick them from its list of players.",
+            field: Field::default(),
+            read: |typed| parse(typed).map(|name: Name| Social::Challenge(name.into()).into()),
+            way_back: None,
+            refusal: None,
+        }
+    }
+
+    pub(in crate::app) fn name(question: &str, name: &str) -> Self {
+        Self {
+            title: "Your name",
+            question: question.into(),
+            example: "Up to 20 columns, in any script.",
+            field: Field::holding(name),
+            read: |typed| parse(typed).map(Action::Rename),
+            way_back: None,
+            refusal: None,
+        }
+    }
+
+    pub(in crate::app) fn guest_name(name: &str, way_back: &str) -> Self {
+        Self {
+            title: "Playing as a guest",
+            example: "Up to 20 columns. If you have been here before, type your resume code.",
+            way_back: Some(way_back.into()),
+            read: |typed| resume_or(typed, || parse(typed).map(Reply::Name)),
+            ..Self::name("What should other players call you?", name)
+        }
+    }
+
+    pub(in crate::app) fn resume_code(question: &str) -> Self {
+        Self {
+            title: "Have you been here before?",
+            question: question.into(),
+            example: "It starts with guest-, and was shown when you first came.",
+            read: |typed| {
+                resume_or(typed, || match typed.trim() {
+                    "" => Ok(Reply::NoResumeCode),
+                    _ => Err("A resume code is guest- and 20 letters and digits.".into()),
+                })
+            },
+            ..Self::code()
+        }
+    }
+
+    /// For a visitor whom a private server has refused for `reason`.
+    pub(in crate::app) fn invite(reason: &str) -> Self {
+        Self {
+            question: format!("{reason} Type the room's code, or paste the invite."),
+            read: |typed| {
+                resume_or(typed, || match typed.parse() {
+                    Ok(Destination::Room(invite)) => Ok(Reply::Room(invite.code)),
+                    _ => parse(typed).map(Reply::Room),
+                })
+            },
+            ..Self::code()
+        }
+    }
+
+    pub(in crate::app) fn password(question: &str) -> Self {
+        Self {
+            title: "Password",
+            question: question.into(),
+            example: "Whoever runs the server can tell you.",
+            field: Field::masked(),
+            read: |typed| Ok(Action::GivePassword(typed.into())),
+            way_back: None,
+            refusal: None,
+        }
+    }
+}
+
+fn parse<T: FromStr<Err: ToString>>(typed: &str) -> Result<T, String> {
+    typed.parse().map_err(|error: T::Err| error.to_string())
+}
+
+/// A resume code, which may be inside a whole ssh line, or else the `other` reply.
+fn resume_or(typed: &str, other: impl Fn() -> Result<Reply, String>) -> Result<Action, String> {
+    let code = typed.split([' ', '@']).find(|word| is_resume_code(word));
+    code.map_or_else(other, |code| Ok(Reply::ResumeCode(code.into()))).map(Action::Reply)
+}
+
+impl Sheet for Prompt {
+    fn handle(&mut self, input: &Input) -> Option<Action> {
+        if *input == Input::Key(Key::Enter) {
+            let answer = (self.read)(self.field.text());
+            self.refusal = answer.as_ref().err().cloned();
+            return answer.ok();
+        }
+        self.field.handle(input);
+        None
+    }
+
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let width = if self.way_back.is_some() { WIDEST } else { WIDTH };
+        let mut question = Card::prose(&self.question, theme.tone(Tone::Plain), width);
+        question.truncate(usize::from(area.height / 3));
+        let mut note = match &self.refusal {
+            Some(refusal) => Card::prose(refusal, theme.tone(Tone::Bad), width),
+            None => Card::prose(self.example, theme.tone(Tone::Muted), width),
+        };
+        note.resize(note.len().max(NOTE_ROWS), Line::default());
+        if let Some(line) = &self.way_back {
+            note.extend(Card::prose(Self::WAY_BACK, theme.tone(Tone::Plain), width));
+            note.push(Line::default());
+            note.extend(Card::prose(line, theme.tone(Tone::Accent).bold(), width));
+            note.push(Line::default());
+        }
+        let rows = 1 + question.len() + usize::from(Field::HEIGHT) + note.len();
+        let mut card = Card::open(self.title, (width, rows), theme, area, buf);
+        card.take(1);
+        card.write(&question, buf);
+        let cursor = self.field.draw(theme, card.take(Field::HEIGHT.into()), buf);
+        card.write(&note, buf);
+        Some(cursor)
+    }
+
+    fn hints(&self, _theme: &Theme) -> Vec<Hint> {
+        vec![
+            Hint::key(Key::Enter, "Enter", "confirm"),
+            Hint::key(Key::Ctrl('u'), "Ctrl-U", "clear"),
+        ]
+    }
+
+    fn refuse(&mut self, reason: &str) -> bool {
+        self.refusal = Some(reason.into());
+        true
+    }
+}

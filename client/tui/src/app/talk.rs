@@ -1,0 +1,249 @@
+//! The chat panel: what has been said here, and the line that the player is typing.
+
+use ironwake_shared::Seat;
+use ironwake_shared::Text;
+use ironwake_shared::protocol::{Audience, ChatLine};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::action::Action;
+use super::company::Social;
+use crate::input::{Input, Key};
+use crate::profile::Mutes;
+use crate::ui::text::{columns, shorten, wrap};
+use crate::ui::{Field, Hint, Theme, Tone};
+use ironwake_connection::session::Session;
+
+/// The least that the panel takes, its border included.
+const LEAST_WIDTH: u16 = 39;
+const LEAST_HEIGHT: u16 = 5;
+/// The columns by which the rest of a long line is set in, so that it cannot pass for another's.
+const HANG: u16 = 2;
+
+#[derive(Default)]
+pub(super) struct Talk {
+    pub(super) mutes: Mutes,
+    field: Field,
+    is_typing: bool,
+    /// The latest line sent, until the server has passed it on or refused it.
+    unanswered: Option<Text>,
+    /// How many rows the player has scrolled back.
+    scrolled: usize,
+    /// Where the panel and its cursor were last drawn.
+    area: Rect,
+    cursor: Option<Position>,
+}
+
+impl Talk {
+    pub(super) fn is_typing(&self) -> bool {
+        self.is_typing
+    }
+
+    pub(super) fn cursor(&self) -> Option<Position> {
+        self.cursor.filter(|_| self.is_typing)
+    }
+
+    pub(super) fn open(&mut self) {
+        self.is_typing = true;
+    }
+
+    /// Gives the keys back to the page, and keeps what was typed for next time.
+    pub(super) fn close(&mut self) {
+        (self.is_typing, self.scrolled) = (false, 0);
+    }
+
+    /// The player is somewhere new. The rest of a half-typed line must not become orders there.
+    pub(super) fn move_on(&mut self) {
+        self.is_typing &= !self.field.text().is_empty();
+        self.scrolled = 0;
+    }
+
+    /// The line that was typed is on its way.
+    pub(super) fn sent(&mut self, text: Text) {
+        (self.field, self.unanswered, self.scrolled) = (Field::default(), Some(text), 0);
+    }
+
+    /// One of the player's own lines has come back from the server.
+    pub(super) fn confirm(&mut self, text: &Text) {
+        self.unanswered.take_if(|sent| sent == text);
+    }
+
+    /// Puts back a line that reached nobody, ahead of whatever has been typed since.
+    pub(super) fn restore(&mut self, text: &Text) {
+        self.confirm(text);
+        self.field = match self.field.text() {
+            "" => Field::holding(text),
+            since => Field::holding(&format!("{text} {since}")),
+        };
+    }
+
+    /// The link is down, and may have taken a line with it.
+    pub(super) fn restore_unanswered(&mut self) {
+        if let Some(text) = self.unanswered.take() {
+            self.restore(&text);
+        }
+    }
+
+    /// Whether `input` is for the panel rather than for the page.
+    pub(super) fn takes(&self, input: &Input) -> bool {
+        match *input {
+            _ if self.is_typing => true,
+            Input::Key(key) => key.folded() == Key::Char('t'),
+            Input::Click(at) | Input::Scroll(at, _) => self.area.contains(at),
+            _ => false,
+        }
+    }
+
+    pub(super) fn handle(&mut self, input: &Input) -> Option<Action> {
+        let page = usize::from(self.area.height.saturating_sub(3)).max(1);
+        match *input {
+            Input::Scroll(_, notches) => {
+                self.scrolled = self.scrolled.saturating_add_signed(-isize::from(notches));
+            }
+            _ if !self.is_typing => self.open(),
+            Input::Key(Key::Up) => self.scrolled += 1,
+            Input::Key(Key::PageUp) => self.scrolled += page,
+            Input::Key(Key::Down) => self.scrolled = self.scrolled.saturating_sub(1),
+            Input::Key(Key::PageDown) => self.scrolled = self.scrolled.saturating_sub(page),
+            Input::Key(Key::Tab) => return Some(Social::ShowMutes.into()),
+            Input::Key(Key::Enter) => match self.field.text().trim() {
+                "" => self.close(),
+                line => return Some(Social::Say(line.into()).into()),
+            },
+            Input::Key(Key::Esc) => self.close(),
+            Input::Click(at) if !self.area.contains(at) => self.close(),
+            _ => self.field.handle(input),
+        }
+        None
+    }
+
+    /// The hint that offers to talk.
+    pub(super) fn offer() -> Hint {
+        Hint::key(Key::Char('t'), "t", "talk")
+    }
+
+    pub(super) fn hints(theme: &Theme) -> Vec<Hint> {
+        let (send, mute) =
+            (Hint::key(Key::Enter, "Enter", "send"), Hint::key(Key::Tab, "Tab", "mute"));
+        vec![send, Hint::up_down(theme, "read back"), mute]
+    }
+
+    /// The lines of the place where the player is, but for those of the muted.
+    pub(super) fn audible<'a>(
+        &'a self,
+        session: &'a Session,
+    ) -> impl DoubleEndedIterator<Item = &'a ChatLine> {
+        session
+            .chat()
+            .iter()
+            .filter(|line| session.is_called(&line.from) || !self.mutes.silences(&line.from))
+    }
+
+    /// The panel is not on show, so no click can be meant for it.
+    pub(super) fn hide(&mut self) {
+        self.area = Rect::ZERO;
+    }
+
+    pub(super) fn draw(&mut self, session: &Session, theme: &Theme, area: Rect, buf: &mut Buffer) {
+        self.area = area;
+        let inner = area.inner(Margin::new(2, 1));
+        let mut places = inner.rows();
+        let Some(entry) = places.next_back() else { return };
+        let height = usize::from(inner.height - 1);
+        let rows = self
+            .audible(session)
+            .rev()
+            .flat_map(|line| rows(line, session, theme, inner.width).rev());
+        let rows: Vec<_> = rows.take(self.scrolled + height).collect();
+        self.scrolled = self.scrolled.min(rows.len().saturating_sub(height));
+
+        let notes =
+            [(self.mutes.everyone, "everyone is muted"), (self.scrolled > 0, "earlier lines")];
+        let notes = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note));
+        let title = ["Chat"].into_iter().chain(notes).collect::<Vec<_>>().join(theme.separator());
+        let border = if self.is_typing { Tone::Accent } else { Tone::Muted };
+        Clear.render(area, buf);
+        theme.panel(&title).border_style(theme.tone(border)).render(area, buf);
+        rows.iter().skip(self.scrolled).zip(places.rev()).for_each(|(row, at)| row.render(at, buf));
+        self.draw_entry(theme, entry, buf);
+    }
+
+    fn draw_entry(&mut self, theme: &Theme, row: Rect, buf: &mut Buffer) {
+        let prompt = theme.glyph("› ", "> ");
+        if self.is_typing {
+            Span::styled(prompt, theme.tone(Tone::Accent).bold()).render(row, buf);
+            let rest = Rect { x: row.x + 2, width: row.width.saturating_sub(2), ..row };
+            self.cursor = Some(self.field.draw_line(theme, rest, buf));
+        } else {
+            let draft = Some(self.field.text()).filter(|draft| !draft.is_empty());
+            let text = format!("{prompt}{}", draft.unwrap_or("Press t to talk"));
+            Span::styled(shorten(&text, row.width, theme), theme.tone(Tone::Muted))
+                .render(row, buf);
+        }
+    }
+}
+
+/// The panel's place in a match: that of the `log`, which hides nothing of the boards.
+pub(super) fn over_log(log: Rect, body: Rect) -> Rect {
+    if log.width >= LEAST_WIDTH && log.height >= LEAST_HEIGHT {
+        log.intersection(body)
+    } else {
+        Rect { y: body.bottom() - LEAST_HEIGHT, height: LEAST_HEIGHT, ..body }
+    }
+}
+
+/// Shares `body` between a room's card and the panel, which a small window shows only if it
+/// `is_wanted`.
+pub(super) fn beside_card(body: Rect, is_wanted: bool) -> (Rect, Option<Rect>) {
+    const CARD: Size = Size::new(80, 23);
+    const ROOMY_HEIGHT: u16 = 10;
+    let height = match body.height.saturating_sub(CARD.height) {
+        spare @ LEAST_HEIGHT.. => spare.min(ROOMY_HEIGHT),
+        _ if is_wanted => LEAST_HEIGHT,
+        _ => return (body, None),
+    };
+    let both = body.centered_vertically(Constraint::Max(CARD.height + height));
+    let [card, chat] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(both);
+    (card, Some(chat.centered_horizontally(Constraint::Max(CARD.width))))
+}
+
+/// What stands before a line of chat, and in which tone.
+pub(super) fn speaker(line: &ChatLine, session: &Session) -> (String, Tone) {
+    let seats = session.room().map_or(&[][..], |room| &room.seats);
+    let seat = Seat::all(seats.len()).zip(seats).find(|(_, it)| it.name() == Some(&line.from));
+    match (line.audience, seat) {
+        (Audience::Spectators, _) => (format!("{} (watching):", line.from), Tone::Muted),
+        (_, Some((seat, _))) => (format!("{}:", line.from), Tone::Player(seat)),
+        (_, None) => (format!("{}:", line.from), tone_of(&line.from, session)),
+    }
+}
+
+/// The colour of a name outside a room, which is the same wherever the name stands.
+pub(super) fn tone_of(name: &Text, session: &Session) -> Tone {
+    /// The seats whose colours differ from the player's own and from muted text.
+    const COLOURS: u8 = 4;
+    match name.bytes().fold(0, u8::wrapping_add) % COLOURS {
+        _ if session.is_called(name) => Tone::Accent,
+        colour => Tone::Player(Seat(colour)),
+    }
+}
+
+fn rows(
+    line: &ChatLine,
+    session: &Session,
+    theme: &Theme,
+    width: u16,
+) -> impl DoubleEndedIterator<Item = Line<'static>> + use<> {
+    let (speaker, tone) = speaker(line, session);
+    let speaker = shorten(&speaker, width.saturating_sub(4), theme);
+    let text = line.text.trim();
+    let first = wrap(text, width.saturating_sub(columns(&speaker) + 1)).into_iter().next();
+    let first = first.unwrap_or_default();
+    let rest = wrap(text.strip_prefix(&first).unwrap_or_default(), width.saturating_sub(HANG));
+    let first = [Span::styled(speaker, theme.tone(tone).bold()), " ".into(), first.into()];
+    let hung = |row: String| Line::from(format!("{}{row}", " ".repeat(HANG.into())));
+    [Line::from_iter(first)].into_iter().chain(rest.into_iter().map(hung))
+}

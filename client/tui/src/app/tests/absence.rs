@@ -1,0 +1,111 @@
+//! Going away, and waiting for those who have.
+
+use std::time::Duration;
+
+use ironwake_shared::game::{Game, Settings};
+use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::protocol::{ClientMessage, RatingChange, Room, ServerMessage};
+use ironwake_shared::round::{Clock, MatchMessage};
+
+use super::player::{INVITE, NEWCOMER, Player, code, room};
+use super::tour::{duel, waiting};
+use crate::app::{Effect, TerminalCommand};
+use crate::input::Key::{Ctrl, Down, Enter, Esc};
+use crate::launch::ConnectRequest;
+use ironwake_connection::session::Target;
+
+const SECOND: Duration = Duration::from_secs(1);
+
+/// Tells the player how long the second seat is held.
+fn hold(player: &mut Player, held_secs: Option<u32>) -> &mut Player {
+    let mut status = player.app.stay.as_ref().unwrap().session.battle().unwrap().status().clone();
+    (status.seats[1].held_secs, status.clock) = (held_secs, Clock::Paused { left_ms: 9000 });
+    player.hear(ServerMessage::Match(MatchMessage::Status(status)))
+}
+
+pub(super) fn overdue(player: &mut Player) -> &mut Player {
+    hold(duel(player), Some(0))
+}
+
+pub(super) fn hosting(player: &mut Player) -> &mut Player {
+    player.launch(ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None));
+    player.welcome("192.168.1.20").hear(ServerMessage::Room(room("battleship", &["ada", ""])))
+}
+
+#[test]
+fn no_stray_key_claims_the_win_and_the_menu_keeps_the_choice() {
+    let mut player = Player::new();
+    overdue(&mut player).effects();
+    player.press(&[Down, Enter, Esc]).sees("grace has been away for 5 minutes.");
+    assert_eq!(player.wait(SECOND).press(&[Enter]).sent(), []);
+    assert!(!hold(&mut player, Some(0)).screen().contains("Go on waiting"), "it asks once");
+    player.press(&[Esc]).click("Claim the win").sees("Go on waiting?");
+    assert_eq!(player.click("Claim the win").sent(), [ClientMessage::Claim]);
+}
+
+#[test]
+fn the_offer_is_withdrawn_when_the_friend_returns() {
+    let mut player = Player::new();
+    overdue(&mut player).sees("Claim the win");
+    assert!(!hold(&mut player, None).screen().contains("Claim"));
+    assert!(!player.press(&[Esc]).screen().contains("Claim"));
+}
+
+#[test]
+fn among_several_the_choice_is_to_play_on_and_a_spectator_has_none() {
+    let three = room("mothership", &["ada", "grace", "mary"]);
+    hold(Player::new().join(INVITE).begin(&three, |_| {}), Some(0)).sees("Play on without them");
+
+    let mut watcher = Player::new();
+    let trip = ConnectRequest {
+        target: Target::Watch(code()),
+        ..ConnectRequest::join(INVITE.parse().unwrap())
+    };
+    watcher.launch(trip).welcome("192.168.1.20");
+    watcher.begin(&Room { you: None, ..three }, |_| {});
+    assert!(!hold(&mut watcher, Some(0)).sees("grace!").screen().contains("Go on waiting"));
+}
+
+#[test]
+fn the_warning_before_leaving_gives_this_rooms_rule() {
+    let friendly = room("battleship", &["ada", "grace"]);
+    let rating_changes = vec![RatingChange { before: NEWCOMER, after: None }; 2];
+    let rated = Room { rating_changes, ..friendly.clone() };
+    let timed = Clock::Running { left_ms: 9000 };
+    for (room, clock, words) in [
+        (&friendly, timed, "may claim"),
+        (&rated, timed, "is rated"),
+        (&friendly, Clock::Off, "7 days"),
+    ] {
+        let mut player = Player::new();
+        player.join(INVITE).begin(room, |it| it.status.clock = clock);
+        player.press(&[Ctrl('c')]).sees(words).press(&[Esc, Esc]).click("Leave").sees(words);
+    }
+}
+
+#[test]
+fn quitting_a_waiting_room_keeps_the_way_back() {
+    let (mut remote, mut local) = (Player::new(), Player::new());
+    waiting(&mut remote);
+    hosting(&mut local).press(&[Ctrl('c')]);
+    for mut player in [remote, local] {
+        player.effects();
+        let effects = player.press(&[Ctrl('c')]).effects();
+        assert!(matches!(effects[..], [Effect::Terminal(TerminalCommand::Quit)]), "{effects:?}");
+    }
+}
+
+#[test]
+fn only_a_host_is_asked_before_suspending() {
+    assert_eq!(
+        waiting(&mut Player::new()).press(&[Ctrl('z')]).commands(),
+        [TerminalCommand::Suspend]
+    );
+    let mut host = Player::new();
+    assert_eq!(
+        hosting(&mut host).press(&[Ctrl('z')]).sees("Suspend?").press(&[Enter]).commands(),
+        []
+    );
+    assert_eq!(host.press(&[Ctrl('z'), Ctrl('z')]).commands(), [TerminalCommand::Suspend]);
+    assert!(!host.screen().contains("Suspend?"));
+}

@@ -1,0 +1,205 @@
+//! From the title menu to a room.
+
+use ironwake_shared::Seat;
+use ironwake_shared::game::Level;
+use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Phase, ServerMessage};
+
+use super::player::{INVITE, Player, code, home, lobby, room, summary};
+use super::tour::{busy_lobby, connecting, waiting};
+use crate::app::{Effect, Event, ProfileSummary, TerminalCommand};
+use crate::input::Key::{Char, Ctrl, Down, End, Enter, Esc, Right};
+use crate::launch::{Launch, ServerChoice};
+use crate::profile::{Bookmark, SavedServer};
+use ironwake_connection::link::{Answer, LinkError, LinkEvent};
+
+#[test]
+fn the_menu_never_draws_by_itself() {
+    assert_eq!(Player::new().idle_for(), None);
+}
+
+#[test]
+fn the_chosen_game_level_and_settings_reach_the_server() {
+    let mut player = Player::new();
+    player.press(&[Enter, Right, Down, Right]).click("Players").press(&[Enter]);
+    assert!(matches!(
+        player.effects()[..],
+        [Effect::Open(crate::launch::ConnectRequest {
+            server_choice: ServerChoice::Offline { .. },
+            ..
+        })]
+    ));
+    let sent = player.welcome("").sent();
+    let [ClientMessage::CreateRoom { game, settings, computers, .. }] = &sent[..] else {
+        panic!("{sent:?}");
+    };
+    assert_eq!((&**game, settings.players(), *computers), ("mothership", 3, Some(Level::Hard)));
+}
+
+#[test]
+fn a_failed_join_returns_to_what_was_typed() {
+    let mut player = Player::new();
+    let nobody = LinkError::Refused("192.168.1.20".parse().unwrap());
+    player.click("Join a game").paste(INVITE).press(&[Enter]).sees("Connecting to");
+    player
+        .link(LinkEvent::Closed(nobody))
+        .sees("Nobody is listening")
+        .sees(&format!("│ {INVITE} "));
+    player
+        .press(&[Enter])
+        .welcome("192.168.1.20")
+        .hear(ServerMessage::Refused("No such room.".into()));
+    player.sees("No such room.").sees(&format!("│ {INVITE} "));
+}
+
+#[test]
+fn a_command_that_fails_ends_the_program_with_the_cause() {
+    let mut player = Player::new();
+    connecting(&mut player).event(Event::Failed("The port is in use.".into()));
+    assert_eq!(player.commands(), [TerminalCommand::Fail("The port is in use.".into())]);
+}
+
+#[test]
+fn a_password_is_hidden_and_sent_and_declining_gives_up() {
+    let mut player = Player::new();
+    connecting(&mut player).turn_away(GoodbyeKind::Password, "It has a password.").effects();
+    player.press(&[Char('@'), Char('?')]).sees("│ •• ").press(&[Enter]);
+    assert!(
+        matches!(&player.effects()[..], [Effect::Reconnect(Answer::Password(it))] if it == "@?")
+    );
+    player.turn_away(GoodbyeKind::Password, "That is the wrong one.").press(&[Esc]);
+    assert_eq!(player.commands(), [TerminalCommand::Fail("That is the wrong one.".into())]);
+}
+
+#[test]
+fn a_taken_name_can_be_replaced_by_one_in_any_script() {
+    let mut player = Player::new();
+    connecting(&mut player).turn_away(GoodbyeKind::Name, "That name is taken.").effects();
+    player.press(&[Ctrl('u'), Enter]).sees("at least one visible").paste("東郷").press(&[Enter]);
+    assert!(
+        matches!(&player.effects()[..], [Effect::Reconnect(Answer::Name(it))] if &**it == "東郷")
+    );
+}
+
+#[test]
+fn only_an_online_match_is_taken_up_unasked() {
+    for (site, trips) in
+        [(SavedServer::Offline, 0), (SavedServer::Remote("sea.example".parse().unwrap()), 1)]
+    {
+        let unfinished = vec![Bookmark { game: "battleship".into(), code: code(), site }];
+        let mut player = Player::new();
+        player
+            .event(Event::Home(ProfileSummary { unfinished, ..home() }))
+            .event(Event::Launch(Launch::Menu));
+        assert_eq!(player.effects().len(), trips);
+    }
+}
+
+fn continuing() -> Player {
+    let site = SavedServer::Remote("sea.example".parse().unwrap());
+    let unfinished = vec![Bookmark { game: "battleship".into(), code: code(), site }];
+    let mut player = Player::new();
+    player
+        .event(Event::Home(ProfileSummary { unfinished, ..home() }))
+        .event(Event::Launch(Launch::Menu));
+    player
+}
+
+#[test]
+fn a_result_is_told_even_if_its_room_has_closed() {
+    let mut player = continuing();
+    player.welcome_with("sea.example", &["You lost to grace."]);
+    player.hear(ServerMessage::Refused("No such room.".into()));
+    player.sees("That match is over").sees("You lost to grace.");
+}
+
+#[test]
+fn a_match_on_a_server_that_stays_away_can_be_forgotten() {
+    let mut player = continuing();
+    let effects = player.lose_link().press(&[Esc]).click("Forget that match").effects();
+    assert!(matches!(effects.last(), Some(Effect::Forget(it)) if *it == code()));
+}
+
+#[test]
+fn a_long_message_from_the_host_is_shown_whole() {
+    let mut player = continuing();
+    player.welcome_with("sea.example", &["Ahoy.", "Be kind.", "No bots.", "We close at ten."]);
+    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    player.sees("Ahoy.").sees("We close at ten.");
+}
+
+#[test]
+fn the_selection_follows_its_room_as_the_list_changes() {
+    let mut player = Player::new();
+    let open = |code| summary(code, "battleship", &["mary", ""], Phase::Waiting);
+    busy_lobby(&mut player).press(&[End]).effects();
+    player.hear(lobby(vec![open("BBBBBB"), open("K7Q2MX"), open("CCCCCC")])).press(&[Enter]);
+    assert_eq!(player.sent(), [ClientMessage::JoinRoom(code())]);
+}
+
+#[test]
+fn a_wrong_code_stays_in_its_field() {
+    let mut player = Player::new();
+    busy_lobby(&mut player).click("Join by code").paste("zzz-zzz").press(&[Enter]);
+    player
+        .hear(ServerMessage::Refused("No such room.".into()))
+        .sees("zzz-zzz")
+        .sees("No such room.");
+}
+
+#[test]
+fn the_queue_is_joined_and_left() {
+    let mut player = Player::new();
+    busy_lobby(&mut player).effects();
+    player
+        .click("1 waiting")
+        .hear(ServerMessage::Queued { game: "battleship".into(), rating: super::player::NEWCOMER });
+    player.sees("looking for an opponent").press(&[Esc]);
+    let queue = ClientMessage::Queue { game: "battleship".into() };
+    assert_eq!(player.sent(), [queue, ClientMessage::EnterLobby]);
+}
+
+#[test]
+fn the_longest_invite_is_shown_and_copied_whole() {
+    let host = "z".repeat(253);
+    let mut player = Player::new();
+    player
+        .join(&format!("{host}/K7Q2MX"))
+        .hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    let shown: String = player.screen().chars().filter(|c| !" │\n".contains(*c)).collect();
+    let commands = player.press(&[Char('C')]).commands();
+    let [TerminalCommand::Copy(invite)] = &commands[..] else { panic!("{commands:?}") };
+    assert!(invite.starts_with(&host) && shown.contains(invite), "{shown}");
+}
+
+#[test]
+fn the_host_changes_the_room() {
+    let mut player = Player::new();
+    waiting(&mut player).effects();
+    let sent = player.click("private").click("Empty seat").click("Computer, hard").sent();
+    assert!(matches!(
+        sent[..],
+        [
+            ClientMessage::Configure { public: true, .. },
+            ClientMessage::SeatComputer { seat: Seat(1), level: Some(Level::Hard) }
+        ]
+    ));
+}
+
+#[test]
+fn quitting_while_hosting_warns_first() {
+    let mut player = Player::new();
+    player.click("Host a friend").press(&[Enter]).welcome("10.0.0.7");
+    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    assert_eq!(player.press(&[Ctrl('c')]).sees("You are the host").commands(), []);
+    assert_eq!(player.press(&[Ctrl('c')]).commands(), [TerminalCommand::Quit]);
+}
+
+#[test]
+fn the_ssh_line_is_copied_by_its_key_or_a_click() {
+    const LINE: &str = "ssh -p 7722 K7Q2MX@10.0.0.7";
+    let mut player = Player::new();
+    player.click("Host a friend").click("Over ssh").press(&[Enter]).welcome_with_ssh("10.0.0.7");
+    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    assert_eq!(player.press(&[Char('s')]).commands(), [TerminalCommand::Copy(LINE.into())]);
+    assert_eq!(player.click(LINE).commands(), [TerminalCommand::Copy(LINE.into())]);
+}

@@ -1,0 +1,338 @@
+//! A player at an app, with the test standing in for the server.
+
+use std::marker::PhantomData;
+use std::mem;
+use std::time::{Duration, Instant};
+
+use ironwake_shared::game::{Game, Opening, Settings};
+use ironwake_shared::games::battleship::Battleship;
+use ironwake_shared::games::mothership::Mothership;
+use ironwake_shared::protocol::{
+    ClientMessage, Code, Doing, Fingerprint, GameCount, Goodbye, GoodbyeKind, Lobby, Occupant,
+    Person, Phase, Rating, Room, RoomSummary, Score, ServerMessage, Welcome,
+};
+use ironwake_shared::round::{MatchMessage, Moment, Presence, Record, Runner, Snapshot};
+use ironwake_shared::{Dice, Seat, Viewer, games};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::widgets::Widget;
+
+use crate::app::{App, Effect, Event, ProfileSummary, TerminalCommand};
+use crate::games::{Entry, Event as GameEvent, GameScreen, Orders, Reaction, Scene};
+use crate::input::{Input, Key};
+use crate::launch::{ConnectRequest, Launch};
+use crate::profile::{Bests, Mutes};
+use crate::ui::text::columns;
+use crate::ui::{Depth, Hint, Log, LogLine, Theme};
+use ironwake_connection::link::{LinkError, LinkEvent, ServerInfo};
+
+pub(super) const NEWCOMER: Rating = Rating { points: 1500, provisional: true };
+pub(super) const INVITE: &str = "192.168.1.20/K7Q2MX";
+
+/// The real games behind blank screens, so that pictures of the frame do not depend on a game's art.
+pub(super) static BLANK: &[Entry] =
+    &[Entry::of::<Blank<Battleship>>(), Entry::of::<Blank<Mothership>>()];
+
+/// The same, as if its rounds flowed by themselves.
+pub(super) static FLOWING: &[Entry] = &[Entry::of::<Blank<Mothership, true>>()];
+pub(super) const BEAT: Duration = Duration::from_secs(1);
+
+/// A screen that shows how many times Right was pressed, as half-given orders.
+struct Blank<G, const FLOWS: bool = false>(usize, PhantomData<fn() -> G>);
+
+impl<G: Game, const FLOWS: bool> GameScreen for Blank<G, FLOWS> {
+    type Game = G;
+
+    const HELP: &[(&str, &str)] = &[("Aim", "Sink the other fleet.")];
+
+    fn new(_: &Scene<G>, _: Option<Orders<Self>>, _: Dice) -> Self {
+        Self(0, PhantomData)
+    }
+
+    fn beat(_: &Scene<G>) -> Option<Duration> {
+        FLOWS.then_some(BEAT)
+    }
+
+    fn dispatch(&mut self, scene: &Scene<G>) -> Option<Orders<Self>> {
+        let orders = || G::computer(Default::default(), Dice::new(0)).orders(scene.view);
+        (mem::take(&mut self.0) > 0).then(orders)
+    }
+
+    fn take_back(&mut self, _: Orders<Self>) {
+        self.0 += 1;
+    }
+
+    fn advance(&mut self, _: &Scene<G>, _: &[GameEvent<Self>], _: bool) {}
+
+    fn narrate(_: &Scene<G>, _: &[GameEvent<Self>]) -> Vec<LogLine> {
+        Vec::new()
+    }
+
+    fn handle(&mut self, scene: &Scene<G>, input: &Input) -> Reaction<Orders<Self>> {
+        match input {
+            Input::Key(Key::Right) => self.0 += 1,
+            Input::Key(Key::Left) => return Reaction::Refuse("That is off the board.".into()),
+            Input::Key(Key::Enter) => {
+                let orders = G::computer(Default::default(), Dice::new(0)).orders(scene.view);
+                return Reaction::Submit { orders, ready: true };
+            }
+            _ => return Reaction::Ignored,
+        }
+        Reaction::Handled
+    }
+
+    fn draw(&mut self, scene: &Scene<G>, _: &Log, area: Rect, buf: &mut Buffer) {
+        scene.theme.panel(&format!("{} steps", self.0)).render(area, buf);
+    }
+
+    fn hints(&self, _: &Scene<G>) -> Vec<Hint> {
+        vec![Hint::key(Key::Enter, "Enter", "give orders")]
+    }
+
+    fn stage(scene: &Scene<G>) -> String {
+        format!("round {}", scene.status.round)
+    }
+
+    fn prompt(_: &Scene<G>) -> &'static str {
+        "YOUR ORDERS"
+    }
+
+    fn explain(_: &Scene<G>) -> String {
+        "The last ship went down.".into()
+    }
+}
+
+pub struct Player {
+    pub(super) app: App,
+    now: Instant,
+    effects: Vec<Effect>,
+}
+
+impl Player {
+    /// A newcomer at the title menu of an 80x24 terminal.
+    pub(super) fn new() -> Self {
+        Self::with(BLANK, Theme::new(Depth::Mono, false))
+    }
+
+    pub(super) fn with(games: &'static [Entry], theme: Theme) -> Self {
+        let now = Instant::now();
+        let app = App::new(games, theme, home(), Dice::new(0), now);
+        let mut player = Self { app, now, effects: Vec::new() };
+        player.resize(80, 24);
+        player
+    }
+
+    pub(super) fn event(&mut self, event: Event) -> &mut Self {
+        self.effects.extend(self.app.update(event, self.now));
+        self
+    }
+
+    pub(super) fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.event(Event::Resize(Size::new(width, height)))
+    }
+
+    pub(super) fn press(&mut self, keys: &[Key]) -> &mut Self {
+        keys.iter().fold(self, |player, &key| player.event(Event::Input(Input::Key(key))))
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> &mut Self {
+        self.event(Event::Input(Input::Paste(text.into())))
+    }
+
+    /// Clicks the last place where `text` is on the screen.
+    pub(super) fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let places = screen
+            .lines()
+            .zip(0..)
+            .filter_map(|(line, y)| Some(Position::new(columns(&line[..line.find(text)?]), y)));
+        let at = places.last().unwrap_or_else(|| panic!("no \"{text}\" in\n{screen}"));
+        self.event(Event::Input(Input::Click(at)))
+    }
+
+    pub(super) fn wait(&mut self, time: Duration) -> &mut Self {
+        self.now += time;
+        self.event(Event::Tick)
+    }
+
+    /// How long until the app wants to draw again by itself.
+    pub(super) fn idle_for(&self) -> Option<Duration> {
+        self.app.deadline().map(|deadline| deadline - self.now)
+    }
+
+    pub(super) fn launch(&mut self, trip: ConnectRequest) -> &mut Self {
+        self.event(Event::Launch(Launch::ConnectRequest(trip)))
+    }
+
+    /// Runs `ironwake join`, and is welcomed.
+    pub(super) fn join(&mut self, destination: &str) -> &mut Self {
+        let trip = ConnectRequest::join(destination.parse().unwrap());
+        self.launch(trip).welcome(destination.split('/').next().unwrap())
+    }
+
+    pub(super) fn welcome(&mut self, address: &str) -> &mut Self {
+        self.welcome_with(address, &[])
+    }
+
+    pub(super) fn welcome_with(&mut self, address: &str, notices: &[&str]) -> &mut Self {
+        self.link(LinkEvent::Up(server_info(address, notices)))
+    }
+
+    /// Arrives at a server that has a gateway on the same `host`.
+    pub(super) fn welcome_with_ssh(&mut self, host: &str) -> &mut Self {
+        let fingerprint = "SHA256:JuZo/slbPMZA5XnaBHOCpouN+5fBzq/ckXfy80TET2U".into();
+        let ssh = Some(ironwake_connection::link::SshEndpoint {
+            address: format!("{host}:7722").parse().unwrap(),
+            fingerprint,
+        });
+        self.link(LinkEvent::Up(ServerInfo { ssh, ..server_info(host, &[]) }))
+    }
+
+    pub(super) fn link(&mut self, event: LinkEvent) -> &mut Self {
+        self.event(Event::Link(event))
+    }
+
+    pub(super) fn lose_link(&mut self) -> &mut Self {
+        self.link(LinkEvent::Down {
+            cause: LinkError::Silent,
+            attempt: 2,
+            retry_in: Duration::ZERO,
+        })
+    }
+
+    pub(super) fn turn_away(&mut self, parting: GoodbyeKind, reason: &str) -> &mut Self {
+        self.link(LinkEvent::Closed(Goodbye { kind: parting, reason: reason.into() }.into()))
+    }
+
+    pub(super) fn hear(&mut self, message: ServerMessage) -> &mut Self {
+        self.link(LinkEvent::Message(message))
+    }
+
+    /// Is put in `room` with its match just begun, as `change` leaves it.
+    pub(super) fn begin(&mut self, room: &Room, change: impl FnOnce(&mut Snapshot)) -> &mut Self {
+        let game = games::find(&room.game).unwrap();
+        let opening = Opening { dice: Dice::new(1), first: Seat(0) };
+        let record = Record::new(game, room.settings.clone(), opening);
+        let presences = vec![Presence::Here; room.seats.len()];
+        let runner = Runner::new(game, &record, &presences, Moment::default()).unwrap();
+        let mut snapshot = runner.snapshot(room.you.map_or(Viewer::Spectator, Viewer::Seat));
+        change(&mut snapshot);
+        let phase = if snapshot.outcome.is_some() { Phase::Finished } else { Phase::Playing };
+        self.hear(ServerMessage::Room(Room { phase, ..room.clone() }));
+        self.hear(ServerMessage::Match(MatchMessage::Snapshot(snapshot)))
+    }
+
+    /// The effects since they were last taken.
+    pub(super) fn effects(&mut self) -> Vec<Effect> {
+        mem::take(&mut self.effects)
+    }
+
+    pub(super) fn sent(&mut self) -> Vec<ClientMessage> {
+        let sent = |effect| if let Effect::Send(message) = effect { Some(message) } else { None };
+        self.effects().into_iter().filter_map(sent).collect()
+    }
+
+    pub(super) fn commands(&mut self) -> Vec<TerminalCommand> {
+        let command =
+            |effect| if let Effect::Terminal(command) = effect { Some(command) } else { None };
+        self.effects().into_iter().filter_map(command).collect()
+    }
+
+    /// The screen as text.
+    pub(super) fn screen(&mut self) -> String {
+        let cells = self.app.draw().cells;
+        let line = |row: Rect| {
+            let (mut line, mut x) = (String::new(), 0);
+            while x < row.width {
+                let symbol = cells[(x, row.y)].symbol();
+                line.push_str(symbol);
+                x += columns(symbol).max(1);
+            }
+            line.trim_end().to_owned()
+        };
+        cells.area.rows().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    pub(super) fn sees(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(screen.contains(text), "no \"{text}\" in\n{screen}");
+        self
+    }
+}
+
+pub(super) fn home() -> ProfileSummary {
+    ProfileSummary {
+        name: "ada".parse().unwrap(),
+        recent: Vec::new(),
+        unfinished: Vec::new(),
+        mutes: Mutes::default(),
+        bests: Bests::default(),
+        is_newcomer: false,
+        visiting: None,
+    }
+}
+
+pub(super) fn code() -> Code {
+    "K7Q2MX".parse().unwrap()
+}
+
+/// A waiting room in which the player is the host. A blank name is an empty seat.
+pub(super) fn room(game: &str, names: &[&str]) -> Room {
+    let info = &games::find(game).unwrap().info;
+    let mut settings = Settings::new(info);
+    if names.len() != settings.players() {
+        settings.set(info, "players", &names.len().to_string()).unwrap();
+    }
+    let occupant = |&name: &&str| match name {
+        "" => Occupant::Empty,
+        name => Occupant::Player { name: name.into(), here: true, rematch: false, bot: false },
+    };
+    Room {
+        spectators: 0,
+        rating_changes: Vec::new(),
+        code: code(),
+        game: game.into(),
+        settings,
+        public: false,
+        seats: names.iter().map(occupant).collect(),
+        you: Some(Seat(0)),
+        host: Some(Seat(0)),
+        phase: Phase::Waiting,
+        matches: 1,
+        score: Score::default(),
+    }
+}
+
+pub(super) fn summary(code: &str, game: &str, names: &[&str], phase: Phase) -> RoomSummary {
+    let Room { game, settings, seats, .. } = room(game, names);
+    let players = seats.iter().filter_map(Occupant::name).cloned().collect();
+    RoomSummary { code: code.parse().unwrap(), game, settings, players, phase }
+}
+
+pub(super) fn lobby(rooms: Vec<RoomSummary>) -> ServerMessage {
+    let count = |game: &str, queued, playing| GameCount { game: game.into(), queued, playing };
+    let games = vec![count("battleship", 1, 4), count("mothership", 0, 2)];
+    let person = |name: &str, bot, doing| Person { name: name.into(), bot, doing };
+    let people = vec![
+        person("Zheng He", false, Doing::Idle),
+        person("ada", false, Doing::Idle),
+        person("drake", true, Doing::Playing("mothership".into())),
+        person("grace", false, Doing::Seated("mothership".into())),
+        person("yi", false, Doing::Queued("battleship".into())),
+    ];
+    ServerMessage::Lobby(Lobby { online: 17, people, games, rooms, live: Vec::new(), arena: None })
+}
+
+pub(super) fn server_info(address: &str, notices: &[&str]) -> ServerInfo {
+    let welcome = Welcome {
+        name: "ada".into(),
+        notices: notices.iter().map(|&notice| notice.into()).collect(),
+        advertised: None,
+        interface: None,
+        seated: Vec::new(),
+        arena: None,
+    };
+    let (key, address) = (Fingerprint([0x5a; 32]), address.parse().ok());
+    ServerInfo { welcome, key, address, ssh: None }
+}

@@ -1,0 +1,70 @@
+//! The app as a gateway's visitor has it.
+
+use ironwake_shared::protocol::{ClientMessage, ServerMessage};
+
+use super::player::{Player, code, home, lobby, room};
+use crate::app::archive::Showing;
+use crate::app::{Effect, Event, GatewayInfo, ProfileSummary, Question, StartRoom};
+use crate::input::Key::{Char, Ctrl, Enter, Esc};
+use crate::launch::Launch;
+use crate::saved_replay::SavedReplay;
+
+const WAY_BACK: &str = "ssh -p 7722 guest-9F3A61BC04DE78GHK7Q2@sea.example";
+
+/// Makes the player a new guest of a gateway.
+fn admit(player: &mut Player, start_room: StartRoom) -> &mut Player {
+    let (server, way_back) = ("sea.example:7722".parse().unwrap(), Some(WAY_BACK.into()));
+    let visiting =
+        Some(GatewayInfo { server, start_room, way_back, question: Some(Question::Name) });
+    player.event(Event::Home(ProfileSummary { visiting, ..home() }))
+}
+
+fn call(player: &mut Player, start_room: StartRoom) -> &mut Player {
+    admit(player, start_room).event(Event::Launch(Launch::Menu))
+}
+
+pub(super) fn new_guest(player: &mut Player) -> &mut Player {
+    call(player, StartRoom::Anywhere)
+}
+
+pub(super) fn title(player: &mut Player) -> &mut Player {
+    new_guest(player).press(&[Enter]).welcome("sea.example").hear(lobby(Vec::new())).press(&[Esc])
+}
+
+#[test]
+fn a_guest_gets_the_way_back_and_gives_a_name_before_connecting() {
+    let (mut player, room) = (Player::new(), room("battleship", &["Anne", "grace"]));
+    assert!(call(&mut player, StartRoom::Invited(code())).sees(WAY_BACK).effects().is_empty());
+    let effects = player.press(&[Ctrl('u')]).paste("Anne").press(&[Enter]).effects();
+    assert!(
+        matches!(&effects[..], [Effect::Rename(name), Effect::Open(_)] if name.to_string() == "Anne")
+    );
+    player.welcome("sea.example").hear(ServerMessage::Room(room.clone()));
+    assert!(!player.begin(&room, |_| {}).screen().contains(WAY_BACK));
+    player.press(&[Esc]).click("Your way back").sees(WAY_BACK);
+}
+
+#[test]
+fn a_code_typed_at_the_main_menu_leads_to_that_room_on_the_same_server() {
+    let mut player = Player::new();
+    title(&mut player).click("Join a game").paste("k7q2mx").effects();
+    assert!(matches!(player.press(&[Enter]).effects()[..], [Effect::Open(_)]));
+    assert_eq!(player.welcome("sea.example").sent(), [ClientMessage::JoinRoom(code())]);
+}
+
+#[test]
+fn a_visitor_is_offered_neither_a_shell_nor_a_file() {
+    let mut player = Player::new();
+    super::archive::watch(&mut player, "battleship").resize(140, 45).sees("export");
+    let replay = player.press(&[Char('e')]).effects().into_iter().find_map(|effect| match effect {
+        Effect::Export(checked) => Some(checked),
+        _ => None,
+    });
+
+    let mut visitor = Player::new();
+    let saved_replay = SavedReplay { checked: replay.unwrap(), you: None };
+    admit(&mut visitor, StartRoom::Anywhere).resize(140, 45);
+    visitor.app.present(Showing::Replay, saved_replay);
+    assert!(!visitor.sees("stats").screen().contains("export"));
+    assert!(visitor.press(&[Char('e'), Ctrl('z')]).effects().is_empty());
+}

@@ -1,0 +1,108 @@
+//! Runs the app: feeds it the link and the clock, and hands its effects to an [`Backend`].
+
+use std::collections::VecDeque;
+use std::future::pending;
+use std::time::Instant;
+
+use anyhow::Context;
+use ironwake_shared::{Dice, Seed};
+
+use crate::app::{App, Effect, Event, Frame, ProfileSummary, TerminalCommand};
+use crate::games;
+use crate::preferences::Preferences;
+use crate::ui::Theme;
+use ironwake_connection::link::LinkEvent;
+
+/// Acts for one player. The app can reach nothing that its agent does not hold.
+pub trait Backend {
+    /// What is remembered of the player.
+    fn home(&self) -> ProfileSummary;
+
+    /// The preferences that were kept for the player, or why they cannot be read.
+    fn preferences(&mut self) -> Result<Preferences, String>;
+
+    /// The next event from the link. Cancelling the wait loses none.
+    async fn next(&mut self) -> LinkEvent;
+
+    /// Does anything but a chore of the terminal's, and returns the answer if there is one.
+    async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>>;
+
+    /// Hangs up, and gives up whatever it holds.
+    async fn close(self);
+}
+
+pub struct Driver<A> {
+    app: App,
+    backend: A,
+}
+
+impl<A: Backend> Driver<A> {
+    pub fn new(backend: A, theme: Theme) -> anyhow::Result<Self> {
+        let dice = Dice::new(Seed(random()?));
+        Ok(Self { app: App::new(games::ALL, theme, backend.home(), dice, Instant::now()), backend })
+    }
+
+    /// The next event from the link or the clock. Cancelling the wait loses none.
+    pub async fn next(&mut self) -> Event {
+        let deadline = self.app.deadline();
+        let tick = async {
+            match deadline {
+                Some(deadline) => tokio::time::sleep_until(deadline.into()).await,
+                None => pending().await,
+            }
+        };
+        tokio::select! {
+            event = self.backend.next() => Event::Link(event),
+            () = tick => Event::Tick,
+        }
+    }
+
+    /// Gives `event` to the app and carries out what follows, except what is for the terminal.
+    pub async fn dispatch(&mut self, event: Event) -> Vec<TerminalCommand> {
+        let is_launch = matches!(event, Event::Launch(_));
+        let (mut events, mut commands) = (VecDeque::from([event]), Vec::new());
+        if is_launch {
+            events.push_back(Event::Preferences(self.backend.preferences()));
+        }
+        while let Some(event) = events.pop_front() {
+            for effect in self.app.update(event, Instant::now()) {
+                match effect {
+                    Effect::Terminal(command) => commands.push(command),
+                    effect => {
+                        // Whatever else fails is a file, and a full disk must not end a match.
+                        let failure = if matches!(effect, Effect::Open(_)) {
+                            Event::Failed
+                        } else {
+                            Event::NotSaved
+                        };
+                        let answer = self.backend.carry_out(effect).await;
+                        events.extend(
+                            answer.unwrap_or_else(|error| Some(failure(error.to_string()))),
+                        );
+                    }
+                }
+            }
+        }
+        commands
+    }
+
+    pub fn draw(&mut self) -> Frame {
+        self.app.draw()
+    }
+
+    /// What to leave on the player's screen once the game has gone from it.
+    pub fn parting(&self) -> Option<String> {
+        self.backend.home().visiting?.parting()
+    }
+
+    pub async fn close(self) {
+        self.backend.close().await;
+    }
+}
+
+/// Bytes that nobody can predict.
+pub fn random() -> anyhow::Result<[u8; 32]> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).ok().context("This system gives no random numbers.")?;
+    Ok(bytes)
+}

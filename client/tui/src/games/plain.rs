@@ -1,0 +1,55 @@
+//! What a game must provide to be played line by line.
+
+use ironwake_shared::game::{Game, Illegal};
+use ironwake_shared::{Dice, Seat, Text, Viewer};
+
+/// One game in words. The value holds half-given orders, and is made anew for each round.
+pub trait PlainGame: Default + 'static {
+    type Game: Game;
+
+    /// What can be typed, a line for each thing.
+    const HELP: &[&str];
+
+    /// The prompt, such as `fire> `.
+    fn prompt(view: &View<Self>) -> &'static str;
+
+    /// What the player needs to be told before the next prompt, if anything.
+    fn lead_in(&self, view: &View<Self>) -> Option<String>;
+
+    /// Takes in a line, and returns the round's orders once they are whole. A refused line changes
+    /// nothing.
+    fn read(
+        &mut self,
+        view: &View<Self>,
+        line: &str,
+        dice: &mut Dice,
+    ) -> Result<Option<<Self::Game as Game>::Orders>, Illegal>;
+
+    /// The lines for one step's events.
+    fn narrate(
+        view: &View<Self>,
+        cast: Cast,
+        events: &[<Self::Game as Game>::Event],
+    ) -> Vec<String>;
+
+    /// All that the player knows, drawn in ASCII.
+    fn board(&self, view: &View<Self>, cast: Cast) -> Vec<String>;
+
+    /// Why a match that was played out ended as it did, as one sentence.
+    fn explain(view: &View<Self>, cast: Cast) -> String;
+}
+
+type View<P> = <<P as PlainGame>::Game as Game>::View;
+
+/// Who is who in a match.
+#[derive(Clone, Copy)]
+pub struct Cast<'a> {
+    pub viewer: Viewer,
+    pub names: &'a [Text],
+}
+
+impl Cast<'_> {
+    pub fn name(&self, seat: Seat) -> &str {
+        self.names.get(seat.index()).map_or("?", |name| name)
+    }
+}

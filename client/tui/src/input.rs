@@ -1,0 +1,70 @@
+//! What a player does, in terms that no particular terminal library owns.
+
+use ratatui::layout::Position;
+
+/// One action of the player's. Key releases are dropped before they get this far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    /// The left button went down.
+    Click(Position),
+    /// The right button went down.
+    RightClick(Position),
+    /// The pointer moved.
+    Hover(Position),
+    /// The wheel turned by this many notches, downwards if positive.
+    Scroll(Position, i8),
+    Paste(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    /// A printable character, Space included.
+    Char(char),
+    /// Ctrl with a lower-case letter.
+    Ctrl(char),
+}
+
+impl Key {
+    /// Ctrl with `c`, which for some letters is how a terminal spells another key.
+    pub fn with_ctrl(c: char) -> Self {
+        match c.to_ascii_lowercase() {
+            'h' => Self::Backspace,
+            'j' | 'm' => Self::Enter,
+            letter => Self::Ctrl(letter),
+        }
+    }
+
+    /// This key as a shortcut, which works the same with Caps Lock on.
+    pub(crate) fn folded(self) -> Self {
+        match self {
+            Self::Char(c) => Self::Char(c.to_ascii_lowercase()),
+            other => other,
+        }
+    }
+
+    /// The step that an arrow key takes, as `(dx, dy)`.
+    pub(crate) fn arrow(self) -> Option<(i8, i8)> {
+        match self {
+            Self::Up => Some((0, -1)),
+            Self::Down => Some((0, 1)),
+            Self::Left => Some((-1, 0)),
+            Self::Right => Some((1, 0)),
+            _ => None,
+        }
+    }
+}

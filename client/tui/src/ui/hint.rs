@@ -1,0 +1,44 @@
+//! The line that says which keys work now.
+
+use std::borrow::Cow;
+
+use super::Theme;
+use crate::input::Key;
+
+/// One key and what it does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub(crate) keys: &'static str,
+    pub(crate) action: Cow<'static, str>,
+    /// The key that a click on the hint stands for.
+    pub(crate) press: Option<Key>,
+}
+
+impl Hint {
+    /// A hint for one key, which can also be clicked.
+    pub(crate) fn key(
+        press: Key,
+        keys: &'static str,
+        action: impl Into<Cow<'static, str>>,
+    ) -> Self {
+        Self { keys, action: action.into(), press: Some(press) }
+    }
+
+    /// A hint for several keys, such as the arrows.
+    pub(crate) fn keys(keys: &'static str, action: impl Into<Cow<'static, str>>) -> Self {
+        Self { keys, action: action.into(), press: None }
+    }
+
+    pub(crate) fn up_down(theme: &Theme, action: &'static str) -> Self {
+        Self::keys(theme.glyph("↑↓", "Up/Down"), action)
+    }
+
+    pub(crate) fn left_right(theme: &Theme, action: &'static str) -> Self {
+        Self::keys(theme.glyph("←→", "Left/Right"), action)
+    }
+
+    /// The keys that every list has.
+    pub(crate) fn for_menu(theme: &Theme) -> Vec<Self> {
+        vec![Self::up_down(theme, "move"), Self::key(Key::Enter, "Enter", "choose")]
+    }
+}

@@ -1,0 +1,67 @@
+//! The running account of a match.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Paragraph, Widget};
+
+use super::text::{shorten, wrap};
+use super::{Theme, Tone};
+
+const KEPT_LINES: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LogLine {
+    pub(crate) text: String,
+    pub(crate) tone: Tone,
+}
+
+impl LogLine {
+    pub(crate) fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { text: text.into(), tone }
+    }
+}
+
+/// The latest lines, oldest first.
+#[derive(Debug, Default)]
+pub struct Log {
+    lines: VecDeque<LogLine>,
+    drawn: Cell<Rect>,
+}
+
+impl Log {
+    /// Where the log was last drawn, which is where the frame may put the result.
+    pub(crate) fn area(&self) -> Rect {
+        self.drawn.get()
+    }
+
+    /// Draws as many of the latest lines as fit, in a panel if there is room for one.
+    pub(crate) fn draw(&self, title: &str, theme: &Theme, area: Rect, buf: &mut Buffer) {
+        self.drawn.set(area);
+        let panel = if area.height > 2 { theme.panel(title) } else { Block::new() };
+        let inner = panel.inner(area);
+        // A narrow column would cut most lines short, and has the rows to wrap them.
+        let wraps = inner.width < 48 && inner.height >= 10;
+        let fit = |text: &str| {
+            let width = inner.width.saturating_sub(1);
+            if wraps { wrap(text, width) } else { vec![shorten(text, width, theme)] }
+        };
+        let latest_first = self.lines.iter().rev().flat_map(|line| {
+            let style = theme.tone(line.tone);
+            fit(&line.text).into_iter().rev().map(move |row| Line::styled(format!(" {row}"), style))
+        });
+        let mut lines: Vec<_> = latest_first.take(inner.height.into()).collect();
+        lines.reverse();
+        Paragraph::new(lines).block(panel).render(area, buf);
+    }
+}
+
+impl Extend<LogLine> for Log {
+    fn extend<I: IntoIterator<Item = LogLine>>(&mut self, lines: I) {
+        self.lines.extend(lines);
+        self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
+    }
+}

@@ -1,0 +1,22 @@
+//! The parts from which every screen is drawn.
+
+mod card;
+pub(crate) mod chart;
+mod field;
+mod hint;
+mod hint_bar;
+mod log;
+mod menu;
+pub(crate) mod seascape;
+mod tabs;
+pub(crate) mod text;
+mod theme;
+
+pub(crate) use self::card::Card;
+pub(crate) use self::field::Field;
+pub(crate) use self::hint::Hint;
+pub(crate) use self::hint_bar::HintBar;
+pub(crate) use self::log::{Log, LogLine};
+pub(crate) use self::menu::{Menu, Row, Step};
+pub(crate) use self::tabs::Tabs;
+pub use self::theme::{Depth, Ink, Palette, Theme, Tone};
