@@ -16,7 +16,7 @@ pub struct AnyGame {
     /// The most seats in an open match, if it [can be joined](Game::JOINING) under way.
     pub open_seats: Option<usize>,
     start: fn(&Settings, Opening) -> Payload,
-    is_sound_start: fn(&Payload, usize) -> bool,
+    is_valid_start: fn(&Payload, usize) -> bool,
     load: fn(&Payload) -> Result<Box<dyn Table>, DecodeError>,
     computer: fn(Level, Dice) -> Box<dyn AnyComputer>,
     interpreter: fn(&EncodedView) -> Result<Box<dyn Interpreter>, DecodeError>,
@@ -32,8 +32,8 @@ impl AnyGame {
                 None => None,
             },
             start: |settings, opening| Payload::encode(&G::start(settings, opening)),
-            is_sound_start: |state, seats| {
-                state.decode().is_ok_and(|state| G::is_sound_start(&state, seats))
+            is_valid_start: |state, seats| {
+                state.decode().is_ok_and(|state| G::is_valid_start(&state, seats))
             },
             load: |state| Ok(Box::new(Typed::<G> { state: state.decode()?, report: None })),
             computer: |level, dice| Box::new(G::computer(level, dice)),
@@ -61,13 +61,13 @@ impl AnyGame {
         start: &Payload,
         seats: usize,
     ) -> Result<Box<dyn Table>, DecodeError> {
-        if (self.is_sound_start)(start, seats) { (self.load)(start) } else { Err(DecodeError) }
+        if (self.is_valid_start)(start, seats) { (self.load)(start) } else { Err(DecodeError) }
     }
 
     /// This game, but starting from any state, such as one from the middle of a match.
     #[cfg(test)]
     pub(crate) fn credulous(&self) -> &'static Self {
-        Box::leak(Box::new(Self { is_sound_start: |_, _| true, ..*self }))
+        Box::leak(Box::new(Self { is_valid_start: |_, _| true, ..*self }))
     }
 }
 

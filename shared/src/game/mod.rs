@@ -46,7 +46,7 @@ pub trait Game: Sized + 'static {
     /// It may come from a stranger's file, and the rules and screens trust whatever passes: no
     /// steps may lead from it to a panic or to an endless match. So that rebalancing breaks no
     /// record, it holds numbers to sane ranges, not to those that [`start`](Self::start) uses.
-    fn is_sound_start(state: &Self::State, seats: usize) -> bool;
+    fn is_valid_start(state: &Self::State, seats: usize) -> bool;
 
     /// How long the current round may last.
     fn pace(state: &Self::State) -> Pace;

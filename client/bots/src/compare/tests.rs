@@ -41,7 +41,7 @@ impl Game for Watch {
         Self::default()
     }
 
-    fn is_sound_start(_: &Self::State, _: usize) -> bool {
+    fn is_valid_start(_: &Self::State, _: usize) -> bool {
         true
     }
 

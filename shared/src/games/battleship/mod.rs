@@ -114,7 +114,7 @@ impl Game for Battleship {
         State::new(settings, opening)
     }
 
-    fn is_sound_start(state: &State, seats: usize) -> bool {
+    fn is_valid_start(state: &State, seats: usize) -> bool {
         seats == SEATS.len() && state.is_untouched()
     }
 

@@ -1,10 +1,10 @@
 //! What the conformance suite needs to know about Battleship.
 
 use super::{Battleship, Orders, Ship, State, View, Waters, opponent};
-use crate::games::conformance::Specimen;
+use crate::games::conformance::TestGame;
 use crate::{Dice, Seat};
 
-impl Specimen for Battleship {
+impl TestGame for Battleship {
     const VARIANTS: &[&[(&str, &str)]] = &[
         &[],
         &[("mode", "simultaneous"), ("report", "strict"), ("clock", "off")],

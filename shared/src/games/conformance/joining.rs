@@ -1,12 +1,12 @@
 //! The checks of open matches, for a game that can be joined under way.
 
-use super::{Specimen, Trial};
+use super::{TestGame, Trial};
 use crate::game::{Joining, Opening, Replica};
 use crate::replay::{CheckedReplay, Perspective, Replay};
 use crate::round::{MatchMessage, Moment, Record, Runner};
 use crate::{Dice, Payload, Seat, Text, Viewer, games};
 
-pub(super) fn check<G: Specimen>() {
+pub(super) fn check<G: TestGame>() {
     let closed = Trial::<G>::new(G::VARIANTS[0], 0).record;
     let settings = closed.settings.clone().opened();
     let (game, mut dice) = (games::find(G::INFO.id).unwrap(), Dice::new(4));
@@ -23,7 +23,7 @@ pub(super) fn check<G: Specimen>() {
 }
 
 /// Plays to the end with a newcomer in every round, and gives the names as each round opened.
-fn churn<G: Specimen>(record: Record, dice: &mut Dice) -> (Trial<G>, Vec<Vec<Text>>) {
+fn churn<G: TestGame>(record: Record, dice: &mut Dice) -> (Trial<G>, Vec<Vec<Text>>) {
     let (mut trial, mut names, mut history) = (Trial::<G>::replay(record), Vec::new(), Vec::new());
     trial.runner.set_watched(true);
     while trial.runner.outcome().is_none() {
@@ -49,7 +49,7 @@ fn churn<G: Specimen>(record: Record, dice: &mut Dice) -> (Trial<G>, Vec<Vec<Tex
     (trial, history)
 }
 
-fn a_spectator_keeps_up<G: Specimen>(trial: &Trial<G>) {
+fn a_spectator_keeps_up<G: TestGame>(trial: &Trial<G>) {
     let mut replica = G::view(&trial.record.start.decode().unwrap(), Viewer::Spectator);
     for news in trial.news(Viewer::Spectator) {
         if let MatchMessage::Update(update) = news {
@@ -59,7 +59,7 @@ fn a_spectator_keeps_up<G: Specimen>(trial: &Trial<G>) {
     assert_eq!(replica, trial.view(Viewer::Spectator));
 }
 
-fn the_replay_has_every_name<G: Specimen>(trial: &Trial<G>, history: Vec<Vec<Text>>) {
+fn the_replay_has_every_name<G: TestGame>(trial: &Trial<G>, history: Vec<Vec<Text>>) {
     let (record, outcome) = (trial.record.clone(), trial.runner.outcome().unwrap().clone());
     let replay = Replay { record, names: history.last().unwrap().clone(), outcome, ended_at: 0 };
     let checked = CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap();
@@ -71,7 +71,7 @@ fn the_replay_has_every_name<G: Specimen>(trial: &Trial<G>, history: Vec<Vec<Tex
     assert_eq!(stills.last().unwrap().encoded.view, end);
 }
 
-fn nothing_is_inherited<G: Specimen>(trial: &Trial<G>, joining: &Joining<G>, dice: &mut Dice) {
+fn nothing_is_inherited<G: TestGame>(trial: &Trial<G>, joining: &Joining<G>, dice: &mut Dice) {
     let (seat, mut state) = (Seat(0), trial.record.start.decode::<G::State>().unwrap());
     Seat::all(2).for_each(|seat| drop((joining.join)(&mut state, seat)));
     let mut disturbed = state.clone();

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use schemars::{JsonSchema, Schema};
 
-use super::{Specimen, Trial};
+use super::{TestGame, Trial};
 use crate::bot::{self, BotJson, schema};
 use crate::round::MatchMessage;
 use crate::{Dice, Seat, games};
 
 /// All that a bot in seat 0 would be sent, were it asked in every round of a random match.
-fn transcript<G: Specimen>(choices: &[(&str, &str)]) -> Vec<String> {
+fn transcript<G: TestGame>(choices: &[(&str, &str)]) -> Vec<String> {
     let (mut trial, mut dice, seat) = (Trial::<G>::new(choices, 1), Dice::new(1), Seat(0));
     while trial.runner.outcome().is_none() {
         let awaited = trial.awaited();
@@ -38,14 +38,14 @@ fn transcript<G: Specimen>(choices: &[(&str, &str)]) -> Vec<String> {
 }
 
 /// A match's first lines, one from its middle, and its last.
-pub(super) fn sample<G: Specimen>() -> String {
+pub(super) fn sample<G: TestGame>() -> String {
     let lines = transcript::<G>(&[]);
     [0, 1, 2, lines.len() / 2, lines.len() - 1].map(|index| &*lines[index]).join("\n")
 }
 
 pub(super) fn schemas_are_fresh_and_true<G>()
 where
-    G: Specimen<Event: JsonSchema> + BotJson<JsonView: JsonSchema, JsonOrders: JsonSchema>,
+    G: TestGame<Event: JsonSchema> + BotJson<JsonView: JsonSchema, JsonOrders: JsonSchema>,
 {
     let message = schema::message::<G::JsonView, G::Event>();
     assert_committed(&format!("{}-message.json", G::INFO.id), &message);

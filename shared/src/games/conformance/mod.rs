@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::{Dice, Seat};
 
 /// What the suite needs from a game beyond its rules.
-pub(super) trait Specimen: Game {
+pub(super) trait TestGame: Game {
     /// Settings that between them reach every branch of the rules.
     const VARIANTS: &[&[(&str, &str)]];
 

@@ -1,6 +1,6 @@
 //! The checks, each of which holds for any game.
 
-use super::Specimen;
+use super::TestGame;
 use super::trial::{Round, Trial};
 use crate::game::{Level, Replica, Role, Verdict};
 use crate::replay::{CheckedReplay, Perspective, Replay};
@@ -16,13 +16,13 @@ const FORGERIES: usize = 300;
 /// More rounds than a match with the oddest of sound numbers should last.
 const MOST_FORGED_ROUNDS: u32 = 2000;
 
-fn openings<G: Specimen>() -> impl Iterator<Item = (Trial<G>, Dice)> {
+fn openings<G: TestGame>() -> impl Iterator<Item = (Trial<G>, Dice)> {
     (G::VARIANTS.iter().zip(0..))
         .map(|(choices, seed)| (Trial::new(choices, seed), Dice::new(!seed)))
 }
 
 /// Plays to the end with the orders that `choose` gives.
-fn finish<G: Specimen>(
+fn finish<G: TestGame>(
     trial: &mut Trial<G>,
     mut choose: impl FnMut(Seat, &G::View) -> Option<G::Orders>,
 ) {
@@ -36,7 +36,7 @@ fn finish<G: Specimen>(
 }
 
 /// A finished match of each variant, with random orders and now and then the game's fallback.
-fn playouts<G: Specimen>() -> impl Iterator<Item = Trial<G>> {
+fn playouts<G: TestGame>() -> impl Iterator<Item = Trial<G>> {
     openings().map(|(mut trial, mut dice)| {
         finish(&mut trial, |_, view| {
             (dice.below(8) > 0).then(|| G::random_orders(view, &mut dice))
@@ -46,7 +46,7 @@ fn playouts<G: Specimen>() -> impl Iterator<Item = Trial<G>> {
 }
 
 /// Rounds from all stages of a match, the first and the last among them.
-fn sample<G: Specimen>(trial: &Trial<G>) -> Vec<Round<G>> {
+fn sample<G: TestGame>(trial: &Trial<G>) -> Vec<Round<G>> {
     let mut rounds = trial.rounds();
     let last = rounds.pop();
     // An odd stride meets both players of a game that takes turns.
@@ -54,7 +54,7 @@ fn sample<G: Specimen>(trial: &Trial<G>) -> Vec<Round<G>> {
     rounds.into_iter().step_by(stride).chain(last).collect()
 }
 
-pub(super) fn playouts_end<G: Specimen>() {
+pub(super) fn playouts_end<G: TestGame>() {
     for trial in playouts::<G>() {
         let verdicts = &trial.runner.outcome().unwrap().verdicts;
         assert_eq!(verdicts.len(), trial.seats().count());
@@ -65,7 +65,7 @@ pub(super) fn playouts_end<G: Specimen>() {
     }
 }
 
-pub(super) fn replay_reproduces_a_match<G: Specimen>() {
+pub(super) fn replay_reproduces_a_match<G: TestGame>() {
     for trial in playouts::<G>() {
         let replayed = Trial::<G>::replay(Payload::encode(&trial.record).decode().unwrap());
         for viewer in trial.viewers() {
@@ -74,7 +74,7 @@ pub(super) fn replay_reproduces_a_match<G: Specimen>() {
     }
 }
 
-pub(super) fn arrival_order_does_not_matter<G: Specimen>() {
+pub(super) fn arrival_order_does_not_matter<G: TestGame>() {
     let updates = |trial: &Trial<G>, viewer| -> Vec<MatchMessage> {
         trial.news(viewer).filter(|news| matches!(news, MatchMessage::Update(_))).cloned().collect()
     };
@@ -89,7 +89,7 @@ pub(super) fn arrival_order_does_not_matter<G: Specimen>() {
     }
 }
 
-pub(super) fn seats_do_not_matter<G: Specimen>() {
+pub(super) fn seats_do_not_matter<G: TestGame>() {
     for trial in playouts::<G>() {
         let (a, b) = (Seat(0), trial.seats().last().unwrap());
         for Round { before, mut orders, after } in sample(&trial) {
@@ -115,7 +115,7 @@ pub(super) fn seats_do_not_matter<G: Specimen>() {
     }
 }
 
-pub(super) fn snapshot_plus_deltas_is_the_view<G: Specimen>() {
+pub(super) fn snapshot_plus_deltas_is_the_view<G: TestGame>() {
     for trial in playouts::<G>() {
         let rounds = trial.rounds();
         for viewer in trial.seats().map(Viewer::Seat) {
@@ -141,7 +141,7 @@ pub(super) fn snapshot_plus_deltas_is_the_view<G: Specimen>() {
     }
 }
 
-pub(super) fn secrets_reach_nobody_else<G: Specimen>() {
+pub(super) fn secrets_reach_nobody_else<G: TestGame>() {
     let (mut dice, mut secrets_changed) = (Dice::new(1), 0);
     for trial in playouts::<G>() {
         for Round { before, .. } in sample(&trial) {
@@ -176,7 +176,7 @@ pub(super) fn secrets_reach_nobody_else<G: Specimen>() {
     assert!(secrets_changed > 0, "no secret was ever disturbed");
 }
 
-pub(super) fn the_last_to_stay_wins<G: Specimen>() {
+pub(super) fn the_last_to_stay_wins<G: TestGame>() {
     for (mut trial, _) in openings::<G>().filter(|(trial, _)| trial.seats().count() > 1) {
         for seat in trial.seats().skip(1) {
             trial.run(|runner, now| runner.handle_resignation(now, seat));
@@ -187,7 +187,7 @@ pub(super) fn the_last_to_stay_wins<G: Specimen>() {
     }
 }
 
-pub(super) fn computers_give_legal_orders<G: Specimen>() {
+pub(super) fn computers_give_legal_orders<G: TestGame>() {
     let game = games::find(G::INFO.id).unwrap();
     let mut levels = Level::ALL.into_iter().cycle();
     for (mut trial, mut dice) in openings::<G>() {
@@ -203,7 +203,7 @@ pub(super) fn computers_give_legal_orders<G: Specimen>() {
     }
 }
 
-pub(super) fn any_bytes_are_played_or_refused<G: Specimen>() {
+pub(super) fn any_bytes_are_played_or_refused<G: TestGame>() {
     let (mut dice, mut played, mut refused) = (Dice::new(2), 0, 0);
     for trial in playouts::<G>() {
         for Round { before, .. } in sample(&trial) {
@@ -229,7 +229,7 @@ pub(super) fn any_bytes_are_played_or_refused<G: Specimen>() {
     assert!(played > 0 && refused > 0, "{played} played, {refused} refused");
 }
 
-pub(super) fn a_forged_start_is_refused_or_played_to_an_end<G: Specimen>() {
+pub(super) fn a_forged_start_is_refused_or_played_to_an_end<G: TestGame>() {
     let (mut played, mut refused) = (0, 0);
     for (honest, mut dice) in openings::<G>() {
         for _ in 0..FORGERIES / G::VARIANTS.len() {
@@ -259,7 +259,7 @@ pub(super) fn a_forged_start_is_refused_or_played_to_an_end<G: Specimen>() {
     assert!(played > 0 && refused > 0, "{played} played, {refused} refused");
 }
 
-pub(super) fn forged_steps_are_refused_or_played<G: Specimen>() {
+pub(super) fn forged_steps_are_refused_or_played<G: TestGame>() {
     let (mut dice, mut played, mut refused) = (Dice::new(3), 0, 0);
     for trial in playouts::<G>() {
         for _ in 0..FORGERIES / G::VARIANTS.len() {
@@ -276,12 +276,12 @@ pub(super) fn forged_steps_are_refused_or_played<G: Specimen>() {
     assert!(played > 0 && refused > 0, "{played} played, {refused} refused");
 }
 
-fn is_playable<G: Specimen>(record: &Record) -> bool {
+fn is_playable<G: TestGame>(record: &Record) -> bool {
     let presences = vec![Presence::Here; record.settings.players()];
     Runner::new(games::find(G::INFO.id).unwrap(), record, &presences, Moment::default()).is_ok()
 }
 
-pub(super) fn a_replay_shows_what_each_viewer_saw<G: Specimen>() {
+pub(super) fn a_replay_shows_what_each_viewer_saw<G: TestGame>() {
     for trial in playouts::<G>() {
         let names = trial.seats().map(|_| "ada".into()).collect();
         let outcome = trial.runner.outcome().unwrap().clone();

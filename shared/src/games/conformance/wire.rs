@@ -9,7 +9,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Specimen, Trial};
+use super::{TestGame, Trial};
 use crate::game::{
     Change, Computer, Data, Departure, EncodedView, Game, Level, Opening, Replica, Role, Settings,
     Step,
@@ -40,7 +40,7 @@ struct Sample {
 }
 
 /// A game that has no fixture yet is given a draft of one. A fixture is never written.
-pub(super) fn check<G: Specimen>() {
+pub(super) fn check<G: TestGame>() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/wire/v1");
     let path = folder.join(G::INFO.id).with_extension("bin");
     if !path.exists() {
@@ -134,7 +134,7 @@ fn words(part: &str, value: &impl Data) -> Vec<String> {
 }
 
 /// Plays many matches, and keeps only as much of them as shows something new.
-fn draft<G: Specimen>() -> Vec<Excerpt> {
+fn draft<G: TestGame>() -> Vec<Excerpt> {
     let chosen =
         |choices: &[(&str, &str)]| Settings::chosen(&erased::<G>().info, choices.iter().copied());
     let mut variants = Vec::from_iter(G::VARIANTS.iter().map(|it| chosen(it).unwrap()));
@@ -170,7 +170,7 @@ enum Style {
     Forgetful,
 }
 
-fn play<G: Specimen>(settings: Settings, style: Style) -> Record {
+fn play<G: TestGame>(settings: Settings, style: Style) -> Record {
     let seed = style as u64;
     let (seats, mut dice) = (settings.players(), Dice::new(seed));
     let opening = Opening { dice: Dice::new(seed), first: Seat(0) };

@@ -93,7 +93,7 @@ impl Island {
     }
 
     /// Whether this could be a map of `rules` on which nobody has played.
-    pub(super) fn is_sound_start(&self, rules: Rules) -> bool {
+    pub(super) fn is_valid_start(&self, rules: Rules) -> bool {
         self.size == rules.size
             && self.heights.len() == self.tiles().count()
             && self.cells().all(|(_, height)| (0..=rules.peak.into()).contains(&height))

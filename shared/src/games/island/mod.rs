@@ -115,8 +115,8 @@ impl Game for SurvivorIsland {
         State::new(settings, opening)
     }
 
-    fn is_sound_start(state: &State, seats: usize) -> bool {
-        state.is_sound_start(seats)
+    fn is_valid_start(state: &State, seats: usize) -> bool {
+        state.is_valid_start(seats)
     }
 
     fn pace(state: &State) -> Pace {

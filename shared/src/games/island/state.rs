@@ -36,10 +36,10 @@ impl State {
         Self { rules, map: 0, clock: None, turn: 1, sides: vec![Side::new(island); players] }
     }
 
-    pub(super) fn is_sound_start(&self, seats: usize) -> bool {
+    pub(super) fn is_valid_start(&self, seats: usize) -> bool {
         let Self { rules, map, clock, .. } = *self;
         let is_copied = |island: &Island| {
-            island.is_sound_start(rules)
+            island.is_valid_start(rules)
                 && *self == Self { map, clock, ..Self::on(island.clone(), rules, seats) }
         };
         (1..=2).contains(&seats)

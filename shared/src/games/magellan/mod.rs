@@ -62,8 +62,8 @@ impl Game for Magellan {
         State::new(Rules::new(settings), settings.starting_seats(), opening.dice)
     }
 
-    fn is_sound_start(state: &State, seats: usize) -> bool {
-        state.is_sound_start(seats)
+    fn is_valid_start(state: &State, seats: usize) -> bool {
+        state.is_valid_start(seats)
     }
 
     fn pace(_: &State) -> Pace {

@@ -63,7 +63,7 @@ impl State {
         vec![Event::Joined { seat }]
     }
 
-    pub(super) fn is_sound_start(&self, seats: usize) -> bool {
+    pub(super) fn is_valid_start(&self, seats: usize) -> bool {
         let Field { agents, shots, coins } = &self.field;
         let is_new = |agent: &Agent| *agent == Agent::new(agent.position, &self.rules);
         self.rules.are_sound()

@@ -85,8 +85,8 @@ impl Game for Mothership {
         }
     }
 
-    fn is_sound_start(state: &State, seats: usize) -> bool {
-        soundness::is_sound_start(state, seats)
+    fn is_valid_start(state: &State, seats: usize) -> bool {
+        soundness::is_valid_start(state, seats)
     }
 
     fn pace(state: &State) -> Pace {

@@ -15,7 +15,7 @@ const MOST_UNITS: u8 = 20;
 const MOST_RESOURCES: usize = 64;
 const CLOCKS: std::ops::Range<Duration> = Duration::from_secs(1)..Duration::from_secs(1 << 32);
 
-pub(super) fn is_sound_start(state: &State, seats: usize) -> bool {
+pub(super) fn is_valid_start(state: &State, seats: usize) -> bool {
     let State { board, rules, clock, round, commands, sea, finish, .. } = state;
     (2..=6).contains(&seats)
         && commands.len() == seats
@@ -104,7 +104,7 @@ mod tests {
     fn passes(change: impl FnOnce(&mut State)) -> bool {
         let mut state = State::generate(&Settings::new(&Mothership::INFO), &mut Dice::new(1));
         change(&mut state);
-        is_sound_start(&state, 2)
+        is_valid_start(&state, 2)
     }
 
     #[test]

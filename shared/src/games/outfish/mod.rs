@@ -78,8 +78,8 @@ impl Game for OutFish {
         State { clock: settings.clock(), ..State::new(rules) }
     }
 
-    fn is_sound_start(state: &State, seats: usize) -> bool {
-        soundness::is_sound_start(state, seats)
+    fn is_valid_start(state: &State, seats: usize) -> bool {
+        soundness::is_valid_start(state, seats)
     }
 
     fn pace(state: &State) -> Pace {

@@ -15,7 +15,7 @@ const MOST_BIOMES: usize = 16;
 const CLOCKS: Range<Duration> = Duration::from_millis(10)..Duration::from_secs(1 << 32);
 
 /// Nothing is random, so a sound start is the one that its own rules lay out.
-pub(super) fn is_sound_start(state: &State, seats: usize) -> bool {
+pub(super) fn is_valid_start(state: &State, seats: usize) -> bool {
     let units = state.sea.units();
     seats == 2
         && state.clock.is_none_or(|clock| CLOCKS.contains(&clock))
@@ -67,7 +67,7 @@ mod tests {
     fn passes(change: impl FnOnce(&mut Rules)) -> bool {
         let mut rules = Rules::default();
         change(&mut rules);
-        is_sound_start(&State::new(rules), 2)
+        is_valid_start(&State::new(rules), 2)
     }
 
     #[test]
@@ -85,6 +85,6 @@ mod tests {
         assert!(!passes(|it| it.units.attack.size.height = 0));
         let mut state = State::new(Rules::default());
         state.launch(Side::West, Kind::Attack, Tile::new(200, 200));
-        assert!(!is_sound_start(&state, 2));
+        assert!(!is_valid_start(&state, 2));
     }
 }

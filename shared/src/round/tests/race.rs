@@ -80,7 +80,7 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
         }
     }
 
-    fn is_sound_start(_: &Self::State, _: usize) -> bool {
+    fn is_valid_start(_: &Self::State, _: usize) -> bool {
         true
     }
 

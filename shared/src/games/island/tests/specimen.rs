@@ -1,10 +1,10 @@
 //! What the conformance suite needs to know about The Survivor Island.
 
-use crate::games::conformance::Specimen;
+use crate::games::conformance::TestGame;
 use crate::games::island::{Orders, State, SurvivorIsland, View};
 use crate::{Dice, Seat, Tile};
 
-impl Specimen for SurvivorIsland {
+impl TestGame for SurvivorIsland {
     const VARIANTS: &[&[(&str, &str)]] = &[
         &[("preset", "classic")],
         &[],

@@ -27,7 +27,7 @@ fn marks_last_until_changed_and_spend_only_what_there_is() {
 
 #[test]
 fn the_preview_is_what_happens() {
-    use crate::games::conformance::Specimen;
+    use crate::games::conformance::TestGame;
     let (mut state, mut dice) = (start(&[("players", "1")], 1), Dice::new(1));
     while state.verdicts().is_none() {
         let view = state.view(A.into());

@@ -16,7 +16,7 @@ fn one_route_joins_any_two_cells() {
         assert_eq!(walls.iter().filter(|edge| !edge.is_border()).count(), 81);
         let reached = (0..100).flat_map(|moves| ring(&walls, Tile::new(0, 0), moves));
         assert_eq!(BTreeSet::from_iter(reached).len(), 100);
-        assert!(state.is_sound_start(MOST_AGENTS));
+        assert!(state.is_valid_start(MOST_AGENTS));
     }
 }
 
@@ -60,6 +60,6 @@ fn a_start_with_a_gap_in_the_border_or_a_wild_number_is_unsound() {
     ];
     for (mut state, forge) in starts().zip(forgeries) {
         forge(&mut state);
-        assert!(!state.is_sound_start(MOST_AGENTS));
+        assert!(!state.is_valid_start(MOST_AGENTS));
     }
 }

@@ -1,10 +1,10 @@
 //! What the conformance suite needs to know about Magellan.
 
-use crate::games::conformance::Specimen;
+use crate::games::conformance::TestGame;
 use crate::games::magellan::{Magellan, Orders, Point, State, View, WORLD, Weapon};
 use crate::{Dice, Seat};
 
-impl Specimen for Magellan {
+impl TestGame for Magellan {
     const VARIANTS: &[&[(&str, &str)]] = &[
         &[("ticks", "20")],
         &[("ticks", "10"), ("players", "1")],

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use super::*;
 use crate::Payload;
-use crate::games::conformance::Specimen;
+use crate::games::conformance::TestGame;
 
 #[test]
 fn an_agent_lands_exactly_and_an_empty_message_stops_it() {

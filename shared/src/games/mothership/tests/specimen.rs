@@ -1,7 +1,7 @@
 //! What the conformance suite needs.
 
 use super::*;
-use crate::games::conformance::Specimen;
+use crate::games::conformance::TestGame;
 use crate::world::Element;
 
 pub(super) fn random_round(state: &mut State, dice: &mut Dice) -> Report {
@@ -78,7 +78,7 @@ impl Swap {
     }
 }
 
-impl Specimen for Mothership {
+impl TestGame for Mothership {
     const VARIANTS: &[&[(&str, &str)]] = &[
         &[],
         &[("fog", "true"), ("clock", "off")],

@@ -1,13 +1,13 @@
 //! Out Fish The Sea for the conformance suite. To exchange the seats is to turn the map round.
 
 use crate::game::Game;
-use crate::games::conformance::Specimen;
+use crate::games::conformance::TestGame;
 use crate::games::outfish::parts::{deposit_id, wall_id};
 use crate::games::outfish::*;
 use crate::world::{Element, Facing, Id};
 use crate::{Dice, Seat, Tile};
 
-impl Specimen for OutFish {
+impl TestGame for OutFish {
     const VARIANTS: &[&[(&str, &str)]] = &[&[("rounds", "100")]];
 
     fn random_orders(view: &View, dice: &mut Dice) -> Orders {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use super::*;
-use crate::games::conformance::Specimen;
+use crate::games::conformance::TestGame;
 
 /// Both fleets, with full holds and a few walls, within reach of each other.
 fn melee() -> State {
