@@ -12,7 +12,7 @@ use ironwake_shared::{DecodeError, Dice, Seat, Text, Viewer};
 use super::game::{self, Table};
 use ironwake_connection::link::{LinkError, LinkEvent, MAX_ATTEMPTS};
 use ironwake_connection::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
-use ironwake_tui::games::Cast;
+use ironwake_tui::games::Participants;
 use ironwake_tui::profile::Mutes;
 
 /// How many piped lines are read ahead in search of a `claim`.
@@ -140,7 +140,7 @@ impl Dialogue {
             SessionEvent::Step { change, new_round } => {
                 let (names, viewer) = (self.session.names(), self.viewer());
                 if let Some(table) = &mut self.table {
-                    let told = table.advance(&change, Cast { viewer, names: &names });
+                    let told = table.advance(&change, Participants { viewer, names: &names });
                     self.lines.extend(told.map_err(unreadable)?);
                     if new_round {
                         table.begin_round();
@@ -190,7 +190,7 @@ impl Dialogue {
         let (names, viewer, wanted) = (self.session.names(), self.viewer(), self.orders_prompt());
         let Some(table) = &mut self.table else { return };
         match command(line).as_str() {
-            "board" => self.lines.extend(table.board(Cast { viewer, names: &names })),
+            "board" => self.lines.extend(table.board(Participants { viewer, names: &names })),
             "help" | "?" => {
                 self.lines.extend(table.help().iter().chain(&COMMANDS).map(ToString::to_string));
             }
@@ -282,9 +282,9 @@ impl Dialogue {
             return Ok(());
         }
         let names = self.session.names();
-        let cast = Cast { viewer: snapshot.viewer, names: &names };
+        let participants = Participants { viewer: snapshot.viewer, names: &names };
         let game = game::find(&room.game)?;
-        let (table, latest) = (game.open)(&snapshot.encoded, cast).map_err(unreadable)?;
+        let (table, latest) = (game.open)(&snapshot.encoded, participants).map_err(unreadable)?;
         if !resumed {
             let players = names.iter().map(Text::to_string).collect::<Vec<_>>().join(" against ");
             let settings: Vec<_> = room.settings.iter().map(|(k, v)| format!("{k}={v}")).collect();
@@ -300,7 +300,7 @@ impl Dialogue {
         }
         // A spectator has no prompt at which to ask for what they have missed.
         if room.you.is_none() && snapshot.status.round > 1 {
-            self.lines.extend(table.board(cast));
+            self.lines.extend(table.board(participants));
         }
         (self.table, self.situation) = (Some(table), None);
         Ok(())
@@ -310,7 +310,7 @@ impl Dialogue {
     fn take_stock(&mut self) {
         let (Some(battle), Some(table)) = (self.session.battle(), &self.table) else { return };
         let names = self.session.names();
-        let cast = Cast { viewer: battle.viewer, names: &names };
+        let participants = Participants { viewer: battle.viewer, names: &names };
         if let Some(outcome) = &battle.outcome {
             // The new ratings are in the room, which follows the last step.
             let awaits_ratings =
@@ -319,23 +319,24 @@ impl Dialogue {
                 return;
             }
             if !std::mem::replace(&mut self.over, true) {
-                if cast.viewer == Viewer::Spectator {
-                    self.lines.extend(table.board(cast));
+                if participants.viewer == Viewer::Spectator {
+                    self.lines.extend(table.board(participants));
                 }
                 self.lines.extend(self.session.room().and_then(rating));
-                self.lines.push(result(outcome, table.explain(cast), cast));
+                self.lines.push(result(outcome, table.explain(participants), participants));
             }
             return;
         }
         let seats = &battle.status().seats;
         for (seat, status) in Seat::all(seats.len()).zip(seats) {
-            let is_away = status.held_secs.is_some() && Viewer::Seat(seat) != cast.viewer;
+            let is_away = status.held_secs.is_some() && Viewer::Seat(seat) != participants.viewer;
             if is_away && !self.away.contains(&seat) {
                 self.away.push(seat);
-                self.lines.push(format!("{} is away, and the seat is held.", cast.name(seat)));
+                self.lines
+                    .push(format!("{} is away, and the seat is held.", participants.name(seat)));
             } else if !is_away && self.away.contains(&seat) {
                 self.away.retain(|&other| other != seat);
-                self.lines.push(format!("{} is back.", cast.name(seat)));
+                self.lines.push(format!("{} is back.", participants.name(seat)));
             }
         }
         let claim = self.session.claim();
@@ -367,19 +368,26 @@ fn rating(room: &Room) -> Option<String> {
 }
 
 /// The last line, given the game's own `explanation` of a match that was played out.
-fn result(outcome: &Outcome, explanation: String, cast: Cast) -> String {
-    let verdict = match cast.viewer.seat().and_then(|seat| outcome.verdict(seat)) {
+fn result(outcome: &Outcome, explanation: String, participants: Participants) -> String {
+    let verdict = match participants.viewer.seat().and_then(|seat| outcome.verdict(seat)) {
         Some(Verdict::Win) => "You win".into(),
         Some(Verdict::Loss) => "You lose".into(),
         Some(Verdict::Draw) => "Draw".into(),
-        None => outcome.winner().map_or("Draw".into(), |seat| format!("{} wins", cast.name(seat))),
+        None => outcome
+            .winner()
+            .map_or("Draw".into(), |seat| format!("{} wins", participants.name(seat))),
     };
     let cause = match &outcome.ending {
         Ending::Played => return format!("{verdict}. {explanation}"),
         Ending::Abandoned => "nobody came back to the match".to_owned(),
         Ending::Left { seats, why } => {
-            let name =
-                |&seat| if cast.viewer == Viewer::Seat(seat) { "you" } else { cast.name(seat) };
+            let name = |&seat| {
+                if participants.viewer == Viewer::Seat(seat) {
+                    "you"
+                } else {
+                    participants.name(seat)
+                }
+            };
             let deed = match why {
                 Departure::Resigned => "resigned",
                 Departure::StayedAway => "stayed away too long",

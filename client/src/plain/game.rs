@@ -4,7 +4,7 @@ use ironwake_shared::game::{Change, EncodedView, Game, Illegal};
 use ironwake_shared::{DecodeError, Dice, Payload, Text};
 
 use ironwake_connection::session::ViewReplica;
-use ironwake_tui::games::{Cast, PlainGame, battleship};
+use ironwake_tui::games::{Participants, PlainGame, battleship};
 
 /// Every game that has a plain mode.
 static ALL: &[Entry] = &[Entry::of::<battleship::Plain>()];
@@ -15,10 +15,14 @@ pub(super) trait Table {
     fn prompt(&self) -> &'static str;
     fn lead_in(&self) -> Option<String>;
     fn read(&mut self, line: &str, dice: &mut Dice) -> Result<Option<Payload>, Illegal>;
-    fn board(&self, cast: Cast) -> Vec<String>;
-    fn explain(&self, cast: Cast) -> String;
+    fn board(&self, participants: Participants) -> Vec<String>;
+    fn explain(&self, participants: Participants) -> String;
     /// Catches up by one step, and tells what happened in it.
-    fn advance(&mut self, change: &Change, cast: Cast) -> Result<Vec<String>, DecodeError>;
+    fn advance(
+        &mut self,
+        change: &Change,
+        participants: Participants,
+    ) -> Result<Vec<String>, DecodeError>;
     /// Forgets half-given orders.
     fn begin_round(&mut self);
 }
@@ -49,17 +53,21 @@ impl<P: PlainGame> Table for Typed<P> {
         Ok(Some(Payload::encode(&orders)))
     }
 
-    fn board(&self, cast: Cast) -> Vec<String> {
-        self.draft.board(&self.picture.view, cast)
+    fn board(&self, participants: Participants) -> Vec<String> {
+        self.draft.board(&self.picture.view, participants)
     }
 
-    fn explain(&self, cast: Cast) -> String {
-        P::explain(&self.picture.view, cast)
+    fn explain(&self, participants: Participants) -> String {
+        P::explain(&self.picture.view, participants)
     }
 
-    fn advance(&mut self, change: &Change, cast: Cast) -> Result<Vec<String>, DecodeError> {
+    fn advance(
+        &mut self,
+        change: &Change,
+        participants: Participants,
+    ) -> Result<Vec<String>, DecodeError> {
         let events = self.picture.advance(change)?;
-        Ok(P::narrate(&self.picture.view, cast, &events))
+        Ok(P::log_lines(&self.picture.view, participants, &events))
     }
 
     fn begin_round(&mut self) {
@@ -74,7 +82,7 @@ type Opened = (Box<dyn Table>, Vec<String>);
 pub(super) struct Entry {
     id: &'static str,
     pub(super) title: &'static str,
-    pub(super) open: fn(&EncodedView, Cast) -> Result<Opened, DecodeError>,
+    pub(super) open: fn(&EncodedView, Participants) -> Result<Opened, DecodeError>,
 }
 
 impl Entry {
@@ -82,9 +90,9 @@ impl Entry {
         Self {
             id: P::Game::INFO.id,
             title: P::Game::INFO.title,
-            open: |encoded, cast| {
+            open: |encoded, participants| {
                 let (picture, events) = ViewReplica::open(encoded)?;
-                let latest = P::narrate(&picture.view, cast, &events);
+                let latest = P::log_lines(&picture.view, participants, &events);
                 Ok((Box::new(Typed { picture, draft: P::default() }), latest))
             },
         }

@@ -124,7 +124,7 @@ pub(crate) fn slowest_in_a_melee() -> Duration {
         berths.sort_by_cached_key(|_| dice.fraction().to_bits());
         for (seat, number) in Seat::all(SEATS).flat_map(|seat| (0..=10).map(move |n| (seat, n))) {
             let kind = Kind::ALL[if number == 0 { 0 } else { 1 + usize::from(number) % 3 }];
-            let (id, parts) = (Id::of_unit(seat, number), view.rules.parts(kind));
+            let (id, parts) = (Id::of_unit(seat, number), view.rules.components(kind));
             view.sea.insert(Element::new(id, Some(seat), berths.pop().expect("room"), parts));
         }
         confirm(Duration::MAX, Player::Computer(Level::Hard), &view)

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ironwake_shared::game::{Computer, Game, Level, Replica};
-use ironwake_shared::games::outfish::{Doctrine, OutFish, Rules, Side, Skipper, State};
+use ironwake_shared::games::outfish::{ComputerPlayer, OutFish, Params, Rules, Side, State};
 use ironwake_shared::{Dice, Payload};
 
 /// Each timing is the least of this many, since a thread may only have been waiting for a core.
@@ -39,8 +39,8 @@ impl Load {
         rules.starting_goods.metal = 2000;
         let cap = usize::from(rules.fleet_cap);
         let mut state = State::new(rules);
-        let mut players =
-            Side::BOTH.map(|_| Skipper::new(Doctrine::of(Level::Hard), Dice::new(dice.seed())));
+        let mut players = Side::BOTH
+            .map(|_| ComputerPlayer::new(Params::of(Level::Hard), Dice::new(dice.seed())));
         while OutFish::verdicts(&state).is_none() {
             let views = Side::BOTH.map(|side| OutFish::view(&state, side.seat().into()));
             let orders = [0, 1].map(|seat| Some(players[seat].orders(&views[seat])));

@@ -14,8 +14,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use ironwake_shared::game::Level;
-use ironwake_shared::games::outfish::Doctrine;
 use ironwake_shared::games::outfish::Kind::{self, Attack, Cargo, Constructor, Excavator, Fisher};
+use ironwake_shared::games::outfish::Params;
 
 use self::common::Results;
 use self::load::{Load, summary};
@@ -41,7 +41,7 @@ fn main() -> ExitCode {
     };
     let is_wanted = |name: &str| filters.iter().all(|words| name.contains(words));
 
-    let [easy, normal, hard] = Level::ALL.map(Doctrine::of);
+    let [easy, normal, hard] = Level::ALL.map(Params::of);
     let (clear, ahead) = (75.0..=100.0, 60.0..=100.0);
     let card = [
         ("normal against easy", &normal, easy.clone(), &clear),
@@ -82,41 +82,41 @@ fn main() -> ExitCode {
 }
 
 /// `hard` without `kind`. It launches another boat `instead`, or else gets the rest sooner.
-fn without(kind: Kind, instead: Option<Kind>) -> Doctrine {
-    let mut doctrine = Doctrine::of(Level::Hard);
+fn without(kind: Kind, instead: Option<Kind>) -> Params {
+    let mut params = Params::of(Level::Hard);
     let swap = |&boat: &Kind| if boat == kind { instead } else { Some(boat) };
-    let size = doctrine.fleet.len();
-    doctrine.fleet = doctrine.fleet.iter().filter_map(swap).collect();
-    doctrine.fleet.resize(size, Attack);
+    let size = params.fleet.len();
+    params.fleet = params.fleet.iter().filter_map(swap).collect();
+    params.fleet.resize(size, Attack);
     if kind == Constructor {
         // Only walls make it safe to fall behind in attack boats.
-        doctrine.tolerance = 0;
+        params.tolerance = 0;
     }
-    doctrine
+    params
 }
 
 /// `hard` with neither large boat, and four early attack boats to seize the central fish.
-fn navy() -> Doctrine {
-    let mut doctrine = without(Constructor, None);
+fn navy() -> Params {
+    let mut params = without(Constructor, None);
     let opening = [Fisher, Excavator, Fisher, Fisher, Attack, Attack, Attack, Attack];
-    doctrine.fleet = [&opening[..], &[Fisher, Attack, Fisher, Fisher, Attack, Fisher]].concat();
-    doctrine
+    params.fleet = [&opening[..], &[Fisher, Attack, Fisher, Fisher, Attack, Fisher]].concat();
+    params
 }
 
 /// Spends everything on attack boats, and sends each at the enemy hub.
-fn rush() -> Doctrine {
-    let mut doctrine = Doctrine::of(Level::Normal);
-    doctrine.fleet = vec![Attack; 14];
-    doctrine.prudent = false;
-    doctrine.assault_lead = i32::MIN;
-    doctrine
+fn rush() -> Params {
+    let mut params = Params::of(Level::Normal);
+    params.fleet = vec![Attack; 14];
+    params.prudent = false;
+    params.assault_lead = i32::MIN;
+    params
 }
 
 /// Stands in for a first match: a few boats, no trade, and no answer to what the enemy does.
-fn newcomer() -> Doctrine {
-    let mut doctrine = Doctrine::of(Level::Easy);
-    doctrine.fleet = vec![Fisher, Excavator, Fisher, Attack, Fisher, Fisher, Attack];
-    doctrine
+fn newcomer() -> Params {
+    let mut params = Params::of(Level::Easy);
+    params.fleet = vec![Fisher, Excavator, Fisher, Attack, Fisher, Fisher, Attack];
+    params
 }
 
 /// Plays a series and prints its row. Returns whether it met its target.

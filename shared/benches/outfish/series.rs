@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use ironwake_shared::game::{Computer, Game, Verdict};
-use ironwake_shared::games::outfish::{Doctrine, Kind, OutFish, Rules, Side, Skipper, State};
+use ironwake_shared::games::outfish::{ComputerPlayer, Kind, OutFish, Params, Rules, Side, State};
 use ironwake_shared::{Dice, Seat};
 
 use crate::common::{Results, on_every_core};
 
 /// One match for each of `matches` seeds, which vary both players' openings.
 pub(crate) struct Series {
-    pub(crate) player: Doctrine,
-    pub(crate) rival: Doctrine,
+    pub(crate) player: Params,
+    pub(crate) rival: Params,
     pub(crate) matches: u32,
     pub(crate) first_seed: u32,
 }
@@ -44,8 +44,8 @@ impl Series {
         let own = if self.is_mirror() { Side::West } else { Side::BOTH[number as usize % 2] };
         let mut dice = Dice::new(u64::from(self.first_seed) + u64::from(number));
         let mut players = Side::BOTH.map(|side| {
-            let doctrine = if side == own { &self.player } else { &self.rival };
-            Skipper::new(doctrine.clone(), Dice::new(dice.seed()))
+            let params = if side == own { &self.player } else { &self.rival };
+            ComputerPlayer::new(params.clone(), Dice::new(dice.seed()))
         });
         let mut state = State::new(Rules::default());
         let mut kinds = BTreeSet::new();
@@ -53,7 +53,7 @@ impl Series {
             if let Some(verdicts) = OutFish::verdicts(&state) {
                 return (verdicts[own.index()], kinds);
             }
-            let ask = |(seat, player): (Seat, &mut Skipper)| {
+            let ask = |(seat, player): (Seat, &mut ComputerPlayer)| {
                 let view = OutFish::view(&state, seat.into());
                 kinds.extend(view.boats(own).map(|boat| boat.kind));
                 let orders = player.orders(&view);

@@ -11,7 +11,7 @@ use super::company::Social;
 use super::sheets::Dialog;
 use super::stay::{Spot, Stay};
 use super::{ProfileSummary, claim};
-use crate::games::Company;
+use crate::games::Opponents;
 use crate::launch::{ConnectRequest, ServerChoice};
 use crate::profile::Bookmark;
 
@@ -126,7 +126,7 @@ pub(super) fn suspend(stay: &Stay) -> Option<Dialog> {
 /// What happens if the player stays away from their match, unless nobody would be waiting.
 fn cost_of_absence(stay: &Stay) -> Option<&'static str> {
     let (room, battle) = (stay.session.room()?, stay.session.battle()?);
-    if Company::of(battle.viewer, &room.seats) == Company::Computers {
+    if Opponents::of(battle.viewer, &room.seats) == Opponents::Computers {
         return None;
     }
     Some(match stay.session.absence_rule()? {

@@ -179,7 +179,7 @@ impl Stay {
     pub(super) fn take_back_late(&mut self) -> bool {
         let page = self.battle.as_mut().filter(|page| page.tempo.is_some());
         let Some((late, page)) = self.session.take_late().zip(page) else { return false };
-        late.orders.iter().for_each(|orders| page.screen.take_back(orders));
+        late.orders.iter().for_each(|orders| page.screen.restore_orders(orders));
         true
     }
 
@@ -292,7 +292,7 @@ impl Stay {
     /// Moves any animation on by `time`.
     pub(super) fn pass(&mut self, time: Duration) {
         if let Some(page) = &mut self.battle {
-            page.screen.pass(time);
+            page.screen.advance_time(time);
         }
     }
 

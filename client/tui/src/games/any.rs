@@ -9,24 +9,24 @@ use ironwake_shared::{DecodeError, Dice, Payload, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::reel::Reel;
-use super::screen::{Company, GameScreen, Reaction, Scene};
+use super::clock::AnimationClock;
+use super::screen::{GameScreen, Opponents, Reaction, Scene};
 use super::statistics::{self, Statistics};
 use crate::input::Input;
 use crate::ui::{Hint, Log, LogLine, Theme};
 use ironwake_connection::session::ViewReplica;
 
 /// Help text, as headings with their paragraphs.
-pub(crate) type Chapter = &'static [(&'static str, &'static str)];
+pub(crate) type HelpText = &'static [(&'static str, &'static str)];
 
 type Opened = Result<Box<dyn AnyScreen>, DecodeError>;
 
 /// A game that this client can show.
 pub(crate) struct Entry {
     pub(crate) info: Info,
-    pub(crate) help: Chapter,
+    pub(crate) help: HelpText,
     /// How long a replay rests on each step.
-    pub(crate) dwell: Duration,
+    pub(crate) replay_delay: Duration,
     /// The figures of a match, from stills that hide nothing.
     pub(crate) statistics: fn(&CheckedReplay) -> Option<Box<dyn Statistics>>,
     open: fn(&Context, &EncodedView, Option<&Payload>, Dice) -> Opened,
@@ -37,7 +37,7 @@ impl Entry {
         Self {
             info: S::Game::INFO,
             help: S::HELP,
-            dwell: S::DWELL,
+            replay_delay: S::REPLAY_DELAY,
             statistics: statistics::gather::<S>,
             open: Typed::<S>::open,
         }
@@ -59,17 +59,21 @@ impl Entry {
 pub(crate) struct Context<'a> {
     pub(crate) viewer: Viewer,
     pub(crate) names: Vec<Text>,
-    pub(crate) company: Company,
+    pub(crate) opponents: Opponents,
     pub(crate) status: &'a Status,
     pub(crate) outcome: Option<&'a Outcome>,
     pub(crate) theme: &'a Theme,
 }
 
 impl Context<'_> {
-    fn scene<'a, G: Game>(&'a self, picture: &'a ViewReplica<G>, reel: &Reel) -> Scene<'a, G> {
-        let &Self { viewer, ref names, company, status, outcome, theme } = self;
-        let playhead = reel.playhead();
-        Scene { playhead, view: &picture.view, viewer, names, company, status, outcome, theme }
+    fn scene<'a, G: Game>(
+        &'a self,
+        replica: &'a ViewReplica<G>,
+        clock: &AnimationClock,
+    ) -> Scene<'a, G> {
+        let &Self { viewer, ref names, opponents, status, outcome, theme } = self;
+        let playhead = clock.playhead();
+        Scene { playhead, view: &replica.view, viewer, names, opponents, status, outcome, theme }
     }
 }
 
@@ -92,17 +96,17 @@ pub(crate) trait AnyScreen: Send {
         new_round: bool,
     ) -> Result<(), DecodeError>;
     /// Moves any animation on by `time`.
-    fn pass(&mut self, time: Duration);
+    fn advance_time(&mut self, time: Duration);
     /// Ends any animation.
     fn skip(&mut self) {
-        self.pass(Duration::MAX);
+        self.advance_time(Duration::MAX);
     }
     fn is_animating(&self) -> bool;
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload>;
     fn proposal(&self, context: &Context) -> Option<Payload>;
-    fn beat(&self, context: &Context) -> Option<Duration>;
-    fn dispatch(&mut self, context: &Context) -> Option<Payload>;
-    fn take_back(&mut self, orders: &Payload);
+    fn round_interval(&self, context: &Context) -> Option<Duration>;
+    fn take_orders(&mut self, context: &Context) -> Option<Payload>;
+    fn restore_orders(&mut self, orders: &Payload);
     /// Adds a line of the frame's own, such as chat, to the log.
     fn note(&mut self, line: LogLine);
     /// Draws the game, and returns the place of its log.
@@ -117,9 +121,9 @@ pub(crate) trait AnyScreen: Send {
 
 struct Typed<S: GameScreen> {
     screen: S,
-    picture: ViewReplica<S::Game>,
+    replica: ViewReplica<S::Game>,
     log: Log,
-    reel: Reel,
+    clock: AnimationClock,
 }
 
 impl<S: GameScreen> Typed<S> {
@@ -129,25 +133,25 @@ impl<S: GameScreen> Typed<S> {
         submitted: Option<&Payload>,
         dice: Dice,
     ) -> Opened {
-        let (picture, events) = ViewReplica::open(encoded)?;
-        let reel = Reel::default();
-        let scene = context.scene(&picture, &reel);
+        let (replica, events) = ViewReplica::open(encoded)?;
+        let clock = AnimationClock::default();
+        let scene = context.scene(&replica, &clock);
         let mut screen = S::new(&scene, submitted.map(Payload::decode).transpose()?, dice);
-        screen.recall(&scene, &events);
+        screen.restore(&scene, &events);
         let mut log = Log::default();
-        log.extend(S::recap(&scene, &events));
-        Ok(Box::new(Self { screen, picture, log, reel }))
+        log.extend(S::initial_log(&scene, &events));
+        Ok(Box::new(Self { screen, replica, log, clock }))
     }
 
     fn take_in(&mut self, context: &Context, events: &[<S::Game as Game>::Event], new_round: bool) {
-        if self.reel.is_full() {
+        if self.clock.is_full() {
             self.skip();
         }
-        let scene = context.scene(&self.picture, &self.reel);
+        let scene = context.scene(&self.replica, &self.clock);
         self.screen.advance(&scene, events, new_round);
         let length = self.screen.animation().filter(|_| context.theme.animated);
-        self.reel.play(length.unwrap_or_default(), S::narrate(&scene, events));
-        self.pass(Duration::ZERO);
+        self.clock.play(length.unwrap_or_default(), S::log_lines(&scene, events));
+        self.advance_time(Duration::ZERO);
     }
 }
 
@@ -158,15 +162,15 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         change: &Change,
         new_round: bool,
     ) -> Result<(), DecodeError> {
-        let events = self.picture.advance(change)?;
+        let events = self.replica.advance(change)?;
         self.take_in(context, &events, new_round);
         Ok(())
     }
 
     fn refresh(&mut self, context: &Context, encoded: &EncodedView) -> Result<(), DecodeError> {
-        let (picture, events) = ViewReplica::<S::Game>::open(encoded)?;
-        if picture.view != self.picture.view {
-            self.picture = picture;
+        let (replica, events) = ViewReplica::<S::Game>::open(encoded)?;
+        if replica.view != self.replica.view {
+            self.replica = replica;
             self.take_in(context, &events, false);
         }
         Ok(())
@@ -178,28 +182,28 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         encoded: &EncodedView,
         new_round: bool,
     ) -> Result<(), DecodeError> {
-        let (picture, events) = ViewReplica::open(encoded)?;
-        self.picture = picture;
+        let (replica, events) = ViewReplica::open(encoded)?;
+        self.replica = replica;
         self.take_in(context, &events, new_round);
         Ok(())
     }
 
-    fn pass(&mut self, time: Duration) {
-        self.log.extend(self.reel.pass(time));
+    fn advance_time(&mut self, time: Duration) {
+        self.log.extend(self.clock.advance_time(time));
     }
 
     fn is_animating(&self) -> bool {
-        self.reel.playhead().is_some()
+        self.clock.playhead().is_some()
     }
 
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload> {
-        match self.screen.handle(&context.scene(&self.picture, &self.reel), input) {
+        match self.screen.handle(&context.scene(&self.replica, &self.clock), input) {
             Reaction::Ignored => Reaction::Ignored,
             Reaction::Handled => Reaction::Handled,
             Reaction::Rewind => {
                 self.skip();
-                self.reel.play(self.screen.animation().unwrap_or_default(), Vec::new());
-                self.pass(Duration::ZERO);
+                self.clock.play(self.screen.animation().unwrap_or_default(), Vec::new());
+                self.advance_time(Duration::ZERO);
                 Reaction::Rewind
             }
             Reaction::Refuse(reason) => Reaction::Refuse(reason),
@@ -211,22 +215,22 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
 
     fn proposal(&self, context: &Context) -> Option<Payload> {
         self.screen
-            .proposal(&context.scene(&self.picture, &self.reel))
+            .proposal(&context.scene(&self.replica, &self.clock))
             .map(|orders| Payload::encode(&orders))
     }
 
-    fn beat(&self, context: &Context) -> Option<Duration> {
-        S::beat(&context.scene(&self.picture, &self.reel))
+    fn round_interval(&self, context: &Context) -> Option<Duration> {
+        S::round_interval(&context.scene(&self.replica, &self.clock))
     }
 
-    fn dispatch(&mut self, context: &Context) -> Option<Payload> {
-        let orders = self.screen.dispatch(&context.scene(&self.picture, &self.reel))?;
+    fn take_orders(&mut self, context: &Context) -> Option<Payload> {
+        let orders = self.screen.take_orders(&context.scene(&self.replica, &self.clock))?;
         Some(Payload::encode(&orders))
     }
 
-    fn take_back(&mut self, orders: &Payload) {
+    fn restore_orders(&mut self, orders: &Payload) {
         if let Ok(orders) = orders.decode() {
-            self.screen.take_back(orders);
+            self.screen.restore_orders(orders);
         }
     }
 
@@ -235,7 +239,7 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     }
 
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect {
-        self.screen.draw(&context.scene(&self.picture, &self.reel), &self.log, area, buf);
+        self.screen.draw(&context.scene(&self.replica, &self.clock), &self.log, area, buf);
         self.log.area()
     }
 
@@ -244,22 +248,22 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.screen.hints(&context.scene(&self.picture, &self.reel))
+        self.screen.hints(&context.scene(&self.replica, &self.clock))
     }
 
     fn stage(&self, context: &Context) -> String {
-        S::stage(&context.scene(&self.picture, &self.reel))
+        S::stage(&context.scene(&self.replica, &self.clock))
     }
 
     fn prompt(&self, context: &Context) -> &'static str {
-        S::prompt(&context.scene(&self.picture, &self.reel))
+        S::prompt(&context.scene(&self.replica, &self.clock))
     }
 
     fn map_number(&self, context: &Context) -> Option<u32> {
-        S::map_number(&context.scene(&self.picture, &self.reel))
+        S::map_number(&context.scene(&self.replica, &self.clock))
     }
 
     fn explain(&self, context: &Context) -> String {
-        S::explain(&context.scene(&self.picture, &self.reel))
+        S::explain(&context.scene(&self.replica, &self.clock))
     }
 }

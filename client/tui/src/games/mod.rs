@@ -2,22 +2,22 @@
 
 mod any;
 pub mod battleship;
-mod fortunes;
+mod clock;
 mod island;
 mod magellan;
 mod mothership;
 mod outfish;
 mod plain;
-mod reel;
+mod player_charts;
 mod screen;
 mod statistics;
 
-pub(crate) use self::any::{AnyScreen, Chapter, Context, Entry};
-pub use self::plain::{Cast, PlainGame};
-pub(crate) use self::screen::{Company, Reaction};
+pub(crate) use self::any::{AnyScreen, Context, Entry, HelpText};
+pub use self::plain::{Participants, PlainGame};
 #[cfg(test)]
 pub use self::screen::{Event, GameScreen, Orders, Scene};
-pub(crate) use self::statistics::{Passage, Statistics, Story};
+pub(crate) use self::screen::{Opponents, Reaction};
+pub(crate) use self::statistics::{Frame, Frames, Statistics};
 
 /// Every game, in the order of the menu.
 pub(crate) static ALL: &[Entry] = &[

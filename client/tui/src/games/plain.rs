@@ -26,29 +26,29 @@ pub trait PlainGame: Default + 'static {
     ) -> Result<Option<<Self::Game as Game>::Orders>, Illegal>;
 
     /// The lines for one step's events.
-    fn narrate(
+    fn log_lines(
         view: &View<Self>,
-        cast: Cast,
+        participants: Participants,
         events: &[<Self::Game as Game>::Event],
     ) -> Vec<String>;
 
     /// All that the player knows, drawn in ASCII.
-    fn board(&self, view: &View<Self>, cast: Cast) -> Vec<String>;
+    fn board(&self, view: &View<Self>, participants: Participants) -> Vec<String>;
 
     /// Why a match that was played out ended as it did, as one sentence.
-    fn explain(view: &View<Self>, cast: Cast) -> String;
+    fn explain(view: &View<Self>, participants: Participants) -> String;
 }
 
 type View<P> = <<P as PlainGame>::Game as Game>::View;
 
 /// Who is who in a match.
 #[derive(Clone, Copy)]
-pub struct Cast<'a> {
+pub struct Participants<'a> {
     pub viewer: Viewer,
     pub names: &'a [Text],
 }
 
-impl Cast<'_> {
+impl Participants<'_> {
     pub fn name(&self, seat: Seat) -> &str {
         self.names.get(seat.index()).map_or("?", |name| name)
     }

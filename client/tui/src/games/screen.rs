@@ -9,7 +9,7 @@ use ironwake_shared::{Dice, Seat, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Statistics, Story};
+use super::{Frames, Statistics};
 use crate::input::Input;
 use crate::ui::{Hint, Log, LogLine, Theme};
 
@@ -26,7 +26,7 @@ pub trait GameScreen: Send + Sized + 'static {
     const HELP: &[(&str, &str)];
 
     /// How long a replay at its lowest speed rests on a step, after any animation.
-    const DWELL: Duration = Duration::from_millis(800);
+    const REPLAY_DELAY: Duration = Duration::from_millis(800);
 
     /// A screen for a match in any phase. `submitted` is what the server holds for this round.
     fn new(scene: &Scene<Self::Game>, submitted: Option<Orders<Self>>, dice: Dice) -> Self;
@@ -37,25 +37,25 @@ pub trait GameScreen: Send + Sized + 'static {
     }
 
     /// For a game whose rounds flow by themselves: how long after a round opens the frame sends
-    /// what [`dispatch`](Self::dispatch) gives it, as ready. Under a fixed tick that may be zero.
+    /// what [`take_orders`](Self::take_orders) gives it, as ready. Under a fixed tick that may be zero.
     ///
     /// The frame then neither calls the player to act nor counts down. Against computers with no
     /// clock it offers a pause and other speeds, on Space, `+` and `-` if the screen ignores them.
-    fn beat(_scene: &Scene<Self::Game>) -> Option<Duration> {
+    fn round_interval(_scene: &Scene<Self::Game>) -> Option<Duration> {
         None
     }
 
     /// Hands over the orders for the open round, if there are any. Those given later wait for the
     /// next round.
-    fn dispatch(&mut self, _scene: &Scene<Self::Game>) -> Option<Orders<Self>> {
+    fn take_orders(&mut self, _scene: &Scene<Self::Game>) -> Option<Orders<Self>> {
         None
     }
 
     /// Takes back dispatched orders that missed their round.
-    fn take_back(&mut self, _orders: Orders<Self>) {}
+    fn restore_orders(&mut self, _orders: Orders<Self>) {}
 
     /// Takes in the latest step before the screen was made, which the view already reflects.
-    fn recall(&mut self, _scene: &Scene<Self::Game>, _events: &[Event<Self>]) {}
+    fn restore(&mut self, _scene: &Scene<Self::Game>, _events: &[Event<Self>]) {}
 
     /// Takes in a step that has just been applied to the view. `new_round` is false when players
     /// only left, in which case half-given orders should stand.
@@ -73,11 +73,11 @@ pub trait GameScreen: Send + Sized + 'static {
     }
 
     /// The log's lines for one step's events.
-    fn narrate(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine>;
+    fn log_lines(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine>;
 
     /// The log with which to take up a match, given the events of its latest step.
-    fn recap(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine> {
-        Self::narrate(scene, events)
+    fn initial_log(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine> {
+        Self::log_lines(scene, events)
     }
 
     /// Acts on a key or the mouse. Positions are those of the latest [`draw`](Self::draw).
@@ -110,7 +110,7 @@ pub trait GameScreen: Send + Sized + 'static {
     }
 
     /// The figures of a finished match, given its start and all that followed.
-    fn statistics(_story: Story<Self::Game>) -> Option<Box<dyn Statistics>> {
+    fn statistics(_story: Frames<Self::Game>) -> Option<Box<dyn Statistics>> {
         None
     }
 }
@@ -124,7 +124,7 @@ pub struct Scene<'a, G: Game> {
     pub(crate) viewer: Viewer,
     /// Each seat's name.
     pub(crate) names: &'a [Text],
-    pub(crate) company: Company,
+    pub(crate) opponents: Opponents,
     /// The viewer's own entry already reflects orders that are still on their way.
     pub(crate) status: &'a Status,
     pub(crate) outcome: Option<&'a Outcome>,
@@ -151,14 +151,14 @@ impl<G: Game> Scene<'_, G> {
 
 /// Whom the viewer is up against, which decides whether a game may help them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Company {
+pub(crate) enum Opponents {
     /// The viewer plays, and every other seat is a computer player's.
     Computers,
     /// Another person or a bot has or had a seat, or the viewer only watches.
     Others,
 }
 
-impl Company {
+impl Opponents {
     pub(crate) fn of(viewer: Viewer, seats: &[Occupant]) -> Self {
         let is_computer = |occupant| matches!(occupant, &Occupant::Computer { .. });
         let rest = seats.iter().enumerate().filter(|&(_, occupant)| !is_computer(occupant));
@@ -197,11 +197,11 @@ mod tests {
             || Occupant::Player { name: "p".into(), here: true, rematch: false, bot: false };
         let own = Viewer::Seat(Seat(1));
         let alone = [computer(), player(), computer()];
-        assert_eq!(Company::of(own, &alone), Company::Computers);
-        assert_eq!(Company::of(Viewer::Spectator, &alone), Company::Others);
-        assert_eq!(Company::of(own, &[]), Company::Others);
+        assert_eq!(Opponents::of(own, &alone), Opponents::Computers);
+        assert_eq!(Opponents::of(Viewer::Spectator, &alone), Opponents::Others);
+        assert_eq!(Opponents::of(own, &[]), Opponents::Others);
         for other in [player(), Occupant::Gone { name: "g".into() }, Occupant::Empty] {
-            assert_eq!(Company::of(own, &[computer(), player(), other]), Company::Others);
+            assert_eq!(Opponents::of(own, &[computer(), player(), other]), Opponents::Others);
         }
     }
 }

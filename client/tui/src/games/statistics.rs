@@ -17,18 +17,18 @@ pub trait Statistics: Send {
 }
 
 /// A match between two steps, with nothing hidden.
-pub struct Passage<G: Game> {
+pub struct Frame<G: Game> {
     pub(crate) view: G::View,
     /// What led to the view.
     pub(crate) events: Vec<G::Event>,
 }
 
 /// A match from its start to its end. It is read once, because a long one would not fit in memory.
-pub(crate) type Story<'a, G> = &'a mut dyn Iterator<Item = Passage<G>>;
+pub(crate) type Frames<'a, G> = &'a mut dyn Iterator<Item = Frame<G>>;
 
 pub(super) fn gather<S: GameScreen>(checked: &CheckedReplay) -> Option<Box<dyn Statistics>> {
     S::statistics(&mut checked.stills(Perspective::Revealed).map_while(|still| {
-        let (picture, events) = ViewReplica::<S::Game>::open(&still.encoded).ok()?;
-        Some(Passage { view: picture.view, events })
+        let (replica, events) = ViewReplica::<S::Game>::open(&still.encoded).ok()?;
+        Some(Frame { view: replica.view, events })
     }))
 }

@@ -144,7 +144,7 @@ impl Rules {
 
     /// The components of a new unit.
     #[doc(hidden)] // Public for the benchmark, which builds fleets of its own.
-    pub fn parts(&self, kind: Kind) -> Parts {
+    pub fn components(&self, kind: Kind) -> Parts {
         let class = self.units[kind];
         Parts {
             kind: Some(kind),

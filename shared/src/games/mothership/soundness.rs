@@ -58,7 +58,7 @@ fn is_newly_made(state: &State, element: &Element<Parts>) -> bool {
     let is_well_formed = match (Unit::of(element), parts.site) {
         (Some(unit), _) => {
             let command = state.commands.get(unit.owner.index());
-            let whole = state.rules.parts(unit.kind);
+            let whole = state.rules.components(unit.kind);
             let is_fit = |health: Health| {
                 (1..=health.max).contains(&health.hp) && health.max <= MOST_HP.into()
             };

@@ -90,7 +90,7 @@ impl State {
         let launched = &mut self.commands.get_mut(owner.index())?.launched;
         let id = Id::of_unit(owner, *launched);
         *launched = launched.saturating_add(1);
-        self.sea.insert(Element::new(id, Some(owner), at, self.rules.parts(kind)));
+        self.sea.insert(Element::new(id, Some(owner), at, self.rules.components(kind)));
         self.sea.unit(id)
     }
 

@@ -25,7 +25,7 @@ pub use self::cells::Cells;
 pub use self::chart::Chart;
 // For the benchmark, which sets doctrines against each other.
 #[doc(hidden)]
-pub use self::computer::{Doctrine, Skipper};
+pub use self::computer::{ComputerPlayer, Params};
 pub use self::event::Event;
 pub use self::goods::{ByResource, Goods, Hold, Resource};
 pub use self::map::{Area, HEIGHT, Side, Size, WIDTH, is_charted};

@@ -205,7 +205,7 @@ impl Classes {
 
 impl Rules {
     /// The components of a new unit.
-    pub(super) fn parts(&self, kind: Kind) -> Parts {
+    pub(super) fn components(&self, kind: Kind) -> Parts {
         let Class { size, speed, hp, hold, harvester, weapon, mason, cost: _ } = self.units[kind];
         Parts {
             kind: Some(kind),

@@ -60,7 +60,7 @@ impl State {
         let launched = &mut self.tallies[side.index()].units;
         let id = Id::of_unit(side.seat(), *launched);
         *launched = launched.saturating_add(1);
-        self.sea.insert(Element::new(id, Some(side.seat()), at, self.rules.parts(kind)));
+        self.sea.insert(Element::new(id, Some(side.seat()), at, self.rules.components(kind)));
         id
     }
 

@@ -16,7 +16,7 @@ use super::top_line;
 use crate::app::action::{Action, Map, Topic};
 use crate::app::archive::Showing;
 use crate::app::tempo::{Motion, Tempo};
-use crate::games::{AnyScreen, Company, Context, Reaction};
+use crate::games::{AnyScreen, Context, Opponents, Reaction};
 use crate::input::{Input, Key};
 use crate::ui::text::countdown;
 use crate::ui::{Hint, Theme, Tone};
@@ -43,7 +43,7 @@ impl<'a> Facts<'a> {
         let context = Context {
             viewer: battle.viewer,
             names: session.names(),
-            company: Company::of(battle.viewer, &room.seats),
+            opponents: Opponents::of(battle.viewer, &room.seats),
             status: battle.status(),
             outcome: battle.outcome.as_ref(),
             theme,
@@ -104,8 +104,9 @@ impl BattlePage {
         facts: &Facts,
     ) -> Self {
         let context = &facts.context;
-        let is_own = context.company == Company::Computers && context.status.clock == Clock::Off;
-        let tempo = screen.beat(context).map(|beat| Tempo::new(beat, is_own));
+        let is_own =
+            context.opponents == Opponents::Computers && context.status.clock == Clock::Off;
+        let tempo = screen.round_interval(context).map(|beat| Tempo::new(beat, is_own));
         let can_repeat_map = screen.map_number(context).is_some();
         Self { title, screen, tempo, put_aside: None, best: None, can_repeat_map }
     }
@@ -120,11 +121,11 @@ impl BattlePage {
         let (tempo, round) = (self.tempo.as_mut()?, facts.context.status.round);
         let is_awaited = facts.battle.activity() == Activity::Planning && !facts.is_adrift;
         let orders = if is_awaited && tempo.motion() == Motion::Poised {
-            let first = self.screen.dispatch(&facts.context)?;
+            let first = self.screen.take_orders(&facts.context)?;
             tempo.start();
             Some(first)
         } else if tempo.is_due(is_awaited.then_some(round), is_looking, now) {
-            self.screen.dispatch(&facts.context)
+            self.screen.take_orders(&facts.context)
         } else {
             return None;
         };

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::Sheet;
 use crate::app::action::Action;
-use crate::games::{Chapter, Entry};
+use crate::games::{Entry, HelpText};
 use crate::input::{Input, Key};
 use crate::ui::{Card, Hint, Tabs, Theme, Tone};
 
@@ -40,7 +40,7 @@ const MOUSE: (&str, &str) = (
     "Click a row, a tile or a hint on the bottom line. To select text, hold Shift as you drag.",
 );
 
-const BASICS: Chapter = &[
+const BASICS: HelpText = &[
     keys!("  Ctrl-Z    return to the shell until fg\n"),
     MOUSE,
     (
@@ -56,7 +56,7 @@ const BASICS: Chapter = &[
 ];
 
 /// The basics for a player who came through a gateway.
-const VISITING: Chapter = &[
+const VISITING: HelpText = &[
     keys!(),
     MOUSE,
     (
@@ -72,7 +72,7 @@ const VISITING: Chapter = &[
 ];
 
 pub(in crate::app) struct Help {
-    chapters: Vec<(&'static str, Chapter)>,
+    chapters: Vec<(&'static str, HelpText)>,
     open: usize,
     scrolled: usize,
     /// The rows of text and the tabs as last drawn.
@@ -114,7 +114,7 @@ impl Help {
     }
 }
 
-fn lines(chapter: Chapter, theme: &Theme) -> Vec<Line<'static>> {
+fn lines(chapter: HelpText, theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for &(heading, text) in chapter {
         lines.push(Line::styled(heading, theme.tone(Tone::Accent).add_modifier(Modifier::BOLD)));

@@ -49,22 +49,22 @@ impl<G: Game, const FLOWS: bool> GameScreen for Blank<G, FLOWS> {
         Self(0, PhantomData)
     }
 
-    fn beat(_: &Scene<G>) -> Option<Duration> {
+    fn round_interval(_: &Scene<G>) -> Option<Duration> {
         FLOWS.then_some(BEAT)
     }
 
-    fn dispatch(&mut self, scene: &Scene<G>) -> Option<Orders<Self>> {
+    fn take_orders(&mut self, scene: &Scene<G>) -> Option<Orders<Self>> {
         let orders = || G::computer(Default::default(), Dice::new(0)).orders(scene.view);
         (mem::take(&mut self.0) > 0).then(orders)
     }
 
-    fn take_back(&mut self, _: Orders<Self>) {
+    fn restore_orders(&mut self, _: Orders<Self>) {
         self.0 += 1;
     }
 
     fn advance(&mut self, _: &Scene<G>, _: &[GameEvent<Self>], _: bool) {}
 
-    fn narrate(_: &Scene<G>, _: &[GameEvent<Self>]) -> Vec<LogLine> {
+    fn log_lines(_: &Scene<G>, _: &[GameEvent<Self>]) -> Vec<LogLine> {
         Vec::new()
     }
 

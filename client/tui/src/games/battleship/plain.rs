@@ -8,7 +8,7 @@ use ironwake_shared::games::battleship::{
 use ironwake_shared::{Dice, Seat, Text, Tile};
 
 use super::narration;
-use crate::games::{Cast, PlainGame};
+use crate::games::{Participants, PlainGame};
 
 /// The ships that have been placed so far.
 #[derive(Debug, Default)]
@@ -67,24 +67,27 @@ impl PlainGame for Plain {
         Ok(None)
     }
 
-    fn narrate(view: &View, cast: Cast, events: &[Event]) -> Vec<String> {
-        events.iter().map(|&event| narration::describe(event, view, cast.names).text).collect()
+    fn log_lines(view: &View, participants: Participants, events: &[Event]) -> Vec<String> {
+        events
+            .iter()
+            .map(|&event| narration::describe(event, view, participants.names).text)
+            .collect()
     }
 
-    fn board(&self, view: &View, cast: Cast) -> Vec<String> {
+    fn board(&self, view: &View, participants: Participants) -> Vec<String> {
         // One grid above the other, so that a screen reader takes each row whole.
         let owners = view.seat.map_or(SEATS, |seat| [seat, opponent(seat)]);
-        let grids = owners.into_iter().flat_map(|owner| self.grid(view, owner, cast));
+        let grids = owners.into_iter().flat_map(|owner| self.grid(view, owner, participants));
         grids.chain(["Key: S ship, X hit, # sunk, O miss, . untried".to_owned()]).collect()
     }
 
-    fn explain(view: &View, cast: Cast) -> String {
-        narration::explain(view, cast.names)
+    fn explain(view: &View, participants: Participants) -> String {
+        narration::explain(view, participants.names)
     }
 }
 
 impl Plain {
-    fn grid(&self, view: &View, owner: Seat, cast: Cast) -> Vec<String> {
+    fn grid(&self, view: &View, owner: Seat, participants: Participants) -> Vec<String> {
         let (waters, own) = (view.waters(owner), view.seat == Some(owner));
         let is_drafted = |tile| {
             let mut ships = Ship::ALL.into_iter().zip(&self.placed);
@@ -101,7 +104,7 @@ impl Plain {
             let cells: String = (0..SIZE).map(|x| cell(Tile::new(x, y))).collect();
             format!("{}{cells}", Tile::new(0, y).row_letter())
         };
-        let whose = if own { "Your".to_owned() } else { format!("{}'s", cast.name(owner)) };
+        let whose = if own { "Your".to_owned() } else { format!("{}'s", participants.name(owner)) };
         let title =
             format!("{whose} waters, with {} of {} afloat:", waters.afloat(), Ship::ALL.len());
         let columns: String = (1..=SIZE).map(|column| format!("{column:3}")).collect();

@@ -19,8 +19,8 @@ use super::layout::{Grid, Panel, Plan};
 use super::panels::Guide;
 use super::placing::Draft;
 use super::{help, narration, panels};
-use crate::games::screen::{self, Company, GameScreen, Reaction};
-use crate::games::{Statistics, Story};
+use crate::games::screen::{self, GameScreen, Opponents, Reaction};
+use crate::games::{Frames, Statistics};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Tone};
 
@@ -68,7 +68,7 @@ fn turn(scene: &Scene, enemy: Seat) -> Turn {
 
 /// Help is fair only where nobody else is trying to win.
 fn has_coach(scene: &Scene) -> bool {
-    scene.company == Company::Computers
+    scene.opponents == Opponents::Computers
 }
 
 impl BattleshipScreen {
@@ -136,14 +136,14 @@ impl GameScreen for BattleshipScreen {
         self.barrage.length()
     }
 
-    fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+    fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
         narration::digest(events, scene.view, scene.names)
     }
 
-    fn recap(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+    fn initial_log(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
         let earlier = scene.view.shots.iter().copied().map(Event::Shot);
         let earlier = earlier.filter(|shot| !events.contains(shot));
-        Self::narrate(scene, &earlier.chain(events.iter().copied()).collect::<Vec<_>>())
+        Self::log_lines(scene, &earlier.chain(events.iter().copied()).collect::<Vec<_>>())
     }
 
     fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
@@ -242,7 +242,7 @@ impl GameScreen for BattleshipScreen {
         }
     }
 
-    fn statistics(story: Story<Battleship>) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Frames<Battleship>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(super::statistics::Gunnery::of(story)?))
     }
 

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::games::{Statistics, Story};
+use crate::games::{Frames, Statistics};
 use crate::ui::{Ink, Theme, Tone};
 
 const CELLS: u16 = SIZE as u16;
@@ -28,7 +28,7 @@ struct Gunner {
 }
 
 impl Gunnery {
-    pub(super) fn of(story: Story<Battleship>) -> Option<Self> {
+    pub(super) fn of(story: Frames<Battleship>) -> Option<Self> {
         let view = story.last()?.view;
         Some(Self(SEATS.map(|seat| Gunner {
             seat,

@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 
 use super::BattleshipScreen;
 use super::layout::Plan;
-use crate::games::screen::{Company, GameScreen, Reaction, Scene};
+use crate::games::screen::{GameScreen, Opponents, Reaction, Scene};
 use crate::input::{Input, Key};
 use crate::ui::{Depth, Hint, Log, Theme};
 
@@ -56,7 +56,7 @@ struct Player {
     view: View,
     status: Status,
     names: [Text; 2],
-    company: Company,
+    opponents: Opponents,
     theme: Theme,
 }
 
@@ -73,19 +73,19 @@ impl Player {
             view,
             status,
             names: ["ada".into(), "grace".into()],
-            company: Company::Others,
+            opponents: Opponents::Others,
             theme,
         }
     }
 
     fn scene(&self) -> Scene<'_, Battleship> {
-        let Self { view, status, names, company, theme } = self;
+        let Self { view, status, names, opponents, theme } = self;
         let viewer = view.seat.map_or(Viewer::Spectator, Viewer::Seat);
         Scene {
             view,
             viewer,
             names,
-            company: *company,
+            opponents: *opponents,
             status,
             outcome: None,
             theme,
@@ -109,7 +109,7 @@ impl Player {
 
     fn draw(&self, screen: &mut BattleshipScreen, area: Rect) -> String {
         let (mut buf, mut log) = (Buffer::empty(area), Log::default());
-        log.extend(BattleshipScreen::recap(&self.scene(), &[]));
+        log.extend(BattleshipScreen::initial_log(&self.scene(), &[]));
         screen.draw(&self.scene(), &log, area, &mut buf);
         let rows = buf.content.chunks(area.width.into());
         rows.map(|row| row.iter().map(Cell::symbol).collect::<String>() + "\n").collect()
@@ -193,7 +193,7 @@ fn the_misses_of_a_salvo_share_a_line_of_the_log() {
     let mut state = battle(&[("salvo", "true")], "");
     let salvo = Orders::Fire(tiles("A1 J6 A2 J7 A3"));
     let events = Battleship::resolve(&mut state, &[Some(salvo), None]);
-    let log = BattleshipScreen::narrate(&Player::new(&state, ADA, MONO).scene(), &events);
+    let log = BattleshipScreen::log_lines(&Player::new(&state, ADA, MONO).scene(), &events);
     assert_eq!(
         log.iter().map(|line| &line.text).collect::<Vec<_>>(),
         ["You fire at A1, A2, A3: miss", "You fire at J6: hit", "You fire at J7: sunk Destroyer"]
@@ -216,7 +216,8 @@ fn a_click_fires_at_the_cell_under_it_at_any_size() {
 #[test]
 fn the_coach_comes_and_goes_against_the_computer() {
     let state = battle(&[], "A5 B3 J6 F5 J7 B4 D9 H9");
-    let coached = |theme| Player { company: Company::Computers, ..Player::new(&state, ADA, theme) };
+    let coached =
+        |theme| Player { opponents: Opponents::Computers, ..Player::new(&state, ADA, theme) };
     insta::assert_snapshot!("coach_in_ascii", coached(ASCII).picture(&typed("pg8"), SMALL));
     for (theme, area) in [(ASCII, SMALL), (MONO, LARGE), (COLOUR, LARGE)] {
         let player = coached(theme);
@@ -229,7 +230,7 @@ fn the_coach_comes_and_goes_against_the_computer() {
 
 #[test]
 fn there_is_no_coach_against_others_or_for_a_spectator() {
-    let alone = Player { company: Company::Computers, ..Player::new(&midgame(), ADA, MONO) };
+    let alone = Player { opponents: Opponents::Computers, ..Player::new(&midgame(), ADA, MONO) };
     for viewer in [ADA, Viewer::Spectator] {
         let player = Player::new(&midgame(), viewer, MONO);
         let plain = player.picture(&[], SMALL);

@@ -32,7 +32,7 @@ fn subject<'a>(scene: &'a Scene, seat: Seat) -> &'a str {
     if scene.is_viewer(seat) { "You" } else { scene.name(seat) }
 }
 
-pub(super) fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
     let sides = Seat::all(scene.view.sides.len()).zip(&scene.view.sides);
     let turns = sides.filter_map(|(seat, side)| turn(scene, seat, side, events));
     let ends = events.iter().filter_map(|event| match *event {

@@ -18,7 +18,7 @@ use super::statistics::survival;
 use super::tide::Tide;
 use super::{Scene, help, narration};
 use crate::games::screen::{GameScreen, Reaction};
-use crate::games::{Statistics, Story};
+use crate::games::{Frames, Statistics};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Step, Tone};
 
@@ -230,8 +230,8 @@ impl GameScreen for IslandScreen {
         self.tide.length()
     }
 
-    fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        narration::narrate(scene, events)
+    fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        narration::log_lines(scene, events)
     }
 
     fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
@@ -288,7 +288,7 @@ impl GameScreen for IslandScreen {
         Some(scene.view.map)
     }
 
-    fn statistics(story: Story<SurvivorIsland>) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Frames<SurvivorIsland>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(survival(story)?))
     }
 }

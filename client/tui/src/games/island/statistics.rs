@@ -4,8 +4,8 @@ use ironwake_shared::Seat;
 use ironwake_shared::games::island::{Event, Side, SurvivorIsland};
 
 use super::narration::count;
-use crate::games::fortunes::{Fortunes, Framing, Progress};
-use crate::games::{Passage, Story};
+use crate::games::player_charts::{Fortunes, Framing, Progress};
+use crate::games::{Frame, Frames};
 
 type Measure = fn(&Side) -> usize;
 
@@ -22,9 +22,9 @@ struct Totals {
     raises: u64,
 }
 
-pub(super) fn survival(story: Story<SurvivorIsland>) -> Option<Progress<2>> {
+pub(super) fn survival(story: Frames<SurvivorIsland>) -> Option<Progress<2>> {
     let (mut totals, mut latest) = (Vec::new(), None);
-    for Passage { view, events } in story {
+    for Frame { view, events } in story {
         totals.resize_with(view.sides.len(), Totals::default);
         for ((seat, side), totals) in Seat::all(totals.len()).zip(&view.sides).zip(&mut totals) {
             totals.add(side, &events, seat);
@@ -32,7 +32,8 @@ pub(super) fn survival(story: Story<SurvivorIsland>) -> Option<Progress<2>> {
         latest = Some(view);
     }
     let (end, titles) = (latest?, MEASURES.map(|(title, _)| title));
-    let fleets = totals.into_iter().zip(&end.sides).map(|(it, side)| it.fortunes(side)).collect();
+    let fleets =
+        totals.into_iter().zip(&end.sides).map(|(it, side)| it.player_charts(side)).collect();
     Some(Progress { framing: TURNS, titles, fleets, rounds: end.turn })
 }
 
@@ -48,7 +49,7 @@ impl Totals {
         self.raises += raises.sum::<u64>();
     }
 
-    fn fortunes(self, end: &Side) -> Fortunes<2> {
+    fn player_charts(self, end: &Side) -> Fortunes<2> {
         let tally = vec![
             format!("survived {}", count(end.score.turns, "turn")),
             format!("collected {}", end.score.collected),

@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::{IslandScreen, Scene, layout};
-use crate::games::{Company, GameScreen, Reaction};
+use crate::games::{GameScreen, Opponents, Reaction};
 use crate::input::{Input, Key};
 use crate::ui::{Depth, Log, Theme};
 
@@ -36,7 +36,7 @@ fn with_scene<T>(
         view: &SurvivorIsland::view(state, viewer),
         viewer,
         names: &["ada".into(), "grace".into()],
-        company: Company::Others,
+        opponents: Opponents::Others,
         status: &Status { round: 1, clock: Clock::Off, seats: vec![seat; 2] },
         outcome: None,
         theme: &Theme::new(Depth::Mono, true),

@@ -23,7 +23,7 @@ use ratatui::layout::Rect;
 use self::layout::Panes;
 use self::lens::Lens;
 use super::screen::{self, GameScreen, Reaction};
-use crate::games::{Statistics, Story};
+use crate::games::{Frames, Statistics};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -71,7 +71,7 @@ impl GameScreen for MagellanScreen {
     type Game = Magellan;
 
     const HELP: &[(&str, &str)] = help::HELP;
-    const DWELL: Duration = TICK;
+    const REPLAY_DELAY: Duration = TICK;
 
     fn new(scene: &Scene, _: Option<Orders>, _: Dice) -> Self {
         let mut screen = Self {
@@ -85,19 +85,19 @@ impl GameScreen for MagellanScreen {
             panes: Panes::default(),
         };
         screen.pilot.auto_aim = true;
-        screen.recall(scene, &[]);
+        screen.restore(scene, &[]);
         screen
     }
 
-    fn beat(_: &Scene) -> Option<Duration> {
+    fn round_interval(_: &Scene) -> Option<Duration> {
         Some(Duration::ZERO)
     }
 
-    fn dispatch(&mut self, scene: &Scene) -> Option<Orders> {
+    fn take_orders(&mut self, scene: &Scene) -> Option<Orders> {
         Some(self.orders(scene))
     }
 
-    fn recall(&mut self, scene: &Scene, events: &[Event]) {
+    fn restore(&mut self, scene: &Scene, events: &[Event]) {
         let view = scene.view;
         self.pilot.observe(view);
         if let Some(field) = &view.field {
@@ -115,17 +115,17 @@ impl GameScreen for MagellanScreen {
     }
 
     fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
-        self.recall(scene, events);
+        self.restore(scene, events);
         self.aim.take_if(|_| new_round);
         self.cursor.take_if(|_| !commands(scene));
     }
 
-    fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        story::narrate(scene, events)
+    fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        story::log_lines(scene, events)
     }
 
-    fn recap(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        story::briefing().into_iter().chain(story::narrate(scene, events)).collect()
+    fn initial_log(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        story::briefing().into_iter().chain(story::log_lines(scene, events)).collect()
     }
 
     fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
@@ -176,7 +176,7 @@ impl GameScreen for MagellanScreen {
         story::explain(scene)
     }
 
-    fn statistics(story: Story<Magellan>) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Frames<Magellan>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(statistics::voyage(story)?))
     }
 }

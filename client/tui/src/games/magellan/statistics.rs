@@ -3,8 +3,8 @@
 use ironwake_shared::Seat;
 use ironwake_shared::games::magellan::{Event, Magellan};
 
-use crate::games::fortunes::{Fortunes, Framing, Progress};
-use crate::games::{Passage, Story};
+use crate::games::player_charts::{Fortunes, Framing, Progress};
+use crate::games::{Frame, Frames};
 
 const TICKS: Framing = Framing { heading: "Tick by tick", origin: "tick 1", ..Framing::ROUNDS };
 
@@ -19,9 +19,9 @@ struct Totals {
     deaths: u32,
 }
 
-pub(super) fn voyage(story: Story<Magellan>) -> Option<Progress> {
+pub(super) fn voyage(story: Frames<Magellan>) -> Option<Progress> {
     let (mut totals, mut length, mut rounds) = (Vec::new(), 0, None);
-    for Passage { view, events } in story {
+    for Frame { view, events } in story {
         totals.resize_with(view.field.as_ref()?.agents.len(), Totals::default);
         Seat::all(totals.len()).zip(&mut totals).for_each(|(seat, it)| it.add(&events, seat));
         (length, rounds) = (length + 1, Some(view.tick));
@@ -29,7 +29,7 @@ pub(super) fn voyage(story: Story<Magellan>) -> Option<Progress> {
     Some(Progress {
         framing: TICKS,
         titles: ["Score", "From loot", "From hits"],
-        fleets: totals.into_iter().map(|totals| totals.fortunes(length)).collect(),
+        fleets: totals.into_iter().map(|totals| totals.player_charts(length)).collect(),
         rounds: rounds?,
     })
 }
@@ -53,7 +53,7 @@ impl Totals {
     }
 
     /// Each series is padded at its start to `length`.
-    fn fortunes(self, length: usize) -> Fortunes {
+    fn player_charts(self, length: usize) -> Fortunes {
         let Self { series, hits, loot, finds, deaths } = self;
         let tally = vec![
             format!("score {}", hits + loot),

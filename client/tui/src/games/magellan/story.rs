@@ -29,7 +29,7 @@ pub(super) fn briefing() -> [LogLine; 2] {
         .map(|text| LogLine::new(Tone::Muted, text))
 }
 
-pub(super) fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
     let line = |event: &Event| match *event {
         Event::Collected { by, coin, points } if coin.value == scene.view.rules.treasure_value => {
             let text = format!("{} took the treasure: +{points}.", subject(scene, by));

@@ -7,7 +7,7 @@ use ironwake_shared::{Text, Viewer};
 use ratatui::buffer::Cell;
 
 use super::*;
-use crate::games::Company;
+use crate::games::Opponents;
 use crate::input::Key::{Char, Enter, Right, Tab, Up};
 use crate::ui::{Depth, Theme};
 
@@ -24,8 +24,8 @@ struct Bridge {
 impl Bridge {
     fn scene(&self) -> Scene<'_> {
         let Self { view, viewer, names, status } = self;
-        let (viewer, company, theme) = (*viewer, Company::Others, &PLAIN);
-        Scene { view, viewer, names, company, status, outcome: None, playhead: None, theme }
+        let (viewer, opponents, theme) = (*viewer, Opponents::Others, &PLAIN);
+        Scene { view, viewer, names, opponents, status, outcome: None, playhead: None, theme }
     }
 }
 
@@ -64,7 +64,7 @@ impl Match {
     fn play(&mut self, ticks: u16) -> &mut Self {
         for _ in 0..ticks {
             let mut orders = vec![None; self.bridge.names.len()];
-            orders[0] = self.screen.dispatch(&self.bridge.scene());
+            orders[0] = self.screen.take_orders(&self.bridge.scene());
             let report = Magellan::resolve(&mut self.state, &orders);
             self.bridge.view = Magellan::view(&self.state, self.bridge.viewer);
             let events = Magellan::events(&self.state, &report, self.bridge.viewer);
@@ -128,10 +128,10 @@ fn a_new_order_replaces_this_ticks_action_but_a_held_key_sends_nothing() {
 fn a_weapon_is_asked_for_until_it_is_held() {
     let mut game = Match::new(2, Seat(0));
     game.press(&[Tab]);
-    let lost = game.screen.dispatch(&game.bridge.scene());
+    let lost = game.screen.take_orders(&game.bridge.scene());
     assert_eq!(lost.unwrap().switch, Some(Weapon::Cannon));
     assert_eq!(game.play(1).own().weapon, Weapon::Cannon);
-    assert_eq!(game.screen.dispatch(&game.bridge.scene()).unwrap().switch, None);
+    assert_eq!(game.screen.take_orders(&game.bridge.scene()).unwrap().switch, None);
     assert_eq!(game.press(&[Tab]).play(1).own().weapon, Weapon::Blade);
 }
 
@@ -188,7 +188,7 @@ fn the_log_of_a_crowded_match_is_short() {
         let orders = Vec::from_iter(orders);
         let report = Magellan::resolve(&mut game.state, &orders);
         events += report.len();
-        lines += MagellanScreen::narrate(&game.bridge.scene(), &report).len();
+        lines += MagellanScreen::log_lines(&game.bridge.scene(), &report).len();
     }
     assert!(events > 20 && lines <= 10, "{lines} lines for {events} events");
 }

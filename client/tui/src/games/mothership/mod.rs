@@ -38,7 +38,7 @@ use self::playback::Playback;
 use self::popup::Popup;
 use self::viewport::Viewport;
 use super::screen::{self, GameScreen, Reaction};
-use crate::games::{Statistics, Story};
+use crate::games::{Frames, Statistics};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -127,10 +127,10 @@ impl GameScreen for MothershipScreen {
         screen
     }
 
-    fn recall(&mut self, scene: &Scene, events: &[Event]) {
+    fn restore(&mut self, scene: &Scene, events: &[Event]) {
         self.aftermath = Aftermath::of(events);
         self.playback.push(scene.view, events);
-        self.account = story::narrate(scene, events);
+        self.account = story::log_lines(scene, events);
     }
 
     fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
@@ -138,11 +138,11 @@ impl GameScreen for MothershipScreen {
             self.playback = Playback::default();
         }
         if !new_round {
-            self.account.extend(story::narrate(scene, events));
+            self.account.extend(story::log_lines(scene, events));
             return;
         }
         self.draft = Orders::default();
-        self.recall(scene, events);
+        self.restore(scene, events);
         self.popup.take_if(|popup| !popup.outlasts_round() || scene.outcome.is_some());
         self.picked = None;
         self.pick_next_idle(scene);
@@ -152,11 +152,11 @@ impl GameScreen for MothershipScreen {
         self.playback.length()
     }
 
-    fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+    fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
         story::digest(scene, events)
     }
 
-    fn recap(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+    fn initial_log(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
         if scene.view.round == 1 && events.is_empty() {
             story::briefing(scene)
         } else {
@@ -241,7 +241,7 @@ impl GameScreen for MothershipScreen {
         "YOUR ORDERS"
     }
 
-    fn statistics(story: Story<Mothership>) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Frames<Mothership>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(statistics::campaign(story)?))
     }
 

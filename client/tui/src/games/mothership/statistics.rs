@@ -3,8 +3,8 @@
 use ironwake_shared::Seat;
 use ironwake_shared::games::mothership::{Event, Kind, Mothership, View};
 
-use crate::games::fortunes::{Fortunes, Framing, Progress};
-use crate::games::{Passage, Story};
+use crate::games::player_charts::{Fortunes, Framing, Progress};
+use crate::games::{Frame, Frames};
 
 type Measure = fn(&View, Seat) -> usize;
 
@@ -23,23 +23,23 @@ struct Totals {
     captures: u32,
 }
 
-pub(super) fn campaign(story: Story<Mothership>) -> Option<Progress> {
+pub(super) fn campaign(story: Frames<Mothership>) -> Option<Progress> {
     let (mut totals, mut rounds) = (Vec::new(), None);
-    for passage in story {
-        totals.resize_with(passage.view.players.len(), Totals::default);
-        Seat::all(totals.len()).zip(&mut totals).for_each(|(seat, it)| it.add(&passage, seat));
-        rounds = Some(passage.view.round);
+    for frame in story {
+        totals.resize_with(frame.view.players.len(), Totals::default);
+        Seat::all(totals.len()).zip(&mut totals).for_each(|(seat, it)| it.add(&frame, seat));
+        rounds = Some(frame.view.round);
     }
     Some(Progress {
         framing: Framing::ROUNDS,
         titles: MEASURES.map(|(title, _)| title),
-        fleets: totals.into_iter().map(Totals::fortunes).collect(),
+        fleets: totals.into_iter().map(Totals::player_charts).collect(),
         rounds: rounds?,
     })
 }
 
 impl Totals {
-    fn add(&mut self, Passage { view, events }: &Passage<Mothership>, seat: Seat) {
+    fn add(&mut self, Frame { view, events }: &Frame<Mothership>, seat: Seat) {
         let is_afloat = view.player(seat).is_some_and(|player| player.afloat);
         for (line, (_, measure)) in self.series.iter_mut().zip(MEASURES) {
             line.push(if is_afloat { measure(view, seat) } else { 0 });
@@ -59,7 +59,7 @@ impl Totals {
         }
     }
 
-    fn fortunes(self) -> Fortunes {
+    fn player_charts(self) -> Fortunes {
         let Self { series, built, lost, dealt, captures } = self;
         let tally = vec![
             format!("built {built}, lost {lost}"),

@@ -32,7 +32,7 @@ pub(super) fn briefing(scene: &Scene) -> Vec<LogLine> {
     lines
 }
 
-/// The same lines as [`narrate`] with the gravest last, since a short log shows only its end.
+/// The same lines as [`log_lines`] with the gravest last, since a short log shows only its end.
 pub(super) fn digest(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
     let mut events = events.to_vec();
     events.sort_by_key(|event| match event {
@@ -42,11 +42,11 @@ pub(super) fn digest(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
         Event::Clashed { .. } | Event::Shot { .. } | Event::Storm { .. } => 3,
         Event::Sunk { .. } | Event::Eliminated { .. } => 4,
     });
-    narrate(scene, &events)
+    log_lines(scene, &events)
 }
 
 /// One step's events in the order in which they happened.
-pub(super) fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
     let view = scene.view;
     let round = if view.finish.is_some() { view.round } else { view.round.saturating_sub(1) };
     let only_departures = events.iter().all(|event| matches!(event, Event::Eliminated { .. }));

@@ -30,14 +30,14 @@ use self::plan::Plan;
 use self::task::{Task, Terms};
 use self::wake::Wake;
 use super::screen::{self, GameScreen, Reaction};
-use crate::games::{Statistics, Story};
+use crate::games::{Frames, Statistics};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
 type Scene<'a> = screen::Scene<'a, OutFish>;
 
 /// A whole match takes five minutes, and a boat's round trip a quarter of one.
-const BEAT: Duration = Duration::from_secs(1);
+const ROUND_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct OutFishScreen {
     plan: Plan,
@@ -106,24 +106,24 @@ impl GameScreen for OutFishScreen {
         screen
     }
 
-    fn beat(_: &Scene) -> Option<Duration> {
-        Some(BEAT)
+    fn round_interval(_: &Scene) -> Option<Duration> {
+        Some(ROUND_INTERVAL)
     }
 
-    fn dispatch(&mut self, scene: &Scene) -> Option<Orders> {
-        self.plan.dispatch(scene.view)
+    fn take_orders(&mut self, scene: &Scene) -> Option<Orders> {
+        self.plan.take_orders(scene.view)
     }
 
-    fn take_back(&mut self, orders: Orders) {
-        self.plan.take_back(orders);
+    fn restore_orders(&mut self, orders: Orders) {
+        self.plan.restore_orders(orders);
     }
 
-    fn recall(&mut self, scene: &Scene, events: &[Event]) {
+    fn restore(&mut self, scene: &Scene, events: &[Event]) {
         self.wake = Wake::of(events, scene.playhead);
     }
 
     fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
-        self.recall(scene, events);
+        self.restore(scene, events);
         if new_round {
             self.plan.next_round(scene.view, events);
         }
@@ -147,12 +147,12 @@ impl GameScreen for OutFishScreen {
         self.wake.length()
     }
 
-    fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        story::narrate(scene, events)
+    fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        story::log_lines(scene, events)
     }
 
-    fn recap(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        [story::briefing(scene)].into_iter().chain(story::narrate(scene, events)).collect()
+    fn initial_log(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        [story::briefing(scene)].into_iter().chain(story::log_lines(scene, events)).collect()
     }
 
     fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
@@ -199,7 +199,7 @@ impl GameScreen for OutFishScreen {
         story::explain(scene)
     }
 
-    fn statistics(story: Story<OutFish>) -> Option<Box<dyn Statistics>> {
+    fn statistics(story: Frames<OutFish>) -> Option<Box<dyn Statistics>> {
         Some(Box::new(statistics::season(story)?))
     }
 }

@@ -65,7 +65,7 @@ impl Plan {
     }
 
     /// The draft, less what was meant for boats that have sunk since.
-    pub(super) fn dispatch(&mut self, view: &View) -> Option<Orders> {
+    pub(super) fn take_orders(&mut self, view: &View) -> Option<Orders> {
         self.sent = mem::take(&mut self.draft);
         self.sent.standing.retain(|&id, _| view.unit(id).is_some());
         self.sent.actions.retain(|&id, _| view.unit(id).is_some());
@@ -73,7 +73,7 @@ impl Plan {
     }
 
     /// Puts `late` back into the draft, in which anything newer stands.
-    pub(super) fn take_back(&mut self, late: Orders) {
+    pub(super) fn restore_orders(&mut self, late: Orders) {
         let newer = mem::replace(&mut self.draft, late);
         self.draft.standing.extend(newer.standing);
         self.draft.actions.extend(newer.actions);

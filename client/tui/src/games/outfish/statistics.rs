@@ -2,8 +2,8 @@
 
 use ironwake_shared::games::outfish::{Event, OutFish, Resource, Side, View};
 
-use crate::games::fortunes::{Fortunes, Framing, Progress};
-use crate::games::{Passage, Story};
+use crate::games::player_charts::{Fortunes, Framing, Progress};
+use crate::games::{Frame, Frames};
 
 type Measure = fn(&View, Side) -> usize;
 
@@ -22,20 +22,21 @@ struct Totals {
     shots: u32,
 }
 
-pub(super) fn season(story: Story<OutFish>) -> Option<Progress> {
+pub(super) fn season(story: Frames<OutFish>) -> Option<Progress> {
     let (mut totals, mut latest) = (<[Totals; 2]>::default(), None);
-    for passage in story {
+    for frame in story {
         for (side, totals) in Side::BOTH.into_iter().zip(&mut totals) {
-            totals.add(latest.as_ref().unwrap_or(&passage.view), &passage, side);
+            totals.add(latest.as_ref().unwrap_or(&frame.view), &frame, side);
         }
-        latest = Some(passage.view);
+        latest = Some(frame.view);
     }
-    let (titles, fleets) = (MEASURES.map(|(title, _)| title), totals.map(Totals::fortunes).into());
+    let (titles, fleets) =
+        (MEASURES.map(|(title, _)| title), totals.map(Totals::player_charts).into());
     Some(Progress { framing: Framing::ROUNDS, titles, fleets, rounds: latest?.round })
 }
 
 impl Totals {
-    fn add(&mut self, before: &View, Passage { view, events }: &Passage<OutFish>, side: Side) {
+    fn add(&mut self, before: &View, Frame { view, events }: &Frame<OutFish>, side: Side) {
         for (line, (_, measure)) in self.series.iter_mut().zip(MEASURES) {
             line.push(measure(view, side));
         }
@@ -53,7 +54,7 @@ impl Totals {
         }
     }
 
-    fn fortunes(self) -> Fortunes {
+    fn player_charts(self) -> Fortunes {
         let Self { series, built, lost, caught, shots } = self;
         let tally = vec![
             format!("built {built}, lost {lost}"),

@@ -37,7 +37,7 @@ pub(super) fn briefing(scene: &Scene) -> LogLine {
     )
 }
 
-pub(super) fn narrate(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
     let view = scene.view;
     let is_own = |side| view.side == Some(side);
     let name = |unit: Unit| match is_own(unit.side) {

@@ -7,7 +7,7 @@ use ironwake_shared::{Seat, Text, Viewer};
 use ratatui::buffer::Cell;
 
 use super::*;
-use crate::games::Company;
+use crate::games::Opponents;
 use crate::input::Key::{Char, Down, Enter, Right};
 use crate::ui::{Depth, Theme};
 
@@ -26,8 +26,8 @@ struct Bridge {
 impl Bridge {
     fn scene(&self) -> Scene<'_> {
         let Self { view, viewer, names, status, theme } = self;
-        let (viewer, company) = (*viewer, Company::Others);
-        Scene { view, viewer, names, company, status, outcome: None, playhead: None, theme }
+        let (viewer, opponents) = (*viewer, Opponents::Others);
+        Scene { view, viewer, names, opponents, status, outcome: None, playhead: None, theme }
     }
 }
 
@@ -80,8 +80,8 @@ impl Match {
         self
     }
 
-    fn dispatch(&mut self) -> Option<Orders> {
-        let orders = self.screen.dispatch(&self.bridge.scene());
+    fn take_orders(&mut self) -> Option<Orders> {
+        let orders = self.screen.take_orders(&self.bridge.scene());
         orders.inspect(|orders| OutFish::check(&self.bridge.view, orders).unwrap())
     }
 
@@ -94,7 +94,7 @@ impl Match {
 
     fn round(&mut self) {
         let mut orders = [None, None];
-        orders[self.bridge.view.side.unwrap().index()] = self.dispatch();
+        orders[self.bridge.view.side.unwrap().index()] = self.take_orders();
         self.resolve(orders);
     }
 
@@ -136,7 +136,7 @@ fn a_click_gives_each_boat_its_obvious_order() {
         Order::WallLine { from: tile(12, 3), to: tile(12, 9) },
         Order::AttackMove(tile(32, 8)),
     ];
-    assert_eq!(Vec::from_iter(game.dispatch().unwrap().standing.into_values()), expected);
+    assert_eq!(Vec::from_iter(game.take_orders().unwrap().standing.into_values()), expected);
 }
 
 #[test]
@@ -145,14 +145,14 @@ fn an_action_that_cannot_work_is_explained_and_can_be_aimed_again() {
     let give = [Char('o'), Down, Down, Down, Down, Down, Down, Enter];
     let refusal = game.press(&give).input(Input::Key(Enter));
     assert_eq!(refusal, Reaction::Refuse("Point at a friend that it touches.".into()));
-    let actions = game.click(3, 8).dispatch().unwrap().actions;
+    let actions = game.click(3, 8).take_orders().unwrap().actions;
     assert!(matches!(Vec::from_iter(actions.values())[..], [Action::Give(_)]));
 }
 
 #[test]
 fn a_queue_that_is_edited_as_its_first_boat_is_launched_does_not_repeat_it() {
     let mut game = Match::opening(Side::West);
-    let sent = game.press(&[Char('b'), Down, Enter]).dispatch();
+    let sent = game.press(&[Char('b'), Down, Enter]).take_orders();
     game.press(&[Down, Enter]).resolve([sent, None]);
     assert_eq!(game.screen.plan.queue(&game.bridge.view), [Kind::Excavator]);
 }
@@ -160,10 +160,10 @@ fn a_queue_that_is_edited_as_its_first_boat_is_launched_does_not_repeat_it() {
 #[test]
 fn late_orders_yield_to_newer_ones() {
     let mut game = Match::opening(Side::West);
-    let late = game.press(&[Enter, Enter]).dispatch().unwrap();
+    let late = game.press(&[Enter, Enter]).take_orders().unwrap();
     game.resolve([None, None]);
-    game.click(10, 10).screen.take_back(late.clone());
-    let (late, sent) = (late.standing, game.dispatch().unwrap().standing);
+    game.click(10, 10).screen.restore_orders(late.clone());
+    let (late, sent) = (late.standing, game.take_orders().unwrap().standing);
     assert_eq!(sent.values().next(), Some(&Order::Goto(Tile::new(10, 10))));
     assert_eq!(sent.values().nth(1), late.values().nth(1));
 }
@@ -193,7 +193,7 @@ fn a_spectator_sees_a_whole_match_at_every_scale_and_can_order_nothing() {
         });
         game.resolve(orders);
         if game.bridge.view.round.is_multiple_of(25) {
-            assert_eq!(game.press(&[Key::Tab, Char('o'), Right, Enter]).dispatch(), None);
+            assert_eq!(game.press(&[Key::Tab, Char('o'), Right, Enter]).take_orders(), None);
             for (width, height) in [(80, 22), (140, 43), (200, 50)] {
                 assert!(game.picture(width, height).is_ascii());
             }

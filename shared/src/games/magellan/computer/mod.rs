@@ -2,19 +2,19 @@
 //!
 //! It charts the maze with a [`Pilot`], as a person does, and adds what it can deduce. From the
 //! chances of the edges still unknown it picks a waypoint, which it keeps until it arrives or has
-//! news. A [`Doctrine`] says how much of this a level does.
+//! news. A [`Params`] says how much of this a level does.
 
 mod chances;
 mod deduction;
-mod doctrine;
 mod gunnery;
 mod navigator;
+mod params;
 #[cfg(test)]
 mod tests;
 
 use self::chances::Chances;
-use self::doctrine::Doctrine;
 use self::navigator::Bends;
+use self::params::Params;
 use super::pilot::wake::Wake;
 use super::{Agent, Chart, Coin, Course, Magellan, Orders, Phase, Pilot, Point, View};
 use crate::game::{Computer, Level};
@@ -24,12 +24,12 @@ use crate::{Dice, Tile};
 const SPELL: u16 = 6;
 
 pub(super) fn new(level: Level, dice: Dice) -> Box<dyn Computer<Magellan>> {
-    Box::new(Explorer::new(Doctrine::of(level), dice))
+    Box::new(Explorer::new(Params::of(level), dice))
 }
 
 /// Plays one agent from its views alone, starting at any tick.
 struct Explorer {
-    doctrine: Doctrine,
+    params: Params,
     dice: Dice,
     pilot: Pilot,
     /// The chart as it was when nothing more could be deduced.
@@ -50,11 +50,11 @@ struct Leg {
 }
 
 impl Explorer {
-    fn new(doctrine: Doctrine, dice: Dice) -> Self {
+    fn new(params: Params, dice: Dice) -> Self {
         let mut pilot = Pilot::default();
         pilot.course = Course::Collect;
         Self {
-            doctrine,
+            params,
             dice,
             pilot,
             settled: None,
@@ -71,7 +71,7 @@ impl Explorer {
         let mut target = self.pilot.target(view).copied();
         let agents = view.field.as_ref().map_or_else(Vec::new, |field| field.agents.clone());
         let sighted = self.sighted.replace((view.tick, agents));
-        if let Some((then, agents)) = sighted.filter(|_| self.doctrine.studies) {
+        if let Some((then, agents)) = sighted.filter(|_| self.params.studies) {
             for (seat, enemy) in view.enemies() {
                 let before = agents.get(seat.index());
                 let Some(wake) = before.and_then(|it| Wake::new((then, it), enemy, view)) else {
@@ -84,7 +84,7 @@ impl Explorer {
             }
         }
         if self.settled != Some(self.pilot.chart) {
-            deduction::deduce(&mut self.pilot.chart, &view.grid, self.doctrine.studies);
+            deduction::deduce(&mut self.pilot.chart, &view.grid, self.params.studies);
             self.settled = Some(self.pilot.chart);
         }
         if view.phase() == Phase::Discovery {
@@ -107,7 +107,7 @@ impl Explorer {
         };
         if !self.leg.as_ref().is_some_and(holds) {
             let mut chances = Chances::new(&chart, &view.grid);
-            let spawn = self.spawn.filter(|_| self.doctrine.studies);
+            let spawn = self.spawn.filter(|_| self.params.studies);
             if let (Some(spawn), [treasure]) = (spawn, view.coins()) {
                 let moves = view.rules.treasure_moves;
                 chances.follow_trail(&chart, spawn, treasure.position.cell(), moves);
@@ -124,7 +124,7 @@ impl Computer<Magellan> for Explorer {
     fn orders(&mut self, view: &View) -> Orders {
         let Some(own) = view.own.filter(Agent::is_alive) else { return Orders::default() };
         let target = self.study(view, &own);
-        let Doctrine { bends, duels, idleness, mercy, .. } = self.doctrine;
+        let Params { bends, duels, idleness, mercy, .. } = self.params;
         if view.tick.is_multiple_of(SPELL) {
             self.is_resting = view.tick > 0 && self.dice.fraction() < idleness;
         }

@@ -10,7 +10,7 @@ fn start(players: usize, seed: u64) -> State {
 }
 
 fn explorer(level: Level) -> Explorer {
-    Explorer::new(Doctrine::of(level), Dice::new(0))
+    Explorer::new(Params::of(level), Dice::new(0))
 }
 
 /// Plays a tick in which only the first seat acts.

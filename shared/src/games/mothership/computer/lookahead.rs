@@ -4,7 +4,7 @@
 //! enemies, three replies and [`MOST_ENEMIES`].
 
 use super::skirmish::{Course, Fate, Skirmish};
-use super::{Doctrine, Survey, missions};
+use super::{Params, Survey, missions};
 use crate::games::mothership::{Action, Order, Orders, Site, Unit, View};
 use crate::{Seat, Tile};
 
@@ -149,7 +149,7 @@ impl<'a> Rehearsal<'a> {
             skirmish.courses(&all)
         };
         let sound = |seat| match Survey::new(view, seat) {
-            Some(theirs) => missions::assign(&theirs, Doctrine::NORMAL),
+            Some(theirs) => missions::assign(&theirs, Params::NORMAL),
             None => charge(view, seat),
         };
         let replies = [

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Doctrine, Survey};
+use super::{Params, Survey};
 use crate::Tile;
 use crate::games::mothership::{Action, Order, Orders, Resource, Site, Unit, path};
 use crate::world::Id;
@@ -18,10 +18,10 @@ const ASSAULT_MARGIN: usize = 3;
 const SCOUTING_DISTANCE: u16 = 5;
 
 /// An order for each of the player's units.
-pub(super) fn assign(survey: &Survey, doctrine: Doctrine) -> Orders {
+pub(super) fn assign(survey: &Survey, params: Params) -> Orders {
     let mut staff = Staff {
         survey,
-        doctrine,
+        params,
         idle: survey.fleet.clone(),
         orders: Orders::default(),
         claimed: Vec::new(),
@@ -34,14 +34,14 @@ pub(super) fn assign(survey: &Survey, doctrine: Doctrine) -> Orders {
         staff.claimed.extend(path(survey.mothership.at, to).into_iter().skip(1));
     }
     staff.offer(Staff::finish_capture);
-    if doctrine.prudent {
+    if params.prudent {
         staff.offer(Staff::guard);
         staff.offer(Staff::repair);
     }
     staff.offer(Staff::engage);
     staff.offer(|staff, _| staff.assault());
     staff.expand();
-    if doctrine.prudent {
+    if params.prudent {
         staff.scout();
     }
     staff.offer(Staff::muster);
@@ -54,7 +54,7 @@ fn advance(to: Tile) -> Order {
 
 struct Staff<'a> {
     survey: &'a Survey<'a>,
-    doctrine: Doctrine,
+    params: Params,
     /// The units that have no order yet.
     idle: Vec<Unit>,
     orders: Orders,
@@ -149,7 +149,7 @@ impl Staff<'_> {
         self.chase_best(unit, |enemy| {
             survey.can_strike(unit, enemy.at)
                 && (!survey.class(enemy).flagship || self.may_assault())
-                && (!self.doctrine.prudent || survey.odds_favour(unit, enemy.at))
+                && (!self.params.prudent || survey.odds_favour(unit, enemy.at))
         })
     }
 
@@ -167,7 +167,7 @@ impl Staff<'_> {
     }
 
     fn may_assault(&self) -> bool {
-        self.survey.view.round >= self.doctrine.first_assault
+        self.survey.view.round >= self.params.first_assault
     }
 
     fn assault(&self) -> Option<Order> {
@@ -192,9 +192,7 @@ impl Staff<'_> {
         loop {
             let captors = self.idle.iter().filter(|&&unit| survey.class(unit).captures);
             let best = (captors.flat_map(|&unit| self.prizes().map(move |prize| (unit, prize))))
-                .filter(|&(unit, prize)| {
-                    !self.doctrine.prudent || survey.odds_favour(unit, prize.at)
-                })
+                .filter(|&(unit, prize)| !self.params.prudent || survey.odds_favour(unit, prize.at))
                 .min_by_key(|&(unit, prize)| {
                     let rounds =
                         survey.rounds_to(unit, prize.at) + u16::from(prize.owner.is_some());

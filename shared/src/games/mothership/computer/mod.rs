@@ -1,7 +1,7 @@
 //! The computer player.
 //!
 //! Each round it takes a [`Survey`] of its view and of what its [`Logbook`] remembers, hands out
-//! [`missions`] and fills its build queue in the [`shipwright`]. A [`Doctrine`] says which skills a
+//! [`missions`] and fills its build queue in the [`shipwright`]. A [`Params`] says which skills a
 //! level has, and the hardest then tries its battle orders out, in [`lookahead`].
 
 mod logbook;
@@ -19,7 +19,7 @@ use crate::game::{Computer, Level};
 
 /// How one level plays.
 #[derive(Clone, Copy)]
-struct Doctrine {
+struct Params {
     /// The chance that a unit gets no new order in a round.
     neglect: f64,
     /// The largest fleet that it builds.
@@ -34,7 +34,7 @@ struct Doctrine {
     looks_ahead: bool,
 }
 
-impl Doctrine {
+impl Params {
     const EASY: Self = Self {
         neglect: 0.45,
         largest_fleet: 3,
@@ -56,19 +56,19 @@ impl Doctrine {
 
 /// Plays one seat from its view alone.
 pub(super) struct Admiral {
-    doctrine: Doctrine,
+    params: Params,
     logbook: Logbook,
     dice: Dice,
 }
 
 impl Admiral {
     pub(super) fn new(level: Level, dice: Dice) -> Self {
-        let doctrine = match level {
-            Level::Easy => Doctrine::EASY,
-            Level::Normal => Doctrine::NORMAL,
-            Level::Hard => Doctrine::HARD,
+        let params = match level {
+            Level::Easy => Params::EASY,
+            Level::Normal => Params::NORMAL,
+            Level::Hard => Params::HARD,
         };
-        Self { doctrine, logbook: Logbook::default(), dice }
+        Self { params, logbook: Logbook::default(), dice }
     }
 }
 
@@ -80,12 +80,12 @@ impl Computer<Mothership> for Admiral {
             return Orders::default();
         };
         survey.hidden = self.logbook.update(view, survey.seat);
-        let mut orders = missions::assign(&survey, self.doctrine);
-        orders.units.retain(|_| self.dice.fraction() >= self.doctrine.neglect);
-        if self.doctrine.looks_ahead {
+        let mut orders = missions::assign(&survey, self.params);
+        orders.units.retain(|_| self.dice.fraction() >= self.params.neglect);
+        if self.params.looks_ahead {
             lookahead::refine(&survey, &mut orders);
         }
-        orders.queue = Some(shipwright::queue(&survey, self.doctrine, &mut self.dice));
+        orders.queue = Some(shipwright::queue(&survey, self.params, &mut self.dice));
         orders
     }
 }

@@ -1,21 +1,21 @@
 //! What to build, and where.
 
-use super::{Doctrine, Survey};
+use super::{Params, Survey};
 use crate::Dice;
 use crate::games::mothership::{Build, Kind};
 
 /// The whole queue, the most wanted unit first.
-pub(super) fn queue(survey: &Survey, doctrine: Doctrine, dice: &mut Dice) -> Vec<Build> {
+pub(super) fn queue(survey: &Survey, params: Params, dice: &mut Dice) -> Vec<Build> {
     let view = survey.view;
     let mut fleet: Vec<_> = survey.fleet.iter().map(|unit| unit.kind).collect();
     let mut builders: Vec<_> = view.builders().collect();
     let mut queue = Vec::new();
-    while fleet.len() < doctrine.largest_fleet {
+    while fleet.len() < params.largest_fleet {
         let offers = builders.iter().flat_map(|&(builder, at, means)| {
             view.rules.built_by(means).map(move |kind| (Build { builder, kind }, at))
         });
         let appraised = offers.map(|(build, at)| {
-            let merit = if doctrine.counters { merit(survey, &fleet, build.kind) } else { 0.0 };
+            let merit = if params.counters { merit(survey, &fleet, build.kind) } else { 0.0 };
             let from_front = survey.rival().map_or(0, |(_, rival)| rival.distance(at));
             (build, merit + dice.fraction() * 0.3 - f64::from(from_front) * 0.01)
         });

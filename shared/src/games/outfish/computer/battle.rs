@@ -16,7 +16,7 @@ pub(super) fn assign(survey: &Survey, orders: &mut Orders) {
     let mission = mission(survey);
     for boat in survey.boats(Kind::Attack) {
         let mut order = mission.clone();
-        if survey.doctrine.drilled {
+        if survey.params.drilled {
             let is_home = survey.hub.area().distance(boat) <= HOME_WATERS / 2;
             if !is_home && boat.goods.fish > 0 && survey.peril(boat) > FULL_STRENGTH {
                 order = Order::Goto(survey.place(HOME_STATION));
@@ -35,7 +35,7 @@ fn mission(survey: &Survey) -> Order {
     let intruder = intruder.filter(|raider| from_hub(raider) <= HOME_WATERS);
     let guard = |cell| Order::Guard(Ward::Cell(cell));
     match (intruder, survey.stance) {
-        (Some(raider), _) if survey.doctrine.prudent => guard(raider.at),
+        (Some(raider), _) if survey.params.prudent => guard(raider.at),
         (_, Stance::Home) => guard(survey.place(HOME_STATION)),
         (_, Stance::Centre) => guard(survey.place(CENTRAL_STATION)),
         (_, Stance::Assault) => Order::AttackMove(survey.place(ENEMY_HUB)),

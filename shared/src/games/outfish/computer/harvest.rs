@@ -25,7 +25,7 @@ const LAST_METAL: u16 = 40;
 pub(super) fn assign(survey: &Survey, orders: &mut Orders) {
     let has_lost_centre = survey.has_lost_centre();
     let is_fished_out = survey.stock(Resource::Fish, survey.place(HOME_FISH)) < FISHED_OUT;
-    let inshore = if is_fished_out { 2 } else { survey.doctrine.inshore };
+    let inshore = if is_fished_out { 2 } else { survey.params.inshore };
     for (rank, boat) in survey.boats(Kind::Fisher).enumerate() {
         let ground = if has_lost_centre || rank < inshore { HOME_FISH } else { CENTRAL_FISH };
         orders.standing.insert(boat.id, gather(survey, Resource::Fish, ground));

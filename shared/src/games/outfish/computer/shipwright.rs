@@ -12,8 +12,8 @@ const TANKFUL: u32 = 10;
 
 pub(super) fn assign(survey: &Survey, orders: &mut Orders) {
     let Survey { view, hub, .. } = *survey;
-    let is_outgunned = survey.doctrine.prudent
-        && survey.raiders.len() > survey.boats(Kind::Attack).count() + survey.doctrine.tolerance;
+    let is_outgunned = survey.params.prudent
+        && survey.raiders.len() > survey.boats(Kind::Attack).count() + survey.params.tolerance;
     let has_room = survey.fleet.len() < view.rules.fleet_cap.into();
     let has_time = view.round.saturating_add(LAST_ROUNDS) < view.rules.rounds;
     let next = if is_outgunned { Some(Kind::Attack) } else { lacking(survey).next() };
@@ -26,7 +26,7 @@ pub(super) fn assign(survey: &Survey, orders: &mut Orders) {
     // Without an excavator, no metal will come in any other way.
     let must_trade = is_outgunned || survey.boats(Kind::Excavator).next().is_none();
     let can_repay = view.round.saturating_add(PAYBACK) < view.rules.rounds;
-    if can_repay && (must_trade || view.round <= survey.doctrine.last_trade) {
+    if can_repay && (must_trade || view.round <= survey.params.last_trade) {
         orders.actions.extend(trade_for(survey, next).map(|trade| (hub.id, trade)));
     }
 }
@@ -34,7 +34,7 @@ pub(super) fn assign(survey: &Survey, orders: &mut Orders) {
 /// The boats of the doctrine's fleet that are not afloat, most wanted first.
 pub(super) fn lacking(survey: &Survey) -> impl Iterator<Item = Kind> {
     let mut afloat: Vec<_> = survey.fleet.iter().map(|boat| boat.kind).collect();
-    let wanted = [Kind::Fisher, Kind::Excavator].iter().chain(&survey.doctrine.fleet).copied();
+    let wanted = [Kind::Fisher, Kind::Excavator].iter().chain(&survey.params.fleet).copied();
     wanted.filter(move |kind| {
         let found = afloat.iter().position(|boat| boat == kind);
         found.map(|index| afloat.swap_remove(index)).is_none()

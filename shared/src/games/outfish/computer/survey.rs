@@ -1,6 +1,6 @@
 //! The position as one side sees it. Places are named as the west's, and turned for the east.
 
-use super::Doctrine;
+use super::Params;
 use crate::Tile;
 use crate::games::outfish::{Area, Kind, Resource, Side, Size, Unit, View};
 
@@ -27,7 +27,7 @@ pub(super) enum Stance {
 /// What every part of the computer wants to know.
 pub(super) struct Survey<'a> {
     pub(super) view: &'a View,
-    pub(super) doctrine: &'a Doctrine,
+    pub(super) params: &'a Params,
     pub(super) side: Side,
     pub(super) hub: Unit,
     /// Its own boats, oldest first.
@@ -41,26 +41,25 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// There is none for a spectator.
-    pub(super) fn new(view: &'a View, doctrine: &'a Doctrine) -> Option<Self> {
+    pub(super) fn new(view: &'a View, params: &'a Params) -> Option<Self> {
         let side = view.side?;
         let hub = view.hub(side)?;
         let fleet = view.boats(side).collect();
         let raiders = view.boats(side.rival()).filter(|boat| boat.kind == Kind::Attack).collect();
         let walls = view.walls().filter(|wall| wall.side == side).map(|wall| wall.at).collect();
-        let survey =
-            Self { view, doctrine, side, hub, fleet, raiders, walls, stance: Stance::Home };
+        let survey = Self { view, params, side, hub, fleet, raiders, walls, stance: Stance::Home };
         Some(Self { stance: survey.weigh_stance(), ..survey })
     }
 
     fn weigh_stance(&self) -> Stance {
         let lead =
             self.strength(self.boats(Kind::Attack)) - self.strength(self.raiders.iter().copied());
-        if self.view.round < self.doctrine.first_sortie {
+        if self.view.round < self.params.first_sortie {
             Stance::Home
-        } else if lead >= self.doctrine.assault_lead.saturating_mul(FULL_STRENGTH) {
+        } else if lead >= self.params.assault_lead.saturating_mul(FULL_STRENGTH) {
             Stance::Assault
         } else if lead + self.cover(self.place(CENTRAL_FISH)) >= -2 * FULL_STRENGTH
-            || !self.doctrine.prudent
+            || !self.params.prudent
         {
             Stance::Centre
         } else {
@@ -100,7 +99,7 @@ impl<'a> Survey<'a> {
 
     /// Whether unarmed boats should keep away from the central fish.
     pub(super) fn has_lost_centre(&self) -> bool {
-        self.doctrine.prudent
+        self.params.prudent
             && self.stance == Stance::Home
             && self.peril(self.place(CENTRAL_FISH)) > 0
     }

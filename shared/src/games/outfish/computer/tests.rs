@@ -1,6 +1,6 @@
 //! Staged positions. Strength is the benchmark's business.
 
-use super::{Doctrine, Skipper};
+use super::{ComputerPlayer, Params};
 use crate::game::{Computer, Game, Level};
 use crate::games::outfish::{
     Action, Goods, Kind, Order, Orders, OutFish, Resource, Rules, Side, State, View,
@@ -18,7 +18,7 @@ fn view(state: &State, side: Side) -> View {
 
 fn orders(level: Level, state: &State, side: Side) -> Orders {
     let view = view(state, side);
-    let orders = Skipper::new(Doctrine::of(level), Dice::new(0)).orders(&view);
+    let orders = ComputerPlayer::new(Params::of(level), Dice::new(0)).orders(&view);
     assert_eq!(OutFish::check(&view, &orders), Ok(()));
     orders
 }
@@ -67,7 +67,7 @@ fn the_same_dice_play_the_same_on_either_side() {
 
 #[test]
 fn other_dice_open_differently() {
-    let [one, other] = [1, 2].map(|seed| Doctrine::of(Level::Hard).varied(&mut Dice::new(seed)));
+    let [one, other] = [1, 2].map(|seed| Params::of(Level::Hard).varied(&mut Dice::new(seed)));
     assert_ne!(one.fleet, other.fleet);
 }
 

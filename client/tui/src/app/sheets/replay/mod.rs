@@ -63,7 +63,7 @@ impl ReplaySheet {
             timeline: Timeline::default(),
             theme,
             now,
-            mode: Mode::Playing(game.dwell),
+            mode: Mode::Playing(game.replay_delay),
             speed: 1,
             can_export,
             buttons: [(Rect::ZERO, Key::Tab); 2],
@@ -92,7 +92,7 @@ impl ReplaySheet {
             Key::Char(' ') if matches!(self.mode, Mode::Playing(_)) => self.mode = Mode::Paused,
             Key::Char(' ') if position == end => {
                 self.seek(0)?;
-                self.mode = Mode::Playing(self.projector.game.dwell);
+                self.mode = Mode::Playing(self.projector.game.replay_delay);
             }
             Key::Char(' ') => self.mode = Mode::Playing(Duration::ZERO),
             Key::Right => {
@@ -252,14 +252,17 @@ impl Sheet for ReplaySheet {
         let passed = now.saturating_duration_since(self.now) * self.speed;
         self.now = now;
         if self.projector.is_animating() {
-            self.projector.screen(&self.theme).0.pass(passed);
+            self.projector.screen(&self.theme).0.advance_time(passed);
         } else if let Mode::Playing(left) = &mut self.mode {
             *left = left.saturating_sub(passed);
             if left.is_zero() {
                 let goes_on = self.projector.step(&self.theme).is_ok()
                     && self.projector.position() < self.projector.end();
-                self.mode =
-                    if goes_on { Mode::Playing(self.projector.game.dwell) } else { Mode::Paused };
+                self.mode = if goes_on {
+                    Mode::Playing(self.projector.game.replay_delay)
+                } else {
+                    Mode::Paused
+                };
             }
         }
     }

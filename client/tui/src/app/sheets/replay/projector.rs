@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ironwake_shared::replay::{CheckedReplay, Perspective, Playback, ReplayFrame};
 use ironwake_shared::{DecodeError, Dice};
 
-use crate::games::{AnyScreen, Company, Context, Entry};
+use crate::games::{AnyScreen, Context, Entry, Opponents};
 use crate::saved_replay::SavedReplay;
 use crate::ui::Theme;
 
@@ -34,7 +34,7 @@ fn context<'a>(
     Context {
         viewer: perspective.viewer(),
         names: still.names.to_vec(),
-        company: Company::Others,
+        opponents: Opponents::Others,
         status: &still.status,
         outcome: Some(&replay.outcome),
         theme,

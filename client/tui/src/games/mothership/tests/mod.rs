@@ -13,7 +13,7 @@ use ratatui::layout::Position;
 
 use self::rig::Match;
 use super::*;
-use crate::games::Company;
+use crate::games::Opponents;
 use crate::ui::{Depth, Theme};
 
 const ADA: Seat = Seat(0);

@@ -19,7 +19,7 @@ impl Bridge {
             view,
             viewer: *viewer,
             names,
-            company: Company::Others,
+            opponents: Opponents::Others,
             status,
             outcome: None,
             playhead: *playhead,
@@ -56,7 +56,7 @@ impl Match {
         };
         let screen = MothershipScreen::new(&bridge.scene(), None, Dice::new(0));
         let mut log = Log::default();
-        log.extend(MothershipScreen::recap(&bridge.scene(), &[]));
+        log.extend(MothershipScreen::initial_log(&bridge.scene(), &[]));
         Self { state, bridge, screen, log, sent: None }
     }
 
@@ -74,7 +74,7 @@ impl Match {
         self.bridge.view = Mothership::view(&self.state, self.bridge.viewer);
         self.bridge.status.seats[0].activity = Activity::Planning;
         self.screen.advance(&self.bridge.scene(), &events, true);
-        self.log.extend(MothershipScreen::narrate(&self.bridge.scene(), &events));
+        self.log.extend(MothershipScreen::log_lines(&self.bridge.scene(), &events));
     }
 
     pub(super) fn played_until(mut self, reached: impl Fn(&Self) -> bool) -> Self {

@@ -9,7 +9,7 @@ use crate::games::outfish::Kind::{
 /// How a computer plays. Benchmarks alter a level's to measure what each part of it is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Doctrine {
+pub struct Params {
     /// The fleet that it wants, in the order of launching, after the two boats that it starts with.
     pub fleet: Vec<Kind>,
     /// How many fish boats stay on the home ground while the central one is safe.
@@ -28,7 +28,7 @@ pub struct Doctrine {
     pub tolerance: usize,
 }
 
-impl Doctrine {
+impl Params {
     /// How `level` plays.
     pub fn of(level: Level) -> Self {
         let normal = Self {

@@ -10,14 +10,14 @@ use crate::ui::LogLine;
 const LONGEST: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Default)]
-pub(super) struct Reel {
+pub(super) struct AnimationClock {
     elapsed: Duration,
     length: Duration,
     /// The log's lines for each step, with the time at which that step has been seen.
     held: VecDeque<(Duration, Vec<LogLine>)>,
 }
 
-impl Reel {
+impl AnimationClock {
     /// How far the animation has got, while there is one.
     pub(super) fn playhead(&self) -> Option<Duration> {
         (self.elapsed < self.length).then_some(self.elapsed)
@@ -35,7 +35,7 @@ impl Reel {
     }
 
     /// Lets `time` pass, and returns the lines that no longer spoil anything.
-    pub(super) fn pass(&mut self, time: Duration) -> Vec<LogLine> {
+    pub(super) fn advance_time(&mut self, time: Duration) -> Vec<LogLine> {
         self.elapsed = self.elapsed.saturating_add(time);
         let playhead = self.playhead().unwrap_or(Duration::MAX);
         let seen = self.held.iter().take_while(|&&(due, _)| due <= playhead).count();

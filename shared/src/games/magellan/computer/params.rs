@@ -5,7 +5,7 @@ use crate::game::Level;
 
 /// What a level notices and how well it acts. Every level sees the same view.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Doctrine {
+pub(super) struct Params {
     /// Where its routes bend, if it weighs the chance of walls. If not, it just orders Collect.
     pub(super) bends: Option<Bends>,
     /// Whether it learns from other agents, from there being one route between any two cells, and
@@ -19,7 +19,7 @@ pub(super) struct Doctrine {
     pub(super) mercy: f64,
 }
 
-impl Doctrine {
+impl Params {
     pub(super) fn of(level: Level) -> Self {
         let plain = Self { bends: None, studies: false, duels: false, idleness: 0.0, mercy: 0.0 };
         match level {
