@@ -13,7 +13,7 @@ use crate::profile::Profile;
 use crate::visit::ServerConnection;
 use ironwake_bots::{BotSession, Player, PlayerSpec, Remark, until_stopped};
 use ironwake_connection::link::{Answer, LinkError, LinkEvent};
-use ironwake_tui::launch::ConnectRequest;
+use ironwake_tui::connect::ConnectRequest;
 
 /// Who is to play, and how often.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub(crate) async fn run(
         trip.target.clone(),
         Player::new(player),
         games,
-        plain::dice(&trip.server_choice)?,
+        plain::dice(&trip.server)?,
     );
     let mut visit =
         ServerConnection::open(&trip, &profile, |options| options.bot = true).await?.insisting();

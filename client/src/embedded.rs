@@ -12,14 +12,14 @@ use crate::password;
 use crate::profile::Profile;
 use ironwake_connection::link::Route;
 use ironwake_gateway::{self as gateway, GatewayState, HostKey, SshPort, Upstream};
-use ironwake_tui::hosting::Advertise;
+use ironwake_tui::connect::AdvertisedAddress;
 
 /// A server inside this process.
 pub(crate) struct Embedded {
     server: Server,
     listening: Option<SocketAddr>,
     entrance: Option<SshPort>,
-    advertise: Option<Advertise>,
+    advertise: Option<AdvertisedAddress>,
 }
 
 impl Embedded {
@@ -36,7 +36,7 @@ impl Embedded {
         profile: &Profile,
         listen: Option<Listen>,
         ssh: Option<Listen>,
-        advertise: Option<Advertise>,
+        advertise: Option<AdvertisedAddress>,
     ) -> anyhow::Result<Self> {
         let mut config = Config::private(
             profile.directory().join("hosted"),

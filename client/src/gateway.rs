@@ -16,7 +16,7 @@ use ironwake_connection::session::SshLine;
 use ironwake_gateway::{
     Config, DIRECTORY, GatewayState, HostKey, SshPort, Upstream, name_the_flag, websocket,
 };
-use ironwake_tui::hosting::Advertise;
+use ironwake_tui::connect::AdvertisedAddress;
 
 /// What a gateway is to do.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ pub(crate) struct GatewayOptions {
     pub(crate) pin: Option<Pin>,
     pub(crate) ssh: Option<Listen>,
     pub(crate) websocket: Option<Listen>,
-    pub(crate) advertise: Option<Advertise>,
+    pub(crate) advertise: Option<AdvertisedAddress>,
     pub(crate) data: Option<PathBuf>,
     pub(crate) credential: Option<CredentialFile>,
 }

@@ -9,9 +9,10 @@ use crate::profile::Profile;
 use crate::replays::{self, ReplayStore};
 use crate::visit::ServerConnection;
 use ironwake_connection::link::LinkEvent;
-use ironwake_tui::app::{Effect, Event, ProfileSummary};
 use ironwake_tui::driver::Backend;
+use ironwake_tui::event::{Effect, Event};
 use ironwake_tui::preferences::Preferences;
+use ironwake_tui::profile::ProfileSummary;
 
 pub(crate) struct LocalBackend {
     profile: Profile,
@@ -33,19 +34,19 @@ impl LocalBackend {
 }
 
 impl Backend for LocalBackend {
-    fn home(&self) -> ProfileSummary {
+    fn profile(&self) -> ProfileSummary {
         ProfileSummary {
             name: self.profile.name(),
             recent: self.profile.recent(),
-            unfinished: self.profile.bookmarks(),
+            bookmarks: self.profile.bookmarks(),
             mutes: self.profile.mutes(),
             bests: self.profile.bests(),
             is_newcomer: self.profile.is_newcomer(),
-            visiting: None,
+            gateway: None,
         }
     }
 
-    fn preferences(&mut self) -> Result<Preferences, String> {
+    fn load_preferences(&mut self) -> Result<Preferences, String> {
         self.preferences.load().map_err(harmless)
     }
 
@@ -56,38 +57,41 @@ impl Backend for LocalBackend {
         }
     }
 
-    async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
-        let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
+    async fn execute(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
+        let changes_home =
+            matches!(effect, Effect::Disconnect | Effect::Rename(_) | Effect::ForgetBookmark(_));
         match (effect, &mut self.visit) {
-            (Effect::Open(trip), visit) => {
+            (Effect::Connect(trip), visit) => {
                 *visit =
                     Some(ServerConnection::open(&trip, &self.profile, |_| {}).await?.insisting())
             }
             (Effect::Send(message), Some(visit)) => visit.send(message),
             (Effect::Reconnect(answer), Some(visit)) => visit.reconnect(answer),
             (Effect::Send(_) | Effect::Reconnect(_), None) => {}
-            (Effect::Close, _) => self.hang_up().await,
+            (Effect::Disconnect, _) => self.hang_up().await,
             (Effect::Rename(name), _) => self.profile.rename(name)?,
-            (Effect::Forget(code), _) => self.profile.forget(|bookmark| bookmark.code == code)?,
-            (Effect::Prefer(preferences), _) => {
-                let fault = self.preferences.save(preferences).err();
-                return Ok(fault.map(harmless).map(Event::PreferencesLost));
+            (Effect::ForgetBookmark(code), _) => {
+                self.profile.forget(|bookmark| bookmark.code == code)?
             }
-            (Effect::Mute(mutes), _) => self.profile.keep_mutes(mutes)?,
-            (Effect::KeepBests(bests), _) => self.profile.keep_bests(bests)?,
-            (Effect::Shelve(saved_replay), _) => {
+            (Effect::SavePreferences(preferences), _) => {
+                let fault = self.preferences.save(preferences).err();
+                return Ok(fault.map(harmless).map(Event::PreferencesNotSaved));
+            }
+            (Effect::SaveMutes(mutes), _) => self.profile.keep_mutes(mutes)?,
+            (Effect::SaveBestScores(bests), _) => self.profile.keep_bests(bests)?,
+            (Effect::SaveReplay(saved_replay), _) => {
                 ReplayStore::of(&self.profile).keep(&saved_replay)?
             }
-            (Effect::Consult(query), _) => {
-                return Ok(Some(Event::ReplayStore(ReplayStore::of(&self.profile).answer(query))));
+            (Effect::QueryReplays(query), _) => {
+                return Ok(Some(Event::ReplayAnswer(ReplayStore::of(&self.profile).answer(query))));
             }
-            (Effect::Export(checked), _) => {
+            (Effect::ExportReplay(checked), _) => {
                 let saved = replays::export(checked.replay()).map_err(|error| error.to_string());
-                return Ok(Some(Event::Exported(saved)));
+                return Ok(Some(Event::ReplayExported(saved)));
             }
-            (Effect::Resume(_) | Effect::Terminal(_), _) => {}
+            (Effect::ResumeGuest(_) | Effect::Terminal(_), _) => {}
         }
-        Ok(changes_home.then(|| Event::Home(self.home())))
+        Ok(changes_home.then(|| Event::Profile(self.profile())))
     }
 
     async fn close(mut self) {

@@ -12,7 +12,7 @@ use crate::password;
 use crate::profile::{self, Profile, ProfileError};
 use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route};
 use ironwake_gateway::identity::{Seal, Token};
-use ironwake_tui::launch::Launch;
+use ironwake_tui::connect::Startup;
 
 /// Whom to register, and where.
 #[derive(Debug)]
@@ -53,7 +53,7 @@ pub(crate) fn register(
         move |key: Fingerprint| -> Token { seal.token(key, &name) }
     };
     // The profile lends only the keys that it has pinned. Its own identity is never shown.
-    let profile = Profile::open(None, &Launch::Menu)?;
+    let profile = Profile::open(None, &Startup::Menu)?;
     let keyring = {
         let (server, mint, profile) = (server.clone(), mint.clone(), profile.clone());
         move |key| profile.trust(&server, pin, key).map(|()| mint(key).identity().secret(key))

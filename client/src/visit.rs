@@ -15,7 +15,7 @@ use ironwake_connection::link::{
     Answer, ConnectOptions, Keyring, Link, LinkError, LinkEvent, Route,
 };
 use ironwake_gateway::SshPort;
-use ironwake_tui::launch::{ConnectRequest, ServerChoice};
+use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use ironwake_tui::profile::{Bookmark, SavedServer};
 
 /// How often, and how far apart, a server is tried that has the player's match but does not answer.
@@ -25,7 +25,7 @@ const KNOCK_GAP: Duration = Duration::from_secs(1);
 pub(crate) struct ServerConnection {
     link: Link,
     options: ConnectOptions,
-    site: SavedServer,
+    server: SavedServer,
     profile: Profile,
     embedded: Option<Embedded>,
     seed: Option<u64>,
@@ -42,30 +42,30 @@ impl ServerConnection {
     /// Starts the venue's server if it is the profile's own, and begins to connect. `describe` says
     /// what is special about the front end.
     pub(crate) async fn open(
-        ConnectRequest { server_choice, target }: &ConnectRequest,
+        ConnectRequest { server, target }: &ConnectRequest,
         profile: &Profile,
         describe: impl FnOnce(&mut ConnectOptions),
     ) -> anyhow::Result<Self> {
-        let site = SavedServer::of(server_choice);
+        let saved = SavedServer::of(server);
         let own = |embedded: Embedded| (embedded.route(), None, Some(embedded));
-        let (route, pin, embedded) = match server_choice.clone() {
+        let (route, pin, embedded) = match server.clone() {
             ServerChoice::Offline { seed } => own(Embedded::offline(profile, seed).await?),
             ServerChoice::Hosted { listen, ssh, advertise } => {
                 own(Embedded::hosted(profile, listen, ssh, advertise).await?)
             }
             ServerChoice::Remote { address, pin } => (Route::Tcp(address), pin, None),
         };
-        let mut options = ConnectOptions::new(route, keyring(profile, &site, pin), profile.name());
+        let mut options = ConnectOptions::new(route, keyring(profile, &saved, pin), profile.name());
         (options.name_chosen, options.invite) = (profile.is_name_chosen(), target.code());
         options.ssh = embedded.as_ref().and_then(|it| Some(it.entrance()?.endpoint().clone()));
         describe(&mut options);
-        let seed = if let ServerChoice::Offline { seed } = server_choice { *seed } else { None };
+        let seed = if let ServerChoice::Offline { seed } = server { *seed } else { None };
         let (link, profile) = (Link::open(options.clone()), profile.clone());
         let (old_rooms, waiting_in, knocks, next_knock) = Default::default();
         Ok(Self {
             link,
             options,
-            site,
+            server: saved,
             profile,
             embedded,
             seed,
@@ -79,7 +79,8 @@ impl ServerConnection {
     /// If the player has a match on this server, takes no answer from it as a break rather than a
     /// wrong address: whatever stopped this client may have stopped the server too.
     pub(crate) fn insisting(mut self) -> Self {
-        self.knocks = self.profile.bookmarks().iter().any(|it| it.site == self.site).then_some(0);
+        self.knocks =
+            self.profile.bookmarks().iter().any(|it| it.server == self.server).then_some(0);
         self
     }
 
@@ -101,7 +102,7 @@ impl ServerConnection {
         }
         let mut event = self.link.next().await;
         if let (LinkEvent::Closed(LinkError::Goodbye(goodbye)), SavedServer::Remote(server)) =
-            (&mut event, &self.site)
+            (&mut event, &self.server)
             && password::offer(goodbye, &mut self.options, &self.profile, server)
         {
             self.link = Link::open(self.options.clone());
@@ -141,7 +142,7 @@ impl ServerConnection {
                 (self.options.name, self.options.name_chosen) = (name, true);
             }
             Answer::Trust(pin) => {
-                self.options.keyring = Arc::new(keyring(&self.profile, &self.site, Some(pin)));
+                self.options.keyring = Arc::new(keyring(&self.profile, &self.server, Some(pin)));
             }
         }
         self.link = Link::open(self.options.clone());
@@ -160,7 +161,7 @@ impl ServerConnection {
             LinkEvent::Up(server_info) => {
                 let seated = &server_info.welcome.seated;
                 self.old_rooms = seated.iter().map(|room| room.code).collect();
-                if let SavedServer::Remote(address) = &self.site {
+                if let SavedServer::Remote(address) = &self.server {
                     self.profile.note_visit(address)?;
                 }
                 // A finished room keeps its bookmark until the player has been shown the result.
@@ -175,26 +176,26 @@ impl ServerConnection {
                 if room.phase == Phase::Finished {
                     return self.forget(|marked| marked == room.code);
                 }
-                if self.site == SavedServer::Offline && !self.old_rooms.contains(&room.code) {
+                if self.server == SavedServer::Offline && !self.old_rooms.contains(&room.code) {
                     self.profile.set_seed(&room.game, self.seed)?;
                 }
-                let (game, site) = (room.game.clone(), self.site.clone());
-                self.profile.mark(Bookmark { game, code: room.code, site })
+                let (game, server) = (room.game.clone(), self.server.clone());
+                self.profile.mark(Bookmark { game, code: room.code, server })
             }
             _ => Ok(()),
         }
     }
 
     fn forget(&self, is_over: impl Fn(Code) -> bool) -> Result<(), ProfileError> {
-        self.profile.forget(|it| it.site.is_same_server(&self.site) && is_over(it.code))
+        self.profile.forget(|it| it.server.is_same_server(&self.server) && is_over(it.code))
     }
 }
 
 /// The profile's own servers need no pin, since nobody can stand between them and the player.
-fn keyring(profile: &Profile, site: &SavedServer, pin: Option<Pin>) -> impl Keyring + use<> {
-    let (profile, site) = (profile.clone(), site.clone());
+fn keyring(profile: &Profile, server: &SavedServer, pin: Option<Pin>) -> impl Keyring + use<> {
+    let (profile, server) = (profile.clone(), server.clone());
     move |key| {
-        if let SavedServer::Remote(address) = &site {
+        if let SavedServer::Remote(address) = &server {
             profile.trust(address, pin, key)?;
         }
         profile.secret(key)

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use ironwake_shared::protocol::{Address, Code, Name, Reach};
 
-use ironwake_tui::app::{StartRoom, is_resume_code};
+use ironwake_tui::gateway::{StartRoom, is_resume_code};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Caller<'a> {
@@ -25,7 +25,7 @@ impl Caller<'_> {
         if (is_spelt_so && has_digit) || !self.user.contains(char::is_lowercase) {
             StartRoom::Invited(code)
         } else {
-            StartRoom::Perhaps(code)
+            StartRoom::Guessed(code)
         }
     }
 

@@ -9,7 +9,7 @@ use ironwake_shared::protocol::{Fingerprint, Name, Pin, Secret};
 use ring::hmac::{self, HMAC_SHA256};
 
 use crate::files;
-use ironwake_tui::driver::random;
+use ironwake_tui::driver::random_bytes;
 
 /// The secret of a gateway, or of a home that registers bots. To lose it is to lose the name,
 /// rating and matches of everyone whom it stands for.
@@ -49,7 +49,7 @@ impl Seal {
         let secret = match files::read(path).with_context(failure)? {
             Some(secret) => secret,
             None => {
-                let secret = random()?;
+                let secret = random_bytes()?;
                 files::write(path, &secret).with_context(failure)?;
                 secret.into()
             }
@@ -87,7 +87,7 @@ impl Seal {
     }
 
     pub(crate) fn issue(&self) -> anyhow::Result<ResumeCode> {
-        Ok(self.complete(Fingerprint(random()?).pin()))
+        Ok(self.complete(Fingerprint(random_bytes()?).pin()))
     }
 
     /// The code that `typed` spells, if this gateway issued it.

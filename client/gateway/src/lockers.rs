@@ -10,7 +10,7 @@ use crate::files;
 use crate::identity::Identity;
 use ironwake_shared::toml_file::End;
 use ironwake_tui::preferences::Preferences;
-use ironwake_tui::profile::{Bests, Mutes};
+use ironwake_tui::profile::{BestScores, Mutes};
 
 const VERSION: u32 = 1;
 
@@ -22,7 +22,7 @@ pub(crate) struct Locker {
     pub(crate) preferences: Preferences,
     pub(crate) mutes: Mutes,
     #[serde(default)]
-    pub(crate) bests: Bests,
+    pub(crate) bests: BestScores,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -19,7 +19,7 @@ use crate::reclaim::{self, Claim};
 use crate::visitor::Login;
 use crate::{Caller, GatewayBackend, files};
 use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route, SshEndpoint};
-use ironwake_tui::app::{GatewayInfo, Question, StartRoom, is_resume_code};
+use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom, is_resume_code};
 
 const SECRET_FILE: &str = "gateway_secret";
 const PIN_FILE: &str = "server_pin";
@@ -90,7 +90,7 @@ impl GatewayState {
         caller: Caller<'_>,
         ping: Arc<Ping>,
     ) -> anyhow::Result<GatewayBackend> {
-        let (seal, mut start_room, mut question) = (self.seal(), caller.start_room(), None);
+        let (seal, mut start_room, mut prompt) = (self.seal(), caller.start_room(), None);
         let login = match caller.key {
             // A resume code comes before a key, so that it works from any machine.
             _ if is_resume_code(caller.user) => {
@@ -103,16 +103,16 @@ impl GatewayState {
                     guest
                 }
                 Claim::Unproven => {
-                    question = Some(Question::ResumeCode);
+                    prompt = Some(GuestPrompt::ResumeCode);
                     seal.issue()?
                 }
                 Claim::Nothing => {
-                    question = Some(Question::Name);
+                    prompt = Some(GuestPrompt::Name);
                     seal.issue()?
                 }
             }),
         };
-        GatewayBackend::new(self, caller, login, (start_room, question), ping).await
+        GatewayBackend::new(self, caller, login, (start_room, prompt), ping).await
     }
 
     /// What the app is told of a visit by `caller`.
@@ -120,15 +120,15 @@ impl GatewayState {
         &self,
         caller: Caller,
         guest: Option<&ResumeCode>,
-        (start_room, question): (StartRoom, Option<Question>),
+        (start_room, prompt): (StartRoom, Option<GuestPrompt>),
     ) -> anyhow::Result<GatewayInfo> {
         let entrance = self.entrance_for(caller).map(|it| &it.address);
         let server = entrance.or(self.address()).filter(|it| caller.may_learn(it));
         Ok(GatewayInfo {
             server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
             start_room,
-            question,
-            way_back: guest.map(|code| match entrance {
+            prompt,
+            resume_command: guest.map(|code| match entrance {
                 Some(at) => format!("ssh -p {} {code}@{}", at.port(), at.host()),
                 None => format!("ssh -p PORT {code}@HOST"),
             }),

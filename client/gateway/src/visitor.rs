@@ -18,10 +18,12 @@ use crate::presence::Ping;
 use crate::reclaim::SeatTracker;
 use crate::{Caller, GatewayState};
 use ironwake_connection::link::{Answer, ConnectOptions, Link, LinkError, LinkEvent};
-use ironwake_tui::app::{Effect, Event, GatewayInfo, ProfileSummary, Question, StartRoom};
+use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use ironwake_tui::driver::Backend;
-use ironwake_tui::launch::{ConnectRequest, ServerChoice};
+use ironwake_tui::event::{Effect, Event};
+use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom};
 use ironwake_tui::preferences::Preferences;
+use ironwake_tui::profile::ProfileSummary;
 
 const ELSEWHERE: &str =
     "Over ssh you can play only on this server. For another, install Ironwake and join from there.";
@@ -43,7 +45,7 @@ pub(crate) struct GatewayBackend {
     link: Option<Link>,
     /// Nothing is written for anyone whom the server has not let in, so its limits bound the files.
     is_admitted: bool,
-    visiting: GatewayInfo,
+    gateway: GatewayInfo,
     locker: Locker,
     /// The locker as it is on disk. One that cannot be read is left as it is.
     kept: Option<Locker>,
@@ -60,7 +62,7 @@ impl GatewayBackend {
         state: &GatewayState,
         caller: Caller<'_>,
         login: Login<'_>,
-        opening: (StartRoom, Option<Question>),
+        opening: (StartRoom, Option<GuestPrompt>),
         ping: Arc<Ping>,
     ) -> anyhow::Result<Self> {
         let (identity, guest) = match login {
@@ -77,7 +79,7 @@ impl GatewayBackend {
             user: caller.user.into(),
             address: caller.address,
             ping,
-            visiting: state.describe(caller, guest.as_ref(), opening)?,
+            gateway: state.describe(caller, guest.as_ref(), opening)?,
             tracker: guest.map(|guest| SeatTracker::spawn(state.clone(), caller, guest)),
             options: state.options(caller, identity.clone()),
             identity,
@@ -99,17 +101,17 @@ impl GatewayBackend {
         };
         self.hang_up().await;
         let caller = Caller { key: None, user: &self.user, address: self.address };
-        let (login, opening) = (Login::Guest(guest), (self.visiting.start_room, None));
+        let (login, opening) = (Login::Guest(guest), (self.gateway.start_room, None));
         let mut resumed = Self::new(&self.state, caller, login, opening, self.ping.clone()).await?;
         (resumed.options.password, resumed.options.invite) =
             (self.options.password.take(), self.options.invite);
         *self = resumed;
-        Ok(Event::Resumed(self.home(), self.preferences()))
+        Ok(Event::GuestResumed(self.profile(), self.load_preferences()))
     }
 
-    fn is_here(&self, server_choice: &ServerChoice) -> bool {
-        matches!(server_choice, ServerChoice::Remote { address, pin }
-            if *server_choice == self.visiting.server_choice() || self.state.serves(address, *pin))
+    fn is_here(&self, server: &ServerChoice) -> bool {
+        matches!(server, ServerChoice::Remote { address, pin }
+            if *server == self.gateway.server_choice() || self.state.serves(address, *pin))
     }
 
     fn connect(&mut self) {
@@ -144,19 +146,19 @@ impl GatewayBackend {
 }
 
 impl Backend for GatewayBackend {
-    fn home(&self) -> ProfileSummary {
+    fn profile(&self) -> ProfileSummary {
         ProfileSummary {
             name: self.options.name.clone(),
             is_newcomer: false,
             recent: Vec::new(),
-            unfinished: Vec::new(),
+            bookmarks: Vec::new(),
             mutes: self.locker.mutes.clone(),
             bests: self.locker.bests.clone(),
-            visiting: Some(self.visiting.clone()),
+            gateway: Some(self.gateway.clone()),
         }
     }
 
-    fn preferences(&mut self) -> Result<Preferences, String> {
+    fn load_preferences(&mut self) -> Result<Preferences, String> {
         self.kept.as_ref().map(|kept| kept.preferences).ok_or_else(|| UNREADABLE.into())
     }
 
@@ -192,11 +194,12 @@ impl Backend for GatewayBackend {
         }
     }
 
-    async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
-        let changes_home = matches!(effect, Effect::Close | Effect::Rename(_) | Effect::Forget(_));
+    async fn execute(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
+        let changes_home =
+            matches!(effect, Effect::Disconnect | Effect::Rename(_) | Effect::ForgetBookmark(_));
         match effect {
-            Effect::Open(ConnectRequest { server_choice, target }) => {
-                ensure!(self.is_here(&server_choice), ELSEWHERE);
+            Effect::Connect(ConnectRequest { server, target }) => {
+                ensure!(self.is_here(&server), ELSEWHERE);
                 self.options.invite = target.code().or(self.options.invite);
                 self.connect();
             }
@@ -214,31 +217,33 @@ impl Backend for GatewayBackend {
                 }
                 self.connect();
             }
-            Effect::Resume(typed) => return self.resume(&typed).await.map(Some),
-            Effect::Close => self.hang_up().await,
+            Effect::ResumeGuest(typed) => return self.resume(&typed).await.map(Some),
+            Effect::Disconnect => self.hang_up().await,
             Effect::Rename(name) => {
                 self.rename(name);
                 self.keep().await;
             }
-            Effect::Prefer(preferences) => {
+            Effect::SavePreferences(preferences) => {
                 self.locker.preferences = preferences;
-                return Ok((!self.keep().await).then(|| Event::PreferencesLost(UNKEPT.into())));
+                return Ok((!self.keep().await).then(|| Event::PreferencesNotSaved(UNKEPT.into())));
             }
-            Effect::Mute(mutes) => {
+            Effect::SaveMutes(mutes) => {
                 self.locker.mutes = mutes;
                 ensure!(self.keep().await, UNKEPT);
             }
-            Effect::KeepBests(bests) => {
+            Effect::SaveBestScores(bests) => {
                 self.locker.bests = bests;
                 ensure!(self.keep().await, UNKEPT);
             }
-            Effect::Consult(_) => {
-                return Ok(Some(Event::ReplayStore(archive::Answer::Refused(NO_FILES.into()))));
+            Effect::QueryReplays(_) => {
+                return Ok(Some(Event::ReplayAnswer(archive::Answer::Refused(NO_FILES.into()))));
             }
-            Effect::Export(_) => return Ok(Some(Event::Exported(Err(NO_FILES.into())))),
-            Effect::Forget(_) | Effect::Shelve(_) | Effect::Terminal(_) => {}
+            Effect::ExportReplay(_) => {
+                return Ok(Some(Event::ReplayExported(Err(NO_FILES.into()))));
+            }
+            Effect::ForgetBookmark(_) | Effect::SaveReplay(_) | Effect::Terminal(_) => {}
         }
-        Ok(changes_home.then(|| Event::Home(self.home())))
+        Ok(changes_home.then(|| Event::Profile(self.profile())))
     }
 
     async fn close(mut self) {

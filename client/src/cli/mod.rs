@@ -22,7 +22,7 @@ use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
 use crate::{plain, terminal};
 use ironwake_connection::session::{Reuse, Target};
-use ironwake_tui::launch::{ConnectRequest, Launch, ServerChoice};
+use ironwake_tui::connect::{ConnectRequest, ServerChoice, Startup};
 
 /// The exit code for a command line that is wrong, as opposed to one that failed.
 const MISUSE: u8 = 2;
@@ -55,7 +55,7 @@ fn run(errand: Errand) -> Result<()> {
     match errand {
         Errand::Play(request) => play(request),
         Errand::Replay { name, file } => {
-            let launch = Launch::Replay(crate::replays::open(&file)?.into());
+            let launch = Startup::Replay(crate::replays::open(&file)?.into());
             play(Request { name, launch, plain: false, bot: None })
         }
         Errand::Arena(plan) => ironwake_bots::compare::run(plan),
@@ -78,14 +78,14 @@ fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {
         Some(_) => Profile::open_for_bot(name, &launch)?,
         None => Profile::open(name, &launch)?,
     };
-    if let Launch::ConnectRequest(trip) = &mut launch {
+    if let Startup::Connect(trip) = &mut launch {
         heed_seed(trip, &profile);
     }
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
     let result = runtime.block_on(async {
         match (launch, bot) {
-            (Launch::ConnectRequest(trip), Some(bot)) => crate::bot::run(trip, bot, profile).await,
-            (Launch::ConnectRequest(trip), None) if plain => plain::run(trip, profile).await,
+            (Startup::Connect(trip), Some(bot)) => crate::bot::run(trip, bot, profile).await,
+            (Startup::Connect(trip), None) if plain => plain::run(trip, profile).await,
             (launch, _) => terminal::run(launch, LocalBackend::new(profile)).await,
         }
     });
@@ -97,7 +97,7 @@ fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {
 /// A match that began with another seed is not the one that was asked for.
 fn heed_seed(trip: &mut ConnectRequest, profile: &Profile) {
     if let (ServerChoice::Offline { seed: seed @ Some(_) }, Target::Open(new_room)) =
-        (&trip.server_choice, &mut trip.target)
+        (&trip.server, &mut trip.target)
         && *seed != profile.seed(&new_room.game)
     {
         new_room.reuse = Reuse::Replace;

@@ -16,7 +16,7 @@ use crate::register::Registration;
 use ironwake_bots::compare::Plan;
 use ironwake_connection::session::{NewRoom, Reuse, Target};
 use ironwake_gateway::{SSH_PORT, WEBSOCKET_PORT};
-use ironwake_tui::launch::{self, ConnectRequest, Launch, ServerChoice};
+use ironwake_tui::connect::{self, ConnectRequest, ServerChoice, Startup};
 
 const SEED_IS_OFFLINE: &str =
     "--seed works only offline, with play and arena, since it would reveal a match's secrets.";
@@ -41,7 +41,7 @@ pub(super) enum Errand {
 #[derive(Debug)]
 pub(super) struct Request {
     pub(super) name: Option<Name>,
-    pub(super) launch: Launch,
+    pub(super) launch: Startup,
     pub(super) plain: bool,
     /// Who plays in place of a person.
     pub(super) bot: Option<BotOptions>,
@@ -81,7 +81,7 @@ impl TryFrom<Cli> for Errand {
                 plain::check(game)?;
             }
         }
-        let launch = trip.map_or(Launch::Menu, Launch::ConnectRequest);
+        let launch = trip.map_or(Startup::Menu, Startup::Connect);
         Ok(Self::Play(Request { name: parsed(name)?, launch, plain, bot }))
     }
 }
@@ -94,24 +94,21 @@ fn tutorial() -> Result<ConnectRequest> {
 fn play(Play { room, vs, seed }: Play) -> Result<ConnectRequest> {
     let level: Option<Level> = parsed(vs)?;
     let new_room = new_room(room, Some(level.unwrap_or_default()), level.is_some())?;
-    Ok(ConnectRequest {
-        server_choice: ServerChoice::Offline { seed },
-        target: Target::Open(new_room),
-    })
+    Ok(ConnectRequest { server: ServerChoice::Offline { seed }, target: Target::Open(new_room) })
 }
 
 fn host(Host { room, listen, ssh, advertise, server, pin, seed }: Host) -> Result<ConnectRequest> {
     ensure!(seed.is_none(), SEED_IS_OFFLINE);
     let target = Target::Open(new_room(room, None, false)?);
-    let server_choice = match parsed(server)? {
-        Some(destination) => remote(destination, pin)?.server_choice,
+    let server = match parsed(server)? {
+        Some(destination) => remote(destination, pin)?.server,
         None => ServerChoice::Hosted {
             listen: parsed(listen)?,
             ssh: parsed(ssh)?,
             advertise: parsed(advertise)?,
         },
     };
-    Ok(ConnectRequest { server_choice, target })
+    Ok(ConnectRequest { server, target })
 }
 
 fn join(Join { destination, quick, pin, seed }: Join) -> Result<ConnectRequest> {
@@ -128,14 +125,14 @@ fn join(Join { destination, quick, pin, seed }: Join) -> Result<ConnectRequest> 
 }
 
 fn watch(Watch { invite, pin }: Watch) -> Result<ConnectRequest> {
-    let ConnectRequest { server_choice, target: Target::Room(code) } =
+    let ConnectRequest { server, target: Target::Room(code) } =
         remote(invite.join(" ").parse()?, pin)?
     else {
         bail!(
             "That names no room: give an invite, or pick a match in the lobby with ironwake join."
         );
     };
-    Ok(ConnectRequest { server_choice, target: Target::Watch(code) })
+    Ok(ConnectRequest { server, target: Target::Watch(code) })
 }
 
 fn seat_bot(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<ConnectRequest> {
@@ -169,7 +166,7 @@ fn registration(Register { server, pin }: Register, name: Option<String>) -> Res
 
 fn remote(destination: Destination, typed_pin: Option<String>) -> Result<ConnectRequest> {
     let mut trip = ConnectRequest::join(destination);
-    if let ServerChoice::Remote { pin, .. } = &mut trip.server_choice {
+    if let ServerChoice::Remote { pin, .. } = &mut trip.server {
         *pin = parsed(typed_pin)?.or(*pin);
     }
     Ok(trip)
@@ -193,7 +190,7 @@ fn new_room(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Res
     keys.extend((game.has_solo() && level_chosen).then(|| key("players")));
     let reuse =
         if args.new { Reuse::Replace } else { Reuse::IfAlike { keys, level: level_chosen } };
-    Ok(launch::new_room(game, settings, computers, reuse))
+    Ok(connect::new_room(game, settings, computers, reuse))
 }
 
 /// The key and the value of one `--set`.

@@ -12,7 +12,7 @@ fn request(line: &str) -> Result<Errand> {
 }
 
 fn trip(line: &str) -> ConnectRequest {
-    let Errand::Play(Request { launch: Launch::ConnectRequest(trip), .. }) = request(line).unwrap()
+    let Errand::Play(Request { launch: Startup::Connect(trip), .. }) = request(line).unwrap()
     else {
         panic!("no trip")
     };

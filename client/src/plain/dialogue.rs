@@ -223,7 +223,8 @@ impl Dialogue {
             SocialEvent::Said(lines) => {
                 let heard =
                     lines.iter().filter(|line| line.audience != Audience::Lobby).filter(|line| {
-                        self.session.is_called(&line.from) || !self.mutes.silences(&line.from)
+                        self.session.is_called(&line.from)
+                            || !self.mutes.hides_chat_from(&line.from)
                     });
                 self.lines.extend(heard.map(|line| format!("[chat] {}: {}", line.from, line.text)));
             }

@@ -22,7 +22,7 @@ use crate::profile::Profile;
 use crate::visit::ServerConnection;
 use ironwake_connection::link::{Answer, LinkError, LinkEvent};
 use ironwake_connection::session::Session;
-use ironwake_tui::launch::{ConnectRequest, ServerChoice};
+use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 
 /// How long a host that has finished waits for a connected friend to hang up.
 const FAREWELL: Duration = Duration::from_secs(3);
@@ -32,7 +32,7 @@ const TO_RESUME: &str = "run the command again, without --new, to resume";
 
 /// Plays one match to its result.
 pub(crate) async fn run(trip: ConnectRequest, profile: Profile) -> Result<()> {
-    let mut dialogue = Dialogue::new(trip.target.clone(), dice(&trip.server_choice)?);
+    let mut dialogue = Dialogue::new(trip.target.clone(), dice(&trip.server)?);
     dialogue.mutes = profile.mutes();
     dialogue.is_piped = !io::stdin().is_terminal();
     let mut console = Console::new();
@@ -55,9 +55,9 @@ pub(crate) async fn run(trip: ConnectRequest, profile: Profile) -> Result<()> {
 }
 
 /// The chance behind `random`, which a seed decides as it does the rest of the match.
-pub(crate) fn dice(server_choice: &ServerChoice) -> Result<Dice> {
+pub(crate) fn dice(server: &ServerChoice) -> Result<Dice> {
     let mut seed = [0; 32];
-    match server_choice {
+    match server {
         // Inverted, so that these throws do not repeat the server's.
         ServerChoice::Offline { seed: Some(number) } => {
             seed = Seed::from(*number).0.map(|byte| !byte)

@@ -25,7 +25,7 @@ impl Player {
         let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
         let trip = ConnectRequest::play(&Battleship::INFO, settings, Level::Easy);
         Self::new(
-            ConnectRequest { server_choice: ServerChoice::Offline { seed: Some(1) }, ..trip },
+            ConnectRequest { server: ServerChoice::Offline { seed: Some(1) }, ..trip },
             home,
             "ada",
         )
@@ -112,13 +112,13 @@ async fn bad_input_gets_its_reason_and_changes_nothing() {
 #[tokio::test]
 async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leaves() {
     let home = TempDir::new().unwrap();
-    let server_choice = ServerChoice::Hosted {
+    let server = ServerChoice::Hosted {
         listen: Some("127.0.0.1:0".parse().unwrap()),
         ssh: None,
         advertise: Some("localhost".parse().unwrap()),
     };
     let trip = ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None);
-    let mut ada = Player::new(ConnectRequest { server_choice, ..trip }, &home, "ada").await;
+    let mut ada = Player::new(ConnectRequest { server, ..trip }, &home, "ada").await;
     ada.until(|dialogue| dialogue.session.room().is_some()).await;
     let port = ada.visit.listening().unwrap().port();
     assert!(ada.transcript[0].starts_with(&format!("Invite: localhost:{port}/")));

@@ -14,7 +14,7 @@ use ironwake_shared::toml_file::{self, TomlError};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use ironwake_tui::preferences::{Look, Preferences, SWITCHES, VERSION, Version};
+use ironwake_tui::preferences::{Preferences, SWITCHES, ThemeChoice, VERSION, Version};
 
 const NAME: &str = "settings.toml";
 const SIZE_LIMIT: u64 = 1 << 20;
@@ -143,7 +143,7 @@ impl fmt::Display for Entry {
 }
 
 fn entries(preferences: Preferences) -> impl Iterator<Item = Entry> {
-    let comment = format!("One of {}.", Look::names());
+    let comment = format!("One of {}.", ThemeChoice::names());
     let theme = Entry { key: "theme", value: preferences.theme.name().into(), comment };
     [theme].into_iter().chain(SWITCHES.iter().map(move |switch| Entry {
         key: switch.key,

@@ -12,7 +12,7 @@ fn home_with(text: &[u8]) -> (TempDir, PreferencesFile) {
 }
 
 fn dark() -> Preferences {
-    Preferences { theme: Look::Dark, ..Preferences::default() }
+    Preferences { theme: ThemeChoice::Dark, ..Preferences::default() }
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn every_choice_survives_a_restart() {
     let mut file = open();
     let mut preferences = file.load().unwrap();
     assert_eq!(preferences, Preferences::default());
-    for (look, switch) in Look::ALL.into_iter().zip(SWITCHES.iter().cycle()) {
+    for (look, switch) in ThemeChoice::ALL.into_iter().zip(SWITCHES.iter().cycle()) {
         preferences.theme = look;
         switch.flip(&mut preferences);
         file.save(preferences).unwrap();

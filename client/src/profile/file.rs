@@ -10,7 +10,7 @@ use ironwake_shared::protocol::Address;
 use ironwake_shared::toml_file::End;
 use serde::{Deserialize, Serialize};
 
-use super::{Bests, Bookmark, Mutes, ProfileError, Start};
+use super::{BestScores, Bookmark, Mutes, ProfileError, Start};
 
 const VERSION: u32 = 2;
 /// Room for the keys of tens of thousands of servers.
@@ -31,7 +31,7 @@ pub(super) struct Memory {
     #[serde(default)]
     pub(super) mutes: Mutes,
     #[serde(default)]
-    pub(super) bests: Bests,
+    pub(super) bests: BestScores,
     /// How the instance that made the latest bookmark was started.
     pub(super) start: Start,
     /// The seed of each game's latest offline match, as text because TOML's integers are signed.

@@ -20,8 +20,8 @@ use ring::digest::{SHA256, digest};
 use self::claim::{Lock, Start};
 use self::file::{Hex, Memory};
 use ironwake_connection::link::LinkError;
-use ironwake_tui::launch::Launch;
-use ironwake_tui::profile::{Bests, Bookmark, Mutes, SavedServer};
+use ironwake_tui::connect::Startup;
+use ironwake_tui::profile::{BestScores, Bookmark, Mutes, SavedServer};
 
 const FILE: &str = "profile.toml";
 /// How many instances may run under one name.
@@ -89,21 +89,21 @@ struct Held {
 
 impl Profile {
     /// A free profile for `chosen`, or else for the login name, in the usual place.
-    pub(crate) fn open(chosen: Option<Name>, launch: &Launch) -> Result<Self, ProfileError> {
+    pub(crate) fn open(chosen: Option<Name>, launch: &Startup) -> Result<Self, ProfileError> {
         Self::open_or(chosen, launch, Name::nearest)
     }
 
     /// The same for a bot, whose default name keeps it out of its owner's seats.
     pub(crate) fn open_for_bot(
         chosen: Option<Name>,
-        launch: &Launch,
+        launch: &Startup,
     ) -> Result<Self, ProfileError> {
         Self::open_or(chosen, launch, |login| Name::nearest(&format!("bot-{login}")))
     }
 
     fn open_or(
         chosen: Option<Name>,
-        launch: &Launch,
+        launch: &Startup,
         default: fn(&str) -> Name,
     ) -> Result<Self, ProfileError> {
         let login =
@@ -115,7 +115,7 @@ impl Profile {
 
     #[cfg(test)]
     pub(crate) fn open_in(home: &Path, name: Name, chosen: bool) -> Result<Self, ProfileError> {
-        Self::choose(home, name, chosen, &Launch::Menu, Start::default())
+        Self::choose(home, name, chosen, &Startup::Menu, Start::default())
     }
 
     /// A free profile under `home` among `name`, `name2`, `name3` and so on: one with an online
@@ -124,7 +124,7 @@ impl Profile {
         home: &Path,
         name: Name,
         chosen: bool,
-        launch: &Launch,
+        launch: &Startup,
         start: Start,
     ) -> Result<Self, ProfileError> {
         let mut profiles = Vec::from_iter((1..=MAX_INSTANCES).map(|number| {
@@ -133,8 +133,8 @@ impl Profile {
         }));
         profiles.sort_by_cached_key(|(directory, ..)| {
             let is_awaited = |memory: &Memory| {
-                Bookmark::behind(launch, &memory.bookmarks)
-                    .is_some_and(|it| it.site != SavedServer::Offline)
+                Bookmark::for_startup(launch, &memory.bookmarks)
+                    .is_some_and(|it| it.server != SavedServer::Offline)
             };
             let memory = file::load(&directory.join(FILE)).ok().filter(is_awaited);
             Reverse(memory.map(|memory| memory.start.likeness(&start)))
@@ -178,11 +178,11 @@ impl Profile {
         self.update(|memory| memory.mutes = mutes)
     }
 
-    pub(crate) fn bests(&self) -> Bests {
+    pub(crate) fn bests(&self) -> BestScores {
         self.memory().bests.clone()
     }
 
-    pub(crate) fn keep_bests(&self, bests: Bests) -> Result<(), ProfileError> {
+    pub(crate) fn keep_bests(&self, bests: BestScores) -> Result<(), ProfileError> {
         self.update(|memory| memory.bests = bests)
     }
 
@@ -220,12 +220,14 @@ impl Profile {
     /// Notes the room that the player is in. Offline, it replaces any other of its game.
     pub(crate) fn mark(&self, latest: Bookmark) -> Result<(), ProfileError> {
         self.update(|memory| {
-            let mut online = usize::from(latest.site != SavedServer::Offline);
-            memory.bookmarks.retain(|other| match &other.site {
+            let mut online = usize::from(latest.server != SavedServer::Offline);
+            memory.bookmarks.retain(|other| match &other.server {
                 SavedServer::Offline => {
-                    latest.site != SavedServer::Offline || other.game != latest.game
+                    latest.server != SavedServer::Offline || other.game != latest.game
                 }
-                site if site.is_same_server(&latest.site) && other.code == latest.code => false,
+                server if server.is_same_server(&latest.server) && other.code == latest.code => {
+                    false
+                }
                 _ => {
                     online += 1;
                     online <= MAX_ONLINE_BOOKMARKS

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::replays::ReplayStore;
-use ironwake_tui::launch::ConnectRequest;
+use ironwake_tui::connect::ConnectRequest;
 
 const OLD: Fingerprint = Fingerprint([1; 32]);
 const NEW: Fingerprint = Fingerprint([2; 32]);
@@ -51,7 +51,7 @@ fn notes_outlast_the_program() {
     let server = |number: usize| format!("sea{number}.example").parse::<Address>().unwrap();
     (0..20).chain([17]).for_each(|number| profile.note_visit(&server(number)).unwrap());
     let (game, code) = (Text::new("game"), "K7Q2MX".parse().unwrap());
-    let bookmark = Bookmark { game: game.clone(), code, site: SavedServer::Remote(server(1)) };
+    let bookmark = Bookmark { game: game.clone(), code, server: SavedServer::Remote(server(1)) };
     profile.mark(bookmark.clone()).unwrap();
     profile.set_seed(&game, Some(u64::MAX)).unwrap();
     profile.set_hosting_port(9000).unwrap();
@@ -62,8 +62,8 @@ fn notes_outlast_the_program() {
     assert_eq!((profile.seed(&game), profile.hosting_port()), (Some(u64::MAX), Some(9000)));
 }
 
-fn bookmark(game: &str, code: &str, site: SavedServer) -> Bookmark {
-    Bookmark { game: game.into(), code: code.parse().unwrap(), site }
+fn bookmark(game: &str, code: &str, server: SavedServer) -> Bookmark {
+    Bookmark { game: game.into(), code: code.parse().unwrap(), server }
 }
 
 fn remote() -> SavedServer {
@@ -87,16 +87,16 @@ fn online_rooms_never_crowd_out_an_offline_match() {
 #[test]
 fn each_terminal_gets_its_own_player_back() {
     let home = TempDir::new().unwrap();
-    let start = |launch: &Launch, shell, argument: &str| {
+    let start = |launch: &Startup, shell, argument: &str| {
         let start = Start { shell: Some(shell), arguments: vec![argument.into()] };
         Profile::choose(home.path(), Name::nearest("ada"), false, launch, start).unwrap()
     };
-    for profile in [start(&Launch::Menu, 1, "host"), start(&Launch::Menu, 2, "join")] {
+    for profile in [start(&Startup::Menu, 1, "host"), start(&Startup::Menu, 2, "join")] {
         profile.mark(bookmark("game", "K7Q2MX", remote())).unwrap();
     }
     let [back, elsewhere] = ["sea.example", "other.example"]
-        .map(|server| Launch::ConnectRequest(ConnectRequest::join(server.parse().unwrap())));
-    assert_eq!(&*start(&Launch::Menu, 2, "").name(), "ada2");
+        .map(|server| Startup::Connect(ConnectRequest::join(server.parse().unwrap())));
+    assert_eq!(&*start(&Startup::Menu, 2, "").name(), "ada2");
     assert_eq!(&*start(&back, 3, "join").name(), "ada2");
     assert_eq!(&*start(&back, 1, "join").name(), "ada");
     assert_eq!(&*start(&elsewhere, 2, "join").name(), "ada");
@@ -154,7 +154,10 @@ fn a_profile_of_version_1_remembers_everything() {
         ("A2S7V4", hosted),
         ("12BJ7W", SavedServer::Remote(server)),
     ];
-    assert_eq!(profile.bookmarks(), rooms.map(|(code, site)| bookmark("battleship", code, site)));
+    assert_eq!(
+        profile.bookmarks(),
+        rooms.map(|(code, server)| bookmark("battleship", code, server))
+    );
     assert_eq!(profile.memory().start.arguments[..2], ["play", "battleship"]);
 
     let history = ReplayStore::of(&profile).answer(Query::History { before: None });

@@ -12,7 +12,7 @@ use ironwake_shared::replay::Replay;
 use ring::digest::{SHA256, digest};
 
 use crate::profile::Profile;
-use ironwake_tui::saved_replay::SavedReplay;
+use ironwake_tui::profile::SavedReplay;
 
 pub(crate) struct ReplayStore {
     folder: PathBuf,

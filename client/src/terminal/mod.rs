@@ -14,31 +14,31 @@ use tokio::sync::mpsc;
 
 pub use self::modes::Modes;
 use self::signals::{Signal, Signals};
-use ironwake_tui::app::{Event, TerminalCommand};
+use ironwake_tui::connect::Startup;
 use ironwake_tui::driver::{Backend, Driver};
-use ironwake_tui::launch::Launch;
+use ironwake_tui::event::{Event, TerminalCommand};
 
 /// How many events may wait, and how many are taken in before drawing however many more there are.
 const BACKLOG: usize = 64;
 
 /// Runs the full-screen game until the player quits or the terminal goes away.
-pub(crate) async fn run(launch: Launch, backend: impl Backend) -> anyhow::Result<()> {
+pub(crate) async fn run(launch: Startup, backend: impl Backend) -> anyhow::Result<()> {
     ensure!(
         !signals::is_closed() && env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "This is not a full-screen terminal: add --plain to play Battleship line by line."
     );
-    let mut driver = Driver::new(backend, capabilities::theme(|name| env::var(name).ok()))?;
+    let mut driver = Driver::new(backend, capabilities::local_theme(|name| env::var(name).ok()))?;
     let played = play(launch, &mut driver).await;
     driver.close().await;
     // Writing to a closed terminal fails, which is no fault and leaves nobody to tell.
     if signals::is_closed() { Ok(()) } else { played }
 }
 
-async fn play(launch: Launch, driver: &mut Driver<impl Backend>) -> anyhow::Result<()> {
+async fn play(launch: Startup, driver: &mut Driver<impl Backend>) -> anyhow::Result<()> {
     let mut signals = Signals::listen()?;
     let mut modes = Modes::take()?;
     let mut player = read_player()?;
-    let mut opening = [Event::Resize(modes.size()?), Event::Launch(launch)].into_iter();
+    let mut opening = [Event::Resize(modes.size()?), Event::Start(launch)].into_iter();
     let mut undrawn = 0;
     loop {
         let event = tokio::select! {
@@ -67,7 +67,7 @@ async fn play(launch: Launch, driver: &mut Driver<impl Backend>) -> anyhow::Resu
         undrawn += 1;
         if let Event::Resize(_) = event {
             // A window that shrank and grew back has lost cells, though the frames are the same.
-            modes.screen.forget();
+            modes.screen.invalidate();
         }
         for command in driver.dispatch(event).await {
             match command {

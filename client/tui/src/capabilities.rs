@@ -7,19 +7,19 @@ pub const VARIABLES: [&str; 7] =
     ["TERM", "COLORTERM", "NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG"];
 
 /// The richest theme that is safe on this machine, given a way to look variables up.
-pub fn theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
-    judge(variable, cfg!(windows), cfg!(windows))
+pub fn local_theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
+    detect(variable, cfg!(windows), cfg!(windows))
 }
 
 /// Likewise for a terminal elsewhere. Many ssh clients send no locale, so a terminal that says it
 /// `is_utf8`, or has a modern name, is then trusted with Unicode.
-pub fn distant_theme(variable: impl Fn(&str) -> Option<String>, is_utf8: bool) -> Theme {
+pub fn remote_theme(variable: impl Fn(&str) -> Option<String>, is_utf8: bool) -> Theme {
     let is_modern = variable("TERM").is_some_and(|term| is_rich(&term));
-    judge(variable, false, is_utf8 || is_modern)
+    detect(variable, false, is_utf8 || is_modern)
 }
 
 /// The two flags say what to assume where the variables are silent.
-fn judge(variable: impl Fn(&str) -> Option<String>, has_256: bool, has_unicode: bool) -> Theme {
+fn detect(variable: impl Fn(&str) -> Option<String>, has_256: bool, has_unicode: bool) -> Theme {
     let set = |name: &str| variable(name).filter(|v| !v.is_empty()).map(|v| v.to_lowercase());
     let term = set("TERM").unwrap_or_default();
     let depth = match set("COLORTERM").as_deref() {
@@ -60,7 +60,7 @@ mod tests {
             ("0;3", Palette::Neutral),
         ] {
             let variable = |name: &str| (name == "COLORFGBG").then(|| colours.to_owned());
-            assert_eq!(theme(variable).palette, palette, "{colours}");
+            assert_eq!(local_theme(variable).palette, palette, "{colours}");
         }
     }
 
@@ -77,7 +77,7 @@ mod tests {
                 let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
                 pairs.find(|&(key, _)| key == name).map(|(_, value)| value.to_owned())
             };
-            assert_eq!(theme(variable), Theme::new(depth, ascii), "{environment}");
+            assert_eq!(local_theme(variable), Theme::new(depth, ascii), "{environment}");
         }
     }
 }

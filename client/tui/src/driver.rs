@@ -7,25 +7,27 @@ use std::time::Instant;
 use anyhow::Context;
 use ironwake_shared::{Dice, Seed};
 
-use crate::app::{App, Effect, Event, Frame, ProfileSummary, TerminalCommand};
+use crate::app::App;
+use crate::event::{Effect, Event, Frame, TerminalCommand};
 use crate::games;
 use crate::preferences::Preferences;
+use crate::profile::ProfileSummary;
 use crate::ui::Theme;
 use ironwake_connection::link::LinkEvent;
 
 /// Acts for one player. The app can reach nothing that its agent does not hold.
 pub trait Backend {
     /// What is remembered of the player.
-    fn home(&self) -> ProfileSummary;
+    fn profile(&self) -> ProfileSummary;
 
     /// The preferences that were kept for the player, or why they cannot be read.
-    fn preferences(&mut self) -> Result<Preferences, String>;
+    fn load_preferences(&mut self) -> Result<Preferences, String>;
 
     /// The next event from the link. Cancelling the wait loses none.
     async fn next(&mut self) -> LinkEvent;
 
     /// Does anything but a chore of the terminal's, and returns the answer if there is one.
-    async fn carry_out(&mut self, effect: Effect) -> anyhow::Result<Option<Event>>;
+    async fn execute(&mut self, effect: Effect) -> anyhow::Result<Option<Event>>;
 
     /// Hangs up, and gives up whatever it holds.
     async fn close(self);
@@ -38,8 +40,11 @@ pub struct Driver<A> {
 
 impl<A: Backend> Driver<A> {
     pub fn new(backend: A, theme: Theme) -> anyhow::Result<Self> {
-        let dice = Dice::new(Seed(random()?));
-        Ok(Self { app: App::new(games::ALL, theme, backend.home(), dice, Instant::now()), backend })
+        let dice = Dice::new(Seed(random_bytes()?));
+        Ok(Self {
+            app: App::new(games::ALL, theme, backend.profile(), dice, Instant::now()),
+            backend,
+        })
     }
 
     /// The next event from the link or the clock. Cancelling the wait loses none.
@@ -59,10 +64,10 @@ impl<A: Backend> Driver<A> {
 
     /// Gives `event` to the app and carries out what follows, except what is for the terminal.
     pub async fn dispatch(&mut self, event: Event) -> Vec<TerminalCommand> {
-        let is_launch = matches!(event, Event::Launch(_));
+        let is_launch = matches!(event, Event::Start(_));
         let (mut events, mut commands) = (VecDeque::from([event]), Vec::new());
         if is_launch {
-            events.push_back(Event::Preferences(self.backend.preferences()));
+            events.push_back(Event::Preferences(self.backend.load_preferences()));
         }
         while let Some(event) = events.pop_front() {
             for effect in self.app.update(event, Instant::now()) {
@@ -70,12 +75,12 @@ impl<A: Backend> Driver<A> {
                     Effect::Terminal(command) => commands.push(command),
                     effect => {
                         // Whatever else fails is a file, and a full disk must not end a match.
-                        let failure = if matches!(effect, Effect::Open(_)) {
-                            Event::Failed
+                        let failure = if matches!(effect, Effect::Connect(_)) {
+                            Event::ConnectFailed
                         } else {
                             Event::NotSaved
                         };
-                        let answer = self.backend.carry_out(effect).await;
+                        let answer = self.backend.execute(effect).await;
                         events.extend(
                             answer.unwrap_or_else(|error| Some(failure(error.to_string()))),
                         );
@@ -91,8 +96,8 @@ impl<A: Backend> Driver<A> {
     }
 
     /// What to leave on the player's screen once the game has gone from it.
-    pub fn parting(&self) -> Option<String> {
-        self.backend.home().visiting?.parting()
+    pub fn exit_message(&self) -> Option<String> {
+        self.backend.profile().gateway?.exit_message()
     }
 
     pub async fn close(self) {
@@ -101,7 +106,7 @@ impl<A: Backend> Driver<A> {
 }
 
 /// Bytes that nobody can predict.
-pub fn random() -> anyhow::Result<[u8; 32]> {
+pub fn random_bytes() -> anyhow::Result<[u8; 32]> {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).ok().context("This system gives no random numbers.")?;
     Ok(bytes)

@@ -8,7 +8,7 @@ use crate::ui::{Depth, Palette, Theme};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
-    pub theme: Look,
+    pub theme: ThemeChoice,
     pub animations: bool,
     pub bell: bool,
     pub mouse: bool,
@@ -20,7 +20,7 @@ pub struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
-            theme: Look::Auto,
+            theme: ThemeChoice::Auto,
             animations: true,
             bell: true,
             mouse: true,
@@ -79,7 +79,7 @@ impl Switch {
 /// The theme that a player asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&str")]
-pub enum Look {
+pub enum ThemeChoice {
     Auto,
     Dark,
     Light,
@@ -88,7 +88,7 @@ pub enum Look {
     Mono,
 }
 
-impl Look {
+impl ThemeChoice {
     pub const ALL: [Self; 6] =
         [Self::Auto, Self::Dark, Self::Light, Self::ColourBlind, Self::Sixteen, Self::Mono];
 
@@ -120,13 +120,13 @@ impl Look {
     }
 }
 
-impl From<Look> for &str {
-    fn from(look: Look) -> Self {
+impl From<ThemeChoice> for &str {
+    fn from(look: ThemeChoice) -> Self {
         look.name()
     }
 }
 
-impl TryFrom<String> for Look {
+impl TryFrom<String> for ThemeChoice {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
@@ -144,12 +144,12 @@ impl Preferences {
         let depth = terminal.depth.max(Depth::Basic);
         let painted = |palette| Theme { depth, palette, paints_paper: true, ..theme };
         match self.theme {
-            Look::Auto => theme,
-            Look::Dark => painted(Palette::Dark),
-            Look::Light => painted(Palette::Light),
-            Look::ColourBlind => painted(Palette::ColourBlind),
-            Look::Sixteen => Theme { depth: Depth::Basic, ..theme },
-            Look::Mono => Theme { depth: Depth::Mono, ascii: true, ..theme },
+            ThemeChoice::Auto => theme,
+            ThemeChoice::Dark => painted(Palette::Dark),
+            ThemeChoice::Light => painted(Palette::Light),
+            ThemeChoice::ColourBlind => painted(Palette::ColourBlind),
+            ThemeChoice::Sixteen => Theme { depth: Depth::Basic, ..theme },
+            ThemeChoice::Mono => Theme { depth: Depth::Mono, ascii: true, ..theme },
         }
     }
 }

@@ -25,10 +25,10 @@ use super::{Closing, Limits};
 use crate::GatewayBackend;
 use crate::visit_log::VisitLog;
 use ironwake_connection::link::LinkEvent;
-use ironwake_tui::app::{Event, TerminalCommand};
+use ironwake_tui::connect::Startup;
 use ironwake_tui::driver::Driver;
 use ironwake_tui::encoder::{Encoder, LEAVE};
-use ironwake_tui::launch::Launch;
+use ironwake_tui::event::{Event, TerminalCommand};
 
 /// The least time between pictures. Events that come closer together make one.
 const FRAME_GAP: Duration = Duration::from_millis(16);
@@ -99,7 +99,7 @@ impl Console {
         let Self { mut screen, sending, keyboard, .. } = self;
         // Typing that nobody takes would hold up the connection.
         drop(keyboard);
-        let words = driver.parting();
+        let words = driver.exit_message();
         driver.close().await;
         let is_whole = match sending {
             Some(rest) => matches!(timeout(LAST_PICTURE, rest).await, Ok(Ok(()))),
@@ -128,7 +128,7 @@ impl Console {
         self.screen.enter()?;
         let size = *self.size.borrow_and_update();
         self.dispatch(driver, Event::Resize(size)).await?;
-        self.dispatch(driver, Event::Launch(Launch::Menu)).await?;
+        self.dispatch(driver, Event::Start(Startup::Menu)).await?;
         let start = Instant::now();
         let (mut last_input, mut last_change, mut next_frame) = (start, start, start);
         let mut is_stale = true;
@@ -144,7 +144,7 @@ impl Console {
                 }
                 Ok(()) = self.size.changed() => {
                     // A window that shrank and grew back has lost cells.
-                    self.screen.forget();
+                    self.screen.invalidate();
                     Event::Resize(*self.size.borrow_and_update())
                 }
                 event = driver.next() => match event {

@@ -35,13 +35,13 @@ impl Keyboard {
                 self.pause = self.pace.spend(1);
                 return Some(input);
             }
-            let heard = match self.decoder.patience() {
+            let heard = match self.decoder.timeout() {
                 Some(patience) => timeout_at(self.last_heard + patience, self.typed.recv()).await,
                 None => Ok(self.typed.recv().await),
             };
             match heard {
                 Ok(bytes) => self.decoder.feed(&bytes?),
-                Err(_) => self.decoder.settle(),
+                Err(_) => self.decoder.flush(),
             }
             self.last_heard = Instant::now();
         }

@@ -12,7 +12,7 @@ use russh::server::Auth;
 use russh::{MethodKind, MethodSet};
 
 use crate::GatewayState;
-use ironwake_tui::app::is_resume_code;
+use ironwake_tui::gateway::is_resume_code;
 
 /// Each key costs a look-up at the server.
 const MOST_KEYS: usize = 16;

@@ -211,7 +211,7 @@ impl Handler for Reception {
             return dismiss(id, session);
         };
         let Preparation { call, line, is_utf8, variables, .. } = preparation;
-        let theme = capabilities::distant_theme(|name| variables.get(name).cloned(), is_utf8);
+        let theme = capabilities::remote_theme(|name| variables.get(name).cloned(), is_utf8);
         let ((typing, typed), (resizing, size)) = (mpsc::channel(PIECES), watch::channel(size));
         self.stage = Stage::Playing { typed: typing, size: resizing };
         let login = std::mem::take(&mut self.authenticator.login);

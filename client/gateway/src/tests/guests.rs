@@ -61,7 +61,7 @@ async fn the_seat_comes_back_to_the_same_address_even_after_a_restart() {
     drop(anne);
     let mut back = run(&state, None, &code.to_lowercase(), HOME).await;
     back.sees("PLACE").await;
-    assert!(back.driver.parting().unwrap().contains(&resume_code));
+    assert!(back.driver.exit_message().unwrap().contains(&resume_code));
 
     drop((ada, back));
     harbour = harbour.restart().await;
@@ -86,7 +86,7 @@ async fn another_address_is_asked_for_the_resume_code() {
     back.sees("not known here").await;
     back.enter(&format!("ssh -p 7722 {resume_code}@sea.example")).await;
     back.sees("PLACE").await;
-    assert!(back.driver.parting().unwrap().contains(&resume_code));
+    assert!(back.driver.exit_message().unwrap().contains(&resume_code));
 }
 
 #[tokio::test]

@@ -21,10 +21,10 @@ use super::presence::Ping;
 use super::{Caller, GatewayBackend, GatewayState, Upstream};
 use ironwake_connection::link::{Answer, LinkError, LinkEvent, Route, SshEndpoint};
 use ironwake_connection::session::Target;
-use ironwake_tui::app::{Effect, Event, TerminalCommand};
+use ironwake_tui::connect::{ConnectRequest, ServerChoice, Startup};
 use ironwake_tui::driver::{Backend, Driver};
+use ironwake_tui::event::{Effect, Event, TerminalCommand};
 use ironwake_tui::input::{Input, Key};
-use ironwake_tui::launch::{ConnectRequest, Launch, ServerChoice};
 use ironwake_tui::ui::{Depth, Theme};
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -96,7 +96,7 @@ impl Guest {
         let driver = Driver::new(state.receive(caller, alive()).await.unwrap(), THEME).unwrap();
         let mut guest = Self { driver, commands: Vec::new() };
         guest.event(Event::Resize(Size::new(80, 24))).await;
-        guest.event(Event::Launch(Launch::Menu)).await;
+        guest.event(Event::Start(Startup::Menu)).await;
         guest
     }
 
@@ -158,9 +158,9 @@ impl Guest {
 /// What comes of a visitor's first connection.
 async fn first_event(state: &GatewayState) -> (GatewayBackend, LinkEvent) {
     let mut visitor = state.receive(caller(KEY, "ada"), alive()).await.unwrap();
-    let server_choice = visitor.home().visiting.unwrap().server_choice();
+    let server = visitor.profile().gateway.unwrap().server_choice();
     visitor
-        .carry_out(Effect::Open(ConnectRequest { server_choice, target: Target::Lobby }))
+        .execute(Effect::Connect(ConnectRequest { server, target: Target::Lobby }))
         .await
         .unwrap();
     let event = visitor.next().await;
@@ -177,7 +177,7 @@ async fn a_name_and_settings_return_with_the_key_after_a_restart() {
     ada.enter("Nelson").await;
     ada.click("Settings").await;
     ada.click("Mouse").await;
-    assert_eq!(ada.driver.parting(), None);
+    assert_eq!(ada.driver.exit_message(), None);
     ada.driver.close().await;
 
     for _ in 0..2 {
@@ -200,7 +200,7 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
 
     let mut guest = Guest::call(&state, None, &code).await;
     let screen = guest.sees("Playing as a guest").await;
-    let parting = guest.driver.parting().unwrap();
+    let parting = guest.driver.exit_message().unwrap();
     let line = parting.lines().last().unwrap().trim();
     assert!(screen.contains(line), "no {line} in\n{screen}");
     let user = line.strip_prefix("ssh -p 7722 ").unwrap().strip_suffix("@sea.example").unwrap();
@@ -211,7 +211,7 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
 
     let mut back = Guest::call(&state, OTHER_KEY, &user.to_lowercase()).await;
     assert!(!back.sees("PLACE").await.contains("Playing as a guest"));
-    assert_eq!(back.driver.parting().as_ref(), Some(&parting));
+    assert_eq!(back.driver.exit_message().as_ref(), Some(&parting));
 
     let mistyped = format!("{}{}", &user[..25], if user.ends_with('2') { '3' } else { '2' });
     for wrong in [&mistyped, &user[..25], "guest-東郷平八郎東郷平八郎"] {
@@ -269,12 +269,12 @@ async fn no_effect_reaches_another_server_or_a_file() {
     let (mut visitor, LinkEvent::Up(ours)) = first_event(&harbour.state()).await else { panic!() };
     let address = theirs.address.unwrap();
     let remote = |pin| ServerChoice::Remote { address: address.clone(), pin };
-    for server_choice in
+    for server in
         [ServerChoice::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))]
     {
         assert!(
             visitor
-                .carry_out(Effect::Open(ConnectRequest { server_choice, target: Target::Lobby }))
+                .execute(Effect::Connect(ConnectRequest { server, target: Target::Lobby }))
                 .await
                 .is_err()
         );
@@ -282,8 +282,8 @@ async fn no_effect_reaches_another_server_or_a_file() {
 
     // This server's pin under the other's address still leads here.
     visitor
-        .carry_out(Effect::Open(ConnectRequest {
-            server_choice: remote(Some(ours.key.pin())),
+        .execute(Effect::Connect(ConnectRequest {
+            server: remote(Some(ours.key.pin())),
             target: Target::Lobby,
         }))
         .await
@@ -292,8 +292,8 @@ async fn no_effect_reaches_another_server_or_a_file() {
         matches!(visitor.next().await, LinkEvent::Up(server_info) if server_info.key == ours.key)
     );
 
-    let answer = visitor.carry_out(Effect::Consult(Query::History { before: None })).await;
-    assert!(matches!(answer, Ok(Some(Event::ReplayStore(archive::Answer::Refused(_))))));
+    let answer = visitor.execute(Effect::QueryReplays(Query::History { before: None })).await;
+    assert!(matches!(answer, Ok(Some(Event::ReplayAnswer(archive::Answer::Refused(_))))));
 }
 
 #[tokio::test]
@@ -315,7 +315,7 @@ async fn only_the_host_can_accept_a_changed_key() {
 
     let (mut visitor, event) = first_event(&harbour.lodge_to(&impostor, None)).await;
     assert!(matches!(event, LinkEvent::Closed(LinkError::Keyring(_))));
-    visitor.carry_out(Effect::Reconnect(Answer::Trust(new.key.pin()))).await.unwrap();
+    visitor.execute(Effect::Reconnect(Answer::Trust(new.key.pin()))).await.unwrap();
     assert_eq!(visitor.next().await, event);
 
     for pin in [Some(new.key.pin()), None] {

@@ -9,11 +9,11 @@ use ironwake_shared::{Payload, Seat};
 
 use super::archive::Showing;
 use super::company::Social;
-use super::visiting::Reply;
-use crate::launch::ConnectRequest;
+use super::gateway::Reply;
+use crate::connect::ConnectRequest;
 use crate::preferences::Preferences;
 use crate::profile::Bookmark;
-use crate::saved_replay::SavedReplay;
+use crate::profile::SavedReplay;
 use ironwake_connection::session::Target;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

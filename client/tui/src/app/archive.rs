@@ -11,7 +11,7 @@ use super::sheets::{History, ReplaySheet, StatisticsSheet};
 use super::stay::Spot;
 use super::{App, Effect};
 use crate::games;
-use crate::saved_replay::SavedReplay;
+use crate::profile::SavedReplay;
 use ironwake_connection::session::{LinkState, SessionEvent};
 
 /// A way to look at a finished match.
@@ -63,7 +63,7 @@ impl App {
         let Some(game) = games::find(self.games, id) else {
             return self.refuse(&ReplayError::UnknownGame(id.clone()).to_string());
         };
-        let has_files = self.home.visiting.is_none();
+        let has_files = self.home.gateway.is_none();
         match showing {
             Showing::Replay => {
                 match ReplaySheet::new(game, saved_replay, self.theme, self.now, has_files) {
@@ -91,7 +91,7 @@ impl App {
         match self.stay.as_mut().map(|stay| stay.session.request(ClientMessage::Archive(query))) {
             Some(false) => return self.refuse("That has to wait until the connection is back."),
             Some(true) => {}
-            None => self.effects.push(Effect::Consult(query)),
+            None => self.effects.push(Effect::QueryReplays(query)),
         }
         self.archive.errand = Some(errand);
     }
@@ -175,7 +175,7 @@ impl App {
         }
         let saved_replay = SavedReplay { checked: Arc::new(CheckedReplay::new(part)?), you };
         if self.stay.is_some() {
-            self.effects.push(Effect::Shelve(saved_replay.clone()));
+            self.effects.push(Effect::SaveReplay(saved_replay.clone()));
         }
         if errand.query == OWN_ROOM {
             self.archive.latest = Some(saved_replay.clone());

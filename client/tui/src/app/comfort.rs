@@ -60,7 +60,7 @@ impl App {
     pub(super) fn prefer(&mut self, preferences: Preferences) {
         self.comfort.fault = None;
         self.adopt(preferences);
-        self.effects.push(Effect::Prefer(preferences));
+        self.effects.push(Effect::SavePreferences(preferences));
     }
 
     pub(super) fn lose_preferences(&mut self, fault: &str) {

@@ -123,7 +123,7 @@ impl App {
         let Some(stay) = &mut self.stay else { return };
         if stay.session.is_called(&line.from) {
             stay.talk.confirm(&line.text);
-        } else if stay.talk.mutes.silences(&line.from) {
+        } else if stay.talk.mutes.hides_chat_from(&line.from) {
             return;
         }
         let Spot::Match { is_over, .. } = stay.spot() else { return };
@@ -154,7 +154,7 @@ impl App {
     }
 
     fn keep_mutes(&mut self, news: &str) {
-        self.effects.push(Effect::Mute(self.home.mutes.clone()));
+        self.effects.push(Effect::SaveMutes(self.home.mutes.clone()));
         self.say(Tone::Good, news);
     }
 }

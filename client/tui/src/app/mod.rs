@@ -10,7 +10,7 @@ mod claim;
 mod comfort;
 mod company;
 mod drafts;
-mod event;
+mod gateway;
 mod pages;
 mod questions;
 mod render;
@@ -22,7 +22,6 @@ mod tempo;
 #[cfg(test)]
 mod tests;
 mod travel;
-mod visiting;
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -34,15 +33,15 @@ use ratatui::layout::Size;
 use self::action::{Action, Topic};
 use self::archive::{Archive, Showing};
 use self::comfort::Comfort;
-pub use self::event::{Effect, Event, Frame, ProfileSummary, TerminalCommand};
+use self::gateway::Reception;
 use self::pages::title::TitlePage;
 use self::sheets::{Help, Leaderboard, Prompt, Purpose, Setup, Sheet};
 use self::stay::Stay;
 use self::travel::Origin;
-use self::visiting::Reception;
-pub use self::visiting::{GatewayInfo, Question, StartRoom, is_resume_code};
+use crate::event::{Effect, Event, Frame, TerminalCommand};
 use crate::games::Entry;
 use crate::input::{Input, Key};
+use crate::profile::ProfileSummary;
 use crate::ui::{HintBar, Theme, Tone};
 use ironwake_connection::link::Answer;
 use ironwake_connection::session::Target;
@@ -135,22 +134,22 @@ impl App {
             sheet.tick(now);
         }
         match event {
-            Event::Launch(launch) => self.launch(launch),
+            Event::Start(launch) => self.launch(launch),
             Event::Input(input) => self.handle(input),
             Event::Resize(size) => self.size = size,
             Event::Tick => {}
             Event::Link(event) => self.hear(event),
-            Event::Home(home) => self.home = home,
+            Event::Profile(home) => self.home = home,
             Event::Preferences(kept) => self.recall_preferences(kept),
-            Event::PreferencesLost(fault) => self.lose_preferences(&fault),
-            Event::ReplayStore(answer) => self.hear_shelf(answer),
-            Event::Exported(Ok(path)) => {
+            Event::PreferencesNotSaved(fault) => self.lose_preferences(&fault),
+            Event::ReplayAnswer(answer) => self.hear_shelf(answer),
+            Event::ReplayExported(Ok(path)) => {
                 self.say(Tone::Good, &Text::from(format!("Saved as {}", path.display())));
             }
-            Event::Exported(Err(reason)) => self.refuse(&Text::from(reason)),
-            Event::Resumed(home, preferences) => self.resume(home, preferences),
+            Event::ReplayExported(Err(reason)) => self.refuse(&Text::from(reason)),
+            Event::GuestResumed(home, preferences) => self.resume(home, preferences),
             Event::ResumeRefused(reason) => self.refuse(&reason),
-            Event::Failed(reason) => self.fail(&reason),
+            Event::ConnectFailed(reason) => self.fail(&reason),
             Event::NotSaved(reason) => {
                 self.say(Tone::Bad, &Text::from(format!("Not saved. {reason}")))
             }
@@ -193,7 +192,7 @@ impl App {
         let is_too_small = self.is_too_small();
         let action = match (&input, self.sheets.last_mut(), &mut self.stay) {
             // A visitor has no shell to return to.
-            (Input::Key(Key::Ctrl('z')), ..) if self.home.visiting.is_some() => None,
+            (Input::Key(Key::Ctrl('z')), ..) if self.home.gateway.is_some() => None,
             (Input::Key(Key::Ctrl('z')), Some(sheet), _) if sheet.offers(&Action::SuspendNow) => {
                 self.sheets.pop();
                 Some(Action::SuspendNow)
@@ -238,9 +237,9 @@ impl App {
             },
             Action::Replace(trip) => self.set_out(trip),
             Action::Continue(bookmark) => self.take_up(&bookmark),
-            Action::Forget(code) => self.effects.push(Effect::Forget(code)),
-            Action::Go(target) => match (&self.stay, &self.home.visiting) {
-                (None, Some(visiting)) => self.set_out(visiting.trip(target)),
+            Action::Forget(code) => self.effects.push(Effect::ForgetBookmark(code)),
+            Action::Go(target) => match (&self.stay, &self.home.gateway) {
+                (None, Some(gateway)) => self.set_out(gateway.trip(target)),
                 _ => self.go(target),
             },
             Action::ToggleQueue(game) => {
@@ -282,7 +281,7 @@ impl App {
             Action::Consult(query) => self.consult(query, Some(Showing::Replay)),
             Action::Review(showing) => self.review(showing),
             Action::Present(showing, saved_replay) => self.present(showing, saved_replay),
-            Action::Export(checked) => self.effects.push(Effect::Export(checked)),
+            Action::Export(checked) => self.effects.push(Effect::ExportReplay(checked)),
             Action::Refuse(reason) => self.refuse(&reason),
             Action::LeaveRoom => self.leave_room(),
             Action::LeaveServer => {
@@ -324,7 +323,7 @@ impl App {
             (Topic::Preferences, _) => self.open(self.comfort.sheet()),
             (Topic::Help, stay) => {
                 let playing = stay.as_ref().and_then(Stay::game).map(|game| game.info.id);
-                self.open(Help::new(self.games, playing, self.home.visiting.is_some()));
+                self.open(Help::new(self.games, playing, self.home.gateway.is_some()));
             }
             (Topic::Computer(seat), _) => self.open(questions::computer(seat)),
             (Topic::Claim, stay) => {
@@ -339,7 +338,7 @@ impl App {
                 self.open(questions::resign(stay.as_ref().is_some_and(Stay::is_solo)));
             }
             (Topic::MatchMenu, Some(stay)) if stay.session.is_in_arena() => {
-                self.open(arena::menu(stay, self.home.way_back().is_some()));
+                self.open(arena::menu(stay, self.home.resume_command().is_some()));
             }
             (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay, &self.home)),
             (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),

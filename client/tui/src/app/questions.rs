@@ -11,8 +11,8 @@ use super::company::Social;
 use super::sheets::Dialog;
 use super::stay::{Spot, Stay};
 use super::{ProfileSummary, claim};
+use crate::connect::{ConnectRequest, ServerChoice};
 use crate::games::Opponents;
-use crate::launch::{ConnectRequest, ServerChoice};
 use crate::profile::Bookmark;
 
 const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
@@ -38,11 +38,11 @@ pub(super) fn match_menu(stay: &Stay, home: &ProfileSummary) -> Dialog {
     if stay.can_talk() {
         menu = menu.choice("Talk", Social::Talk.into()).choice("Mute", Social::ShowMutes.into());
     }
-    if home.way_back().is_some() {
+    if home.resume_command().is_some() {
         menu = menu.choice("Your way back", Action::Show(Topic::WayBack));
     }
     let ask = Action::Show(Topic::Leave);
-    menu = match stay.server_choice {
+    menu = match stay.server {
         _ if stay.is_playing() => {
             menu.choice("Resign", Action::Show(Topic::Resign)).choice("Leave for now", ask)
         }
@@ -85,7 +85,7 @@ pub(super) fn replace(unfinished: Bookmark, trip: ConnectRequest) -> Dialog {
 }
 
 pub(super) fn leave(stay: &Stay) -> Dialog {
-    let consequence = match (&stay.server_choice, stay.is_playing()) {
+    let consequence = match (&stay.server, stay.is_playing()) {
         (ServerChoice::Hosted { .. }, true) => {
             format!("{HOSTING} Continue takes the match up again.")
         }
@@ -105,7 +105,7 @@ pub(super) fn leave(stay: &Stay) -> Dialog {
 
 /// The warning before quitting, if that would keep anyone waiting.
 pub(super) fn quit(stay: &Stay) -> Option<Dialog> {
-    let consequence = match stay.server_choice {
+    let consequence = match stay.server {
         ServerChoice::Hosted { .. } if stay.spot() != Spot::OnTheWay => HOSTING,
         _ if stay.session.is_in_arena() => return None,
         ServerChoice::Remote { .. } if stay.is_playing() => cost_of_absence(stay)?,
@@ -118,7 +118,7 @@ pub(super) fn quit(stay: &Stay) -> Option<Dialog> {
 /// The warning before suspending, if that would stop a server that others use.
 pub(super) fn suspend(stay: &Stay) -> Option<Dialog> {
     let is_hosting =
-        matches!(stay.server_choice, ServerChoice::Hosted { .. }) && stay.spot() != Spot::OnTheWay;
+        matches!(stay.server, ServerChoice::Hosted { .. }) && stay.spot() != Spot::OnTheWay;
     let dialog = Dialog::new("Suspend?", HOSTING).choice("Stay", Action::Close);
     is_hosting.then(|| dialog.choice("Suspend (or Ctrl-Z again)", Action::SuspendNow))
 }

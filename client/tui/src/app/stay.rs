@@ -21,10 +21,10 @@ use super::pages::top_line;
 use super::sheets::{Dialog, Sheet};
 use super::talk::{self, Talk};
 use super::tempo::Tempo;
+use crate::connect::{ConnectRequest, ServerChoice};
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::launch::{ConnectRequest, ServerChoice};
-use crate::profile::Bests;
+use crate::profile::BestScores;
 use crate::ui::{Hint, LogLine, Theme, Tone, seascape};
 use ironwake_connection::session::{Claim, Session, SessionEvent, Target};
 
@@ -49,7 +49,7 @@ pub(super) enum Spot {
 }
 
 pub(super) struct Stay {
-    pub(super) server_choice: ServerChoice,
+    pub(super) server: ServerChoice,
     pub(super) session: Session,
     pub(super) drafts: Drafts,
     pub(super) talk: Talk,
@@ -65,12 +65,12 @@ pub(super) struct Stay {
 
 impl Stay {
     pub(super) fn new(
-        ConnectRequest { server_choice, target }: ConnectRequest,
+        ConnectRequest { server, target }: ConnectRequest,
         games: &'static [Entry],
     ) -> Self {
         let (drafts, talk, last_game, lobby, room) = Default::default();
         Self {
-            server_choice,
+            server,
             session: Session::new(target),
             drafts,
             talk,
@@ -129,7 +129,7 @@ impl Stay {
 
     /// Tells a new match's page the score to beat, and offers a finished one's to `bests`. Returns
     /// the score if it is a new best.
-    pub(super) fn keep_score(&mut self, bests: &mut Bests) -> Option<u32> {
+    pub(super) fn keep_score(&mut self, bests: &mut BestScores) -> Option<u32> {
         let (game, room, page) = (&self.game()?.info, self.session.room()?, self.battle.as_mut()?);
         let (seat, category) =
             (room.you?, room.settings.category(game).filter(|_| game.has_solo())?);
@@ -144,7 +144,7 @@ impl Stay {
 
     /// Whether there could be anybody to hear the player.
     pub(super) fn can_talk(&self) -> bool {
-        !matches!(self.server_choice, ServerChoice::Offline { .. }) && self.spot() != Spot::OnTheWay
+        !matches!(self.server, ServerChoice::Offline { .. }) && self.spot() != Spot::OnTheWay
     }
 
     /// Adds a line of the frame's own to the match's log.
@@ -242,7 +242,7 @@ impl Stay {
             Spot::Room(_) => self.room.handle(&room::Facts::of(&self.session, self.games)?, input),
             Spot::Match { is_over: true, .. } if matches!(input, Input::Key(key) if key.folded() == LEAVE) =>
             {
-                let is_host = matches!(self.server_choice, ServerChoice::Hosted { .. });
+                let is_host = matches!(self.server, ServerChoice::Hosted { .. });
                 Some(if is_host { Action::Show(Topic::Leave) } else { Action::LeaveRoom })
             }
             Spot::Match { .. } => {
@@ -272,7 +272,7 @@ impl Stay {
         let in_match = self.battle.as_ref().zip(battle::Facts::of(&self.session, theme));
         match (self.spot(), in_match, room::Facts::of(&self.session, self.games)) {
             (Spot::Match { is_over: true, .. }, Some((page, facts)), _) => {
-                let has_lobby = matches!(self.server_choice, ServerChoice::Remote { .. });
+                let has_lobby = matches!(self.server, ServerChoice::Remote { .. });
                 let mut hints = page.hints(&facts);
                 hints.push(Hint::key(LEAVE, "q", if has_lobby { "lobby" } else { "leave" }));
                 (hints, "menu")
@@ -316,7 +316,7 @@ impl Stay {
         buf: &mut Buffer,
     ) {
         self.talk.hide();
-        let link = top_line::link(&self.server_choice, self.session.link_state(), theme);
+        let link = top_line::link(&self.server, self.session.link_state(), theme);
         if let Some((page, facts)) =
             self.battle.as_mut().zip(battle::Facts::of(&self.session, theme))
         {
@@ -328,7 +328,7 @@ impl Stay {
             return;
         }
         let mut place = Line::from(Span::styled("Ironwake", Modifier::BOLD));
-        if let ServerChoice::Remote { address, .. } = &self.server_choice {
+        if let ServerChoice::Remote { address, .. } = &self.server {
             place.push_span(format!("{}{address}", theme.separator()));
         }
         let name = self.session.welcome().map(|welcome| format!("{}  ", welcome.name));
@@ -358,7 +358,7 @@ impl Stay {
                 }
             }
             _ => {
-                let doing = match &self.server_choice {
+                let doing = match &self.server {
                     _ if self.session.is_in_arena() => "A game is beginning...".into(),
                     ServerChoice::Remote { address, .. } => format!("Connecting to {address}..."),
                     ServerChoice::Hosted { .. } => "Opening your room...".into(),

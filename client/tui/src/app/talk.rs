@@ -138,7 +138,7 @@ impl Talk {
         session
             .chat()
             .iter()
-            .filter(|line| session.is_called(&line.from) || !self.mutes.silences(&line.from))
+            .filter(|line| session.is_called(&line.from) || !self.mutes.hides_chat_from(&line.from))
     }
 
     /// The panel is not on show, so no click can be meant for it.

@@ -11,9 +11,9 @@ use super::render::MESSAGE_ROWS;
 use super::sheets::{Dialog, Prompt, Sheet};
 use super::stay::{Spot, Stay};
 use super::{App, Effect, TerminalCommand, questions};
-use crate::launch::{ConnectRequest, Launch, ServerChoice};
+use crate::connect::{ConnectRequest, ServerChoice, Startup};
+use crate::profile::SavedReplay;
 use crate::profile::{Bookmark, SavedServer};
-use crate::saved_replay::SavedReplay;
 use crate::ui::Tone;
 use crate::ui::text::wrap;
 use ironwake_connection::link::{Answer, LinkError, LinkEvent};
@@ -33,15 +33,15 @@ pub(super) enum Origin {
 }
 
 impl App {
-    pub(super) fn launch(&mut self, launch: Launch) {
-        if let Some(visiting) = self.home.visiting.clone() {
-            return self.land(&visiting);
+    pub(super) fn launch(&mut self, launch: Startup) {
+        if let Some(gateway) = self.home.gateway.clone() {
+            return self.land(&gateway);
         }
-        match (Bookmark::behind(&launch, &self.home.unfinished).cloned(), launch) {
-            (_, Launch::ConnectRequest(trip)) => self.travel(trip, Origin::Shell),
-            (Some(bookmark), Launch::Menu) => self.take_up(&bookmark),
-            (None, Launch::Menu) => {}
-            (_, Launch::Replay(checked)) => {
+        match (Bookmark::for_startup(&launch, &self.home.bookmarks).cloned(), launch) {
+            (_, Startup::Connect(trip)) => self.travel(trip, Origin::Shell),
+            (Some(bookmark), Startup::Menu) => self.take_up(&bookmark),
+            (None, Startup::Menu) => {}
+            (_, Startup::Replay(checked)) => {
                 self.present(Showing::Replay, SavedReplay { checked, you: None })
             }
         }
@@ -54,14 +54,13 @@ impl App {
 
     /// The match against the computer in whose place `trip` would start another.
     pub(super) fn resigned_by(&self, trip: &ConnectRequest) -> Option<&Bookmark> {
-        let (ServerChoice::Offline { .. }, Target::Open(new_room)) =
-            (&trip.server_choice, &trip.target)
+        let (ServerChoice::Offline { .. }, Target::Open(new_room)) = (&trip.server, &trip.target)
         else {
             return None;
         };
         let is_replaced =
-            |it: &&Bookmark| it.site == SavedServer::Offline && it.game == new_room.game;
-        self.home.unfinished.iter().find(is_replaced).filter(|_| !new_room.settings.is_lesson())
+            |it: &&Bookmark| it.server == SavedServer::Offline && it.game == new_room.game;
+        self.home.bookmarks.iter().find(is_replaced).filter(|_| !new_room.settings.is_lesson())
     }
 
     /// Travels from the form on show, or else from the menu.
@@ -71,15 +70,15 @@ impl App {
     }
 
     pub(super) fn travel(&mut self, trip: ConnectRequest, origin: Origin) {
-        let trip = match &self.home.visiting {
-            Some(visiting) => visiting.redirect(trip),
+        let trip = match &self.home.gateway {
+            Some(gateway) => gateway.redirect(trip),
             None => trip,
         };
-        if let ServerChoice::Offline { seed: Some(seed) } = trip.server_choice {
+        if let ServerChoice::Offline { seed: Some(seed) } = trip.server {
             // Repeatable like the match itself, but not the same draws as the computer's.
             self.dice = Dice::new(!seed);
         }
-        self.effects.push(Effect::Open(trip.clone()));
+        self.effects.push(Effect::Connect(trip.clone()));
         self.stay = Some(Stay::new(trip, self.games));
         self.origin = origin;
     }
@@ -96,7 +95,7 @@ impl App {
             return self.fail(&format!("This Ironwake has no game \"{game}\": update it to play."));
         }
         if stay.keep_score(&mut self.home.bests).is_some() {
-            self.effects.push(Effect::KeepBests(self.home.bests.clone()));
+            self.effects.push(Effect::SaveBestScores(self.home.bests.clone()));
         }
         let (spot, link_state) = (stay.spot(), stay.session.link_state().clone());
         if !matches!(link_state, LinkState::Up { .. }) {
@@ -187,7 +186,7 @@ impl App {
                 self.open(Prompt::password(&goodbye.reason));
             }
             LinkError::Goodbye(goodbye)
-                if goodbye.kind == GoodbyeKind::Invite && self.home.visiting.is_some() =>
+                if goodbye.kind == GoodbyeKind::Invite && self.home.gateway.is_some() =>
             {
                 self.open(self.invite_prompt(&goodbye.reason));
             }
@@ -225,7 +224,7 @@ impl App {
         self.go(Target::Lobby);
         let has_lobby = |stay: &Stay| {
             matches!(
-                (&stay.server_choice, stay.session.link_state()),
+                (&stay.server, stay.session.link_state()),
                 (ServerChoice::Remote { .. }, LinkState::Up { .. })
             )
         };
@@ -238,7 +237,7 @@ impl App {
     pub(super) fn go_home(&mut self) -> Origin {
         self.send_last_words();
         if self.stay.take().is_some() {
-            self.effects.push(Effect::Close);
+            self.effects.push(Effect::Disconnect);
         }
         self.sheets.clear();
         self.abandon_landing();
@@ -289,7 +288,7 @@ impl App {
     fn forget_arena(&mut self) {
         let room = self.stay.as_ref().and_then(|stay| stay.session.room());
         let arena = room.filter(|room| room.settings.is_open());
-        self.effects.extend(arena.map(|room| Effect::Forget(room.code)));
+        self.effects.extend(arena.map(|room| Effect::ForgetBookmark(room.code)));
     }
 
     fn send_last_words(&mut self) {

@@ -20,9 +20,9 @@ const PASTE_LIMIT: usize = 4096;
 const SEQUENCE_LIMIT: usize = 32;
 
 /// How long the rest may take: of what may be just the Esc key, of a sequence, and of a paste.
-const ESC_PATIENCE: Duration = Duration::from_millis(50);
-const SEQUENCE_PATIENCE: Duration = Duration::from_millis(500);
-const PASTE_PATIENCE: Duration = Duration::from_secs(5);
+const ESC_TIMEOUT: Duration = Duration::from_millis(50);
+const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
+const PASTE_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Decoder {
@@ -45,7 +45,7 @@ impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             match self.paste.as_mut().map(|paste| paste.push(byte)) {
-                Some(true) => self.settle(),
+                Some(true) => self.flush(),
                 Some(false) => {}
                 None => self.parse(byte),
             }
@@ -57,17 +57,17 @@ impl Decoder {
     }
 
     /// How long to wait for more before settling, if anything is unfinished.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         match self.held[..] {
-            _ if self.paste.is_some() => Some(PASTE_PATIENCE),
+            _ if self.paste.is_some() => Some(PASTE_TIMEOUT),
             [] => None,
-            [ESC] => Some(ESC_PATIENCE),
-            _ => Some(SEQUENCE_PATIENCE),
+            [ESC] => Some(ESC_TIMEOUT),
+            _ => Some(SEQUENCE_TIMEOUT),
         }
     }
 
     /// Makes what it can of anything unfinished, and starts afresh.
-    pub fn settle(&mut self) {
+    pub fn flush(&mut self) {
         if let Some(paste) = self.paste.take() {
             self.inputs.push_back(Input::Paste(String::from_utf8_lossy(&paste.kept).into_owned()));
         }
@@ -84,16 +84,16 @@ impl Decoder {
         let is_continuation = byte & 0xc0 == 0x80;
         let breaks_character = self.held.first().is_some_and(|&b| b != ESC) && !is_continuation;
         if byte == ESC || breaks_character || self.held.len() == SEQUENCE_LIMIT {
-            self.settle();
+            self.flush();
         }
         self.held.push(byte);
         match &self.held[..] {
             PASTE_START => {
-                self.settle();
+                self.flush();
                 self.paste = Some(Paste::default());
             }
             // These open the answers to questions that we never ask, so Alt made them.
-            [ESC, b']' | b'P'] => self.settle(),
+            [ESC, b']' | b'P'] => self.flush(),
             _ => {
                 self.parser.parse(&[byte], true);
                 if let Some(event) = self.parser.pop() {

@@ -8,7 +8,7 @@ use crate::input::Key;
 fn decode(bytes: &[u8]) -> Vec<Input> {
     let mut decoder = Decoder::default();
     decoder.feed(bytes);
-    decoder.settle();
+    decoder.flush();
     iter::from_fn(|| decoder.pop()).collect()
 }
 

@@ -14,7 +14,7 @@ use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 use ironwake_shared::Text;
 
-use crate::app::Frame;
+use crate::event::Frame;
 
 /// The alternate screen, no cursor, bracketed paste, and no wrapping: a frame made for a window
 /// that has since shrunk must not scroll it.
@@ -50,7 +50,7 @@ impl<W: Write> Encoder<W> {
 
     /// Sets the terminal up for the game, at first or after something else has had it.
     pub fn enter(&mut self) -> io::Result<()> {
-        self.forget();
+        self.invalidate();
         let (mouse, title) = (if self.wants_mouse { MOUSE_ON } else { "" }, self.title_codes());
         self.send(&format!("{ENTER}{mouse}{title}"))
     }
@@ -62,7 +62,7 @@ impl<W: Write> Encoder<W> {
     }
 
     /// Has the next frame drawn whole, since the window's contents are no longer known.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.shown = None;
     }
 
@@ -96,7 +96,7 @@ impl<W: Write> Encoder<W> {
     }
 
     #[cfg(windows)]
-    pub(crate) fn wants_mouse(&self) -> bool {
+    pub fn wants_mouse(&self) -> bool {
         self.wants_mouse
     }
 

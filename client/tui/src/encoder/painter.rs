@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::pen::Pen;
-use crate::app::Frame;
+use crate::event::Frame;
 
 const CLEAR: &str = "\x1b[m\x1b[2J";
 const HIDE_CURSOR: &str = "\x1b[?25l";

@@ -38,7 +38,7 @@ fn only_changes_are_written() {
     codes(&mut encoder, &frame(&["ahoy", "0:42"]));
     assert_eq!(codes(&mut encoder, &frame(&["ahoy", "0:42"])), "");
     assert_eq!(codes(&mut encoder, &frame(&["ahoy", "0:41"])), "\x1b[2;4H1");
-    encoder.forget();
+    encoder.invalidate();
     assert!(codes(&mut encoder, &frame(&["ahoy", "0:41"])).contains("ahoy"));
 }
 

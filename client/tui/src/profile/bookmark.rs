@@ -6,8 +6,8 @@ use ironwake_shared::Text;
 use ironwake_shared::protocol::{Address, Code, Listen};
 use serde::{Deserialize, Serialize};
 
-use crate::hosting::Advertise;
-use crate::launch::{ConnectRequest, Launch, ServerChoice};
+use crate::connect::AdvertisedAddress;
+use crate::connect::{ConnectRequest, ServerChoice, Startup};
 use ironwake_connection::session::Target;
 
 /// A room in which the player has a seat, and whose match is not over.
@@ -15,7 +15,8 @@ use ironwake_connection::session::Target;
 pub struct Bookmark {
     pub game: Text,
     pub code: Code,
-    pub site: SavedServer,
+    #[serde(rename = "site")]
+    pub server: SavedServer,
 }
 
 /// The server that has a bookmarked room.
@@ -27,7 +28,7 @@ pub enum SavedServer {
     Hosted {
         ip: Option<IpAddr>,
         ssh: Option<SavedListen>,
-        advertise: Option<Advertise>,
+        advertise: Option<AdvertisedAddress>,
     },
     Remote(Address),
 }
@@ -40,8 +41,8 @@ pub struct SavedListen {
 }
 
 impl SavedServer {
-    pub fn of(server_choice: &ServerChoice) -> Self {
-        match server_choice.clone() {
+    pub fn of(server: &ServerChoice) -> Self {
+        match server.clone() {
             ServerChoice::Offline { .. } => Self::Offline,
             ServerChoice::Hosted { listen, ssh, advertise } => {
                 // The way back takes the last port, and does not insist on it.
@@ -61,20 +62,22 @@ impl SavedServer {
 impl Bookmark {
     /// The one of `bookmarks`, latest first, to which `launch` may lead. From the menu that is only
     /// an online room, where somebody may be waiting.
-    pub fn behind<'a>(launch: &Launch, bookmarks: &'a [Self]) -> Option<&'a Self> {
+    pub fn for_startup<'a>(launch: &Startup, bookmarks: &'a [Self]) -> Option<&'a Self> {
         match launch {
-            Launch::Menu => bookmarks.first().filter(|latest| latest.site != SavedServer::Offline),
-            Launch::Replay(_) => None,
-            Launch::ConnectRequest(trip) => {
-                let site = SavedServer::of(&trip.server_choice);
-                bookmarks.iter().find(|bookmark| bookmark.site.is_same_server(&site))
+            Startup::Menu => {
+                bookmarks.first().filter(|latest| latest.server != SavedServer::Offline)
+            }
+            Startup::Replay(_) => None,
+            Startup::Connect(trip) => {
+                let server = SavedServer::of(&trip.server);
+                bookmarks.iter().find(|bookmark| bookmark.server.is_same_server(&server))
             }
         }
     }
 
     /// The way back.
     pub(crate) fn trip(&self) -> ConnectRequest {
-        let server_choice = match self.site.clone() {
+        let server = match self.server.clone() {
             SavedServer::Offline => ServerChoice::Offline { seed: None },
             SavedServer::Hosted { ip, ssh, advertise } => {
                 let listen = ip.map(|ip| Listen { ip: Some(ip), port: Some(0) });
@@ -83,6 +86,6 @@ impl Bookmark {
             }
             SavedServer::Remote(address) => ServerChoice::Remote { address, pin: None },
         };
-        ConnectRequest { server_choice, target: Target::Room(self.code) }
+        ConnectRequest { server, target: Target::Room(self.code) }
     }
 }

@@ -1,9 +1,37 @@
 //! The parts of a player's profile that the game shows and changes.
 
-mod bests;
+mod best_scores;
 mod bookmark;
 mod mutes;
+mod saved_replay;
 
-pub use self::bests::Bests;
+use ironwake_shared::protocol::{Address, Name};
+
+pub use self::best_scores::BestScores;
 pub use self::bookmark::{Bookmark, SavedListen, SavedServer};
 pub use self::mutes::Mutes;
+pub use self::saved_replay::SavedReplay;
+use crate::gateway::GatewayInfo;
+
+/// What is remembered of the player between runs.
+#[derive(Clone, Debug)]
+pub struct ProfileSummary {
+    pub name: Name,
+    /// Whether the player has never played.
+    pub is_newcomer: bool,
+    /// Servers, the latest first.
+    pub recent: Vec<Address>,
+    /// Rooms, the latest first.
+    pub bookmarks: Vec<Bookmark>,
+    pub mutes: Mutes,
+    pub bests: BestScores,
+    /// Set if the player came through a gateway.
+    pub gateway: Option<GatewayInfo>,
+}
+
+impl ProfileSummary {
+    /// The command that brings a gateway's guest back.
+    pub(crate) fn resume_command(&self) -> Option<&str> {
+        self.gateway.as_ref()?.resume_command.as_deref()
+    }
+}

@@ -26,7 +26,7 @@ impl Mutes {
     }
 
     /// Whether lines from `name` are hidden.
-    pub fn silences(&self, name: &Text) -> bool {
+    pub fn hides_chat_from(&self, name: &Text) -> bool {
         self.everyone || self.has(name)
     }
 

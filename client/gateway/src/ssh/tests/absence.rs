@@ -8,7 +8,7 @@ use ironwake_shared::round::Status;
 use super::*;
 use ironwake_connection::link::{ConnectOptions, Link};
 use ironwake_connection::session::Session;
-use ironwake_tui::launch::ConnectRequest;
+use ironwake_tui::connect::ConnectRequest;
 
 /// A player who is connected straight to the server.
 struct Host(Link, Session);

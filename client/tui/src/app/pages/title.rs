@@ -6,9 +6,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::app::ProfileSummary;
 use crate::app::action::{Action, Topic};
+use crate::connect::ConnectRequest;
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::launch::ConnectRequest;
 use crate::profile::SavedServer;
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone, seascape};
 use ironwake_connection::session::Target;
@@ -23,10 +23,10 @@ pub(in crate::app) struct TitlePage {
 
 fn rows(home: &ProfileSummary, games: &'static [Entry]) -> Vec<Row<Action>> {
     let show = |topic, label| Row::item(Action::Show(topic), label);
-    let mut rows = Vec::from_iter(home.unfinished.iter().filter_map(|bookmark| {
+    let mut rows = Vec::from_iter(home.bookmarks.iter().filter_map(|bookmark| {
         let info = &games::find(games, &bookmark.game)?.info;
         let game = info.title;
-        let note = match &bookmark.site {
+        let note = match &bookmark.server {
             SavedServer::Offline if info.has_solo() => format!("{game}, offline"),
             SavedServer::Offline => format!("{game} against the computer"),
             SavedServer::Hosted { .. } => format!("{game} {}, hosted by you", bookmark.code),
@@ -34,7 +34,7 @@ fn rows(home: &ProfileSummary, games: &'static [Entry]) -> Vec<Row<Action>> {
         };
         Some(Row::item(Action::Continue(bookmark.clone()), "Continue").note(note).tone(Tone::Good))
     }));
-    let is_visiting = home.visiting.is_some();
+    let is_visiting = home.gateway.is_some();
     if is_visiting {
         rows.push(
             Row::item(Action::Go(Target::Lobby), "Lobby").note("players, your matches, history"),
@@ -66,7 +66,8 @@ fn rows(home: &ProfileSummary, games: &'static [Entry]) -> Vec<Row<Action>> {
         rows.push(show(Topic::History, "Match history").note("replays and statistics"));
     }
     rows.extend(
-        home.way_back().map(|_| show(Topic::WayBack, "Your way back").note("as the same guest")),
+        home.resume_command()
+            .map(|_| show(Topic::WayBack, "Your way back").note("as the same guest")),
     );
     rows.extend([
         show(Topic::Name, "Change name").note(&*home.name),

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::launch::ServerChoice;
+use crate::connect::ServerChoice;
 use crate::ui::{Theme, Tone};
 use ironwake_connection::session::LinkState;
 
@@ -15,12 +15,12 @@ const SLOW_MS: u128 = 250;
 
 /// The state of the link, in a few columns.
 pub(in crate::app) fn link(
-    server_choice: &ServerChoice,
+    server: &ServerChoice,
     link_state: &LinkState,
     theme: &Theme,
 ) -> Span<'static> {
     let (up, down) = theme.glyph(('●', '○'), ('*', '!'));
-    let (text, tone) = match (link_state, server_choice) {
+    let (text, tone) = match (link_state, server) {
         (LinkState::Connecting, _) => (format!("{down} connecting"), Tone::Muted),
         (LinkState::Down { .. }, _) => (format!("{down} reconnecting"), Tone::Bad),
         (LinkState::Closed(_), _) => (format!("{down} not connected"), Tone::Bad),

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::Sheet;
 use crate::app::action::Action;
 use crate::input::Input;
-use crate::preferences::{Look, Preferences, SWITCHES};
+use crate::preferences::{Preferences, SWITCHES, ThemeChoice};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
 const WIDTH: u16 = 68;
@@ -58,7 +58,8 @@ impl Sheet for PreferencesSheet {
         match self.menu.handle(&self.rows(), input)? {
             (Item::Done, _) => return Some(Action::Close),
             (Item::Theme, step) => {
-                self.preferences.theme = *step.through(&Look::ALL, &self.preferences.theme)?;
+                self.preferences.theme =
+                    *step.through(&ThemeChoice::ALL, &self.preferences.theme)?;
             }
             (Item::Switch(index), _) => SWITCHES[index].flip(&mut self.preferences),
         }

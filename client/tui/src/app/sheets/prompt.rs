@@ -10,9 +10,10 @@ use ratatui::text::Line;
 use super::Sheet;
 use crate::app::action::Action;
 use crate::app::company::Social;
-use crate::app::visiting::{Reply, is_resume_code};
+use crate::app::gateway::Reply;
+use crate::connect::ConnectRequest;
+use crate::gateway::is_resume_code;
 use crate::input::{Input, Key};
-use crate::launch::ConnectRequest;
 use crate::ui::{Card, Field, Hint, Theme, Tone};
 use ironwake_connection::session::Target;
 
@@ -27,7 +28,7 @@ pub(in crate::app) struct Prompt {
     question: String,
     example: &'static str,
     /// A guest's ssh line, shown under the field.
-    way_back: Option<String>,
+    resume_command: Option<String>,
     field: Field,
     /// Turns the answer into what to do, or into what is wrong with it.
     read: fn(&str) -> Result<Action, String>,
@@ -46,7 +47,7 @@ impl Prompt {
             example: "An invite looks like 192.168.1.20/K7Q2MX/9F3A61BC04DE78GH.",
             field: Field::holding(typed),
             read: |typed| parse(typed).map(ConnectRequest::join).map(Action::Travel),
-            way_back: None,
+            resume_command: None,
             refusal: None,
         }
     }
@@ -58,7 +59,7 @@ impl Prompt {
             example: "A code is six letters and digits, such as K7Q2MX.",
             field: Field::default(),
             read: |typed| parse(typed).map(Target::Room).map(Action::Go),
-            way_back: None,
+            resume_command: None,
             refusal: None,
         }
     }
@@ -91,7 +92,7 @@ impl Prompt {
             example: "They must be in this lobby. You can also pick them from its list of players.",
             field: Field::default(),
             read: |typed| parse(typed).map(|name: Name| Social::Challenge(name.into()).into()),
-            way_back: None,
+            resume_command: None,
             refusal: None,
         }
     }
@@ -103,16 +104,16 @@ impl Prompt {
             example: "Up to 20 columns, in any script.",
             field: Field::holding(name),
             read: |typed| parse(typed).map(Action::Rename),
-            way_back: None,
+            resume_command: None,
             refusal: None,
         }
     }
 
-    pub(in crate::app) fn guest_name(name: &str, way_back: &str) -> Self {
+    pub(in crate::app) fn guest_name(name: &str, resume_command: &str) -> Self {
         Self {
             title: "Playing as a guest",
             example: "Up to 20 columns. If you have been here before, type your resume code.",
-            way_back: Some(way_back.into()),
+            resume_command: Some(resume_command.into()),
             read: |typed| resume_or(typed, || parse(typed).map(Reply::Name)),
             ..Self::name("What should other players call you?", name)
         }
@@ -154,7 +155,7 @@ impl Prompt {
             example: "Whoever runs the server can tell you.",
             field: Field::masked(),
             read: |typed| Ok(Action::GivePassword(typed.into())),
-            way_back: None,
+            resume_command: None,
             refusal: None,
         }
     }
@@ -182,7 +183,7 @@ impl Sheet for Prompt {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let width = if self.way_back.is_some() { WIDEST } else { WIDTH };
+        let width = if self.resume_command.is_some() { WIDEST } else { WIDTH };
         let mut question = Card::prose(&self.question, theme.tone(Tone::Plain), width);
         question.truncate(usize::from(area.height / 3));
         let mut note = match &self.refusal {
@@ -190,7 +191,7 @@ impl Sheet for Prompt {
             None => Card::prose(self.example, theme.tone(Tone::Muted), width),
         };
         note.resize(note.len().max(NOTE_ROWS), Line::default());
-        if let Some(line) = &self.way_back {
+        if let Some(line) = &self.resume_command {
             note.extend(Card::prose(Self::WAY_BACK, theme.tone(Tone::Plain), width));
             note.push(Line::default());
             note.extend(Card::prose(line, theme.tone(Tone::Accent).bold(), width));

@@ -12,8 +12,8 @@ use crate::app::settings::{self, Solo};
 use crate::games::Entry;
 use ironwake_shared::protocol::Listen;
 
+use crate::connect::{ConnectRequest, new_room};
 use crate::input::{Input, Key};
-use crate::launch::{ConnectRequest, new_room};
 use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
 use ironwake_connection::session::{NewRoom, Reuse, Target};
 

@@ -10,7 +10,7 @@ use crate::app::action::Action;
 use crate::app::pages::top_line;
 use crate::games::{Entry, Statistics};
 use crate::input::{Input, Key};
-use crate::saved_replay::SavedReplay;
+use crate::profile::SavedReplay;
 use crate::ui::{Hint, Theme, Tone};
 
 pub(in crate::app) struct StatisticsSheet {

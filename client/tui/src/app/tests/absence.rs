@@ -10,8 +10,8 @@ use ironwake_shared::round::{Clock, MatchMessage};
 use super::player::{INVITE, NEWCOMER, Player, code, room};
 use super::tour::{duel, waiting};
 use crate::app::{Effect, TerminalCommand};
+use crate::connect::ConnectRequest;
 use crate::input::Key::{Ctrl, Down, Enter, Esc};
-use crate::launch::ConnectRequest;
 use ironwake_connection::session::Target;
 
 const SECOND: Duration = Duration::from_secs(1);

@@ -13,9 +13,9 @@ use ironwake_shared::{Dice, Seat};
 use super::player::Player;
 use super::tour::{busy_lobby, won};
 use crate::app::{Effect, Event};
+use crate::connect::Startup;
 use crate::games;
 use crate::input::Key::{Char, End, Enter, Esc, Home, Left, Right, Tab};
-use crate::launch::Launch;
 use crate::ui::{Depth, Theme};
 
 /// A match in which every round was left to the game's fallback.
@@ -46,7 +46,7 @@ fn idle_match(game: &str, choices: &[(&str, &str)]) -> Replay {
 }
 
 fn launch(player: &mut Player, checked: CheckedReplay) -> &mut Player {
-    player.event(Event::Launch(Launch::Replay(Arc::new(checked))))
+    player.event(Event::Start(Startup::Replay(Arc::new(checked))))
 }
 
 pub(super) fn watch<'a>(player: &'a mut Player, game: &str) -> &'a mut Player {
@@ -104,7 +104,7 @@ fn a_finished_match_is_shelved_and_can_be_reviewed_offline() {
     let query = ClientMessage::Archive(Query::Replay { of: None, from: 0 });
     assert!(won(&mut player).sent().contains(&query));
     let effects = player.hear(page(idle_match("battleship", &[]), false)).effects();
-    assert!(matches!(effects[..], [Effect::Shelve(_)]));
+    assert!(matches!(effects[..], [Effect::SaveReplay(_)]));
     player.lose_link().press(&[Char('v')]).sees("all revealed").press(&[Esc]).sees("You win");
 }
 
@@ -116,8 +116,8 @@ fn the_viewer_plays_steps_seeks_and_exports() {
     player.wait(Duration::from_millis(400)).sees("round 2 ");
     assert_eq!(player.press(&[Right, Right, Left]).sees("round 3 ").idle_for(), None);
     player.press(&[End]).sees("A draw").click("━").sees("round 1 ");
-    assert!(matches!(player.press(&[Char('e')]).effects()[..], [Effect::Export(_)]));
-    player.event(Event::Exported(Ok("/here/it.ironwake".into()))).sees("/here/it.ironwake");
+    assert!(matches!(player.press(&[Char('e')]).effects()[..], [Effect::ExportReplay(_)]));
+    player.event(Event::ReplayExported(Ok("/here/it.ironwake".into()))).sees("/here/it.ironwake");
 }
 
 #[test]

@@ -10,8 +10,8 @@ use ironwake_shared::{Dice, Seat, Viewer, games};
 
 use super::player::{Player, code, lobby, room, server_info, summary};
 use crate::app::Effect;
+use crate::connect::ConnectRequest;
 use crate::input::Key;
-use crate::launch::ConnectRequest;
 use crate::ui::{Depth, Theme};
 use ironwake_connection::link::LinkEvent;
 
@@ -90,7 +90,10 @@ fn a_player_sees_who_joins_and_how_the_last_game_ended() {
     assert!(!player.sent().iter().any(|it| matches!(it, ClientMessage::Archive(_))));
 
     let effects = player.click("Lobby").effects();
-    assert!(matches!(effects[..], [Effect::Forget(_), Effect::Send(ClientMessage::EnterLobby)]));
+    assert!(matches!(
+        effects[..],
+        [Effect::ForgetBookmark(_), Effect::Send(ClientMessage::EnterLobby)]
+    ));
 }
 
 #[test]

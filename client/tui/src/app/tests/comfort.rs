@@ -15,7 +15,7 @@ use super::tour::STOPS;
 use crate::app::{Effect, Event, TerminalCommand};
 use crate::games::ALL;
 use crate::input::Key::{Char, Esc, Right};
-use crate::preferences::{Look, Preferences};
+use crate::preferences::{Preferences, ThemeChoice};
 use crate::ui::{Depth, Theme};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
@@ -154,19 +154,20 @@ fn a_setting_changed_in_a_match_shows_at_once_and_is_kept() {
     ada.press(&[Esc]).click("Settings").click("Theme").sees("dark").effects();
     assert_ne!(paper(&mut ada), Color::Reset);
     let effects = ada.click("Mouse").effects();
-    let [Effect::Terminal(TerminalCommand::Mouse(false)), Effect::Prefer(kept)] = effects[..]
+    let [Effect::Terminal(TerminalCommand::Mouse(false)), Effect::SavePreferences(kept)] =
+        effects[..]
     else {
         panic!("{effects:?}");
     };
-    assert_eq!((kept.theme, kept.mouse), (Look::Dark, false));
-    ada.event(Event::PreferencesLost("The disk is full.".into())).sees("disk is full");
+    assert_eq!((kept.theme, kept.mouse), (ThemeChoice::Dark, false));
+    ada.event(Event::PreferencesNotSaved("The disk is full.".into())).sees("disk is full");
     ada.click("Done").sees("YOUR SHOT");
 }
 
 #[test]
 fn unreadable_settings_are_explained_on_arrival_and_in_their_sheet() {
     let mut player = Player::new();
-    player.launch(crate::launch::ConnectRequest::join(INVITE.parse().unwrap()));
+    player.launch(crate::connect::ConnectRequest::join(INVITE.parse().unwrap()));
     player.event(Event::Preferences(Err("Line 3 is wrong.".into()))).welcome("192.168.1.20");
     player.begin(&room("battleship", &["ada", "grace"]), |_| {}).sees("Line 3 is wrong.");
     player.press(&[Esc]).click("Settings").sees("Line 3 is wrong.");
@@ -174,10 +175,10 @@ fn unreadable_settings_are_explained_on_arrival_and_in_their_sheet() {
 
 #[test]
 fn every_screen_keeps_to_the_colours_of_its_theme() {
-    for look in [Look::Dark, Look::Light, Look::Sixteen, Look::Mono] {
+    for look in [ThemeChoice::Dark, ThemeChoice::Light, ThemeChoice::Sixteen, ThemeChoice::Mono] {
         let is_allowed = |colour| match look {
-            Look::Sixteen => !matches!(colour, Color::Rgb(..) | Color::Indexed(_)),
-            Look::Mono => colour == Color::Reset,
+            ThemeChoice::Sixteen => !matches!(colour, Color::Rgb(..) | Color::Indexed(_)),
+            ThemeChoice::Mono => colour == Color::Reset,
             _ => colour != Color::Reset,
         };
         for (name, route) in STOPS {

@@ -94,7 +94,7 @@ fn a_mute_hides_lines_and_challenges_and_is_kept() {
     let mut player = Player::new();
     busy_lobby(&mut player).hear(said(Audience::Lobby, &[("mary", "rude"), ("yi", "kind")]));
     let effects = player.press(&[Char('m')]).click("Mute mary").effects();
-    assert!(matches!(effects.last(), Some(Effect::Mute(mutes)) if mutes.has(&"mary".into())));
+    assert!(matches!(effects.last(), Some(Effect::SaveMutes(mutes)) if mutes.has(&"mary".into())));
     let screen = player.hear(challenge("mary", "ada")).press(&[Char('a')]).sees("kind").screen();
     assert!(!screen.contains("rude") && !screen.contains("challenges you"), "{screen}");
 

@@ -104,7 +104,7 @@ fn no_control_character_gets_from_any_screen_to_the_terminal() {
     let attacks: [fn(&mut Player, &str); 4] = [
         |player, text| _ = player.paste(text),
         |player, text| _ = player.hear(ServerMessage::Refused(text.into())),
-        |player, text| _ = player.event(Event::Failed(text.into())),
+        |player, text| _ = player.event(Event::ConnectFailed(text.into())),
         |player, text| _ = player.join(INVITE).begin(&room("battleship", &["ada", text]), |_| {}),
     ];
     for (name, mut player) in every_screen(PLAIN) {

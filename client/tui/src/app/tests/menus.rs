@@ -7,8 +7,8 @@ use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Phase, ServerMessage
 use super::player::{INVITE, Player, code, home, lobby, room, summary};
 use super::tour::{busy_lobby, connecting, waiting};
 use crate::app::{Effect, Event, ProfileSummary, TerminalCommand};
+use crate::connect::{ServerChoice, Startup};
 use crate::input::Key::{Char, Ctrl, Down, End, Enter, Esc, Right};
-use crate::launch::{Launch, ServerChoice};
 use crate::profile::{Bookmark, SavedServer};
 use ironwake_connection::link::{Answer, LinkError, LinkEvent};
 
@@ -23,8 +23,8 @@ fn the_chosen_game_level_and_settings_reach_the_server() {
     player.press(&[Enter, Right, Down, Right]).click("Players").press(&[Enter]);
     assert!(matches!(
         player.effects()[..],
-        [Effect::Open(crate::launch::ConnectRequest {
-            server_choice: ServerChoice::Offline { .. },
+        [Effect::Connect(crate::connect::ConnectRequest {
+            server: ServerChoice::Offline { .. },
             ..
         })]
     ));
@@ -54,7 +54,7 @@ fn a_failed_join_returns_to_what_was_typed() {
 #[test]
 fn a_command_that_fails_ends_the_program_with_the_cause() {
     let mut player = Player::new();
-    connecting(&mut player).event(Event::Failed("The port is in use.".into()));
+    connecting(&mut player).event(Event::ConnectFailed("The port is in use.".into()));
     assert_eq!(player.commands(), [TerminalCommand::Fail("The port is in use.".into())]);
 }
 
@@ -82,25 +82,25 @@ fn a_taken_name_can_be_replaced_by_one_in_any_script() {
 
 #[test]
 fn only_an_online_match_is_taken_up_unasked() {
-    for (site, trips) in
+    for (server, trips) in
         [(SavedServer::Offline, 0), (SavedServer::Remote("sea.example".parse().unwrap()), 1)]
     {
-        let unfinished = vec![Bookmark { game: "battleship".into(), code: code(), site }];
+        let bookmarks = vec![Bookmark { game: "battleship".into(), code: code(), server }];
         let mut player = Player::new();
         player
-            .event(Event::Home(ProfileSummary { unfinished, ..home() }))
-            .event(Event::Launch(Launch::Menu));
+            .event(Event::Profile(ProfileSummary { bookmarks, ..home() }))
+            .event(Event::Start(Startup::Menu));
         assert_eq!(player.effects().len(), trips);
     }
 }
 
 fn continuing() -> Player {
-    let site = SavedServer::Remote("sea.example".parse().unwrap());
-    let unfinished = vec![Bookmark { game: "battleship".into(), code: code(), site }];
+    let server = SavedServer::Remote("sea.example".parse().unwrap());
+    let bookmarks = vec![Bookmark { game: "battleship".into(), code: code(), server }];
     let mut player = Player::new();
     player
-        .event(Event::Home(ProfileSummary { unfinished, ..home() }))
-        .event(Event::Launch(Launch::Menu));
+        .event(Event::Profile(ProfileSummary { bookmarks, ..home() }))
+        .event(Event::Start(Startup::Menu));
     player
 }
 
@@ -116,7 +116,7 @@ fn a_result_is_told_even_if_its_room_has_closed() {
 fn a_match_on_a_server_that_stays_away_can_be_forgotten() {
     let mut player = continuing();
     let effects = player.lose_link().press(&[Esc]).click("Forget that match").effects();
-    assert!(matches!(effects.last(), Some(Effect::Forget(it)) if *it == code()));
+    assert!(matches!(effects.last(), Some(Effect::ForgetBookmark(it)) if *it == code()));
 }
 
 #[test]

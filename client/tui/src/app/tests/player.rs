@@ -18,10 +18,10 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::widgets::Widget;
 
 use crate::app::{App, Effect, Event, ProfileSummary, TerminalCommand};
+use crate::connect::{ConnectRequest, Startup};
 use crate::games::{Entry, Event as GameEvent, GameScreen, Orders, Reaction, Scene};
 use crate::input::{Input, Key};
-use crate::launch::{ConnectRequest, Launch};
-use crate::profile::{Bests, Mutes};
+use crate::profile::{BestScores, Mutes};
 use crate::ui::text::columns;
 use crate::ui::{Depth, Hint, Log, LogLine, Theme};
 use ironwake_connection::link::{LinkError, LinkEvent, ServerInfo};
@@ -161,7 +161,7 @@ impl Player {
     }
 
     pub(super) fn launch(&mut self, trip: ConnectRequest) -> &mut Self {
-        self.event(Event::Launch(Launch::ConnectRequest(trip)))
+        self.event(Event::Start(Startup::Connect(trip)))
     }
 
     /// Runs `ironwake join`, and is welcomed.
@@ -265,11 +265,11 @@ pub(super) fn home() -> ProfileSummary {
     ProfileSummary {
         name: "ada".parse().unwrap(),
         recent: Vec::new(),
-        unfinished: Vec::new(),
+        bookmarks: Vec::new(),
         mutes: Mutes::default(),
-        bests: Bests::default(),
+        bests: BestScores::default(),
         is_newcomer: false,
-        visiting: None,
+        gateway: None,
     }
 }
 

@@ -9,8 +9,8 @@ use ironwake_shared::{AnyGame, Dice, Seat, games};
 
 use super::player::{INVITE, Player, room};
 use super::tour::{Route, STOPS};
-use crate::app::Frame;
 use crate::encoder::Encoder;
+use crate::event::Frame;
 use crate::games::ALL;
 use crate::input::Key::{Char, Down, Enter, Right, Tab};
 use crate::ui::Theme;

@@ -61,7 +61,7 @@ fn a_score_is_celebrated_and_kept_only_if_it_is_the_best() {
     let points = first.runner.outcome().unwrap().solo_points().unwrap();
     first.show(&mut player).sees(&format!("Score {points}")).sees("New best!");
     let kept = |effect: &Effect| match effect {
-        Effect::KeepBests(bests) => bests.get("island", "classic, seep"),
+        Effect::SaveBestScores(bests) => bests.get("island", "classic, seep"),
         _ => None,
     };
     assert_eq!(player.effects().iter().find_map(kept), Some(points));

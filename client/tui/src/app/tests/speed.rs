@@ -20,7 +20,7 @@ fn frames_at_200x60() {
         let [repainted, unchanged] = [true, false].map(|is_repainted| {
             median(|| {
                 if is_repainted {
-                    encoder.forget();
+                    encoder.invalidate();
                 }
                 encoder.show(black_box(player.app.draw())).unwrap();
             })

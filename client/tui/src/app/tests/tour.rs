@@ -12,8 +12,8 @@ use ironwake_shared::round::{Activity, Clock};
 use super::company::{challenge, said};
 use super::player::{INVITE, Player, code, home, lobby, room, summary};
 use crate::app::{Event, ProfileSummary};
+use crate::connect::ConnectRequest;
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
-use crate::launch::ConnectRequest;
 use crate::profile::{Bookmark, SavedServer};
 use ironwake_connection::link::{LinkError, LinkEvent};
 
@@ -23,11 +23,11 @@ pub(super) type Route = fn(&mut Player) -> &mut Player;
 pub(super) const STOPS: &[(&str, Route)] = &[
     ("title", |player| player),
     ("title_of_a_regular", |player| {
-        let site = SavedServer::Remote("sea.example".parse().unwrap());
-        let unfinished = vec![Bookmark { game: "mothership".into(), code: code(), site }];
+        let server = SavedServer::Remote("sea.example".parse().unwrap());
+        let bookmarks = vec![Bookmark { game: "mothership".into(), code: code(), server }];
         let recent = ["sea.example", "10.0.0.7:9000", "[2001:db8::1]", "old.example"];
         let recent = recent.map(|server| server.parse().unwrap()).into();
-        player.event(Event::Home(ProfileSummary { recent, unfinished, ..home() }))
+        player.event(Event::Profile(ProfileSummary { recent, bookmarks, ..home() }))
     }),
     ("play_the_computer", |player| player.click("Play the computer")),
     ("host_a_friend", |player| player.click("Host a friend").click("Battleship")),
@@ -69,8 +69,8 @@ pub(super) const STOPS: &[(&str, Route)] = &[
     ("watch_by_code", |player| busy_lobby(player).click("Watch by code")),
     ("leaderboard", super::watching::leaderboard),
     ("watched_result", super::watching::watched_result),
-    ("new_guest", super::visiting::new_guest),
-    ("title_of_a_guest", super::visiting::title),
+    ("new_guest", super::gateway::new_guest),
+    ("title_of_a_guest", super::gateway::title),
     ("room", waiting),
     ("room_of_six_as_a_guest", |player| {
         let mut room = room("mothership", &["grace", "ada", "", "", "", ""]);

@@ -20,7 +20,7 @@ use crate::app::action::Action;
 use crate::app::archive::Showing;
 use crate::games::{Entry, Reaction};
 use crate::input::{Input, Key};
-use crate::saved_replay::SavedReplay;
+use crate::profile::SavedReplay;
 use crate::ui::text::shorten;
 use crate::ui::{Hint, Step, Theme, Tone};
 

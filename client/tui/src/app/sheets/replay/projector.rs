@@ -6,7 +6,7 @@ use ironwake_shared::replay::{CheckedReplay, Perspective, Playback, ReplayFrame}
 use ironwake_shared::{DecodeError, Dice};
 
 use crate::games::{AnyScreen, Context, Entry, Opponents};
-use crate::saved_replay::SavedReplay;
+use crate::profile::SavedReplay;
 use crate::ui::Theme;
 
 /// How many steps before the place of a seek are run through, to fill the log.

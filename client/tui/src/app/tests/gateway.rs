@@ -4,23 +4,24 @@ use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 
 use super::player::{Player, code, home, lobby, room};
 use crate::app::archive::Showing;
-use crate::app::{Effect, Event, GatewayInfo, ProfileSummary, Question, StartRoom};
+use crate::app::{Effect, Event, ProfileSummary};
+use crate::connect::Startup;
+use crate::gateway::{GatewayInfo, GuestPrompt, StartRoom};
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
-use crate::launch::Launch;
-use crate::saved_replay::SavedReplay;
+use crate::profile::SavedReplay;
 
 const WAY_BACK: &str = "ssh -p 7722 guest-9F3A61BC04DE78GHK7Q2@sea.example";
 
 /// Makes the player a new guest of a gateway.
 fn admit(player: &mut Player, start_room: StartRoom) -> &mut Player {
-    let (server, way_back) = ("sea.example:7722".parse().unwrap(), Some(WAY_BACK.into()));
-    let visiting =
-        Some(GatewayInfo { server, start_room, way_back, question: Some(Question::Name) });
-    player.event(Event::Home(ProfileSummary { visiting, ..home() }))
+    let (server, resume_command) = ("sea.example:7722".parse().unwrap(), Some(WAY_BACK.into()));
+    let gateway =
+        Some(GatewayInfo { server, start_room, resume_command, prompt: Some(GuestPrompt::Name) });
+    player.event(Event::Profile(ProfileSummary { gateway, ..home() }))
 }
 
 fn call(player: &mut Player, start_room: StartRoom) -> &mut Player {
-    admit(player, start_room).event(Event::Launch(Launch::Menu))
+    admit(player, start_room).event(Event::Start(Startup::Menu))
 }
 
 pub(super) fn new_guest(player: &mut Player) -> &mut Player {
@@ -37,7 +38,7 @@ fn a_guest_gets_the_way_back_and_gives_a_name_before_connecting() {
     assert!(call(&mut player, StartRoom::Invited(code())).sees(WAY_BACK).effects().is_empty());
     let effects = player.press(&[Ctrl('u')]).paste("Anne").press(&[Enter]).effects();
     assert!(
-        matches!(&effects[..], [Effect::Rename(name), Effect::Open(_)] if name.to_string() == "Anne")
+        matches!(&effects[..], [Effect::Rename(name), Effect::Connect(_)] if name.to_string() == "Anne")
     );
     player.welcome("sea.example").hear(ServerMessage::Room(room.clone()));
     assert!(!player.begin(&room, |_| {}).screen().contains(WAY_BACK));
@@ -48,7 +49,7 @@ fn a_guest_gets_the_way_back_and_gives_a_name_before_connecting() {
 fn a_code_typed_at_the_main_menu_leads_to_that_room_on_the_same_server() {
     let mut player = Player::new();
     title(&mut player).click("Join a game").paste("k7q2mx").effects();
-    assert!(matches!(player.press(&[Enter]).effects()[..], [Effect::Open(_)]));
+    assert!(matches!(player.press(&[Enter]).effects()[..], [Effect::Connect(_)]));
     assert_eq!(player.welcome("sea.example").sent(), [ClientMessage::JoinRoom(code())]);
 }
 
@@ -57,7 +58,7 @@ fn a_visitor_is_offered_neither_a_shell_nor_a_file() {
     let mut player = Player::new();
     super::archive::watch(&mut player, "battleship").resize(140, 45).sees("export");
     let replay = player.press(&[Char('e')]).effects().into_iter().find_map(|effect| match effect {
-        Effect::Export(checked) => Some(checked),
+        Effect::ExportReplay(checked) => Some(checked),
         _ => None,
     });
 

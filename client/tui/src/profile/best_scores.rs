@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 /// For each game's id, the best score in each of its
 /// [categories](ironwake_shared::game::Settings::category), of which a game has only a few.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bests(BTreeMap<Text, BTreeMap<Text, u32>>);
+pub struct BestScores(BTreeMap<Text, BTreeMap<Text, u32>>);
 
-impl Bests {
+impl BestScores {
     pub fn get(&self, game: &str, category: &str) -> Option<u32> {
         self.0.get(&Text::new(game))?.get(&Text::new(category)).copied()
     }

@@ -1,19 +1,20 @@
 //! What a player asked for, in the form that both front ends take.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
 use ironwake_shared::game::{Info, Level, Settings};
-use ironwake_shared::protocol::{Address, Destination, Listen, Pin};
+use ironwake_shared::protocol::{Address, AddressError, Destination, Listen, Pin};
 use ironwake_shared::replay::CheckedReplay;
+use serde::{Deserialize, Serialize};
 
-use crate::hosting::Advertise;
 use ironwake_connection::session::{NewRoom, Reuse, Target};
 
 /// How the program was started.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Launch {
+pub enum Startup {
     Menu,
-    ConnectRequest(ConnectRequest),
+    Connect(ConnectRequest),
     /// To watch a file.
     Replay(Arc<CheckedReplay>),
 }
@@ -21,7 +22,7 @@ pub enum Launch {
 /// A server, and where to go on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConnectRequest {
-    pub server_choice: ServerChoice,
+    pub server: ServerChoice,
     pub target: Target,
 }
 
@@ -31,7 +32,7 @@ pub enum ServerChoice {
     /// The profile's own, with no port open.
     Offline { seed: Option<u64> },
     /// The profile's own, open to friends.
-    Hosted { listen: Option<Listen>, ssh: Option<Listen>, advertise: Option<Advertise> },
+    Hosted { listen: Option<Listen>, ssh: Option<Listen>, advertise: Option<AdvertisedAddress> },
     /// Somebody else's. A pin overrides the key that the profile remembers for the address.
     Remote { address: Address, pin: Option<Pin> },
 }
@@ -40,20 +41,20 @@ impl ConnectRequest {
     /// A new match against the computer, in place of any unfinished one of that game.
     pub fn play(game: &Info, settings: Settings, level: Level) -> Self {
         let target = Target::Open(new_room(game, settings, Some(level), Reuse::Replace));
-        Self { server_choice: ServerChoice::Offline { seed: None }, target }
+        Self { server: ServerChoice::Offline { seed: None }, target }
     }
 
     /// The guided first match of `game`, from where the player left it.
     pub fn lesson(game: &Info) -> Self {
         let reuse = Reuse::IfAlike { keys: Vec::new(), level: false };
         let target = Target::Open(new_room(game, Settings::lesson(game), Some(Level::Easy), reuse));
-        Self { server_choice: ServerChoice::Offline { seed: None }, target }
+        Self { server: ServerChoice::Offline { seed: None }, target }
     }
 
     /// A new room for friends on this machine.
     pub fn host(game: &Info, settings: Settings, ssh: Option<Listen>) -> Self {
         let target = Target::Open(new_room(game, settings, None, Reuse::Replace));
-        Self { server_choice: ServerChoice::Hosted { listen: None, ssh, advertise: None }, target }
+        Self { server: ServerChoice::Hosted { listen: None, ssh, advertise: None }, target }
     }
 
     /// The room in an invite, or a server's lobby unless a match is in progress there.
@@ -62,7 +63,7 @@ impl ConnectRequest {
             Destination::Server(address) => (address, None, Target::Resume),
             Destination::Room(invite) => (invite.server, invite.pin, Target::Room(invite.code)),
         };
-        Self { server_choice: ServerChoice::Remote { address, pin }, target }
+        Self { server: ServerChoice::Remote { address, pin }, target }
     }
 }
 
@@ -74,4 +75,24 @@ pub fn new_room(
     reuse: Reuse,
 ) -> NewRoom {
     NewRoom { game: game.id.into(), settings, public: false, computers, reuse }
+}
+
+/// The address that a host wants in invites. Unless it names a port it means the real one, which
+/// is known only once the server listens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AdvertisedAddress(String);
+
+impl AdvertisedAddress {
+    /// The address, on `port` unless it names its own.
+    pub fn or_port(&self, port: u16) -> Option<Address> {
+        Address::parse_with_port(&self.0, port).ok()
+    }
+}
+
+impl FromStr for AdvertisedAddress {
+    type Err = AddressError;
+
+    fn from_str(typed: &str) -> Result<Self, AddressError> {
+        typed.parse::<Address>().map(|_| Self(typed.to_owned()))
+    }
 }

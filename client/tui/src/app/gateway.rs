@@ -2,40 +2,21 @@
 
 use std::mem;
 
-use ironwake_shared::protocol::{Address, Code, Name};
+use ironwake_shared::protocol::{Code, Name};
 
 use super::action::Action;
 use super::sheets::{Dialog, Prompt};
 use super::travel::Origin;
 use super::{App, Effect, ProfileSummary};
-use crate::launch::{ConnectRequest, ServerChoice};
+use crate::gateway::{GatewayInfo, GuestPrompt, StartRoom};
 use crate::preferences::Preferences;
 use crate::ui::Tone;
-use ironwake_connection::session::{Reuse, Target};
+use ironwake_connection::session::Target;
 
 const SEAT_WAITS: &str = "A guest's seat is waiting here.\n\
     If it is yours, type your resume code.\nIf you are new, just press Enter.";
 const WATCH_OR_RESUME: &str = "The room has no free seat.\n\
     If one of its seats is yours, type your resume code.\nTo watch, just press Enter.";
-
-/// What the app knows of a visit through a gateway.
-#[derive(Clone, Debug)]
-pub struct GatewayInfo {
-    /// What to call the one server.
-    pub server: Address,
-    pub start_room: StartRoom,
-    /// For a guest, who has no key: the command that brings them back as the same player.
-    pub way_back: Option<String>,
-    /// What a new guest answers before connecting, so that no clock runs meanwhile.
-    pub question: Option<Question>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    Name,
-    /// A guest's seat is waiting, and may be theirs.
-    ResumeCode,
-}
 
 /// What a visitor typed at one of the prompts that only visitors get.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,16 +25,6 @@ pub(super) enum Reply {
     Room(Code),
     ResumeCode(String),
     NoResumeCode,
-}
-
-/// Where a visitor starts. Failing a room, it is their match in progress or else the lobby.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StartRoom {
-    Anywhere,
-    /// They gave this code.
-    Invited(Code),
-    /// Their name happens to spell this code.
-    Perhaps(Code),
 }
 
 /// What is still owed to a visitor who has just come.
@@ -65,70 +36,21 @@ pub(super) struct Reception {
     missed_room: Option<String>,
 }
 
-/// Whether `word` is a guest's resume code, or a failed try at one.
-pub fn is_resume_code(word: &str) -> bool {
-    // Anything shorter, such as `guest-2`, is somebody's name.
-    word.len() >= 18 && word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("guest-"))
-}
-
-impl StartRoom {
-    pub fn code(self) -> Option<Code> {
-        match self {
-            Self::Anywhere => None,
-            Self::Invited(code) | Self::Perhaps(code) => Some(code),
-        }
-    }
-}
-
-impl GatewayInfo {
-    pub fn server_choice(&self) -> ServerChoice {
-        ServerChoice::Remote { address: self.server.clone(), pin: None }
-    }
-
-    /// The last words for a guest.
-    pub(crate) fn parting(&self) -> Option<String> {
-        self.way_back.as_ref().map(|line| format!("To come back as the same player:\n  {line}"))
-    }
-
-    pub(super) fn trip(&self, target: Target) -> ConnectRequest {
-        ConnectRequest { server_choice: self.server_choice(), target }
-    }
-
-    /// Moves a trip to the player's own server onto the gateway's.
-    pub(super) fn redirect(&self, mut trip: ConnectRequest) -> ConnectRequest {
-        if let Target::Open(new_room) = &mut trip.target
-            && new_room.reuse == Reuse::Replace
-        {
-            // Here the match that it replaced could be one against a person.
-            if new_room.settings.is_solo() {
-                new_room.computers = None;
-            } else {
-                new_room.reuse = Reuse::Never;
-            }
-        }
-        if matches!(trip.server_choice, ServerChoice::Remote { .. }) {
-            trip
-        } else {
-            self.trip(trip.target)
-        }
-    }
-}
-
 impl App {
-    pub(super) fn land(&mut self, visiting: &GatewayInfo) {
+    pub(super) fn land(&mut self, gateway: &GatewayInfo) {
         self.origin = Origin::Shell;
-        match visiting.question {
-            Some(Question::Name) => self.ask_name(),
-            Some(Question::ResumeCode) => self.ask_first(Prompt::resume_code(SEAT_WAITS)),
-            None => self.connect_to(visiting.start_room),
+        match gateway.prompt {
+            Some(GuestPrompt::Name) => self.ask_name(),
+            Some(GuestPrompt::ResumeCode) => self.ask_first(Prompt::resume_code(SEAT_WAITS)),
+            None => self.connect_to(gateway.start_room),
         }
     }
 
     fn ask_name(&mut self) {
         // A user name that was a code has given way to the fallback, which suits nobody.
         let name = Some(&self.home.name).filter(|name| **name != Name::nearest(""));
-        let way_back = self.home.way_back().unwrap_or_default();
-        self.ask_first(Prompt::guest_name(name.map_or("", |name| name.as_ref()), way_back));
+        let resume_command = self.home.resume_command().unwrap_or_default();
+        self.ask_first(Prompt::guest_name(name.map_or("", |name| name.as_ref()), resume_command));
     }
 
     /// Closing this prompt ends the visit.
@@ -140,7 +62,7 @@ impl App {
 
     /// For a private server, which has refused the visitor for `reason`.
     pub(super) fn invite_prompt(&self, reason: &str) -> Prompt {
-        let gave_no_code = matches!(self.reception.start_room, Some(StartRoom::Perhaps(_)));
+        let gave_no_code = matches!(self.reception.start_room, Some(StartRoom::Guessed(_)));
         Prompt::invite(if gave_no_code {
             "This game is private: ask its host for an invite."
         } else {
@@ -149,14 +71,14 @@ impl App {
     }
 
     pub(super) fn take_reply(&mut self, reply: Reply) {
-        let Some(start_room) = self.home.visiting.as_ref().map(|it| it.start_room) else { return };
+        let Some(start_room) = self.home.gateway.as_ref().map(|it| it.start_room) else { return };
         match reply {
             Reply::Name(name) => {
                 self.effects.push(Effect::Rename(name));
                 self.connect_to(start_room);
             }
             Reply::Room(code) => self.connect_to(StartRoom::Invited(code)),
-            Reply::ResumeCode(typed) => self.effects.push(Effect::Resume(typed)),
+            Reply::ResumeCode(typed) => self.effects.push(Effect::ResumeGuest(typed)),
             Reply::NoResumeCode if self.stay.is_none() => self.ask_name(),
             Reply::NoResumeCode => self.close_sheet(),
         }
@@ -170,7 +92,7 @@ impl App {
     ) {
         let watched = self.stay.as_ref().and_then(|stay| stay.session.room()).map(|room| room.code);
         let start_room =
-            watched.map(StartRoom::Invited).or(home.visiting.as_ref().map(|it| it.start_room));
+            watched.map(StartRoom::Invited).or(home.gateway.as_ref().map(|it| it.start_room));
         (self.home, self.origin) = (home, Origin::Shell);
         self.connect_to(start_room.unwrap_or(StartRoom::Anywhere));
         self.recall_preferences(preferences);
@@ -178,7 +100,7 @@ impl App {
 
     fn connect_to(&mut self, start_room: StartRoom) {
         let target = start_room.code().map_or(Target::Resume, Target::Room);
-        let Some(trip) = self.home.visiting.as_ref().map(|it| it.trip(target)) else { return };
+        let Some(trip) = self.home.gateway.as_ref().map(|it| it.trip(target)) else { return };
         self.sheets.clear();
         self.obstacle = None;
         self.reception = Reception { start_room: Some(start_room), missed_room: None };
@@ -192,10 +114,10 @@ impl App {
         let target = match self.reception.start_room.take() {
             Some(StartRoom::Invited(code)) => {
                 self.reception.missed_room = Some(reason.into());
-                self.reception.start_room = Some(StartRoom::Perhaps(code));
+                self.reception.start_room = Some(StartRoom::Guessed(code));
                 Target::Watch(code)
             }
-            Some(StartRoom::Perhaps(_)) => Target::Resume,
+            Some(StartRoom::Guessed(_)) => Target::Resume,
             Some(StartRoom::Anywhere) | None => return false,
         };
         self.go(target);
@@ -207,7 +129,7 @@ impl App {
         let Some(reason) = mem::take(&mut self.reception).missed_room else { return };
         if !self.stay.as_ref().is_some_and(|stay| stay.session.is_watching()) {
             self.say(Tone::Warning, &reason);
-        } else if self.home.way_back().is_some() {
+        } else if self.home.resume_command().is_some() {
             self.open(Prompt::resume_code(WATCH_OR_RESUME));
         } else {
             self.say(Tone::Warning, "The room has no seat for you, so you are watching.");
@@ -220,11 +142,11 @@ impl App {
     }
 
     pub(super) fn join_prompt(&self, typed: &str) -> Prompt {
-        if self.home.visiting.is_some() { Prompt::join_here(typed) } else { Prompt::join(typed) }
+        if self.home.gateway.is_some() { Prompt::join_here(typed) } else { Prompt::join(typed) }
     }
 
     pub(super) fn show_way_back(&mut self) {
-        let Some(line) = self.home.way_back() else { return };
+        let Some(line) = self.home.resume_command() else { return };
         let dialog = Dialog::new("Playing as a guest", Prompt::WAY_BACK).command(line);
         self.open(dialog.choice("Go on", Action::Close));
     }

@@ -1,0 +1,86 @@
+//! What a gateway tells the app about a remote player, who has one server and no files.
+
+use ironwake_connection::session::{Reuse, Target};
+use ironwake_shared::protocol::{Address, Code};
+
+use crate::connect::{ConnectRequest, ServerChoice};
+
+/// What the app knows of a visit through a gateway.
+#[derive(Clone, Debug)]
+pub struct GatewayInfo {
+    /// What to call the one server.
+    pub server: Address,
+    pub start_room: StartRoom,
+    /// For a guest, who has no key: the command that brings them back as the same player.
+    pub resume_command: Option<String>,
+    /// What a new guest answers before connecting, so that no clock runs meanwhile.
+    pub prompt: Option<GuestPrompt>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GuestPrompt {
+    Name,
+    /// A guest's seat is waiting, and may be theirs.
+    ResumeCode,
+}
+
+/// Where a visitor starts. Failing a room, it is their match in progress or else the lobby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StartRoom {
+    Anywhere,
+    /// They gave this code.
+    Invited(Code),
+    /// Their name happens to spell this code.
+    Guessed(Code),
+}
+
+/// Whether `word` is a guest's resume code, or a failed try at one.
+pub fn is_resume_code(word: &str) -> bool {
+    // Anything shorter, such as `guest-2`, is somebody's name.
+    word.len() >= 18 && word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("guest-"))
+}
+
+impl StartRoom {
+    pub fn code(self) -> Option<Code> {
+        match self {
+            Self::Anywhere => None,
+            Self::Invited(code) | Self::Guessed(code) => Some(code),
+        }
+    }
+}
+
+impl GatewayInfo {
+    pub fn server_choice(&self) -> ServerChoice {
+        ServerChoice::Remote { address: self.server.clone(), pin: None }
+    }
+
+    /// The last words for a guest.
+    pub(crate) fn exit_message(&self) -> Option<String> {
+        self.resume_command
+            .as_ref()
+            .map(|line| format!("To come back as the same player:\n  {line}"))
+    }
+
+    pub(crate) fn trip(&self, target: Target) -> ConnectRequest {
+        ConnectRequest { server: self.server_choice(), target }
+    }
+
+    /// Moves a trip to the player's own server onto the gateway's.
+    pub(crate) fn redirect(&self, mut trip: ConnectRequest) -> ConnectRequest {
+        if let Target::Open(new_room) = &mut trip.target
+            && new_room.reuse == Reuse::Replace
+        {
+            // Here the match that it replaced could be one against a person.
+            if new_room.settings.is_solo() {
+                new_room.computers = None;
+            } else {
+                new_room.reuse = Reuse::Never;
+            }
+        }
+        if matches!(trip.server, ServerChoice::Remote { .. }) {
+            trip
+        } else {
+            self.trip(trip.target)
+        }
+    }
+}
