@@ -1,4 +1,10 @@
-//! A connection to an Ironwake server, which reconnects by itself.
+//! A client's connection to an Ironwake server.
+//!
+//! A [`Link`](link::Link) carries messages and reconnects. A [`Session`](session::Session) mirrors
+//! where the player is, with no I/O. A [`Client`] joins the two.
 
+mod client;
 pub mod link;
 pub mod session;
+
+pub use client::{Client, Transport};

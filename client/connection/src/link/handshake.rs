@@ -17,7 +17,7 @@ use tokio::time::timeout;
 use super::{ConnectOptions, LinkError, Route, ServerInfo, tls};
 
 /// How long finding and reaching the server's machine may take.
-const REACH_LIMIT: Duration = Duration::from_secs(8);
+const CONNECT_LIMIT: Duration = Duration::from_secs(8);
 /// The head start of each address over the next, as RFC 8305 recommends.
 const STAGGER: Duration = Duration::from_millis(250);
 
@@ -60,7 +60,7 @@ impl Writer {
         self.0.flush().await
     }
 
-    pub(super) async fn hang_up(&mut self) -> io::Result<()> {
+    pub(super) async fn shut_down(&mut self) -> io::Result<()> {
         self.0.shutdown().await
     }
 }
@@ -72,13 +72,13 @@ pub(super) async fn connect(
         Route::Memory { connect, .. } => Box::new(connect()),
         Route::Tcp(address) => {
             let late = |_| LinkError::Unreachable(address.clone(), io::ErrorKind::TimedOut);
-            Box::new(timeout(REACH_LIMIT, reach(address)).await.map_err(late)??)
+            Box::new(timeout(CONNECT_LIMIT, open_tcp(address)).await.map_err(late)??)
         }
     };
-    timeout(HANDSHAKE_LIMIT, greet(stream, options)).await.map_err(|_| LinkError::NoGreeting)?
+    timeout(HANDSHAKE_LIMIT, log_in(stream, options)).await.map_err(|_| LinkError::NoGreeting)?
 }
 
-async fn reach(address: &Address) -> Result<TcpStream, LinkError> {
+async fn open_tcp(address: &Address) -> Result<TcpStream, LinkError> {
     let found = lookup_host((address.host(), address.port())).await;
     let candidates = found.map_err(|_| LinkError::UnknownHost(address.clone()))?;
     race(candidates.collect()).await.map_err(|cause| match cause {
@@ -109,7 +109,7 @@ pub(super) async fn race(candidates: Vec<SocketAddr>) -> Result<TcpStream, io::E
     }
 }
 
-async fn greet(
+async fn log_in(
     mut stream: Box<dyn Stream>,
     options: &ConnectOptions,
 ) -> Result<(Reader, Writer, ServerInfo), LinkError> {
@@ -120,9 +120,9 @@ async fn greet(
 
     let (stream, key) = tls::secure(stream).await?;
     let keyring = Arc::clone(&options.keyring);
-    let judged = spawn_blocking(move || keyring.secret(key)).await;
+    let secret = spawn_blocking(move || keyring.secret(key)).await;
     let hello = Hello {
-        secret: judged.map_err(|error| LinkError::Keyring(error.to_string().into()))??,
+        secret: secret.map_err(|error| LinkError::Keyring(error.to_string().into()))??,
         name: options.name.to_string(),
         name_chosen: options.name_chosen,
         bot: options.bot,

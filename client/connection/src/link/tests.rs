@@ -13,6 +13,9 @@ use tokio::time::{Instant, timeout};
 use tokio_rustls::TlsAcceptor;
 
 use super::*;
+use ironwake_shared::protocol::{Name, Secret, ServerMessage, Welcome};
+use std::sync::Arc;
+use tokio::io::DuplexStream;
 
 async fn start(data: &TempDir, port: u16) -> (Server, SocketAddr) {
     let server = Server::start(Config::new(data.path().to_owned())).await.unwrap();

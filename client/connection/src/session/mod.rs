@@ -1,84 +1,66 @@
 //! Where the player is on a server, mirrored without any input or output of its own.
 //!
 //! Feed every [`LinkEvent`] to [`Session::handle`], and after any call send all that
-//! [`Session::poll_send`] yields. After a break the session finds its own way back.
+//! [`Session::poll_send`] yields. After a break the session returns to where it was.
 
-mod absence;
-mod battle;
-mod heading;
-mod notice;
-mod picture;
+mod claim;
+mod event;
+mod match_state;
+mod navigator;
 mod search;
 mod social;
 mod ssh_line;
 mod target;
 #[cfg(test)]
 mod tests;
+mod view_replica;
 
 use std::collections::VecDeque;
 use std::time::Instant;
 
 use ironwake_shared::protocol::{
-    Challenge, ChatLine, ClientMessage, Invite, Lobby, Room, RoomSummary, ServerMessage, Welcome,
+    Challenge, ChatLine, ClientMessage, Invite, Lobby, Phase, Room, RoomSummary, ServerMessage,
+    Welcome,
 };
-use ironwake_shared::round::{MatchMessage, Submission};
+use ironwake_shared::round::{AbsenceRule, Clock, MatchMessage, Submission};
 use ironwake_shared::{Payload, Text};
 
-pub use self::absence::Claim;
-pub use self::battle::MatchState;
-use self::heading::Heading;
-pub use self::notice::{LinkState, SessionEvent};
-pub use self::picture::ViewReplica;
-pub(crate) use self::search::Search;
+pub use self::claim::Claim;
+pub use self::event::{LinkState, SessionEvent};
+pub use self::match_state::MatchState;
+use self::navigator::{Navigator, Place};
+pub use self::search::Search;
 pub use self::social::SocialEvent;
 use self::social::SocialState;
 pub use self::ssh_line::SshLine;
 pub use self::target::{NewRoom, Reuse, Target};
+pub use self::view_replica::ViewReplica;
 use crate::link::{LinkEvent, ServerInfo};
 
-#[derive(Clone, Debug)]
-enum Place {
-    Nowhere,
-    Lobby,
-    Queue(Text, Search),
-    Room(Room, Option<Box<MatchState>>),
-}
-
-/// A player's stay on one server, across any number of connections.
+/// A player's state on one server, across any number of connections.
 #[derive(Clone, Debug)]
 pub struct Session {
     link_state: LinkState,
     server_info: Option<ServerInfo>,
+    navigator: Navigator,
     lobby: Lobby,
-    seated: Vec<RoomSummary>,
     social: SocialState,
-    /// Where the player last was, which stays on show during a break.
-    place: Place,
-    /// Whether the present connection is in that place too.
-    present: bool,
-    /// Whether the present connection has had a snapshot of the match.
-    following: bool,
-    /// Where the player wants to be instead.
-    target: Option<Target>,
-    /// It outlasts a break, since the server may have granted the request all the same.
-    heading: Option<Heading>,
+    match_state: Option<Box<MatchState>>,
     outgoing: VecDeque<ClientMessage>,
 }
 
 impl Session {
-    /// A session that makes for `target` as soon as its link is up.
+    /// A session that goes to `target` as soon as its link is up.
     pub fn new(target: Target) -> Self {
+        let mut navigator = Navigator::default();
+        navigator.set_target(target);
         Self {
             link_state: LinkState::Connecting,
             server_info: None,
+            navigator,
             lobby: Lobby::default(),
-            seated: Vec::new(),
             social: SocialState::default(),
-            place: Place::Nowhere,
-            present: false,
-            following: false,
-            target: Some(target),
-            heading: None,
+            match_state: None,
             outgoing: VecDeque::new(),
         }
     }
@@ -100,32 +82,32 @@ impl Session {
 
     /// The latest lines in the player's room, or else in the lobby, oldest first.
     pub fn chat(&self) -> &[ChatLine] {
-        if self.room().is_some() { &self.social.room_chat } else { &self.social.lobby_chat }
+        if self.room().is_some() { self.social.room_chat() } else { self.social.lobby_chat() }
     }
 
     /// The open challenges that the player has made or received.
     pub fn challenges(&self) -> &[Challenge] {
-        &self.social.challenges
+        self.social.challenges()
     }
 
     /// The lobby, while the player is in it or in a queue.
     pub fn lobby(&self) -> Option<&Lobby> {
-        matches!(self.place, Place::Lobby | Place::Queue(..)).then_some(&self.lobby)
+        matches!(self.navigator.place(), Place::Lobby | Place::Queue(..)).then_some(&self.lobby)
     }
 
     /// The rooms in which the player had a seat when the server last listed them.
     pub fn seated(&self) -> &[RoomSummary] {
-        &self.seated
+        self.navigator.seated()
     }
 
     /// The id of the game for which the player is queuing.
     pub fn queued(&self) -> Option<&Text> {
-        if let Place::Queue(game, _) = &self.place { Some(game) } else { None }
+        if let Place::Queue(game, _) = self.navigator.place() { Some(game) } else { None }
     }
 
     /// What that queue is looking for.
     pub fn search(&self) -> Option<Search> {
-        if let Place::Queue(_, search) = self.place { Some(search) } else { None }
+        if let Place::Queue(_, search) = self.navigator.place() { Some(*search) } else { None }
     }
 
     /// Whether the player is in a room as a spectator.
@@ -140,12 +122,12 @@ impl Session {
 
     /// The room that the player is in.
     pub fn room(&self) -> Option<&Room> {
-        if let Place::Room(room, _) = &self.place { Some(room) } else { None }
+        self.navigator.room()
     }
 
     /// That room's match, from its snapshot until the room waits or starts another.
-    pub fn battle(&self) -> Option<&MatchState> {
-        if let Place::Room(_, battle) = &self.place { battle.as_deref() } else { None }
+    pub fn match_state(&self) -> Option<&MatchState> {
+        self.match_state.as_deref()
     }
 
     /// The name in each of that room's seats, marked if it is a bot's and blank for an empty one.
@@ -167,134 +149,214 @@ impl Session {
         Some(SshLine { gateway, room: Some(self.room()?.code) })
     }
 
+    /// The fingerprint that a friend's ssh shows on running that line for the first time.
+    pub fn ssh_host_key(&self) -> Option<&str> {
+        Some(&self.server_info.as_ref()?.ssh.as_ref()?.fingerprint)
+    }
+
+    /// What staying away from the player's match would cost.
+    pub fn absence_rule(&self) -> Option<AbsenceRule> {
+        let (room, is_timed) = (self.room()?, self.match_state()?.status().clock != Clock::Off);
+        Some(AbsenceRule::of(is_timed, room.settings.is_open(), !room.rating_changes.is_empty()))
+    }
+
+    /// What the player may claim right now, if anything.
+    pub fn claim(&self) -> Option<Claim> {
+        let state = self.match_state().filter(|state| state.is_live())?;
+        Claim::of(state.status(), state.viewer.seat()?, &self.names())
+    }
+
+    /// Whether a request to go somewhere awaits its answer.
+    pub fn is_moving(&self) -> bool {
+        self.navigator.is_moving()
+    }
+
     /// The next message for the server.
     pub fn poll_send(&mut self) -> Option<ClientMessage> {
         self.outgoing.pop_front()
     }
 
-    /// Makes for `target`, now or as soon as the link is back.
-    pub fn go(&mut self, target: Target) {
-        (self.target, self.heading) = (Some(target), None);
+    /// Goes to `target`, now or as soon as the link is back.
+    pub fn set_target(&mut self, target: Target) {
+        self.flush_draft();
+        self.navigator.set_target(target);
         if matches!(self.link_state, LinkState::Up { .. }) {
-            self.set_out();
+            self.navigator.request_target(&mut self.outgoing);
         }
+    }
+
+    /// Old name.
+    pub fn go(&mut self, target: Target) {
+        self.set_target(target)
+    }
+
+    /// Old name.
+    pub fn battle(&self) -> Option<&MatchState> {
+        self.match_state()
     }
 
     /// Gives orders for the open round; during a break they wait for the link. Returns false, and
     /// does nothing, if the player can give none.
     pub fn submit(&mut self, orders: Option<Payload>, ready: bool) -> bool {
-        let Place::Room(_, Some(battle)) = &mut self.place else { return false };
-        let Some(submission) = battle.submit(orders, ready, !self.following) else { return false };
-        if self.following {
-            self.outgoing.push_back(ClientMessage::Orders(submission));
+        self.match_state.as_mut().is_some_and(|it| it.submit(orders, ready, &mut self.outgoing))
+    }
+
+    /// Likewise for orders that are not ready, which a held key or a bot can change faster than a
+    /// server takes messages. They may be held back, and then only the latest are sent.
+    pub fn submit_draft(&mut self, orders: Payload, now: Instant) -> bool {
+        self.match_state.as_mut().is_some_and(|it| it.submit_draft(orders, now, &mut self.outgoing))
+    }
+
+    /// Sends any draft that is held back, as before hanging up.
+    pub fn flush_draft(&mut self) {
+        if let Some(state) = &mut self.match_state {
+            state.flush_draft(&mut self.outgoing);
         }
-        true
     }
 
     /// Takes the submission that the latest event showed to have missed its round, if any.
     pub fn take_late(&mut self) -> Option<Submission> {
-        let Place::Room(_, Some(battle)) = &mut self.place else { return None };
-        battle.take_late()
+        self.match_state.as_mut()?.take_late()
     }
 
     /// Asks something of the room, such as to resign. Returns false, and does nothing, during a
     /// break, after which the request might mean something else.
     pub fn request(&mut self, message: ClientMessage) -> bool {
-        self.outgoing.extend(self.present.then_some(message));
-        self.present
+        self.outgoing.extend(self.navigator.is_present().then_some(message));
+        self.navigator.is_present()
+    }
+
+    /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.match_state()?.draft_deadline()
+    }
+
+    /// Sends a draft whose time has come.
+    pub fn handle_timeout(&mut self, now: Instant) {
+        if let Some(state) = &mut self.match_state {
+            state.send_draft_if_due(now, &mut self.outgoing);
+        }
     }
 
     /// Takes in what happened on the link at `now`.
     pub fn handle(&mut self, event: LinkEvent, now: Instant) -> Option<SessionEvent> {
         match event {
-            LinkEvent::Up(server_info) => return Some(self.arrive(server_info)),
-            LinkEvent::Message(message) => return self.hear(message, now),
+            LinkEvent::Up(server_info) => {
+                self.reset_connection(LinkState::Up { round_trip: None });
+                self.navigator
+                    .handle_welcome(server_info.welcome.seated.clone(), &mut self.outgoing);
+                let again = self.server_info.replace(server_info).is_some();
+                return Some(SessionEvent::Welcomed { again });
+            }
+            LinkEvent::Message(message) => {
+                let event = self.handle_message(message, now);
+                self.match_state.take_if(|_| self.navigator.room().is_none());
+                self.handle_timeout(now);
+                return event;
+            }
             LinkEvent::RoundTrip(time) => {
                 self.link_state = LinkState::Up { round_trip: Some(time) }
             }
-            LinkEvent::Down { cause, attempt, .. } => self.cut(LinkState::Down { cause, attempt }),
-            LinkEvent::Closed(cause) => self.cut(LinkState::Closed(cause)),
+            LinkEvent::Down { cause, attempt, .. } => {
+                self.reset_connection(LinkState::Down { cause, attempt })
+            }
+            LinkEvent::Closed(cause) => self.reset_connection(LinkState::Closed(cause)),
         }
         Some(SessionEvent::LinkState)
     }
 
-    /// Forgets all that belonged to the connection.
-    fn cut(&mut self, link_state: LinkState) {
+    /// Forgets all that belonged to the last connection.
+    fn reset_connection(&mut self, link_state: LinkState) {
         self.link_state = link_state;
-        (self.present, self.following) = (false, false);
+        self.navigator.handle_disconnect();
+        self.match_state.iter_mut().for_each(|state| state.handle_disconnect());
+        self.social.handle_disconnect();
         self.outgoing.clear();
-        self.social.challenges.clear();
     }
 
-    fn hear(&mut self, message: ServerMessage, now: Instant) -> Option<SessionEvent> {
+    fn handle_message(&mut self, message: ServerMessage, now: Instant) -> Option<SessionEvent> {
         match message {
-            ServerMessage::Room(room) => return self.enter(room),
-            ServerMessage::Match(news) => return self.follow(news, now),
-            ServerMessage::Refused(reason) => return Some(self.turn_back(reason)),
-            ServerMessage::Archive(answer) => return Some(SessionEvent::Archive(answer)),
-            ServerMessage::Seated(rooms) => self.seated = rooms,
-            ServerMessage::Lobby(lobby) => {
-                self.lobby = lobby;
-                if self.heading == Some(Heading::Lobby) {
-                    self.settle(Place::Lobby);
-                }
+            ServerMessage::Room(room) => return self.handle_room(room),
+            ServerMessage::Match(message) => return self.handle_match(message, now),
+            ServerMessage::Refused(reason) => {
+                let is_anywhere = self.navigator.handle_refusal(&mut self.outgoing);
+                return Some(if is_anywhere {
+                    SessionEvent::Refused(reason)
+                } else {
+                    SessionEvent::Stranded(reason)
+                });
             }
-            ServerMessage::Queued { game, rating } if self.heading == Some(Heading::Queue) => {
-                self.settle(Place::Queue(game, Search { rating, since: now }));
-            }
-            ServerMessage::Leaderboard(board) => return Some(SessionEvent::Leaderboard(board)),
-            ServerMessage::Standings(board) => return Some(SessionEvent::Standings(board)),
             ServerMessage::RoomClosed(code) => {
                 self.room().filter(|room| room.code == code)?;
-                // After a break there is no room to go back to.
-                self.target.get_or_insert(Target::Lobby);
+                self.navigator.handle_room_closed();
                 return Some(SessionEvent::RoomClosed);
             }
-            // A challenge was accepted just ahead of the request to queue, and its match has begun.
-            ServerMessage::Queued { .. } if self.heading.is_none() => {
-                self.go(Target::Room(self.room()?.code));
+            ServerMessage::Archive(answer) => return Some(SessionEvent::Archive(answer)),
+            ServerMessage::Leaderboard(board) => return Some(SessionEvent::Leaderboard(board)),
+            ServerMessage::Standings(board) => return Some(SessionEvent::Standings(board)),
+            ServerMessage::Seated(rooms) => self.navigator.handle_seated(rooms),
+            ServerMessage::Lobby(lobby) => {
+                self.lobby = lobby;
+                self.navigator.handle_lobby();
             }
-            other => return self.social.hear(other).map(SessionEvent::SocialEvent),
+            ServerMessage::Queued { game, rating } => {
+                self.navigator.handle_queued(game, Search::new(rating, now), &mut self.outgoing)
+            }
+            other => return self.social.handle(other).map(SessionEvent::SocialEvent),
         }
         self.lobby().map(|_| SessionEvent::Lobby)
     }
 
-    fn follow(&mut self, news: MatchMessage, now: Instant) -> Option<SessionEvent> {
-        // Whatever the player is doing, the link has just shown that it works.
-        self.outgoing.extend((news == MatchMessage::Probe).then_some(ClientMessage::ProbeReply));
-        // On the way to another room, news may be of a match that is only being given up.
-        let Place::Room(_, battle) = &mut self.place else { return None };
-        if !self.present || matches!(self.heading, Some(Heading::NewRoom(_))) {
+    fn handle_room(&mut self, room: Room) -> Option<SessionEvent> {
+        let before = self.room().filter(|before| before.code == room.code);
+        let is_same_room = before.is_some();
+        let is_same_match = room.phase != Phase::Waiting
+            && before.is_some_and(|it| (it.matches, it.you) == (room.matches, room.you));
+        if !self.navigator.handle_room(room, &mut self.outgoing) {
             return None;
         }
-        match (news, battle) {
+        if !is_same_room {
+            self.social.clear_room_chat();
+        }
+        self.match_state.take_if(|_| !is_same_match);
+        Some(SessionEvent::Room)
+    }
+
+    fn handle_match(&mut self, message: MatchMessage, now: Instant) -> Option<SessionEvent> {
+        match (message, &mut self.match_state) {
+            // Whatever the player is doing, the link has just shown that it works.
+            (MatchMessage::Probe, _) => {
+                self.outgoing.push_back(ClientMessage::ProbeReply);
+                None
+            }
+            _ if !self.navigator.wants_match_messages() => None,
             (MatchMessage::Snapshot(snapshot), slot) => {
-                let mut battle = Box::new(MatchState::new(&snapshot, now));
                 let earlier = slot.take();
                 let resumed = earlier.is_some();
-                let same_round = (earlier.as_ref())
-                    .is_some_and(|earlier| earlier.status().round == snapshot.status.round);
-                let lost = earlier.and_then(|earlier| battle.inherit(*earlier, snapshot.played));
-                self.outgoing.extend(lost.map(ClientMessage::Orders));
-                (*slot, self.following) = (Some(battle), true);
+                let same_round =
+                    earlier.as_ref().is_some_and(|it| it.status().round == snapshot.status.round);
+                let state = slot.insert(Box::new(MatchState::new(&snapshot, now)));
+                if let Some(earlier) = earlier {
+                    state.inherit(*earlier, snapshot.played, &mut self.outgoing);
+                }
                 Some(SessionEvent::Snapshot { snapshot, resumed, same_round })
             }
-            (MatchMessage::Probe, _) | (_, None) => None,
-            (MatchMessage::Update(update), Some(battle)) => {
-                battle.outcome = update.outcome;
-                let new_round = battle.tell(update.status, now);
+            (_, None) => None,
+            (MatchMessage::Update(update), Some(state)) => {
+                state.outcome = update.outcome;
+                let new_round = state.handle_status(update.status, now);
                 Some(SessionEvent::Step { change: update.change, new_round })
             }
-            (MatchMessage::Status(status), Some(battle)) => {
-                battle.tell(status, now);
+            (MatchMessage::Status(status), Some(state)) => {
+                state.handle_status(status, now);
                 Some(SessionEvent::Status)
             }
-            (MatchMessage::Accepted(status), Some(battle)) => {
-                battle.accept(status, now);
+            (MatchMessage::Accepted(status), Some(state)) => {
+                state.handle_accepted(status, now);
                 Some(SessionEvent::Status)
             }
-            (MatchMessage::Refused { round, reason }, Some(battle)) => {
-                battle.refuse(round);
+            (MatchMessage::Refused { round, reason }, Some(state)) => {
+                state.handle_refused(round);
                 Some(SessionEvent::Refused(reason))
             }
         }

@@ -7,11 +7,15 @@ use ironwake_shared::protocol::{Rating, search};
 /// The queue's search for opponents, which widens by a rule that both sides know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Search {
-    pub(super) rating: Rating,
-    pub(super) since: Instant,
+    rating: Rating,
+    since: Instant,
 }
 
 impl Search {
+    pub(super) fn new(rating: Rating, since: Instant) -> Self {
+        Self { rating, since }
+    }
+
     /// Who would do at `now`: `rated 1400 to 1600`, and in the end `of any rating`.
     pub fn wanted(&self, now: Instant) -> String {
         let own = i64::from(self.rating.points);

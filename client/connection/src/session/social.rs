@@ -1,4 +1,4 @@
-//! What the player has heard from other people: chat and challenges.
+//! Chat and challenges.
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{Audience, Challenge, ChallengeEnd, ChatLine, ServerMessage};
@@ -8,7 +8,7 @@ const KEPT_LINES: usize = 200;
 /// More than any honest server leaves open for one player.
 const KEPT_CHALLENGES: usize = 16;
 
-/// Word from other people.
+/// Something from other people.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SocialEvent {
     /// These lines of chat are new.
@@ -30,14 +30,35 @@ pub enum SocialEvent {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SocialState {
-    pub(super) lobby_chat: Vec<ChatLine>,
-    pub(super) room_chat: Vec<ChatLine>,
-    pub(super) challenges: Vec<Challenge>,
+    lobby_chat: Vec<ChatLine>,
+    room_chat: Vec<ChatLine>,
+    challenges: Vec<Challenge>,
 }
 
 impl SocialState {
-    /// Takes in a message, if it is word from other people.
-    pub(super) fn hear(&mut self, message: ServerMessage) -> Option<SocialEvent> {
+    pub(super) fn lobby_chat(&self) -> &[ChatLine] {
+        &self.lobby_chat
+    }
+
+    pub(super) fn room_chat(&self) -> &[ChatLine] {
+        &self.room_chat
+    }
+
+    pub(super) fn challenges(&self) -> &[Challenge] {
+        &self.challenges
+    }
+
+    pub(super) fn clear_room_chat(&mut self) {
+        self.room_chat.clear();
+    }
+
+    /// A challenge ends with its connection.
+    pub(super) fn handle_disconnect(&mut self) {
+        self.challenges.clear();
+    }
+
+    /// Takes in a message, if it is about chat or challenges.
+    pub(super) fn handle(&mut self, message: ServerMessage) -> Option<SocialEvent> {
         match message {
             ServerMessage::Chat(lines) => Some(self.keep(lines)),
             ServerMessage::Backlog(lines) => {

@@ -4,8 +4,6 @@ use std::fmt;
 
 use ironwake_shared::protocol::{Address, Code};
 
-use super::Session;
-
 /// `ssh -p PORT [CODE@]HOST`, ready for any shell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SshLine {
@@ -22,12 +20,5 @@ impl fmt::Display for SshLine {
             write!(f, "{code}@")?;
         }
         f.write_str(self.gateway.host())
-    }
-}
-
-impl Session {
-    /// The fingerprint that a friend's ssh shows on running that command for the first time.
-    pub fn ssh_host_key(&self) -> Option<&str> {
-        Some(&self.server_info.as_ref()?.ssh.as_ref()?.fingerprint)
     }
 }

@@ -64,9 +64,9 @@ pub enum Reuse {
     Replace,
     /// Return to it if it has what the player insists on, and otherwise replace it.
     IfAlike {
-        /// The settings that must be as wished.
+        /// The settings that must be as asked.
         keys: Vec<Text>,
-        /// Whether the computer's level must be as wished.
+        /// Whether the computer's level must be as asked.
         level: bool,
     },
 }

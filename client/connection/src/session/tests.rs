@@ -123,17 +123,17 @@ fn orders_show_at_once_and_only_their_own_refusal_takes_them_back() {
     let mut session = committed();
     let refused = |round| news(MatchMessage::Refused { round, reason: "No.".into() });
     feed(&mut session, [news(MatchMessage::Status(status(3))), refused(2)]);
-    assert_eq!(session.battle().unwrap().activity(), Activity::Ready);
+    assert_eq!(session.match_state().unwrap().activity(), Activity::Ready);
     feed(&mut session, [refused(3)]);
-    let battle = session.battle().unwrap();
-    assert_eq!((battle.activity(), battle.submitted()), (Activity::Planning, None));
+    let match_state = session.match_state().unwrap();
+    assert_eq!((match_state.activity(), match_state.submitted()), (Activity::Planning, None));
 }
 
 #[test]
 fn a_room_that_is_gone_strands_the_player_but_a_wrong_code_does_not() {
     let refused = || LinkEvent::Message(ServerMessage::Refused("Gone.".into()));
     let mut session = committed();
-    session.go(Target::Room(code(2)));
+    session.set_target(Target::Room(code(2)));
     assert_eq!(
         session.handle(refused(), Instant::now()),
         Some(SessionEvent::Refused("Gone.".into()))
@@ -150,7 +150,7 @@ fn a_room_that_is_gone_strands_the_player_but_a_wrong_code_does_not() {
 fn a_queue_is_rejoined_unless_it_found_an_opponent_during_the_break() {
     let mut session = Session::new(Target::Lobby);
     feed(&mut session, [up(vec![summary(1)])]);
-    session.go(Target::Queue("game".into()));
+    session.set_target(Target::Queue("game".into()));
     feed(
         &mut session,
         [LinkEvent::Message(ServerMessage::Queued {

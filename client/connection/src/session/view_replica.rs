@@ -10,7 +10,7 @@ pub struct ViewReplica<G: Game> {
 }
 
 impl<G: Game> ViewReplica<G> {
-    /// The picture in a snapshot, and the events of the step that led to it.
+    /// The view in a snapshot, and the events of the step that led to it.
     pub fn open(encoded: &EncodedView) -> Result<(Self, Vec<G::Event>), DecodeError> {
         Ok((Self { view: encoded.view.decode()? }, encoded.events.decode()?))
     }

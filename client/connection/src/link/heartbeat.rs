@@ -6,40 +6,41 @@ use ironwake_shared::protocol::{ClientMessage, HEARTBEAT, SILENCE_LIMIT, ServerM
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
+use super::error::LinkError;
+use super::event::{LinkEvent, QUEUE, Report};
 use super::handshake::{Reader, Writer};
-use super::{LinkError, LinkEvent, QUEUE, Report};
 
 /// What the two directions of a connection know of each other.
-struct Signs {
-    heard: Instant,
+struct Liveness {
+    last_received: Instant,
     /// When the oldest unanswered ping left.
     pinged: Option<Instant>,
 }
 
-type SharedSigns = watch::Sender<Signs>;
+type SharedLiveness = watch::Sender<Liveness>;
 
 /// Runs until the connection ends, and tells why it did.
 pub(super) async fn run(
     reader: Reader,
     writer: Writer,
-    outbox: mpsc::Receiver<ClientMessage>,
+    outgoing: mpsc::Receiver<ClientMessage>,
     reports: &mpsc::Sender<Report>,
 ) -> LinkError {
-    let signs = SharedSigns::new(Signs { heard: Instant::now(), pinged: None });
-    let mut listening = pin!(listen(reader, reports, &signs));
+    let liveness = SharedLiveness::new(Liveness { last_received: Instant::now(), pinged: None });
+    let mut reading = pin!(read_all(reader, reports, &liveness));
     tokio::select! {
-        cause = &mut listening => cause,
+        cause = &mut reading => cause,
         // Reading on lets the server finish with what was sent, or say why it would not.
-        () = speak(writer, outbox, &signs) => {
-            timeout(HEARTBEAT, listening).await.unwrap_or(LinkError::Lost)
+        () = write_all(writer, outgoing, &liveness) => {
+            timeout(HEARTBEAT, reading).await.unwrap_or(LinkError::Lost)
         }
     }
 }
 
-async fn listen(
+async fn read_all(
     mut reader: Reader,
     reports: &mpsc::Sender<Report>,
-    signs: &SharedSigns,
+    liveness: &SharedLiveness,
 ) -> LinkError {
     loop {
         let message = match timeout(SILENCE_LIMIT, reader.read()).await {
@@ -48,9 +49,9 @@ async fn listen(
             Ok(Ok(message)) => message,
         };
         let mut answered = None;
-        signs.send_modify(|signs| {
-            signs.heard = Instant::now();
-            answered = signs.pinged.take_if(|_| matches!(message, ServerMessage::Pong));
+        liveness.send_modify(|liveness| {
+            liveness.last_received = Instant::now();
+            answered = liveness.pinged.take_if(|_| matches!(message, ServerMessage::Pong));
         });
         let event = match (message, answered) {
             (ServerMessage::Welcome(_), _) => return LinkError::Malformed,
@@ -63,31 +64,35 @@ async fn listen(
     }
 }
 
-async fn speak(mut writer: Writer, mut outbox: mpsc::Receiver<ClientMessage>, signs: &SharedSigns) {
-    let mut spoke = Instant::now();
-    let mut alarm = pin!(sleep_until(spoke));
+async fn write_all(
+    mut writer: Writer,
+    mut outgoing: mpsc::Receiver<ClientMessage>,
+    liveness: &SharedLiveness,
+) {
+    let mut last_sent = Instant::now();
+    let mut timer = pin!(sleep_until(last_sent));
     // The first ping is owed whatever else is said, to measure the round trip.
     let mut has_pinged = false;
     loop {
         let mut batch = Vec::new();
         tokio::select! {
-            taken = outbox.recv_many(&mut batch, QUEUE) => if taken == 0 { break },
-            () = &mut alarm => {
+            taken = outgoing.recv_many(&mut batch, QUEUE) => if taken == 0 { break },
+            () = &mut timer => {
                 // While messages flow both ways, they are heartbeat enough.
-                let (now, due) = (Instant::now(), spoke.min(signs.borrow().heard) + HEARTBEAT);
+                let (now, due) = (Instant::now(), last_sent.min(liveness.borrow().last_received) + HEARTBEAT);
                 if std::mem::replace(&mut has_pinged, true) && now < due {
-                    alarm.as_mut().reset(due);
+                    timer.as_mut().reset(due);
                     continue;
                 }
-                alarm.as_mut().reset(now + HEARTBEAT);
-                signs.send_modify(|signs| signs.pinged = signs.pinged.or(Some(now)));
+                timer.as_mut().reset(now + HEARTBEAT);
+                liveness.send_modify(|liveness| liveness.pinged = liveness.pinged.or(Some(now)));
                 batch.push(ClientMessage::Ping);
             }
         }
         if !matches!(timeout(SILENCE_LIMIT, writer.write(&batch)).await, Ok(Ok(()))) {
             return;
         }
-        spoke = Instant::now();
+        last_sent = Instant::now();
     }
-    let _ = timeout(HEARTBEAT, writer.hang_up()).await;
+    let _ = timeout(HEARTBEAT, writer.shut_down()).await;
 }

@@ -45,9 +45,9 @@ pub enum SessionEvent {
     Lobby,
     /// The player entered a room, or it changed.
     Room,
-    /// The whole picture of the room's match.
+    /// The whole state of the room's match.
     Snapshot {
-        /// The picture.
+        /// That state.
         snapshot: Snapshot,
         /// Whether the session was already following this match, so that its log still holds.
         resumed: bool,
@@ -63,13 +63,13 @@ pub enum SessionEvent {
     },
     /// The match's status changed.
     Status,
-    /// Word came from other people.
+    /// Something came from other people.
     SocialEvent(SocialEvent),
     /// A question about finished matches was answered.
     Archive(archive::Answer),
     /// Orders or a request changed nothing, for this reason.
     Refused(Text),
-    /// The goal cannot be reached, for this reason, and the player is nowhere.
+    /// The target cannot be reached, for this reason, and the player is nowhere.
     Stranded(Text),
     /// Every player has left the room that was being watched. Its last picture stays on show.
     RoomClosed,

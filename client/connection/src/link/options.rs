@@ -1,0 +1,119 @@
+//! Where to connect, and as whom.
+
+use std::sync::Arc;
+
+use ironwake_shared::protocol::{Address, Code, Fingerprint, Intent, Name, Pin, Referral, Secret};
+use ironwake_shared::{Text, games};
+use tokio::io::DuplexStream;
+
+use super::error::LinkError;
+use super::retry::RetryPolicy;
+
+/// What a player can give to get past a refused connection.
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// The server's password.
+    Password(String),
+    /// Another name.
+    Name(Name),
+    /// Accept the server's changed key, which has this pin.
+    Trust(Pin),
+}
+
+/// Decides whether to trust a server's key, and who the player is there.
+///
+/// It is asked on every connection, after the server has proved that it holds the key and before
+/// anything is told to it. It may block.
+pub trait Keyring: Send + Sync + 'static {
+    /// The player's secret for the server that holds `key`, unless that key is not to be trusted.
+    fn secret(&self, key: Fingerprint) -> Result<Secret, LinkError>;
+}
+
+impl<F: Fn(Fingerprint) -> Result<Secret, LinkError> + Send + Sync + 'static> Keyring for F {
+    fn secret(&self, key: Fingerprint) -> Result<Secret, LinkError> {
+        self(key)
+    }
+}
+
+/// The way to a server.
+#[derive(Clone)]
+pub enum Route {
+    /// Over the network.
+    Tcp(Address),
+    /// To a server in this process.
+    Memory {
+        /// Opens a new stream to it.
+        connect: Arc<dyn Fn() -> DuplexStream + Send + Sync>,
+        /// Where it listens for other players, if it does.
+        address: Option<Address>,
+    },
+}
+
+impl Route {
+    /// Where the server listens, if it does.
+    pub fn address(&self) -> Option<&Address> {
+        match self {
+            Self::Tcp(address) => Some(address),
+            Self::Memory { address, .. } => address.as_ref(),
+        }
+    }
+}
+
+/// Where to connect, and as whom.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct ConnectOptions {
+    /// The way to the server.
+    pub route: Route,
+    /// Decides whether to trust its key.
+    pub keyring: Arc<dyn Keyring>,
+    /// The name to play under.
+    pub name: Name,
+    /// Whether the player would rather be refused than get a number after that name.
+    pub name_chosen: bool,
+    /// The server's password, once it has asked for one.
+    pub password: Option<String>,
+    /// Whether a program gives the orders.
+    pub bot: bool,
+    /// Whom a gateway connects for.
+    pub referral: Option<Referral>,
+    /// What the greeting is for.
+    pub intent: Intent,
+    /// The code that lets the player into a private server.
+    pub invite: Option<Code>,
+    /// The ids of the games that the front end can play.
+    pub games: Vec<Text>,
+    /// Where friends can reach this server over ssh.
+    pub ssh: Option<SshEndpoint>,
+    /// How long to go on trying.
+    pub retry: RetryPolicy,
+}
+
+impl ConnectOptions {
+    /// A player with a default name and no password.
+    pub fn new(route: Route, keyring: impl Keyring, name: Name) -> Self {
+        Self {
+            route,
+            keyring: Arc::new(keyring),
+            name,
+            name_chosen: false,
+            password: None,
+            bot: false,
+            referral: None,
+            intent: Intent::Enter,
+            invite: None,
+            games: games::ALL.iter().map(|game| game.info.id.into()).collect(),
+            ssh: None,
+            retry: RetryPolicy::default(),
+        }
+    }
+}
+
+/// A gateway's ssh port, as friends know it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SshEndpoint {
+    /// Where they point their ssh.
+    pub address: Address,
+    /// The host key's fingerprint, as ssh shows it the first time.
+    pub fingerprint: String,
+}
