@@ -1,13 +1,13 @@
 //! The file that holds a server's gateway credential.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use ironwake_shared::protocol::{Credential, CredentialError};
 
 use crate::config::default_data_dir;
-use crate::store::create_private;
+use crate::files::write_atomic;
 
 /// Far more than a credential and any white space around it.
 const FILE_LIMIT: u64 = 1024;
@@ -56,18 +56,10 @@ impl CredentialFile {
     /// The credential in it, which is `first` if there was no file.
     pub(crate) fn read_or(&self, first: Credential) -> Result<Credential, CredentialFileError> {
         if !self.0.try_exists().map_err(|error| self.failed(error))? {
-            self.write(first).map_err(|error| self.failed(error))?;
+            let line = format!("{}\n", first.reveal());
+            write_atomic(&self.0, line.as_bytes()).map_err(|error| self.failed(error))?;
         }
         self.read()
-    }
-
-    /// Writes under another name, so that a crash leaves either no file or a whole one.
-    fn write(&self, credential: Credential) -> io::Result<()> {
-        let draft = self.0.with_extension("new");
-        let mut file = create_private(&draft)?;
-        writeln!(file, "{}", credential.reveal())?;
-        file.sync_all()?;
-        fs::rename(draft, &self.0)
     }
 
     fn failed(&self, error: io::Error) -> CredentialFileError {
@@ -77,6 +69,8 @@ impl CredentialFile {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

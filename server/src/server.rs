@@ -12,16 +12,16 @@ use crate::config::HouseRules;
 use crate::control::{Command, Response};
 use crate::engine::{Engine, Input};
 use crate::metrics;
-use crate::net::{Connector, Door, ListenError, ServerKey, listen};
+use crate::net::{Acceptor, Connector, ListenError, ServerKey};
 use crate::store::{Counters, Store, StoreError};
 use crate::{Config, CredentialFile, CredentialFileError};
 
 /// How long a stopping server waits for its goodbyes to reach the players.
-const FAREWELL: Duration = Duration::from_secs(2);
+const GOODBYE_LIMIT: Duration = Duration::from_secs(2);
 
 /// A lobby server. Dropping it stops it in the background; [`stop`](Self::stop) waits for that.
 pub struct Server {
-    door: Arc<Door>,
+    acceptor: Arc<Acceptor>,
     fingerprint: Fingerprint,
     advertised: Option<Address>,
     is_store_new: bool,
@@ -83,7 +83,12 @@ impl Server {
         let counters = Arc::default();
         let engine = tokio::spawn(engine.run(store, saved, Arc::clone(&counters)));
         let server = Self {
-            door: Arc::new(Door::new(key.acceptor, credential, config.limits, inputs.clone())),
+            acceptor: Arc::new(Acceptor::new(
+                key.acceptor,
+                credential,
+                config.limits,
+                inputs.clone(),
+            )),
             fingerprint: key.fingerprint,
             advertised: config.advertise,
             is_store_new,
@@ -112,16 +117,20 @@ impl Server {
 
     /// Accepts players at `listen`, and returns the address with its real port.
     pub fn listen(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
-        listen::open(listen, Arc::clone(&self.door), self.running.subscribe())
+        Arc::clone(&self.acceptor).listen(listen, self.stopped())
     }
 
     /// Serves `/metrics` and `/health` over HTTP at `listen`, and returns the real address.
     pub(crate) fn serve_metrics(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
-        let (listener, bound) = listen::bind(listen)?;
         let sources =
             metrics::Sources { engine: self.inputs.clone(), counters: Arc::clone(&self.counters) };
-        tokio::spawn(metrics::serve(listener, sources, self.running.subscribe()));
-        Ok(bound)
+        metrics::listen(listen, sources, self.stopped())
+    }
+
+    /// Ready once the server has been stopped or dropped.
+    fn stopped(&self) -> impl Future<Output = ()> + use<> {
+        let mut running = self.running.subscribe();
+        async move { _ = running.changed().await }
     }
 
     /// Replaces the password, the message and the bans, and sends banned players away.
@@ -132,12 +141,12 @@ impl Server {
 
     /// A way in for players in this process, which needs no port.
     pub fn connector(&self) -> Connector {
-        Connector::new(Arc::clone(&self.door))
+        Connector(Arc::clone(&self.acceptor))
     }
 
     /// The address to give to players, once one is advertised or the server listens.
     pub fn address(&self) -> Option<&Address> {
-        self.advertised.as_ref().or(self.door.interface())
+        self.advertised.as_ref().or(self.acceptor.interface())
     }
 
     /// The hash of the server's public key.
@@ -147,7 +156,7 @@ impl Server {
 
     /// What a gateway shows to be believed about its visitors' addresses.
     pub fn credential(&self) -> Credential {
-        self.door.credential
+        self.acceptor.credential()
     }
 
     /// Waits until the engine has ended unasked, after which the server can serve nobody.
@@ -162,7 +171,7 @@ impl Server {
             tracing::error!(%error, "the engine did not stop cleanly");
         }
         // A peer that will not read its goodbye must not keep the server up.
-        let _ = tokio::time::timeout(FAREWELL, self.door.emptied()).await;
+        let _ = tokio::time::timeout(GOODBYE_LIMIT, self.acceptor.emptied()).await;
     }
 }
 

@@ -1,14 +1,17 @@
 //! The keys of a config file that a backup depends on, read line by line in case it has a typo.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ironwake_shared::toml_file;
 
-use super::{Paths, contents, parent};
+use crate::files::read_bounded;
+
+/// Far more than any file in a backup has, so it stops a wrong `--gateway` early.
+pub(super) const FILE_MEBIBYTES: u64 = 4;
 
 pub(super) fn read_data_key(path: &Path) -> Result<Option<PathBuf>> {
-    let text = text(&contents::read(path)?);
+    let text = text(&read_bounded(path, FILE_MEBIBYTES)?);
     let unreadable = || format!("{} has a faulty `data` line: pass --data DIR.", path.display());
     line_of(&text, "data")
         .map(|line| value(line).map(Into::into).with_context(unreadable))
@@ -20,24 +23,17 @@ pub(super) fn has_password(config: &[u8]) -> bool {
         .is_some_and(|line| value(line).is_none_or(|it| !it.is_empty()))
 }
 
-/// `config`, changed if need be so that a server which reads it uses the restored data directory.
-pub(super) fn relocated(config: Vec<u8>, paths: &Paths) -> Result<Vec<u8>> {
-    let text = text(&config);
-    let line = line_of(&text, "data");
-    let named = line.and_then(value).map(|data| parent(&paths.config).join(data));
-    let data = path::absolute(&paths.data)?;
-    let used = named.or(paths.data_by_default.clone());
-    if used.is_some_and(|used| path::absolute(used).is_ok_and(|used| used == data)) {
-        return Ok(config);
-    }
-    let new_line = format!("data = {}", toml::Value::try_from(data)?);
-    let others = text.lines().filter(|&other| Some(other) != line);
-    Ok([&*new_line]
-        .into_iter()
-        .chain(others)
-        .flat_map(|line| [line, "\n"])
-        .collect::<String>()
-        .into())
+/// The directory that the `data` key of `config` names, if the key can be read.
+pub(super) fn data_key(config: &[u8]) -> Option<String> {
+    line_of(&text(config), "data").and_then(value)
+}
+
+/// `config` with its `data` key set to `data`.
+pub(super) fn with_data_key(config: &[u8], data: PathBuf) -> Result<Vec<u8>> {
+    let text = text(config);
+    let (old, new) = (line_of(&text, "data"), format!("data = {}", toml::Value::try_from(data)?));
+    let lines = [&*new].into_iter().chain(text.lines().filter(|&line| Some(line) != old));
+    Ok(String::from_iter(lines.flat_map(|line| [line, "\n"])).into())
 }
 
 fn text(bytes: &[u8]) -> String {

@@ -1,21 +1,19 @@
 //! The files that a backup holds besides the store.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail};
 
-use super::restore::ASIDE_PREFIX;
-use super::{Paths, config_file};
+use super::config_file::{self, FILE_MEBIBYTES};
+use super::paths::{ASIDE_PREFIX, Paths};
 use crate::CredentialFile;
+use crate::files::{read_bounded, unreadable};
 use crate::store::{Attachment, Summary};
 
 const CONFIG: &str = "config.toml";
 const CREDENTIAL: &str = "gateway.credential";
 const GATEWAY: &str = "gateway/";
-/// Far more than any of these files has, so it stops a wrong `--gateway` early.
-const FILE_LIMIT: u64 = 4 << 20;
 
 #[derive(Default)]
 pub(super) struct Contents {
@@ -30,7 +28,8 @@ impl Contents {
         for path in &paths.named {
             fs::metadata(path).map_err(|error| unreadable(path, &error))?;
         }
-        let optional = |path: &Path| exists(path)?.then(|| read(path)).transpose();
+        let optional =
+            |path: &Path| exists(path)?.then(|| read_bounded(path, FILE_MEBIBYTES)).transpose();
         let mut contents = Self {
             config: optional(&paths.config)?,
             credential: optional(&CredentialFile::within(&paths.data).0)?,
@@ -52,7 +51,7 @@ impl Contents {
             if path.is_dir() {
                 self.gather_gateway(&path, &format!("{prefix}{name}/"))?;
             } else if path.is_file() {
-                match read(&path) {
+                match read_bounded(&path, FILE_MEBIBYTES) {
                     // A running gateway renames and deletes visitors' files.
                     Err(_) if !path.exists() => {}
                     bytes => self.gateway.push((format!("{prefix}{name}"), bytes?)),
@@ -74,7 +73,7 @@ impl Contents {
         let mut all = Self::default();
         for Attachment { name, contents } in attachments {
             match (&*name, name.strip_prefix(GATEWAY)) {
-                (CONFIG, _) => all.config = Some(config_file::relocated(contents, paths)?),
+                (CONFIG, _) => all.config = Some(paths.relocate(contents)?),
                 (CREDENTIAL, _) => all.credential = Some(contents),
                 (_, Some(name)) if name.split('/').all(is_plain) => {
                     all.gateway.push((name.to_owned(), contents));
@@ -123,20 +122,4 @@ fn is_plain(name: &str) -> bool {
 
 fn exists(path: &Path) -> Result<bool> {
     path.try_exists().map_err(|error| unreadable(path, &error))
-}
-
-pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(FILE_LIMIT + 1).read_to_end(&mut bytes));
-    read.map_err(|error| unreadable(path, &error))?;
-    ensure!(
-        bytes.len() as u64 <= FILE_LIMIT,
-        "{} is over 4 MiB: is it the right file?",
-        path.display()
-    );
-    Ok(bytes)
-}
-
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> anyhow::Error {
-    anyhow!("Cannot read {}: {error}.", path.display())
 }

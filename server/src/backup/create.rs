@@ -4,10 +4,10 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use tempfile::NamedTempFile;
 
 use super::contents::Contents;
-use super::{Paths, parent, persist};
+use super::paths::Paths;
+use crate::files::{draft_for, persist_new};
 use crate::store::{BackupFile, FILE_NAME};
 
 /// Writes all that a restore needs to the new file `target`.
@@ -19,9 +19,9 @@ pub(crate) fn back_up(paths: &Paths, target: &Path) -> Result<Vec<String>> {
     let contents = Contents::gather(paths)?;
     let failed = |error: io::Error| anyhow!("Cannot write the backup to {to}: {}.", error.kind());
     // Under another name until it is whole, so that a failed backup cannot pass for a good one.
-    let draft = NamedTempFile::new_in(parent(target)).map_err(failed)?;
+    let draft = draft_for(target, &[]).map_err(failed)?;
     let summary = BackupFile::write(&paths.data, draft.path(), &contents.to_attachments())?;
-    persist(draft, target).map_err(failed)?;
+    persist_new(draft, target).map_err(failed)?;
     let mut lines = vec![format!("Backed up to {to}, from {}:", paths.data.display())];
     lines.extend(contents.describe(&summary));
     lines.push("It holds the server's private key, so keep it private.".into());

@@ -1,19 +1,23 @@
 //! Where a server's files are, found without needing a valid config file.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{config_file, parent};
+use super::config_file;
 use crate::config::default_data_dir;
+use crate::files::parent;
+
+/// How the names of the directories with replaced files begin.
+pub(super) const ASIDE_PREFIX: &str = "replaced";
 
 pub(crate) struct Paths {
     pub(crate) data: PathBuf,
     /// It need not exist.
     pub(super) config: PathBuf,
     /// The data directory for a config file that names none.
-    pub(super) data_by_default: Option<PathBuf>,
+    data_by_default: Option<PathBuf>,
     /// `None` if none was given and there is no home directory.
     pub(super) gateway: Option<PathBuf>,
     /// A gateway or a config file that the host named must be there to back up.
@@ -45,5 +49,17 @@ impl Paths {
             named: given,
             gateway: gateway.map(PathBuf::from).or_else(usual_gateway),
         })
+    }
+
+    /// `config`, changed if need be so that a server which reads it uses this data directory.
+    pub(super) fn relocate(&self, config: Vec<u8>) -> Result<Vec<u8>> {
+        let named = config_file::data_key(&config).map(|data| parent(&self.config).join(data));
+        let used = named.or(self.data_by_default.clone()).and_then(|it| path::absolute(it).ok());
+        let data = path::absolute(&self.data)?;
+        if used.as_ref() == Some(&data) {
+            Ok(config)
+        } else {
+            config_file::with_data_key(&config, data)
+        }
     }
 }

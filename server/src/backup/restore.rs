@@ -10,14 +10,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::contents::{Contents, unreadable};
-use super::{Paths, create_private_dir, sync_dir, write_new};
+use super::contents::Contents;
+use super::paths::{ASIDE_PREFIX, Paths};
+use crate::files::{create_private, create_private_dir, sync_dir, unreadable, write_new};
 use crate::store::{
     self, BackupFile, FILE_NAME, Store, StoreError, Summary, UNFINISHED_RESTORE, log_path,
 };
 
-/// How the names of the directories with replaced files begin.
-pub(super) const ASIDE_PREFIX: &str = "replaced";
 const STAGING: &str = "restore.tmp";
 
 pub(crate) fn restore(paths: &Paths, backup: &Path) -> Result<Vec<String>> {
@@ -153,7 +152,7 @@ pub(super) fn unused(path: PathBuf) -> PathBuf {
 }
 
 fn copy_private(from: &Path, to: &Path) -> io::Result<()> {
-    let mut copy = store::create_private(to)?;
+    let mut copy = create_private(to)?;
     io::copy(&mut File::open(from)?, &mut copy)?;
     copy.sync_all()
 }

@@ -7,6 +7,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::*;
+use crate::files::parent;
 use crate::store::{Store, StoreError};
 
 struct Home(TempDir);

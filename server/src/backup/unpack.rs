@@ -6,8 +6,9 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use super::contents::Contents;
+use super::paths::Paths;
 use super::restore::unused;
-use super::{Paths, write_new};
+use crate::files::write_new;
 use crate::store::{self, BackupFile, FILE_NAME};
 
 /// Puts the files that such a backup holds in their places. Nothing is replaced, and nothing is

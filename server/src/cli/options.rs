@@ -1,20 +1,20 @@
 //! The settings of a dedicated server, gathered from its flags, environment and config file.
 
-use std::io::{self, Read};
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
 use ironwake_shared::toml_file;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::flags::Flags;
 use crate::config::{Arena, Bans, HouseRules, Password, Retention, default_data_dir};
+use crate::files::read_bounded;
 use crate::{Config, Limits, metrics};
 
 /// Room for tens of thousands of bans.
-const FILE_LIMIT: u64 = 1024 * 1024;
+const FILE_MEBIBYTES: u64 = 1;
 
 const HOMELESS: &str = "There is no home directory to keep the server's data in: pass --data DIR.";
 
@@ -72,8 +72,7 @@ impl Options {
 
     fn read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
-        let bytes = read_bounded(path).map_err(|error| anyhow!("Cannot read {name}: {error}."))?;
-        ensure!(bytes.len() as u64 <= FILE_LIMIT, "{name} is over 1 MiB: is it the right file?");
+        let bytes = read_bounded(path, FILE_MEBIBYTES)?;
         let mut options: Self =
             toml_file::parse(&bytes).map_err(|error| anyhow!("{name}, {error}"))?;
         // A relative path means the same wherever the server is started from.
@@ -126,10 +125,4 @@ impl Options {
 pub(super) fn config_file(flags: &Flags) -> Option<PathBuf> {
     let beside_data = || Some(flags.data.clone().or_else(default_data_dir)?.join("config.toml"));
     flags.config.clone().or_else(|| beside_data().filter(|path| path.exists()))
-}
-
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

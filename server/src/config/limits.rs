@@ -59,7 +59,30 @@ pub struct Limits {
 impl Limits {
     /// What `origin` counts against, unless it is exempt.
     pub(crate) fn source_of(&self, origin: Origin) -> Option<Source> {
+        ConnectionLimits::from(*self).source_of(origin)
+    }
+}
+
+/// How many connections a [listener](crate::LimitedListener) takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ConnectionLimits {
+    /// In all; fewer if the process may not open that many files.
+    pub connections: usize,
+    /// From one address, or one IPv6 /64.
+    pub connections_per_address: usize,
+    /// Whether loopback is free of the limit per address.
+    pub exempt_loopback: bool,
+}
+
+impl ConnectionLimits {
+    pub(crate) fn source_of(self, origin: Origin) -> Option<Source> {
         origin.ip().filter(|ip| !(ip.is_loopback() && self.exempt_loopback)).map(Source::from)
+    }
+}
+
+impl From<Limits> for ConnectionLimits {
+    fn from(Limits { connections, connections_per_address, exempt_loopback, .. }: Limits) -> Self {
+        Self { connections, connections_per_address, exempt_loopback }
     }
 }
 

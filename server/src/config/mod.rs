@@ -14,8 +14,8 @@ use ironwake_shared::protocol::Address;
 pub(crate) use self::arena::Arena;
 pub(crate) use self::bans::{Ban, BannedName, Bans};
 pub(crate) use self::house_rules::{HouseRules, Password};
-pub use self::limits::Limits;
 pub(crate) use self::limits::Retention;
+pub use self::limits::{ConnectionLimits, Limits};
 
 /// How a [`Server`](crate::Server) is set up.
 #[derive(Clone, Debug)]

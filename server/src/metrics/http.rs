@@ -1,40 +1,38 @@
 //! Just enough HTTP for two fixed pages; a full server would add to every player's first build.
 
 use std::io;
+use std::net::SocketAddr;
 use std::time::Duration;
 
+use ironwake_shared::protocol::Listen;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::watch;
-use tokio::task::JoinSet;
+use tokio::net::TcpStream;
+use tokio::time::timeout;
 
 use super::Sources;
+use crate::config::ConnectionLimits;
+use crate::net::{ConnectionLimiter, LimitedListener, ListenError};
 
-/// Requests served at once; more wait in the listener's backlog.
-const REQUESTS: usize = 8;
+/// Nobody logs in, so a request past the limit evicts the oldest, and none is refused.
+const LIMITS: ConnectionLimits =
+    ConnectionLimits { connections: 8, connections_per_address: 8, exempt_loopback: true };
 const REQUEST_BYTES: u64 = 8 * 1024;
 const REQUEST_TIME: Duration = Duration::from_secs(5);
-const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 
-/// Answers requests until the sender of `stopped` is dropped.
-pub(crate) async fn serve(
-    listener: TcpListener,
+/// Answers requests at `at` until `stop` is ready, and returns the address with its real port.
+pub(crate) fn listen(
+    at: &Listen,
     sources: Sources,
-    mut stopped: watch::Receiver<()>,
-) {
-    let mut requests = JoinSet::new();
-    loop {
-        tokio::select! {
-            accepted = listener.accept(), if requests.len() < REQUESTS => match accepted {
-                Ok((stream, _)) => {
-                    requests.spawn(tokio::time::timeout(REQUEST_TIME, answer(stream, sources.clone())));
-                }
-                Err(_) => tokio::time::sleep(ACCEPT_BACKOFF).await,
-            },
-            Some(_) = requests.join_next() => {}
-            _ = stopped.changed() => return,
-        }
-    }
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> Result<SocketAddr, ListenError> {
+    let listener = LimitedListener::with_limiter(at, ConnectionLimiter::new(LIMITS, 1))?;
+    let address = listener.address();
+    let admit = move |stream, _, _| {
+        let request = timeout(REQUEST_TIME, answer(stream, sources.clone()));
+        async { drop(request.await) }
+    };
+    tokio::spawn(listener.serve(admit, |_, _| async {}, stop));
+    Ok(address)
 }
 
 async fn answer(mut stream: TcpStream, sources: Sources) -> io::Result<()> {

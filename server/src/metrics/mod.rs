@@ -11,7 +11,7 @@ use std::time::Duration;
 use ironwake_shared::protocol::Listen;
 use tokio::sync::{mpsc, oneshot};
 
-pub(crate) use self::http::serve;
+pub(crate) use self::http::listen;
 use crate::engine::Input;
 use crate::hub::Census;
 use crate::store::Counters;

@@ -8,19 +8,17 @@ use ironwake_shared::protocol::{
     ClientMessage, Goodbye, GoodbyeKind, Hello, Preamble, PreambleError, ServerMessage,
 };
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout};
+use tokio_rustls::TlsAcceptor;
 use tokio_rustls::server::TlsStream;
 
-use super::Door;
-use super::door::log_refusal;
-use super::gate::Pass;
 use crate::engine::Input;
-use crate::hub::{ConnId, Greeting};
-use crate::origin::Origin;
+use crate::hub::ConnId;
 use crate::outbox::Outbox;
 
 /// The time given to a peer that is only being told why it cannot stay.
-const PARTING_LIMIT: Duration = Duration::from_secs(2);
+pub(super) const GOODBYE_LIMIT: Duration = Duration::from_secs(2);
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
 
@@ -28,7 +26,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 
 /// Why a connection ended.
 #[derive(Debug, thiserror::Error)]
-enum End {
+pub(super) enum End {
     #[error("closed by the peer")]
     Closed,
     #[error("closed by the server")]
@@ -38,7 +36,7 @@ enum End {
     #[error("does not read what it is sent")]
     Stalled,
     #[error("did not begin with a greeting")]
-    Rude,
+    NoHello,
     #[error("has no protocol version in common")]
     Version(#[from] PreambleError),
     #[error(transparent)]
@@ -47,83 +45,40 @@ enum End {
     Io(#[from] io::Error),
 }
 
-struct Connection<S> {
+pub(super) struct Connection<S> {
     /// Boxed, because a task keeps room for a copy of it at every place where it is moved.
     stream: Box<TlsStream<S>>,
     decoder: Decoder,
 }
 
-/// Carries messages between a peer and the engine until either is done.
-pub(super) async fn serve(
-    door: &Door,
-    stream: impl Stream,
-    conn: ConnId,
-    peer: Origin,
-    pass: &Pass,
-) {
-    let limit = Duration::from_secs(door.limits.handshake_secs);
-    // Boxed, so that the handshake's memory is given back when it is over.
-    let greeted = Box::pin(timeout(limit, Connection::greet(door, stream))).await;
-    let (mut connection, hello) = match greeted.unwrap_or(Err(End::Silent)) {
-        Ok(greeted) => greeted,
-        Err(end) => return tracing::debug!(origin = %peer, %end, "no handshake"),
-    };
-    let origin = match door.attribute(peer, &hello, pass) {
-        Ok(origin) => origin,
-        Err(crowded) => {
-            log_refusal(peer, &crowded);
-            return connection.part(Some((GoodbyeKind::Retry, &crowded.to_string()))).await;
-        }
-    };
-    let outbox = Outbox::new(door.limits.unsent_bytes);
-    // A private address of ours is no business of strangers.
-    let interface = door.interface().filter(|_| origin.is_this_machine()).cloned();
-    let greeting = Box::new(Greeting { hello, origin, interface });
-    if door.inputs.send(Input::Greeting(conn, greeting, outbox.clone())).await.is_err() {
-        return;
-    }
-    let end = connection.relay(door, conn, &outbox).await;
-    tracing::debug!(%origin, %end, "connection ended");
-    // An error means that the engine has stopped, and no longer counts this connection.
-    let _ = door.inputs.send(Input::Closed(conn)).await;
-    match end {
-        End::Frame(error) => connection.part(Some((GoodbyeKind::Barred, &error.to_string()))).await,
-        End::Silent => {
-            let seconds = door.limits.silence_secs;
-            let reason = format!("The server heard nothing from you for {seconds} seconds.");
-            connection.part(Some((GoodbyeKind::Retry, &reason))).await;
-        }
-        End::Dismissed => connection.part(None).await,
-        _ => {}
-    }
-}
-
-/// Tells a peer for which there is no room why not.
-pub(super) async fn refuse(door: &Door, stream: impl Stream, reason: &str) {
-    if let Ok(Ok((mut connection, _))) =
-        timeout(PARTING_LIMIT, Connection::greet(door, stream)).await
-    {
-        connection.part(Some((GoodbyeKind::Retry, reason))).await;
-    }
-}
-
 impl<S: Stream> Connection<S> {
-    async fn greet(door: &Door, mut stream: S) -> Result<(Self, Hello), End> {
+    /// Exchanges preambles, sets up TLS, and reads the peer's `Hello`.
+    pub(super) async fn handshake(
+        mut stream: S,
+        tls: &TlsAcceptor,
+        frame_bytes: usize,
+    ) -> Result<(Self, Hello), End> {
         let mut bytes = [0; Preamble::LEN];
         stream.read_exact(&mut bytes).await?;
         let theirs = Preamble::from_bytes(bytes)?;
         stream.write_all(&Preamble::OURS.to_bytes()).await?;
         Preamble::agree(theirs, Preamble::OURS)?;
-        let stream = Box::new(door.tls.accept(stream).await?);
-        let mut connection = Self { stream, decoder: Decoder::new(door.limits.frame_bytes) };
+        let stream = Box::new(tls.accept(stream).await?);
+        let mut connection = Self { stream, decoder: Decoder::new(frame_bytes) };
         match connection.read().await? {
             ClientMessage::Hello(hello) => Ok((connection, hello)),
-            _ => Err(End::Rude),
+            _ => Err(End::NoHello),
         }
     }
 
-    async fn relay(&mut self, door: &Door, conn: ConnId, outbox: &Outbox) -> End {
-        let silence = Duration::from_secs(door.limits.silence_secs);
+    /// Passes the peer's messages to `inputs`, and what `outbox` holds to the peer.
+    pub(super) async fn relay(
+        &mut self,
+        conn: ConnId,
+        inputs: &mpsc::Sender<Input>,
+        outbox: &Outbox,
+        silence: Duration,
+    ) -> End {
         let mut heard = Instant::now();
         let alarm = tokio::time::sleep(silence);
         tokio::pin!(alarm);
@@ -139,7 +94,7 @@ impl<S: Stream> Connection<S> {
                 message = self.read() => match message {
                     // If the engine has stopped, its goodbye is already in the outbox.
                     Ok(message) => {
-                        let _ = door.inputs.send(Input::Message(conn, message)).await;
+                        let _ = inputs.send(Input::Message(conn, message)).await;
                         heard = Instant::now();
                     }
                     Err(end) => return end,
@@ -174,7 +129,7 @@ impl<S: Stream> Connection<S> {
     async fn deliver(&mut self, bytes: &[u8], outbox: &Outbox, limit: Duration) -> Result<(), End> {
         let sent_away = async {
             outbox.sealed().await;
-            tokio::time::sleep(PARTING_LIMIT).await;
+            tokio::time::sleep(GOODBYE_LIMIT).await;
         };
         tokio::select! {
             biased;
@@ -188,20 +143,20 @@ impl<S: Stream> Connection<S> {
         self.stream.flush().await
     }
 
-    /// Closes politely, after a goodbye if one is given.
-    async fn part(&mut self, goodbye: Option<(GoodbyeKind, &str)>) {
+    /// Closes cleanly, after a goodbye if one is given.
+    pub(super) async fn close(&mut self, goodbye: Option<(GoodbyeKind, &str)>) {
         let mut bytes = Vec::new();
-        if let Some((parting, reason)) = goodbye {
-            let goodbye = Goodbye { kind: parting, reason: reason.into() };
+        if let Some((kind, reason)) = goodbye {
+            let goodbye = Goodbye { kind, reason: reason.into() };
             frame::append(&mut bytes, &ServerMessage::Goodbye(goodbye));
         }
-        let parting = async {
+        let closing = async {
             self.write(&bytes).await?;
             self.stream.shutdown().await?;
             // Closing with input unread would reset the connection, and lose the goodbye.
             tokio::io::copy_buf(&mut self.stream, &mut tokio::io::sink()).await
         };
         // The connection is over whether or not the peer listens.
-        let _ = Box::pin(timeout(PARTING_LIMIT, parting)).await;
+        let _ = Box::pin(timeout(GOODBYE_LIMIT, closing)).await;
     }
 }

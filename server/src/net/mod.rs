@@ -1,18 +1,16 @@
 //! Sockets, TLS and framing: everything between a peer's bytes and the hub's inputs.
 
+mod acceptor;
 mod connection;
-mod door;
-mod gate;
+mod connection_limiter;
 mod interface;
 mod key;
-mod limited_listener;
-pub(crate) mod listen;
-mod wire;
+mod listener;
 
-pub use self::door::Connector;
-pub(crate) use self::door::Door;
-pub use self::gate::Pass;
+pub(crate) use self::acceptor::Acceptor;
+pub use self::acceptor::Connector;
+pub(crate) use self::connection_limiter::ConnectionLimiter;
+pub use self::connection_limiter::Permit;
 pub use self::interface::reachable_address;
 pub(crate) use self::key::ServerKey;
-pub use self::limited_listener::LimitedListener;
-pub use self::listen::ListenError;
+pub use self::listener::{LimitedListener, ListenError};

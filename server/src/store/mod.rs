@@ -28,7 +28,7 @@ pub(crate) use self::counters::Counters;
 use self::files::Files;
 use self::journal::Journal;
 pub(crate) use self::load::{Saved, SavedMatch};
-pub(crate) use self::open::{FILE_NAME, UNFINISHED_RESTORE, create_private, lock};
+pub(crate) use self::open::{FILE_NAME, UNFINISHED_RESTORE, lock};
 pub(crate) use self::prune::Cutoffs;
 use self::prune::Pruning;
 pub(crate) use self::rows::{

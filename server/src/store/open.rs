@@ -1,7 +1,6 @@
 //! Opening a store: making it, checking it, and bringing its format up to date.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,6 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use super::{Files, Journal, Store, StoreError, checksum, wal};
+use crate::files::create_private;
 
 pub(crate) const FILE_NAME: &str = "ironwake.db";
 pub(super) const LOCK_NAME: &str = "lock";
@@ -82,14 +82,6 @@ pub(crate) fn lock(dir: &Path) -> Result<File, StoreError> {
     }
 }
 
-/// An empty file that only its owner can read; SQLite gives its side files the same mode.
-pub(crate) fn create_private(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(true).open(path)
-}
-
 /// Builds the store under another name, so that a half-made one is never mistaken for damage, nor
 /// a truncated one for new.
 fn create(path: &Path, key: &[u8]) -> Result<(), StoreError> {
@@ -102,6 +94,7 @@ fn create(path: &Path, key: &[u8]) -> Result<(), StoreError> {
         fs::rename(&log, &orphan).map_err(failed)?;
         tracing::warn!(to = %orphan.display(), "moved aside the log of a store that is gone");
     }
+    // SQLite gives its side files the same mode.
     create_private(&draft).map_err(failed)?;
     let fill = || {
         let mut db = Connection::open(&draft)?;

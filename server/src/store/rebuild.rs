@@ -6,7 +6,8 @@ use std::path::Path;
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, ffi};
 
-use super::{Store, create_private, wal};
+use super::{Store, wal};
+use crate::files::create_private;
 
 impl Store {
     /// Rebuilds the store if it is marked for that. It needs free space for two copies of the live

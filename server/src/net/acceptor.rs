@@ -1,0 +1,172 @@
+//! Accepting players, from every listener and from the server's own process.
+
+use std::net::SocketAddr;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use ironwake_shared::protocol::{
+    Address, Credential, GoodbyeKind, Hello, Intent, Listen, Referral,
+};
+use ring::digest::{SHA256, digest};
+use tokio::io::DuplexStream;
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+use tokio_rustls::TlsAcceptor;
+
+use super::connection::{Connection, End, GOODBYE_LIMIT, Stream};
+use super::connection_limiter::{ConnectionLimiter, LimitExceeded, Permit};
+use super::interface::reachable_address;
+use super::listener::{LimitedListener, ListenError};
+use crate::config::Limits;
+use crate::engine::Input;
+use crate::hub::{ConnId, Greeting};
+use crate::origin::Origin;
+use crate::outbox::Outbox;
+
+/// The buffer in each direction of an in-memory stream.
+const PIPE_BYTES: usize = 64 * 1024;
+
+/// Takes each new stream through the handshake, and then connects it to the engine.
+pub(crate) struct Acceptor {
+    tls: TlsAcceptor,
+    credential: Credential,
+    limits: Limits,
+    inputs: mpsc::Sender<Input>,
+    limiter: ConnectionLimiter,
+    next_conn: AtomicU64,
+    interface: OnceLock<Address>,
+}
+
+impl Acceptor {
+    pub(crate) fn new(
+        tls: TlsAcceptor,
+        credential: Credential,
+        limits: Limits,
+        inputs: mpsc::Sender<Input>,
+    ) -> Self {
+        let (limiter, (next_conn, interface)) =
+            (ConnectionLimiter::new(limits.into(), 1), Default::default());
+        Self { tls, credential, limits, inputs, limiter, next_conn, interface }
+    }
+
+    /// Accepts players at `at` until `stop` is ready, and returns the address with its real port.
+    pub(crate) fn listen(
+        self: Arc<Self>,
+        at: &Listen,
+        stop: impl Future<Output = ()> + Send + 'static,
+    ) -> Result<SocketAddr, ListenError> {
+        let listener = LimitedListener::with_limiter(at, self.limiter.clone())?;
+        let (address, refuser) = (listener.address(), Arc::clone(&self));
+        self.interface.get_or_init(|| reachable_address(address));
+        tokio::spawn(listener.serve(
+            move |stream, ip, permit| Arc::clone(&self).serve(stream, Origin::network(ip), permit),
+            move |stream, reason| Arc::clone(&refuser).refuse(stream, reason),
+            stop,
+        ));
+        Ok(address)
+    }
+
+    /// Where the first listener can be reached.
+    pub(crate) fn interface(&self) -> Option<&Address> {
+        self.interface.get()
+    }
+
+    pub(crate) fn credential(&self) -> Credential {
+        self.credential
+    }
+
+    /// Waits until every connection has closed.
+    pub(crate) async fn emptied(&self) {
+        self.limiter.emptied().await;
+    }
+
+    /// Carries messages between a peer and the engine until either is done.
+    async fn serve(self: Arc<Self>, stream: impl Stream, peer: Origin, permit: Arc<Permit>) {
+        let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
+        let limit = Duration::from_secs(self.limits.handshake_secs);
+        // Boxed, so that the handshake's memory is given back when it is over.
+        let handshake = Box::pin(timeout(
+            limit,
+            Connection::handshake(stream, &self.tls, self.limits.frame_bytes),
+        ))
+        .await;
+        let (mut connection, hello) = match handshake.unwrap_or(Err(End::Silent)) {
+            Ok(done) => done,
+            Err(end) => return tracing::debug!(origin = %peer, %end, "no handshake"),
+        };
+        let origin = match self.true_origin(peer, &hello, &permit) {
+            Ok(origin) => origin,
+            Err(exceeded) => {
+                exceeded.log(peer);
+                return connection.close(Some((GoodbyeKind::Retry, &exceeded.to_string()))).await;
+            }
+        };
+        let outbox = Outbox::new(self.limits.unsent_bytes);
+        // A private address of ours is no business of strangers.
+        let interface = self.interface().filter(|_| origin.is_this_machine()).cloned();
+        let greeting = Box::new(Greeting { hello, origin, interface });
+        if self.inputs.send(Input::Greeting(conn, greeting, outbox.clone())).await.is_err() {
+            return;
+        }
+        let seconds = self.limits.silence_secs;
+        let end = connection.relay(conn, &self.inputs, &outbox, Duration::from_secs(seconds)).await;
+        tracing::debug!(%origin, %end, "connection ended");
+        // An error means that the engine has stopped, and no longer counts this connection.
+        let _ = self.inputs.send(Input::Closed(conn)).await;
+        match end {
+            End::Frame(error) => {
+                connection.close(Some((GoodbyeKind::Barred, &error.to_string()))).await
+            }
+            End::Silent => {
+                let reason = format!("The server heard nothing from you for {seconds} seconds.");
+                connection.close(Some((GoodbyeKind::Retry, &reason))).await;
+            }
+            End::Dismissed => connection.close(None).await,
+            _ => {}
+        }
+    }
+
+    /// Tells a peer for which there is no room why not.
+    async fn refuse(self: Arc<Self>, stream: impl Stream, reason: String) {
+        let handshake = Connection::handshake(stream, &self.tls, self.limits.frame_bytes);
+        if let Ok(Ok((mut connection, _))) = timeout(GOODBYE_LIMIT, handshake).await {
+            connection.close(Some((GoodbyeKind::Retry, &reason))).await;
+        }
+    }
+
+    /// The visitor whom a gateway refers with a valid credential, or else `peer` itself. The
+    /// permit counts against that origin from here on, as logged in.
+    fn true_origin(
+        &self,
+        peer: Origin,
+        hello: &Hello,
+        permit: &Permit,
+    ) -> Result<Origin, LimitExceeded> {
+        // Hashes are compared, so that the time taken says nothing of the credential.
+        let hash = |credential: &Credential| digest(&SHA256, &credential.0);
+        let is_valid =
+            |it: &&Referral| hash(&it.credential).as_ref() == hash(&self.credential).as_ref();
+        let visitor = hello.referral.as_ref().filter(is_valid).map(|it| peer.visitor(it.visitor));
+        // A gateway's look-ups must not use up the connections of the visitor whom they are about.
+        let is_look_up = visitor.is_some() && hello.intent == Intent::LookUp;
+        let origin = visitor.unwrap_or(peer);
+        let source = self.limits.source_of(origin).filter(|_| !is_look_up);
+        self.limiter.log_in(permit, source).map(|()| origin)
+    }
+}
+
+/// Connects players in the server's own process, over memory instead of a socket.
+#[derive(Clone)]
+pub struct Connector(pub(crate) Arc<Acceptor>);
+
+impl Connector {
+    /// A stream that speaks the whole protocol, from the preamble on.
+    pub fn connect(&self) -> DuplexStream {
+        let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
+        let serve = |stream, permit| Arc::clone(&self.0).serve(stream, Origin::InProcess, permit);
+        let refuse = |stream, reason| Arc::clone(&self.0).refuse(stream, reason);
+        self.0.limiter.admit(ours, Origin::InProcess, serve, refuse).map(tokio::spawn);
+        theirs
+    }
+}
