@@ -1,4 +1,4 @@
-//! Questions about finished matches, and their answers.
+//! Queries about finished matches, and their answers.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::{Seat, Text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MatchNumber(pub i64);
 
-/// A question, which gets exactly one [`Answer`].
+/// A request, which gets exactly one [`Answer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Query {
     /// A page of the asker's finished matches.

@@ -113,7 +113,7 @@ mod tests {
     }
 
     #[test]
-    fn a_padded_frame_is_garbled() {
+    fn a_padded_frame_is_refused() {
         let mut decoder = Decoder::new(128);
         decoder.push(&[2, 7, 7]);
         assert_eq!(decoder.poll::<u8>(), Err(FrameError::Malformed));

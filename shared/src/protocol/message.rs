@@ -118,7 +118,7 @@ pub enum ClientMessage {
 /// A message to a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ServerMessage {
-    /// The greeting was accepted.
+    /// The login was accepted.
     Welcome(Welcome),
     /// The answer to `Ping`.
     Pong,
@@ -136,7 +136,7 @@ pub enum ServerMessage {
     /// The room that this player is in, on entering and whenever it changes. It comes before the
     /// snapshot of a new match, and after the update that ends one.
     Room(Room),
-    /// News of the room's match.
+    /// A message from the room's match.
     Match(MatchMessage),
     /// A request changed nothing, for this reason.
     Refused(Text),
@@ -174,7 +174,7 @@ pub enum ServerMessage {
     Announcement(Text),
 }
 
-/// A client's greeting.
+/// A client's login.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     /// The player's identity on this server.
@@ -186,11 +186,11 @@ pub struct Hello {
     pub name_chosen: bool,
     /// The server's password, once it has asked for one.
     pub password: Option<String>,
-    /// Whether a program gives the orders. Others see the identity marked so until it next greets.
+    /// Whether a program gives the orders. Others see the identity marked so until its next login.
     pub bot: bool,
     /// Whom the connection is for, if a gateway makes it.
     pub referral: Option<Referral>,
-    /// What the greeting is for.
+    /// What the login is for.
     pub intent: Intent,
     /// The code in the player's invite, which a private server wants of anyone without a seat.
     pub invite: Option<Code>,
@@ -199,7 +199,7 @@ pub struct Hello {
 }
 
 impl Hello {
-    /// The greeting of a person with a default name, who can play every game.
+    /// The login of a person with a default name, who can play every game.
     pub fn new(secret: Secret, name: &str) -> Self {
         Self {
             secret,
@@ -218,9 +218,9 @@ impl Hello {
 /// What a [`Hello`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Intent {
-    /// To come in, as a new player if the secret is new.
+    /// To log in, as a new player if the secret is new.
     Enter,
-    /// To come in as a player that the server already knows, or else not at all.
+    /// To log in as a player that the server already knows, or else not at all.
     Return,
     /// Only to hold the name. `Goodbye` follows `Welcome`, and a connection that the player
     /// already has is left alone.
@@ -234,7 +234,7 @@ pub enum Intent {
 pub enum Standing {
     /// No player has it.
     Unknown,
-    /// Its player has no seat in the room that the greeting's `invite` names.
+    /// Its player has no seat in the room that the login's `invite` names.
     Known,
     /// Its player has a seat there.
     Seated {
@@ -253,7 +253,7 @@ impl fmt::Debug for Secret {
     }
 }
 
-/// A server's answer to a greeting.
+/// A server's answer to a login.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
     /// The name that the player has here.
@@ -288,7 +288,7 @@ pub struct Goodbye {
     pub reason: Text,
 }
 
-/// What a client can do about being sent away.
+/// What a client can do about being disconnected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GoodbyeKind {
     /// Try again later: the server is stopping, or a limit was reached.
@@ -301,9 +301,9 @@ pub enum GoodbyeKind {
     Replaced,
     /// Nothing: the host has banned or removed the player, or the client broke the protocol.
     Barred,
-    /// Register first: the greeting was to [`Intent::Return`], and its secret is new.
+    /// Register first: the login was to [`Intent::Return`], and its secret is new.
     Unknown,
-    /// Nothing: the greeting was to [`Intent::Register`], which is done.
+    /// Nothing: the login was to [`Intent::Register`], which is done.
     Registered,
     /// Try again with the code of a room: the server is private.
     Invite,

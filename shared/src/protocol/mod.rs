@@ -38,7 +38,7 @@ pub use self::social::{
     Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, Person, Score,
 };
 
-/// How long the preamble, TLS and the greeting may take in all.
+/// How long the preamble, TLS and the login may take in all.
 pub const HANDSHAKE_LIMIT: Duration = Duration::from_secs(10);
 /// A client pings once it has sent nothing, or heard nothing, for this long.
 pub const HEARTBEAT: Duration = Duration::from_secs(4);

@@ -1,15 +1,16 @@
 //! How a gateway tells a server whom a connection is for.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::net::IpAddr;
 use std::str::FromStr;
 
+use data_encoding::HEXLOWER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
 
-/// A gateway's word on where a visitor is, so that bans and limits fall on the visitor.
+/// A visitor's address as a gateway reports it, so that bans and limits apply to the visitor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Referral {
-    /// The reason to believe it.
+    /// Proof that a trusted gateway sent it.
     pub credential: Credential,
     /// The address from which the visitor reached the gateway.
     pub visitor: IpAddr,
@@ -27,10 +28,7 @@ pub struct CredentialError;
 impl Credential {
     /// The text of its file. There is no `Display`, so that it cannot slip into a log.
     pub fn reveal(&self) -> String {
-        self.0.iter().fold(String::new(), |mut text, byte| {
-            let _ = write!(text, "{byte:02x}");
-            text
-        })
+        HEXLOWER_PERMISSIVE.encode(&self.0)
     }
 }
 
@@ -38,10 +36,8 @@ impl FromStr for Credential {
     type Err = CredentialError;
 
     fn from_str(text: &str) -> Result<Self, CredentialError> {
-        let digit = |c: char| u8::try_from(c.to_digit(16)?).ok();
-        let digits: Option<Vec<u8>> = text.trim().chars().map(digit).collect();
-        let digits = digits.and_then(|it| <[u8; 64]>::try_from(it).ok()).ok_or(CredentialError)?;
-        Ok(Self(std::array::from_fn(|i| digits[2 * i] << 4 | digits[2 * i + 1])))
+        let bytes = HEXLOWER_PERMISSIVE.decode(text.trim().as_bytes()).ok();
+        bytes.and_then(|bytes| bytes.try_into().ok()).map(Self).ok_or(CredentialError)
     }
 }
 
