@@ -16,8 +16,10 @@ pub struct AnyGame {
     /// The most seats in an open match, if it [can be joined](Game::JOINING) under way.
     pub open_seats: Option<usize>,
     start: fn(&Settings, Opening) -> Payload,
-    is_valid_start: fn(&Payload, usize) -> bool,
-    load: fn(&Payload) -> Result<Box<dyn Table>, DecodeError>,
+    load: fn(u32, &Payload, Option<usize>) -> Option<Box<dyn AnyState>>,
+    upgrade_settings: fn(Settings, &'static Info) -> Settings,
+    /// False only in tests.
+    validates_start: bool,
     computer: fn(Level, Dice) -> Box<dyn AnyComputer>,
     interpreter: fn(&EncodedView) -> Result<Box<dyn Interpreter>, DecodeError>,
 }
@@ -32,10 +34,11 @@ impl AnyGame {
                 None => None,
             },
             start: |settings, opening| Payload::encode(&G::start(settings, opening)),
-            is_valid_start: |state, seats| {
-                state.decode().is_ok_and(|state| G::is_valid_start(&state, seats))
+            load: load::<G>,
+            upgrade_settings: |stored, info| {
+                stored.upgraded(info, G::OLD_RULES.iter().flat_map(|old| old.settings))
             },
-            load: |state| Ok(Box::new(Typed::<G> { state: state.decode()?, report: None })),
+            validates_start: true,
             computer: |level, dice| Box::new(G::computer(level, dice)),
             interpreter: bot::open::<G>,
         }
@@ -46,7 +49,7 @@ impl AnyGame {
         (self.computer)(level, dice)
     }
 
-    /// Takes up one seat's match from `encoded`, for a bot.
+    /// Follows one seat's match from `encoded`, for a bot.
     pub fn interpreter(&self, encoded: &EncodedView) -> Result<Box<dyn Interpreter>, DecodeError> {
         (self.interpreter)(encoded)
     }
@@ -55,20 +58,38 @@ impl AnyGame {
         (self.start)(settings, opening)
     }
 
-    /// The only way from stored bytes to the rules.
+    /// A stored room's settings in today's keys, whichever rules version stored them. They are
+    /// still to be [checked](Settings::checked).
+    pub fn upgrade_settings(&'static self, stored: Settings) -> Settings {
+        (self.upgrade_settings)(stored, &self.info)
+    }
+
+    /// Decodes and validates a stored start. It is the only way from stored bytes to the rules.
     pub(crate) fn load(
         &self,
+        rules_version: u32,
         start: &Payload,
         seats: usize,
-    ) -> Result<Box<dyn Table>, DecodeError> {
-        if (self.is_valid_start)(start, seats) { (self.load)(start) } else { Err(DecodeError) }
+    ) -> Option<Box<dyn AnyState>> {
+        (self.load)(rules_version, start, self.validates_start.then_some(seats))
     }
 
     /// This game, but starting from any state, such as one from the middle of a match.
     #[cfg(test)]
-    pub(crate) fn credulous(&self) -> &'static Self {
-        Box::leak(Box::new(Self { is_valid_start: |_, _| true, ..*self }))
+    pub(crate) fn accepting_any_start(&self) -> &'static Self {
+        Box::leak(Box::new(Self { validates_start: false, ..*self }))
     }
+}
+
+/// Reads a start of any known version. With `seats`, it must be a valid start for that many.
+fn load<G: Game>(version: u32, start: &Payload, seats: Option<usize>) -> Option<Box<dyn AnyState>> {
+    let state = if version == G::INFO.rules_version {
+        start.decode().ok()?
+    } else {
+        (G::OLD_RULES.get(version.checked_sub(1)? as usize)?.start)(start).ok()?
+    };
+    let is_valid = seats.is_none_or(|seats| G::is_valid_start(&state, seats));
+    is_valid.then(|| Box::new(Typed::<G> { state, report: None }) as _)
 }
 
 impl fmt::Debug for AnyGame {
@@ -90,7 +111,7 @@ impl<G: Game> AnyComputer for Box<dyn Computer<G>> {
 }
 
 /// Any game's state, with the report of the step that led to it.
-pub(crate) trait Table: Send {
+pub(crate) trait AnyState: Send {
     fn pace(&self) -> Pace;
     fn role(&self, seat: Seat) -> Role;
     fn verdicts(&self) -> Option<Vec<Verdict>>;
@@ -99,7 +120,7 @@ pub(crate) trait Table: Send {
     fn encoded(&self, viewer: Viewer) -> EncodedView;
     fn reveal(&self, viewer: Viewer) -> EncodedView;
     /// The same state, without the report.
-    fn fork(&self) -> Box<dyn Table>;
+    fn fork(&self) -> Box<dyn AnyState>;
     /// Plays `step`, and returns what it changed for each of `viewers`.
     fn play(&mut self, step: &Step, viewers: &[Viewer]) -> Vec<Change>;
 }
@@ -116,7 +137,7 @@ impl<G: Game> Typed<G> {
     }
 }
 
-impl<G: Game> Table for Typed<G> {
+impl<G: Game> AnyState for Typed<G> {
     fn pace(&self) -> Pace {
         G::pace(&self.state)
     }
@@ -150,7 +171,7 @@ impl<G: Game> Table for Typed<G> {
         EncodedView { view: Payload::encode(&view), events: Payload::encode(&events) }
     }
 
-    fn fork(&self) -> Box<dyn Table> {
+    fn fork(&self) -> Box<dyn AnyState> {
         Box::new(Self { state: self.state.clone(), report: None })
     }
 

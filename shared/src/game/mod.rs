@@ -1,6 +1,6 @@
-//! What a game must provide for the engine to run it.
+//! What a game must provide for the runner to play it.
 
-mod computer;
+mod level;
 mod outcome;
 mod settings;
 mod step;
@@ -11,11 +11,11 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use self::computer::{Computer, Level, UnknownLevel};
+pub use self::level::{Level, UnknownLevel};
 pub use self::outcome::{Departure, Ending, Outcome, Score, Verdict};
-pub use self::settings::{Preset, Setting, SettingError, Settings, Values};
+pub use self::settings::{Info, Preset, Setting, SettingError, Settings, Values};
 pub use self::step::{Change, EncodedView, Step};
-use crate::{DecodeError, Dice, Seat, Viewer};
+use crate::{DecodeError, Dice, Payload, Seat, Viewer};
 
 /// The rules of one game: pure, deterministic, and the same on every platform.
 ///
@@ -26,12 +26,14 @@ pub trait Game: Sized + 'static {
     const INFO: Info;
     /// How players join a match that is under way, in a game that lets them.
     const JOINING: Option<Joining<Self>> = None;
+    /// A reader for each earlier [`Info::rules_version`], version 1 first.
+    const OLD_RULES: &'static [OldRules<Self>] = &[];
 
     /// Everything about a match, secrets and rule numbers included. It never leaves the server.
     type State: Data;
     /// What one viewer may know of the state.
     type View: Data + Replica;
-    /// All that one seat wants done in one round.
+    /// All that one seat wants done in one round. Its encoding is stored: see [`OldRules`].
     type Orders: Data;
     /// The whole account of one step, secrets included. It never leaves the server.
     type Report: Send;
@@ -97,6 +99,25 @@ pub trait Game: Sized + 'static {
     fn computer(level: Level, dice: Dice) -> Box<dyn Computer<Self>>;
 }
 
+/// Plays one seat, knowing no more than a person in it would.
+pub trait Computer<G: Game>: Send {
+    /// The orders for the round that `view` shows. Asked only when the seat must act.
+    fn orders(&mut self, view: &G::View) -> G::Orders;
+}
+
+/// How to read a match that was stored under an earlier [`Info::rules_version`].
+///
+/// The match is played by today's code, and its record keeps its version and start as it grows. So
+/// old and new steps share a record, and must share an encoding: [`Game::Orders`] may gain enum
+/// variants at the end, and change in no other way.
+pub struct OldRules<G: Game> {
+    /// Reads that version's start into today's state, with every newer rule number or switch set so
+    /// that the match has the same legal orders, course and [`Outcome`] as it had.
+    pub start: fn(&Payload) -> Result<G::State, DecodeError>,
+    /// The settings that the next version added, each with the value that describes this one.
+    pub settings: &'static [(&'static str, &'static str)],
+}
+
 /// What a game needs for [open](Settings::opened) matches, which players join at any time.
 ///
 /// Such a match [starts](Game::start) with no seats, and goes on for as long as anybody is in it.
@@ -124,25 +145,6 @@ pub trait Replica {
 
     /// Catches up by one delta. The delta comes from a peer, so it may not fit.
     fn apply(&mut self, delta: Self::Delta) -> Result<(), DecodeError>;
-}
-
-/// What lobbies, menus and records need to know about a game.
-#[derive(Clone, Copy, Debug)]
-pub struct Info {
-    /// The name in commands, messages and records.
-    pub id: &'static str,
-    /// The name on screen.
-    pub title: &'static str,
-    /// One line that tells a newcomer what the game is.
-    pub blurb: &'static str,
-    /// Raised by any change that would make a stored match play out differently.
-    pub rules_version: u32,
-    /// What players may choose. Without a `players` setting a game has two seats.
-    pub settings: &'static [Setting],
-    /// How many rounds in a row a connected player may let run out before they forfeit.
-    pub forfeit_after_missed: Option<u8>,
-    /// Whether it has a guided first match, which [`Settings::lesson`] asks for.
-    pub has_lesson: bool,
 }
 
 /// What sets one match apart from another with the same settings.

@@ -2,7 +2,7 @@
 
 pub mod battleship;
 #[cfg(test)]
-mod conformance;
+pub(crate) mod conformance;
 pub mod island;
 pub mod magellan;
 pub mod mothership;

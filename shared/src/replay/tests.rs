@@ -1,8 +1,8 @@
-use super::format::{seal, unseal};
+use super::file::{add_envelope, strip_envelope};
 use super::*;
-use crate::game::{Departure, Ending, Level, Opening, Settings, Step, Verdict};
+use crate::game::{Departure, Ending, Level, Opening, Outcome, Settings, Step, Verdict};
 use crate::games::battleship;
-use crate::round::{Activity, Effect, Moment, Presence, Runner, Submission};
+use crate::round::{Activity, Effect, Moment, Presence, Record, RecordError, Runner, Submission};
 use crate::{AnyGame, Dice, Payload, Seat, games};
 
 /// A few rounds between computers, after which all but the first seat resign.
@@ -111,10 +111,10 @@ fn a_small_file_cannot_ask_for_much_memory() {
         ReplayError::Damaged
     );
     let file = short_match(&games::ALL[0]).to_bytes().unwrap();
-    let endless = [unseal(&file).unwrap(), &b"\x01\x02".repeat(100_000)].concat();
+    let endless = [strip_envelope(&file).unwrap(), &b"\x01\x02".repeat(100_000)].concat();
     let wide = Payload::encode(&vec![0u8; (1 << 20) + 1]).0;
     let huge = [file, vec![0; Replay::MAX_BYTES]].concat();
-    for file in [seal(endless), seal(wide), huge] {
+    for file in [add_envelope(endless), add_envelope(wide), huge] {
         assert_eq!(Replay::from_bytes(&file), Err(ReplayError::TooLarge));
     }
 }

@@ -1,7 +1,7 @@
 //! The clocks of a match, and what absence does to them.
 //!
-//! A dropped link must cost nothing, and leaving must not hold an opponent hostage. Every clock is
-//! a stopwatch that runs only while the server does, so downtime costs nobody anything.
+//! A dropped connection must cost nothing, and leaving must not stall an opponent for ever. Every
+//! clock runs only while the server does, so downtime costs nobody anything.
 
 use std::ops::Add;
 use std::time::Duration;
@@ -16,7 +16,7 @@ use crate::game::Pace;
 
 /// How long in all a rated match's clock waits for one absent seat.
 const PAUSE_ALLOWANCE: Duration = Duration::from_secs(2 * 60);
-/// The most time that a round gets back when a link turns out to be dead.
+/// The most time that a round gets back when a connection turns out to be dead.
 const MOST_REFUNDED: Duration = Duration::from_secs(15);
 /// The least that a seat is held after a restart, so that nobody loses a race to reconnect.
 const RESTART_GRACE: Duration = Duration::from_secs(30);
@@ -55,7 +55,7 @@ pub enum Presence {
     Away,
 }
 
-/// The readings of a match's stopwatches, which can be stored and taken up again.
+/// The readings of a match's clocks, which can be stored and restored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clocks {
     /// The round that `round_used` belongs to.
@@ -65,25 +65,25 @@ pub struct Clocks {
     behind: Duration,
     /// Unbroken time with no player connected.
     deserted: Duration,
-    seats: Vec<Attendance>,
+    seats: Vec<SeatClock>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Attendance {
+struct SeatClock {
     presence: Presence,
     pause_left: Duration,
     /// Time away while someone waited: in all under [`AbsenceRule::Allowance`], else unbroken.
     away: Duration,
-    /// Rounds in a row that ran out while the player's link worked.
+    /// Rounds in a row that ran out while the player's connection worked.
     missed: u8,
     /// Not stored, since no connection outlives the server.
     #[serde(skip)]
-    link: Link,
+    liveness: Liveness,
 }
 
 /// What is known of a player's connection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Link {
+struct Liveness {
     probe: Probe,
     /// The latest point in the open round at which it was probed.
     probed_at: Option<Checkpoint>,
@@ -91,15 +91,15 @@ struct Link {
     resumed: bool,
 }
 
-impl Attendance {
+impl SeatClock {
     fn new(presence: Presence) -> Self {
-        let (away, missed, link) = Default::default();
-        Self { presence, pause_left: PAUSE_ALLOWANCE, away, missed, link }
+        let (away, missed, liveness) = Default::default();
+        Self { presence, pause_left: PAUSE_ALLOWANCE, away, missed, liveness }
     }
 
     /// Whether the player is disconnected, or connected and out of reach.
     fn is_away(&self) -> bool {
-        self.presence == Presence::Away || self.link.probe == Probe::TimedOut
+        self.presence == Presence::Away || self.liveness.probe == Probe::TimedOut
     }
 
     fn is_here(&self) -> bool {
@@ -108,7 +108,7 @@ impl Attendance {
 }
 
 /// What the clocks need to know about the open round.
-pub(super) struct Situation {
+pub(super) struct RoundInfo {
     pub(super) pace: Pace,
     pub(super) activities: Vec<Activity>,
     /// Whether players may join.
@@ -116,9 +116,9 @@ pub(super) struct Situation {
     pub(super) rule: AbsenceRule,
 }
 
-impl Situation {
-    /// How long the match is kept with nobody in it. An open one is not to greet a newcomer stale.
-    fn patience(&self) -> Duration {
+impl RoundInfo {
+    /// How long the match is kept with nobody in it. A newcomer should not find an open one stale.
+    fn abandon_after(&self) -> Duration {
         if self.is_open { FIVE_MINUTES } else { WEEK }
     }
 }
@@ -131,22 +131,22 @@ pub(super) enum Expiry {
 }
 
 impl Clocks {
-    pub(super) fn new(presences: &[Presence]) -> Self {
-        let seats = presences.iter().copied().map(Attendance::new).collect();
+    pub(super) fn new(round: u32, presences: &[Presence]) -> Self {
+        let seats = presences.iter().copied().map(SeatClock::new).collect();
         let (round_used, behind, deserted) = Default::default();
-        Self { round: 1, round_used, behind, deserted, seats }
+        Self { round, round_used, behind, deserted, seats }
     }
 
     /// Gives a newcomer's seat fresh readings. They are away until they arrive.
     pub(super) fn admit(&mut self, seat: Seat) {
-        let fresh = Attendance::new(Presence::Away);
+        let fresh = SeatClock::new(Presence::Away);
         match self.seats.get_mut(seat.index()) {
             Some(earlier) => *earlier = fresh,
             None => self.seats.push(fresh),
         }
     }
 
-    /// Takes over stored readings. A round that opened after they were stored has its full time.
+    /// Restores stored readings. A round that opened after they were stored has its full time.
     pub(super) fn resume_from(&mut self, stored: Self, rule: AbsenceRule) {
         let is_current = stored.round == self.round;
         if is_current {
@@ -165,17 +165,8 @@ impl Clocks {
         }
     }
 
-    pub(super) fn round(&self) -> u32 {
-        self.round
-    }
-
     pub(super) fn presence(&self, seat: Seat) -> Option<Presence> {
         self.seats.get(seat.index()).map(|seat| seat.presence)
-    }
-
-    /// Sets who is in each seat as the match is taken up.
-    pub(super) fn start_with(&mut self, presences: &[Presence]) {
-        self.seats = presences.iter().copied().map(Attendance::new).collect();
     }
 
     /// Notes fresh evidence of a player's presence, and tells whether they have left or returned.
@@ -187,9 +178,9 @@ impl Clocks {
     ) -> bool {
         let Some(seat) = self.seats.get_mut(seat.index()) else { return false };
         let was_away = seat.is_away();
-        (seat.presence, seat.link.probe) = (presence, Probe::Answered);
+        (seat.presence, seat.liveness.probe) = (presence, Probe::Answered);
         if was_away && !seat.is_away() {
-            seat.link.resumed = true;
+            seat.liveness.resumed = true;
             self.deserted = Duration::ZERO;
             if rule != AbsenceRule::Allowance {
                 seat.away = Duration::ZERO;
@@ -199,28 +190,31 @@ impl Clocks {
     }
 
     /// The seats that are due a probe, which is taken as sent.
-    pub(super) fn take_probes(&mut self, situation: &Situation) -> Vec<Seat> {
-        let Pace::Clock(limit) = situation.pace else { return Vec::new() };
+    pub(super) fn take_probes(&mut self, round_info: &RoundInfo) -> Vec<Seat> {
+        let Pace::Clock(limit) = round_info.pace else { return Vec::new() };
         let reached = Checkpoint::reached(self.round_used, limit);
         let mut due = Vec::new();
         for ((seat, it), &activity) in
-            Seat::all(self.seats.len()).zip(&mut self.seats).zip(&situation.activities)
+            Seat::all(self.seats.len()).zip(&mut self.seats).zip(&round_info.activities)
         {
-            if activity == Activity::Planning && it.is_here() && it.link.probe == Probe::Answered {
-                if it.link.probed_at < reached {
-                    it.link.probe = Probe::SENT;
+            if activity == Activity::Planning
+                && it.is_here()
+                && it.liveness.probe == Probe::Answered
+            {
+                if it.liveness.probed_at < reached {
+                    it.liveness.probe = Probe::SENT;
                     due.push(seat);
                 }
-                it.link.probed_at = reached;
+                it.liveness.probed_at = reached;
             }
         }
         due
     }
 
-    /// Closes the round, in which the `Planning` seats of `situation` ran out of time.
-    pub(super) fn next_round(&mut self, situation: &Situation) {
+    /// Closes the round, in which the `Planning` seats of `round_info` ran out of time.
+    pub(super) fn next_round(&mut self, round_info: &RoundInfo) {
         self.round = self.round.saturating_add(1);
-        (self.round_used, self.behind) = match situation.pace {
+        (self.round_used, self.behind) = match round_info.pace {
             // A late tick shortens those after it, each by half at most, until they are on schedule.
             Pace::Tick(tick) => {
                 let late = self.round_used.saturating_add(self.behind).saturating_sub(tick);
@@ -229,15 +223,15 @@ impl Clocks {
             }
             Pace::Untimed | Pace::Clock(_) => (Duration::ZERO, Duration::ZERO),
         };
-        for (seat, activity) in self.seats.iter_mut().zip(&situation.activities) {
+        for (seat, activity) in self.seats.iter_mut().zip(&round_info.activities) {
             match activity {
                 Activity::Ready => seat.missed = 0,
-                Activity::Planning if seat.is_here() && !seat.link.resumed => {
+                Activity::Planning if seat.is_here() && !seat.liveness.resumed => {
                     seat.missed = seat.missed.saturating_add(1);
                 }
                 _ => {}
             }
-            seat.link = Link { probe: seat.link.probe, ..Link::default() };
+            seat.liveness = Liveness { probe: seat.liveness.probe, ..Liveness::default() };
         }
     }
 
@@ -245,22 +239,22 @@ impl Clocks {
         self.seats.get(seat.index()).map_or(0, |seat| seat.missed)
     }
 
-    /// Lets `elapsed` pass on whichever stopwatches are running.
-    pub(super) fn run(&mut self, elapsed: Duration, situation: &Situation) {
-        if self.is_deserted(situation) {
+    /// Lets `elapsed` pass on whichever clocks are running.
+    pub(super) fn run(&mut self, elapsed: Duration, round_info: &RoundInfo) {
+        if self.is_deserted(round_info) {
             self.deserted = self.deserted.saturating_add(elapsed);
             return;
         }
-        let unpaused = elapsed.saturating_sub(self.pause(situation));
+        let unpaused = elapsed.saturating_sub(self.pause(round_info));
         self.round_used = self.round_used.saturating_add(unpaused);
-        for (seat, &activity) in self.seats.iter_mut().zip(&situation.activities) {
+        for (seat, &activity) in self.seats.iter_mut().zip(&round_info.activities) {
             if seat.is_away() {
                 seat.away = seat.away.saturating_add(elapsed);
                 if activity == Activity::Planning {
                     seat.pause_left = seat.pause_left.saturating_sub(elapsed);
                 }
-            } else if seat.link.probe.run(elapsed) && activity == Activity::Planning {
-                // The link died some time ago, so the pause starts that much earlier.
+            } else if seat.liveness.probe.run(elapsed) && activity == Activity::Planning {
+                // The connection died some time ago, so the pause starts that much earlier.
                 let refund = self.round_used.min(MOST_REFUNDED).min(seat.pause_left);
                 self.round_used -= refund;
                 seat.pause_left -= refund;
@@ -269,59 +263,60 @@ impl Clocks {
     }
 
     /// The time until a clock runs out, a pause ends or a probe is due, if nothing else happens first.
-    pub(super) fn until_next_event(&self, situation: &Situation) -> Option<Duration> {
-        if self.is_deserted(situation) {
-            return Some(situation.patience().saturating_sub(self.deserted));
+    pub(super) fn until_next_event(&self, round_info: &RoundInfo) -> Option<Duration> {
+        if self.is_deserted(round_info) {
+            return Some(round_info.abandon_after().saturating_sub(self.deserted));
         }
-        let round = match (self.pause(situation), situation.pace) {
+        let round = match (self.pause(round_info), round_info.pace) {
             (Duration::MAX, _) => None,
             (Duration::ZERO, Pace::Clock(limit)) if self.round_used < limit / 2 => {
                 Some(limit / 2 - self.round_used)
             }
             (Duration::ZERO, _) => self
-                .round_left(situation)
-                .filter(|left| !(left.is_zero() && self.awaits_reply(situation))),
+                .round_left(round_info)
+                .filter(|left| !(left.is_zero() && self.awaits_reply(round_info))),
             (pause, _) => Some(pause),
         };
-        let probes = self.seats.iter().filter_map(|seat| seat.link.probe.time_left());
-        probes.chain(self.shortest_hold(situation)).chain(round).min()
+        let probes = self.seats.iter().filter_map(|seat| seat.liveness.probe.time_left());
+        probes.chain(self.shortest_hold(round_info)).chain(round).min()
     }
 
-    pub(super) fn expiry(&self, situation: &Situation) -> Option<Expiry> {
-        if self.is_deserted(situation) {
-            return (self.deserted >= situation.patience()).then_some(Expiry::Match);
+    pub(super) fn expiry(&self, round_info: &RoundInfo) -> Option<Expiry> {
+        if self.is_deserted(round_info) {
+            return (self.deserted >= round_info.abandon_after()).then_some(Expiry::Match);
         }
-        let overdue = self.overdue(situation);
-        if !overdue.is_empty() && situation.rule != AbsenceRule::Claim {
+        let overdue = self.overdue(round_info);
+        if !overdue.is_empty() && round_info.rule != AbsenceRule::Claim {
             return Some(Expiry::Seats(overdue));
         }
-        let is_held_up = !self.pause(situation).is_zero() || self.awaits_reply(situation);
-        (self.round_left(situation) == Some(Duration::ZERO) && !is_held_up).then_some(Expiry::Round)
+        let is_held_up = !self.pause(round_info).is_zero() || self.awaits_reply(round_info);
+        (self.round_left(round_info) == Some(Duration::ZERO) && !is_held_up)
+            .then_some(Expiry::Round)
     }
 
     /// The seats that have been held for their full time.
-    pub(super) fn overdue(&self, situation: &Situation) -> Vec<Seat> {
-        let is_overdue = |&seat: &Seat| self.held(seat, situation) == Some(Duration::ZERO);
+    pub(super) fn overdue(&self, round_info: &RoundInfo) -> Vec<Seat> {
+        let is_overdue = |&seat: &Seat| self.held(seat, round_info) == Some(Duration::ZERO);
         Seat::all(self.seats.len()).filter(is_overdue).collect()
     }
 
     /// The least time that is left on any hold that is running down.
-    pub(super) fn shortest_hold(&self, situation: &Situation) -> Option<Duration> {
-        let held = Seat::all(self.seats.len()).filter_map(|seat| self.held(seat, situation));
-        let is_running = |left: &Duration| !left.is_zero() || situation.rule != AbsenceRule::Claim;
-        held.filter(is_running).min().filter(|_| !self.is_deserted(situation))
+    pub(super) fn shortest_hold(&self, round_info: &RoundInfo) -> Option<Duration> {
+        let held = Seat::all(self.seats.len()).filter_map(|seat| self.held(seat, round_info));
+        let is_running = |left: &Duration| !left.is_zero() || round_info.rule != AbsenceRule::Claim;
+        held.filter(is_running).min().filter(|_| !self.is_deserted(round_info))
     }
 
     /// The part of the readings whose changes viewers cannot work out by counting down.
-    pub(super) fn summary(&self, situation: &Situation) -> impl PartialEq + use<> {
+    pub(super) fn summary(&self, round_info: &RoundInfo) -> impl PartialEq + use<> {
         let away = self.seats.iter().filter(|seat| seat.is_away()).count();
-        (std::mem::discriminant(&self.reading(situation)), away, self.overdue(situation))
+        (std::mem::discriminant(&self.reading(round_info)), away, self.overdue(round_info))
     }
 
-    pub(super) fn reading(&self, situation: &Situation) -> Clock {
-        let Some(left) = self.round_left(situation) else { return Clock::Off };
+    pub(super) fn reading(&self, round_info: &RoundInfo) -> Clock {
+        let Some(left) = self.round_left(round_info) else { return Clock::Off };
         let left_ms = u32::try_from(left.as_millis()).unwrap_or(u32::MAX);
-        if self.is_deserted(situation) || !self.pause(situation).is_zero() {
+        if self.is_deserted(round_info) || !self.pause(round_info).is_zero() {
             Clock::Paused { left_ms }
         } else {
             Clock::Running { left_ms }
@@ -329,49 +324,49 @@ impl Clocks {
     }
 
     /// How much longer `seat` is held, if its player is away and still in the match.
-    pub(super) fn held(&self, seat: Seat, situation: &Situation) -> Option<Duration> {
-        let (attendance, activity) = self.attendances(situation).nth(seat.index())?;
-        (attendance.is_away() && activity != Activity::Out)
-            .then(|| situation.rule.hold().saturating_sub(attendance.away))
+    pub(super) fn held(&self, seat: Seat, round_info: &RoundInfo) -> Option<Duration> {
+        let (clock, activity) = self.seat_clocks(round_info).nth(seat.index())?;
+        (clock.is_away() && activity != Activity::Out)
+            .then(|| round_info.rule.hold().saturating_sub(clock.away))
     }
 
-    fn round_left(&self, situation: &Situation) -> Option<Duration> {
-        match situation.pace {
+    fn round_left(&self, round_info: &RoundInfo) -> Option<Duration> {
+        match round_info.pace {
             Pace::Untimed => None,
             Pace::Clock(limit) | Pace::Tick(limit) => Some(limit.saturating_sub(self.round_used)),
         }
     }
 
     /// How much longer the round's clock stays stopped for the absent seats that it waits for.
-    fn pause(&self, situation: &Situation) -> Duration {
-        let pause = |seat: &Attendance| match (situation.rule, situation.pace) {
+    fn pause(&self, round_info: &RoundInfo) -> Duration {
+        let pause = |seat: &SeatClock| match (round_info.rule, round_info.pace) {
             (_, Pace::Tick(_)) if seat.away < TICKS_GO_ON => Duration::ZERO,
             (AbsenceRule::Claim, _) => Duration::MAX,
             (_, Pace::Clock(_)) => seat.pause_left,
             (_, Pace::Tick(_) | Pace::Untimed) => Duration::ZERO,
         };
-        self.awaited(situation).filter(|seat| seat.is_away()).map(pause).max().unwrap_or_default()
+        self.awaited(round_info).filter(|seat| seat.is_away()).map(pause).max().unwrap_or_default()
     }
 
-    fn awaits_reply(&self, situation: &Situation) -> bool {
-        self.awaited(situation).any(|seat| seat.link.probe.time_left().is_some())
+    fn awaits_reply(&self, round_info: &RoundInfo) -> bool {
+        self.awaited(round_info).any(|seat| seat.liveness.probe.time_left().is_some())
     }
 
-    fn awaited(&self, situation: &Situation) -> impl Iterator<Item = &Attendance> {
-        let planning = self.attendances(situation).filter(|it| it.1 == Activity::Planning);
+    fn awaited(&self, round_info: &RoundInfo) -> impl Iterator<Item = &SeatClock> {
+        let planning = self.seat_clocks(round_info).filter(|it| it.1 == Activity::Planning);
         planning.map(|(seat, _)| seat)
     }
 
     /// Whether people are still in the match and none of them is connected.
-    fn is_deserted(&self, situation: &Situation) -> bool {
-        let any = |is: fn(&Attendance) -> bool| {
-            self.attendances(situation)
+    fn is_deserted(&self, round_info: &RoundInfo) -> bool {
+        let any = |is: fn(&SeatClock) -> bool| {
+            self.seat_clocks(round_info)
                 .any(|(seat, activity)| is(seat) && activity != Activity::Out)
         };
-        any(Attendance::is_away) && !any(Attendance::is_here)
+        any(SeatClock::is_away) && !any(SeatClock::is_here)
     }
 
-    fn attendances(&self, situation: &Situation) -> impl Iterator<Item = (&Attendance, Activity)> {
-        self.seats.iter().zip(situation.activities.iter().copied())
+    fn seat_clocks(&self, round_info: &RoundInfo) -> impl Iterator<Item = (&SeatClock, Activity)> {
+        self.seats.iter().zip(round_info.activities.iter().copied())
     }
 }

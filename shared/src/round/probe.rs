@@ -1,4 +1,4 @@
-//! Tells a player who is idle from one whose link is dead.
+//! Tells a player who is idle from one whose connection is dead.
 //!
 //! A connection can look open long after it has stopped carrying anything. So a seat that has not
 //! acted is probed halfway through the round and again at its end, and the round runs out only once

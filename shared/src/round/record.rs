@@ -1,4 +1,4 @@
-//! The account of a match from which it can be played again.
+//! The stored form of a match, from which it can be replayed.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use crate::{AnyGame, Payload, Text};
 pub struct Record {
     /// The game's id.
     pub game: Text,
-    /// The version of the rules under which it was played.
+    /// The version of the rules under which it began, which says how to read `start`.
     pub rules_version: u32,
     /// What the players chose.
     pub settings: Settings,
@@ -46,9 +46,12 @@ impl Record {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecordError {
-    /// It was played under other rules than this program has.
-    #[error("it was played under version {recorded} of the rules, and this program has {known}")]
-    RulesVersion {
+    /// It was played under later rules than this program has.
+    #[error(
+        "it was played under version {recorded} of the rules, and this program has {known}: \
+         update Ironwake"
+    )]
+    NewerRules {
         /// The version in the record.
         recorded: u32,
         /// The version in this program.

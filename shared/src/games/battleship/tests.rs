@@ -3,10 +3,10 @@ use serde_json::json;
 use super::*;
 use crate::Payload;
 use crate::game::{Departure, Ending, Replica};
-use crate::games::conformance::Trial;
+use crate::games::conformance::TestMatch;
 use crate::round::MatchMessage;
 
-type Match = Trial<Battleship>;
+type Match = TestMatch<Battleship>;
 
 const A: Seat = Seat(0);
 const B: Seat = Seat(1);
@@ -168,7 +168,7 @@ fn what_a_player_is_sent_does_not_depend_on_hidden_ships_or_pending_orders() {
             give(&mut game, A, &Orders::Fire(vec![mine])).unwrap();
         }
         assert_eq!(game.runner.outcome().unwrap().verdict(A), Some(Verdict::Loss));
-        let mut sent: Vec<_> = game.news(A.into()).map(Payload::encode).collect();
+        let mut sent: Vec<_> = game.messages(A.into()).map(Payload::encode).collect();
         let reveal = sent.pop();
         (sent, watched, reveal)
     };
@@ -181,7 +181,7 @@ fn what_a_player_is_sent_does_not_depend_on_hidden_ships_or_pending_orders() {
 fn a_miss_costs_twelve_bytes() {
     let mut game = battle(&[]);
     give(&mut game, A, &volley("J10")).unwrap();
-    let Some(MatchMessage::Update(update)) = game.news(B.into()).next_back() else {
+    let Some(MatchMessage::Update(update)) = game.messages(B.into()).next_back() else {
         panic!("no update")
     };
     assert_eq!(update.change.delta.0.len() + update.change.events.0.len(), 12);

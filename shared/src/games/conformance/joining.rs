@@ -1,13 +1,13 @@
 //! The checks of open matches, for a game that can be joined under way.
 
-use super::{TestGame, Trial};
+use super::{TestGame, TestMatch};
 use crate::game::{Joining, Opening, Replica};
 use crate::replay::{CheckedReplay, Perspective, Replay};
 use crate::round::{MatchMessage, Moment, Record, Runner};
 use crate::{Dice, Payload, Seat, Text, Viewer, games};
 
 pub(super) fn check<G: TestGame>() {
-    let closed = Trial::<G>::new(G::VARIANTS[0], 0).record;
+    let closed = TestMatch::<G>::new(G::VARIANTS[0], 0).record;
     let settings = closed.settings.clone().opened();
     let (game, mut dice) = (games::find(G::INFO.id).unwrap(), Dice::new(4));
     let Some(joining) = G::JOINING else {
@@ -16,63 +16,70 @@ pub(super) fn check<G: TestGame>() {
     };
     let opening = Opening { dice: Dice::new(5), first: Seat(0) };
     let record = Record::new(game, settings, opening);
-    let (trial, names) = churn::<G>(record, &mut dice);
-    a_spectator_keeps_up(&trial);
-    the_replay_has_every_name(&trial, names);
-    nothing_is_inherited(&trial, &joining, &mut dice);
+    let (test_match, names) = churn::<G>(record, &mut dice);
+    a_spectator_keeps_up(&test_match);
+    the_replay_has_every_name(&test_match, names);
+    nothing_is_inherited(&test_match, &joining, &mut dice);
 }
 
 /// Plays to the end with a newcomer in every round, and gives the names as each round opened.
-fn churn<G: TestGame>(record: Record, dice: &mut Dice) -> (Trial<G>, Vec<Vec<Text>>) {
-    let (mut trial, mut names, mut history) = (Trial::<G>::replay(record), Vec::new(), Vec::new());
-    trial.runner.set_watched(true);
-    while trial.runner.outcome().is_none() {
-        if trial.runner.vacancy().is_none() {
+fn churn<G: TestGame>(record: Record, dice: &mut Dice) -> (TestMatch<G>, Vec<Vec<Text>>) {
+    let (mut test_match, mut names, mut history) =
+        (TestMatch::<G>::replay(record), Vec::new(), Vec::new());
+    test_match.runner.set_watched(true);
+    while test_match.runner.outcome().is_none() {
+        if test_match.runner.vacancy().is_none() {
             let leaver = Seat(dice.below(names.len()) as u8);
-            trial.run(|runner, now| runner.handle_resignation(now, leaver));
+            test_match.run(|runner, now| runner.handle_resignation(now, leaver));
         }
-        let (seat, name) = (trial.runner.vacancy().unwrap(), Text::from(history.len().to_string()));
+        let (seat, name) =
+            (test_match.runner.vacancy().unwrap(), Text::from(history.len().to_string()));
         names.resize(names.len().max(seat.index() + 1), Text::default());
         names[seat.index()] = name.clone();
-        trial.run(|runner, now| runner.handle_join(now, seat, name));
-        trial.arrive(seat);
-        assert!(trial.runner.scores().is_none_or(|scores| scores[seat.index()].points == 0));
+        test_match.run(|runner, now| runner.handle_join(now, seat, name));
+        test_match.arrive(seat);
+        assert!(test_match.runner.scores().is_none_or(|scores| scores[seat.index()].points == 0));
         history.push(names.clone());
 
-        let awaited = trial.awaited();
+        let awaited = test_match.awaited();
         let orders =
-            |seat| awaited.contains(&seat).then(|| G::random_orders(&trial.view(seat), dice));
-        let orders: Vec<_> = trial.seats().map(orders).collect();
-        trial.play(awaited, &orders);
+            |seat| awaited.contains(&seat).then(|| G::random_orders(&test_match.view(seat), dice));
+        let orders: Vec<_> = test_match.seats().map(orders).collect();
+        test_match.play(awaited, &orders);
     }
     assert!(history.len() > names.len(), "no seat changed hands");
-    (trial, history)
+    (test_match, history)
 }
 
-fn a_spectator_keeps_up<G: TestGame>(trial: &Trial<G>) {
-    let mut replica = G::view(&trial.record.start.decode().unwrap(), Viewer::Spectator);
-    for news in trial.news(Viewer::Spectator) {
-        if let MatchMessage::Update(update) = news {
+fn a_spectator_keeps_up<G: TestGame>(test_match: &TestMatch<G>) {
+    let mut replica = G::view(&test_match.record.start.decode().unwrap(), Viewer::Spectator);
+    for message in test_match.messages(Viewer::Spectator) {
+        if let MatchMessage::Update(update) = message {
             replica.apply(update.change.delta.decode().unwrap()).unwrap();
         }
     }
-    assert_eq!(replica, trial.view(Viewer::Spectator));
+    assert_eq!(replica, test_match.view(Viewer::Spectator));
 }
 
-fn the_replay_has_every_name<G: TestGame>(trial: &Trial<G>, history: Vec<Vec<Text>>) {
-    let (record, outcome) = (trial.record.clone(), trial.runner.outcome().unwrap().clone());
+fn the_replay_has_every_name<G: TestGame>(test_match: &TestMatch<G>, history: Vec<Vec<Text>>) {
+    let (record, outcome) =
+        (test_match.record.clone(), test_match.runner.outcome().unwrap().clone());
     let replay = Replay { record, names: history.last().unwrap().clone(), outcome, ended_at: 0 };
     let checked = CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap();
     let stills = Vec::from_iter(checked.stills(Perspective::Revealed));
     let mut shown: Vec<_> = stills.iter().map(|still| still.names.to_vec()).collect();
     shown.dedup();
     assert_eq!(shown, history);
-    let end = Payload::encode(&trial.view(Viewer::Spectator));
+    let end = Payload::encode(&test_match.view(Viewer::Spectator));
     assert_eq!(stills.last().unwrap().encoded.view, end);
 }
 
-fn nothing_is_inherited<G: TestGame>(trial: &Trial<G>, joining: &Joining<G>, dice: &mut Dice) {
-    let (seat, mut state) = (Seat(0), trial.record.start.decode::<G::State>().unwrap());
+fn nothing_is_inherited<G: TestGame>(
+    test_match: &TestMatch<G>,
+    joining: &Joining<G>,
+    dice: &mut Dice,
+) {
+    let (seat, mut state) = (Seat(0), test_match.record.start.decode::<G::State>().unwrap());
     Seat::all(2).for_each(|seat| drop((joining.join)(&mut state, seat)));
     let mut disturbed = state.clone();
     G::disturb_secrets(&mut disturbed, seat, dice);

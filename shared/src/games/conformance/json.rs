@@ -5,29 +5,30 @@ use std::time::Duration;
 
 use schemars::{JsonSchema, Schema};
 
-use super::{TestGame, Trial};
+use super::{TestGame, TestMatch};
 use crate::bot::{self, BotJson, schema};
 use crate::round::MatchMessage;
 use crate::{Dice, Seat, games};
 
 /// All that a bot in seat 0 would be sent, were it asked in every round of a random match.
 fn transcript<G: TestGame>(choices: &[(&str, &str)]) -> Vec<String> {
-    let (mut trial, mut dice, seat) = (Trial::<G>::new(choices, 1), Dice::new(1), Seat(0));
-    while trial.runner.outcome().is_none() {
-        let awaited = trial.awaited();
-        let orders =
-            |seat| awaited.contains(&seat).then(|| G::random_orders(&trial.view(seat), &mut dice));
-        let orders: Vec<_> = trial.seats().map(orders).collect();
-        trial.play(awaited, &orders);
+    let (mut test_match, mut dice, seat) = (TestMatch::<G>::new(choices, 1), Dice::new(1), Seat(0));
+    while test_match.runner.outcome().is_none() {
+        let awaited = test_match.awaited();
+        let orders = |seat| {
+            awaited.contains(&seat).then(|| G::random_orders(&test_match.view(seat), &mut dice))
+        };
+        let orders: Vec<_> = test_match.seats().map(orders).collect();
+        test_match.play(awaited, &orders);
     }
-    let mut news = trial.news(seat.into());
-    let Some(MatchMessage::Snapshot(snapshot)) = news.next() else { panic!("no snapshot") };
+    let mut message = test_match.messages(seat.into());
+    let Some(MatchMessage::Snapshot(snapshot)) = message.next() else { panic!("no snapshot") };
     let mut interpreter = games::find(G::INFO.id).unwrap().interpreter(&snapshot.encoded).unwrap();
     let time = Duration::from_secs(5);
-    let mut lines = vec![bot::start(&G::INFO, &trial.record.settings, seat)];
+    let mut lines = vec![bot::start(&G::INFO, &test_match.record.settings, seat)];
     lines.extend([interpreter.round(1, time), bot::refused(1, "A reason.")]);
-    for news in news {
-        let MatchMessage::Update(update) = news else { continue };
+    for message in message {
+        let MatchMessage::Update(update) = message else { continue };
         interpreter.advance(&update.change).unwrap();
         lines.push(match &update.outcome {
             Some(outcome) => interpreter.end(outcome.verdict(seat).unwrap()),

@@ -2,11 +2,12 @@
 
 mod joining;
 mod json;
+pub(crate) mod old_rules;
 mod suite;
-mod trial;
+mod test_match;
 mod wire;
 
-pub(super) use self::trial::Trial;
+pub(super) use self::test_match::TestMatch;
 use crate::game::Game;
 use crate::{Dice, Seat};
 
@@ -62,6 +63,11 @@ macro_rules! conform {
             #[test]
             fn bots_get_what_the_schemas_promise() {
                 super::json::schemas_are_fresh_and_true::<crate::games::$module::$game>();
+            }
+
+            #[test]
+            fn matches_of_every_rules_version_replay() {
+                super::old_rules::check::<crate::games::$module::$game>();
             }
 
             #[test]

@@ -1,7 +1,7 @@
 //! The checks, each of which holds for any game.
 
 use super::TestGame;
-use super::trial::{Round, Trial};
+use super::test_match::{Round, TestMatch};
 use crate::game::{Level, Replica, Role, Verdict};
 use crate::replay::{CheckedReplay, Perspective, Replay};
 use crate::round::{MatchMessage, Moment, Presence, Record, Runner};
@@ -13,41 +13,46 @@ const MOST_ROUNDS: u32 = 500;
 const SAMPLES: usize = 12;
 /// How many damaged records a check tries.
 const FORGERIES: usize = 300;
-/// More rounds than a match with the oddest of sound numbers should last.
+/// More rounds than a match with the oddest of valid numbers should last.
 const MOST_FORGED_ROUNDS: u32 = 2000;
 
-fn openings<G: TestGame>() -> impl Iterator<Item = (Trial<G>, Dice)> {
+fn openings<G: TestGame>() -> impl Iterator<Item = (TestMatch<G>, Dice)> {
     (G::VARIANTS.iter().zip(0..))
-        .map(|(choices, seed)| (Trial::new(choices, seed), Dice::new(!seed)))
+        .map(|(choices, seed)| (TestMatch::new(choices, seed), Dice::new(!seed)))
 }
 
 /// Plays to the end with the orders that `choose` gives.
 fn finish<G: TestGame>(
-    trial: &mut Trial<G>,
+    test_match: &mut TestMatch<G>,
     mut choose: impl FnMut(Seat, &G::View) -> Option<G::Orders>,
 ) {
-    while trial.runner.outcome().is_none() {
-        assert!(trial.runner.round() <= MOST_ROUNDS, "no end: {:?}", trial.record.settings);
-        let awaited = trial.awaited();
-        let orders_of = |seat| awaited.contains(&seat).then(|| choose(seat, &trial.view(seat)))?;
-        let orders: Vec<_> = trial.seats().map(orders_of).collect();
-        trial.play(awaited, &orders);
+    while test_match.runner.outcome().is_none() {
+        assert!(
+            test_match.runner.round() <= MOST_ROUNDS,
+            "no end: {:?}",
+            test_match.record.settings
+        );
+        let awaited = test_match.awaited();
+        let orders_of =
+            |seat| awaited.contains(&seat).then(|| choose(seat, &test_match.view(seat)))?;
+        let orders: Vec<_> = test_match.seats().map(orders_of).collect();
+        test_match.play(awaited, &orders);
     }
 }
 
 /// A finished match of each variant, with random orders and now and then the game's fallback.
-fn playouts<G: TestGame>() -> impl Iterator<Item = Trial<G>> {
-    openings().map(|(mut trial, mut dice)| {
-        finish(&mut trial, |_, view| {
+fn playouts<G: TestGame>() -> impl Iterator<Item = TestMatch<G>> {
+    openings().map(|(mut test_match, mut dice)| {
+        finish(&mut test_match, |_, view| {
             (dice.below(8) > 0).then(|| G::random_orders(view, &mut dice))
         });
-        trial
+        test_match
     })
 }
 
 /// Rounds from all stages of a match, the first and the last among them.
-fn sample<G: TestGame>(trial: &Trial<G>) -> Vec<Round<G>> {
-    let mut rounds = trial.rounds();
+fn sample<G: TestGame>(test_match: &TestMatch<G>) -> Vec<Round<G>> {
+    let mut rounds = test_match.rounds();
     let last = rounds.pop();
     // An odd stride meets both players of a game that takes turns.
     let stride = (rounds.len() / SAMPLES) | 1;
@@ -55,54 +60,59 @@ fn sample<G: TestGame>(trial: &Trial<G>) -> Vec<Round<G>> {
 }
 
 pub(super) fn playouts_end<G: TestGame>() {
-    for trial in playouts::<G>() {
-        let verdicts = &trial.runner.outcome().unwrap().verdicts;
-        assert_eq!(verdicts.len(), trial.seats().count());
+    for test_match in playouts::<G>() {
+        let verdicts = &test_match.runner.outcome().unwrap().verdicts;
+        assert_eq!(verdicts.len(), test_match.seats().count());
         assert!(verdicts.iter().any(|&verdict| verdict != Verdict::Loss), "everyone lost");
-        let scores = &trial.runner.outcome().unwrap().scores;
+        let scores = &test_match.runner.outcome().unwrap().scores;
         assert!(scores.as_ref().is_none_or(|scores| scores.len() == verdicts.len()));
-        assert_eq!(trial.awaited(), []);
+        assert_eq!(test_match.awaited(), []);
     }
 }
 
 pub(super) fn replay_reproduces_a_match<G: TestGame>() {
-    for trial in playouts::<G>() {
-        let replayed = Trial::<G>::replay(Payload::encode(&trial.record).decode().unwrap());
-        for viewer in trial.viewers() {
-            assert_eq!(replayed.runner.snapshot(viewer), trial.runner.snapshot(viewer));
+    for test_match in playouts::<G>() {
+        let replayed =
+            TestMatch::<G>::replay(Payload::encode(&test_match.record).decode().unwrap());
+        for viewer in test_match.viewers() {
+            assert_eq!(replayed.runner.snapshot(viewer), test_match.runner.snapshot(viewer));
         }
     }
 }
 
 pub(super) fn arrival_order_does_not_matter<G: TestGame>() {
-    let updates = |trial: &Trial<G>, viewer| -> Vec<MatchMessage> {
-        trial.news(viewer).filter(|news| matches!(news, MatchMessage::Update(_))).cloned().collect()
+    let updates = |test_match: &TestMatch<G>, viewer| -> Vec<MatchMessage> {
+        test_match
+            .messages(viewer)
+            .filter(|message| matches!(message, MatchMessage::Update(_)))
+            .cloned()
+            .collect()
     };
-    for (trial, (mut reversed, _)) in playouts::<G>().zip(openings::<G>()) {
-        for round in trial.rounds() {
+    for (test_match, (mut reversed, _)) in playouts::<G>().zip(openings::<G>()) {
+        for round in test_match.rounds() {
             reversed.play(reversed.awaited().into_iter().rev().collect(), &round.orders);
         }
-        assert_eq!(reversed.record, trial.record);
-        for viewer in trial.viewers() {
-            assert_eq!(updates(&reversed, viewer), updates(&trial, viewer));
+        assert_eq!(reversed.record, test_match.record);
+        for viewer in test_match.viewers() {
+            assert_eq!(updates(&reversed, viewer), updates(&test_match, viewer));
         }
     }
 }
 
 pub(super) fn seats_do_not_matter<G: TestGame>() {
-    for trial in playouts::<G>() {
-        let (a, b) = (Seat(0), trial.seats().last().unwrap());
-        for Round { before, mut orders, after } in sample(&trial) {
+    for test_match in playouts::<G>() {
+        let (a, b) = (Seat(0), test_match.seats().last().unwrap());
+        for Round { before, mut orders, after } in sample(&test_match) {
             orders.swap(a.index(), b.index());
             orders
                 .iter_mut()
                 .flatten()
                 .for_each(|orders| *orders = G::swap_orders(&before, orders, a, b));
-            let mut swapped = trial.fork(&G::swap_seats(&before, a, b));
+            let mut swapped = test_match.fork(&G::swap_seats(&before, a, b));
             swapped.play(swapped.awaited(), &orders);
 
             let expected = G::swap_seats(&after, a, b);
-            for viewer in trial.viewers() {
+            for viewer in test_match.viewers() {
                 assert_eq!(swapped.view(viewer), G::view(&expected, viewer));
             }
             let verdicts = swapped.runner.outcome().map(|outcome| outcome.verdicts.clone());
@@ -116,16 +126,16 @@ pub(super) fn seats_do_not_matter<G: TestGame>() {
 }
 
 pub(super) fn snapshot_plus_deltas_is_the_view<G: TestGame>() {
-    for trial in playouts::<G>() {
-        let rounds = trial.rounds();
-        for viewer in trial.seats().map(Viewer::Seat) {
-            let Some(MatchMessage::Snapshot(first)) = trial.news(viewer).next() else {
+    for test_match in playouts::<G>() {
+        let rounds = test_match.rounds();
+        for viewer in test_match.seats().map(Viewer::Seat) {
+            let Some(MatchMessage::Snapshot(first)) = test_match.messages(viewer).next() else {
                 panic!("{viewer:?} was not sent a snapshot first");
             };
             let mut replica: G::View = first.encoded.view.decode().unwrap();
             let mut rounds = rounds.iter();
-            for news in trial.news(viewer) {
-                if let MatchMessage::Update(update) = news {
+            for message in test_match.messages(viewer) {
+                if let MatchMessage::Update(update) = message {
                     replica.apply(update.change.delta.decode().unwrap()).unwrap();
                     assert_eq!(replica, G::view(&rounds.next().unwrap().after, viewer));
                 }
@@ -143,15 +153,15 @@ pub(super) fn snapshot_plus_deltas_is_the_view<G: TestGame>() {
 
 pub(super) fn secrets_reach_nobody_else<G: TestGame>() {
     let (mut dice, mut secrets_changed) = (Dice::new(1), 0);
-    for trial in playouts::<G>() {
-        for Round { before, .. } in sample(&trial) {
-            let keeper = Seat(dice.below(trial.seats().count()) as u8);
+    for test_match in playouts::<G>() {
+        for Round { before, .. } in sample(&test_match) {
+            let keeper = Seat(dice.below(test_match.seats().count()) as u8);
             let mut disturbed = before.clone();
             G::disturb_secrets(&mut disturbed, keeper, &mut dice);
             secrets_changed += usize::from(disturbed != before);
 
             let [one, other] = [before, disturbed].map(|state| {
-                let mut twin = trial.fork(&state);
+                let mut twin = test_match.fork(&state);
                 let awaited = twin.awaited();
                 if awaited.contains(&keeper) {
                     // The orders must stay pending: a resolved round may rightly reveal them.
@@ -164,9 +174,9 @@ pub(super) fn secrets_reach_nobody_else<G: TestGame>() {
                 }
                 twin
             });
-            for viewer in trial.viewers().filter(|&viewer| viewer != keeper.into()) {
+            for viewer in test_match.viewers().filter(|&viewer| viewer != keeper.into()) {
                 assert!(
-                    one.news(viewer).eq(other.news(viewer)),
+                    one.messages(viewer).eq(other.messages(viewer)),
                     "{viewer:?} sees {keeper:?}'s secret"
                 );
                 assert_eq!(one.runner.snapshot(viewer), other.runner.snapshot(viewer));
@@ -177,11 +187,13 @@ pub(super) fn secrets_reach_nobody_else<G: TestGame>() {
 }
 
 pub(super) fn the_last_to_stay_wins<G: TestGame>() {
-    for (mut trial, _) in openings::<G>().filter(|(trial, _)| trial.seats().count() > 1) {
-        for seat in trial.seats().skip(1) {
-            trial.run(|runner, now| runner.handle_resignation(now, seat));
+    for (mut test_match, _) in
+        openings::<G>().filter(|(test_match, _)| test_match.seats().count() > 1)
+    {
+        for seat in test_match.seats().skip(1) {
+            test_match.run(|runner, now| runner.handle_resignation(now, seat));
         }
-        let (first, others) = trial.runner.outcome().unwrap().verdicts.split_first().unwrap();
+        let (first, others) = test_match.runner.outcome().unwrap().verdicts.split_first().unwrap();
         assert_eq!(*first, Verdict::Win);
         assert!(others.iter().all(|&verdict| verdict == Verdict::Loss));
     }
@@ -190,11 +202,11 @@ pub(super) fn the_last_to_stay_wins<G: TestGame>() {
 pub(super) fn computers_give_legal_orders<G: TestGame>() {
     let game = games::find(G::INFO.id).unwrap();
     let mut levels = Level::ALL.into_iter().cycle();
-    for (mut trial, mut dice) in openings::<G>() {
-        let mut computers: Vec<_> = (trial.seats().zip(&mut levels))
+    for (mut test_match, mut dice) in openings::<G>() {
+        let mut computers: Vec<_> = (test_match.seats().zip(&mut levels))
             .map(|(_, level)| game.computer(level, Dice::new(dice.seed())))
             .collect();
-        finish(&mut trial, |seat, view| {
+        finish(&mut test_match, |seat, view| {
             let orders =
                 computers[seat.index()].orders(&Payload::encode(view)).unwrap().decode().unwrap();
             assert_eq!(G::check(view, &orders), Ok(()));
@@ -205,9 +217,9 @@ pub(super) fn computers_give_legal_orders<G: TestGame>() {
 
 pub(super) fn any_bytes_are_played_or_refused<G: TestGame>() {
     let (mut dice, mut played, mut refused) = (Dice::new(2), 0, 0);
-    for trial in playouts::<G>() {
-        for Round { before, .. } in sample(&trial) {
-            let mut fork = trial.fork(&before);
+    for test_match in playouts::<G>() {
+        for Round { before, .. } in sample(&test_match) {
+            let mut fork = test_match.fork(&before);
             for seat in fork.awaited() {
                 let legal = Payload::encode(&G::random_orders(&fork.view(seat), &mut dice));
                 for _ in 0..12 {
@@ -261,9 +273,9 @@ pub(super) fn a_forged_start_is_refused_or_played_to_an_end<G: TestGame>() {
 
 pub(super) fn forged_steps_are_refused_or_played<G: TestGame>() {
     let (mut dice, mut played, mut refused) = (Dice::new(3), 0, 0);
-    for trial in playouts::<G>() {
+    for test_match in playouts::<G>() {
         for _ in 0..FORGERIES / G::VARIANTS.len() {
-            let mut record = trial.record.clone();
+            let mut record = test_match.record.clone();
             let at = dice.below(record.steps.len().min(SAMPLES));
             let Ok(step) = mangle(&Payload::encode(&record.steps[at]), &mut dice).decode() else {
                 continue;
@@ -282,12 +294,12 @@ fn is_playable<G: TestGame>(record: &Record) -> bool {
 }
 
 pub(super) fn a_replay_shows_what_each_viewer_saw<G: TestGame>() {
-    for trial in playouts::<G>() {
-        let names = trial.seats().map(|_| "ada".into()).collect();
-        let outcome = trial.runner.outcome().unwrap().clone();
-        let replay = Replay { record: trial.record.clone(), names, outcome, ended_at: 0 };
-        let (checked, rounds) = (CheckedReplay::new(replay).unwrap(), trial.rounds());
-        for viewer in [trial.seats().last().unwrap().into(), Viewer::Spectator] {
+    for test_match in playouts::<G>() {
+        let names = test_match.seats().map(|_| "ada".into()).collect();
+        let outcome = test_match.runner.outcome().unwrap().clone();
+        let replay = Replay { record: test_match.record.clone(), names, outcome, ended_at: 0 };
+        let (checked, rounds) = (CheckedReplay::new(replay).unwrap(), test_match.rounds());
+        for viewer in [test_match.seats().last().unwrap().into(), Viewer::Spectator] {
             let stills = Vec::from_iter(checked.stills(Perspective::Of(viewer)));
             assert_eq!(stills.len(), rounds.len() + 1);
             for (still, round) in stills.iter().zip(&rounds) {

@@ -9,12 +9,12 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{TestGame, Trial};
+use super::{TestGame, TestMatch};
 use crate::game::{
     Change, Computer, Data, Departure, EncodedView, Game, Level, Opening, Replica, Role, Settings,
     Step,
 };
-use crate::round::Record;
+use crate::round::{Record, Simulation};
 use crate::world::Id;
 use crate::{AnyGame, Dice, Payload, Seat, Tile, Viewer, games};
 
@@ -39,18 +39,31 @@ struct Sample {
     encoded: EncodedView,
 }
 
-/// A game that has no fixture yet is given a draft of one. A fixture is never written.
+/// Each rules version has a fixture. Today's is drafted if it is missing, and never overwritten.
 pub(super) fn check<G: TestGame>() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/wire/v1");
-    let path = folder.join(G::INFO.id).with_extension("bin");
-    if !path.exists() {
-        fs::write(path.with_extension("new"), Payload::encode(&draft::<G>()).0).unwrap();
-        panic!("{} is missing: rename the draft beside it", path.display());
+    let path = |version| {
+        let file = format!("../tests/fixtures/wire/v{version}/{}.bin", G::INFO.id);
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(file)
+    };
+    let excerpts = |version| {
+        let bytes = fs::read(path(version)).expect("a fixture for each rules version");
+        let excerpts: Vec<Excerpt> = round_trip(&Payload(bytes));
+        assert!(!excerpts.is_empty());
+        excerpts
+    };
+    // Only today's views are ever sent, but orders of every version are in stored matches.
+    for Excerpt { record, .. } in (1..G::INFO.rules_version).flat_map(excerpts) {
+        record.steps.iter().for_each(|step| drop(orders_in::<G>(step)));
+        TestMatch::<G>::replay(record);
     }
-    let excerpts: Vec<Excerpt> = reopen(&Payload(fs::read(path).unwrap()));
-    assert!(!excerpts.is_empty());
-    for Excerpt { record, samples } in excerpts {
-        reopen::<G::State>(&record.start);
+    let current = path(G::INFO.rules_version);
+    if !current.exists() {
+        fs::create_dir_all(current.parent().unwrap()).unwrap();
+        fs::write(current.with_extension("new"), Payload::encode(&draft::<G>()).0).unwrap();
+        panic!("{} is missing: rename the draft beside it", current.display());
+    }
+    for Excerpt { record, samples } in excerpts(G::INFO.rules_version) {
+        round_trip::<G::State>(&record.start);
         record.steps.iter().for_each(|step| drop(orders_in::<G>(step)));
         let now = samples_of::<G>(&record);
         for frozen in samples {
@@ -59,7 +72,7 @@ pub(super) fn check<G: TestGame>() {
             describe::<G>(&frozen);
         }
         // The runner refuses any step that the rules no longer allow.
-        Trial::<G>::replay(record);
+        TestMatch::<G>::replay(record);
     }
 }
 
@@ -90,7 +103,7 @@ fn rare_variants_keep_their_bytes() {
 }
 
 /// The value in `payload`, which must encode to the same bytes again.
-fn reopen<T: Serialize + DeserializeOwned>(payload: &Payload) -> T {
+fn round_trip<T: Serialize + DeserializeOwned>(payload: &Payload) -> T {
     let value = payload.decode().unwrap();
     assert_eq!(&Payload::encode(&value), payload);
     value
@@ -98,7 +111,7 @@ fn reopen<T: Serialize + DeserializeOwned>(payload: &Payload) -> T {
 
 fn orders_in<G: Game>(step: &Step) -> Vec<G::Orders> {
     let Step::Round(orders) = step else { return Vec::new() };
-    orders.iter().flatten().map(reopen).collect()
+    orders.iter().flatten().map(round_trip).collect()
 }
 
 fn erased<G: Game>() -> &'static AnyGame {
@@ -107,13 +120,18 @@ fn erased<G: Game>() -> &'static AnyGame {
 
 /// Every step of `record`, as the first seat and a spectator see it.
 fn samples_of<G: Game>(record: &Record) -> Vec<Sample> {
-    let mut table = erased::<G>().load(&record.start, record.settings.starting_seats()).unwrap();
+    let mut simulation = Simulation::start(erased::<G>(), record).unwrap();
     let (viewers, mut samples) = ([Viewer::Spectator, Seat(0).into()], Vec::new());
     for (index, step) in record.steps.iter().enumerate() {
         let is_unseated = index == 0 && record.settings.is_open();
         let viewers = &viewers[..if is_unseated { 1 } else { 2 }];
-        for (&viewer, change) in viewers.iter().zip(table.play(step, viewers)) {
-            samples.push(Sample { step: index, viewer, change, encoded: table.encoded(viewer) });
+        for (&viewer, change) in viewers.iter().zip(simulation.play(step, viewers)) {
+            samples.push(Sample {
+                step: index,
+                viewer,
+                change,
+                encoded: simulation.state().encoded(viewer),
+            });
         }
     }
     samples
@@ -121,9 +139,9 @@ fn samples_of<G: Game>(record: &Record) -> Vec<Sample> {
 
 /// The types, variants and filled options that occur in a sample.
 fn describe<G: Game>(sample: &Sample) -> Vec<String> {
-    let view = words("view", &reopen::<G::View>(&sample.encoded.view));
-    let delta = words("delta", &reopen::<Delta<G>>(&sample.change.delta));
-    [view, delta, words("event", &reopen::<Vec<G::Event>>(&sample.change.events))].concat()
+    let view = words("view", &round_trip::<G::View>(&sample.encoded.view));
+    let delta = words("delta", &round_trip::<Delta<G>>(&sample.change.delta));
+    [view, delta, words("event", &round_trip::<Vec<G::Event>>(&sample.change.events))].concat()
 }
 
 fn words(part: &str, value: &impl Data) -> Vec<String> {
@@ -175,34 +193,34 @@ fn play<G: TestGame>(settings: Settings, style: Style) -> Record {
     let (seats, mut dice) = (settings.players(), Dice::new(seed));
     let opening = Opening { dice: Dice::new(seed), first: Seat(0) };
     let mut record = Record::new(erased::<G>(), settings, opening);
-    let mut table = erased::<G>().load(&record.start, record.settings.starting_seats()).unwrap();
+    let mut simulation = Simulation::start(erased::<G>(), &record).unwrap();
     let mut computers =
         Vec::from_iter((0..seats).map(|_| G::computer(Level::Normal, Dice::new(dice.seed()))));
     let last_seat = Seat::all(seats).last().unwrap();
     for index in 0..ROUNDS {
         let step = if let Some(seat) = Seat::all(seats).nth(record.seats()) {
             Step::Join { seat, name: "a".into() }
-        } else if table.verdicts().is_some() {
+        } else if simulation.outcome().is_some() {
             break;
         } else if style == Style::Resigning
             && index == seats + 2
-            && table.role(last_seat) != Role::Out
+            && simulation.role(last_seat) != Role::Out
         {
             Step::Leave { seats: vec![last_seat], why: Departure::Resigned }
         } else {
             let orders = |(seat, computer): (Seat, &mut Box<dyn Computer<G>>)| {
-                let view =
-                    (table.role(seat) == Role::Acts).then(|| table.encoded(seat.into()).view)?;
+                let view = (simulation.role(seat) == Role::Acts)
+                    .then(|| simulation.state().encoded(seat.into()).view)?;
                 let orders = match style {
-                    Style::Skilful => computer.orders(&reopen(&view)),
+                    Style::Skilful => computer.orders(&round_trip(&view)),
                     Style::Forgetful if dice.flip() => return None,
-                    _ => G::random_orders(&reopen(&view), &mut dice),
+                    _ => G::random_orders(&round_trip(&view), &mut dice),
                 };
                 Some(Payload::encode(&orders))
             };
             Step::Round(Seat::all(seats).zip(&mut computers).map(orders).collect())
         };
-        table.play(&step, &[]);
+        simulation.play(&step, &[]);
         record.steps.push(step);
     }
     record

@@ -26,10 +26,10 @@ fn the_pause_lasts_two_minutes_in_all() {
     race.wait(29);
     assert_eq!(race.status().clock, paused(30));
 
-    race.news(ADA);
+    race.messages(ADA);
     race.wait(1);
     assert!(
-        matches!(&race.news(ADA)[..], [MatchMessage::Status(status)] if status.clock == running(30))
+        matches!(&race.messages(ADA)[..], [MatchMessage::Status(status)] if status.clock == running(30))
     );
     race.commit(ADA, 3);
     race.wait(29);

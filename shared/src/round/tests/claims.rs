@@ -38,10 +38,10 @@ fn the_win_can_be_claimed_after_five_unbroken_minutes() {
     race.wake_at(race.now + Duration::from_millis(299_999));
     assert!(!race.claim(ADA));
 
-    race.news(ADA);
+    race.messages(ADA);
     race.wait(1);
     assert!(
-        matches!(&race.news(ADA)[..], [MatchMessage::Status(it)] if it.claimable_by(ADA) == [BOB])
+        matches!(&race.messages(ADA)[..], [MatchMessage::Status(it)] if it.claimable_by(ADA) == [BOB])
     );
     assert!(race.claim(ADA));
     assert_eq!(race.ending(), left(&[BOB], Departure::StayedAway));

@@ -2,8 +2,9 @@
 
 mod absence;
 mod claims;
-mod dead_links;
+mod dead_connections;
 mod joining;
+mod old_rules;
 mod orders;
 mod race;
 mod storage;
@@ -90,7 +91,7 @@ impl Match {
                         self.runner.handle_probe_reply(self.now, seat);
                     }
                 }
-                Effect::Tell(viewer, news) => self.unread.push((viewer, news)),
+                Effect::Tell(viewer, message) => self.unread.push((viewer, message)),
             }
         }
     }
@@ -116,7 +117,7 @@ impl Match {
     fn arrive(&mut self, seat: Seat) -> Snapshot {
         self.runner.handle_arrival(self.now, seat);
         self.settle();
-        match self.news(seat).pop() {
+        match self.messages(seat).pop() {
             Some(MatchMessage::Snapshot(snapshot)) => snapshot,
             other => panic!("expected a snapshot, not {other:?}"),
         }
@@ -155,14 +156,14 @@ impl Match {
         self.settle();
     }
 
-    /// Takes what `seat` has been told since it last looked.
-    fn news(&mut self, seat: Seat) -> Vec<MatchMessage> {
+    /// Takes what `seat` has been sent since it last looked.
+    fn messages(&mut self, seat: Seat) -> Vec<MatchMessage> {
         let own = self.unread.extract_if(.., |(viewer, _)| *viewer == seat.into());
-        own.map(|(_, news)| news).collect()
+        own.map(|(_, message)| message).collect()
     }
 
     fn refusal(&mut self, seat: Seat) -> String {
-        match self.news(seat).pop() {
+        match self.messages(seat).pop() {
             Some(MatchMessage::Refused { reason, .. }) => reason.to_string(),
             other => panic!("expected a refusal, not {other:?}"),
         }

@@ -10,7 +10,7 @@ fn the_order_and_timing_of_arrival_do_not_matter() {
         race.wait(gap);
         race.commit(second.0, second.1);
         assert_eq!(race.distances(), [3, 5]);
-        (race.news(ADA).pop(), race.news(BOB).pop(), race.record.steps)
+        (race.messages(ADA).pop(), race.messages(BOB).pop(), race.record.steps)
     };
     let together = play((ADA, 3), 0, (BOB, 5));
     assert_eq!(together.2.len(), 1);
@@ -23,13 +23,16 @@ fn orders_sent_twice_count_once_and_never_enter_the_next_round() {
     let mut race = Match::new(&[]);
     race.submit(ADA, submission(1, 3));
     race.submit(ADA, submission(1, 3));
-    assert!(matches!(race.news(ADA)[..], [MatchMessage::Accepted(_), MatchMessage::Accepted(_)]));
-    assert_eq!(race.news(BOB).len(), 1);
+    assert!(matches!(
+        race.messages(ADA)[..],
+        [MatchMessage::Accepted(_), MatchMessage::Accepted(_)]
+    ));
+    assert_eq!(race.messages(BOB).len(), 1);
 
     race.submit(BOB, submission(1, 5));
     race.submit(BOB, submission(1, 5));
     assert!(matches!(
-        race.news(BOB)[..],
+        race.messages(BOB)[..],
         [MatchMessage::Update(_), MatchMessage::Refused { round: 1, .. }]
     ));
     race.wait(30);
@@ -69,20 +72,20 @@ fn a_departure_at_the_deadline_does_not_let_late_orders_in() {
 
 #[test]
 fn a_refusal_leaves_the_earlier_orders_standing() {
-    let garbled = Submission { orders: Some(Payload(vec![1, 2, 3])), ..submission(1, 0) };
+    let undecodable = Submission { orders: Some(Payload(vec![1, 2, 3])), ..submission(1, 0) };
     let mut race = Match::new(&[]);
     race.commit(ADA, 3);
-    race.news(BOB);
+    race.messages(BOB);
     for (orders, reason) in [
         (submission(1, 10), "That is too far."),
         (submission(2, 1), "Those orders are for a round that has not begun."),
         (submission(0, 1), "Those orders came too late: their round is over."),
-        (garbled, "Those are not Race orders."),
+        (undecodable, "Those are not Race orders."),
     ] {
         race.submit(ADA, orders);
         assert_eq!(race.refusal(ADA), reason);
     }
-    assert_eq!(race.news(BOB), []);
+    assert_eq!(race.messages(BOB), []);
     race.commit(BOB, 5);
     assert_eq!(race.distances(), [3, 5]);
 }
@@ -104,7 +107,7 @@ fn a_draft_tells_the_others_nothing() {
     let mut race = Match::new(&[]);
     let before = [BOB.into(), Viewer::Spectator].map(|viewer| race.runner.snapshot(viewer));
     race.draft(ADA, 7);
-    assert_eq!(race.news(BOB), []);
+    assert_eq!(race.messages(BOB), []);
     assert_eq!([BOB.into(), Viewer::Spectator].map(|viewer| race.runner.snapshot(viewer)), before);
 }
 
@@ -113,7 +116,7 @@ fn being_ready_does_not_tell_the_others_the_orders() {
     let seen = |stride| {
         let mut race = Match::new(&[]);
         race.commit(ADA, stride);
-        (race.news(BOB), race.arrive(BOB), race.runner.snapshot(Viewer::Spectator))
+        (race.messages(BOB), race.arrive(BOB), race.runner.snapshot(Viewer::Spectator))
     };
     assert_eq!(seen(1), seen(9));
     assert_eq!(seen(1).1.status.activity(ADA), Activity::Ready);
@@ -124,7 +127,7 @@ fn readiness_can_be_taken_back() {
     let mut race = Match::new(&[]);
     race.commit(ADA, 3);
     race.draft(ADA, 4);
-    let Some(MatchMessage::Status(status)) = race.news(BOB).pop() else {
+    let Some(MatchMessage::Status(status)) = race.messages(BOB).pop() else {
         panic!("bob was not told")
     };
     assert_eq!(status.activity(ADA), Activity::Planning);
@@ -151,8 +154,8 @@ fn a_snapshot_and_the_updates_after_it_give_the_view_and_the_result() {
         race.commit(BOB, 1);
     }
     let mut outcome = None;
-    for news in race.news(ADA) {
-        if let MatchMessage::Update(update) = news {
+    for message in race.messages(ADA) {
+        if let MatchMessage::Update(update) = message {
             view.apply(update.change.delta.decode().unwrap()).unwrap();
             outcome = update.outcome;
         }

@@ -1,4 +1,7 @@
 //! A toy game: each round every runner takes a secret stride, and the first past the post wins.
+//!
+//! Its rules are at version 2. In version 1 the post was always at 10, and a runner who gave no
+//! orders slipped back by one.
 
 use std::time::Duration;
 
@@ -6,19 +9,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot::BotJson;
 use crate::game::{
-    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Settings, Values,
-    Verdict,
+    Computer, Game, Illegal, Info, Level, OldRules, Opening, Pace, Replica, Role, Setting,
+    Settings, Values, Verdict,
 };
 use crate::{AnyGame, DecodeError, Dice, Seat, Viewer};
 
 const LONGEST_STRIDE: u8 = 9;
-const POST: u8 = 25;
+const SHORT_COURSE: u8 = 10;
+const LONG_COURSE: u8 = 25;
 
 pub(super) static RACE: AnyGame = AnyGame::of::<Rules<false>>();
 /// A race that is forfeited by missing three rounds in a row.
 pub(super) static STRICT_RACE: AnyGame = AnyGame::of::<Rules<true>>();
 
-struct Rules<const STRICT: bool>;
+pub(super) struct Rules<const STRICT: bool>;
 
 /// The state, and also the view: only the orders are secret.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +33,24 @@ pub(super) struct Race {
     turn: Option<Seat>,
     clock: Option<Duration>,
     ticks: bool,
+    post: u8,
+    idlers_slip: bool,
+}
+
+/// The state as version 1 stored it.
+#[derive(Deserialize)]
+struct RaceV1 {
+    distances: Vec<u8>,
+    out: Vec<Seat>,
+    turn: Option<Seat>,
+    clock: Option<Duration>,
+    ticks: bool,
+}
+
+impl From<RaceV1> for Race {
+    fn from(RaceV1 { distances, out, turn, clock, ticks }: RaceV1) -> Self {
+        Self { distances, out, turn, clock, ticks, post: SHORT_COURSE, idlers_slip: true }
+    }
 }
 
 impl Replica for Race {
@@ -49,7 +71,7 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
         id: "race",
         title: "Race",
         blurb: "First past the post.",
-        rules_version: 1,
+        rules_version: 2,
         settings: &[
             Setting::clock("30", "How long a round lasts."),
             Setting::players(2, 3, "2"),
@@ -59,10 +81,20 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
                 values: Values::OneOf(&["together", "turns", "ticks"]),
                 default: "together",
             },
+            Setting {
+                key: "course",
+                help: "How far away the post is.",
+                values: Values::OneOf(&["short", "long"]),
+                default: "long",
+            },
         ],
         forfeit_after_missed: if STRICT { Some(3) } else { None },
         has_lesson: false,
     };
+    const OLD_RULES: &'static [OldRules<Self>] = &[OldRules {
+        start: |start| start.decode::<RaceV1>().map(Race::from),
+        settings: &[("course", "short")],
+    }];
 
     type State = Race;
     type View = Race;
@@ -77,6 +109,8 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
             turn: (settings.word("rounds") == "turns").then_some(opening.first),
             clock: settings.clock(),
             ticks: settings.word("rounds") == "ticks",
+            post: if settings.word("course") == "short" { SHORT_COURSE } else { LONG_COURSE },
+            idlers_slip: false,
         }
     }
 
@@ -102,7 +136,10 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
 
     fn resolve(race: &mut Race, strides: &[Option<u8>]) -> Self::Report {
         for (distance, stride) in race.distances.iter_mut().zip(strides) {
-            *distance += stride.unwrap_or(0);
+            *distance = match stride {
+                Some(stride) => *distance + stride,
+                None => distance.saturating_sub(race.idlers_slip.into()),
+            };
         }
         race.turn = race.turn.map(|Seat(turn)| Seat(1 - turn));
         strides.to_vec()
@@ -125,7 +162,7 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
         let seats = Seat::all(race.distances.len());
         let is_alone = race.out.len() + 1 >= race.distances.len();
         let wins = |seat: Seat| {
-            !race.out.contains(&seat) && (is_alone || race.distances[seat.index()] >= POST)
+            !race.out.contains(&seat) && (is_alone || race.distances[seat.index()] >= race.post)
         };
         let verdict = |seat| if wins(seat) { Verdict::Win } else { Verdict::Loss };
         (is_alone || seats.clone().any(wins)).then(|| seats.map(verdict).collect())

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn what_is_stored_comes_before_the_news_of_it() {
+fn what_is_stored_comes_before_the_messages_about_it() {
     let mut runner = Match::new(&[]).runner;
     runner.handle_orders(at(0), ADA, submission(1, 3));
     assert_eq!(runner.poll_effect(), Some(Effect::StoreOrders(ADA, submission(1, 3))));
@@ -93,15 +93,16 @@ fn a_finished_match_replays_to_the_same_end() {
 
 #[test]
 fn a_damaged_record_is_refused() {
-    let sound = Match::new(&[("rounds", "turns")]).record;
+    let valid = Match::new(&[("rounds", "turns")]).record;
     let error = |record| Runner::new(&RACE, &record, &[Presence::Away; 2], at(0)).err();
     let stride = |stride: u8| Some(Payload::encode(&stride));
     let leave = |seats: &[Seat]| Step::Leave { seats: seats.to_vec(), why: Departure::Resigned };
 
-    let newer = RecordError::RulesVersion { recorded: 2, known: 1 };
-    assert_eq!(error(Record { rules_version: 2, ..sound.clone() }), Some(newer));
-    let cut = Payload(sound.start.0[..3].to_vec());
-    assert_eq!(error(Record { start: cut, ..sound.clone() }), Some(RecordError::Start));
+    let newer = RecordError::NewerRules { recorded: 3, known: 2 };
+    assert_eq!(error(Record { rules_version: 3, ..valid.clone() }), Some(newer));
+    assert_eq!(error(Record { rules_version: 0, ..valid.clone() }), Some(RecordError::Start));
+    let cut = Payload(valid.start.0[..3].to_vec());
+    assert_eq!(error(Record { start: cut, ..valid.clone() }), Some(RecordError::Start));
     assert_eq!(error(Match::new(&[("players", "3")]).record), Some(RecordError::Start));
     for steps in [
         vec![Step::Round(vec![stride(1)])],
@@ -115,6 +116,6 @@ fn a_damaged_record_is_refused() {
         vec![Step::Abandon, Step::Abandon],
     ] {
         let expected = Some(RecordError::Step(steps.len() - 1));
-        assert_eq!(error(Record { steps, ..sound.clone() }), expected);
+        assert_eq!(error(Record { steps, ..valid.clone() }), expected);
     }
 }

@@ -1,4 +1,4 @@
-//! What a match and its viewers say to each other.
+//! The messages between a match and its viewers.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ pub struct Submission {
 /// the round that it completed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MatchMessage {
-    /// The whole picture, on arriving or returning.
+    /// The whole view, on arriving or returning.
     Snapshot(Snapshot),
     /// A round was resolved, or players left or joined.
     Update(Update),
@@ -43,10 +43,10 @@ pub enum MatchMessage {
     Probe,
 }
 
-/// All that a viewer needs in order to take up a match at any point.
+/// All that a viewer needs in order to follow a match from any point.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
-    /// Whose picture this is.
+    /// Whose view this is.
     pub viewer: Viewer,
     /// The view, and the events of the latest step.
     pub encoded: EncodedView,

@@ -41,10 +41,12 @@ fn a_link_that_falls_silent_stops_the_clock_and_the_round_gets_time_back() {
         assert_eq!((status.round, status.clock), (1, Clock::Paused { left_ms }));
         assert!(status.seats[1].held_secs.is_some());
 
-        race.news(BOB);
+        race.messages(BOB);
         race.recover(BOB);
         let resumed = Clock::Running { left_ms };
-        assert!(matches!(&race.news(BOB)[..], [MatchMessage::Status(it)] if it.clock == resumed));
+        assert!(
+            matches!(&race.messages(BOB)[..], [MatchMessage::Status(it)] if it.clock == resumed)
+        );
     }
 }
 

@@ -1,14 +1,13 @@
 //! One match in progress.
 
-mod recovery;
-mod telling;
-
 use std::collections::VecDeque;
 
-use super::clocks::{Expiry, Situation};
-use super::{AbsenceRule, Activity, Clocks, MatchMessage, Moment, Presence, Submission, Update};
-use crate::any::Table;
-use crate::game::{Departure, Ending, Illegal, Outcome, Pace, Role, Score, Step, Verdict};
+use super::clocks::{Expiry, RoundInfo};
+use super::{
+    AbsenceRule, Activity, Clocks, MatchMessage, Moment, Presence, Record, RecordError, SeatStatus,
+    Simulation, Snapshot, Status, Submission, Update,
+};
+use crate::game::{Departure, EncodedView, Illegal, Outcome, Pace, Role, Score, Step};
 use crate::{AnyGame, Seat, Text, Viewer};
 
 /// Runs one match of any game.
@@ -18,16 +17,10 @@ use crate::{AnyGame, Seat, Text, Viewer};
 /// again at [`deadline`](Self::deadline).
 pub struct Runner {
     game: &'static AnyGame,
-    table: Box<dyn Table>,
+    simulation: Simulation,
     /// Each seat's orders for the open round.
     submitted: Vec<Option<Submission>>,
-    /// For each seat, the latest round in which orders of its own were played.
-    played: Vec<u32>,
-    /// How many seats the match may grow to, if players may join it.
-    open_seats: Option<usize>,
     is_rated: bool,
-    steps: u32,
-    outcome: Option<Outcome>,
     clocks: Clocks,
     /// The time up to which `clocks` have run.
     now: Moment,
@@ -38,7 +31,7 @@ pub struct Runner {
 
 /// Something that the runner's owner must do.
 ///
-/// Whatever is to be stored comes before the news of it, and must be durable before that is sent.
+/// Whatever is to be stored comes before the messages about it, and must be durable before they are sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// Add a step to the match's record.
@@ -50,22 +43,73 @@ pub enum Effect {
     },
     /// Keep a seat's orders, in place of any it had, until their round is resolved.
     StoreOrders(Seat, Submission),
-    /// Send news to a viewer.
+    /// Send a message to a viewer.
     Tell(Viewer, MatchMessage),
 }
 
 impl Runner {
+    /// Resumes the match in `record` after its last step, with an entry in `presences` for each
+    /// seat that it then has. Every step is validated, so the record need not be trusted.
+    pub fn new(
+        game: &'static AnyGame,
+        record: &Record,
+        presences: &[Presence],
+        now: Moment,
+    ) -> Result<Self, RecordError> {
+        let simulation = Simulation::replay(game, record)?;
+        if presences.len() != simulation.seat_count() {
+            return Err(RecordError::Start);
+        }
+        Ok(Self {
+            game,
+            clocks: Clocks::new(simulation.round(), presences),
+            simulation,
+            submitted: vec![None; presences.len()],
+            is_rated: false,
+            now,
+            watched: false,
+            effects: VecDeque::new(),
+        })
+    }
+
+    /// Says whether the match is rated, which decides its [`AbsenceRule`].
+    #[must_use]
+    pub fn rated(self, is_rated: bool) -> Self {
+        Self { is_rated, ..self }
+    }
+
+    /// Puts back what was stored beside the record. Orders for other rounds are ignored.
+    ///
+    /// If nobody is left to wait for, the round is resolved, so drain the effects afterwards.
+    pub fn restore(
+        &mut self,
+        clocks: Option<Clocks>,
+        orders: impl IntoIterator<Item = (Seat, Submission)>,
+    ) {
+        if let Some(clocks) = clocks {
+            self.clocks.resume_from(clocks, self.absence_rule());
+        }
+        for (seat, submission) in orders {
+            if self.check(seat, &submission).is_ok() {
+                self.submitted[seat.index()] = Some(submission);
+            }
+        }
+        if self.is_round_complete() {
+            self.resolve_round();
+        }
+    }
+
     /// Takes a seat's orders, and resolves the round if they were the last that it waited for.
     pub fn handle_orders(&mut self, now: Moment, seat: Seat, submission: Submission) {
         self.handle_timeout(now);
         if let Err(Illegal(reason)) = self.check(seat, &submission) {
-            return self.tell(
+            return self.send(
                 seat,
                 MatchMessage::Refused { round: submission.round, reason: reason.into() },
             );
         }
-        // Orders for the open round show that the link works, as a reply does.
-        self.note_sign_of_life(seat);
+        // Orders for the open round show that the connection works, as a reply does.
+        self.mark_responsive(seat);
         let before = self.activity(seat);
         let stored = Effect::StoreOrders(seat, submission.clone());
         self.submitted[seat.index()] = Some(submission);
@@ -73,21 +117,21 @@ impl Runner {
             return self.resolve_round();
         }
         self.effects.push_back(stored);
-        self.tell(seat, MatchMessage::Accepted(self.status()));
+        self.send(seat, MatchMessage::Accepted(self.status()));
         if self.activity(seat) != before {
-            self.announce_status(Some(seat));
+            self.broadcast_status(Some(seat));
         }
     }
 
     /// Takes a seat's reply to [`MatchMessage::Probe`].
     pub fn handle_probe_reply(&mut self, now: Moment, seat: Seat) {
         self.handle_timeout(now);
-        self.note_sign_of_life(seat);
+        self.mark_responsive(seat);
         // The round may have been waiting only for this.
         self.handle_timeout(now);
     }
 
-    /// Takes the seats that `claimant` [may claim](super::Status::claimable_by) out of the match,
+    /// Takes the seats that `claimant` [may claim](Status::claimable_by) out of the match,
     /// and tells whether there were any.
     pub fn handle_claim(&mut self, now: Moment, claimant: Seat) -> bool {
         self.handle_timeout(now);
@@ -116,15 +160,15 @@ impl Runner {
     pub fn handle_join(&mut self, now: Moment, seat: Seat, name: Text) {
         self.handle_timeout(now);
         let step = Step::Join { seat, name };
-        if self.allows(&step) {
+        if self.simulation.allows(&step) {
             self.play(step);
         }
     }
 
-    /// Notes that a seat's player has connected, and sends them the whole picture.
+    /// Notes that a seat's player has connected, and sends them a snapshot.
     pub fn handle_arrival(&mut self, now: Moment, seat: Seat) {
         self.change_presence(now, seat, Presence::Here);
-        self.tell(seat, MatchMessage::Snapshot(self.snapshot(seat.into())));
+        self.send(seat, MatchMessage::Snapshot(self.snapshot(seat.into())));
     }
 
     /// Notes that a seat's player is no longer connected.
@@ -132,7 +176,7 @@ impl Runner {
         self.change_presence(now, seat, Presence::Away);
     }
 
-    /// Sets whether [`Viewer::Spectator`] is told what happens. No clock depends on it.
+    /// Sets whether [`Viewer::Spectator`] is sent updates. No clock depends on it.
     pub fn set_watched(&mut self, watched: bool) {
         self.watched = watched;
     }
@@ -141,16 +185,16 @@ impl Runner {
     pub fn handle_timeout(&mut self, now: Moment) {
         let elapsed = now.since(self.now);
         self.now = self.now.max(now);
-        if self.outcome.is_some() {
+        if self.outcome().is_some() {
             return;
         }
-        let situation = self.situation();
-        let before = self.clocks.summary(&situation);
-        self.clocks.run(elapsed, &situation);
-        for seat in self.clocks.take_probes(&situation) {
-            self.tell(seat, MatchMessage::Probe);
+        let round_info = self.round_info();
+        let before = self.clocks.summary(&round_info);
+        self.clocks.run(elapsed, &round_info);
+        for seat in self.clocks.take_probes(&round_info) {
+            self.send(seat, MatchMessage::Probe);
         }
-        match self.clocks.expiry(&situation) {
+        match self.clocks.expiry(&round_info) {
             Some(Expiry::Round) => self.resolve_round(),
             Some(Expiry::Seats(seats)) => {
                 self.remove(seats, Departure::StayedAway);
@@ -158,16 +202,16 @@ impl Runner {
                 self.handle_timeout(now);
             }
             // Those who were in an open match keep what they scored.
-            Some(Expiry::Match) if self.open_seats.is_some() => {
+            Some(Expiry::Match) if self.simulation.is_open() => {
                 self.remove(self.seats().collect(), Departure::StayedAway);
             }
             Some(Expiry::Match) => self.play(Step::Abandon),
-            None if self.clocks.summary(&situation) != before => self.announce_status(None),
+            None if self.clocks.summary(&round_info) != before => self.broadcast_status(None),
             None => {}
         }
     }
 
-    /// Lets the open round run out, for an owner whose players have no links to probe. Returns the
+    /// Lets the open round run out, for an owner whose players have no connections to probe. Returns the
     /// time at which it did.
     pub fn run_out_round(&mut self) -> Moment {
         let round = self.round();
@@ -191,22 +235,39 @@ impl Runner {
 
     /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
     pub fn deadline(&self) -> Option<Moment> {
-        let wait = self.clocks.until_next_event(&self.situation());
-        wait.filter(|_| self.outcome.is_none()).map(|wait| self.now + wait)
+        let wait = self.clocks.until_next_event(&self.round_info());
+        wait.filter(|_| self.outcome().is_none()).map(|wait| self.now + wait)
+    }
+
+    /// What `viewer` may know.
+    pub fn encoded(&self, viewer: Viewer) -> EncodedView {
+        self.simulation.state().encoded(viewer)
+    }
+
+    /// All that `viewer` needs to follow the match from here.
+    pub fn snapshot(&self, viewer: Viewer) -> Snapshot {
+        Snapshot {
+            viewer,
+            encoded: self.encoded(viewer),
+            status: self.status(),
+            submitted: viewer.seat().and_then(|seat| self.submitted.get(seat.index())?.clone()),
+            played: viewer.seat().map_or(0, |seat| self.simulation.last_played(seat)),
+            outcome: self.outcome().cloned(),
+        }
     }
 
     /// The open round, counted from 1.
     pub fn round(&self) -> u32 {
-        self.clocks.round()
+        self.simulation.round()
     }
 
     /// Where `seat` stands in the open round.
     pub fn activity(&self, seat: Seat) -> Activity {
         let Some(submitted) = self.submitted.get(seat.index()) else { return Activity::Out };
-        match self.table.role(seat) {
+        match self.simulation.state().role(seat) {
             Role::Out => Activity::Out,
             Role::Waits => Activity::Waiting,
-            Role::Acts if self.outcome.is_some() => Activity::Waiting,
+            Role::Acts if self.outcome().is_some() => Activity::Waiting,
             Role::Acts if submitted.as_ref().is_some_and(|orders| orders.ready) => Activity::Ready,
             Role::Acts => Activity::Planning,
         }
@@ -215,17 +276,17 @@ impl Runner {
     /// A seat for a newcomer to an open match: a new one while there are any, then one that is out.
     pub fn vacancy(&self) -> Option<Seat> {
         let unused = Seat::all(usize::MAX).nth(self.submitted.len());
-        unused.into_iter().chain(self.seats()).find(|&seat| self.is_vacant(seat))
+        unused.into_iter().chain(self.seats()).find(|&seat| self.simulation.is_vacant(seat))
     }
 
     /// Each seat's score in an open match, or in one that is over, if the game keeps one.
     pub fn scores(&self) -> Option<Vec<Score>> {
-        (self.open_seats.is_some() || self.outcome.is_some()).then(|| self.table.scores())?
+        self.simulation.scores()
     }
 
     /// The result, once the match is over.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.outcome.as_ref()
+        self.simulation.outcome()
     }
 
     /// The clocks' readings, for [`restore`](Self::restore).
@@ -235,44 +296,36 @@ impl Runner {
 
     /// Whether an absent player is using up the minutes for which their seat is held.
     pub fn is_counting_absence(&self) -> bool {
-        let situation = self.situation();
-        matches!(situation.rule, AbsenceRule::Allowance | AbsenceRule::Claim)
-            && self.clocks.shortest_hold(&situation).is_some()
+        let round_info = self.round_info();
+        matches!(round_info.rule, AbsenceRule::Allowance | AbsenceRule::Claim)
+            && self.clocks.shortest_hold(&round_info).is_some()
     }
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         Seat::all(self.submitted.len())
     }
 
-    fn is_vacant(&self, seat: Seat) -> bool {
-        self.outcome.is_none()
-            && self.open_seats.is_some_and(|most| seat.index() < most)
-            && seat.index() <= self.submitted.len()
-            && self.activity(seat) == Activity::Out
-    }
-
-    fn acts(&self, seat: Seat) -> bool {
-        matches!(self.activity(seat), Activity::Planning | Activity::Ready)
-    }
-
     fn check(&self, seat: Seat, submission: &Submission) -> Result<(), Illegal> {
         let (meant, open) = (submission.round, self.round());
         let reason = match self.activity(seat) {
-            _ if self.outcome.is_some() => "The match is over.",
+            _ if self.outcome().is_some() => "The match is over.",
             _ if meant < open => "Those orders came too late: their round is over.",
             _ if meant > open => "Those orders are for a round that has not begun.",
             Activity::Out => "You are out of this match.",
             Activity::Waiting => "It is not your turn.",
             Activity::Planning | Activity::Ready => {
-                return submission.orders.iter().try_for_each(|o| self.table.check(seat, o));
+                return submission
+                    .orders
+                    .iter()
+                    .try_for_each(|o| self.simulation.state().check(seat, o));
             }
         };
         Err(Illegal(reason.to_owned()))
     }
 
     fn is_round_complete(&self) -> bool {
-        self.outcome.is_none()
-            && !matches!(self.table.pace(), Pace::Tick(_))
+        self.outcome().is_none()
+            && !matches!(self.simulation.state().pace(), Pace::Tick(_))
             && self.seats().all(|seat| self.activity(seat) != Activity::Planning)
     }
 
@@ -287,7 +340,7 @@ impl Runner {
 
     fn remove(&mut self, mut seats: Vec<Seat>, why: Departure) {
         seats.retain(|&seat| self.activity(seat) != Activity::Out);
-        if self.outcome.is_none() && !seats.is_empty() {
+        if self.outcome().is_none() && !seats.is_empty() {
             self.play(Step::Leave { seats, why });
             if self.is_round_complete() {
                 self.resolve_round();
@@ -295,79 +348,96 @@ impl Runner {
         }
     }
 
-    /// The one place where the game's state changes.
+    /// Plays `step`, stores it and sends every viewer an update.
     fn play(&mut self, step: Step) {
-        let ending = match &step {
-            Step::Round(orders) => {
-                for (played, _) in self.played.iter_mut().zip(orders).filter(|it| it.1.is_some()) {
-                    *played = self.clocks.round();
-                }
-                self.clocks.next_round(&self.situation());
+        match &step {
+            Step::Round(_) => {
+                self.clocks.next_round(&self.round_info());
                 self.submitted.fill(None);
-                Ending::Played
             }
-            Step::Leave { seats, why } => {
+            Step::Leave { seats, .. } => {
                 seats.iter().for_each(|seat| self.submitted[seat.index()] = None);
-                Ending::Left { seats: seats.clone(), why: *why }
             }
-            Step::Abandon => Ending::Abandoned,
-            &Step::Join { seat, .. } => {
-                let seats = self.submitted.len().max(seat.index() + 1);
-                self.submitted.resize(seats, None);
-                self.played.resize(seats, 0);
-                self.played[seat.index()] = 0;
-                self.clocks.admit(seat);
-                Ending::Played
-            }
-        };
-        let audience = self.audience();
-        let changes = self.table.play(&step, &audience);
-        let verdicts = match ending {
-            Ending::Abandoned => Some(vec![Verdict::Draw; self.submitted.len()]),
-            _ => self.table.verdicts(),
-        };
-        self.outcome = verdicts.map(|verdicts| {
-            let scores = self.table.scores().filter(|_| ending != Ending::Abandoned);
-            Outcome { verdicts, scores, ending }
-        });
-        self.effects.push_back(Effect::StoreStep { index: self.steps, step });
-        self.steps += 1;
+            Step::Abandon => {}
+            &Step::Join { seat, .. } => self.clocks.admit(seat),
+        }
+        let (index, audience) = (self.simulation.steps(), self.audience());
+        let changes = self.simulation.play(&step, &audience);
+        self.submitted.resize(self.simulation.seat_count(), None);
+        self.effects.push_back(Effect::StoreStep { index, step });
         let status = self.status();
         for (viewer, change) in audience.into_iter().zip(changes) {
-            let update = Update { change, status: status.clone(), outcome: self.outcome.clone() };
-            self.tell(viewer, MatchMessage::Update(update));
+            let update =
+                Update { change, status: status.clone(), outcome: self.outcome().cloned() };
+            self.send(viewer, MatchMessage::Update(update));
         }
     }
 
     fn change_presence(&mut self, now: Moment, seat: Seat, presence: Presence) {
         self.handle_timeout(now);
         if self.clocks.set_presence(seat, presence, self.absence_rule()) {
-            self.announce_status(Some(seat));
+            self.broadcast_status(Some(seat));
         }
     }
 
-    /// Ends any doubt about the link of a player who is connected.
-    fn note_sign_of_life(&mut self, seat: Seat) {
+    /// Marks a connected player as responsive.
+    fn mark_responsive(&mut self, seat: Seat) {
         if self.clocks.presence(seat) == Some(Presence::Here)
             && self.clocks.set_presence(seat, Presence::Here, self.absence_rule())
         {
-            self.announce_status(None);
+            self.broadcast_status(None);
+        }
+    }
+
+    fn audience(&self) -> Vec<Viewer> {
+        let is_here = |&seat: &Seat| self.clocks.presence(seat) == Some(Presence::Here);
+        let players = self.seats().filter(is_here).map(Viewer::Seat);
+        players.chain(self.watched.then_some(Viewer::Spectator)).collect()
+    }
+
+    fn broadcast_status(&mut self, except: Option<Seat>) {
+        let status = self.status();
+        for viewer in self.audience() {
+            if except.is_none_or(|seat| viewer != seat.into()) {
+                self.send(viewer, MatchMessage::Status(status.clone()));
+            }
+        }
+    }
+
+    fn send(&mut self, viewer: impl Into<Viewer>, message: MatchMessage) {
+        self.effects.push_back(Effect::Tell(viewer.into(), message));
+    }
+
+    fn status(&self) -> Status {
+        let round_info = self.round_info();
+        let seat_status = |(seat, &activity)| SeatStatus {
+            activity,
+            held_secs: (self.clocks.held(seat, &round_info))
+                .filter(|_| self.outcome().is_none())
+                .map(|held| {
+                    u32::try_from(held.as_nanos().div_ceil(1_000_000_000)).unwrap_or(u32::MAX)
+                }),
+        };
+        Status {
+            round: self.round(),
+            clock: self.clocks.reading(&round_info),
+            seats: self.seats().zip(&round_info.activities).map(seat_status).collect(),
         }
     }
 
     fn pace(&self) -> Pace {
-        if self.outcome.is_some() { Pace::Untimed } else { self.table.pace() }
+        if self.outcome().is_some() { Pace::Untimed } else { self.simulation.state().pace() }
     }
 
     fn absence_rule(&self) -> AbsenceRule {
-        AbsenceRule::of(self.pace() != Pace::Untimed, self.open_seats.is_some(), self.is_rated)
+        AbsenceRule::of(self.pace() != Pace::Untimed, self.simulation.is_open(), self.is_rated)
     }
 
-    fn situation(&self) -> Situation {
-        Situation {
+    fn round_info(&self) -> RoundInfo {
+        RoundInfo {
             pace: self.pace(),
             activities: self.seats().map(|seat| self.activity(seat)).collect(),
-            is_open: self.open_seats.is_some(),
+            is_open: self.simulation.is_open(),
             rule: self.absence_rule(),
         }
     }

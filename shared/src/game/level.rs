@@ -1,18 +1,11 @@
-//! Computer players.
+//! The levels of computer players.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
 use crate::Text;
-
-/// Plays one seat, knowing no more than a person in it would.
-pub trait Computer<G: Game>: Send {
-    /// The orders for the round that `view` shows. Asked only when the seat must act.
-    fn orders(&mut self, view: &G::View) -> G::Orders;
-}
 
 /// How well a computer plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

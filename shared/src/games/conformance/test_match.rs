@@ -1,4 +1,4 @@
-//! A match under test: a real [`Runner`], with a record of all that it stored and said.
+//! A match under test: a real [`Runner`], with a record of all that it stored and sent.
 
 use std::marker::PhantomData;
 
@@ -6,15 +6,15 @@ use crate::game::{Game, Opening, Settings, Step};
 use crate::round::{Activity, Effect, MatchMessage, Moment, Presence, Record, Runner, Submission};
 use crate::{AnyGame, Dice, Payload, Seat, Viewer, games};
 
-pub(crate) struct Trial<G> {
+pub(crate) struct TestMatch<G> {
     pub(crate) runner: Runner,
     pub(crate) record: Record,
     pub(crate) now: Moment,
-    news: Vec<(Viewer, MatchMessage)>,
+    sent: Vec<(Viewer, MatchMessage)>,
     game: PhantomData<G>,
 }
 
-impl<G: Game> Trial<G> {
+impl<G: Game> TestMatch<G> {
     /// A new match with the settings in `choices`, at which every player has just arrived.
     pub(crate) fn new(choices: &[(&str, &str)], seed: u64) -> Self {
         let game = games::find(G::INFO.id).unwrap();
@@ -23,25 +23,25 @@ impl<G: Game> Trial<G> {
         Self::replay(Record::new(game, settings, opening))
     }
 
-    /// The match in `record`, taken up after its last step.
+    /// The match in `record`, resumed after its last step.
     pub(crate) fn replay(record: Record) -> Self {
-        Self::take_up(games::find(G::INFO.id).unwrap(), record)
+        Self::resume(games::find(G::INFO.id).unwrap(), record)
     }
 
-    fn take_up(game: &'static AnyGame, record: Record) -> Self {
+    fn resume(game: &'static AnyGame, record: Record) -> Self {
         let now = Moment::default();
         let presences = vec![Presence::Here; record.seats()];
         let runner = Runner::new(game, &record, &presences, now).unwrap();
-        let mut trial = Self { runner, record, now, news: Vec::new(), game: PhantomData };
-        trial.seats().for_each(|seat| trial.arrive(seat));
-        trial
+        let mut test_match = Self { runner, record, now, sent: Vec::new(), game: PhantomData };
+        test_match.seats().for_each(|seat| test_match.arrive(seat));
+        test_match
     }
 
     /// A match with the same settings that starts from `state`.
     pub(crate) fn fork(&self, state: &G::State) -> Self {
         let record =
             Record { start: Payload::encode(state), steps: Vec::new(), ..self.record.clone() };
-        Self::take_up(games::find(G::INFO.id).unwrap().credulous(), record)
+        Self::resume(games::find(G::INFO.id).unwrap().accepting_any_start(), record)
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<G> {
@@ -62,8 +62,11 @@ impl<G: Game> Trial<G> {
     }
 
     /// All that `viewer` has been sent.
-    pub(crate) fn news(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &MatchMessage> {
-        self.news.iter().filter(move |(to, _)| *to == viewer).map(|(_, news)| news)
+    pub(crate) fn messages(
+        &self,
+        viewer: Viewer,
+    ) -> impl DoubleEndedIterator<Item = &MatchMessage> {
+        self.sent.iter().filter(move |(to, _)| *to == viewer).map(|(_, message)| message)
     }
 
     pub(crate) fn arrive(&mut self, seat: Seat) {
@@ -79,7 +82,7 @@ impl<G: Game> Trial<G> {
     ) -> Result<(), String> {
         let submission = Submission { round: self.runner.round(), orders, ready };
         self.run(|runner, now| runner.handle_orders(now, seat, submission));
-        match self.news(seat.into()).next_back() {
+        match self.messages(seat.into()).next_back() {
             Some(MatchMessage::Refused { reason, .. }) => Err(reason.to_string()),
             _ => Ok(()),
         }
@@ -109,7 +112,7 @@ impl<G: Game> Trial<G> {
             match effect {
                 Effect::StoreStep { step, .. } => self.record.steps.push(step),
                 Effect::StoreOrders(..) => {}
-                Effect::Tell(viewer, news) => self.news.push((viewer, news)),
+                Effect::Tell(viewer, message) => self.sent.push((viewer, message)),
             }
         }
     }
