@@ -37,9 +37,9 @@ async fn they_are_closed_and_disturb_nobody() -> Result<()> {
 }
 
 #[tokio::test]
-async fn a_newer_client_is_told_which_versions_the_server_speaks() -> Result<()> {
+async fn a_newer_client_is_told_which_version_the_server_speaks() -> Result<()> {
     let server = TestServer::start().await?;
-    let newer = Preamble { oldest: 900, newest: 901 };
+    let newer = Preamble { version: 901 };
     assert_eq!(answer_to(&server, &newer.to_bytes()).await?, Preamble::OURS.to_bytes());
     Ok(())
 }

@@ -4,16 +4,14 @@ use std::cmp::Ordering;
 
 const MAGIC: &[u8; 8] = b"IRONWAKE";
 
-/// The range of protocol versions that a peer speaks.
+/// The protocol version that a peer speaks.
 ///
 /// The client sends its own and the server answers with its own. It stands outside TLS and
 /// postcard so that any two releases can tell each other which must be updated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preamble {
-    /// The oldest version spoken.
-    pub oldest: u16,
-    /// The newest version spoken.
-    pub newest: u16,
+    /// The one version that it speaks.
+    pub version: u16,
 }
 
 /// The reason why two peers cannot talk.
@@ -25,9 +23,9 @@ pub enum PreambleError {
     /// The client is too old.
     #[error("The server speaks protocol {server} and this client {client}: update this client.")]
     ClientTooOld {
-        /// The client's newest version.
+        /// The client's version.
         client: u16,
-        /// The server's oldest version.
+        /// The server's version.
         server: u16,
     },
     /// The server is too old.
@@ -35,49 +33,43 @@ pub enum PreambleError {
         "The server speaks protocol {server} and this client {client}: ask its host to update it."
     )]
     ServerTooOld {
-        /// The client's oldest version.
+        /// The client's version.
         client: u16,
-        /// The server's newest version.
+        /// The server's version.
         server: u16,
     },
 }
 
 impl Preamble {
-    /// The versions that this program speaks.
-    pub const OURS: Self = Self { oldest: 2, newest: 2 };
+    /// This program's.
+    pub const OURS: Self = Self { version: 2 };
     /// The length in bytes.
     pub const LEN: usize = 12;
 
-    /// `IRONWAKE`, then both versions, big-endian.
+    /// `IRONWAKE`, then the version twice, big-endian: the first release reads them as a range.
     pub fn to_bytes(self) -> [u8; Self::LEN] {
-        let mut bytes = [0; Self::LEN];
+        let ([high, low], mut bytes) = (self.version.to_be_bytes(), [0; Self::LEN]);
         bytes[..8].copy_from_slice(MAGIC);
-        bytes[8..10].copy_from_slice(&self.oldest.to_be_bytes());
-        bytes[10..].copy_from_slice(&self.newest.to_be_bytes());
+        bytes[8..].copy_from_slice(&[high, low, high, low]);
         bytes
     }
 
-    /// Reads a peer's preamble.
+    /// Reads a peer's preamble. A range counts as its newest version.
     pub fn from_bytes(bytes: [u8; Self::LEN]) -> Result<Self, PreambleError> {
         let [magic @ .., a, b, c, d] = bytes;
-        let (oldest, newest) = (u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d]));
-        if &magic == MAGIC && oldest <= newest {
-            Ok(Self { oldest, newest })
-        } else {
-            Err(PreambleError::Foreign)
-        }
+        let is_valid = &magic == MAGIC && [a, b] <= [c, d];
+        is_valid
+            .then_some(Self { version: u16::from_be_bytes([c, d]) })
+            .ok_or(PreambleError::Foreign)
     }
 
-    /// The newest version that both speak.
-    pub fn agree(client: Self, server: Self) -> Result<u16, PreambleError> {
-        match (client.newest.cmp(&server.oldest), server.newest.cmp(&client.oldest)) {
-            (Ordering::Less, _) => {
-                Err(PreambleError::ClientTooOld { client: client.newest, server: server.oldest })
-            }
-            (_, Ordering::Less) => {
-                Err(PreambleError::ServerTooOld { client: client.oldest, server: server.newest })
-            }
-            _ => Ok(client.newest.min(server.newest)),
+    /// Whether both speak the same version, or else which must be updated.
+    pub fn agree(client: Self, server: Self) -> Result<(), PreambleError> {
+        let (client, server) = (client.version, server.version);
+        match client.cmp(&server) {
+            Ordering::Less => Err(PreambleError::ClientTooOld { client, server }),
+            Ordering::Equal => Ok(()),
+            Ordering::Greater => Err(PreambleError::ServerTooOld { client, server }),
         }
     }
 }
@@ -88,15 +80,15 @@ mod tests {
 
     #[test]
     fn the_layout_is_pinned() {
-        let preamble = Preamble { oldest: 1, newest: 258 };
-        assert_eq!(&preamble.to_bytes(), b"IRONWAKE\0\x01\x01\x02");
+        let preamble = Preamble { version: 258 };
+        assert_eq!(&preamble.to_bytes(), b"IRONWAKE\x01\x02\x01\x02");
         assert_eq!(Preamble::from_bytes(preamble.to_bytes()), Ok(preamble));
         assert_eq!(Preamble::from_bytes(*b"GET / HTTP/1"), Err(PreambleError::Foreign));
     }
 
     #[test]
     fn a_mismatch_names_both_versions_and_the_side_to_update() {
-        let (old, new) = (Preamble { oldest: 1, newest: 2 }, Preamble { oldest: 3, newest: 4 });
+        let (old, new) = (Preamble { version: 2 }, Preamble { version: 3 });
         assert_eq!(
             Preamble::agree(old, new).unwrap_err().to_string(),
             "The server speaks protocol 3 and this client 2: update this client."
@@ -105,6 +97,6 @@ mod tests {
             Preamble::agree(new, old).unwrap_err().to_string(),
             "The server speaks protocol 2 and this client 3: ask its host to update it."
         );
-        assert_eq!(Preamble::agree(new, Preamble { oldest: 1, newest: 3 }), Ok(3));
+        assert_eq!(Preamble::agree(new, new), Ok(()));
     }
 }

@@ -101,6 +101,11 @@ impl<F: Borrow<CheckedReplay>> Playback<F> {
         ReplayFrame { encoded, status, names: Arc::clone(names) }
     }
 
+    /// Each frame in turn, made as it is asked for.
+    pub fn frames(mut self, perspective: Perspective) -> impl Iterator<Item = ReplayFrame> {
+        (0..=self.end()).map(move |position| self.still(position, perspective))
+    }
+
     fn seek(&mut self, played: usize) {
         // A checkpoint has no events, so the last step is always played.
         let index = (played.saturating_sub(1) / self.spacing).min(self.checkpoints.len() - 1);

@@ -128,7 +128,10 @@ fn an_abandoned_match_ends_with_its_secrets_shown() {
     let checked = CheckedReplay::new(replay).unwrap();
     let fleets = |perspective| -> Vec<usize> {
         let view = |still: ReplayFrame| still.encoded.view.decode::<battleship::View>().unwrap();
-        checked.stills(perspective).map(|it| view(it).fleets.iter().flatten().count()).collect()
+        Playback::new(&checked)
+            .frames(perspective)
+            .map(|it| view(it).fleets.iter().flatten().count())
+            .collect()
     };
     assert_eq!(fleets(Perspective::Of(Seat(0).into())), [0, 1, 1, 1, 1, 2]);
     assert_eq!(fleets(Perspective::Revealed), [0, 2, 2, 2, 2, 2]);
@@ -156,7 +159,8 @@ fn a_seek_shows_what_playing_through_does_and_keeps_few_states() {
     let short = games::ALL.iter().map(|game| CheckedReplay::new(short_match(game)).unwrap());
     for checked in short.chain([long_match(1000)]) {
         let perspectives = [Perspective::Revealed, Perspective::Of(Seat(0).into())];
-        let in_order = perspectives.map(|perspective| Vec::from_iter(checked.stills(perspective)));
+        let in_order = perspectives
+            .map(|perspective| Vec::from_iter(Playback::new(&checked).frames(perspective)));
         let (mut playback, mut dice) = (Playback::new(&checked), Dice::new(1));
         for _ in 0..200 {
             let (position, perspective) = (dice.below(playback.end() + 1), dice.below(2));

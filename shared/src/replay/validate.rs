@@ -1,6 +1,6 @@
 //! Validates an untrusted replay by playing it through.
 
-use super::{Perspective, Playback, Replay, ReplayError, ReplayFrame};
+use super::{Replay, ReplayError};
 use crate::round::Simulation;
 use crate::{AnyGame, Text, games};
 
@@ -48,11 +48,5 @@ impl CheckedReplay {
     /// The match.
     pub fn replay(&self) -> &Replay {
         &self.replay
-    }
-
-    /// Each frame in turn, made as it is asked for.
-    pub fn stills(&self, perspective: Perspective) -> impl Iterator<Item = ReplayFrame> {
-        let mut playback = Playback::new(self);
-        (0..=playback.end()).map(move |position| playback.still(position, perspective))
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 use ironwake_shared::Seat;
 use ironwake_shared::game::Step;
-use ironwake_shared::replay::{CheckedReplay, Perspective};
+use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
 
 use super::fixture;
 
@@ -40,7 +40,9 @@ fn a_late_joiner_appears_when_they_joined() -> Result<()> {
     let checked = open("magellan")?;
     let join = Step::Join { seat: Seat(1), name: "grace".into() };
     let at = checked.replay().record.steps.iter().position(|step| *step == join);
-    let shown = checked.stills(Perspective::Revealed).position(|still| still.names.len() == 2);
+    let shown = Playback::new(&checked)
+        .frames(Perspective::Revealed)
+        .position(|still| still.names.len() == 2);
     assert_eq!((at, shown), (Some(6), Some(6)));
     Ok(())
 }

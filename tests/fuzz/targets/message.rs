@@ -14,7 +14,7 @@ use ironwake_shared::games::mothership::{self, Mothership};
 use ironwake_shared::games::outfish::{self, OutFish};
 use ironwake_shared::protocol::archive::Answer;
 use ironwake_shared::protocol::{ClientMessage, Occupant, RoomSummary, ServerMessage};
-use ironwake_shared::replay::{Film, Perspective};
+use ironwake_shared::replay::{Film, Perspective, Playback};
 use ironwake_shared::round::{Activity, Effect, Moment, News, Presence, Runner, Submission};
 use ironwake_shared::{AnyGame, Dice, Payload, Seat, Text, Tile, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
@@ -184,7 +184,7 @@ fn to_client(message: ServerMessage) {
         ServerMessage::Archive(Answer::Replay { part, .. }) => {
             check_texts(part.names.iter());
             if let Ok(film) = Film::new(*part) {
-                assert!(film.stills(Perspective::Revealed).count() > 0);
+                assert!(Playback::new(&film).frames(Perspective::Revealed).count() > 0);
             }
         }
         ServerMessage::Seated(rooms) => check_rooms(&rooms),

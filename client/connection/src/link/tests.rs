@@ -191,12 +191,12 @@ async fn a_closed_port_is_named_and_the_next_address_is_tried() {
 
 #[tokio::test(start_paused = true)]
 async fn a_peer_that_is_no_server_of_ours_is_told_apart() {
-    let newer = Preamble { oldest: 9, newest: 9 }.to_bytes();
+    let newer = Preamble { version: 9 }.to_bytes();
     for (route, cause) in [
         (says(*b"HTTP/1.1 400"), PreambleError::Foreign.into()),
         (
             says(newer),
-            PreambleError::ClientTooOld { client: Preamble::OURS.newest, server: 9 }.into(),
+            PreambleError::ClientTooOld { client: Preamble::OURS.version, server: 9 }.into(),
         ),
         (scripted(std::future::ready), LinkError::NoGreeting),
     ] {

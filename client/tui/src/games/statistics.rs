@@ -2,7 +2,7 @@
 
 use ironwake_shared::Text;
 use ironwake_shared::game::Game;
-use ironwake_shared::replay::{CheckedReplay, Perspective};
+use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -27,7 +27,7 @@ pub struct Frame<G: Game> {
 pub(crate) type Frames<'a, G> = &'a mut dyn Iterator<Item = Frame<G>>;
 
 pub(super) fn gather<S: GameScreen>(checked: &CheckedReplay) -> Option<Box<dyn Statistics>> {
-    S::statistics(&mut checked.stills(Perspective::Revealed).map_while(|still| {
+    S::statistics(&mut Playback::new(checked).frames(Perspective::Revealed).map_while(|still| {
         let (replica, events) = ViewReplica::<S::Game>::open(&still.encoded).ok()?;
         Some(Frame { view: replica.view, events })
     }))

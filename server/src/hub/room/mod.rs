@@ -120,7 +120,8 @@ impl Room {
         let game = games::find(&row.game)?;
         // The arena's seats are those of its match, which is checked against them.
         let is_arena = row.settings.is_open();
-        let settings = if is_arena { row.settings } else { row.settings.checked(&game.info)? };
+        let settings = game.upgrade_settings(row.settings);
+        let settings = if is_arena { settings } else { settings.checked(&game.info)? };
         let is_whole = is_arena || settings.players() == row.seats.len();
         anyhow::ensure!(is_whole, "its seats are damaged");
         let link = Link::Absent(context.now.moment);

@@ -2,7 +2,7 @@
 
 use super::{TestGame, TestMatch};
 use crate::game::{Joining, Opening, Replica};
-use crate::replay::{CheckedReplay, Perspective, Replay};
+use crate::replay::{CheckedReplay, Perspective, Playback, Replay};
 use crate::round::{MatchMessage, Moment, Record, Runner};
 use crate::{Dice, Payload, Seat, Text, Viewer, games};
 
@@ -66,12 +66,12 @@ fn the_replay_has_every_name<G: TestGame>(test_match: &TestMatch<G>, history: Ve
         (test_match.record.clone(), test_match.runner.outcome().unwrap().clone());
     let replay = Replay { record, names: history.last().unwrap().clone(), outcome, ended_at: 0 };
     let checked = CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap();
-    let stills = Vec::from_iter(checked.stills(Perspective::Revealed));
-    let mut shown: Vec<_> = stills.iter().map(|still| still.names.to_vec()).collect();
+    let frames = Vec::from_iter(Playback::new(&checked).frames(Perspective::Revealed));
+    let mut shown: Vec<_> = frames.iter().map(|still| still.names.to_vec()).collect();
     shown.dedup();
     assert_eq!(shown, history);
     let end = Payload::encode(&test_match.view(Viewer::Spectator));
-    assert_eq!(stills.last().unwrap().encoded.view, end);
+    assert_eq!(frames.last().unwrap().encoded.view, end);
 }
 
 fn nothing_is_inherited<G: TestGame>(

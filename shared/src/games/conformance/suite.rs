@@ -3,7 +3,7 @@
 use super::TestGame;
 use super::test_match::{Round, TestMatch};
 use crate::game::{Level, Replica, Role, Verdict};
-use crate::replay::{CheckedReplay, Perspective, Replay};
+use crate::replay::{CheckedReplay, Perspective, Playback, Replay};
 use crate::round::{MatchMessage, Moment, Presence, Record, Runner};
 use crate::{Dice, Payload, Seat, Viewer, games};
 
@@ -300,9 +300,9 @@ pub(super) fn a_replay_shows_what_each_viewer_saw<G: TestGame>() {
         let replay = Replay { record: test_match.record.clone(), names, outcome, ended_at: 0 };
         let (checked, rounds) = (CheckedReplay::new(replay).unwrap(), test_match.rounds());
         for viewer in [test_match.seats().last().unwrap().into(), Viewer::Spectator] {
-            let stills = Vec::from_iter(checked.stills(Perspective::Of(viewer)));
-            assert_eq!(stills.len(), rounds.len() + 1);
-            for (still, round) in stills.iter().zip(&rounds) {
+            let frames = Vec::from_iter(Playback::new(&checked).frames(Perspective::Of(viewer)));
+            assert_eq!(frames.len(), rounds.len() + 1);
+            for (still, round) in frames.iter().zip(&rounds) {
                 assert_eq!(still.encoded.view, Payload::encode(&G::view(&round.before, viewer)));
             }
         }

@@ -8,7 +8,7 @@ use ironwake_shared::game::Replica;
 use ironwake_shared::games::magellan::{Course, Orders, Pilot, TICK, View, Weapon};
 use ironwake_shared::protocol::archive::{Answer, Query};
 use ironwake_shared::protocol::{Code, Period, Standings};
-use ironwake_shared::replay::{CheckedReplay, Perspective};
+use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
 use ironwake_shared::round::Submission;
 
 use super::*;
@@ -209,7 +209,9 @@ fn the_replay_names_whoever_had_a_seat_at_the_time() {
     let Answer::History { matches, .. } = ask(Query::History { before: None }) else { panic!() };
     let answer = ask(Query::Replay { of: Some(matches[0].number), from: 0 });
     let Answer::Replay { you, part, more: false, .. } = answer else { panic!("{answer:?}") };
-    let stills = Vec::from_iter(CheckedReplay::new(*part).unwrap().stills(Perspective::Revealed));
+    let stills = Vec::from_iter(
+        Playback::new(CheckedReplay::new(*part).unwrap()).frames(Perspective::Revealed),
+    );
     assert_eq!(you, Some(Seat(1)));
     assert_eq!(*stills[0].names, ["ada".into(), "grace".into()]);
     assert_eq!(*stills.last().unwrap().names, ["ada".into(), "mary".into()]);
