@@ -1,4 +1,4 @@
-//! A replay and the bytes of its file, as `docs/replays.md` lays them out.
+//! A replay and the bytes of its file, as `docs/develop/replay-files.md` lays them out.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
