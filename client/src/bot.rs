@@ -5,15 +5,16 @@ use std::num::NonZeroU32;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
-use ironwake_shared::protocol::{ClientMessage, GoodbyeKind};
+use ironwake_bots::{Bot, Output, Player, PlayerSpec, until_stopped};
+use ironwake_connection::link::RetryPolicy;
+use ironwake_connection::{Client, Transport};
+use ironwake_shared::protocol::ClientMessage;
+use ironwake_tui::connect::ConnectRequest;
 
 use crate::console::Console;
 use crate::plain;
 use crate::profile::Profile;
-use crate::visit::ServerConnection;
-use ironwake_bots::{BotSession, Player, PlayerSpec, Remark, until_stopped};
-use ironwake_connection::link::{Answer, LinkError, LinkEvent};
-use ironwake_tui::connect::ConnectRequest;
+use crate::server_connection::{ServerConnection, ask_password};
 
 /// Who is to play, and how often.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,67 +24,57 @@ pub(crate) struct BotOptions {
     pub(crate) games: Option<NonZeroU32>,
 }
 
-/// Plays the engagement's matches to their results.
+/// Plays the bot's matches to their results.
 pub(crate) async fn run(
-    trip: ConnectRequest,
-    engagement: BotOptions,
+    request: ConnectRequest,
+    BotOptions { player, games }: BotOptions,
     profile: Profile,
 ) -> Result<()> {
-    let BotOptions { player, games } = engagement;
-    let mut sitting = BotSession::new(
-        trip.target.clone(),
-        Player::new(player),
-        games,
-        plain::dice(&trip.server)?,
-    );
-    let mut visit =
-        ServerConnection::open(&trip, &profile, |options| options.bot = true).await?.insisting();
-    let played = until_stopped(play(&mut sitting, &mut visit)).await;
+    let dice = plain::dice(&request.server)?;
+    let mut bot = Bot::new(request.target.clone(), Player::new(player), games, dice);
+    let connection = ServerConnection::open(&request, &profile, |options| {
+        (options.bot, options.retry.later) = (true, RetryPolicy::UNATTENDED)
+    });
+    let mut client = Client::new(connection.await?, request.target);
+    let played = until_stopped(play(&mut bot, &mut client)).await;
     let interrupted = |_| Err(anyhow!("Interrupted: run the command again to resume the match."));
     let played = played.unwrap_or_else(interrupted);
     profile.announce_closing();
     if played.is_ok() {
         // The arena has already put it in the next game.
-        if sitting.session.is_in_arena() {
-            visit.send(ClientMessage::Resign);
+        if client.session.is_in_arena() {
+            client.transport.send(ClientMessage::Resign);
         }
         // Gives up the seat, so that nobody waits for a rematch.
-        visit.send(ClientMessage::EnterLobby);
+        client.transport.send(ClientMessage::EnterLobby);
     }
-    let gave_up = sitting.player.has_given_up();
-    tokio::join!(visit.close(), sitting.player.close());
+    let gave_up = bot.player.has_given_up();
+    tokio::join!(client.transport.close(), bot.player.close());
     played?;
     ensure!(!gave_up, "The bot kept failing to give orders, so its seat resigned.");
     Ok(())
 }
 
-async fn play(sitting: &mut BotSession, visit: &mut ServerConnection) -> Result<()> {
+async fn play(bot: &mut Bot, client: &mut Client<ServerConnection>) -> Result<()> {
     let mut console = Console::new();
-    while !sitting.is_over() {
+    while !bot.is_over(&client.session) {
         tokio::select! {
-            event = visit.next() => match event {
-                LinkEvent::Closed(LinkError::Goodbye(goodbye))
-                    if goodbye.kind == GoodbyeKind::Password =>
-                {
-                    visit.reconnect(Answer::Password(console.password(&goodbye).await?));
-                }
-                event => sitting.hear(event, Instant::now())?,
+            event = client.next() => if !ask_password(client, &console).await? {
+                bot.handle(&mut client.session, event, Instant::now())?;
             },
-            answer = sitting.player.answer(), if sitting.player.is_asked() => {
-                sitting.take_answer(answer, Instant::now());
+            answer = bot.player.answer(), if bot.player.is_asked() => {
+                bot.take_answer(&mut client.session, answer, Instant::now());
             }
         }
-        while let Some(message) = sitting.session.poll_send() {
-            visit.send(message);
-        }
-        for remark in sitting.take_remarks() {
+        client.flush();
+        for output in bot.take_output() {
             // A match is worth finishing even if nobody reads of it.
-            let _ = match remark {
-                Remark::Progress(line) => console.say(&line),
-                Remark::Trouble(line) => writeln!(io::stderr(), "{line}"),
+            let _ = match output {
+                Output::Progress(line) => console.say(&line),
+                Output::Error(line) => writeln!(io::stderr(), "{line}"),
             };
         }
     }
-    let _ = sitting.tally().map(|tally| console.say(&tally));
+    let _ = bot.tally().map(|tally| console.say(&tally));
     Ok(())
 }

@@ -70,7 +70,7 @@ impl Console {
 
     /// Asks for the password that a server said `goodbye` for want of.
     pub(crate) async fn password(&self, goodbye: &Goodbye) -> anyhow::Result<String> {
-        let typed = self.ask_unseen(&goodbye.reason).await;
+        let typed = self.ask_hidden(&goodbye.reason).await;
         let reason = goodbye.reason.trim_end_matches('.');
         typed.with_context(|| match password::from_environment() {
             Some(_) => goodbye.reason.to_string(),
@@ -79,7 +79,7 @@ impl Console {
     }
 
     /// Asks for a password without showing it, if there is somebody to ask.
-    async fn ask_unseen(&self, reason: &str) -> Option<String> {
+    async fn ask_hidden(&self, reason: &str) -> Option<String> {
         if self.reading.is_some() || !io::stdin().is_terminal() {
             return None;
         }

@@ -5,20 +5,20 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context;
+use ironwake_connection::link::Route;
+use ironwake_gateway::{self as gateway, GatewayState, HostKey, SshPort, Upstream};
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
+use ironwake_tui::connect::AdvertisedAddress;
 
 use crate::password;
 use crate::profile::Profile;
-use ironwake_connection::link::Route;
-use ironwake_gateway::{self as gateway, GatewayState, HostKey, SshPort, Upstream};
-use ironwake_tui::connect::AdvertisedAddress;
 
 /// A server inside this process.
 pub(crate) struct Embedded {
     server: Server,
     listening: Option<SocketAddr>,
-    entrance: Option<SshPort>,
+    ssh_port: Option<SshPort>,
     advertise: Option<AdvertisedAddress>,
 }
 
@@ -28,7 +28,7 @@ impl Embedded {
         let mut config = Config::new(profile.directory().join("offline"));
         config.seed = seed;
         let server = Server::start(config).await?;
-        Ok(Self { server, listening: None, entrance: None, advertise: None })
+        Ok(Self { server, listening: None, ssh_port: None, advertise: None })
     }
 
     /// The server for matches with friends.
@@ -46,10 +46,10 @@ impl Embedded {
         let settings =
             ssh.map(|_| gateway::Config::load(&home.join(gateway::DIRECTORY))).transpose()?;
         if let Some(settings) = &settings {
-            settings.make_room_in(&mut config.limits);
+            settings.raise_server_limits(&mut config.limits);
         }
         let server = Server::start(config).await?;
-        let mut hosted = Self { server, listening: None, entrance: None, advertise };
+        let mut hosted = Self { server, listening: None, ssh_port: None, advertise };
         let mut opened = hosted.listen(profile, listen);
         if let (Ok(()), Some((ssh, settings))) = (&opened, ssh.zip(settings)) {
             opened = hosted.listen_for_ssh(profile, home, ssh, &settings);
@@ -68,7 +68,7 @@ impl Embedded {
             (listen.and_then(|it| it.ip), listen.map(|it| it.port.unwrap_or(DEFAULT_PORT)));
         let on = |port| self.server.listen(&Listen { ip, port: Some(port) });
         let address = first_free(asked, profile.hosting_port(), DEFAULT_PORT, on)?;
-        // Without the note, the next hosting only risks another port.
+        // If it is not stored, the next hosting only risks another port.
         let _ = profile.set_hosting_port(address.port());
         self.listening = Some(address);
         Ok(())
@@ -97,15 +97,15 @@ impl Embedded {
                 advertised,
             )
         };
-        let entrance = first_free(ssh.port, profile.ssh_port(), gateway::SSH_PORT, on)?;
-        let _ = profile.set_ssh_port(entrance.listening().port());
-        self.entrance = Some(entrance);
+        let ssh_port = first_free(ssh.port, profile.ssh_port(), gateway::SSH_PORT, on)?;
+        let _ = profile.set_ssh_port(ssh_port.listening().port());
+        self.ssh_port = Some(ssh_port);
         Ok(())
     }
 
     /// The way in for friends who have only ssh, if it is open.
-    pub(crate) fn entrance(&self) -> Option<&SshPort> {
-        self.entrance.as_ref()
+    pub(crate) fn ssh_port(&self) -> Option<&SshPort> {
+        self.ssh_port.as_ref()
     }
 
     pub(crate) fn listening(&self) -> Option<SocketAddr> {
@@ -128,9 +128,14 @@ impl Embedded {
         Route::Memory { connect, address }
     }
 
+    /// Waits until the server has ended by itself.
+    pub(crate) async fn failed(&self) {
+        self.server.failed().await;
+    }
+
     pub(crate) async fn stop(self) {
-        if let Some(entrance) = self.entrance {
-            entrance
+        if let Some(ssh_port) = self.ssh_port {
+            ssh_port
                 .close("The host has left. An unfinished match goes on when they host again.")
                 .await;
         }

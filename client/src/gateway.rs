@@ -6,17 +6,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use futures_util::future::OptionFuture;
-use ironwake_server::{CredentialFile, Signals};
-use ironwake_shared::protocol::Listen;
-use ironwake_shared::protocol::{Address, Credential, Pin, Reach};
-
-use crate::profile;
 use ironwake_connection::link::{Route, SshEndpoint};
 use ironwake_connection::session::SshLine;
-use ironwake_gateway::{
-    Config, DIRECTORY, GatewayState, HostKey, SshPort, Upstream, name_the_flag, websocket,
-};
+use ironwake_gateway::{Config, DIRECTORY, GatewayState, HostKey, SshPort, Upstream, websocket};
+use ironwake_server::{CredentialFile, Signals};
+use ironwake_shared::protocol::{Address, Credential, Listen, Pin, Reach};
 use ironwake_tui::connect::AdvertisedAddress;
+
+use crate::profile;
 
 /// What a gateway is to do.
 #[derive(Debug)]
@@ -31,18 +28,18 @@ pub(crate) struct GatewayOptions {
 }
 
 /// Serves visitors until the system asks for a stop. The server may come and go meanwhile.
-pub(crate) fn run(charter: GatewayOptions) -> Result<()> {
+pub(crate) fn run(options: GatewayOptions) -> Result<()> {
     let logger = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
     logger.log_internal_errors(false).init();
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
-    let result = runtime.block_on(serve(charter));
+    let result = runtime.block_on(serve(options));
     // A name look-up may still be blocking its thread.
     runtime.shutdown_background();
     result
 }
 
-async fn serve(charter: GatewayOptions) -> Result<()> {
-    let GatewayOptions { server, pin, ssh, websocket, advertise, data, credential } = charter;
+async fn serve(options: GatewayOptions) -> Result<()> {
+    let GatewayOptions { server, pin, ssh, websocket, advertise, data, credential } = options;
     let mut signals = Signals::new()?;
     let credential = find_credential(&server, credential)?;
     let home = profile::home().filter(|_| data.is_none());
@@ -56,11 +53,11 @@ async fn serve(charter: GatewayOptions) -> Result<()> {
             home.map_or_else(|| HostKey::within(&data), |home| HostKey::of_home(&home, None))?;
         SshPort::open(&state, at, &key, config.ssh, advertised)
     };
-    let entrance = ssh.map(open_ssh).transpose()?;
+    let ssh_port = ssh.map(open_ssh).transpose()?;
     let bots = websocket.map(|at| websocket::listen(&at, state, config.websocket));
-    let bots = bots.transpose().map_err(|error| name_the_flag(error.into(), "--websocket"))?;
+    let bots = bots.transpose()?;
 
-    let ssh_lines = entrance.as_ref().map(describe_ssh);
+    let ssh_lines = ssh_port.as_ref().map(describe_ssh);
     let bot_lines = bots.as_ref().map(|bots| {
         let bound = bots.address();
         let known =
@@ -69,7 +66,7 @@ async fn serve(charter: GatewayOptions) -> Result<()> {
         describe_websocket(
             bound,
             &known,
-            if entrance.is_some() { bound.port() } else { known.port() },
+            if ssh_port.is_some() { bound.port() } else { known.port() },
         )
     });
     // A closed pipe is no reason to stop a gateway.
@@ -79,16 +76,16 @@ async fn serve(charter: GatewayOptions) -> Result<()> {
     tracing::info!("stopping");
     let why = "The gateway is stopping. Connect again later to take up your match.";
     tokio::join!(
-        OptionFuture::from(entrance.map(|entrance| entrance.close(why))),
-        OptionFuture::from(bots.map(websocket::Listener::stop)),
+        OptionFuture::from(ssh_port.map(|ssh_port| ssh_port.close(why))),
+        OptionFuture::from(bots.map(|bots| bots.stop(why))),
     );
     Ok(())
 }
 
-fn describe_ssh(entrance: &SshPort) -> String {
-    let SshEndpoint { address, fingerprint: key } = entrance.endpoint();
+fn describe_ssh(ssh_port: &SshPort) -> String {
+    let SshEndpoint { address, fingerprint: key } = ssh_port.endpoint();
     let line = SshLine { gateway: address.clone(), room: None };
-    let (bound, caveat) = (entrance.listening(), caveat(address));
+    let (bound, caveat) = (ssh_port.listening(), caveat(address));
     format!("listening on {bound}\nHost key: {key}\nJoin with: {line}{caveat}\n")
 }
 

@@ -14,8 +14,8 @@ mod preferences;
 mod profile;
 mod register;
 mod replays;
+mod server_connection;
 mod terminal;
-mod visit;
 
 pub use cli::main;
 pub use terminal::Modes;

@@ -1,9 +1,9 @@
 //! The password in `IRONWAKE_PASSWORD`, and which servers may have it.
 
+use ironwake_connection::link::ConnectOptions;
 use ironwake_shared::protocol::{Address, Goodbye, GoodbyeKind};
 
 use crate::profile::Profile;
-use ironwake_connection::link::ConnectOptions;
 
 /// The variable's value, unless it is empty.
 pub(crate) fn from_environment() -> Option<String> {

@@ -5,14 +5,14 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route};
+use ironwake_gateway::identity::{MasterKey, Token};
 use ironwake_shared::protocol::{Address, Fingerprint, GoodbyeKind, Intent, Name, Pin};
+use ironwake_tui::connect::Startup;
 
 use crate::console::Console;
 use crate::password;
 use crate::profile::{self, Profile, ProfileError};
-use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route};
-use ironwake_gateway::identity::{Seal, Token};
-use ironwake_tui::connect::Startup;
 
 /// Whom to register, and where.
 #[derive(Debug)]
@@ -46,11 +46,11 @@ impl FromStr for BotName {
 pub(crate) fn register(
     Registration { server, pin, name: BotName(name) }: Registration,
 ) -> Result<()> {
-    let seal =
-        Arc::new(Seal::of_bots(&profile::home().ok_or(ProfileError::Homeless)?.join("bots"))?);
+    let master_key =
+        Arc::new(MasterKey::of_bots(&profile::home().ok_or(ProfileError::NoHome)?.join("bots"))?);
     let mint = {
         let name = name.clone();
-        move |key: Fingerprint| -> Token { seal.token(key, &name) }
+        move |key: Fingerprint| -> Token { master_key.token(key, &name) }
     };
     // The profile lends only the keys that it has pinned. Its own identity is never shown.
     let profile = Profile::open(None, &Startup::Menu)?;
@@ -62,7 +62,7 @@ pub(crate) fn register(
     (options.name_chosen, options.bot, options.intent) = (true, true, Intent::Register);
 
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
-    let key = runtime.block_on(greet(&mut options, &profile, &server));
+    let key = runtime.block_on(log_in(&mut options, &profile, &server));
     // A name look-up may still be blocking its thread.
     runtime.shutdown_background();
     let (token, mut out) = (mint(key?), io::stdout());
@@ -74,7 +74,7 @@ pub(crate) fn register(
 }
 
 /// Has the server accept `options`, asking for its password if need be, and returns its key.
-async fn greet(
+async fn log_in(
     options: &mut ConnectOptions,
     profile: &Profile,
     server: &Address,

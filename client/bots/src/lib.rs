@@ -1,16 +1,15 @@
 //! Programs that play: on a server, or offline to compare them.
 
+mod bot;
 pub mod compare;
-mod interview;
 mod player;
-pub(crate) mod program;
+mod program;
 pub mod replay_file;
-mod sitting;
+mod request;
 #[cfg(test)]
 #[cfg(unix)]
 mod tests;
 
-pub(crate) use self::interview::Complaint;
+pub use self::bot::{Bot, Output};
 pub use self::player::{Player, PlayerSpec};
 pub use self::program::until_stopped;
-pub use self::sitting::{BotSession, Remark};

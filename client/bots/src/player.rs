@@ -10,12 +10,14 @@ use ironwake_shared::game::{Change, Level, Settings, Verdict};
 use ironwake_shared::round::{MatchMessage, Snapshot};
 use ironwake_shared::{AnyComputer, AnyGame, DecodeError, Dice, Payload, Seat, Text};
 
-use crate::interview::{Complaint, Interview};
+use crate::request::{MoveError, Requester};
 
 /// A `PLAYER` on the command line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PlayerSpec {
+    /// The computer.
     Level(Level),
+    /// A shell command that speaks the bot protocol.
     Exec(String),
 }
 
@@ -45,33 +47,34 @@ impl fmt::Display for PlayerSpec {
     }
 }
 
-/// Turns a seat's news into orders, match after match.
+/// Turns a seat's updates into orders, match after match.
 ///
-/// For each match: [`begin`](Self::begin), pass on all news, and [`end`](Self::end). Whenever the
+/// For each match: [`begin`](Self::begin), pass on all updates, and [`end`](Self::end). Whenever the
 /// seat must act, [`ask`](Self::ask), then await [`answer`](Self::answer) while
 /// [`is_asked`](Self::is_asked).
 pub struct Player {
-    mind: Mind,
+    kind: Kind,
     game: Option<&'static AnyGame>,
     interpreter: Option<Box<dyn Interpreter>>,
     round: u32,
 }
 
-enum Mind {
+enum Kind {
     Level { level: Level, computer: Option<Box<dyn AnyComputer>>, asked: bool },
-    Program(Box<Interview>),
+    Program(Box<Requester>),
 }
 
 impl Player {
+    /// A player that has yet to begin a match. A program is started with its first.
     pub fn new(spec: PlayerSpec) -> Self {
-        let mind = match spec {
-            PlayerSpec::Level(level) => Mind::Level { level, computer: None, asked: false },
-            PlayerSpec::Exec(command) => Mind::Program(Box::new(Interview::new(command))),
+        let kind = match spec {
+            PlayerSpec::Level(level) => Kind::Level { level, computer: None, asked: false },
+            PlayerSpec::Exec(command) => Kind::Program(Box::new(Requester::new(command))),
         };
-        Self { mind, game: None, interpreter: None, round: 0 }
+        Self { kind, game: None, interpreter: None, round: 0 }
     }
 
-    /// Sits down to a match, which may be under way. Only a level throws the `dice`.
+    /// Begins a match, which may be under way. Only a level throws the `dice`.
     pub(crate) fn begin(
         &mut self,
         game: &'static AnyGame,
@@ -80,17 +83,17 @@ impl Player {
         dice: Dice,
     ) {
         (self.game, self.interpreter) = (Some(game), None);
-        match &mut self.mind {
-            Mind::Level { level, computer, asked } => {
+        match &mut self.kind {
+            Kind::Level { level, computer, asked } => {
                 (*computer, *asked) = (Some(game.computer(*level, dice)), false);
             }
-            Mind::Program(interview) => interview.begin(bot::start(&game.info, settings, seat)),
+            Kind::Program(request) => request.begin(bot::start(&game.info, settings, seat)),
         }
     }
 
-    /// Takes in the seat's news, of which the first must be a snapshot.
-    pub(crate) fn hear(&mut self, news: &MatchMessage) -> Result<(), DecodeError> {
-        match news {
+    /// Takes in the seat's updates, of which the first must be a snapshot.
+    pub(crate) fn handle(&mut self, message: &MatchMessage) -> Result<(), DecodeError> {
+        match message {
             MatchMessage::Snapshot(snapshot) => self.see(snapshot),
             MatchMessage::Update(update) => self.advance(&update.change, update.status.round),
             MatchMessage::Status(_)
@@ -106,7 +109,7 @@ impl Player {
             None => self.interpreter = Some(self.game.ok_or(DecodeError)?.interpreter(encoded)?),
             Some(interpreter) => {
                 interpreter.see(&encoded.view)?;
-                // Within one round, a snapshot repeats events that have been heard.
+                // Within one round, a snapshot repeats events that have been seen.
                 if status.round != self.round {
                     interpreter.witness(&encoded.events)?;
                 }
@@ -125,68 +128,66 @@ impl Player {
 
     fn enter(&mut self, round: u32) {
         if std::mem::replace(&mut self.round, round) != round {
-            self.withdraw_question();
+            self.withdraw_request();
         }
     }
 
-    fn withdraw_question(&mut self) {
-        match &mut self.mind {
-            Mind::Level { asked, .. } => *asked = false,
-            Mind::Program(interview) => interview.withdraw(),
+    fn withdraw_request(&mut self) {
+        match &mut self.kind {
+            Kind::Level { asked, .. } => *asked = false,
+            Kind::Program(request) => request.withdraw(),
         }
     }
 
     /// Asks for the open round's orders, to be given within `time`.
     pub(crate) fn ask(&mut self, time: Duration) {
-        match (&mut self.mind, &mut self.interpreter) {
+        match (&mut self.kind, &mut self.interpreter) {
             (_, None) => {}
-            (Mind::Level { asked, .. }, _) => *asked = true,
-            (Mind::Program(interview), Some(_)) => interview.ask(self.round, time),
+            (Kind::Level { asked, .. }, _) => *asked = true,
+            (Kind::Program(request), Some(_)) => request.ask(self.round, time),
         }
     }
 
     /// Whether orders may still come for the open round.
     pub fn is_asked(&self) -> bool {
-        match &self.mind {
-            Mind::Level { asked, .. } => *asked,
-            Mind::Program(interview) => interview.is_asked(),
+        match &self.kind {
+            Kind::Level { asked, .. } => *asked,
+            Kind::Program(request) => request.is_asked(),
         }
     }
 
     /// Legal orders, or the next thing that went wrong. Cancel-safe.
-    pub async fn answer(&mut self) -> Result<Payload, Complaint> {
-        match (&mut self.mind, &mut self.interpreter) {
-            (Mind::Level { computer: Some(computer), asked, .. }, Some(interpreter)) => {
+    pub async fn answer(&mut self) -> Result<Payload, MoveError> {
+        match (&mut self.kind, &mut self.interpreter) {
+            (Kind::Level { computer: Some(computer), asked, .. }, Some(interpreter)) => {
                 *asked = false;
-                computer.orders(&interpreter.view()).map_err(|_| Complaint::Unasked)
+                computer.orders(&interpreter.view()).map_err(|_| MoveError::NotAsked)
             }
-            (Mind::Program(interview), Some(interpreter)) => {
-                interview.answer(&mut **interpreter).await
-            }
-            _ => Err(Complaint::Unasked),
+            (Kind::Program(request), Some(interpreter)) => request.answer(&mut **interpreter).await,
+            _ => Err(MoveError::NotAsked),
         }
     }
 
     /// Whether the program has been stopped for the rest of this match, so that its seat should
     /// resign rather than keep the others waiting.
     pub fn has_given_up(&self) -> bool {
-        matches!(&self.mind, Mind::Program(interview) if interview.has_given_up())
+        matches!(&self.kind, Kind::Program(request) if request.has_given_up())
     }
 
     /// Tells the result.
     pub(crate) fn end(&mut self, verdict: Verdict) {
-        self.withdraw_question();
-        if let (Mind::Program(interview), Some(mut interpreter)) =
-            (&mut self.mind, self.interpreter.take())
+        self.withdraw_request();
+        if let (Kind::Program(request), Some(mut interpreter)) =
+            (&mut self.kind, self.interpreter.take())
         {
-            interview.tell(interpreter.end(verdict));
+            request.tell(interpreter.end(verdict));
         }
     }
 
     /// Gives a program a moment to finish. Dropping the player kills it at once.
     pub async fn close(self) {
-        if let Mind::Program(interview) = self.mind {
-            interview.close().await;
+        if let Kind::Program(request) = self.kind {
+            request.close().await;
         }
     }
 }

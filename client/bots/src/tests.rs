@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use ironwake_connection::link::LinkEvent;
+use ironwake_connection::session::{Session, Target};
 use ironwake_shared::game::{Opening, Settings, Verdict};
 use ironwake_shared::protocol::{ClientMessage, Occupant, Phase, Room, Score, ServerMessage};
 use ironwake_shared::round::{MatchMessage, Moment, Presence, Record, Runner};
 use ironwake_shared::{Dice, Seat, games};
 
-use crate::sitting::BotSession;
+use crate::bot::Bot;
 use crate::{Player, PlayerSpec};
-use ironwake_connection::link::LinkEvent;
-use ironwake_connection::session::Target;
 
 const AMPLE: Duration = Duration::from_secs(60);
 const PASS: &str = r#"echo '{"round":1,"orders":{}}'"#;
@@ -37,7 +37,7 @@ async fn ask(player: &mut Player, time: Duration) -> (bool, Vec<String>) {
     while player.is_asked() {
         match player.answer().await {
             Ok(_) => return (true, complaints),
-            Err(complaint) => complaints.push(complaint.to_string()),
+            Err(error) => complaints.push(error.to_string()),
         }
     }
     (false, complaints)
@@ -128,10 +128,12 @@ async fn a_bot_claims_an_overdue_seat_once() {
         score: Score::default(),
     };
     let player = Player::new(PlayerSpec::Exec("cat >/dev/null".to_owned()));
-    let mut sitting = BotSession::new(Target::Room(room.code), player, None, Dice::new(1));
+    let mut bot = Bot::new(Target::Room(room.code), player, None, Dice::new(1));
+    let mut session = Session::new(Target::Room(room.code));
     let mut claims_after = |message| {
-        sitting.hear(LinkEvent::Message(message), Instant::now()).unwrap();
-        let sent = std::iter::from_fn(|| sitting.session.poll_send());
+        let event = session.handle(LinkEvent::Message(message), Instant::now()).unwrap();
+        bot.handle(&mut session, event, Instant::now()).unwrap();
+        let sent = std::iter::from_fn(|| session.poll_send());
         sent.filter(|it| *it == ClientMessage::Claim).count()
     };
     claims_after(ServerMessage::Room(room));

@@ -1,20 +1,21 @@
 //! A gateway's settings: `config.toml` in its directory.
 
-use std::num::NonZero;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use crate::{files, ssh, websocket};
 
 const FILE: &str = "config.toml";
 
+/// The limits of each protocol.
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// The `[ssh]` table.
     pub ssh: ssh::Limits,
+    /// The `[websocket]` table.
     pub websocket: websocket::Limits,
 }
 
@@ -30,7 +31,7 @@ impl Config {
     }
 
     /// Raises the `limits` of a server in the same process, so that it takes whom ssh lets in.
-    pub fn make_room_in(&self, limits: &mut ironwake_server::Limits) {
+    pub fn raise_server_limits(&self, limits: &mut ironwake_server::Limits) {
         let most = self.ssh.connections_per_address;
         limits.connections_per_address = limits.connections_per_address.max(most);
         limits.identities_per_hour =
@@ -38,17 +39,10 @@ impl Config {
     }
 }
 
-pub(crate) fn count<'de, D: Deserializer<'de>>(from: D) -> Result<usize, D::Error> {
-    NonZero::deserialize(from).map(NonZero::get)
-}
-
-/// 32 bits of seconds can be added to any instant.
-pub(crate) fn seconds<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
-    NonZero::<u32>::deserialize(from).map(|seconds| Duration::from_secs(seconds.get().into()))
-}
-
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     fn load(text: &str) -> Result<Config> {

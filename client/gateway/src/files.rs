@@ -1,7 +1,7 @@
 //! Small files that only the gateway's own user may read.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 /// Far more than any of them holds.
@@ -21,19 +21,4 @@ pub(crate) fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         read => read.map(|_| Some(bytes)),
     }
-}
-
-/// Replaces the file in one step, so that a crash leaves either the old one or the new.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_extension("new");
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    fs::rename(&draft, path)?;
-    // Not every platform can sync a directory, and the new file is in place either way.
-    let _ = path.parent().map(|directory| File::open(directory)?.sync_all());
-    Ok(())
 }

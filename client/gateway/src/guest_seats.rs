@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
+use ironwake_server::write_atomic;
 use ironwake_shared::protocol::Code;
-use serde::{Deserialize, Serialize};
-
-use crate::files;
 use ironwake_shared::toml_file::End;
+use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
 /// Twice the default number of connections. A guest who falls off the list needs their code.
@@ -87,7 +86,7 @@ impl GuestSeats {
         let text = toml::to_string(&File { version: VERSION, seats, end: End {} });
         if let (Some(path), Ok(text)) = (&self.path, text) {
             // A full disk must not end a match, and the list in memory holds until a restart.
-            let _ = files::write(path, text.as_bytes());
+            let _ = write_atomic(path, text.as_bytes());
         }
     }
 

@@ -5,15 +5,16 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use data_encoding::HEXLOWER_PERMISSIVE;
+use ironwake_server::write_atomic;
 use ironwake_shared::protocol::{Fingerprint, Name, Pin, Secret};
+use ironwake_tui::driver::random_bytes;
 use ring::hmac::{self, HMAC_SHA256};
 
 use crate::files;
-use ironwake_tui::driver::random_bytes;
 
 /// The secret of a gateway, or of a home that registers bots. To lose it is to lose the name,
 /// rating and matches of everyone whom it stands for.
-pub struct Seal(hmac::Key);
+pub struct MasterKey(hmac::Key);
 
 /// One visitor, on this gateway alone.
 #[derive(Clone)]
@@ -27,12 +28,12 @@ pub(crate) struct ResumeCode {
     check: String,
 }
 
-/// What a WebSocket bot shows a gateway. It needs no seal to be used, so any gateway to its server
+/// What a WebSocket bot shows a gateway. It needs no master key to be used, so any gateway to its server
 /// takes it; and it is not the bot's secret, so no person's secret will do in its place.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Token([u8; 20]);
 
-impl Seal {
+impl MasterKey {
     /// The secret from which all of a home's tokens follow, which is kept in `directory`.
     pub fn of_bots(directory: &Path) -> anyhow::Result<Self> {
         let failure = || format!("Cannot use {}", directory.display());
@@ -50,7 +51,7 @@ impl Seal {
             Some(secret) => secret,
             None => {
                 let secret = random_bytes()?;
-                files::write(path, &secret).with_context(failure)?;
+                write_atomic(path, &secret).with_context(failure)?;
                 secret.into()
             }
         };
@@ -118,7 +119,8 @@ impl Identity {
 
     /// A file name that tells nothing of their key, code or secret.
     pub(crate) fn file_name(&self) -> String {
-        derive(&self.0, "locker", &[]).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+        // The label is part of the stored format.
+        HEXLOWER_PERMISSIVE.encode(&derive(&self.0, "locker", &[])[..16])
     }
 }
 
@@ -132,8 +134,9 @@ impl Token {
         HEXLOWER_PERMISSIVE.encode(&self.0)
     }
 
+    /// The player for whom it stands.
     pub fn identity(&self) -> Identity {
-        Seal(hmac::Key::new(HMAC_SHA256, &self.0)).identity("bot", &[])
+        MasterKey(hmac::Key::new(HMAC_SHA256, &self.0)).identity("bot", &[])
     }
 }
 
@@ -159,9 +162,9 @@ fn derive(key: &hmac::Key, purpose: &str, input: &[u8]) -> [u8; 32] {
 mod tests {
     use super::*;
 
-    fn token(seal: u8, key: u8, name: &str) -> Token {
-        let seal = Seal(hmac::Key::new(HMAC_SHA256, &[seal; 32]));
-        seal.token(Fingerprint([key; 32]), &name.parse().unwrap())
+    fn token(master_key: u8, key: u8, name: &str) -> Token {
+        let master_key = MasterKey(hmac::Key::new(HMAC_SHA256, &[master_key; 32]));
+        master_key.token(Fingerprint([key; 32]), &name.parse().unwrap())
     }
 
     #[test]

@@ -13,14 +13,15 @@ use tokio::task::spawn_blocking;
 
 use crate::guest_seats::GuestSeat;
 use crate::identity::ResumeCode;
+use crate::login_request::LoginRequest;
 use crate::presence::Ping;
-use crate::{Caller, GatewayState};
+use crate::state::GatewayState;
 
 /// How many seats one arrival may have the server look up.
 const MOST_LOOK_UPS: usize = 32;
 
 /// What there is for somebody who comes with neither a key nor a resume code.
-pub enum Claim {
+pub(crate) enum Reclaim {
     /// They are this guest, whose seat is in this room.
     Granted(ResumeCode, Code),
     /// A guest's seat is waiting, but it may be somebody else's.
@@ -28,39 +29,50 @@ pub enum Claim {
     Nothing,
 }
 
-pub(crate) async fn claim(state: &GatewayState, caller: Caller<'_>, ping: &Arc<Ping>) -> Claim {
-    let (began, address) = (Instant::now(), caller.address);
-    let (room, user, shared) =
-        (caller.start_room().code(), state.seal().user_tag(caller.user), state.clone());
+pub(crate) async fn reclaim_seat(
+    state: &GatewayState,
+    login_request: LoginRequest<'_>,
+    ping: &Arc<Ping>,
+) -> Reclaim {
+    let (began, address) = (Instant::now(), login_request.address);
+    let (room, user, shared) = (
+        login_request.start_room().code(),
+        state.master_key().user_tag(login_request.user),
+        state.clone(),
+    );
     let is_wanted = move |seat: &GuestSeat| {
         Some(seat.room) == room || (seat.user == user && seat.address == address)
     };
     let seats = spawn_blocking(move || shared.guest_seats().find(MOST_LOOK_UPS, is_wanted)).await;
-    let checks = seats.unwrap_or_default().into_iter().map(|seat| if_waiting(state, caller, seat));
+    let checks =
+        seats.unwrap_or_default().into_iter().map(|seat| if_waiting(state, login_request, seat));
     let waiting = Vec::from_iter(join_all(checks).await.into_iter().flatten());
     let from_here = Vec::from_iter(waiting.iter().filter(|(_, seat)| seat.address == address));
     match from_here[..] {
         [(guest, seat)]
             if !seat.is_address_shared && state.presence().take_over(guest, ping, began) =>
         {
-            Claim::Granted(guest.clone(), seat.room)
+            Reclaim::Granted(guest.clone(), seat.room)
         }
-        _ if waiting.is_empty() => Claim::Nothing,
-        _ => Claim::Unproven,
+        _ if waiting.is_empty() => Reclaim::Nothing,
+        _ => Reclaim::Unproven,
     }
 }
 
 /// The seat and its guest, if they still have it and are not connected.
 async fn if_waiting(
     state: &GatewayState,
-    caller: Caller<'_>,
+    login_request: LoginRequest<'_>,
     mut seat: GuestSeat,
 ) -> Option<(ResumeCode, GuestSeat)> {
-    let guest = state.seal().recognise(&seat.resume_code)?;
+    let guest = state.master_key().recognise(&seat.resume_code)?;
     if state.presence().is_connected(&guest).await {
         return None;
     }
-    match state.look_up(state.seal().guest(&guest), caller.address, Some(seat.room)).await? {
+    match state
+        .look_up(state.master_key().guest(&guest), login_request.address, Some(seat.room))
+        .await?
+    {
         Standing::Seated { is_address_shared } => {
             seat.is_address_shared |= is_address_shared;
             Some((guest, seat))
@@ -85,14 +97,19 @@ struct Attendance {
 }
 
 impl SeatTracker {
-    pub(crate) fn spawn(state: GatewayState, caller: Caller, guest: ResumeCode) -> Self {
+    pub(crate) fn spawn(
+        state: GatewayState,
+        login_request: LoginRequest,
+        guest: ResumeCode,
+    ) -> Self {
         let (sender, mut latest) = watch::channel(None::<Attendance>);
-        let (user, address) = (state.seal().user_tag(caller.user), caller.address);
+        let (user, address) =
+            (state.master_key().user_tag(login_request.user), login_request.address);
         // It outlives the visit by one look-up at most, so an early drop is recorded too.
         tokio::spawn(async move {
             while latest.changed().await.is_ok() {
                 let room = latest.borrow_and_update().as_ref().map(|it| it.room);
-                let standing = state.look_up(state.seal().guest(&guest), address, room).await;
+                let standing = state.look_up(state.master_key().guest(&guest), address, room).await;
                 if let (Some(room), Some(Standing::Seated { is_address_shared })) = (room, standing)
                 {
                     let (resume_code, user, state) =

@@ -6,31 +6,30 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::Context;
+use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route, SshEndpoint};
+use ironwake_server::write_atomic;
 use ironwake_shared::protocol::{
     Address, Code, Credential, Fingerprint, Goodbye, GoodbyeKind, Intent, Pin, Referral, Standing,
 };
+use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom};
 use tokio::time::timeout;
 
+use crate::files;
 use crate::guest_seats::GuestSeats;
-use crate::identity::{Identity, ResumeCode, Seal, Token};
-use crate::lockers::Lockers;
-use crate::presence::{Ping, Presence};
-use crate::reclaim::{self, Claim};
-use crate::visitor::Login;
-use crate::{Caller, GatewayBackend, files};
-use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route, SshEndpoint};
-use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom, is_resume_code};
+use crate::identity::{Identity, MasterKey, ResumeCode, Token};
+use crate::login_request::LoginRequest;
+use crate::presence::Presence;
+use crate::user_data::UserDataStore;
 
 const SECRET_FILE: &str = "gateway_secret";
 const PIN_FILE: &str = "server_pin";
 const SEATS_FILE: &str = "guest_seats.toml";
 /// A login waits for look-ups, so a server that is down must not hold it up for long.
 const LOOK_UP_LIMIT: Duration = Duration::from_secs(3);
-const UNKNOWN_CODE: &str = "That resume code is not known here: check it, or use any other user \
-    name to start as a new player.";
 
 /// The server behind a gateway.
 pub struct Upstream {
+    /// How to reach it.
     pub route: Route,
     /// It overrides the pin that the gateway remembers.
     pub pin: Option<Pin>,
@@ -38,97 +37,67 @@ pub struct Upstream {
     pub credential: Credential,
 }
 
+/// What every connection of a gateway shares. It is cheap to clone.
 #[derive(Clone)]
 pub struct GatewayState(Arc<Shared>);
 
 struct Shared {
     upstream: Upstream,
     directory: PathBuf,
-    seal: Seal,
-    lockers: Lockers,
+    master_key: MasterKey,
+    user_data: UserDataStore,
     guest_seats: GuestSeats,
     presence: Presence,
     /// The pin of the server's key, from the first connection on.
     pin: Mutex<Option<Pin>>,
-    entrance: OnceLock<SshEndpoint>,
+    ssh_endpoint: OnceLock<SshEndpoint>,
 }
 
 impl GatewayState {
     /// Makes `directory` and the gateway's secret in it, unless they are there.
     pub fn open(upstream: Upstream, directory: &Path) -> anyhow::Result<Self> {
         let failure = || format!("Cannot use {}", directory.display());
-        let lockers = Lockers::open(directory.join("visitors")).with_context(failure)?;
-        let seal = Seal::open(&directory.join(SECRET_FILE))?;
+        let user_data = UserDataStore::open(directory.join("visitors")).with_context(failure)?;
+        let master_key = MasterKey::open(&directory.join(SECRET_FILE))?;
         let path = directory.join(PIN_FILE);
         let pin = match upstream.pin {
-            Some(pin) => keep_pin(&path, pin).map(|()| Some(pin)).with_context(failure)?,
-            None => recall_pin(&path)?,
+            Some(pin) => save_pin(&path, pin).map(|()| Some(pin)).with_context(failure)?,
+            None => load_pin(&path)?,
         };
         let (guest_seats, presence) =
             (GuestSeats::open(directory.join(SEATS_FILE)), Presence::default());
-        let (directory, pin, entrance) = (directory.into(), Mutex::new(pin), OnceLock::new());
+        let (directory, pin, ssh_endpoint) = (directory.into(), Mutex::new(pin), OnceLock::new());
         Ok(Self(Arc::new(Shared {
             upstream,
             directory,
-            seal,
-            lockers,
+            master_key,
+            user_data,
             guest_seats,
             presence,
             pin,
-            entrance,
+            ssh_endpoint,
         })))
     }
 
     /// Says where visitors point their ssh, for the lines that they are given to come back with.
-    pub(crate) fn advertise(&self, entrance: SshEndpoint) {
-        self.0.entrance.get_or_init(|| entrance);
+    pub(crate) fn advertise(&self, ssh_endpoint: SshEndpoint) {
+        self.0.ssh_endpoint.get_or_init(|| ssh_endpoint);
     }
 
-    /// The agent for `caller`. An error is fit for them to read.
-    pub(crate) async fn receive(
-        &self,
-        caller: Caller<'_>,
-        ping: Arc<Ping>,
-    ) -> anyhow::Result<GatewayBackend> {
-        let (seal, mut start_room, mut prompt) = (self.seal(), caller.start_room(), None);
-        let login = match caller.key {
-            // A resume code comes before a key, so that it works from any machine.
-            _ if is_resume_code(caller.user) => {
-                Login::Guest(seal.recognise(caller.user).context(UNKNOWN_CODE)?)
-            }
-            Some(key) => Login::Key(key),
-            None => Login::Guest(match reclaim::claim(self, caller, &ping).await {
-                Claim::Granted(guest, room) => {
-                    start_room = StartRoom::Invited(room);
-                    guest
-                }
-                Claim::Unproven => {
-                    prompt = Some(GuestPrompt::ResumeCode);
-                    seal.issue()?
-                }
-                Claim::Nothing => {
-                    prompt = Some(GuestPrompt::Name);
-                    seal.issue()?
-                }
-            }),
-        };
-        GatewayBackend::new(self, caller, login, (start_room, prompt), ping).await
-    }
-
-    /// What the app is told of a visit by `caller`.
+    /// What the app is told of a visit by `login_request`.
     pub(crate) fn describe(
         &self,
-        caller: Caller,
+        login_request: LoginRequest,
         guest: Option<&ResumeCode>,
         (start_room, prompt): (StartRoom, Option<GuestPrompt>),
     ) -> anyhow::Result<GatewayInfo> {
-        let entrance = self.entrance_for(caller).map(|it| &it.address);
-        let server = entrance.or(self.address()).filter(|it| caller.may_learn(it));
+        let ssh_endpoint = self.ssh_endpoint_for(login_request).map(|it| &it.address);
+        let server = ssh_endpoint.or(self.address()).filter(|it| login_request.may_learn(it));
         Ok(GatewayInfo {
             server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
             start_room,
             prompt,
-            resume_command: guest.map(|code| match entrance {
+            resume_command: guest.map(|code| match ssh_endpoint {
                 Some(at) => format!("ssh -p {} {code}@{}", at.port(), at.host()),
                 None => format!("ssh -p PORT {code}@HOST"),
             }),
@@ -137,7 +106,8 @@ impl GatewayState {
 
     /// Whether the holder of `key` has no player yet. Only the server knows.
     pub(crate) async fn is_new_key(&self, key: &[u8], address: IpAddr) -> bool {
-        self.look_up(self.seal().holder_of(key), address, None).await == Some(Standing::Unknown)
+        self.look_up(self.master_key().holder_of(key), address, None).await
+            == Some(Standing::Unknown)
     }
 
     /// What the server knows of `identity` and its seat in `room`, unless it does not answer.
@@ -147,7 +117,7 @@ impl GatewayState {
         address: IpAddr,
         room: Option<Code>,
     ) -> Option<Standing> {
-        let mut options = self.options(Caller { key: None, user: "", address }, identity);
+        let mut options = self.options(LoginRequest { key: None, user: "", address }, identity);
         (options.intent, options.invite) = (Intent::LookUp, room);
         match timeout(LOOK_UP_LIMIT, Link::open(options).next()).await.ok()? {
             LinkEvent::Closed(LinkError::Goodbye(Goodbye {
@@ -159,27 +129,27 @@ impl GatewayState {
     }
 
     /// The way in for whoever registered `token`, under the name that they registered.
-    pub(crate) fn dial_for_bot(&self, token: Token, address: IpAddr) -> ConnectOptions {
+    pub(crate) fn options_for_bot(&self, token: Token, address: IpAddr) -> ConnectOptions {
         let mut options =
-            self.options(Caller { key: None, user: "bot", address }, token.identity());
+            self.options(LoginRequest { key: None, user: "bot", address }, token.identity());
         (options.bot, options.intent) = (true, Intent::Return);
         options
     }
 
     /// The way in for a program that only watches. No two at a time may have the same `number`.
-    pub(crate) fn dial_for_spectator(&self, number: u32, address: IpAddr) -> ConnectOptions {
-        let caller = Caller { key: None, user: "spectator", address };
-        let mut options = self.options(caller, self.0.seal.spectator(number));
+    pub(crate) fn options_for_spectator(&self, number: u32, address: IpAddr) -> ConnectOptions {
+        let login_request = LoginRequest { key: None, user: "spectator", address };
+        let mut options = self.options(login_request, self.0.master_key.spectator(number));
         options.bot = true;
         options
     }
 
-    pub(crate) fn lockers(&self) -> &Lockers {
-        &self.0.lockers
+    pub(crate) fn user_data(&self) -> &UserDataStore {
+        &self.0.user_data
     }
 
-    pub(crate) fn seal(&self) -> &Seal {
-        &self.0.seal
+    pub(crate) fn master_key(&self) -> &MasterKey {
+        &self.0.master_key
     }
 
     pub(crate) fn guest_seats(&self) -> &GuestSeats {
@@ -195,27 +165,32 @@ impl GatewayState {
         pin.map_or(self.address() == Some(address), |pin| *self.pin() == Some(pin))
     }
 
-    pub(crate) fn options(&self, caller: Caller, identity: Identity) -> ConnectOptions {
+    pub(crate) fn options(
+        &self,
+        login_request: LoginRequest,
+        identity: Identity,
+    ) -> ConnectOptions {
         let state = self.clone();
         let keyring = move |key| state.trust(key).map(|()| identity.secret(key));
         let Upstream { route, credential, .. } = &self.0.upstream;
-        let mut options = ConnectOptions::new(route.clone(), keyring, caller.name());
-        options.referral = Some(Referral { credential: *credential, visitor: caller.address });
-        options.ssh = self.entrance_for(caller).cloned();
+        let mut options = ConnectOptions::new(route.clone(), keyring, login_request.name());
+        options.referral =
+            Some(Referral { credential: *credential, visitor: login_request.address });
+        options.ssh = self.ssh_endpoint_for(login_request).cloned();
         if let Route::Memory { address, .. } = &mut options.route {
-            address.take_if(|it| !caller.may_learn(it));
+            address.take_if(|it| !login_request.may_learn(it));
         }
         options
     }
 
-    fn entrance_for(&self, caller: Caller) -> Option<&SshEndpoint> {
-        self.0.entrance.get().filter(|it| caller.may_learn(&it.address))
+    fn ssh_endpoint_for(&self, login_request: LoginRequest) -> Option<&SshEndpoint> {
+        self.0.ssh_endpoint.get().filter(|it| login_request.may_learn(&it.address))
     }
 
     /// Accepts the pinned key, or the first. The errors are not those that the app offers a way
     /// past, since that choice is not a visitor's to make.
     fn trust(&self, key: Fingerprint) -> Result<(), LinkError> {
-        let refuse = |reason: &str| LinkError::Keyring(reason.into());
+        let refuse = |reason: &str| LinkError::Local(reason.into());
         let mut pin = self.pin();
         // Nobody can stand between the gateway and a server in its own process.
         let is_own = matches!(self.0.upstream.route, Route::Memory { .. });
@@ -228,7 +203,7 @@ impl GatewayState {
                      can accept a new key with --pin.",
                 ));
             }
-            None => keep_pin(&self.0.directory.join(PIN_FILE), key.pin()).map_err(|_| {
+            None => save_pin(&self.0.directory.join(PIN_FILE), key.pin()).map_err(|_| {
                 refuse("This gateway cannot keep its server's key on disk: tell its host.")
             })?,
         }
@@ -245,11 +220,11 @@ impl GatewayState {
     }
 }
 
-fn keep_pin(path: &Path, pin: Pin) -> std::io::Result<()> {
-    files::write(path, format!("{pin}\n").as_bytes())
+fn save_pin(path: &Path, pin: Pin) -> std::io::Result<()> {
+    write_atomic(path, format!("{pin}\n").as_bytes())
 }
 
-fn recall_pin(path: &Path) -> anyhow::Result<Option<Pin>> {
+fn load_pin(path: &Path) -> anyhow::Result<Option<Pin>> {
     let bytes = files::read(path).with_context(|| format!("Cannot use {}", path.display()))?;
     let pin = bytes.map(|bytes| String::from_utf8_lossy(&bytes).parse()).transpose();
     pin.ok().with_context(|| format!("{} is damaged: give the server's --pin.", path.display()))

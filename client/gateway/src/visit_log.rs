@@ -4,33 +4,32 @@ use std::fmt::Display;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use ironwake_server::{LogThrottle, Pass};
+use ironwake_connection::link::{LinkError, LinkEvent};
+use ironwake_server::{LogThrottle, Permit};
 use ironwake_shared::Text;
 use ironwake_shared::protocol::GoodbyeKind;
-
-use ironwake_connection::link::{LinkError, LinkEvent};
 
 /// Logs the departure when it is dropped.
 pub(crate) struct VisitLog {
     protocol: &'static str,
     address: IpAddr,
-    pass: Arc<Pass>,
+    permit: Arc<Permit>,
     /// Known once the server has let them in.
     name: Option<Text>,
 }
 
 impl VisitLog {
     /// For a connection that has finished its handshake.
-    pub(crate) fn new(protocol: &'static str, address: IpAddr, pass: Arc<Pass>) -> Self {
-        pass.finish_handshake();
-        Self { protocol, address, pass, name: None }
+    pub(crate) fn new(protocol: &'static str, address: IpAddr, permit: Arc<Permit>) -> Self {
+        permit.finish_handshake();
+        Self { protocol, address, permit, name: None }
     }
 
     /// Follows the server's answers. Its welcome also marks the connection as logged in.
     pub(crate) fn observe(&mut self, event: &LinkEvent) {
         match event {
             LinkEvent::Up(server_info) if self.name.as_ref() != Some(&server_info.welcome.name) => {
-                self.pass.log_in();
+                self.permit.log_in();
                 self.log_departure();
                 let (via, address, name) =
                     (self.protocol, self.address, &*server_info.welcome.name);

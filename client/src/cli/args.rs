@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use ironwake_server::Manual;
 
-use super::arena::ArenaArgs;
+use super::compare::CompareArgs;
+use super::values::games;
 
 /// Naval strategy games for the terminal. Without a command, it opens the menu.
 #[derive(Debug, Parser)]
@@ -48,7 +49,8 @@ pub(super) enum Command {
     /// Take a --name on a server for a WebSocket bot, and print its token
     Register(Register),
     /// Play many offline matches between computers and bots, and compare them
-    Arena(ArenaArgs),
+    #[command(name = "arena")]
+    Compare(CompareArgs),
     #[command(flatten)]
     Manual(Manual),
     /// Check the settings file, and print its place and the settings in force
@@ -178,9 +180,4 @@ pub(super) struct RoomArgs {
     /// Start afresh instead of resuming an unfinished match
     #[arg(long)]
     pub(super) new: bool,
-}
-
-pub(super) fn games() -> String {
-    let ids: Vec<_> = ironwake_shared::games::ALL.iter().map(|game| game.info.id).collect();
-    format!("The game: {}", ids.join(" or "))
 }

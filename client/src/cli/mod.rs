@@ -1,11 +1,12 @@
 //! The command line: from the arguments to a front end, and back to an exit code.
 
-mod arena;
 mod args;
+mod compare;
 mod manual;
 mod request;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -13,16 +14,16 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
+use ironwake_connection::session::{Reuse, Target};
 use ironwake_shared::Text;
+use ironwake_tui::connect::{ConnectRequest, ServerChoice, Startup};
 
 use self::args::Cli;
-use self::request::{Errand, Request};
+use self::request::{Action, PlayOptions};
 use crate::local::LocalBackend;
 use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
 use crate::{plain, terminal};
-use ironwake_connection::session::{Reuse, Target};
-use ironwake_tui::connect::{ConnectRequest, ServerChoice, Startup};
 
 /// The exit code for a command line that is wrong, as opposed to one that failed.
 const MISUSE: u8 = 2;
@@ -43,7 +44,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Checks a command line. A `clap::Error` is no failure, but the help or the version to print.
-fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Errand> {
+fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Action> {
     match Cli::try_parse_from(args) {
         Ok(cli) => cli.try_into(),
         Err(error) if error.use_stderr() => bail!(sentence(&error)),
@@ -51,18 +52,18 @@ fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Errand>
     }
 }
 
-fn run(errand: Errand) -> Result<()> {
-    match errand {
-        Errand::Play(request) => play(request),
-        Errand::Replay { name, file } => {
-            let launch = Startup::Replay(crate::replays::open(&file)?.into());
-            play(Request { name, launch, plain: false, bot: None })
+fn run(action: Action) -> Result<()> {
+    match action {
+        Action::Play(request) => play(request),
+        Action::Replay { name, file } => {
+            let startup = Startup::Replay(crate::replays::open(&file)?.into());
+            play(PlayOptions { name, startup, plain: false, bot: None })
         }
-        Errand::Arena(plan) => ironwake_bots::compare::run(plan),
-        Errand::Gateway(charter) => crate::gateway::run(charter),
-        Errand::Register(registration) => crate::register::register(registration),
-        Errand::Manual(manual) => Ok(manual.print(manual::definitions())?),
-        Errand::Settings => print_settings(),
+        Action::Compare(plan) => ironwake_bots::compare::run(plan),
+        Action::Gateway(gateway_options) => crate::gateway::run(gateway_options),
+        Action::Register(registration) => crate::register::register(registration),
+        Action::Manual(manual) => Ok(manual.print(manual::definitions())?),
+        Action::Settings => print_settings(),
     }
 }
 
@@ -73,20 +74,24 @@ fn print_settings() -> Result<()> {
     Ok(write!(io::stdout(), "# {path}\n{}", crate::preferences::to_toml(preferences))?)
 }
 
-fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {
+fn play(PlayOptions { name, mut startup, plain, bot }: PlayOptions) -> Result<()> {
     let profile = match bot {
-        Some(_) => Profile::open_for_bot(name, &launch)?,
-        None => Profile::open(name, &launch)?,
+        Some(_) => Profile::open_for_bot(name, &startup)?,
+        None => Profile::open(name, &startup)?,
     };
-    if let Startup::Connect(trip) = &mut launch {
-        heed_seed(trip, &profile);
+    if let Startup::Connect(connect_request) = &mut startup {
+        replace_match_of_other_seed(connect_request, &profile);
     }
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
     let result = runtime.block_on(async {
-        match (launch, bot) {
-            (Startup::Connect(trip), Some(bot)) => crate::bot::run(trip, bot, profile).await,
-            (Startup::Connect(trip), None) if plain => plain::run(trip, profile).await,
-            (launch, _) => terminal::run(launch, LocalBackend::new(profile)).await,
+        match (startup, bot) {
+            (Startup::Connect(connect_request), Some(bot)) => {
+                crate::bot::run(connect_request, bot, profile).await
+            }
+            (Startup::Connect(connect_request), None) if plain => {
+                plain::run(connect_request, profile).await
+            }
+            (startup, _) => terminal::run(startup, LocalBackend::new(profile)).await,
         }
     });
     // A read of standard input or a name look-up may still be blocking its thread.
@@ -95,16 +100,16 @@ fn play(Request { name, mut launch, plain, bot }: Request) -> Result<()> {
 }
 
 /// A match that began with another seed is not the one that was asked for.
-fn heed_seed(trip: &mut ConnectRequest, profile: &Profile) {
+fn replace_match_of_other_seed(connect_request: &mut ConnectRequest, profile: &Profile) {
     if let (ServerChoice::Offline { seed: seed @ Some(_) }, Target::Open(new_room)) =
-        (&trip.server, &mut trip.target)
+        (&connect_request.server, &mut connect_request.target)
         && *seed != profile.seed(&new_room.game)
     {
         new_room.reuse = Reuse::Replace;
     }
 }
 
-/// clap's complaint and its tip, without the usage that follows them.
+/// clap's error and its tip, without the usage that follows them.
 fn sentence(error: &clap::Error) -> String {
     let text = error.to_string();
     let parts: Vec<_> = (text.trim_start_matches("error: ").split("\n\n"))

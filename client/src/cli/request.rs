@@ -3,30 +3,31 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use ironwake_bots::compare::Plan;
+use ironwake_connection::session::{NewRoom, Reuse, Target};
+use ironwake_gateway::{SSH_PORT, WEBSOCKET_PORT};
 use ironwake_server::{CredentialFile, Manual};
 use ironwake_shared::game::{Level, Settings};
+use ironwake_shared::games;
 use ironwake_shared::protocol::{Destination, Listen, Name};
-use ironwake_shared::{Text, games};
+use ironwake_tui::connect::{self, ConnectRequest, ServerChoice, Startup};
 
 use super::args::{Bot, Cli, Command, Gateway, Host, Join, Play, Register, RoomArgs, Watch};
+use super::values::split_choice;
 use crate::bot::BotOptions;
 use crate::gateway::GatewayOptions;
 use crate::plain;
 use crate::register::Registration;
-use ironwake_bots::compare::Plan;
-use ironwake_connection::session::{NewRoom, Reuse, Target};
-use ironwake_gateway::{SSH_PORT, WEBSOCKET_PORT};
-use ironwake_tui::connect::{self, ConnectRequest, ServerChoice, Startup};
 
 const SEED_IS_OFFLINE: &str =
     "--seed works only offline, with play and arena, since it would reveal a match's secrets.";
 
 /// What a command line asks for.
 #[derive(Debug)]
-pub(super) enum Errand {
+pub(super) enum Action {
     /// A person or a bot takes a seat.
-    Play(Request),
-    Arena(Plan),
+    Play(PlayOptions),
+    Compare(Plan),
     Gateway(GatewayOptions),
     Register(Registration),
     Manual(Manual),
@@ -39,20 +40,20 @@ pub(super) enum Errand {
 
 /// What to run, and as whom.
 #[derive(Debug)]
-pub(super) struct Request {
+pub(super) struct PlayOptions {
     pub(super) name: Option<Name>,
-    pub(super) launch: Startup,
+    pub(super) startup: Startup,
     pub(super) plain: bool,
     /// Who plays in place of a person.
     pub(super) bot: Option<BotOptions>,
 }
 
-impl TryFrom<Cli> for Errand {
+impl TryFrom<Cli> for Action {
     type Error = anyhow::Error;
 
     fn try_from(Cli { command, name, plain }: Cli) -> Result<Self> {
         let mut bot = None;
-        let trip = match command {
+        let connect_request = match command {
             None => None,
             Some(Command::Tutorial) => Some(tutorial()?),
             Some(Command::Play(args)) => Some(play(args)?),
@@ -61,28 +62,30 @@ impl TryFrom<Cli> for Errand {
             Some(Command::Watch(args)) => Some(watch(args)?),
             Some(Command::Bot(args)) => {
                 bot = Some(BotOptions { player: args.player.parse()?, games: args.games });
-                Some(seat_bot(args)?)
+                Some(bot_request(args)?)
             }
             Some(Command::Replay { file }) => {
                 ensure!(!plain, "A replay needs the full screen: leave out --plain.");
                 return Ok(Self::Replay { name: parsed(name)?, file });
             }
-            Some(Command::Arena(args)) => return args.try_into().map(Self::Arena),
-            Some(Command::Gateway(args)) => return charter(args).map(Self::Gateway),
+            Some(Command::Compare(args)) => return args.try_into().map(Self::Compare),
+            Some(Command::Gateway(args)) => return gateway_options(args).map(Self::Gateway),
             Some(Command::Register(args)) => return registration(args, name).map(Self::Register),
             Some(Command::Manual(manual)) => return Ok(Self::Manual(manual)),
             Some(Command::Settings) => return Ok(Self::Settings),
         };
         if plain && bot.is_none() {
-            let trip = trip.as_ref().context(
+            let connect_request = connect_request.as_ref().context(
                 "Plain mode has no menu: add a command, as in ironwake play battleship --plain.",
             )?;
-            if let Target::Queue(game) | Target::Open(NewRoom { game, .. }) = &trip.target {
+            if let Target::Queue(game) | Target::Open(NewRoom { game, .. }) =
+                &connect_request.target
+            {
                 plain::check(game)?;
             }
         }
-        let launch = trip.map_or(Startup::Menu, Startup::Connect);
-        Ok(Self::Play(Request { name: parsed(name)?, launch, plain, bot }))
+        let startup = connect_request.map_or(Startup::Menu, Startup::Connect);
+        Ok(Self::Play(PlayOptions { name: parsed(name)?, startup, plain, bot }))
     }
 }
 
@@ -113,15 +116,15 @@ fn host(Host { room, listen, ssh, advertise, server, pin, seed }: Host) -> Resul
 
 fn join(Join { destination, quick, pin, seed }: Join) -> Result<ConnectRequest> {
     ensure!(seed.is_none(), SEED_IS_OFFLINE);
-    let mut trip = remote(destination.join(" ").parse()?, pin)?;
+    let mut connect_request = remote(destination.join(" ").parse()?, pin)?;
     if let Some(game) = quick {
         ensure!(
-            trip.target == Target::Resume,
+            connect_request.target == Target::Resume,
             "An invite already names a room: leave out --quick, or give only the server."
         );
-        trip.target = Target::Queue(games::find(&game)?.info.id.into());
+        connect_request.target = Target::Queue(games::find(&game)?.info.id.into());
     }
-    Ok(trip)
+    Ok(connect_request)
 }
 
 fn watch(Watch { invite, pin }: Watch) -> Result<ConnectRequest> {
@@ -135,16 +138,16 @@ fn watch(Watch { invite, pin }: Watch) -> Result<ConnectRequest> {
     Ok(ConnectRequest { server, target: Target::Watch(code) })
 }
 
-fn seat_bot(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<ConnectRequest> {
-    let trip = join(Join { destination: vec![destination], quick, pin, seed })?;
+fn bot_request(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<ConnectRequest> {
+    let connect_request = join(Join { destination: vec![destination], quick, pin, seed })?;
     ensure!(
-        trip.target != Target::Resume,
+        connect_request.target != Target::Resume,
         "A bot needs a match: give an invite, or add --quick GAME."
     );
-    Ok(trip)
+    Ok(connect_request)
 }
 
-fn charter(args: Gateway) -> Result<GatewayOptions> {
+fn gateway_options(args: Gateway) -> Result<GatewayOptions> {
     let Gateway { server, ssh, websocket, advertise, data, credential, pin } = args;
     let listen = |typed, usual| parsed(typed).map(|at| at.map(|at: Listen| at.or_port(usual)));
     let (ssh, websocket) = (listen(ssh, SSH_PORT)?, listen(websocket, WEBSOCKET_PORT)?);
@@ -165,11 +168,11 @@ fn registration(Register { server, pin }: Register, name: Option<String>) -> Res
 }
 
 fn remote(destination: Destination, typed_pin: Option<String>) -> Result<ConnectRequest> {
-    let mut trip = ConnectRequest::join(destination);
-    if let ServerChoice::Remote { pin, .. } = &mut trip.server {
+    let mut connect_request = ConnectRequest::join(destination);
+    if let ServerChoice::Remote { pin, .. } = &mut connect_request.server {
         *pin = parsed(typed_pin)?.or(*pin);
     }
-    Ok(trip)
+    Ok(connect_request)
 }
 
 fn new_room(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<NewRoom> {
@@ -191,13 +194,6 @@ fn new_room(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Res
     let reuse =
         if args.new { Reuse::Replace } else { Reuse::IfAlike { keys, level: level_chosen } };
     Ok(connect::new_room(game, settings, computers, reuse))
-}
-
-/// The key and the value of one `--set`.
-pub(super) fn split_choice(choice: &str) -> Result<(&str, &str)> {
-    choice.split_once('=').with_context(|| {
-        format!("\"{}\" has no value: write --set KEY=VALUE.", Text::excerpt(choice))
-    })
 }
 
 fn parsed<T: std::str::FromStr>(typed: Option<String>) -> Result<Option<T>, T::Err> {

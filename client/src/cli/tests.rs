@@ -1,31 +1,32 @@
-use std::time::Instant;
-
 use ironwake_shared::protocol::{Code, Name};
 use tempfile::TempDir;
 
 use super::*;
-use crate::visit::ServerConnection;
-use ironwake_connection::session::Session;
+use crate::server_connection::ServerConnection;
 
-fn request(line: &str) -> Result<Errand> {
+fn request(line: &str) -> Result<Action> {
     read(["ironwake"].into_iter().chain(line.split_whitespace()))
 }
 
-fn trip(line: &str) -> ConnectRequest {
-    let Errand::Play(Request { launch: Startup::Connect(trip), .. }) = request(line).unwrap()
+fn connect_request(line: &str) -> ConnectRequest {
+    let Action::Play(PlayOptions { startup: Startup::Connect(connect_request), .. }) =
+        request(line).unwrap()
     else {
         panic!("no trip")
     };
-    trip
+    connect_request
 }
 
 #[test]
 fn an_invite_may_be_split_over_arguments() {
-    let whole = trip("join sea.example:9000/K7Q2MX/0123456789ABCDEF");
-    assert_eq!(trip("join Invite: sea.example:9000 / k7q 2mx / 0123 4567 89ab cdef."), whole);
-    assert_eq!(trip("join sea.example:9000/K7Q2MX --pin 0123456789ABCDEF"), whole);
+    let whole = connect_request("join sea.example:9000/K7Q2MX/0123456789ABCDEF");
     assert_eq!(
-        trip("join sea.example --quick Battleship").target,
+        connect_request("join Invite: sea.example:9000 / k7q 2mx / 0123 4567 89ab cdef."),
+        whole
+    );
+    assert_eq!(connect_request("join sea.example:9000/K7Q2MX --pin 0123456789ABCDEF"), whole);
+    assert_eq!(
+        connect_request("join sea.example --quick Battleship").target,
         Target::Queue("battleship".into())
     );
 }
@@ -37,10 +38,11 @@ fn a_gateway_opens_the_ports_asked_for_or_else_the_one_for_ssh() {
         ("--websocket 127.0.0.1", [None, Some(7744)]),
         ("--websocket 80 --ssh 22", [Some(22), Some(80)]),
     ] {
-        let Ok(Errand::Gateway(charter)) = request(&format!("gateway localhost {flags}")) else {
+        let Ok(Action::Gateway(gateway_options)) = request(&format!("gateway localhost {flags}"))
+        else {
             panic!("{flags}")
         };
-        assert_eq!([charter.ssh, charter.websocket].map(|at| at?.port), ports);
+        assert_eq!([gateway_options.ssh, gateway_options.websocket].map(|at| at?.port), ports);
     }
 }
 
@@ -79,18 +81,18 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
 
 /// Runs `line` until its match is on screen. Returns the room, and how many the player had before.
 async fn start(line: &str, profile: &Profile) -> (Code, usize) {
-    let mut trip = trip(line);
-    heed_seed(&mut trip, profile);
-    let mut visit = ServerConnection::open(&trip, profile, |_| {}).await.unwrap();
-    let mut session = Session::new(trip.target);
+    let mut connect_request = connect_request(line);
+    replace_match_of_other_seed(&mut connect_request, profile);
+    let connection = ServerConnection::open(&connect_request, profile, |_| {}).await.unwrap();
+    let mut client = ironwake_connection::Client::new(connection, connect_request.target);
     let arrive = async {
-        while session.battle().is_none() {
-            session.handle(visit.next().await, Instant::now());
-            std::iter::from_fn(|| session.poll_send()).for_each(|message| visit.send(message));
+        while client.session.match_state().is_none() {
+            client.next().await;
         }
     };
     tokio::time::timeout(std::time::Duration::from_secs(60), arrive).await.unwrap();
-    visit.close().await;
+    client.transport.close().await;
+    let session = client.session;
     (session.room().unwrap().code, session.welcome().unwrap().seated.len())
 }
 

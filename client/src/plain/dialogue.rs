@@ -1,19 +1,18 @@
 //! What plain mode says and asks, without any input or output of its own.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use anyhow::{Result, bail};
+use ironwake_connection::link::LinkError;
+use ironwake_connection::session::{LinkState, Session, SessionEvent, SocialEvent};
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
 use ironwake_shared::protocol::{Audience, ClientMessage, Occupant, Phase, Room};
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{DecodeError, Dice, Seat, Text, Viewer};
-
-use super::game::{self, Table};
-use ironwake_connection::link::{LinkError, LinkEvent, MAX_ATTEMPTS};
-use ironwake_connection::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
 use ironwake_tui::games::Participants;
 use ironwake_tui::profile::Mutes;
+
+use super::game::{self, DynPlainGame};
 
 /// How many piped lines are read ahead in search of a `claim`.
 const MAX_READ_AHEAD: usize = 1000;
@@ -28,7 +27,6 @@ const COMMANDS: [&str; 5] = [
 
 /// One match, from arriving at the server to the result.
 pub(super) struct Dialogue {
-    pub(super) session: Session,
     pub(super) mutes: Mutes,
     /// Whether input may have been written ahead of its prompt.
     pub(super) is_piped: bool,
@@ -37,7 +35,7 @@ pub(super) struct Dialogue {
     input_ended: bool,
     /// Whether the player has been told of the claim that now stands.
     claim_offered: bool,
-    table: Option<Box<dyn Table>>,
+    plain_game: Option<Box<dyn DynPlainGame>>,
     dice: Dice,
     lines: Vec<String>,
     /// The latest of the lines that say what the player is waiting for or should do.
@@ -46,19 +44,20 @@ pub(super) struct Dialogue {
     away: Vec<Seat>,
     /// Whether a resignation or a claim awaits its answer.
     concluding: bool,
+    is_down: bool,
     over: bool,
 }
 
 impl Dialogue {
-    pub(super) fn new(target: Target, dice: Dice) -> Self {
+    pub(super) fn new(dice: Dice) -> Self {
         Self {
-            session: Session::new(target),
+            is_down: false,
             mutes: Mutes::default(),
             is_piped: false,
             read_ahead: VecDeque::new(),
             input_ended: false,
             claim_offered: false,
-            table: None,
+            plain_game: None,
             dice,
             lines: Vec::new(),
             situation: None,
@@ -79,10 +78,10 @@ impl Dialogue {
     }
 
     /// The prompt, while input is wanted.
-    pub(super) fn prompt(&self) -> Option<&'static str> {
+    pub(super) fn prompt(&self, session: &Session) -> Option<&'static str> {
         let can_read = !self.input_ended && self.read_ahead.len() < MAX_READ_AHEAD;
         let may_claim = self.claim_offered && can_read && !self.concluding && !self.over;
-        self.orders_prompt().or(may_claim.then_some("waiting> "))
+        self.orders_prompt(session).or(may_claim.then_some("waiting> "))
     }
 
     /// Notes that the input has ended, and tells whether lines of it are still to be played.
@@ -91,59 +90,49 @@ impl Dialogue {
         !self.read_ahead.is_empty()
     }
 
-    fn orders_prompt(&self) -> Option<&'static str> {
-        let wanted = self.session.battle()?.activity() == Activity::Planning;
-        let table = self.table.as_ref().filter(|_| wanted && !self.concluding && !self.over)?;
-        Some(table.prompt())
+    fn orders_prompt(&self, session: &Session) -> Option<&'static str> {
+        let wanted = session.battle()?.activity() == Activity::Planning;
+        let plain_game =
+            self.plain_game.as_ref().filter(|_| wanted && !self.concluding && !self.over)?;
+        Some(plain_game.prompt())
     }
 
-    /// Takes in what happened on the link. An error ends the dialogue.
-    pub(super) fn hear(&mut self, event: LinkEvent, now: Instant) -> Result<()> {
-        let was_down = matches!(self.session.link_state(), LinkState::Down { .. });
-        let Some(notice) = self.session.handle(event, now) else { return Ok(()) };
-        match notice {
-            SessionEvent::Welcomed { again } => {
-                let notices = self
-                    .session
-                    .welcome()
-                    .iter()
-                    .flat_map(|welcome| &welcome.notices)
-                    .map(Text::to_string)
-                    .collect();
-                self.lines.extend(if again {
-                    vec!["Connected again.".to_owned()]
-                } else {
-                    notices
-                });
+    /// Takes in what happened in the session. An error ends the dialogue.
+    pub(super) fn handle(&mut self, session: &mut Session, event: SessionEvent) -> Result<()> {
+        let is_down = matches!(session.link_state(), LinkState::Down { .. });
+        let was_down = std::mem::replace(&mut self.is_down, is_down);
+        match event {
+            SessionEvent::Welcomed { again: true } => {
+                self.lines.push("Connected again.".to_owned())
             }
-            SessionEvent::LinkState => match self.session.link_state() {
-                LinkState::Down { cause, attempt } if *attempt > MAX_ATTEMPTS => {
-                    bail!(cause.clone())
-                }
+            SessionEvent::Welcomed { again: false } => self
+                .lines
+                .extend(session.welcome().iter().flat_map(|it| &it.notices).map(Text::to_string)),
+            SessionEvent::LinkState => match session.link_state() {
                 LinkState::Down { cause, .. } if !was_down => {
                     self.lines.push(format!("{cause} Trying to get back."));
                 }
                 LinkState::Closed(cause) => bail!(cause.clone()),
                 _ => {}
             },
-            SessionEvent::Lobby => match self.session.queued() {
-                Some(_) => self.situate(Some("Waiting for an opponent.".to_owned())),
+            SessionEvent::Lobby => match session.queued() {
+                Some(_) => self.set_status_line(Some("Waiting for an opponent.".to_owned())),
                 None => bail!(
                     "You have no match in progress there, and plain mode has no lobby: join with \
                      an invite or with --quick GAME."
                 ),
             },
-            SessionEvent::Room => self.enter()?,
+            SessionEvent::Room => self.enter(session)?,
             SessionEvent::Snapshot { snapshot, resumed, same_round } => {
-                self.take_up(&snapshot, resumed, same_round)?;
+                self.handle_snapshot(session, &snapshot, resumed, same_round)?;
             }
             SessionEvent::Step { change, new_round } => {
-                let (names, viewer) = (self.session.names(), self.viewer());
-                if let Some(table) = &mut self.table {
-                    let told = table.advance(&change, Participants { viewer, names: &names });
+                let (names, viewer) = (session.names(), viewer(session));
+                if let Some(plain_game) = &mut self.plain_game {
+                    let told = plain_game.advance(&change, Participants { viewer, names: &names });
                     self.lines.extend(told.map_err(unreadable)?);
                     if new_round {
-                        table.begin_round();
+                        plain_game.begin_round();
                         self.situation = None;
                     }
                 }
@@ -153,78 +142,79 @@ impl Dialogue {
             | SessionEvent::Leaderboard(_)
             | SessionEvent::Standings(_) => {}
             SessionEvent::RoomClosed => bail!("Every player has left, so the room is closed."),
-            SessionEvent::SocialEvent(word) => self.take_word(word),
+            SessionEvent::SocialEvent(word) => self.handle_social(session, word),
             SessionEvent::Refused(reason) => {
                 self.concluding = false;
                 self.lines.push(reason.to_string());
             }
             SessionEvent::Stranded(reason) => bail!(reason),
         }
-        self.take_stock();
-        while self.orders_prompt().is_some()
+        self.report_state(session);
+        while self.orders_prompt(session).is_some()
             && let Some(line) = self.read_ahead.pop_front()
         {
-            self.obey(&line);
+            self.run_command(session, &line);
         }
         Ok(())
     }
 
     /// Takes in a line from the player.
-    pub(super) fn read(&mut self, line: &str) {
-        let is_early = self.is_piped && self.claim_offered && self.orders_prompt().is_none();
+    pub(super) fn read(&mut self, session: &mut Session, line: &str) {
+        let is_early = self.is_piped && self.claim_offered && self.orders_prompt(session).is_none();
         if is_early && command(line) != "claim" {
             self.read_ahead.push_back(line.to_owned());
         } else {
-            self.obey(line);
+            self.run_command(session, line);
         }
     }
 
-    fn obey(&mut self, line: &str) {
+    fn run_command(&mut self, session: &mut Session, line: &str) {
         let (verb, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         if verb.eq_ignore_ascii_case("say") {
-            if !self.session.request(ClientMessage::Say(rest.into())) {
+            if !session.request(ClientMessage::Say(rest.into())) {
                 self.lines.push("You can talk once the connection is back.".to_owned());
             }
             return;
         }
-        let (names, viewer, wanted) = (self.session.names(), self.viewer(), self.orders_prompt());
-        let Some(table) = &mut self.table else { return };
+        let (names, viewer, wanted) =
+            (session.names(), viewer(session), self.orders_prompt(session));
+        let Some(plain_game) = &mut self.plain_game else { return };
         match command(line).as_str() {
-            "board" => self.lines.extend(table.board(Participants { viewer, names: &names })),
+            "board" => self.lines.extend(plain_game.board(Participants { viewer, names: &names })),
             "help" | "?" => {
-                self.lines.extend(table.help().iter().chain(&COMMANDS).map(ToString::to_string));
+                self.lines
+                    .extend(plain_game.help().iter().chain(&COMMANDS).map(ToString::to_string));
             }
             "resign" => {
-                self.concluding = self.session.request(ClientMessage::Resign);
+                self.concluding = session.request(ClientMessage::Resign);
                 if !self.concluding {
                     self.lines.push("You can resign once the connection is back.".to_owned());
                 }
             }
             "claim" if self.claim_offered => {
-                self.concluding = self.session.request(ClientMessage::Claim);
+                self.concluding = session.request(ClientMessage::Claim);
             }
             "claim" => self.lines.push("Nobody has been away for 5 minutes.".into()),
             _ if wanted.is_none() && self.claim_offered => {
                 self.lines.push("It is not your turn. Type claim, or go on waiting.".into());
             }
             _ if wanted.is_none() => self.lines.push("That came too late for the round.".into()),
-            _ => match table.read(line, &mut self.dice) {
+            _ => match plain_game.read(line, &mut self.dice) {
                 Ok(None) => {}
-                Ok(orders) => _ = self.session.submit(orders, true),
+                Ok(orders) => _ = session.submit(orders, true),
                 Err(reason) => self.lines.push(reason.0),
             },
         }
-        self.take_stock();
+        self.report_state(session);
     }
 
     /// Chat is marked, so that no name can make a line pass for one of the game's.
-    fn take_word(&mut self, word: SocialEvent) {
+    fn handle_social(&mut self, session: &Session, word: SocialEvent) {
         match word {
             SocialEvent::Said(lines) => {
                 let heard =
                     lines.iter().filter(|line| line.audience != Audience::Lobby).filter(|line| {
-                        self.session.is_called(&line.from)
-                            || !self.mutes.hides_chat_from(&line.from)
+                        session.is_called(&line.from) || !self.mutes.hides_chat_from(&line.from)
                     });
                 self.lines.extend(heard.map(|line| format!("[chat] {}: {}", line.from, line.text)));
             }
@@ -234,58 +224,63 @@ impl Dialogue {
         }
     }
 
-    fn viewer(&self) -> Viewer {
-        self.session.battle().map_or(Viewer::Spectator, |battle| battle.viewer)
-    }
-
     /// Says `situation`, unless that has just been said.
-    fn situate(&mut self, situation: Option<String>) {
+    fn set_status_line(&mut self, situation: Option<String>) {
         if situation.is_some() && situation != self.situation {
             self.lines.extend(situation.clone());
             self.situation = situation;
         }
     }
 
-    fn enter(&mut self) -> Result<()> {
-        let Some(room) = self.session.room() else { return Ok(()) };
+    fn enter(&mut self, session: &Session) -> Result<()> {
+        let Some(room) = session.room() else { return Ok(()) };
         game::find(&room.game)?;
         if room.you.is_none() {
             let waiting = room.phase == Phase::Waiting;
-            self.situate(waiting.then(|| "Watching. The match has not begun yet.".to_owned()));
+            self.set_status_line(
+                waiting.then(|| "Watching. The match has not begun yet.".to_owned()),
+            );
             return Ok(());
         }
         let is_friend = |(seat, occupant): (Seat, &Occupant)| {
             Some(seat) != room.you && !matches!(occupant, Occupant::Computer { .. })
         };
         let has_friends = Seat::all(room.seats.len()).zip(&room.seats).any(is_friend);
-        let is_first = self.table.is_none() && self.situation.is_none();
+        let is_first = self.plain_game.is_none() && self.situation.is_none();
         let waiting = room.phase == Phase::Waiting;
-        if let Some(invite) = self.session.invite()
+        if let Some(invite) = session.invite()
             && is_first
             && has_friends
             && room.host == room.you
         {
             self.lines.push(format!("Invite: {invite}"));
-            self.lines.extend(self.session.ssh_line().map(|line| format!("Over ssh: {line}")));
+            self.lines.extend(session.ssh_line().map(|line| format!("Over ssh: {line}")));
             let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
             let how = format!("Your friend runs: ironwake join {invite}");
-            self.situate(Some(how + &caveat.unwrap_or_default()));
+            self.set_status_line(Some(how + &caveat.unwrap_or_default()));
         }
-        self.situate(waiting.then(|| "Waiting for an opponent.".to_owned()));
+        self.set_status_line(waiting.then(|| "Waiting for an opponent.".to_owned()));
         Ok(())
     }
 
-    fn take_up(&mut self, snapshot: &Snapshot, resumed: bool, same_round: bool) -> Result<()> {
+    fn handle_snapshot(
+        &mut self,
+        session: &Session,
+        snapshot: &Snapshot,
+        resumed: bool,
+        same_round: bool,
+    ) -> Result<()> {
         // A resignation or a claim that this snapshot does not show was lost with the connection.
         self.concluding = false;
-        let Some(room) = self.session.room() else { return Ok(()) };
-        if same_round && snapshot.outcome.is_none() && self.table.is_some() {
+        let Some(room) = session.room() else { return Ok(()) };
+        if same_round && snapshot.outcome.is_none() && self.plain_game.is_some() {
             return Ok(());
         }
-        let names = self.session.names();
+        let names = session.names();
         let participants = Participants { viewer: snapshot.viewer, names: &names };
         let game = game::find(&room.game)?;
-        let (table, latest) = (game.open)(&snapshot.encoded, participants).map_err(unreadable)?;
+        let (plain_game, latest) =
+            (game.open)(&snapshot.encoded, participants).map_err(unreadable)?;
         if !resumed {
             let players = names.iter().map(Text::to_string).collect::<Vec<_>>().join(" against ");
             let settings: Vec<_> = room.settings.iter().map(|(k, v)| format!("{k}={v}")).collect();
@@ -301,30 +296,30 @@ impl Dialogue {
         }
         // A spectator has no prompt at which to ask for what they have missed.
         if room.you.is_none() && snapshot.status.round > 1 {
-            self.lines.extend(table.board(participants));
+            self.lines.extend(plain_game.board(participants));
         }
-        (self.table, self.situation) = (Some(table), None);
+        (self.plain_game, self.situation) = (Some(plain_game), None);
         Ok(())
     }
 
     /// Says what follows from the state of the match.
-    fn take_stock(&mut self) {
-        let (Some(battle), Some(table)) = (self.session.battle(), &self.table) else { return };
-        let names = self.session.names();
+    fn report_state(&mut self, session: &Session) {
+        let (Some(battle), Some(plain_game)) = (session.battle(), &self.plain_game) else { return };
+        let names = session.names();
         let participants = Participants { viewer: battle.viewer, names: &names };
         if let Some(outcome) = &battle.outcome {
             // The new ratings are in the room, which follows the last step.
             let awaits_ratings =
                 |room: &Room| room.phase == Phase::Playing && !room.rating_changes.is_empty();
-            if self.session.room().is_some_and(awaits_ratings) {
+            if session.room().is_some_and(awaits_ratings) {
                 return;
             }
             if !std::mem::replace(&mut self.over, true) {
                 if participants.viewer == Viewer::Spectator {
-                    self.lines.extend(table.board(participants));
+                    self.lines.extend(plain_game.board(participants));
                 }
-                self.lines.extend(self.session.room().and_then(rating));
-                self.lines.push(result(outcome, table.explain(participants), participants));
+                self.lines.extend(session.room().and_then(rating));
+                self.lines.push(result(outcome, plain_game.explain(participants), participants));
             }
             return;
         }
@@ -340,15 +335,19 @@ impl Dialogue {
                 self.lines.push(format!("{} is back.", participants.name(seat)));
             }
         }
-        let claim = self.session.claim();
+        let claim = session.claim();
         if let Some(claim) = claim.as_ref().filter(|_| !self.claim_offered) {
             let gain = if claim.wins { "take the win" } else { "play on without them" };
             self.lines.push(format!("{} Type claim to {gain}, or go on waiting.", claim.grounds()));
         }
         self.claim_offered = claim.is_some();
-        let lead_in = self.orders_prompt().and_then(|_| table.lead_in());
-        self.situate(lead_in);
+        let lead_in = self.orders_prompt(session).and_then(|_| plain_game.lead_in());
+        self.set_status_line(lead_in);
     }
+}
+
+fn viewer(session: &Session) -> Viewer {
+    session.match_state().map_or(Viewer::Spectator, |state| state.viewer)
 }
 
 /// A line without the case and punctuation that dictation adds.

@@ -1,16 +1,15 @@
 //! The games that can be played line by line, with their types erased.
 
+use ironwake_connection::session::ViewReplica;
 use ironwake_shared::game::{Change, EncodedView, Game, Illegal};
 use ironwake_shared::{DecodeError, Dice, Payload, Text};
-
-use ironwake_connection::session::ViewReplica;
 use ironwake_tui::games::{Participants, PlainGame, battleship};
 
 /// Every game that has a plain mode.
 static ALL: &[Entry] = &[Entry::of::<battleship::Plain>()];
 
 /// Any [`PlainGame`] with its view, so that the frame names none.
-pub(super) trait Table {
+pub(super) trait DynPlainGame {
     fn help(&self) -> &'static [&'static str];
     fn prompt(&self) -> &'static str;
     fn lead_in(&self) -> Option<String>;
@@ -32,7 +31,7 @@ struct Typed<P: PlainGame> {
     draft: P,
 }
 
-impl<P: PlainGame> Table for Typed<P> {
+impl<P: PlainGame> DynPlainGame for Typed<P> {
     fn help(&self) -> &'static [&'static str] {
         P::HELP
     }
@@ -76,7 +75,7 @@ impl<P: PlainGame> Table for Typed<P> {
 }
 
 /// A match taken up from a snapshot, and the lines for its latest step.
-type Opened = (Box<dyn Table>, Vec<String>);
+type Opened = (Box<dyn DynPlainGame>, Vec<String>);
 
 /// A game's line in the list.
 pub(super) struct Entry {

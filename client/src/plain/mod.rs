@@ -7,11 +7,15 @@ mod suspend;
 mod tests;
 
 use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use ironwake_shared::protocol::{GoodbyeKind, Occupant};
+use ironwake_connection::Client;
+use ironwake_connection::link::RetryPolicy;
+use ironwake_connection::session::Session;
+use ironwake_shared::protocol::Occupant;
 use ironwake_shared::{Dice, Seat, Seed};
+use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use tokio::time::timeout;
 
 use self::dialogue::Dialogue;
@@ -19,35 +23,35 @@ pub(crate) use self::game::check;
 use self::suspend::SuspendGuard;
 use crate::console::{Console, LINE_LIMIT, Typed};
 use crate::profile::Profile;
-use crate::visit::ServerConnection;
-use ironwake_connection::link::{Answer, LinkError, LinkEvent};
-use ironwake_connection::session::Session;
-use ironwake_tui::connect::{ConnectRequest, ServerChoice};
+use crate::server_connection::{ServerConnection, ask_password};
 
 /// How long a host that has finished waits for a connected friend to hang up.
-const FAREWELL: Duration = Duration::from_secs(3);
+const HANG_UP_WAIT: Duration = Duration::from_secs(3);
 /// How long it waits for an absent one, whose client tries at least every five seconds.
-const LAST_CALL: Duration = Duration::from_secs(8);
+const RECONNECT_WAIT: Duration = Duration::from_secs(8);
 const TO_RESUME: &str = "run the command again, without --new, to resume";
 
 /// Plays one match to its result.
-pub(crate) async fn run(trip: ConnectRequest, profile: Profile) -> Result<()> {
-    let mut dialogue = Dialogue::new(trip.target.clone(), dice(&trip.server)?);
+pub(crate) async fn run(request: ConnectRequest, profile: Profile) -> Result<()> {
+    let mut dialogue = Dialogue::new(dice(&request.server)?);
     dialogue.mutes = profile.mutes();
     dialogue.is_piped = !io::stdin().is_terminal();
     let mut console = Console::new();
-    let mut visit =
-        ServerConnection::open(&trip, &profile, |options| options.games = game::playable()).await?;
+    let connection = ServerConnection::open(&request, &profile, |options| {
+        options.games = game::playable();
+        options.retry = RetryPolicy { at_first: 0, later: RetryPolicy::UNATTENDED };
+    });
+    let mut client = Client::new(connection.await?, request.target);
     let played = tokio::select! {
-        played = converse(&mut dialogue, &mut visit, &mut console) => played,
+        played = run_dialogue(&mut dialogue, &mut client, &mut console) => played,
         Ok(()) = tokio::signal::ctrl_c() => Err(anyhow!("Interrupted: {TO_RESUME}.")),
     };
     profile.announce_closing();
     let _ = console.end_prompt();
-    if played.is_ok() && visit.listening().is_some() {
-        see_off(&mut dialogue.session, &mut visit).await;
+    if played.is_ok() && client.transport.listening().is_some() {
+        wait_for_friends(&mut client).await;
     }
-    visit.close().await;
+    client.transport.close().await;
     played.map_err(|error| match error.downcast_ref::<io::Error>() {
         Some(cause) => anyhow!("Cannot write the output ({}): {TO_RESUME}.", cause.kind()),
         None => error,
@@ -67,34 +71,29 @@ pub(crate) fn dice(server: &ServerChoice) -> Result<Dice> {
     Ok(Dice::new(Seed(seed)))
 }
 
-async fn converse(
+async fn run_dialogue(
     dialogue: &mut Dialogue,
-    visit: &mut ServerConnection,
+    client: &mut Client<ServerConnection>,
     console: &mut Console,
 ) -> Result<()> {
-    let mut suspend = SuspendGuard::new(visit.listening().is_some())?;
-    if let Some(address) = visit.listening() {
+    let mut suspend = SuspendGuard::new(client.transport.listening().is_some())?;
+    if let Some(address) = client.transport.listening() {
         console.say(&format!("listening on {address}"))?;
     }
-    if let Some(entrance) = visit.entrance() {
-        console.say(&format!("ssh: listening on {}", entrance.listening()))?;
-        console.say(&format!("Host key: {}", entrance.fingerprint()))?;
+    if let Some(ssh_port) = client.transport.ssh_port() {
+        console.say(&format!("ssh: listening on {}", ssh_port.listening()))?;
+        console.say(&format!("Host key: {}", ssh_port.endpoint().fingerprint))?;
     }
     while !dialogue.is_over() {
-        if let Some(prompt) = dialogue.prompt() {
+        if let Some(prompt) = dialogue.prompt(&client.session) {
             console.ask(prompt)?;
         }
         tokio::select! {
-            event = visit.next() => match event {
-                LinkEvent::Closed(LinkError::Goodbye(goodbye))
-                    if goodbye.kind == GoodbyeKind::Password =>
-                {
-                    visit.reconnect(Answer::Password(console.password(&goodbye).await?));
-                }
-                event => dialogue.hear(event, Instant::now())?,
+            event = client.next() => if !ask_password(client, console).await? {
+                dialogue.handle(&mut client.session, event)?;
             },
             typed = console.answer() => match typed? {
-                Typed::Line(line) => dialogue.read(&line),
+                Typed::Line(line) => dialogue.read(&mut client.session, &line),
                 Typed::TooLong => {
                     console.say(&format!("That line is longer than {LINE_LIMIT} bytes."))?;
                 }
@@ -103,21 +102,19 @@ async fn converse(
             },
             due = suspend.warning_due() => due.and_then(|()| console.say(suspend::WARNING))?,
         }
-        while let Some(message) = dialogue.session.poll_send() {
-            visit.send(message);
-        }
+        client.flush();
         dialogue.take_lines().iter().try_for_each(|line| console.say(line))?;
     }
     Ok(())
 }
 
 /// Keeps a host's server running until the friend has had the result.
-async fn see_off(session: &mut Session, visit: &mut ServerConnection) {
+async fn wait_for_friends(client: &mut Client<ServerConnection>) {
     // A friend is sent the result on being in the room, and hangs up only after reading it.
-    for (limit, here) in [(LAST_CALL, false), (FAREWELL, true)] {
+    for (limit, here) in [(RECONNECT_WAIT, false), (HANG_UP_WAIT, true)] {
         let _ = timeout(limit, async {
-            while has_friend(session, here) {
-                session.handle(visit.next().await, Instant::now());
+            while has_friend(&client.session, here) {
+                client.next().await;
             }
         })
         .await;

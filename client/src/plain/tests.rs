@@ -1,3 +1,6 @@
+use std::time::Instant;
+
+use ironwake_connection::link::LinkEvent;
 use ironwake_shared::Tile;
 use ironwake_shared::game::{Game, Level, Settings};
 use ironwake_shared::games::battleship::Battleship;
@@ -7,25 +10,29 @@ use tempfile::TempDir;
 
 use super::*;
 
-/// A dialogue over a real visit, with a transcript in place of the console.
+/// A dialogue over a real connection, with a transcript in place of the console.
 struct Player {
     dialogue: Dialogue,
-    visit: ServerConnection,
+    client: Client<ServerConnection>,
     transcript: Vec<String>,
 }
 
 impl Player {
-    async fn new(trip: ConnectRequest, home: &TempDir, name: &str) -> Self {
+    async fn new(request: ConnectRequest, home: &TempDir, name: &str) -> Self {
         let profile = Profile::open_in(home.path(), Name::nearest(name), true).unwrap();
-        let visit = ServerConnection::open(&trip, &profile, |_| {}).await.unwrap();
-        Self { dialogue: Dialogue::new(trip.target, Dice::new(1)), visit, transcript: Vec::new() }
+        let server_connection = ServerConnection::open(&request, &profile, |_| {}).await.unwrap();
+        Self {
+            dialogue: Dialogue::new(Dice::new(1)),
+            client: Client::new(server_connection, request.target),
+            transcript: Vec::new(),
+        }
     }
 
     async fn offline(choices: &[(&str, &str)], home: &TempDir) -> Self {
         let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
-        let trip = ConnectRequest::play(&Battleship::INFO, settings, Level::Easy);
+        let request = ConnectRequest::play(&Battleship::INFO, settings, Level::Easy);
         Self::new(
-            ConnectRequest { server: ServerChoice::Offline { seed: Some(1) }, ..trip },
+            ConnectRequest { server: ServerChoice::Offline { seed: Some(1) }, ..request },
             home,
             "ada",
         )
@@ -33,31 +40,30 @@ impl Player {
     }
 
     fn flush(&mut self) {
-        while let Some(message) = self.dialogue.session.poll_send() {
-            self.visit.send(message);
-        }
+        self.client.flush();
         self.transcript.extend(self.dialogue.take_lines());
     }
 
-    async fn until(&mut self, done: impl Fn(&Dialogue) -> bool) {
-        while !done(&self.dialogue) {
-            let event = timeout(Duration::from_secs(60), self.visit.next()).await.unwrap();
-            self.dialogue.hear(event, Instant::now()).unwrap();
+    async fn until(&mut self, done: impl Fn(&Dialogue, &Session) -> bool) {
+        while !done(&self.dialogue, &self.client.session) {
+            let event = timeout(Duration::from_secs(60), self.client.next()).await.unwrap();
+            self.dialogue.handle(&mut self.client.session, event).unwrap();
             self.flush();
         }
     }
 
     /// The next prompt, unless the match ends first.
     async fn prompt(&mut self) -> Option<&'static str> {
-        self.until(|dialogue| dialogue.prompt().is_some() || dialogue.is_over()).await;
-        self.dialogue.prompt()
+        self.until(|dialogue, session| dialogue.prompt(session).is_some() || dialogue.is_over())
+            .await;
+        self.dialogue.prompt(&self.client.session)
     }
 
     /// Answers the next prompt, and returns what is said at once.
     async fn answer(&mut self, line: &str) -> String {
         self.prompt().await;
         let before = self.transcript.len();
-        self.dialogue.read(line);
+        self.dialogue.read(&mut self.client.session, line);
         self.flush();
         self.transcript[before..].join("\n")
     }
@@ -117,10 +123,10 @@ async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leave
         ssh: None,
         advertise: Some("localhost".parse().unwrap()),
     };
-    let trip = ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None);
-    let mut ada = Player::new(ConnectRequest { server, ..trip }, &home, "ada").await;
-    ada.until(|dialogue| dialogue.session.room().is_some()).await;
-    let port = ada.visit.listening().unwrap().port();
+    let request = ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None);
+    let mut ada = Player::new(ConnectRequest { server, ..request }, &home, "ada").await;
+    ada.until(|_, session| session.room().is_some()).await;
+    let port = ada.client.transport.listening().unwrap().port();
     assert!(ada.transcript[0].starts_with(&format!("Invite: localhost:{port}/")));
 
     let mut bob =
@@ -129,12 +135,12 @@ async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leave
     ada.answer("resign").await;
     assert_eq!(ada.prompt().await, None);
     let host = async {
-        see_off(&mut ada.dialogue.session, &mut ada.visit).await;
-        ada.visit.close().await;
+        wait_for_friends(&mut ada.client).await;
+        ada.client.transport.close().await;
     };
     let friend = async {
-        bob.until(Dialogue::is_over).await;
-        bob.visit.close().await;
+        bob.until(|dialogue, _| dialogue.is_over()).await;
+        bob.client.transport.close().await;
         bob.transcript
     };
     let ((), transcript) = tokio::join!(host, friend);
@@ -146,24 +152,28 @@ async fn a_claim_is_offered_out_of_turn_and_piped_lines_wait_for_theirs() {
     let home = TempDir::new().unwrap();
     let mut ada = Player::offline(&[], &home).await;
     assert_eq!(ada.answer("claim").await, "Nobody has been away for 5 minutes.");
-    let (dialogue, planning) = (&mut ada.dialogue, Activity::Planning);
-    let tell = |dialogue: &mut Dialogue, activity, held_secs| {
-        let mut status = dialogue.session.battle().unwrap().status().clone();
+    let (dialogue, session, planning) =
+        (&mut ada.dialogue, &mut ada.client.session, Activity::Planning);
+    let tell = |dialogue: &mut Dialogue, session: &mut Session, activity, held_secs| {
+        let mut status = session.match_state().unwrap().status().clone();
         (status.seats[0].activity, status.seats[1].held_secs) = (activity, held_secs);
         let news = LinkEvent::Message(ServerMessage::Match(MatchMessage::Status(status)));
-        dialogue.hear(news, Instant::now()).unwrap();
+        let event = session.handle(news, Instant::now()).unwrap();
+        dialogue.handle(session, event).unwrap();
         dialogue.take_lines().join("\n")
     };
-    assert!(tell(dialogue, Activity::Waiting, Some(0)).contains("Type claim to take the win"));
-    assert_eq!(dialogue.prompt(), Some("waiting> "));
+    assert!(
+        tell(dialogue, session, Activity::Waiting, Some(0)).contains("Type claim to take the win")
+    );
+    assert_eq!(dialogue.prompt(session), Some("waiting> "));
 
     dialogue.is_piped = true;
-    dialogue.read("a1 across");
-    assert!(tell(dialogue, planning, None).ends_with("Place your Battleship (4 cells)."));
+    dialogue.read(session, "a1 across");
+    assert!(tell(dialogue, session, planning, None).ends_with("Place your Battleship (4 cells)."));
 
-    tell(dialogue, Activity::Waiting, Some(0));
-    dialogue.read("Claim.");
-    assert_eq!(dialogue.session.poll_send(), Some(ClientMessage::Claim));
+    tell(dialogue, session, Activity::Waiting, Some(0));
+    dialogue.read(session, "Claim.");
+    assert_eq!(session.poll_send(), Some(ClientMessage::Claim));
 }
 
 #[tokio::test]
@@ -172,7 +182,7 @@ async fn say_talks_without_using_the_turn() {
     let mut player = Player::offline(&[], &home).await;
     let prompt = player.prompt().await;
     player.answer("Say Good \x1bluck!").await;
-    player.until(|dialogue| !dialogue.session.chat().is_empty()).await;
+    player.until(|_, session| !session.chat().is_empty()).await;
     assert_eq!(player.transcript.last().unwrap(), "[chat] ada: Good luck!");
-    assert_eq!(player.dialogue.prompt(), prompt);
+    assert_eq!(player.dialogue.prompt(&player.client.session), prompt);
 }

@@ -3,18 +3,17 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::env;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{env, fmt, process};
 
 use etcetera::BaseStrategy;
+use ironwake_server::write_atomic;
 use ironwake_shared::toml_file::{self, TomlError};
-use serde::Deserialize;
-use toml::{Spanned, Value};
-
 use ironwake_tui::preferences::{Preferences, SWITCHES, ThemeChoice, VERSION, Version};
+use serde::Deserialize;
+use toml_edit::{Decor, DocumentMut, Item, Key, Value};
 
 const NAME: &str = "settings.toml";
 const SIZE_LIMIT: u64 = 1 << 20;
@@ -23,16 +22,16 @@ const SIZE_LIMIT: u64 = 1 << 20;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PreferencesError {
     #[error("There is no home directory to keep settings in: set IRONWAKE_HOME to a directory.")]
-    Homeless,
+    NoHome,
     #[error("Cannot use {} ({}).", .0.display(), .1.kind())]
     Io(PathBuf, io::Error),
     #[error("{}, {}.", .0.display(), .1)]
-    Faulty(PathBuf, TomlError),
+    Invalid(PathBuf, TomlError),
 }
 
 /// All that can be read of a file of any version.
 #[derive(Deserialize)]
-struct Head {
+struct Header {
     #[serde(default, rename = "version")]
     _version: Version,
 }
@@ -57,7 +56,7 @@ impl PreferencesFile {
     }
 
     pub(crate) fn path(&self) -> Result<&Path, PreferencesError> {
-        self.path.as_deref().ok_or(PreferencesError::Homeless)
+        self.path.as_deref().ok_or(PreferencesError::NoHome)
     }
 
     /// What the file says, with the defaults for whatever it leaves out.
@@ -70,13 +69,15 @@ impl PreferencesFile {
     /// have been at it. A file that cannot be understood is left alone.
     pub(crate) fn save(&mut self, preferences: Preferences) -> Result<(), PreferencesError> {
         let path = self.path()?;
-        let (_, mut text) = read(path)?;
+        let (_, text) = read(path)?;
+        let failed = |error| PreferencesError::Io(path.into(), error);
+        let mut document: DocumentMut = text.parse().map_err(io::Error::other).map_err(failed)?;
         for (entry, old) in entries(preferences).zip(entries(self.known)) {
-            if entry.value != old.value {
-                entry.put(&mut text).map_err(|it| PreferencesError::Faulty(path.into(), it))?;
+            if entry.value.to_string() != old.value.to_string() {
+                entry.set_in(&mut document);
             }
         }
-        replace(path, &text).map_err(|error| PreferencesError::Io(path.into(), error))?;
+        replace(path, &document.to_string()).map_err(failed)?;
         self.known = preferences;
         Ok(())
     }
@@ -95,9 +96,9 @@ fn read(path: &Path) -> Result<(Preferences, String), PreferencesError> {
         Err(error) => return failed(error),
     }
     // The version goes first, as it explains any key that this program does not know.
-    toml_file::parse::<Head>(&bytes)
+    toml_file::parse::<Header>(&bytes)
         .and_then(|_| Ok((toml_file::parse(&bytes)?, toml_file::text(&bytes)?)))
-        .map_err(|error| PreferencesError::Faulty(path.into(), error))
+        .map_err(|error| PreferencesError::Invalid(path.into(), error))
 }
 
 /// Replaces the file in one step, through any link to it, and keeps its permissions.
@@ -108,13 +109,8 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let draft = path.with_extension(format!("{}.new", process::id()));
-    let written = File::create(&draft).and_then(|mut file| {
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.write_all(text.as_bytes())?;
-        file.sync_all()
-    });
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| _ = fs::remove_file(&draft))
+    write_atomic(&path, text.as_bytes())?;
+    permissions.map_or(Ok(()), |permissions| fs::set_permissions(&path, permissions))
 }
 
 /// One key of the file.
@@ -125,20 +121,16 @@ struct Entry {
 }
 
 impl Entry {
-    /// Gives the key its value in `text`, which is otherwise left as it was written.
-    fn put(&self, text: &mut String) -> Result<(), TomlError> {
-        let places: BTreeMap<String, Spanned<Value>> = toml_file::parse(text.as_bytes())?;
-        match places.get(self.key) {
-            Some(old) => text.replace_range(old.span(), &self.value.to_string()),
-            None => text.push_str(&self.to_string()),
+    /// Gives the key its value, and leaves the comments and spacing around it as they were written.
+    fn set_in(self, document: &mut DocumentMut) {
+        let Self { key, mut value, comment } = self;
+        if let Some(old) = document.get_mut(key).and_then(Item::as_value_mut) {
+            value.decor_mut().clone_from(old.decor());
+            *old = value;
+        } else {
+            let key = Key::new(key).with_leaf_decor(Decor::new(format!("\n# {comment}\n"), " "));
+            document.insert_formatted(&key, Item::Value(value));
         }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "\n# {}\n{} = {}", self.comment, self.key, self.value)
     }
 }
 
@@ -154,6 +146,8 @@ fn entries(preferences: Preferences) -> impl Iterator<Item = Entry> {
 
 /// The preferences as a whole file, with a comment on each.
 pub(crate) fn to_toml(preferences: Preferences) -> String {
-    entries(preferences)
-        .fold(format!("version = {VERSION}\n"), |text, entry| text + &entry.to_string())
+    let mut document = DocumentMut::new();
+    document.insert("version", toml_edit::value(i64::from(VERSION)));
+    entries(preferences).for_each(|entry| entry.set_in(&mut document));
+    document.to_string()
 }

@@ -22,8 +22,8 @@ fn every_choice_survives_a_restart() {
     let mut file = open();
     let mut preferences = file.load().unwrap();
     assert_eq!(preferences, Preferences::default());
-    for (look, switch) in ThemeChoice::ALL.into_iter().zip(SWITCHES.iter().cycle()) {
-        preferences.theme = look;
+    for (theme, switch) in ThemeChoice::ALL.into_iter().zip(SWITCHES.iter().cycle()) {
+        preferences.theme = theme;
         switch.flip(&mut preferences);
         file.save(preferences).unwrap();
         assert_eq!(open().load().unwrap(), preferences);

@@ -1,16 +1,20 @@
 //! A profile's one file, and how it is read and replaced.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
+use data_encoding::HEXLOWER_PERMISSIVE as HEX;
+use ironwake_server::write_atomic;
 use ironwake_shared::Text;
 use ironwake_shared::protocol::Address;
 use ironwake_shared::toml_file::End;
+use ironwake_tui::profile::{BestScores, Bookmark, Mutes};
 use serde::{Deserialize, Serialize};
 
-use super::{BestScores, Bookmark, Mutes, ProfileError, Start};
+use super::error::ProfileError;
+use super::lock::Start;
 
 const VERSION: u32 = 2;
 /// Room for the keys of tens of thousands of servers.
@@ -19,7 +23,7 @@ const SIZE_LIMIT: u64 = 16 << 20;
 /// All that a profile remembers.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Memory {
+pub(super) struct ProfileData {
     /// The name that the player took in place of the profile's own.
     pub(super) name: Option<String>,
     pub(super) hosting_port: Option<u16>,
@@ -47,7 +51,7 @@ pub(super) struct Memory {
 
 /// All that can be read of a file of any version.
 #[derive(Deserialize)]
-struct Head {
+struct Header {
     version: u32,
 }
 
@@ -65,7 +69,7 @@ pub(super) struct Hex(pub(super) [u8; 32]);
 
 impl From<Hex> for String {
     fn from(hex: Hex) -> Self {
-        hex.0.iter().map(|byte| format!("{byte:02x}")).collect()
+        HEX.encode(&hex.0)
     }
 }
 
@@ -73,38 +77,26 @@ impl TryFrom<String> for Hex {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let byte = |at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok();
-        let bytes: Option<Vec<_>> = (0..text.len()).step_by(2).map(byte).collect();
+        let bytes = HEX.decode(text.as_bytes()).ok();
         bytes.and_then(|bytes| bytes.try_into().ok()).map(Self).ok_or("not 64 hexadecimal digits")
     }
 }
 
-pub(super) fn load(path: &Path) -> Result<Memory, ProfileError> {
+pub(super) fn load(path: &Path) -> Result<ProfileData, ProfileError> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(SIZE_LIMIT).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Memory::default()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(ProfileData::default()),
         read => read.map_err(ProfileError::at(path))?,
     };
     let damaged = |_| ProfileError::Damaged(path.to_owned());
-    let head: Head = toml::from_slice(&bytes).map_err(damaged)?;
-    if head.version > VERSION {
+    let header: Header = toml::from_slice(&bytes).map_err(damaged)?;
+    if header.version > VERSION {
         return Err(ProfileError::Newer(path.to_owned()));
     }
-    Ok(toml::from_slice::<Versioned<Memory>>(&bytes).map_err(damaged)?.profile)
+    Ok(toml::from_slice::<Versioned<ProfileData>>(&bytes).map_err(damaged)?.profile)
 }
 
-/// Replaces the file in one step, so that a crash leaves either the old one or the new.
-pub(super) fn save(path: &Path, memory: &Memory) -> io::Result<()> {
-    let text = toml::to_string(&Versioned { version: VERSION, profile: memory, end: End {} });
-    let draft = path.with_extension("new");
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
-    file.write_all(text.map_err(io::Error::other)?.as_bytes())?;
-    file.sync_all()?;
-    fs::rename(&draft, path)?;
-    // Not every platform can sync a directory, and the new file is in place either way.
-    let _ = path.parent().map(|directory| File::open(directory)?.sync_all());
-    Ok(())
+pub(super) fn save(path: &Path, data: &ProfileData) -> io::Result<()> {
+    let text = toml::to_string(&Versioned { version: VERSION, profile: data, end: End {} });
+    write_atomic(path, text.map_err(io::Error::other)?.as_bytes())
 }

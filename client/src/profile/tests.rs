@@ -2,11 +2,11 @@ use std::fs;
 
 use ironwake_shared::Seat;
 use ironwake_shared::protocol::archive::{Answer, Query};
+use ironwake_tui::connect::ConnectRequest;
 use tempfile::TempDir;
 
 use super::*;
 use crate::replays::ReplayStore;
-use ironwake_tui::connect::ConnectRequest;
 
 const OLD: Fingerprint = Fingerprint([1; 32]);
 const NEW: Fingerprint = Fingerprint([2; 32]);
@@ -49,10 +49,10 @@ fn notes_outlast_the_program() {
     let home = TempDir::new().unwrap();
     let profile = open(&home, "ada").unwrap();
     let server = |number: usize| format!("sea{number}.example").parse::<Address>().unwrap();
-    (0..20).chain([17]).for_each(|number| profile.note_visit(&server(number)).unwrap());
+    (0..20).chain([17]).for_each(|number| profile.add_recent(&server(number)).unwrap());
     let (game, code) = (Text::new("game"), "K7Q2MX".parse().unwrap());
     let bookmark = Bookmark { game: game.clone(), code, server: SavedServer::Remote(server(1)) };
-    profile.mark(bookmark.clone()).unwrap();
+    profile.add_bookmark(bookmark.clone()).unwrap();
     profile.set_seed(&game, Some(u64::MAX)).unwrap();
     profile.set_hosting_port(9000).unwrap();
     drop(profile);
@@ -75,10 +75,10 @@ fn online_rooms_never_crowd_out_an_offline_match() {
     let home = TempDir::new().unwrap();
     let profile = open(&home, "ada").unwrap();
     for (game, code) in [("one", "AAAAAA"), ("other", "BBBBBB"), ("one", "CCCCCC")] {
-        profile.mark(bookmark(game, code, SavedServer::Offline)).unwrap();
+        profile.add_bookmark(bookmark(game, code, SavedServer::Offline)).unwrap();
     }
     for letter in "DEFGHJKMNPN".chars() {
-        profile.mark(bookmark("one", &letter.to_string().repeat(6), remote())).unwrap();
+        profile.add_bookmark(bookmark("one", &letter.to_string().repeat(6), remote())).unwrap();
     }
     let initials = profile.bookmarks().into_iter().map(|it| it.code.to_string().remove(0));
     assert_eq!(String::from_iter(initials), "NPMKJHGFCB");
@@ -87,12 +87,12 @@ fn online_rooms_never_crowd_out_an_offline_match() {
 #[test]
 fn each_terminal_gets_its_own_player_back() {
     let home = TempDir::new().unwrap();
-    let start = |launch: &Startup, shell, argument: &str| {
+    let start = |startup: &Startup, shell, argument: &str| {
         let start = Start { shell: Some(shell), arguments: vec![argument.into()] };
-        Profile::choose(home.path(), Name::nearest("ada"), false, launch, start).unwrap()
+        Profile::choose(home.path(), Name::nearest("ada"), false, startup, start).unwrap()
     };
     for profile in [start(&Startup::Menu, 1, "host"), start(&Startup::Menu, 2, "join")] {
-        profile.mark(bookmark("game", "K7Q2MX", remote())).unwrap();
+        profile.add_bookmark(bookmark("game", "K7Q2MX", remote())).unwrap();
     }
     let [back, elsewhere] = ["sea.example", "other.example"]
         .map(|server| Startup::Connect(ConnectRequest::join(server.parse().unwrap())));
@@ -158,7 +158,7 @@ fn a_profile_of_version_1_remembers_everything() {
         profile.bookmarks(),
         rooms.map(|(code, server)| bookmark("battleship", code, server))
     );
-    assert_eq!(profile.memory().start.arguments[..2], ["play", "battleship"]);
+    assert_eq!(profile.data().start.arguments[..2], ["play", "battleship"]);
 
     let history = ReplayStore::of(&profile).answer(Query::History { before: None });
     let Answer::History { matches, .. } = history else { panic!("{history:?}") };

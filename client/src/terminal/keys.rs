@@ -3,9 +3,8 @@
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::layout::Position;
-
 use ironwake_tui::input::{Input, Key};
+use ratatui::layout::Position;
 
 /// What the player did, if `event` is something that the app has a use for.
 pub(super) fn input(event: Event) -> Option<Input> {

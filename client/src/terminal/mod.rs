@@ -9,36 +9,36 @@ use std::{env, future, io, thread};
 use anyhow::{bail, ensure};
 use crossterm::event::Event as TerminalEvent;
 use ironwake_tui::capabilities;
+use ironwake_tui::connect::Startup;
+use ironwake_tui::driver::{Backend, Driver};
+use ironwake_tui::event::{Event, TerminalCommand};
 use ratatui::layout::Size;
 use tokio::sync::mpsc;
 
 pub use self::modes::Modes;
 use self::signals::{Signal, Signals};
-use ironwake_tui::connect::Startup;
-use ironwake_tui::driver::{Backend, Driver};
-use ironwake_tui::event::{Event, TerminalCommand};
 
 /// How many events may wait, and how many are taken in before drawing however many more there are.
 const BACKLOG: usize = 64;
 
 /// Runs the full-screen game until the player quits or the terminal goes away.
-pub(crate) async fn run(launch: Startup, backend: impl Backend) -> anyhow::Result<()> {
+pub(crate) async fn run(startup: Startup, backend: impl Backend) -> anyhow::Result<()> {
     ensure!(
         !signals::is_closed() && env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "This is not a full-screen terminal: add --plain to play Battleship line by line."
     );
     let mut driver = Driver::new(backend, capabilities::local_theme(|name| env::var(name).ok()))?;
-    let played = play(launch, &mut driver).await;
+    let played = play(startup, &mut driver).await;
     driver.close().await;
     // Writing to a closed terminal fails, which is no fault and leaves nobody to tell.
     if signals::is_closed() { Ok(()) } else { played }
 }
 
-async fn play(launch: Startup, driver: &mut Driver<impl Backend>) -> anyhow::Result<()> {
+async fn play(startup: Startup, driver: &mut Driver<impl Backend>) -> anyhow::Result<()> {
     let mut signals = Signals::listen()?;
     let mut modes = Modes::take()?;
-    let mut player = read_player()?;
-    let mut opening = [Event::Resize(modes.size()?), Event::Start(launch)].into_iter();
+    let mut player = spawn_input_reader()?;
+    let mut opening = [Event::Resize(modes.size()?), Event::Start(startup)].into_iter();
     let mut undrawn = 0;
     loop {
         let event = tokio::select! {
@@ -85,7 +85,7 @@ async fn play(launch: Startup, driver: &mut Driver<impl Backend>) -> anyhow::Res
 }
 
 /// Reads on a thread that nothing waits for, since crossterm's read cannot be interrupted.
-fn read_player() -> io::Result<mpsc::Receiver<io::Result<Event>>> {
+fn spawn_input_reader() -> io::Result<mpsc::Receiver<io::Result<Event>>> {
     let (sender, receiver) = mpsc::channel(BACKLOG);
     let read = || {
         Ok(match crossterm::event::read()? {

@@ -4,9 +4,8 @@ use std::io::{self, Stdout, Write};
 use std::{panic, thread};
 
 use crossterm::terminal;
-use ratatui::layout::Size;
-
 use ironwake_tui::encoder::{Encoder, LEAVE};
+use ratatui::layout::Size;
 
 /// This process's terminal, set up for the game until this is dropped or its thread panics.
 pub struct Modes {

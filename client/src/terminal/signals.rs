@@ -64,10 +64,10 @@ mod system {
         }
 
         pub(super) async fn next(&mut self) -> Signal {
-            let [terminate, hang_up, interrupt, resume] = &mut self.0;
+            let [terminate, disconnect, interrupt, resume] = &mut self.0;
             tokio::select! {
                 _ = terminate.recv() => Signal::Stop,
-                _ = hang_up.recv() => Signal::Stop,
+                _ = disconnect.recv() => Signal::Stop,
                 _ = interrupt.recv() => Signal::Stop,
                 _ = resume.recv() => Signal::Continued,
             }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::Plan;
-use super::steward::Steward;
-use super::tally::{Score, Spread, Tally, interval};
+use super::faults::FaultTracker;
+use super::plan::Plan;
+use super::tally::{Score, Summary, Tally, interval};
 
 /// Scripts rely on these names: add to them, and change none.
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ struct Points {
 }
 
 impl Points {
-    fn of(points: Spread) -> Option<Self> {
+    fn of(points: Summary) -> Option<Self> {
         let (min, max) = (points.least?, points.most?);
         Some(Self { mean: points.mean()?, mean_95: points.mean_interval(), min, max })
     }
@@ -62,7 +62,7 @@ struct Standing {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(plan: &'a Plan, tally: &Tally, steward: &Steward) -> Self {
+    pub(super) fn new(plan: &'a Plan, tally: &Tally, faults: &FaultTracker) -> Self {
         let Tally { rounds, scores } = tally;
         let (games, millis) = (rounds.count, |nanos: f64| nanos.round() / 1e6);
         let standing = |(entrant, score): (usize, &Score)| Standing {
@@ -78,7 +78,7 @@ impl<'a> Report<'a> {
             max_move_ms: score.move_nanos.most.map(|nanos| millis(nanos as f64)),
             missed_rounds: score.missed_rounds,
             faults: score.faults,
-            barred: steward.is_barred(entrant),
+            barred: faults.is_barred(entrant),
         };
         Self {
             game: plan.game.info.id,

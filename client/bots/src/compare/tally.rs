@@ -1,4 +1,4 @@
-//! The sums of an arena. They are whole numbers, so the order of the matches cannot change them.
+//! The sums of a comparison. They are whole numbers, so the order of the matches cannot change them.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ const Z: f64 = 1.959_964;
 
 /// The results of some matches.
 pub(super) struct Tally {
-    pub(super) rounds: Spread,
+    pub(super) rounds: Summary,
     /// An entry for each entrant.
     pub(super) scores: Vec<Score>,
 }
@@ -20,15 +20,15 @@ pub(super) struct Score {
     pub(super) losses: u64,
     pub(super) draws: u64,
     /// Empty in a game that keeps no score.
-    pub(super) points: Spread,
+    pub(super) points: Summary,
     pub(super) missed_rounds: u64,
     pub(super) faults: u64,
-    pub(super) move_nanos: Spread,
+    pub(super) move_nanos: Summary,
 }
 
 /// A summary of some numbers.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spread {
+pub(super) struct Summary {
     pub(super) count: u64,
     sum: u128,
     squares: u128,
@@ -38,7 +38,7 @@ pub(super) struct Spread {
 
 impl Tally {
     pub(super) fn new(entrants: usize) -> Self {
-        Self { rounds: Spread::default(), scores: vec![Score::default(); entrants] }
+        Self { rounds: Summary::default(), scores: vec![Score::default(); entrants] }
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
@@ -64,12 +64,12 @@ impl Score {
         }
     }
 
-    pub(super) fn note_move(&mut self, took: Duration) {
+    pub(super) fn record_move(&mut self, took: Duration) {
         self.move_nanos.add(took.as_nanos().try_into().unwrap_or(u64::MAX));
     }
 }
 
-impl Spread {
+impl Summary {
     pub(super) fn add(&mut self, value: u64) {
         let sum = u128::from(value);
         self.merge(Self {
@@ -139,9 +139,9 @@ mod tests {
     #[test]
     fn a_mean_has_students_interval() {
         let rounded = |values: &[u64]| {
-            let mut spread = Spread::default();
-            values.iter().for_each(|&value| spread.add(value));
-            spread.mean_interval().map(|ends| ends.map(|end| (end * 100.0).round()))
+            let mut summary = Summary::default();
+            values.iter().for_each(|&value| summary.add(value));
+            summary.mean_interval().map(|ends| ends.map(|end| (end * 100.0).round()))
         };
         assert_eq!(rounded(&[7]), None);
         assert_eq!(rounded(&[7, 7]), Some([700.0, 700.0]));
@@ -151,10 +151,10 @@ mod tests {
 
     #[test]
     fn an_empty_spread_changes_no_other() {
-        let mut spread = Spread::default();
-        assert_eq!(spread.mean(), None);
-        [4, 9, 2].into_iter().for_each(|value| spread.add(value));
-        spread.merge(Spread::default());
-        assert_eq!((spread.least, spread.mean(), spread.most), (Some(2), Some(5.0), Some(9)));
+        let mut summary = Summary::default();
+        assert_eq!(summary.mean(), None);
+        [4, 9, 2].into_iter().for_each(|value| summary.add(value));
+        summary.merge(Summary::default());
+        assert_eq!((summary.least, summary.mean(), summary.most), (Some(2), Some(5.0), Some(9)));
     }
 }

@@ -1,10 +1,12 @@
 //! The arena with a toy game that has one seat and a fixed tick.
 
+use std::time::Duration;
+
 use ironwake_shared::bot::BotJson;
 use ironwake_shared::game::{
-    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Verdict,
+    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Settings, Verdict,
 };
-use ironwake_shared::{DecodeError, Dice, Seat, Viewer};
+use ironwake_shared::{AnyGame, DecodeError, Dice, Seat, Viewer};
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -124,7 +126,7 @@ async fn three_watches(player: &str) -> Tally {
         save: None,
         json: false,
     };
-    play_all(&Arena::new(plan, ProgressBar::hidden()).into()).await.unwrap()
+    play_all(&Comparison::new(plan, ProgressBar::hidden()).into()).await.unwrap()
 }
 
 #[tokio::test]

@@ -22,7 +22,7 @@ async fn a_line_larger_than_a_pipe_goes_in_and_comes_out() {
     }
     assert!(program.line().await.unwrap() == longest);
     program.send(format!("{longest}x")).unwrap();
-    assert!(matches!(program.line().await, Err(Fault::TooLong(_))));
+    assert!(matches!(program.line().await, Err(ProgramError::TooLong(_))));
 }
 
 #[tokio::test]
@@ -48,15 +48,15 @@ async fn a_flood_of_blank_lines_does_not_outlast_the_deadline() {
 async fn input_for_a_program_that_never_reads_is_bounded() {
     let mut program = Program::spawn("sleep 600").unwrap();
     let sent: Vec<_> = (0..5).map(|_| program.send("x".repeat(LINE_LIMIT - 1))).collect();
-    assert_eq!(sent[3..], [Ok(()), Err(Fault::Deaf)]);
+    assert_eq!(sent[3..], [Ok(()), Err(ProgramError::InputFull)]);
 }
 
 #[tokio::test]
 async fn dropping_a_program_kills_its_children() {
     let mut program = Program::spawn("sleep 600 & echo started; wait").unwrap();
     program.line().await.unwrap();
-    let Program { family, mut output, .. } = program;
-    drop(family);
+    let Program { process_group, mut output, .. } = program;
+    drop(process_group);
     // The pipe ends only when every process that holds it is gone.
     assert_eq!(timeout(PATIENCE, output.read(&mut [0])).await.unwrap().unwrap(), 0);
 }

@@ -42,9 +42,9 @@ pub enum LinkError {
         /// The pin of the new key.
         pin: Pin,
     },
-    /// The keyring could not do its work, for this reason.
+    /// Something on this machine failed, such as the keyring, for this reason.
     #[error("{0}")]
-    Keyring(Text),
+    Local(Text),
     /// The server sent the player away.
     #[error(transparent)]
     Goodbye(#[from] Goodbye),
@@ -73,9 +73,7 @@ impl LinkError {
             // A captive portal or a tunnel may answer in the server's place for a while.
             Self::Preamble(error) => *error == PreambleError::Foreign,
             Self::Goodbye(goodbye) => goodbye.kind == GoodbyeKind::Retry,
-            Self::WrongPin(_) | Self::KeyChanged { .. } | Self::Keyring(_) | Self::Malformed => {
-                false
-            }
+            Self::WrongPin(_) | Self::KeyChanged { .. } | Self::Local(_) | Self::Malformed => false,
         }
     }
 }

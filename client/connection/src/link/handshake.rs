@@ -122,7 +122,7 @@ async fn log_in(
     let keyring = Arc::clone(&options.keyring);
     let secret = spawn_blocking(move || keyring.secret(key)).await;
     let hello = Hello {
-        secret: secret.map_err(|error| LinkError::Keyring(error.to_string().into()))??,
+        secret: secret.map_err(|error| LinkError::Local(error.to_string().into()))??,
         name: options.name.to_string(),
         name_chosen: options.name_chosen,
         bot: options.bot,

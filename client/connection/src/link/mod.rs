@@ -24,8 +24,6 @@ pub use self::options::{Answer, ConnectOptions, Keyring, Route, SshEndpoint};
 pub use self::retry::{RetryPolicy, retry_wait};
 pub use self::tls::secure;
 
-/// How often a program without a screen tries to get back.
-pub const MAX_ATTEMPTS: u32 = 150;
 /// How long closing waits for the last messages to leave.
 const CLOSE_LIMIT: Duration = Duration::from_secs(1);
 

@@ -1,21 +1,20 @@
 use std::net::SocketAddr;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use ironwake_server::{Config, Server};
-use ironwake_shared::protocol::frame;
-use ironwake_shared::protocol::{GoodbyeKind, Preamble, PreambleError, SILENCE_LIMIT};
+use ironwake_shared::protocol::{
+    GoodbyeKind, Name, Preamble, PreambleError, SILENCE_LIMIT, Secret, ServerMessage, Welcome,
+    frame,
+};
 use rustls::pki_types::PrivateKeyDer;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use tempfile::TempDir;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::net::TcpSocket;
 use tokio::time::{Instant, timeout};
 use tokio_rustls::TlsAcceptor;
 
 use super::*;
-use ironwake_shared::protocol::{Name, Secret, ServerMessage, Welcome};
-use std::sync::Arc;
-use tokio::io::DuplexStream;
 
 async fn start(data: &TempDir, port: u16) -> (Server, SocketAddr) {
     let server = Server::start(Config::new(data.path().to_owned())).await.unwrap();

@@ -1,13 +1,12 @@
 use std::time::Duration;
 
 use ironwake_shared::game::{EncodedView, Level, Settings};
-use ironwake_shared::protocol::{Code, Fingerprint, Occupant, Phase};
+use ironwake_shared::protocol::{Code, Fingerprint, Occupant, Phase, Rating};
 use ironwake_shared::round::{Activity, Clock, SeatStatus, Snapshot, Status, Submission};
 use ironwake_shared::{Seat, games};
 
 use super::*;
 use crate::link::LinkError;
-use ironwake_shared::protocol::Rating;
 
 fn code(number: usize) -> Code {
     format!("{number:06}").parse().unwrap()

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use ironwake_server::Pass;
+use ironwake_server::Permit;
+use ironwake_tui::driver::Driver;
 use russh::Disconnect;
 use russh::server::{Handle, start_stream};
 use tokio::net::TcpStream;
@@ -13,15 +14,17 @@ use tokio::sync::{oneshot, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
-use super::console::{Console, Parting, round_trip};
+use super::handler::{ChannelWriter, RequestHandler, ShellRequest};
 use super::keyboard::Keyboard;
-use super::login::{Authenticator, Peer, Software};
-use super::reception::{Call, Line, Reception};
-use super::{Limits, Shared};
-use crate::Caller;
-use crate::pace::{Pace, Paced};
+use super::limits::Limits;
+use super::login::{Authenticator, Peer, Software, UnreadableKeys};
+use super::terminal::{LastOutput, RemoteTerminal, round_trip};
+use crate::backend::GatewayBackend;
+use crate::listener::Shutdown;
+use crate::login_request::LoginRequest;
+use crate::state::GatewayState;
+use crate::throttle::{Throttle, Throttled};
 use crate::visit_log::{VisitLog, log_refusal};
-use ironwake_tui::driver::Driver;
 
 const PROTOCOL: &str = "ssh";
 /// Several times what a pointer in constant motion sends.
@@ -43,7 +46,22 @@ struct Pinger {
     open: watch::Receiver<()>,
 }
 
-pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr, pass: Arc<Pass>) {
+/// What every connection is given.
+#[derive(Clone)]
+pub(super) struct Shared {
+    pub(super) config: Arc<russh::server::Config>,
+    pub(super) state: GatewayState,
+    pub(super) limits: Limits,
+    pub(super) unreadable: UnreadableKeys,
+}
+
+pub(super) async fn serve(
+    shared: Shared,
+    stream: TcpStream,
+    address: IpAddr,
+    permit: Arc<Permit>,
+    mut shutdown: Shutdown,
+) {
     let deadline = Instant::now() + shared.limits.handshake;
     let mut greeting = [0; 16];
     _ = timeout(GREETING_WAIT, stream.peek(&mut greeting)).await;
@@ -51,16 +69,17 @@ pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr
     let authenticator =
         Authenticator::new(shared.state.clone(), unreadable.clone(), address, software);
     let (reader, writer) = stream.into_split();
-    let stream = tokio::io::join(Paced::new(reader, Pace::per_second(BYTES_PER_SECOND)), writer);
-    let ((calling, call), user) = (oneshot::channel(), Arc::<OnceLock<String>>::default());
-    let reception = Reception::new(authenticator, Arc::clone(&user), calling);
-    let greeting = Box::pin(start_stream(Arc::clone(&shared.config), stream, reception));
+    let stream =
+        tokio::io::join(Throttled::new(reader, Throttle::per_second(BYTES_PER_SECOND)), writer);
+    let ((requested, shell), user) = (oneshot::channel(), Arc::<OnceLock<String>>::default());
+    let handler = RequestHandler::new(authenticator, Arc::clone(&user), requested);
+    let greeting = Box::pin(start_stream(Arc::clone(&shared.config), stream, handler));
     let (handle, protocol) = tokio::select! {
         greeted = timeout_at(deadline, greeting) => match greeted {
             Ok(Ok(started)) => started,
             _ => return,
         },
-        _ = shared.closing.reason() => return,
+        _ = shutdown.reason() => return,
     };
     let (while_open, open) = watch::channel(());
     // Dropping the set closes the socket, whatever the protocol is waiting for.
@@ -72,13 +91,15 @@ pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr
             unreadable.insert(Peer { address, software, user });
         }
     }));
-    let call = tokio::select! {
-        call = call => Ok(call.ok()),
+    let shell = tokio::select! {
+        shell = shell => Ok(shell.ok()),
         () = sleep_until(deadline) => Err("Logging in took too long.".to_owned()),
-        why = shared.closing.reason() => Err(why),
+        why = shutdown.reason() => Err(why),
     };
-    match call {
-        Ok(Some(call)) => attend(shared, call, address, pass, Pinger { handle, open }).await,
+    match shell {
+        Ok(Some(shell)) => {
+            run_shell(shared, shell, address, permit, Pinger { handle, open }, shutdown).await
+        }
         Ok(None) => {}
         Err(why) => {
             log_refusal(PROTOCOL, address, &why);
@@ -90,39 +111,55 @@ pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr
 }
 
 /// Runs the game in a task of its own, so that even after a panic the terminal is restored.
-async fn attend(shared: Shared, call: Call, address: IpAddr, pass: Arc<Pass>, pinger: Pinger) {
-    let Call { login, theme, size, typed, line } = call;
-    let line = Arc::new(line);
-    let Shared { state, limits, closing, .. } = shared;
-    let log = VisitLog::new(PROTOCOL, address, pass);
-    let console = Console::new(Arc::clone(&line), Keyboard::new(typed), size, limits, closing, log);
-    let parting = contain(async move {
-        let caller = Caller { key: login.key.as_deref(), user: &login.user, address };
+async fn run_shell(
+    shared: Shared,
+    shell: ShellRequest,
+    address: IpAddr,
+    permit: Arc<Permit>,
+    pinger: Pinger,
+    shutdown: Shutdown,
+) {
+    let ShellRequest { login, theme, size, typed, writer } = shell;
+    let writer = Arc::new(writer);
+    let Shared { state, limits, .. } = shared;
+    let log = VisitLog::new(PROTOCOL, address, permit);
+    let terminal =
+        RemoteTerminal::new(Arc::clone(&writer), Keyboard::new(typed), size, limits, shutdown, log);
+    let last_output = catch_panic(async move {
+        let login_request = LoginRequest { key: login.key.as_deref(), user: &login.user, address };
         let (handle, silence) = (pinger.handle.clone(), pinger.clone().silence(limits));
-        let visitor = state.receive(caller, Arc::new(move || pinger.clone().ping().boxed())).await;
-        match visitor.and_then(|visitor| Driver::new(visitor, theme)) {
-            Ok(driver) => console.run(driver, &handle, silence).await,
+        let backend = GatewayBackend::log_in(
+            &state,
+            login_request,
+            Arc::new(move || pinger.clone().ping().boxed()),
+        )
+        .await;
+        match backend.and_then(|backend| Driver::new(backend, theme)) {
+            Ok(driver) => terminal.run(driver, &handle, silence).await,
             Err(refusal) => {
                 log_refusal(PROTOCOL, address, &refusal);
-                Parting::refusal(&refusal.to_string())
+                LastOutput::refusal(&refusal.to_string())
             }
         }
     });
-    let parting = parting.await;
-    _ = timeout(LINGER, part(&line, parting)).await;
+    let last_output = last_output.await;
+    _ = timeout(LINGER, write_last_output(&writer, last_output)).await;
 }
 
-async fn contain(visit: impl Future<Output = Parting> + Send + 'static) -> Parting {
+async fn catch_panic(visit: impl Future<Output = LastOutput> + Send + 'static) -> LastOutput {
     let mut task = JoinSet::new();
     task.spawn(visit);
-    task.join_next().await.and_then(Result::ok).unwrap_or_else(Parting::crash)
+    task.join_next().await.and_then(Result::ok).unwrap_or_else(LastOutput::crash)
 }
 
-async fn part(line: &Line, parting: Parting) -> Result<(), russh::Error> {
-    line.data_bytes(parting.bytes).await?;
-    line.exit_status(parting.status).await?;
-    line.eof().await?;
-    line.close().await
+async fn write_last_output(
+    writer: &ChannelWriter,
+    last_output: LastOutput,
+) -> Result<(), russh::Error> {
+    writer.data_bytes(last_output.bytes).await?;
+    writer.exit_status(last_output.status).await?;
+    writer.eof().await?;
+    writer.close().await
 }
 
 impl Pinger {
@@ -149,13 +186,14 @@ impl Pinger {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use ironwake_tui::encoder::LEAVE;
+
+    use super::*;
 
     #[tokio::test]
     async fn a_visit_that_panics_still_restores_the_terminal() {
-        let parting = contain(async { panic!("a fault in the app") }).await;
-        assert!(String::from_utf8(parting.bytes).unwrap().contains(LEAVE));
-        assert_eq!(parting.status, 1);
+        let last_output = catch_panic(async { panic!("a fault in the app") }).await;
+        assert!(String::from_utf8(last_output.bytes).unwrap().contains(LEAVE));
+        assert_eq!(last_output.status, 1);
     }
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use ironwake_server::write_atomic;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{HashAlg, PrivateKey};
@@ -12,6 +13,7 @@ use crate::{DIRECTORY, files};
 
 const FILE: &str = "ssh_host_key";
 
+/// The private key of an ssh port.
 pub struct HostKey(pub(super) PrivateKey);
 
 impl HostKey {
@@ -22,7 +24,7 @@ impl HostKey {
 
     /// The one key of `home`. ssh knows a host by address and port, whichever profile listens.
     ///
-    /// Profiles used to have a key each. A home without one adopts that of the profile that is
+    /// A version 1 home has a key in each profile instead. It adopts that of the profile that is
     /// `hosting`, or else the newest, which is the one that friends accepted last.
     pub fn of_home(home: &Path, hosting: Option<&Path>) -> Result<Self> {
         let key_of = |profile: &Path| profile.join(DIRECTORY).join(FILE);
@@ -51,7 +53,7 @@ impl HostKey {
         lock.lock().map_err(failure)?;
         let stored = earlier.iter().chain([&path]).rev().find_map(|path| load(path).transpose());
         let key = stored.unwrap_or_else(generate)?;
-        files::write(&path, key.to_openssh(LineEnding::LF)?.as_bytes()).map_err(failure)?;
+        write_atomic(&path, key.to_openssh(LineEnding::LF)?.as_bytes()).map_err(failure)?;
         Ok(Self(key))
     }
 }

@@ -1,11 +1,11 @@
 //! From the bytes that a visitor's terminal sends to the app's inputs.
 
+use ironwake_tui::decoder::Decoder;
+use ironwake_tui::input::Input;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use crate::pace::Pace;
-use ironwake_tui::decoder::Decoder;
-use ironwake_tui::input::Input;
+use crate::throttle::Throttle;
 
 /// Well above a held key or a moving pointer.
 const INPUTS_PER_SECOND: u32 = 500;
@@ -14,14 +14,20 @@ pub(super) struct Keyboard {
     typed: mpsc::Receiver<Vec<u8>>,
     decoder: Decoder,
     last_heard: Instant,
-    pace: Pace,
+    throttle: Throttle,
     pause: Option<Instant>,
 }
 
 impl Keyboard {
     pub(super) fn new(typed: mpsc::Receiver<Vec<u8>>) -> Self {
-        let pace = Pace::per_second(INPUTS_PER_SECOND);
-        Self { typed, decoder: Decoder::default(), last_heard: Instant::now(), pace, pause: None }
+        let throttle = Throttle::per_second(INPUTS_PER_SECOND);
+        Self {
+            typed,
+            decoder: Decoder::default(),
+            last_heard: Instant::now(),
+            throttle,
+            pause: None,
+        }
     }
 
     /// The next input, or none once the visitor has gone. Cancelling the wait loses nothing.
@@ -32,7 +38,7 @@ impl Keyboard {
         }
         loop {
             if let Some(input) = self.decoder.pop() {
-                self.pause = self.pace.spend(1);
+                self.pause = self.throttle.spend(1);
                 return Some(input);
             }
             let heard = match self.decoder.timeout() {

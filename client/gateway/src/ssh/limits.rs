@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use ironwake_server::ConnectionLimits;
 use serde::Deserialize;
 
-use crate::config::{count, seconds};
+use crate::positive::{count, seconds};
 
 /// The bounds that keep one visitor from harming the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -25,7 +26,7 @@ pub struct Limits {
     /// The pause between keep-alives.
     #[serde(skip)]
     pub(crate) keep_alive: Duration,
-    /// How long a keep-alive may go unanswered, or a picture untaken.
+    /// How long a keep-alive may go unanswered, or a frame untaken.
     #[serde(rename = "stall_secs", deserialize_with = "seconds")]
     pub(crate) stall: Duration,
     /// How long a visit lasts with no input and no change on the screen.
@@ -51,12 +52,8 @@ impl Default for Limits {
     }
 }
 
-impl Limits {
-    pub(super) fn of_porch(&self) -> ironwake_server::Limits {
-        let mut limits = ironwake_server::Limits::default();
-        limits.connections = self.connections;
-        limits.connections_per_address = self.connections_per_address;
-        limits.exempt_loopback = self.exempt_loopback;
-        limits
+impl From<Limits> for ConnectionLimits {
+    fn from(Limits { connections, connections_per_address, exempt_loopback, .. }: Limits) -> Self {
+        Self { connections, connections_per_address, exempt_loopback }
     }
 }

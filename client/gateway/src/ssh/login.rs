@@ -8,11 +8,11 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use ironwake_tui::gateway::is_resume_code;
 use russh::server::Auth;
 use russh::{MethodKind, MethodSet};
 
-use crate::GatewayState;
-use ironwake_tui::gateway::is_resume_code;
+use crate::state::GatewayState;
 
 /// Each key costs a look-up at the server.
 const MOST_KEYS: usize = 16;

@@ -6,8 +6,7 @@ use russh::Disconnect;
 use tokio::io::{self, AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use super::SERVER_ID;
-
+pub(super) const SERVER_ID: &str = "SSH-2.0-Ironwake";
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 /// More than a client says before it first listens.
 const OPENING_BYTES: u64 = 16 * 1024;

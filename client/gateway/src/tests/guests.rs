@@ -1,11 +1,11 @@
 //! Guests who drop, and run the same ssh line again.
 
+use ironwake_connection::link::{ConnectOptions, Link};
 use ironwake_shared::game::Settings;
 use ironwake_shared::games;
 use ironwake_shared::protocol::{ClientMessage, Secret, ServerMessage};
 
 use super::*;
-use ironwake_connection::link::{ConnectOptions, Link};
 
 const HOME: [u8; 4] = [192, 0, 2, 1];
 const AWAY: [u8; 4] = [192, 0, 2, 2];
@@ -13,7 +13,7 @@ const NEW_GUEST: &str = "Playing as a guest";
 const ASKS_FOR_CODE: &str = "type your resume code";
 
 async fn run(state: &GatewayState, key: Option<&[u8]>, user: &str, from: [u8; 4]) -> Guest {
-    Guest::arrive(state, Caller { key, user, address: from.into() }).await
+    Guest::arrive(state, LoginRequest { key, user, address: from.into() }).await
 }
 
 /// A player who has Ironwake installed, and the code of their new room.

@@ -8,24 +8,26 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ironwake_connection::link::{Answer, LinkError, LinkEvent, Route, SshEndpoint};
+use ironwake_connection::session::Target;
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::archive::{self, Query};
 use ironwake_shared::protocol::{Fingerprint, Phase, Pin};
-use ratatui::layout::{Position, Size};
-use tempfile::TempDir;
-use tokio::time::timeout;
-
-use super::identity::Seal;
-use super::lockers::{Locker, Lockers};
-use super::presence::Ping;
-use super::{Caller, GatewayBackend, GatewayState, Upstream};
-use ironwake_connection::link::{Answer, LinkError, LinkEvent, Route, SshEndpoint};
-use ironwake_connection::session::Target;
 use ironwake_tui::connect::{ConnectRequest, ServerChoice, Startup};
 use ironwake_tui::driver::{Backend, Driver};
 use ironwake_tui::event::{Effect, Event, TerminalCommand};
 use ironwake_tui::input::{Input, Key};
 use ironwake_tui::ui::{Depth, Theme};
+use ratatui::layout::{Position, Size};
+use tempfile::TempDir;
+use tokio::time::timeout;
+
+use super::identity::MasterKey;
+use super::presence::Ping;
+use super::user_data::{UserData, UserDataStore};
+use super::{GatewayState, Upstream};
+use crate::backend::GatewayBackend;
+use crate::login_request::LoginRequest;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const THEME: Theme = Theme::new(Depth::Mono, true);
@@ -78,8 +80,8 @@ fn alive() -> Arc<Ping> {
     Arc::new(|| Box::pin(async { true }))
 }
 
-fn caller<'a>(key: Option<&'a [u8]>, user: &'a str) -> Caller<'a> {
-    Caller { key, user, address: Ipv4Addr::LOCALHOST.into() }
+fn login_request<'a>(key: Option<&'a [u8]>, user: &'a str) -> LoginRequest<'a> {
+    LoginRequest { key, user, address: Ipv4Addr::LOCALHOST.into() }
 }
 
 struct Guest {
@@ -89,11 +91,15 @@ struct Guest {
 
 impl Guest {
     async fn call(state: &GatewayState, key: Option<&[u8]>, user: &str) -> Self {
-        Self::arrive(state, caller(key, user)).await
+        Self::arrive(state, login_request(key, user)).await
     }
 
-    async fn arrive(state: &GatewayState, caller: Caller<'_>) -> Self {
-        let driver = Driver::new(state.receive(caller, alive()).await.unwrap(), THEME).unwrap();
+    async fn arrive(state: &GatewayState, login_request: LoginRequest<'_>) -> Self {
+        let driver = Driver::new(
+            GatewayBackend::log_in(&state, login_request, alive()).await.unwrap(),
+            THEME,
+        )
+        .unwrap();
         let mut guest = Self { driver, commands: Vec::new() };
         guest.event(Event::Resize(Size::new(80, 24))).await;
         guest.event(Event::Start(Startup::Menu)).await;
@@ -157,7 +163,8 @@ impl Guest {
 
 /// What comes of a visitor's first connection.
 async fn first_event(state: &GatewayState) -> (GatewayBackend, LinkEvent) {
-    let mut visitor = state.receive(caller(KEY, "ada"), alive()).await.unwrap();
+    let mut visitor =
+        GatewayBackend::log_in(&state, login_request(KEY, "ada"), alive()).await.unwrap();
     let server = visitor.profile().gateway.unwrap().server_choice();
     visitor
         .execute(Effect::Connect(ConnectRequest { server, target: Target::Lobby }))
@@ -215,7 +222,10 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
 
     let mistyped = format!("{}{}", &user[..25], if user.ends_with('2') { '3' } else { '2' });
     for wrong in [&mistyped, &user[..25], "guest-東郷平八郎東郷平八郎"] {
-        let refusal = state.receive(caller(None, wrong), alive()).await.err().unwrap();
+        let refusal = GatewayBackend::log_in(&state, login_request(None, wrong), alive())
+            .await
+            .err()
+            .unwrap();
         assert!(refusal.to_string().contains("resume code is not known"), "{wrong}");
     }
 }
@@ -314,7 +324,7 @@ async fn only_the_host_can_accept_a_changed_key() {
     let (_, LinkEvent::Up(new)) = first_event(&impostor.state()).await else { panic!() };
 
     let (mut visitor, event) = first_event(&harbour.lodge_to(&impostor, None)).await;
-    assert!(matches!(event, LinkEvent::Closed(LinkError::Keyring(_))));
+    assert!(matches!(event, LinkEvent::Closed(LinkError::Local(_))));
     visitor.execute(Effect::Reconnect(Answer::Trust(new.key.pin()))).await.unwrap();
     assert_eq!(visitor.next().await, event);
 
@@ -328,8 +338,8 @@ async fn only_the_host_can_accept_a_changed_key() {
 fn a_secret_depends_on_the_gateway_the_key_and_the_server() {
     let home = TempDir::new().unwrap();
     let secret = |file, key: &[u8], server| {
-        let seal = Seal::open(&home.path().join(file)).unwrap();
-        seal.holder_of(key).secret(Fingerprint([server; 32])).0
+        let master_key = MasterKey::open(&home.path().join(file)).unwrap();
+        master_key.holder_of(key).secret(Fingerprint([server; 32])).0
     };
     let usual = secret("a", b"key", 0);
     assert_eq!(secret("a", b"key", 0), usual);
@@ -342,40 +352,40 @@ fn a_secret_depends_on_the_gateway_the_key_and_the_server() {
         assert_eq!(fs::metadata(home.path().join("a")).unwrap().mode() & 0o777, 0o600);
     }
     fs::write(home.path().join("a"), "short").unwrap();
-    assert!(Seal::open(&home.path().join("a")).is_err());
+    assert!(MasterKey::open(&home.path().join("a")).is_err());
 }
 
 #[test]
-fn a_locker_that_is_newer_or_cut_short_is_not_read() {
+fn user_data_that_is_newer_or_cut_short_is_not_read() {
     let home = TempDir::new().unwrap();
-    let seal = Seal::open(&home.path().join("secret")).unwrap();
-    let lockers = Lockers::open(home.path().join("visitors")).unwrap();
-    let first = seal.holder_of(b"key");
+    let master_key = MasterKey::open(&home.path().join("secret")).unwrap();
+    let user_data = UserDataStore::open(home.path().join("visitors")).unwrap();
+    let first = master_key.holder_of(b"key");
     let path = |name: String| home.path().join("visitors").join(name + ".toml");
-    let mut locker = Locker::default();
-    locker.mutes.toggle(&"drake".into());
+    let mut data = UserData::default();
+    data.mutes.toggle(&"drake".into());
 
-    lockers.save(&first, &locker).unwrap();
-    assert_eq!(lockers.load(&first), Some(locker));
+    user_data.save(&first, &data).unwrap();
+    assert_eq!(user_data.load(&first), Some(data));
 
     let text = fs::read_to_string(path(first.file_name())).unwrap();
     fs::write(path(first.file_name()), text.replacen("version = 1", "version = 2", 1)).unwrap();
-    assert_eq!(lockers.load(&first), None);
+    assert_eq!(user_data.load(&first), None);
     for length in 0..text.trim_end().len() {
         fs::write(path(first.file_name()), &text[..length]).unwrap();
-        assert_eq!(lockers.load(&first), None, "{length}");
+        assert_eq!(user_data.load(&first), None, "{length}");
     }
 }
 
 #[test]
-fn a_guest_finds_their_locker_of_version_1() {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/gateway/v1");
+fn a_guest_finds_their_data_of_version_1() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/fixtures/gateway/v1");
     let secret = fixture.join("gateway_secret");
     assert!(secret.exists(), "opening it would make another");
-    let seal = Seal::open(&secret).unwrap();
-    let guest = seal.guest(&seal.recognise("guest-J8GHZXF5F5J7J135JDT4").unwrap());
-    let Locker { wanted_name, preferences, mutes, bests } =
-        Lockers::open(fixture.join("visitors")).unwrap().load(&guest).unwrap();
+    let master_key = MasterKey::open(&secret).unwrap();
+    let guest = master_key.guest(&master_key.recognise("guest-J8GHZXF5F5J7J135JDT4").unwrap());
+    let UserData { wanted_name, preferences, mutes, bests } =
+        UserDataStore::open(fixture.join("visitors")).unwrap().load(&guest).unwrap();
     assert_eq!(wanted_name.as_deref(), Some("Anne Bonny"));
     assert_eq!(preferences.theme.name(), "colour-blind");
     let switches = [preferences.animations, preferences.bell, preferences.mouse, preferences.hints];
@@ -395,8 +405,8 @@ async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
     let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
     state.advertise(endpoint("10.0.0.7:7722"));
     for (key, from, is_shown) in [(KEY, [10, 0, 0, 8], true), (OTHER_KEY, [192, 0, 2, 1], false)] {
-        let caller = Caller { address: from.into(), ..caller(key, "ada") };
-        let mut guest = Guest::arrive(&state, caller).await;
+        let login_request = LoginRequest { address: from.into(), ..login_request(key, "ada") };
+        let mut guest = Guest::arrive(&state, login_request).await;
         guest.click(LOBBY).await;
         guest.press("Open the room", Key::Enter).await;
         let screen = guest.sees("Seats").await;

@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::{SinkExt, StreamExt};
-use ironwake_server::Pass;
+use ironwake_server::Permit;
 use ironwake_shared::protocol::{Address, Reach};
 use tokio::io::{self, Join};
 use tokio::net::TcpStream;
@@ -15,36 +15,55 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::farewell::Farewell;
-use super::outbox::Outbox;
-use super::relay::Part;
-use super::roll::{Claim, Guest};
-use super::upgrade::{Call, LINGER, Refusal, hang_up};
-use super::uplink::Uplink;
-use super::{Limits, Shared, action};
+use super::action;
+use super::clients::{ClientId, ConnectedClients, Registration};
+use super::close_reason::CloseReason;
+use super::limits::Limits;
+use super::send_queue::SendQueue;
+use super::server_client::ServerClient;
+use super::translator::Role;
+use super::upgrade::{LINGER, Refusal, UpgradeRequest, hang_up};
 use crate::identity::Token;
-use crate::pace::{Pace, Paced};
+use crate::listener::Shutdown;
+use crate::state::GatewayState;
+use crate::throttle::{Throttle, Throttled};
 use crate::visit_log::{VisitLog, log_refusal};
 
 const PROTOCOL: &str = "websocket";
 /// About forty of the longest messages in a tick.
 const BYTES_PER_SECOND: u32 = 128 * 1024;
 
-type Stream = Join<Paced<OwnedReadHalf>, OwnedWriteHalf>;
+type Stream = Join<Throttled<OwnedReadHalf>, OwnedWriteHalf>;
 type Socket = WebSocketStream<Stream>;
 
-fn paced(stream: TcpStream) -> Stream {
+/// What every connection is given.
+#[derive(Clone)]
+pub(super) struct Shared {
+    pub(super) state: GatewayState,
+    pub(super) clients: ConnectedClients,
+    pub(super) limits: Limits,
+    /// Tokens travel in the clear, so the internet is served only if the host names an address.
+    pub(super) serves_internet: bool,
+}
+
+fn throttled(stream: TcpStream) -> Stream {
     let (reader, writer) = stream.into_split();
-    io::join(Paced::new(reader, Pace::per_second(BYTES_PER_SECOND)), writer)
+    io::join(Throttled::new(reader, Throttle::per_second(BYTES_PER_SECOND)), writer)
 }
 
 /// Refuses a connection that is past a limit.
-pub(super) async fn turn_away(stream: TcpStream, reason: String) {
-    Refusal::Crowded(reason).send(paced(stream)).await;
+pub(super) async fn refuse_over_limit(stream: TcpStream, reason: String) {
+    Refusal::OverLimit(reason).send(throttled(stream)).await;
 }
 
-pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr, pass: Arc<Pass>) {
-    let mut stream = paced(stream);
+pub(super) async fn serve(
+    shared: Shared,
+    stream: TcpStream,
+    address: IpAddr,
+    permit: Arc<Permit>,
+    mut shutdown: Shutdown,
+) {
+    let mut stream = throttled(stream);
     let refuse = async |refusal: Refusal, stream: Stream| {
         log_refusal(PROTOCOL, address, &refusal);
         refusal.send(stream).await;
@@ -54,64 +73,69 @@ pub(super) async fn serve(mut shared: Shared, stream: TcpStream, address: IpAddr
     {
         return refuse(Refusal::FromInternet, stream).await;
     }
-    let call = tokio::select! {
-        call = timeout(shared.limits.handshake, Call::read(&mut stream)) => call,
-        _ = shared.open.changed() => return,
+    let request = tokio::select! {
+        request = timeout(shared.limits.handshake, UpgradeRequest::read(&mut stream)) => request,
+        _ = shutdown.reason() => return,
     };
-    let mut call = match call.unwrap_or(Err(Refusal::TooSlow)) {
-        Ok(call) => call,
+    let mut request = match request.unwrap_or(Err(Refusal::TooSlow)) {
+        Ok(request) => request,
         Err(refusal) => return refuse(refusal, stream).await,
     };
-    let log = VisitLog::new(PROTOCOL, address, pass);
-    let claim = match call.authorization.as_deref().map(Token::read) {
-        None => shared.roll.spectator(),
-        Some(Some(token)) => shared.roll.bot(token).await,
+    let log = VisitLog::new(PROTOCOL, address, permit);
+    let registration = match request.authorization.as_deref().map(Token::read) {
+        None => shared.clients.spectator(),
+        Some(Some(token)) => shared.clients.bot(token).await,
         Some(None) => {
-            log.refused(Farewell::UnknownToken);
-            let Some(socket) = call.accept(stream).await else { return };
-            return part(socket, &Farewell::UnknownToken).await;
+            log.refused(CloseReason::UnknownToken);
+            let Some(socket) = request.accept(stream).await else { return };
+            return close_socket(socket, &CloseReason::UnknownToken).await;
         }
     };
-    let Some(claim) = claim else { return refuse(Refusal::AlreadyConnected, stream).await };
-    let password = call.password.take();
-    if let Some(socket) = call.accept(stream).await {
-        attend(shared, socket, claim, address, password, log).await;
+    let Some(registration) = registration else {
+        return refuse(Refusal::AlreadyConnected, stream).await;
+    };
+    let password = request.password.take();
+    if let Some(socket) = request.accept(stream).await {
+        run_client(shared, socket, registration, address, password, log, shutdown).await;
     }
 }
 
-async fn attend(
-    Shared { state, limits, mut open, .. }: Shared,
+async fn run_client(
+    Shared { state, limits, .. }: Shared,
     mut socket: Socket,
-    claim: Claim,
+    registration: Registration,
     address: IpAddr,
     password: Option<String>,
     log: VisitLog,
+    mut shutdown: Shutdown,
 ) {
-    let (mut options, role) = match claim.guest() {
-        Guest::Bot(token) => (state.dial_for_bot(token, address), Part::Agent),
-        Guest::Spectator(number) => (state.dial_for_spectator(number, address), Part::Spectator),
+    let (mut options, role) = match registration.id() {
+        ClientId::Bot(token) => (state.options_for_bot(token, address), Role::Agent),
+        ClientId::Spectator(number) => {
+            (state.options_for_spectator(number, address), Role::Spectator)
+        }
     };
     options.password = password;
-    let mut uplink = Uplink::open(options, role, log);
-    let farewell = tokio::select! {
-        Err(farewell) = converse(&mut socket, &mut uplink, limits) => farewell,
-        _ = open.changed() => Farewell::Stopping,
+    let mut server_client = ServerClient::open(options, role, log);
+    let close_reason = tokio::select! {
+        Err(close_reason) = exchange_frames(&mut socket, &mut server_client, limits) => close_reason,
+        _ = shutdown.reason() => CloseReason::Stopping,
     };
-    claim.announce_leaving();
+    registration.announce_leaving();
     let leave = async move {
-        uplink.close().await;
-        drop(claim);
+        server_client.close().await;
+        drop(registration);
     };
-    tokio::join!(part(socket, &farewell), leave);
+    tokio::join!(close_socket(socket, &close_reason), leave);
 }
 
-async fn converse(
+async fn exchange_frames(
     socket: &mut Socket,
-    uplink: &mut Uplink,
+    server_client: &mut ServerClient,
     limits: Limits,
-) -> Result<Infallible, Farewell> {
+) -> Result<Infallible, CloseReason> {
     let (sink, mut stream) = socket.split();
-    let (outbox, delivery) = Outbox::open(sink, limits.stall);
+    let (send_queue, delivery) = SendQueue::open(sink, limits.stall);
     let (mut delivery, mut silence) = (pin!(delivery), pin!(sleep(limits.silence)));
     let mut pings = interval_at(Instant::now() + limits.keep_alive, limits.keep_alive);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -122,26 +146,26 @@ async fn converse(
                 let orders = match message.transpose()? {
                     Some(Message::Text(text)) => action::read(text.as_bytes()),
                     Some(Message::Binary(bytes)) => action::read(&bytes),
-                    Some(Message::Close(_)) | None => return Err(Farewell::HungUp),
+                    Some(Message::Close(_)) | None => return Err(CloseReason::HungUp),
                     // The library answers pings.
                     Some(_) => None,
                 };
                 if let Some(orders) = orders {
-                    uplink.act(&orders);
+                    server_client.act(&orders);
                 }
             }
-            bulletin = uplink.next() => outbox.post(bulletin?)?,
-            _ = pings.tick() => outbox.ping(),
-            farewell = &mut delivery => return Err(farewell),
-            () = &mut silence => return Err(Farewell::Silent),
+            server_frame = server_client.next() => send_queue.push(server_frame?)?,
+            _ = pings.tick() => send_queue.ping(),
+            close_reason = &mut delivery => return Err(close_reason),
+            () = &mut silence => return Err(CloseReason::Silent),
         }
     }
 }
 
-async fn part(mut socket: Socket, farewell: &Farewell) {
+async fn close_socket(mut socket: Socket, close_reason: &CloseReason) {
     let close = async {
         // If the bot closed first this is refused, and the flush sends the library's answer.
-        _ = socket.close(Some(farewell.frame())).await;
+        _ = socket.close(Some(close_reason.frame())).await;
         _ = socket.flush().await;
         hang_up(socket.get_mut()).await
     };

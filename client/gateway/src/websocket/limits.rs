@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use ironwake_server::ConnectionLimits;
 use serde::Deserialize;
 
-use crate::config::{count, seconds};
+use crate::positive::{count, seconds};
 
 /// The longest message that a bot may send, which the format fixes.
 pub(super) const MESSAGE_BYTES: usize = 1024;
@@ -49,12 +50,8 @@ impl Default for Limits {
     }
 }
 
-impl Limits {
-    pub(super) fn of_porch(&self) -> ironwake_server::Limits {
-        let mut limits = ironwake_server::Limits::default();
-        limits.connections = self.connections;
-        limits.connections_per_address = self.connections_per_address;
-        limits.exempt_loopback = self.exempt_loopback;
-        limits
+impl From<Limits> for ConnectionLimits {
+    fn from(Limits { connections, connections_per_address, exempt_loopback, .. }: Limits) -> Self {
+        Self { connections, connections_per_address, exempt_loopback }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use data_encoding::HEXLOWER_PERMISSIVE;
+use percent_encoding::percent_decode_str;
 use tokio::io::{self, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
@@ -25,7 +25,7 @@ const READ_BUFFER: usize = 4 * 1024;
 const WRITE_BUFFER: usize = 256 * 1024;
 
 /// A well-formed request for a WebSocket.
-pub(super) struct Call {
+pub(super) struct UpgradeRequest {
     /// The `Authorization` header, which should be a token.
     pub(super) authorization: Option<Vec<u8>>,
     /// The server's password. It comes in the URL, which is all that a pack's user can change.
@@ -53,10 +53,10 @@ pub(super) enum Refusal {
     )]
     FromInternet,
     #[error("{0}")]
-    Crowded(String),
+    OverLimit(String),
 }
 
-impl Call {
+impl UpgradeRequest {
     pub(super) async fn read(stream: &mut (impl AsyncRead + Unpin)) -> Result<Self, Refusal> {
         let (mut bytes, mut stream) = (Vec::new(), stream.take(REQUEST_BYTES as u64));
         let (length, request) = loop {
@@ -127,13 +127,13 @@ impl Refusal {
             Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Self::AlreadyConnected => StatusCode::UNAUTHORIZED,
             Self::FromInternet => StatusCode::FORBIDDEN,
-            Self::Crowded(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::OverLimit(_) => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 }
 
 /// Waits for the peer to hang up too. Closing with bytes unread would reset the connection, and
-/// lose our last words.
+/// lose what was last sent.
 pub(super) async fn hang_up(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Result<()> {
     stream.shutdown().await?;
     io::copy(stream, &mut io::sink()).await.map(drop)
@@ -141,14 +141,7 @@ pub(super) async fn hang_up(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) 
 
 /// Undoes a URL's percent-encoding. A `%` that starts no escape stands for itself.
 fn unescape(escaped: &str) -> String {
-    let (mut bytes, mut rest) = (Vec::new(), escaped.as_bytes());
-    while let Some((&first, after)) = rest.split_first() {
-        let digits = after.get(..2).filter(|_| first == b'%');
-        let byte = digits.and_then(|digits| HEXLOWER_PERMISSIVE.decode(digits).ok()?.pop());
-        bytes.push(byte.unwrap_or(first));
-        rest = if byte.is_some() { &after[2..] } else { after };
-    }
-    String::from_utf8_lossy(&bytes).into()
+    percent_decode_str(escaped).decode_utf8_lossy().into()
 }
 
 #[cfg(test)]

@@ -260,7 +260,9 @@ impl Harbour {
             for effect in self.hub.drain_effects() {
                 match effect {
                     Effect::Store(write) => writes.push(write),
-                    Effect::Send(conn, ServerMessage::Match(MatchMessage::Probe)) => probed.push(conn),
+                    Effect::Send(conn, ServerMessage::Match(MatchMessage::Probe)) => {
+                        probed.push(conn)
+                    }
                     Effect::Send(conn, message) => {
                         self.inboxes.get_mut(&conn).unwrap().push(message)
                     }

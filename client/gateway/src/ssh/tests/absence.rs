@@ -1,14 +1,14 @@
 use std::time::Instant;
 
+use ironwake_connection::link::{ConnectOptions, Link};
+use ironwake_connection::session::Session;
 use ironwake_shared::game::{Game, Settings};
 use ironwake_shared::games::mothership::Mothership;
 use ironwake_shared::protocol::Secret;
 use ironwake_shared::round::Status;
+use ironwake_tui::connect::ConnectRequest;
 
 use super::*;
-use ironwake_connection::link::{ConnectOptions, Link};
-use ironwake_connection::session::Session;
-use ironwake_tui::connect::ConnectRequest;
 
 /// A player who is connected straight to the server.
 struct Host(Link, Session);

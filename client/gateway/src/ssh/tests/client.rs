@@ -1,10 +1,14 @@
 //! A visitor's ssh and terminal.
 
+use std::net::SocketAddr;
+use std::sync::Arc;
+
 use russh::client::{self, Config, Handle, Msg};
 use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg, Error};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio::sync::watch;
 
 use super::*;
 

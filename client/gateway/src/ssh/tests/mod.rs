@@ -9,23 +9,26 @@ mod terminals;
 
 use std::time::Duration;
 
+use ironwake_connection::link::Route;
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::Address;
 use russh::keys::key::safe_rng;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
+use russh::{MethodKind, SshId};
 use tempfile::TempDir;
+use tokio::time::timeout;
 
 use self::client::{Client, Window};
+use super::refusal::SERVER_ID;
 use super::*;
-use crate::Upstream;
-use ironwake_connection::link::Route;
+use crate::{GatewayState, Upstream};
 
 const LOBBY: &str = "Quick match";
 /// For a limit that a test waits out.
 const SHORT: Duration = Duration::from_millis(300);
 
 struct Gateway {
-    listener: Listener,
+    port: SshPort,
     _server: Server,
     home: TempDir,
 }
@@ -42,11 +45,15 @@ impl Gateway {
         let upstream = Upstream { route, pin: None, credential: server.credential() };
         let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
         let key = HostKey::within(home.path()).unwrap();
-        Self { listener: listen(&anywhere, state, &key, limits).unwrap(), _server: server, home }
+        Self {
+            port: SshPort::open(&state, anywhere, &key, limits, |_| None).unwrap(),
+            _server: server,
+            home,
+        }
     }
 
     async fn connect(&self) -> Client {
-        Client::connect(self.listener.address()).await.unwrap()
+        Client::connect(self.port.listening()).await.unwrap()
     }
 
     /// A client that has logged in with a new key.

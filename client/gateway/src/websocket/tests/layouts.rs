@@ -7,7 +7,7 @@ use ironwake_shared::games::magellan::{
 use ironwake_shared::protocol::Occupant;
 use ironwake_shared::{Payload, Seat};
 
-use crate::websocket::bulletin::Bulletin;
+use crate::websocket::server_frame::ServerFrame;
 
 fn agent(x: f64, y: f64) -> Agent {
     Agent::new(Point::new(x, y), &Rules::STANDARD)
@@ -38,7 +38,7 @@ pub(super) fn seats(names: &[&str]) -> Vec<Occupant> {
 }
 
 fn state(view: &View, names: &[&str]) -> Vec<u8> {
-    Bulletin::state(view, &seats(names)).unwrap().into_bytes()
+    ServerFrame::state(view, &seats(names)).unwrap().into_bytes()
 }
 
 fn hex(fields: &[&str]) -> Vec<u8> {
@@ -48,7 +48,7 @@ fn hex(fields: &[&str]) -> Vec<u8> {
 #[test]
 fn a_map_is_131_bytes_and_ends_with_the_store() {
     let saved = Payload::encode(&b"Hi".to_vec()).decode().unwrap();
-    let map = Bulletin::map(&View { saved, ..view(Vec::new()) }).into_bytes();
+    let map = ServerFrame::map(&View { saved, ..view(Vec::new()) }).into_bytes();
     let grid = "0001020304 0506070809 0a0b0c0d0e 0f10111213 1415161718";
     assert_eq!(map, hex(&["04 05", grid, "00000000", "48 69", &"00".repeat(98)]));
     assert_eq!(map.len(), 131);
@@ -56,7 +56,7 @@ fn a_map_is_131_bytes_and_ends_with_the_store() {
 
 #[test]
 fn the_end_is_one_byte() {
-    assert_eq!(Bulletin::end().into_bytes(), [5]);
+    assert_eq!(ServerFrame::end().into_bytes(), [5]);
 }
 
 #[test]
@@ -140,6 +140,6 @@ fn whoever_has_left_is_not_listed() {
 fn a_dead_agent_gets_no_state_even_of_the_last_tick() {
     let dead = Agent { life: Life::Dead { steps_left: 9 }, ..agent(1.0, 1.0) };
     let last = View { seat: Some(Seat(0)), own: Some(dead), ..view(vec![dead]) };
-    assert_eq!(Bulletin::state(&last, &seats(&["abc"])), None);
-    assert_eq!(Bulletin::state(&View { field: None, ..last }, &seats(&["abc"])), None);
+    assert_eq!(ServerFrame::state(&last, &seats(&["abc"])), None);
+    assert_eq!(ServerFrame::state(&View { field: None, ..last }, &seats(&["abc"])), None);
 }

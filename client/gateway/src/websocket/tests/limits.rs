@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt, sink};
-use ironwake_server::{Config, LimitedListener, Server};
+use ironwake_connection::link::Route;
+use ironwake_server::{Config, Server};
 use ironwake_shared::games::magellan::{Agent, Point, Rules};
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -13,12 +14,11 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 use super::layouts::{seats, view};
-use crate::websocket::bulletin::Bulletin;
-use crate::websocket::farewell::Farewell;
-use crate::websocket::outbox::Outbox;
-use crate::websocket::{Limits, Listener, Roll, Shared, connection, listen};
+use crate::websocket::close_reason::CloseReason;
+use crate::websocket::send_queue::SendQueue;
+use crate::websocket::server_frame::ServerFrame;
+use crate::websocket::{ConnectedClients, Limits, Listener, Shared, connection, listen};
 use crate::{GatewayState, Upstream};
-use ironwake_connection::link::Route;
 
 /// For a limit that a test waits out.
 const SHORT: Duration = Duration::from_millis(100);
@@ -113,23 +113,19 @@ async fn silent_sockets_do_not_crowd_out_a_bot() {
 #[tokio::test]
 async fn the_internet_is_served_only_if_the_host_named_an_address() {
     let (gateway, limits) = (Gateway::with(Limits::default()).await, Limits::default());
-    let (_open, open) = tokio::sync::watch::channel(());
+
     for (from, serves_internet, is_served) in
         [([10, 0, 0, 8], false, true), ([192, 0, 2, 1], false, false), ([192, 0, 2, 1], true, true)]
     {
-        let (state, roll, open) = (gateway.state.clone(), Roll::default(), open.clone());
-        let shared = Shared { state, roll, limits, serves_internet, open };
-        let limited_listener =
-            LimitedListener::open(&"127.0.0.1:0".parse().unwrap(), limits.of_porch()).unwrap();
-        let stream = TcpStream::connect(limited_listener.address()).await.unwrap();
+        let (state, clients) = (gateway.state.clone(), ConnectedClients::default());
+        let shared = Shared { state, clients, limits, serves_internet };
         // The connection is on loopback, and only its address is made up.
-        let admit =
-            move |stream, _, pass| connection::serve(shared.clone(), stream, from.into(), pass);
-        tokio::spawn(limited_listener.serve(
-            admit,
-            connection::turn_away,
-            std::future::pending::<()>(),
-        ));
+        let admit = move |stream, _, permit, shutdown| {
+            connection::serve(shared.clone(), stream, from.into(), permit, shutdown)
+        };
+        let (at, refuse) = ("127.0.0.1:0".parse().unwrap(), connection::refuse_over_limit);
+        let listener = Listener::open(&at, "--websocket", limits.into(), admit, refuse).unwrap();
+        let stream = TcpStream::connect(listener.address()).await.unwrap();
         assert_eq!(soon(client_async("ws://gateway/echo", stream)).await.is_ok(), is_served);
     }
 }
@@ -139,14 +135,14 @@ async fn a_huge_frame_is_refused_from_its_header() {
     let gateway = Gateway::with(Limits::default()).await;
     let header = [&[0x82, 0xff][..], &(1u64 << 40).to_be_bytes(), &[0; 4]].concat();
     let answer = gateway.answer_to(&[UPGRADE.as_bytes(), &header].concat()).await;
-    assert!(answer.ends_with(&Farewell::Oversized.to_string()), "{answer}");
+    assert!(answer.ends_with(&CloseReason::Oversized.to_string()), "{answer}");
 }
 
 #[tokio::test]
 async fn a_silent_peer_is_dropped() {
     let gateway = Gateway::with(Limits { silence: SHORT, ..Limits::default() }).await;
     let answer = gateway.answer_to(UPGRADE.as_bytes()).await;
-    assert!(answer.ends_with(&Farewell::Silent.to_string()), "{answer}");
+    assert!(answer.ends_with(&CloseReason::Silent.to_string()), "{answer}");
 }
 
 #[tokio::test]
@@ -171,24 +167,24 @@ async fn stopping_tells_everyone() {
     let gateway = Gateway::with(Limits::default()).await;
     let mut socket = gateway.watch().await;
     let last_words = async move { socket.next().await.unwrap().unwrap() };
-    let ((), heard) = soon(async { tokio::join!(gateway.listener.stop(), last_words) }).await;
-    assert_eq!(heard, Message::Close(Some(Farewell::Stopping.frame())));
+    let ((), heard) = soon(async { tokio::join!(gateway.listener.stop(""), last_words) }).await;
+    assert_eq!(heard, Message::Close(Some(CloseReason::Stopping.frame())));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_bot_that_does_not_read_skips_states_and_is_then_dropped() {
     let stall = Limits::default().stall;
     let stuck = sink::unfold((), |(), _: Message| std::future::pending::<Result<(), ()>>());
-    let (outbox, delivery) = Outbox::open(Box::pin(stuck), stall);
+    let (send_queue, delivery) = SendQueue::open(Box::pin(stuck), stall);
     let view = view(vec![Agent::new(Point::default(), &Rules::STANDARD)]);
     for _ in 0..1000 {
-        outbox.post(Bulletin::state(&view, &seats(&["abc"])).unwrap()).unwrap();
-        outbox.ping();
+        send_queue.push(ServerFrame::state(&view, &seats(&["abc"])).unwrap()).unwrap();
+        send_queue.ping();
     }
     // The change from one game to the next is never skipped.
-    let posted = (0..1000).take_while(|_| outbox.post(Bulletin::end()).is_ok()).count();
+    let posted = (0..1000).take_while(|_| send_queue.push(ServerFrame::end()).is_ok()).count();
     assert_eq!(posted, 4);
     let start = Instant::now();
-    assert!(matches!(delivery.await, Farewell::Stalled));
+    assert!(matches!(delivery.await, CloseReason::Stalled));
     assert_eq!(start.elapsed(), stall);
 }

@@ -2,4 +2,4 @@
 
 mod layouts;
 mod limits;
-mod relaying;
+mod translation;

@@ -4,15 +4,15 @@ use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use ironwake_connection::link::LinkError;
+use ironwake_connection::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
 use ironwake_shared::protocol::{ClientMessage, Occupant, Phase};
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{Dice, Payload, Seat, games};
 
-use crate::{Complaint, Player};
-use ironwake_connection::link::MAX_ATTEMPTS;
-use ironwake_connection::link::{LinkError, LinkEvent};
-use ironwake_connection::session::{LinkState, Session, SessionEvent, SocialEvent, Target};
+use crate::player::Player;
+use crate::request::MoveError;
 
 /// The time for a round that has no clock, so that a hung program keeps nobody waiting for ever.
 const UNTIMED: Duration = Duration::from_secs(30);
@@ -20,9 +20,11 @@ const UNTIMED: Duration = Duration::from_secs(30);
 const MARGIN: Duration = Duration::from_millis(20);
 
 /// Something to print.
-pub enum Remark {
+pub enum Output {
+    /// For standard output.
     Progress(String),
-    Trouble(String),
+    /// For standard error.
+    Error(String),
 }
 
 /// How far the present match has come for this seat.
@@ -35,54 +37,56 @@ enum Stage {
     Finished,
 }
 
-pub struct BotSession {
-    pub session: Session,
+/// A player that plays one match after another on a server.
+pub struct Bot {
+    /// Who gives the orders.
     pub player: Player,
-    /// The first goal, which tells how to find each later match.
+    /// The first target, which tells how to find each later match.
     target: Target,
     dice: Dice,
     games: Option<NonZeroU32>,
     verdicts: Vec<Verdict>,
     stage: Stage,
-    /// Whether the present connection has carried this stage's resignation or wish for a rematch.
+    /// Whether the present connection has carried this stage's resignation or request for a rematch.
     requested: bool,
     /// Whether it has carried the claim that now stands.
     claimed: bool,
-    deserted: bool,
-    remarks: Vec<Remark>,
+    is_alone: bool,
+    is_down: bool,
+    output: Vec<Output>,
 }
 
-impl BotSession {
+impl Bot {
+    /// A bot that plays `games` matches, starting at `target`.
     pub fn new(target: Target, player: Player, games: Option<NonZeroU32>, dice: Dice) -> Self {
-        let (session, stage) = (Session::new(target.clone()), Stage::Waiting);
-        let (verdicts, requested, claimed, deserted, remarks) = Default::default();
+        let (verdicts, requested, claimed, is_alone, is_down, output) = Default::default();
         Self {
-            session,
             player,
             target,
             dice,
             games,
             verdicts,
-            stage,
+            stage: Stage::Waiting,
+            is_down,
             requested,
             claimed,
-            deserted,
-            remarks,
+            is_alone,
+            output,
         }
     }
 
     /// What has been said since the last call.
-    pub fn take_remarks(&mut self) -> Vec<Remark> {
-        std::mem::take(&mut self.remarks)
+    pub fn take_output(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.output)
     }
 
     /// Whether there is nothing more to play.
-    pub fn is_over(&self) -> bool {
-        let is_out = self.session.battle().is_some_and(|it| it.activity() == Activity::Out);
+    pub fn is_over(&self, session: &Session) -> bool {
+        let is_out = session.battle().is_some_and(|it| it.activity() == Activity::Out);
         let is_broken = self.player.has_given_up() && (is_out || self.stage == Stage::Finished);
-        let wanted = self.games.or((!self.session.is_in_arena()).then_some(NonZeroU32::MIN));
+        let wanted = self.games.or((!session.is_in_arena()).then_some(NonZeroU32::MIN));
         let has_enough = wanted.is_some_and(|games| self.verdicts.len() >= games.get() as usize);
-        has_enough || self.deserted || is_broken
+        has_enough || self.is_alone || is_broken
     }
 
     /// The results in all, if more than one match was wanted.
@@ -94,25 +98,27 @@ impl BotSession {
             .map(|_| format!("Won {won}, lost {lost}, drew {drawn}."))
     }
 
-    /// Takes in what happened on the link. An error ends the sitting.
-    pub fn hear(&mut self, event: LinkEvent, now: Instant) -> Result<()> {
-        let was_down = matches!(self.session.link_state(), LinkState::Down { .. });
-        let Some(notice) = self.session.handle(event, now) else { return Ok(()) };
-        match notice {
-            SessionEvent::Welcomed { again } => self.arrive(again),
-            SessionEvent::LinkState => match self.session.link_state() {
-                LinkState::Down { cause, attempt } if *attempt > MAX_ATTEMPTS => {
-                    bail!(cause.clone())
-                }
+    /// Takes in what happened in the session. An error ends the play.
+    pub fn handle(
+        &mut self,
+        session: &mut Session,
+        event: SessionEvent,
+        now: Instant,
+    ) -> Result<()> {
+        let is_down = matches!(session.link_state(), LinkState::Down { .. });
+        let was_down = std::mem::replace(&mut self.is_down, is_down);
+        match event {
+            SessionEvent::Welcomed { again } => self.handle_welcome(session, again),
+            SessionEvent::LinkState => match session.link_state() {
                 LinkState::Down { cause, .. } if !was_down => {
-                    self.remarks.push(Remark::Trouble(format!("{cause} Trying to get back.")));
+                    self.output.push(Output::Error(format!("{cause} Trying to get back.")));
                 }
                 LinkState::Closed(cause) => bail!(cause.clone()),
                 _ => {}
             },
             SessionEvent::Snapshot { snapshot, resumed, .. } => {
                 if !resumed {
-                    self.begin(&snapshot)?;
+                    self.begin(session, &snapshot)?;
                 }
                 if matches!(self.stage, Stage::Playing(_)) {
                     self.requested = false;
@@ -120,13 +126,13 @@ impl BotSession {
                 }
             }
             SessionEvent::Step { change, .. } => {
-                let round = self.session.battle().map_or(0, |battle| battle.status().round);
+                let round = session.battle().map_or(0, |battle| battle.status().round);
                 self.player.advance(&change, round).map_err(|_| LinkError::Malformed)?;
             }
             SessionEvent::Refused(reason) => {
                 // Nothing else would ever bring the next match.
-                ensure!(self.session.room().is_some() && self.stage != Stage::Waiting, reason);
-                self.remarks.push(Remark::Trouble(reason.to_string()));
+                ensure!(session.room().is_some() && self.stage != Stage::Waiting, reason);
+                self.output.push(Output::Error(reason.to_string()));
             }
             SessionEvent::Stranded(reason) => bail!(reason),
             SessionEvent::SocialEvent(SocialEvent::Announcement(text)) => {
@@ -141,26 +147,31 @@ impl BotSession {
             | SessionEvent::Leaderboard(_)
             | SessionEvent::Standings(_) => {}
         }
-        self.take_stock(now);
+        self.act(session, now);
         Ok(())
     }
 
     /// Takes in what came of asking the player.
-    pub fn take_answer(&mut self, answer: Result<Payload, Complaint>, now: Instant) {
+    pub fn take_answer(
+        &mut self,
+        session: &mut Session,
+        answer: Result<Payload, MoveError>,
+        now: Instant,
+    ) {
         match answer {
-            Ok(orders) => _ = self.session.submit(Some(orders), true),
-            Err(complaint) => self.remarks.push(Remark::Trouble(format!("The bot {complaint}."))),
+            Ok(orders) => _ = session.submit(Some(orders), true),
+            Err(error) => self.output.push(Output::Error(format!("The bot {error}."))),
         }
-        self.take_stock(now);
+        self.act(session, now);
     }
 
     fn say(&mut self, line: String) {
-        self.remarks.push(Remark::Progress(line));
+        self.output.push(Output::Progress(line));
     }
 
-    fn arrive(&mut self, again: bool) {
+    fn handle_welcome(&mut self, session: &Session, again: bool) {
         self.requested = false;
-        let Some(welcome) = self.session.welcome().cloned() else { return };
+        let Some(welcome) = session.welcome().cloned() else { return };
         self.say(if again {
             "Connected again.".to_owned()
         } else {
@@ -169,15 +180,15 @@ impl BotSession {
         welcome.notices.iter().filter(|_| !again).for_each(|notice| self.say(notice.to_string()));
     }
 
-    fn begin(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let (Some(room), Some(seat)) = (self.session.room(), snapshot.viewer.seat()) else {
+    fn begin(&mut self, session: &Session, snapshot: &Snapshot) -> Result<()> {
+        let (Some(room), Some(seat)) = (session.room(), snapshot.viewer.seat()) else {
             bail!("That room has no seat for the bot.");
         };
         let game = games::find(&room.game)?;
         self.player.begin(game, &room.settings, seat, Dice::new(self.dice.seed()));
         self.stage = Stage::Playing(None);
-        let names: Vec<_> = self.session.names().iter().map(ToString::to_string).collect();
-        if self.session.is_in_arena() {
+        let names: Vec<_> = session.names().iter().map(ToString::to_string).collect();
+        if session.is_in_arena() {
             let round = snapshot.status.round;
             self.say(format!(
                 "{} arena, from round {round}: {}.",
@@ -195,45 +206,46 @@ impl BotSession {
     }
 
     /// Does what follows from the state of the match.
-    fn take_stock(&mut self, now: Instant) {
-        if let (Stage::Playing(asked), Some(battle)) = (self.stage, self.session.battle()) {
+    fn act(&mut self, session: &mut Session, now: Instant) {
+        if let (Stage::Playing(asked), Some(battle)) = (self.stage, session.battle()) {
             let round = battle.status().round;
             if let (Some(outcome), Some(seat)) = (battle.outcome.clone(), battle.viewer.seat()) {
-                self.finish(&outcome, seat);
+                self.finish(session, &outcome, seat);
             } else if self.player.has_given_up() {
-                self.request_once(ClientMessage::Resign);
+                self.request_once(session, ClientMessage::Resign);
             } else if battle.activity() == Activity::Planning && asked != Some(round) {
-                let time = battle.time_left(now).map_or(UNTIMED, |left| self.share_of(left));
+                let time =
+                    battle.time_left(now).map_or(UNTIMED, |left| Self::share_of(session, left));
                 self.stage = Stage::Playing(Some(round));
                 self.player.ask(time);
             } else if battle.activity() == Activity::Planning && !self.player.is_asked() {
                 // No orders will come, so the game's fallback need not wait for the clock.
-                self.session.submit(None, true);
+                session.submit(None, true);
             }
         }
         // Nobody is there to choose, and waiting could last for ever.
-        self.claimed = self.session.claim().is_some()
-            && (self.claimed || self.session.request(ClientMessage::Claim));
+        self.claimed =
+            session.claim().is_some() && (self.claimed || session.request(ClientMessage::Claim));
         // In the arena, the next match comes by itself.
-        if self.stage == Stage::Finished && !self.is_over() && !self.session.is_in_arena() {
-            self.seek_next_match();
+        if self.stage == Stage::Finished && !self.is_over(session) && !session.is_in_arena() {
+            self.seek_next_match(session);
         }
     }
 
     /// How much of the time that is `left` in a round the player may take.
-    fn share_of(&self, left: Duration) -> Duration {
-        let round_trip = match self.session.link_state() {
+    fn share_of(session: &Session, left: Duration) -> Duration {
+        let round_trip = match session.link_state() {
             LinkState::Up { round_trip } => round_trip.unwrap_or_default(),
             _ => Duration::ZERO,
         };
         left.saturating_sub(round_trip + MARGIN).max(left / 2)
     }
 
-    fn request_once(&mut self, message: ClientMessage) {
-        self.requested = self.requested || self.session.request(message);
+    fn request_once(&mut self, session: &mut Session, message: ClientMessage) {
+        self.requested = self.requested || session.request(message);
     }
 
-    fn finish(&mut self, outcome: &Outcome, seat: Seat) {
+    fn finish(&mut self, session: &Session, outcome: &Outcome, seat: Seat) {
         let verdict = outcome.verdict(seat).unwrap_or(Verdict::Draw);
         self.player.end(verdict);
         self.verdicts.push(verdict);
@@ -243,7 +255,7 @@ impl BotSession {
             Verdict::Loss => "loss",
             Verdict::Draw => "draw",
         };
-        let points = outcome.score(seat).filter(|_| self.session.is_in_arena());
+        let points = outcome.score(seat).filter(|_| session.is_in_arena());
         let points = points.map(|score| format!(", {} points", score.points)).unwrap_or_default();
         let cause = match outcome.ending {
             Ending::Played => "",
@@ -255,19 +267,19 @@ impl BotSession {
         self.say(format!("Match {}: {result}{points}{cause}.", self.verdicts.len()));
     }
 
-    fn seek_next_match(&mut self) {
+    fn seek_next_match(&mut self, session: &mut Session) {
         if matches!(self.target, Target::Queue(_)) {
             self.stage = Stage::Waiting;
-            return self.session.go(self.target.clone());
+            return session.go(self.target.clone());
         }
-        let Some(room) = self.session.room() else { return };
+        let Some(room) = session.room() else { return };
         let stays =
             |it: &&Occupant| matches!(it, Occupant::Player { .. } | Occupant::Computer { .. });
         if room.seats.len() > 1 && room.seats.iter().filter(stays).count() == 1 {
-            self.deserted = true;
+            self.is_alone = true;
             self.say("The others have left the room.".to_owned());
         } else if room.phase == Phase::Finished {
-            self.request_once(ClientMessage::Rematch);
+            self.request_once(session, ClientMessage::Rematch);
         }
     }
 }

@@ -7,41 +7,41 @@ use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::bulletin::Bulletin;
-use super::farewell::Farewell;
+use super::close_reason::CloseReason;
+use super::server_frame::ServerFrame;
 
 /// How many messages may wait.
-const ROOM: usize = 8;
+const CAPACITY: usize = 8;
 /// How much of that room is kept for those that cannot be skipped.
 const RESERVED: usize = 4;
 
-pub(super) struct Outbox(mpsc::Sender<Message>);
+pub(super) struct SendQueue(mpsc::Sender<Message>);
 
-impl Outbox {
+impl SendQueue {
     /// An outbox, and the work of emptying it into `sink`, which ends only in failure.
     pub(super) fn open(
         mut sink: impl Sink<Message> + Unpin,
         stall: Duration,
-    ) -> (Self, impl Future<Output = Farewell>) {
-        let (sender, mut waiting) = mpsc::channel(ROOM);
+    ) -> (Self, impl Future<Output = CloseReason>) {
+        let (sender, mut waiting) = mpsc::channel(CAPACITY);
         let deliver = async move {
             while let Some(message) = waiting.recv().await {
                 match timeout(stall, sink.send(message)).await {
                     Ok(Ok(())) => {}
                     Ok(Err(_)) => break,
-                    Err(_) => return Farewell::Stalled,
+                    Err(_) => return CloseReason::Stalled,
                 }
             }
-            Farewell::HungUp
+            CloseReason::HungUp
         };
         (Self(sender), deliver)
     }
 
-    pub(super) fn post(&self, bulletin: Bulletin) -> Result<(), Farewell> {
-        if bulletin.may_be_skipped() && self.is_behind() {
+    pub(super) fn push(&self, server_frame: ServerFrame) -> Result<(), CloseReason> {
+        if server_frame.may_be_skipped() && self.is_behind() {
             return Ok(());
         }
-        self.0.try_send(Message::binary(bulletin.into_bytes())).or(Err(Farewell::Stalled))
+        self.0.try_send(Message::binary(server_frame.into_bytes())).or(Err(CloseReason::Stalled))
     }
 
     pub(super) fn ping(&self) {

@@ -32,7 +32,7 @@ impl Start {
     }
 
     /// Greater for a start that is more likely the same player's.
-    pub(super) fn likeness(&self, other: &Self) -> impl Ord + use<> {
+    pub(super) fn similarity(&self, other: &Self) -> impl Ord + use<> {
         (self.shell == other.shell, self.arguments == other.arguments)
     }
 }
@@ -43,7 +43,7 @@ pub(super) struct Lock(File);
 impl Lock {
     /// Creates `directory` if need be and locks it, unless another instance has it and is not on
     /// its way out. All waiting is counted from `since`.
-    pub(super) fn claim(directory: &Path, since: Instant) -> io::Result<Option<Self>> {
+    pub(super) fn acquire(directory: &Path, since: Instant) -> io::Result<Option<Self>> {
         let mut builder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -56,8 +56,8 @@ impl Lock {
                 Err(TryLockError::Error(error)) => return Err(error),
                 Err(TryLockError::WouldBlock) => {}
             }
-            let patience = if file.metadata()?.len() > 0 { CLOSING } else { GRACE };
-            if since.elapsed() >= patience {
+            let limit = if file.metadata()?.len() > 0 { CLOSING } else { GRACE };
+            if since.elapsed() >= limit {
                 return Ok(None);
             }
             thread::sleep(POLL);

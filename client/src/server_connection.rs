@@ -1,26 +1,26 @@
-//! A stay at a venue: its server if that is the profile's own, the link, and the notes that the
-//! profile keeps of it.
+//! The link to a server, with that server if it is the profile's own, and the bookmarks that the
+//! profile keeps of its rooms.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
-use ironwake_shared::protocol::{ClientMessage, Code, Phase, Pin, ServerMessage};
-use tokio::time::{Instant, sleep_until};
-
-use crate::embedded::Embedded;
-use crate::password;
-use crate::profile::{Profile, ProfileError};
 use ironwake_connection::link::{
-    Answer, ConnectOptions, Keyring, Link, LinkError, LinkEvent, Route,
+    Answer, ConnectOptions, Keyring, Link, LinkError, LinkEvent, RetryPolicy, Route,
 };
+use ironwake_connection::session::LinkState;
+use ironwake_connection::{Client, Transport};
 use ironwake_gateway::SshPort;
+use ironwake_shared::protocol::{ClientMessage, Code, GoodbyeKind, Phase, Pin, ServerMessage};
 use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use ironwake_tui::profile::{Bookmark, SavedServer};
 
-/// How often, and how far apart, a server is tried that has the player's match but does not answer.
-const KNOCKS: u32 = 60;
-const KNOCK_GAP: Duration = Duration::from_secs(1);
+use crate::console::Console;
+use crate::embedded::Embedded;
+use crate::password;
+use crate::profile::{Profile, ProfileError};
+
+const SERVER_FAILED: &str =
+    "Your server has stopped because of a bug. Start again to take up your match.";
 
 pub(crate) struct ServerConnection {
     link: Link,
@@ -33,13 +33,10 @@ pub(crate) struct ServerConnection {
     old_rooms: Vec<Code>,
     /// The room that the player is in, while it waits for its match. Leaving gives up the seat.
     waiting_in: Option<Code>,
-    /// How many first connections have failed, as long as such failures are to be outlasted.
-    knocks: Option<u32>,
-    next_knock: Option<Instant>,
 }
 
 impl ServerConnection {
-    /// Starts the venue's server if it is the profile's own, and begins to connect. `describe` says
+    /// Starts the server if it is the profile's own, and begins to connect. `describe` says
     /// what is special about the front end.
     pub(crate) async fn open(
         ConnectRequest { server, target }: &ConnectRequest,
@@ -57,11 +54,14 @@ impl ServerConnection {
         };
         let mut options = ConnectOptions::new(route, keyring(profile, &saved, pin), profile.name());
         (options.name_chosen, options.invite) = (profile.is_name_chosen(), target.code());
-        options.ssh = embedded.as_ref().and_then(|it| Some(it.entrance()?.endpoint().clone()));
+        options.ssh = embedded.as_ref().and_then(|it| Some(it.ssh_port()?.endpoint().clone()));
+        // Whatever stopped this client mid-match may have stopped the server too.
+        if profile.bookmarks().iter().any(|bookmark| bookmark.server == saved) {
+            options.retry.at_first = RetryPolicy::EXPECTED;
+        }
         describe(&mut options);
         let seed = if let ServerChoice::Offline { seed } = server { *seed } else { None };
         let (link, profile) = (Link::open(options.clone()), profile.clone());
-        let (old_rooms, waiting_in, knocks, next_knock) = Default::default();
         Ok(Self {
             link,
             options,
@@ -69,19 +69,9 @@ impl ServerConnection {
             profile,
             embedded,
             seed,
-            old_rooms,
-            waiting_in,
-            knocks,
-            next_knock,
+            old_rooms: Vec::new(),
+            waiting_in: None,
         })
-    }
-
-    /// If the player has a match on this server, takes no answer from it as a break rather than a
-    /// wrong address: whatever stopped this client may have stopped the server too.
-    pub(crate) fn insisting(mut self) -> Self {
-        self.knocks =
-            self.profile.bookmarks().iter().any(|it| it.server == self.server).then_some(0);
-        self
     }
 
     /// Where friends can connect, when hosting.
@@ -90,46 +80,8 @@ impl ServerConnection {
     }
 
     /// Where friends can come in over ssh, when hosting with that.
-    pub(crate) fn entrance(&self) -> Option<&SshPort> {
-        self.embedded.as_ref()?.entrance()
-    }
-
-    /// See [`Link::next`].
-    pub(crate) async fn next(&mut self) -> LinkEvent {
-        if let Some(time) = self.next_knock {
-            sleep_until(time).await;
-            (self.link, self.next_knock) = (Link::open(self.options.clone()), None);
-        }
-        let mut event = self.link.next().await;
-        if let (LinkEvent::Closed(LinkError::Goodbye(goodbye)), SavedServer::Remote(server)) =
-            (&mut event, &self.server)
-            && password::offer(goodbye, &mut self.options, &self.profile, server)
-        {
-            self.link = Link::open(self.options.clone());
-            event = self.link.next().await;
-        }
-        if let (LinkEvent::Closed(cause), Some(knocks @ ..KNOCKS)) = (&event, self.knocks)
-            && cause.is_transient()
-        {
-            let attempt = knocks + 1;
-            (self.knocks, self.next_knock) = (Some(attempt), Some(Instant::now() + KNOCK_GAP));
-            return LinkEvent::Down { cause: cause.clone(), attempt, retry_in: KNOCK_GAP };
-        }
-        if let (LinkEvent::Up(server_info), Some(embedded)) = (&mut event, &self.embedded) {
-            server_info.welcome.advertised = embedded.advertised();
-        }
-        // These notes are a convenience, and a full disk must not end a match.
-        let _ = self.note(&event);
-        event
-    }
-
-    /// See [`Link::send`].
-    pub(crate) fn send(&mut self, message: ClientMessage) {
-        if let Some(code) = self.waiting_in.take_if(|_| message == ClientMessage::EnterLobby) {
-            // At worst the menu offers a room that is gone.
-            let _ = self.forget(|marked| marked == code);
-        }
-        self.link.send(message);
+    pub(crate) fn ssh_port(&self) -> Option<&SshPort> {
+        self.embedded.as_ref()?.ssh_port()
     }
 
     /// Connects anew after [`LinkEvent::Closed`].
@@ -137,7 +89,7 @@ impl ServerConnection {
         match answer {
             Answer::Password(password) => self.options.password = Some(password),
             Answer::Name(name) => {
-                // If it cannot be stored, it still holds for this visit.
+                // If it cannot be stored, it still holds for this connection.
                 let _ = self.profile.rename(name.clone());
                 (self.options.name, self.options.name_chosen) = (name, true);
             }
@@ -156,19 +108,19 @@ impl ServerConnection {
         }
     }
 
-    fn note(&mut self, event: &LinkEvent) -> Result<(), ProfileError> {
+    fn update_bookmarks(&mut self, event: &LinkEvent) -> Result<(), ProfileError> {
         match event {
             LinkEvent::Up(server_info) => {
                 let seated = &server_info.welcome.seated;
                 self.old_rooms = seated.iter().map(|room| room.code).collect();
                 if let SavedServer::Remote(address) = &self.server {
-                    self.profile.note_visit(address)?;
+                    self.profile.add_recent(address)?;
                 }
                 // A finished room keeps its bookmark until the player has been shown the result.
                 self.forget(|marked| !self.old_rooms.contains(&marked))
             }
             // A spectator has nothing to come back to. A lesson has its own way back, and must not
-            // displace the notes of an ordinary match.
+            // displace the bookmark of an ordinary match.
             LinkEvent::Message(ServerMessage::Room(room))
                 if room.you.is_some() && !room.settings.is_lesson() =>
             {
@@ -180,7 +132,7 @@ impl ServerConnection {
                     self.profile.set_seed(&room.game, self.seed)?;
                 }
                 let (game, server) = (room.game.clone(), self.server.clone());
-                self.profile.mark(Bookmark { game, code: room.code, server })
+                self.profile.add_bookmark(Bookmark { game, code: room.code, server })
             }
             _ => Ok(()),
         }
@@ -188,6 +140,39 @@ impl ServerConnection {
 
     fn forget(&self, is_over: impl Fn(Code) -> bool) -> Result<(), ProfileError> {
         self.profile.forget(|it| it.server.is_same_server(&self.server) && is_over(it.code))
+    }
+}
+
+impl Transport for ServerConnection {
+    async fn next(&mut self) -> LinkEvent {
+        let mut event = match &self.embedded {
+            None => self.link.next().await,
+            Some(embedded) => tokio::select! {
+                event = self.link.next() => event,
+                () = embedded.failed() => LinkEvent::Closed(LinkError::Local(SERVER_FAILED.into())),
+            },
+        };
+        if let (LinkEvent::Closed(LinkError::Goodbye(goodbye)), SavedServer::Remote(server)) =
+            (&mut event, &self.server)
+            && password::offer(goodbye, &mut self.options, &self.profile, server)
+        {
+            self.link = Link::open(self.options.clone());
+            event = self.link.next().await;
+        }
+        if let (LinkEvent::Up(server_info), Some(embedded)) = (&mut event, &self.embedded) {
+            server_info.welcome.advertised = embedded.advertised();
+        }
+        // Bookmarks are a convenience, and a full disk must not end a match.
+        let _ = self.update_bookmarks(&event);
+        event
+    }
+
+    fn send(&mut self, message: ClientMessage) {
+        if let Some(code) = self.waiting_in.take_if(|_| message == ClientMessage::EnterLobby) {
+            // At worst the menu offers a room that is gone.
+            let _ = self.forget(|marked| marked == code);
+        }
+        self.link.send(message);
     }
 }
 
@@ -199,5 +184,19 @@ fn keyring(profile: &Profile, server: &SavedServer, pin: Option<Pin>) -> impl Ke
             profile.trust(address, pin, key)?;
         }
         profile.secret(key)
+    }
+}
+
+/// If the server has just asked for its password, asks the player and reconnects. Tells whether it did.
+pub(crate) async fn ask_password(
+    client: &mut Client<ServerConnection>,
+    console: &Console,
+) -> anyhow::Result<bool> {
+    match client.session.link_state() {
+        LinkState::Closed(LinkError::Goodbye(goodbye)) if goodbye.kind == GoodbyeKind::Password => {
+            client.transport.reconnect(Answer::Password(console.password(goodbye).await?));
+            Ok(true)
+        }
+        _ => Ok(false),
     }
 }

@@ -18,9 +18,9 @@ const COLOURS: [i32; MOST_AGENTS] = [
 
 /// One message for a bot.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Bulletin(Vec<u8>);
+pub(super) struct ServerFrame(Vec<u8>);
 
-impl Bulletin {
+impl ServerFrame {
     /// The start of a game, or of a bot's part in it.
     pub(super) fn map(view: &View) -> Self {
         let mut map = Self(vec![MAP, BLOCKS as u8]);

@@ -7,6 +7,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use ironwake_tui::capabilities;
+use ironwake_tui::ui::Theme;
 use ratatui::layout::Size;
 use russh::server::{
     Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
@@ -15,8 +17,6 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::login::{Authenticator, Login};
-use ironwake_tui::capabilities;
-use ironwake_tui::ui::Theme;
 
 /// A larger window is used only this far, since every cell costs memory and time.
 const LARGEST: Size = Size::new(250, 80);
@@ -32,19 +32,19 @@ const NO_TERMINAL: &str = "Ironwake needs a full-screen terminal: connect from o
 const ONLY_THE_GAME: &str = "This is a game, and runs no commands: connect again without one.";
 
 /// A visitor who has a terminal and has asked for the game.
-pub(super) struct Call {
+pub(super) struct ShellRequest {
     pub(super) login: Login,
     pub(super) theme: Theme,
     pub(super) size: watch::Receiver<Size>,
     /// Ends when the visitor has gone.
     pub(super) typed: mpsc::Receiver<Vec<u8>>,
-    pub(super) line: Line,
+    pub(super) writer: ChannelWriter,
 }
 
 /// The way to a visitor's terminal.
-pub(super) type Line = ChannelWriteHalf<Msg>;
+pub(super) type ChannelWriter = ChannelWriteHalf<Msg>;
 
-pub(super) struct Reception {
+pub(super) struct RequestHandler {
     authenticator: Authenticator,
     /// The first user name that the client gave.
     user: Arc<OnceLock<String>>,
@@ -53,32 +53,32 @@ pub(super) struct Reception {
 
 /// A connection gets one channel in its life, so no request needs to be told apart by its own.
 enum Stage {
-    Arriving(oneshot::Sender<Call>),
-    Preparing(Preparation),
+    Arriving(oneshot::Sender<ShellRequest>),
+    Preparing(TerminalRequest),
     Playing { typed: mpsc::Sender<Vec<u8>>, size: watch::Sender<Size> },
     Over,
 }
 
-struct Preparation {
-    call: oneshot::Sender<Call>,
-    line: Line,
+struct TerminalRequest {
+    shell: oneshot::Sender<ShellRequest>,
+    writer: ChannelWriter,
     /// Known once there is a terminal.
     size: Option<Size>,
     is_utf8: bool,
     variables: BTreeMap<&'static str, String>,
 }
 
-impl Reception {
-    /// `call` is dropped unanswered if the client wanted something else.
+impl RequestHandler {
+    /// `shell` is dropped unanswered if the client wanted something else.
     pub(super) fn new(
         authenticator: Authenticator,
         user: Arc<OnceLock<String>>,
-        call: oneshot::Sender<Call>,
+        shell: oneshot::Sender<ShellRequest>,
     ) -> Self {
-        Self { authenticator, user, stage: Stage::Arriving(call) }
+        Self { authenticator, user, stage: Stage::Arriving(shell) }
     }
 
-    fn take_preparation(&mut self) -> Option<Preparation> {
+    fn take_terminal_request(&mut self) -> Option<TerminalRequest> {
         match std::mem::replace(&mut self.stage, Stage::Over) {
             Stage::Preparing(preparation) => Some(preparation),
             other => {
@@ -90,18 +90,20 @@ impl Reception {
 
     /// Refuses to run anything. A game that is under way goes on.
     fn refuse_program(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
-        let Some(preparation) = self.take_preparation() else { return session.channel_failure(id) };
+        let Some(preparation) = self.take_terminal_request() else {
+            return session.channel_failure(id);
+        };
         preparation.hint(ONLY_THE_GAME, session)?;
         session.channel_failure(id)?;
-        dismiss(id, session)
+        close_channel(id, session)
     }
 }
 
-impl Preparation {
+impl TerminalRequest {
     fn hint(&self, hint: &str, session: &mut Session) -> Result<(), Error> {
         const STANDARD_ERROR: u32 = 1;
         let end = if self.size.is_some() { "\r\n" } else { "\n" };
-        session.extended_data(self.line.id(), STANDARD_ERROR, format!("{hint}{end}").into_bytes())
+        session.extended_data(self.writer.id(), STANDARD_ERROR, format!("{hint}{end}").into_bytes())
     }
 
     fn is_dumb(&self) -> bool {
@@ -109,7 +111,7 @@ impl Preparation {
     }
 }
 
-impl Handler for Reception {
+impl Handler for RequestHandler {
     type Error = Error;
 
     async fn authentication_banner(&mut self) -> Result<Option<String>, Error> {
@@ -153,11 +155,12 @@ impl Handler for Reception {
         _: &mut Session,
     ) -> Result<(), Error> {
         match std::mem::replace(&mut self.stage, Stage::Over) {
-            Stage::Arriving(call) => {
+            Stage::Arriving(shell) => {
                 // Requests come through this handler, so the half that repeats them is dropped.
-                let (_, line) = channel.split();
+                let (_, writer) = channel.split();
                 let variables = BTreeMap::new();
-                let preparation = Preparation { call, line, size: None, is_utf8: false, variables };
+                let preparation =
+                    TerminalRequest { shell, writer, size: None, is_utf8: false, variables };
                 self.stage = Stage::Preparing(preparation);
                 reply.accept().await;
             }
@@ -204,18 +207,22 @@ impl Handler for Reception {
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
-        let Some(preparation) = self.take_preparation() else { return session.channel_failure(id) };
+        let Some(preparation) = self.take_terminal_request() else {
+            return session.channel_failure(id);
+        };
         session.channel_success(id)?;
         let Some(size) = preparation.size.filter(|_| !preparation.is_dumb()) else {
             preparation.hint(NO_TERMINAL, session)?;
-            return dismiss(id, session);
+            return close_channel(id, session);
         };
-        let Preparation { call, line, is_utf8, variables, .. } = preparation;
+        let TerminalRequest { shell, writer, is_utf8, variables, .. } = preparation;
         let theme = capabilities::remote_theme(|name| variables.get(name).cloned(), is_utf8);
         let ((typing, typed), (resizing, size)) = (mpsc::channel(PIECES), watch::channel(size));
         self.stage = Stage::Playing { typed: typing, size: resizing };
         let login = std::mem::take(&mut self.authenticator.login);
-        call.send(Call { login, theme, size, typed, line }).map_err(|_| Error::Disconnect)
+        shell
+            .send(ShellRequest { login, theme, size, typed, writer })
+            .map_err(|_| Error::Disconnect)
     }
 
     async fn data(&mut self, _: ChannelId, data: &[u8], _: &mut Session) -> Result<(), Error> {
@@ -238,7 +245,9 @@ impl Handler for Reception {
         session: &mut Session,
     ) -> Result<(), Error> {
         match &mut self.stage {
-            Stage::Preparing(Preparation { size: Some(size), .. }) => *size = window(columns, rows),
+            Stage::Preparing(TerminalRequest { size: Some(size), .. }) => {
+                *size = window(columns, rows)
+            }
             Stage::Playing { size, .. } => _ = size.send_replace(window(columns, rows)),
             _ => return session.channel_failure(id),
         }
@@ -288,7 +297,7 @@ impl Handler for Reception {
     }
 }
 
-fn dismiss(id: ChannelId, session: &mut Session) -> Result<(), Error> {
+fn close_channel(id: ChannelId, session: &mut Session) -> Result<(), Error> {
     session.exit_status_request(id, 1)?;
     session.eof(id)?;
     session.close(id)

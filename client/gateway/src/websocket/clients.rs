@@ -17,61 +17,61 @@ const HANDOVER: Duration = Duration::from_secs(3);
 
 /// Whom a connection stands for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Guest {
+pub(super) enum ClientId {
     Bot(Token),
     /// Numbers are used again, so that spectators do not fill the server with identities.
     Spectator(u32),
 }
 
 /// With each guest, whether they are leaving.
-type Guests = HashMap<Guest, watch::Receiver<bool>>;
+type Clients = HashMap<ClientId, watch::Receiver<bool>>;
 
 #[derive(Clone, Default)]
-pub(super) struct Roll(Arc<Mutex<Guests>>);
+pub(super) struct ConnectedClients(Arc<Mutex<Clients>>);
 
 /// A guest's line on the roll, which is struck out when this is dropped.
-pub struct Claim {
-    roll: Roll,
-    guest: Guest,
+pub(super) struct Registration {
+    clients: ConnectedClients,
+    id: ClientId,
     leaving: watch::Sender<bool>,
 }
 
-impl Roll {
+impl ConnectedClients {
     /// The claim to `token`, unless another connection has it and is not on its way out.
-    pub(super) async fn bot(&self, token: Token) -> Option<Claim> {
-        let mut holder = match self.claim(Guest::Bot(token)) {
-            Ok(claim) => return Some(claim),
+    pub(super) async fn bot(&self, token: Token) -> Option<Registration> {
+        let mut holder = match self.register(ClientId::Bot(token)) {
+            Ok(registration) => return Some(registration),
             Err(holder) => holder,
         };
         timeout(OVERTAKING, holder.wait_for(|&leaving| leaving)).await.ok()?.ok();
         // Nothing follows `true`, so this ends when the claim is dropped.
         timeout(HANDOVER, holder.wait_for(|_| false)).await.ok()?.ok();
-        self.claim(Guest::Bot(token)).ok()
+        self.register(ClientId::Bot(token)).ok()
     }
 
-    pub(super) fn spectator(&self) -> Option<Claim> {
-        (0..u32::MAX).find_map(|number| self.claim(Guest::Spectator(number)).ok())
+    pub(super) fn spectator(&self) -> Option<Registration> {
+        (0..u32::MAX).find_map(|number| self.register(ClientId::Spectator(number)).ok())
     }
 
-    fn claim(&self, guest: Guest) -> Result<Claim, watch::Receiver<bool>> {
-        match self.guests().entry(guest) {
+    fn register(&self, id: ClientId) -> Result<Registration, watch::Receiver<bool>> {
+        match self.clients().entry(id) {
             Entry::Occupied(holder) => Err(holder.get().clone()),
             Entry::Vacant(line) => {
                 let (leaving, heard) = watch::channel(false);
                 line.insert(heard);
-                Ok(Claim { roll: self.clone(), guest, leaving })
+                Ok(Registration { clients: self.clone(), id, leaving })
             }
         }
     }
 
-    fn guests(&self) -> MutexGuard<'_, Guests> {
+    fn clients(&self) -> MutexGuard<'_, Clients> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Claim {
-    pub(super) fn guest(&self) -> Guest {
-        self.guest
+impl Registration {
+    pub(super) fn id(&self) -> ClientId {
+        self.id
     }
 
     /// Lets a new connection with the same token wait for this one, rather than be refused.
@@ -80,8 +80,8 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for Registration {
     fn drop(&mut self) {
-        self.roll.guests().remove(&self.guest);
+        self.clients.clients().remove(&self.id);
     }
 }

@@ -1,36 +1,38 @@
-//! The agent of somebody who came through a gateway.
+//! The app's backend for somebody who came through a gateway.
 //!
-//! It holds one ready-made [`ConnectOptions`] and one locker. No address, path or setting that the app names
-//! is ever acted on, so nothing that a visitor types can reach another server or a file.
+//! It holds one ready-made [`ConnectOptions`] and one visitor's data. No address, path or setting
+//! that the app names is acted on, so nothing typed can reach another server or a file.
 
 use std::future::pending;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use anyhow::ensure;
-use ironwake_shared::protocol::archive;
-use ironwake_shared::protocol::{GoodbyeKind, Name, ServerMessage};
-use tokio::task::spawn_blocking;
-
-use crate::identity::{Identity, ResumeCode};
-use crate::lockers::Locker;
-use crate::presence::Ping;
-use crate::reclaim::SeatTracker;
-use crate::{Caller, GatewayState};
+use anyhow::{Context, ensure};
 use ironwake_connection::link::{Answer, ConnectOptions, Link, LinkError, LinkEvent};
+use ironwake_shared::protocol::{GoodbyeKind, Name, ServerMessage, archive};
 use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use ironwake_tui::driver::Backend;
 use ironwake_tui::event::{Effect, Event};
-use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom};
+use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom, is_resume_code};
 use ironwake_tui::preferences::Preferences;
 use ironwake_tui::profile::ProfileSummary;
+use tokio::task::spawn_blocking;
+
+use crate::identity::{Identity, ResumeCode};
+use crate::login_request::LoginRequest;
+use crate::presence::Ping;
+use crate::reclaim::{self, Reclaim, SeatTracker};
+use crate::state::GatewayState;
+use crate::user_data::UserData;
 
 const ELSEWHERE: &str =
     "Over ssh you can play only on this server. For another, install Ironwake and join from there.";
 const NO_FILES: &str = "Over ssh, replays stay on the server: see Match history in its lobby.";
 const UNREADABLE: &str = "The gateway cannot read your settings.";
 const UNKNOWN_CODE: &str = "That resume code is not known here: check it, and try again.";
-const UNKEPT: &str = "The gateway cannot keep your settings.";
+const UNKNOWN_USER: &str = "That resume code is not known here: check it, or use any other user \
+    name to start as a new player.";
+const NOT_SAVED: &str = "The gateway cannot keep your settings.";
 
 pub(crate) struct GatewayBackend {
     state: GatewayState,
@@ -46,63 +48,96 @@ pub(crate) struct GatewayBackend {
     /// Nothing is written for anyone whom the server has not let in, so its limits bound the files.
     is_admitted: bool,
     gateway: GatewayInfo,
-    locker: Locker,
-    /// The locker as it is on disk. One that cannot be read is left as it is.
-    kept: Option<Locker>,
+    data: UserData,
+    /// The data as it is on disk. One that cannot be read is left as it is.
+    stored: Option<UserData>,
 }
 
 /// What a visitor is known by.
-pub(crate) enum Login<'a> {
+enum Login<'a> {
     Key(&'a [u8]),
     Guest(ResumeCode),
 }
 
 impl GatewayBackend {
-    pub(crate) async fn new(
+    /// Decides who is logging in, and makes the backend for them. An error is fit for them to read.
+    pub(crate) async fn log_in(
         state: &GatewayState,
-        caller: Caller<'_>,
+        login_request: LoginRequest<'_>,
+        ping: Arc<Ping>,
+    ) -> anyhow::Result<Self> {
+        let (master_key, mut start_room, mut prompt) =
+            (state.master_key(), login_request.start_room(), None);
+        let login = match login_request.key {
+            // A resume code comes before a key, so that it works from any machine.
+            _ if is_resume_code(login_request.user) => {
+                Login::Guest(master_key.recognise(login_request.user).context(UNKNOWN_USER)?)
+            }
+            Some(key) => Login::Key(key),
+            None => Login::Guest(match reclaim::reclaim_seat(state, login_request, &ping).await {
+                Reclaim::Granted(guest, room) => {
+                    start_room = StartRoom::Invited(room);
+                    guest
+                }
+                Reclaim::Unproven => {
+                    prompt = Some(GuestPrompt::ResumeCode);
+                    master_key.issue()?
+                }
+                Reclaim::Nothing => {
+                    prompt = Some(GuestPrompt::Name);
+                    master_key.issue()?
+                }
+            }),
+        };
+        Self::new(state, login_request, login, (start_room, prompt), ping).await
+    }
+
+    async fn new(
+        state: &GatewayState,
+        login_request: LoginRequest<'_>,
         login: Login<'_>,
         opening: (StartRoom, Option<GuestPrompt>),
         ping: Arc<Ping>,
     ) -> anyhow::Result<Self> {
         let (identity, guest) = match login {
-            Login::Key(key) => (state.seal().holder_of(key), None),
+            Login::Key(key) => (state.master_key().holder_of(key), None),
             Login::Guest(guest) => {
                 state.presence().insert(&guest, &ping);
-                (state.seal().guest(&guest), Some(guest))
+                (state.master_key().guest(&guest), Some(guest))
             }
         };
         let (shared, owner) = (state.clone(), identity.clone());
-        let kept = spawn_blocking(move || shared.lockers().load(&owner)).await?;
-        let mut visitor = Self {
+        let stored = spawn_blocking(move || shared.user_data().load(&owner)).await?;
+        let mut backend = Self {
             state: state.clone(),
-            user: caller.user.into(),
-            address: caller.address,
+            user: login_request.user.into(),
+            address: login_request.address,
             ping,
-            gateway: state.describe(caller, guest.as_ref(), opening)?,
-            tracker: guest.map(|guest| SeatTracker::spawn(state.clone(), caller, guest)),
-            options: state.options(caller, identity.clone()),
+            gateway: state.describe(login_request, guest.as_ref(), opening)?,
+            tracker: guest.map(|guest| SeatTracker::spawn(state.clone(), login_request, guest)),
+            options: state.options(login_request, identity.clone()),
             identity,
             link: None,
             is_admitted: false,
-            locker: kept.clone().unwrap_or_default(),
-            kept,
+            data: stored.clone().unwrap_or_default(),
+            stored,
         };
-        if let Some(name) = visitor.locker.wanted_name.as_ref().and_then(|name| name.parse().ok()) {
-            visitor.rename(name);
+        if let Some(name) = backend.data.wanted_name.as_ref().and_then(|name| name.parse().ok()) {
+            backend.rename(name);
         }
-        Ok(visitor)
+        Ok(backend)
     }
 
     /// Becomes the guest whose resume code was `typed`.
     async fn resume(&mut self, typed: &str) -> anyhow::Result<Event> {
-        let Some(guest) = self.state.seal().recognise(typed) else {
+        let Some(guest) = self.state.master_key().recognise(typed) else {
             return Ok(Event::ResumeRefused(UNKNOWN_CODE.into()));
         };
-        self.hang_up().await;
-        let caller = Caller { key: None, user: &self.user, address: self.address };
+        self.disconnect().await;
+        let login_request = LoginRequest { key: None, user: &self.user, address: self.address };
         let (login, opening) = (Login::Guest(guest), (self.gateway.start_room, None));
-        let mut resumed = Self::new(&self.state, caller, login, opening, self.ping.clone()).await?;
+        let mut resumed =
+            Self::new(&self.state, login_request, login, opening, self.ping.clone()).await?;
         (resumed.options.password, resumed.options.invite) =
             (self.options.password.take(), self.options.invite);
         *self = resumed;
@@ -118,30 +153,30 @@ impl GatewayBackend {
         self.link = Some(Link::open(self.options.clone()));
     }
 
-    async fn hang_up(&mut self) {
+    async fn disconnect(&mut self) {
         if let Some(link) = self.link.take() {
             link.close().await;
         }
-        self.keep().await;
+        self.save().await;
     }
 
     fn rename(&mut self, name: Name) {
-        self.locker.wanted_name = Some(name.to_string());
+        self.data.wanted_name = Some(name.to_string());
         (self.options.name, self.options.name_chosen) = (name, true);
     }
 
-    /// Brings the locker on disk up to date, and tells whether it is.
-    async fn keep(&mut self) -> bool {
-        if self.is_admitted && self.kept.as_ref().is_some_and(|kept| *kept != self.locker) {
+    /// Brings the data on disk up to date, and tells whether it is.
+    async fn save(&mut self) -> bool {
+        if self.is_admitted && self.stored.as_ref().is_some_and(|stored| *stored != self.data) {
             let (state, owner) = (self.state.clone(), self.identity.clone());
-            let locker = self.locker.clone();
+            let data = self.data.clone();
             let saved =
-                spawn_blocking(move || state.lockers().save(&owner, &locker).map(|()| locker));
-            if let Ok(Ok(locker)) = saved.await {
-                self.kept = Some(locker);
+                spawn_blocking(move || state.user_data().save(&owner, &data).map(|()| data));
+            if let Ok(Ok(data)) = saved.await {
+                self.stored = Some(data);
             }
         }
-        self.kept.as_ref() == Some(&self.locker)
+        self.stored.as_ref() == Some(&self.data)
     }
 }
 
@@ -152,14 +187,14 @@ impl Backend for GatewayBackend {
             is_newcomer: false,
             recent: Vec::new(),
             bookmarks: Vec::new(),
-            mutes: self.locker.mutes.clone(),
-            bests: self.locker.bests.clone(),
+            mutes: self.data.mutes.clone(),
+            bests: self.data.bests.clone(),
             gateway: Some(self.gateway.clone()),
         }
     }
 
     fn load_preferences(&mut self) -> Result<Preferences, String> {
-        self.kept.as_ref().map(|kept| kept.preferences).ok_or_else(|| UNREADABLE.into())
+        self.stored.as_ref().map(|stored| stored.preferences).ok_or_else(|| UNREADABLE.into())
     }
 
     async fn next(&mut self) -> LinkEvent {
@@ -172,14 +207,14 @@ impl Backend for GatewayBackend {
                     self.is_admitted = true;
                     // From here on the server remembers the name.
                     self.options.name = Name::nearest(&server_info.welcome.name);
-                    (self.options.name_chosen, self.locker.wanted_name) = (false, None);
+                    (self.options.name_chosen, self.data.wanted_name) = (false, None);
                     return LinkEvent::Up(server_info);
                 }
                 LinkEvent::Closed(LinkError::Goodbye(goodbye))
                     if goodbye.kind == GoodbyeKind::Name =>
                 {
                     // A name that was refused must not bar the way at every later visit.
-                    (self.options.name_chosen, self.locker.wanted_name) = (false, None);
+                    (self.options.name_chosen, self.data.wanted_name) = (false, None);
                     return LinkEvent::Closed(goodbye.into());
                 }
                 event => {
@@ -195,7 +230,7 @@ impl Backend for GatewayBackend {
     }
 
     async fn execute(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
-        let changes_home =
+        let changes_profile =
             matches!(effect, Effect::Disconnect | Effect::Rename(_) | Effect::ForgetBookmark(_));
         match effect {
             Effect::Connect(ConnectRequest { server, target }) => {
@@ -218,22 +253,24 @@ impl Backend for GatewayBackend {
                 self.connect();
             }
             Effect::ResumeGuest(typed) => return self.resume(&typed).await.map(Some),
-            Effect::Disconnect => self.hang_up().await,
+            Effect::Disconnect => self.disconnect().await,
             Effect::Rename(name) => {
                 self.rename(name);
-                self.keep().await;
+                self.save().await;
             }
             Effect::SavePreferences(preferences) => {
-                self.locker.preferences = preferences;
-                return Ok((!self.keep().await).then(|| Event::PreferencesNotSaved(UNKEPT.into())));
+                self.data.preferences = preferences;
+                return Ok(
+                    (!self.save().await).then(|| Event::PreferencesNotSaved(NOT_SAVED.into()))
+                );
             }
             Effect::SaveMutes(mutes) => {
-                self.locker.mutes = mutes;
-                ensure!(self.keep().await, UNKEPT);
+                self.data.mutes = mutes;
+                ensure!(self.save().await, NOT_SAVED);
             }
             Effect::SaveBestScores(bests) => {
-                self.locker.bests = bests;
-                ensure!(self.keep().await, UNKEPT);
+                self.data.bests = bests;
+                ensure!(self.save().await, NOT_SAVED);
             }
             Effect::QueryReplays(_) => {
                 return Ok(Some(Event::ReplayAnswer(archive::Answer::Refused(NO_FILES.into()))));
@@ -243,10 +280,10 @@ impl Backend for GatewayBackend {
             }
             Effect::ForgetBookmark(_) | Effect::SaveReplay(_) | Effect::Terminal(_) => {}
         }
-        Ok(changes_home.then(|| Event::Profile(self.profile())))
+        Ok(changes_profile.then(|| Event::Profile(self.profile())))
     }
 
     async fn close(mut self) {
-        self.hang_up().await;
+        self.disconnect().await;
     }
 }

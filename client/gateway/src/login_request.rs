@@ -1,13 +1,12 @@
-//! Somebody at the gateway's door, and what their user name asks for.
+//! Who is logging in over ssh, and what their user name asks for.
 
 use std::net::{IpAddr, SocketAddr};
 
 use ironwake_shared::protocol::{Address, Code, Name, Reach};
-
 use ironwake_tui::gateway::{StartRoom, is_resume_code};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Caller<'a> {
+pub(crate) struct LoginRequest<'a> {
     /// The public key that they have proved to be theirs.
     pub(crate) key: Option<&'a [u8]>,
     /// A room's code, a guest's resume code, or just what they are called at home.
@@ -15,7 +14,7 @@ pub(crate) struct Caller<'a> {
     pub(crate) address: IpAddr,
 }
 
-impl Caller<'_> {
+impl LoginRequest<'_> {
     pub(crate) fn start_room(&self) -> StartRoom {
         let Ok(code) = self.user.parse::<Code>() else { return StartRoom::Anywhere };
         // Codes forgive so much that `daniel` is one. Only the server knows, so it is asked either

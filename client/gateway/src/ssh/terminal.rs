@@ -1,8 +1,8 @@
 //! The app on a visitor's terminal.
 //!
-//! Unlike the local terminal, this one may stop reading at any time. So a picture is drawn only
-//! once the last has been taken, while the app goes on hearing the server: a slow visitor skips
-//! pictures and holds up nobody.
+//! Unlike the local terminal, this one may stop reading at any time. So a frame is drawn only
+//! once the last has been taken, while the app goes on reading from the server: a slow visitor skips
+//! frames and holds up nobody.
 
 use std::convert::Infallible;
 use std::pin::{Pin, pin};
@@ -10,52 +10,53 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{future, io, mem};
 
+use ironwake_connection::link::LinkEvent;
 use ironwake_shared::Text;
 use ironwake_shared::protocol::ServerMessage;
 use ironwake_shared::round::MatchMessage;
+use ironwake_tui::connect::Startup;
+use ironwake_tui::driver::Driver;
+use ironwake_tui::encoder::{Encoder, LEAVE};
+use ironwake_tui::event::{Event, TerminalCommand};
 use ratatui::layout::Size;
 use russh::server::Handle;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 
+use super::handler::ChannelWriter;
 use super::keyboard::Keyboard;
-use super::reception::Line;
-use super::{Closing, Limits};
-use crate::GatewayBackend;
+use super::limits::Limits;
+use crate::backend::GatewayBackend;
+use crate::listener::Shutdown;
 use crate::visit_log::VisitLog;
-use ironwake_connection::link::LinkEvent;
-use ironwake_tui::connect::Startup;
-use ironwake_tui::driver::Driver;
-use ironwake_tui::encoder::{Encoder, LEAVE};
-use ironwake_tui::event::{Event, TerminalCommand};
 
-/// The least time between pictures. Events that come closer together make one.
+/// The least time between frames. Events that come closer together make one.
 const FRAME_GAP: Duration = Duration::from_millis(16);
-/// The bells, titles and the like that may wait behind a picture.
+/// The bells, titles and the like that may wait behind a frame.
 const UNSENT_LIMIT: usize = 16 * 1024;
-/// How long the end of a visit waits for a picture that is on its way.
-const LAST_PICTURE: Duration = Duration::from_secs(1);
+/// How long the end of a visit waits for a frame that is on its way.
+const LAST_FRAME: Duration = Duration::from_secs(1);
 /// Makes a terminal forget a code that was cut short.
 const CANCEL: &str = "\x18";
 
 const PROBE: LinkEvent = LinkEvent::Message(ServerMessage::Match(MatchMessage::Probe));
 
-pub(super) struct Console {
-    line: Arc<Line>,
+pub(super) struct RemoteTerminal {
+    writer: Arc<ChannelWriter>,
     screen: Encoder<Vec<u8>>,
     sending: Option<Sending>,
     keyboard: Keyboard,
     size: watch::Receiver<Size>,
     limits: Limits,
-    closing: Closing,
+    shutdown: Shutdown,
     log: VisitLog,
 }
 
 type Sending = Pin<Box<dyn Future<Output = Result<(), End>> + Send>>;
 
 /// The last bytes for a terminal, and the exit status of its ssh.
-pub(super) struct Parting {
+pub(super) struct LastOutput {
     pub(super) bytes: Vec<u8>,
     pub(super) status: u32,
 }
@@ -75,17 +76,17 @@ enum End {
     Undrawable(#[from] io::Error),
 }
 
-impl Console {
+impl RemoteTerminal {
     pub(super) fn new(
-        line: Arc<Line>,
+        writer: Arc<ChannelWriter>,
         keyboard: Keyboard,
         size: watch::Receiver<Size>,
         limits: Limits,
-        closing: Closing,
+        shutdown: Shutdown,
         log: VisitLog,
     ) -> Self {
         let screen = Encoder::new(Vec::new());
-        Self { line, screen, sending: None, keyboard, size, limits, closing, log }
+        Self { writer, screen, sending: None, keyboard, size, limits, shutdown, log }
     }
 
     /// Plays until the visit ends, as it does when `silence` is ready.
@@ -94,7 +95,7 @@ impl Console {
         mut driver: Driver<GatewayBackend>,
         handle: &Handle,
         silence: impl Future,
-    ) -> Parting {
+    ) -> LastOutput {
         let Err(end) = self.play(&mut driver, handle, silence).await;
         let Self { mut screen, sending, keyboard, .. } = self;
         // Typing that nobody takes would hold up the connection.
@@ -102,20 +103,20 @@ impl Console {
         let words = driver.exit_message();
         driver.close().await;
         let is_whole = match sending {
-            Some(rest) => matches!(timeout(LAST_PICTURE, rest).await, Ok(Ok(()))),
+            Some(rest) => matches!(timeout(LAST_FRAME, rest).await, Ok(Ok(()))),
             None => !matches!(end, End::Stalled),
         };
         if !is_whole {
             *screen.sink() = CANCEL.into();
         }
         screen.leave().ok();
-        let mut parting = Parting { bytes: mem::take(screen.sink()), status: 0 };
+        let mut last_output = LastOutput { bytes: mem::take(screen.sink()), status: 0 };
         if !matches!(end, End::Left) {
-            parting.status = 1;
-            parting.say(&end.to_string());
+            last_output.status = 1;
+            last_output.say(&end.to_string());
         }
-        parting.say(&words.unwrap_or_default());
-        parting
+        last_output.say(&words.unwrap_or_default());
+        last_output
     }
 
     async fn play(
@@ -171,7 +172,7 @@ impl Console {
                 }
                 () = sleep_until(idle_at) => return Err(End::Idle),
                 _ = &mut silence => return Err(End::Stalled),
-                why = self.closing.reason() => return Err(End::Told(why)),
+                why = self.shutdown.reason() => return Err(End::Told(why)),
             };
             if let Event::Link(event) = &event {
                 self.log.observe(event);
@@ -208,32 +209,32 @@ impl Console {
         if bytes.is_empty() {
             return false;
         }
-        let (line, stall) = (Arc::clone(&self.line), self.limits.stall);
+        let (writer, stall) = (Arc::clone(&self.writer), self.limits.stall);
         self.sending = Some(Box::pin(async move {
-            let sent = timeout(stall, line.data_bytes(bytes)).await.map_err(|_| End::Stalled)?;
+            let sent = timeout(stall, writer.data_bytes(bytes)).await.map_err(|_| End::Stalled)?;
             sent.map_err(|_| End::Left)
         }));
         true
     }
 }
 
-impl Parting {
+impl LastOutput {
     /// For a visitor whose terminal was never taken over.
     pub(super) fn refusal(reason: &str) -> Self {
-        let mut parting = Self { bytes: Vec::new(), status: 1 };
-        parting.say(reason);
-        parting
+        let mut last_output = Self { bytes: Vec::new(), status: 1 };
+        last_output.say(reason);
+        last_output
     }
 
     pub(super) fn crash() -> Self {
-        let mut parting = Self { bytes: format!("{CANCEL}{LEAVE}").into(), status: 1 };
-        parting.say("Ironwake has a bug that ended your visit. Connect again to carry on.");
-        parting
+        let mut last_output = Self { bytes: format!("{CANCEL}{LEAVE}").into(), status: 1 };
+        last_output.say("Ironwake has a bug that ended your visit. Connect again to carry on.");
+        last_output
     }
 
     fn say(&mut self, words: &str) {
-        for line in words.lines() {
-            self.bytes.extend(format!("{}\r\n", Text::new(line)).bytes());
+        for writer in words.lines() {
+            self.bytes.extend(format!("{}\r\n", Text::new(writer)).bytes());
         }
     }
 }

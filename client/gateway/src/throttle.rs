@@ -5,45 +5,47 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
+use ironwake_server::RateLimiter;
+use ironwake_shared::round::Moment;
 use tokio::io::{AsyncRead, ReadBuf};
 use tokio::time::{Instant, Sleep, sleep_until};
 
-/// How much of an allowance may be saved up and then spent at once.
-const BURST: Duration = Duration::from_secs(2);
+/// How many seconds' worth may be spent at once.
+const BURST_SECS: u32 = 2;
 
-/// An allowance of so many things a second.
-pub(crate) struct Pace {
-    each: Duration,
-    paid_until: Instant,
+/// A [`RateLimiter`] on the runtime's clock.
+pub(crate) struct Throttle {
+    limiter: RateLimiter,
+    start: Instant,
 }
 
-impl Pace {
+impl Throttle {
     pub(crate) fn per_second(count: u32) -> Self {
-        Self { each: Duration::from_secs(1) / count, paid_until: Instant::now() }
+        let limiter = RateLimiter::new(count * BURST_SECS, Duration::from_secs(BURST_SECS.into()));
+        Self { limiter, start: Instant::now() }
     }
 
-    /// Counts `things`, and tells until when to take no more, if they came too fast.
-    pub(crate) fn spend(&mut self, things: usize) -> Option<Instant> {
-        let (now, things) = (Instant::now(), u32::try_from(things).unwrap_or(u32::MAX));
-        self.paid_until = self.paid_until.max(now) + self.each * things;
-        (self.paid_until > now + BURST).then(|| self.paid_until - BURST)
+    /// Counts `units`, and tells until when to take no more, if they came too fast.
+    pub(crate) fn spend(&mut self, units: usize) -> Option<Instant> {
+        let wait = self.limiter.spend(units, Moment(self.start.elapsed()));
+        (!wait.is_zero()).then(|| Instant::now() + wait)
     }
 }
 
-/// Reads at a pace, which bounds the work that any kind of message can cause.
-pub(crate) struct Paced<R> {
+/// Reads at a limited rate, which bounds the work that any kind of message can cause.
+pub(crate) struct Throttled<R> {
     reader: R,
-    pace: Pace,
+    throttle: Throttle,
     pause: Option<Pin<Box<Sleep>>>,
 }
 
-impl<R> Paced<R> {
-    pub(crate) fn new(reader: R, bytes: Pace) -> Self {
-        Self { reader, pace: bytes, pause: None }
+impl<R> Throttled<R> {
+    pub(crate) fn new(reader: R, bytes: Throttle) -> Self {
+        Self { reader, throttle: bytes, pause: None }
     }
 }
 
-impl<R: AsyncRead + Unpin> AsyncRead for Paced<R> {
+impl<R: AsyncRead + Unpin> AsyncRead for Throttled<R> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
@@ -55,7 +57,7 @@ impl<R: AsyncRead + Unpin> AsyncRead for Paced<R> {
         }
         let before = buffer.filled().len();
         ready!(Pin::new(&mut self.reader).poll_read(cx, buffer))?;
-        let until = self.pace.spend(buffer.filled().len() - before);
+        let until = self.throttle.spend(buffer.filled().len() - before);
         self.pause = until.map(|until| Box::pin(sleep_until(until)));
         Poll::Ready(Ok(()))
     }
@@ -71,7 +73,7 @@ mod tests {
     async fn a_burst_is_free_and_a_flood_waits() {
         for (bytes, seconds) in [(2000, 0), (60_000, 58)] {
             let start = Instant::now();
-            let mut reader = Paced::new(repeat(0).take(bytes), Pace::per_second(1000));
+            let mut reader = Throttled::new(repeat(0).take(bytes), Throttle::per_second(1000));
             assert_eq!(copy(&mut reader, &mut sink()).await.unwrap(), bytes);
             assert_eq!(start.elapsed().as_secs(), seconds);
         }

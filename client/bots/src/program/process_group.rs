@@ -5,41 +5,42 @@ use std::process::{ExitStatus, Stdio};
 
 use tokio::process::{Child, ChildStdin, ChildStdout};
 
-pub(super) struct Family {
-    head: Child,
-    /// The head's id, until the family is killed. Later it could name a stranger.
+pub(super) struct ProcessGroup {
+    leader: Child,
+    /// The leader's id, until the group is killed. Later it could name a stranger.
     id: Option<u32>,
 }
 
-impl Family {
+impl ProcessGroup {
     pub(super) fn spawn(command: &str) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let mut shell = system::shell(command);
-        let head = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
-        let mut family = Self { id: head.id(), head };
-        let pipes = family.head.stdin.take().zip(family.head.stdout.take());
+        let leader =
+            shell.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
+        let mut process_group = Self { id: leader.id(), leader };
+        let pipes = process_group.leader.stdin.take().zip(process_group.leader.stdout.take());
         let (stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok((family, stdin, stdout))
+        Ok((process_group, stdin, stdout))
     }
 
     pub(super) fn is_running(&self) -> bool {
         self.id.is_some()
     }
 
-    /// Waits for the head to exit, and kills the rest. Cancelling the wait loses nothing.
+    /// Waits for the leader to exit, and kills the rest. Cancelling the wait loses nothing.
     pub(super) async fn exit(&mut self) -> Option<ExitStatus> {
-        let status = self.head.wait().await.ok();
+        let status = self.leader.wait().await.ok();
         self.kill();
         status
     }
 
     fn kill(&mut self) {
         if let Some(id) = self.id.take() {
-            system::kill_family(id);
+            system::kill_group(id);
         }
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
     }
@@ -56,7 +57,7 @@ mod system {
         shell
     }
 
-    pub(super) fn kill_family(id: u32) {
+    pub(super) fn kill_group(id: u32) {
         if let Some(group) = id.try_into().ok().and_then(Pid::from_raw) {
             // It fails when nobody is left.
             let _ = kill_process_group(group, Signal::KILL);
@@ -74,7 +75,7 @@ mod system {
         shell
     }
 
-    pub(super) fn kill_family(id: u32) {
+    pub(super) fn kill_group(id: u32) {
         let mut taskkill = std::process::Command::new("taskkill");
         // It fails when nobody is left.
         let _ = taskkill.args(["/T", "/F", "/PID", &id.to_string()]).output();

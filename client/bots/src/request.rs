@@ -6,7 +6,7 @@ use ironwake_shared::bot::{self, Interpreter, Reading};
 use ironwake_shared::{Payload, Text};
 use tokio::time::Instant;
 
-use crate::program::{Fault, Program, quote};
+use crate::program::{Program, ProgramError, quote};
 
 /// How many lines may be refused in one round.
 const MAX_REFUSALS: u32 = 5;
@@ -21,28 +21,28 @@ const LOST_ROUND: Duration = Duration::from_secs(1);
 
 /// What a player did wrong, as a clause to follow its name.
 #[derive(Debug, thiserror::Error)]
-pub enum Complaint {
-    #[error("gave no answer to round {round} within {} ms{}", .time.as_millis(), aside(.stale))]
+pub enum MoveError {
+    #[error("gave no answer to round {round} within {} ms{}", .time.as_millis(), stale_suffix(.stale))]
     Late { round: u32, time: Duration, stale: Option<Text> },
     #[error("was refused in round {round} for `{line}`: {}", .reason.trim_end_matches('.'))]
     Refused { round: u32, line: Text, reason: Text },
     #[error(transparent)]
-    Broke(#[from] Fault),
+    Program(#[from] ProgramError),
     #[error("had no round to answer")]
-    Unasked,
+    NotAsked,
 }
 
-fn aside(stale: &Option<Text>) -> String {
+fn stale_suffix(stale: &Option<Text>) -> String {
     stale.as_ref().map(|line| format!(", only `{line}` for another round")).unwrap_or_default()
 }
 
-/// A program, started when it is needed and kept from match to match.
-pub(crate) struct Interview {
+/// Requests orders from a program, which is started when needed and kept from match to match.
+pub(crate) struct Requester {
     command: String,
     program: Option<Program>,
     /// The line that began this match, which a new process needs too.
     start: String,
-    question: Option<Question>,
+    request: Option<Request>,
     /// The latest round that went unanswered, perhaps in the match before.
     owed: Option<u32>,
     crashes: u32,
@@ -50,30 +50,30 @@ pub(crate) struct Interview {
     lost: Duration,
 }
 
-struct Question {
+struct Request {
     round: u32,
     time: Duration,
-    /// Set when the question is first put, so that waiting for other seats costs no time.
+    /// Set when the request is first sent, so that waiting for other seats costs no time.
     deadline: Option<Instant>,
     /// Whether the present process has been sent it.
-    put: bool,
+    sent: bool,
     refusals: u32,
     stale: u32,
     last_stale: Option<Text>,
 }
 
-impl Interview {
+impl Requester {
     pub(crate) fn new(command: String) -> Self {
-        let (program, start, question, owed, crashes, lost) = Default::default();
-        Self { command, program, start, question, owed, crashes, lost }
+        let (program, start, request, owed, crashes, lost) = Default::default();
+        Self { command, program, start, request, owed, crashes, lost }
     }
 
     pub(crate) fn begin(&mut self, start: String) {
         self.withdraw();
         (self.start, self.crashes, self.lost) = (start, 0, Duration::ZERO);
         self.tell(self.start.clone());
-        // A failure comes again, and is reported, with the first question.
-        let _ = self.revive();
+        // A failure comes again, and is reported, with the first request.
+        let _ = self.ensure_running();
     }
 
     /// Sends a line that needs no answer. A program that cannot take it is replaced when next asked.
@@ -82,16 +82,16 @@ impl Interview {
     }
 
     pub(crate) fn ask(&mut self, round: u32, time: Duration) {
-        let (deadline, put, refusals, stale, last_stale) = Default::default();
-        self.question = Some(Question { round, time, deadline, put, refusals, stale, last_stale });
+        let (deadline, sent, refusals, stale, last_stale) = Default::default();
+        self.request = Some(Request { round, time, deadline, sent, refusals, stale, last_stale });
     }
 
     pub(crate) fn withdraw(&mut self) {
-        self.owed = self.question.take().map(|question| question.round).or(self.owed);
+        self.owed = self.request.take().map(|request| request.round).or(self.owed);
     }
 
     pub(crate) fn is_asked(&self) -> bool {
-        self.question.is_some()
+        self.request.is_some()
     }
 
     pub(crate) fn has_given_up(&self) -> bool {
@@ -101,27 +101,27 @@ impl Interview {
     pub(crate) async fn answer(
         &mut self,
         interpreter: &mut dyn Interpreter,
-    ) -> Result<Payload, Complaint> {
+    ) -> Result<Payload, MoveError> {
         let answer = self.listen(interpreter).await;
-        match (&answer, &mut self.question) {
-            (Ok(_), _) => (self.question, self.owed, self.lost) = (None, None, Duration::ZERO),
-            (Err(Complaint::Broke(_)), Some(question)) => {
-                (self.program, question.put) = (None, false);
+        match (&answer, &mut self.request) {
+            (Ok(_), _) => (self.request, self.owed, self.lost) = (None, None, Duration::ZERO),
+            (Err(MoveError::Program(_)), Some(request)) => {
+                (self.program, request.sent) = (None, false);
                 self.crashes += 1;
             }
-            (Err(Complaint::Late { time, .. }), _) => self.lose_round(LOST_ROUND.min(*time)),
-            (Err(Complaint::Refused { round, reason, .. }), Some(question)) => {
-                question.refusals += 1;
-                if question.refusals < MAX_REFUSALS {
+            (Err(MoveError::Late { time, .. }), _) => self.lose_round(LOST_ROUND.min(*time)),
+            (Err(MoveError::Refused { round, reason, .. }), Some(request)) => {
+                request.refusals += 1;
+                if request.refusals < MAX_REFUSALS {
                     self.tell(bot::refused(*round, reason));
                 } else {
                     self.lose_round(LOST_ROUND);
                 }
             }
-            (Err(_), _) => self.question = None,
+            (Err(_), _) => self.request = None,
         }
         if self.has_given_up() {
-            (self.program, self.question) = (None, None);
+            (self.program, self.request) = (None, None);
         }
         answer
     }
@@ -138,24 +138,24 @@ impl Interview {
     }
 
     /// Starts the program, unless it is running.
-    fn revive(&mut self) -> Result<(), Fault> {
+    fn ensure_running(&mut self) -> Result<(), ProgramError> {
         if self.program.is_none() && !self.has_given_up() {
             let mut program = Program::spawn(&self.command)?;
             program.send(self.start.clone())?;
             self.program = Some(program);
-            self.question.iter_mut().for_each(|question| question.put = false);
+            self.request.iter_mut().for_each(|request| request.sent = false);
         }
         Ok(())
     }
 
-    async fn listen(&mut self, interpreter: &mut dyn Interpreter) -> Result<Payload, Complaint> {
-        self.revive()?;
-        let (Some(program), Some(question)) = (&mut self.program, &mut self.question) else {
-            return Err(Complaint::Unasked);
+    async fn listen(&mut self, interpreter: &mut dyn Interpreter) -> Result<Payload, MoveError> {
+        self.ensure_running()?;
+        let (Some(program), Some(request)) = (&mut self.program, &mut self.request) else {
+            return Err(MoveError::NotAsked);
         };
-        let (round, time, now) = (question.round, question.time, Instant::now());
-        let deadline = *question.deadline.get_or_insert(now + time);
-        if !std::mem::replace(&mut question.put, true) {
+        let (round, time, now) = (request.round, request.time, Instant::now());
+        let deadline = *request.deadline.get_or_insert(now + time);
+        if !std::mem::replace(&mut request.sent, true) {
             program.send(interpreter.round(round, deadline.saturating_duration_since(now)))?;
         }
         while let Some(line) = program.line_by(deadline).await? {
@@ -163,17 +163,17 @@ impl Interview {
                 Ok(Reading::Orders(orders)) => return Ok(orders),
                 Ok(Reading::OtherRound(other))
                     if (other < round || self.owed.is_some_and(|owed| other <= owed))
-                        && question.stale < MAX_STALE =>
+                        && request.stale < MAX_STALE =>
                 {
-                    question.stale += 1;
-                    question.last_stale = Some(quote(&line));
+                    request.stale += 1;
+                    request.last_stale = Some(quote(&line));
                     continue;
                 }
                 Ok(Reading::OtherRound(other)) => format!("This is round {round}, not {other}."),
                 Err(illegal) => illegal.0,
             };
-            return Err(Complaint::Refused { round, line: quote(&line), reason: reason.into() });
+            return Err(MoveError::Refused { round, line: quote(&line), reason: reason.into() });
         }
-        Err(Complaint::Late { round, time, stale: question.last_stale.take() })
+        Err(MoveError::Late { round, time, stale: request.last_stale.take() })
     }
 }

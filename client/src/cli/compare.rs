@@ -1,4 +1,4 @@
-//! The command line of `ironwake arena`.
+//! The command line of `ironwake compare`, which compares players offline.
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -6,18 +6,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
+use ironwake_bots::compare::Plan;
 use ironwake_shared::game::{Info, Setting, Settings, Values};
 use ironwake_shared::{Text, games};
 
-use super::request::split_choice;
-use ironwake_bots::compare::Plan;
+use super::values::{self, split_choice};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_JOBS: u16 = 256;
 
 #[derive(Debug, Args)]
-pub(super) struct ArenaArgs {
-    #[arg(help = super::args::games())]
+pub(super) struct CompareArgs {
+    #[arg(help = values::games())]
     game: String,
     /// One for each seat: easy, normal, hard or "exec:COMMAND"
     #[arg(required = true, value_name = "PLAYER")]
@@ -45,17 +45,17 @@ pub(super) struct ArenaArgs {
     timeout: Option<String>,
 }
 
-impl TryFrom<ArenaArgs> for Plan {
+impl TryFrom<CompareArgs> for Plan {
     type Error = anyhow::Error;
 
-    fn try_from(args: ArenaArgs) -> Result<Self> {
-        let ArenaArgs { game, players, games, json, seed, set, save, jobs, timeout } = args;
+    fn try_from(args: CompareArgs) -> Result<Self> {
+        let CompareArgs { game, players, games, json, seed, set, save, jobs, timeout } = args;
         let game = games::find(&game)?;
         let players: Vec<_> = players.iter().map(|typed| typed.parse()).collect::<Result<_>>()?;
         let (title, given) = (game.info.title, players.len());
         let choices: Vec<_> = set.iter().map(|it| split_choice(it)).collect::<Result<_>>()?;
         let has_clock = choices.iter().any(|(key, _)| key.trim().eq_ignore_ascii_case("clock"));
-        let settings = seating(&game.info, given)?.with(&game.info, choices)?;
+        let settings = settings_for(&game.info, given)?.with(&game.info, choices)?;
         let clock = settings.clock().filter(|_| has_clock);
         let seats = settings.players();
         ensure!(
@@ -71,7 +71,7 @@ impl TryFrom<ArenaArgs> for Plan {
 }
 
 /// The default settings, with a seat for each of `players` if the game offers a choice.
-fn seating(game: &'static Info, players: usize) -> Result<Settings> {
+fn settings_for(game: &'static Info, players: usize) -> Result<Settings> {
     let choice = game.settings.iter().find(|setting| setting.key == "players");
     match choice {
         Some(&Setting { key, values: Values::Number { min, max }, .. }) if min < max => {

@@ -1,5 +1,6 @@
 //! Why a connection ends, as its closing frame tells it.
 
+use ironwake_connection::link::LinkError;
 use ironwake_shared::Text;
 use ironwake_shared::protocol::GoodbyeKind;
 use tokio_tungstenite::tungstenite::Error;
@@ -7,13 +8,12 @@ use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
 use super::limits::MESSAGE_BYTES;
-use ironwake_connection::link::LinkError;
 
 /// The room for a reason in a closing frame.
 const REASON_BYTES: usize = 123;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Farewell {
+pub(super) enum CloseReason {
     #[error("")]
     HungUp,
     #[error("This server knows no such token: get one with ironwake register.")]
@@ -39,7 +39,7 @@ pub(super) enum Farewell {
     Upstream(LinkError),
 }
 
-impl Farewell {
+impl CloseReason {
     pub(super) fn frame(&self) -> CloseFrame {
         let mut reason = self.to_string();
         while reason.len() > REASON_BYTES {
@@ -67,7 +67,7 @@ impl Farewell {
     }
 }
 
-impl From<LinkError> for Farewell {
+impl From<LinkError> for CloseReason {
     fn from(cause: LinkError) -> Self {
         match &cause {
             LinkError::Goodbye(goodbye) if goodbye.kind == GoodbyeKind::Unknown => {
@@ -79,7 +79,7 @@ impl From<LinkError> for Farewell {
     }
 }
 
-impl From<Error> for Farewell {
+impl From<Error> for CloseReason {
     fn from(error: Error) -> Self {
         match error {
             Error::Capacity(_) => Self::Oversized,
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_long_reason_is_cut_between_characters_to_fit_its_frame() {
-        let frame = Farewell::NoPlace("é".repeat(100).into()).frame();
+        let frame = CloseReason::NoPlace("é".repeat(100).into()).frame();
         assert_eq!(frame.reason.as_str(), "é".repeat(61));
     }
 }

@@ -1,10 +1,10 @@
-//! One match of the arena.
+//! One match of a comparison.
 //!
 //! The runner's clock stands still while the seats are asked, one after another, and jumps to the
 //! deadline only when the round waits for nothing else. So a tick lasts as long as its answers
 //! take, and no result depends on how busy the machine is, short of a timeout.
 
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use ironwake_shared::game::{Opening, Outcome};
@@ -14,13 +14,15 @@ use ironwake_shared::round::{
 };
 use ironwake_shared::{Dice, Payload, Seat, Seed, Viewer};
 
-use super::Arena;
-use super::steward::Conduct;
+use super::faults::{Conduct, FaultTracker};
+use super::plan::Plan;
 use super::tally::{Score, Tally};
-use crate::{Complaint, Player};
+use crate::player::Player;
+use crate::request::MoveError;
 
-struct Bout<'a> {
-    arena: &'a Arena,
+struct MatchRun<'a> {
+    plan: &'a Plan,
+    faults: &'a FaultTracker,
     /// Counted from 1, as in messages and file names.
     number: u32,
     runner: Runner,
@@ -34,7 +36,7 @@ struct Side<'a> {
     entrant: usize,
     player: &'a mut Player,
     score: &'a mut Score,
-    /// Whether it was out of the arena before the match began, and so is told nothing.
+    /// Whether it was barred before the match began, and so is told nothing.
     barred: bool,
     /// How many of its latest rounds ran out, in a row.
     late: u32,
@@ -42,12 +44,12 @@ struct Side<'a> {
 
 /// Plays the match at `index`, and counts it in `tally`.
 pub(super) async fn play(
-    arena: &Arena,
+    plan: &Plan,
+    faults: &FaultTracker,
     index: u32,
     players: &mut [Player],
     tally: &mut Tally,
 ) -> Result<Replay> {
-    let plan = &arena.plan;
     let mut dice = Dice::new(seed(plan.seed, index));
     // The first seat always begins, so rotating the seats shares that out too.
     let opening = Opening { dice: Dice::new(dice.seed()), first: Seat(0) };
@@ -55,50 +57,50 @@ pub(super) async fn play(
     let (seats, now) = (players.len(), Moment::default());
     let runner = Runner::new(plan.game, &record, &vec![Presence::Here; seats], now)?;
     let side = |(entrant, (player, score))| {
-        let barred = arena.steward.is_barred(entrant);
+        let barred = faults.is_barred(entrant);
         Side { entrant, player, score, barred, late: 0 }
     };
     let mut sides: Vec<_> =
         players.iter_mut().zip(&mut tally.scores).enumerate().map(side).collect();
     sides.rotate_left(index as usize % seats);
 
-    let mut bout = Bout { arena, number: index + 1, runner, record, now, sides };
-    bout.begin(&mut dice)?;
+    let mut run = MatchRun { plan, faults, number: index + 1, runner, record, now, sides };
+    run.begin(&mut dice)?;
     let outcome = loop {
-        match bout.runner.outcome() {
+        match run.runner.outcome() {
             Some(outcome) => break outcome.clone(),
-            None => bout.play_round().await?,
+            None => run.play_round().await?,
         }
         // Computers never wait, and the worker must notice when it is told to stop.
         tokio::task::yield_now().await;
     };
-    bout.end(&outcome)?;
-    tally.rounds.add((bout.runner.round() - 1).into());
+    run.end(&outcome)?;
+    tally.rounds.add((run.runner.round() - 1).into());
 
-    let names = bout.sides.iter().map(|side| plan.players[side.entrant].to_string().into());
+    let names = run.sides.iter().map(|side| plan.players[side.entrant].to_string().into());
     let ended_at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-    Ok(Replay { names: names.collect(), record: bout.record, outcome, ended_at })
+    Ok(Replay { names: names.collect(), record: run.record, outcome, ended_at })
 }
 
-/// A match's chance depends on nothing but the arena's seed and its own place.
-fn seed(arena: u64, index: u32) -> Seed {
-    let mut seed = Seed::from(arena);
+/// A match's chance depends on nothing but the plan's seed and its own place.
+fn seed(base: u64, index: u32) -> Seed {
+    let mut seed = Seed::from(base);
     seed.0[8..12].copy_from_slice(&index.to_le_bytes());
     seed
 }
 
-impl Bout<'_> {
+impl MatchRun<'_> {
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         Seat::all(self.sides.len())
     }
 
     fn begin(&mut self, dice: &mut Dice) -> Result<()> {
-        let plan = &self.arena.plan;
+        let plan = self.plan;
         for (seat, side) in self.seats().zip(&mut self.sides) {
             let dice = Dice::new(dice.seed());
             if !side.barred {
                 side.player.begin(plan.game, &plan.settings, seat, dice);
-                side.player.hear(&MatchMessage::Snapshot(self.runner.snapshot(seat.into())))?;
+                side.player.handle(&MatchMessage::Snapshot(self.runner.snapshot(seat.into())))?;
             }
         }
         Ok(())
@@ -109,7 +111,7 @@ impl Bout<'_> {
         for seat in self.seats() {
             if self.awaits(seat, round) {
                 self.take_turn(seat, round).await;
-                self.pass_on_news()?;
+                self.deliver_messages()?;
             }
         }
         match self.runner.deadline() {
@@ -123,7 +125,7 @@ impl Bout<'_> {
                 }
             }
         }
-        self.pass_on_news()
+        self.deliver_messages()
     }
 
     fn awaits(&self, seat: Seat, round: u32) -> bool {
@@ -132,10 +134,10 @@ impl Bout<'_> {
 
     async fn take_turn(&mut self, seat: Seat, round: u32) {
         let side = &mut self.sides[seat.index()];
-        if self.arena.steward.is_barred(side.entrant) {
+        if self.faults.is_barred(side.entrant) {
             return self.runner.handle_resignation(self.now, seat);
         }
-        match side.orders(self.arena, self.number).await {
+        match side.orders(self.plan.timeout, self.faults, self.number).await {
             Some(orders) => self.submit(seat, round, Some(orders)),
             None if side.player.has_given_up() => self.runner.handle_resignation(self.now, seat),
             None => {}
@@ -146,12 +148,12 @@ impl Bout<'_> {
         self.runner.handle_orders(self.now, seat, Submission { round, orders, ready: true });
     }
 
-    fn pass_on_news(&mut self) -> Result<()> {
+    fn deliver_messages(&mut self) -> Result<()> {
         while let Some(effect) = self.runner.poll_effect() {
             match effect {
                 Effect::StoreStep { step, .. } => self.record.steps.push(step),
-                Effect::Tell(Viewer::Seat(seat), news) if !self.sides[seat.index()].barred => {
-                    self.sides[seat.index()].player.hear(&news)?;
+                Effect::Tell(Viewer::Seat(seat), message) if !self.sides[seat.index()].barred => {
+                    self.sides[seat.index()].player.handle(&message)?;
                 }
                 Effect::Tell(..) | Effect::StoreOrders(..) => {}
             }
@@ -170,9 +172,9 @@ impl Bout<'_> {
             side.player.end(verdict);
             let conduct = side.conduct();
             if conduct == Conduct::Hung {
-                *side.player = Player::new(self.arena.plan.players[side.entrant].clone());
+                *side.player = Player::new(self.plan.players[side.entrant].clone());
             }
-            self.arena.steward.note_match(side.entrant, conduct);
+            self.faults.record_match(side.entrant, conduct);
         }
         Ok(())
     }
@@ -180,22 +182,27 @@ impl Bout<'_> {
 
 impl Side<'_> {
     /// The player's orders for the open round, if it gives any in time.
-    async fn orders(&mut self, arena: &Arena, number: u32) -> Option<Payload> {
+    async fn orders(
+        &mut self,
+        timeout: Duration,
+        faults: &FaultTracker,
+        number: u32,
+    ) -> Option<Payload> {
         let (asked, late_before) = (Instant::now(), std::mem::take(&mut self.late));
-        self.player.ask(arena.plan.timeout);
+        self.player.ask(timeout);
         while self.player.is_asked() {
             match self.player.answer().await {
                 Ok(orders) => {
-                    self.score.note_move(asked.elapsed());
-                    arena.steward.note_orders(self.entrant);
+                    self.score.record_move(asked.elapsed());
+                    faults.record_orders(self.entrant);
                     return Some(orders);
                 }
-                Err(complaint) => {
-                    if matches!(complaint, Complaint::Late { .. }) {
+                Err(error) => {
+                    if matches!(error, MoveError::Late { .. }) {
                         self.late = late_before + 1;
                     }
                     self.score.faults += 1;
-                    arena.steward.complain(self.entrant, number, &complaint);
+                    faults.report(self.entrant, number, &error);
                 }
             }
         }
@@ -205,7 +212,7 @@ impl Side<'_> {
 
     fn conduct(&self) -> Conduct {
         match (self.late, self.player.has_given_up()) {
-            (0 | 1, false) => Conduct::Sound,
+            (0 | 1, false) => Conduct::Good,
             (0, true) => Conduct::Failed,
             _ => Conduct::Hung,
         }

@@ -6,13 +6,16 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use ironwake_bots::replay_file::make_folder;
+use ironwake_server::write_atomic;
 use ironwake_shared::Seat;
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::replay::Replay;
+use ironwake_tui::profile::SavedReplay;
 use ring::digest::{SHA256, digest};
 
+use super::file;
 use crate::profile::Profile;
-use ironwake_tui::profile::SavedReplay;
 
 pub(crate) struct ReplayStore {
     folder: PathBuf,
@@ -40,7 +43,7 @@ impl ReplayStore {
     }
 
     /// Keeps a match, once however often it is given.
-    pub(crate) fn keep(&self, SavedReplay { checked, you }: &SavedReplay) -> Result<()> {
+    pub(crate) fn save(&self, SavedReplay { checked, you }: &SavedReplay) -> Result<()> {
         let bytes = checked.replay().to_bytes()?;
         // The time puts matches in order, and the hash tells apart those of one second.
         let hash = digest(&SHA256, &bytes);
@@ -48,10 +51,9 @@ impl ReplayStore {
         let number = i64::from(u32::try_from(checked.replay().ended_at)?) << 16 | i64::from(hash);
         let seat = you.map_or("watched".into(), |seat| seat.0.to_string());
         let path = self.folder.join(format!("{number}-{seat}.{}", Replay::EXTENSION));
-        let draft = self.folder.join("draft");
-        super::make_folder(&self.folder)?;
-        fs::write(&draft, bytes)?;
-        Ok(fs::rename(draft, path)?)
+
+        make_folder(&self.folder)?;
+        Ok(write_atomic(&path, &bytes)?)
     }
 
     pub(crate) fn answer(&self, query: Query) -> Answer {
@@ -75,7 +77,7 @@ impl ReplayStore {
     fn history(&self, before: Option<MatchNumber>) -> Answer {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let past = |Item { number, you, path }| {
-            let Replay { record, names, outcome, ended_at } = super::read(&path).ok()?;
+            let Replay { record, names, outcome, ended_at } = file::read(&path).ok()?;
             let age_secs = now.saturating_sub(ended_at);
             Some(PastMatch { number, game: record.game, names, you, outcome, age_secs })
         };
@@ -88,14 +90,13 @@ impl ReplayStore {
     fn replay(&self, of: Option<MatchNumber>) -> Result<Answer> {
         let item = self.items().into_iter().find(|item| Some(item.number) == of);
         let Item { number, you, path } = item.context("That replay is no longer kept.")?;
-        Ok(Answer::Replay { of: number, you, part: Box::new(super::read(&path)?), more: false })
+        Ok(Answer::Replay { of: number, you, part: Box::new(file::read(&path)?), more: false })
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ironwake_shared::game::Step;
-    use ironwake_shared::game::{Ending, Opening, Outcome, Settings, Verdict};
+    use ironwake_shared::game::{Ending, Opening, Outcome, Settings, Step, Verdict};
     use ironwake_shared::replay::CheckedReplay;
     use ironwake_shared::round::Record;
     use ironwake_shared::{Dice, games};
@@ -113,13 +114,13 @@ mod tests {
     }
 
     #[test]
-    fn the_shelf_keeps_every_match_once_and_passes_over_damage() {
+    fn the_store_keeps_every_match_once_and_passes_over_damage() {
         let folder = tempfile::TempDir::new().unwrap();
-        let shelf = ReplayStore { folder: folder.path().into() };
-        [1, 3, 2, 3].into_iter().for_each(|time| shelf.keep(&abandoned(time)).unwrap());
+        let store = ReplayStore { folder: folder.path().into() };
+        [1, 3, 2, 3].into_iter().for_each(|time| store.save(&abandoned(time)).unwrap());
         fs::write(folder.path().join("999999-0.ironwake"), "junk").unwrap();
-        let Answer::History { matches, more: false } = shelf.history(None) else { panic!() };
-        let ended_at = |past: &PastMatch| match shelf.replay(Some(past.number)).unwrap() {
+        let Answer::History { matches, more: false } = store.history(None) else { panic!() };
+        let ended_at = |past: &PastMatch| match store.replay(Some(past.number)).unwrap() {
             Answer::Replay { part, you: Some(Seat(1)), .. } => part.ended_at,
             other => panic!("{other:?}"),
         };
@@ -132,8 +133,8 @@ mod tests {
         for number in 0..1000 {
             fs::write(folder.path().join(format!("{number}-0.ironwake")), "").unwrap();
         }
-        let shelf = ReplayStore { folder: folder.path().into() };
-        shelf.keep(&abandoned(1)).unwrap();
-        assert_eq!(shelf.items().len(), 1001);
+        let store = ReplayStore { folder: folder.path().into() };
+        store.save(&abandoned(1)).unwrap();
+        assert_eq!(store.items().len(), 1001);
     }
 }
