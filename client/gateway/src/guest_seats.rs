@@ -99,7 +99,7 @@ impl GuestSeats {
 mod tests {
     use super::*;
 
-    const FIXTURE: &str = "../tests/fixtures/gateway/v2/guest_seats.toml";
+    const FIXTURE: &str = "../../tests/fixtures/gateway/v2/guest_seats.toml";
 
     #[test]
     fn a_stored_file_is_read_and_one_that_is_newer_or_cut_short_is_left_alone() {
