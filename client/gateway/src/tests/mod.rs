@@ -379,7 +379,7 @@ fn user_data_that_is_newer_or_cut_short_is_not_read() {
 
 #[test]
 fn a_guest_finds_their_data_of_version_1() {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/fixtures/gateway/v1");
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/gateway/v1");
     let secret = fixture.join("gateway_secret");
     assert!(secret.exists(), "opening it would make another");
     let master_key = MasterKey::open(&secret).unwrap();
