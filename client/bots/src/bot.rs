@@ -82,7 +82,7 @@ impl Bot {
 
     /// Whether there is nothing more to play.
     pub fn is_over(&self, session: &Session) -> bool {
-        let is_out = session.battle().is_some_and(|it| it.activity() == Activity::Out);
+        let is_out = session.match_state().is_some_and(|it| it.activity() == Activity::Out);
         let is_broken = self.player.has_given_up() && (is_out || self.stage == Stage::Finished);
         let wanted = self.games.or((!session.is_in_arena()).then_some(NonZeroU32::MIN));
         let has_enough = wanted.is_some_and(|games| self.verdicts.len() >= games.get() as usize);
@@ -126,7 +126,7 @@ impl Bot {
                 }
             }
             SessionEvent::Step { change, .. } => {
-                let round = session.battle().map_or(0, |battle| battle.status().round);
+                let round = session.match_state().map_or(0, |state| state.status().round);
                 self.player.advance(&change, round).map_err(|_| LinkError::Malformed)?;
             }
             SessionEvent::Refused(reason) => {
@@ -207,18 +207,18 @@ impl Bot {
 
     /// Does what follows from the state of the match.
     fn act(&mut self, session: &mut Session, now: Instant) {
-        if let (Stage::Playing(asked), Some(battle)) = (self.stage, session.battle()) {
-            let round = battle.status().round;
-            if let (Some(outcome), Some(seat)) = (battle.outcome.clone(), battle.viewer.seat()) {
+        if let (Stage::Playing(asked), Some(state)) = (self.stage, session.match_state()) {
+            let round = state.status().round;
+            if let (Some(outcome), Some(seat)) = (state.outcome.clone(), state.viewer.seat()) {
                 self.finish(session, &outcome, seat);
             } else if self.player.has_given_up() {
                 self.request_once(session, ClientMessage::Resign);
-            } else if battle.activity() == Activity::Planning && asked != Some(round) {
+            } else if state.activity() == Activity::Planning && asked != Some(round) {
                 let time =
-                    battle.time_left(now).map_or(UNTIMED, |left| Self::share_of(session, left));
+                    state.time_left(now).map_or(UNTIMED, |left| Self::share_of(session, left));
                 self.stage = Stage::Playing(Some(round));
                 self.player.ask(time);
-            } else if battle.activity() == Activity::Planning && !self.player.is_asked() {
+            } else if state.activity() == Activity::Planning && !self.player.is_asked() {
                 // No orders will come, so the game's fallback need not wait for the clock.
                 session.submit(None, true);
             }
@@ -270,7 +270,7 @@ impl Bot {
     fn seek_next_match(&mut self, session: &mut Session) {
         if matches!(self.target, Target::Queue(_)) {
             self.stage = Stage::Waiting;
-            return session.go(self.target.clone());
+            return session.set_target(self.target.clone());
         }
         let Some(room) = session.room() else { return };
         let stays =

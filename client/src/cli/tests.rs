@@ -12,7 +12,7 @@ fn connect_request(line: &str) -> ConnectRequest {
     let Action::Play(PlayOptions { startup: Startup::Connect(connect_request), .. }) =
         request(line).unwrap()
     else {
-        panic!("no trip")
+        panic!("no request")
     };
     connect_request
 }

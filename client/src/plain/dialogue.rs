@@ -91,7 +91,7 @@ impl Dialogue {
     }
 
     fn orders_prompt(&self, session: &Session) -> Option<&'static str> {
-        let wanted = session.battle()?.activity() == Activity::Planning;
+        let wanted = session.match_state()?.activity() == Activity::Planning;
         let plain_game =
             self.plain_game.as_ref().filter(|_| wanted && !self.concluding && !self.over)?;
         Some(plain_game.prompt())
@@ -129,8 +129,8 @@ impl Dialogue {
             SessionEvent::Step { change, new_round } => {
                 let (names, viewer) = (session.names(), viewer(session));
                 if let Some(plain_game) = &mut self.plain_game {
-                    let told = plain_game.advance(&change, Participants { viewer, names: &names });
-                    self.lines.extend(told.map_err(unreadable)?);
+                    let lines = plain_game.advance(&change, Participants { viewer, names: &names });
+                    self.lines.extend(lines.map_err(unreadable)?);
                     if new_round {
                         plain_game.begin_round();
                         self.situation = None;
@@ -212,11 +212,11 @@ impl Dialogue {
     fn handle_social(&mut self, session: &Session, word: SocialEvent) {
         match word {
             SocialEvent::Said(lines) => {
-                let heard =
+                let shown =
                     lines.iter().filter(|line| line.audience != Audience::Lobby).filter(|line| {
                         session.is_called(&line.from) || !self.mutes.hides_chat_from(&line.from)
                     });
-                self.lines.extend(heard.map(|line| format!("[chat] {}: {}", line.from, line.text)));
+                self.lines.extend(shown.map(|line| format!("[chat] {}: {}", line.from, line.text)));
             }
             SocialEvent::Announcement(text) => self.lines.push(format!("[server] {text}")),
             SocialEvent::Unsaid { reason, .. } => self.lines.push(reason.to_string()),
@@ -304,10 +304,12 @@ impl Dialogue {
 
     /// Says what follows from the state of the match.
     fn report_state(&mut self, session: &Session) {
-        let (Some(battle), Some(plain_game)) = (session.battle(), &self.plain_game) else { return };
+        let (Some(state), Some(plain_game)) = (session.match_state(), &self.plain_game) else {
+            return;
+        };
         let names = session.names();
-        let participants = Participants { viewer: battle.viewer, names: &names };
-        if let Some(outcome) = &battle.outcome {
+        let participants = Participants { viewer: state.viewer, names: &names };
+        if let Some(outcome) = &state.outcome {
             // The new ratings are in the room, which follows the last step.
             let awaits_ratings =
                 |room: &Room| room.phase == Phase::Playing && !room.rating_changes.is_empty();
@@ -323,7 +325,7 @@ impl Dialogue {
             }
             return;
         }
-        let seats = &battle.status().seats;
+        let seats = &state.status().seats;
         for (seat, status) in Seat::all(seats.len()).zip(seats) {
             let is_away = status.held_secs.is_some() && Viewer::Seat(seat) != participants.viewer;
             if is_away && !self.away.contains(&seat) {

@@ -27,7 +27,7 @@ pub(super) trait DynPlainGame {
 }
 
 struct Typed<P: PlainGame> {
-    picture: ViewReplica<P::Game>,
+    replica: ViewReplica<P::Game>,
     draft: P,
 }
 
@@ -37,27 +37,27 @@ impl<P: PlainGame> DynPlainGame for Typed<P> {
     }
 
     fn prompt(&self) -> &'static str {
-        P::prompt(&self.picture.view)
+        P::prompt(&self.replica.view)
     }
 
     fn lead_in(&self) -> Option<String> {
-        self.draft.lead_in(&self.picture.view)
+        self.draft.lead_in(&self.replica.view)
     }
 
     fn read(&mut self, line: &str, dice: &mut Dice) -> Result<Option<Payload>, Illegal> {
-        let Some(orders) = self.draft.read(&self.picture.view, line, dice)? else {
+        let Some(orders) = self.draft.read(&self.replica.view, line, dice)? else {
             return Ok(None);
         };
-        P::Game::check(&self.picture.view, &orders)?;
+        P::Game::check(&self.replica.view, &orders)?;
         Ok(Some(Payload::encode(&orders)))
     }
 
     fn board(&self, participants: Participants) -> Vec<String> {
-        self.draft.board(&self.picture.view, participants)
+        self.draft.board(&self.replica.view, participants)
     }
 
     fn explain(&self, participants: Participants) -> String {
-        P::explain(&self.picture.view, participants)
+        P::explain(&self.replica.view, participants)
     }
 
     fn advance(
@@ -65,8 +65,8 @@ impl<P: PlainGame> DynPlainGame for Typed<P> {
         change: &Change,
         participants: Participants,
     ) -> Result<Vec<String>, DecodeError> {
-        let events = self.picture.advance(change)?;
-        Ok(P::log_lines(&self.picture.view, participants, &events))
+        let events = self.replica.advance(change)?;
+        Ok(P::log_lines(&self.replica.view, participants, &events))
     }
 
     fn begin_round(&mut self) {
@@ -90,9 +90,9 @@ impl Entry {
             id: P::Game::INFO.id,
             title: P::Game::INFO.title,
             open: |encoded, participants| {
-                let (picture, events) = ViewReplica::open(encoded)?;
-                let latest = P::log_lines(&picture.view, participants, &events);
-                Ok((Box::new(Typed { picture, draft: P::default() }), latest))
+                let (replica, events) = ViewReplica::open(encoded)?;
+                let latest = P::log_lines(&replica.view, participants, &events);
+                Ok((Box::new(Typed { replica, draft: P::default() }), latest))
             },
         }
     }

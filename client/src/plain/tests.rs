@@ -157,8 +157,8 @@ async fn a_claim_is_offered_out_of_turn_and_piped_lines_wait_for_theirs() {
     let tell = |dialogue: &mut Dialogue, session: &mut Session, activity, held_secs| {
         let mut status = session.match_state().unwrap().status().clone();
         (status.seats[0].activity, status.seats[1].held_secs) = (activity, held_secs);
-        let news = LinkEvent::Message(ServerMessage::Match(MatchMessage::Status(status)));
-        let event = session.handle(news, Instant::now()).unwrap();
+        let message = LinkEvent::Message(ServerMessage::Match(MatchMessage::Status(status)));
+        let event = session.handle(message, Instant::now()).unwrap();
         dialogue.handle(session, event).unwrap();
         dialogue.take_lines().join("\n")
     };

@@ -57,7 +57,7 @@ async fn play(startup: Startup, driver: &mut Driver<impl Backend>) -> anyhow::Re
                 None => return Ok(()),
             },
             event = driver.next(), if undrawn < BACKLOG => event,
-            // Last, so that events that came together make one picture.
+            // Last, so that events that came together make one frame.
             () = future::ready(()), if undrawn > 0 => {
                 modes.screen.show(driver.draw())?;
                 undrawn = 0;

@@ -19,7 +19,7 @@ pub enum LinkError {
     /// The machine cannot be reached.
     #[error("Cannot reach {0} ({1}): check your network and the host's firewall.")]
     Unreachable(Address, io::ErrorKind),
-    /// The connection was taken, but the greeting did not finish.
+    /// The connection was taken, but the login did not finish.
     #[error("The server did not answer the greeting: check the address and the port.")]
     NoGreeting,
     /// The peer is not a server that this client can talk to.

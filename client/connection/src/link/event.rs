@@ -11,7 +11,7 @@ use super::options::SshEndpoint;
 /// How many messages may wait in each direction.
 pub(super) const QUEUE: usize = 64;
 
-/// What is known of a server once it has accepted the greeting.
+/// What is known of a server once it has accepted the login.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ServerInfo {
     /// Its answer.

@@ -1,4 +1,4 @@
-//! One attempt to connect: TCP, the preamble, TLS and the greeting.
+//! One attempt to connect: TCP, the preamble, TLS and the login.
 
 use std::io;
 use std::net::SocketAddr;

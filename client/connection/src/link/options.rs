@@ -23,7 +23,7 @@ pub enum Answer {
 /// Decides whether to trust a server's key, and who the player is there.
 ///
 /// It is asked on every connection, after the server has proved that it holds the key and before
-/// anything is told to it. It may block.
+/// anything is sent to it. It may block.
 pub trait Keyring: Send + Sync + 'static {
     /// The player's secret for the server that holds `key`, unless that key is not to be trusted.
     fn secret(&self, key: Fingerprint) -> Result<Secret, LinkError>;
@@ -77,7 +77,7 @@ pub struct ConnectOptions {
     pub bot: bool,
     /// Whom a gateway connects for.
     pub referral: Option<Referral>,
-    /// What the greeting is for.
+    /// What the login is for.
     pub intent: Intent,
     /// The code that lets the player into a private server.
     pub invite: Option<Code>,

@@ -128,9 +128,9 @@ async fn a_key_that_the_keyring_refuses_ends_the_link() {
     let (server, address) = start(&data, 0).await;
     let refusal = LinkError::WrongPin(address.into());
     let (seen, verdict) = (Arc::new(Mutex::new(Vec::new())), refusal.clone());
-    let witness = Arc::clone(&seen);
+    let recorded = Arc::clone(&seen);
     let keyring = move |key| {
-        witness.lock().unwrap().push(key);
+        recorded.lock().unwrap().push(key);
         Err(verdict.clone())
     };
     let mut link =

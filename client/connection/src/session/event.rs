@@ -34,7 +34,7 @@ pub enum LinkState {
 /// What an event changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SessionEvent {
-    /// The server accepted the greeting, and [`Session::welcome`](super::Session::welcome) is new.
+    /// The server accepted the login, and [`Session::welcome`](super::Session::welcome) is new.
     Welcomed {
         /// Whether this ends a break.
         again: bool,
@@ -71,7 +71,7 @@ pub enum SessionEvent {
     Refused(Text),
     /// The target cannot be reached, for this reason, and the player is nowhere.
     Stranded(Text),
-    /// Every player has left the room that was being watched. Its last picture stays on show.
+    /// Every player has left the room that was being watched. Its last view stays on show.
     RoomClosed,
     /// The page that was asked for.
     Leaderboard(Leaderboard),

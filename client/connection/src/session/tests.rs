@@ -53,14 +53,14 @@ fn status(round: u32) -> Status {
     Status { round, clock: Clock::Off, seats: vec![seat; 2] }
 }
 
-fn news(news: MatchMessage) -> LinkEvent {
-    LinkEvent::Message(ServerMessage::Match(news))
+fn message(message: MatchMessage) -> LinkEvent {
+    LinkEvent::Message(ServerMessage::Match(message))
 }
 
 fn snapshot(round: u32, submitted: Option<Submission>) -> LinkEvent {
     let encoded = EncodedView { view: Payload::default(), events: Payload::default() };
     let (viewer, status) = (Seat(0).into(), status(round));
-    news(MatchMessage::Snapshot(Snapshot {
+    message(MatchMessage::Snapshot(Snapshot {
         viewer,
         encoded,
         status,
@@ -120,8 +120,8 @@ fn during_a_break_the_latest_orders_wait_and_requests_are_declined() {
 #[test]
 fn orders_show_at_once_and_only_their_own_refusal_takes_them_back() {
     let mut session = committed();
-    let refused = |round| news(MatchMessage::Refused { round, reason: "No.".into() });
-    feed(&mut session, [news(MatchMessage::Status(status(3))), refused(2)]);
+    let refused = |round| message(MatchMessage::Refused { round, reason: "No.".into() });
+    feed(&mut session, [message(MatchMessage::Status(status(3))), refused(2)]);
     assert_eq!(session.match_state().unwrap().activity(), Activity::Ready);
     feed(&mut session, [refused(3)]);
     let match_state = session.match_state().unwrap();

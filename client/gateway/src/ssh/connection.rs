@@ -32,7 +32,7 @@ const BYTES_PER_SECOND: u32 = 32 * 1024;
 /// The time for a client to take our last words, and again for it to hang up.
 const LINGER: Duration = Duration::from_secs(2);
 /// How long to wait for a client to name itself. A few wait for the server to speak first.
-const GREETING_WAIT: Duration = Duration::from_secs(1);
+const CLIENT_ID_WAIT: Duration = Duration::from_secs(1);
 /// How long a guest has to show that they are there, when somebody else asks for their seat.
 const PING_LIMIT: Duration = Duration::from_secs(5);
 /// More than passes between a connection's failing its requests and its reporting the end.
@@ -63,9 +63,9 @@ pub(super) async fn serve(
     mut shutdown: Shutdown,
 ) {
     let deadline = Instant::now() + shared.limits.handshake;
-    let mut greeting = [0; 16];
-    _ = timeout(GREETING_WAIT, stream.peek(&mut greeting)).await;
-    let (software, unreadable) = (Software::from_greeting(&greeting), shared.unreadable.clone());
+    let mut client_id = [0; 16];
+    _ = timeout(CLIENT_ID_WAIT, stream.peek(&mut client_id)).await;
+    let (software, unreadable) = (Software::from_client_id(&client_id), shared.unreadable.clone());
     let authenticator =
         Authenticator::new(shared.state.clone(), unreadable.clone(), address, software);
     let (reader, writer) = stream.into_split();
@@ -73,9 +73,9 @@ pub(super) async fn serve(
         tokio::io::join(Throttled::new(reader, Throttle::per_second(BYTES_PER_SECOND)), writer);
     let ((requested, shell), user) = (oneshot::channel(), Arc::<OnceLock<String>>::default());
     let handler = RequestHandler::new(authenticator, Arc::clone(&user), requested);
-    let greeting = Box::pin(start_stream(Arc::clone(&shared.config), stream, handler));
+    let start = Box::pin(start_stream(Arc::clone(&shared.config), stream, handler));
     let (handle, protocol) = tokio::select! {
-        greeted = timeout_at(deadline, greeting) => match greeted {
+        started = timeout_at(deadline, start) => match started {
             Ok(Ok(started)) => started,
             _ => return,
         },

@@ -13,7 +13,7 @@ const INPUTS_PER_SECOND: u32 = 500;
 pub(super) struct Keyboard {
     typed: mpsc::Receiver<Vec<u8>>,
     decoder: Decoder,
-    last_heard: Instant,
+    last_input: Instant,
     throttle: Throttle,
     pause: Option<Instant>,
 }
@@ -24,7 +24,7 @@ impl Keyboard {
         Self {
             typed,
             decoder: Decoder::default(),
-            last_heard: Instant::now(),
+            last_input: Instant::now(),
             throttle,
             pause: None,
         }
@@ -41,15 +41,15 @@ impl Keyboard {
                 self.pause = self.throttle.spend(1);
                 return Some(input);
             }
-            let heard = match self.decoder.timeout() {
-                Some(patience) => timeout_at(self.last_heard + patience, self.typed.recv()).await,
+            let received = match self.decoder.timeout() {
+                Some(patience) => timeout_at(self.last_input + patience, self.typed.recv()).await,
                 None => Ok(self.typed.recv().await),
             };
-            match heard {
+            match received {
                 Ok(bytes) => self.decoder.feed(&bytes?),
                 Err(_) => self.decoder.flush(),
             }
-            self.last_heard = Instant::now();
+            self.last_input = Instant::now();
         }
     }
 }

@@ -35,8 +35,8 @@ pub(super) enum Software {
 }
 
 impl Software {
-    pub(super) fn from_greeting(greeting: &[u8]) -> Self {
-        match greeting.strip_prefix(b"SSH-2.0-") {
+    pub(super) fn from_client_id(client_id: &[u8]) -> Self {
+        match client_id.strip_prefix(b"SSH-2.0-") {
             Some(name) if name.starts_with(b"OpenSSH") => Self::OpenSsh,
             Some(name) if name.starts_with(b"PuTTY") => Self::Putty,
             _ => Self::Other,

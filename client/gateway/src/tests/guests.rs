@@ -53,8 +53,8 @@ async fn seat_anne(state: &GatewayState, code: &str, from: [u8; 4]) -> (Guest, S
 
 #[tokio::test]
 async fn the_seat_comes_back_to_the_same_address_even_after_a_restart() {
-    let mut harbour = Harbour::new().await;
-    let state = harbour.state();
+    let mut server = TestServer::new().await;
+    let state = server.state();
     let mut ada = run(&state, KEY, "ada", AWAY).await;
     let code = ada.host().await;
     let (anne, resume_code) = seat_anne(&state, &code, HOME).await;
@@ -64,15 +64,15 @@ async fn the_seat_comes_back_to_the_same_address_even_after_a_restart() {
     assert!(back.driver.exit_message().unwrap().contains(&resume_code));
 
     drop((ada, back));
-    harbour = harbour.restart().await;
-    run(&harbour.state(), None, &code, HOME).await.sees("PLACE").await;
+    server = server.restart().await;
+    run(&server.state(), None, &code, HOME).await.sees("PLACE").await;
 }
 
 #[tokio::test]
 async fn another_address_is_asked_for_the_resume_code() {
-    let harbour = Harbour::new().await;
-    let state = harbour.state();
-    let mut ada = Guest::call(&state, KEY, "ada").await;
+    let server = TestServer::new().await;
+    let state = server.state();
+    let mut ada = Guest::log_in(&state, KEY, "ada").await;
     let code = ada.host().await;
     let (anne, resume_code) = seat_anne(&state, &code, HOME).await;
     drop(anne);
@@ -91,21 +91,21 @@ async fn another_address_is_asked_for_the_resume_code() {
 
 #[tokio::test]
 async fn an_address_that_a_native_player_shares_proves_nothing_even_after_a_restart() {
-    let mut harbour = Harbour::new().await;
-    let (native, code) = open_room(&harbour.route).await;
-    let (state, loopback) = (harbour.state(), Ipv4Addr::LOCALHOST.octets());
+    let mut server = TestServer::new().await;
+    let (native, code) = open_room(&server.route).await;
+    let (state, loopback) = (server.state(), Ipv4Addr::LOCALHOST.octets());
     drop(seat_anne(&state, &code, loopback).await);
     run(&state, None, &code, loopback).await.sees(ASKS_FOR_CODE).await;
 
     drop(native);
-    harbour = harbour.restart().await;
-    run(&harbour.state(), None, &code, loopback).await.sees(ASKS_FOR_CODE).await;
+    server = server.restart().await;
+    run(&server.state(), None, &code, loopback).await.sees(ASKS_FOR_CODE).await;
 }
 
 #[tokio::test]
 async fn a_second_friend_at_the_address_of_a_live_guest_may_only_watch() {
-    let harbour = Harbour::new().await;
-    let state = harbour.state();
+    let server = TestServer::new().await;
+    let state = server.state();
     let mut ada = run(&state, KEY, "ada", AWAY).await;
     let code = ada.host().await;
     let _anne = seat_anne(&state, &code, HOME).await;
@@ -128,7 +128,7 @@ async fn a_private_server_asks_a_visitor_without_a_code_for_one() {
     let upstream = Upstream { route, pin: None, credential: server.credential() };
     let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
 
-    let mut daniel = Guest::call(&state, KEY, "daniel").await;
+    let mut daniel = Guest::log_in(&state, KEY, "daniel").await;
     daniel.sees("This game is private").await;
     daniel.enter("K7Q2MX").await;
     daniel.sees("There is no room K7Q2MX").await;

@@ -35,13 +35,13 @@ const LOBBY: &str = "Create a room";
 const KEY: Option<&[u8]> = Some(b"a public key");
 const OTHER_KEY: Option<&[u8]> = Some(b"another public key");
 
-struct Harbour {
+struct TestServer {
     server: Server,
     route: Route,
     home: TempDir,
 }
 
-impl Harbour {
+impl TestServer {
     async fn new() -> Self {
         Self::within(TempDir::new().unwrap()).await
     }
@@ -59,10 +59,10 @@ impl Harbour {
 
     /// Starts the gateway, or starts it again.
     fn state(&self) -> GatewayState {
-        self.lodge_to(self, None)
+        self.state_for(self, None)
     }
 
-    fn lodge_to(&self, target: &Self, pin: Option<Pin>) -> GatewayState {
+    fn state_for(&self, target: &Self, pin: Option<Pin>) -> GatewayState {
         let upstream =
             Upstream { route: target.route.clone(), pin, credential: target.server.credential() };
         let state = GatewayState::open(upstream, &self.home.path().join("gateway")).unwrap();
@@ -90,7 +90,7 @@ struct Guest {
 }
 
 impl Guest {
-    async fn call(state: &GatewayState, key: Option<&[u8]>, user: &str) -> Self {
+    async fn log_in(state: &GatewayState, key: Option<&[u8]>, user: &str) -> Self {
         Self::arrive(state, login_request(key, user)).await
     }
 
@@ -176,8 +176,8 @@ async fn first_event(state: &GatewayState) -> (GatewayBackend, LinkEvent) {
 
 #[tokio::test]
 async fn a_name_and_settings_return_with_the_key_after_a_restart() {
-    let harbour = Harbour::new().await;
-    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
+    let server = TestServer::new().await;
+    let mut ada = Guest::log_in(&server.state(), KEY, "ada").await;
     assert_eq!(ada.name().await, "ada");
     ada.press(LOBBY, Key::Esc).await;
     ada.click("Change name").await;
@@ -188,27 +188,27 @@ async fn a_name_and_settings_return_with_the_key_after_a_restart() {
     ada.driver.close().await;
 
     for _ in 0..2 {
-        let mut again = Guest::call(&harbour.state(), KEY, "root").await;
+        let mut again = Guest::log_in(&server.state(), KEY, "root").await;
         assert_eq!(again.name().await, "Nelson");
         assert_eq!(again.commands, [TerminalCommand::Mouse(false)]);
         again.driver.close().await;
     }
-    let mut other = Guest::call(&harbour.state(), OTHER_KEY, "Nelson").await;
+    let mut other = Guest::log_in(&server.state(), OTHER_KEY, "Nelson").await;
     assert_eq!(other.name().await, "Nelson2");
     assert_eq!(other.commands, []);
 }
 
 #[tokio::test]
 async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
-    let harbour = Harbour::new().await;
-    let state = harbour.state();
-    let mut ada = Guest::call(&state, KEY, "ada").await;
+    let server = TestServer::new().await;
+    let state = server.state();
+    let mut ada = Guest::log_in(&state, KEY, "ada").await;
     let code = ada.host().await;
 
-    let mut guest = Guest::call(&state, None, &code).await;
+    let mut guest = Guest::log_in(&state, None, &code).await;
     let screen = guest.sees("Playing as a guest").await;
-    let parting = guest.driver.exit_message().unwrap();
-    let line = parting.lines().last().unwrap().trim();
+    let exit_message = guest.driver.exit_message().unwrap();
+    let line = exit_message.lines().last().unwrap().trim();
     assert!(screen.contains(line), "no {line} in\n{screen}");
     let user = line.strip_prefix("ssh -p 7722 ").unwrap().strip_suffix("@sea.example").unwrap();
     guest.enter("Anne").await;
@@ -216,9 +216,9 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
     ada.sees("Anne").await;
     drop(guest);
 
-    let mut back = Guest::call(&state, OTHER_KEY, &user.to_lowercase()).await;
+    let mut back = Guest::log_in(&state, OTHER_KEY, &user.to_lowercase()).await;
     assert!(!back.sees("PLACE").await.contains("Playing as a guest"));
-    assert_eq!(back.driver.exit_message().as_ref(), Some(&parting));
+    assert_eq!(back.driver.exit_message().as_ref(), Some(&exit_message));
 
     let mistyped = format!("{}{}", &user[..25], if user.ends_with('2') { '3' } else { '2' });
     for wrong in [&mistyped, &user[..25], "guest-東郷平八郎東郷平八郎"] {
@@ -232,22 +232,22 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
 
 #[tokio::test]
 async fn a_user_name_that_is_no_room_leads_to_the_lobby() {
-    let harbour = Harbour::new().await;
-    let mut daniel = Guest::call(&harbour.state(), KEY, "daniel").await;
+    let server = TestServer::new().await;
+    let mut daniel = Guest::log_in(&server.state(), KEY, "daniel").await;
     assert_eq!(daniel.name().await, "daniel");
     assert!(!daniel.screen().contains("no room"));
 
-    let mut late = Guest::call(&harbour.state(), OTHER_KEY, "K7Q2MX").await;
+    let mut late = Guest::log_in(&server.state(), OTHER_KEY, "K7Q2MX").await;
     assert_eq!(late.name().await, "captain");
     assert!(late.screen().contains("There is no room K7Q2MX"));
 }
 
 #[tokio::test]
 async fn playing_the_computer_resigns_no_match_against_a_person() {
-    let harbour = Harbour::new().await;
-    let state = harbour.state();
-    let mut ada = Guest::call(&state, KEY, "ada").await;
-    let mut rival = Guest::call(&state, OTHER_KEY, &ada.host().await).await;
+    let server = TestServer::new().await;
+    let state = server.state();
+    let mut ada = Guest::log_in(&state, KEY, "ada").await;
+    let mut rival = Guest::log_in(&state, OTHER_KEY, &ada.host().await).await;
     rival.sees("PLACE").await;
     ada.press("PLACE", Key::Esc).await;
     ada.click("Leave for now").await;
@@ -265,8 +265,8 @@ async fn playing_the_computer_resigns_no_match_against_a_person() {
 
 #[tokio::test]
 async fn the_lesson_is_played_on_the_gateways_server() {
-    let harbour = Harbour::new().await;
-    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
+    let server = TestServer::new().await;
+    let mut ada = Guest::log_in(&server.state(), KEY, "ada").await;
     ada.press(LOBBY, Key::Esc).await;
     ada.click("Learn to play").await;
     assert!(ada.sees("YOUR ORDERS").await.contains("online"));
@@ -274,9 +274,9 @@ async fn the_lesson_is_played_on_the_gateways_server() {
 
 #[tokio::test]
 async fn no_effect_reaches_another_server_or_a_file() {
-    let (harbour, elsewhere) = (Harbour::new().await, Harbour::new().await);
+    let (server, elsewhere) = (TestServer::new().await, TestServer::new().await);
     let (_, LinkEvent::Up(theirs)) = first_event(&elsewhere.state()).await else { panic!() };
-    let (mut visitor, LinkEvent::Up(ours)) = first_event(&harbour.state()).await else { panic!() };
+    let (mut visitor, LinkEvent::Up(ours)) = first_event(&server.state()).await else { panic!() };
     let address = theirs.address.unwrap();
     let remote = |pin| ServerChoice::Remote { address: address.clone(), pin };
     for server in
@@ -308,28 +308,28 @@ async fn no_effect_reaches_another_server_or_a_file() {
 
 #[tokio::test]
 async fn a_pasted_invite_to_another_server_is_refused_where_it_was_typed() {
-    let harbour = Harbour::new().await;
-    let mut ada = Guest::call(&harbour.state(), KEY, "ada").await;
+    let server = TestServer::new().await;
+    let mut ada = Guest::log_in(&server.state(), KEY, "ada").await;
     ada.press(LOBBY, Key::Esc).await;
     ada.click("Join a game").await;
-    let elsewhere = Harbour::new().await;
+    let elsewhere = TestServer::new().await;
     ada.enter(&format!("{}/K7Q2MX", elsewhere.route.address().unwrap())).await;
     assert!(ada.sees("only on this server").await.contains("Join by code"));
 }
 
 #[tokio::test]
 async fn only_the_host_can_accept_a_changed_key() {
-    let (harbour, impostor) = (Harbour::new().await, Harbour::new().await);
-    assert!(matches!(first_event(&harbour.state()).await.1, LinkEvent::Up(_)));
+    let (server, impostor) = (TestServer::new().await, TestServer::new().await);
+    assert!(matches!(first_event(&server.state()).await.1, LinkEvent::Up(_)));
     let (_, LinkEvent::Up(new)) = first_event(&impostor.state()).await else { panic!() };
 
-    let (mut visitor, event) = first_event(&harbour.lodge_to(&impostor, None)).await;
+    let (mut visitor, event) = first_event(&server.state_for(&impostor, None)).await;
     assert!(matches!(event, LinkEvent::Closed(LinkError::Local(_))));
     visitor.execute(Effect::Reconnect(Answer::Trust(new.key.pin()))).await.unwrap();
     assert_eq!(visitor.next().await, event);
 
     for pin in [Some(new.key.pin()), None] {
-        let state = harbour.lodge_to(&impostor, pin);
+        let state = server.state_for(&impostor, pin);
         assert!(matches!(first_event(&state).await.1, LinkEvent::Up(_)));
     }
 }

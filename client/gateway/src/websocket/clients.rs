@@ -10,7 +10,7 @@ use tokio::time::timeout;
 
 use crate::identity::Token;
 
-/// A bot that hangs up and calls again can be heard calling first, by up to this long.
+/// A bot that disconnects and connects again may be seen connecting first, by up to this long.
 const OVERTAKING: Duration = Duration::from_millis(250);
 /// More than a connection that is leaving takes to hand over its last action.
 const HANDOVER: Duration = Duration::from_secs(3);
@@ -56,9 +56,9 @@ impl ConnectedClients {
     fn register(&self, id: ClientId) -> Result<Registration, watch::Receiver<bool>> {
         match self.clients().entry(id) {
             Entry::Occupied(holder) => Err(holder.get().clone()),
-            Entry::Vacant(line) => {
-                let (leaving, heard) = watch::channel(false);
-                line.insert(heard);
+            Entry::Vacant(entry) => {
+                let (leaving, is_leaving) = watch::channel(false);
+                entry.insert(is_leaving);
                 Ok(Registration { clients: self.clone(), id, leaving })
             }
         }

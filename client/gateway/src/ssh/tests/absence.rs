@@ -26,8 +26,12 @@ impl Host {
     }
 
     async fn status_when(&mut self, is_so: impl Fn(&Status) -> bool) -> Status {
-        soon(self.until(|session| Some(session.battle()?.status()).filter(|it| is_so(it)).cloned()))
-            .await
+        soon(
+            self.until(|session| {
+                Some(session.match_state()?.status()).filter(|it| is_so(it)).cloned()
+            }),
+        )
+        .await
     }
 }
 

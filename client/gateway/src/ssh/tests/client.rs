@@ -48,7 +48,7 @@ impl Client {
                 ear.write_all(&bytes[..count]).await.ok()?;
             }
         });
-        // Less than one picture, so that a deaf client stalls at once.
+        // Less than one frame, so that a deaf client stalls at once.
         let config = Config { window_size: 1024, maximum_packet_size: 512, ..config };
         let stream = tokio::io::join(heard, outgoing);
         let ssh = soon(client::connect_stream(Arc::new(config), stream, Trusting)).await?;

@@ -70,7 +70,7 @@ async fn a_stalled_visitor_delays_nobody_and_catches_up() {
 }
 
 #[tokio::test]
-async fn a_visitor_who_takes_no_picture_or_answers_no_keep_alive_is_dropped() {
+async fn a_visitor_who_takes_no_frame_or_answers_no_keep_alive_is_dropped() {
     let (stall, never) = (Duration::from_secs(2), Duration::from_secs(3600));
     for (keep_alive, keys) in [(never, "\x0c"), (SHORT, "")] {
         let gateway = Gateway::with(Limits { keep_alive, stall, ..Limits::default() }).await;

@@ -40,7 +40,7 @@ async fn the_mouse_and_a_paste_reach_the_app() {
 }
 
 #[tokio::test]
-async fn the_picture_follows_the_window_up_to_a_cap() {
+async fn the_frame_follows_the_window_up_to_a_cap() {
     let gateway = Gateway::start().await;
     let (_client, mut window) = gateway.visit("ada").await;
     window.terminal.screen_mut().set_size(100.try_into().unwrap(), 300.try_into().unwrap());

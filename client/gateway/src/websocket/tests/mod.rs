@@ -1,4 +1,4 @@
-//! The format, the relay and the limits. `tests/e2e/websocket.rs` has the whole stories.
+//! The format, the translator and the limits. `tests/e2e/websocket.rs` plays whole games.
 
 mod layouts;
 mod limits;

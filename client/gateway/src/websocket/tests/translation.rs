@@ -138,8 +138,8 @@ impl Harness {
                 continue;
             }
             match self.runner.poll_effect() {
-                Some(Effect::Tell(viewer, news)) if viewer == OWN.into() => {
-                    self.handle(LinkEvent::Message(ServerMessage::Match(news))).unwrap();
+                Some(Effect::Tell(viewer, message)) if viewer == OWN.into() => {
+                    self.handle(LinkEvent::Message(ServerMessage::Match(message))).unwrap();
                 }
                 Some(_) => {}
                 None => return,
@@ -266,10 +266,10 @@ fn an_action_that_crossed_a_tick_does_not_displace_a_later_one() {
     harness.tick_unheard();
     harness.act(&heading(1));
     while harness.told().is_empty() {
-        if let Some(Effect::Tell(viewer, news)) = harness.runner.poll_effect()
+        if let Some(Effect::Tell(viewer, message)) = harness.runner.poll_effect()
             && viewer == OWN.into()
         {
-            harness.handle(LinkEvent::Message(ServerMessage::Match(news))).unwrap();
+            harness.handle(LinkEvent::Message(ServerMessage::Match(message))).unwrap();
         }
     }
     assert!(harness.translator.has_action_in_flight(&harness.session));
@@ -350,7 +350,7 @@ fn the_map_waits_for_bytes_that_the_last_connection_saved() {
 }
 
 #[test]
-fn a_newcomer_hears_why_there_is_no_place_and_an_old_hand_keeps_asking() {
+fn a_new_bot_is_told_why_there_is_no_place_and_one_that_has_played_keeps_asking() {
     let full = || LinkEvent::Message(ServerMessage::Refused("It is full.".into()));
     let mut newcomer = Harness::new(true);
     newcomer.welcome();
