@@ -12,7 +12,7 @@ use tokio::time::sleep;
 const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");
 const VISITORS: u8 = 200;
-/// Long enough for news of the last arrival to have reached everybody.
+/// Long enough for the last arrival to have reached everybody.
 const SETTLE: Duration = Duration::from_secs(5);
 /// Long enough for several keep-alives, and several of the server's heartbeats.
 const WATCH: Duration = Duration::from_secs(30);
@@ -24,12 +24,13 @@ async fn main() -> Result<()> {
     let address = server.rest_of_line("listening on ").await?;
     let args = ["gateway", &address, "--ssh", "127.0.0.1:0"];
     let mut gateway = Process::start(CLIENT, home.path(), &args)?;
-    let entrance = gateway.rest_of_line("listening on ").await?.parse()?;
+    let gateway_address = gateway.rest_of_line("listening on ").await?.parse()?;
     let empty = resident_kib(&gateway)?;
 
     let mut visitors = Vec::new();
     for number in 0..VISITORS {
-        visitors.push(SshVisitor::call(entrance, &format!("sailor{number}"), number).await?);
+        visitors
+            .push(SshVisitor::connect(gateway_address, &format!("sailor{number}"), number).await?);
     }
     for visitor in &mut visitors {
         visitor.expect(&format!("{VISITORS} online")).await?;

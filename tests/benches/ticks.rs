@@ -41,7 +41,8 @@ async fn main() -> Result<()> {
 
     let socket = TcpSocket::new_v4()?;
     socket.set_recv_buffer_size(1)?;
-    let (stalled, welcome) = Peer::greet_for(socket.connect(address).await?, "idler", None).await?;
+    let (stalled, welcome) =
+        Peer::log_in_with(socket.connect(address).await?, "idler", None).await?;
     let code = welcome.arena.context("the server has no arena")?.code;
     let stalled = tokio::spawn(stall(stalled, code));
 
@@ -49,7 +50,7 @@ async fn main() -> Result<()> {
     for number in 0..MOST_AGENTS {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
-        peers.push(Peer::greet(stream, &format!("gunner{number}")).await?);
+        peers.push(Peer::log_in(stream, &format!("gunner{number}")).await?);
     }
     let agents = JoinSet::from_iter(peers.into_iter().map(|peer| fight(peer, code)));
     let arrivals = agents.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;

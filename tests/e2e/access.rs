@@ -10,7 +10,7 @@ use ironwake_tests::{Player, Process, TestServer};
 use tempfile::TempDir;
 
 use crate::operating::{configure, start};
-use crate::{CLIENT, complaint};
+use crate::{CLIENT, error_line};
 
 fn with_password(home: &Path, args: &[&str]) -> Result<Process> {
     Process::start_after("export IRONWAKE_PASSWORD=swordfish", CLIENT, home, args)
@@ -47,8 +47,8 @@ async fn a_hosted_game_takes_the_invite_and_the_hosts_password() -> Result<()> {
     let invite = host.rest_of_line("Invite: ").await?;
     let server = invite.parse::<Invite>()?.server.to_string();
     let uninvited = ["host", "battleship", "--plain", "--server", &server];
-    assert!(complaint(CLIENT, &uninvited).await?.contains("private"));
-    assert!(complaint(CLIENT, &["join", &invite, "--plain"]).await?.contains("needs a password"));
+    assert!(error_line(CLIENT, &uninvited).await?.contains("private"));
+    assert!(error_line(CLIENT, &["join", &invite, "--plain"]).await?.contains("needs a password"));
     with_password(away.path(), &["join", &invite, "--plain"])?.expect(&["against"]).await.map(drop)
 }
 
@@ -57,7 +57,7 @@ async fn plain_mode_takes_no_seat_in_a_game_that_it_cannot_play() -> Result<()> 
     let server = TestServer::start().await?;
     let (mut ada, code) = Player::<Mothership>::host(&server.address(), "ada", &[]).await?;
     let invite = format!("{}/{code}", server.address());
-    assert!(complaint(CLIENT, &["join", &invite, "--plain"]).await?.contains("leave out --plain"));
+    assert!(error_line(CLIENT, &["join", &invite, "--plain"]).await?.contains("leave out --plain"));
     let mut grace = Player::<Mothership>::new(
         &server.address(),
         "grace",

@@ -11,8 +11,8 @@ use ironwake_tests::{Player, Process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::operating::{configure, firing, start, trouble};
-use crate::{SERVER, complaint};
+use crate::operating::{configure, disruption, firing, start};
+use crate::{SERVER, error_line};
 
 pub(crate) async fn operate(home: &Path, args: &[&str]) -> Result<String> {
     let mut command = Process::start(SERVER, home, args)?;
@@ -25,7 +25,7 @@ pub(crate) async fn list(home: &Path, command: &str) -> Result<Value> {
 }
 
 async fn refusal(address: &Address, name: &str) -> Result<String> {
-    Player::<Battleship>::new(address, name, Target::Lobby)?.until(trouble).await
+    Player::<Battleship>::new(address, name, Target::Lobby)?.until(disruption).await
 }
 
 #[tokio::test]
@@ -42,9 +42,9 @@ async fn every_command_says_when_no_server_runs() -> Result<()> {
         "forget a",
     ] {
         let args = Vec::from_iter(command.split(' '));
-        assert!(complaint(SERVER, &args).await?.starts_with("No server is running in"));
+        assert!(error_line(SERVER, &args).await?.starts_with("No server is running in"));
     }
-    assert!(complaint(SERVER, &["ban", "192.0.2.300"]).await?.contains("not an IP address"));
+    assert!(error_line(SERVER, &["ban", "192.0.2.300"]).await?.contains("not an IP address"));
     Ok(())
 }
 
@@ -73,18 +73,17 @@ async fn a_host_sees_who_plays_whom_and_can_speak_to_them_and_remove_them() -> R
 
     operate(home, &["announce", "Restart", "at noon"]).await?;
     while ada.next().await?
-        != Some(SessionEvent::SocialEvent(SocialEvent::Announcement("Restart at noon".into())))
-    {
-    }
+        != SessionEvent::SocialEvent(SocialEvent::Announcement("Restart at noon".into()))
+    {}
     ada.request(ClientMessage::Resign)?;
     ada.until_battle(|battle| battle.outcome.is_some()).await?;
     let result = &list(home, "matches").await?["finished"][0];
     assert_eq!([&result["winner"], &result["ending"]], ["grace", "resigned"]);
 
     operate(home, &["kick", "ada"]).await?;
-    assert!(ada.until(trouble).await?.contains("disconnected you"));
+    assert!(ada.until(disruption).await?.contains("disconnected you"));
     operate(home, &["ban", "grace"]).await?;
-    assert!(grace.until(trouble).await?.contains("banned"));
+    assert!(grace.until(disruption).await?.contains("banned"));
     assert!(refusal(&address, "grace").await?.contains("banned"));
     operate(home, &["unban", "grace"]).await?;
     operate(home, &["forget", "grace"]).await?;

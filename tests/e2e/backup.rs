@@ -11,14 +11,14 @@ use ironwake_tests::{Player, Process};
 use tempfile::TempDir;
 
 use crate::admin::{list, operate};
-use crate::operating::{configure, firing, start, trouble};
-use crate::{SERVER, complaint};
+use crate::operating::{configure, disruption, firing, start};
+use crate::{SERVER, error_line};
 
 const PROTECTION: &str = "password = 'swordfish'\nbans = { names = ['mallory'] }";
 
 async fn refusal(address: &Address, name: &str, password: &str) -> Result<String> {
     Player::<Battleship>::with_password(address, name, Some(password), Target::Lobby)?
-        .until(trouble)
+        .until(disruption)
         .await
 }
 
@@ -48,11 +48,12 @@ async fn a_restore_after_a_crash_has_the_same_players_matches_and_protection() -
     operate(home, &["reload"]).await?;
     operate(home, &["ban", "trudy"]).await?;
     let identities = list(home, "status").await?["identities"].clone();
+    assert!(identities.as_u64() >= Some(2), "{identities}");
     let credential = fs::read(home.join("server/gateway.credential"))?;
     let report = operate(home, &["backup", &backup]).await?;
     assert!(report.contains("in the config file"), "{report}");
     let data = path_of(home, "server");
-    let refused = complaint(SERVER, &["restore", &backup, "--data", &data]).await?;
+    let refused = error_line(SERVER, &["restore", &backup, "--data", &data]).await?;
     assert!(refused.contains("server is using"), "{refused}");
 
     // What happens after the backup is in the log, and must not come back.
@@ -61,7 +62,7 @@ async fn a_restore_after_a_crash_has_the_same_players_matches_and_protection() -
     fs::remove_file(home.join("server/config.toml"))?;
     fs::remove_dir_all(home.join("gateway"))?;
     fs::copy(&backup, home.join("server/ironwake.db"))?;
-    let refused = complaint(SERVER, &["--data", &data, "--listen", "127.0.0.1:0"]).await?;
+    let refused = error_line(SERVER, &["--data", &data, "--listen", "127.0.0.1:0"]).await?;
     assert!(refused.contains("ironwake.db-wal is the log of another store"), "{refused}");
     operate(home, &["restore", &backup]).await?;
     assert_eq!(fs::read(home.join("gateway/gateway_secret"))?, [7; 32]);

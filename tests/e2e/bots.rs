@@ -69,7 +69,7 @@ async fn a_killed_bot_resumes_its_match_and_then_takes_a_rematch() -> Result<()>
     let start = || Process::start(CLIENT, home.path(), &["bot", &invite, "easy", "--games", "2"]);
     let bot = start()?;
     ada.until_battle(|battle| battle.activity() == Activity::Planning).await?;
-    assert_eq!(&*ada.session.names()[1], "bot-sailor [bot]");
+    assert_eq!(&*ada.client.session.names()[1], "bot-sailor [bot]");
     ada.take_turn()?;
     ada.until_battle(|battle| battle.status().round > 1).await?;
     bot.kill().await?;

@@ -1,4 +1,4 @@
-//! Finding a server, and keeping a match through what befalls its process.
+//! Finding a server, and keeping a match when its process is disturbed.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
@@ -10,7 +10,7 @@ use ironwake_shared::protocol::Listen;
 use ironwake_tests::{PATIENCE, Peer, Player, TestServer};
 use tokio::net::{TcpSocket, TcpStream, lookup_host};
 
-use crate::{CLIENT, SERVER, complaint};
+use crate::{CLIENT, SERVER, error_line};
 
 const V4: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 const V6: IpAddr = IpAddr::V6(Ipv6Addr::LOCALHOST);
@@ -71,8 +71,8 @@ async fn a_port_in_use_nobody_listening_and_a_wrong_code_get_one_sentence() -> R
         (CLIENT, &["join", &format!("{closed}/ABCDEF"), "--plain"], "Nobody is listening"),
         (CLIENT, &["join", &wrong_code, "--plain"], "check the code"),
     ] {
-        let complaint = complaint(program, args).await?;
-        assert!(complaint.contains(cause), "{args:?}: {complaint}");
+        let error_line = error_line(program, args).await?;
+        assert!(error_line.contains(cause), "{args:?}: {error_line}");
     }
     Ok(())
 }
@@ -113,8 +113,8 @@ async fn a_suspended_server_does_not_run_the_clock_down() -> Result<()> {
     let seconds = clock.as_secs().to_string();
     let (_, code) =
         Player::<Battleship>::host(&server.address(), "ada", &[("clock", &seconds)]).await?;
-    let mut ada = Peer::greet(TcpStream::connect(server.socket).await?, "ada").await?;
-    let mut grace = Peer::greet(TcpStream::connect(server.socket).await?, "grace").await?;
+    let mut ada = Peer::log_in(TcpStream::connect(server.socket).await?, "ada").await?;
+    let mut grace = Peer::log_in(TcpStream::connect(server.socket).await?, "grace").await?;
     let (before, _) = tokio::try_join!(ada.join(code), grace.join(code))?;
 
     // The server shares this runtime, so this is all that it would see of being suspended.

@@ -11,8 +11,8 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 #[cfg(unix)]
-use crate::operating::{get, start, trouble};
-use crate::{SERVER, complaint};
+use crate::operating::{disruption, get, start};
+use crate::{SERVER, error_line};
 
 const ANY_PORT: [&str; 2] = ["--listen", "127.0.0.1:0"];
 
@@ -70,10 +70,10 @@ async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
     let address = server.rest_of_line("listening on ").await?;
     let (mut ada, mut grace) = Player::<Battleship>::duel(&address.parse()?, &[]).await?;
     let rounds_heard_of = async |player: &mut Player<Battleship>| loop {
-        if let Some(battle) = paused_by_the_disk(&player.session) {
+        if let Some(battle) = paused_by_the_disk(&player.client.session) {
             return anyhow::Ok(battle.status().round - 1);
         }
-        let battle = player.session.battle().context("the match is gone")?;
+        let battle = player.client.session.battle().context("the match is gone")?;
         assert_eq!(battle.outcome, None, "the disk never filled up");
         player.take_turn()?;
         player.next().await?;
@@ -98,8 +98,8 @@ async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_o
     let address = first.rest_of_line("listening on ").await?;
     let (mut ada, _) = Player::<Battleship>::duel(&address.parse()?, &[]).await?;
     let data = home.path().join("server").display().to_string();
-    let complaint = complaint(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
-    assert!(complaint.contains(&data) && complaint.contains("Another"), "{complaint}");
+    let error_line = error_line(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
+    assert!(error_line.contains(&data) && error_line.contains("Another"), "{error_line}");
 
     ada.take_turn()?;
     ada.until_battle(MatchState::is_settled).await?;
@@ -118,8 +118,8 @@ async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_o
 async fn a_data_directory_that_cannot_be_made_is_named() -> Result<()> {
     let file = tempfile::NamedTempFile::new()?;
     let data = file.path().join("server").display().to_string();
-    let complaint = complaint(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
-    assert!(complaint.contains(&data), "{complaint}");
+    let error_line = error_line(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
+    assert!(error_line.contains(&data), "{error_line}");
     Ok(())
 }
 
@@ -137,7 +137,7 @@ async fn a_data_directory_that_is_moved_away_is_a_failing_disk_until_it_is_back(
     assert!(get(&metrics, "/health").await?.starts_with("HTTP/1.1 503"));
 
     std::fs::rename(&away, &data)?;
-    ada.until(|session| trouble(session).is_none().then_some(())).await?;
+    ada.until(|session| disruption(session).is_none().then_some(())).await?;
     assert!(get(&metrics, "/health").await?.starts_with("HTTP/1.1 200"));
 
     std::fs::remove_dir_all(&data)?;

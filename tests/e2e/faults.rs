@@ -1,7 +1,7 @@
 //! Matches through a bad network, on a server that keeps being killed.
 
 use anyhow::{Context, Result};
-use ironwake_tests::faults::Trial;
+use ironwake_tests::faults::FaultTrial;
 
 use crate::SERVER;
 
@@ -12,13 +12,13 @@ fn seed() -> Result<u64> {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn short() -> Result<()> {
-    println!("{}", Trial::short(seed()?).run(SERVER).await?);
+    println!("{}", FaultTrial::short(seed()?).run(SERVER).await?);
     Ok(())
 }
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "takes minutes"]
 async fn long() -> Result<()> {
-    println!("{}", Trial::long(seed()?).run(SERVER).await?);
+    println!("{}", FaultTrial::long(seed()?).run(SERVER).await?);
     Ok(())
 }

@@ -7,7 +7,7 @@ use ironwake_tests::{Process, Terminal};
 use tempfile::TempDir;
 
 use crate::terminals::{ENTER, await_invite};
-use crate::{CLIENT, SERVER, complaint};
+use crate::{CLIENT, SERVER, error_line};
 
 /// Waits for every one of `phrases`.
 fn see(player: &mut Terminal, phrases: &[&str]) -> Result<()> {
@@ -77,7 +77,7 @@ fn a_solo_score_is_the_best_to_beat_in_later_runs() -> Result<()> {
 #[tokio::test]
 async fn what_cannot_be_played_is_refused_in_a_line() -> Result<()> {
     let crowded = ["play", "island", "--set", "needed=9", "--set", "size=3"];
-    assert!(complaint(CLIENT, &crowded).await?.contains("the starting land is only 8"));
-    assert!(complaint(CLIENT, &["play", "island", "--plain"]).await?.contains("--plain"));
+    assert!(error_line(CLIENT, &crowded).await?.contains("the starting land is only 8"));
+    assert!(error_line(CLIENT, &["play", "island", "--plain"]).await?.contains("--plain"));
     Ok(())
 }

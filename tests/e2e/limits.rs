@@ -19,34 +19,34 @@ async fn start(change: impl FnOnce(&mut Limits)) -> Result<TestServer> {
     TestServer::with(|config| change(&mut config.limits)).await
 }
 
-async fn greet(server: &TestServer, name: &str) -> Result<Peer> {
-    Peer::greet(TcpStream::connect(server.socket).await?, name).await
+async fn log_in(server: &TestServer, name: &str) -> Result<Peer> {
+    Peer::log_in(TcpStream::connect(server.socket).await?, name).await
 }
 
-async fn turned_away(server: &TestServer, name: &str) -> Result<Goodbye> {
-    greet(server, name).await.err().context("was let in")?.downcast()
+async fn refused_login(server: &TestServer, name: &str) -> Result<Goodbye> {
+    log_in(server, name).await.err().context("was let in")?.downcast()
 }
 
 #[track_caller]
-fn assert_names(goodbye: &Goodbye, parting: GoodbyeKind, limit: &str) {
-    assert!(goodbye.kind == parting && goodbye.reason.contains(limit), "{goodbye:?}");
+fn assert_names(goodbye: &Goodbye, kind: GoodbyeKind, limit: &str) {
+    assert!(goodbye.kind == kind && goodbye.reason.contains(limit), "{goodbye:?}");
 }
 
-/// Runs `trouble` while Ada and Grace play a whole match, and checks that neither was cut off.
+/// Runs `disruption` while Ada and Grace play a whole match, and checks that neither was cut off.
 async fn beside_a_match<T>(
     server: &TestServer,
-    trouble: impl Future<Output = Result<T>>,
+    disruption: impl Future<Output = Result<T>>,
 ) -> Result<T> {
     let (ada, grace) = Player::<Battleship>::duel(&server.address(), &[]).await?;
     let play = async |mut player: Player<Battleship>| {
-        while player.session.battle().is_some_and(|battle| battle.outcome.is_none()) {
+        while player.client.session.battle().is_some_and(|battle| battle.outcome.is_none()) {
             player.take_turn()?;
             player.next().await?;
-            assert_connected(&player.session);
+            assert_connected(&player.client.session);
         }
         anyhow::Ok(())
     };
-    Ok(tokio::try_join!(trouble, play(ada), play(grace))?.0)
+    Ok(tokio::try_join!(disruption, play(ada), play(grace))?.0)
 }
 
 fn assert_connected(session: &Session) {
@@ -61,7 +61,7 @@ async fn a_frame_is_refused_from_its_length_or_for_holding_no_message() -> Resul
         for (bytes, cause) in
             [(one_too_many, "65536 bytes"), (&[0xff; 4], "65536 bytes"), (&[1, 0x7f], "be read")]
         {
-            let mut peer = greet(&server, "mallory").await?;
+            let mut peer = log_in(&server, "mallory").await?;
             peer.write(bytes).await?;
             assert_names(&peer.goodbye().await?, GoodbyeKind::Barred, cause);
         }
@@ -71,7 +71,7 @@ async fn a_frame_is_refused_from_its_length_or_for_holding_no_message() -> Resul
 }
 
 #[tokio::test]
-async fn a_greeting_that_is_missing_unfinished_or_oversized_is_never_welcomed() -> Result<()> {
+async fn a_login_that_is_missing_unfinished_or_oversized_is_never_welcomed() -> Result<()> {
     let server =
         start(|limits| (limits.handshake_secs, limits.silence_secs) = (5, NEVER_SECS)).await?;
     let answer_to = async |bytes: &[u8]| {
@@ -92,7 +92,7 @@ async fn silence_and_half_a_frame_expire_but_heartbeats_keep_an_idle_player() ->
     let seconds = 2 * HEARTBEAT.as_secs();
     let server = start(|limits| limits.silence_secs = seconds).await?;
     let (mut ada, code) = Player::<Battleship>::host(&server.address(), "ada", &[]).await?;
-    let (silent, mut halting) = (greet(&server, "silent").await?, greet(&server, "half").await?);
+    let (silent, mut halting) = (log_in(&server, "silent").await?, log_in(&server, "half").await?);
     halting.write(&[40, 0, 0]).await?;
     for peer in [silent, halting] {
         assert_names(&peer.goodbye().await?, GoodbyeKind::Retry, &format!("{seconds} seconds"));
@@ -117,12 +117,12 @@ async fn a_reader_that_never_reads_is_dropped_and_can_resume() -> Result<()> {
     .await?;
     let (_, code) =
         Player::<Battleship>::host(&server.address(), "busy", &[("clock", "off")]).await?;
-    let mut busy = greet(&server, "busy").await?;
+    let mut busy = log_in(&server, "busy").await?;
     // In memory, since the system would buffer megabytes for a socket.
-    let mut deaf = Peer::greet(server.server.connector().connect(), "deaf").await?;
+    let mut deaf = Peer::log_in(server.server.connector().connect(), "deaf").await?;
     let (_, before) = tokio::try_join!(busy.join(code), deaf.join(code))?;
 
-    // Each change of mind is news for the opponent.
+    // Each change of orders sends the opponent a message.
     let wavering = [true, false]
         .repeat(50)
         .into_iter()
@@ -150,7 +150,7 @@ async fn a_reader_that_never_reads_is_dropped_and_can_resume() -> Result<()> {
     };
     timeout(PATIENCE, beside_a_match(&server, until_dropped)).await??;
 
-    let after = greet(&server, "deaf").await?.join(code).await?;
+    let after = log_in(&server, "deaf").await?.join(code).await?;
     assert_eq!((after.viewer, after.encoded), (before.viewer, before.encoded));
     Ok(())
 }
@@ -159,7 +159,7 @@ async fn a_reader_that_never_reads_is_dropped_and_can_resume() -> Result<()> {
 async fn a_flood_is_sent_away() -> Result<()> {
     let server = TestServer::start().await?;
     let goodbye = beside_a_match(&server, async {
-        let mut peer = greet(&server, "mallory").await?;
+        let mut peer = log_in(&server, "mallory").await?;
         peer.send(&vec![ClientMessage::EnterLobby; 20_000]).await?;
         peer.goodbye().await
     });
@@ -169,14 +169,14 @@ async fn a_flood_is_sent_away() -> Result<()> {
 
 /// Fills a server that has room for two, and checks the refusal and that a place comes free.
 async fn a_third_waits_for_a_place(server: TestServer, limit: &str) -> Result<()> {
-    let (first, mut second) = (greet(&server, "first").await?, greet(&server, "second").await?);
-    assert_names(&turned_away(&server, "third").await?, GoodbyeKind::Retry, limit);
+    let (first, mut second) = (log_in(&server, "first").await?, log_in(&server, "second").await?);
+    assert_names(&refused_login(&server, "third").await?, GoodbyeKind::Retry, limit);
     second.send(&[ClientMessage::Ping]).await?;
     assert_eq!(second.next().await?, Some(ServerMessage::Pong));
     drop(first);
     // Nothing announces a free place, so this retries as a client does.
     let retry = async {
-        while greet(&server, "third").await.is_err() {
+        while log_in(&server, "third").await.is_err() {
             sleep(Duration::from_millis(200)).await;
         }
     };
@@ -222,9 +222,9 @@ async fn wrong_codes_and_new_identities_are_counted_across_connections() -> Resu
         assert!(player.refusals[0].contains(cause), "{:?}", player.refusals);
     }
     assert_names(
-        &turned_away(&server, "third").await?,
+        &refused_login(&server, "third").await?,
         GoodbyeKind::Retry,
         "2 new players an hour",
     );
-    greet(&server, "first").await.map(drop)
+    log_in(&server, "first").await.map(drop)
 }

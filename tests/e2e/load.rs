@@ -21,18 +21,38 @@ async fn a_run_survives_a_restart_and_reports_every_figure() -> Result<()> {
     let figures =
         figures("--game battleship --matches 3 --think-ms 5 --idlers 1 --restart").await?;
     assert_eq!(figures["errors"], 0);
-    for name in ["bytes_per_shot", "kib_per_match", "cpu_ratio_to_relay", "p99_ms"] {
-        assert!(figures.get(name).is_some(), "no {name} in {figures}");
+    for name in [
+        "/shots",
+        "/bytes_per_shot",
+        "/kib_per_match",
+        "/cpu_ratio_to_relay",
+        "/p99_ms",
+        "/relay/shots",
+        "/relay/bytes_per_shot",
+        "/restart_all_back_secs",
+    ] {
+        let figure = figures.pointer(name).and_then(Value::as_f64);
+        assert!(figure.is_some_and(|figure| figure > 0.0), "no {name} in {figures}");
     }
-    assert!(figures["restart_all_back_secs"].is_number(), "{figures}");
+    // An idle lobby may rightly be sent nothing, and a restart may round to no time.
+    for name in ["lobby_bytes_per_second", "restart_accepting_secs"] {
+        assert!(figures[name].is_number(), "no {name} in {figures}");
+    }
     Ok(())
 }
 
 #[tokio::test]
 async fn a_load_without_bounds_is_refused() -> Result<()> {
-    let home = TempDir::new()?;
-    for flags in [["--matches", "1000000"], ["--seconds", "0"], ["--game", "chess"]] {
-        assert!(!Process::start(LOAD, home.path(), &flags)?.finish().await?.success());
+    for (flags, cause) in [
+        (["--matches", "1000000"], "1000000 is not in 1..=9500"),
+        (["--seconds", "0"], "0 is not in 1..=3600"),
+        (["--game", "chess"], "There is no game \"chess\""),
+    ] {
+        let home = TempDir::new()?;
+        let status = Process::start(LOAD, home.path(), &flags)?.finish().await?;
+        let error = std::fs::read_to_string(home.path().join("stderr"))?;
+        assert_eq!(status.code(), Some(2), "{error}");
+        assert!(error.contains(flags[0]) && error.contains(cause), "{error}");
     }
     Ok(())
 }

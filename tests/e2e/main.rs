@@ -1,4 +1,4 @@
-//! Whole stories, told through real servers, links and programs on loopback.
+//! End-to-end tests, with real servers, links and programs on loopback.
 
 #[cfg(unix)]
 mod access;
@@ -8,20 +8,17 @@ mod arena;
 mod backup;
 #[cfg(unix)]
 mod bots;
-#[cfg(unix)]
-mod company;
+mod compare;
 mod connections;
 mod disk;
 mod faults;
+mod foreign_peers;
 mod formats;
 #[cfg(unix)]
 mod island;
 mod limits;
 #[cfg(target_os = "linux")]
 mod load;
-mod long_arena;
-#[cfg(unix)]
-mod manners;
 mod matches;
 #[cfg(unix)]
 mod mouse;
@@ -34,7 +31,10 @@ mod referrals;
 mod replays;
 #[cfg(unix)]
 mod resume;
-mod strangers;
+#[cfg(unix)]
+mod social;
+#[cfg(unix)]
+mod terminal_compat;
 #[cfg(unix)]
 mod terminals;
 #[cfg(unix)]
@@ -46,10 +46,10 @@ const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");
 
 /// Runs `program` in a new home, where it must fail with one line, and returns that line.
-async fn complaint(program: &str, args: &[&str]) -> anyhow::Result<String> {
+async fn error_line(program: &str, args: &[&str]) -> anyhow::Result<String> {
     let home = tempfile::TempDir::new()?;
     let status = ironwake_tests::Process::start(program, home.path(), args)?.finish().await?;
-    let complaint = std::fs::read_to_string(home.path().join("stderr"))?;
-    assert!(!status.success() && complaint.lines().count() == 1, "{args:?}: {complaint}");
-    Ok(complaint)
+    let error_line = std::fs::read_to_string(home.path().join("stderr"))?;
+    assert!(!status.success() && error_line.lines().count() == 1, "{args:?}: {error_line}");
+    Ok(error_line)
 }

@@ -110,9 +110,9 @@ async fn an_illegal_shot_is_refused_and_costs_no_turn() -> Result<()> {
     ada.until_battle(|battle| battle.status().round == 2).await?;
 
     ada.give(&Orders::Fire(vec![Tile::new(10, 0)]))?;
-    while !matches!(ada.next().await?, Some(SessionEvent::Refused(_))) {}
+    while !matches!(ada.next().await?, SessionEvent::Refused(_)) {}
     assert!(ada.refusals[0].contains("A11"), "{}", ada.refusals[0]);
-    assert_eq!(ada.session.battle().unwrap().activity(), Activity::Planning);
+    assert_eq!(ada.client.session.battle().unwrap().activity(), Activity::Planning);
     tokio::try_join!(ada.play_out(), grace.play_out())?;
     Ok(())
 }

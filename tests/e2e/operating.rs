@@ -1,4 +1,4 @@
-//! A host's dealings with the real server program.
+//! Running the real server program, as a host does.
 
 use std::fs;
 use std::path::Path;
@@ -13,7 +13,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 #[cfg(unix)]
 use crate::CLIENT;
-use crate::{SERVER, complaint};
+use crate::{SERVER, error_line};
 
 pub(crate) async fn start(home: &Path, args: &[&str]) -> Result<(Process, Address)> {
     let mut server = Process::start(SERVER, home, &[&["--listen", "127.0.0.1:0"], args].concat())?;
@@ -45,7 +45,7 @@ pub(crate) async fn firing(address: &Address) -> Result<(Player<Battleship>, Pla
     Ok((ada, grace))
 }
 
-pub(crate) fn trouble(session: &Session) -> Option<String> {
+pub(crate) fn disruption(session: &Session) -> Option<String> {
     match session.link_state() {
         LinkState::Down { cause, .. } | LinkState::Closed(cause) => Some(cause.to_string()),
         _ => None,
@@ -95,8 +95,8 @@ async fn a_faulty_config_file_is_named_with_its_line() -> Result<()> {
         ("motd = 'hi'\n[from_a_later_release]", "line 2: unknown field `from_a_later_release`"),
     ] {
         fs::write(&path, toml)?;
-        let complaint = complaint(SERVER, &["--config", &path.to_string_lossy()]).await?;
-        assert!(complaint.contains(&format!("faulty.toml, {fault}")), "{complaint}");
+        let error_line = error_line(SERVER, &["--config", &path.to_string_lossy()]).await?;
+        assert!(error_line.contains(&format!("faulty.toml, {fault}")), "{error_line}");
         assert_eq!(fs::read_to_string(&path)?, toml);
     }
     Ok(())
@@ -109,8 +109,8 @@ async fn a_home_that_cannot_be_written_is_named() -> Result<()> {
     let setup = "unset IRONWAKE_HOME XDG_DATA_HOME && export HOME=/dev/null";
     let mut server = Process::start_after(setup, SERVER, dir.path(), &["--listen", "127.0.0.1:0"])?;
     assert!(!server.finish().await?.success());
-    let complaint = fs::read_to_string(dir.path().join("stderr"))?;
-    assert!(complaint.contains("/dev/null/.local/share/ironwake/server"), "{complaint}");
+    let error_line = fs::read_to_string(dir.path().join("stderr"))?;
+    assert!(error_line.contains("/dev/null/.local/share/ironwake/server"), "{error_line}");
     Ok(())
 }
 
@@ -120,7 +120,7 @@ async fn a_ban_applies_without_a_restart() -> Result<()> {
     let (_server, address) = start(home.path(), &[]).await?;
     let (mut ada, mut grace) = firing(&address).await?;
     configure(home.path(), "bans.names = ['Grace']")?;
-    assert!(grace.until(trouble).await?.contains("banned"));
+    assert!(grace.until(disruption).await?.contains("banned"));
     ada.until_battle(|battle| battle.status().seats[1].held_secs.is_some()).await
 }
 
@@ -200,7 +200,7 @@ async fn health_fails_while_the_store_does() -> Result<()> {
     let store = rusqlite::Connection::open(home.path().join("server/ironwake.db"))?;
     store.execute_batch("DROP TABLE journal")?;
     ada.take_turn()?;
-    assert!(ada.until(trouble).await?.contains("cannot write"));
+    assert!(ada.until(disruption).await?.contains("cannot write"));
     assert!(get(&metrics, "/health").await?.starts_with("HTTP/1.1 503"));
     Ok(())
 }
@@ -215,6 +215,8 @@ async fn a_backup_made_mid_match_carries_the_match_to_another_server() -> Result
         let mut backup = Process::start(SERVER, home.path(), &["backup", &file])?;
         assert_eq!(backup.finish().await?.success(), succeeds, "it must not overwrite");
     }
+    let errors = fs::read_to_string(home.path().join("stderr"))?;
+    assert!(errors.contains("ironwake.db already exists"), "{errors}");
 
     let (_other, elsewhere) =
         start(home.path(), &["--data", &restored.path().to_string_lossy()]).await?;
@@ -222,7 +224,10 @@ async fn a_backup_made_mid_match_carries_the_match_to_another_server() -> Result
     let (mut moved, mut grace) = (resume("ada")?, resume("grace")?);
     moved.until_battle(|_| true).await?;
     assert_eq!(moved.view()?, ada.view()?);
-    assert_eq!(moved.session.invite().map(|it| it.pin), ada.session.invite().map(|it| it.pin));
+    assert_eq!(
+        moved.client.session.invite().map(|it| it.pin),
+        ada.client.session.invite().map(|it| it.pin)
+    );
     tokio::try_join!(moved.play_out(), grace.play_out())?;
     Ok(())
 }
@@ -234,7 +239,7 @@ async fn sigterm_tells_the_players_and_they_carry_on_after_the_restart() -> Resu
     let (mut server, address) = start(home.path(), &[]).await?;
     let (mut ada, mut grace) = firing(&address).await?;
     server.signal("TERM").await?;
-    assert!(ada.until(trouble).await?.contains("The server is stopping"));
+    assert!(ada.until(disruption).await?.contains("The server is stopping"));
     assert!(server.finish().await?.success());
 
     let _again = Process::start(SERVER, home.path(), &["--listen", &address.to_string()])?;

@@ -5,7 +5,7 @@ use ironwake_shared::Tile;
 use ironwake_tests::Process;
 use tempfile::TempDir;
 
-use crate::{CLIENT, SERVER, complaint};
+use crate::{CLIENT, SERVER, error_line};
 
 const RESULTS: [&str; 3] = ["You win", "You lose", "Draw"];
 
@@ -81,9 +81,9 @@ async fn bad_arguments_get_one_sentence_and_a_failure() -> Result<()> {
         (&["watch", "127.0.0.1:1", "--plain"], "names no room"),
         (&["play", "battleship"], "--plain"),
     ] {
-        let complaint = complaint(CLIENT, args).await?;
-        assert!(complaint.contains(cause), "{complaint}");
-        assert!(!complaint.contains('\x1b'));
+        let error_line = error_line(CLIENT, args).await?;
+        assert!(error_line.contains(cause), "{error_line}");
+        assert!(!error_line.contains('\x1b'));
     }
     Ok(())
 }

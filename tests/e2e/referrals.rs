@@ -1,4 +1,4 @@
-//! A gateway's credential, and what a server makes of its word on a visitor.
+//! A gateway's credential, and how a server treats the visitors that it refers.
 
 use anyhow::Result;
 use ironwake_server::CredentialFile;
@@ -7,7 +7,7 @@ use ironwake_tests::{Peer, Process, TestServer};
 use tempfile::TempDir;
 use tokio::net::TcpStream;
 
-use crate::{CLIENT, complaint};
+use crate::{CLIENT, error_line};
 
 async fn refer(
     server: &TestServer,
@@ -16,7 +16,7 @@ async fn refer(
     visitor: &str,
 ) -> Result<(Peer, Welcome)> {
     let referral = Referral { credential, visitor: visitor.parse()? };
-    Peer::greet_for(TcpStream::connect(server.socket).await?, name, Some(referral)).await
+    Peer::log_in_with(TcpStream::connect(server.socket).await?, name, Some(referral)).await
 }
 
 #[tokio::test]
@@ -54,12 +54,12 @@ async fn another_servers_credential_is_refused_by_name() -> Result<()> {
 #[tokio::test]
 async fn a_gateway_does_not_start_without_a_credential() -> Result<()> {
     // The refusal comes before any look-up, and the name can belong to nobody.
-    let refusal = complaint(CLIENT, &["gateway", "sea.invalid", "--ssh", "127.0.0.1:0"]).await?;
+    let refusal = error_line(CLIENT, &["gateway", "sea.invalid", "--ssh", "127.0.0.1:0"]).await?;
     assert!(refusal.contains("--credential"), "{refusal}");
 
     let (home, server) = (TempDir::new()?, TestServer::start().await?);
     let address = server.address().to_string();
-    let refusal = complaint(CLIENT, &["gateway", &address, "--ssh", "127.0.0.1:0"]).await?;
+    let refusal = error_line(CLIENT, &["gateway", &address, "--ssh", "127.0.0.1:0"]).await?;
     assert!(refusal.contains("--credential"), "{refusal}");
 
     let file = CredentialFile::within(server.data.path()).0.display().to_string();
@@ -70,7 +70,7 @@ async fn a_gateway_does_not_start_without_a_credential() -> Result<()> {
     assert!(gateway.rest_of_line("Host key: ").await?.starts_with("SHA256:"));
     assert_eq!(gateway.rest_of_line("Join with: ").await?, format!("ssh -p {port} sea.example"));
 
-    let taken = complaint(CLIENT, &[&command[..], &["--ssh", &address]].concat()).await?;
+    let taken = error_line(CLIENT, &[&command[..], &["--ssh", &address]].concat()).await?;
     assert!(taken.contains("in use") && taken.contains("--ssh"), "{taken}");
     Ok(())
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use ironwake_tests::{Process, Terminal};
 use tempfile::TempDir;
 
-use crate::{CLIENT, complaint};
+use crate::{CLIENT, error_line};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_saved_match_opens_anywhere_and_half_of_it_does_not() -> Result<()> {
@@ -25,7 +25,7 @@ async fn a_saved_match_opens_anywhere_and_half_of_it_does_not() -> Result<()> {
     let whole = fs::read(&path)?;
     let half = &whole[..whole.len() / 2];
     fs::write(&path, half)?;
-    assert!(complaint(CLIENT, &replay).await?.contains("cut short"));
+    assert!(error_line(CLIENT, &replay).await?.contains("cut short"));
     assert_eq!(fs::read(&path)?, half);
     Ok(())
 }

@@ -28,16 +28,19 @@ fn host_and_friend(home: &Path, game: &str) -> Result<[Terminal; 2]> {
 }
 
 /// Waits for `round` to open, and tells whether it calls on this player, unless the match is over.
-pub(crate) fn await_round(player: &mut Terminal, round: u32, call: &str) -> Result<Option<bool>> {
+pub(crate) fn await_round(
+    player: &mut Terminal,
+    round: u32,
+    connect: &str,
+) -> Result<Option<bool>> {
     player.until(|text| {
         let top = text.lines().next()?;
         let is_open = top.contains(&format!("round {round} "));
         match RESULTS.iter().any(|result| text.contains(result)) {
             true => Some(None),
-            false if is_open && top.contains(call) => Some(Some(true)),
-            false => {
-                (is_open && top.contains("thinking") && call == "YOUR SHOT").then_some(Some(false))
-            }
+            false if is_open && top.contains(connect) => Some(Some(true)),
+            false => (is_open && top.contains("thinking") && connect == "YOUR SHOT")
+                .then_some(Some(false)),
         }
     })
 }

@@ -19,9 +19,9 @@ async fn a_visitor_must_give_the_password_even_if_the_gateways_host_has_it() -> 
     let args = ["gateway", &address, "--ssh", "127.0.0.1:0"];
     let setup = "export IRONWAKE_PASSWORD=swordfish";
     let mut gateway = Process::start_after(setup, CLIENT, home.path(), &args)?;
-    let entrance = gateway.rest_of_line("listening on ").await?.parse()?;
+    let gateway_address = gateway.rest_of_line("listening on ").await?.parse()?;
 
-    let mut ada = SshVisitor::call(entrance, "ada", 1).await?;
+    let mut ada = SshVisitor::connect(gateway_address, "ada", 1).await?;
     ada.expect("Whoever runs the server can tell you").await?;
     ada.press("swordfish\r").await?;
     ada.expect("Create a room").await?;
@@ -44,15 +44,15 @@ async fn a_gateway_obeys_its_settings_and_logs_visitors_and_refusals_but_no_secr
     let args = ["gateway", &server.address().to_string(), "--ssh", "127.0.0.1:0"];
     let setup = format!("export IRONWAKE_CREDENTIAL='{}/gateway.credential'", data.display());
     let mut gateway = Process::start_after(&setup, CLIENT, home.path(), &args)?;
-    let entrance = gateway.rest_of_line("listening on ").await?.parse()?;
+    let gateway_address = gateway.rest_of_line("listening on ").await?.parse()?;
 
     let (room, resume_code) = ("K7Q2MX", "guest-J8GHZXF5F5J7J135JDT4");
-    SshVisitor::call(entrance, resume_code, 1).await?.expect("not known here").await?;
-    let mut ada = SshVisitor::call(entrance, "ada", 1).await?;
+    SshVisitor::connect(gateway_address, resume_code, 1).await?.expect("not known here").await?;
+    let mut ada = SshVisitor::connect(gateway_address, "ada", 1).await?;
     ada.expect("Create a room").await?;
-    let mut late = SshVisitor::call(entrance, room, 2).await?;
+    let mut late = SshVisitor::connect(gateway_address, room, 2).await?;
     late.expect("Create a room").await?;
-    assert!(SshVisitor::call(entrance, "mary", 3).await.is_err());
+    assert!(SshVisitor::connect(gateway_address, "mary", 3).await.is_err());
     gateway.signal("TERM").await?;
     gateway.finish().await?;
 
@@ -84,7 +84,7 @@ async fn silent_sockets_do_not_crowd_a_player_out_of_the_servers_own_port() -> R
         for _ in 0..20 {
             silent.push(TcpStream::connect(server.socket).await?);
         }
-        Peer::greet(TcpStream::connect(server.socket).await?, "ada").await?;
+        Peer::log_in(TcpStream::connect(server.socket).await?, "ada").await?;
     }
     Ok(())
 }

@@ -8,11 +8,11 @@ use ironwake_connection::session::Target;
 use ironwake_shared::game::Game;
 use ironwake_shared::games::magellan::Magellan;
 use ironwake_shared::protocol::{ClientMessage, Occupant};
-use ironwake_tests::{Contestant, Heard, Player, Process};
+use ironwake_tests::{Player, Process, WsClient, WsMessage};
 use tempfile::TempDir;
 use tokio::net::{TcpSocket, TcpStream};
 
-use crate::{CLIENT, SERVER, complaint};
+use crate::{CLIENT, SERVER, error_line};
 
 const ARENA: &[&str] = &["--arena", "magellan"];
 const SHORT_ARENA: &[&str] = &["--arena", "magellan,ticks=10"];
@@ -23,7 +23,7 @@ pub(crate) struct Contest {
     address: String,
     pin: String,
     _gateway: Process,
-    pub(crate) entrance: SocketAddr,
+    pub(crate) gateway_address: SocketAddr,
     home: TempDir,
     pub(crate) team: TempDir,
 }
@@ -37,8 +37,8 @@ impl Contest {
         let pin = server.rest_of_line("Key pin: ").await?;
         let args = ["gateway", &address, "--websocket", "127.0.0.1:0"];
         let mut gateway = Process::start(CLIENT, home.path(), &args)?;
-        let entrance = gateway.rest_of_line("listening on ").await?.parse()?;
-        Ok(Self { server, address, pin, _gateway: gateway, entrance, home, team })
+        let gateway_address = gateway.rest_of_line("listening on ").await?.parse()?;
+        Ok(Self { server, address, pin, _gateway: gateway, gateway_address, home, team })
     }
 
     pub(crate) async fn register(&self, name: &str) -> Result<String> {
@@ -53,15 +53,15 @@ impl Contest {
         Ok(register.printed.lines().last().context("it printed nothing")?.to_owned())
     }
 
-    async fn call(&self, token: &str) -> Result<Contestant> {
-        Contestant::call(self.entrance, Some(token)).await
+    async fn connect(&self, token: &str) -> Result<WsClient> {
+        WsClient::connect(self.gateway_address, Some(token)).await
     }
 
     /// A new bot, which has had the map and then a state.
-    async fn enter(&self, name: &str) -> Result<Contestant> {
-        let mut bot = self.call(&self.register(name).await?).await?;
-        assert!(matches!(bot.hear().await?, Heard::Map(_)));
-        bot.sees(name, |_| true).await?;
+    async fn enter(&self, name: &str) -> Result<WsClient> {
+        let mut bot = self.connect(&self.register(name).await?).await?;
+        assert!(matches!(bot.receive().await?, WsMessage::Map(_)));
+        bot.until_player(name, |_| true).await?;
         Ok(bot)
     }
 
@@ -77,31 +77,33 @@ async fn start_server(home: &TempDir, at: &str, flags: &[&str]) -> Result<(Proce
     Ok((server, address))
 }
 
-async fn head_for(bot: &mut Contestant, name: &str, x: f64) -> Result<()> {
+async fn head_for(bot: &mut WsClient, name: &str, x: f64) -> Result<()> {
     bot.act(&format!(r#"{{"dest": {{"x": {x}, "y": 0}}}}"#)).await?;
-    bot.sees(name, |it| it.dest == Some([x, 0.0])).await.map(drop)
+    bot.until_player(name, |it| it.dest == Some([x, 0.0])).await.map(drop)
 }
 
 #[tokio::test]
 async fn one_game_follows_another_for_a_bot_and_a_spectator() -> Result<()> {
     let contest = Contest::open(SHORT_ARENA, "").await?;
-    let mut bot = contest.call(&contest.register("Zoë 7").await?).await?;
-    assert!(matches!(bot.hear().await?, Heard::Map(_)));
-    let mut spectator = Contestant::call(contest.entrance, None).await?;
+    let mut bot = contest.connect(&contest.register("Zoë 7").await?).await?;
+    assert!(matches!(bot.receive().await?, WsMessage::Map(_)));
+    let mut spectator = WsClient::connect(contest.gateway_address, None).await?;
     spectator.act(r#"{"switch": 1}"#).await?;
     for number in 1..=10 {
-        let Heard::State(tick) = bot.hear().await? else { panic!("no state for tick {number}") };
+        let WsMessage::State(tick) = bot.receive().await? else {
+            panic!("no state for tick {number}")
+        };
         let (phase, coins) = if number < 8 { (0, vec![40; 30]) } else { (1, vec![1200]) };
         assert_eq!((tick.number, tick.phase, tick.coins), (number, phase, coins));
         assert_eq!(Vec::from_iter(tick.players.iter().map(|it| &*it.name)), ["Zoë 7"]);
     }
-    assert_eq!(bot.hear().await?, Heard::End);
-    assert!(matches!(bot.hear().await?, Heard::Map(_)));
+    assert_eq!(bot.receive().await?, WsMessage::End);
+    assert!(matches!(bot.receive().await?, WsMessage::Map(_)));
 
-    assert!(matches!(spectator.hear().await?, Heard::Map(_)));
-    assert_eq!(spectator.sees("Zoë 7", |_| true).await?.weapon, 0);
-    spectator.until(|heard| (*heard == Heard::End).then_some(())).await?;
-    assert!(matches!(spectator.hear().await?, Heard::Map(_)));
+    assert!(matches!(spectator.receive().await?, WsMessage::Map(_)));
+    assert_eq!(spectator.until_player("Zoë 7", |_| true).await?.weapon, 0);
+    spectator.until(|heard| (*heard == WsMessage::End).then_some(())).await?;
+    assert!(matches!(spectator.receive().await?, WsMessage::Map(_)));
     Ok(())
 }
 
@@ -113,13 +115,13 @@ async fn actions_come_as_text_or_binary_and_noise_is_ignored() -> Result<()> {
     for noise in ["", "ping", "\x03", "\x03{", "\x02{}"] {
         bot.send(noise).await?;
     }
-    assert_eq!(bot.sees("abc", |it| it.weapon == 1).await?.dest, Some([1.0, 2.5]));
+    assert_eq!(bot.until_player("abc", |it| it.weapon == 1).await?.dest, Some([1.0, 2.5]));
     bot.act(r#"{"shoot": {"x": 500, "y": 0}, "dest": {"x": NaN, "y": 1}, "cheat": 1}"#).await?;
-    assert_eq!(bot.sees("abc", |it| it.shots == [[500.0, 0.0]]).await?.dest, None);
+    assert_eq!(bot.until_player("abc", |it| it.shots == [[500.0, 0.0]]).await?.dest, None);
     bot.act(r#"{"switch": 2}"#).await?;
-    bot.sees("abc", |it| it.weapon == 2).await?;
+    bot.until_player("abc", |it| it.weapon == 2).await?;
     bot.act(r#"{"rotate_blade": 1.5, "switch": null}"#).await?;
-    bot.sees("abc", |it| it.angle == 1.5).await.map(drop)
+    bot.until_player("abc", |it| it.angle == 1.5).await.map(drop)
 }
 
 #[tokio::test]
@@ -129,7 +131,9 @@ async fn saved_bytes_come_back_to_a_bot_that_reconnects_at_once() -> Result<()> 
     let token = contest.register("abc").await?;
     bot.act(r#"{"save":"SGk="}"#).await?;
     drop(bot);
-    let Heard::Map(map) = contest.call(&token).await?.hear().await? else { panic!("no map") };
+    let WsMessage::Map(map) = contest.connect(&token).await?.receive().await? else {
+        panic!("no map")
+    };
     assert_eq!((map.len(), &map[..2]), (131, &[4, 5][..]));
     assert_eq!(map[31..], [&b"Hi"[..], &[0; 98]].concat());
     Ok(())
@@ -141,13 +145,13 @@ async fn a_token_is_connected_once_and_registering_again_disturbs_nobody() -> Re
     let (token, again) = tokio::try_join!(contest.register("abc"), contest.register("abc"))?;
     assert!(token == again && token.chars().all(|c| c.is_ascii_alphanumeric()), "{token} {again}");
     let mut bot = contest.enter("abc").await?;
-    let refusal = contest.call(&token).await.err().context("it got in twice")?;
+    let refusal = contest.connect(&token).await.err().context("it got in twice")?;
     assert!(refusal.to_string().contains("401"), "{refusal}");
     assert_eq!(contest.register("abc").await?, token);
     assert_ne!(contest.register("abd").await?, token);
     head_for(&mut bot, "abc", 1.0).await?;
 
-    let taken = complaint(CLIENT, &["register", &contest.address, "--name", "ABC"]).await?;
+    let taken = error_line(CLIENT, &["register", &contest.address, "--name", "ABC"]).await?;
     assert!(taken.contains("belongs to someone else"), "{taken}");
     Ok(())
 }
@@ -157,8 +161,11 @@ async fn an_unknown_token_is_closed_on_and_makes_no_identity() -> Result<()> {
     let contest = Contest::open(ARENA, "").await?;
     let token = contest.register("abc").await?;
     for wrong in [&"0".repeat(token.len()), &format!("Bearer {token}"), "nonsense", ""] {
-        let heard = contest.call(wrong).await?.hear().await?;
-        assert!(matches!(&heard, Heard::Closed(1008, why) if why.contains("token")), "{heard:?}");
+        let heard = contest.connect(wrong).await?.receive().await?;
+        assert!(
+            matches!(&heard, WsMessage::Closed(1008, why) if why.contains("token")),
+            "{heard:?}"
+        );
     }
     assert_eq!(contest.identities()?, 1);
     Ok(())
@@ -171,13 +178,13 @@ async fn too_much_from_one_bot_costs_the_others_nothing() -> Result<()> {
     for x in 0..1000 {
         loud.act(&format!(r#"{{"dest": {{"x": {x}, "y": 0}}}}"#)).await?;
     }
-    loud.sees("loud", |it| it.dest == Some([999.0, 0.0])).await?;
+    loud.until_player("loud", |it| it.dest == Some([999.0, 0.0])).await?;
     loud.act(&format!("{:1023}", r#"{"switch": 2}"#)).await?;
-    loud.sees("loud", |it| it.weapon == 2).await?;
+    loud.until_player("loud", |it| it.weapon == 2).await?;
     loud.act(&format!("{:1024}", r#"{"switch": 1}"#)).await?;
     assert_eq!(loud.closing().await?.0, 1009);
     head_for(&mut quiet, "quiet", 1.0).await?;
-    assert_eq!(quiet.sees("loud", |_| true).await?.weapon, 2);
+    assert_eq!(quiet.until_player("loud", |_| true).await?.weapon, 2);
     Ok(())
 }
 
@@ -186,9 +193,9 @@ async fn bots_ride_out_a_crash_of_the_server() -> Result<()> {
     let contest = Contest::open(ARENA, "").await?;
     let (mut bot, token) = (contest.enter("abc").await?, contest.register("late").await?);
     contest.server.kill().await?;
-    let mut late = Contestant::call(contest.entrance, Some(&token)).await?;
+    let mut late = WsClient::connect(contest.gateway_address, Some(&token)).await?;
     let _server = start_server(&contest.home, &contest.address, ARENA).await?;
-    bot.sees("late", |_| true).await?;
+    bot.until_player("late", |_| true).await?;
     head_for(&mut bot, "abc", 1.0).await?;
     head_for(&mut late, "late", 2.0).await
 }
@@ -196,23 +203,23 @@ async fn bots_ride_out_a_crash_of_the_server() -> Result<()> {
 #[tokio::test]
 async fn without_an_arena_a_bot_takes_quick_matches_marked_as_a_bot() -> Result<()> {
     let contest = Contest::open(&[], "").await?;
-    let mut spectator = Contestant::call(contest.entrance, None).await?;
-    let mut bot = contest.call(&contest.register("abc").await?).await?;
+    let mut spectator = WsClient::connect(contest.gateway_address, None).await?;
+    let mut bot = contest.connect(&contest.register("abc").await?).await?;
     for rival in ["ada", "grace"] {
         let queue = Target::Queue(Magellan::INFO.id.into());
         let mut player = Player::<Magellan>::new(&contest.address.parse()?, rival, queue)?;
         player.until_battle(|_| true).await?;
-        let mut seats = player.session.room().into_iter().flat_map(|room| &room.seats);
+        let mut seats = player.client.session.room().into_iter().flat_map(|room| &room.seats);
         assert!(
             seats.any(
                 |it| matches!(it, Occupant::Player { name, bot: true, .. } if &**name == "abc")
             )
         );
-        assert!(matches!(bot.hear().await?, Heard::Map(_)));
+        assert!(matches!(bot.receive().await?, WsMessage::Map(_)));
         head_for(&mut bot, "abc", 1.0).await?;
-        spectator.sees(rival, |_| true).await?;
+        spectator.until_player(rival, |_| true).await?;
         player.request(ClientMessage::Resign)?;
-        bot.until(|heard| (*heard == Heard::End).then_some(())).await?;
+        bot.until(|heard| (*heard == WsMessage::End).then_some(())).await?;
     }
     Ok(())
 }
@@ -224,13 +231,13 @@ async fn the_servers_password_holds_for_registering_bots_and_spectators() -> Res
     let token = contest.register_after("export IRONWAKE_PASSWORD='sword fish'", "abc").await?;
     for token in [Some(&*token), None] {
         for query in ["", "?password=sword", "?password=sword%20fish"] {
-            let stream = TcpStream::connect(contest.entrance).await?;
-            let mut caller = Contestant::upgrade(stream, &format!("/echo{query}"), token).await?;
-            match caller.hear().await? {
-                Heard::Closed(1008, why) if !query.ends_with("fish") => {
+            let stream = TcpStream::connect(contest.gateway_address).await?;
+            let mut caller = WsClient::upgrade(stream, &format!("/echo{query}"), token).await?;
+            match caller.receive().await? {
+                WsMessage::Closed(1008, why) if !query.ends_with("fish") => {
                     assert!(why.contains("?password="))
                 }
-                heard => assert!(query.ends_with("fish") && matches!(heard, Heard::Map(_))),
+                heard => assert!(query.ends_with("fish") && matches!(heard, WsMessage::Map(_))),
             }
         }
     }
@@ -245,9 +252,12 @@ async fn a_ban_falls_on_the_bots_address_and_not_the_gateways() -> Result<()> {
     for token in [Some(&*token), None] {
         let socket = TcpSocket::new_v4()?;
         socket.bind("127.0.0.2:0".parse()?)?;
-        let stream = socket.connect(contest.entrance).await?;
-        let heard = Contestant::upgrade(stream, "/echo", token).await?.hear().await?;
-        assert!(matches!(&heard, Heard::Closed(1008, why) if why.contains("banned")), "{heard:?}");
+        let stream = socket.connect(contest.gateway_address).await?;
+        let heard = WsClient::upgrade(stream, "/echo", token).await?.receive().await?;
+        assert!(
+            matches!(&heard, WsMessage::Closed(1008, why) if why.contains("banned")),
+            "{heard:?}"
+        );
     }
     contest.enter("abc").await.map(drop)
 }
@@ -261,8 +271,8 @@ async fn one_gateway_serves_ssh_and_websocket() -> Result<()> {
     let ssh = gateway.rest_of_line("listening on ").await?.parse()?;
     let websocket = gateway.rest_of_line("listening on ").await?.parse()?;
     gateway.expect(&[&format!("Bots connect to: ws://{websocket}/echo")]).await?;
-    ironwake_tests::SshVisitor::call(ssh, "ada", 1).await?.expect("Create a room").await?;
-    let mut spectator = Contestant::call(websocket, None).await?;
+    ironwake_tests::SshVisitor::connect(ssh, "ada", 1).await?.expect("Create a room").await?;
+    let mut spectator = WsClient::connect(websocket, None).await?;
     gateway.signal("TERM").await?;
     assert_eq!(spectator.closing().await?.0, 1001);
     drop(spectator);

@@ -1,9 +1,8 @@
-//! The cast of the end-to-end tests: servers, scripted players, processes and terminals.
+//! Helpers for the end-to-end tests: servers, scripted players, processes and terminals.
 //!
-//! Everything here waits for an event, with [`PATIENCE`] as the bound, and fails with a picture of
-//! where it stood.
+//! Everything here waits for an event, with [`PATIENCE`] as the bound, and fails with the state that
+//! it had reached.
 
-mod contestant;
 pub mod faults;
 pub mod load;
 mod metered;
@@ -14,10 +13,10 @@ mod server;
 mod ssh;
 mod terminal;
 mod usage;
+mod ws_client;
 
 use std::time::Duration;
 
-pub use contestant::{Contestant, Explorer, Heard, Tick};
 pub use peer::Peer;
 pub use player::Player;
 pub use process::Process;
@@ -25,6 +24,7 @@ pub use server::TestServer;
 pub use ssh::SshVisitor;
 pub use terminal::Terminal;
 pub use usage::Usage;
+pub use ws_client::{WsClient, WsMessage, WsPlayer, WsState};
 
 /// How long anything may take before a test gives up, even on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(60);

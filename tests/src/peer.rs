@@ -39,15 +39,15 @@ impl Peer {
 
     /// Gets as far as the welcome, or fails with the [`Goodbye`]. The same name is the same
     /// identity, as for a [`Player`](crate::Player).
-    pub async fn greet(
+    pub async fn log_in(
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         name: &str,
     ) -> Result<Self> {
-        Ok(Self::greet_for(stream, name, None).await?.0)
+        Ok(Self::log_in_with(stream, name, None).await?.0)
     }
 
     /// The same, as a gateway does it if there is a `referral`.
-    pub async fn greet_for(
+    pub async fn log_in_with(
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         name: &str,
         referral: Option<Referral>,

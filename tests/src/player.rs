@@ -1,8 +1,9 @@
-//! A scripted player on the real client's link and session.
+//! A scripted player on the real [`Client`].
 
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
+use ironwake_connection::Client;
 use ironwake_connection::link::{ConnectOptions, Link, Route};
 use ironwake_connection::session::{
     LinkState, MatchState, NewRoom, Reuse, Session, SessionEvent, Target, ViewReplica,
@@ -16,17 +17,16 @@ use crate::PATIENCE;
 
 /// A client of a match of `G`, whose orders a computer player suggests.
 pub struct Player<G: Game> {
-    /// Where the player is.
-    pub session: Session,
+    /// The connection and its session.
+    pub client: Client,
     /// Every reason for which the server has refused something.
     pub refusals: Vec<Text>,
-    link: Link,
-    picture: Option<ViewReplica<G>>,
-    adviser: Box<dyn Computer<G>>,
+    replica: Option<ViewReplica<G>>,
+    computer: Box<dyn Computer<G>>,
 }
 
 impl<G: Game> Player<G> {
-    /// Sets out for `target`. The same name is the same identity.
+    /// Connects and goes to `target`. The same name is the same identity.
     pub fn new(server: &Address, name: &str, target: Target) -> Result<Self> {
         Self::with_password(server, name, None, target)
     }
@@ -46,11 +46,10 @@ impl<G: Game> Player<G> {
         );
         options.password = password.map(str::to_owned);
         Ok(Self {
-            session: Session::new(target),
+            client: Client::new(Link::open(options), target),
             refusals: Vec::new(),
-            link: Link::open(options),
-            picture: None,
-            adviser: G::computer(Level::Normal, Dice::new(ironwake_shared::Seed(secret))),
+            replica: None,
+            computer: G::computer(Level::Normal, Dice::new(ironwake_shared::Seed(secret))),
         })
     }
 
@@ -79,29 +78,32 @@ impl<G: Game> Player<G> {
 
     /// The view, as built from the latest snapshot and the deltas since.
     pub fn view(&self) -> Result<&G::View> {
-        Ok(&self.picture.as_ref().context("no match has begun")?.view)
+        Ok(&self.replica.as_ref().context("no match has begun")?.view)
     }
 
     /// Asks something of the room.
     pub fn request(&mut self, message: ClientMessage) -> Result<()> {
-        ensure!(self.session.request(message), "not in a room");
-        self.flush();
+        ensure!(self.client.session.request(message), "not in a room");
+        self.client.flush();
         Ok(())
     }
 
     /// Gives `orders`, ready for the round to go ahead.
     pub fn give(&mut self, orders: &G::Orders) -> Result<()> {
-        ensure!(self.session.submit(Some(Payload::encode(orders)), true), "no orders are due");
-        self.flush();
+        ensure!(
+            self.client.session.submit(Some(Payload::encode(orders)), true),
+            "no orders are due"
+        );
+        self.client.flush();
         Ok(())
     }
 
-    /// Gives the adviser's orders, if the round waits for this player.
+    /// Gives the computer's orders, if the round waits for this player.
     pub fn take_turn(&mut self) -> Result<()> {
         let is_due = |battle: &MatchState| battle.activity() == Activity::Planning;
-        match self.picture.as_ref().filter(|_| self.session.battle().is_some_and(is_due)) {
-            Some(picture) => {
-                let orders = self.adviser.orders(&picture.view);
+        match self.replica.as_ref().filter(|_| self.client.session.battle().is_some_and(is_due)) {
+            Some(replica) => {
+                let orders = self.computer.orders(&replica.view);
                 self.give(&orders)
             }
             None => Ok(()),
@@ -112,7 +114,9 @@ impl<G: Game> Player<G> {
     pub async fn play_out(&mut self) -> Result<Outcome> {
         let refused_before = self.refusals.len();
         loop {
-            if let Some(outcome) = self.session.battle().and_then(|battle| battle.outcome.clone()) {
+            if let Some(outcome) =
+                self.client.session.battle().and_then(|battle| battle.outcome.clone())
+            {
                 return Ok(outcome);
             }
             self.take_turn()?;
@@ -125,12 +129,12 @@ impl<G: Game> Player<G> {
     pub async fn until<T>(&mut self, find: impl Fn(&Session) -> Option<T>) -> Result<T> {
         let deadline = Instant::now() + PATIENCE;
         while Instant::now() < deadline {
-            match find(&self.session) {
+            match find(&self.client.session) {
                 Some(found) => return Ok(found),
                 None => self.next().await?,
             };
         }
-        bail!("waited in vain: {:#?}", self.session)
+        bail!("waited in vain: {:#?}", self.client.session)
     }
 
     /// Follows events until there is a match of which `holds` is true.
@@ -138,35 +142,27 @@ impl<G: Game> Player<G> {
         self.until(|session| session.battle().is_some_and(&holds).then_some(())).await
     }
 
-    /// Takes in the next event.
-    pub async fn next(&mut self) -> Result<Option<SessionEvent>> {
-        self.flush();
-        if let LinkState::Closed(cause) = self.session.link_state() {
+    /// Waits for the next event.
+    pub async fn next(&mut self) -> Result<SessionEvent> {
+        if let LinkState::Closed(cause) = self.client.session.link_state() {
             bail!("{cause}");
         }
-        let event = tokio::time::timeout(PATIENCE, self.link.next()).await;
-        let event = event.with_context(|| format!("nothing happens: {:#?}", self.session))?;
-        let notice = self.session.handle(event, Instant::now());
-        match &notice {
-            Some(SessionEvent::Snapshot { snapshot, .. }) => {
-                self.picture = Some(ViewReplica::open(&snapshot.encoded)?.0);
+        let event = tokio::time::timeout(PATIENCE, self.client.next()).await;
+        let event =
+            event.with_context(|| format!("nothing happens: {:#?}", self.client.session))?;
+        match &event {
+            SessionEvent::Snapshot { snapshot, .. } => {
+                self.replica = Some(ViewReplica::open(&snapshot.encoded)?.0);
             }
-            Some(SessionEvent::Step { change, .. }) => {
-                self.picture.as_mut().context("a step before any snapshot")?.advance(change)?;
+            SessionEvent::Step { change, .. } => {
+                self.replica.as_mut().context("a step before any snapshot")?.advance(change)?;
             }
-            Some(SessionEvent::Refused(reason) | SessionEvent::Stranded(reason)) => {
+            SessionEvent::Refused(reason) | SessionEvent::Stranded(reason) => {
                 self.refusals.push(reason.clone());
             }
             _ => {}
         }
-        self.flush();
-        Ok(notice)
-    }
-
-    fn flush(&mut self) {
-        while let Some(message) = self.session.poll_send() {
-            self.link.send(message);
-        }
+        Ok(event)
     }
 }
 

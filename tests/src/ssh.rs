@@ -20,7 +20,7 @@ const ROWS: u16 = 24;
 
 /// A login to a gateway. It reads all the time, as a terminal does.
 pub struct SshVisitor {
-    _connection: Handle<Trusting>,
+    _connection: Handle<AnyHostKey>,
     keyboard: ChannelWriteHalf<Msg>,
     /// The terminal, and how many bytes it has been given.
     terminal: watch::Receiver<(vt100::Parser, usize)>,
@@ -28,9 +28,9 @@ pub struct SshVisitor {
 }
 
 /// Takes any host key, since the gateway is the test's own.
-struct Trusting;
+struct AnyHostKey;
 
-impl client::Handler for Trusting {
+impl client::Handler for AnyHostKey {
     type Error = russh::Error;
 
     async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
@@ -40,15 +40,15 @@ impl client::Handler for Trusting {
 
 impl SshVisitor {
     /// Logs in as `user`, with the key that is made from `seed`.
-    pub async fn call(gateway: SocketAddr, user: &str, seed: u8) -> Result<Self> {
-        timeout(PATIENCE, Self::log_in(gateway, user, seed)).await?
+    pub async fn connect(gateway: SocketAddr, user: &str, seed: u8) -> Result<Self> {
+        timeout(PATIENCE, Self::open_shell(gateway, user, seed)).await?
     }
 
-    async fn log_in(gateway: SocketAddr, user: &str, seed: u8) -> Result<Self> {
+    async fn open_shell(gateway: SocketAddr, user: &str, seed: u8) -> Result<Self> {
         let (socket, on_the_wire) = (TcpStream::connect(gateway).await?, Arc::<Traffic>::default());
         socket.set_nodelay(true)?;
         let stream = on_the_wire.meter(socket);
-        let mut connection = client::connect_stream(Arc::default(), stream, Trusting).await?;
+        let mut connection = client::connect_stream(Arc::default(), stream, AnyHostKey).await?;
         let key = Arc::new(Ed25519Keypair::from_seed(&[seed; 32]).into());
         let login = connection.authenticate_publickey(user, PrivateKeyWithHashAlg::new(key, None));
         ensure!(login.await?.success(), "the key was refused");

@@ -13,14 +13,14 @@ async fn a_gateway_has_the_same_key_and_knows_its_visitors() -> Result<()> {
     copy(&fixture("gateway/v1"), &home.join("gateway"))?;
     let args = ["gateway", &server.address, "--ssh", "127.0.0.1:0"];
     let mut gateway = Process::start(CLIENT, home, &args)?;
-    let entrance = gateway.rest_of_line("listening on ").await?.parse()?;
+    let gateway_address = gateway.rest_of_line("listening on ").await?.parse()?;
     assert_eq!(
         gateway.rest_of_line("Host key: ").await?,
         "SHA256:JuZo/slbPMZA5XnaBHOCpouN+5fBzq/ckXfy80TET2U"
     );
 
-    SshVisitor::call(entrance, "stranger", 1).await?.expect("hopper").await?;
-    let mut guest = SshVisitor::call(entrance, "guest-J8GHZXF5F5J7J135JDT4", 2).await?;
+    SshVisitor::connect(gateway_address, "stranger", 1).await?.expect("hopper").await?;
+    let mut guest = SshVisitor::connect(gateway_address, "guest-J8GHZXF5F5J7J135JDT4", 2).await?;
     guest.expect("Create a room").await?;
     guest.expect("Anne Bonny").await
 }

@@ -13,7 +13,7 @@ fn open(game: &str) -> Result<CheckedReplay> {
     Ok(CheckedReplay::from_bytes(&fs::read(fixture(&format!("replay/v1/{game}.ironwake")))?)?)
 }
 
-/// A film is a replay that has been played through to the outcome that it states.
+/// A checked replay has been played through to the outcome that it states.
 #[test]
 fn each_plays_to_its_outcome() -> Result<()> {
     let expected = [

@@ -34,9 +34,9 @@ async fn every_key_of_a_config_file_holds() -> Result<()> {
     let mut server = Process::start(SERVER, home.path(), &[])?;
     let address = server.rest_of_line("listening on ").await?;
     assert!(home.path().join("server/harbour/ironwake.db").exists());
-    let refusal = Peer::greet(TcpStream::connect(address).await?, "ada").await.err();
-    let parting = refusal.and_then(|it| it.downcast::<Goodbye>().ok()).map(|it| it.kind);
-    assert_eq!(parting, Some(GoodbyeKind::Password));
+    let refusal = Peer::log_in(TcpStream::connect(address).await?, "ada").await.err();
+    let kind = refusal.and_then(|it| it.downcast::<Goodbye>().ok()).map(|it| it.kind);
+    assert_eq!(kind, Some(GoodbyeKind::Password));
     Ok(())
 }
 

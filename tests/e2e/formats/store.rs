@@ -25,8 +25,8 @@ macro_rules! ask {
 }
 
 impl Restored {
-    async fn greet(&self, name: &str) -> Result<(Peer, Welcome)> {
-        Peer::greet_for(TcpStream::connect(&self.address).await?, name, None).await
+    async fn log_in(&self, name: &str) -> Result<(Peer, Welcome)> {
+        Peer::log_in_with(TcpStream::connect(&self.address).await?, name, None).await
     }
 }
 
@@ -40,8 +40,8 @@ fn duel(welcome: &Welcome, game: &str) -> Result<Code> {
 #[tokio::test]
 async fn a_match_of_each_game_is_where_it_was_and_goes_on() -> Result<()> {
     let server = Restored::start().await?;
-    let (mut ada, welcome) = server.greet("ada").await?;
-    let (mut grace, _) = server.greet("grace").await?;
+    let (mut ada, welcome) = server.log_in("ada").await?;
+    let (mut grace, _) = server.log_in("grace").await?;
     for game in ["battleship", "mothership", "island", "outfish", "magellan"] {
         let seen = fs::read(fixture(&format!("store/v1/seen/{game}.bin")))?;
         let (before, code) = (Payload(seen).decode::<Snapshot>()?, duel(&welcome, game)?);
@@ -70,7 +70,7 @@ async fn a_match_of_each_game_is_where_it_was_and_goes_on() -> Result<()> {
 #[tokio::test]
 async fn rooms_keep_their_seats_settings_stakes_and_scores() -> Result<()> {
     let server = Restored::start().await?;
-    let (mut ada, welcome) = server.greet("ada").await?;
+    let (mut ada, welcome) = server.log_in("ada").await?;
     let names = |room: &Room| Vec::from_iter(room.seats.iter().filter_map(Occupant::label));
 
     let waiting = welcome.seated.iter().find(|it| it.phase == Phase::Waiting).context("gone")?;
@@ -89,7 +89,7 @@ async fn rooms_keep_their_seats_settings_stakes_and_scores() -> Result<()> {
     assert_eq!(names(&room), ["ada", "grace", "mary"].map(Into::into));
     assert!(matches!(room.seats[2], Occupant::Gone { .. }));
 
-    let (mut mary, hers) = server.greet("mary").await?;
+    let (mut mary, hers) = server.log_in("mary").await?;
     let room = ask!(mary, ClientMessage::JoinRoom(hers.seated[0].code), Room);
     assert_eq!((room.phase, &room.score.wins[..]), (Phase::Finished, &[1, 0][..]));
     assert!(matches!(room.seats[0], Occupant::Player { rematch: true, .. }));
@@ -108,7 +108,7 @@ async fn rooms_keep_their_seats_settings_stakes_and_scores() -> Result<()> {
 #[tokio::test]
 async fn ratings_points_history_and_replays_are_whole() -> Result<()> {
     let server = Restored::start().await?;
-    let (mut ada, _) = server.greet("ada").await?;
+    let (mut ada, _) = server.log_in("ada").await?;
 
     let question = ClientMessage::Leaderboard { game: "battleship".into(), page: 0 };
     let rows = ask!(ada, question, Leaderboard).rows;
@@ -142,7 +142,7 @@ async fn a_gateway_with_the_old_credential_is_believed() -> Result<()> {
     let credential = fs::read_to_string(fixture("store/v1/data/gateway.credential"))?.parse()?;
     let referral = Referral { credential, visitor: [192, 0, 2, 1].into() };
     let stream = TcpStream::connect(&server.address).await?;
-    assert_eq!(&*Peer::greet_for(stream, "ada", Some(referral)).await?.1.name, "ada");
+    assert_eq!(&*Peer::log_in_with(stream, "ada", Some(referral)).await?.1.name, "ada");
     Ok(())
 }
 

@@ -54,24 +54,24 @@ async fn magellans_keeps_up_with_ticks_through_a_dropped_link() -> Result<()> {
 }
 
 /// The wins of `player` in 20 seeded matches against `easy`, in which it must make no mistake.
-async fn wins_in_the_arena(game: &str, player: &str) -> Result<u64> {
+async fn wins_against_easy(game: &str, player: &str) -> Result<u64> {
     let home = TempDir::new()?;
     let mut args = vec!["arena", game, "--games", "20", "--seed", "1", "--json", player, "easy"];
     if game == Magellan::INFO.id {
         args.extend(["--set", "ticks=100"]);
     }
-    let mut arena = Process::start(CLIENT, home.path(), &args)?;
-    assert!(arena.finish().await?.success());
+    let mut command = Process::start(CLIENT, home.path(), &args)?;
+    assert!(command.finish().await?.success());
     assert_eq!(std::fs::read_to_string(home.path().join("stderr"))?, "");
-    let report: serde_json::Value = serde_json::from_str(&arena.printed)?;
+    let report: serde_json::Value = serde_json::from_str(&command.printed)?;
     report["players"][0]["wins"].as_u64().context("no wins are reported")
 }
 
 #[tokio::test]
 #[ignore = "needs Python"]
-async fn each_wins_matches_in_the_arena() -> Result<()> {
+async fn each_wins_matches_against_easy() -> Result<()> {
     for game in games::ALL.iter().map(|game| game.info.id) {
-        let wins = wins_in_the_arena(game, &example(game)).await?;
+        let wins = wins_against_easy(game, &example(game)).await?;
         assert!(wins >= 5, "{game}: {wins}");
     }
     Ok(())
@@ -85,5 +85,5 @@ async fn the_first_bot_in_the_manual_runs_as_printed() -> Result<()> {
     let folder = TempDir::new()?;
     let file = folder.path().join("bot.py");
     std::fs::write(&file, source.context("the manual has no Python")?)?;
-    wins_in_the_arena("battleship", &format!("exec:python3 '{}'", file.display())).await.map(drop)
+    wins_against_easy("battleship", &format!("exec:python3 '{}'", file.display())).await.map(drop)
 }

@@ -1,4 +1,4 @@
-//! Stories that need programs from outside the workspace. `.ci/run` runs them.
+//! Tests that need programs from outside the workspace. `.ci/run` runs them.
 
 mod examples;
 mod ssh;

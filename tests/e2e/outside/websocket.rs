@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Result, ensure};
-use ironwake_tests::{Contestant, Process};
+use ironwake_tests::{Process, WsClient};
 
 use crate::websocket::Contest;
 
@@ -13,9 +13,9 @@ const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/bots/magella
 #[ignore = "needs Python with websocket-client"]
 async fn two_copies_play_two_games_in_the_arena() -> Result<()> {
     let contest = Contest::open(&["--arena", "magellan,ticks=20"], "").await?;
-    let (url, home) = (format!("ws://{}/echo", contest.entrance), contest.team.path());
+    let (url, home) = (format!("ws://{}/echo", contest.gateway_address), contest.team.path());
     let tokens = [("abc", contest.register("abc").await?), ("Zoë", contest.register("Zoë").await?)];
-    let mut spectator = Contestant::call(contest.entrance, None).await?;
+    let mut spectator = WsClient::connect(contest.gateway_address, None).await?;
     let start = |(name, token): &(&str, String)| {
         Process::start("python3", home, &[EXAMPLE, &url, token, name, "--games", "2"])
     };
@@ -29,7 +29,7 @@ async fn two_copies_play_two_games_in_the_arena() -> Result<()> {
     };
     let watch = async {
         for (name, _) in &tokens {
-            spectator.sees(name, |it| it.dest.is_some() && !it.shots.is_empty()).await?;
+            spectator.until_player(name, |it| it.dest.is_some() && !it.shots.is_empty()).await?;
         }
         Ok(())
     };

@@ -19,9 +19,9 @@ pub fn new_match(game: &'static AnyGame, input: &mut Unstructured) -> Result<Rec
     Ok(Record::new(game, settings, Opening { dice, first }))
 }
 
-/// `sound` with a few edits, which gets far deeper than bytes made from nothing.
-pub fn damage(sound: &Payload, input: &mut Unstructured) -> Result<Payload> {
-    let mut bytes = sound.0.clone();
+/// `valid` with a few edits, which gets far deeper than bytes made from nothing.
+pub fn damage(valid: &Payload, input: &mut Unstructured) -> Result<Payload> {
+    let mut bytes = valid.0.clone();
     for _ in 0..input.int_in_range(0..=7)? {
         let start = input.int_in_range(0..=bytes.len())?;
         let (removed, added) = match input.int_in_range(0..=7)? {

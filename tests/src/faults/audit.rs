@@ -1,4 +1,4 @@
-//! Holds the clients' transcripts of a match against its stored record.
+//! Compares the clients' transcripts of a match with its stored record.
 
 use std::collections::VecDeque;
 
@@ -10,10 +10,10 @@ use ironwake_shared::round::{
 };
 use ironwake_shared::{Payload, Seat, games};
 
-use super::archive::Stored;
-use super::witness::{Entry, Transcript, is_rate_limit};
+use super::recording_client::{Entry, Transcript, is_rate_limit};
+use super::store_reader::Stored;
 
-/// How much evidence was found to agree.
+/// How much was compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Checked {
     pub(super) clients: usize,
@@ -31,11 +31,11 @@ pub(super) fn audit(stored: &Stored, clients: &[Transcript], checked: &mut Check
     checked.rounds += stored.record.steps.len();
     for transcript in clients {
         let seat = transcript.iter().find_map(|entry| match entry {
-            Entry::Heard(MatchMessage::Snapshot(snapshot)) => snapshot.viewer.seat(),
+            Entry::Received(MatchMessage::Snapshot(snapshot)) => snapshot.viewer.seat(),
             _ => None,
         });
         let seat = seat.context("a client never had a seat")?;
-        Hearing::new(&replay, seat, checked).hear(transcript)?;
+        TranscriptCheck::new(&replay, seat, checked).hear(transcript)?;
     }
     Ok(())
 }
@@ -84,7 +84,7 @@ impl<'a> Replay<'a> {
 }
 
 /// One client's transcript, part of the way through.
-struct Hearing<'a> {
+struct TranscriptCheck<'a> {
     replay: &'a Replay<'a>,
     seat: Seat,
     checked: &'a mut Checked,
@@ -100,7 +100,7 @@ struct Hearing<'a> {
     unanswered: VecDeque<&'a Submission>,
 }
 
-impl<'a> Hearing<'a> {
+impl<'a> TranscriptCheck<'a> {
     fn new(replay: &'a Replay, seat: Seat, checked: &'a mut Checked) -> Self {
         let (standing, unanswered) = (Vec::new(), VecDeque::new());
         Self {
@@ -121,10 +121,10 @@ impl<'a> Hearing<'a> {
             self.take(entry).with_context(|| format!("{:?} in round {}", self.seat, self.round))?;
             match entry {
                 Entry::Saw(_) => seen_in = self.round,
-                Entry::Heard(MatchMessage::Snapshot(snapshot)) => {
+                Entry::Received(MatchMessage::Snapshot(snapshot)) => {
                     outcome = snapshot.outcome.as_ref()
                 }
-                Entry::Heard(MatchMessage::Update(update)) => outcome = update.outcome.as_ref(),
+                Entry::Received(MatchMessage::Update(update)) => outcome = update.outcome.as_ref(),
                 _ => {}
             }
         }
@@ -142,17 +142,17 @@ impl<'a> Hearing<'a> {
                 self.standing.push(submission);
                 self.unanswered.push_back(submission);
             }
-            Entry::Heard(MatchMessage::Accepted(_)) => self.acknowledge()?,
-            Entry::Heard(MatchMessage::Snapshot(snapshot)) => self.resume(snapshot)?,
-            Entry::Heard(MatchMessage::Update(update)) => self.advance(update)?,
-            Entry::Heard(MatchMessage::Status(status)) => {
+            Entry::Received(MatchMessage::Accepted(_)) => self.acknowledge()?,
+            Entry::Received(MatchMessage::Snapshot(snapshot)) => self.resume(snapshot)?,
+            Entry::Received(MatchMessage::Update(update)) => self.advance(update)?,
+            Entry::Received(MatchMessage::Status(status)) => {
                 ensure!(status.round == self.round, "a status tells of round {}", status.round);
             }
-            Entry::Heard(MatchMessage::Probe) => {
+            Entry::Received(MatchMessage::Probe) => {
                 self.probed = true;
                 self.checked.probes += 1;
             }
-            Entry::Heard(MatchMessage::Refused { round, reason }) => {
+            Entry::Received(MatchMessage::Refused { round, reason }) => {
                 if *round < self.round {
                     self.checked.late += 1;
                 } else {

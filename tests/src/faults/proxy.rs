@@ -21,9 +21,9 @@ const OPENING_RISK: usize = 5;
 /// As long as the shortest clock, so that every outage could cost a round.
 const SHORTEST_OUTAGE_SECS: usize = 5;
 
-/// Each fault strikes one in this many of the proxy's reads.
+/// Each fault hits one in this many of the proxy's reads.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Odds {
+pub(super) struct FaultRates {
     pub(super) cut: usize,
     pub(super) freeze: Option<usize>,
     pub(super) outage: usize,
@@ -41,7 +41,7 @@ pub(super) struct Outages {
 
 /// The faults that were carried out.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Harm {
+pub(super) struct FaultCounts {
     pub(super) cuts: usize,
     pub(super) freezes: usize,
     pub(super) outages: usize,
@@ -63,24 +63,24 @@ enum Fault {
     Split,
 }
 
-impl Odds {
-    fn throw(self, reads: usize, harm: Harm, dice: &mut Dice) -> Option<Fault> {
+impl FaultRates {
+    fn pick_fault(self, reads: usize, so_far: FaultCounts, dice: &mut Dice) -> Option<Fault> {
         let cut = if reads < OPENING_READS { self.cut / OPENING_RISK } else { self.cut };
         let faults = [
             (Some(cut), Fault::Cut),
             (self.freeze, Fault::Freeze),
-            ((harm.outages < self.outages.most).then_some(self.outage), Fault::Outage),
+            ((so_far.outages < self.outages.most).then_some(self.outage), Fault::Outage),
             (Some(self.stall), Fault::Stall),
             (Some(self.split), Fault::Split),
         ];
-        faults.into_iter().find_map(|(odds, fault)| (dice.below(odds?) == 0).then_some(fault))
+        faults.into_iter().find_map(|(rate, fault)| (dice.below(rate?) == 0).then_some(fault))
     }
 }
 
 /// Carries connections to the server, badly. Dropping it ends them all.
 pub(super) struct Proxy {
     socket: SocketAddr,
-    harm: watch::Receiver<Harm>,
+    faults: watch::Receiver<FaultCounts>,
     _listening: JoinSet<()>,
 }
 
@@ -88,12 +88,12 @@ impl Proxy {
     /// `server` is `None` while there is none, and clients are then hung up on.
     pub(super) async fn start(
         server: watch::Receiver<Option<SocketAddr>>,
-        odds: Odds,
+        rates: FaultRates,
         mut dice: Dice,
     ) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let socket = listener.local_addr()?;
-        let (tally, harm) = watch::channel(Harm::default());
+        let (counts, faults) = watch::channel(FaultCounts::default());
         let mut listening = JoinSet::new();
         listening.spawn(async move {
             let mut connections = JoinSet::new();
@@ -101,26 +101,26 @@ impl Proxy {
                 while connections.try_join_next().is_some() {}
                 if let Some(server) = *server.borrow() {
                     let dead_until = watch::Sender::new(Instant::now());
-                    let wire = Wire { odds, tally: tally.clone(), dead_until };
+                    let wire = Wire { rates, counts: counts.clone(), dead_until };
                     connections.spawn(wire.join(client, server, Dice::new(dice.seed())));
                 }
             }
         });
-        Ok(Self { socket, harm, _listening: listening })
+        Ok(Self { socket, faults, _listening: listening })
     }
 
     pub(super) fn address(&self) -> Address {
         self.socket.into()
     }
 
-    pub(super) fn harm(&self) -> Harm {
-        *self.harm.borrow()
+    pub(super) fn faults(&self) -> FaultCounts {
+        *self.faults.borrow()
     }
 }
 
 struct Wire {
-    odds: Odds,
-    tally: watch::Sender<Harm>,
+    rates: FaultRates,
+    counts: watch::Sender<FaultCounts>,
     /// The end of the latest outage in both directions.
     dead_until: watch::Sender<Instant>,
 }
@@ -170,24 +170,26 @@ impl Wire {
             if dead_until > Instant::now() {
                 sleep_until(dead_until).await;
             }
-            let harm = *self.tally.borrow();
-            let Some(fault) = self.odds.throw(reads, harm, &mut dice).filter(|_| length > 1) else {
+            let faults = *self.counts.borrow();
+            let Some(fault) =
+                self.rates.pick_fault(reads, faults, &mut dice).filter(|_| length > 1)
+            else {
                 to.write_all(&buffer[..length]).await?;
                 continue;
             };
             let (first, rest) = buffer[..length].split_at(1 + dice.below(length - 1));
             to.write_all(first).await?;
-            self.tally.send_modify(|harm| match fault {
-                Fault::Cut => harm.cuts += 1,
-                Fault::Freeze => harm.freezes += 1,
-                Fault::Outage => harm.outages += 1,
-                Fault::Stall => harm.stalls += 1,
-                Fault::Split => harm.splits += 1,
+            self.counts.send_modify(|faults| match fault {
+                Fault::Cut => faults.cuts += 1,
+                Fault::Freeze => faults.freezes += 1,
+                Fault::Outage => faults.outages += 1,
+                Fault::Stall => faults.stalls += 1,
+                Fault::Split => faults.splits += 1,
             });
             let millis = match fault {
                 Fault::Cut | Fault::Freeze => return Ok(Some(fault)),
                 Fault::Outage => {
-                    let spread = self.odds.outages.longest_secs - SHORTEST_OUTAGE_SECS;
+                    let spread = self.rates.outages.longest_secs - SHORTEST_OUTAGE_SECS;
                     1000 * SHORTEST_OUTAGE_SECS + dice.below(1000 * spread)
                 }
                 Fault::Stall => 50 + dice.below(450),

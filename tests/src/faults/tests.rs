@@ -1,20 +1,20 @@
-//! The audit must fail when the evidence is doctored.
+//! The audit must fail when a transcript or the record is altered.
 
 use ironwake_shared::game::{Ending, Level, Opening, Settings, Step};
 use ironwake_shared::round::{Effect, MatchMessage, Moment, Presence, Record, Runner, Submission};
 use ironwake_shared::{Dice, Payload, Seat, games};
 
-use super::archive::Stored;
 use super::audit::{Checked, audit};
-use super::witness::{Entry, Transcript};
+use super::recording_client::{Entry, Transcript};
+use super::store_reader::Stored;
 
 /// An honest match, whose first seat reconnects in each round after its orders are accepted.
-fn evidence() -> (Stored, Vec<Transcript>) {
+fn honest_match() -> (Stored, Vec<Transcript>) {
     let (game, now) = (games::find("battleship").unwrap(), Moment::default());
     let settings = Settings::chosen(&game.info, [("mode", "simultaneous")]).unwrap();
     let mut record = Record::new(game, settings, Opening { dice: Dice::new(1), first: Seat(0) });
     let mut runner = Runner::new(game, &record, &[Presence::Here; 2], now).unwrap();
-    let mut adviser = game.computer(Level::Easy, Dice::new(2));
+    let mut computer = game.computer(Level::Easy, Dice::new(2));
     let mut transcripts = vec![Vec::new(); 2];
     Seat::all(2).for_each(|seat| runner.handle_arrival(now, seat));
     for seat in Seat::all(2).cycle() {
@@ -22,14 +22,14 @@ fn evidence() -> (Stored, Vec<Transcript>) {
             match effect {
                 Effect::StoreStep { step, .. } => record.steps.push(step),
                 Effect::StoreOrders(..) => runner.handle_arrival(now, Seat(0)),
-                Effect::Tell(viewer, news) => transcripts[viewer.seat().unwrap().index()]
-                    .extend([Entry::Heard(news), Entry::Saw(runner.encoded(viewer).view)]),
+                Effect::Tell(viewer, message) => transcripts[viewer.seat().unwrap().index()]
+                    .extend([Entry::Received(message), Entry::Saw(runner.encoded(viewer).view)]),
             }
         }
         if runner.outcome().is_some() {
             break;
         }
-        let orders = adviser.orders(&runner.encoded(seat.into()).view).ok();
+        let orders = computer.orders(&runner.encoded(seat.into()).view).ok();
         let submission = Submission { round: runner.round(), orders, ready: true };
         transcripts[seat.index()].push(Entry::Sent(submission.clone()));
         runner.handle_orders(now, seat, submission);
@@ -38,16 +38,16 @@ fn evidence() -> (Stored, Vec<Transcript>) {
 }
 
 #[track_caller]
-fn assert_caught(charge: &str, doctor: impl FnOnce(&mut Stored, &mut Transcript)) {
-    let (mut stored, mut transcripts) = evidence();
-    doctor(&mut stored, &mut transcripts[0]);
+fn assert_caught(charge: &str, alter: impl FnOnce(&mut Stored, &mut Transcript)) {
+    let (mut stored, mut transcripts) = honest_match();
+    alter(&mut stored, &mut transcripts[0]);
     let finding = audit(&stored, &transcripts, &mut Checked::default()).unwrap_err();
     assert!(format!("{finding:#}").contains(charge), "{finding:#}");
 }
 
 #[test]
 fn honest_evidence_passes_and_is_all_counted() {
-    let ((stored, transcripts), mut checked) = (evidence(), Checked::default());
+    let ((stored, transcripts), mut checked) = (honest_match(), Checked::default());
     audit(&stored, &transcripts, &mut checked).unwrap();
     let rounds = stored.record.steps.len();
     assert_eq!((checked.clients, checked.orders, checked.resumptions), (2, 2 * rounds, rounds));
@@ -64,7 +64,7 @@ fn acknowledged_orders_must_be_in_the_record_even_if_their_round_could_run_out()
     assert_caught("missing from the record", |stored, transcript| {
         stored.record.steps.swap(1, 2);
         let probe = |entry: &Entry| {
-            matches!(entry, Entry::Sent(_)).then_some(Entry::Heard(MatchMessage::Probe))
+            matches!(entry, Entry::Sent(_)).then_some(Entry::Received(MatchMessage::Probe))
         };
         *transcript =
             transcript.iter().flat_map(|it| probe(it).into_iter().chain([it.clone()])).collect();
@@ -75,7 +75,7 @@ fn acknowledged_orders_must_be_in_the_record_even_if_their_round_could_run_out()
 fn orders_that_a_restart_forgot_are_caught() {
     assert_caught("missing from a snapshot", |_, transcript| {
         for entry in transcript {
-            if let Entry::Heard(MatchMessage::Snapshot(snapshot)) = entry {
+            if let Entry::Received(MatchMessage::Snapshot(snapshot)) = entry {
                 snapshot.submitted = None;
             }
         }
@@ -93,7 +93,7 @@ fn a_round_that_is_stored_twice_is_caught() {
 fn a_round_that_is_told_twice_is_caught() {
     assert_caught("an update opens round 2", |_, transcript| {
         let first =
-            transcript.iter().position(|e| matches!(e, Entry::Heard(MatchMessage::Update(_))));
+            transcript.iter().position(|e| matches!(e, Entry::Received(MatchMessage::Update(_))));
         transcript.insert(first.unwrap(), transcript[first.unwrap()].clone());
     });
 }

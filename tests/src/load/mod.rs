@@ -1,18 +1,18 @@
-//! The load generator: real players, a real server process, and a bare relay as the floor.
+//! The load generator: real players, a real server process, and a bare relay as the baseline.
 //!
 //! All traffic is on loopback, and every flag is bounded. Costs are read from `/proc`, so it
 //! measures on Linux only.
 
 mod flags;
 mod latency;
-mod line;
+mod lean_link;
+mod measured_process;
+mod pair;
+mod progress;
 mod relay;
 mod report;
-mod sailor;
-mod scoreboard;
-mod subject;
-mod table;
-mod trial;
+mod server_run;
+mod sim_player;
 mod window;
 
 use std::process::ExitCode;
@@ -21,8 +21,8 @@ use anyhow::Result;
 use clap::Parser;
 
 use self::flags::Flags;
+use self::measured_process::Role;
 use self::report::Report;
-use self::subject::Role;
 
 /// Runs `ironwake-load` with the process's arguments.
 pub fn main() -> ExitCode {
@@ -43,8 +43,8 @@ fn measure(flags: &Flags) -> Result<ExitCode> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let report = runtime.block_on(async {
         let both = async {
-            let floor = relay::measure(flags).await?;
-            anyhow::Ok(Report::new(flags, &trial::run(flags).await?, &floor))
+            let baseline = relay::measure(flags).await?;
+            anyhow::Ok(Report::new(flags, &server_run::run(flags).await?, &baseline))
         };
         tokio::select! {
             report = both => report,

@@ -1,4 +1,4 @@
-//! The floor: a relay with no TLS, rules or store, which echoes 4 bytes to both players.
+//! The baseline: a relay with no TLS, rules or store, which echoes 4 bytes to both players.
 
 use std::io;
 use std::net::SocketAddr;
@@ -12,8 +12,8 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::flags::Flags;
-use super::scoreboard::Scoreboard;
-use super::subject::{Role, Subject};
+use super::measured_process::{MeasuredProcess, Role};
+use super::progress::Progress;
 use super::window::Window;
 use crate::PATIENCE;
 use crate::metered::Metered;
@@ -52,37 +52,39 @@ async fn echo(mut one: TcpStream, mut other: TcpStream) -> io::Result<()> {
 
 /// Loads a relay with as many matches as the server gets, at the same pace.
 pub(super) async fn measure(flags: &Flags) -> Result<Window> {
-    let relay = Subject::start(Role::Relay, None).await?;
-    let (empty, board) = (relay.usage()?, Scoreboard::new());
+    let relay = MeasuredProcess::start(Role::Relay, None).await?;
+    let (empty, progress) = (relay.usage()?, Progress::new());
     let mut matches = JoinSet::new();
     for index in 0..flags.matches {
         // One at a time, since the relay pairs by order of arrival.
-        let pair = [connect(relay.address, &board).await?, connect(relay.address, &board).await?];
-        let (board, stagger, think) = (Arc::clone(&board), flags.stagger(index), flags.think());
+        let pair =
+            [connect(relay.address, &progress).await?, connect(relay.address, &progress).await?];
+        let (progress, stagger, think) =
+            (Arc::clone(&progress), flags.stagger(index), flags.think());
         matches.spawn(async move {
-            board.muster().await;
+            progress.wait_for_start().await;
             sleep(stagger).await;
-            let Err(error) = play(pair, think, &board).await;
-            board.count_error(error);
+            let Err(error) = play(pair, think, &progress).await;
+            progress.count_error(error);
         });
     }
     let seconds = flags.seconds.min(LONGEST_WINDOW_SECS);
-    let window = Window::watch(flags, &relay, empty, &board, flags.matches, seconds).await?;
-    ensure!(board.tally().errors == 0, "The relay failed, so there is no floor.");
+    let window = Window::watch(flags, &relay, empty, &progress, flags.matches, seconds).await?;
+    ensure!(progress.counters().errors == 0, "The relay failed, so there is no baseline.");
     matches.shutdown().await;
     Ok(window)
 }
 
-async fn connect(relay: SocketAddr, board: &Scoreboard) -> Result<Metered> {
+async fn connect(relay: SocketAddr, progress: &Progress) -> Result<Metered> {
     let stream = timeout(PATIENCE, TcpStream::connect(relay)).await??;
     stream.set_nodelay(true)?;
-    Ok(board.players.meter(stream))
+    Ok(progress.players.meter(stream))
 }
 
 async fn play(
     mut pair: [Metered; 2],
     think: Duration,
-    board: &Scoreboard,
+    progress: &Progress,
 ) -> Result<std::convert::Infallible> {
     loop {
         let fired = Instant::now();
@@ -90,7 +92,7 @@ async fn play(
         for player in &mut pair {
             timeout(PATIENCE, player.read_exact(&mut [0; SHOT_BYTES])).await??;
         }
-        board.tally().latencies.record(fired.elapsed());
+        progress.counters().latencies.record(fired.elapsed());
         pair.reverse();
         if !think.is_zero() {
             sleep(think).await;

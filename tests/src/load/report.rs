@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::flags::Flags;
-use super::trial::Trial;
+use super::server_run::ServerRun;
 use super::window::Window;
 
 #[derive(Serialize)]
@@ -72,9 +72,10 @@ impl Costs {
 }
 
 impl Report {
-    pub(super) fn new(flags: &Flags, trial: &Trial, floor: &Window) -> Self {
-        let Trial { window, restart, errors } = trial;
-        let (server, relay) = (Costs::new(window, flags.matches), Costs::new(floor, flags.matches));
+    pub(super) fn new(flags: &Flags, server_run: &ServerRun, baseline: &Window) -> Self {
+        let ServerRun { window, restart, errors } = server_run;
+        let (server, relay) =
+            (Costs::new(window, flags.matches), Costs::new(baseline, flags.matches));
         let lobby_rate = ratio(window.lobby_bytes as f64, window.length.as_secs_f64());
         Self {
             game: flags.game.info.id,

@@ -1,19 +1,19 @@
-//! The stretch of time in which a subject under load is measured.
+//! The stretch of time in which a process under load is measured.
 
 use std::io::IsTerminal;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::flags::Flags;
 use super::latency::Latencies;
-use super::scoreboard::{Scoreboard, Stage};
-use super::subject::Subject;
+use super::measured_process::MeasuredProcess;
+use super::progress::{Phase, Progress};
 use crate::{PATIENCE, Usage};
 
-/// Play goes on for this long, and one pause for thought, before anything counts.
+/// Play goes on for this long, and one pause between rounds, before anything counts.
 const WARM_UP: Duration = Duration::from_secs(1);
 /// How many readings of the resident size are kept, evenly spread.
 const READINGS: u32 = 10;
@@ -31,48 +31,52 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// Waits until `parties` matches and idlers are ready, lets them play, and measures.
+    /// Waits until `tasks` matches and idlers are ready, lets them play, and measures.
     pub(super) async fn watch(
         flags: &Flags,
-        subject: &Subject,
+        measured_process: &MeasuredProcess,
         empty: Usage,
-        board: &Scoreboard,
-        parties: u32,
+        progress: &Progress,
+        tasks: u32,
         seconds: u32,
     ) -> Result<Self> {
-        let name = subject.role.name();
-        let bar = progress(format!("{name}: connecting"), parties)?;
-        let mut ready = board.ready.subscribe();
-        while *ready.borrow_and_update() < parties {
+        let name = measured_process.role.name();
+        let bar = progress_bar(format!("{name}: connecting"), tasks)?;
+        let mut ready = progress.ready.subscribe();
+        while *ready.borrow_and_update() < tasks {
             bar.set_position((*ready.borrow()).into());
             timeout(PATIENCE, ready.changed()).await.context("Setting up has stalled")??;
         }
         bar.finish_and_clear();
-        board.stage.send_replace(Stage::Playing);
+        progress.phase.send_replace(Phase::Playing);
         sleep(WARM_UP + flags.think()).await;
 
-        let bar = progress(format!("{name}: measuring for {seconds} s"), seconds)?;
-        let (began, before) = (Instant::now(), subject.usage()?);
-        let bytes_before = (board.players.both_ways(), board.idlers.received());
-        board.tally().latencies = Latencies::default();
-        board.tally().matches_ended = 0;
+        let bar = progress_bar(format!("{name}: measuring for {seconds} s"), seconds)?;
+        let (began, before) = (Instant::now(), measured_process.usage()?);
+        let bytes_before = (progress.players.both_ways(), progress.idlers.received());
+        progress.counters().latencies = Latencies::default();
+        progress.counters().matches_ended = 0;
         let mut resident_kib = Vec::new();
         for tenth in 1..=seconds * READINGS {
             sleep_until(began + Duration::from_secs(tenth.into()) / READINGS).await;
             bar.set_position((tenth / READINGS).into());
             if tenth % seconds == 0 {
-                resident_kib.push(subject.usage()?.resident_kib);
+                resident_kib.push(measured_process.usage()?.resident_kib);
             }
         }
         bar.finish_and_clear();
-        let mut tally = board.tally();
+        let mut counters = progress.counters();
+        ensure!(
+            counters.latencies.count() > 0,
+            "The {name} resolved no round: measure for longer."
+        );
         Ok(Self {
             length: began.elapsed(),
-            cpu: subject.usage()?.cpu.saturating_sub(before.cpu),
-            latencies: std::mem::take(&mut tally.latencies),
-            matches_ended: tally.matches_ended,
-            bytes: board.players.both_ways() - bytes_before.0,
-            lobby_bytes: board.idlers.received() - bytes_before.1,
+            cpu: measured_process.usage()?.cpu.saturating_sub(before.cpu),
+            latencies: std::mem::take(&mut counters.latencies),
+            matches_ended: counters.matches_ended,
+            bytes: progress.players.both_ways() - bytes_before.0,
+            lobby_bytes: progress.idlers.received() - bytes_before.1,
             empty_kib: empty.resident_kib,
             resident_kib,
         })
@@ -80,7 +84,7 @@ impl Window {
 }
 
 /// A bar on a terminal, and otherwise one line.
-fn progress(title: String, length: u32) -> Result<ProgressBar> {
+fn progress_bar(title: String, length: u32) -> Result<ProgressBar> {
     if !std::io::stderr().is_terminal() {
         eprintln!("{title}");
     }

@@ -1,4 +1,4 @@
-//! Programs in the arena, well-behaved and otherwise.
+//! Programs in a comparison, well-behaved and otherwise.
 
 use std::process::Stdio;
 
@@ -16,9 +16,9 @@ use crate::CLIENT;
 const IDLER: &str = r#"while read -r line; do case $line in *'"type":"round"'*)
     rest=${line#*\"round\":}; echo "{\"round\":${rest%%,*},\"orders\":{}}";; esac; done"#;
 
-/// Starts an arena of `script` against a computer. The script has a child that would outlive it.
+/// Starts a comparison of `script` against a computer. The script has a child that would outlive it.
 ///
-/// Every process shares the arena's standard error, so that pipe ends only when none is left.
+/// Every process shares the command's standard error, so that pipe ends only when none is left.
 fn start(flags: &str, script: &str) -> Result<Child> {
     let mut command = Command::new(CLIENT);
     command.args(["arena", "--json"]).args(flags.split(' '));
@@ -94,17 +94,17 @@ async fn a_hung_program_is_not_waited_for_in_every_match() -> Result<()> {
 }
 
 #[tokio::test]
-async fn a_signal_ends_the_arena_and_every_process_under_it() -> Result<()> {
+async fn a_signal_ends_the_command_and_every_process_under_it() -> Result<()> {
     for signal in ["INT", "TERM", "HUP"] {
         let script = "trap '' INT TERM HUP; echo ready >&2; wait";
-        let mut arena = start("battleship --jobs 1 --timeout 600", script)?;
-        let mut errors = BufReader::new(arena.stderr.take().context("no pipe")?);
+        let mut compare = start("battleship --jobs 1 --timeout 600", script)?;
+        let mut errors = BufReader::new(compare.stderr.take().context("no pipe")?);
         let mut said = String::new();
         timeout(PATIENCE, errors.read_line(&mut said)).await??;
-        let kill = format!("kill -s {signal} {}", arena.id().context("it has ended")?);
+        let kill = format!("kill -s {signal} {}", compare.id().context("it has ended")?);
         assert!(Command::new("sh").args(["-c", &kill]).status().await?.success());
         timeout(PATIENCE, errors.read_to_string(&mut said)).await??;
-        assert_eq!((&*said, arena.wait().await?.code()), ("ready\nInterrupted.\n", Some(1)));
+        assert_eq!((&*said, compare.wait().await?.code()), ("ready\nInterrupted.\n", Some(1)));
     }
     Ok(())
 }

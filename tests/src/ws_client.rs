@@ -1,4 +1,4 @@
-//! A contest bot at a gateway's WebSocket, with a reading of the format that is its own.
+//! A contest bot at a gateway's WebSocket, with a parser that shares no code with the gateway's.
 
 use std::net::SocketAddr;
 
@@ -13,15 +13,15 @@ use tokio_tungstenite::{WebSocketStream, client_async};
 use crate::PATIENCE;
 
 /// An open WebSocket to a gateway.
-pub struct Contestant(WebSocketStream<TcpStream>);
+pub struct WsClient(WebSocketStream<TcpStream>);
 
 /// A message from the gateway.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Heard {
+pub enum WsMessage {
     /// A map, with all of its bytes.
     Map(Vec<u8>),
     /// A state.
-    State(Tick),
+    State(WsState),
     /// The end of a game.
     End,
     /// A closing frame's code and reason.
@@ -30,20 +30,20 @@ pub enum Heard {
 
 /// As much of a state as the tests look at.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tick {
+pub struct WsState {
     /// Its number.
     pub number: i32,
     /// Its phase.
     pub phase: u8,
     /// Its players.
-    pub players: Vec<Explorer>,
+    pub players: Vec<WsPlayer>,
     /// The value of each coin.
     pub coins: Vec<i32>,
 }
 
 /// A player in a state.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Explorer {
+pub struct WsPlayer {
     /// Their name.
     pub name: String,
     /// Where they are heading.
@@ -56,9 +56,9 @@ pub struct Explorer {
     pub angle: f64,
 }
 
-impl Contestant {
+impl WsClient {
     /// Connects to `/echo`, with `token` or as a spectator.
-    pub async fn call(gateway: SocketAddr, token: Option<&str>) -> Result<Self> {
+    pub async fn connect(gateway: SocketAddr, token: Option<&str>) -> Result<Self> {
         Self::upgrade(TcpStream::connect(gateway).await?, "/echo", token).await
     }
 
@@ -83,39 +83,39 @@ impl Contestant {
     }
 
     /// The next message that is no ping or pong.
-    pub async fn hear(&mut self) -> Result<Heard> {
-        self.until(|heard| Some(heard.clone())).await
+    pub async fn receive(&mut self) -> Result<WsMessage> {
+        self.until(|message| Some(message.clone())).await
     }
 
     /// Reads on until `find` finds what it is looking for.
-    pub async fn until<T>(&mut self, find: impl Fn(&Heard) -> Option<T>) -> Result<T> {
+    pub async fn until<T>(&mut self, find: impl Fn(&WsMessage) -> Option<T>) -> Result<T> {
         let search = async {
             loop {
-                let heard = match self.0.next().await.context("the connection has ended")?? {
+                let message = match self.0.next().await.context("the connection has ended")?? {
                     Message::Binary(bytes) => Fields(&bytes).message()?,
                     Message::Close(Some(it)) => {
-                        Heard::Closed(it.code.into(), it.reason.to_string())
+                        WsMessage::Closed(it.code.into(), it.reason.to_string())
                     }
                     Message::Ping(_) | Message::Pong(_) => continue,
                     other => bail!("the format has no {other:?}"),
                 };
-                match find(&heard) {
+                match find(&message) {
                     Some(found) => return Ok(found),
-                    None => ensure!(!matches!(heard, Heard::Closed(..)), "{heard:?}"),
+                    None => ensure!(!matches!(message, WsMessage::Closed(..)), "{message:?}"),
                 }
             }
         };
-        timeout(PATIENCE, search).await.context("it was never heard")?
+        timeout(PATIENCE, search).await.context("it never arrived")?
     }
 
     /// Reads on to a state that has the player called `name`, of whom `holds` is true.
-    pub async fn sees(
+    pub async fn until_player(
         &mut self,
         name: &str,
-        holds: impl Fn(&Explorer) -> bool,
-    ) -> Result<Explorer> {
-        self.until(|heard| {
-            let Heard::State(tick) = heard else { return None };
+        holds: impl Fn(&WsPlayer) -> bool,
+    ) -> Result<WsPlayer> {
+        self.until(|message| {
+            let WsMessage::State(tick) = message else { return None };
             tick.players.iter().find(|it| it.name == name && holds(it)).cloned()
         })
         .await
@@ -123,8 +123,8 @@ impl Contestant {
 
     /// Reads on to the closing frame, and returns its code and reason.
     pub async fn closing(&mut self) -> Result<(u16, String)> {
-        self.until(|heard| match heard {
-            Heard::Closed(code, reason) => Some((*code, reason.clone())),
+        self.until(|message| match message {
+            WsMessage::Closed(code, reason) => Some((*code, reason.clone())),
             _ => None,
         })
         .await
@@ -135,28 +135,28 @@ impl Contestant {
 struct Fields<'a>(&'a [u8]);
 
 impl Fields<'_> {
-    fn message(mut self) -> Result<Heard> {
+    fn message(mut self) -> Result<WsMessage> {
         let whole = self.0;
-        let heard = match self.take()? {
-            [1] => Heard::State(Tick {
+        let message = match self.take()? {
+            [1] => WsMessage::State(WsState {
                 number: self.int()?,
                 phase: self.take::<1>()?[0],
                 players: self.list(Self::player)?,
                 coins: self.list(|coin| coin.take::<32>().and_then(|_| coin.int()))?,
             }),
-            [4] => self.take::<130>().map(|_| Heard::Map(whole.into()))?,
-            [5] => Heard::End,
+            [4] => self.take::<130>().map(|_| WsMessage::Map(whole.into()))?,
+            [5] => WsMessage::End,
             [other] => bail!("the format has no type {other}"),
         };
-        ensure!(self.0.is_empty(), "{heard:?} has bytes to spare");
-        Ok(heard)
+        ensure!(self.0.is_empty(), "{message:?} has bytes to spare");
+        Ok(message)
     }
 
-    fn player(&mut self) -> Result<Explorer> {
+    fn player(&mut self) -> Result<WsPlayer> {
         let name = std::ffi::CStr::from_bytes_until_nul(self.0)?.to_str()?.to_owned();
         self.0 = &self.0[name.len() + 1..];
         let [.., has_dest] = self.take::<33>()?;
-        Ok(Explorer {
+        Ok(WsPlayer {
             name,
             dest: (has_dest == 1).then(|| self.point()).transpose()?,
             weapon: self.take::<1>()?[0],

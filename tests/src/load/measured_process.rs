@@ -31,7 +31,7 @@ impl Role {
     }
 }
 
-pub(super) struct Subject {
+pub(super) struct MeasuredProcess {
     pub(super) role: Role,
     pub(super) address: SocketAddr,
     program: PathBuf,
@@ -39,7 +39,7 @@ pub(super) struct Subject {
     home: TempDir,
 }
 
-impl Subject {
+impl MeasuredProcess {
     /// Starts `program`, or else this one.
     pub(super) async fn start(role: Role, program: Option<PathBuf>) -> Result<Self> {
         let own = std::env::current_exe()?;
@@ -82,7 +82,7 @@ impl Subject {
     }
 }
 
-/// What is left of a subject that was killed.
+/// What is left of a process that was killed.
 pub(super) struct Crashed {
     role: Role,
     address: SocketAddr,
@@ -92,7 +92,7 @@ pub(super) struct Crashed {
 
 impl Crashed {
     /// Starts it again on the same data and port.
-    pub(super) async fn restart(self) -> Result<Subject> {
-        Subject::launch(self.role, self.program, self.home, self.address).await
+    pub(super) async fn restart(self) -> Result<MeasuredProcess> {
+        MeasuredProcess::launch(self.role, self.program, self.home, self.address).await
     }
 }

@@ -1,4 +1,4 @@
-//! Players who meet in a lobby.
+//! Chat and challenges in a lobby.
 
 use anyhow::Result;
 use ironwake_tests::{Terminal, TestServer};

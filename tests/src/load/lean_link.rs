@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use ironwake_connection::Transport;
 use ironwake_connection::link::{self, LinkError, LinkEvent, ServerInfo};
 use ironwake_shared::protocol::frame::{self, Decoder};
 use ironwake_shared::protocol::{ClientMessage, HEARTBEAT, ServerMessage};
@@ -22,15 +23,15 @@ use crate::peer::{Peer, Stream};
 
 type Attempt = Pin<Box<dyn Future<Output = Result<(Peer, ServerInfo)>> + Send>>;
 
-pub(super) struct Line {
-    caller: Caller,
+pub(super) struct LeanLink {
+    dialer: Dialer,
     state: State,
-    /// Attempts that have failed since the line was last up.
+    /// Attempts that have failed since it was last connected.
     failures: u32,
 }
 
 #[derive(Clone)]
-pub(super) struct Caller {
+pub(super) struct Dialer {
     pub(super) server: SocketAddr,
     pub(super) name: String,
     pub(super) traffic: Arc<Traffic>,
@@ -45,30 +46,31 @@ struct Connection {
     stream: Box<dyn Stream>,
     decoder: Decoder,
     unsent: Vec<u8>,
-    spoke: Instant,
-    heard: Instant,
-    alarm: Pin<Box<Sleep>>,
+    last_sent: Instant,
+    last_received: Instant,
+    heartbeat_timer: Pin<Box<Sleep>>,
 }
 
-impl Line {
-    pub(super) fn open(caller: Caller) -> Self {
-        Self { state: caller.clone().dial_after(Duration::ZERO), caller, failures: 0 }
+impl LeanLink {
+    pub(super) fn open(dialer: Dialer) -> Self {
+        Self { state: dialer.clone().dial_after(Duration::ZERO), dialer, failures: 0 }
     }
 
-    /// Hangs up, and connects anew.
+    /// Closes the connection and opens another.
     pub(super) fn reconnect(&mut self) {
-        self.state = self.caller.clone().dial_after(Duration::ZERO);
+        self.state = self.dialer.clone().dial_after(Duration::ZERO);
     }
+}
 
-    /// The message leaves when the line is next [polled](Self::next).
-    pub(super) fn send(&mut self, message: &ClientMessage) {
+impl Transport for LeanLink {
+    /// The message leaves when the link is next polled.
+    fn send(&mut self, message: ClientMessage) {
         if let State::Up(connection) = &mut self.state {
-            frame::append(&mut connection.unsent, message);
+            frame::append(&mut connection.unsent, &message);
         }
     }
 
-    /// The next event. It is safe to cancel.
-    pub(super) async fn next(&mut self) -> LinkEvent {
+    async fn next(&mut self) -> LinkEvent {
         match &mut self.state {
             State::Up(connection) => {
                 if let Ok(message) = connection.next().await {
@@ -84,19 +86,19 @@ impl Line {
         }
         self.failures += 1;
         let retry_in = link::retry_wait(self.failures);
-        self.state = self.caller.clone().dial_after(retry_in);
+        self.state = self.dialer.clone().dial_after(retry_in);
         LinkEvent::Down { cause: LinkError::Lost, attempt: self.failures, retry_in }
     }
 }
 
-impl Caller {
+impl Dialer {
     fn dial_after(self, wait: Duration) -> State {
         State::Dialling(Box::pin(async move {
             sleep(wait).await;
             let stream = timeout(PATIENCE, TcpStream::connect(self.server)).await??;
             stream.set_nodelay(true)?;
             let (peer, welcome) =
-                Peer::greet_for(self.traffic.meter(stream), &self.name, None).await?;
+                Peer::log_in_with(self.traffic.meter(stream), &self.name, None).await?;
             let server_info = ServerInfo { welcome, key: peer.key, address: None, ssh: None };
             Ok((peer, server_info))
         }))
@@ -105,8 +107,15 @@ impl Caller {
 
 impl Connection {
     fn new(Peer { stream, decoder, .. }: Peer) -> Self {
-        let (now, alarm) = (Instant::now(), Box::pin(sleep(HEARTBEAT)));
-        Self { stream, decoder, unsent: Vec::new(), spoke: now, heard: now, alarm }
+        let (now, heartbeat_timer) = (Instant::now(), Box::pin(sleep(HEARTBEAT)));
+        Self {
+            stream,
+            decoder,
+            unsent: Vec::new(),
+            last_sent: now,
+            last_received: now,
+            heartbeat_timer,
+        }
     }
 
     async fn next(&mut self) -> Result<ServerMessage> {
@@ -114,7 +123,7 @@ impl Connection {
             while !self.unsent.is_empty() {
                 let sent = self.stream.write(&self.unsent).await?;
                 self.unsent.drain(..sent);
-                self.spoke = Instant::now();
+                self.last_sent = Instant::now();
             }
             match self.decoder.poll()? {
                 Some(ServerMessage::Pong) => continue,
@@ -129,19 +138,19 @@ impl Connection {
                     let length = bytes.len();
                     self.decoder.push(bytes);
                     self.stream.consume(length);
-                    self.heard = Instant::now();
+                    self.last_received = Instant::now();
                 }
-                () = &mut self.alarm => self.beat(),
+                () = &mut self.heartbeat_timer => self.ping_if_due(),
             }
         }
     }
 
-    fn beat(&mut self) {
-        let (now, mut due) = (Instant::now(), self.spoke.min(self.heard) + HEARTBEAT);
+    fn ping_if_due(&mut self) {
+        let (now, mut due) = (Instant::now(), self.last_sent.min(self.last_received) + HEARTBEAT);
         if due <= now {
             frame::append(&mut self.unsent, &ClientMessage::Ping);
             due = now + HEARTBEAT;
         }
-        self.alarm.as_mut().reset(due);
+        self.heartbeat_timer.as_mut().reset(due);
     }
 }

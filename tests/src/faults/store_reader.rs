@@ -10,7 +10,7 @@ use ironwake_shared::round::Record;
 use rusqlite::{Connection, OpenFlags, Row};
 use serde::de::DeserializeOwned;
 
-pub(super) struct Archive(Connection);
+pub(super) struct StoreReader(Connection);
 
 /// A finished match as the store has it.
 pub(super) struct Stored {
@@ -18,7 +18,7 @@ pub(super) struct Stored {
     pub(super) outcome: Outcome,
 }
 
-impl Archive {
+impl StoreReader {
     pub(super) fn open(data: &Path) -> Result<Self> {
         let file = data.join("ironwake.db");
         Ok(Self(Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?))

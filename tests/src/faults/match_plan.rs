@@ -13,18 +13,18 @@ use ironwake_shared::games::outfish::OutFish;
 use ironwake_shared::{Dice, Seed, games};
 use tokio::task::JoinSet;
 
-use super::Stage;
-use super::witness::{Transcript, Witness};
+use super::environment::Environment;
+use super::recording_client::{RecordingClient, Transcript};
 
-pub(super) struct Fixture {
+pub(super) struct MatchPlan {
     number: usize,
     new_room: NewRoom,
     seed: Seed,
 }
 
-impl Fixture {
+impl MatchPlan {
     /// The games take turns, and their settings are left to `dice`.
-    pub(super) fn draw(number: usize, ticks: &str, dice: &mut Dice) -> Result<Self> {
+    pub(super) fn random(number: usize, ticks: &str, dice: &mut Dice) -> Result<Self> {
         let game = &games::ALL[number % games::ALL.len()].info;
         let mut settings = Settings::new(game);
         for setting in game.settings {
@@ -44,44 +44,51 @@ impl Fixture {
         Ok(Self { number, new_room, seed: dice.seed() })
     }
 
-    /// Returns the match's id in the store, and each client's account of it.
-    pub(super) async fn play(&self, stage: &Stage) -> Result<(i64, Vec<Transcript>)> {
+    /// Returns the match's id in the store, and each client's transcript of it.
+    pub(super) async fn play(&self, environment: &Environment) -> Result<(i64, Vec<Transcript>)> {
         match &*self.new_room.game {
-            id if id == Battleship::INFO.id => self.play_as::<Battleship>(stage).await,
-            id if id == Mothership::INFO.id => self.play_as::<Mothership>(stage).await,
-            id if id == SurvivorIsland::INFO.id => self.play_as::<SurvivorIsland>(stage).await,
-            id if id == OutFish::INFO.id => self.play_as::<OutFish>(stage).await,
-            id if id == Magellan::INFO.id => self.play_as::<Magellan>(stage).await,
+            id if id == Battleship::INFO.id => self.play_as::<Battleship>(environment).await,
+            id if id == Mothership::INFO.id => self.play_as::<Mothership>(environment).await,
+            id if id == SurvivorIsland::INFO.id => {
+                self.play_as::<SurvivorIsland>(environment).await
+            }
+            id if id == OutFish::INFO.id => self.play_as::<OutFish>(environment).await,
+            id if id == Magellan::INFO.id => self.play_as::<Magellan>(environment).await,
             id => bail!("the trial has no client for {id}"),
         }
     }
 
-    async fn play_as<G: Game>(&self, stage: &Stage) -> Result<(i64, Vec<Transcript>)> {
+    async fn play_as<G: Game>(&self, environment: &Environment) -> Result<(i64, Vec<Transcript>)> {
         let mut dice = Dice::new(self.seed);
-        let mut witness = |index: usize, target| {
-            Witness::<G>::new(stage, &format!("m{}p{index}", self.number), target, dice.seed())
+        let mut recording_client = |index: usize, target| {
+            RecordingClient::<G>::new(
+                environment,
+                &format!("m{}p{index}", self.number),
+                target,
+                dice.seed(),
+            )
         };
-        let mut host = witness(0, Target::Open(self.new_room.clone()))?;
+        let mut host = recording_client(0, Target::Open(self.new_room.clone()))?;
         let code = host.until(|session| Some(session.room()?.code)).await?;
         let people =
             if self.new_room.computers.is_some() { 1 } else { self.new_room.settings.players() };
         let mut playing = JoinSet::new();
         playing.spawn(host.play_out());
         for index in 1..people {
-            playing.spawn(witness(index, Target::Room(code))?.play_out());
+            playing.spawn(recording_client(index, Target::Room(code))?.play_out());
         }
         let mut finished = Vec::new();
-        while let Some(witness) = playing.join_next().await {
-            finished.push(witness??);
+        while let Some(recording_client) = playing.join_next().await {
+            finished.push(recording_client??);
         }
 
-        let id = stage.host.lock().await.archive()?.match_in(code)?;
-        let leaving: JoinSet<_> = finished.into_iter().map(Witness::leave).collect();
+        let id = environment.server.lock().await.store_reader()?.match_in(code)?;
+        let leaving: JoinSet<_> = finished.into_iter().map(RecordingClient::leave).collect();
         Ok((id, leaving.join_all().await.into_iter().collect::<Result<_>>()?))
     }
 }
 
-impl fmt::Display for Fixture {
+impl fmt::Display for MatchPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "match {}, {:?}", self.number, self.new_room)
     }

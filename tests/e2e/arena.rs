@@ -6,7 +6,7 @@ use ironwake_tests::{Peer, Process};
 use tempfile::TempDir;
 use tokio::net::TcpStream;
 
-use crate::{CLIENT, SERVER, complaint};
+use crate::{CLIENT, SERVER, error_line};
 
 #[tokio::test]
 async fn a_bot_plays_game_after_game_across_a_crash_and_each_counts_once() -> Result<()> {
@@ -25,7 +25,7 @@ async fn a_bot_plays_game_after_game_across_a_crash_and_each_counts_once() -> Re
     assert!(bot.finish().await?.success(), "{}", bot.printed);
     assert!(bot.printed.contains("Connected again."), "{}", bot.printed);
 
-    let mut reader = Peer::greet(TcpStream::connect(&address).await?, "reader").await?;
+    let mut reader = Peer::log_in(TcpStream::connect(&address).await?, "reader").await?;
     let (game, period) = ("magellan".into(), Period::AllTime);
     reader.send(&[ClientMessage::Standings { game, period, page: 0 }]).await?;
     let board =
@@ -47,7 +47,7 @@ async fn the_setting_is_printed_and_a_game_that_cannot_be_joined_is_refused() ->
 
     let file = home.path().join("config.toml");
     std::fs::write(&file, "arena = \"battleship\"")?;
-    let refusal = complaint(SERVER, &["--config", &file.to_string_lossy()]).await?;
+    let refusal = error_line(SERVER, &["--config", &file.to_string_lossy()]).await?;
     assert!(refusal.contains("Battleship cannot be joined mid-match"), "{refusal}");
     Ok(())
 }

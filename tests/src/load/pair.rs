@@ -11,56 +11,56 @@ use ironwake_shared::protocol::Code;
 use tokio::time::{sleep, timeout};
 use tokio::try_join;
 
-use super::sailor::{Berth, Sailor};
-use super::scoreboard::Scoreboard;
+use super::progress::Progress;
+use super::sim_player::{RunContext, SimPlayer};
 use crate::PATIENCE;
 
-/// Matches are first hurried on by up to this many rounds, so that they are not all young.
+/// Matches first play up to this many rounds at full speed, so that they are not all young.
 const HEAD_START: u32 = 64;
-/// Hurrying stops after this long, for the sake of games whose rounds cannot be hurried.
+/// The head start ends after this long, since ticks cannot be played faster.
 const HEAD_START_LIMIT: Duration = Duration::from_millis(600);
 
 /// Seconds enough for the first match to wait until the last is set up.
 const LONG_CLOCK: &str = "300";
 
-/// How one table plays.
-pub(super) struct Habits {
+/// How one pair plays.
+pub(super) struct PairOptions {
     pub(super) index: u32,
     pub(super) stagger: Duration,
     pub(super) think: Duration,
     pub(super) churn: bool,
 }
 
-struct Table {
-    host: Sailor,
-    guest: Sailor,
+struct Pair {
+    host: SimPlayer,
+    guest: SimPlayer,
     new_room: NewRoom,
     churn: bool,
-    board: Arc<Scoreboard>,
+    progress: Arc<Progress>,
 }
 
 /// Plays until it is cancelled, or something goes wrong.
-pub(super) async fn play(berth: &Berth, habits: Habits) -> Result<Infallible> {
-    let turn = berth.board.turn_to_board().await;
-    let mut table = timeout(PATIENCE, Table::lay(berth, &habits)).await??;
+pub(super) async fn play(context: &RunContext, options: PairOptions) -> Result<Infallible> {
+    let permit = context.progress.setup_permit().await;
+    let mut pair = timeout(PATIENCE, Pair::connect(context, &options)).await??;
     let began = Instant::now();
-    for _ in (0..habits.index % HEAD_START).take_while(|_| began.elapsed() < HEAD_START_LIMIT) {
-        table.play_round().await?;
+    for _ in (0..options.index % HEAD_START).take_while(|_| began.elapsed() < HEAD_START_LIMIT) {
+        pair.play_round().await?;
     }
-    drop(turn);
-    table.idle_during(berth.board.muster()).await?;
-    table.idle_during(sleep(habits.stagger)).await?;
+    drop(permit);
+    pair.idle_during(context.progress.wait_for_start()).await?;
+    pair.idle_during(sleep(options.stagger)).await?;
     loop {
-        table.play_round().await?;
-        if !habits.think.is_zero() {
-            table.idle_during(sleep(habits.think)).await?;
+        pair.play_round().await?;
+        if !options.think.is_zero() {
+            pair.idle_during(sleep(options.think)).await?;
         }
     }
 }
 
-impl Table {
-    async fn lay(berth: &Berth, habits: &Habits) -> Result<Self> {
-        let info = &berth.game.info;
+impl Pair {
+    async fn connect(context: &RunContext, options: &PairOptions) -> Result<Self> {
+        let info = &context.game.info;
         let clock = Settings::new(info).clock();
         let new_room = NewRoom {
             game: info.id.into(),
@@ -69,29 +69,34 @@ impl Table {
             computers: None,
             reuse: Reuse::Never,
         };
-        let sailor = |part: &str, target| {
-            Sailor::new(berth, format!("{part}{}", habits.index), target, &berth.board.players)
+        let sim_player = |part: &str, target| {
+            SimPlayer::new(
+                context,
+                format!("{part}{}", options.index),
+                target,
+                &context.progress.players,
+            )
         };
-        let mut host = sailor("host", Target::Open(new_room.clone()));
+        let mut host = sim_player("host", Target::Open(new_room.clone()));
         let code = host.until(|session| Some(session.room()?.code)).await?;
-        let guest = sailor("guest", Target::Room(code));
-        let board = Arc::clone(&berth.board);
-        let mut table = Self { host, guest, new_room, churn: habits.churn, board };
-        table.until_begun(code).await?;
-        Ok(table)
+        let guest = sim_player("guest", Target::Room(code));
+        let progress = Arc::clone(&context.progress);
+        let mut pair = Self { host, guest, new_room, churn: options.churn, progress };
+        pair.until_begun(code).await?;
+        Ok(pair)
     }
 
     /// Times the round from the moment that its orders leave until both players have its result.
     async fn play_round(&mut self) -> Result<()> {
         if self.host.battle()?.outcome.is_some() {
-            self.board.tally().matches_ended += 1;
+            self.progress.counters().matches_ended += 1;
             timeout(PATIENCE, self.change_rooms()).await.context("No new match began")??;
         }
         let round = self.host.battle()?.status().round;
         let orders = [self.host.decide()?, self.guest.decide()?];
         let fired = Instant::now();
-        for (sailor, orders) in [&mut self.host, &mut self.guest].into_iter().zip(orders) {
-            orders.into_iter().for_each(|orders| sailor.give(orders));
+        for (sim_player, orders) in [&mut self.host, &mut self.guest].into_iter().zip(orders) {
+            orders.into_iter().for_each(|orders| sim_player.give(orders));
         }
         let is_resolved = |session: &Session| {
             let battle = session.battle()?;
@@ -99,12 +104,12 @@ impl Table {
         };
         let both = async { try_join!(self.host.until(is_resolved), self.guest.until(is_resolved)) };
         timeout(PATIENCE, both).await.context("A round was never resolved")??;
-        self.board.tally().latencies.record(fired.elapsed());
+        self.progress.counters().latencies.record(fired.elapsed());
         Ok(())
     }
 
     async fn change_rooms(&mut self) -> Result<()> {
-        let old = self.host.session.room().map(|room| room.code);
+        let old = self.host.client.session.room().map(|room| room.code);
         self.host.go(Target::Open(self.new_room.clone()), self.churn);
         let is_new = |session: &Session| Some(session.room()?.code).filter(|&it| Some(it) != old);
         let code = self.host.until(is_new).await?;

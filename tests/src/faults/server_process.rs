@@ -6,31 +6,31 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 use tokio::sync::watch;
 
-use super::archive::Archive;
+use super::store_reader::StoreReader;
 use crate::Process;
 
-pub(super) struct Host {
+pub(super) struct ServerProcess {
     program: String,
     process: Option<Process>,
     socket: watch::Sender<Option<SocketAddr>>,
     home: TempDir,
 }
 
-impl Host {
+impl ServerProcess {
     pub(super) async fn start(program: &str) -> Result<Self> {
         let (socket, home) = (watch::Sender::new(None), TempDir::new()?);
-        let mut host = Self { program: program.into(), process: None, socket, home };
-        host.launch().await?;
-        Ok(host)
+        let mut server = Self { program: program.into(), process: None, socket, home };
+        server.launch().await?;
+        Ok(server)
     }
 
-    /// Where the server listens, while it does. Each life has a port of its own.
+    /// Where the server listens, while it does. Each run has a port of its own.
     pub(super) fn socket(&self) -> watch::Receiver<Option<SocketAddr>> {
         self.socket.subscribe()
     }
 
-    pub(super) fn archive(&self) -> Result<Archive> {
-        Archive::open(&self.home.path().join("server"))
+    pub(super) fn store_reader(&self) -> Result<StoreReader> {
+        StoreReader::open(&self.home.path().join("server"))
     }
 
     /// Nothing opens the store in between, so the server must recover it by itself.
@@ -39,9 +39,9 @@ impl Host {
         self.launch().await
     }
 
-    pub(super) async fn crash_for_good(&mut self) -> Result<Archive> {
+    pub(super) async fn crash_for_good(&mut self) -> Result<StoreReader> {
         self.crash().await?;
-        self.archive()
+        self.store_reader()
     }
 
     async fn crash(&mut self) -> Result<()> {

@@ -1,4 +1,4 @@
-//! `ironwake arena`, between computers.
+//! `ironwake arena`, which compares players offline, between computers.
 
 #[cfg(unix)]
 mod programs;
@@ -14,14 +14,14 @@ use ironwake_tests::Process;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{CLIENT, complaint};
+use crate::{CLIENT, error_line};
 
-/// Runs the arena with `flags` and one more player for each of `players`, and returns its JSON.
-async fn arena(home: &Path, flags: &str, players: &[&str]) -> Result<Value> {
+/// Runs a comparison with `flags` and one more player for each of `players`, and returns its JSON.
+async fn compare(home: &Path, flags: &str, players: &[&str]) -> Result<Value> {
     let args = ["arena", "--json"].into_iter().chain(flags.split(' ')).chain(players.to_vec());
-    let mut arena = Process::start(CLIENT, home, &Vec::from_iter(args))?;
-    ensure!(arena.finish().await?.success(), "{}", errors(home)?);
-    Ok(serde_json::from_str(&arena.printed)?)
+    let mut compare = Process::start(CLIENT, home, &Vec::from_iter(args))?;
+    ensure!(compare.finish().await?.success(), "{}", errors(home)?);
+    Ok(serde_json::from_str(&compare.printed)?)
 }
 
 fn errors(home: &Path) -> Result<String> {
@@ -46,7 +46,7 @@ async fn the_seed_decides_every_match_whatever_the_number_of_jobs() -> Result<()
         let home = TempDir::new()?;
         let folder = home.path().join("saved");
         let flags = format!("battleship --games 6 {flags} --save {}", folder.display());
-        let report = arena(home.path(), &flags, &["easy", "normal"]).await?;
+        let report = compare(home.path(), &flags, &["easy", "normal"]).await?;
         let saved = replays(&folder)?;
         let first_seats: Vec<_> = saved.iter().map(|replay| &*replay.names[0]).collect();
         assert_eq!(first_seats, ["easy", "normal"].repeat(3));
@@ -76,7 +76,7 @@ async fn every_game_can_be_played_and_saved_twice_in_one_folder() -> Result<()> 
             flags += " --set ticks=50";
         }
         for _ in 0..2 {
-            arena(home.path(), &flags, &vec!["easy"; seats]).await?;
+            compare(home.path(), &flags, &vec!["easy"; seats]).await?;
         }
         let saved = replays(&folder)?;
         assert!(saved.len() == 2 && saved[0] == saved[1], "{game:?}");
@@ -88,11 +88,11 @@ async fn every_game_can_be_played_and_saved_twice_in_one_folder() -> Result<()> 
 async fn the_table_has_a_row_for_each_player() -> Result<()> {
     let home = TempDir::new()?;
     let args = ["arena", "mothership", "--games", "1", "easy", "easy", "easy"];
-    let mut arena = Process::start(CLIENT, home.path(), &args)?;
+    let mut compare = Process::start(CLIENT, home.path(), &args)?;
     for mark in ["Mothership: 1 match, seed 0", "95% interval", "1 easy", "2 easy", "3 easy"] {
-        arena.expect(&[mark]).await?;
+        compare.expect(&[mark]).await?;
     }
-    assert!(arena.finish().await?.success());
+    assert!(compare.finish().await?.success());
     Ok(())
 }
 
@@ -101,12 +101,13 @@ async fn a_lone_player_is_measured_by_its_score() -> Result<()> {
     let home = TempDir::new()?;
     let folder = home.path().join("saved");
     let flags = format!("island --games 4 --set preset=classic --save {}", folder.display());
-    let report = arena(home.path(), &flags, &["normal"]).await?;
+    let report = compare(home.path(), &flags, &["normal"]).await?;
     let points = |replay: &Replay| Some(replay.outcome.score(Seat(0))?.points);
     let total: u32 = replays(&folder)?.iter().filter_map(points).sum();
     let score = &report["players"][0]["score"];
     assert!(total > 0 && score["mean"] == f64::from(total) / 4.0, "{score}");
-    assert!(score["mean_95"][0].as_f64() < score["mean_95"][1].as_f64(), "{score}");
+    let [low, high]: [f64; 2] = serde_json::from_value(score["mean_95"].clone())?;
+    assert!(low < high, "{score}");
 
     let mut table = Process::start(CLIENT, home.path(), &["arena", "island", "--games=2", "easy"])?;
     assert!(table.finish().await?.success());
@@ -126,8 +127,8 @@ async fn a_wrong_command_line_gets_its_cause() -> Result<()> {
         ("battleship easy easy --timeout nan", "0.001 to 3600"),
     ] {
         let args = Vec::from_iter(["arena"].into_iter().chain(line.split(' ')));
-        let complaint = complaint(CLIENT, &args).await?;
-        assert!(complaint.contains(cause), "{line}: {complaint}");
+        let error_line = error_line(CLIENT, &args).await?;
+        assert!(error_line.contains(cause), "{line}: {error_line}");
     }
     Ok(())
 }
