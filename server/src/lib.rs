@@ -22,7 +22,6 @@ mod outbox;
 mod rate_limiter;
 mod server;
 mod store;
-mod thinkers;
 
 pub use cli::{Manual, Signals, main};
 pub use config::{Config, ConnectionLimits, Limits};

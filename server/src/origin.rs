@@ -13,7 +13,7 @@ pub(crate) enum Origin {
     /// The program that embeds the server.
     InProcess,
     Network(IpAddr),
-    /// Somebody for whom a gateway has vouched.
+    /// Somebody whom a gateway with a valid credential has referred.
     Visitor {
         ip: IpAddr,
         /// Whether the gateway is on this machine, so that its loopback is ours.

@@ -11,26 +11,26 @@ use ironwake_shared::protocol::{Goodbye, GoodbyeKind, ServerMessage, frame};
 ///
 /// Only the connection's own task may wait on it.
 #[derive(Clone)]
-pub(crate) struct Outbox(Arc<Mutex<Tray>>);
+pub(crate) struct Outbox(Arc<Mutex<Buffer>>);
 
 #[derive(Default)]
-struct Tray {
+struct Buffer {
     bytes: Vec<u8>,
     /// The size of the last collection, which may still be on its way.
-    collected: usize,
+    in_flight: usize,
     limit: usize,
     closing: bool,
-    collector: Option<Waker>,
+    waker: Option<Waker>,
 }
 
 /// Messages for any number of connections. Those for one connection leave in one write.
 #[derive(Default)]
-pub(crate) struct Mail {
+pub(crate) struct FrameBatch {
     frames: Vec<u8>,
-    letters: Vec<Letter>,
+    queue: Vec<QueuedFrame>,
 }
 
-struct Letter {
+struct QueuedFrame {
     to: Outbox,
     frame: Range<usize>,
     is_last: bool,
@@ -38,49 +38,49 @@ struct Letter {
 
 impl Outbox {
     pub(crate) fn new(limit: usize) -> Self {
-        Self(Arc::new(Mutex::new(Tray { limit, ..Tray::default() })))
+        Self(Arc::new(Mutex::new(Buffer { limit, ..Buffer::default() })))
     }
 
     /// The next bytes to write, or `None` once the connection should close. Cancel-safe.
     pub(crate) async fn collect(&self) -> Option<Vec<u8>> {
-        self.wait_for(|tray| {
-            tray.collected = tray.bytes.len();
-            let bytes = Some(std::mem::take(&mut tray.bytes)).filter(|bytes| !bytes.is_empty());
-            (bytes.is_some() || tray.closing).then_some(bytes)
+        self.wait_for(|buffer| {
+            buffer.in_flight = buffer.bytes.len();
+            let bytes = Some(std::mem::take(&mut buffer.bytes)).filter(|bytes| !bytes.is_empty());
+            (bytes.is_some() || buffer.closing).then_some(bytes)
         })
         .await
     }
 
-    /// Waits until the last letter has been posted, whether or not it has been collected.
-    pub(crate) async fn sealed(&self) {
-        self.wait_for(|tray| tray.closing.then_some(())).await;
+    /// Waits until the last frame has been posted, whether or not it has been collected.
+    pub(crate) async fn closing(&self) {
+        self.wait_for(|buffer| buffer.closing.then_some(())).await;
     }
 
-    fn wait_for<T>(&self, look: impl Fn(&mut Tray) -> Option<T>) -> impl Future<Output = T> {
+    fn wait_for<T>(&self, look: impl Fn(&mut Buffer) -> Option<T>) -> impl Future<Output = T> {
         poll_fn(move |context| {
-            let mut tray = self.tray();
-            look(&mut tray).map(Poll::Ready).unwrap_or_else(|| {
-                if !tray.collector.as_ref().is_some_and(|it| it.will_wake(context.waker())) {
-                    tray.collector = Some(context.waker().clone());
+            let mut buffer = self.buffer();
+            look(&mut buffer).map(Poll::Ready).unwrap_or_else(|| {
+                if !buffer.waker.as_ref().is_some_and(|it| it.will_wake(context.waker())) {
+                    buffer.waker = Some(context.waker().clone());
                 }
                 Poll::Pending
             })
         })
     }
 
-    fn tray(&self) -> MutexGuard<'_, Tray> {
-        // No change to a tray can stop half-way, so a poisoned one is still sound.
+    fn buffer(&self) -> MutexGuard<'_, Buffer> {
+        // No change to a buffer can stop half-way, so a poisoned one is still sound.
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Tray {
-    fn take_in(&mut self, frame: &[u8], is_last: bool) {
+impl Buffer {
+    fn push(&mut self, frame: &[u8], is_last: bool) {
         if self.closing {
             return;
         }
         let limit = self.limit;
-        if self.collected + self.bytes.len() + frame.len() <= limit {
+        if self.in_flight + self.bytes.len() + frame.len() <= limit {
             self.bytes.extend_from_slice(frame);
             self.closing = is_last;
         } else {
@@ -92,27 +92,27 @@ impl Tray {
     }
 }
 
-impl Mail {
+impl FrameBatch {
     pub(crate) fn add(&mut self, to: &Outbox, message: &ServerMessage) {
         let start = self.frames.len();
         frame::append(&mut self.frames, message);
         let is_last = matches!(message, ServerMessage::Goodbye(_));
-        self.letters.push(Letter { to: to.clone(), frame: start..self.frames.len(), is_last });
+        self.queue.push(QueuedFrame { to: to.clone(), frame: start..self.frames.len(), is_last });
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.letters.is_empty()
+        self.queue.is_empty()
     }
 
-    /// Fills every tray before it wakes anybody, so that nobody writes twice.
+    /// Fills every buffer before it wakes anybody, so that nobody writes twice.
     pub(crate) fn post(self) {
-        let fill = |Letter { to, frame, is_last }| {
-            let mut tray = Outbox::tray(&to);
-            tray.take_in(&self.frames[frame], is_last);
-            tray.collector.take()
+        let fill = |QueuedFrame { to, frame, is_last }| {
+            let mut buffer = Outbox::buffer(&to);
+            buffer.push(&self.frames[frame], is_last);
+            buffer.waker.take()
         };
-        let collectors: Vec<_> = self.letters.into_iter().filter_map(fill).collect();
-        collectors.into_iter().for_each(Waker::wake);
+        let wakers: Vec<_> = self.queue.into_iter().filter_map(fill).collect();
+        wakers.into_iter().for_each(Waker::wake);
     }
 }
 
@@ -121,9 +121,9 @@ mod tests {
     use super::*;
 
     fn post_pongs(outbox: &Outbox, count: usize) {
-        let mut mail = Mail::default();
-        (0..count).for_each(|_| mail.add(outbox, &ServerMessage::Pong));
-        mail.post();
+        let mut frames = FrameBatch::default();
+        (0..count).for_each(|_| frames.add(outbox, &ServerMessage::Pong));
+        frames.post();
     }
 
     #[tokio::test]

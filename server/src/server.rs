@@ -8,12 +8,12 @@ use ironwake_shared::protocol::{Address, Credential, Fingerprint, Listen};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinHandle;
 
-use crate::config::HouseRules;
+use crate::config::LiveConfig;
 use crate::control::{Command, Response};
-use crate::engine::{Engine, Input};
+use crate::engine::{Counters, Engine, Input};
 use crate::metrics;
 use crate::net::{Acceptor, Connector, ListenError, ServerKey};
-use crate::store::{Counters, Store, StoreError};
+use crate::store::{Store, StoreError};
 use crate::{Config, CredentialFile, CredentialFileError};
 
 /// How long a stopping server waits for its goodbyes to reach the players.
@@ -58,7 +58,7 @@ enum Cause {
 }
 
 impl Server {
-    /// Opens the store and takes up every room and match in it. No port is opened.
+    /// Opens the store and restores every room and match in it. No port is opened.
     pub async fn start(config: Config) -> Result<Self, StartError> {
         Self::open(config).await.map_err(StartError)
     }
@@ -74,10 +74,10 @@ impl Server {
             Ok::<_, Cause>((store, key, saved, credential))
         })
         .await??;
-        if saved.has_password && config.house_rules.password.is_none() && !config.allow_open {
+        if saved.has_password && config.live.password.is_none() && !config.allow_open {
             return Err(Cause::PasswordLost(config.data));
         }
-        let (key, is_store_new) = (ServerKey::load(&key).map_err(Cause::Key)?, store.is_new);
+        let (key, is_store_new) = (ServerKey::load(&key).map_err(Cause::Key)?, store.is_new());
         let (running, stopped) = watch::channel(());
         let (engine, inputs) = Engine::new(config.clone(), entropy, stopped);
         let counters = Arc::default();
@@ -97,7 +97,7 @@ impl Server {
             inputs,
             counters,
         };
-        // An answer shows that every match is back. A port opened sooner would only gather a crowd.
+        // An answer shows that every match is back. A port opened sooner would only queue connections.
         drop(server.command(Command::Counts).await);
         Ok(server)
     }
@@ -133,13 +133,13 @@ impl Server {
         async move { _ = running.changed().await }
     }
 
-    /// Replaces the password, the message and the bans, and sends banned players away.
-    pub(crate) async fn set_house_rules(&self, rules: HouseRules) {
+    /// Replaces the password, the message and the bans, and disconnects banned players.
+    pub(crate) async fn set_live_config(&self, config: LiveConfig) {
         // The engine takes inputs for as long as `self` lives.
-        let _ = self.inputs.send(Input::HouseRules(Box::new(rules))).await;
+        let _ = self.inputs.send(Input::LiveConfig(Box::new(config))).await;
     }
 
-    /// A way in for players in this process, which needs no port.
+    /// Connects players in this process, which needs no port.
     pub fn connector(&self) -> Connector {
         Connector(Arc::clone(&self.acceptor))
     }
@@ -154,7 +154,7 @@ impl Server {
         self.fingerprint
     }
 
-    /// What a gateway shows to be believed about its visitors' addresses.
+    /// What a gateway must present for its visitors' addresses to be trusted.
     pub fn credential(&self) -> Credential {
         self.acceptor.credential()
     }

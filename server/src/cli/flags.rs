@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use ironwake_shared::protocol::{Address, Listen};
+use serde::{Deserialize, Serialize};
 
 use super::Manual;
 use super::operate::Operation;
-use super::options::LogLevel;
-use crate::config::Arena;
+use crate::config::ArenaConfig;
 
 /// A lobby server for Ironwake, the naval strategy games for the terminal.
 #[derive(Debug, Parser)]
@@ -31,7 +31,7 @@ pub(super) struct Flags {
     pub(super) metrics: Option<Listen>,
     /// Keep an arena of this game open, which players join and leave at any time
     #[arg(long, value_name = "GAME[,KEY=VALUE...]", env = "IRONWAKE_ARENA")]
-    pub(super) arena: Option<Arena>,
+    pub(super) arena: Option<ArenaConfig>,
     /// How much to log [default: info]
     #[arg(long, value_name = "LEVEL", env = "IRONWAKE_LOG", ignore_case = true)]
     pub(super) log: Option<LogLevel>,
@@ -43,6 +43,16 @@ pub(super) struct Flags {
     pub(super) print_config: bool,
     #[command(subcommand)]
     pub(super) command: Option<Command>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum LogLevel {
+    Error,
+    Warn,
+    #[default]
+    Info,
+    Debug,
 }
 
 const AFTER_HELP: &str = "A flag overrides its variable, which overrides the file. \

@@ -4,11 +4,11 @@ mod flags;
 mod manual;
 mod operate;
 mod options;
+mod output;
 mod reload;
 mod serve;
 mod signals;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -17,6 +17,7 @@ use clap::{CommandFactory, Parser};
 use self::flags::{Command, Flags};
 pub use self::manual::Manual;
 use self::options::Options;
+use self::output::say;
 pub use self::signals::Signals;
 use crate::backup::{Paths, back_up, restore, unpack_in_place};
 
@@ -51,9 +52,4 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Prints a line. A closed pipe is no reason to stop a server.
-fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{line}");
 }

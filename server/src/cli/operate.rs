@@ -9,7 +9,7 @@ use ironwake_shared::Text;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::say;
+use super::output::say;
 use crate::config::Ban;
 use crate::control::{
     self, Command, FinishedMatch, OnlinePlayer, Reply, Request, RunningMatch, Status,

@@ -8,8 +8,8 @@ use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
 use ironwake_shared::toml_file;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::flags::Flags;
-use crate::config::{Arena, Bans, HouseRules, Password, Retention, default_data_dir};
+use super::flags::{Flags, LogLevel};
+use crate::config::{ArenaConfig, Bans, LiveConfig, Password, Retention, default_data_dir};
 use crate::files::read_bounded;
 use crate::{Config, Limits, metrics};
 
@@ -26,7 +26,7 @@ pub(super) struct Options {
     advertise: Option<Address>,
     data: Option<PathBuf>,
     pub(super) metrics: Option<Listen>,
-    arena: Option<Arena>,
+    arena: Option<ArenaConfig>,
     log: LogLevel,
     #[serde(skip_serializing, deserialize_with = "password")]
     password: Option<Password>,
@@ -34,16 +34,6 @@ pub(super) struct Options {
     bans: Bans,
     retention: Retention,
     limits: Limits,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum LogLevel {
-    Error,
-    Warn,
-    #[default]
-    Info,
-    Debug,
 }
 
 /// Serde's own error would quote a password that was written as a number.
@@ -95,17 +85,17 @@ impl Options {
             arena: self.arena.clone(),
             limits: self.limits,
             retention: self.retention,
-            house_rules: self.house_rules(),
+            live: self.live(),
             ..Config::new(self.data.clone().context(HOMELESS)?)
         })
     }
 
-    pub(super) fn house_rules(&self) -> HouseRules {
+    pub(super) fn live(&self) -> LiveConfig {
         let Self { password, motd, bans, .. } = self.clone();
-        HouseRules { password, motd, bans }
+        LiveConfig { password, motd, bans }
     }
 
-    /// Whether anything but the house rules differs from `running`.
+    /// Whether anything but the live config differs from `running`.
     pub(super) fn needs_restart_from(&self, running: &Self) -> bool {
         let Self { password, motd, bans, .. } = running.clone();
         Self { password, motd, bans, ..self.clone() } != *running

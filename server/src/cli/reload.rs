@@ -6,19 +6,19 @@
 use super::flags::Flags;
 use super::options::Options;
 use crate::Server;
-use crate::config::HouseRules;
+use crate::config::LiveConfig;
 
 pub(super) struct Reloader<'a> {
     flags: &'a Flags,
     server: &'a Server,
     at_start: Options,
     last_read: Result<Options, String>,
-    in_force: HouseRules,
+    in_force: LiveConfig,
 }
 
 impl<'a> Reloader<'a> {
     pub(super) fn new(flags: &'a Flags, at_start: Options, server: &'a Server) -> Self {
-        let (last_read, in_force) = (Ok(at_start.clone()), at_start.house_rules());
+        let (last_read, in_force) = (Ok(at_start.clone()), at_start.live());
         Self { flags, server, at_start, last_read, in_force }
     }
 
@@ -29,14 +29,14 @@ impl<'a> Reloader<'a> {
             return;
         }
         let Ok(options) = self.accept(read) else { return };
-        let rules = options.house_rules().no_looser_than(&self.in_force);
-        if rules != options.house_rules() {
+        let config = options.live().no_looser_than(&self.in_force);
+        if config != options.live() {
             tracing::warn!(
                 "kept a password or bans that the config file no longer has: reload to drop them"
             );
         }
-        if rules != self.in_force {
-            self.apply(rules).await;
+        if config != self.in_force {
+            self.apply(config).await;
         }
         self.warn_of_restart(&options);
     }
@@ -44,7 +44,7 @@ impl<'a> Reloader<'a> {
     /// Applies the file as it is, and says what is now in force.
     pub(super) async fn reload(&mut self) -> Result<String, String> {
         let options = self.accept(self.read())?;
-        let summary = self.apply(options.house_rules()).await;
+        let summary = self.apply(options.live()).await;
         let rest = if self.warn_of_restart(&options) {
             " Its other changes apply at the next start."
         } else {
@@ -62,11 +62,11 @@ impl<'a> Reloader<'a> {
         read.inspect_err(|error| tracing::error!(error, "kept the settings as they were"))
     }
 
-    async fn apply(&mut self, rules: HouseRules) -> String {
-        let password = if rules.password.is_some() { "a password" } else { "no password" };
-        let summary = format!("{password}, and {} banned in it", rules.bans.iter().count());
-        self.server.set_house_rules(rules.clone()).await;
-        self.in_force = rules;
+    async fn apply(&mut self, config: LiveConfig) -> String {
+        let password = if config.password.is_some() { "a password" } else { "no password" };
+        let summary = format!("{password}, and {} banned in it", config.bans.iter().count());
+        self.server.set_live_config(config.clone()).await;
+        self.in_force = config;
         tracing::info!("applied the config file: {summary}");
         summary
     }

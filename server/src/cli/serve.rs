@@ -9,8 +9,8 @@ use tokio::time::{MissedTickBehavior, interval};
 
 use super::flags::Flags;
 use super::options::Options;
+use super::output::say;
 use super::reload::Reloader;
-use super::say;
 use super::signals::{Signal, Signals};
 use crate::control::{Command, ControlSocket, Reply, Request, Status};
 use crate::{Config, Server};
@@ -30,8 +30,7 @@ pub(super) fn run(flags: &Flags, options: Options) -> anyhow::Result<()> {
 async fn serve(flags: &Flags, options: Options) -> anyhow::Result<()> {
     let mut signals = Signals::new()?;
     let config = Config { allow_open: flags.allow_open, ..options.config()? };
-    let (data, has_password) =
-        (std::path::absolute(&config.data)?, config.house_rules.password.is_some());
+    let (data, has_password) = (std::path::absolute(&config.data)?, config.live.password.is_some());
     let (server, started) = (Server::start(config).await?, Instant::now());
     let mut control = ControlSocket::open(&data).map_err(|error| {
         anyhow!("Cannot make the control socket in {}: {error}.", data.display())

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// The game of an arena, with any settings of its own: `GAME[,KEY=VALUE...]`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Arena {
+pub(crate) struct ArenaConfig {
     pub(crate) game: &'static AnyGame,
     choices: Settings,
 }
@@ -44,14 +44,14 @@ fn defaults(game: &'static AnyGame) -> Result<Settings, ArenaError> {
     Ok(Settings::chosen(&game.info, [("players", &*seats)])?)
 }
 
-impl Arena {
+impl ArenaConfig {
     /// The settings of each of its games.
     pub(crate) fn settings(&self) -> Settings {
         self.choices.clone().opened()
     }
 }
 
-impl FromStr for Arena {
+impl FromStr for ArenaConfig {
     type Err = ArenaError;
 
     fn from_str(typed: &str) -> Result<Self, ArenaError> {
@@ -64,7 +64,7 @@ impl FromStr for Arena {
     }
 }
 
-impl fmt::Display for Arena {
+impl fmt::Display for ArenaConfig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let defaults = defaults(self.game).map_err(|_| fmt::Error)?;
         f.write_str(self.game.info.id)?;
@@ -73,13 +73,13 @@ impl fmt::Display for Arena {
     }
 }
 
-impl PartialEq for Arena {
+impl PartialEq for ArenaConfig {
     fn eq(&self, other: &Self) -> bool {
         self.game.info.id == other.game.info.id && self.choices == other.choices
     }
 }
 
-impl TryFrom<String> for Arena {
+impl TryFrom<String> for ArenaConfig {
     type Error = ArenaError;
 
     fn try_from(text: String) -> Result<Self, ArenaError> {
@@ -87,8 +87,8 @@ impl TryFrom<String> for Arena {
     }
 }
 
-impl From<Arena> for String {
-    fn from(arena: Arena) -> Self {
+impl From<ArenaConfig> for String {
+    fn from(arena: ArenaConfig) -> Self {
         arena.to_string()
     }
 }
@@ -99,15 +99,15 @@ mod tests {
 
     #[test]
     fn an_arena_has_one_spelling_and_every_seat_of_its_game() {
-        let shown = |typed: &str| typed.parse::<Arena>().unwrap().to_string();
+        let shown = |typed: &str| typed.parse::<ArenaConfig>().unwrap().to_string();
         assert_eq!(shown("Magellan, ticks=900"), "magellan");
         assert_eq!(shown("magellan,ticks=20,players=4"), "magellan,players=4,ticks=20");
-        assert_eq!("magellan".parse::<Arena>().unwrap().settings().players(), 16);
+        assert_eq!("magellan".parse::<ArenaConfig>().unwrap().settings().players(), 16);
     }
 
     #[test]
     fn a_refusal_names_the_wrong_part() {
-        let refusal = |typed: &str| typed.parse::<Arena>().unwrap_err().to_string();
+        let refusal = |typed: &str| typed.parse::<ArenaConfig>().unwrap_err().to_string();
         assert_eq!(
             refusal("battleship"),
             "Battleship cannot be joined mid-match, so it can have no arena: choose magellan."

@@ -55,6 +55,13 @@ impl Bans {
         names.chain(self.addresses.iter().cloned().map(Ban::Address))
     }
 
+    pub(crate) fn insert(&mut self, ban: Ban) {
+        match ban {
+            Ban::Name(name) => self.names.insert(name),
+            Ban::Address(range) => self.addresses.insert(range),
+        };
+    }
+
     /// Returns whether `ban` was among them.
     pub(crate) fn remove(&mut self, ban: &Ban) -> bool {
         match ban {
@@ -64,14 +71,11 @@ impl Bans {
     }
 }
 
-impl Extend<Ban> for Bans {
-    fn extend<I: IntoIterator<Item = Ban>>(&mut self, bans: I) {
-        for ban in bans {
-            match ban {
-                Ban::Name(name) => self.names.insert(name),
-                Ban::Address(range) => self.addresses.insert(range),
-            };
-        }
+impl FromIterator<Ban> for Bans {
+    fn from_iter<I: IntoIterator<Item = Ban>>(bans: I) -> Self {
+        let mut all = Self::default();
+        bans.into_iter().for_each(|ban| all.insert(ban));
+        all
     }
 }
 

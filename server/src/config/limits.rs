@@ -13,7 +13,7 @@ pub struct Limits {
     /// The longest message that a client may send.
     #[serde(deserialize_with = "within::<_, _, 1024, 16_777_216>")]
     pub frame_bytes: usize,
-    /// The time for the preamble, TLS and the greeting together.
+    /// The time for the preamble, TLS and the login together.
     #[serde(deserialize_with = "within::<_, _, 1, 3600>")]
     pub handshake_secs: u64,
     /// The silence after which a client counts as gone.

@@ -2,8 +2,8 @@
 
 mod arena;
 mod bans;
-mod house_rules;
 mod limits;
+mod live;
 
 use std::env;
 use std::path::PathBuf;
@@ -11,11 +11,11 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 use ironwake_shared::protocol::Address;
 
-pub(crate) use self::arena::Arena;
+pub(crate) use self::arena::ArenaConfig;
 pub(crate) use self::bans::{Ban, BannedName, Bans};
-pub(crate) use self::house_rules::{HouseRules, Password};
 pub(crate) use self::limits::Retention;
 pub use self::limits::{ConnectionLimits, Limits};
+pub(crate) use self::live::{LiveConfig, Password};
 
 /// How a [`Server`](crate::Server) is set up.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub struct Config {
     /// The address that invites name.
     pub(crate) advertise: Option<Address>,
     /// The arena to keep open.
-    pub(crate) arena: Option<Arena>,
+    pub(crate) arena: Option<ArenaConfig>,
     /// Makes the matches repeatable. It gives their secrets away, so it is for offline play only.
     pub seed: Option<u64>,
     /// What one peer may ask of the server.
@@ -34,7 +34,7 @@ pub struct Config {
     /// How long the store keeps what is no longer in use.
     pub(crate) retention: Retention,
     /// Who may come in, and what they are told.
-    pub(crate) house_rules: HouseRules,
+    pub(crate) live: LiveConfig,
     /// Whether only the code of a room, or a seat in one, lets a player in.
     pub(crate) invite_only: bool,
     /// Whether to start without a password although the store has had one.
@@ -51,7 +51,7 @@ impl Config {
             seed: None,
             limits: Limits::default(),
             retention: Retention::default(),
-            house_rules: HouseRules::default(),
+            live: LiveConfig::default(),
             invite_only: false,
             allow_open: false,
         }
@@ -60,8 +60,8 @@ impl Config {
     /// A server for one player's friends, who need an invite, and the `password` if there is one.
     pub fn private(data: PathBuf, password: Option<&str>) -> Self {
         let password = password.and_then(Password::new);
-        let house_rules = HouseRules { password, ..HouseRules::default() };
-        Self { house_rules, invite_only: true, allow_open: true, ..Self::new(data) }
+        let live = LiveConfig { password, ..LiveConfig::default() };
+        Self { live, invite_only: true, allow_open: true, ..Self::new(data) }
     }
 }
 

@@ -46,12 +46,6 @@ pub(crate) enum Reply {
     Matches { running: Vec<RunningMatch>, finished: Vec<FinishedMatch> },
 }
 
-impl Reply {
-    pub(crate) fn done(what: impl Into<String>) -> Self {
-        Self::Done(what.into())
-    }
-}
-
 // The types below are also what `--json` prints, so their fields may only be added to.
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -3,329 +3,325 @@
 //! Inputs arrive through the `handle_*` methods, each with the current time. After any of them,
 //! take the [effects](Hub::drain_effects), and call [`Hub::handle_timeout`] again by the
 //! [deadline](Hub::deadline).
+//!
+//! The hub only routes. Each of its parts owns its state, and is handed a [`Context`] to put its
+//! effects in. Every request is checked before anything changes.
 
 mod admin;
-mod allowance;
-mod archive;
-mod arena;
-mod challenges;
 mod chat;
-mod containment;
-mod greeting;
-mod guesses;
-mod housekeeping;
+mod context;
+mod leaderboards;
 mod lobby;
+mod login;
+mod maintenance;
+mod overview;
+mod peers;
+mod places;
 mod players;
-mod points;
-mod presence;
-mod queue;
-mod ratings;
 mod refusal;
-mod requests;
-mod room;
 mod rooms;
-mod standing;
+mod table;
 #[cfg(test)]
 mod tests;
 mod uptime;
-mod watching;
 
-use std::collections::BTreeMap;
-
-use ironwake_shared::Dice;
-use ironwake_shared::protocol::{self, Code, Goodbye, GoodbyeKind, ServerMessage};
+use ironwake_shared::protocol::archive::{Answer, Query};
+use ironwake_shared::protocol::{
+    Address, ClientMessage, Code, GoodbyeKind, Intent, ServerMessage, Welcome,
+};
 use ironwake_shared::round::Moment;
+use ironwake_shared::{AnyGame, Dice, Text, games};
 
-use self::allowance::{Allowance, Allowances, Rate};
-use self::challenges::Challenges;
-pub(crate) use self::greeting::Greeting;
-use self::guesses::Guesses;
-use self::housekeeping::Chores;
-use self::lobby::Lobby;
-use self::players::Players;
-use self::points::Points;
-use self::ratings::Ratings;
-use self::room::{Exit, Room};
-pub(crate) use self::room::{Job, Thought};
-use self::rooms::Rooms;
-use crate::Config;
-use crate::config::Bans;
+use self::admin::{Admin, AdminError};
+use self::context::{Caller, Context};
+pub(crate) use self::context::{ConnId, Effect, Now};
+use self::login::Access;
+pub(crate) use self::login::Login;
+use self::maintenance::Maintenance;
+pub(crate) use self::overview::Stats;
+use self::peers::MessageVerdict;
+use self::places::Places;
+use self::refusal::{Refusal, Subject};
+use self::rooms::Room;
+pub(crate) use self::table::{MoveRequest, MoveResult};
+use crate::config::{Config, LiveConfig};
+use crate::control::{Command, Reply};
 use crate::origin::Origin;
-use crate::store::{Inquiry, MatchId, PlayerId, Saved, Write};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ConnId(pub(crate) u64);
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Now {
-    /// For clocks: it stands still while the server does.
-    pub(crate) moment: Moment,
-    /// For dates in the store, in Unix seconds.
-    pub(crate) unix: i64,
-}
-
-/// Something that the hub's owner must do. No message may be sent before the writes that came out
-/// with it are durable.
-pub(crate) enum Effect {
-    Store(Write),
-    Send(ConnId, ServerMessage),
-    Think(Job),
-    /// Have the store answer a connection.
-    Inquire(ConnId, Inquiry),
-}
-
-/// What the hub holds right now.
-pub(crate) struct Census {
-    pub(crate) lobby: protocol::Lobby,
-    pub(crate) identities: usize,
-    pub(crate) rooms: usize,
-}
+use crate::store::{ArchiveQuery, Saved};
 
 pub(crate) struct Hub {
-    config: Config,
-    context: Context,
-    sessions: BTreeMap<ConnId, Session>,
-    lobby: Lobby,
-    challenges: Challenges,
-    rooms: Rooms,
-    /// The room that is the arena.
-    arena: Option<Code>,
-    new_identities: Allowances,
-    wrong_guesses: Guesses,
-    /// The bans made by command, beside those in `config`.
-    bans: Bans,
-    /// Everyone's questions about finished matches.
-    inquiries: Allowance,
-    chores: Chores,
-}
-
-/// What a room may touch outside itself.
-struct Context {
-    now: Now,
-    players: Players,
-    ratings: Ratings,
-    points: Points,
-    /// Seeded by the system; the source of codes and of every match's seed.
-    dice: Dice,
-    /// Replaces `dice` for matches that must be repeatable.
-    seeded: Option<Dice>,
-    last_match: MatchId,
-    effects: Vec<Effect>,
-}
-
-/// A connection that has been welcomed.
-struct Session {
-    player: PlayerId,
-    origin: Origin,
-    since: Moment,
-    /// The ids of the games that its client cannot play.
-    unplayable: Vec<&'static str>,
-    place: Place,
-    messages: Allowance,
-    /// Messages past the limit, which end the connection when they too run out.
-    excess: Allowance,
-    inquiries: Allowance,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
-    Nowhere,
-    /// Watching the lobby, and perhaps queued there.
-    Lobby,
-    Room(Code),
-    /// In a room as a spectator.
-    Gallery(Code),
-}
-
-impl Context {
-    fn send(&mut self, conn: ConnId, message: ServerMessage) {
-        self.effects.push(Effect::Send(conn, message));
-    }
-
-    fn store(&mut self, write: Write) {
-        for id in write.seated() {
-            self.players.get_mut(id).into_iter().for_each(|player| player.row.has_played = true);
-        }
-        self.effects.push(Effect::Store(write));
-    }
-
-    fn store_player(&mut self, id: PlayerId) {
-        if let Some(player) = self.players.get(id) {
-            self.store(Write::Player(player.row.clone()));
-        }
-    }
+    cx: Context,
+    access: Access,
+    places: Places,
+    maintenance: Maintenance,
+    advertised: Option<Address>,
 }
 
 impl Hub {
     /// A hub in which everything `saved` is back, and every player is away.
-    pub(crate) fn new(config: &Config, dice: Dice, saved: Saved, now: Now) -> Self {
-        let limits = &config.limits;
-        let mut hub = Self {
-            config: config.clone(),
-            context: Context {
-                now,
-                players: Players::new(saved.players, saved.last_player),
-                ratings: Ratings::new(saved.ratings),
-                points: Points::new(saved.points, now.unix),
-                dice,
-                seeded: config.seed.map(Dice::new),
-                last_match: saved.last_match,
-                effects: Vec::new(),
+    pub(crate) fn new(config: &Config, dice: Dice, mut saved: Saved, now: Now) -> Self {
+        let mut cx = Context::new(&mut saved, dice, config.seed, now);
+        Self {
+            maintenance: Maintenance::new(&mut cx, config.retention, saved.uptime),
+            access: Access::new(&mut cx, config, saved.bans, saved.has_password),
+            places: Places::new(&mut cx, config, saved.rooms),
+            advertised: config.advertise.clone(),
+            cx,
+        }
+    }
+
+    pub(crate) fn handle_login(&mut self, now: Now, conn: ConnId, login: Login) {
+        self.cx.now = now;
+        let (kind, reason) = match (login.hello.intent, login.origin) {
+            (Intent::LookUp, Origin::Visitor { ip, .. }) => {
+                let standing = self.places.overview(&self.cx).standing(&login.hello, ip);
+                (GoodbyeKind::LookedUp(standing), String::new())
+            }
+            (intent, _) => match self.access.check_login(&mut self.cx, &login, self.places.rooms())
+            {
+                Ok(player) if intent == Intent::Register => {
+                    self.welcome(Caller { conn, player }, &login, Vec::new());
+                    (GoodbyeKind::Registered, "The name is yours.".to_owned())
+                }
+                Ok(player) => {
+                    self.places.connect(&mut self.cx, Caller { conn, player }, &login);
+                    let results = self.cx.players.take_notices(player);
+                    return self.welcome(Caller { conn, player }, &login, results);
+                }
+                Err(error) => (error.goodbye_kind(), error.to_string()),
             },
-            sessions: BTreeMap::new(),
-            lobby: Lobby::default(),
-            challenges: Challenges::default(),
-            rooms: Rooms::default(),
-            arena: None,
-            new_identities: Allowances::new(Rate::per_hour(limits.identities_per_hour)),
-            wrong_guesses: Guesses::new(limits.wrong_codes_per_minute),
-            bans: Bans::default(),
-            inquiries: Allowance::default(),
-            chores: Chores::new(saved.uptime, now),
         };
-        hub.store_uptime();
-        hub.bans.extend(saved.bans);
-        if saved.has_password != config.house_rules.password.is_some() {
-            hub.context.store(Write::HasPassword(!saved.has_password));
+        self.places.dismiss(&mut self.cx, conn, kind, &reason);
+    }
+
+    pub(crate) fn handle_message(&mut self, now: Now, conn: ConnId, message: ClientMessage) {
+        self.cx.now = now;
+        let Some((caller, verdict)) = self.places.peers_mut().count_message(conn, now.moment)
+        else {
+            return;
+        };
+        let subject = Subject::of(&message);
+        let result = match verdict {
+            // A connection that recovers delivers its backlog at once, with the reply among it.
+            MessageVerdict::Refuse(refusal) if message != ClientMessage::ProbeReply => Err(refusal),
+            MessageVerdict::Allow | MessageVerdict::Refuse(_) => self.route(caller, message),
+            MessageVerdict::Disconnect(refusal) => {
+                let reason = refusal.to_string();
+                return self.places.dismiss(&mut self.cx, conn, GoodbyeKind::Retry, &reason);
+            }
+        };
+        if let Err(refusal) = result {
+            self.cx.send(conn, subject.refused(&refusal));
         }
-        for (row, saved_match) in saved.rooms {
-            hub.take_up(row.match_id, |context| Room::restore(context, row, saved_match));
-        }
-        hub.open_arena();
-        hub
     }
 
     /// A connection has closed. One that was replaced or refused is already forgotten.
     pub(crate) fn handle_closed(&mut self, now: Now, conn: ConnId) {
-        self.context.now = now;
-        self.end_session(conn, "disconnected");
+        self.cx.now = now;
+        self.places.disconnect(&mut self.cx, conn, "disconnected");
     }
 
     /// A computer player has decided.
-    pub(crate) fn handle_thought(&mut self, now: Now, thought: Thought) {
-        self.context.now = now;
-        self.in_room(thought.code(), |room, context| room.take_thought(context, thought));
+    pub(crate) fn handle_computer_move(&mut self, now: Now, result: MoveResult) {
+        self.cx.now = now;
+        self.places.update_room(&mut self.cx, result.code(), |room, cx| {
+            room.table_mut().play_computer_move(cx, result);
+        });
+    }
+
+    /// The reply must wait until the writes that come with it are durable.
+    pub(crate) fn handle_command(
+        &mut self,
+        now: Now,
+        command: Command,
+    ) -> Result<Reply, AdminError> {
+        self.cx.now = now;
+        self.admin().run(command)
+    }
+
+    /// Bans apply at once, and a password to new connections.
+    pub(crate) fn handle_live_config(&mut self, now: Now, config: LiveConfig) {
+        self.cx.now = now;
+        self.access.reconfigure(&mut self.cx, config);
+        self.admin().dismiss_banned();
     }
 
     /// Acts on every deadline that has passed.
     pub(crate) fn handle_timeout(&mut self, now: Now) {
-        self.context.now = now;
-        for code in self.rooms.due(now.moment) {
-            self.in_room(code, Room::run_clocks);
-        }
-        self.seat_parties();
-        if self.lobby.deadline().is_some_and(|deadline| deadline <= now.moment) {
-            let picture = self.lobby.has_changed().then(|| self.lobby_picture());
-            self.lobby.broadcast(&mut self.context, picture);
-        }
-        self.expire_challenges();
-        self.keep_house();
+        self.cx.now = now;
+        self.places.handle_timeout(&mut self.cx);
+        self.maintenance.handle_timeout(&mut self.cx, &mut self.access, &mut self.places);
     }
 
     /// The server is stopping.
     pub(crate) fn handle_stop(&mut self, now: Now) {
-        self.context.now = now;
-        self.store_clocks();
-        self.store_uptime();
+        self.cx.now = now;
+        self.places.store_clocks(&mut self.cx);
+        self.maintenance.store_uptime(&mut self.cx);
     }
 
     /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
     pub(crate) fn deadline(&self) -> Moment {
-        let others = [
-            self.rooms.deadline(),
-            self.lobby.queues.deadline(),
-            self.lobby.deadline(),
-            self.challenges.deadline(),
-        ];
-        others.into_iter().flatten().fold(self.chores.deadline(), Moment::min)
+        self.places.deadline().into_iter().fold(self.maintenance.deadline(), Moment::min)
     }
 
-    pub(crate) fn census(&self) -> Census {
-        Census {
-            lobby: self.lobby.picture(&self.context.players, &self.rooms, self.sessions.len()),
-            identities: self.context.players.len(),
-            rooms: self.rooms.len(),
-        }
+    pub(crate) fn stats(&self) -> Stats {
+        self.places.overview(&self.cx).stats()
     }
 
     pub(crate) fn drain_effects(&mut self) -> impl Iterator<Item = Effect> {
-        self.context.effects.drain(..)
+        self.cx.drain_effects()
     }
 
-    /// Acts on a room, and then brings up to date everything outside it that depends on it.
-    fn in_room<T>(
-        &mut self,
-        code: Code,
-        act: impl FnOnce(&mut Room, &mut Context) -> T,
-    ) -> Option<T> {
-        let room = self.rooms.get_mut(code)?;
-        let acted = containment::catch(|| {
-            let result = act(room, &mut self.context);
-            // Only now, so that no act finds its match and its seats replaced halfway.
-            room.turn_over(&mut self.context);
-            (result, room.take_changes())
-        });
-        let refile =
-            |acted| containment::catch(|| (acted, self.rooms.refile(code, &mut self.context)));
-        let Some(((result, concerned), closed)) = acted.and_then(refile) else {
-            self.discard_room(code);
-            return None;
+    fn admin(&mut self) -> Admin<'_> {
+        Admin { cx: &mut self.cx, access: &mut self.access, places: &mut self.places }
+    }
+
+    /// Sends `Welcome`, with the `results` that the player missed.
+    fn welcome(&mut self, Caller { conn, player }: Caller, login: &Login, results: Vec<Text>) {
+        let (cx, rooms) = (&mut self.cx, self.places.rooms());
+        let welcome = Welcome {
+            name: cx.players.name(player),
+            notices: self.access.config().motd_lines().chain(results).collect(),
+            advertised: self.advertised.clone(),
+            interface: login.interface.clone(),
+            seated: rooms.seats_of(player, &cx.players),
+            arena: rooms.arena_info(),
         };
-        if let Some(closed) = closed {
-            self.clear_gallery(&closed);
-        }
-        if let Some(players) = concerned {
-            self.lobby.mark_changed();
-            players.into_iter().for_each(|player| self.send_seated(player));
-        }
-        Some(result)
+        cx.players.set_bot(player, login.hello.bot);
+        cx.players.mark_seen(player, cx.now.unix);
+        cx.store_player(player);
+        cx.send(conn, ServerMessage::Welcome(welcome));
     }
 
-    /// Tells a player who is in the lobby where they have seats.
-    fn send_seated(&mut self, id: PlayerId) {
-        let conn = self.context.players.get(id).and_then(|player| player.conn);
-        if let Some(conn) = conn.filter(|conn| self.lobby.is_watched_by(*conn)) {
-            let seated = self.rooms.seats_of(id, &self.context.players);
-            self.context.send(conn, ServerMessage::Seated(seated));
-        }
-    }
+    fn route(&mut self, caller: Caller, message: ClientMessage) -> Result<(), Refusal> {
+        let (Self { cx, places, .. }, Caller { conn, player }) = (&mut *self, caller);
+        match message {
+            ClientMessage::Hello(_) => return Err(Refusal::SecondHello),
+            ClientMessage::Ping => cx.send(conn, ServerMessage::Pong),
 
-    /// Takes a session out of the place it is in, and notes that it is now at `to`.
-    fn relocate(&mut self, conn: ConnId, to: Place, exit: Exit) {
-        let Some(session) = self.sessions.get_mut(&conn) else { return };
-        let (player, from) = (session.player, std::mem::replace(&mut session.place, to));
-        if from != to {
-            self.lobby.mark_changed();
-            self.drop_challenges(conn);
-        }
-        match from {
-            Place::Nowhere => {}
-            Place::Lobby => self.lobby.leave(conn, self.context.now.moment),
-            Place::Room(code) if to == Place::Room(code) => {}
-            Place::Room(code) => {
-                self.in_room(code, |room, context| room.exit(context, player, exit));
+            ClientMessage::EnterLobby => places.enter_lobby(cx, caller),
+            ClientMessage::Queue { game } => {
+                places.queue(cx, caller, playable(places, conn, &game)?)?
             }
-            Place::Gallery(code) if to == Place::Gallery(code) => {}
-            Place::Gallery(code) => {
-                self.in_room(code, |room, context| room.drop_spectator(context, conn));
+            ClientMessage::CreateRoom { game, settings, public, computers } => {
+                let game = playable(places, conn, &game)?;
+                let settings = settings.checked(&game.info)?;
+                places.rooms().check_limit(player, &cx.players)?;
+                places.open_room(cx, &[caller], |code, _| {
+                    Room::new(code, game, settings, public, computers)
+                });
+            }
+            ClientMessage::JoinRoom(code) => {
+                self.check_code(caller, code)?;
+                self.places.join(&mut self.cx, caller, code)?;
+            }
+            ClientMessage::Watch(code) => {
+                self.check_code(caller, code)?;
+                self.places.watch(&mut self.cx, caller, code)?;
+            }
+
+            ClientMessage::Configure { settings, public } => {
+                places.update_own_room(cx, conn, |room, cx| {
+                    room.ordinary()
+                        .ok_or(Refusal::NotHost)?
+                        .configure(cx, player, &settings, public)
+                })?;
+            }
+            ClientMessage::SeatComputer { seat, level } => {
+                places.update_own_room(cx, conn, |room, cx| {
+                    room.ordinary().ok_or(Refusal::NotHost)?.seat_computer(cx, player, seat, level)
+                })?;
+            }
+            // In the arena, the next game begins unasked.
+            ClientMessage::Rematch if places.is_in_arena(conn) => {}
+            ClientMessage::Rematch => {
+                places.rooms().check_limit(player, &cx.players)?;
+                places.update_own_room(cx, conn, |room, cx| {
+                    room.ordinary().ok_or(Refusal::NotFinished)?.ask_rematch(cx, player)
+                })?;
+            }
+            ClientMessage::Restart(settings) => {
+                // A match in progress already counts against the limit.
+                if !places
+                    .update_own_room(cx, conn, |room, _| Ok(room.counts_toward_limit(player)))?
+                {
+                    places.rooms().check_limit(player, &cx.players)?;
+                }
+                places.update_own_room(cx, conn, |room, cx| {
+                    room.ordinary().ok_or(Refusal::NotSolo)?.restart(cx, player, &settings)
+                })?;
+            }
+
+            ClientMessage::Orders(submission) => {
+                let has_advanced = places.update_own_room(cx, conn, |room, cx| {
+                    room.table_mut().give_orders(cx, player, submission)
+                })?;
+                if has_advanced {
+                    places.peers_mut().refund_message(conn);
+                }
+            }
+            ClientMessage::Resign => places.resign(cx, caller)?,
+            ClientMessage::Claim => {
+                places.update_own_room(cx, conn, |room, cx| room.table_mut().claim(cx, player))?;
+            }
+            // The player may have left the room since the probe.
+            ClientMessage::ProbeReply => {
+                _ = places.update_own_room(cx, conn, |room, cx| {
+                    room.table_mut().take_probe_reply(cx, player)
+                });
+            }
+
+            ClientMessage::Say(text) => places.say(cx, caller, &text)?,
+            ClientMessage::Challenge { to, game, settings } => {
+                places.challenge(cx, caller, &to, games::find(&game)?, &settings)?;
+            }
+            ClientMessage::Accept(id) => places.accept_challenge(cx, caller, id)?,
+            ClientMessage::CallOff(id) => places.call_off_challenge(cx, caller, id)?,
+
+            ClientMessage::Archive(query) => self.query_archive(caller, query),
+            ClientMessage::Leaderboard { game, page } => {
+                let game = games::find(&game)?;
+                let board = cx.ratings.leaderboard(game, page, player, &cx.players, cx.now.unix);
+                cx.send(conn, ServerMessage::Leaderboard(board));
+            }
+            ClientMessage::Standings { game, period, page } => {
+                let game = games::find(&game)?;
+                let board =
+                    cx.points.standings(game, period, page, player, &cx.players, cx.now.unix);
+                cx.send(conn, ServerMessage::Standings(board));
             }
         }
+        Ok(())
     }
 
-    fn end_session(&mut self, conn: ConnId, cause: &str) {
-        self.relocate(conn, Place::Nowhere, Exit::Dropped);
-        let Some(session) = self.sessions.remove(&conn) else { return };
-        if let Some(player) = self.context.players.get_mut(session.player) {
-            tracing::info!(name = ?&*player.row.name, origin = %session.origin, cause, "player left");
-            player.conn = None;
-            player.row.last_seen = self.context.now.unix;
+    /// Whether `code` leads to a room whose game the caller's client can play.
+    fn check_code(&mut self, caller: Caller, code: Code) -> Result<(), Refusal> {
+        let (peers, rooms) = (self.places.peers(), self.places.rooms());
+        let room = rooms.get(code);
+        if !rooms.is_known_to(code, caller.player)
+            && let Some(peer) = peers.get(caller.conn)
+        {
+            self.access.count_room_code(&self.cx, peer, room.is_some())?;
         }
-        self.lobby.mark_changed();
+        peers.check_playable(caller.conn, room.ok_or(Refusal::NoSuchRoom(code))?.table().game())
     }
 
-    fn dismiss(&mut self, conn: ConnId, parting: GoodbyeKind, reason: &str) {
-        self.context
-            .send(conn, ServerMessage::Goodbye(Goodbye { kind: parting, reason: reason.into() }));
-        self.end_session(conn, reason);
+    fn query_archive(&mut self, Caller { conn, player }: Caller, query: Query) {
+        let now = self.cx.now;
+        if !self.places.peers_mut().count_archive_query(conn, now.moment) {
+            let reason = "The server is asked for too many replays: try again in a moment.";
+            return self.cx.send(conn, ServerMessage::Archive(Answer::Refused(reason.into())));
+        }
+        let room = self.places.peers().location(conn).room();
+        let attending = room.and_then(|code| self.places.rooms().get(code)?.table().match_id());
+        let query = ArchiveQuery { query, asker: player, attending, at: now.unix };
+        self.cx.emit(Effect::QueryArchive(conn, query));
     }
+}
+
+/// The game with this id, unless the client on `conn` cannot play it.
+fn playable(places: &Places, conn: ConnId, id: &str) -> Result<&'static AnyGame, Refusal> {
+    let game = games::find(id)?;
+    places.peers().check_playable(conn, game).map(|()| game)
 }

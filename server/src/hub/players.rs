@@ -5,52 +5,28 @@ use std::net::IpAddr;
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{BOT_MARK, Code, Name};
-use ironwake_shared::round::Moment;
 
-use super::{Allowance, ConnId};
 use crate::store::{FORGOTTEN, PlayerId, PlayerRow, SecretHash};
 
-/// The most results that wait for one absent player; older ones make way.
+/// The most results that wait for one absent player; older ones are dropped.
 const KEPT_NOTICES: usize = 8;
 
-pub(super) struct Player {
-    pub(super) row: PlayerRow,
-    pub(super) conn: Option<ConnId>,
+struct Player {
+    row: PlayerRow,
     /// Where they last connected from, since the server started.
-    pub(super) address: Option<IpAddr>,
+    address: Option<IpAddr>,
     /// Where they have a seat, the most recently entered first.
-    pub(super) rooms: Vec<Code>,
-    /// Kept here and not with the connection, so that connecting again buys no more.
-    pub(super) chat: Allowance,
-    pub(super) challenges: Allowance,
-    /// Who has declined their challenge, and until when that stands.
-    pub(super) declined_by: Vec<(PlayerId, Moment)>,
+    rooms: Vec<Code>,
 }
 
 impl Player {
     fn new(row: PlayerRow) -> Self {
-        let (rooms, chat, challenges, declined_by) = Default::default();
-        Self { row, conn: None, address: None, rooms, chat, challenges, declined_by }
-    }
-
-    pub(super) fn note_seat(&mut self, code: Code) {
-        self.forget_seat(code);
-        self.rooms.insert(0, code);
-    }
-
-    pub(super) fn forget_seat(&mut self, code: Code) {
-        self.rooms.retain(|&other| other != code);
-    }
-
-    pub(super) fn add_notice(&mut self, notice: Text) {
-        let notices = &mut self.row.notices;
-        notices.push(notice);
-        notices.drain(..notices.len().saturating_sub(KEPT_NOTICES));
+        Self { row, address: None, rooms: Vec::new() }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Players {
+pub(crate) struct Players {
     by_id: HashMap<PlayerId, Player>,
     by_secret: HashMap<SecretHash, PlayerId>,
     /// Keyed by [`Name::key`].
@@ -61,42 +37,61 @@ pub(super) struct Players {
 }
 
 impl Players {
-    pub(super) fn new(rows: Vec<PlayerRow>, last_id: i64) -> Self {
+    pub(crate) fn new(rows: Vec<PlayerRow>, last_id: i64) -> Self {
         let mut players = Self { last_id, ..Self::default() };
         rows.into_iter().for_each(|row| players.insert(Player::new(row)));
         players
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.by_id.len()
     }
 
-    pub(super) fn get(&self, id: PlayerId) -> Option<&Player> {
-        self.by_id.get(&id)
+    pub(crate) fn row(&self, id: PlayerId) -> Option<&PlayerRow> {
+        self.by_id.get(&id).map(|player| &player.row)
     }
 
-    pub(super) fn get_mut(&mut self, id: PlayerId) -> Option<&mut Player> {
-        self.by_id.get_mut(&id)
+    pub(crate) fn name(&self, id: PlayerId) -> Text {
+        self.row(id).map(|row| row.name.clone()).unwrap_or_default()
     }
 
-    pub(super) fn name(&self, id: PlayerId) -> Text {
-        self.get(id).map(|player| player.row.name.clone()).unwrap_or_default()
+    pub(crate) fn is_bot(&self, id: PlayerId) -> bool {
+        self.row(id).is_some_and(|row| row.bot)
     }
 
-    pub(super) fn is_bot(&self, id: PlayerId) -> bool {
-        self.get(id).is_some_and(|player| player.row.bot)
+    pub(crate) fn address(&self, id: PlayerId) -> Option<IpAddr> {
+        self.by_id.get(&id)?.address
     }
 
-    pub(super) fn with_secret(&self, secret: SecretHash) -> Option<PlayerId> {
+    /// Where they have a seat, the most recently entered first.
+    pub(crate) fn rooms_of(&self, id: PlayerId) -> &[Code] {
+        self.by_id.get(&id).map_or(&[], |player| &player.rooms)
+    }
+
+    pub(crate) fn has_seat_or_notice(&self, id: PlayerId) -> bool {
+        self.by_id.get(&id).is_some_and(|it| !it.rooms.is_empty() || !it.row.notices.is_empty())
+    }
+
+    /// Those who have no seat anywhere.
+    pub(crate) fn unseated(&self) -> impl Iterator<Item = &PlayerRow> {
+        self.by_id.values().filter(|player| player.rooms.is_empty()).map(|player| &player.row)
+    }
+
+    /// The player whose name somebody has typed.
+    pub(crate) fn find(&self, typed: &str) -> Option<PlayerId> {
+        self.named(&typed.parse().ok()?)
+    }
+
+    pub(crate) fn with_secret(&self, secret: SecretHash) -> Option<PlayerId> {
         self.by_secret.get(&secret).copied()
     }
 
-    pub(super) fn named(&self, name: &Name) -> Option<PlayerId> {
+    pub(crate) fn named(&self, name: &Name) -> Option<PlayerId> {
         self.by_name.get(&name.key()).copied()
     }
 
     /// Somebody but `asker` who has `name`, or a name that looks like it.
-    pub(super) fn lookalike(&self, name: &Name, asker: Option<PlayerId>) -> Option<PlayerId> {
+    pub(crate) fn lookalike(&self, name: &Name, asker: Option<PlayerId>) -> Option<PlayerId> {
         let sharing = |skeleton: String| {
             self.by_skeleton
                 .range((skeleton.clone(), PlayerId(i64::MIN))..=(skeleton, PlayerId(i64::MAX)))
@@ -109,7 +104,7 @@ impl Players {
     }
 
     /// `name` if it is free, and otherwise with a number after it.
-    pub(super) fn free_name_like(&self, name: Name) -> Name {
+    pub(crate) fn free_name_like(&self, name: Name) -> Name {
         let name = if is_reserved(&name) { Name::nearest("") } else { name };
         // Small numbers read best; past them, one that no identity has had ends the search fast.
         let unused = u32::try_from(self.last_id).unwrap_or_default().max(10);
@@ -121,7 +116,7 @@ impl Players {
     }
 
     /// Adds an identity under a name that must be free.
-    pub(super) fn enrol(&mut self, secret: SecretHash, name: Name) -> PlayerId {
+    pub(crate) fn register(&mut self, secret: SecretHash, name: Name) -> PlayerId {
         let id = PlayerId(self.last_id + 1);
         self.insert(Player::new(PlayerRow {
             id,
@@ -136,46 +131,60 @@ impl Players {
     }
 
     /// Gives an identity a name that must be free or its own, and frees the one it had.
-    pub(super) fn rename(&mut self, id: PlayerId, name: Name) {
-        if let Some(mut player) = self.remove(id) {
+    pub(crate) fn rename(&mut self, id: PlayerId, name: Name) {
+        if let Some(mut player) = self.take(id) {
             player.row.name = name.into();
             self.insert(player);
         }
     }
 
-    /// Forgets up to `most` identities that have no seat and have expired.
-    pub(super) fn forget_unused(
-        &mut self,
-        has_expired: impl Fn(&PlayerRow) -> bool,
-        most: usize,
-    ) -> Vec<PlayerId> {
-        let is_unused = |player: &&Player| {
-            player.conn.is_none() && player.rooms.is_empty() && has_expired(&player.row)
-        };
-        let unused =
-            Vec::from_iter(self.by_id.values().filter(is_unused).take(most).map(|it| it.row.id));
-        unused.iter().for_each(|&id| drop(self.remove(id)));
-        unused
+    pub(crate) fn remove(&mut self, id: PlayerId) {
+        self.take(id);
+    }
+
+    pub(crate) fn set_address(&mut self, id: PlayerId, address: Option<IpAddr>) {
+        self.update(id, |player| player.address = address);
+    }
+
+    pub(crate) fn set_bot(&mut self, id: PlayerId, is_bot: bool) {
+        self.update(id, |player| player.row.bot = is_bot);
+    }
+
+    pub(crate) fn mark_seen(&mut self, id: PlayerId, unix: i64) {
+        self.update(id, |player| player.row.last_seen = unix);
+    }
+
+    pub(crate) fn mark_played(&mut self, id: PlayerId) {
+        self.update(id, |player| player.row.has_played = true);
+    }
+
+    pub(crate) fn note_seat(&mut self, id: PlayerId, code: Code) {
+        self.forget_seat(id, code);
+        self.update(id, |player| player.rooms.insert(0, code));
+    }
+
+    pub(crate) fn forget_seat(&mut self, id: PlayerId, code: Code) {
+        self.update(id, |player| player.rooms.retain(|&other| other != code));
     }
 
     /// Takes away every seat in a room that is gone.
-    pub(super) fn forget_room(&mut self, code: Code) {
-        self.by_id.values_mut().for_each(|player| player.forget_seat(code));
+    pub(crate) fn forget_room(&mut self, code: Code) {
+        self.by_id.values_mut().for_each(|player| player.rooms.retain(|&other| other != code));
     }
 
-    pub(super) fn remove(&mut self, id: PlayerId) -> Option<Player> {
-        let player = self.by_id.remove(&id)?;
-        let name = Name::nearest(&player.row.name);
-        self.by_secret.remove(&player.row.secret);
-        self.by_name.remove(&name.key());
-        for skeleton in name.skeletons() {
-            self.by_skeleton.remove(&(skeleton, id));
-        }
-        Some(player)
+    pub(crate) fn add_notice(&mut self, id: PlayerId, notice: Text) {
+        self.update(id, |Player { row: PlayerRow { notices, .. }, .. }| {
+            notices.push(notice);
+            notices.drain(..notices.len().saturating_sub(KEPT_NOTICES));
+        });
+    }
+
+    pub(crate) fn take_notices(&mut self, id: PlayerId) -> Vec<Text> {
+        self.by_id.get_mut(&id).map_or(Vec::new(), |it| std::mem::take(&mut it.row.notices))
     }
 
     /// Takes `name` out of the results that wait for other players, and returns those players.
-    pub(super) fn redact_notices(&mut self, name: &str) -> Vec<PlayerId> {
+    pub(crate) fn redact_notices(&mut self, name: &str) -> Vec<PlayerId> {
         let redact = |notice: &Text| {
             let ends = [" ended", " was", ",", BOT_MARK];
             let places =
@@ -192,6 +201,21 @@ impl Players {
         self.by_id.values_mut().filter_map(change).collect()
     }
 
+    fn update(&mut self, id: PlayerId, change: impl FnOnce(&mut Player)) {
+        self.by_id.get_mut(&id).map(change);
+    }
+
+    fn take(&mut self, id: PlayerId) -> Option<Player> {
+        let player = self.by_id.remove(&id)?;
+        let name = Name::nearest(&player.row.name);
+        self.by_secret.remove(&player.row.secret);
+        self.by_name.remove(&name.key());
+        for skeleton in name.skeletons() {
+            self.by_skeleton.remove(&(skeleton, id));
+        }
+        Some(player)
+    }
+
     fn insert(&mut self, player: Player) {
         let (id, name) = (player.row.id, Name::nearest(&player.row.name));
         self.last_id = self.last_id.max(id.0);
@@ -203,7 +227,7 @@ impl Players {
 }
 
 /// Whether `name` could pass for a bot's mark, a computer player or somebody who is forgotten.
-pub(super) fn is_reserved(name: &Name) -> bool {
+pub(crate) fn is_reserved(name: &Name) -> bool {
     let squeezed = |name: &Name| name.skeletons().map(|skeleton| skeleton.replace(' ', ""));
     let word = |word: &str| {
         let [skeleton, _] = squeezed(&Name::nearest(word));

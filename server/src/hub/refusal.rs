@@ -3,12 +3,11 @@
 use ironwake_shared::Text;
 use ironwake_shared::game::SettingError;
 use ironwake_shared::games::UnknownGame;
-use ironwake_shared::protocol::Code;
-
-use super::chat::CHAT_SECS;
+use ironwake_shared::protocol::{ClientMessage, Code, ServerMessage};
+use ironwake_shared::round::MatchMessage;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
     #[error(transparent)]
     Game(#[from] UnknownGame),
     #[error(transparent)]
@@ -22,7 +21,7 @@ pub(super) enum Refusal {
     #[error("The arena is full, with {0} players: watch it, or try again when one has left.")]
     ArenaFull(usize),
     #[error("That room has no place for another spectator: this server allows {0} in each.")]
-    GalleryFull(u16),
+    TooManySpectators(u16),
     #[error("That is {0}, which this client cannot play: leave out --plain, or update Ironwake.")]
     Unplayable(&'static str),
     #[error("{0} is using a client that cannot play {1}.")]
@@ -63,8 +62,8 @@ pub(super) enum Refusal {
     NothingSaid,
     #[error("This server takes {0} characters in a line: shorten it.")]
     LineTooLong(usize),
-    #[error("This server takes {0} lines in {CHAT_SECS} seconds: wait a moment.")]
-    TooManyLines(u32),
+    #[error("This server takes {0} lines in {1} seconds: wait a moment.")]
+    TooManyLines(u32, u64),
     #[error("Too much is being said in the lobby at once: wait a moment.")]
     LobbyTooLoud,
     #[error("Challenges are made in the lobby.")]
@@ -85,4 +84,30 @@ pub(super) enum Refusal {
     TooManyChallenges(u32),
     #[error("That challenge is no longer open.")]
     NoSuchChallenge,
+}
+
+/// What a refusal must say of the request that it answers.
+pub(crate) enum Subject {
+    Orders { round: u32 },
+    Line(Text),
+    Other,
+}
+
+impl Subject {
+    pub(crate) fn of(message: &ClientMessage) -> Self {
+        match message {
+            ClientMessage::Orders(submission) => Self::Orders { round: submission.round },
+            ClientMessage::Say(text) => Self::Line(text.clone()),
+            _ => Self::Other,
+        }
+    }
+
+    pub(crate) fn refused(self, refusal: &Refusal) -> ServerMessage {
+        let reason = refusal.to_string().into();
+        match self {
+            Self::Orders { round } => ServerMessage::Match(MatchMessage::Refused { round, reason }),
+            Self::Line(text) => ServerMessage::Unsaid { text, reason },
+            Self::Other => ServerMessage::Refused(reason),
+        }
+    }
 }

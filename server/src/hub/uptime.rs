@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ironwake_shared::round::Moment;
 
-use super::Now;
+use super::context::Now;
 use crate::store::UptimeRow;
 
 /// How far the date may stray from the running time before that counts as a jump.

@@ -9,7 +9,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::Sources;
+use super::report::Sources;
 use crate::config::ConnectionLimits;
 use crate::net::{ConnectionLimiter, LimitedListener, ListenError};
 
@@ -43,7 +43,7 @@ async fn answer(mut stream: TcpStream, sources: Sources) -> io::Result<()> {
     let method = words.next();
     let (status, body) = match (method, words.next()) {
         (Some("GET" | "HEAD"), Some("/metrics")) => ("200 OK", sources.report().await),
-        (Some("GET" | "HEAD"), Some("/health" | "/healthz")) => match sources.census().await {
+        (Some("GET" | "HEAD"), Some("/health" | "/healthz")) => match sources.stats().await {
             Some(_) => ("200 OK", "ok\n".to_owned()),
             None => ("503 Service Unavailable", "play is paused: see the log\n".to_owned()),
         },

@@ -20,7 +20,7 @@ use super::interface::reachable_address;
 use super::listener::{LimitedListener, ListenError};
 use crate::config::Limits;
 use crate::engine::Input;
-use crate::hub::{ConnId, Greeting};
+use crate::hub::{ConnId, Login};
 use crate::origin::Origin;
 use crate::outbox::Outbox;
 
@@ -105,8 +105,8 @@ impl Acceptor {
         let outbox = Outbox::new(self.limits.unsent_bytes);
         // A private address of ours is no business of strangers.
         let interface = self.interface().filter(|_| origin.is_this_machine()).cloned();
-        let greeting = Box::new(Greeting { hello, origin, interface });
-        if self.inputs.send(Input::Greeting(conn, greeting, outbox.clone())).await.is_err() {
+        let login = Box::new(Login { hello, origin, interface });
+        if self.inputs.send(Input::Login(conn, login, outbox.clone())).await.is_err() {
             return;
         }
         let seconds = self.limits.silence_secs;

@@ -17,7 +17,7 @@ use crate::engine::Input;
 use crate::hub::ConnId;
 use crate::outbox::Outbox;
 
-/// The time given to a peer that is only being told why it cannot stay.
+/// The time given to a peer that is only being told why it is disconnected.
 pub(super) const GOODBYE_LIMIT: Duration = Duration::from_secs(2);
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
@@ -125,16 +125,16 @@ impl<S: Stream> Connection<S> {
         }
     }
 
-    /// Writes within `limit`, which is cut short once the peer has been sent away.
+    /// Writes within `limit`, which is cut short once the peer has been sent its goodbye.
     async fn deliver(&mut self, bytes: &[u8], outbox: &Outbox, limit: Duration) -> Result<(), End> {
-        let sent_away = async {
-            outbox.sealed().await;
+        let dismissed = async {
+            outbox.closing().await;
             tokio::time::sleep(GOODBYE_LIMIT).await;
         };
         tokio::select! {
             biased;
             written = self.write(bytes) => Ok(written?),
-            _ = timeout(limit, sent_away) => Err(End::Stalled),
+            _ = timeout(limit, dismissed) => Err(End::Stalled),
         }
     }
 

@@ -8,9 +8,10 @@ use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, Row, params};
 
+use super::error::{StoreError, busy};
 use super::open::{FILE_NAME, check_log, lock, open_checked};
-use super::rebuild::busy;
-use super::{Store, StoreError, checksum};
+use super::sql::{scalar, select};
+use super::{checksum, wal};
 
 /// The byte of SQLite's header that is 1 in a backup, and 2 once a server has opened it.
 const JOURNAL_MODE_OFFSET: usize = 18;
@@ -84,8 +85,7 @@ impl BackupFile {
             if !self.db.table_exists(None, "attachments")? {
                 return Ok(None);
             }
-            let mut statement = self.db.prepare("SELECT name, contents FROM attachments")?;
-            statement.query_map([], attachment)?.collect::<Result<_, _>>().map(Some)
+            select(&self.db, "SELECT name, contents FROM attachments", [], attachment).map(Some)
         };
         read().map_err(|error| StoreError::of(&self.path, error))
     }
@@ -97,13 +97,6 @@ impl BackupFile {
             self.db.execute_batch("PRAGMA secure_delete = ON; DROP TABLE IF EXISTS attachments")
         };
         remove().map_err(|error| StoreError::of(&self.path, error))
-    }
-}
-
-impl Store {
-    /// Reads every match, to check it.
-    pub(crate) fn summary(&self) -> Result<Summary, StoreError> {
-        summarize(&self.db, super::open::VERSION).map_err(|error| StoreError::of(&self.path, error))
     }
 }
 
@@ -123,13 +116,13 @@ fn attach(copy: &mut Connection, version: u32, attachments: &[Attachment]) -> ru
     }
     if version > 1 {
         // A new token, so that no log of the original fits the copy.
-        super::wal::stamp(&transaction)?;
+        wal::stamp(&transaction)?;
     }
     transaction.commit()
 }
 
-fn summarize(db: &Connection, version: u32) -> rusqlite::Result<Summary> {
-    let number = |sql| db.query_row(sql, [], |row| row.get::<_, u32>(0));
+pub(super) fn summarize(db: &Connection, version: u32) -> rusqlite::Result<Summary> {
+    let number = |sql| scalar::<u32>(db, sql);
     let has_format_2 = version > 1;
     Ok(Summary {
         players: number("SELECT count(*) FROM players")?,

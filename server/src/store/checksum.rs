@@ -7,8 +7,8 @@ use rusqlite::functions::FunctionFlags;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::MatchId;
-use super::load::unreadable;
+use super::error::unreadable;
+use super::rows::MatchId;
 
 /// Holds for a row of `matches` whose record is as it was written.
 const IS_INTACT: &str = "

@@ -5,11 +5,10 @@ use std::collections::HashSet;
 use ironwake_shared::game::Step;
 use ironwake_shared::protocol::BOT_MARK;
 use ironwake_shared::{Payload, Text};
-use rusqlite::{Connection, Params, Row, params};
+use rusqlite::{Connection, Row, params};
 
-use super::load::{decode, text};
-use super::write::{blob, run};
-use super::{FORGOTTEN, Holder, PlayerId};
+use super::rows::{FORGOTTEN, PlayerId, SeatOwner};
+use super::sql::{blob, decode, run, select, text};
 
 /// Everyone who is known to have had a seat in a match, and the name that it showed.
 const HOLDERS: &str = "(SELECT match_id, player, name FROM lineups
@@ -24,7 +23,7 @@ struct Eraser<'a> {
     names: HashSet<String>,
 }
 
-/// Every step must have been filed. The old bytes stay in the file until it is rebuilt.
+/// Every step must have been flushed from the journal. The old bytes stay in the file until it is rebuilt.
 pub(super) fn erase(db: &Connection, player: PlayerId, name: &Text) -> rusqlite::Result<()> {
     let sql = format!("SELECT name FROM {HOLDERS} WHERE player = ?");
     let earlier = select(db, &sql, [player.0], |row| text(row, "name"))?;
@@ -78,13 +77,13 @@ impl Eraser<'_> {
 
     fn rewrite_rooms(&self) -> rusqlite::Result<()> {
         let room = |row: &Row| {
-            let seats: Vec<Holder> = decode(row, "seats").unwrap_or_default();
+            let seats: Vec<SeatOwner> = decode(row, "seats").unwrap_or_default();
             Ok((row.get::<_, String>("code")?, row.get("match_id")?, seats))
         };
         for (code, id, mut seats) in select(self.db, "SELECT * FROM rooms", [], room)? {
             let before = seats.clone();
             for seat in &mut seats {
-                if let Holder::Gone(name) = seat
+                if let SeatOwner::Gone(name) = seat
                     && self.is_theirs(id, name)?
                 {
                     *name = FORGOTTEN.into();
@@ -104,13 +103,4 @@ impl Eraser<'_> {
 
 fn unmarked(label: &str) -> &str {
     label.strip_suffix(BOT_MARK).unwrap_or(label)
-}
-
-fn select<T>(
-    db: &Connection,
-    sql: &str,
-    params: impl Params,
-    read: impl FnMut(&Row) -> rusqlite::Result<T>,
-) -> rusqlite::Result<Vec<T>> {
-    db.prepare(sql)?.query_map(params, read)?.collect()
 }

@@ -4,15 +4,15 @@ use ironwake_shared::game::Step;
 use ironwake_shared::protocol::Period;
 use ironwake_shared::round::{Clocks, Record, Submission};
 use ironwake_shared::{Payload, Seat, Text};
-use rusqlite::types::Type;
-use rusqlite::{Error, OptionalExtension, Params, Row};
-use serde::de::DeserializeOwned;
+use rusqlite::{Connection, Error, OptionalExtension, Row};
 use skillratings::glicko2::Glicko2Rating;
 
-use super::{
-    Journal, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash, Store,
-    StoreError, UptimeRow, checksum,
+use super::checksum;
+use super::error::unreadable;
+use super::rows::{
+    MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash, UptimeRow,
 };
+use super::sql::{decode, decode_bare, scalar, select, text};
 use crate::config::{Ban, BannedName};
 
 /// Every player, and every open room with its match.
@@ -22,7 +22,7 @@ pub(crate) struct Saved {
     pub(crate) ratings: Vec<RatingRow>,
     pub(crate) points: Vec<PointsRow>,
     /// The least recently used first.
-    pub(crate) rooms: Vec<(RoomRow, Option<SavedMatch>)>,
+    pub(crate) rooms: Vec<SavedRoom>,
     /// The highest ids so far; a player's is never used again.
     pub(crate) last_player: i64,
     pub(crate) last_match: MatchId,
@@ -33,6 +33,12 @@ pub(crate) struct Saved {
 }
 
 #[derive(Debug)]
+pub(crate) struct SavedRoom {
+    pub(crate) row: RoomRow,
+    pub(crate) current: Option<SavedMatch>,
+}
+
+#[derive(Debug)]
 pub(crate) struct SavedMatch {
     pub(crate) id: MatchId,
     pub(crate) record: Record,
@@ -40,92 +46,72 @@ pub(crate) struct SavedMatch {
     pub(crate) orders: Vec<(Seat, Submission)>,
 }
 
-impl Store {
-    /// A room whose rows cannot be read is logged and left in the store; the rest are loaded.
-    pub(crate) fn load(&mut self) -> Result<Saved, StoreError> {
-        self.guarded(|store| {
-            store.journal = Journal::reopen(&mut store.db)?;
-            store.read_all()
-        })
-    }
-
-    fn read_all(&self) -> rusqlite::Result<Saved> {
-        let players = self.rows("SELECT * FROM players", [], player)?;
-        let ratings = self.rows("SELECT * FROM ratings", [], rating)?;
-        let last_player =
-            "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
-        let last_player = self.db.query_row(last_player, [], |row| row.get(0))?;
-        let last_match = "SELECT coalesce(max(id), 0) FROM matches";
-        let last_match = MatchId(self.db.query_row(last_match, [], |row| row.get(0))?);
-        let rooms = self.rows("SELECT * FROM rooms ORDER BY used_at", [], |row| {
-            let read = room(row).and_then(|room| {
-                let saved = room.match_id.map(|id| self.saved_match(id)).transpose()?;
-                Ok((room, saved))
-            });
-            match read {
-                Ok(room) => Ok(Some(room)),
-                Err(error @ Error::SqliteFailure(..)) => Err(error),
-                Err(error) => {
-                    let match_id: Option<i64> = row.get("match_id")?;
-                    tracing::error!(match_id, %error, "a room cannot be read and is left out");
-                    Ok(None)
-                }
+/// A room whose rows cannot be read is logged and left in the store; the rest are loaded.
+pub(super) fn read_all(db: &Connection) -> rusqlite::Result<Saved> {
+    let rooms = select(db, "SELECT * FROM rooms ORDER BY used_at", [], |row| {
+        let read = room(row).and_then(|room| {
+            let current = room.match_id.map(|id| saved_match(db, id)).transpose()?;
+            Ok(SavedRoom { row: room, current })
+        });
+        match read {
+            Ok(room) => Ok(Some(room)),
+            Err(error @ Error::SqliteFailure(..)) => Err(error),
+            Err(error) => {
+                let match_id: Option<i64> = row.get("match_id")?;
+                tracing::error!(match_id, %error, "a room cannot be read and is left out");
+                Ok(None)
             }
-        })?;
-        Ok(Saved {
-            players,
-            ratings,
-            points: self.rows("SELECT * FROM points", [], points)?,
-            rooms: rooms.into_iter().flatten().collect(),
-            last_player,
-            last_match,
-            uptime: self.rows("SELECT * FROM uptime ORDER BY id", [], uptime)?,
-            bans: self.rows("SELECT * FROM bans", [], ban)?,
-            has_password: self
-                .db
-                .query_row("SELECT has_password FROM server", [], |row| row.get(0))?,
+        }
+    })?;
+    Ok(Saved {
+        players: select(db, "SELECT * FROM players", [], player)?,
+        ratings: select(db, "SELECT * FROM ratings", [], rating)?,
+        points: select(db, "SELECT * FROM points", [], points)?,
+        rooms: rooms.into_iter().flatten().collect(),
+        last_player: scalar(
+            db,
+            "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'",
+        )?,
+        last_match: MatchId(scalar(db, "SELECT coalesce(max(id), 0) FROM matches")?),
+        uptime: select(db, "SELECT * FROM uptime ORDER BY id", [], uptime)?,
+        bans: select(db, "SELECT * FROM bans", [], ban)?,
+        has_password: scalar(db, "SELECT has_password FROM server")?,
+    })
+}
+
+pub(super) fn saved_match(db: &Connection, id: MatchId) -> rusqlite::Result<SavedMatch> {
+    let clocks = "SELECT clocks FROM clocks WHERE match_id = ?";
+    let mut clocks = db.prepare_cached(clocks)?;
+    let orders = "SELECT seat, submission FROM orders WHERE match_id = ?";
+    let order = |row: &Row| Ok((Seat(row.get("seat")?), decode(row, "submission")?));
+    Ok(SavedMatch {
+        id,
+        record: record(db, id)?,
+        clocks: clocks.query_row([id.0], |row| decode(row, "clocks")).optional()?,
+        orders: select(db, orders, [id.0], order)?,
+    })
+}
+
+fn record(db: &Connection, id: MatchId) -> rusqlite::Result<Record> {
+    let steps = "SELECT step FROM steps WHERE match_id = ? ORDER BY position";
+    checksum::verify_record(db, id)?;
+    record_with(db, id, select(db, steps, [id.0], |row| decode_bare(row, "step"))?)
+}
+
+pub(super) fn record_with(
+    db: &Connection,
+    id: MatchId,
+    steps: Vec<Step>,
+) -> rusqlite::Result<Record> {
+    db.prepare_cached("SELECT * FROM matches WHERE id = ?")?.query_row([id.0], |row| {
+        Ok(Record {
+            game: text(row, "game")?,
+            rules_version: row.get("rules_version")?,
+            settings: decode_bare(row, "settings")?,
+            start: Payload(row.get("start")?),
+            steps,
         })
-    }
-
-    pub(super) fn saved_match(&self, id: MatchId) -> rusqlite::Result<SavedMatch> {
-        let clocks = "SELECT clocks FROM clocks WHERE match_id = ?";
-        let mut clocks = self.db.prepare_cached(clocks)?;
-        let orders = "SELECT seat, submission FROM orders WHERE match_id = ?";
-        let order = |row: &Row| Ok((Seat(row.get("seat")?), decode(row, "submission")?));
-        Ok(SavedMatch {
-            id,
-            record: self.record(id)?,
-            clocks: clocks.query_row([id.0], |row| decode(row, "clocks")).optional()?,
-            orders: self.rows(orders, [id.0], order)?,
-        })
-    }
-
-    fn record(&self, id: MatchId) -> rusqlite::Result<Record> {
-        let steps = "SELECT step FROM steps WHERE match_id = ? ORDER BY position";
-        checksum::verify_record(&self.db, id)?;
-        self.record_with(id, self.rows(steps, [id.0], |row| decode_bare(row, "step"))?)
-    }
-
-    pub(super) fn record_with(&self, id: MatchId, steps: Vec<Step>) -> rusqlite::Result<Record> {
-        self.db.prepare_cached("SELECT * FROM matches WHERE id = ?")?.query_row([id.0], |row| {
-            Ok(Record {
-                game: text(row, "game")?,
-                rules_version: row.get("rules_version")?,
-                settings: decode_bare(row, "settings")?,
-                start: Payload(row.get("start")?),
-                steps,
-            })
-        })
-    }
-
-    pub(super) fn rows<T>(
-        &self,
-        sql: &str,
-        params: impl Params,
-        read: impl FnMut(&Row) -> rusqlite::Result<T>,
-    ) -> rusqlite::Result<Vec<T>> {
-        self.db.prepare_cached(sql)?.query_map(params, read)?.collect()
-    }
+    })
 }
 
 fn player(row: &Row) -> rusqlite::Result<PlayerRow> {
@@ -193,7 +179,7 @@ fn room(row: &Row) -> rusqlite::Result<RoomRow> {
         settings: decode(row, "settings")?,
         public: row.get("public")?,
         seats: decode(row, "seats")?,
-        entrants: decode(row, "entrants")?,
+        rated_players: decode(row, "entrants")?,
         host: row.get::<_, Option<i64>>("host")?.map(PlayerId),
         matches: row.get("matches")?,
         first: Seat(row.get("first_seat")?),
@@ -201,22 +187,4 @@ fn room(row: &Row) -> rusqlite::Result<RoomRow> {
         match_id: row.get::<_, Option<i64>>("match_id")?.map(MatchId),
         used_at: row.get("used_at")?,
     })
-}
-
-pub(super) fn text(row: &Row, column: &str) -> rusqlite::Result<Text> {
-    row.get::<_, String>(column).map(Text::from)
-}
-
-/// Reads a blob that ends in its checksum.
-pub(super) fn decode<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
-    Payload(checksum::strip(row.get(column)?)?).decode().map_err(unreadable)
-}
-
-/// Reads a part of a record, which has one checksum for all its parts.
-fn decode_bare<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
-    Payload(row.get(column)?).decode().map_err(unreadable)
-}
-
-pub(super) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> Error {
-    Error::FromSqlConversionFailure(0, Type::Blob, Box::new(error))
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::{Files, Journal, Store, StoreError, checksum, wal};
+use super::error::StoreError;
+use super::{checksum, wal};
 use crate::files::create_private;
 
 pub(crate) const FILE_NAME: &str = "ironwake.db";
@@ -30,44 +31,13 @@ const CHECKPOINT_PAGES: u32 = 300;
 /// A log that has grown past this is cut back after its checkpoint.
 const LOG_BYTES: u32 = 2 << 20;
 
-impl Store {
-    /// Opens the store in `dir`, or makes one that holds `first_key`.
-    pub(crate) fn open(dir: &Path, first_key: &[u8]) -> Result<Self, StoreError> {
-        let lock = lock(dir)?;
-        if dir.join(UNFINISHED_RESTORE).exists() {
-            return Err(StoreError::UnfinishedRestore(dir.into()));
-        }
-        let path = dir.join(FILE_NAME);
-        let is_new =
-            !path.try_exists().map_err(|error| StoreError::Directory(dir.into(), error))?;
-        if is_new {
-            create(&path, first_key)?;
-        }
-        let file = check_log(&path)?;
-        let (mut db, version) = open_checked(&path)?;
-        prepare(&mut db, version).map_err(|error| StoreError::of(&path, error))?;
-        let journal = Journal::reopen(&mut db).map_err(|error| StoreError::of(&path, error))?;
-        let files =
-            Files::new(&path, file).map_err(|error| StoreError::Directory(dir.into(), error))?;
-        let mut store = Self {
-            db,
-            files,
-            journal,
-            pruning: None,
-            pages_at_failed_rebuild: 0,
-            path,
-            is_new,
-            _lock: lock,
-        };
-        store.rebuild_if_marked();
-        Ok(store)
-    }
-
-    /// The server's private key, as PKCS #8.
-    pub(crate) fn key(&self) -> Result<Vec<u8>, StoreError> {
-        let key = self.db.query_row("SELECT key FROM server", [], |row| row.get(0));
-        key.map_err(|error| StoreError::of(&self.path, error))
-    }
+/// Opens the store at `path`, in a directory that the caller has locked, and brings its format up
+/// to date. The file must stay open for as long as the connection.
+pub(super) fn open(path: &Path) -> Result<(File, Connection), StoreError> {
+    let file = check_log(path)?;
+    let (mut db, version) = open_checked(path)?;
+    prepare(&mut db, version).map_err(|error| StoreError::of(path, error))?;
+    Ok((file, db))
 }
 
 /// Keeps servers and restores out of `dir`, until the file is closed.
@@ -84,7 +54,7 @@ pub(crate) fn lock(dir: &Path) -> Result<File, StoreError> {
 
 /// Builds the store under another name, so that a half-made one is never mistaken for damage, nor
 /// a truncated one for new.
-fn create(path: &Path, key: &[u8]) -> Result<(), StoreError> {
+pub(super) fn create(path: &Path, key: &[u8]) -> Result<(), StoreError> {
     let draft = path.with_extension("new");
     let failed = |error| StoreError::Directory(path.into(), error);
     // The log of a store that was moved away would be replayed into the new one.

@@ -2,8 +2,8 @@
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::write::run;
-use super::{Store, StoreError, wal};
+use super::sql::{run, select};
+use super::wal;
 
 /// About as much as one batch deletes.
 const BATCH_BYTES: i64 = 256 << 10;
@@ -21,51 +21,35 @@ pub(crate) struct Cutoffs {
 }
 
 /// Pruning that is under way.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct Pruning {
     pub(super) cutoffs: Cutoffs,
-    removed: u32,
+    /// Matches removed so far.
+    pub(super) removed: u32,
 }
 
-impl Store {
-    /// Does one batch of any pruning that is due, and tells whether there is more. After a failure
-    /// the rest waits until it is asked for again.
-    pub(crate) fn prune(&mut self) -> bool {
-        let Some(mut pruning) = self.pruning.take() else { return false };
-        match self.prune_batch(&mut pruning) {
-            Ok(true) => self.pruning = Some(pruning),
-            Ok(false) => {}
-            Err(error) => tracing::warn!(%error, "pruning is postponed"),
-        }
-        if self.pruning.is_none() && pruning.removed > 0 {
-            tracing::info!(matches = pruning.removed, "pruned expired matches");
-            self.rebuild_if_smaller();
-        }
-        self.pruning.is_some()
-    }
-
-    fn prune_batch(&mut self, pruning: &mut Pruning) -> Result<bool, StoreError> {
-        self.guarded(|store| {
-            let transaction = store.db.transaction()?;
-            let (mut budget, mut removed) = (BATCH_BYTES, 0);
-            while budget > 0
-                && let Some(id) = next_expired(&transaction, pruning.cutoffs)?
-            {
-                if delete_steps(&transaction, id, &mut budget)? {
-                    run(&transaction, "DELETE FROM matches WHERE id = ?", [id])?;
-                    (budget, removed) = (budget - MATCH_BYTES, removed + 1);
-                }
+impl Pruning {
+    /// Does one batch, and tells whether to go on.
+    pub(super) fn run_batch(&mut self, db: &mut Connection) -> rusqlite::Result<bool> {
+        let transaction = db.transaction()?;
+        let (mut budget, mut removed) = (BATCH_BYTES, 0);
+        while budget > 0
+            && let Some(id) = next_expired(&transaction, self.cutoffs)?
+        {
+            if delete_steps(&transaction, id, &mut budget)? {
+                run(&transaction, "DELETE FROM matches WHERE id = ?", [id])?;
+                (budget, removed) = (budget - MATCH_BYTES, removed + 1);
             }
-            if free_pages(&transaction)? == 0 && budget == BATCH_BYTES {
-                return Ok(false);
-            }
-            wal::stamp(&transaction)?;
-            transaction.commit()?;
-            pruning.removed += removed;
-            // A reader can hold up the checkpoint, and more batches would then pile up in the log.
-            let sql = "PRAGMA wal_checkpoint(PASSIVE)";
-            store.db.query_row(sql, [], |row| Ok(row.get::<_, i64>(1)? == row.get::<_, i64>(2)?))
-        })
+        }
+        if free_pages(&transaction)? == 0 && budget == BATCH_BYTES {
+            return Ok(false);
+        }
+        wal::stamp(&transaction)?;
+        transaction.commit()?;
+        self.removed += removed;
+        // A reader can hold up the checkpoint, and more batches would then pile up in the log.
+        let sql = "PRAGMA wal_checkpoint(PASSIVE)";
+        db.query_row(sql, [], |row| Ok(row.get::<_, i64>(1)? == row.get::<_, i64>(2)?))
     }
 }
 
@@ -96,6 +80,6 @@ fn delete_steps(db: &Connection, id: i64, budget: &mut i64) -> rusqlite::Result<
 
 /// Takes some free pages off the end of the file, and tells how many.
 fn free_pages(db: &Connection) -> rusqlite::Result<usize> {
-    let mut statement = db.prepare(&format!("PRAGMA incremental_vacuum({BATCH_PAGES})"))?;
-    statement.query_map([], |_| Ok(()))?.try_fold(0, |count, page| page.map(|()| count + 1))
+    select(db, &format!("PRAGMA incremental_vacuum({BATCH_PAGES})"), [], |_| Ok(()))
+        .map(|it| it.len())
 }

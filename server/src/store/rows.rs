@@ -38,7 +38,7 @@ pub(crate) struct PlayerRow {
     /// Results that came while the player was away.
     pub(crate) notices: Vec<Text>,
     pub(crate) last_seen: i64,
-    /// Whether the latest greeting came from a program.
+    /// Whether the latest login came from a program.
     pub(crate) bot: bool,
     /// Whether they have ever had a seat in a match. The store notes that by itself.
     pub(crate) has_played: bool,
@@ -50,9 +50,9 @@ pub(crate) struct RoomRow {
     pub(crate) game: Text,
     pub(crate) settings: Settings,
     pub(crate) public: bool,
-    pub(crate) seats: Vec<Holder>,
+    pub(crate) seats: Vec<SeatOwner>,
     /// One for each seat if the match is rated, and otherwise none.
-    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) rated_players: Vec<RatedPlayer>,
     pub(crate) host: Option<PlayerId>,
     /// How many matches have begun here.
     pub(crate) matches: u32,
@@ -95,15 +95,15 @@ pub(crate) struct PointsRow {
 
 /// Who began a rated match in a seat. They are rated at its end, even if they have left by then.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Entrant {
+pub(crate) struct RatedPlayer {
     pub(crate) player: PlayerId,
     pub(crate) bot: bool,
-    pub(crate) stake: RatingChange,
+    pub(crate) change: RatingChange,
 }
 
 /// Who has a seat. Stored with postcard, so variants may only be appended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Holder {
+pub(crate) enum SeatOwner {
     Empty,
     Computer(Level),
     Player {
@@ -116,7 +116,7 @@ pub(crate) enum Holder {
     Gone(Text),
 }
 
-impl Holder {
+impl SeatOwner {
     pub(crate) fn new_player(id: PlayerId) -> Self {
         Self::Player { id, rematch: false, knows_result: false }
     }

@@ -1,12 +1,12 @@
 //! Opening stores, sound and otherwise, and what becomes of their files.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ironwake_shared::protocol::Secret;
 use tempfile::TempDir;
 
-use super::journal::tests::{begin, end, figure, step};
+use super::journal::tests::{begin, end, query_number, step};
 use super::*;
 
 fn player(number: u8) -> Write {
@@ -22,11 +22,11 @@ fn player(number: u8) -> Write {
 }
 
 /// A closed store of several pages, and its file.
-fn stocked() -> (TempDir, PathBuf) {
+fn store_with_players() -> (TempDir, PathBuf) {
     let dir = TempDir::new().unwrap();
     let mut store = Store::open(dir.path(), b"first").unwrap();
     store.commit(&(1..100).map(player).collect::<Vec<_>>()).unwrap();
-    (dir, store.path.clone())
+    (dir, store.path().to_owned())
 }
 
 /// The refusal to open the store at `path`, which must leave it as it was.
@@ -39,13 +39,13 @@ fn refusal(path: &Path) -> StoreError {
 
 #[test]
 fn the_first_key_is_kept() {
-    let (dir, _) = stocked();
+    let (dir, _) = store_with_players();
     assert_eq!(Store::open(dir.path(), b"second").unwrap().key().unwrap(), b"first");
 }
 
 #[test]
 fn a_damaged_store_is_refused_and_left_intact() {
-    let (_dir, path) = stocked();
+    let (_dir, path) = store_with_players();
     let sound = fs::read(&path).unwrap();
     let mut scribbled = sound.clone();
     scribbled[sound.len() - 4096..].fill(0xaa);
@@ -58,14 +58,14 @@ fn a_damaged_store_is_refused_and_left_intact() {
 
 #[test]
 fn a_newer_store_is_refused_and_left_intact() {
-    let (_dir, path) = stocked();
+    let (_dir, path) = store_with_players();
     rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 999).unwrap();
     assert!(refusal(&path).to_string().contains("has format 999"));
 }
 
 #[test]
 fn two_servers_cannot_share_a_directory() {
-    let (dir, path) = stocked();
+    let (dir, path) = store_with_players();
     let first = Store::open(dir.path(), b"").unwrap();
     assert!(matches!(refusal(&path), StoreError::Locked(_)));
     drop(first);
@@ -74,7 +74,7 @@ fn two_servers_cannot_share_a_directory() {
 
 #[test]
 fn a_commit_that_does_not_fit_stores_nothing() {
-    let (dir, _) = stocked();
+    let (dir, _) = store_with_players();
     let mut store = Store::open(dir.path(), b"").unwrap();
     store.db.pragma_update(None, "max_page_count", 1).unwrap();
     assert!(store.commit(&(100..200).map(player).collect::<Vec<_>>()).is_err());
@@ -86,20 +86,20 @@ fn a_commit_that_does_not_fit_stores_nothing() {
 fn only_its_owner_can_read_the_store() {
     use std::os::unix::fs::PermissionsExt;
 
-    let (_dir, path) = stocked();
+    let (_dir, path) = store_with_players();
     assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0);
 }
 
 #[test]
 fn sorting_needs_no_temporary_directory() {
-    let (dir, _) = stocked();
+    let (dir, _) = store_with_players();
     let store = Store::open(dir.path(), b"").unwrap();
-    assert_eq!(figure(&store, "PRAGMA temp_store"), 2, "2 is MEMORY");
+    assert_eq!(query_number(&store, "PRAGMA temp_store"), 2, "2 is MEMORY");
 }
 
 #[test]
 fn a_flipped_bit_in_the_journal_is_damage() {
-    let (dir, path) = stocked();
+    let (dir, path) = store_with_players();
     Store::open(dir.path(), b"").unwrap().commit(&[begin(1), step(1, 7)]).unwrap();
     let mut bytes = fs::read(&path).unwrap();
     let at = bytes.windows(100).position(|bytes| bytes == [7; 100]).unwrap();
@@ -110,7 +110,7 @@ fn a_flipped_bit_in_the_journal_is_damage() {
 
 /// The store's file and its log, as a crash would leave them.
 fn files_now(store: &Store) -> [Vec<u8>; 2] {
-    [store.path.clone(), log_path(&store.path)].map(|path| fs::read(path).unwrap())
+    [store.path().to_owned(), log_path(store.path())].map(|path| fs::read(path).unwrap())
 }
 
 fn open_files(file: &[u8], log: &[u8]) -> Result<usize, StoreError> {
@@ -126,7 +126,7 @@ fn open_files(file: &[u8], log: &[u8]) -> Result<usize, StoreError> {
 
 #[test]
 fn a_log_is_applied_to_its_own_store_of_its_own_time_and_to_no_other() {
-    let (dir, other) = (TempDir::new().unwrap(), stocked());
+    let (dir, other) = (TempDir::new().unwrap(), store_with_players());
     let mut store = Store::open(dir.path(), b"").unwrap();
     let mut moments = Vec::new();
     for number in 1..=3 {
@@ -171,7 +171,7 @@ fn the_log_of_a_crash_in_format_1_is_applied_but_not_to_a_later_format() {
     db.execute_batch("PRAGMA journal_mode = WAL; DELETE FROM players WHERE id > 1").unwrap();
     let log = fs::read(log_path(&path)).unwrap();
     assert_eq!(open_files(&fs::read(&path).unwrap(), &log).unwrap(), 1);
-    let later = stocked();
+    let later = store_with_players();
     assert!(matches!(
         open_files(&fs::read(later.1).unwrap(), &log),
         Err(StoreError::ForeignLog(_))
@@ -183,7 +183,7 @@ fn the_upgrade_marks_arena_games_and_players_and_gives_every_match_a_checksum() 
     let (dir, _) = format_1();
     let mut store = Store::open(dir.path(), b"").unwrap();
     assert!(store.load().unwrap().players.iter().any(|player| player.has_played));
-    assert_eq!(figure(&store, "SELECT sum(arena) FROM results"), 1);
+    assert_eq!(query_number(&store, "SELECT sum(arena) FROM results"), 1);
     assert_eq!(store.summary().unwrap().damaged_matches, 0);
     store.db.execute("DELETE FROM steps WHERE match_id = 1 AND position = 0", []).unwrap();
     assert_eq!(store.summary().unwrap().damaged_matches, 1);
@@ -191,7 +191,7 @@ fn the_upgrade_marks_arena_games_and_players_and_gives_every_match_a_checksum() 
 
 #[test]
 fn pruning_keeps_the_log_short_and_shrinks_the_file_in_either_format() {
-    for (dir, path) in [stocked(), format_1()] {
+    for (dir, path) in [store_with_players(), format_1()] {
         let size = |path: &Path| fs::metadata(path).unwrap().len();
         let mut store = Store::open(dir.path(), b"").unwrap();
         for id in [101, 102] {
@@ -213,7 +213,7 @@ fn pruning_keeps_the_log_short_and_shrinks_the_file_in_either_format() {
 
 #[test]
 fn pruning_that_fails_does_not_fail_the_store() {
-    let (dir, _) = stocked();
+    let (dir, _) = store_with_players();
     let mut store = Store::open(dir.path(), b"").unwrap();
     let fault = "CREATE TRIGGER fault BEFORE DELETE ON matches BEGIN SELECT RAISE(ABORT, ''); END";
     store.db.execute_batch(fault).unwrap();
@@ -221,13 +221,13 @@ fn pruning_that_fails_does_not_fail_the_store() {
     store.commit(&[begin(1), step(1, 0), end(1), expire]).unwrap();
     assert!(!store.prune());
     store.commit(&[begin(2)]).unwrap();
-    assert_eq!(figure(&store, "SELECT count(*) FROM steps"), 1);
+    assert_eq!(query_number(&store, "SELECT count(*) FROM steps"), 1);
 }
 
 #[cfg(unix)]
 #[test]
 fn nothing_is_committed_to_files_that_are_no_longer_in_place() {
-    let other = fs::read(stocked().1).unwrap();
+    let other = fs::read(store_with_players().1).unwrap();
     type Mishap<'a> = &'a dyn Fn(&Path) -> std::io::Result<()>;
     let mishaps: [Mishap; 6] = [
         &|path| fs::remove_dir_all(path.parent().unwrap()),
@@ -238,7 +238,7 @@ fn nothing_is_committed_to_files_that_are_no_longer_in_place() {
         &|path| fs::write(path, [&other[..], &[0; 4096]].concat()),
     ];
     for mishap in mishaps {
-        let (dir, path) = stocked();
+        let (dir, path) = store_with_players();
         let mut store = Store::open(dir.path(), b"").unwrap();
         store.commit(&[player(100)]).unwrap();
         mishap(&path).unwrap();

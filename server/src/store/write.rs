@@ -4,15 +4,13 @@ use ironwake_shared::game::{Outcome, Step};
 use ironwake_shared::protocol::{Code, Period};
 use ironwake_shared::round::{Clocks, Record, Submission};
 use ironwake_shared::{Payload, Seat, Text};
-use rusqlite::{Connection, Params, params};
-use serde::Serialize;
+use rusqlite::{Connection, params};
 
 use super::erase::{IS_JOIN, erase};
 use super::journal::{Entry, Journal};
-use super::{
-    Cutoffs, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, Store, StoreError,
-    UptimeRow, checksum, wal,
-};
+use super::prune::Cutoffs;
+use super::rows::{MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, UptimeRow};
+use super::sql::{blob, run};
 use crate::config::Ban;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,47 +67,8 @@ pub(crate) enum Write {
         at: i64,
     },
     Uptime(UptimeRow),
-    /// Has the store [prune](Store::prune) from now on, apart from any commit.
+    /// Has the store prune from now on, apart from any commit.
     ForgetMatches(Cutoffs),
-}
-
-impl Store {
-    /// Makes all of `writes` durable, or none of them. After a failure, only [`load`](Self::load)
-    /// makes the store fit for more.
-    pub(crate) fn commit<'a>(
-        &mut self,
-        writes: impl IntoIterator<Item = &'a Write>,
-    ) -> Result<(), StoreError> {
-        let mut has_erased = false;
-        self.guarded(|Self { db, journal, pruning, .. }| {
-            let (changes, transaction) = (db.total_changes(), db.transaction()?);
-            for write in writes {
-                match write {
-                    Write::ForgetMatches(cutoffs) => {
-                        pruning.get_or_insert_default().cutoffs = *cutoffs
-                    }
-                    Write::ErasePlayer { .. } => has_erased = true,
-                    _ => {}
-                }
-                write.apply(&transaction, journal)?;
-            }
-            journal.write(&transaction)?;
-            // An idle server leaves its disk alone.
-            if transaction.total_changes() != changes {
-                wal::stamp(&transaction)?;
-            }
-            transaction.commit()
-        })?;
-        if has_erased {
-            self.rebuild_if_marked();
-        }
-        Ok(())
-    }
-
-    /// Makes a durable write that changes nothing else, to learn whether the disk takes any.
-    pub(crate) fn probe(&mut self) -> Result<(), StoreError> {
-        self.guarded(|store| wal::stamp(&store.db))
-    }
 }
 
 impl Write {
@@ -122,7 +81,7 @@ impl Write {
         }
     }
 
-    fn apply(&self, db: &Connection, journal: &mut Journal) -> rusqlite::Result<()> {
+    pub(super) fn apply(&self, db: &Connection, journal: &mut Journal) -> rusqlite::Result<()> {
         for player in self.seated() {
             run(
                 db,
@@ -150,7 +109,7 @@ impl Write {
             }
             Self::ForgetPlayer(id) => run(db, "DELETE FROM players WHERE id = ?", [id.0]),
             Self::ErasePlayer { id, name } => {
-                journal.file_all(db)?;
+                journal.flush_all(db)?;
                 erase(db, *id, name)
             }
             Self::Ban(ban) => {
@@ -225,7 +184,7 @@ impl Write {
                     blob(&room.settings),
                     room.public,
                     blob(&room.seats),
-                    blob(&room.entrants),
+                    blob(&room.rated_players),
                     room.host.map(|host| host.0),
                     room.matches,
                     room.first.0,
@@ -280,7 +239,7 @@ impl Write {
                 params![id.0, blob(clocks)],
             ),
             Self::Result { id, outcome, at } => {
-                journal.file(db, *id)?;
+                journal.flush(db, *id)?;
                 run(db, "DELETE FROM orders WHERE match_id = ?", [id.0])?;
                 run(db, "DELETE FROM clocks WHERE match_id = ?", [id.0])?;
                 let sql = format!(
@@ -294,15 +253,6 @@ impl Write {
     }
 }
 
-pub(super) fn run(db: &Connection, sql: &str, params: impl Params) -> rusqlite::Result<()> {
-    db.prepare_cached(sql)?.execute(params).map(drop)
-}
-
 fn columns(ban: &Ban) -> (bool, String) {
     (matches!(ban, Ban::Name(_)), ban.to_string())
-}
-
-/// `value`, and its checksum.
-pub(super) fn blob(value: &impl Serialize) -> Vec<u8> {
-    checksum::append(Payload::encode(value).0)
 }

@@ -8,24 +8,24 @@ use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 use ironwake_shared::replay::CheckedReplay;
 use ironwake_shared::{Payload, Seat};
 
-use super::harbour::{Client, Harbour};
+use super::harness::{Client, TestHub};
 
 const FIRST: Option<MatchNumber> = Some(MatchNumber(1));
 
-fn ask(harbour: &mut Harbour, client: Client, query: Query) -> Answer {
-    harbour.send(client, ClientMessage::Archive(query));
-    match harbour.take(client).pop() {
+fn ask(hub: &mut TestHub, client: Client, query: Query) -> Answer {
+    hub.send(client, ClientMessage::Archive(query));
+    match hub.take(client).pop() {
         Some(ServerMessage::Archive(answer)) => answer,
         other => panic!("{other:?} is no answer"),
     }
 }
 
 fn history(
-    harbour: &mut Harbour,
+    hub: &mut TestHub,
     client: Client,
     before: Option<MatchNumber>,
 ) -> (Vec<PastMatch>, bool) {
-    match ask(harbour, client, Query::History { before }) {
+    match ask(hub, client, Query::History { before }) {
         Answer::History { matches, more } => (matches, more),
         other => panic!("{other:?} is no history"),
     }
@@ -33,21 +33,21 @@ fn history(
 
 #[test]
 fn a_replay_is_served_only_after_the_end_and_only_to_its_players() {
-    let mut harbour = Harbour::new();
-    let (ada, grace, _) = harbour.duel("battleship", &[]);
-    let eve = harbour.connect("eve");
+    let mut hub = TestHub::new();
+    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let eve = hub.connect("eve");
     let [own, first] = [None, FIRST].map(|of| Query::Replay { of, from: 0 });
-    let refusal = ask(&mut harbour, ada, own);
+    let refusal = ask(&mut hub, ada, own);
     assert!(matches!(refusal, Answer::Refused(_)));
-    assert_eq!(ask(&mut harbour, ada, first), refusal);
-    assert_eq!(history(&mut harbour, ada, None).0, []);
+    assert_eq!(ask(&mut hub, ada, first), refusal);
+    assert_eq!(history(&mut hub, ada, None).0, []);
 
-    harbour.send(grace, ClientMessage::Resign);
-    assert_eq!(ask(&mut harbour, eve, first), refusal);
-    assert_eq!(history(&mut harbour, eve, None).0, []);
-    let answer = ask(&mut harbour, grace, own);
-    harbour.send(grace, ClientMessage::EnterLobby);
-    assert_eq!(ask(&mut harbour, grace, first), answer);
+    hub.send(grace, ClientMessage::Resign);
+    assert_eq!(ask(&mut hub, eve, first), refusal);
+    assert_eq!(history(&mut hub, eve, None).0, []);
+    let answer = ask(&mut hub, grace, own);
+    hub.send(grace, ClientMessage::EnterLobby);
+    assert_eq!(ask(&mut hub, grace, first), answer);
     let Answer::Replay { you: Some(Seat(1)), part, more: false, .. } = answer else {
         panic!("{answer:?}");
     };
@@ -56,40 +56,40 @@ fn a_replay_is_served_only_after_the_end_and_only_to_its_players() {
 
 #[test]
 fn a_spectator_has_the_replay_while_watching() {
-    let mut harbour = Harbour::new();
-    let (_, grace, code) = harbour.duel("battleship", &[]);
-    let (eve, query) = (harbour.connect("eve"), Query::Replay { of: FIRST, from: 0 });
-    harbour.send(eve, ClientMessage::Watch(code));
-    assert!(matches!(ask(&mut harbour, eve, query), Answer::Refused(_)));
-    harbour.send(grace, ClientMessage::Resign);
-    assert!(matches!(ask(&mut harbour, eve, query), Answer::Replay { you: None, .. }));
-    harbour.send(eve, ClientMessage::EnterLobby);
-    assert!(matches!(ask(&mut harbour, eve, query), Answer::Refused(_)));
+    let mut hub = TestHub::new();
+    let (_, grace, code) = hub.duel("battleship", &[]);
+    let (eve, query) = (hub.connect("eve"), Query::Replay { of: FIRST, from: 0 });
+    hub.send(eve, ClientMessage::Watch(code));
+    assert!(matches!(ask(&mut hub, eve, query), Answer::Refused(_)));
+    hub.send(grace, ClientMessage::Resign);
+    assert!(matches!(ask(&mut hub, eve, query), Answer::Replay { you: None, .. }));
+    hub.send(eve, ClientMessage::EnterLobby);
+    assert!(matches!(ask(&mut hub, eve, query), Answer::Refused(_)));
 }
 
 #[test]
 fn history_comes_in_pages_with_the_latest_first() {
-    let mut harbour = Harbour::new();
-    let (ada, grace, _) = harbour.duel("battleship", &[]);
+    let mut hub = TestHub::new();
+    let (ada, grace, _) = hub.duel("battleship", &[]);
     for _ in 0..Answer::HISTORY_PAGE + 2 {
-        harbour.send(grace, ClientMessage::Resign);
-        harbour.send(ada, ClientMessage::Rematch);
-        harbour.send(grace, ClientMessage::Rematch);
-        harbour.wait(Duration::from_secs(1));
+        hub.send(grace, ClientMessage::Resign);
+        hub.send(ada, ClientMessage::Rematch);
+        hub.send(grace, ClientMessage::Rematch);
+        hub.wait(Duration::from_secs(1));
     }
-    let (page, more) = history(&mut harbour, ada, None);
+    let (page, more) = history(&mut hub, ada, None);
     assert_eq!((page.len(), more, page[0].age_secs), (Answer::HISTORY_PAGE, true, 1));
-    let (rest, more) = history(&mut harbour, ada, page.last().map(|past| past.number));
+    let (rest, more) = history(&mut hub, ada, page.last().map(|past| past.number));
     assert_eq!((Vec::from_iter(rest.iter().map(|past| past.number.0)), more), (vec![2, 1], false));
 }
 
 #[test]
 fn a_long_record_comes_in_pages() {
-    let mut harbour = Harbour::new();
-    let (ada, grace, _) = harbour.duel("battleship", &[]);
-    harbour.send(grace, ClientMessage::Resign);
+    let mut hub = TestHub::new();
+    let (ada, grace, _) = hub.duel("battleship", &[]);
+    hub.send(grace, ClientMessage::Resign);
     let step = Payload::encode(&Step::Round(vec![Some(Payload(vec![0; 10_000]))]));
-    let db = harbour.database();
+    let db = hub.database();
     for position in 1..40 {
         db.execute("INSERT INTO steps VALUES (1, ?, ?)", (position, &step.0)).unwrap();
         let crc = crc32fast::hash(&[&i64::from(position).to_be_bytes(), &*step.0].concat());
@@ -97,7 +97,7 @@ fn a_long_record_comes_in_pages() {
     }
     let mut from = 0;
     loop {
-        let answer = ask(&mut harbour, ada, Query::Replay { of: FIRST, from });
+        let answer = ask(&mut hub, ada, Query::Replay { of: FIRST, from });
         assert!(Payload::encode(&answer).0.len() < 64 << 10);
         let Answer::Replay { part, more, .. } = answer else { panic!("{answer:?}") };
         from += part.record.steps.len() as u32;
@@ -108,12 +108,12 @@ fn a_long_record_comes_in_pages() {
 }
 
 #[test]
-fn questions_are_rationed() {
-    let mut harbour = Harbour::new();
-    let ada = harbour.connect("ada");
+fn queries_are_rate_limited() {
+    let mut hub = TestHub::new();
+    let ada = hub.connect("ada");
     let mut is_refused = || {
-        harbour.wait(Duration::from_millis(100));
-        matches!(ask(&mut harbour, ada, Query::History { before: None }), Answer::Refused(_))
+        hub.wait(Duration::from_millis(100));
+        matches!(ask(&mut hub, ada, Query::History { before: None }), Answer::Refused(_))
     };
     assert!((0..120).all(|_| !is_refused()));
     assert!((0..60).any(|_| is_refused()));

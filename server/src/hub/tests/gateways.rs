@@ -4,7 +4,7 @@ use ironwake_shared::protocol::{Credential, Hello, Referral};
 use ironwake_shared::toml_file;
 
 use super::*;
-use crate::config::{HouseRules, Password};
+use crate::config::{LiveConfig, Password};
 use crate::origin::Origin;
 
 fn referred(name: &str, last: u8) -> Hello {
@@ -13,13 +13,13 @@ fn referred(name: &str, last: u8) -> Hello {
 }
 
 /// Greets through a gateway in the server's own process, which the door has believed.
-fn visit(harbour: &mut Harbour, hello: Hello) -> Client {
+fn visit(hub: &mut TestHub, hello: Hello) -> Client {
     let origin = Origin::InProcess.visitor(hello.referral.unwrap().visitor);
-    harbour.greet(hello, origin)
+    hub.log_in(hello, origin)
 }
 
-fn parting(harbour: &mut Harbour, client: Client) -> Option<GoodbyeKind> {
-    harbour.take(client).into_iter().find_map(|message| match message {
+fn goodbye_kind(hub: &mut TestHub, client: Client) -> Option<GoodbyeKind> {
+    hub.take(client).into_iter().find_map(|message| match message {
         ServerMessage::Goodbye(goodbye) => Some(goodbye.kind),
         _ => None,
     })
@@ -27,29 +27,29 @@ fn parting(harbour: &mut Harbour, client: Client) -> Option<GoodbyeKind> {
 
 #[test]
 fn bans_fall_on_a_visitor_and_not_on_the_gateway() {
-    let mut harbour = Harbour::new();
+    let mut hub = TestHub::new();
     let [ranged, named, innocent] = [("trudy", 1), ("mallory", 2), ("ada", 2)]
-        .map(|(name, last)| visit(&mut harbour, referred(name, last)));
+        .map(|(name, last)| visit(&mut hub, referred(name, last)));
     let bans = toml_file::parse(b"names = ['mallory']\naddresses = ['192.0.2.1']").unwrap();
-    harbour.hub.handle_house_rules(harbour.now, HouseRules { bans, ..HouseRules::default() });
-    let newcomer = visit(&mut harbour, referred("eve", 1));
+    hub.inner.handle_live_config(hub.now, LiveConfig { bans, ..LiveConfig::default() });
+    let newcomer = visit(&mut hub, referred("eve", 1));
     for client in [ranged, named, newcomer] {
-        assert_eq!(parting(&mut harbour, client), Some(GoodbyeKind::Barred));
+        assert_eq!(goodbye_kind(&mut hub, client), Some(GoodbyeKind::Barred));
     }
-    assert_eq!(parting(&mut harbour, innocent), None);
+    assert_eq!(goodbye_kind(&mut hub, innocent), None);
 }
 
 #[test]
-fn a_visitor_needs_the_password_and_spends_only_their_own_allowances() {
-    let mut harbour = Harbour::with(|config| {
-        config.house_rules.password = Password::new("swordfish");
+fn a_visitor_needs_the_password_and_counts_only_against_their_own_limits() {
+    let mut hub = TestHub::with(|config| {
+        config.live.password = Password::new("swordfish");
         config.limits.wrong_codes_per_minute = 1;
         config.limits.identities_per_hour = 1;
     });
     let mut attempt = |name, last, password: &str| {
         let hello = Hello { password: Some(password.into()), ..referred(name, last) };
-        let client = visit(&mut harbour, hello);
-        parting(&mut harbour, client)
+        let client = visit(&mut hub, hello);
+        goodbye_kind(&mut hub, client)
     };
     assert_eq!(attempt("eve", 1, "tuna"), Some(GoodbyeKind::Password));
     assert_eq!(attempt("eve", 1, "swordfish"), Some(GoodbyeKind::Retry));
@@ -60,9 +60,9 @@ fn a_visitor_needs_the_password_and_spends_only_their_own_allowances() {
 
 #[test]
 fn a_wrong_credential_is_a_wrong_guess() {
-    let mut harbour = Harbour::with(|config| config.limits.wrong_codes_per_minute = 1);
+    let mut hub = TestHub::with(|config| config.limits.wrong_codes_per_minute = 1);
     for words in ["credential", "wrong guesses"] {
-        let client = harbour.greet(referred("eve", 1), Origin::network([198, 51, 100, 1].into()));
-        assert!(harbour.goodbye(client).reason.contains(words));
+        let client = hub.log_in(referred("eve", 1), Origin::network([198, 51, 100, 1].into()));
+        assert!(hub.goodbye(client).reason.contains(words));
     }
 }

@@ -4,119 +4,118 @@ use ironwake_shared::protocol::Doing;
 
 use super::*;
 
-fn queue(harbour: &mut Harbour, name: &str, game: &str) -> Client {
-    let client = harbour.connect(name);
-    harbour.send(client, ClientMessage::Queue { game: game.into() });
+fn queue(hub: &mut TestHub, name: &str, game: &str) -> Client {
+    let client = hub.connect(name);
+    hub.send(client, ClientMessage::Queue { game: game.into() });
     client
 }
 
 #[test]
 fn each_game_has_a_queue_of_its_own() {
-    let mut harbour = Harbour::new();
-    let ada = queue(&mut harbour, "ada", "battleship");
-    let mary = queue(&mut harbour, "mary", "mothership");
-    let grace = queue(&mut harbour, "grace", "battleship");
-    assert_eq!(harbour.room(ada).code, harbour.room(grace).code);
-    assert_eq!(harbour.room(ada).phase, Phase::Playing);
+    let mut hub = TestHub::new();
+    let ada = queue(&mut hub, "ada", "battleship");
+    let mary = queue(&mut hub, "mary", "mothership");
+    let grace = queue(&mut hub, "grace", "battleship");
+    assert_eq!(hub.room(ada).code, hub.room(grace).code);
+    assert_eq!(hub.room(ada).phase, Phase::Playing);
 
-    harbour.wait(SECOND);
-    let counts: Vec<_> = harbour.lobby(mary).games.iter().map(|g| (g.queued, g.playing)).collect();
+    hub.wait(SECOND);
+    let counts: Vec<_> = hub.lobby(mary).games.iter().map(|g| (g.queued, g.playing)).collect();
     assert_eq!(counts[..2], [(0, 1), (1, 0)]);
 }
 
 #[test]
-fn nobody_is_paired_with_a_ghost_or_with_themselves() {
-    let mut harbour = Harbour::new();
-    let ghost = queue(&mut harbour, "ghost", "battleship");
-    harbour.drop_link(ghost);
-    let doubter = queue(&mut harbour, "doubter", "battleship");
-    harbour.send(doubter, ClientMessage::EnterLobby);
-    queue(&mut harbour, "ada", "battleship");
-    let ada = queue(&mut harbour, "ada", "battleship");
-    harbour.send(ada, ClientMessage::Queue { game: "battleship".into() });
-    harbour.wait(SECOND);
-    let battleship = &harbour.lobby(ada).games[0];
+fn nobody_is_paired_with_a_closed_connection_or_with_themselves() {
+    let mut hub = TestHub::new();
+    let ghost = queue(&mut hub, "ghost", "battleship");
+    hub.disconnect(ghost);
+    let doubter = queue(&mut hub, "doubter", "battleship");
+    hub.send(doubter, ClientMessage::EnterLobby);
+    queue(&mut hub, "ada", "battleship");
+    let ada = queue(&mut hub, "ada", "battleship");
+    hub.send(ada, ClientMessage::Queue { game: "battleship".into() });
+    hub.wait(SECOND);
+    let battleship = &hub.lobby(ada).games[0];
     assert_eq!((battleship.queued, battleship.playing), (1, 0));
 }
 
 #[test]
 fn the_list_follows_public_rooms_that_can_be_joined() {
-    let mut harbour = Harbour::new();
-    let mary = harbour.visit("mary");
-    harbour.host("hermit", "battleship", &[]);
-    let ada = harbour.connect("ada");
-    harbour.send(ada, create("mothership", &[], true));
-    harbour.wait(SECOND);
-    let listed = harbour.lobby(mary).rooms;
+    let mut hub = TestHub::new();
+    let mary = hub.visit("mary");
+    hub.host("hermit", "battleship", &[]);
+    let ada = hub.connect("ada");
+    hub.send(ada, create("mothership", &[], true));
+    hub.wait(SECOND);
+    let listed = hub.lobby(mary).rooms;
     assert_eq!(listed.len(), 1);
     assert_eq!(listed[0].players, ["ada".into()]);
 
-    harbour.join("grace", listed[0].code);
-    harbour.wait(SECOND);
-    assert_eq!((harbour.lobby(mary).rooms.len(), harbour.lobby(mary).online), (0, 4));
+    hub.join("grace", listed[0].code);
+    hub.wait(SECOND);
+    assert_eq!((hub.lobby(mary).rooms.len(), hub.lobby(mary).online), (0, 4));
 }
 
 #[test]
 fn a_quiet_lobby_sends_nothing_and_a_busy_one_sends_in_batches() {
-    let mut harbour = Harbour::new();
-    let mary = harbour.visit("mary");
-    harbour.wait(SECOND);
-    harbour.take(mary);
-    harbour.wait(MINUTE);
-    assert_eq!(harbour.take(mary), []);
+    let mut hub = TestHub::new();
+    let mary = hub.visit("mary");
+    hub.wait(SECOND);
+    hub.take(mary);
+    hub.wait(MINUTE);
+    assert_eq!(hub.take(mary), []);
 
     for number in 0..20 {
-        harbour.connect(&format!("sailor {number}"));
+        hub.connect(&format!("sailor {number}"));
     }
-    harbour.wait(SECOND);
-    assert_eq!(harbour.take(mary).len(), 1);
+    hub.wait(SECOND);
+    assert_eq!(hub.take(mary).len(), 1);
 }
 
 #[test]
 fn every_count_returns_to_zero_after_players_drop_at_each_stage() {
-    let mut harbour = Harbour::new();
-    let queued = queue(&mut harbour, "queued", "mothership");
-    let (waiting, _) = harbour.host("waiting", "battleship", &[]);
-    let (paired, stayer) =
-        (queue(&mut harbour, "a", "battleship"), queue(&mut harbour, "b", "battleship"));
-    let (loser, winner, _) = harbour.duel("mothership", &[]);
-    harbour.send(loser, ClientMessage::Resign);
-    harbour.send(winner, ClientMessage::Rematch);
+    let mut hub = TestHub::new();
+    let queued = queue(&mut hub, "queued", "mothership");
+    let (waiting, _) = hub.host("waiting", "battleship", &[]);
+    let (paired, stayer) = (queue(&mut hub, "a", "battleship"), queue(&mut hub, "b", "battleship"));
+    let (loser, winner, _) = hub.duel("mothership", &[]);
+    hub.send(loser, ClientMessage::Resign);
+    hub.send(winner, ClientMessage::Rematch);
     for client in [queued, waiting, paired, loser, winner] {
-        harbour.drop_link(client);
+        hub.disconnect(client);
     }
     for round in 1..=100 {
-        harbour.pass(stayer, round / 20 + 1);
-        harbour.wait(3 * SECOND);
+        hub.pass(stayer, round / 20 + 1);
+        hub.wait(3 * SECOND);
     }
-    harbour.drop_link(stayer);
-    harbour.wait(5 * MINUTE);
+    hub.disconnect(stayer);
+    hub.wait(5 * MINUTE);
 
-    let mary = harbour.visit("mary");
-    let lobby = harbour.lobby(mary);
+    let mary = hub.visit("mary");
+    let lobby = hub.lobby(mary);
     assert!(lobby.games.iter().all(|game| (game.queued, game.playing) == (0, 0)), "{lobby:?}");
-    assert_eq!((lobby.online, harbour.hub.rooms.codes()), (1, Vec::new()));
-    assert_eq!(harbour.hub.rooms.deadline(), None);
+    assert_eq!((lobby.online, hub.inner.places.rooms().codes()), (1, Vec::new()));
+    assert_eq!(hub.inner.places.rooms().deadline(), None);
 }
 
 #[test]
 fn the_list_of_people_says_what_each_is_doing_and_is_bounded() {
-    let mut harbour = Harbour::new();
-    let mary = harbour.visit("mary");
-    queue(&mut harbour, "yi", "mothership");
-    harbour.host("hermit", "mothership", &[]);
-    harbour.duel("battleship", &[]);
-    harbour.wait(SECOND);
-    let doings: Vec<_> = harbour.lobby(mary).people.into_iter().map(|it| it.doing).collect();
+    let mut hub = TestHub::new();
+    let mary = hub.visit("mary");
+    queue(&mut hub, "yi", "mothership");
+    hub.host("hermit", "mothership", &[]);
+    hub.duel("battleship", &[]);
+    hub.wait(SECOND);
+    let doings: Vec<_> = hub.lobby(mary).people.into_iter().map(|it| it.doing).collect();
     let (playing, game) = (Doing::Playing("battleship".into()), || "mothership".into());
     let expected =
         [Doing::Queued(game()), Doing::Idle, playing.clone(), playing, Doing::Seated(game())];
     assert_eq!(doings, expected);
 
     for number in 0..60 {
-        harbour.connect(&format!("sailor {number}"));
+        hub.connect(&format!("sailor {number}"));
     }
-    harbour.wait(SECOND);
-    let lobby = harbour.lobby(mary);
+    hub.wait(SECOND);
+    let lobby = hub.lobby(mary);
     assert_eq!((lobby.online, lobby.people.len(), &*lobby.people[1].name), (65, 50, "mary"));
 }

@@ -9,10 +9,10 @@ mod challenges;
 mod chat;
 mod containment;
 mod gateways;
-mod harbour;
-mod house;
+mod harness;
 mod identity;
 mod limits;
+mod live_config;
 mod lobby;
 mod ratings;
 mod restart;
@@ -31,7 +31,7 @@ use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Occupant, Phase, Ser
 use ironwake_shared::round::{Activity, Clock, MatchMessage};
 use ironwake_shared::{Seat, games};
 
-use self::harbour::{Client, Harbour, create, hello};
+use self::harness::{Client, TestHub, create, hello};
 
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);

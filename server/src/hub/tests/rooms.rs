@@ -18,12 +18,12 @@ fn seat_computer(seat: u8) -> ClientMessage {
 
 #[test]
 fn a_friend_can_still_join_after_half_an_hour() {
-    let mut harbour = Harbour::new();
-    let (ada, code) = harbour.host("ada", "battleship", &[]);
-    harbour.wait(30 * MINUTE);
-    harbour.take(ada);
-    harbour.join("grace", code);
-    let told = harbour.take(ada);
+    let mut hub = TestHub::new();
+    let (ada, code) = hub.host("ada", "battleship", &[]);
+    hub.wait(30 * MINUTE);
+    hub.take(ada);
+    hub.join("grace", code);
+    let told = hub.take(ada);
     let [ServerMessage::Room(room), ServerMessage::Match(MatchMessage::Snapshot(_))] = &told[..]
     else {
         panic!("{told:#?}");
@@ -33,31 +33,31 @@ fn a_friend_can_still_join_after_half_an_hour() {
 
 #[test]
 fn a_match_begins_only_when_its_host_is_back() {
-    let mut harbour = Harbour::new();
-    let (ada, code) = harbour.host("ada", "battleship", &[]);
-    harbour.drop_link(ada);
-    let grace = harbour.join("grace", code);
-    assert_eq!(harbour.room(grace).phase, Phase::Waiting);
-    harbour.join("ada", code);
-    assert_eq!(harbour.room(grace).phase, Phase::Playing);
+    let mut hub = TestHub::new();
+    let (ada, code) = hub.host("ada", "battleship", &[]);
+    hub.disconnect(ada);
+    let grace = hub.join("grace", code);
+    assert_eq!(hub.room(grace).phase, Phase::Waiting);
+    hub.join("ada", code);
+    assert_eq!(hub.room(grace).phase, Phase::Playing);
 }
 
 #[test]
 fn a_wrong_or_full_code_is_refused_and_costs_no_seat() {
-    let mut harbour = Harbour::new();
-    let (_, _, full) = harbour.duel("battleship", &[]);
-    let (mary, own) = harbour.host("mary", "battleship", &[]);
-    assert!(harbour.refusal(mary, ClientMessage::JoinRoom(full)).contains("is full"));
+    let mut hub = TestHub::new();
+    let (_, _, full) = hub.duel("battleship", &[]);
+    let (mary, own) = hub.host("mary", "battleship", &[]);
+    assert!(hub.refusal(mary, ClientMessage::JoinRoom(full)).contains("is full"));
     let wrong = ClientMessage::JoinRoom("000000".parse().unwrap());
-    assert!(harbour.refusal(mary, wrong).starts_with("There is no room 000000"));
-    harbour.join("emmy", own);
-    assert_eq!(harbour.room(mary).phase, Phase::Playing);
+    assert!(hub.refusal(mary, wrong).starts_with("There is no room 000000"));
+    hub.join("emmy", own);
+    assert_eq!(hub.room(mary).phase, Phase::Playing);
 }
 
 #[test]
 fn settings_from_a_client_are_checked_again() {
-    let mut harbour = Harbour::new();
-    let ada = harbour.connect("ada");
+    let mut hub = TestHub::new();
+    let ada = hub.connect("ada");
     let settings = Payload::encode(&[("players", "200")][..]).decode().unwrap();
     let request = ClientMessage::CreateRoom {
         game: "mothership".into(),
@@ -66,104 +66,104 @@ fn settings_from_a_client_are_checked_again() {
         computers: None,
     };
     assert_eq!(
-        &*harbour.refusal(ada, request),
+        &*hub.refusal(ada, request),
         "players cannot be \"200\": it takes a number from 2 to 6."
     );
     let unknown = ClientMessage::Queue { game: "chess".into() };
-    assert!(harbour.refusal(ada, unknown).starts_with("There is no game \"chess\""));
+    assert!(hub.refusal(ada, unknown).starts_with("There is no game \"chess\""));
 }
 
 #[test]
 fn only_the_host_arranges_the_room_and_never_at_a_players_cost() {
-    let mut harbour = Harbour::new();
-    let (ada, code) = harbour.host("ada", "mothership", &[("players", "6")]);
-    harbour.send(ada, seat_computer(1));
-    let grace = harbour.join("grace", code);
-    harbour.join("mary", code);
-    assert!(harbour.refusal(grace, configure("4")).contains("host"));
-    assert!(harbour.refusal(ada, configure("2")).contains("3 players"));
-    assert!(harbour.refusal(ada, seat_computer(2)).contains("not free"));
-    assert!(harbour.refusal(ada, seat_computer(9)).contains("not free"));
+    let mut hub = TestHub::new();
+    let (ada, code) = hub.host("ada", "mothership", &[("players", "6")]);
+    hub.send(ada, seat_computer(1));
+    let grace = hub.join("grace", code);
+    hub.join("mary", code);
+    assert!(hub.refusal(grace, configure("4")).contains("host"));
+    assert!(hub.refusal(ada, configure("2")).contains("3 players"));
+    assert!(hub.refusal(ada, seat_computer(2)).contains("not free"));
+    assert!(hub.refusal(ada, seat_computer(9)).contains("not free"));
 
-    harbour.send(ada, configure("3"));
-    let room = harbour.room(grace);
+    hub.send(ada, configure("3"));
+    let room = hub.room(grace);
     assert_eq!((room.phase, room.you), (Phase::Playing, Some(Seat(1))));
-    assert!(harbour.refusal(ada, configure("4")).contains("begun"));
+    assert!(hub.refusal(ada, configure("4")).contains("begun"));
 }
 
 #[test]
 fn the_room_passes_on_when_its_host_leaves_and_closes_when_all_have() {
-    let mut harbour = Harbour::new();
-    let (ada, code) = harbour.host("ada", "mothership", &[("players", "3")]);
-    let grace = harbour.join("grace", code);
-    harbour.send(ada, ClientMessage::EnterLobby);
-    let room = harbour.room(grace);
+    let mut hub = TestHub::new();
+    let (ada, code) = hub.host("ada", "mothership", &[("players", "3")]);
+    let grace = hub.join("grace", code);
+    hub.send(ada, ClientMessage::EnterLobby);
+    let room = hub.room(grace);
     assert_eq!((room.host, &room.seats[0]), (Some(Seat(1)), &Occupant::Empty));
-    harbour.send(grace, ClientMessage::EnterLobby);
-    assert!(harbour.refusal(ada, ClientMessage::JoinRoom(code)).contains("no room"));
+    hub.send(grace, ClientMessage::EnterLobby);
+    assert!(hub.refusal(ada, ClientMessage::JoinRoom(code)).contains("no room"));
 }
 
 #[test]
 fn computers_fill_seats_and_play_on_after_the_last_person_resigns() {
-    let mut harbour = Harbour::new();
-    let (ada, _) = harbour.host("ada", "mothership", &[("players", "3")]);
-    harbour.send(ada, seat_computer(1));
-    harbour.send(ada, seat_computer(2));
-    assert_eq!(harbour.room(ada).seats[2].name(), Some(&"Computer 2".into()));
-    assert_eq!(harbour.look(ada).status.activity(Seat(1)), Activity::Ready);
+    let mut hub = TestHub::new();
+    let (ada, _) = hub.host("ada", "mothership", &[("players", "3")]);
+    hub.send(ada, seat_computer(1));
+    hub.send(ada, seat_computer(2));
+    assert_eq!(hub.room(ada).seats[2].name(), Some(&"Computer 2".into()));
+    assert_eq!(hub.look(ada).status.activity(Seat(1)), Activity::Ready);
 
-    harbour.send(ada, ClientMessage::Resign);
-    assert_eq!(harbour.look(ada).outcome.unwrap().verdict(Seat(0)), Some(Verdict::Loss));
+    hub.send(ada, ClientMessage::Resign);
+    assert_eq!(hub.look(ada).outcome.unwrap().verdict(Seat(0)), Some(Verdict::Loss));
 }
 
 #[test]
 fn illegal_orders_are_refused_and_change_nothing() {
-    let mut harbour = Harbour::new();
-    let (ada, _, _) = harbour.duel("battleship", &[]);
-    let before = harbour.look(ada);
+    let mut hub = TestHub::new();
+    let (ada, _, _) = hub.duel("battleship", &[]);
+    let before = hub.look(ada);
     let nonsense = Submission { round: 1, orders: Some(Payload(vec![9; 9])), ready: true };
-    let reason = harbour.refusal(ada, ClientMessage::Orders(nonsense));
+    let reason = hub.refusal(ada, ClientMessage::Orders(nonsense));
     assert_eq!(&*reason, "Those are not Battleship orders.");
-    assert_eq!(harbour.look(ada), before);
+    assert_eq!(hub.look(ada), before);
 }
 
 #[test]
 fn a_rematch_needs_everyone_and_swaps_who_begins() {
-    let mut harbour = Harbour::new();
-    let (ada, grace, _) = harbour.duel("battleship", &[]);
-    assert!(harbour.refusal(ada, ClientMessage::Rematch).contains("until the match is over"));
+    let mut hub = TestHub::new();
+    let (ada, grace, _) = hub.duel("battleship", &[]);
+    assert!(hub.refusal(ada, ClientMessage::Rematch).contains("until the match is over"));
     let mut openings = Vec::new();
     for number in 1..=3 {
-        assert_eq!(harbour.room(ada).matches, number);
-        [ada, grace].into_iter().for_each(|client| harbour.pass(client, 1));
-        openings.push(harbour.look(ada).status.activity(Seat(0)) == Activity::Planning);
-        harbour.send(grace, ClientMessage::Resign);
-        harbour.send(ada, ClientMessage::Rematch);
-        assert_eq!(harbour.room(grace).phase, Phase::Finished);
-        harbour.send(grace, ClientMessage::Rematch);
+        assert_eq!(hub.room(ada).matches, number);
+        [ada, grace].into_iter().for_each(|client| hub.pass(client, 1));
+        openings.push(hub.look(ada).status.activity(Seat(0)) == Activity::Planning);
+        hub.send(grace, ClientMessage::Resign);
+        hub.send(ada, ClientMessage::Rematch);
+        assert_eq!(hub.room(grace).phase, Phase::Finished);
+        hub.send(grace, ClientMessage::Rematch);
     }
     assert_eq!(openings, [openings[0], !openings[0], openings[0]]);
 }
 
 #[test]
 fn a_rematch_with_someone_who_left_reopens_their_seat() {
-    let mut harbour = Harbour::new();
-    let (ada, grace, code) = harbour.duel("battleship", &[]);
-    harbour.send(grace, ClientMessage::Resign);
-    harbour.send(grace, ClientMessage::EnterLobby);
-    assert_eq!(harbour.room(ada).seats[1], Occupant::Gone { name: "grace".into() });
-    harbour.send(ada, ClientMessage::Rematch);
-    assert_eq!(harbour.room(ada).phase, Phase::Waiting);
-    harbour.join("mary", code);
-    assert_eq!((harbour.room(ada).phase, harbour.room(ada).matches), (Phase::Playing, 2));
+    let mut hub = TestHub::new();
+    let (ada, grace, code) = hub.duel("battleship", &[]);
+    hub.send(grace, ClientMessage::Resign);
+    hub.send(grace, ClientMessage::EnterLobby);
+    assert_eq!(hub.room(ada).seats[1], Occupant::Gone { name: "grace".into() });
+    hub.send(ada, ClientMessage::Rematch);
+    assert_eq!(hub.room(ada).phase, Phase::Waiting);
+    hub.join("mary", code);
+    assert_eq!((hub.room(ada).phase, hub.room(ada).matches), (Phase::Playing, 2));
 }
 
 #[test]
 fn a_seed_repeats_a_match() {
     let opening = |seed| {
-        let mut harbour = Harbour::with(|config| config.seed = Some(seed));
-        let (ada, _, _) = harbour.duel("mothership", &[]);
-        harbour.look(ada).encoded
+        let mut hub = TestHub::with(|config| config.seed = Some(seed));
+        let (ada, _, _) = hub.duel("mothership", &[]);
+        hub.look(ada).encoded
     };
     assert_eq!(opening(5), opening(5));
     assert_ne!(opening(5), opening(6));

@@ -6,22 +6,22 @@ use super::*;
 
 #[test]
 fn the_score_outlasts_a_crash_but_not_a_change_of_players() {
-    let mut harbour = Harbour::new();
-    let (ada, grace, code) = harbour.duel("battleship", &[]);
+    let mut hub = TestHub::new();
+    let (ada, grace, code) = hub.duel("battleship", &[]);
     for loser in [grace, ada] {
-        harbour.send(loser, ClientMessage::Resign);
-        harbour.send(ada, ClientMessage::Rematch);
-        harbour.send(grace, ClientMessage::Rematch);
+        hub.send(loser, ClientMessage::Resign);
+        hub.send(ada, ClientMessage::Rematch);
+        hub.send(grace, ClientMessage::Rematch);
     }
-    harbour.send(grace, ClientMessage::Resign);
-    harbour.crash(MINUTE);
-    let (ada, grace) = (harbour.join("ada", code), harbour.join("grace", code));
+    hub.send(grace, ClientMessage::Resign);
+    hub.crash(MINUTE);
+    let (ada, grace) = (hub.join("ada", code), hub.join("grace", code));
     let score = Score { wins: vec![2, 1], draws: 0 };
-    assert_eq!(harbour.room(grace).score, score);
+    assert_eq!(hub.room(grace).score, score);
 
-    harbour.send(grace, ClientMessage::EnterLobby);
-    assert_eq!(harbour.room(ada).score, score, "the end screen keeps it");
-    harbour.send(ada, ClientMessage::Rematch);
-    let mary = harbour.join("mary", code);
-    assert_eq!(harbour.room(mary).score, Score::default());
+    hub.send(grace, ClientMessage::EnterLobby);
+    assert_eq!(hub.room(ada).score, score, "the end screen keeps it");
+    hub.send(ada, ClientMessage::Rematch);
+    let mary = hub.join("mary", code);
+    assert_eq!(hub.room(mary).score, Score::default());
 }

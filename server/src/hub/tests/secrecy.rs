@@ -10,33 +10,33 @@ use super::*;
 
 /// A duel at which another spectator arrives after everything that a player does.
 struct Stage {
-    harbour: Harbour,
+    hub: TestHub,
     players: [Client; 2],
     spectators: Vec<Client>,
 }
 
 impl Stage {
     fn new(game: &str, choices: &[(&str, &str)]) -> Self {
-        let mut harbour = Harbour::new();
-        let (ada, code) = harbour.host("ada", game, choices);
-        let early = watch(&mut harbour, "early", code);
-        let players = [ada, harbour.join("grace", code)];
-        let mut stage = Self { harbour, players, spectators: vec![early] };
+        let mut hub = TestHub::new();
+        let (ada, code) = hub.host("ada", game, choices);
+        let early = watch(&mut hub, "early", code);
+        let players = [ada, hub.join("grace", code)];
+        let mut stage = Self { hub, players, spectators: vec![early] };
         stage.admit();
         stage
     }
 
     fn admit(&mut self) {
-        let code = self.harbour.room(self.players[0]).code;
+        let code = self.hub.room(self.players[0]).code;
         let name = format!("fan {}", self.spectators.len());
-        self.spectators.push(watch(&mut self.harbour, &name, code));
-        self.harbour.wait(SECOND);
+        self.spectators.push(watch(&mut self.hub, &name, code));
+        self.hub.wait(SECOND);
     }
 
     fn order(&mut self, seat: usize, orders: Option<Payload>) {
         let player = self.players[seat];
-        let round = self.harbour.look(player).status.round;
-        self.harbour.send(player, ClientMessage::Orders(Submission { round, orders, ready: true }));
+        let round = self.hub.look(player).status.round;
+        self.hub.send(player, ClientMessage::Orders(Submission { round, orders, ready: true }));
         self.admit();
     }
 
@@ -45,10 +45,10 @@ impl Stage {
         for player in self.players {
             let is_refusal =
                 |it: &_| matches!(it, ServerMessage::Match(MatchMessage::Refused { .. }));
-            assert!(!self.harbour.inbox(player).iter().any(is_refusal));
+            assert!(!self.hub.inbox(player).iter().any(is_refusal));
         }
-        let own = self.harbour.look(self.players[0]).encoded.view;
-        (own, self.spectators.iter().map(|&fan| self.harbour.take(fan)).collect())
+        let own = self.hub.look(self.players[0]).encoded.view;
+        (own, self.spectators.iter().map(|&fan| self.hub.take(fan)).collect())
     }
 }
 
@@ -61,14 +61,14 @@ fn battleship(column: u8, last_target: Tile) -> (Payload, Vec<Vec<ServerMessage>
     let mut stage = Stage::new("battleship", &[]);
     if column > 0 {
         let draft = Submission { round: 1, orders: fleet(column + 1), ready: false };
-        stage.harbour.send(stage.players[0], ClientMessage::Orders(draft));
+        stage.hub.send(stage.players[0], ClientMessage::Orders(draft));
     }
     stage.admit();
     stage.order(0, fleet(column));
     stage.order(1, fleet(0));
     for target in [Tile::new(0, 9), Tile::new(1, 9), last_target] {
         for _ in 0..2 {
-            let status = stage.harbour.look(stage.players[0]).status;
+            let status = stage.hub.look(stage.players[0]).status;
             let shooter = usize::from(status.activity(Seat(1)) == Activity::Planning);
             stage.order(shooter, Some(Payload::encode(&battleship::Orders::Fire(vec![target]))));
         }
@@ -91,8 +91,7 @@ fn hidden_ships_and_draft_fleets_do_not_show() {
 /// she does so after she was ready with it.
 fn mothership(fog: &str, choice: usize, withdraw: bool) -> (Payload, Vec<Vec<ServerMessage>>) {
     let mut stage = Stage::new("mothership", &[("fog", fog)]);
-    let view: mothership::View =
-        stage.harbour.look(stage.players[0]).encoded.view.decode().unwrap();
+    let view: mothership::View = stage.hub.look(stage.players[0]).encoded.view.decode().unwrap();
     let is_free = |tile: &Tile| view.unit_at(*tile).is_none();
     let steps = view.own_units().flat_map(|unit| {
         view.reach(unit)

@@ -13,30 +13,30 @@ fn solo(map: u32) -> Settings {
 
 #[test]
 fn a_solo_game_restarts_unrated_in_its_own_room_even_at_the_limit() {
-    let mut harbour = Harbour::with(|config| config.limits.rooms_per_identity = 1);
-    let ada = harbour.connect("ada");
-    harbour.send(ada, harbour::create("island", &[("players", "1")], false));
-    let code = harbour.room(ada).code;
-    harbour.send(ada, ClientMessage::Restart(solo(1)));
-    harbour.send(ada, ClientMessage::Resign);
-    harbour.send(ada, ClientMessage::Restart(solo(2)));
-    harbour.crash(MINUTE);
+    let mut hub = TestHub::with(|config| config.limits.rooms_per_identity = 1);
+    let ada = hub.connect("ada");
+    hub.send(ada, harness::create("island", &[("players", "1")], false));
+    let code = hub.room(ada).code;
+    hub.send(ada, ClientMessage::Restart(solo(1)));
+    hub.send(ada, ClientMessage::Resign);
+    hub.send(ada, ClientMessage::Restart(solo(2)));
+    hub.crash(MINUTE);
 
-    let ada = harbour.join("ada", code);
-    let room = harbour.room(ada);
+    let ada = hub.join("ada", code);
+    let room = hub.room(ada);
     assert_eq!((room.phase, room.matches, room.settings), (Phase::Playing, 3, solo(2)));
     assert!(room.rating_changes.is_empty());
-    assert_eq!(harbour.welcome(ada).seated.len(), 1);
+    assert_eq!(hub.welcome(ada).seated.len(), 1);
 }
 
 #[test]
 fn a_race_cannot_be_restarted_and_a_challenge_cannot_be_solo() {
-    let mut harbour = Harbour::new();
-    let (ada, ..) = harbour.duel("island", &[]);
-    assert!(harbour.refusal(ada, ClientMessage::Restart(solo(1))).contains("Only a solo game"));
+    let mut hub = TestHub::new();
+    let (ada, ..) = hub.duel("island", &[]);
+    assert!(hub.refusal(ada, ClientMessage::Restart(solo(1))).contains("Only a solo game"));
 
-    let (mary, _) = (harbour.visit("mary"), harbour.visit("yi"));
+    let (mary, _) = (hub.visit("mary"), hub.visit("yi"));
     let challenge =
         ClientMessage::Challenge { to: "yi".into(), game: "island".into(), settings: solo(1) };
-    assert!(harbour.refusal(mary, challenge).contains("seats"));
+    assert!(hub.refusal(mary, challenge).contains("seats"));
 }

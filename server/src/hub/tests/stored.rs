@@ -10,16 +10,16 @@ use crate::control::Command;
 use crate::origin::Origin;
 use crate::store::FORGOTTEN;
 
-fn first_replay(harbour: &mut Harbour, name: &str) -> Answer {
-    let client = harbour.connect(name);
+fn first_replay(hub: &mut TestHub, name: &str) -> Answer {
+    let client = hub.connect(name);
     let query = Query::Replay { of: Some(MatchNumber(1)), from: 0 };
-    harbour.send(client, ClientMessage::Archive(query));
-    harbour.latest(client, |m| if let ServerMessage::Archive(it) = m { Some(it) } else { None })
+    hub.send(client, ClientMessage::Archive(query));
+    hub.latest(client, |m| if let ServerMessage::Archive(it) = m { Some(it) } else { None })
 }
 
 /// Flips the lowest bit of a blob's last byte but `back`, in its table's one row.
-fn flip(harbour: &Harbour, table: &str, column: &str, back: usize) {
-    let db = harbour.database();
+fn flip(hub: &TestHub, table: &str, column: &str, back: usize) {
+    let db = hub.database();
     let select = format!("SELECT {column} FROM {table}");
     let mut bytes: Vec<u8> = db.query_row(&select, [], |row| row.get(0)).unwrap();
     *bytes.iter_mut().rev().nth(back).unwrap() ^= 1;
@@ -32,59 +32,57 @@ fn one_flipped_bit_anywhere_in_a_match_keeps_it_from_being_played() {
     let room = ["settings", "seats", "entrants", "score"].map(|column| ("rooms", column, 4));
     let others = [("orders", "submission", 4), ("clocks", "clocks", 4)];
     for (table, column, back) in [&record[..], &room, &others].concat() {
-        let mut harbour = Harbour::new();
-        let (ada, grace, _) = harbour.duel("mothership", &[]);
-        [(ada, 1), (grace, 1), (ada, 2)]
-            .into_iter()
-            .for_each(|(it, round)| harbour.pass(it, round));
-        harbour.restart(SECOND);
-        assert_eq!(harbour.hub.rooms.len(), 1);
-        flip(&harbour, table, column, back);
-        harbour.crash(SECOND);
-        assert_eq!(harbour.hub.rooms.len(), 0, "{table}.{column}");
+        let mut hub = TestHub::new();
+        let (ada, grace, _) = hub.duel("mothership", &[]);
+        [(ada, 1), (grace, 1), (ada, 2)].into_iter().for_each(|(it, round)| hub.pass(it, round));
+        hub.restart(SECOND);
+        assert_eq!(hub.inner.places.rooms().len(), 1);
+        flip(&hub, table, column, back);
+        hub.crash(SECOND);
+        assert_eq!(hub.inner.places.rooms().len(), 0, "{table}.{column}");
     }
 }
 
 #[test]
 fn a_damaged_replay_is_not_handed_out() {
     for (table, column, back) in [("steps", "step", 0), ("results", "outcome", 4)] {
-        let mut harbour = Harbour::new();
-        let (ada, ..) = harbour.duel("battleship", &[]);
-        harbour.send(ada, ClientMessage::Resign);
-        assert!(matches!(first_replay(&mut harbour, "ada"), Answer::Replay { .. }));
-        flip(&harbour, table, column, back);
-        assert!(matches!(first_replay(&mut harbour, "ada"), Answer::Refused(_)), "{table}");
+        let mut hub = TestHub::new();
+        let (ada, ..) = hub.duel("battleship", &[]);
+        hub.send(ada, ClientMessage::Resign);
+        assert!(matches!(first_replay(&mut hub, "ada"), Answer::Replay { .. }));
+        flip(&hub, table, column, back);
+        assert!(matches!(first_replay(&mut hub, "ada"), Answer::Refused(_)), "{table}");
     }
 }
 
 #[test]
 fn no_name_of_a_forgotten_player_is_left_in_the_files_and_their_games_still_play() {
-    let mut harbour = Harbour::with(|config| config.arena = Some("magellan".parse().unwrap()));
-    let arena = harbour.hub.arena.unwrap();
-    let grace = harbour.join("grace", arena);
+    let mut hub = TestHub::with(|config| config.arena = Some("magellan".parse().unwrap()));
+    let arena = hub.inner.places.rooms().arena_code().unwrap();
+    let grace = hub.join("grace", arena);
     // Each takes over the seat of the one before, so that only the record has the first two.
     let names = ["Zebulon", "Quillon", "Xanthippe"];
     for (name, bot) in names.into_iter().zip([false, true, false]) {
         let hello = Hello { name: name.into(), bot, ..hello("one secret") };
-        let client = harbour.greet(hello, Origin::InProcess);
-        harbour.send(client, ClientMessage::JoinRoom(arena));
-        harbour.wait(SECOND);
-        harbour.send(client, ClientMessage::Resign);
+        let client = hub.log_in(hello, Origin::InProcess);
+        hub.send(client, ClientMessage::JoinRoom(arena));
+        hub.wait(SECOND);
+        hub.send(client, ClientMessage::Resign);
     }
-    harbour.join("mary", arena);
-    let files = ["ironwake.db", "ironwake.db-wal"].map(|name| harbour.config.data.join(name));
+    hub.join("mary", arena);
+    let files = ["ironwake.db", "ironwake.db-wal"].map(|name| hub.config.data.join(name));
     let is_stored = |name: &str| {
         let bytes = files.each_ref().map(|path| std::fs::read(path).unwrap()).concat();
         bytes.windows(name.len()).any(|bytes| bytes == name.as_bytes())
     };
     assert_eq!(names.map(is_stored), [true; 3]);
-    harbour.command(Command::Forget("Xanthippe".into())).unwrap();
+    hub.command(Command::Forget("Xanthippe".into())).unwrap();
     assert_eq!(names.map(is_stored), [false; 3]);
 
-    harbour.drop_link(grace);
-    harbour.crash(SECOND);
-    harbour.wait(6 * MINUTE);
-    let Answer::Replay { part, .. } = first_replay(&mut harbour, "grace") else { panic!() };
+    hub.disconnect(grace);
+    hub.crash(SECOND);
+    hub.wait(6 * MINUTE);
+    let Answer::Replay { part, .. } = first_replay(&mut hub, "grace") else { panic!() };
     let checked = CheckedReplay::new(*part).unwrap();
     let joined = checked.replay().record.steps.iter().filter_map(|step| match step {
         Step::Join { name, .. } => Some(&**name),

@@ -1,8 +1,8 @@
 //! The journal, through which steps and orders reach their tables.
 //!
 //! Those tables are ordered by match, so a commit with one step of each of a hundred matches would
-//! rewrite a hundred pages. Instead it appends one row to the journal. A match's entries are filed
-//! in the tables together: when it ends, when they have grown old, or when the store is loaded.
+//! rewrite a hundred pages. Instead it appends one row to the journal. A match's entries are flushed
+//! to the tables together: when it ends, when they have grown old, or when the store is loaded.
 
 use std::collections::hash_map::Entry as Slot;
 use std::collections::{HashMap, VecDeque};
@@ -12,11 +12,12 @@ use rusqlite::ffi::{SQLITE_CONSTRAINT_FOREIGNKEY, SQLITE_CONSTRAINT_PRIMARYKEY};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
-use super::load::unreadable;
-use super::write::run;
-use super::{MatchId, checksum, wal};
+use super::error::unreadable;
+use super::rows::MatchId;
+use super::sql::{run, select};
+use super::{checksum, wal};
 
-/// An entry is filed once this much has been written after it. That bounds the journal's size,
+/// An entry is flushed once this much has been written after it. That bounds the journal's size,
 /// on disk and in memory, and the work of loading it.
 const SPAN_BYTES: i64 = 1 << 20;
 /// Rows that are no longer needed are deleted this many bytes at a time.
@@ -34,10 +35,10 @@ pub(super) enum Entry<'a> {
         submission: &'a [u8],
     },
     /// The match's earlier entries are in the tables.
-    Filed,
+    Flushed,
 }
 
-/// The entries that are not yet filed, and the row that the present commit will append.
+/// The entries that are not yet flushed, and the row that the present commit will append.
 ///
 /// It changes ahead of the commit, so after a failed one it must be [reopened](Self::reopen).
 #[derive(Default)]
@@ -47,7 +48,7 @@ pub(super) struct Journal {
     trimmed_to: i64,
     row: Vec<u8>,
     backlogs: HashMap<MatchId, Backlog>,
-    /// When each backlog began, the oldest first. Some have been filed since.
+    /// When each backlog began, the oldest first. Some have been flushed since.
     ages: VecDeque<(i64, MatchId)>,
 }
 
@@ -57,31 +58,29 @@ struct Backlog {
 }
 
 impl Journal {
-    /// Files all that the stored journal holds, and leaves it empty.
+    /// Flushes all that the stored journal holds, and leaves it empty.
     pub(super) fn reopen(db: &mut Connection) -> rusqlite::Result<Self> {
         let transaction = db.transaction()?;
-        let rows: Vec<Vec<u8>> = (transaction
-            .prepare("SELECT entries FROM journal ORDER BY id")?)
-        .query_map([], |row| checksum::strip(row.get(0)?))?
-        .collect::<Result<_, _>>()?;
+        let sql = "SELECT entries FROM journal ORDER BY id";
+        let rows = select(&transaction, sql, [], |row| checksum::strip(row.get(0)?))?;
         let mut stored = Self::default();
         for read in rows.iter().flat_map(|row| values::<(MatchId, Entry)>(row)) {
             match read? {
-                (id, Entry::Filed) => drop(stored.backlogs.remove(&id)),
+                (id, Entry::Flushed) => drop(stored.backlogs.remove(&id)),
                 (id, entry) => stored.hold(id, &entry),
             }
         }
         if !rows.is_empty() {
-            stored.file_all(&transaction)?;
+            stored.flush_all(&transaction)?;
             wal::stamp(&transaction)?;
         }
         transaction.commit().map(|()| stored)
     }
 
     /// Moves every entry into the tables, and leaves the journal empty.
-    pub(super) fn file_all(&mut self, db: &Connection) -> rusqlite::Result<()> {
+    pub(super) fn flush_all(&mut self, db: &Connection) -> rusqlite::Result<()> {
         for (_, id) in std::mem::take(&mut self.ages) {
-            self.file(db, id)?;
+            self.flush(db, id)?;
         }
         *self = Self::default();
         run(db, "DELETE FROM journal", [])
@@ -93,27 +92,27 @@ impl Journal {
     }
 
     /// Moves a match's entries into the tables.
-    pub(super) fn file(&mut self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
+    pub(super) fn flush(&mut self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
         let Some(backlog) = self.backlogs.remove(&id) else { return Ok(()) };
-        Payload::append(&mut self.row, &(id, Entry::Filed));
-        match backlog.file(db, id) {
+        Payload::append(&mut self.row, &(id, Entry::Flushed));
+        match backlog.flush(db, id) {
             // Somebody has changed the match's rows, which must not stop the other matches.
             Err(error) if is_misfit(&error) => {
                 tracing::error!(match_id = id.0, %error, "a match's steps have no place");
                 Ok(())
             }
-            filed => filed,
+            flushed => flushed,
         }
     }
 
-    /// Files what has grown old, and appends the row. It is the last thing in each commit.
+    /// Flushes what has grown old, and appends the row. It is the last thing in each commit.
     pub(super) fn write(&mut self, db: &Connection) -> rusqlite::Result<()> {
         while let Some(&(since, id)) = self.ages.front() {
             if self.backlogs.get(&id).is_some_and(|backlog| backlog.since == since) {
                 if self.offset - since < SPAN_BYTES {
                     break;
                 }
-                self.file(db, id)?;
+                self.flush(db, id)?;
             }
             self.ages.pop_front();
         }
@@ -145,7 +144,7 @@ impl Journal {
 }
 
 impl Backlog {
-    fn file(&self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
+    fn flush(&self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
         let mut add_step =
             db.prepare_cached("INSERT INTO steps (match_id, position, step) VALUES (?, ?, ?)")?;
         let (mut latest_orders, mut sum) = (HashMap::new(), 0);
@@ -156,7 +155,7 @@ impl Backlog {
                     sum += checksum::of_step(position, step);
                 }
                 Entry::Orders { seat, submission } => _ = latest_orders.insert(seat.0, submission),
-                Entry::Filed => {}
+                Entry::Flushed => {}
             }
         }
         run(db, "UPDATE checksums SET sum = sum + ? WHERE match_id = ?", [sum, id.0])?;

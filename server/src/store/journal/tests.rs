@@ -6,6 +6,7 @@ use ironwake_shared::{Dice, games};
 use tempfile::TempDir;
 
 use super::*;
+use crate::store::load::saved_match;
 use crate::store::{Cutoffs, Store, StoreError, Write};
 
 const STEP_BYTES: usize = 3000;
@@ -32,12 +33,12 @@ pub(in crate::store) fn end(id: i64) -> Write {
     Write::Result { id: MatchId(id), outcome, at: 0 }
 }
 
-pub(in crate::store) fn figure(store: &Store, sql: &str) -> i64 {
+pub(in crate::store) fn query_number(store: &Store, sql: &str) -> i64 {
     store.db.query_row(sql, [], |row| row.get(0)).unwrap()
 }
 
 fn journal_bytes(store: &Store) -> i64 {
-    figure(store, "SELECT coalesce(sum(length(entries)), 0) FROM journal")
+    query_number(store, "SELECT coalesce(sum(length(entries)), 0) FROM journal")
 }
 
 #[test]
@@ -56,9 +57,9 @@ fn every_step_and_the_latest_orders_survive_and_the_journal_stays_short() {
         }
         drop(store);
         let store = Store::open(dir.path(), b"").unwrap();
-        assert_eq!(figure(&store, "SELECT count(*) FROM steps"), 1 + 8 * i64::from(rounds));
+        assert_eq!(query_number(&store, "SELECT count(*) FROM steps"), 1 + 8 * i64::from(rounds));
         for id in 1..=8 {
-            let saved = store.saved_match(MatchId(id)).unwrap();
+            let saved = saved_match(&store.db, MatchId(id)).unwrap();
             let steps = (0..).zip(saved.record.steps);
             for (position, found) in steps {
                 let found = Write::Step { id: MatchId(id), position, step: found };
@@ -70,17 +71,17 @@ fn every_step_and_the_latest_orders_survive_and_the_journal_stays_short() {
 }
 
 #[test]
-fn a_finished_match_is_filed_at_once_and_leaves_nothing_for_the_next_with_its_id() {
+fn a_finished_match_is_flushed_at_once_and_leaves_nothing_for_the_next_with_its_id() {
     let dir = TempDir::new().unwrap();
     let mut store = Store::open(dir.path(), b"").unwrap();
     store.commit(&[begin(1), step(1, 0), begin(2), step(2, 0), orders(2, 1)]).unwrap();
     store.commit(&[step(2, 1), end(2)]).unwrap();
-    assert_eq!(figure(&store, "SELECT count(*) FROM steps WHERE match_id = 2"), 2);
+    assert_eq!(query_number(&store, "SELECT count(*) FROM steps WHERE match_id = 2"), 2);
     store.commit(&[Write::ForgetMatches(Cutoffs { arena: None, others: Some(1) })]).unwrap();
     while store.prune() {}
     store.commit(&[begin(2)]).unwrap();
     store.load().unwrap();
-    let saved = store.saved_match(MatchId(2)).unwrap();
+    let saved = saved_match(&store.db, MatchId(2)).unwrap();
     assert_eq!((saved.record.steps.len(), saved.orders.len()), (0, 0));
 
     store.commit(&[step(2, 0)]).unwrap();
@@ -95,11 +96,11 @@ fn a_failed_commit_leaves_no_step_behind() {
     store.commit(&[begin(1), step(1, 0)]).unwrap();
     assert!(store.commit(&[step(1, 1), end(1), begin(1)]).is_err());
     store.load().unwrap();
-    assert_eq!(store.saved_match(MatchId(1)).unwrap().record.steps.len(), 1);
+    assert_eq!(saved_match(&store.db, MatchId(1)).unwrap().record.steps.len(), 1);
 }
 
 #[test]
-fn a_garbled_journal_is_damage() {
+fn a_journal_that_does_not_decode_is_damage() {
     let dir = TempDir::new().unwrap();
     let store = Store::open(dir.path(), b"").unwrap();
     store.db.execute("INSERT INTO journal VALUES (0, with_crc32(x'0209'))", []).unwrap();

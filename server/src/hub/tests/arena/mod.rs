@@ -13,17 +13,17 @@ use ironwake_shared::round::Submission;
 
 use super::*;
 
-fn arena(setting: &str) -> Harbour {
-    Harbour::with(|config| config.arena = Some(setting.parse().unwrap()))
+fn arena(setting: &str) -> TestHub {
+    TestHub::with(|config| config.arena = Some(setting.parse().unwrap()))
 }
 
 fn quick() -> ClientMessage {
     ClientMessage::Queue { game: "magellan".into() }
 }
 
-impl Harbour {
+impl TestHub {
     fn arena_code(&self) -> Code {
-        self.hub.arena.unwrap()
+        self.inner.places.rooms().arena_code().unwrap()
     }
 
     fn enter(&mut self, name: &str) -> Client {
@@ -92,119 +92,119 @@ impl Harbour {
 
 #[test]
 fn everybody_is_told_of_it_and_the_lobby_lists_it_even_when_empty() {
-    let mut harbour = arena("magellan");
-    let ada = harbour.visit("ada");
-    let sign = harbour.welcome(ada).arena.unwrap();
-    let listed = harbour.lobby(ada).arena.unwrap().room;
+    let mut hub = arena("magellan");
+    let ada = hub.visit("ada");
+    let sign = hub.welcome(ada).arena.unwrap();
+    let listed = hub.lobby(ada).arena.unwrap().room;
     assert_eq!((listed.code, &*sign.game, listed.players.len()), (sign.code, "magellan", 0));
 
-    harbour.join("grace", sign.code);
-    harbour.wait(SECOND);
-    let lobby = harbour.lobby(ada);
+    hub.join("grace", sign.code);
+    hub.wait(SECOND);
+    let lobby = hub.lobby(ada);
     assert_eq!(lobby.arena.unwrap().room.players, ["grace".into()]);
     assert!(lobby.rooms.is_empty() && lobby.live.is_empty());
 }
 
 #[test]
-fn a_player_cannot_open_an_arena_of_their_own_nor_rule_this_one() {
-    let mut harbour = arena("magellan");
-    let ada = harbour.enter("ada");
-    let settings = harbour.room(ada).settings;
+fn a_player_can_neither_open_an_arena_nor_configure_this_one() {
+    let mut hub = arena("magellan");
+    let ada = hub.enter("ada");
+    let settings = hub.room(ada).settings;
     let (game, public) = ("magellan".into(), true);
     let own =
         ClientMessage::CreateRoom { game, settings: settings.clone(), public, computers: None };
-    assert!(harbour.refusal(ada, own).contains("no setting \"open\""));
-    assert!(harbour.refusal(ada, ClientMessage::Configure { settings, public }).contains("host"));
+    assert!(hub.refusal(ada, own).contains("no setting \"open\""));
+    assert!(hub.refusal(ada, ClientMessage::Configure { settings, public }).contains("host"));
     let solo = Settings::solo(&games::find("magellan").unwrap().info);
-    assert!(harbour.refusal(ada, ClientMessage::Restart(solo)).contains("solo"));
+    assert!(hub.refusal(ada, ClientMessage::Restart(solo)).contains("solo"));
 
-    harbour.take(ada);
-    harbour.send(ada, ClientMessage::Rematch);
-    assert_eq!(harbour.take(ada), []);
+    hub.take(ada);
+    hub.send(ada, ClientMessage::Rematch);
+    assert_eq!(hub.take(ada), []);
 }
 
 #[test]
 fn one_game_follows_another_on_a_new_maze_with_those_who_are_connected() {
-    let mut harbour = arena("magellan,ticks=10");
-    let [ada, grace, mary] = ["ada", "grace", "mary"].map(|name| harbour.enter(name));
-    let grid = harbour.view(mary).grid;
-    harbour.act(mary, &Orders { save: vec![7], ..Orders::default() });
-    harbour.drop_link(grace);
-    harbour.wait_for_next_game(mary);
+    let mut hub = arena("magellan,ticks=10");
+    let [ada, grace, mary] = ["ada", "grace", "mary"].map(|name| hub.enter(name));
+    let grid = hub.view(mary).grid;
+    hub.act(mary, &Orders { save: vec![7], ..Orders::default() });
+    hub.disconnect(grace);
+    hub.wait_for_next_game(mary);
 
-    assert_eq!(harbour.names(ada), ["ada", "mary"]);
-    let view = harbour.view(mary);
+    assert_eq!(hub.names(ada), ["ada", "mary"]);
+    let view = hub.view(mary);
     assert_eq!((view.tick, view.seat, view.saved.bytes()), (0, Some(Seat(1)), [0; 100]));
     assert_ne!(view.grid, grid);
-    let grace = harbour.connect("grace");
-    assert_eq!(harbour.welcome(grace).seated, []);
+    let grace = hub.connect("grace");
+    assert_eq!(hub.welcome(grace).seated, []);
 }
 
 #[test]
 fn walls_reach_nobody_before_a_game_ends() {
-    let mut harbour = arena("magellan,ticks=10");
-    let (ada, eve) = (harbour.enter("ada"), harbour.connect("eve"));
-    harbour.send(eve, ClientMessage::Watch(harbour.arena_code()));
-    harbour.wait(TICK * 13);
-    let grace = harbour.enter("grace");
-    harbour.wait(TICK * 13);
+    let mut hub = arena("magellan,ticks=10");
+    let (ada, eve) = (hub.enter("ada"), hub.connect("eve"));
+    hub.send(eve, ClientMessage::Watch(hub.arena_code()));
+    hub.wait(TICK * 13);
+    let grace = hub.enter("grace");
+    hub.wait(TICK * 13);
     for client in [ada, eve, grace] {
-        let views = harbour.views(client);
+        let views = hub.views(client);
         assert!(views.iter().all(|view| view.walls.is_some() == (view.tick == 10)));
-        harbour.send(client, ClientMessage::Archive(Query::Replay { of: None, from: 0 }));
-        let answer = harbour.take(client).pop();
+        hub.send(client, ClientMessage::Archive(Query::Replay { of: None, from: 0 }));
+        let answer = hub.take(client).pop();
         assert!(matches!(answer, Some(ServerMessage::Archive(Answer::Refused(_)))));
     }
 }
 
 #[test]
 fn an_empty_arena_has_no_ticks_and_then_no_timer_and_no_writes() {
-    let mut harbour = arena("magellan");
-    assert_eq!(harbour.hub.rooms.deadline(), None);
-    let ada = harbour.enter("ada");
-    harbour.wait(TICK * 3);
-    harbour.drop_link(ada);
-    assert_eq!(harbour.hub.rooms.deadline(), Some(harbour.now.moment + MINUTE * 5));
-    harbour.wait(MINUTE * 5);
-    assert_eq!(harbour.hub.rooms.deadline(), None);
+    let mut hub = arena("magellan");
+    assert_eq!(hub.inner.places.rooms().deadline(), None);
+    let ada = hub.enter("ada");
+    hub.wait(TICK * 3);
+    hub.disconnect(ada);
+    assert_eq!(hub.inner.places.rooms().deadline(), Some(hub.now.moment + MINUTE * 5));
+    hub.wait(MINUTE * 5);
+    assert_eq!(hub.inner.places.rooms().deadline(), None);
 
     // It counts the commits of other connections that changed anything.
-    let database = harbour.database();
+    let database = hub.database();
     let version = || database.query_row("PRAGMA data_version", [], |row| row.get::<_, i64>(0));
     let before = version().unwrap();
-    harbour.wait(MINUTE * 30);
+    hub.wait(MINUTE * 30);
     assert_eq!(version().unwrap(), before);
-    let ada = harbour.enter("ada");
-    assert_eq!((harbour.room(ada).matches, harbour.view(ada).tick), (2, 0));
+    let ada = hub.enter("ada");
+    assert_eq!((hub.room(ada).matches, hub.view(ada).tick), (2, 0));
 }
 
 #[test]
 fn a_crash_loses_neither_the_code_nor_a_late_joiner() {
-    let mut harbour = arena("magellan");
-    let (code, _) = (harbour.arena_code(), harbour.enter("ada"));
-    harbour.wait(TICK * 4);
-    let grace = harbour.enter("grace");
-    harbour.act(grace, &Orders { save: vec![7], switch: Some(Weapon::Blade), ..Orders::default() });
-    let before = harbour.view(grace);
+    let mut hub = arena("magellan");
+    let (code, _) = (hub.arena_code(), hub.enter("ada"));
+    hub.wait(TICK * 4);
+    let grace = hub.enter("grace");
+    hub.act(grace, &Orders { save: vec![7], switch: Some(Weapon::Blade), ..Orders::default() });
+    let before = hub.view(grace);
 
-    harbour.crash(DAY);
-    let grace = harbour.join("grace", code);
-    assert_eq!(harbour.view(grace), before);
-    assert_eq!(harbour.names(grace), ["ada", "grace"]);
+    hub.crash(DAY);
+    let grace = hub.join("grace", code);
+    assert_eq!(hub.view(grace), before);
+    assert_eq!(hub.names(grace), ["ada", "grace"]);
 }
 
 #[test]
 fn the_replay_names_whoever_had_a_seat_at_the_time() {
-    let mut harbour = arena("magellan,ticks=10,players=2");
-    let (ada, grace) = (harbour.enter("ada"), harbour.enter("grace"));
-    harbour.wait(TICK * 2);
-    harbour.send(grace, ClientMessage::EnterLobby);
-    let mary = harbour.enter("mary");
-    harbour.wait_for_next_game(ada);
+    let mut hub = arena("magellan,ticks=10,players=2");
+    let (ada, grace) = (hub.enter("ada"), hub.enter("grace"));
+    hub.wait(TICK * 2);
+    hub.send(grace, ClientMessage::EnterLobby);
+    let mary = hub.enter("mary");
+    hub.wait_for_next_game(ada);
 
     let mut ask = |query| {
-        harbour.send(mary, ClientMessage::Archive(query));
-        harbour.latest(mary, |m| if let ServerMessage::Archive(it) = m { Some(it) } else { None })
+        hub.send(mary, ClientMessage::Archive(query));
+        hub.latest(mary, |m| if let ServerMessage::Archive(it) = m { Some(it) } else { None })
     };
     let Answer::History { matches, .. } = ask(Query::History { before: None }) else { panic!() };
     let answer = ask(Query::Replay { of: Some(matches[0].number), from: 0 });

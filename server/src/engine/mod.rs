@@ -1,0 +1,270 @@
+//! The task that gives the hub its inputs and its time, and carries out what it decides.
+
+mod computer_pool;
+mod counters;
+mod writer;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use ironwake_shared::protocol::{ClientMessage, Goodbye, GoodbyeKind, ServerMessage};
+use ironwake_shared::round::Moment;
+use ironwake_shared::{Dice, Seed};
+use tokio::sync::{mpsc, oneshot, watch};
+use tokio::time::Instant;
+
+use self::computer_pool::ComputerPool;
+pub(crate) use self::counters::Counters;
+use self::writer::{Batch, Callback, Writer};
+use crate::config::{Config, LiveConfig};
+use crate::control::{Command, Reply, Response};
+use crate::hub::{ConnId, Effect, Hub, Login, MoveRequest, MoveResult, Now, Stats};
+use crate::outbox::{FrameBatch, Outbox};
+use crate::store::{Saved, Store};
+
+/// Inputs that may wait for the hub; beyond that, connections wait their turn.
+const INPUT_QUEUE: usize = 1024;
+/// The most inputs in one turn of the hub, which bounds the buffers for their effects.
+const TURN: usize = 256;
+/// The longest that the engine sleeps, so that a longer gap shows the process was suspended.
+const LONGEST_SLEEP: Duration = Duration::from_secs(1);
+/// The most that one gap between wake-ups may cost the players' clocks.
+const LONGEST_GAP: Duration = Duration::from_secs(2);
+/// A turn of the hub and its commit cost as much as several rounds, so a server with this many
+/// connections lets inputs gather between turns. A few friends never wait.
+const MANY_CONNECTIONS: usize = 500;
+const ENOUGH_INPUTS: usize = 4;
+const GATHERING_STEP: Duration = Duration::from_millis(1);
+const GATHERING_STEPS: u32 = 3;
+/// How long to leave a failing disk alone before trying it again.
+const STORE_RETRY: Duration = Duration::from_secs(2);
+
+/// Something for the hub to handle.
+pub(crate) enum Input {
+    Login(ConnId, Box<Login>, Outbox),
+    Message(ConnId, ClientMessage),
+    Closed(ConnId),
+    ComputerMove(Box<MoveResult>),
+    LiveConfig(Box<LiveConfig>),
+    /// Left unanswered while the store is failing.
+    Stats(oneshot::Sender<Stats>),
+    /// Likewise.
+    Command(Command, oneshot::Sender<Response>),
+}
+
+pub(crate) struct Engine {
+    config: Config,
+    entropy: Dice,
+    inputs: mpsc::Receiver<Input>,
+    results: mpsc::Sender<Input>,
+    computer_pool: ComputerPool,
+    outboxes: HashMap<ConnId, Outbox>,
+    /// For the next batch.
+    callbacks: Vec<Callback>,
+    stopped: watch::Receiver<()>,
+    woke: Instant,
+    moment: Moment,
+}
+
+impl Engine {
+    /// An engine that runs until the sender of `stopped` is dropped, and the way to reach it.
+    pub(crate) fn new(
+        config: Config,
+        entropy: [u8; 32],
+        stopped: watch::Receiver<()>,
+    ) -> (Self, mpsc::Sender<Input>) {
+        let (sender, inputs) = mpsc::channel(INPUT_QUEUE);
+        let engine = Self {
+            config,
+            entropy: Dice::new(Seed(entropy)),
+            inputs,
+            results: sender.clone(),
+            computer_pool: ComputerPool::for_this_machine(),
+            outboxes: HashMap::new(),
+            callbacks: Vec::new(),
+            stopped,
+            woke: Instant::now(),
+            moment: Moment::default(),
+        };
+        (engine, sender)
+    }
+
+    /// After a failed write the hub is ahead of the disk, so it is thrown away and built again
+    /// from what was stored. Nobody has heard of anything else.
+    pub(crate) async fn run(mut self, mut store: Store, mut saved: Saved, counters: Arc<Counters>) {
+        loop {
+            let dice = Dice::new(self.entropy.seed());
+            let now = self.now();
+            let hub = Hub::new(&self.config, dice, saved, now);
+            let writer = Writer::start(store, Arc::clone(&counters));
+            let stopping = self.serve(hub, &writer).await;
+            let kept = writer.finish().await;
+            if stopping && kept.as_ref().is_some_and(|kept| kept.is_saved) {
+                return self.dismiss_all("The server is stopping. Your matches are saved.");
+            }
+            self.dismiss_all(STORE_TROUBLE);
+            let Some(kept) = kept.filter(|_| !stopping) else { return };
+            let Some(recovered) = self.recover(kept.store).await else { return };
+            (store, saved) = recovered;
+        }
+    }
+
+    /// Serves until the server stops, which gives true, or a write fails.
+    async fn serve(&mut self, mut hub: Hub, writer: &Writer) -> bool {
+        let mut inputs = Vec::new();
+        let alarm = tokio::time::sleep(Duration::ZERO);
+        tokio::pin!(alarm);
+        loop {
+            let stopping = tokio::select! {
+                _ = self.inputs.recv_many(&mut inputs, TURN) => false,
+                () = &mut alarm => false,
+                _ = self.stopped.changed() => true,
+                () = writer.failed() => return false,
+            };
+            let now = self.now();
+            hub.handle_timeout(now);
+            inputs.drain(..).for_each(|input| self.feed(&mut hub, now, input));
+            if stopping {
+                hub.handle_stop(now);
+            }
+            writer.submit(self.collect_effects(&mut hub)).await;
+            if stopping {
+                return true;
+            }
+            let wake = self.woke + hub.deadline().since(now.moment).min(LONGEST_SLEEP);
+            if wake < alarm.deadline() || alarm.is_elapsed() {
+                alarm.as_mut().reset(wake);
+            }
+            self.let_inputs_gather().await;
+        }
+    }
+
+    async fn let_inputs_gather(&self) {
+        if self.outboxes.len() < MANY_CONNECTIONS {
+            return;
+        }
+        // Connections that already have an input go first.
+        tokio::task::yield_now().await;
+        for step in (0..GATHERING_STEPS).take_while(|_| self.inputs.len() < ENOUGH_INPUTS) {
+            // The timer rounds up to a whole step, so even the first waits.
+            tokio::time::sleep_until(self.woke + GATHERING_STEP * step).await;
+        }
+    }
+
+    fn feed(&mut self, hub: &mut Hub, now: Now, input: Input) {
+        match input {
+            Input::Login(conn, login, outbox) => {
+                self.outboxes.insert(conn, outbox);
+                hub.handle_login(now, conn, *login);
+            }
+            Input::Message(conn, message) => hub.handle_message(now, conn, message),
+            Input::Closed(conn) => {
+                self.outboxes.remove(&conn);
+                hub.handle_closed(now, conn);
+            }
+            Input::ComputerMove(result) => hub.handle_computer_move(now, *result),
+            Input::LiveConfig(config) => {
+                self.config.live.clone_from(&config);
+                hub.handle_live_config(now, *config);
+            }
+            Input::Stats(reply) => drop(reply.send(hub.stats())),
+            Input::Command(command, respond) => {
+                let last = if let Command::Matches { last } = command { last } else { 0 };
+                let mut response = hub.handle_command(now, command).map_err(|it| it.to_string());
+                self.callbacks.push(Box::new(move |store| {
+                    if let Ok(Reply::Matches { finished, .. }) = &mut response {
+                        match store.results(last) {
+                            Ok(results) => *finished = results,
+                            Err(error) => {
+                                response = Err(format!("Cannot read the results: {error}."))
+                            }
+                        }
+                    }
+                    drop(respond.send(response));
+                }));
+            }
+        }
+    }
+
+    /// Starts the computers that the hub asks for, and gathers the rest of its effects.
+    fn collect_effects(&mut self, hub: &mut Hub) -> Batch {
+        let mut batch =
+            Batch { callbacks: std::mem::take(&mut self.callbacks), ..Batch::default() };
+        for effect in hub.drain_effects() {
+            match effect {
+                Effect::Store(write) => batch.writes.push(write),
+                Effect::Send(conn, message) => {
+                    if let Some(outbox) = self.outboxes.get(&conn) {
+                        batch.frames.add(outbox, &message);
+                    }
+                }
+                Effect::QueryArchive(conn, query) => {
+                    let asker = self.outboxes.get(&conn).cloned();
+                    batch.queries.extend(asker.map(|asker| (query, asker)));
+                }
+                Effect::RequestMove(request) => self.request_move(request),
+            }
+        }
+        batch
+    }
+
+    fn request_move(&self, request: MoveRequest) {
+        let (computer_pool, results) = (self.computer_pool.clone(), self.results.clone());
+        tokio::spawn(async move {
+            let failure = request.failure();
+            let result = computer_pool.run(|| request.run()).await.unwrap_or(failure);
+            // An error means that the server has stopped, and the move is asked for again later.
+            let _ = results.send(Input::ComputerMove(Box::new(result))).await;
+        });
+    }
+
+    /// Refuses logins until the store works again, unless the server stops first.
+    async fn recover(&mut self, mut store: Store) -> Option<(Store, Saved)> {
+        loop {
+            let retry = Instant::now() + STORE_RETRY;
+            loop {
+                tokio::select! {
+                    Some(input) = self.inputs.recv() => match input {
+                        Input::Login(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
+                        Input::LiveConfig(config) => self.config.live = *config,
+                        _ => {}
+                    },
+                    () = tokio::time::sleep_until(retry) => break,
+                    _ = self.stopped.changed() => return None,
+                }
+            }
+            let loading = tokio::task::spawn_blocking(move || {
+                (store.probe().and_then(|()| store.load()), store)
+            });
+            match loading.await.ok()? {
+                (Ok(saved), store) => return Some((store, saved)),
+                (Err(error), kept) => {
+                    tracing::debug!(%error, "the store is still failing");
+                    store = kept;
+                }
+            }
+        }
+    }
+
+    fn dismiss_all(&mut self, reason: &str) {
+        self.outboxes.drain().for_each(|(_, outbox)| dismiss(&outbox, reason));
+    }
+
+    /// The time for the players' clocks, which stands still while the process does.
+    fn now(&mut self) -> Now {
+        let before = std::mem::replace(&mut self.woke, Instant::now());
+        self.moment = self.moment + (self.woke - before).min(LONGEST_GAP);
+        let unix = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        Now { moment: self.moment, unix: i64::try_from(unix).unwrap_or(i64::MAX) }
+    }
+}
+
+const STORE_TROUBLE: &str = "The server cannot write to its disk, so play is paused until it can.";
+
+fn dismiss(outbox: &Outbox, reason: &str) {
+    let goodbye = Goodbye { kind: GoodbyeKind::Retry, reason: reason.into() };
+    let mut frames = FrameBatch::default();
+    frames.add(outbox, &ServerMessage::Goodbye(goodbye));
+    frames.post();
+}

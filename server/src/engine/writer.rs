@@ -1,0 +1,131 @@
+//! The one thread that writes. Every message passes through it, behind the writes that it speaks
+//! of, so nobody can hear of anything that a crash would undo.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ironwake_shared::protocol::ServerMessage;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinHandle;
+
+use super::counters::Counters;
+use crate::outbox::{FrameBatch, Outbox};
+use crate::store::{ArchiveQuery, Store, StoreError, Write};
+
+/// Batches that may wait for the disk, and as many for delivery; beyond that, the hub waits.
+const QUEUE: usize = 256;
+/// How often an idle store looks whether its files are still there.
+const FILE_CHECK: Duration = Duration::from_secs(1);
+
+/// Writes, and the messages that may be posted once they are durable.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub(super) writes: Vec<Write>,
+    pub(super) frames: FrameBatch,
+    /// They are answered after all else, so that no player waits for a reader.
+    pub(super) queries: Vec<(ArchiveQuery, Outbox)>,
+    pub(super) callbacks: Vec<Callback>,
+}
+
+/// Runs on the store's thread once its batch is durable, and is dropped if that fails.
+pub(super) type Callback = Box<dyn FnOnce(&Store) + Send + Sync>;
+
+/// The store after its writer has ended.
+pub(super) struct Finished {
+    pub(super) store: Store,
+    /// Whether all that was submitted is on disk.
+    pub(super) is_saved: bool,
+}
+
+pub(super) struct Writer {
+    batches: mpsc::Sender<Batch>,
+    finished: oneshot::Receiver<Finished>,
+    delivery: JoinHandle<()>,
+}
+
+impl Writer {
+    pub(super) fn start(mut store: Store, counters: Arc<Counters>) -> Self {
+        let (batches, queue) = mpsc::channel(QUEUE);
+        let (dispatch, mut durable) = mpsc::channel::<Batch>(QUEUE);
+        let (finish, finished) = oneshot::channel();
+        let thread = std::thread::Builder::new().name("store".to_owned()).spawn(move || {
+            let written = write_until_failure(&mut store, queue, &dispatch, &counters);
+            if let Err(error) = &written {
+                counters.count_failure();
+                tracing::error!(%error, "a write failed, so play is paused");
+            }
+            // If nobody waits for the store, closing it here is all that is left to do.
+            let _ = finish.send(Finished { store, is_saved: written.is_ok() });
+        });
+        if let Err(error) = thread {
+            tracing::error!(%error, "the store's thread cannot start");
+        }
+        // Waking connections, and freeing what the hub made, is cheaper on the runtime's threads.
+        let idle = batches.downgrade();
+        let delivery = tokio::spawn(async move {
+            loop {
+                match tokio::time::timeout(FILE_CHECK, durable.recv()).await {
+                    Ok(Some(batch)) => batch.frames.post(),
+                    Ok(None) => return,
+                    Err(_) => {
+                        // A full queue is checked anyway.
+                        _ = idle.upgrade().and_then(|idle| idle.try_send(Batch::default()).ok());
+                    }
+                }
+            }
+        });
+        Self { batches, finished, delivery }
+    }
+
+    pub(super) async fn submit(&self, batch: Batch) {
+        let Batch { writes, frames, queries, callbacks } = &batch;
+        if !(writes.is_empty() && frames.is_empty() && queries.is_empty() && callbacks.is_empty()) {
+            // After a failure the batch must be dropped unsent, and `failed` reports it.
+            let _ = self.batches.send(batch).await;
+        }
+    }
+
+    /// Waits until a write has failed. Nothing submitted from that write on is stored or posted.
+    pub(super) async fn failed(&self) {
+        self.batches.closed().await;
+    }
+
+    /// Waits for what was submitted, and gives the store back unless its thread died.
+    pub(super) async fn finish(self) -> Option<Finished> {
+        drop(self.batches);
+        let store = self.finished.await.ok();
+        self.delivery.await.ok().and(store)
+    }
+}
+
+/// Whatever arrives during one commit shares the next, so a busy server syncs no more often.
+fn write_until_failure(
+    store: &mut Store,
+    mut queue: mpsc::Receiver<Batch>,
+    dispatch: &mpsc::Sender<Batch>,
+    counters: &Counters,
+) -> Result<(), StoreError> {
+    let mut group = Vec::new();
+    while queue.blocking_recv_many(&mut group, QUEUE) > 0 {
+        let writes = || group.iter().flat_map(|batch| &batch.writes);
+        if writes().next().is_some() {
+            let began = Instant::now();
+            store.commit(writes())?;
+            counters.count_commit(writes(), began.elapsed());
+        } else {
+            store.check_files()?;
+        }
+        group.iter_mut().flat_map(|it| it.callbacks.drain(..)).for_each(|callback| callback(store));
+        let queries = Vec::from_iter(group.iter_mut().flat_map(|it| it.queries.drain(..)));
+        let answers = queries.into_iter().map(|(query, asker)| {
+            let mut answer = Batch::default();
+            answer.frames.add(&asker, &ServerMessage::Archive(store.answer(query)));
+            answer
+        });
+        // An error means that the runtime has stopped, and its connections with it.
+        group.drain(..).chain(answers).for_each(|batch| drop(dispatch.blocking_send(batch)));
+        // Players wait for one batch of pruning at most.
+        while store.prune() && queue.is_empty() && !queue.is_closed() {}
+    }
+    store.check_files()
+}

@@ -1,0 +1,70 @@
+//! The reasons for which a login is refused, as the player reads them.
+
+use ironwake_shared::protocol::{Code, GoodbyeKind, Name, NameError};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LoginError {
+    #[error(transparent)]
+    BadName(#[from] NameError),
+    #[error("The name \"{0}\" belongs to someone else on this server: choose another.")]
+    NameTaken(Name),
+    #[error("The name \"{0}\" looks too much like someone else's on this server: choose another.")]
+    NameAlike(Name),
+    #[error("The name \"{0}\" could pass for a mark that the server gives: choose another.")]
+    NameReserved(Name),
+    #[error("This game is private: ask its host for an invite.")]
+    NoInvite,
+    #[error("There is no room {0}: check the code, or ask for a new invite if it has expired.")]
+    WrongInvite(Code),
+    #[error("This server takes {0} new players an hour from one address: try again later.")]
+    TooManyIdentities(u32),
+    #[error("This server knows no such player.")]
+    Unknown,
+    #[error("This server needs a password: ask its host for it.")]
+    NoPassword,
+    #[error("That is not this server's password.")]
+    WrongPassword,
+    #[error(
+        "This server allows {0} wrong guesses a minute from one address: wait, then try again."
+    )]
+    TooManyGuesses(u32),
+    #[error("The host has banned you from this server.")]
+    Banned,
+    #[error(
+        "The server does not accept this gateway's credential: its host must give it the \
+         server's gateway.credential."
+    )]
+    WrongCredential,
+}
+
+impl LoginError {
+    pub(crate) fn goodbye_kind(&self) -> GoodbyeKind {
+        match self {
+            Self::BadName(_) | Self::NameTaken(_) | Self::NameAlike(_) | Self::NameReserved(_) => {
+                GoodbyeKind::Name
+            }
+            Self::NoInvite | Self::WrongInvite(_) => GoodbyeKind::Invite,
+            Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => GoodbyeKind::Retry,
+            Self::Unknown => GoodbyeKind::Unknown,
+            Self::NoPassword | Self::WrongPassword => GoodbyeKind::Password,
+            Self::Banned | Self::WrongCredential => GoodbyeKind::Barred,
+        }
+    }
+
+    /// The cause for the log, which must hold no code. Being asked for the password is no refusal.
+    pub(super) fn cause(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::BadName(_) | Self::NameReserved(_) => "name not allowed",
+            Self::NameTaken(_) | Self::NameAlike(_) => "name taken",
+            Self::NoInvite => "no invite",
+            Self::WrongInvite(_) => "wrong invite",
+            Self::TooManyIdentities(_) => "too many new players from this address",
+            Self::Unknown => "unknown player",
+            Self::NoPassword => return None,
+            Self::WrongPassword => "wrong password",
+            Self::TooManyGuesses(_) => "too many wrong guesses",
+            Self::Banned => "banned",
+            Self::WrongCredential => "wrong gateway credential",
+        })
+    }
+}
