@@ -80,7 +80,7 @@ async fn each_wins_matches_against_easy() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs Python"]
 async fn the_first_bot_in_the_manual_runs_as_printed() -> Result<()> {
-    let manual = include_str!("../../../docs/bots.md");
+    let manual = include_str!("../../../docs/bots/writing.md");
     let source = manual.split("```").find_map(|block| block.strip_prefix("python"));
     let folder = TempDir::new()?;
     let file = folder.path().join("bot.py");
