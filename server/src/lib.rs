@@ -28,6 +28,6 @@ pub use config::{Config, ConnectionLimits, Limits};
 pub use credential::{CredentialFile, CredentialFileError};
 pub use files::write_atomic;
 pub use log_throttle::LogThrottle;
-pub use net::{Connector, LimitedListener, ListenError, Permit, Permit as Pass, reachable_address};
+pub use net::{Connector, LimitedListener, ListenError, Permit, reachable_address};
 pub use rate_limiter::RateLimiter;
 pub use server::{Server, StartError};

@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::config_file;
-use crate::config::default_data_dir;
+use crate::config::{NO_HOME, default_data_dir};
 use crate::files::parent;
 
 /// How the names of the directories with replaced files begin.
@@ -31,11 +31,10 @@ impl Paths {
         config: Option<&Path>,
         gateway: Option<&Path>,
     ) -> Result<Self> {
-        let homeless = "There is no home directory to keep the server's data in: pass --data DIR.";
         let data_by_default = data.map(PathBuf::from).or_else(default_data_dir);
         let given = [config, gateway].into_iter().flatten().map(PathBuf::from).collect();
         let beside_data = data_by_default.as_ref().map(|data| data.join("config.toml"));
-        let config = config.map(PathBuf::from).or(beside_data).context(homeless)?;
+        let config = config.map(PathBuf::from).or(beside_data).context(NO_HOME)?;
         let named = match fs::metadata(&config) {
             Ok(_) if data.is_none() => config_file::read_data_key(&config)?,
             _ => None,
@@ -43,7 +42,7 @@ impl Paths {
         let named = named.map(|data| parent(&config).join(data));
         let usual_gateway = || Some(default_data_dir()?.with_file_name("gateway"));
         Ok(Self {
-            data: named.or(data_by_default.clone()).context(homeless)?,
+            data: named.or(data_by_default.clone()).context(NO_HOME)?,
             config,
             data_by_default,
             named: given,

@@ -9,14 +9,14 @@ use ironwake_shared::toml_file;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::flags::{Flags, LogLevel};
-use crate::config::{ArenaConfig, Bans, LiveConfig, Password, Retention, default_data_dir};
+use crate::config::{
+    ArenaConfig, Bans, LiveConfig, NO_HOME, Password, Retention, default_data_dir,
+};
 use crate::files::read_bounded;
 use crate::{Config, Limits, metrics};
 
 /// Room for tens of thousands of bans.
 const FILE_MEBIBYTES: u64 = 1;
-
-const HOMELESS: &str = "There is no home directory to keep the server's data in: pass --data DIR.";
 
 /// The config file's keys.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ impl Options {
             limits: self.limits,
             retention: self.retention,
             live: self.live(),
-            ..Config::new(self.data.clone().context(HOMELESS)?)
+            ..Config::new(self.data.clone().context(NO_HOME)?)
         })
     }
 
@@ -112,7 +112,7 @@ impl Options {
 }
 
 /// The config file that `flags` lead to, if there is one.
-pub(super) fn config_file(flags: &Flags) -> Option<PathBuf> {
+fn config_file(flags: &Flags) -> Option<PathBuf> {
     let beside_data = || Some(flags.data.clone().or_else(default_data_dir)?.join("config.toml"));
     flags.config.clone().or_else(|| beside_data().filter(|path| path.exists()))
 }

@@ -65,6 +65,9 @@ impl Config {
     }
 }
 
+pub(crate) const NO_HOME: &str =
+    "There is no home directory to keep the server's data in: pass --data DIR.";
+
 /// Where a dedicated server keeps its data unless it is told otherwise.
 pub(crate) fn default_data_dir() -> Option<PathBuf> {
     let home = env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);

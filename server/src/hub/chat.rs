@@ -8,7 +8,7 @@ use ironwake_shared::protocol::{Audience, ChatLine, ServerMessage};
 use ironwake_shared::round::Moment;
 
 use super::context::{ConnId, Context};
-use super::refusal::Refusal;
+use super::refusal::{Refusal, Result};
 use crate::config::Limits;
 use crate::rate_limiter::{KeyedRateLimiter, RateLimiter};
 use crate::store::PlayerId;
@@ -49,7 +49,7 @@ impl Chat {
         text: &Text,
         audience: Audience,
         hearers: Vec<ConnId>,
-    ) -> Result<(), Refusal> {
+    ) -> Result {
         let (from, text) = (cx.players.name(speaker), Text::new(text.trim()));
         if self.most_lines == 0 {
             return Err(Refusal::ChatIsOff);

@@ -41,7 +41,7 @@ use self::maintenance::Maintenance;
 pub(crate) use self::overview::Stats;
 use self::peers::MessageVerdict;
 use self::places::Places;
-use self::refusal::{Refusal, Subject};
+use self::refusal::{Refusal, Result, Subject};
 use self::rooms::Room;
 pub(crate) use self::table::{MoveRequest, MoveResult};
 use crate::config::{Config, LiveConfig};
@@ -72,20 +72,20 @@ impl Hub {
 
     pub(crate) fn handle_login(&mut self, now: Now, conn: ConnId, login: Login) {
         self.cx.now = now;
+        let Self { cx, access, places, .. } = self;
         let (kind, reason) = match (login.hello.intent, login.origin) {
             (Intent::LookUp, Origin::Visitor { ip, .. }) => {
-                let standing = self.places.overview(&self.cx).standing(&login.hello, ip);
+                let standing = places.overview(cx).standing(&login.hello, ip);
                 (GoodbyeKind::LookedUp(standing), String::new())
             }
-            (intent, _) => match self.access.check_login(&mut self.cx, &login, self.places.rooms())
-            {
+            (intent, _) => match access.check_login(cx, &login, places.rooms()) {
                 Ok(player) if intent == Intent::Register => {
                     self.welcome(Caller { conn, player }, &login, Vec::new());
                     (GoodbyeKind::Registered, "The name is yours.".to_owned())
                 }
                 Ok(player) => {
-                    self.places.connect(&mut self.cx, Caller { conn, player }, &login);
-                    let results = self.cx.players.take_notices(player);
+                    places.connect(cx, Caller { conn, player }, &login);
+                    let results = cx.players.take_notices(player);
                     return self.welcome(Caller { conn, player }, &login, results);
                 }
                 Err(error) => (error.goodbye_kind(), error.to_string()),
@@ -96,8 +96,8 @@ impl Hub {
 
     pub(crate) fn handle_message(&mut self, now: Now, conn: ConnId, message: ClientMessage) {
         self.cx.now = now;
-        let Some((caller, verdict)) = self.places.peers_mut().count_message(conn, now.moment)
-        else {
+        let counted = self.places.peers_mut().count_message(conn, now.moment);
+        let Some((caller, verdict)) = counted else {
             return;
         };
         let subject = Subject::of(&message);
@@ -194,7 +194,7 @@ impl Hub {
         cx.send(conn, ServerMessage::Welcome(welcome));
     }
 
-    fn route(&mut self, caller: Caller, message: ClientMessage) -> Result<(), Refusal> {
+    fn route(&mut self, caller: Caller, message: ClientMessage) -> Result {
         let (Self { cx, places, .. }, Caller { conn, player }) = (&mut *self, caller);
         match message {
             ClientMessage::Hello(_) => return Err(Refusal::SecondHello),
@@ -222,14 +222,13 @@ impl Hub {
             }
 
             ClientMessage::Configure { settings, public } => {
-                places.update_own_room(cx, conn, |room, cx| {
-                    room.ordinary()
-                        .ok_or(Refusal::NotHost)?
-                        .configure(cx, player, &settings, public)
+                places.in_own_room(cx, conn, |room, cx| {
+                    let room = room.ordinary().ok_or(Refusal::NotHost)?;
+                    room.configure(cx, player, &settings, public)
                 })?;
             }
             ClientMessage::SeatComputer { seat, level } => {
-                places.update_own_room(cx, conn, |room, cx| {
+                places.in_own_room(cx, conn, |room, cx| {
                     room.ordinary().ok_or(Refusal::NotHost)?.seat_computer(cx, player, seat, level)
                 })?;
             }
@@ -237,24 +236,22 @@ impl Hub {
             ClientMessage::Rematch if places.is_in_arena(conn) => {}
             ClientMessage::Rematch => {
                 places.rooms().check_limit(player, &cx.players)?;
-                places.update_own_room(cx, conn, |room, cx| {
+                places.in_own_room(cx, conn, |room, cx| {
                     room.ordinary().ok_or(Refusal::NotFinished)?.ask_rematch(cx, player)
                 })?;
             }
             ClientMessage::Restart(settings) => {
                 // A match in progress already counts against the limit.
-                if !places
-                    .update_own_room(cx, conn, |room, _| Ok(room.counts_toward_limit(player)))?
-                {
+                if !places.in_own_room(cx, conn, |it, _| Ok(it.counts_toward_limit(player)))? {
                     places.rooms().check_limit(player, &cx.players)?;
                 }
-                places.update_own_room(cx, conn, |room, cx| {
+                places.in_own_room(cx, conn, |room, cx| {
                     room.ordinary().ok_or(Refusal::NotSolo)?.restart(cx, player, &settings)
                 })?;
             }
 
             ClientMessage::Orders(submission) => {
-                let has_advanced = places.update_own_room(cx, conn, |room, cx| {
+                let has_advanced = places.in_own_room(cx, conn, |room, cx| {
                     room.table_mut().give_orders(cx, player, submission)
                 })?;
                 if has_advanced {
@@ -263,11 +260,11 @@ impl Hub {
             }
             ClientMessage::Resign => places.resign(cx, caller)?,
             ClientMessage::Claim => {
-                places.update_own_room(cx, conn, |room, cx| room.table_mut().claim(cx, player))?;
+                places.in_own_room(cx, conn, |room, cx| room.table_mut().claim(cx, player))?;
             }
             // The player may have left the room since the probe.
             ClientMessage::ProbeReply => {
-                _ = places.update_own_room(cx, conn, |room, cx| {
+                _ = places.in_own_room(cx, conn, |room, cx| {
                     room.table_mut().take_probe_reply(cx, player)
                 });
             }
@@ -276,8 +273,8 @@ impl Hub {
             ClientMessage::Challenge { to, game, settings } => {
                 places.challenge(cx, caller, &to, games::find(&game)?, &settings)?;
             }
-            ClientMessage::Accept(id) => places.accept_challenge(cx, caller, id)?,
-            ClientMessage::CallOff(id) => places.call_off_challenge(cx, caller, id)?,
+            ClientMessage::Accept(id) => places.accept(cx, caller, id)?,
+            ClientMessage::CallOff(id) => places.call_off(cx, caller, id)?,
 
             ClientMessage::Archive(query) => self.query_archive(caller, query),
             ClientMessage::Leaderboard { game, page } => {
@@ -296,7 +293,7 @@ impl Hub {
     }
 
     /// Whether `code` leads to a room whose game the caller's client can play.
-    fn check_code(&mut self, caller: Caller, code: Code) -> Result<(), Refusal> {
+    fn check_code(&mut self, caller: Caller, code: Code) -> Result {
         let (peers, rooms) = (self.places.peers(), self.places.rooms());
         let room = rooms.get(code);
         if !rooms.is_known_to(code, caller.player)
@@ -321,7 +318,7 @@ impl Hub {
 }
 
 /// The game with this id, unless the client on `conn` cannot play it.
-fn playable(places: &Places, conn: ConnId, id: &str) -> Result<&'static AnyGame, Refusal> {
+fn playable(places: &Places, conn: ConnId, id: &str) -> Result<&'static AnyGame> {
     let game = games::find(id)?;
     places.peers().check_playable(conn, game).map(|()| game)
 }

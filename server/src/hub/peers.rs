@@ -7,7 +7,7 @@ use ironwake_shared::round::Moment;
 use ironwake_shared::{AnyGame, games};
 
 use super::context::{Caller, ConnId};
-use super::refusal::Refusal;
+use super::refusal::{Refusal, Result};
 use crate::origin::Origin;
 use crate::rate_limiter::RateLimiter;
 use crate::store::PlayerId;
@@ -121,7 +121,7 @@ impl Peers {
         Some((peer.player, std::mem::replace(&mut peer.location, to)))
     }
 
-    pub(crate) fn check_playable(&self, conn: ConnId, game: &AnyGame) -> Result<(), Refusal> {
+    pub(crate) fn check_playable(&self, conn: ConnId, game: &AnyGame) -> Result {
         let cannot = self.get(conn).is_some_and(|peer| peer.unplayable.contains(&game.info.id));
         if cannot { Err(Refusal::Unplayable(game.info.title)) } else { Ok(()) }
     }

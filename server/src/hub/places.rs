@@ -11,7 +11,7 @@ use super::lobby::{Challenges, Lobby, Matchmaker};
 use super::login::Login;
 use super::overview::Overview;
 use super::peers::{Location, Peers};
-use super::refusal::Refusal;
+use super::refusal::{Refusal, Result};
 use super::rooms::{AnyRoom, Room, RoomEvent, Rooms};
 use super::table::Exit;
 use crate::config::Config;
@@ -70,9 +70,7 @@ impl Places {
     }
 
     pub(crate) fn is_in_arena(&self, conn: ConnId) -> bool {
-        self.rooms
-            .arena_code()
-            .is_some_and(|code| self.peers.location(conn) == Location::Seated(code))
+        self.rooms.arena_code().map(Location::Seated) == Some(self.peers.location(conn))
     }
 
     /// The newest connection wins at once, since the old one may be dead without anyone knowing.
@@ -125,7 +123,7 @@ impl Places {
         cx: &mut Context,
         caller: Caller,
         game: &'static AnyGame,
-    ) -> Result<(), Refusal> {
+    ) -> Result {
         if let Some(arena) = self.rooms.arena_info().filter(|arena| &*arena.game == game.info.id) {
             return self.join_arena(cx, caller, arena.code);
         }
@@ -151,24 +149,18 @@ impl Places {
         party.iter().for_each(|&caller| self.take_seat(cx, caller, code));
     }
 
-    pub(crate) fn join(
-        &mut self,
-        cx: &mut Context,
-        caller: Caller,
-        code: Code,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn join(&mut self, cx: &mut Context, caller: Caller, code: Code) -> Result {
         let seats = match self.rooms.get(code).ok_or(Refusal::NoSuchRoom(code))? {
             AnyRoom::Arena(_) => return self.join_arena(cx, caller, code),
             AnyRoom::Ordinary(room) => room.table().seats(),
         };
         if seats.of(caller.player).is_none() {
-            seats.first_free().ok_or(
-                match self.peers.get(caller.conn).map(|peer| peer.origin) {
-                    // A gateway's visitor has no command to run.
-                    Some(Origin::Visitor { .. }) => Refusal::RoomFullForVisitor(code),
-                    _ => Refusal::RoomFull(code),
-                },
-            )?;
+            let origin = self.peers.get(caller.conn).map(|peer| peer.origin);
+            seats.first_free().ok_or(match origin {
+                // A gateway's visitor has no command to run.
+                Some(Origin::Visitor { .. }) => Refusal::RoomFullForVisitor(code),
+                _ => Refusal::RoomFull(code),
+            })?;
             self.rooms.check_limit(caller.player, &cx.players)?;
         }
         self.take_seat(cx, caller, code);
@@ -177,34 +169,24 @@ impl Places {
 
     /// Whoever has a seat in the room is put back in it, so that nobody watches their clock run out.
     /// The arena has no such clock.
-    pub(crate) fn watch(
-        &mut self,
-        cx: &mut Context,
-        caller: Caller,
-        code: Code,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn watch(&mut self, cx: &mut Context, caller: Caller, code: Code) -> Result {
+        let limit = self.spectators_per_room;
         match self.rooms.get(code).ok_or(Refusal::NoSuchRoom(code))? {
             AnyRoom::Ordinary(room) if room.table().seats().of(caller.player).is_some() => {
                 self.take_seat(cx, caller, code);
             }
-            room if room
-                .table()
-                .spectators()
-                .has_room_for(caller.conn, self.spectators_per_room) =>
-            {
+            room if room.table().spectators().has_room_for(caller.conn, limit) => {
                 self.relocate(cx, caller.conn, Location::Watching(code), Exit::Left);
                 self.update_room(cx, code, |room, cx| room.add_spectator(cx, caller.conn));
             }
-            _ => return Err(Refusal::TooManySpectators(self.spectators_per_room)),
+            _ => return Err(Refusal::TooManySpectators(limit)),
         }
         Ok(())
     }
 
     /// Resigning in the arena frees the seat, so the player stays as a spectator if there is room.
-    pub(crate) fn resign(&mut self, cx: &mut Context, caller: Caller) -> Result<(), Refusal> {
-        self.update_own_room(cx, caller.conn, |room, cx| {
-            room.table_mut().resign(cx, caller.player)
-        })?;
+    pub(crate) fn resign(&mut self, cx: &mut Context, caller: Caller) -> Result {
+        self.in_own_room(cx, caller.conn, |room, cx| room.table_mut().resign(cx, caller.player))?;
         if let Some(arena) = self.rooms.arena_code().filter(|_| self.is_in_arena(caller.conn))
             && self.watch(cx, caller, arena).is_err()
         {
@@ -213,12 +195,7 @@ impl Places {
         Ok(())
     }
 
-    pub(crate) fn say(
-        &mut self,
-        cx: &mut Context,
-        caller: Caller,
-        text: &Text,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn say(&mut self, cx: &mut Context, caller: Caller, text: &Text) -> Result {
         let location = self.peers.location(caller.conn);
         let table = location.room().and_then(|code| self.rooms.get(code)).map(AnyRoom::table);
         let (audience, hearers) = match (location, table) {
@@ -238,34 +215,21 @@ impl Places {
         to: &Text,
         game: &'static AnyGame,
         settings: &Settings,
-    ) -> Result<(), Refusal> {
+    ) -> Result {
         let offer = self.challenges.check(cx, &self.peers, from, to, game, settings)?;
         self.rooms.check_limit(from.player, &cx.players)?;
         self.challenges.send(cx, offer)
     }
 
-    pub(crate) fn accept_challenge(
-        &mut self,
-        cx: &mut Context,
-        caller: Caller,
-        id: ChallengeId,
-    ) -> Result<(), Refusal> {
-        let offer = self.challenges.received(caller, id)?.clone();
-        // The challenger had room for this match, and cannot have taken a seat since.
-        self.rooms.check_limit(caller.player, &cx.players)?;
-        self.challenges.accept(cx, id);
+    pub(crate) fn accept(&mut self, cx: &mut Context, by: Caller, id: ChallengeId) -> Result {
+        let offer = self.challenges.accept(cx, &self.rooms, by, id)?;
         let room = |code, _: &Context| Room::new(code, offer.game, offer.settings, false, None);
-        self.open_room(cx, &[offer.from, caller], room);
+        self.open_room(cx, &[offer.from, by], room);
         Ok(())
     }
 
-    pub(crate) fn call_off_challenge(
-        &mut self,
-        cx: &mut Context,
-        caller: Caller,
-        id: ChallengeId,
-    ) -> Result<(), Refusal> {
-        self.challenges.call_off(cx, caller, id)
+    pub(crate) fn call_off(&mut self, cx: &mut Context, by: Caller, id: ChallengeId) -> Result {
+        self.challenges.call_off(cx, by, id)
     }
 
     /// Resigns the player's matches, so that the others get their results, and takes `name` off
@@ -325,12 +289,12 @@ impl Places {
     }
 
     /// Acts on the room in which `conn` is seated.
-    pub(crate) fn update_own_room<T>(
+    pub(crate) fn in_own_room<T>(
         &mut self,
         cx: &mut Context,
         conn: ConnId,
-        act: impl FnOnce(&mut AnyRoom, &mut Context) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+        act: impl FnOnce(&mut AnyRoom, &mut Context) -> Result<T>,
+    ) -> Result<T> {
         match self.peers.location(conn) {
             Location::Seated(code) => {
                 self.update_room(cx, code, act).unwrap_or(Err(Refusal::NotInRoom))
@@ -380,7 +344,7 @@ impl Places {
     }
 
     /// Each update may end one game and begin the next, so each looks at the arena afresh.
-    fn join_arena(&mut self, cx: &mut Context, caller: Caller, code: Code) -> Result<(), Refusal> {
+    fn join_arena(&mut self, cx: &mut Context, caller: Caller, code: Code) -> Result {
         self.update_room(cx, code, |room, cx| room.table_mut().run_clocks(cx));
         let evict = |room: &mut AnyRoom, cx: &mut Context| {
             room.arena().map_or(Ok(()), |arena| arena.evict_if_full(cx, caller.player))

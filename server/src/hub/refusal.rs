@@ -6,6 +6,9 @@ use ironwake_shared::games::UnknownGame;
 use ironwake_shared::protocol::{ClientMessage, Code, ServerMessage};
 use ironwake_shared::round::MatchMessage;
 
+/// What comes of a request.
+pub(crate) type Result<T = (), E = Refusal> = std::result::Result<T, E>;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
     #[error(transparent)]

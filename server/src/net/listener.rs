@@ -23,24 +23,20 @@ const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 /// The reason why there is no listener. It displays as advice about `--listen`.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.advice("--listen"))]
-#[non_exhaustive]
-pub enum ListenError {
-    /// Another program has the port.
-    PortInUse(u16),
-    /// The system refused for another reason.
-    Refused(Listen, io::Error),
+pub struct ListenError {
+    at: Listen,
+    cause: io::Error,
 }
 
 impl ListenError {
     /// One sentence for a host who chooses the address with `flag`.
     pub fn advice(&self, flag: &str) -> String {
-        match self {
-            Self::PortInUse(port) => format!(
+        let Self { at, cause } = self;
+        match at.port {
+            Some(port) if cause.kind() == io::ErrorKind::AddrInUse => format!(
                 "Port {port} is in use: stop the program that has it, or choose another with {flag}."
             ),
-            Self::Refused(listen, cause) => {
-                format!("Cannot listen on {listen}: {cause}. Choose another address with {flag}.")
-            }
+            _ => format!("Cannot listen on {at}: {cause}. Choose another address with {flag}."),
         }
     }
 }
@@ -54,8 +50,8 @@ pub struct LimitedListener {
 
 impl LimitedListener {
     /// Binds a gateway's port. Each connection is allowed a second descriptor, to reach the server.
-    pub fn open(at: &Listen, limits: impl Into<ConnectionLimits>) -> Result<Self, ListenError> {
-        Self::with_limiter(at, ConnectionLimiter::new(limits.into(), 2))
+    pub fn open(at: &Listen, limits: ConnectionLimits) -> Result<Self, ListenError> {
+        Self::with_limiter(at, ConnectionLimiter::new(limits, 2))
     }
 
     pub(crate) fn with_limiter(
@@ -132,10 +128,7 @@ fn bind(listen: &Listen) -> Result<(TcpListener, SocketAddr), ListenError> {
             _ => at(Ipv4Addr::UNSPECIFIED.into()),
         }),
     };
-    bound.map_err(|error| match error.kind() {
-        io::ErrorKind::AddrInUse => ListenError::PortInUse(port),
-        _ => ListenError::Refused(listen.or_port(port), error),
-    })
+    bound.map_err(|cause| ListenError { at: listen.or_port(port), cause })
 }
 
 fn bind_address(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
@@ -161,7 +154,7 @@ mod tests {
     async fn a_port_in_use_is_named_with_the_next_step() {
         let (_holder, taken) = bind(&"127.0.0.1:0".parse().unwrap()).unwrap();
         let error = bind(&taken.to_string().parse().unwrap()).unwrap_err();
-        assert!(matches!(error, ListenError::PortInUse(_)));
+        assert!(error.to_string().starts_with(&format!("Port {} is in use", taken.port())));
         assert!(error.to_string().contains("--listen"));
         assert!(error.advice("--ssh").ends_with("with --ssh."));
     }

@@ -5,6 +5,7 @@ use ironwake_shared::protocol::{Code, Period};
 use ironwake_shared::round::{Clocks, Record, Submission};
 use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, params};
+use skillratings::glicko2::Glicko2Rating;
 
 use super::erase::{IS_JOIN, erase};
 use super::journal::{Entry, Journal};
@@ -83,29 +84,24 @@ impl Write {
 
     pub(super) fn apply(&self, db: &Connection, journal: &mut Journal) -> rusqlite::Result<()> {
         for player in self.seated() {
-            run(
-                db,
-                "UPDATE players SET has_played = 1 WHERE id = ? AND NOT has_played",
-                [player.0],
-            )?;
+            let sql = "UPDATE players SET has_played = 1 WHERE id = ? AND NOT has_played";
+            run(db, sql, [player.0])?;
         }
         match self {
-            Self::Player(player) => {
-                let notices: Vec<&str> = player.notices.iter().map(|notice| &**notice).collect();
-                run(
-                    db,
-                    "INSERT INTO players (id, secret_hash, name, notices, last_seen, bot)
-                     VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-                     ON CONFLICT DO UPDATE SET name = ?3, notices = ?4, last_seen = ?5, bot = ?6",
-                    params![
-                        player.id.0,
-                        player.secret.0,
-                        &*player.name,
-                        notices.join("\n"),
-                        player.last_seen,
-                        player.bot
-                    ],
-                )
+            Self::Player(PlayerRow {
+                id,
+                secret,
+                name,
+                notices,
+                last_seen,
+                bot,
+                has_played: _,
+            }) => {
+                let notices = Vec::from_iter(notices.iter().map(|notice| &**notice)).join("\n");
+                let sql = "INSERT INTO players (id, secret_hash, name, notices, last_seen, bot)
+                           VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+                           ON CONFLICT DO UPDATE SET name = ?3, notices = ?4, last_seen = ?5, bot = ?6";
+                run(db, sql, (id.0, secret.0, &**name, notices, last_seen, bot))
             }
             Self::ForgetPlayer(id) => run(db, "DELETE FROM players WHERE id = ?", [id.0]),
             Self::ErasePlayer { id, name } => {
@@ -119,38 +115,23 @@ impl Write {
                 run(db, "DELETE FROM bans WHERE is_name = ? AND target = ?", columns(ban))
             }
             Self::HasPassword(has) => run(db, "UPDATE server SET has_password = ?", [has]),
-            Self::Rating(row) => run(
-                db,
-                "REPLACE INTO ratings (player_id, game, rating, deviation, volatility, matches,
-                                       wins, bot, rated_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                params![
-                    row.player.0,
-                    &*row.game,
-                    row.skill.rating,
-                    row.skill.deviation,
-                    row.skill.volatility,
-                    row.matches,
-                    row.wins,
-                    row.bot,
-                    row.rated_at
-                ],
-            ),
-            Self::Points(row) => run(
-                db,
-                "REPLACE INTO points (player_id, game, daily, points, games, wins, bot, scored_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                params![
-                    row.player.0,
-                    &*row.game,
-                    row.period == Period::Today,
-                    row.points,
-                    row.games,
-                    row.wins,
-                    row.bot,
-                    row.scored_at
-                ],
-            ),
+            Self::Rating(RatingRow { player, game, skill, matches, wins, bot, rated_at }) => {
+                let Glicko2Rating { rating, deviation, volatility } = skill;
+                let sql = "REPLACE INTO ratings (player_id, game, rating, deviation, volatility,
+                                                 matches, wins, bot, rated_at)
+                           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                let (player, game) = (player.0, &**game);
+                let row =
+                    (player, game, rating, deviation, volatility, matches, wins, bot, rated_at);
+                run(db, sql, row)
+            }
+            Self::Points(row) => {
+                let PointsRow { player, game, period, points, games, wins, bot, scored_at } = row;
+                let daily = *period == Period::Today;
+                let sql = "REPLACE INTO points (player_id, game, daily, points, games, wins, bot, scored_at)
+                           VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+                run(db, sql, (player.0, &**game, daily, points, games, wins, bot, scored_at))
+            }
             Self::Joiner { id, seat, player, name } => {
                 run(
                     db,
@@ -213,24 +194,18 @@ impl Write {
                 )
             }
             Self::Lineup { id, seats } => {
+                let sql = "INSERT INTO lineups (match_id, seat, player, name) VALUES (?, ?, ?, ?)";
                 seats.iter().zip(0..).try_for_each(|((player, name), seat)| {
-                    run(
-                        db,
-                        "INSERT INTO lineups (match_id, seat, player, name) VALUES (?, ?, ?, ?)",
-                        params![id.0, seat, player.map(|player| player.0), &**name],
-                    )
+                    run(db, sql, (id.0, seat, player.map(|player| player.0), &**name))
                 })
             }
-            Self::Step { id, position, step } => {
-                journal
-                    .add(*id, &Entry::Step { position: *position, step: &Payload::encode(step).0 });
+            &Self::Step { id, position, ref step } => {
+                journal.add(id, &Entry::Step { position, step: &Payload::encode(step).0 });
                 Ok(())
             }
-            Self::Orders { id, seat, submission } => {
-                journal.add(
-                    *id,
-                    &Entry::Orders { seat: *seat, submission: &Payload::encode(submission).0 },
-                );
+            &Self::Orders { id, seat, ref submission } => {
+                let submission = &Payload::encode(submission).0;
+                journal.add(id, &Entry::Orders { seat, submission });
                 Ok(())
             }
             Self::Clocks { id, clocks } => run(

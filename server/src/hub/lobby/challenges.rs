@@ -10,7 +10,8 @@ use ironwake_shared::{AnyGame, Text};
 
 use crate::hub::context::{Caller, ConnId, Context};
 use crate::hub::peers::{Location, Peers};
-use crate::hub::refusal::Refusal;
+use crate::hub::refusal::{Refusal, Result};
+use crate::hub::rooms::Rooms;
 use crate::rate_limiter::{KeyedRateLimiter, RateLimiter};
 use crate::store::PlayerId;
 
@@ -35,7 +36,6 @@ pub(crate) struct Challenges {
 }
 
 /// A challenge that has been checked.
-#[derive(Clone)]
 pub(crate) struct Offer {
     pub(crate) from: Caller,
     to: Caller,
@@ -60,7 +60,7 @@ impl Challenges {
         name: &Text,
         game: &'static AnyGame,
         settings: &Settings,
-    ) -> Result<Offer, Refusal> {
+    ) -> Result<Offer> {
         let (settings, now) = (settings.checked(&game.info)?, cx.now.moment);
         let is_in_lobby = |it: &Caller| peers.location(it.conn) == Location::Lobby;
         if settings.is_solo() {
@@ -89,7 +89,7 @@ impl Challenges {
         Ok(Offer { from, to, game, settings, expires: now + LIFETIME })
     }
 
-    pub(crate) fn send(&mut self, cx: &mut Context, offer: Offer) -> Result<(), Refusal> {
+    pub(crate) fn send(&mut self, cx: &mut Context, offer: Offer) -> Result {
         if !self.sent.try_spend(offer.from.player, cx.now.moment) {
             return Err(Refusal::TooManyChallenges(self.per_minute));
         }
@@ -108,26 +108,26 @@ impl Challenges {
         Ok(())
     }
 
-    /// The challenge `id`, if it waits for `caller`'s answer.
-    pub(crate) fn received(&self, caller: Caller, id: ChallengeId) -> Result<&Offer, Refusal> {
-        self.open.get(&id).filter(|offer| offer.to == caller).ok_or(Refusal::NoSuchChallenge)
-    }
-
-    pub(crate) fn accept(&mut self, cx: &mut Context, id: ChallengeId) {
-        self.end(cx, id, ChallengeEnd::Accepted);
-    }
-
-    /// Declines a challenge or withdraws it, according to which of its players `caller` is.
-    pub(crate) fn call_off(
+    /// Ends the challenge `id` as accepted, and returns it for a room to be opened.
+    pub(crate) fn accept(
         &mut self,
         cx: &mut Context,
-        caller: Caller,
+        rooms: &Rooms,
+        by: Caller,
         id: ChallengeId,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Offer> {
+        self.open.get(&id).filter(|offer| offer.to == by).ok_or(Refusal::NoSuchChallenge)?;
+        // The challenger had room for this match, and cannot have taken a seat since.
+        rooms.check_limit(by.player, &cx.players)?;
+        self.end(cx, id, ChallengeEnd::Accepted).ok_or(Refusal::NoSuchChallenge)
+    }
+
+    /// Declines a challenge or withdraws it, according to which of its players `by` is.
+    pub(crate) fn call_off(&mut self, cx: &mut Context, by: Caller, id: ChallengeId) -> Result {
         let end = match self.open.get(&id) {
-            Some(offer) if offer.from == caller => ChallengeEnd::Withdrawn,
-            Some(offer) if offer.to == caller => {
-                self.cooldowns.insert((offer.from.player, caller.player), cx.now.moment + COOLDOWN);
+            Some(offer) if offer.from == by => ChallengeEnd::Withdrawn,
+            Some(offer) if offer.to == by => {
+                self.cooldowns.insert((offer.from.player, by.player), cx.now.moment + COOLDOWN);
                 ChallengeEnd::Declined
             }
             _ => return Err(Refusal::NoSuchChallenge),
@@ -166,11 +166,12 @@ impl Challenges {
         ids.filter_map(|&(_, id)| Some((id, self.open.get(&id)?)))
     }
 
-    fn end(&mut self, cx: &mut Context, id: ChallengeId, end: ChallengeEnd) {
-        let Some(Offer { from, to, .. }) = self.open.remove(&id) else { return };
-        for conn in [from.conn, to.conn] {
+    fn end(&mut self, cx: &mut Context, id: ChallengeId, end: ChallengeEnd) -> Option<Offer> {
+        let offer = self.open.remove(&id)?;
+        for conn in [offer.from.conn, offer.to.conn] {
             self.by_conn.remove(&(conn, id));
             cx.send(conn, ServerMessage::ChallengeEnded { id, end });
         }
+        Some(offer)
     }
 }

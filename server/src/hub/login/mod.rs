@@ -6,7 +6,7 @@ mod guesses;
 use std::time::Duration;
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Address, Code, Hello, Intent, Name};
+use ironwake_shared::protocol::{Address, Hello, Intent, Name};
 use ironwake_shared::round::Moment;
 
 pub(crate) use self::error::LoginError;
@@ -14,7 +14,7 @@ use self::guesses::GuessLimiter;
 use super::context::Context;
 use super::peers::Peer;
 use super::players::is_reserved;
-use super::refusal::Refusal;
+use super::refusal::{Refusal, Result};
 use super::rooms::Rooms;
 use crate::config::{Ban, Bans, Config, Limits, LiveConfig};
 use crate::log_throttle::LogThrottle;
@@ -86,12 +86,7 @@ impl Access {
     }
 
     /// Counts a room code that `peer` may have guessed, under the same limit as invites.
-    pub(crate) fn count_room_code(
-        &mut self,
-        cx: &Context,
-        peer: &Peer,
-        is_right: bool,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn count_room_code(&mut self, cx: &Context, peer: &Peer, is_right: bool) -> Result {
         static REFUSALS: LogThrottle = LogThrottle::new();
         let is_allowed = self.guesses.code(peer.origin, is_right, cx.now.moment);
         if !(is_allowed && is_right) && REFUSALS.allows() {
@@ -143,11 +138,8 @@ impl Access {
     }
 
     /// An invalid gateway credential counts as a wrong password from that address.
-    fn check_referral(
-        &mut self,
-        cx: &Context,
-        Login { hello, origin, .. }: &Login,
-    ) -> Result<(), LoginError> {
+    fn check_referral(&mut self, cx: &Context, login: &Login) -> Result<(), LoginError> {
+        let Login { hello, origin, .. } = login;
         let claims_gateway = hello.referral.is_some() || hello.intent == Intent::LookUp;
         if !claims_gateway || matches!(origin, Origin::Visitor { .. }) {
             return Ok(());
@@ -171,7 +163,12 @@ impl Access {
             return Err(LoginError::Banned);
         }
         if self.invite_only && !known.is_some_and(|id| cx.players.has_seat_or_notice(id)) {
-            self.check_invite(hello.invite.ok_or(LoginError::NoInvite)?, origin, rooms, now)?;
+            let code = hello.invite.ok_or(LoginError::NoInvite)?;
+            let is_right = rooms.get(code).is_some();
+            if !self.guesses.code(origin, is_right, now) {
+                return Err(self.too_many_guesses());
+            }
+            is_right.then_some(()).ok_or(LoginError::WrongInvite(code))?;
         }
         let Some(password) = &self.config.password else { return Ok(()) };
         let is_right = password.is(hello.password.as_deref().ok_or(LoginError::NoPassword)?);
@@ -179,20 +176,6 @@ impl Access {
             return Err(self.too_many_guesses());
         }
         is_right.then_some(()).ok_or(LoginError::WrongPassword)
-    }
-
-    fn check_invite(
-        &mut self,
-        code: Code,
-        origin: Origin,
-        rooms: &Rooms,
-        now: Moment,
-    ) -> Result<(), LoginError> {
-        let is_right = rooms.get(code).is_some();
-        if !self.guesses.code(origin, is_right, now) {
-            return Err(self.too_many_guesses());
-        }
-        is_right.then_some(()).ok_or(LoginError::WrongInvite(code))
     }
 
     fn too_many_guesses(&self) -> LoginError {

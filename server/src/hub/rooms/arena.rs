@@ -11,7 +11,7 @@ use ironwake_shared::round::Submission;
 use ironwake_shared::{AnyGame, Seat};
 
 use crate::hub::context::{Caller, Context};
-use crate::hub::refusal::Refusal;
+use crate::hub::refusal::{Refusal, Result};
 use crate::hub::table::{Attendance, Exit, GameTable, MatchEvent, RoomDetails, SeatState, Seats};
 use crate::store::{PlayerId, SavedRoom, SeatOwner, Write};
 
@@ -72,11 +72,7 @@ impl Arena {
     }
 
     /// Sees that there is a seat for `player`, if need be by taking one from somebody who is away.
-    pub(crate) fn evict_if_full(
-        &mut self,
-        cx: &mut Context,
-        player: PlayerId,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn evict_if_full(&mut self, cx: &mut Context, player: PlayerId) -> Result {
         let (seats, runner) = (self.table.seats(), self.table.runner());
         if runner.is_some_and(|it| it.vacancy().is_none()) && seats.of(player).is_none() {
             let evictable = seats.iter().filter_map(|(seat, it)| match it.attendance {

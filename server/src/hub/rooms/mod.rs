@@ -17,7 +17,7 @@ use self::arena::Arena;
 pub(crate) use self::room::Room;
 use super::context::{ConnId, Context};
 use super::players::Players;
-use super::refusal::Refusal;
+use super::refusal::{Refusal, Result};
 use crate::config::{ArenaConfig, Config};
 use crate::store::{MatchId, PlayerId, SavedRoom, Write};
 
@@ -175,7 +175,7 @@ impl Rooms {
     }
 
     /// Whether `player` may take on one more room, counting those that they would still have.
-    pub(crate) fn check_limit(&self, player: PlayerId, players: &Players) -> Result<(), Refusal> {
+    pub(crate) fn check_limit(&self, player: PlayerId, players: &Players) -> Result {
         let counted = self.of(player, players).filter(|room| room.counts_toward_limit(player));
         let limit = self.rooms_per_identity;
         if counted.count() < limit { Ok(()) } else { Err(Refusal::TooManyRooms(limit)) }

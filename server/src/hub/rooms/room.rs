@@ -9,7 +9,7 @@ use ironwake_shared::{AnyGame, Seat, Text};
 
 use crate::hub::context::{Caller, Context};
 use crate::hub::players::Players;
-use crate::hub::refusal::Refusal;
+use crate::hub::refusal::{Refusal, Result};
 use crate::hub::table::{Attendance, Exit, GameTable, MatchEvent, RoomDetails, SeatState};
 use crate::store::{PlayerId, RatedPlayer, SavedRoom, SeatOwner, Write};
 
@@ -140,7 +140,7 @@ impl Room {
         player: PlayerId,
         settings: &Settings,
         public: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result {
         self.check_host(player)?;
         let settings = settings.checked(&self.table.game().info)?;
         let seats = self.table.seats_mut();
@@ -163,7 +163,7 @@ impl Room {
         player: PlayerId,
         seat: Seat,
         level: Option<Level>,
-    ) -> Result<(), Refusal> {
+    ) -> Result {
         self.check_host(player)?;
         let seats = self.table.seats_mut();
         seats.get(seat).filter(|it| it.owner.player().is_none()).ok_or(Refusal::SeatTaken)?;
@@ -173,11 +173,7 @@ impl Room {
         Ok(())
     }
 
-    pub(crate) fn ask_rematch(
-        &mut self,
-        cx: &mut Context,
-        player: PlayerId,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn ask_rematch(&mut self, cx: &mut Context, player: PlayerId) -> Result {
         let seat = self.table.seats().of(player).filter(|_| self.table.phase() == Phase::Finished);
         let seat = seat.ok_or(Refusal::NotFinished)?;
         if let SeatOwner::Player { rematch, .. } = &mut self.table.seats_mut()[seat].owner {
@@ -193,7 +189,7 @@ impl Room {
         cx: &mut Context,
         player: PlayerId,
         settings: &Settings,
-    ) -> Result<(), Refusal> {
+    ) -> Result {
         let settings = settings.checked(&self.table.game().info)?;
         if !(self.table.settings().is_solo() && settings.is_solo()) {
             return Err(Refusal::NotSolo);
@@ -288,7 +284,7 @@ impl Room {
         self.table.seats().conns().next().is_some()
     }
 
-    fn check_host(&self, player: PlayerId) -> Result<(), Refusal> {
+    fn check_host(&self, player: PlayerId) -> Result {
         match self.table.phase() {
             _ if self.details.host != Some(player) => Err(Refusal::NotHost),
             Phase::Waiting => Ok(()),

@@ -11,7 +11,7 @@ use super::seats::{Attendance, Exit, SeatState, Seats};
 use super::spectators::Spectators;
 use crate::hub::context::{ConnId, Context};
 use crate::hub::players::Players;
-use crate::hub::refusal::Refusal;
+use crate::hub::refusal::{Refusal, Result};
 use crate::store::{MatchId, PlayerId, RatedPlayer, RoomRow, SavedRoom, Write};
 
 /// Runs one match after another. Its owner decides who sits and when a match begins, and must
@@ -189,7 +189,7 @@ impl GameTable {
         cx: &mut Context,
         player: PlayerId,
         submission: Submission,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<bool> {
         let seat = self.seats.of(player).ok_or(Refusal::NotInRoom)?;
         let round = self.runner().ok_or(Refusal::NoMatch)?.round();
         self.play(cx, |runner, now| runner.handle_orders(now, seat, submission));
@@ -203,23 +203,19 @@ impl GameTable {
         }
     }
 
-    pub(crate) fn resign(&mut self, cx: &mut Context, player: PlayerId) -> Result<(), Refusal> {
+    pub(crate) fn resign(&mut self, cx: &mut Context, player: PlayerId) -> Result {
         let seat = self.seat_in_play(player)?;
         self.play(cx, |runner, now| runner.handle_resignation(now, seat));
         Ok(())
     }
 
-    pub(crate) fn claim(&mut self, cx: &mut Context, player: PlayerId) -> Result<(), Refusal> {
+    pub(crate) fn claim(&mut self, cx: &mut Context, player: PlayerId) -> Result {
         let (seat, mut is_granted) = (self.seat_in_play(player)?, false);
         self.play(cx, |runner, now| is_granted = runner.handle_claim(now, seat));
         is_granted.then_some(()).ok_or(Refusal::NothingToClaim)
     }
 
-    pub(crate) fn take_probe_reply(
-        &mut self,
-        cx: &mut Context,
-        player: PlayerId,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn take_probe_reply(&mut self, cx: &mut Context, player: PlayerId) -> Result {
         let seat = self.seats.of(player).ok_or(Refusal::NotInRoom)?;
         self.play(cx, |runner, now| runner.handle_probe_reply(now, seat));
         Ok(())
@@ -306,7 +302,7 @@ impl GameTable {
         self.changes.take()
     }
 
-    fn seat_in_play(&self, player: PlayerId) -> Result<Seat, Refusal> {
+    fn seat_in_play(&self, player: PlayerId) -> Result<Seat> {
         self.seats.of(player).filter(|&seat| self.is_in_play(seat)).ok_or(Refusal::NoMatch)
     }
 

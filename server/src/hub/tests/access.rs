@@ -154,7 +154,7 @@ fn a_client_is_kept_out_of_what_it_cannot_play() {
     ] {
         assert!(hub.refusal(grace, request).contains("leave out --plain"));
     }
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     let settings = Settings::new(&games::find("mothership").unwrap().info);
     let challenge =
         ClientMessage::Challenge { to: "grace".into(), game: "mothership".into(), settings };

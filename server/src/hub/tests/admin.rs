@@ -40,7 +40,7 @@ fn a_ban_outlasts_a_crash_until_it_is_lifted() {
 fn an_announcement_reaches_the_lobby_and_matches() {
     let mut hub = TestHub::new();
     let (ada, grace, _) = hub.duel("battleship", &[]);
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     hub.command(Command::Announce("Restart at noon".into())).unwrap();
     for client in [ada, grace, mary] {
         assert_eq!(
@@ -70,7 +70,7 @@ fn a_forgotten_player_resigns_and_leaves_no_name_behind() {
     hub.command(Command::Forget("zelda".into())).unwrap();
     assert_eq!(hub.goodbye(zelda).kind, GoodbyeKind::Barred);
     assert_eq!(hub.room(ada).phase, Phase::Finished);
-    let lobby = hub.visit("lise");
+    let lobby = hub.enter_lobby("lise");
     let shown = format!("{:?}", (hub.room(ada), hub.room(emmy), hub.inbox(lobby)));
     assert!(!shown.contains("zelda"), "{shown}");
 

@@ -13,7 +13,7 @@ fn challenge(to: &str) -> ClientMessage {
 /// Ada has challenged Grace.
 fn challenged() -> (TestHub, Client, Client, ChallengeId) {
     let mut hub = TestHub::new();
-    let (ada, grace) = (hub.visit("ada"), hub.visit("grace"));
+    let (ada, grace) = (hub.enter_lobby("ada"), hub.enter_lobby("grace"));
     hub.send(ada, challenge("Grace"));
     let id = latest_id(&hub, grace);
     (hub, ada, grace, id)
@@ -34,7 +34,7 @@ fn end(hub: &TestHub, client: Client) -> ChallengeEnd {
 #[test]
 fn accepting_begins_the_match_and_ends_both_players_other_plans() {
     let (mut hub, ada, grace, id) = challenged();
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     hub.send(mary, challenge("ada"));
     hub.send(ada, ClientMessage::Queue { game: "mothership".into() });
     for (client, request) in [
@@ -54,16 +54,16 @@ fn accepting_begins_the_match_and_ends_both_players_other_plans() {
 
 #[test]
 fn a_challenge_that_has_ended_cannot_be_accepted() {
-    type Deed = fn(&mut TestHub, Client, ChallengeId);
-    let deeds: [(Deed, ChallengeEnd); 4] = [
+    type Action = fn(&mut TestHub, Client, ChallengeId);
+    let actions: [(Action, ChallengeEnd); 4] = [
         (|it, ada, id| it.send(ada, ClientMessage::CallOff(id)), ChallengeEnd::Withdrawn),
         (|it, _, _| it.wait(MINUTE), ChallengeEnd::Expired),
         (|it, ada, _| it.disconnect(ada), ChallengeEnd::Left),
         (|it, ada, _| it.send(ada, create("mothership", &[], true)), ChallengeEnd::Left),
     ];
-    for (deed, expected) in deeds {
+    for (action, expected) in actions {
         let (mut hub, ada, grace, id) = challenged();
-        deed(&mut hub, ada, id);
+        action(&mut hub, ada, id);
         assert_eq!(end(&hub, grace), expected);
         assert!(hub.refusal(grace, ClientMessage::Accept(id)).contains("no longer open"));
         assert_eq!(hub.inner.places.challenges().deadline(), None);
@@ -75,7 +75,7 @@ fn a_declined_challenger_waits_a_minute() {
     let (mut hub, ada, grace, id) = challenged();
     hub.send(grace, ClientMessage::CallOff(id));
     assert_eq!(end(&hub, ada), ChallengeEnd::Declined);
-    let ada = hub.visit("ada");
+    let ada = hub.enter_lobby("ada");
     assert!(hub.refusal(ada, challenge("grace")).contains("just declined"));
     hub.wait(MINUTE);
     hub.send(ada, challenge("grace"));
@@ -94,17 +94,17 @@ fn nobody_can_be_flooded() {
     assert!(hub.refusal(ada, challenge("grace")).contains("5 challenges a minute"));
 
     for number in 0..5 {
-        let sailor = hub.visit(&format!("sailor {number}"));
+        let sailor = hub.enter_lobby(&format!("sailor {number}"));
         hub.send(sailor, challenge("grace"));
     }
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     assert!(hub.refusal(mary, challenge("grace")).contains("5 challenges to answer"));
 }
 
 #[test]
 fn only_another_person_in_the_lobby_can_be_challenged() {
     let mut hub = TestHub::new();
-    let ada = hub.visit("ada");
+    let ada = hub.enter_lobby("ada");
     let (hermit, _) = hub.host("hermit", "battleship", &[]);
     let robot = hub.log_in(Hello { bot: true, ..hello("robot") }, Origin::InProcess);
     hub.send(robot, ClientMessage::EnterLobby);

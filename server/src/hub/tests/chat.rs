@@ -22,7 +22,7 @@ fn a_line_stays_in_the_place_where_it_was_said() {
     let mut hub = TestHub::new();
     let (ada, grace, _) = hub.duel("battleship", &[]);
     let (hermit, _) = hub.host("hermit", "battleship", &[]);
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     hub.send(ada, say(" good\x1b luck\u{202e} "));
     hub.send(mary, say("anyone?"));
     hub.wait(SECOND);
@@ -67,25 +67,26 @@ fn a_refusal_names_the_limit_and_returns_the_line() {
 #[test]
 fn a_host_can_turn_chat_off() {
     let mut hub = TestHub::with(|config| config.limits.chat_lines = 0);
-    let ada = hub.visit("ada");
+    let ada = hub.enter_lobby("ada");
     assert!(hub.refusal(ada, say("hello")).contains("turned chat off"));
 }
 
 #[test]
 fn the_lobby_hears_bounded_batches_and_a_newcomer_the_latest_lines() {
     let mut hub = TestHub::new();
-    let crowd: Vec<_> = (0..21).map(|number| hub.visit(&format!("sailor {number}"))).collect();
+    let crowd: Vec<_> =
+        (0..21).map(|number| hub.enter_lobby(&format!("sailor {number}"))).collect();
     crowd[..20].iter().for_each(|&sailor| hub.send(sailor, say("ahoy")));
     assert!(hub.refusal(crowd[20], say("late")).contains("Too much"));
     hub.wait(SECOND);
     hub.send(crowd[20], say("late"));
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     hub.wait(SECOND);
     for client in [crowd[0], mary] {
         let sizes: Vec<_> = heard(&mut hub, client).iter().map(Vec::len).collect();
         assert_eq!(sizes, [20, 1]);
     }
-    let yi = hub.visit("yi");
+    let yi = hub.enter_lobby("yi");
     let backlog = heard(&mut hub, yi).concat();
     assert_eq!((backlog.len(), &*backlog[19]), (20, "sailor 20: late"));
 }

@@ -1,4 +1,4 @@
-//! Visitors, whom the house rules and the limits know by their own addresses.
+//! Visitors, whom the bans and the limits know by their own addresses.
 
 use ironwake_shared::protocol::{Credential, Hello, Referral};
 use ironwake_shared::toml_file;
@@ -12,8 +12,8 @@ fn referred(name: &str, last: u8) -> Hello {
     Hello { referral: Some(referral), ..hello(name) }
 }
 
-/// Greets through a gateway in the server's own process, which the door has believed.
-fn visit(hub: &mut TestHub, hello: Hello) -> Client {
+/// Logs in through a gateway in the server's own process, whose credential is valid.
+fn log_in_visitor(hub: &mut TestHub, hello: Hello) -> Client {
     let origin = Origin::InProcess.visitor(hello.referral.unwrap().visitor);
     hub.log_in(hello, origin)
 }
@@ -29,10 +29,10 @@ fn goodbye_kind(hub: &mut TestHub, client: Client) -> Option<GoodbyeKind> {
 fn bans_fall_on_a_visitor_and_not_on_the_gateway() {
     let mut hub = TestHub::new();
     let [ranged, named, innocent] = [("trudy", 1), ("mallory", 2), ("ada", 2)]
-        .map(|(name, last)| visit(&mut hub, referred(name, last)));
+        .map(|(name, last)| log_in_visitor(&mut hub, referred(name, last)));
     let bans = toml_file::parse(b"names = ['mallory']\naddresses = ['192.0.2.1']").unwrap();
     hub.inner.handle_live_config(hub.now, LiveConfig { bans, ..LiveConfig::default() });
-    let newcomer = visit(&mut hub, referred("eve", 1));
+    let newcomer = log_in_visitor(&mut hub, referred("eve", 1));
     for client in [ranged, named, newcomer] {
         assert_eq!(goodbye_kind(&mut hub, client), Some(GoodbyeKind::Barred));
     }
@@ -48,7 +48,7 @@ fn a_visitor_needs_the_password_and_counts_only_against_their_own_limits() {
     });
     let mut attempt = |name, last, password: &str| {
         let hello = Hello { password: Some(password.into()), ..referred(name, last) };
-        let client = visit(&mut hub, hello);
+        let client = log_in_visitor(&mut hub, hello);
         goodbye_kind(&mut hub, client)
     };
     assert_eq!(attempt("eve", 1, "tuna"), Some(GoodbyeKind::Password));

@@ -110,7 +110,7 @@ impl TestHub {
     }
 
     /// Connects and goes to the lobby.
-    pub(super) fn visit(&mut self, name: &str) -> Client {
+    pub(super) fn enter_lobby(&mut self, name: &str) -> Client {
         let client = self.connect(name);
         self.send(client, ClientMessage::EnterLobby);
         client
@@ -158,7 +158,7 @@ impl TestHub {
         reply.map_err(|error| error.to_string())
     }
 
-    /// Logs in from `ip`, and returns why the player was sent away, if they were.
+    /// Logs in from `ip`, and returns why the player was refused, if they were.
     pub(super) fn refused(&mut self, hello: Hello, ip: &str) -> Option<GoodbyeKind> {
         let client = self.log_in(hello, Origin::network(ip.parse().unwrap()));
         match self.inbox(client).first() {
@@ -253,7 +253,7 @@ impl TestHub {
         }
     }
 
-    /// Carries out effects, and lets computers think, until there is nothing left to do.
+    /// Carries out effects, and has computers move, until there is nothing left to do.
     fn run_effects(&mut self) {
         let (mut writes, mut jobs, mut probed) = (Vec::new(), Vec::new(), Vec::new());
         loop {

@@ -42,7 +42,7 @@ fn nobody_is_paired_with_a_closed_connection_or_with_themselves() {
 #[test]
 fn the_list_follows_public_rooms_that_can_be_joined() {
     let mut hub = TestHub::new();
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     hub.host("hermit", "battleship", &[]);
     let ada = hub.connect("ada");
     hub.send(ada, create("mothership", &[], true));
@@ -59,7 +59,7 @@ fn the_list_follows_public_rooms_that_can_be_joined() {
 #[test]
 fn a_quiet_lobby_sends_nothing_and_a_busy_one_sends_in_batches() {
     let mut hub = TestHub::new();
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     hub.wait(SECOND);
     hub.take(mary);
     hub.wait(MINUTE);
@@ -91,7 +91,7 @@ fn every_count_returns_to_zero_after_players_drop_at_each_stage() {
     hub.disconnect(stayer);
     hub.wait(5 * MINUTE);
 
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     let lobby = hub.lobby(mary);
     assert!(lobby.games.iter().all(|game| (game.queued, game.playing) == (0, 0)), "{lobby:?}");
     assert_eq!((lobby.online, hub.inner.places.rooms().codes()), (1, Vec::new()));
@@ -101,7 +101,7 @@ fn every_count_returns_to_zero_after_players_drop_at_each_stage() {
 #[test]
 fn the_list_of_people_says_what_each_is_doing_and_is_bounded() {
     let mut hub = TestHub::new();
-    let mary = hub.visit("mary");
+    let mary = hub.enter_lobby("mary");
     queue(&mut hub, "yi", "mothership");
     hub.host("hermit", "mothership", &[]);
     hub.duel("battleship", &[]);

@@ -1,4 +1,4 @@
-//! The hub and a real store, driven through whole stories with time as an argument.
+//! The hub and a real store, driven through whole scenarios with time as an argument.
 
 mod absence;
 mod access;

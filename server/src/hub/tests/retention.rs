@@ -25,7 +25,7 @@ impl TestHub {
         [ada, grace, self.connect(guest)].into_iter().for_each(|it| self.disconnect(it));
     }
 
-    /// Ordinary matches, arena games and players, once the chores have been done.
+    /// Ordinary matches, arena games and players, once maintenance has run.
     fn kept(&mut self) -> [u32; 3] {
         self.wait(2 * MINUTE);
         ["results WHERE NOT arena", "results WHERE arena", "players"].map(|rows| {

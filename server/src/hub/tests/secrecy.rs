@@ -9,21 +9,21 @@ use super::watching::watch;
 use super::*;
 
 /// A duel at which another spectator arrives after everything that a player does.
-struct Stage {
+struct WatchedDuel {
     hub: TestHub,
     players: [Client; 2],
     spectators: Vec<Client>,
 }
 
-impl Stage {
+impl WatchedDuel {
     fn new(game: &str, choices: &[(&str, &str)]) -> Self {
         let mut hub = TestHub::new();
         let (ada, code) = hub.host("ada", game, choices);
         let early = watch(&mut hub, "early", code);
         let players = [ada, hub.join("grace", code)];
-        let mut stage = Self { hub, players, spectators: vec![early] };
-        stage.admit();
-        stage
+        let mut duel = Self { hub, players, spectators: vec![early] };
+        duel.admit();
+        duel
     }
 
     fn admit(&mut self) {
@@ -58,22 +58,22 @@ fn battleship(column: u8, last_target: Tile) -> (Payload, Vec<Vec<ServerMessage>
         let hull = |ship: u8| Placement { at: Tile::new(x, ship * 2), dir: Direction::Across };
         Some(Payload::encode(&battleship::Orders::Place((0..5).map(hull).collect())))
     };
-    let mut stage = Stage::new("battleship", &[]);
+    let mut duel = WatchedDuel::new("battleship", &[]);
     if column > 0 {
         let draft = Submission { round: 1, orders: fleet(column + 1), ready: false };
-        stage.hub.send(stage.players[0], ClientMessage::Orders(draft));
+        duel.hub.send(duel.players[0], ClientMessage::Orders(draft));
     }
-    stage.admit();
-    stage.order(0, fleet(column));
-    stage.order(1, fleet(0));
+    duel.admit();
+    duel.order(0, fleet(column));
+    duel.order(1, fleet(0));
     for target in [Tile::new(0, 9), Tile::new(1, 9), last_target] {
         for _ in 0..2 {
-            let status = stage.hub.look(stage.players[0]).status;
+            let status = duel.hub.look(duel.players[0]).status;
             let shooter = usize::from(status.activity(Seat(1)) == Activity::Planning);
-            stage.order(shooter, Some(Payload::encode(&battleship::Orders::Fire(vec![target]))));
+            duel.order(shooter, Some(Payload::encode(&battleship::Orders::Fire(vec![target]))));
         }
     }
-    stage.transcripts()
+    duel.transcripts()
 }
 
 #[test]
@@ -90,8 +90,8 @@ fn hidden_ships_and_draft_fleets_do_not_show() {
 /// One of Ada's units takes the `choice`th step open to it. If she is to `withdraw` that order,
 /// she does so after she was ready with it.
 fn mothership(fog: &str, choice: usize, withdraw: bool) -> (Payload, Vec<Vec<ServerMessage>>) {
-    let mut stage = Stage::new("mothership", &[("fog", fog)]);
-    let view: mothership::View = stage.hub.look(stage.players[0]).encoded.view.decode().unwrap();
+    let mut duel = WatchedDuel::new("mothership", &[("fog", fog)]);
+    let view: mothership::View = duel.hub.look(duel.players[0]).encoded.view.decode().unwrap();
     let is_free = |tile: &Tile| view.unit_at(*tile).is_none();
     let steps = view.own_units().flat_map(|unit| {
         view.reach(unit)
@@ -101,12 +101,12 @@ fn mothership(fog: &str, choice: usize, withdraw: bool) -> (Payload, Vec<Vec<Ser
     });
     let (unit, to) = steps.clone().nth(choice).unwrap();
     let units = vec![UnitOrder { unit, order: Order::Go { to, action: Action::Wait } }];
-    stage.order(0, Some(Payload::encode(&mothership::Orders { units, queue: None })));
+    duel.order(0, Some(Payload::encode(&mothership::Orders { units, queue: None })));
     if withdraw {
-        stage.order(0, None);
+        duel.order(0, None);
     }
-    [1, 0, 1].into_iter().for_each(|seat| stage.order(seat, None));
-    stage.transcripts()
+    [1, 0, 1].into_iter().for_each(|seat| duel.order(seat, None));
+    duel.transcripts()
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn a_race_cannot_be_restarted_and_a_challenge_cannot_be_solo() {
     let (ada, ..) = hub.duel("island", &[]);
     assert!(hub.refusal(ada, ClientMessage::Restart(solo(1))).contains("Only a solo game"));
 
-    let (mary, _) = (hub.visit("mary"), hub.visit("yi"));
+    let (mary, _) = (hub.enter_lobby("mary"), hub.enter_lobby("yi"));
     let challenge =
         ClientMessage::Challenge { to: "yi".into(), game: "island".into(), settings: solo(1) };
     assert!(hub.refusal(mary, challenge).contains("seats"));

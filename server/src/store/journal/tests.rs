@@ -43,7 +43,7 @@ fn journal_bytes(store: &Store) -> i64 {
 
 #[test]
 fn every_step_and_the_latest_orders_survive_and_the_journal_stays_short() {
-    // Before anything is filed, and after one and several turns of the journal.
+    // Before anything is flushed, and after one and several turns of the journal.
     for rounds in [2, 50, 130] {
         let dir = TempDir::new().unwrap();
         let mut store = Store::open(dir.path(), b"").unwrap();

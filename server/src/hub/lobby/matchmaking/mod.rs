@@ -24,12 +24,12 @@ impl Matchmaker {
     }
 
     pub(crate) fn len(&self, game: &AnyGame) -> usize {
-        self.0.get(game.info.id).map_or(0, |(_, queue)| queue.line.len())
+        self.0.get(game.info.id).map_or(0, |(_, queue)| queue.waiting.len())
     }
 
     /// The game for which `conn` is queued.
     pub(crate) fn game_of(&self, conn: ConnId) -> Option<&'static AnyGame> {
-        self.0.values().find(|(_, queue)| queue.tickets.contains_key(&conn)).map(|&(game, _)| game)
+        self.0.values().find(|(_, queue)| queue.keys.contains_key(&conn)).map(|&(game, _)| game)
     }
 
     /// When the next party will be close enough.
@@ -56,17 +56,17 @@ impl Matchmaker {
 
 struct Queue {
     seats: usize,
-    line: BTreeMap<Ticket, Waiter>,
-    tickets: HashMap<ConnId, Ticket>,
+    waiting: BTreeMap<QueueKey, Waiter>,
+    keys: HashMap<ConnId, QueueKey>,
     parties: BTreeSet<Party>,
-    issued: u64,
+    arrivals: u64,
 }
 
-/// A place in the line: by rating, and then by arrival.
+/// A place in the queue: by rating, and then by arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Ticket {
+struct QueueKey {
     points: i16,
-    number: u64,
+    arrival: u64,
 }
 
 struct Waiter {
@@ -81,37 +81,37 @@ struct Waiter {
 struct Party {
     due: Moment,
     spread: u16,
-    first: Ticket,
+    first: QueueKey,
 }
 
 impl Queue {
     fn new(seats: usize) -> Self {
-        let (line, tickets, parties) = Default::default();
-        Self { seats, line, tickets, parties, issued: 0 }
+        let (waiting, keys, parties) = Default::default();
+        Self { seats, waiting, keys, parties, arrivals: 0 }
     }
 
     fn join(&mut self, caller: Caller, points: i16, now: Moment) {
-        self.issued += 1;
-        let ticket = Ticket { points, number: self.issued };
-        self.tickets.insert(caller.conn, ticket);
-        self.line.insert(ticket, Waiter { caller, since: now, party: None });
-        self.reindex_up_to(ticket, now);
+        self.arrivals += 1;
+        let key = QueueKey { points, arrival: self.arrivals };
+        self.keys.insert(caller.conn, key);
+        self.waiting.insert(key, Waiter { caller, since: now, party: None });
+        self.reindex_up_to(key, now);
     }
 
     fn leave(&mut self, conn: ConnId, now: Moment) -> bool {
-        let Some(ticket) = self.tickets.remove(&conn) else { return false };
-        if let Some(party) = self.line.remove(&ticket).and_then(|waiter| waiter.party) {
+        let Some(key) = self.keys.remove(&conn) else { return false };
+        if let Some(party) = self.waiting.remove(&key).and_then(|waiter| waiter.party) {
             self.parties.remove(&party);
         }
-        self.reindex_up_to(ticket, now);
+        self.reindex_up_to(key, now);
         true
     }
 
     /// Takes out a party that is close enough by `now`, in order of arrival.
     fn take_party(&mut self, now: Moment) -> Option<Vec<Caller>> {
         let first = self.parties.first().filter(|party| party.due <= now)?.first;
-        let mut run: Vec<_> = self.line.range(first..).take(self.seats).collect();
-        run.sort_by_key(|(ticket, _)| ticket.number);
+        let mut run: Vec<_> = self.waiting.range(first..).take(self.seats).collect();
+        run.sort_by_key(|(key, _)| key.arrival);
         let callers: Vec<_> = run.into_iter().map(|(_, waiter)| waiter.caller).collect();
         for caller in &callers {
             self.leave(caller.conn, now);
@@ -119,12 +119,12 @@ impl Queue {
         Some(callers)
     }
 
-    /// Reindexes every run that reaches as far as `ticket`.
-    fn reindex_up_to(&mut self, ticket: Ticket, now: Moment) {
-        let nearby = self.line.range(..=ticket).rev().take(self.seats);
+    /// Reindexes every run that reaches as far as `key`.
+    fn reindex_up_to(&mut self, key: QueueKey, now: Moment) {
+        let nearby = self.waiting.range(..=key).rev().take(self.seats);
         for first in nearby.map(|(&first, _)| first).collect::<Vec<_>>() {
             let party = self.party_from(first, now);
-            let Some(waiter) = self.line.get_mut(&first) else { continue };
+            let Some(waiter) = self.waiting.get_mut(&first) else { continue };
             if let Some(old) = std::mem::replace(&mut waiter.party, party) {
                 self.parties.remove(&old);
             }
@@ -133,8 +133,8 @@ impl Queue {
     }
 
     /// The reach of whoever has waited longest decides, so newcomers cannot keep them waiting.
-    fn party_from(&self, first: Ticket, now: Moment) -> Option<Party> {
-        let run = || self.line.range(first..).take(self.seats);
+    fn party_from(&self, first: QueueKey, now: Moment) -> Option<Party> {
+        let run = || self.waiting.range(first..).take(self.seats);
         let (last, _) = run().nth(self.seats.checked_sub(1)?)?;
         let spread = last.points.abs_diff(first.points);
         let since = run().map(|(_, waiter)| waiter.since).min()?;

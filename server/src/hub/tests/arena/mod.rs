@@ -93,7 +93,7 @@ impl TestHub {
 #[test]
 fn everybody_is_told_of_it_and_the_lobby_lists_it_even_when_empty() {
     let mut hub = arena("magellan");
-    let ada = hub.visit("ada");
+    let ada = hub.enter_lobby("ada");
     let sign = hub.welcome(ada).arena.unwrap();
     let listed = hub.lobby(ada).arena.unwrap().room;
     assert_eq!((listed.code, &*sign.game, listed.players.len()), (sign.code, "magellan", 0));
