@@ -2,6 +2,10 @@
 //!
 //! CPU time is read from `/proc`, so this runs on Linux only.
 
+#[path = "../../shared/benches/common/mod.rs"]
+mod common;
+
+use std::process::ExitCode;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,19 +13,23 @@ use anyhow::Result;
 use ironwake_tests::{Terminal, TestServer, Usage};
 use tempfile::TempDir;
 
+use self::common::bounds::{Checks, Estimate};
+
 const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
 const STARTS: usize = 21;
 /// Long enough for an opening animation or a message to be over.
 const SETTLE: Duration = Duration::from_secs(6);
 const WATCH: Duration = Duration::from_secs(10);
 
-fn main() -> Result<()> {
-    first_frame()?;
-    idle()?;
-    hang_up()
+fn main() -> Result<ExitCode> {
+    let mut checks = Checks::default();
+    first_frame(&mut checks)?;
+    idle(&mut checks)?;
+    hang_up(&mut checks)?;
+    Ok(checks.finish())
 }
 
-fn first_frame() -> Result<()> {
+fn first_frame(checks: &mut Checks) -> Result<()> {
     let (mut wall, mut cpu) = (Vec::new(), Vec::new());
     for _ in 0..STARTS {
         let home = TempDir::new()?;
@@ -35,11 +43,12 @@ fn first_frame() -> Result<()> {
         times.sort();
         let (median, worst) = (times[STARTS / 2], times[STARTS - 1]);
         println!("first frame, {clock} time: median {median:.1?}, worst of {STARTS} {worst:.1?}");
+        checks.check_percentile(50, Duration::from_millis(50), &times, 1);
     }
     Ok(())
 }
 
-fn idle() -> Result<()> {
+fn idle(checks: &mut Checks) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let server = runtime.block_on(TestServer::start())?;
     let (home, address) = (TempDir::new()?, server.socket.to_string());
@@ -64,12 +73,13 @@ fn idle() -> Result<()> {
     let (before, after) = (read_after(SETTLE)?, read_after(WATCH)?);
     for ((place, cpu, bytes), (_, cpu_after, bytes_after)) in before.into_iter().zip(after) {
         let share = 100.0 * (cpu_after.as_secs_f64() - cpu.as_secs_f64()) / WATCH.as_secs_f64();
-        println!("idle, {place}: {share:.3}% CPU, {} bytes in {WATCH:?}", bytes_after - bytes);
+        println!("idle, {place}: {} bytes in {WATCH:?}", bytes_after - bytes);
+        checks.check("CPU, %", Estimate::exact(share), 0.0..=1.0);
     }
     Ok(())
 }
 
-fn hang_up() -> Result<()> {
+fn hang_up(checks: &mut Checks) -> Result<()> {
     for (signal, script) in
         [("delivered", r#"exec "$0" "$@""#), ("ignored", r#"trap '' HUP; "$0" "$@"; exit"#)]
     {
@@ -79,7 +89,8 @@ fn hang_up() -> Result<()> {
         player.expect(&["YOUR ORDERS"])?;
         let start = Instant::now();
         player.hang_up()?;
-        println!("exit after a hang-up, SIGHUP {signal}: {:.0?}", start.elapsed());
+        let seconds = Estimate::exact(start.elapsed().as_secs_f64());
+        checks.check(&format!("seconds to exit, SIGHUP {signal}"), seconds, 0.0..=2.0);
     }
     Ok(())
 }

@@ -2,12 +2,18 @@
 //!
 //! Memory is read from `/proc`, so this runs on Linux only.
 
+#[path = "../../shared/benches/common/mod.rs"]
+mod common;
+
+use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use ironwake_tests::{Process, SshVisitor, Usage};
 use tempfile::TempDir;
 use tokio::time::sleep;
+
+use self::common::bounds::{Checks, Estimate};
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");
@@ -18,7 +24,8 @@ const SETTLE: Duration = Duration::from_secs(5);
 const WATCH: Duration = Duration::from_secs(30);
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<()> {
+async fn main() -> Result<ExitCode> {
+    let mut checks = Checks::default();
     let home = TempDir::new()?;
     let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
     let address = server.rest_of_line("listening on ").await?;
@@ -36,8 +43,8 @@ async fn main() -> Result<()> {
         visitor.expect(&format!("{VISITORS} online")).await?;
     }
     sleep(SETTLE).await;
-    idle("in the lobby", &visitors).await;
-    report_memory("in the lobby", empty, &gateway)?;
+    idle(&mut checks, "in the lobby", &visitors).await;
+    report_memory(&mut checks, "in the lobby", empty, &gateway)?;
 
     for visitor in &mut visitors {
         visitor.press("\r").await?;
@@ -45,10 +52,11 @@ async fn main() -> Result<()> {
     for visitor in &mut visitors {
         visitor.expect("Carrier").await?;
     }
-    report_memory("in Battleship matches", empty, &gateway)
+    report_memory(&mut checks, "in Battleship matches", empty, &gateway)?;
+    Ok(checks.finish())
 }
 
-async fn idle(place: &str, visitors: &[SshVisitor]) {
+async fn idle(checks: &mut Checks, place: &str, visitors: &[SshVisitor]) {
     let before = Vec::from_iter(visitors.iter().map(|it| (it.drawn(), it.received())));
     sleep(WATCH).await;
     let (mut most_drawn, mut most_received) = (0, 0);
@@ -60,12 +68,14 @@ async fn idle(place: &str, visitors: &[SshVisitor]) {
         "idle {place} for {WATCH:?}, worst visitor: {most_drawn} bytes to the terminal, \
          {most_received} over TCP"
     );
+    checks.check("bytes to the terminal", Estimate::exact(most_drawn as f64), 0.0..=0.0);
 }
 
-fn report_memory(place: &str, empty: u64, gateway: &Process) -> Result<()> {
+fn report_memory(checks: &mut Checks, place: &str, empty: u64, gateway: &Process) -> Result<()> {
     let full = resident_kib(gateway)?;
     let each = full.saturating_sub(empty) / u64::from(VISITORS);
-    println!("{VISITORS} visitors {place}: {each} KiB each ({empty} KiB empty, {full} KiB full)");
+    println!("{VISITORS} visitors {place}: {empty} KiB empty, {full} KiB full");
+    checks.check("KiB each", Estimate::exact(each as f64), 0.0..=1024.0);
     Ok(())
 }
 

@@ -3,7 +3,13 @@
 //!
 //! The schedule is one tick every 300 ms, laid through the earliest arrival of all. So a figure is
 //! lateness and drift together, and leaves out only the delay that every tick has.
+//!
+//! An argument gives the number of ticks, up to 600. The run fails if its bound is missed.
 
+#[path = "../../shared/benches/common/mod.rs"]
+mod common;
+
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -18,14 +24,18 @@ use tokio::net::{TcpSocket, TcpStream};
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 
+use self::common::args::Args;
+use self::common::bounds::Checks;
+
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");
 /// Ticks that are not counted, in which the agents join and the air fills with shots.
 const WARM_UP: u16 = 20;
-const TICKS: u16 = 200;
-const TARGET: Duration = Duration::from_millis(10);
+/// Few enough to fit in one game.
+const MOST_TICKS: u32 = 600;
+const LATEST: Duration = Duration::from_millis(10);
 
 /// One tick as it reached one agent.
-struct ServerInfo {
+struct Arrival {
     tick: u16,
     at: Instant,
     /// The shots in flight, unless the agent is dead.
@@ -33,7 +43,8 @@ struct ServerInfo {
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<()> {
+async fn main() -> Result<ExitCode> {
+    let ticks = u16::try_from(Args::read(200, 0).size.min(MOST_TICKS))?;
     let home = TempDir::new()?;
     let args = ["--listen", "127.0.0.1:0", "--arena", "magellan"];
     let mut server = Process::start(SERVER, home.path(), &args)?;
@@ -52,11 +63,11 @@ async fn main() -> Result<()> {
         stream.set_nodelay(true)?;
         peers.push(Peer::log_in(stream, &format!("gunner{number}")).await?);
     }
-    let agents = JoinSet::from_iter(peers.into_iter().map(|peer| fight(peer, code)));
+    let agents = JoinSet::from_iter(peers.into_iter().map(|peer| play(peer, code, ticks)));
     let arrivals = agents.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
     let fate = if stalled.is_finished() { "was dropped" } else { "stayed connected" };
     println!("the stalled reader {fate}");
-    report(&Vec::from_iter(arrivals.into_iter().flatten()))
+    report(&Vec::from_iter(arrivals.into_iter().flatten()), ticks)
 }
 
 /// Watches without ever reading, and pings so as not to be dropped for silence.
@@ -68,10 +79,10 @@ async fn stall(mut peer: Peer, code: Code) -> Result<()> {
     }
 }
 
-async fn fight(mut peer: Peer, code: Code) -> Result<Vec<ServerInfo>> {
+async fn play(mut peer: Peer, code: Code, ticks: u16) -> Result<Vec<Arrival>> {
     let mut view: View = peer.join(code).await?.encoded.view.decode()?;
     let mut arrivals = Vec::new();
-    while view.tick < WARM_UP + TICKS {
+    while view.tick < WARM_UP + ticks {
         let message = peer.next().await?.context("the server hung up")?;
         let (at, before) = (Instant::now(), view.tick);
         let update = match message {
@@ -85,14 +96,14 @@ async fn fight(mut peer: Peer, code: Code) -> Result<Vec<ServerInfo>> {
             tokio::task::yield_now().await;
             peer.send(&[answer(&view, &update.status)]).await?;
             let shots = view.field.as_ref().map(|field| field.shots.len());
-            arrivals.extend((view.tick > WARM_UP).then_some(ServerInfo {
+            arrivals.extend((view.tick > WARM_UP).then_some(Arrival {
                 tick: view.tick,
                 at,
                 shots,
             }));
         }
     }
-    ensure!(arrivals.len() == usize::from(TICKS), "an agent joined late or missed a tick");
+    ensure!(arrivals.len() == usize::from(ticks), "an agent joined late or missed a tick");
     Ok(arrivals)
 }
 
@@ -109,18 +120,19 @@ fn answer(view: &View, status: &Status) -> ClientMessage {
     ClientMessage::Orders(Submission { round: status.round, orders, ready: true })
 }
 
-fn report(arrivals: &[ServerInfo]) -> Result<()> {
+fn report(arrivals: &[Arrival], ticks: u16) -> Result<ExitCode> {
     // When the first counted tick would have come, going by this arrival.
-    let origin = |it: &ServerInfo| it.at - TICK * u32::from(it.tick - WARM_UP - 1);
+    let origin = |it: &Arrival| it.at - TICK * u32::from(it.tick - WARM_UP - 1);
     let schedule = arrivals.iter().map(origin).min().context("no tick arrived")?;
     let mut errors = Vec::from_iter(arrivals.iter().map(|it| origin(it) - schedule));
     errors.sort_unstable();
     let [median, p99, worst] = [50, 99, 100].map(|share| errors[(errors.len() - 1) * share / 100]);
     let shots = Vec::from_iter(arrivals.iter().filter_map(|it| it.shots));
     let in_flight = shots.iter().sum::<usize>() / shots.len().max(1);
-    println!("{TICKS} ticks to {MOST_AGENTS} agents, with {in_flight} shots in flight on average");
+    println!("{ticks} ticks to {MOST_AGENTS} agents, with {in_flight} shots in flight on average");
     println!("behind schedule: median {median:.1?}, 99th percentile {p99:.1?}, worst {worst:.1?}");
-    let verdict = if p99 <= TARGET { "met" } else { "missed" };
-    println!("the target of {TARGET:?} at the 99th percentile is {verdict}");
-    Ok(())
+    let mut checks = Checks::default();
+    // A late tick is late for every agent.
+    checks.check_percentile(99, LATEST, &errors, MOST_AGENTS);
+    Ok(checks.finish())
 }

@@ -1,17 +1,22 @@
 //! How well and how fast Battleship's computer players play, through the real rules and views.
 //!
-//! `FLEETS` and `SEED` in the environment change the sample, and words after `--` choose the rows
-//! whose names contain them. Tune on any seed but the default, which is kept for the docs.
+//! `cargo bench -p ironwake-shared --bench battleship -- [FLEETS] [SEED] [WORDS]` plays the rows
+//! whose names contain the words, and fails if a bound is missed. Tune on any seed but the default,
+//! which is kept for the docs.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod stopwatch;
 mod textbook;
 
-use std::env;
+use std::process::ExitCode;
 
 use ironwake_shared::game::{Computer, Game, Level, Opening, Role, Settings, Verdict};
 use ironwake_shared::games::battleship::{Battleship, Fleet, Orders, SEATS, SIZE, State};
 use ironwake_shared::{Dice, Seat, Tile};
 
+use self::common::args::Args;
+use self::common::bounds::{Checks, Estimate};
 use self::stopwatch::Stopwatch;
 use self::textbook::Textbook;
 
@@ -35,44 +40,38 @@ impl Player {
     }
 }
 
-fn main() {
-    let number = |name, default| {
-        env::var(name).map_or(default, |text| text.parse().expect("FLEETS and SEED are numbers"))
-    };
-    let (fleets, seed) = (number("FLEETS", 100_000), number("SEED", 0));
-    let words: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let wanted = |row: &str| words.is_empty() || words.iter().any(|word| row.contains(word));
+fn main() -> ExitCode {
+    let (args, mut checks) = (Args::read(100_000, 0), Checks::default());
+    let (fleets, seed) = (args.size, u64::from(args.first_seed));
     let hard = Player::Level(Level::Hard);
 
     println!("report=strict, seed {seed}");
-    for (row, player, choices, fleets) in [
-        ("hard", hard, &[STRICT, AT_ONCE][..], fleets),
-        ("textbook", Player::Textbook, &[STRICT, AT_ONCE], fleets),
-        ("normal", Player::Level(Level::Normal), &[STRICT, AT_ONCE], fleets),
-        ("easy", Player::Level(Level::Easy), &[STRICT, AT_ONCE], fleets),
-        ("salvo", hard, &[STRICT, AT_ONCE, SALVO], fleets / 100),
+    for (row, player, choices, fleets, most_shots) in [
+        ("hard", hard, &[STRICT, AT_ONCE][..], fleets, 44.0),
+        ("textbook", Player::Textbook, &[STRICT, AT_ONCE], fleets, 45.0),
+        ("normal", Player::Level(Level::Normal), &[STRICT, AT_ONCE], fleets, 52.0),
+        ("easy", Player::Level(Level::Easy), &[STRICT, AT_ONCE], fleets, 63.0),
+        ("salvo", hard, &[STRICT, AT_ONCE, SALVO], fleets.div_ceil(100), 52.0),
     ] {
-        if wanted(row) {
+        if args.wants(row) {
             let (mut dice, mut watch) = (Dice::new(seed), Stopwatch::default());
             let settings = settings(choices);
             let hunts = (0..fleets).map(|_| hunt(player, &settings, &mut dice, &mut watch));
-            let (mean, error) = mean_and_error(&hunts.collect::<Vec<_>>());
-            println!("{row:<9}{mean:.3} shots, standard error {error:.3}, {fleets} fleets");
-            println!("{:9}{watch}", "");
+            let shots = Estimate::mean(&hunts.collect::<Vec<_>>());
+            println!("{row:<9}{fleets} fleets, {watch}");
+            checks.check("mean shots", shots, 0.0..=most_shots);
         }
     }
-    if wanted("duel") {
+    if args.wants("duel") {
         let (mut dice, settings) = (Dice::new(seed), settings(&[STRICT]));
-        let starters = SEATS.into_iter().cycle().take(fleets as usize / 2);
-        let wins: Vec<_> = starters
-            .map(|first| f64::from(duel([hard, Player::Textbook], first, &settings, &mut dice)))
-            .collect();
-        let (rate, error) = mean_and_error(&wins);
-        let [rate, low, high] = [0.0, -1.96, 1.96].map(|errors| 100.0 * (rate + errors * error));
-        let matches = wins.len();
-        println!("duel     hard beats textbook in {rate:.2}% of {matches} matches");
-        println!("{:9}95% interval {low:.2}% to {high:.2}%", "");
+        let matches = fleets.div_ceil(2);
+        let wins = (SEATS.into_iter().cycle().take(matches as usize))
+            .filter(|&first| duel([hard, Player::Textbook], first, &settings, &mut dice))
+            .count();
+        println!("duel     hard against textbook, {matches} matches");
+        checks.check("won, %", Estimate::percentage(wins as f64, matches.into()), 60.0..=100.0);
     }
+    checks.finish()
 }
 
 fn settings(choices: &[(&str, &str)]) -> Settings {
@@ -128,11 +127,4 @@ fn duel(players: [Player; 2], first: Seat, settings: &Settings, dice: &mut Dice)
         });
         Battleship::resolve(&mut state, &orders);
     }
-}
-
-fn mean_and_error(sample: &[f64]) -> (f64, f64) {
-    let count = sample.len() as f64;
-    let mean = sample.iter().sum::<f64>() / count;
-    let variance = sample.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    (mean, (variance / count).sqrt())
 }

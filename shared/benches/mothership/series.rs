@@ -8,8 +8,8 @@ use ironwake_shared::games::mothership::{Kind, Mothership, State, View};
 use ironwake_shared::world::{Element, Id};
 use ironwake_shared::{Dice, Seat};
 
-use crate::common::{Results, on_every_core};
-use crate::sparring::Player;
+use crate::common::series::{Results, on_every_core};
+use crate::scripts::Player;
 
 /// A timing above this is taken again, since the thread may only have been waiting for a core.
 const SUSPECT: Duration = Duration::from_millis(10);
@@ -56,24 +56,26 @@ impl Series {
         let mut state = start(self.seats, self.fog, &mut dice);
         let mut players: Vec<_> = (0..self.seats)
             .map(|seat| if seat == own { self.player } else { self.rival })
-            .map(|player| (player, player.hire(Dice::new(dice.seed()))))
+            .map(|player| (player, player.computer(Dice::new(dice.seed()))))
             .collect();
         let mut slowest = Duration::ZERO;
         loop {
             if let Some(verdicts) = Mothership::verdicts(&state) {
                 return (verdicts[own], slowest);
             }
-            let ask =
-                |(seat, (player, mind)): (Seat, &mut (Player, Box<dyn Computer<Mothership>>))| {
-                    (Mothership::role(&state, seat) == Role::Acts).then(|| {
-                        let view = Mothership::view(&state, seat.into());
-                        let began = Instant::now();
-                        let orders = mind.orders(&view);
-                        slowest = slowest.max(confirm(began.elapsed(), *player, &view));
-                        Mothership::check(&view, &orders).expect("legal orders");
-                        orders
-                    })
-                };
+            let ask = |(seat, (player, computer)): (
+                Seat,
+                &mut (Player, Box<dyn Computer<Mothership>>),
+            )| {
+                (Mothership::role(&state, seat) == Role::Acts).then(|| {
+                    let view = Mothership::view(&state, seat.into());
+                    let began = Instant::now();
+                    let orders = computer.orders(&view);
+                    slowest = slowest.max(confirm(began.elapsed(), *player, &view));
+                    Mothership::check(&view, &orders).expect("legal orders");
+                    orders
+                })
+            };
             let orders: Vec<_> = Seat::all(self.seats).zip(&mut players).map(ask).collect();
             Mothership::resolve(&mut state, &orders);
         }
@@ -99,7 +101,7 @@ fn start(seats: usize, fog: bool, dice: &mut Dice) -> State {
 /// How long a decision takes. If the `first` timing is suspect, a new `player` decides again.
 fn confirm(first: Duration, player: Player, view: &View) -> Duration {
     let again = |_| {
-        let mut player = player.hire(Dice::new(0));
+        let mut player = player.computer(Dice::new(0));
         let began = Instant::now();
         std::hint::black_box(player.orders(view));
         began.elapsed()
@@ -120,12 +122,12 @@ pub(crate) fn slowest_in_a_melee() -> Duration {
     let time = |seed: u64| {
         let mut dice = Dice::new(seed);
         let mut view = Mothership::view(&start(SEATS, false, &mut dice), Seat(0).into());
-        let mut berths: Vec<_> = view.board.within(view.board.centre(), 6).collect();
-        berths.sort_by_cached_key(|_| dice.fraction().to_bits());
+        let mut tiles: Vec<_> = view.board.within(view.board.centre(), 6).collect();
+        tiles.sort_by_cached_key(|_| dice.fraction().to_bits());
         for (seat, number) in Seat::all(SEATS).flat_map(|seat| (0..=10).map(move |n| (seat, n))) {
             let kind = Kind::ALL[if number == 0 { 0 } else { 1 + usize::from(number) % 3 }];
             let (id, parts) = (Id::of_unit(seat, number), view.rules.components(kind));
-            view.sea.insert(Element::new(id, Some(seat), berths.pop().expect("room"), parts));
+            view.sea.insert(Element::new(id, Some(seat), tiles.pop().expect("room"), parts));
         }
         confirm(Duration::MAX, Player::Computer(Level::Hard), &view)
     };

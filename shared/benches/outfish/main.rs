@@ -1,8 +1,7 @@
 //! How well Out Fish The Sea is balanced, how strong its computers are, and what a round costs.
 //!
 //! `cargo bench -p ironwake-shared --bench outfish -- [MATCHES] [FIRST_SEED] [WORDS]` plays the
-//! series whose names contain the words, and fails if a target is missed. The targets are meant for
-//! 200 matches; on fewer, chance alone can miss one.
+//! series whose names contain the words, and fails if a bound is missed.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -17,33 +16,23 @@ use ironwake_shared::game::Level;
 use ironwake_shared::games::outfish::Kind::{self, Attack, Cargo, Constructor, Excavator, Fisher};
 use ironwake_shared::games::outfish::Params;
 
-use self::common::Results;
+use self::common::args::Args;
+use self::common::bounds::{Checks, Estimate};
+use self::common::series::Results;
 use self::load::{Load, summary};
 use self::series::{Series, Tally};
 
 const LONGEST_ROUND: Duration = Duration::from_millis(1);
-/// Two standard deviations of 200 fair tosses.
-const EVEN: RangeInclusive<f64> = 43.0..=57.0;
+const EVEN: RangeInclusive<f64> = 50.0..=50.0;
 
 fn main() -> ExitCode {
-    let arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
-    let (numbers, filters): (Vec<_>, Vec<_>) =
-        arguments.partition(|argument| argument.starts_with(|c: char| c.is_ascii_digit()));
-    let numbers: Result<Vec<u32>, _> = numbers.iter().map(|number| number.parse()).collect();
-    let (matches, first_seed) = match numbers.as_deref() {
-        Ok([]) => (200, 0),
-        Ok(&[matches @ 1..=u32::MAX]) => (matches, 0),
-        Ok(&[matches @ 1..=u32::MAX, first_seed]) => (matches, first_seed),
-        _ => {
-            eprintln!("Give a number of matches and, if you like, the seed of the first.");
-            return ExitCode::FAILURE;
-        }
-    };
-    let is_wanted = |name: &str| filters.iter().all(|words| name.contains(words));
+    // It takes 600 matches to tell a difference of 7 points from chance.
+    let args = Args::read(600, 0);
+    let (matches, first_seed) = (args.size, args.first_seed);
 
     let [easy, normal, hard] = Level::ALL.map(Params::of);
     let (clear, ahead) = (75.0..=100.0, 60.0..=100.0);
-    let card = [
+    let rows = [
         ("normal against easy", &normal, easy.clone(), &clear),
         ("hard against normal", &hard, normal.clone(), &clear),
         ("hard against no walls, skipped", &hard, without(Constructor, None), &ahead),
@@ -69,16 +58,19 @@ fn main() -> ExitCode {
         "{:38} {:>5} {:>5} {:>5} {:>7} {:>9}",
         "", "won", "drawn", "lost", "score", "all five"
     );
-    let mut missed = 0;
-    for (name, player, rival, target) in card.into_iter().filter(|row| is_wanted(row.0)) {
+    let mut checks = Checks::default();
+    for (name, player, rival, bound) in rows.into_iter().filter(|row| args.wants(row.0)) {
         let series = Series { player: player.clone(), rival, matches, first_seed };
-        missed += usize::from(!report(name, &series, target));
+        let Tally { results, with_every_boat } = series.play();
+        let (Results { won, drawn, lost }, score) = (results, results.score(series.is_mirror()));
+        println!("{name:38} {won:5} {drawn:5} {lost:5} {:6.1}% {with_every_boat:9}", score.value);
+        checks.check("score, %", score, bound.clone());
     }
-    if is_wanted("full fleets") {
-        missed += usize::from(!report_load(&Load::measure(matches.div_ceil(10), first_seed)));
+    if args.wants("full fleets") {
+        println!("full fleets");
+        report_load(&mut checks, &Load::measure(matches.div_ceil(30), first_seed));
     }
-    println!("Targets missed: {missed}");
-    if missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    checks.finish()
 }
 
 /// `hard` without `kind`. It launches another boat `instead`, or else gets the rest sooner.
@@ -119,28 +111,18 @@ fn newcomer() -> Params {
     params
 }
 
-/// Plays a series and prints its row. Returns whether it met its target.
-fn report(name: &str, series: &Series, target: &RangeInclusive<f64>) -> bool {
-    let Tally { results, with_every_boat } = series.play();
-    let Results { won, drawn, lost } = results;
-    let score = results.score(series.is_mirror());
-    let met = target.contains(&score);
-    let remark = if met { "" } else { "  MISSED" };
-    println!("{name:38} {won:5} {drawn:5} {lost:5} {score:6.1}% {with_every_boat:9}{remark}");
-    met
-}
-
-/// Prints what a round costs. Returns whether that met its targets.
-fn report_load(load: &Load) -> bool {
+/// Prints and checks what a round costs.
+fn report_load(checks: &mut Checks, load: &Load) {
+    checks.check_percentile(99, LONGEST_ROUND, &load.resolving, 1);
+    let share = Estimate::exact(100.0 * load.deltas as f64 / load.snapshots as f64);
+    checks.check("a delta as % of a snapshot", share, 0.0..=25.0);
     let (Some(resolving), Some(thinking)) = (summary(&load.resolving), summary(&load.thinking))
     else {
-        println!("No round had both fleets full.");
-        return false;
+        return println!("No round had both fleets full.");
     };
     let rounds = load.resolving.len();
     println!("Over {rounds} rounds with full fleets:");
     println!("  resolving: mean {:.0?}, 99th percentile {:.0?}", resolving.0, resolving.1);
     println!("  hard's orders: mean {:.0?}, 99th percentile {:.0?}", thinking.0, thinking.1);
     println!("  delta: {} bytes, snapshot: {}", load.deltas / rounds, load.snapshots / rounds);
-    resolving.1 < LONGEST_ROUND && load.deltas * 4 < load.snapshots
 }

@@ -6,7 +6,7 @@ use ironwake_shared::game::{Computer, Game, Verdict};
 use ironwake_shared::games::outfish::{ComputerPlayer, Kind, OutFish, Params, Rules, Side, State};
 use ironwake_shared::{Dice, Seat};
 
-use crate::common::{Results, on_every_core};
+use crate::common::series::{Results, on_every_core};
 
 /// One match for each of `matches` seeds, which vary both players' openings.
 pub(crate) struct Series {

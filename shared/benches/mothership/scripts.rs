@@ -24,7 +24,7 @@ pub(crate) enum Player {
 }
 
 impl Player {
-    pub(crate) fn hire(self, mut dice: Dice) -> Box<dyn Computer<Mothership>> {
+    pub(crate) fn computer(self, mut dice: Dice) -> Box<dyn Computer<Mothership>> {
         let level = match self {
             Self::Computer(level) => return Mothership::computer(level, dice),
             Self::Only(_, level) => level,
