@@ -9,6 +9,8 @@ use crate::game::{
 };
 use crate::{DecodeError, Dice, Payload, Seat, Viewer};
 
+type Load = fn(u32, &Payload, Option<usize>) -> Option<Box<dyn AnyState>>;
+
 /// Any [`Game`], handled through its encoded states, views and orders.
 pub struct AnyGame {
     /// The game's name and settings.
@@ -16,7 +18,7 @@ pub struct AnyGame {
     /// The most seats in an open match, if it [can be joined](Game::JOINING) under way.
     pub open_seats: Option<usize>,
     start: fn(&Settings, Opening) -> Payload,
-    load: fn(u32, &Payload, Option<usize>) -> Option<Box<dyn AnyState>>,
+    load: Load,
     upgrade_settings: fn(Settings, &'static Info) -> Settings,
     /// False only in tests.
     validates_start: bool,
@@ -40,7 +42,7 @@ impl AnyGame {
             },
             validates_start: true,
             computer: |level, dice| Box::new(G::computer(level, dice)),
-            interpreter: bot::open::<G>,
+            interpreter: bot::new_interpreter::<G>,
         }
     }
 

@@ -108,10 +108,10 @@ impl Player {
         match &mut self.interpreter {
             None => self.interpreter = Some(self.game.ok_or(DecodeError)?.interpreter(encoded)?),
             Some(interpreter) => {
-                interpreter.see(&encoded.view)?;
+                interpreter.set_view(&encoded.view)?;
                 // Within one round, a snapshot repeats events that have been seen.
                 if status.round != self.round {
-                    interpreter.witness(&encoded.events)?;
+                    interpreter.add_events(&encoded.events)?;
                 }
             }
         }
@@ -180,7 +180,7 @@ impl Player {
         if let (Kind::Program(request), Some(mut interpreter)) =
             (&mut self.kind, self.interpreter.take())
         {
-            request.tell(interpreter.end(verdict));
+            request.tell(interpreter.end_line(verdict));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ironwake_shared::bot::{self, Interpreter, Reading};
+use ironwake_shared::bot::{self, Interpreter, ParsedAnswer};
 use ironwake_shared::{Payload, Text};
 use tokio::time::Instant;
 
@@ -156,12 +156,12 @@ impl Requester {
         let (round, time, now) = (request.round, request.time, Instant::now());
         let deadline = *request.deadline.get_or_insert(now + time);
         if !std::mem::replace(&mut request.sent, true) {
-            program.send(interpreter.round(round, deadline.saturating_duration_since(now)))?;
+            program.send(interpreter.round_line(round, deadline.saturating_duration_since(now)))?;
         }
         while let Some(line) = program.line_by(deadline).await? {
-            let reason = match interpreter.read(round, &line) {
-                Ok(Reading::Orders(orders)) => return Ok(orders),
-                Ok(Reading::OtherRound(other))
+            let reason = match interpreter.parse_answer(round, &line) {
+                Ok(ParsedAnswer::Orders(orders)) => return Ok(orders),
+                Ok(ParsedAnswer::OtherRound(other))
                     if (other < round || self.owed.is_some_and(|owed| other <= owed))
                         && request.stale < MAX_STALE =>
                 {
@@ -169,7 +169,9 @@ impl Requester {
                     request.last_stale = Some(quote(&line));
                     continue;
                 }
-                Ok(Reading::OtherRound(other)) => format!("This is round {round}, not {other}."),
+                Ok(ParsedAnswer::OtherRound(other)) => {
+                    format!("This is round {round}, not {other}.")
+                }
                 Err(illegal) => illegal.0,
             };
             return Err(MoveError::Refused { round, line: quote(&line), reason: reason.into() });

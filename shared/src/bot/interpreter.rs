@@ -13,13 +13,13 @@ use crate::{DecodeError, Payload, Text};
 /// How many events are kept for a seat that is not being asked. Older ones are dropped.
 const MAX_EVENTS: usize = 4096;
 
-/// Follows one seat's view of any game, and speaks for it in JSON.
+/// Follows one seat's view of any game, and translates to and from JSON.
 pub trait Interpreter: Send {
-    /// Replaces the view, as after a break.
-    fn see(&mut self, view: &Payload) -> Result<(), DecodeError>;
+    /// Replaces the view, as after reconnecting.
+    fn set_view(&mut self, view: &Payload) -> Result<(), DecodeError>;
 
     /// Keeps `events` for the next line.
-    fn witness(&mut self, events: &Payload) -> Result<(), DecodeError>;
+    fn add_events(&mut self, events: &Payload) -> Result<(), DecodeError>;
 
     /// Catches up by one step.
     fn advance(&mut self, change: &Change) -> Result<(), DecodeError>;
@@ -27,26 +27,28 @@ pub trait Interpreter: Send {
     /// The view, as a computer player takes it.
     fn view(&self) -> Payload;
 
-    /// The line that asks for orders, with the events that have not been told.
-    fn round(&mut self, round: u32, time: Duration) -> String;
+    /// The line that asks for orders, with the events that have not been sent.
+    fn round_line(&mut self, round: u32, time: Duration) -> String;
 
-    /// The line that ends the match, with the events that have not been told.
-    fn end(&mut self, verdict: Verdict) -> String;
+    /// The line that ends the match, with the events that have not been sent.
+    fn end_line(&mut self, verdict: Verdict) -> String;
 
     /// Reads a bot's `line` while `round` is open.
-    fn read(&self, round: u32, line: &str) -> Result<Reading, Illegal>;
+    fn parse_answer(&self, round: u32, line: &str) -> Result<ParsedAnswer, Illegal>;
 }
 
 /// A well-formed answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reading {
+pub enum ParsedAnswer {
     /// Legal orders for the open round.
     Orders(Payload),
     /// An answer to this other round, whose orders were not looked at.
     OtherRound(u32),
 }
 
-pub(crate) fn open<G: BotJson>(encoded: &EncodedView) -> Result<Box<dyn Interpreter>, DecodeError> {
+pub(crate) fn new_interpreter<G: BotJson>(
+    encoded: &EncodedView,
+) -> Result<Box<dyn Interpreter>, DecodeError> {
     Ok(Box::new(Typed::<G> { view: encoded.view.decode()?, events: encoded.events.decode()? }))
 }
 
@@ -56,12 +58,12 @@ struct Typed<G: BotJson> {
 }
 
 impl<G: BotJson> Interpreter for Typed<G> {
-    fn see(&mut self, view: &Payload) -> Result<(), DecodeError> {
+    fn set_view(&mut self, view: &Payload) -> Result<(), DecodeError> {
         self.view = view.decode()?;
         Ok(())
     }
 
-    fn witness(&mut self, events: &Payload) -> Result<(), DecodeError> {
+    fn add_events(&mut self, events: &Payload) -> Result<(), DecodeError> {
         self.events.append(&mut events.decode()?);
         self.events.drain(..self.events.len().saturating_sub(MAX_EVENTS));
         Ok(())
@@ -69,33 +71,33 @@ impl<G: BotJson> Interpreter for Typed<G> {
 
     fn advance(&mut self, change: &Change) -> Result<(), DecodeError> {
         self.view.apply(change.delta.decode()?)?;
-        self.witness(&change.events)
+        self.add_events(&change.events)
     }
 
     fn view(&self) -> Payload {
         Payload::encode(&self.view)
     }
 
-    fn round(&mut self, round: u32, time: Duration) -> String {
+    fn round_line(&mut self, round: u32, time: Duration) -> String {
         let time_ms = u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
         let events = std::mem::take(&mut self.events);
         Message::Round { round, time_ms, view: G::show(&self.view), events }.line()
     }
 
-    fn end(&mut self, verdict: Verdict) -> String {
+    fn end_line(&mut self, verdict: Verdict) -> String {
         let events = std::mem::take(&mut self.events);
         let end: Message<(), _> = Message::End { result: verdict.into(), events };
         end.line()
     }
 
-    fn read(&self, round: u32, line: &str) -> Result<Reading, Illegal> {
+    fn parse_answer(&self, round: u32, line: &str) -> Result<ParsedAnswer, Illegal> {
         let answered = parse::<IgnoredAny>(line)?.round;
         if answered != round {
-            return Ok(Reading::OtherRound(answered));
+            return Ok(ParsedAnswer::OtherRound(answered));
         }
         let orders = parse::<G::JsonOrders>(line)?.orders.into();
         G::check(&self.view, &orders)?;
-        Ok(Reading::Orders(Payload::encode(&orders)))
+        Ok(ParsedAnswer::Orders(Payload::encode(&orders)))
     }
 }
 

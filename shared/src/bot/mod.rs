@@ -12,8 +12,8 @@ mod tests;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use self::interpreter::open;
-pub use self::interpreter::{Interpreter, Reading};
+pub(crate) use self::interpreter::new_interpreter;
+pub use self::interpreter::{Interpreter, ParsedAnswer};
 pub use self::line::{refused, start};
 use crate::game::Game;
 

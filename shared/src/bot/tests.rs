@@ -2,29 +2,32 @@
 
 use schemars::JsonSchema;
 
-use super::{BotJson, Reading, schema};
+use super::{BotJson, ParsedAnswer, schema};
 use crate::game::{EncodedView, Opening, Settings};
 use crate::games::battleship::Battleship;
 use crate::games::mothership::{Action, Mothership, Order, Orders};
 use crate::{Dice, Payload, Seat, Tile};
 
 /// Reads `line` in seat 0's first round. Whatever is accepted must also fit the schema.
-fn read<G: BotJson<JsonOrders: JsonSchema>>(line: &str) -> Result<Reading, String> {
+fn read<G: BotJson<JsonOrders: JsonSchema>>(line: &str) -> Result<ParsedAnswer, String> {
     let state = G::start(&Settings::new(&G::INFO), Opening { dice: Dice::new(1), first: Seat(0) });
     let view = Payload::encode(&G::view(&state, Seat(0).into()));
     let encoded = EncodedView { view, events: Payload::encode::<[G::Event]>(&[]) };
-    let reading = super::open::<G>(&encoded).unwrap().read(1, line).map_err(|illegal| illegal.0)?;
-    if matches!(reading, Reading::Orders(_)) {
+    let parsed = super::new_interpreter::<G>(&encoded)
+        .unwrap()
+        .parse_answer(1, line)
+        .map_err(|illegal| illegal.0)?;
+    if matches!(parsed, ParsedAnswer::Orders(_)) {
         assert!(schema::admits(&schema::answer::<G::JsonOrders>(), line), "{line}");
     }
-    Ok(reading)
+    Ok(parsed)
 }
 
 #[test]
 fn a_fleet_is_placed_in_fleet_order() {
     let ships = ["A", "B", "C", "D", "E"].map(|row| format!(r#"{{"at":"{row}1","dir":"across"}}"#));
     let line = format!(r#"{{"round":1,"orders":{{"place":[{}]}}}}"#, ships.join(","));
-    assert!(matches!(read::<Battleship>(&line), Ok(Reading::Orders(_))));
+    assert!(matches!(read::<Battleship>(&line), Ok(ParsedAnswer::Orders(_))));
 }
 
 #[test]
@@ -40,15 +43,15 @@ fn unit_orders_are_flat() {
         let line = format!(r#"{{"round":1,"orders":{{"units":[{{"unit":0,"do":{task}}}]}}}}"#);
         let mut orders = Orders::default();
         orders.give(crate::world::Id(0), order);
-        assert_eq!(read::<Mothership>(&line), Ok(Reading::Orders(Payload::encode(&orders))));
+        assert_eq!(read::<Mothership>(&line), Ok(ParsedAnswer::Orders(Payload::encode(&orders))));
     }
     let build = r#"{"round":1,"orders":{"queue":[{"builder":0,"kind":"jet"}]}}"#;
-    assert!(matches!(read::<Mothership>(build), Ok(Reading::Orders(_))));
+    assert!(matches!(read::<Mothership>(build), Ok(ParsedAnswer::Orders(_))));
 }
 
 #[test]
 fn another_rounds_orders_are_not_looked_at() {
-    assert_eq!(read::<Battleship>(r#"{"round":7,"orders":0}"#), Ok(Reading::OtherRound(7)));
+    assert_eq!(read::<Battleship>(r#"{"round":7,"orders":0}"#), Ok(ParsedAnswer::OtherRound(7)));
 }
 
 #[test]

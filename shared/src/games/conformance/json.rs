@@ -26,13 +26,13 @@ fn transcript<G: TestGame>(choices: &[(&str, &str)]) -> Vec<String> {
     let mut interpreter = games::find(G::INFO.id).unwrap().interpreter(&snapshot.encoded).unwrap();
     let time = Duration::from_secs(5);
     let mut lines = vec![bot::start(&G::INFO, &test_match.record.settings, seat)];
-    lines.extend([interpreter.round(1, time), bot::refused(1, "A reason.")]);
+    lines.extend([interpreter.round_line(1, time), bot::refused(1, "A reason.")]);
     for message in message {
         let MatchMessage::Update(update) = message else { continue };
         interpreter.advance(&update.change).unwrap();
         lines.push(match &update.outcome {
-            Some(outcome) => interpreter.end(outcome.verdict(seat).unwrap()),
-            None => interpreter.round(update.status.round, time),
+            Some(outcome) => interpreter.end_line(outcome.verdict(seat).unwrap()),
+            None => interpreter.round_line(update.status.round, time),
         });
     }
     lines
