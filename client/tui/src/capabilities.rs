@@ -2,7 +2,7 @@
 
 use crate::ui::{Depth, Palette, Theme};
 
-/// Every variable that has a say.
+/// Every variable that is read.
 pub const VARIABLES: [&str; 7] =
     ["TERM", "COLORTERM", "NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG"];
 

@@ -1,4 +1,4 @@
-//! What a player asked for, in the form that both front ends take.
+//! Which server a player asked for, and what they want there.
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -13,7 +13,9 @@ use ironwake_connection::session::{NewRoom, Reuse, Target};
 /// How the program was started.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Startup {
+    /// With no command.
     Menu,
+    /// To go straight to a server.
     Connect(ConnectRequest),
     /// To watch a file.
     Replay(Arc<CheckedReplay>),
@@ -22,7 +24,9 @@ pub enum Startup {
 /// A server, and where to go on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConnectRequest {
+    /// The server.
     pub server: ServerChoice,
+    /// The place on it.
     pub target: Target,
 }
 
@@ -30,11 +34,26 @@ pub struct ConnectRequest {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ServerChoice {
     /// The profile's own, with no port open.
-    Offline { seed: Option<u64> },
+    Offline {
+        /// Makes the match repeatable.
+        seed: Option<u64>,
+    },
     /// The profile's own, open to friends.
-    Hosted { listen: Option<Listen>, ssh: Option<Listen>, advertise: Option<AdvertisedAddress> },
-    /// Somebody else's. A pin overrides the key that the profile remembers for the address.
-    Remote { address: Address, pin: Option<Pin> },
+    Hosted {
+        /// Where to listen, unless in the usual place.
+        listen: Option<Listen>,
+        /// Where to listen for ssh, if at all.
+        ssh: Option<Listen>,
+        /// The address for invites.
+        advertise: Option<AdvertisedAddress>,
+    },
+    /// Somebody else's.
+    Remote {
+        /// Where it is.
+        address: Address,
+        /// Overrides the key that the profile remembers for the address.
+        pin: Option<Pin>,
+    },
 }
 
 impl ConnectRequest {

@@ -1,4 +1,4 @@
-//! Runs the app: feeds it the link and the clock, and hands its effects to an [`Backend`].
+//! Runs the app: feeds it the link and the clock, and hands its effects to a [`Backend`].
 
 use std::collections::VecDeque;
 use std::future::pending;
@@ -15,31 +15,33 @@ use crate::profile::ProfileSummary;
 use crate::ui::Theme;
 use ironwake_connection::link::LinkEvent;
 
-/// Acts for one player. The app can reach nothing that its agent does not hold.
+/// Does the I/O for one player. The app can reach nothing that its backend does not hold.
 pub trait Backend {
     /// What is remembered of the player.
     fn profile(&self) -> ProfileSummary;
 
-    /// The preferences that were kept for the player, or why they cannot be read.
+    /// The preferences that were saved for the player, or why they cannot be read.
     fn load_preferences(&mut self) -> Result<Preferences, String>;
 
     /// The next event from the link. Cancelling the wait loses none.
-    async fn next(&mut self) -> LinkEvent;
+    fn next(&mut self) -> impl Future<Output = LinkEvent>;
 
-    /// Does anything but a chore of the terminal's, and returns the answer if there is one.
-    async fn execute(&mut self, effect: Effect) -> anyhow::Result<Option<Event>>;
+    /// Executes any effect but a terminal command, and returns the answer if there is one.
+    fn execute(&mut self, effect: Effect) -> impl Future<Output = anyhow::Result<Option<Event>>>;
 
-    /// Hangs up, and gives up whatever it holds.
-    async fn close(self);
+    /// Disconnects, and releases whatever it holds.
+    fn close(self) -> impl Future<Output = ()>;
 }
 
-pub struct Driver<A> {
+/// The app and its backend. A front end adds the input and shows the frames.
+pub struct Driver<B> {
     app: App,
-    backend: A,
+    backend: B,
 }
 
-impl<A: Backend> Driver<A> {
-    pub fn new(backend: A, theme: Theme) -> anyhow::Result<Self> {
+impl<B: Backend> Driver<B> {
+    /// An app that waits for [`Event::Resize`] and [`Event::Start`].
+    pub fn new(backend: B, theme: Theme) -> anyhow::Result<Self> {
         let dice = Dice::new(Seed(random_bytes()?));
         Ok(Self {
             app: App::new(games::ALL, theme, backend.profile(), dice, Instant::now()),
@@ -62,11 +64,11 @@ impl<A: Backend> Driver<A> {
         }
     }
 
-    /// Gives `event` to the app and carries out what follows, except what is for the terminal.
+    /// Gives `event` to the app and executes its effects, but returns those for the terminal.
     pub async fn dispatch(&mut self, event: Event) -> Vec<TerminalCommand> {
-        let is_launch = matches!(event, Event::Start(_));
+        let is_start = matches!(event, Event::Start(_));
         let (mut events, mut commands) = (VecDeque::from([event]), Vec::new());
-        if is_launch {
+        if is_start {
             events.push_back(Event::Preferences(self.backend.load_preferences()));
         }
         while let Some(event) = events.pop_front() {
@@ -91,6 +93,7 @@ impl<A: Backend> Driver<A> {
         commands
     }
 
+    /// The picture as of the latest event.
     pub fn draw(&mut self) -> Frame {
         self.app.draw()
     }
@@ -100,6 +103,7 @@ impl<A: Backend> Driver<A> {
         self.backend.profile().gateway?.exit_message()
     }
 
+    /// Closes the backend.
     pub async fn close(self) {
         self.backend.close().await;
     }

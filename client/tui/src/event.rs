@@ -21,66 +21,79 @@ use ironwake_connection::link::{Answer, LinkEvent};
 pub enum Event {
     /// The program started.
     Start(Startup),
+    /// The player did something.
     Input(Input),
+    /// The window has this size.
     Resize(Size),
     /// The app's deadline came.
     Tick,
+    /// Something happened on the connection.
     Link(LinkEvent),
     /// What is remembered of the player has changed.
     Profile(ProfileSummary),
-    /// The preferences that were kept for the player, or why they cannot be read.
+    /// The preferences that were saved for the player, or why they cannot be read.
     Preferences(Result<Preferences, String>),
-    /// The preferences could not be kept, for this reason.
+    /// The preferences could not be saved, for this reason.
     PreferencesNotSaved(String),
-    /// What the profile's shelf of replays holds.
+    /// The answer from the profile's replay store.
     ReplayAnswer(archive::Answer),
     /// Where a replay was saved, or why it was not.
     ReplayExported(Result<PathBuf, String>),
-    /// A gateway's visitor is now the guest whose resume code they typed, with these preferences.
+    /// A gateway's player is now the guest whose resume code they typed, with these preferences.
     GuestResumed(ProfileSummary, Result<Preferences, String>),
-    /// They are not, for this reason.
+    /// The resume code was refused, for this reason.
     ResumeRefused(String),
-    /// A server could not be opened, for this reason.
+    /// A server could not be started or reached, for this reason.
     ConnectFailed(String),
-    /// Something could not be kept for later runs, for this reason.
+    /// Something could not be saved for later runs, for this reason.
     NotSaved(String),
 }
 
 /// Something that the app wants done.
 #[derive(Debug)]
 pub enum Effect {
-    /// Start the venue's server if it is the player's own, and connect.
+    /// Start the server if it is the player's own, and connect.
     Connect(ConnectRequest),
+    /// Send this to the server.
     Send(ClientMessage),
     /// Connect again after a refusal.
     Reconnect(Answer),
     /// Become the guest who has this resume code, and answer with [`Event::GuestResumed`].
     ResumeGuest(String),
-    /// Hang up, and answer with [`Event::Profile`].
+    /// Disconnect, and answer with [`Event::Profile`].
     Disconnect,
     /// Play under this name from now on, and answer with [`Event::Profile`].
     Rename(Name),
-    /// Drop the note of this unfinished room, and answer with [`Event::Profile`].
+    /// Drop the bookmark of this unfinished room, and answer with [`Event::Profile`].
     ForgetBookmark(Code),
-    /// Keep these for later runs, or answer with [`Event::PreferencesNotSaved`].
+    /// Save these for later runs, or answer with [`Event::PreferencesNotSaved`].
     SavePreferences(Preferences),
     /// Remember whom the player has muted.
     SaveMutes(Mutes),
     /// Remember the player's best scores.
     SaveBestScores(BestScores),
-    /// Put a finished match on the profile's shelf.
+    /// Put a finished match in the profile's replay store.
     SaveReplay(SavedReplay),
-    /// Ask the shelf, and answer with [`Event::ReplayAnswer`].
+    /// Ask the replay store, and answer with [`Event::ReplayAnswer`].
     QueryReplays(Query),
     /// Save a replay where the player will find it, and answer with [`Event::ReplayExported`].
     ExportReplay(Arc<CheckedReplay>),
+    /// Left to the front end.
     Terminal(TerminalCommand),
+}
+
+impl From<TerminalCommand> for Effect {
+    fn from(command: TerminalCommand) -> Self {
+        Self::Terminal(command)
+    }
 }
 
 /// An effect on the player's terminal.
 #[derive(Debug, PartialEq, Eq)]
 pub enum TerminalCommand {
+    /// Put this on the clipboard.
     Copy(String),
+    /// Ring the bell.
     Bell,
     /// Name the window until the program leaves. An empty title gives it back its own.
     Title(String),
@@ -88,7 +101,9 @@ pub enum TerminalCommand {
     Mouse(bool),
     /// Draw everything again, since something else may have written there.
     Repaint,
+    /// Return to the shell until the program is resumed.
     Suspend,
+    /// End the program.
     Quit,
     /// End the program, which could not do what it was started for.
     Fail(String),
@@ -97,6 +112,7 @@ pub enum TerminalCommand {
 /// All that the terminal should show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
+    /// The whole window.
     pub cells: Buffer,
     /// Shown only while there is somewhere to type.
     pub(crate) cursor: Option<Position>,

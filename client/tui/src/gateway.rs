@@ -5,11 +5,12 @@ use ironwake_shared::protocol::{Address, Code};
 
 use crate::connect::{ConnectRequest, ServerChoice};
 
-/// What the app knows of a visit through a gateway.
+/// What the app knows of the gateway through which the player came.
 #[derive(Clone, Debug)]
 pub struct GatewayInfo {
     /// What to call the one server.
     pub server: Address,
+    /// Where the player starts.
     pub start_room: StartRoom,
     /// For a guest, who has no key: the command that brings them back as the same player.
     pub resume_command: Option<String>,
@@ -17,16 +18,19 @@ pub struct GatewayInfo {
     pub prompt: Option<GuestPrompt>,
 }
 
+/// What a new guest is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GuestPrompt {
+    /// What to call them.
     Name,
     /// A guest's seat is waiting, and may be theirs.
     ResumeCode,
 }
 
-/// Where a visitor starts. Failing a room, it is their match in progress or else the lobby.
+/// Where a gateway's player starts. Failing a room, it is their match in progress or else the lobby.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StartRoom {
+    /// They gave no code.
     Anywhere,
     /// They gave this code.
     Invited(Code),
@@ -41,6 +45,7 @@ pub fn is_resume_code(word: &str) -> bool {
 }
 
 impl StartRoom {
+    /// The room's code, if there is one.
     pub fn code(self) -> Option<Code> {
         match self {
             Self::Anywhere => None,
@@ -50,24 +55,25 @@ impl StartRoom {
 }
 
 impl GatewayInfo {
+    /// The gateway's server.
     pub fn server_choice(&self) -> ServerChoice {
         ServerChoice::Remote { address: self.server.clone(), pin: None }
     }
 
-    /// The last words for a guest.
+    /// What to leave on a guest's screen.
     pub(crate) fn exit_message(&self) -> Option<String> {
         self.resume_command
             .as_ref()
             .map(|line| format!("To come back as the same player:\n  {line}"))
     }
 
-    pub(crate) fn trip(&self, target: Target) -> ConnectRequest {
+    pub(crate) fn request(&self, target: Target) -> ConnectRequest {
         ConnectRequest { server: self.server_choice(), target }
     }
 
-    /// Moves a trip to the player's own server onto the gateway's.
-    pub(crate) fn redirect(&self, mut trip: ConnectRequest) -> ConnectRequest {
-        if let Target::Open(new_room) = &mut trip.target
+    /// Moves a request for the player's own server onto the gateway's.
+    pub(crate) fn redirect(&self, mut request: ConnectRequest) -> ConnectRequest {
+        if let Target::Open(new_room) = &mut request.target
             && new_room.reuse == Reuse::Replace
         {
             // Here the match that it replaced could be one against a person.
@@ -77,10 +83,10 @@ impl GatewayInfo {
                 new_room.reuse = Reuse::Never;
             }
         }
-        if matches!(trip.server, ServerChoice::Remote { .. }) {
-            trip
+        if matches!(request.server, ServerChoice::Remote { .. }) {
+            request
         } else {
-            self.trip(trip.target)
+            self.request(request.target)
         }
     }
 }

@@ -5,6 +5,7 @@ use ratatui::layout::Position;
 /// One action of the player's. Key releases are dropped before they get this far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
+    /// A key went down.
     Key(Key),
     /// The left button went down.
     Click(Position),
@@ -14,10 +15,25 @@ pub enum Input {
     Hover(Position),
     /// The wheel turned by this many notches, downwards if positive.
     Scroll(Position, i8),
+    /// Text was pasted.
     Paste(String),
 }
 
+impl Input {
+    /// Whether the player did this on purpose, unlike moving the pointer or the wheel.
+    pub(crate) fn is_press(&self) -> bool {
+        !matches!(self, Self::Hover(_) | Self::Scroll(..))
+    }
+
+    /// The key as a shortcut, which works the same with Caps Lock on.
+    pub(crate) fn shortcut(&self) -> Option<Key> {
+        if let Self::Key(key) = self { Some(key.folded()) } else { None }
+    }
+}
+
+/// A key that the game has a use for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the keys are named as they are labelled")]
 pub enum Key {
     Up,
     Down,

@@ -1,4 +1,6 @@
 //! The full-screen game. It draws into a grid of cells, and owns no terminal, file or socket.
+//!
+//! A front end implements [`driver::Backend`] and runs a [`driver::Driver`].
 
 mod app;
 pub mod capabilities;

@@ -5,13 +5,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::ui::{Depth, Palette, Theme};
 
+/// One player's preferences. The names of the fields are the keys of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
+    /// The colours and glyphs.
     pub theme: ThemeChoice,
+    /// Whether shots and moves play out.
     pub animations: bool,
+    /// Whether the terminal rings for the player's move.
     pub bell: bool,
+    /// Whether clicks go to the game.
     pub mouse: bool,
+    /// Whether the game offers advice.
     pub hints: bool,
     /// The format of the file that they came from.
     pub version: Version,
@@ -30,15 +36,17 @@ impl Default for Preferences {
     }
 }
 
-/// A preference that is on or off. The sheet and the file are both made from [`SWITCHES`].
+/// A preference that is on or off. The form and the file are both made from [`SWITCHES`].
 pub struct Switch {
     /// Its name in the file, which is that of its field.
     pub key: &'static str,
     pub(crate) label: &'static str,
+    /// One line on what it does.
     pub help: &'static str,
     field: fn(&mut Preferences) -> &mut bool,
 }
 
+/// Every switch, in the order of the form.
 pub const SWITCHES: &[Switch] = &[
     Switch {
         key: "animations",
@@ -67,10 +75,12 @@ pub const SWITCHES: &[Switch] = &[
 ];
 
 impl Switch {
+    /// Its value in `preferences`.
     pub fn is_on(&self, mut preferences: Preferences) -> bool {
         *(self.field)(&mut preferences)
     }
 
+    /// Turns it on or off in `preferences`.
     pub fn flip(&self, preferences: &mut Preferences) {
         *(self.field)(preferences) ^= true;
     }
@@ -79,6 +89,7 @@ impl Switch {
 /// The theme that a player asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&str")]
+#[expect(missing_docs, reason = "`help` describes each")]
 pub enum ThemeChoice {
     Auto,
     Dark,
@@ -89,9 +100,11 @@ pub enum ThemeChoice {
 }
 
 impl ThemeChoice {
+    /// Every choice, in the order of the form.
     pub const ALL: [Self; 6] =
         [Self::Auto, Self::Dark, Self::Light, Self::ColourBlind, Self::Sixteen, Self::Mono];
 
+    /// Its name in the file and in the form.
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

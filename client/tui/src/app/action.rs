@@ -1,109 +1,151 @@
-//! What pages and sheets ask of the app.
+//! What pages and modals ask of the app.
 
 use std::sync::Arc;
 
+use ironwake_connection::session::Target;
 use ironwake_shared::protocol::archive::Query;
-use ironwake_shared::protocol::{ClientMessage, Code, Name, Pin};
+use ironwake_shared::protocol::{ChallengeId, ClientMessage, Code, Name, Pin};
 use ironwake_shared::replay::CheckedReplay;
-use ironwake_shared::{Payload, Seat};
+use ironwake_shared::{Payload, Seat, Text};
 
-use super::archive::Showing;
-use super::company::Social;
-use super::gateway::Reply;
 use crate::connect::ConnectRequest;
 use crate::preferences::Preferences;
-use crate::profile::Bookmark;
-use crate::profile::SavedReplay;
-use ironwake_connection::session::Target;
+use crate::profile::{Bookmark, SavedReplay};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    /// Opens a sheet.
-    Show(Topic),
-    /// Closes the top sheet.
+pub(crate) enum Action {
+    Open(ModalKind),
+    Dialog(DialogKind),
+    /// Closes the top modal.
     Close,
-    /// Sets out for a server.
-    Travel(ConnectRequest),
-    /// Sets out, although that resigns an unfinished match.
-    Replace(ConnectRequest),
-    /// Returns to an unfinished match.
-    Continue(Bookmark),
-    /// Stops offering to return to it.
-    Forget(Code),
-    /// Moves to another place on the server.
-    Go(Target),
-    /// Joins or leaves the queue for the game with this id.
-    ToggleQueue(&'static str),
-    /// Asks something of the room.
-    Request(ClientMessage),
-    /// Starts a solo game over, in the same room.
-    Restart(Map),
-    /// Gives orders in the match.
-    Submit {
-        orders: Payload,
-        ready: bool,
-    },
-    Social(Social),
-    Rename(Name),
-    Reply(Reply),
-    Prefer(Preferences),
-    GivePassword(String),
-    /// Accepts the server's changed key, which has this pin.
-    Trust(Pin),
-    Copy(String),
-    /// Asks about finished matches, and shows the answer.
-    Consult(Query),
-    /// Shows the match that has just ended in the room.
-    Review(Showing),
-    Present(Showing, SavedReplay),
-    /// Saves a replay as a file.
-    Export(Arc<CheckedReplay>),
     /// Says why the input changed nothing.
     Refuse(String),
+
+    /// Connects, after asking if that would resign an unfinished match.
+    Connect(ConnectRequest),
+    /// Connects, although that resigns an unfinished match.
+    ConnectReplacing(ConnectRequest),
+    /// Returns to an unfinished match.
+    Continue(Bookmark),
+    ForgetBookmark(Code),
+    /// Moves to another place on the server.
+    GoTo(Target),
+    Rename(Name),
+    SubmitPassword(String),
+    /// Accepts the server's changed key, which has this pin.
+    TrustKey(Pin),
+    Guest(GuestReply),
+    /// Disconnects, and returns to where the player started the connection.
+    Cancel,
     /// Leaves the room, for the lobby if the server is somebody else's.
     LeaveRoom,
     /// Leaves the room, and its server for the title menu.
     LeaveServer,
-    /// Hangs up, and returns to where the trip began.
-    TurnBack,
+
+    /// Joins or leaves the queue for the game with this id.
+    ToggleQueue(&'static str),
+    /// Sends a request, unless the link is down.
+    Request(ClientMessage),
+    /// Starts a solo game over, in the same room.
+    Restart(Map),
+    Submit {
+        orders: Payload,
+        ready: bool,
+    },
+    Social(SocialAction),
+
+    /// Asks about finished matches, and shows the answer.
+    QueryArchive(Query),
+    /// Shows the match that has just ended in the room.
+    ReviewLastMatch(ReviewKind),
+    Review(ReviewKind, SavedReplay),
+    /// Saves a replay as a file.
+    Export(Arc<CheckedReplay>),
+
+    SetPreferences(Preferences),
+    Copy(String),
+    Repaint,
     /// Quits, after a warning if others would be kept waiting.
     Quit,
     QuitNow,
-    /// Suspends, after a warning if that would stop the server of others.
+    /// Suspends, after a warning if that would stop a server that others use.
     Suspend,
     SuspendNow,
 }
 
-/// Where to play a solo game that starts over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Map {
-    Same,
-    New,
-}
-
-/// What a sheet is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Topic {
+/// A modal that does not depend on the player's room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ModalKind {
     Play,
     Host,
-    Join,
+    /// The prompt for an invite, with this already in it.
+    Join(String),
     Name,
     NewRoom,
-    Code,
-    /// The code of a room to watch.
+    JoinCode,
     WatchCode,
     Leaderboard,
-    /// The computer player to put in a seat.
-    Computer(Seat),
     Preferences,
     Help,
     History,
+    /// The command that brings a gateway's guest back.
+    ResumeCommand,
+}
+
+/// A dialog about the player's room or match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DialogKind {
     MatchMenu,
+    SeatComputer(Seat),
     Restart,
     Resign,
     /// Whether to go on waiting for an absent player.
     Claim,
     Leave,
-    /// How a guest of a gateway comes back.
-    WayBack,
+}
+
+/// Chat, mutes and challenges.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SocialAction {
+    StartTyping,
+    Say(Text),
+    ShowMutes,
+    ToggleMute(Text),
+    ToggleMuteAll,
+    /// Shows what can be done with this person.
+    ShowPerson(Text),
+    /// Asks whom to challenge.
+    AskOpponent,
+    /// Opens the form for a challenge to this person.
+    Challenge(Text),
+    ShowChallenge(ChallengeId),
+}
+
+impl From<SocialAction> for Action {
+    fn from(action: SocialAction) -> Self {
+        Self::Social(action)
+    }
+}
+
+/// What was typed at one of the prompts that only a gateway's players get.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum GuestReply {
+    Name(Name),
+    Room(Code),
+    ResumeCode(String),
+    NoResumeCode,
+}
+
+/// A way to look at a finished match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ReviewKind {
+    Replay,
+    Statistics,
+}
+
+/// Where to play a solo game that starts over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Map {
+    Same,
+    New,
 }

@@ -1,190 +1,177 @@
-//! Finished matches: fetching them from a server or the profile's shelf, and putting them on show.
+//! Finished matches: fetching them from a server or the profile, and showing them.
 
 use std::sync::Arc;
 
+use ironwake_connection::session::Session;
+use ironwake_shared::Payload;
 use ironwake_shared::protocol::ClientMessage;
-use ironwake_shared::protocol::archive::{Answer, MatchNumber, Query};
+use ironwake_shared::protocol::archive::{Answer, Query};
 use ironwake_shared::replay::{CheckedReplay, Replay, ReplayError};
-use ironwake_shared::{Payload, Seat};
 
-use super::sheets::{History, ReplaySheet, StatisticsSheet};
-use super::stay::Spot;
-use super::{App, Effect};
-use crate::games;
+use super::action::ReviewKind;
+use super::env::Env;
+use super::modals::{ReplayModal, StatisticsModal};
+use super::output::{LINK_DOWN, Output};
+use crate::event::Effect;
 use crate::profile::SavedReplay;
-use ironwake_connection::session::{LinkState, SessionEvent};
 
-/// A way to look at a finished match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Showing {
-    Replay,
-    Statistics,
-}
+/// The match that has just ended in the player's room.
+const LAST_MATCH: Query = Query::Replay { of: None, from: 0 };
 
-/// The app's dealings with an archive. They last as long as the player stays in one spot.
+/// Whom to ask: a session's server, or else the profile's replay store.
+type Source<'a> = Option<&'a mut Session>;
+
+/// Runs one query at a time, and joins the pages of a replay.
 #[derive(Default)]
-pub(super) struct Archive {
-    /// The one question that awaits its answer.
-    errand: Option<Errand>,
-    /// The match that has just ended in the player's room.
-    latest: Option<SavedReplay>,
+pub(crate) struct ArchiveFetcher {
+    pending: Option<Fetch>,
+    last_match: Option<SavedReplay>,
 }
 
-struct Errand {
-    /// The question that began it.
+struct Fetch {
+    /// The query for the first page.
     query: Query,
     /// What the player is waiting to see, if anything.
-    showing: Option<Showing>,
+    review: Option<ReviewKind>,
     /// The pages so far, and their size.
-    gathered: Option<Replay>,
+    received: Option<Replay>,
     bytes: usize,
 }
 
-const OWN_ROOM: Query = Query::Replay { of: None, from: 0 };
-
-impl App {
-    pub(super) fn open_history(&mut self) {
-        let title =
-            if self.stay.is_some() { "Your matches on this server" } else { "Your matches" };
-        self.open(History::new(title, self.games));
-        self.consult(Query::History { before: None }, None);
+impl ArchiveFetcher {
+    /// Sends `query`. A replay is shown when it has come; a list reads its own answers.
+    pub(crate) fn query(&mut self, query: Query, source: Source, out: &mut Output) {
+        self.fetch(query, Some(ReviewKind::Replay), source, out);
     }
 
-    /// Shows the match that has just ended in the room.
-    pub(super) fn review(&mut self, showing: Showing) {
-        match self.archive.latest.clone() {
-            Some(saved_replay) => self.present(showing, saved_replay),
-            None => self.consult(OWN_ROOM, Some(showing)),
+    /// Fetches the match that has just ended, so that the profile keeps it.
+    pub(crate) fn prefetch_last_match(&mut self, session: &mut Session, out: &mut Output) {
+        if self.last_match.is_none() {
+            self.fetch(LAST_MATCH, None, Some(session), out);
         }
     }
 
-    pub(super) fn present(&mut self, showing: Showing, saved_replay: SavedReplay) {
-        let id = &saved_replay.checked.replay().record.game;
-        let Some(game) = games::find(self.games, id) else {
-            return self.refuse(&ReplayError::UnknownGame(id.clone()).to_string());
-        };
-        let has_files = self.home.gateway.is_none();
-        match showing {
-            Showing::Replay => {
-                match ReplaySheet::new(game, saved_replay, self.theme, self.now, has_files) {
-                    Ok(sheet) => self.open(sheet),
-                    Err(_) => self.refuse(&ReplayError::Damaged.to_string()),
-                }
-            }
-            Showing::Statistics => match StatisticsSheet::new(game, saved_replay) {
-                Some(sheet) => self.open(sheet),
-                None => self.refuse("This game keeps no statistics."),
-            },
+    pub(crate) fn review_last_match(
+        &mut self,
+        kind: ReviewKind,
+        session: &mut Session,
+        env: &Env,
+        out: &mut Output,
+    ) {
+        match self.last_match.clone() {
+            Some(replay) => review(kind, replay, env, out),
+            None => self.fetch(LAST_MATCH, Some(kind), Some(session), out),
         }
     }
 
-    /// Asks the server, or the shelf if the player is on none.
-    pub(super) fn consult(&mut self, query: Query, showing: Option<Showing>) {
-        if let Some(errand) = self.archive.errand.as_mut().filter(|errand| errand.query == query) {
-            errand.showing = showing.or(errand.showing);
-        } else {
-            self.ask(query, Errand { query, showing, gathered: None, bytes: 0 });
+    /// The link is down, so no answer will come.
+    pub(crate) fn cancel(&mut self) {
+        self.pending = None;
+    }
+
+    fn fetch(&mut self, query: Query, review: Option<ReviewKind>, to: Source, out: &mut Output) {
+        match self.pending.as_mut().filter(|fetch| fetch.query == query) {
+            Some(fetch) => fetch.review = review.or(fetch.review),
+            None => self.send(query, Fetch { query, review, received: None, bytes: 0 }, to, out),
         }
     }
 
-    fn ask(&mut self, query: Query, errand: Errand) {
-        match self.stay.as_mut().map(|stay| stay.session.request(ClientMessage::Archive(query))) {
-            Some(false) => return self.refuse("That has to wait until the connection is back."),
+    fn send(&mut self, query: Query, fetch: Fetch, to: Source, out: &mut Output) {
+        match to.map(|session| session.request(ClientMessage::Archive(query))) {
+            Some(false) => return out.refuse(LINK_DOWN),
             Some(true) => {}
-            None => self.effects.push(Effect::QueryReplays(query)),
+            None => out.emit(Effect::QueryReplays(query)),
         }
-        self.archive.errand = Some(errand);
+        self.pending = Some(fetch);
     }
 
-    /// Follows the session, and fetches each match as it ends so that the shelf has it.
-    pub(super) fn keep_archive(&mut self, notice: &SessionEvent, before: Spot) {
-        let Some(stay) = &self.stay else { return };
-        let spot = stay.spot();
-        if spot != before {
-            self.archive = Archive::default();
-        } else if !matches!(stay.session.link_state(), LinkState::Up { .. }) {
-            self.archive.errand = None;
-        }
-        // The arena has moved on before a question could arrive. Its games are in the history.
-        let is_wanted = matches!(spot, Spot::Match { is_over: true, .. })
-            && self.archive.latest.is_none()
-            && !stay.session.is_in_arena();
-        match notice {
-            SessionEvent::Step { .. } | SessionEvent::Snapshot { .. } if is_wanted => {
-                self.consult(OWN_ROOM, None)
-            }
-            SessionEvent::Archive(answer) => self.take_answer(answer.clone()),
-            _ => {}
-        }
-    }
-
-    pub(super) fn hear_shelf(&mut self, answer: Answer) {
-        let notice = SessionEvent::Archive(answer);
-        self.sheets.iter_mut().for_each(|sheet| sheet.hear(&notice));
-        if let SessionEvent::Archive(answer) = notice {
-            self.take_answer(answer);
-        }
-    }
-
-    fn take_answer(&mut self, answer: Answer) {
-        let fits = |errand: &mut Errand| match (&answer, errand.query) {
+    pub(crate) fn handle_answer(
+        &mut self,
+        answer: Answer,
+        from: Source,
+        env: &Env,
+        out: &mut Output,
+    ) {
+        let is_answered = |fetch: &mut Fetch| match (&answer, fetch.query) {
             (Answer::Replay { of, .. }, Query::Replay { of: asked, .. }) => {
                 asked.is_none_or(|asked| asked == *of)
             }
             (Answer::History { .. }, Query::History { .. }) | (Answer::Refused(_), _) => true,
             _ => false,
         };
-        let Some(errand) = self.archive.errand.take_if(fits) else { return };
-        let is_awaited = errand.showing.is_some() || errand.query != OWN_ROOM;
-        let taken = match answer {
-            // The list has heard it for itself.
-            Answer::History { .. } => Ok(()),
-            Answer::Replay { of, you, part, more } => {
-                let next = more.then_some(of);
-                self.take_page(errand, *part, you, next).map_err(|error| error.to_string())
+        let Some(mut fetch) = self.pending.take_if(is_answered) else { return };
+        let is_prefetch = fetch.review.is_none();
+        let error = match answer {
+            Answer::History { .. } => return,
+            Answer::Refused(reason) => reason.to_string(),
+            Answer::Replay { of, part, more: true, .. } => match fetch.append(*part) {
+                Ok(replay) => {
+                    let next =
+                        Query::Replay { of: Some(of), from: replay.record.steps.len() as u32 };
+                    return self.send(next, Fetch { received: Some(replay), ..fetch }, from, out);
+                }
+                Err(error) => error.to_string(),
+            },
+            Answer::Replay { you, part, .. } => {
+                match fetch.append(*part).and_then(CheckedReplay::new) {
+                    Ok(checked) => {
+                        let replay = SavedReplay { checked: Arc::new(checked), you };
+                        if from.is_some() {
+                            out.emit(Effect::SaveReplay(replay.clone()));
+                        }
+                        return self.finish(&fetch, replay, env, out);
+                    }
+                    Err(error) => error.to_string(),
+                }
             }
-            Answer::Refused(reason) => Err(reason.to_string()),
         };
-        if let Some(reason) = taken.err().filter(|_| is_awaited) {
-            self.refuse(&reason);
+        if !is_prefetch {
+            out.refuse(&error);
         }
     }
 
-    fn take_page(
-        &mut self,
-        mut errand: Errand,
-        mut part: Replay,
-        you: Option<Seat>,
-        more_of: Option<MatchNumber>,
-    ) -> Result<(), ReplayError> {
-        errand.bytes += Payload::encode(&part).0.len();
-        let is_barren = part.record.steps.is_empty();
-        if let Some(mut earlier) = errand.gathered.take() {
-            earlier.record.steps.append(&mut part.record.steps);
-            part = earlier;
-        }
-        let steps = part.record.steps.len();
-        if is_barren {
-            return Err(ReplayError::Damaged);
-        } else if errand.bytes > Replay::MAX_BYTES || steps > Replay::MAX_STEPS {
-            return Err(ReplayError::TooLarge);
-        } else if more_of.is_some() {
-            let next = Query::Replay { of: more_of, from: steps as u32 };
-            self.ask(next, Errand { gathered: Some(part), ..errand });
-            return Ok(());
-        }
-        let saved_replay = SavedReplay { checked: Arc::new(CheckedReplay::new(part)?), you };
-        if self.stay.is_some() {
-            self.effects.push(Effect::SaveReplay(saved_replay.clone()));
-        }
-        if errand.query == OWN_ROOM {
-            self.archive.latest = Some(saved_replay.clone());
+    fn finish(&mut self, fetch: &Fetch, replay: SavedReplay, env: &Env, out: &mut Output) {
+        if fetch.query == LAST_MATCH {
+            self.last_match = Some(replay.clone());
         }
         // Whoever has closed the list no longer waits for what they chose from it.
-        let is_awaited = errand.query == OWN_ROOM || !self.sheets.is_empty();
-        if let Some(showing) = errand.showing.filter(|_| is_awaited) {
-            self.present(showing, saved_replay);
+        let is_awaited = fetch.query == LAST_MATCH || !out.modals.is_empty();
+        if let Some(kind) = fetch.review.filter(|_| is_awaited) {
+            review(kind, replay, env, out);
         }
-        Ok(())
+    }
+}
+
+impl Fetch {
+    /// Takes the pages so far, joined with `page`. An empty page is refused, so a fetch must end.
+    fn append(&mut self, mut page: Replay) -> Result<Replay, ReplayError> {
+        if page.record.steps.is_empty() {
+            return Err(ReplayError::Damaged);
+        }
+        self.bytes += Payload::encode(&page).0.len();
+        if let Some(mut earlier) = self.received.take() {
+            earlier.record.steps.append(&mut page.record.steps);
+            page = earlier;
+        }
+        let fits = self.bytes <= Replay::MAX_BYTES && page.record.steps.len() <= Replay::MAX_STEPS;
+        if fits { Ok(page) } else { Err(ReplayError::TooLarge) }
+    }
+}
+
+/// Opens the replay viewer or the statistics.
+pub(crate) fn review(kind: ReviewKind, replay: SavedReplay, env: &Env, out: &mut Output) {
+    let id = &replay.checked.replay().record.game;
+    let Some(game) = env.game(id) else {
+        return out.refuse(&ReplayError::UnknownGame(id.clone()).to_string());
+    };
+    match kind {
+        ReviewKind::Replay => match ReplayModal::new(game, replay, env) {
+            Ok(modal) => out.modals.open(modal),
+            Err(_) => out.refuse(&ReplayError::Damaged.to_string()),
+        },
+        ReviewKind::Statistics => match StatisticsModal::new(game, replay) {
+            Some(modal) => out.modals.open(modal),
+            None => out.refuse("This game keeps no statistics."),
+        },
     }
 }

@@ -1,84 +1,65 @@
-//! The full-screen game, with no input, output, clock or files of its own.
+//! The game as a state machine, with no I/O or clock of its own.
 //!
-//! Give every [`Event`] to [`App::update`] and carry out the effects that it returns; then show
-//! what [`App::draw`] makes, and send [`Event::Tick`] at [`App::deadline`].
+//! Give every [`Event`] to [`App::update`] and execute the effects that it returns. Then show what
+//! [`App::draw`] makes, and send [`Event::Tick`] at [`App::deadline`].
+//!
+//! [`App`] only routes. Input goes to the top modal or else to the screen, which may answer with an
+//! [`Action`]. Actions and other events go to the part that owns the state concerned, which reads
+//! the shared [`Env`] and writes what should be shown or done to the [`Output`].
 
 mod action;
+mod alerts;
 mod archive;
-mod arena;
-mod claim;
-mod comfort;
-mod company;
-mod drafts;
-mod gateway;
+mod connect_flow;
+mod env;
+mod gateway_mode;
+mod modals;
+mod output;
 mod pages;
-mod questions;
-mod render;
-mod settings;
-mod sheets;
-mod stay;
-mod talk;
-mod tempo;
+mod preferences;
+mod screen;
+mod server;
+mod settings_form;
+mod status_line;
 #[cfg(test)]
 mod tests;
-mod travel;
 
-use std::mem;
 use std::time::{Duration, Instant};
 
+use ironwake_connection::link::Answer;
+use ironwake_connection::session::SessionEvent;
 use ironwake_shared::game::Level;
+use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::{Dice, Text};
-use ratatui::layout::Size;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
-use self::action::{Action, Topic};
-use self::archive::{Archive, Showing};
-use self::comfort::Comfort;
-use self::gateway::Reception;
-use self::pages::title::TitlePage;
-use self::sheets::{Help, Leaderboard, Prompt, Purpose, Setup, Sheet};
-use self::stay::Stay;
-use self::travel::Origin;
+use self::action::{Action, ModalKind};
+use self::archive::ArchiveFetcher;
+use self::connect_flow::ConnectFlow;
+use self::env::{Env, MIN_SIZE};
+use self::modals::{Dialog, Help, History, Leaderboard, Prompt, Purpose, Setup};
+use self::output::Output;
+use self::preferences::PreferenceState;
+use self::server::{Page, ServerScreen, ServerState};
 use crate::event::{Effect, Event, Frame, TerminalCommand};
 use crate::games::Entry;
 use crate::input::{Input, Key};
 use crate::profile::ProfileSummary;
-use crate::ui::{HintBar, Theme, Tone};
-use ironwake_connection::link::Answer;
-use ironwake_connection::session::Target;
+use crate::ui::text::wrap;
+use crate::ui::{Hint, Theme, Tone};
 
-/// How long a message keeps the bottom line, unless a key is pressed first.
-const FLASH_TIME: Duration = Duration::from_secs(5);
-
-/// A message that takes the place of the hints for a while.
-struct Flash {
-    text: String,
-    tone: Tone,
-    until: Instant,
-}
+const COPIED: &str = "Copied. If nothing pastes, hold Shift and drag over it.";
 
 pub(crate) struct App {
-    games: &'static [Entry],
-    theme: Theme,
-    comfort: Comfort,
-    size: Size,
-    /// The time of the latest event.
-    now: Instant,
-    dice: Dice,
-    home: ProfileSummary,
-    title: TitlePage,
-    /// The server that the player is on or is making for; without one, the title shows.
-    stay: Option<Stay>,
-    /// Where to go back to if that server cannot be reached.
-    origin: Origin,
-    /// Why the server refused the player, while a sheet asks for a way past that.
-    obstacle: Option<String>,
-    /// The last is on show, and closing it uncovers the one before.
-    sheets: Vec<Box<dyn Sheet>>,
-    archive: Archive,
-    reception: Reception,
-    flash: Option<Flash>,
-    hint_bar: HintBar,
-    effects: Vec<Effect>,
+    env: Env,
+    out: Output,
+    flow: ConnectFlow,
+    preferences: PreferenceState,
+    /// Reads the profile's own replays. A server's screen has a fetcher for that server's.
+    local_archive: ArchiveFetcher,
 }
 
 impl App {
@@ -86,288 +67,272 @@ impl App {
     pub(crate) fn new(
         games: &'static [Entry],
         theme: Theme,
-        home: ProfileSummary,
+        profile: ProfileSummary,
         dice: Dice,
         now: Instant,
     ) -> Self {
         Self {
-            games,
-            theme,
-            comfort: Comfort::new(theme, now),
-            size: Size::ZERO,
-            now,
-            dice,
-            home,
-            title: TitlePage::default(),
-            stay: None,
-            origin: Origin::Menu,
-            obstacle: None,
-            sheets: Vec::new(),
-            archive: Archive::default(),
-            reception: Reception::default(),
-            flash: None,
-            hint_bar: HintBar::default(),
-            effects: Vec::new(),
+            env: Env { games, theme, profile, size: Size::ZERO, now },
+            out: Output::new(now),
+            flow: ConnectFlow::new(dice),
+            preferences: PreferenceState::new(theme),
+            local_archive: ArchiveFetcher::default(),
         }
     }
 
     /// Takes in what happened at `now`, and returns what should be done about it, in order.
     pub(crate) fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
-        let is_press = matches!(
-            event,
-            Event::Input(Input::Key(_) | Input::Click(_) | Input::RightClick(_) | Input::Paste(_))
-        );
-        if let Some(stay) = &mut self.stay {
-            // Whoever acts has seen enough of an animation.
-            stay.pass(if is_press {
-                Duration::MAX
-            } else {
-                now.saturating_duration_since(self.now)
-            });
+        let is_press = matches!(&event, Event::Input(input) if input.is_press());
+        // A key or a click skips any animation.
+        let elapsed =
+            if is_press { Duration::MAX } else { now.saturating_duration_since(self.env.now) };
+        self.env.now = now;
+        self.with_server(|server, _, _| server.advance_time(elapsed));
+        self.out.tick(now, is_press);
+
+        self.handle_event(event);
+
+        self.with_server(ServerScreen::poll);
+        let server = self.flow.server();
+        // Arriving on a page clears the status line, so the warning waits until then.
+        if server.is_none_or(|server| server.state().page() != Page::Loading) {
+            self.preferences.report_load_error(&mut self.out);
         }
-        if is_press {
-            self.comfort.last_press = now;
-        }
-        self.now = now;
-        self.flash.take_if(|flash| flash.until <= now);
-        if let Some(sheet) = self.sheets.last_mut() {
-            sheet.tick(now);
-        }
-        match event {
-            Event::Start(launch) => self.launch(launch),
-            Event::Input(input) => self.handle(input),
-            Event::Resize(size) => self.size = size,
-            Event::Tick => {}
-            Event::Link(event) => self.hear(event),
-            Event::Profile(home) => self.home = home,
-            Event::Preferences(kept) => self.recall_preferences(kept),
-            Event::PreferencesNotSaved(fault) => self.lose_preferences(&fault),
-            Event::ReplayAnswer(answer) => self.hear_shelf(answer),
-            Event::ReplayExported(Ok(path)) => {
-                self.say(Tone::Good, &Text::from(format!("Saved as {}", path.display())));
-            }
-            Event::ReplayExported(Err(reason)) => self.refuse(&Text::from(reason)),
-            Event::GuestResumed(home, preferences) => self.resume(home, preferences),
-            Event::ResumeRefused(reason) => self.refuse(&reason),
-            Event::ConnectFailed(reason) => self.fail(&reason),
-            Event::NotSaved(reason) => {
-                self.say(Tone::Bad, &Text::from(format!("Not saved. {reason}")))
-            }
-        }
-        self.offer_claim();
-        let is_looking = self.sheets.is_empty() && !self.is_too_small();
-        if let Some(stay) = &mut self.stay {
-            stay.keep_time(is_looking, &self.theme, now);
-            stay.talk.mutes.clone_from(&self.home.mutes);
-            stay.drafts.send_if_due(&mut stay.session, now);
-        }
-        self.call_player();
-        self.send_outgoing();
-        mem::take(&mut self.effects)
+        self.out.set_turn(server.and_then(ServerScreen::awaited_in));
+        self.with_server(|server, _, out| server.send_outgoing(out));
+        self.out.take_effects()
     }
 
     /// When the picture will next change by itself.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        let tick = self.stay.as_ref().and_then(|stay| stay.next_tick(&self.theme, self.now));
-        let draft = self.stay.as_ref().and_then(|stay| stay.drafts.deadline());
-        let sheet = self.sheets.last().and_then(|sheet| sheet.deadline());
-        tick.into_iter()
-            .chain(sheet)
-            .chain(draft)
-            .chain(self.stay.as_ref().and_then(|stay| stay.tempo()?.deadline()))
-            .chain(self.flash.as_ref().map(|flash| flash.until))
-            .min()
+        let server = self.flow.server().and_then(|server| server.deadline(&self.env));
+        server.into_iter().chain(self.out.deadline()).min()
     }
 
-    fn handle(&mut self, mut input: Input) {
-        if let Input::Click(at) = input
-            && let Some(key) = self.hint_bar.key_at(at)
-        {
-            input = Input::Key(key);
-        }
-        if matches!(input, Input::Key(_) | Input::Click(_)) {
-            self.flash = None;
-        }
-        let is_help = input == Input::Key(Key::Char('?'));
-        let is_too_small = self.is_too_small();
-        let action = match (&input, self.sheets.last_mut(), &mut self.stay) {
-            // A visitor has no shell to return to.
-            (Input::Key(Key::Ctrl('z')), ..) if self.home.gateway.is_some() => None,
-            (Input::Key(Key::Ctrl('z')), Some(sheet), _) if sheet.offers(&Action::SuspendNow) => {
-                self.sheets.pop();
-                Some(Action::SuspendNow)
+    fn handle_event(&mut self, event: Event) {
+        let Self { env, out, flow, preferences, local_archive } = self;
+        match event {
+            Event::Start(startup) => flow.start(startup, env, out),
+            Event::Input(input) => {
+                let input = out.status.handle(input);
+                self.route_input(&input).into_iter().for_each(|action| self.act(action));
             }
-            (Input::Key(Key::Ctrl('z')), ..) => Some(Action::Suspend),
-            (Input::Key(Key::Ctrl('l')), ..) => return self.command(TerminalCommand::Repaint),
-            (Input::Key(Key::Ctrl('c')), Some(sheet), _) if sheet.offers(&Action::QuitNow) => {
-                Some(Action::QuitNow)
+            Event::Resize(size) => env.size = size,
+            Event::Tick => {}
+            Event::Link(event) => flow.handle_link_event(event, env, out),
+            Event::Profile(profile) => env.profile = profile,
+            Event::Preferences(loaded) => env.theme = preferences.load(loaded, out),
+            Event::PreferencesNotSaved(reason) => preferences.handle_save_error(&reason, out),
+            Event::ReplayAnswer(answer) => {
+                out.modals.handle_session_event(&SessionEvent::Archive(answer.clone()));
+                local_archive.handle_answer(answer, None, env, out);
             }
-            (Input::Key(Key::Ctrl('c')), ..) if is_too_small => Some(Action::QuitNow),
-            (Input::Key(Key::Ctrl('c')), ..) => Some(Action::Quit),
+            Event::ReplayExported(Ok(path)) => {
+                out.status.show(Tone::Good, &Text::from(format!("Saved as {}", path.display())));
+            }
+            Event::ReplayExported(Err(reason)) => out.refuse(&Text::from(reason)),
+            Event::GuestResumed(profile, loaded) => {
+                env.profile = profile;
+                flow.resume_guest(env, out);
+                env.theme = preferences.load(loaded, out);
+            }
+            Event::ResumeRefused(reason) => out.refuse(&reason),
+            Event::ConnectFailed(reason) => flow.fail(&reason, out),
+            Event::NotSaved(reason) => {
+                out.status.show(Tone::Bad, &Text::from(format!("Not saved. {reason}")));
+            }
+        }
+    }
+
+    fn route_input(&mut self, input: &Input) -> Option<Action> {
+        let (allows_help, is_too_small) = (self.allows_help(), self.env.is_too_small());
+        let modals = &mut self.out.modals;
+        Some(match input {
+            // A gateway's player has no shell to return to.
+            Input::Key(Key::Ctrl('z')) if self.env.profile.gateway.is_some() => return None,
+            Input::Key(Key::Ctrl('z')) => {
+                modals.choose(Action::SuspendNow).unwrap_or(Action::Suspend)
+            }
+            Input::Key(Key::Ctrl('l')) => Action::Repaint,
+            Input::Key(Key::Ctrl('c')) if is_too_small => Action::QuitNow,
+            Input::Key(Key::Ctrl('c')) => modals.choose(Action::QuitNow).unwrap_or(Action::Quit),
             // Nobody means an order that they cannot see.
-            _ if is_too_small => None,
-            (Input::Key(Key::Esc), Some(sheet), _) => (!sheet.back()).then_some(Action::Close),
-            (_, Some(sheet), _) if !(is_help && sheet.yields_to_help()) => {
-                let action = sheet.handle(&input);
-                if action.as_ref().is_some_and(|it| *it != Action::Close && sheet.offers(it)) {
-                    self.sheets.pop();
-                }
-                action
-            }
-            (_, None, Some(stay)) if stay.can_talk() && stay.talk.takes(&input) => {
-                stay.talk.handle(&input)
-            }
-            _ if is_help => Some(Action::Show(Topic::Help)),
-            (_, _, Some(stay)) => stay.handle(&self.theme, &input),
-            (Input::Paste(pasted), _, None) => return self.open(self.join_prompt(pasted)),
-            (_, _, None) => self.title.handle(&self.home, self.games, &input),
-        };
-        if let Some(action) = action {
-            self.act(action);
-        }
+            _ if is_too_small => return None,
+            Input::Key(Key::Char('?')) if allows_help => Action::Open(ModalKind::Help),
+            _ if modals.is_empty() => self.flow.screen_mut().handle(input, &self.env)?,
+            _ => modals.handle(input)?,
+        })
     }
 
     fn act(&mut self, action: Action) {
+        let Self { env, out, flow, preferences, .. } = self;
         match action {
-            Action::Show(topic) => self.show(topic),
-            Action::Close => self.close_sheet(),
-            Action::Travel(trip) => match self.resigned_by(&trip) {
-                Some(unfinished) => self.open(questions::replace(unfinished.clone(), trip)),
-                None => self.set_out(trip),
-            },
-            Action::Replace(trip) => self.set_out(trip),
-            Action::Continue(bookmark) => self.take_up(&bookmark),
-            Action::Forget(code) => self.effects.push(Effect::ForgetBookmark(code)),
-            Action::Go(target) => match (&self.stay, &self.home.gateway) {
-                (None, Some(gateway)) => self.set_out(gateway.trip(target)),
-                _ => self.go(target),
-            },
-            Action::ToggleQueue(game) => {
-                let queued = self.stay.as_ref().and_then(|stay| stay.session.queued());
-                let is_queued = queued.is_some_and(|queued| **queued == *game);
-                self.go(if is_queued { Target::Lobby } else { Target::Queue(game.into()) });
+            Action::Open(kind) => self.open(kind),
+            Action::Dialog(kind) => self.with_server(|it, env, out| it.open_dialog(kind, env, out)),
+            Action::Close => flow.close_modal(out),
+            Action::Refuse(reason) => out.refuse(&reason),
+
+            Action::Connect(request) => flow.confirm_and_connect(request, env, out),
+            Action::ConnectReplacing(request) => flow.connect_from_form(request, env, out),
+            Action::Continue(bookmark) => flow.continue_match(&bookmark, env, out),
+            Action::ForgetBookmark(code) => out.emit(Effect::ForgetBookmark(code)),
+            Action::GoTo(target) => flow.go_to(target, env, out),
+            Action::Rename(name) if flow.server().is_none() => {
+                out.modals.pop();
+                out.emit(Effect::Rename(name));
             }
-            Action::Request(request) => {
-                if !self.stay.as_mut().is_some_and(|stay| stay.session.request(request)) {
-                    self.refuse("That has to wait until the connection is back.");
-                }
-            }
-            Action::Restart(map) => {
-                if let Some(request) =
-                    self.stay.as_ref().and_then(|it| it.restart(map, &self.theme))
-                {
-                    self.act(Action::Request(request));
-                }
-            }
+            Action::Rename(name) => flow.retry(Answer::Name(name), out),
+            Action::SubmitPassword(password) => flow.retry(Answer::Password(password), out),
+            Action::TrustKey(pin) => flow.retry(Answer::Trust(pin), out),
+            Action::Guest(reply) => flow.handle_guest_reply(reply, env, out),
+            Action::Cancel => flow.cancel(out),
+            Action::LeaveRoom => flow.leave_room(out),
+            Action::LeaveServer => flow.leave_server(out),
+
+            Action::ToggleQueue(game) => self.with_server(|it, _, _| it.toggle_queue(game)),
+            Action::Request(message) => self.with_server(|it, _, out| it.request(message, out)),
+            Action::Restart(map) => self.with_server(|it, env, out| it.restart(map, env, out)),
             Action::Submit { orders, ready } => {
-                if !self.stay.as_mut().is_some_and(|stay| stay.submit(orders, ready)) {
-                    self.refuse("You cannot give orders just now.");
-                }
+                self.with_server(|it, env, out| it.submit(orders, ready, env, out));
             }
-            Action::Social(social) => self.socialise(social),
-            Action::Rename(name) if self.stay.is_some() => self.reconnect(Answer::Name(name)),
-            Action::Rename(name) => {
-                self.sheets.pop();
-                self.effects.push(Effect::Rename(name));
+            Action::Social(action) => self.with_server(|it, env, out| it.act(action, env, out)),
+
+            Action::QueryArchive(query) => self.query_archive(query),
+            Action::ReviewLastMatch(kind) => {
+                self.with_server(|it, env, out| it.review_last_match(kind, env, out));
             }
-            Action::Reply(reply) => self.take_reply(reply),
-            Action::Prefer(preferences) => self.prefer(preferences),
-            Action::GivePassword(password) => self.reconnect(Answer::Password(password)),
-            Action::Trust(pin) => self.reconnect(Answer::Trust(pin)),
+            Action::Review(kind, replay) => archive::review(kind, replay, env, out),
+            Action::Export(replay) => out.emit(Effect::ExportReplay(replay)),
+
+            Action::SetPreferences(changed) => env.theme = preferences.change(changed, out),
             Action::Copy(text) => {
-                self.command(TerminalCommand::Copy(text));
-                self.say(Tone::Good, "Copied. If nothing pastes, hold Shift and drag over it.");
+                out.emit(TerminalCommand::Copy(text));
+                out.status.show(Tone::Good, COPIED);
             }
-            Action::Consult(query) => self.consult(query, Some(Showing::Replay)),
-            Action::Review(showing) => self.review(showing),
-            Action::Present(showing, saved_replay) => self.present(showing, saved_replay),
-            Action::Export(checked) => self.effects.push(Effect::ExportReplay(checked)),
-            Action::Refuse(reason) => self.refuse(&reason),
-            Action::LeaveRoom => self.leave_room(),
-            Action::LeaveServer => {
-                self.leave_room();
-                self.go_home();
+            Action::Repaint => out.emit(TerminalCommand::Repaint),
+            Action::Quit => self.confirm(server::quit_warning, Action::QuitNow),
+            Action::QuitNow => {
+                self.with_server(|it, _, out| it.prepare_to_quit(out));
+                self.out.emit(TerminalCommand::Quit);
             }
-            Action::TurnBack => self.turn_back(),
-            Action::Quit => match self.stay.as_ref().and_then(questions::quit) {
-                Some(warning) => self.open(warning),
-                None => self.quit(),
-            },
-            Action::QuitNow => self.quit(),
-            Action::Suspend => match self.stay.as_ref().and_then(questions::suspend) {
-                Some(warning) => self.open(warning),
-                None => self.command(TerminalCommand::Suspend),
-            },
-            Action::SuspendNow => self.command(TerminalCommand::Suspend),
+            Action::Suspend => self.confirm(server::suspend_warning, Action::SuspendNow),
+            Action::SuspendNow => out.emit(TerminalCommand::Suspend),
         }
     }
 
-    fn show(&mut self, topic: Topic) {
-        match (topic, &self.stay) {
-            (Topic::Play, _) => self.set_up(Purpose::Computer(Level::default())),
-            (Topic::Host, _) => self.set_up(Purpose::Host { ssh: false }),
-            (Topic::NewRoom, _) => self.set_up(Purpose::Room { public: true }),
-            (Topic::Join, _) => self.open(self.join_prompt("")),
-            (Topic::Code, _) => self.open(Prompt::code()),
-            (Topic::WatchCode, _) => self.open(Prompt::watch()),
-            (Topic::Leaderboard, stay) => {
-                let arena = stay.as_ref().and_then(|it| it.session.welcome()?.arena.clone());
-                let board = Leaderboard::new(self.games, arena.map(|arena| arena.game));
-                let first_page = board.ask(0, 0);
-                self.open(board);
+    fn open(&mut self, kind: ModalKind) {
+        let (Env { games, profile, .. }, modals) = (&self.env, &mut self.out.modals);
+        let (server, is_gateway) = (self.flow.server(), profile.gateway.is_some());
+        match kind {
+            ModalKind::Play => {
+                modals.extend(Setup::new(Purpose::Computer(Level::default()), games))
+            }
+            ModalKind::Host => modals.extend(Setup::new(Purpose::Host { ssh: false }, games)),
+            ModalKind::NewRoom => modals.extend(Setup::new(Purpose::Room { public: true }, games)),
+            ModalKind::Join(typed) if is_gateway => modals.open(Prompt::join_here(&typed)),
+            ModalKind::Join(typed) => modals.open(Prompt::join(&typed)),
+            ModalKind::JoinCode => modals.open(Prompt::code()),
+            ModalKind::WatchCode => modals.open(Prompt::watch()),
+            ModalKind::Name => modals.open(Prompt::name(Prompt::ASK_NAME, &profile.name)),
+            ModalKind::Preferences => modals.open(self.preferences.modal()),
+            ModalKind::ResumeCommand => modals.extend(gateway_mode::resume_dialog(profile)),
+            ModalKind::Help => {
+                let playing = server.and_then(|it| it.state().room_game()).map(|it| it.info.id);
+                modals.open(Help::new(games, playing, is_gateway));
+            }
+            ModalKind::History => {
+                modals.open(History::new(server.is_some(), games));
+                self.query_archive(Query::History { before: None });
+            }
+            ModalKind::Leaderboard => {
+                let arena = server.and_then(|it| it.state().session.welcome()?.arena.clone());
+                let board = Leaderboard::new(games, arena.map(|arena| arena.game));
+                let first_page = board.request_page(0, 0);
+                modals.open(board);
                 first_page.into_iter().for_each(|request| self.act(request));
             }
-            (Topic::Name, _) => {
-                self.open(Prompt::name("What should other players call you?", &self.home.name));
-            }
-            (Topic::Preferences, _) => self.open(self.comfort.sheet()),
-            (Topic::Help, stay) => {
-                let playing = stay.as_ref().and_then(Stay::game).map(|game| game.info.id);
-                self.open(Help::new(self.games, playing, self.home.gateway.is_some()));
-            }
-            (Topic::Computer(seat), _) => self.open(questions::computer(seat)),
-            (Topic::Claim, stay) => {
-                if let Some(claim) = stay.as_ref().and_then(|stay| stay.session.claim()) {
-                    self.open(claim::dialog(&claim));
-                }
-            }
-            (Topic::History, _) => self.open_history(),
-            (Topic::WayBack, _) => self.show_way_back(),
-            (Topic::Restart, Some(stay)) => self.open(questions::restart(stay)),
-            (Topic::Resign, stay) => {
-                self.open(questions::resign(stay.as_ref().is_some_and(Stay::is_solo)));
-            }
-            (Topic::MatchMenu, Some(stay)) if stay.session.is_in_arena() => {
-                self.open(arena::menu(stay, self.home.resume_command().is_some()));
-            }
-            (Topic::MatchMenu, Some(stay)) => self.open(questions::match_menu(stay, &self.home)),
-            (Topic::Leave, Some(stay)) => self.open(questions::leave(stay)),
-            (Topic::Restart | Topic::MatchMenu | Topic::Leave, None) => {}
         }
     }
 
-    fn set_up(&mut self, purpose: Purpose) {
-        if let Some(form) = Setup::new(purpose, self.games) {
-            self.open(form);
+    /// Asks the server, or the profile if the player is on none.
+    fn query_archive(&mut self, query: Query) {
+        match self.flow.server_mut() {
+            Some(server) => server.query_archive(query, &mut self.out),
+            None => self.local_archive.query(query, None, &mut self.out),
         }
     }
 
-    fn open(&mut self, sheet: impl Sheet + 'static) {
-        self.sheets.push(Box::new(sheet));
-    }
-
-    /// Shows why something changed nothing, beside what the player typed if there is any.
-    fn refuse(&mut self, reason: &str) {
-        if !self.sheets.last_mut().is_some_and(|sheet| sheet.refuse(reason)) {
-            self.say(Tone::Bad, reason);
+    /// Does `action` at once, unless there is a `warning` to show first.
+    fn confirm(&mut self, warning: fn(&ServerState) -> Option<Dialog>, action: Action) {
+        match self.flow.server().and_then(|server| warning(server.state())) {
+            Some(dialog) => self.out.modals.open(dialog),
+            None => self.act(action),
         }
     }
 
-    fn say(&mut self, tone: Tone, text: &str) {
-        self.flash = Some(Flash { text: text.into(), tone, until: self.now + FLASH_TIME });
+    fn with_server(&mut self, f: impl FnOnce(&mut ServerScreen, &mut Env, &mut Output)) {
+        if let Some(server) = self.flow.server_mut() {
+            f(server, &mut self.env, &mut self.out);
+        }
     }
 
-    fn command(&mut self, command: TerminalCommand) {
-        self.effects.push(Effect::Terminal(command));
+    /// Whether `?` opens the help, rather than being typed or ignored.
+    fn allows_help(&self) -> bool {
+        let is_typing = self.flow.server().is_some_and(ServerScreen::is_typing);
+        self.out.modals.top().map_or(!is_typing, |modal| modal.allows_help())
+    }
+
+    /// The picture as of the latest event. Clicks refer to the latest picture.
+    pub(crate) fn draw(&mut self) -> Frame {
+        let (area, theme) = (Rect::from(self.env.size), self.env.theme);
+        let mut frame = Frame { cells: Buffer::empty(area), cursor: None, is_ascii: theme.ascii };
+        if self.env.is_too_small() {
+            draw_too_small(area, &mut frame.cells);
+            return frame;
+        }
+        frame.cursor = self.draw_screen(area, &mut frame.cells);
+        let (hints, outage) = (self.hints(), self.flow.server().and_then(|it| it.state().outage()));
+        self.out.status.draw(&hints, outage, &theme, area, &mut frame.cells);
+        theme.fill_paper(&mut frame.cells);
+        frame
+    }
+
+    /// Draws all but the status line, and returns the cursor if there is somewhere to type.
+    fn draw_screen(&mut self, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let line = Constraint::Length(1);
+        let [top, body, _] = Layout::vertical([line, Constraint::Fill(1), line]).areas(area);
+        let (env, screen) = (&self.env, self.flow.screen_mut());
+        match self.out.modals.top_mut() {
+            Some(modal) if modal.fills_window() => modal.draw(&env.theme, top.union(body), buf),
+            Some(modal) => {
+                screen.draw(true, env, [top, body], buf);
+                modal.draw(&env.theme, body, buf)
+            }
+            None => screen.draw(false, env, [top, body], buf),
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let (mut hints, esc) = match self.out.modals.top() {
+            Some(modal) => (modal.hints(&self.env.theme), Some("back")),
+            None => self.flow.screen().hints(&self.env),
+        };
+        let help = self.allows_help().then(|| Hint::key(Key::Char('?'), "?", "help"));
+        for global in help.into_iter().chain(esc.map(|esc| Hint::key(Key::Esc, "Esc", esc))) {
+            if hints.iter().all(|hint| hint.press != global.press) {
+                hints.push(global);
+            }
+        }
+        hints
+    }
+}
+
+fn draw_too_small(area: Rect, buf: &mut Buffer) {
+    let size = area.as_size();
+    let note = format!("Make the window larger.\nIt is {size}, and Ironwake needs {MIN_SIZE}.");
+    let lines = wrap(&note, area.width);
+    let middle = area.centered_vertically(Constraint::Length(lines.len() as u16));
+    for (line, row) in lines.into_iter().zip(middle.rows()) {
+        Line::from(line).centered().render(row, buf);
     }
 }

@@ -8,7 +8,7 @@ use termina::event::{
 
 use crate::input::{Input, Key};
 
-/// What the visitor did, if `event` is something that the app has a use for.
+/// What the player did, if `event` is something that the app has a use for.
 pub(super) fn input(event: Event) -> Option<Input> {
     match event {
         Event::Key(event) if event.kind != KeyEventKind::Release => key(event).map(Input::Key),

@@ -24,6 +24,7 @@ const ESC_TIMEOUT: Duration = Duration::from_millis(50);
 const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 const PASTE_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// Turns the bytes from a terminal into inputs.
 #[derive(Default)]
 pub struct Decoder {
     parser: Parser,
@@ -42,6 +43,7 @@ struct Paste {
 }
 
 impl Decoder {
+    /// Takes in more bytes, which may end in the middle of a sequence.
     pub fn feed(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             match self.paste.as_mut().map(|paste| paste.push(byte)) {
@@ -52,11 +54,12 @@ impl Decoder {
         }
     }
 
+    /// The next complete input.
     pub fn pop(&mut self) -> Option<Input> {
         self.inputs.pop_front()
     }
 
-    /// How long to wait for more before settling, if anything is unfinished.
+    /// How long to wait for more before calling [`flush`](Self::flush), if anything is unfinished.
     pub fn timeout(&self) -> Option<Duration> {
         match self.held[..] {
             _ if self.paste.is_some() => Some(PASTE_TIMEOUT),

@@ -1,7 +1,5 @@
 use std::iter;
 
-use ratatui::layout::Position;
-
 use super::*;
 use crate::input::Key;
 

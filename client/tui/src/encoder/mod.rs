@@ -1,4 +1,4 @@
-//! From frames and chores to the bytes that a terminal understands.
+//! From frames and terminal commands to the bytes that a terminal understands.
 //!
 //! Nothing here consults the environment or the system, so the terminal may be anywhere.
 
@@ -40,10 +40,12 @@ pub struct Encoder<W> {
 }
 
 impl<W: Write> Encoder<W> {
+    /// An encoder that writes nothing until it is told to.
     pub fn new(sink: W) -> Self {
         Self { sink, shown: None, wants_mouse: true, title: Text::default(), is_title_saved: false }
     }
 
+    /// Where the bytes go.
     pub fn sink(&mut self) -> &mut W {
         &mut self.sink
     }
@@ -74,6 +76,7 @@ impl<W: Write> Encoder<W> {
         Ok(())
     }
 
+    /// Rings the bell.
     pub fn ring(&mut self) -> io::Result<()> {
         self.send("\x07")
     }
@@ -95,6 +98,7 @@ impl<W: Write> Encoder<W> {
         self.send(if wanted { MOUSE_ON } else { MOUSE_OFF })
     }
 
+    /// Whether the game takes the mouse.
     #[cfg(windows)]
     pub fn wants_mouse(&self) -> bool {
         self.wants_mouse

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct BestScores(BTreeMap<Text, BTreeMap<Text, u32>>);
 
 impl BestScores {
+    /// The best score in a category of the game with this id.
     pub fn get(&self, game: &str, category: &str) -> Option<u32> {
         self.0.get(&Text::new(game))?.get(&Text::new(category)).copied()
     }

@@ -1,4 +1,4 @@
-//! The notes that lead a player back to their unfinished matches.
+//! The bookmarks that lead a player back to their unfinished matches.
 
 use std::net::IpAddr;
 
@@ -13,8 +13,11 @@ use ironwake_connection::session::Target;
 /// A room in which the player has a seat, and whose match is not over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {
+    /// The game's id.
     pub game: Text,
+    /// The room's code.
     pub code: Code,
+    /// The room's server.
     #[serde(rename = "site")]
     pub server: SavedServer,
 }
@@ -23,13 +26,18 @@ pub struct Bookmark {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SavedServer {
+    /// The profile's own, with no port open.
     Offline,
     /// With what the host chose, so that coming back opens it to nobody new.
     Hosted {
+        /// The one address that it listened on, or else all.
         ip: Option<IpAddr>,
+        /// Where it listened for ssh, if at all.
         ssh: Option<SavedListen>,
+        /// The address for invites.
         advertise: Option<AdvertisedAddress>,
     },
+    /// Somebody else's.
     Remote(Address),
 }
 
@@ -41,11 +49,12 @@ pub struct SavedListen {
 }
 
 impl SavedServer {
+    /// What is saved of `server`.
     pub fn of(server: &ServerChoice) -> Self {
         match server.clone() {
             ServerChoice::Offline { .. } => Self::Offline,
             ServerChoice::Hosted { listen, ssh, advertise } => {
-                // The way back takes the last port, and does not insist on it.
+                // Coming back takes the last port, and does not insist on it.
                 let ssh = ssh.map(|ssh| SavedListen { ip: ssh.ip });
                 Self::Hosted { ip: listen.and_then(|listen| listen.ip), ssh, advertise }
             }
@@ -60,23 +69,31 @@ impl SavedServer {
 }
 
 impl Bookmark {
-    /// The one of `bookmarks`, latest first, to which `launch` may lead. From the menu that is only
+    /// The one of `bookmarks`, latest first, to which `startup` may lead. From the menu that is only
     /// an online room, where somebody may be waiting.
-    pub fn for_startup<'a>(launch: &Startup, bookmarks: &'a [Self]) -> Option<&'a Self> {
-        match launch {
+    pub fn for_startup<'a>(startup: &Startup, bookmarks: &'a [Self]) -> Option<&'a Self> {
+        match startup {
             Startup::Menu => {
                 bookmarks.first().filter(|latest| latest.server != SavedServer::Offline)
             }
             Startup::Replay(_) => None,
-            Startup::Connect(trip) => {
-                let server = SavedServer::of(&trip.server);
+            Startup::Connect(request) => {
+                let server = SavedServer::of(&request.server);
                 bookmarks.iter().find(|bookmark| bookmark.server.is_same_server(&server))
             }
         }
     }
 
-    /// The way back.
-    pub(crate) fn trip(&self) -> ConnectRequest {
+    /// Whether `request` would start a match against the computer in place of this one.
+    pub(crate) fn is_replaced_by(&self, request: &ConnectRequest) -> bool {
+        let is_offline = |server: &SavedServer| *server == SavedServer::Offline;
+        is_offline(&self.server)
+            && is_offline(&SavedServer::of(&request.server))
+            && matches!(&request.target, Target::Open(new) if new.game == self.game && !new.settings.is_lesson())
+    }
+
+    /// The request that returns to the room.
+    pub(crate) fn request(&self) -> ConnectRequest {
         let server = match self.server.clone() {
             SavedServer::Offline => ServerChoice::Offline { seed: None },
             SavedServer::Hosted { ip, ssh, advertise } => {

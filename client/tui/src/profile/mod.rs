@@ -16,6 +16,7 @@ use crate::gateway::GatewayInfo;
 /// What is remembered of the player between runs.
 #[derive(Clone, Debug)]
 pub struct ProfileSummary {
+    /// What others call the player.
     pub name: Name,
     /// Whether the player has never played.
     pub is_newcomer: bool,
@@ -23,7 +24,9 @@ pub struct ProfileSummary {
     pub recent: Vec<Address>,
     /// Rooms, the latest first.
     pub bookmarks: Vec<Bookmark>,
+    /// Whom the player has muted.
     pub mutes: Mutes,
+    /// The player's best solo scores.
     pub bests: BestScores,
     /// Set if the player came through a gateway.
     pub gateway: Option<GatewayInfo>,

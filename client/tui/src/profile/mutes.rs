@@ -3,7 +3,7 @@
 use ironwake_shared::Text;
 use serde::{Deserialize, Serialize};
 
-/// Past this many, the name that was muted longest ago makes way.
+/// Past this many, the name that was muted longest ago is dropped.
 const KEPT_NAMES: usize = 200;
 
 /// Whose chat and challenges are hidden. A name counts on every server.
@@ -17,6 +17,7 @@ pub struct Mutes {
 }
 
 impl Mutes {
+    /// The muted names, the latest first.
     pub fn names(&self) -> &[Text] {
         &self.names
     }

@@ -9,7 +9,9 @@ use ironwake_shared::replay::{CheckedReplay, Replay};
 /// A finished match, and the seat that this player had in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedReplay {
+    /// The match.
     pub checked: Arc<CheckedReplay>,
+    /// The player's seat, unless they watched.
     pub you: Option<Seat>,
 }
 

@@ -7,7 +7,7 @@ use crate::input::Key;
 
 /// One key and what it does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hint {
+pub(crate) struct Hint {
     pub(crate) keys: &'static str,
     pub(crate) action: Cow<'static, str>,
     /// The key that a click on the hint stands for.

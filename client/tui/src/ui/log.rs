@@ -14,7 +14,7 @@ use super::{Theme, Tone};
 const KEPT_LINES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LogLine {
+pub(crate) struct LogLine {
     pub(crate) text: String,
     pub(crate) tone: Tone,
 }
@@ -27,13 +27,13 @@ impl LogLine {
 
 /// The latest lines, oldest first.
 #[derive(Debug, Default)]
-pub struct Log {
+pub(crate) struct Log {
     lines: VecDeque<LogLine>,
     drawn: Cell<Rect>,
 }
 
 impl Log {
-    /// Where the log was last drawn, which is where the frame may put the result.
+    /// Where the log was last drawn, which is where the match page may put the result.
     pub(crate) fn area(&self) -> Rect {
         self.drawn.get()
     }

@@ -21,4 +21,5 @@ pub(crate) use self::hint_bar::HintBar;
 pub(crate) use self::log::{Log, LogLine};
 pub(crate) use self::menu::{Menu, Row, Step};
 pub(crate) use self::tabs::Tabs;
-pub use self::theme::{Depth, Ink, Palette, Theme, Tone};
+pub use self::theme::{Depth, Theme};
+pub(crate) use self::theme::{Ink, Palette, Tone};

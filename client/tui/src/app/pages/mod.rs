@@ -1,13 +1,9 @@
-//! The screens, of which one is on show at a time.
+//! The pages, of which one is on show at a time, and the parts that they share.
 
-pub(super) mod battle;
-pub(super) mod best;
-mod live;
+pub(super) mod chat;
 pub(super) mod lobby;
-mod rating_changes;
-mod result;
+pub(super) mod match_page;
 pub(super) mod room;
-mod roster;
 mod score;
 pub(super) mod title;
 pub(super) mod top_line;

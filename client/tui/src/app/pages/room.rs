@@ -8,9 +8,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::score;
-use crate::app::action::{Action, Topic};
-use crate::app::settings::{self, Solo};
-use crate::games::{self, Entry};
+use crate::app::action::{Action, DialogKind};
+use crate::app::env::Env;
+use crate::app::settings_form::{self, Solo};
 use crate::input::{Input, Key};
 use crate::ui::text::{columns, wrap};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
@@ -23,13 +23,14 @@ const OCCUPANTS: [Option<Level>; 4] =
     [None, Some(Level::Easy), Some(Level::Normal), Some(Level::Hard)];
 
 /// What the page shows.
-pub(in crate::app) struct Facts<'a> {
+pub(crate) struct Model<'a> {
     room: &'a Room,
     game: &'static Info,
     /// Offline there is none.
     invite: Option<Invite>,
     ssh: Option<SshLine>,
     host_key: Option<&'a str>,
+    theme: &'a Theme,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +42,7 @@ enum Item {
 }
 
 #[derive(Default)]
-pub(in crate::app) struct RoomPage {
+pub(crate) struct RoomPage {
     menu: Menu<Item>,
     /// Where the invite was drawn; a click on it copies it.
     invite: Rect,
@@ -49,13 +50,13 @@ pub(in crate::app) struct RoomPage {
     ssh: Rect,
 }
 
-impl<'a> Facts<'a> {
-    /// The facts, if the session is in a room.
-    pub(in crate::app) fn of(session: &'a Session, games: &'static [Entry]) -> Option<Self> {
+impl<'a> Model<'a> {
+    /// The model, if the session is in a room.
+    pub(crate) fn of(session: &'a Session, env: &'a Env) -> Option<Self> {
         let room = session.room()?;
-        let game = &games::find(games, &room.game)?.info;
+        let game = &env.game(&room.game)?.info;
         let (ssh, host_key) = (session.ssh_line(), session.ssh_host_key());
-        Some(Self { room, game, invite: session.invite(), ssh, host_key })
+        Some(Self { room, game, invite: session.invite(), ssh, host_key, theme: &env.theme })
     }
 
     fn is_host(&self) -> bool {
@@ -75,9 +76,11 @@ impl<'a> Facts<'a> {
         rows.extend(score::line(self.room).map(|score| Row::text(score).tone(Tone::Good)));
         rows.push(Row::heading("Settings"));
         let visibility = Row::item(Item::Visibility, "Room");
-        let choices = settings::rows(self.game, &self.room.settings, Solo::Settled, Item::Setting);
         let choices =
-            choices.into_iter().chain([visibility.value(settings::visibility(self.room.public))]);
+            settings_form::rows(self.game, &self.room.settings, Solo::Settled, Item::Setting);
+        let choices = choices
+            .into_iter()
+            .chain([visibility.value(settings_form::visibility(self.room.public))]);
         // A guest can move through these too, to read what each means and to scroll.
         rows.extend(choices.map(|row| if self.is_host() { row } else { row.fixed() }));
         rows
@@ -114,7 +117,7 @@ impl<'a> Facts<'a> {
     fn help(&self, item: Option<&Item>) -> &'static str {
         match item {
             Some(&Item::Setting(index)) => self.game.settings.get(index).map_or("", |it| it.help),
-            Some(Item::Visibility) => settings::VISIBILITY_HELP,
+            Some(Item::Visibility) => settings_form::VISIBILITY_HELP,
             _ if self.is_watching() => {
                 "You are watching. The match starts once every seat is taken."
             }
@@ -131,28 +134,28 @@ impl<'a> Facts<'a> {
     }
 
     /// The ssh line, which likewise is never cut, with a warning unless the invite has the same.
-    fn ssh_invitation(&self, is_roomy: bool, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+    fn ssh_invitation(&self, is_roomy: bool, width: u16) -> Vec<Line<'static>> {
         let Some(line) = &self.ssh else { return Vec::new() };
         let reach = line.gateway.reach();
         let is_said = self.invite.as_ref().is_some_and(|invite| invite.server.reach() == reach);
         let caveat = reach.caveat().filter(|_| !is_said).map(|caveat| format!(" ({caveat})"));
-        let caveat = Span::styled(caveat.unwrap_or_default(), theme.tone(Tone::Warning));
+        let caveat = Span::styled(caveat.unwrap_or_default(), self.theme.tone(Tone::Warning));
         let mut lines = Vec::from_iter(is_roomy.then(Line::default));
         lines.push(Line::from_iter(["With nothing installed, they can run".into(), caveat]));
         let parts = wrap(&line.to_string(), width.saturating_sub(4)).into_iter();
         lines.extend(
-            parts.map(|part| Span::styled(format!("  {part}  "), theme.highlight()).into()),
+            parts.map(|part| Span::styled(format!("  {part}  "), self.theme.highlight()).into()),
         );
         let host_key = self.host_key.map(|key| format!("Host key {key}"));
-        lines.extend(host_key.map(|key| Line::styled(key, theme.tone(Tone::Muted))));
+        lines.extend(host_key.map(|key| Line::styled(key, self.theme.tone(Tone::Muted))));
         lines.into_iter().map(Line::centered).collect()
     }
 
     /// The invite and how to use it. However long it is, it wraps and is never cut.
-    fn invitation(&self, is_roomy: bool, theme: &Theme, width: u16) -> Vec<Line<'static>> {
+    fn invitation(&self, is_roomy: bool, width: u16) -> Vec<Line<'static>> {
         let Some(invite) = &self.invite else { return Vec::new() };
         let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
-        let caveat = Span::styled(caveat.unwrap_or_default(), theme.tone(Tone::Warning));
+        let caveat = Span::styled(caveat.unwrap_or_default(), self.theme.tone(Tone::Warning));
         let mut lines = vec![Line::from_iter(["Send this invite to a friend".into(), caveat])];
 
         let mut parts = wrap(&invite.to_string(), width.saturating_sub(4));
@@ -166,42 +169,42 @@ impl<'a> Facts<'a> {
         if is_roomy && parts.len() == 1 {
             parts = vec![String::new(), parts.remove(0), String::new()];
         }
-        let large = |part| Span::styled(format!("{part:^banner$}"), theme.highlight()).into();
+        let large = |part| Span::styled(format!("{part:^banner$}"), self.theme.highlight()).into();
         lines.extend(parts.iter().map(large));
         let command = wrap(&command, width).into_iter();
-        lines.extend(command.map(|part| Line::styled(part, theme.tone(Tone::Muted))));
+        lines.extend(command.map(|part| Line::styled(part, self.theme.tone(Tone::Muted))));
         lines.into_iter().map(Line::centered).collect()
     }
 }
 
 impl RoomPage {
-    pub(in crate::app) fn handle(&mut self, facts: &Facts, input: &Input) -> Option<Action> {
+    pub(crate) fn handle(&mut self, model: &Model, input: &Input) -> Option<Action> {
         match *input {
-            Input::Key(key) if key.folded() == Key::Char('c') => return facts.copy(),
-            Input::Click(at) if self.invite.contains(at) => return facts.copy(),
-            Input::Key(key) if key.folded() == COPY_SSH => return facts.copy_ssh(),
-            Input::Click(at) if self.ssh.contains(at) => return facts.copy_ssh(),
+            Input::Key(key) if key.folded() == Key::Char('c') => return model.copy(),
+            Input::Click(at) if self.invite.contains(at) => return model.copy(),
+            Input::Key(key) if key.folded() == COPY_SSH => return model.copy_ssh(),
+            Input::Click(at) if self.ssh.contains(at) => return model.copy_ssh(),
             _ => {}
         }
-        let Room { settings, public, seats, .. } = facts.room;
-        let rows = facts.rows();
-        if let Some(&Item::Setting(index)) = self.menu.selected(&rows).filter(|_| facts.is_host())
-            && let Some(settings) = settings::typed(facts.game, settings, index, input)
+        let Room { settings, public, seats, .. } = model.room;
+        let rows = model.rows();
+        if let Some(&Item::Setting(index)) = self.menu.selected(&rows).filter(|_| model.is_host())
+            && let Some(settings) = settings_form::typed(model.game, settings, index, input)
         {
             return Some(Action::Request(ClientMessage::Configure { settings, public: *public }));
         }
         let message = match self.menu.handle(&rows, input)? {
-            (Item::Copy, _) => return facts.copy(),
-            (Item::Seat(_), _) if facts.is_watching() => {
-                return Some(Action::Go(Target::Room(facts.room.code)));
+            (Item::Copy, _) => return model.copy(),
+            (Item::Seat(_), _) if model.is_watching() => {
+                return Some(Action::GoTo(Target::Room(model.room.code)));
             }
-            _ if !facts.is_host() => {
+            _ if !model.is_host() => {
                 return Some(Action::Refuse("Only the host can change the room.".into()));
             }
             (Item::Seat(seat), step) => {
                 let level = match seats.get(seat.index())? {
                     Occupant::Computer { level, .. } => *step.through(&OCCUPANTS, &Some(*level))?,
-                    _ => return Some(Action::Show(Topic::Computer(seat))),
+                    _ => return Some(Action::Dialog(DialogKind::SeatComputer(seat))),
                 };
                 ClientMessage::SeatComputer { seat, level }
             }
@@ -209,32 +212,27 @@ impl RoomPage {
                 ClientMessage::Configure { settings: settings.clone(), public: !public }
             }
             (Item::Setting(index), step) => ClientMessage::Configure {
-                settings: settings::stepped(facts.game, settings, Solo::Settled, index, step)?,
+                settings: settings_form::stepped(model.game, settings, Solo::Settled, index, step)?,
                 public: *public,
             },
         };
         Some(Action::Request(message))
     }
 
-    pub(in crate::app) fn draw(
-        &mut self,
-        facts: &Facts,
-        theme: &Theme,
-        area: Rect,
-        buf: &mut Buffer,
-    ) {
-        let wanted = facts.invite.as_ref().map_or(0, |invite| columns(&invite.to_string()) + 22);
+    pub(crate) fn draw(&mut self, model: &Model, area: Rect, buf: &mut Buffer) {
+        let theme = model.theme;
+        let wanted = model.invite.as_ref().map_or(0, |invite| columns(&invite.to_string()) + 22);
         let width = wanted.max(WIDTH).min(area.width);
-        let rows = facts.rows();
-        let ssh_rows = if facts.ssh.is_some() { 4 } else { 0 };
+        let rows = model.rows();
+        let ssh_rows = if model.ssh.is_some() { 4 } else { 0 };
         let is_roomy = usize::from(area.height) >= rows.len() + ssh_rows + HELP_ROWS + 9;
-        let invitation = facts.invitation(is_roomy, theme, width.saturating_sub(6));
-        let ssh = facts.ssh_invitation(is_roomy, theme, width.saturating_sub(6));
-        let help = facts.help(self.menu.selected(&rows));
+        let invitation = model.invitation(is_roomy, width.saturating_sub(6));
+        let ssh = model.ssh_invitation(is_roomy, width.saturating_sub(6));
+        let help = model.help(self.menu.selected(&rows));
         let help = Card::prose(help, theme.tone(Tone::Muted), width);
         let height = invitation.len() + ssh.len() + rows.len() + HELP_ROWS + 2;
-        let mut title = format!("{} room {}", facts.game.title, facts.room.code);
-        if let watching @ 1.. = facts.room.spectators {
+        let mut title = format!("{} room {}", model.game.title, model.room.code);
+        if let watching @ 1.. = model.room.spectators {
             title = format!("{title}{}{watching} watching", theme.separator());
         }
         let mut card = Card::open(&title, (width, height), theme, area, buf);
@@ -247,10 +245,11 @@ impl RoomPage {
         card.write(&help, buf);
     }
 
-    pub(in crate::app) fn hints(facts: &Facts, theme: &Theme) -> Vec<Hint> {
-        let copy = facts.invite.as_ref().map(|_| Hint::key(Key::Char('c'), "c", "copy invite"));
-        let change = facts.is_host().then(|| Hint::left_right(theme, "change"));
-        let ssh = facts.ssh.as_ref().map(|_| Hint::key(COPY_SSH, "s", "copy ssh"));
+    pub(crate) fn hints(model: &Model) -> Vec<Hint> {
+        let theme = model.theme;
+        let copy = model.invite.as_ref().map(|_| Hint::key(Key::Char('c'), "c", "copy invite"));
+        let change = model.is_host().then(|| Hint::left_right(theme, "change"));
+        let ssh = model.ssh.as_ref().map(|_| Hint::key(COPY_SSH, "s", "copy ssh"));
         copy.into_iter().chain(ssh).chain([Hint::up_down(theme, "move")]).chain(change).collect()
     }
 }

@@ -2,25 +2,22 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::connect::ServerChoice;
 use crate::ui::{Theme, Tone};
-use ironwake_connection::session::LinkState;
+use ironwake_connection::session::{LinkState, Session};
 
 /// The columns that the margins and the gaps between the three parts take.
 pub(super) const SPACING: usize = 6;
 const SLOW_MS: u128 = 250;
 
 /// The state of the link, in a few columns.
-pub(in crate::app) fn link(
-    server: &ServerChoice,
-    link_state: &LinkState,
-    theme: &Theme,
-) -> Span<'static> {
+pub(crate) fn link(server: &ServerChoice, session: &Session, theme: &Theme) -> Span<'static> {
     let (up, down) = theme.glyph(('●', '○'), ('*', '!'));
-    let (text, tone) = match (link_state, server) {
+    let (text, tone) = match (session.link_state(), server) {
         (LinkState::Connecting, _) => (format!("{down} connecting"), Tone::Muted),
         (LinkState::Down { .. }, _) => (format!("{down} reconnecting"), Tone::Bad),
         (LinkState::Closed(_), _) => (format!("{down} not connected"), Tone::Bad),
@@ -37,8 +34,23 @@ pub(in crate::app) fn link(
     Span::styled(text, theme.tone(tone))
 }
 
+/// The three parts outside a match: the server, nothing, and the player's name with the link.
+pub(crate) fn outside_match(
+    server: &ServerChoice,
+    session: &Session,
+    theme: &Theme,
+) -> [Line<'static>; 3] {
+    let mut place = Line::from(Span::styled("Ironwake", Modifier::BOLD));
+    if let ServerChoice::Remote { address, .. } = server {
+        place.push_span(format!("{}{address}", theme.separator()));
+    }
+    let name = session.welcome().map(|welcome| format!("{}  ", welcome.name));
+    let name = Span::styled(name.unwrap_or_default(), theme.tone(Tone::Accent));
+    [place, Line::default(), Line::from_iter([name, link(server, session, theme)])]
+}
+
 /// Draws three parts, of which `right` is the last to be cut.
-pub(in crate::app) fn draw([left, middle, right]: [Line; 3], row: Rect, buf: &mut Buffer) {
+pub(crate) fn draw([left, middle, right]: [Line; 3], row: Rect, buf: &mut Buffer) {
     let width = |line: &Line| u16::try_from(line.width()).unwrap_or(u16::MAX);
     let [rest, right_area] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&right))])

@@ -7,8 +7,8 @@ use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::{ClientMessage, RatingChange, Room, ServerMessage};
 use ironwake_shared::round::{Clock, MatchMessage};
 
+use super::all_screens::{duel, waiting};
 use super::player::{INVITE, NEWCOMER, Player, code, room};
-use super::tour::{duel, waiting};
 use crate::app::{Effect, TerminalCommand};
 use crate::connect::ConnectRequest;
 use crate::input::Key::{Ctrl, Down, Enter, Esc};
@@ -18,9 +18,9 @@ const SECOND: Duration = Duration::from_secs(1);
 
 /// Tells the player how long the second seat is held.
 fn hold(player: &mut Player, held_secs: Option<u32>) -> &mut Player {
-    let mut status = player.app.stay.as_ref().unwrap().session.battle().unwrap().status().clone();
+    let mut status = player.status();
     (status.seats[1].held_secs, status.clock) = (held_secs, Clock::Paused { left_ms: 9000 });
-    player.hear(ServerMessage::Match(MatchMessage::Status(status)))
+    player.receive(ServerMessage::Match(MatchMessage::Status(status)))
 }
 
 pub(super) fn overdue(player: &mut Player) -> &mut Player {
@@ -28,8 +28,12 @@ pub(super) fn overdue(player: &mut Player) -> &mut Player {
 }
 
 pub(super) fn hosting(player: &mut Player) -> &mut Player {
-    player.launch(ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None));
-    player.welcome("192.168.1.20").hear(ServerMessage::Room(room("battleship", &["ada", ""])))
+    player.start_with(ConnectRequest::host(
+        &Battleship::INFO,
+        Settings::new(&Battleship::INFO),
+        None,
+    ));
+    player.welcome("192.168.1.20").receive(ServerMessage::Room(room("battleship", &["ada", ""])))
 }
 
 #[test]
@@ -57,11 +61,11 @@ fn among_several_the_choice_is_to_play_on_and_a_spectator_has_none() {
     hold(Player::new().join(INVITE).begin(&three, |_| {}), Some(0)).sees("Play on without them");
 
     let mut watcher = Player::new();
-    let trip = ConnectRequest {
+    let request = ConnectRequest {
         target: Target::Watch(code()),
         ..ConnectRequest::join(INVITE.parse().unwrap())
     };
-    watcher.launch(trip).welcome("192.168.1.20");
+    watcher.start_with(request).welcome("192.168.1.20");
     watcher.begin(&Room { you: None, ..three }, |_| {});
     assert!(!hold(&mut watcher, Some(0)).sees("grace!").screen().contains("Go on waiting"));
 }
@@ -84,7 +88,7 @@ fn the_warning_before_leaving_gives_this_rooms_rule() {
 }
 
 #[test]
-fn quitting_a_waiting_room_keeps_the_way_back() {
+fn quitting_a_waiting_room_keeps_the_bookmark() {
     let (mut remote, mut local) = (Player::new(), Player::new());
     waiting(&mut remote);
     hosting(&mut local).press(&[Ctrl('c')]);

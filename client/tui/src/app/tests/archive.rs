@@ -10,8 +10,8 @@ use ironwake_shared::replay::{CheckedReplay, Replay};
 use ironwake_shared::round::{self, Moment, Presence, Record, Runner, Submission};
 use ironwake_shared::{Dice, Seat};
 
+use super::all_screens::{busy_lobby, won};
 use super::player::Player;
-use super::tour::{busy_lobby, won};
 use crate::app::{Effect, Event};
 use crate::connect::Startup;
 use crate::games;
@@ -45,12 +45,12 @@ fn idle_match(game: &str, choices: &[(&str, &str)]) -> Replay {
     Replay { record, names, outcome: runner.outcome().unwrap().clone(), ended_at: 0 }
 }
 
-fn launch(player: &mut Player, checked: CheckedReplay) -> &mut Player {
+fn start_with(player: &mut Player, checked: CheckedReplay) -> &mut Player {
     player.event(Event::Start(Startup::Replay(Arc::new(checked))))
 }
 
 pub(super) fn watch<'a>(player: &'a mut Player, game: &str) -> &'a mut Player {
-    launch(player, CheckedReplay::new(idle_match(game, &[])).unwrap())
+    start_with(player, CheckedReplay::new(idle_match(game, &[])).unwrap())
 }
 
 fn page(part: Replay, more: bool) -> ServerMessage {
@@ -70,7 +70,7 @@ pub(super) fn history(player: &mut Player) -> &mut Player {
     };
     let matches = [(2, Some(0), 5), (1, Some(1), 7300), (0, None, 90_000)].map(past).into();
     let answer = Answer::History { matches, more: false };
-    busy_lobby(player).click("Match history").hear(ServerMessage::Archive(answer))
+    busy_lobby(player).click("Match history").receive(ServerMessage::Archive(answer))
 }
 
 fn with_real_screens(ascii: bool) -> Player {
@@ -85,8 +85,8 @@ fn a_replay_is_fetched_page_by_page_from_the_history() {
     history(&mut player).sees("2 hours ago").effects();
     let asks = |from| [ClientMessage::Archive(Query::Replay { of: Some(MatchNumber(2)), from })];
     assert_eq!(player.press(&[Enter, Enter]).sent(), asks(0));
-    assert_eq!(player.hear(page(first, true)).sent(), asks(10));
-    player.hear(page(second, false)).sees("all revealed").press(&[Tab]).sees("your view");
+    assert_eq!(player.receive(page(first, true)).sent(), asks(10));
+    player.receive(page(second, false)).sees("all revealed").press(&[Tab]).sees("your view");
     player.press(&[Esc]).sees("Your matches on this server");
 }
 
@@ -94,16 +94,16 @@ fn a_replay_is_fetched_page_by_page_from_the_history() {
 fn a_replay_that_the_rules_refuse_is_not_shown() {
     let (mut player, mut replay) = (Player::new(), idle_match("battleship", &[]));
     replay.record.start.0.clear();
-    history(&mut player).sees("Battleship").press(&[Enter]).hear(page(replay, false));
+    history(&mut player).sees("Battleship").press(&[Enter]).receive(page(replay, false));
     player.sees("That replay cannot be played: its starting position is damaged.");
 }
 
 #[test]
-fn a_finished_match_is_shelved_and_can_be_reviewed_offline() {
+fn a_finished_match_is_saved_and_can_be_reviewed_offline() {
     let mut player = Player::new();
     let query = ClientMessage::Archive(Query::Replay { of: None, from: 0 });
     assert!(won(&mut player).sent().contains(&query));
-    let effects = player.hear(page(idle_match("battleship", &[]), false)).effects();
+    let effects = player.receive(page(idle_match("battleship", &[]), false)).effects();
     assert!(matches!(effects[..], [Effect::SaveReplay(_)]));
     player.lose_link().press(&[Char('v')]).sees("all revealed").press(&[Esc]).sees("You win");
 }
@@ -121,11 +121,11 @@ fn the_viewer_plays_steps_seeks_and_exports() {
 }
 
 #[test]
-fn every_game_is_shown_through_every_lens_and_in_figures() {
+fn every_game_is_shown_from_every_perspective_and_in_figures() {
     let six: &[_] = &[("players", "6"), ("fog", "true")];
     for (game, choices) in [("battleship", &[][..]), ("mothership", &[]), ("mothership", six)] {
         let mut player = with_real_screens(true);
-        launch(&mut player, CheckedReplay::new(idle_match(game, choices)).unwrap());
+        start_with(&mut player, CheckedReplay::new(idle_match(game, choices)).unwrap());
         for key in [Home, Right, Char('5'), End].into_iter().flat_map(|key| [key, Tab, Tab, Tab]) {
             assert!(player.press(&[key]).screen().is_ascii());
         }
@@ -146,7 +146,7 @@ fn no_forged_start_that_passes_upsets_a_screen() {
             replay.record.start.0[at] = [0, 1, 12, 26, 40, 99, 255][dice.below(7)];
             let Ok(checked) = CheckedReplay::new(replay) else { continue };
             let mut player = with_real_screens(false);
-            launch(&mut player, checked).press(&[Tab, Char('9')]).sees("'s view");
+            start_with(&mut player, checked).press(&[Tab, Char('9')]).sees("'s view");
             player.press(&[Char('s')]).sees("statistics");
             shown += 1;
         }
@@ -158,6 +158,6 @@ fn no_forged_start_that_passes_upsets_a_screen() {
 fn a_long_title_gives_way_to_the_round() {
     let mut player = with_real_screens(false);
     let checked = CheckedReplay::new(idle_match("outfish", &[("rounds", "100")])).unwrap();
-    launch(&mut player, checked).sees("round 1/100");
+    start_with(&mut player, checked).sees("round 1/100");
     player.resize(140, 45).sees("Out Fish The Sea · round 1/100");
 }

@@ -31,9 +31,9 @@ fn in_lobby() -> Player {
     };
     lobby.arena = Some(LiveMatch { room, rated: false, spectators: 0 });
     player
-        .launch(ConnectRequest::join("sea.example".parse().unwrap()))
+        .start_with(ConnectRequest::join("sea.example".parse().unwrap()))
         .link(LinkEvent::Up(server_info));
-    player.hear(ServerMessage::Lobby(lobby)).effects();
+    player.receive(ServerMessage::Lobby(lobby)).effects();
     player
 }
 
@@ -55,8 +55,8 @@ fn begin(player: &mut Player, room: Room) -> Runner {
     while runner.poll_effect().is_some() {}
     let snapshot = runner.snapshot(room.you.map_or(Viewer::Spectator, Viewer::Seat));
     player
-        .hear(ServerMessage::Room(room))
-        .hear(ServerMessage::Match(MatchMessage::Snapshot(snapshot)));
+        .receive(ServerMessage::Room(room))
+        .receive(ServerMessage::Match(MatchMessage::Snapshot(snapshot)));
     runner
 }
 
@@ -64,7 +64,7 @@ fn begin(player: &mut Player, room: Room) -> Runner {
 fn relay(runner: &mut Runner, player: &mut Player) {
     while let Some(effect) = runner.poll_effect() {
         if let round::Effect::Tell(Viewer::Seat(Seat(0)), news) = effect {
-            player.hear(ServerMessage::Match(news));
+            player.receive(ServerMessage::Match(news));
         }
     }
 }
@@ -75,7 +75,7 @@ fn a_player_sees_who_joins_and_how_the_last_game_ended() {
     assert_eq!(player.click("Join Magellan").sent(), [ClientMessage::JoinRoom(code())]);
     let mut runner = begin(&mut player, arena(&["ada"], Some(Seat(0)), 1));
     let now = runner.deadline().unwrap();
-    player.hear(ServerMessage::Room(arena(&["ada", "grace"], Some(Seat(0)), 1)));
+    player.receive(ServerMessage::Room(arena(&["ada", "grace"], Some(Seat(0)), 1)));
     runner.handle_join(now, Seat(1), "grace".into());
     relay(&mut runner, &mut player);
     player.sees("grace joined.").press(&[Key::Esc]);
@@ -100,7 +100,7 @@ fn a_player_sees_who_joins_and_how_the_last_game_ended() {
 fn a_spectator_waits_in_an_empty_arena_and_can_join_a_game() {
     let mut player = in_lobby();
     let empty = Room { seats: Vec::new(), phase: Phase::Waiting, ..arena(&["a"], None, 0) };
-    player.click("Watch Magellan").hear(ServerMessage::Room(empty)).sees("The arena is empty");
+    player.click("Watch Magellan").receive(ServerMessage::Room(empty)).sees("The arena is empty");
     begin(&mut player, arena(&["grace"], None, 1));
     player.sees("join in").effects();
     assert_eq!(player.press(&[Key::Enter]).sent(), [ClientMessage::JoinRoom(code())]);
@@ -116,6 +116,6 @@ fn the_leaderboard_opens_at_todays_points() {
     let (name, game, period) = ("grace".into(), "magellan".into(), Period::Today);
     let rows = vec![Scorer { place: 1, name, bot: true, points: 12345, games: 4, wins: 1 }];
     let board = Standings { game, period, page: 0, players: 1, rows, you: None };
-    player.hear(ServerMessage::Standings(board)).sees("grace [bot]").sees("12345").sees("25%");
+    player.receive(ServerMessage::Standings(board)).sees("grace [bot]").sees("12345").sees("25%");
     assert_eq!(player.press(&[Key::Right]).sent(), [ask(Period::AllTime)]);
 }

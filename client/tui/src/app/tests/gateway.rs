@@ -1,48 +1,58 @@
-//! The app as a gateway's visitor has it.
+//! The app as a gateway's player has it.
 
 use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 
-use super::player::{Player, code, home, lobby, room};
-use crate::app::archive::Showing;
+use super::player::{Player, code, lobby, profile, room};
+use crate::app::action::{Action, ReviewKind};
 use crate::app::{Effect, Event, ProfileSummary};
 use crate::connect::Startup;
 use crate::gateway::{GatewayInfo, GuestPrompt, StartRoom};
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
 use crate::profile::SavedReplay;
 
-const WAY_BACK: &str = "ssh -p 7722 guest-9F3A61BC04DE78GHK7Q2@sea.example";
+const RESUME_COMMAND: &str = "ssh -p 7722 guest-9F3A61BC04DE78GHK7Q2@sea.example";
 
 /// Makes the player a new guest of a gateway.
 fn admit(player: &mut Player, start_room: StartRoom) -> &mut Player {
-    let (server, resume_command) = ("sea.example:7722".parse().unwrap(), Some(WAY_BACK.into()));
+    let (server, resume_command) =
+        ("sea.example:7722".parse().unwrap(), Some(RESUME_COMMAND.into()));
     let gateway =
         Some(GatewayInfo { server, start_room, resume_command, prompt: Some(GuestPrompt::Name) });
-    player.event(Event::Profile(ProfileSummary { gateway, ..home() }))
+    player.event(Event::Profile(ProfileSummary { gateway, ..profile() }))
 }
 
-fn call(player: &mut Player, start_room: StartRoom) -> &mut Player {
+fn start_guest(player: &mut Player, start_room: StartRoom) -> &mut Player {
     admit(player, start_room).event(Event::Start(Startup::Menu))
 }
 
 pub(super) fn new_guest(player: &mut Player) -> &mut Player {
-    call(player, StartRoom::Anywhere)
+    start_guest(player, StartRoom::Anywhere)
 }
 
 pub(super) fn title(player: &mut Player) -> &mut Player {
-    new_guest(player).press(&[Enter]).welcome("sea.example").hear(lobby(Vec::new())).press(&[Esc])
+    new_guest(player)
+        .press(&[Enter])
+        .welcome("sea.example")
+        .receive(lobby(Vec::new()))
+        .press(&[Esc])
 }
 
 #[test]
-fn a_guest_gets_the_way_back_and_gives_a_name_before_connecting() {
+fn a_guest_gets_the_resume_command_and_gives_a_name_before_connecting() {
     let (mut player, room) = (Player::new(), room("battleship", &["Anne", "grace"]));
-    assert!(call(&mut player, StartRoom::Invited(code())).sees(WAY_BACK).effects().is_empty());
+    assert!(
+        start_guest(&mut player, StartRoom::Invited(code()))
+            .sees(RESUME_COMMAND)
+            .effects()
+            .is_empty()
+    );
     let effects = player.press(&[Ctrl('u')]).paste("Anne").press(&[Enter]).effects();
     assert!(
         matches!(&effects[..], [Effect::Rename(name), Effect::Connect(_)] if name.to_string() == "Anne")
     );
-    player.welcome("sea.example").hear(ServerMessage::Room(room.clone()));
-    assert!(!player.begin(&room, |_| {}).screen().contains(WAY_BACK));
-    player.press(&[Esc]).click("Your way back").sees(WAY_BACK);
+    player.welcome("sea.example").receive(ServerMessage::Room(room.clone()));
+    assert!(!player.begin(&room, |_| {}).screen().contains(RESUME_COMMAND));
+    player.press(&[Esc]).click("Your way back").sees(RESUME_COMMAND);
 }
 
 #[test]
@@ -54,7 +64,7 @@ fn a_code_typed_at_the_main_menu_leads_to_that_room_on_the_same_server() {
 }
 
 #[test]
-fn a_visitor_is_offered_neither_a_shell_nor_a_file() {
+fn a_gateways_player_is_offered_neither_a_shell_nor_a_file() {
     let mut player = Player::new();
     super::archive::watch(&mut player, "battleship").resize(140, 45).sees("export");
     let replay = player.press(&[Char('e')]).effects().into_iter().find_map(|effect| match effect {
@@ -62,10 +72,10 @@ fn a_visitor_is_offered_neither_a_shell_nor_a_file() {
         _ => None,
     });
 
-    let mut visitor = Player::new();
+    let mut guest = Player::new();
     let saved_replay = SavedReplay { checked: replay.unwrap(), you: None };
-    admit(&mut visitor, StartRoom::Anywhere).resize(140, 45);
-    visitor.app.present(Showing::Replay, saved_replay);
-    assert!(!visitor.sees("stats").screen().contains("export"));
-    assert!(visitor.press(&[Char('e'), Ctrl('z')]).effects().is_empty());
+    admit(&mut guest, StartRoom::Anywhere).resize(140, 45);
+    guest.app.act(Action::Review(ReviewKind::Replay, saved_replay));
+    assert!(!guest.sees("stats").screen().contains("export"));
+    assert!(guest.press(&[Char('e'), Ctrl('z')]).effects().is_empty());
 }

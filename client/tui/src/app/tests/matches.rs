@@ -1,12 +1,12 @@
-//! The frame around a match.
+//! The page around a match.
 
 use std::time::Duration;
 
 use ironwake_shared::Payload;
 use ironwake_shared::protocol::{ClientMessage, Room, ServerMessage};
 
+use super::all_screens::{duel, waiting, won};
 use super::player::{INVITE, Player, room};
-use super::tour::{duel, waiting, won};
 use crate::app::TerminalCommand;
 use crate::input::Key::{Char, Enter, Esc, Left, Right, Tab};
 use crate::ui::{Depth, Theme};
@@ -30,7 +30,7 @@ fn a_refusal_gives_way_to_the_hints_again() {
 #[test]
 fn a_long_message_is_shown_whole() {
     let reason = format!("{}and that is all.", "many words ".repeat(12));
-    duel(&mut Player::new()).hear(ServerMessage::Refused(reason.into())).sees("that is all.");
+    duel(&mut Player::new()).receive(ServerMessage::Refused(reason.into())).sees("that is all.");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn the_top_line_holds_any_number_of_the_widest_names() {
 }
 
 #[test]
-fn a_garbled_view_or_an_unknown_game_ends_the_visit_with_a_reason() {
+fn a_malformed_view_or_an_unknown_game_disconnects_with_a_reason() {
     let room = room("battleship", &["ada", "grace"]);
     let mut player = Player::new();
     player.join(INVITE).begin(&room, |it| it.encoded.view = Payload(vec![0xff]));
@@ -106,20 +106,25 @@ fn a_garbled_view_or_an_unknown_game_ends_the_visit_with_a_reason() {
     );
 
     let mut player = Player::new();
-    player.join(INVITE).hear(ServerMessage::Room(Room { game: "chess".into(), ..room }));
+    player.join(INVITE).receive(ServerMessage::Room(Room { game: "chess".into(), ..room }));
     assert!(
         matches!(&player.commands()[..], [TerminalCommand::Fail(reason)] if reason.contains("\"chess\""))
     );
 }
 
 #[test]
-fn a_burst_of_moves_while_placing_leaves_as_one_draft() {
+fn a_burst_of_moves_while_placing_leaves_as_its_first_and_last_drafts() {
     use ClientMessage::Orders;
+    use ironwake_shared::round::MatchMessage;
 
     let mut player = Player::with(crate::games::ALL, Theme::new(Depth::Mono, false));
     player.join(INVITE).effects();
     let shown = player.begin(&room("battleship", &["ada", "grace"]), |_| {}).sent();
-    assert_eq!(player.press(&[Char('s'); 40]).sent(), []);
+    assert!(matches!(player.press(&[Char('s')]).sent()[..], [Orders(_)]));
+    assert_eq!(player.press(&[Char('s'); 39]).sent(), []);
+    let answer = ServerMessage::Match(MatchMessage::Accepted(player.status()));
+    assert_eq!(player.receive(answer.clone()).receive(answer).sent(), []);
+    assert_eq!(player.idle_for(), Some(Duration::from_millis(80)));
     let arranged = player.wait(Duration::from_millis(100)).sent();
     let accepted = player.press(&[Enter]).sent();
     let ([Orders(shown)], [Orders(arranged)], [Orders(accepted)]) =

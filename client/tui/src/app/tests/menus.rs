@@ -4,8 +4,8 @@ use ironwake_shared::Seat;
 use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Phase, ServerMessage};
 
-use super::player::{INVITE, Player, code, home, lobby, room, summary};
-use super::tour::{busy_lobby, connecting, waiting};
+use super::all_screens::{busy_lobby, connecting, waiting};
+use super::player::{INVITE, Player, code, lobby, profile, room, summary};
 use crate::app::{Effect, Event, ProfileSummary, TerminalCommand};
 use crate::connect::{ServerChoice, Startup};
 use crate::input::Key::{Char, Ctrl, Down, End, Enter, Esc, Right};
@@ -47,7 +47,7 @@ fn a_failed_join_returns_to_what_was_typed() {
     player
         .press(&[Enter])
         .welcome("192.168.1.20")
-        .hear(ServerMessage::Refused("No such room.".into()));
+        .receive(ServerMessage::Refused("No such room.".into()));
     player.sees("No such room.").sees(&format!("│ {INVITE} "));
 }
 
@@ -61,19 +61,19 @@ fn a_command_that_fails_ends_the_program_with_the_cause() {
 #[test]
 fn a_password_is_hidden_and_sent_and_declining_gives_up() {
     let mut player = Player::new();
-    connecting(&mut player).turn_away(GoodbyeKind::Password, "It has a password.").effects();
+    connecting(&mut player).refuse_login(GoodbyeKind::Password, "It has a password.").effects();
     player.press(&[Char('@'), Char('?')]).sees("│ •• ").press(&[Enter]);
     assert!(
         matches!(&player.effects()[..], [Effect::Reconnect(Answer::Password(it))] if it == "@?")
     );
-    player.turn_away(GoodbyeKind::Password, "That is the wrong one.").press(&[Esc]);
+    player.refuse_login(GoodbyeKind::Password, "That is the wrong one.").press(&[Esc]);
     assert_eq!(player.commands(), [TerminalCommand::Fail("That is the wrong one.".into())]);
 }
 
 #[test]
 fn a_taken_name_can_be_replaced_by_one_in_any_script() {
     let mut player = Player::new();
-    connecting(&mut player).turn_away(GoodbyeKind::Name, "That name is taken.").effects();
+    connecting(&mut player).refuse_login(GoodbyeKind::Name, "That name is taken.").effects();
     player.press(&[Ctrl('u'), Enter]).sees("at least one visible").paste("東郷").press(&[Enter]);
     assert!(
         matches!(&player.effects()[..], [Effect::Reconnect(Answer::Name(it))] if &**it == "東郷")
@@ -88,7 +88,7 @@ fn only_an_online_match_is_taken_up_unasked() {
         let bookmarks = vec![Bookmark { game: "battleship".into(), code: code(), server }];
         let mut player = Player::new();
         player
-            .event(Event::Profile(ProfileSummary { bookmarks, ..home() }))
+            .event(Event::Profile(ProfileSummary { bookmarks, ..profile() }))
             .event(Event::Start(Startup::Menu));
         assert_eq!(player.effects().len(), trips);
     }
@@ -99,7 +99,7 @@ fn continuing() -> Player {
     let bookmarks = vec![Bookmark { game: "battleship".into(), code: code(), server }];
     let mut player = Player::new();
     player
-        .event(Event::Profile(ProfileSummary { bookmarks, ..home() }))
+        .event(Event::Profile(ProfileSummary { bookmarks, ..profile() }))
         .event(Event::Start(Startup::Menu));
     player
 }
@@ -108,7 +108,7 @@ fn continuing() -> Player {
 fn a_result_is_told_even_if_its_room_has_closed() {
     let mut player = continuing();
     player.welcome_with("sea.example", &["You lost to grace."]);
-    player.hear(ServerMessage::Refused("No such room.".into()));
+    player.receive(ServerMessage::Refused("No such room.".into()));
     player.sees("That match is over").sees("You lost to grace.");
 }
 
@@ -123,7 +123,7 @@ fn a_match_on_a_server_that_stays_away_can_be_forgotten() {
 fn a_long_message_from_the_host_is_shown_whole() {
     let mut player = continuing();
     player.welcome_with("sea.example", &["Ahoy.", "Be kind.", "No bots.", "We close at ten."]);
-    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    player.receive(ServerMessage::Room(room("battleship", &["ada", ""])));
     player.sees("Ahoy.").sees("We close at ten.");
 }
 
@@ -132,7 +132,7 @@ fn the_selection_follows_its_room_as_the_list_changes() {
     let mut player = Player::new();
     let open = |code| summary(code, "battleship", &["mary", ""], Phase::Waiting);
     busy_lobby(&mut player).press(&[End]).effects();
-    player.hear(lobby(vec![open("BBBBBB"), open("K7Q2MX"), open("CCCCCC")])).press(&[Enter]);
+    player.receive(lobby(vec![open("BBBBBB"), open("K7Q2MX"), open("CCCCCC")])).press(&[Enter]);
     assert_eq!(player.sent(), [ClientMessage::JoinRoom(code())]);
 }
 
@@ -141,7 +141,7 @@ fn a_wrong_code_stays_in_its_field() {
     let mut player = Player::new();
     busy_lobby(&mut player).click("Join by code").paste("zzz-zzz").press(&[Enter]);
     player
-        .hear(ServerMessage::Refused("No such room.".into()))
+        .receive(ServerMessage::Refused("No such room.".into()))
         .sees("zzz-zzz")
         .sees("No such room.");
 }
@@ -150,9 +150,10 @@ fn a_wrong_code_stays_in_its_field() {
 fn the_queue_is_joined_and_left() {
     let mut player = Player::new();
     busy_lobby(&mut player).effects();
-    player
-        .click("1 waiting")
-        .hear(ServerMessage::Queued { game: "battleship".into(), rating: super::player::NEWCOMER });
+    player.click("1 waiting").receive(ServerMessage::Queued {
+        game: "battleship".into(),
+        rating: super::player::NEWCOMER,
+    });
     player.sees("looking for an opponent").press(&[Esc]);
     let queue = ClientMessage::Queue { game: "battleship".into() };
     assert_eq!(player.sent(), [queue, ClientMessage::EnterLobby]);
@@ -164,7 +165,7 @@ fn the_longest_invite_is_shown_and_copied_whole() {
     let mut player = Player::new();
     player
         .join(&format!("{host}/K7Q2MX"))
-        .hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+        .receive(ServerMessage::Room(room("battleship", &["ada", ""])));
     let shown: String = player.screen().chars().filter(|c| !" │\n".contains(*c)).collect();
     let commands = player.press(&[Char('C')]).commands();
     let [TerminalCommand::Copy(invite)] = &commands[..] else { panic!("{commands:?}") };
@@ -189,7 +190,7 @@ fn the_host_changes_the_room() {
 fn quitting_while_hosting_warns_first() {
     let mut player = Player::new();
     player.click("Host a friend").press(&[Enter]).welcome("10.0.0.7");
-    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    player.receive(ServerMessage::Room(room("battleship", &["ada", ""])));
     assert_eq!(player.press(&[Ctrl('c')]).sees("You are the host").commands(), []);
     assert_eq!(player.press(&[Ctrl('c')]).commands(), [TerminalCommand::Quit]);
 }
@@ -199,7 +200,7 @@ fn the_ssh_line_is_copied_by_its_key_or_a_click() {
     const LINE: &str = "ssh -p 7722 K7Q2MX@10.0.0.7";
     let mut player = Player::new();
     player.click("Host a friend").click("Over ssh").press(&[Enter]).welcome_with_ssh("10.0.0.7");
-    player.hear(ServerMessage::Room(room("battleship", &["ada", ""])));
+    player.receive(ServerMessage::Room(room("battleship", &["ada", ""])));
     assert_eq!(player.press(&[Char('s')]).commands(), [TerminalCommand::Copy(LINE.into())]);
     assert_eq!(player.click(LINE).commands(), [TerminalCommand::Copy(LINE.into())]);
 }

@@ -1,19 +1,19 @@
 //! Tests that drive the app with events, as a terminal and a server would.
 
 mod absence;
+mod all_screens;
 mod archive;
 mod arena;
-mod comfort;
-mod company;
+mod auto_advance;
+mod draw_bench;
+mod game_screens;
 mod gateway;
-mod manners;
 mod matches;
 mod menus;
 mod player;
-mod screens;
+mod preferences;
 mod sizes;
+mod social;
 mod solo;
-mod speed;
-mod tempo;
-mod tour;
+mod terminal_compat;
 mod watching;

@@ -29,18 +29,18 @@ use ironwake_connection::link::{LinkError, LinkEvent, ServerInfo};
 pub(super) const NEWCOMER: Rating = Rating { points: 1500, provisional: true };
 pub(super) const INVITE: &str = "192.168.1.20/K7Q2MX";
 
-/// The real games behind blank screens, so that pictures of the frame do not depend on a game's art.
+/// The real games behind blank screens, so that pictures of the app do not depend on a game's art.
 pub(super) static BLANK: &[Entry] =
     &[Entry::of::<Blank<Battleship>>(), Entry::of::<Blank<Mothership>>()];
 
-/// The same, as if its rounds flowed by themselves.
-pub(super) static FLOWING: &[Entry] = &[Entry::of::<Blank<Mothership, true>>()];
-pub(super) const BEAT: Duration = Duration::from_secs(1);
+/// The same, as if its rounds advanced by themselves.
+pub(super) static AUTO_ADVANCING: &[Entry] = &[Entry::of::<Blank<Mothership, true>>()];
+pub(super) const INTERVAL: Duration = Duration::from_secs(1);
 
 /// A screen that shows how many times Right was pressed, as half-given orders.
-struct Blank<G, const FLOWS: bool = false>(usize, PhantomData<fn() -> G>);
+struct Blank<G, const AUTO_ADVANCES: bool = false>(usize, PhantomData<fn() -> G>);
 
-impl<G: Game, const FLOWS: bool> GameScreen for Blank<G, FLOWS> {
+impl<G: Game, const AUTO_ADVANCES: bool> GameScreen for Blank<G, AUTO_ADVANCES> {
     type Game = G;
 
     const HELP: &[(&str, &str)] = &[("Aim", "Sink the other fleet.")];
@@ -50,7 +50,7 @@ impl<G: Game, const FLOWS: bool> GameScreen for Blank<G, FLOWS> {
     }
 
     fn round_interval(_: &Scene<G>) -> Option<Duration> {
-        FLOWS.then_some(BEAT)
+        AUTO_ADVANCES.then_some(INTERVAL)
     }
 
     fn take_orders(&mut self, scene: &Scene<G>) -> Option<Orders<Self>> {
@@ -102,7 +102,7 @@ impl<G: Game, const FLOWS: bool> GameScreen for Blank<G, FLOWS> {
     }
 }
 
-pub struct Player {
+pub(super) struct Player {
     pub(super) app: App,
     now: Instant,
     effects: Vec<Effect>,
@@ -116,7 +116,7 @@ impl Player {
 
     pub(super) fn with(games: &'static [Entry], theme: Theme) -> Self {
         let now = Instant::now();
-        let app = App::new(games, theme, home(), Dice::new(0), now);
+        let app = App::new(games, theme, profile(), Dice::new(0), now);
         let mut player = Self { app, now, effects: Vec::new() };
         player.resize(80, 24);
         player
@@ -160,14 +160,14 @@ impl Player {
         self.app.deadline().map(|deadline| deadline - self.now)
     }
 
-    pub(super) fn launch(&mut self, trip: ConnectRequest) -> &mut Self {
-        self.event(Event::Start(Startup::Connect(trip)))
+    pub(super) fn start_with(&mut self, request: ConnectRequest) -> &mut Self {
+        self.event(Event::Start(Startup::Connect(request)))
     }
 
     /// Runs `ironwake join`, and is welcomed.
     pub(super) fn join(&mut self, destination: &str) -> &mut Self {
-        let trip = ConnectRequest::join(destination.parse().unwrap());
-        self.launch(trip).welcome(destination.split('/').next().unwrap())
+        let request = ConnectRequest::join(destination.parse().unwrap());
+        self.start_with(request).welcome(destination.split('/').next().unwrap())
     }
 
     pub(super) fn welcome(&mut self, address: &str) -> &mut Self {
@@ -200,11 +200,11 @@ impl Player {
         })
     }
 
-    pub(super) fn turn_away(&mut self, parting: GoodbyeKind, reason: &str) -> &mut Self {
-        self.link(LinkEvent::Closed(Goodbye { kind: parting, reason: reason.into() }.into()))
+    pub(super) fn refuse_login(&mut self, kind: GoodbyeKind, reason: &str) -> &mut Self {
+        self.link(LinkEvent::Closed(Goodbye { kind: kind, reason: reason.into() }.into()))
     }
 
-    pub(super) fn hear(&mut self, message: ServerMessage) -> &mut Self {
+    pub(super) fn receive(&mut self, message: ServerMessage) -> &mut Self {
         self.link(LinkEvent::Message(message))
     }
 
@@ -218,8 +218,13 @@ impl Player {
         let mut snapshot = runner.snapshot(room.you.map_or(Viewer::Spectator, Viewer::Seat));
         change(&mut snapshot);
         let phase = if snapshot.outcome.is_some() { Phase::Finished } else { Phase::Playing };
-        self.hear(ServerMessage::Room(Room { phase, ..room.clone() }));
-        self.hear(ServerMessage::Match(MatchMessage::Snapshot(snapshot)))
+        self.receive(ServerMessage::Room(Room { phase, ..room.clone() }));
+        self.receive(ServerMessage::Match(MatchMessage::Snapshot(snapshot)))
+    }
+
+    /// The status of the match on show.
+    pub(super) fn status(&self) -> ironwake_shared::round::Status {
+        self.app.flow.server().unwrap().state().session.match_state().unwrap().status().clone()
     }
 
     /// The effects since they were last taken.
@@ -261,7 +266,7 @@ impl Player {
     }
 }
 
-pub(super) fn home() -> ProfileSummary {
+pub(super) fn profile() -> ProfileSummary {
     ProfileSummary {
         name: "ada".parse().unwrap(),
         recent: Vec::new(),

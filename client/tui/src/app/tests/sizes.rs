@@ -1,8 +1,8 @@
 //! Every screen in windows of every size.
 
+use super::all_screens::duel;
+use super::game_screens::every_screen;
 use super::player::Player;
-use super::screens::every_screen;
-use super::tour::duel;
 use crate::input::Key;
 use crate::ui::{Depth, Theme};
 

@@ -5,8 +5,8 @@ use ironwake_shared::game::Settings;
 use ironwake_shared::games::find;
 use ironwake_shared::protocol::{ClientMessage, Room};
 
+use super::game_screens::TestMatch;
 use super::player::{INVITE, Player, room};
-use super::screens::Table;
 use crate::app::Effect;
 use crate::games::ALL;
 use crate::input::Key::{Backspace, Char, Down, Enter, Left, Right};
@@ -22,8 +22,8 @@ fn on_map(number: Option<u32>) -> Settings {
 }
 
 /// The room's match number `matches`, on map 7.
-fn table(matches: u32) -> Table {
-    Table::new(Room { settings: on_map(Some(7)), matches, ..room("island", &["ada"]) })
+fn test_match(matches: u32) -> TestMatch {
+    TestMatch::new(Room { settings: on_map(Some(7)), matches, ..room("island", &["ada"]) })
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_game_for_one_or_many_offers_every_number_of_rivals() {
 
 #[test]
 fn a_score_is_celebrated_and_kept_only_if_it_is_the_best() {
-    let (mut player, mut first, mut second) = (player(), table(1), table(2));
+    let (mut player, mut first, mut second) = (player(), test_match(1), test_match(2));
     first.show(player.join(INVITE)).sees("Your best (classic, seep): none yet");
     (0..40).for_each(|_| first.play_for(&[Seat(0)]));
     let points = first.runner.outcome().unwrap().solo_points().unwrap();
@@ -73,26 +73,26 @@ fn a_score_is_celebrated_and_kept_only_if_it_is_the_best() {
 }
 
 /// Ten ticks of Magellan, whose mazes have no numbers.
-fn voyage() -> Table {
+fn magellan_match() -> TestMatch {
     let game = &find("magellan").unwrap().info;
     let settings = Settings::chosen(game, [("players", "1"), ("ticks", "10")]).unwrap();
-    Table::new(Room { settings, ..room("magellan", &["ada"]) })
+    TestMatch::new(Room { settings, ..room("magellan", &["ada"]) })
 }
 
 #[test]
 fn a_map_that_has_no_number_is_not_offered_again() {
-    let (mut player, mut table) = (player(), voyage());
-    table.show(player.join(INVITE)).press(&[Char('r')]).sees("Restart on a new map");
+    let (mut player, mut test_match) = (player(), magellan_match());
+    test_match.show(player.join(INVITE)).press(&[Char('r')]).sees("Restart on a new map");
     assert!(!player.screen().contains("this map"));
-    (0..10).for_each(|_| table.play_for(&[Seat(0)]));
-    table.show(player.click("Play on")).sees("Press r to play on a new map.");
+    (0..10).for_each(|_| test_match.play_for(&[Seat(0)]));
+    test_match.show(player.click("Play on")).sees("Press r to play on a new map.");
 }
 
 #[test]
 fn the_result_leaves_the_true_maze_in_sight() {
-    let (mut player, mut table) = (player(), voyage());
-    (0..10).for_each(|_| table.play_for(&[Seat(0)]));
-    table.show(player.join(INVITE));
+    let (mut player, mut test_match) = (player(), magellan_match());
+    (0..10).for_each(|_| test_match.play_for(&[Seat(0)]));
+    test_match.show(player.join(INVITE));
     for (width, height) in [(80, 24), (140, 45)] {
         player.resize(width, height).sees("Time ran out.").sees("The maze as it really was");
     }
@@ -100,12 +100,12 @@ fn the_result_leaves_the_true_maze_in_sight() {
 
 #[test]
 fn a_restart_asks_first_unless_the_game_is_over() {
-    let (mut player, mut table) = (player(), table(1));
-    table.show(player.join(INVITE)).sent();
+    let (mut player, mut test_match) = (player(), test_match(1));
+    test_match.show(player.join(INVITE)).sent();
     player.press(&[Char('r')]).click("Restart on this map");
     assert_eq!(player.sent(), [ClientMessage::Restart(on_map(Some(7)))]);
 
-    (0..40).for_each(|_| table.play_for(&[Seat(0)]));
-    table.show(&mut player).sent();
+    (0..40).for_each(|_| test_match.play_for(&[Seat(0)]));
+    test_match.show(&mut player).sent();
     assert_eq!(player.press(&[Char('n')]).sent(), [ClientMessage::Restart(on_map(None))]);
 }

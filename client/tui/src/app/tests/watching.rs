@@ -18,14 +18,14 @@ fn in_lobby(player: &mut Player) -> &mut Player {
     let ServerMessage::Lobby(mut lobby) = lobby(Vec::new()) else { unreachable!() };
     let room = summary("K7Q2MX", "battleship", &["mary", "grace"], Phase::Playing);
     lobby.live.push(LiveMatch { room, rated: true, spectators: 2 });
-    player.join(SERVER).hear(ServerMessage::Lobby(lobby))
+    player.join(SERVER).receive(ServerMessage::Lobby(lobby))
 }
 
 fn rated(names: &[&str]) -> Room {
-    let stake =
+    let rating_change =
         |points| RatingChange { before: NEWCOMER, after: Some(Rating { points, ..NEWCOMER }) };
     Room {
-        rating_changes: vec![stake(1662), stake(1338)],
+        rating_changes: vec![rating_change(1662), rating_change(1338)],
         spectators: 3,
         ..room("battleship", names)
     }
@@ -57,7 +57,7 @@ pub(super) fn leaderboard(player: &mut Player) -> &mut Player {
     let rows = (1..=10).zip(names.iter().cycle()).map(|(place, name)| ranked(place, name));
     let (game, you) = ("battleship".into(), Some(ranked(21, "ada")));
     let board = Leaderboard { game, page: 0, players: 34, rows: rows.collect(), you };
-    in_lobby(player).click("Leaderboard").hear(ServerMessage::Leaderboard(board))
+    in_lobby(player).click("Leaderboard").receive(ServerMessage::Leaderboard(board))
 }
 
 #[test]
@@ -70,7 +70,11 @@ fn a_spectator_returns_as_one_after_a_break_until_the_room_closes() {
     assert_eq!(player.sent(), [ClientMessage::Watch(code())]);
 
     player.begin(&Room { you: None, ..rated(&["mary", "grace"]) }, finish);
-    player.hear(ServerMessage::RoomClosed(code())).sees("mary wins.").lose_link().welcome(SERVER);
+    player
+        .receive(ServerMessage::RoomClosed(code()))
+        .sees("mary wins.")
+        .lose_link()
+        .welcome(SERVER);
     assert_eq!(player.sent(), [replay(), ClientMessage::EnterLobby]);
 }
 
@@ -78,17 +82,17 @@ fn a_spectator_returns_as_one_after_a_break_until_the_room_closes() {
 fn a_spectator_of_a_waiting_room_may_take_a_seat_and_is_told_if_it_closes() {
     let mut player = Player::new();
     let waiting = Room { you: None, spectators: 1, ..room("battleship", &["mary", ""]) };
-    in_lobby(&mut player).click("mary v grace").hear(ServerMessage::Room(waiting));
+    in_lobby(&mut player).click("mary v grace").receive(ServerMessage::Room(waiting));
     player.sees("1 watching").click("Empty seat");
     assert_eq!(player.sent().pop(), Some(ClientMessage::JoinRoom(code())));
-    player.hear(ServerMessage::RoomClosed(code())).sees("Every player has left");
+    player.receive(ServerMessage::RoomClosed(code())).sees("Every player has left");
 }
 
 #[test]
 fn a_player_sees_what_the_queue_wants_and_then_what_the_match_was_worth() {
     let mut player = Player::new();
     let queued = ServerMessage::Queued { game: "battleship".into(), rating: NEWCOMER };
-    in_lobby(&mut player).click("1 waiting").hear(queued).sees("1400 to 1600");
+    in_lobby(&mut player).click("1 waiting").receive(queued).sees("1400 to 1600");
     assert_eq!(player.idle_for(), Some(Duration::from_secs(1)));
     player.wait(Duration::from_secs(2)).sees("1200 to 1800");
     player.wait(Duration::from_secs(3)).sees("any rating");

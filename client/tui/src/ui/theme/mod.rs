@@ -9,35 +9,24 @@ use ratatui::symbols::border;
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType};
 
-pub use self::palette::Palette;
-
-/// One colour, as each kind of terminal should show it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ink {
-    rgb: u32,
-    indexed: u8,
-    basic: Color,
-}
-
-impl Ink {
-    /// `rgb` is `0xRRGGBB`, `indexed` one of 256 and `basic` one of the 16 named colours.
-    pub(crate) const fn new(rgb: u32, indexed: u8, basic: Color) -> Self {
-        Self { rgb, indexed, basic }
-    }
-}
+pub(crate) use self::palette::{Ink, Palette};
 
 /// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
+    /// None.
     Mono,
+    /// The 16 named colours.
     Basic,
+    /// The 256 of xterm.
     Indexed,
+    /// 24 bits.
     TrueColour,
 }
 
 /// What a piece of text means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
+pub(crate) enum Tone {
     Plain,
     Muted,
     Accent,
@@ -48,6 +37,7 @@ pub enum Tone {
     Player(Seat),
 }
 
+/// What a terminal can show, and how the player wants it shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub(crate) depth: Depth,

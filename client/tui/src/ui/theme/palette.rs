@@ -1,14 +1,27 @@
 //! The colours of text and of the seats, for each kind of background and of eye.
 
 use ratatui::style::Color::{
-    Black, Blue, Cyan, DarkGray, Gray, Green, LightBlue, LightCyan, LightGreen, LightMagenta,
+    self, Black, Blue, Cyan, DarkGray, Gray, Green, LightBlue, LightCyan, LightGreen, LightMagenta,
     LightRed, LightYellow, Magenta, Red, White, Yellow,
 };
 
-use super::Ink;
+/// One colour, as each kind of terminal should show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ink {
+    pub(super) rgb: u32,
+    pub(super) indexed: u8,
+    pub(super) basic: Color,
+}
+
+impl Ink {
+    /// `rgb` is `0xRRGGBB`, `indexed` one of 256 and `basic` one of the 16 named colours.
+    pub(crate) const fn new(rgb: u32, indexed: u8, basic: Color) -> Self {
+        Self { rgb, indexed, basic }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Palette {
+pub(crate) enum Palette {
     /// Middle tones, for a background that could be black or white.
     Neutral,
     Dark,

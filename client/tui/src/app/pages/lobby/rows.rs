@@ -5,33 +5,27 @@ use ironwake_shared::protocol::{
     BOT_MARK, Challenge, Doing, GameCount, LiveMatch, Lobby, Person, Phase, RoomSummary,
 };
 
-use crate::app::action::{Action, Topic};
-use crate::app::company::Social;
-use crate::app::pages::live;
-use crate::app::{settings, talk};
-use crate::games::{self, Entry};
-use crate::profile::Mutes;
-use crate::ui::{Row, Theme, Tone};
+use crate::app::action::SocialAction;
+use crate::app::action::{Action, ModalKind};
+
+use crate::app::env::Env;
+use crate::app::pages::chat;
+use crate::app::settings_form;
+
+use crate::ui::{Row, Tone};
 use ironwake_connection::session::{Session, Target};
 
 /// What the page shows.
-pub(in crate::app) struct Facts<'a> {
-    games: &'static [Entry],
+pub(crate) struct Model<'a> {
+    pub(super) env: &'a Env,
     pub(super) session: &'a Session,
     pub(super) lobby: &'a Lobby,
-    mutes: &'a Mutes,
-    /// The opponents whom the player's queue would accept now.
-    pub(in crate::app) wanted: String,
 }
 
-impl<'a> Facts<'a> {
-    /// The facts, if the session is in the lobby.
-    pub(in crate::app) fn of(
-        session: &'a Session,
-        games: &'static [Entry],
-        mutes: &'a Mutes,
-    ) -> Option<Self> {
-        Some(Self { games, session, lobby: session.lobby()?, mutes, wanted: String::new() })
+impl<'a> Model<'a> {
+    /// The model, if the session is in the lobby.
+    pub(crate) fn of(session: &'a Session, env: &'a Env) -> Option<Self> {
+        Some(Self { env, session, lobby: session.lobby()? })
     }
 
     pub(super) fn notices(&self) -> &[Text] {
@@ -40,8 +34,9 @@ impl<'a> Facts<'a> {
 
     /// The challenges that await the player's answer, but for those of the muted.
     pub(super) fn received(&self) -> impl Iterator<Item = &Challenge> {
-        let is_welcome =
-            |it: &&Challenge| self.session.is_called(&it.to) && !self.mutes.has(&it.from);
+        let is_welcome = |it: &&Challenge| {
+            self.session.is_called(&it.to) && !self.env.profile.mutes.has(&it.from)
+        };
         self.session.challenges().iter().filter(is_welcome)
     }
 
@@ -50,37 +45,39 @@ impl<'a> Facts<'a> {
         rows.extend(self.lobby.games.iter().filter_map(|count| self.queue_row(count)));
         rows.extend([
             Row::heading("With a friend"),
-            Row::item(Action::Show(Topic::NewRoom), "Create a room"),
-            Row::item(Action::Show(Topic::Code), "Join by code"),
-            Row::item(Action::Show(Topic::WatchCode), "Watch by code"),
-            Row::item(Social::AskOpponent.into(), "Challenge by name"),
+            Row::item(Action::Open(ModalKind::NewRoom), "Create a room"),
+            Row::item(Action::Open(ModalKind::JoinCode), "Join by code"),
+            Row::item(Action::Open(ModalKind::WatchCode), "Watch by code"),
+            Row::item(SocialAction::AskOpponent.into(), "Challenge by name"),
             Row::heading("Records"),
-            Row::item(Action::Show(Topic::Leaderboard), "Leaderboard"),
-            Row::item(Action::Show(Topic::History), "Match history"),
+            Row::item(Action::Open(ModalKind::Leaderboard), "Leaderboard"),
+            Row::item(Action::Open(ModalKind::History), "Match history"),
         ]);
         rows
     }
 
-    pub(super) fn matches(&self, theme: &Theme) -> Vec<Row<Action>> {
+    pub(super) fn matches(&self) -> Vec<Row<Action>> {
         let seated = self.session.seated();
         let sent = self.session.challenges().iter().filter(|it| self.session.is_called(&it.from));
         let is_new = |room: &&RoomSummary| seated.iter().all(|own| own.code != room.code);
         let open = self.lobby.rooms.iter().filter(is_new);
+        let wanted = self.session.search().map(|it| it.wanted(self.env.now)).unwrap_or_default();
         let search = self.session.queued().into_iter().flat_map(|game| {
-            let looking = format!("{}: looking for an opponent", title(self.games, game));
-            [Row::text(looking).tone(Tone::Warning), Row::text(&self.wanted).tone(Tone::Muted)]
+            let looking = format!("{}: looking for an opponent", self.env.game_title(game));
+            [Row::text(looking).tone(Tone::Warning), Row::text(&wanted).tone(Tone::Muted)]
         });
         let own = seated.iter().filter(|room| !room.settings.is_open());
+        let live = self.lobby.live.iter().filter(|live| is_new(&&live.room));
         let sections: [(_, Vec<_>); _] = [
             ("Quick match", search.collect()),
-            ("Your matches", own.filter_map(|room| self.room_row(room, theme)).collect()),
+            ("Your matches", own.filter_map(|room| self.room_row(room)).collect()),
             (
                 "Arena",
                 self.lobby.arena.iter().filter_map(|it| self.arena_rows(it)).flatten().collect(),
             ),
             ("Challenges", self.received().chain(sent).map(|it| self.challenge_row(it)).collect()),
-            ("Open now", open.filter_map(|room| self.room_row(room, theme)).collect()),
-            ("Watch", live::rows(self.lobby, seated, self.games, theme)),
+            ("Open now", open.filter_map(|room| self.room_row(room)).collect()),
+            ("Watch", live.filter_map(|it| self.live_row(it)).collect()),
         ];
         let filled = sections.into_iter().filter(|(_, rows)| !rows.is_empty());
         let rows: Vec<_> = filled
@@ -95,7 +92,7 @@ impl<'a> Facts<'a> {
     }
 
     /// The player, then those who can be challenged, then the rest, each by name.
-    pub(super) fn people(&self, theme: &Theme) -> Vec<Row<Action>> {
+    pub(super) fn people(&self) -> Vec<Row<Action>> {
         let mut people = Vec::from_iter(&self.lobby.people);
         people.sort_by_cached_key(|it| {
             (!self.session.is_called(&it.name), !it.takes_challenges(), it.name.to_lowercase())
@@ -103,11 +100,11 @@ impl<'a> Facts<'a> {
         let unlisted = (self.lobby.online as usize).saturating_sub(people.len());
         let rest =
             (unlisted > 0).then(|| Row::text(format!("and {unlisted} more")).tone(Tone::Muted));
-        people.into_iter().map(|person| self.person_row(person, theme)).chain(rest).collect()
+        people.into_iter().map(|person| self.person_row(person)).chain(rest).collect()
     }
 
     fn queue_row(&self, count: &GameCount) -> Option<Row<Action>> {
-        let game = &games::find(self.games, &count.game)?.info;
+        let game = &self.env.game(&count.game)?.info;
         // One item for both states, so that the selection stays put.
         let row = Row::item(Action::ToggleQueue(game.id), game.title);
         if self.session.queued() == Some(&count.game) {
@@ -124,7 +121,7 @@ impl<'a> Facts<'a> {
 
     fn arena_rows(&self, arena: &LiveMatch) -> Option<[Row<Action>; 2]> {
         let LiveMatch { room, spectators, .. } = arena;
-        let title = games::find(self.games, &room.game)?.info.title;
+        let title = self.env.game(&room.game)?.info.title;
         let is_seated = self.session.seated().iter().any(|own| own.code == room.code);
         let verb = if is_seated { "Return to" } else { "Join" };
         let playing = match room.players.len() {
@@ -134,14 +131,15 @@ impl<'a> Facts<'a> {
         let watching =
             if *spectators > 0 { format!("{spectators} watching") } else { String::new() };
         Some([
-            Row::item(Action::Go(Target::Room(room.code)), format!("{verb} {title}")).note(playing),
-            Row::item(Action::Go(Target::Watch(room.code)), format!("Watch {title}"))
+            Row::item(Action::GoTo(Target::Room(room.code)), format!("{verb} {title}"))
+                .note(playing),
+            Row::item(Action::GoTo(Target::Watch(room.code)), format!("Watch {title}"))
                 .note(watching),
         ])
     }
 
-    fn room_row(&self, room: &RoomSummary, theme: &Theme) -> Option<Row<Action>> {
-        let game = &games::find(self.games, &room.game)?.info;
+    fn room_row(&self, room: &RoomSummary) -> Option<Row<Action>> {
+        let game = &self.env.game(&room.game)?.info;
         let state = match room.phase {
             Phase::Waiting => format!("{}/{}", room.players.len(), room.settings.players()),
             Phase::Playing => "in progress".into(),
@@ -149,16 +147,27 @@ impl<'a> Facts<'a> {
         };
         let players: Vec<&str> = room.players.iter().map(|name| &**name).collect();
         let mut note = vec![players.join(", "), state];
-        note.extend(settings::summary(game, &room.settings));
+        note.extend(settings_form::summary(game, &room.settings));
         Some(
-            Row::item(Action::Go(Target::Room(room.code)), game.title)
-                .note(note.join(theme.separator())),
+            Row::item(Action::GoTo(Target::Room(room.code)), game.title)
+                .note(note.join(self.env.theme.separator())),
         )
+    }
+
+    fn live_row(&self, LiveMatch { room, rated, spectators }: &LiveMatch) -> Option<Row<Action>> {
+        let mut note = vec![match &room.players[..] {
+            [one, other] => format!("{one} v {other}"),
+            many => format!("{} players", many.len()),
+        }];
+        note.extend(rated.then(|| "rated".into()));
+        note.extend((*spectators > 0).then(|| format!("{spectators} watching")));
+        let (watch, game) = (Action::GoTo(Target::Watch(room.code)), self.env.game(&room.game)?);
+        Some(Row::item(watch, game.info.title).note(note.join(self.env.theme.separator())))
     }
 
     fn challenge_row(&self, challenge: &Challenge) -> Row<Action> {
         let Challenge { id, from, to, game, .. } = challenge;
-        let row = Row::item(Social::Consider(*id).into(), title(self.games, game));
+        let row = Row::item(SocialAction::ShowChallenge(*id).into(), self.env.game_title(game));
         if self.session.is_called(from) {
             row.note(format!("waiting for {to}"))
         } else {
@@ -166,28 +175,27 @@ impl<'a> Facts<'a> {
         }
     }
 
-    fn person_row(&self, person: &Person, theme: &Theme) -> Row<Action> {
+    fn person_row(&self, person: &Person) -> Row<Action> {
         let Person { name, bot, .. } = person;
         let is_you = self.session.is_called(name);
-        let (note, tone) = match self.mutes.has(name) {
+        let (note, tone) = match self.env.profile.mutes.has(name) {
             _ if is_you => ("you".into(), Tone::Accent),
-            true => {
-                (format!("muted{}{}", theme.separator(), doing(person, self.games)), Tone::Muted)
-            }
-            false => (doing(person, self.games), talk::tone_of(name, self.session)),
+            true => (
+                format!("muted{}{}", self.env.theme.separator(), doing(person, self.env)),
+                Tone::Muted,
+            ),
+            false => (doing(person, self.env), chat::name_tone(name, self.session)),
         };
         let label = format!("{name}{}", if *bot { BOT_MARK } else { "" });
-        Row::item(Social::Meet(name.clone()).into(), label).note(note).tone(tone).enabled(!is_you)
+        Row::item(SocialAction::ShowPerson(name.clone()).into(), label)
+            .note(note)
+            .tone(tone)
+            .enabled(!is_you)
     }
 }
 
-/// The title of the game with this id, or the id if this client has no such game.
-pub(in crate::app) fn title<'a>(games: &'static [Entry], id: &'a str) -> &'a str {
-    games::find(games, id).map_or(id, |game| game.info.title)
-}
-
 /// What `person` is doing, in words that can follow "is".
-pub(in crate::app) fn doing(person: &Person, games: &'static [Entry]) -> String {
+pub(crate) fn doing(person: &Person, env: &Env) -> String {
     let (verb, game) = match &person.doing {
         Doing::Arriving => return "arriving".into(),
         Doing::Idle => return "in the lobby".into(),
@@ -196,5 +204,5 @@ pub(in crate::app) fn doing(person: &Person, games: &'static [Entry]) -> String 
         Doing::Playing(game) => ("playing", game),
         Doing::Watching(game) => ("watching", game),
     };
-    format!("{verb} {}", title(games, game))
+    format!("{verb} {}", env.game_title(game))
 }

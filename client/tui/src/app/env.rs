@@ -1,0 +1,38 @@
+//! What every part of the app may read.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Size;
+
+use crate::games::{self, Entry};
+use crate::profile::ProfileSummary;
+use crate::ui::Theme;
+
+/// The smallest window, which every screen is made to fit.
+pub(crate) const MIN_SIZE: Size = Size::new(80, 24);
+/// The time from one picture of an animation to the next.
+pub(crate) const FRAME_TIME: Duration = Duration::from_millis(33);
+
+pub(crate) struct Env {
+    pub(crate) games: &'static [Entry],
+    pub(crate) theme: Theme,
+    pub(crate) profile: ProfileSummary,
+    pub(crate) size: Size,
+    /// The time of the latest event.
+    pub(crate) now: Instant,
+}
+
+impl Env {
+    pub(crate) fn is_too_small(&self) -> bool {
+        self.size.width < MIN_SIZE.width || self.size.height < MIN_SIZE.height
+    }
+
+    pub(crate) fn game(&self, id: &str) -> Option<&'static Entry> {
+        games::find(self.games, id)
+    }
+
+    /// The title of the game with this id, or the id if this client has no such game.
+    pub(crate) fn game_title<'a>(&self, id: &'a str) -> &'a str {
+        self.game(id).map_or(id, |game| game.info.title)
+    }
+}

@@ -1,0 +1,178 @@
+//! The keys, and each game's rules.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Modifier;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::Modal;
+use crate::app::action::Action;
+use crate::games::{Entry, HelpText};
+use crate::input::{Input, Key};
+use crate::ui::{Card, Hint, Tabs, Theme, Tone};
+
+const WIDTH: u16 = 80;
+const WHEEL_LINES: isize = 3;
+
+/// The section on keys, with any lines that hold only on the player's own terminal.
+macro_rules! keys {
+    ($($own:literal)?) => {
+        (
+            "Keys",
+            concat!(
+                "  Arrows    move, or change a setting\n",
+                "  Enter     confirm\n",
+                "  Esc       go back; in a match, open the menu\n",
+                "  Tab       pick the next thing\n",
+                "  t         talk; then Up reads back, and Tab mutes\n",
+                "  ?         this help\n",
+                "  Ctrl-C    quit\n",
+                $($own,)?
+                "  Ctrl-L    draw the screen again",
+            ),
+        )
+    };
+}
+
+const MOUSE: (&str, &str) = (
+    "Mouse",
+    "Click a row, a tile or a hint on the bottom line. To select text, hold Shift as you drag.",
+);
+
+const BASICS: HelpText = &[
+    keys!("  Ctrl-Z    return to the shell until fg\n"),
+    MOUSE,
+    (
+        "Playing a friend",
+        "One of you chooses Host a friend and sends the invite that appears. The other chooses \
+         Join a game and pastes it. The match starts as soon as every seat is taken.",
+    ),
+    (
+        "If the connection drops",
+        "Ironwake reconnects by itself, and the server holds your seat and your orders. The top \
+         line shows for how long. If you quit, start Ironwake again to take the match up.",
+    ),
+];
+
+/// The basics for a player who came through a gateway.
+const GATEWAY_BASICS: HelpText = &[
+    keys!(),
+    MOUSE,
+    (
+        "Playing a friend",
+        "Choose Host a friend, or Create a room in the lobby, and send the ssh line or the invite \
+         that appears. The match starts as soon as every seat is taken.",
+    ),
+    (
+        "If the connection drops",
+        "The server holds your seat and your orders for a while. Run the same ssh command again. \
+         Without an ssh key you may be asked for the code under Your way back in the menu.",
+    ),
+];
+
+pub(crate) struct Help {
+    chapters: Vec<(&'static str, HelpText)>,
+    open: usize,
+    scrolled: usize,
+    /// The rows of text and the tabs as last drawn.
+    page: u16,
+    tabs: Tabs,
+    /// Where it says that there is more, if there is.
+    more: Rect,
+}
+
+impl Help {
+    /// Opens at the game whose id is `playing`, or else at the basics.
+    pub(crate) fn new(games: &'static [Entry], playing: Option<&str>, is_gateway: bool) -> Self {
+        let rules = games.iter().map(|game| (game.info.title, game.help));
+        let open = games.iter().position(|game| Some(game.info.id) == playing);
+        Self {
+            chapters: [("Basics", if is_gateway { GATEWAY_BASICS } else { BASICS })]
+                .into_iter()
+                .chain(rules)
+                .collect(),
+            open: open.map_or(0, |game| game + 1),
+            scrolled: 0,
+            page: 0,
+            tabs: Tabs::default(),
+            more: Rect::ZERO,
+        }
+    }
+
+    fn turn_to(&mut self, chapter: usize) {
+        self.open = chapter % self.chapters.len();
+        self.scrolled = 0;
+    }
+
+    fn scroll(&mut self, lines: isize) {
+        self.scrolled = self.scrolled.saturating_add_signed(lines);
+    }
+}
+
+fn lines(chapter: HelpText, theme: &Theme) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for &(heading, text) in chapter {
+        lines.push(Line::styled(heading, theme.tone(Tone::Accent).add_modifier(Modifier::BOLD)));
+        for line in text.lines() {
+            if line.is_empty() || line.starts_with(' ') {
+                lines.push(line.into());
+            } else {
+                lines.extend(Card::prose(line, theme.tone(Tone::Plain), WIDTH));
+            }
+        }
+        lines.push(Line::default());
+    }
+    lines.pop();
+    lines
+}
+
+impl Modal for Help {
+    fn handle(&mut self, input: &Input) -> Option<Action> {
+        let page = self.page as isize - 1;
+        match *input {
+            Input::Key(key) => match key.folded() {
+                Key::Up | Key::Char('k') => self.scroll(-1),
+                Key::Down | Key::Char('j') => self.scroll(1),
+                Key::PageUp => self.scroll(-page),
+                Key::PageDown | Key::Char(' ') => self.scroll(page),
+                Key::Home => self.scrolled = 0,
+                Key::End => self.scrolled = usize::MAX,
+                Key::Right | Key::Tab => self.turn_to(self.open + 1),
+                Key::Left | Key::BackTab => self.turn_to(self.open + self.chapters.len() - 1),
+                Key::Enter | Key::Char('?' | 'q') => return Some(Action::Close),
+                _ => {}
+            },
+            Input::Scroll(_, notches) => self.scroll(WHEEL_LINES * isize::from(notches)),
+            Input::Click(at) if self.more.contains(at) => self.scroll(page),
+            Input::Click(at) => self.turn_to(self.tabs.at(at)?),
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let longest = self.chapters.iter().map(|&(_, chapter)| lines(chapter, theme).len()).max();
+        let mut card = Card::open("Help", (WIDTH, longest.unwrap_or(0) + 3), theme, area, buf);
+        let titles = Vec::from_iter(self.chapters.iter().map(|&(title, _)| title));
+        self.tabs.draw(&titles, self.open, theme, card.take(1), buf);
+        card.take(1);
+        let page = card.take_all_but(1).inner(Margin::new(1, 0));
+        let lines = lines(self.chapters[self.open].1, theme);
+        let hidden = lines.len().saturating_sub(page.height.into());
+        (self.page, self.scrolled) = (page.height, self.scrolled.min(hidden));
+        for (line, row) in lines.iter().skip(self.scrolled).zip(page.rows()) {
+            line.render(row, buf);
+        }
+        self.more = Rect::ZERO;
+        if self.scrolled < hidden {
+            let more = Line::styled(theme.glyph("▼ more", "v more"), theme.tone(Tone::Muted));
+            self.more = card.write(&[more.right_aligned()], buf);
+        }
+        None
+    }
+
+    fn hints(&self, theme: &Theme) -> Vec<Hint> {
+        vec![Hint::up_down(theme, "scroll"), Hint::key(Key::Tab, "Tab", "next topic")]
+    }
+}

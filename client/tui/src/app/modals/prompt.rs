@@ -1,0 +1,197 @@
+//! A question that is answered by typing.
+
+use std::str::FromStr;
+
+use ironwake_shared::protocol::{Destination, Name};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+
+use super::Modal;
+use crate::app::action::Action;
+use crate::app::action::GuestReply;
+use crate::app::action::SocialAction;
+use crate::connect::ConnectRequest;
+use crate::gateway::is_resume_code;
+use crate::input::{Input, Key};
+use crate::ui::{Card, Field, Hint, Theme, Tone};
+use ironwake_connection::session::Target;
+
+const WIDTH: u16 = 72;
+/// With room for an ssh line to be copied whole.
+const MAX_WIDTH: u16 = 80;
+/// Rows kept for the example or a refusal, so that the field stays put when one appears.
+const NOTE_ROWS: usize = 2;
+
+/// Turns the answer into what to do, or into what is wrong with it.
+type Reader = fn(&str) -> Result<Action, String>;
+
+pub(crate) struct Prompt {
+    title: &'static str,
+    question: String,
+    example: &'static str,
+    /// A guest's ssh line, shown under the field.
+    resume_command: Option<String>,
+    field: Field,
+    read: Reader,
+    refusal: Option<String>,
+}
+
+impl Prompt {
+    pub(crate) const RESUME_COMMAND: &str = "You came without an ssh key. This command brings back \
+        your name and your seat, from any machine. Copy it now (hold Shift as you drag), and keep \
+        it to yourself.";
+
+    pub(crate) const ASK_NAME: &str = "What should other players call you?";
+
+    fn new(title: &'static str, question: &str, example: &'static str, read: Reader) -> Self {
+        let (resume_command, field, refusal) = Default::default();
+        Self { title, question: question.into(), example, resume_command, field, read, refusal }
+    }
+
+    pub(crate) fn join(typed: &str) -> Self {
+        let question = "Paste your friend's invite, or type a server's address.";
+        let example = "An invite looks like 192.168.1.20/K7Q2MX/9F3A61BC04DE78GH.";
+        let read: Reader = |typed| parse(typed).map(ConnectRequest::join).map(Action::Connect);
+        Self { field: Field::holding(typed), ..Self::new("Join a game", question, example, read) }
+    }
+
+    pub(crate) fn code() -> Self {
+        let example = "A code is six letters and digits, such as K7Q2MX.";
+        let read: Reader = |typed| parse(typed).map(Target::Room).map(Action::GoTo);
+        Self::new("Join by code", "Type the code of a room on this server.", example, read)
+    }
+
+    /// For a player who has one server, and may have been sent a whole invite to it.
+    pub(crate) fn join_here(typed: &str) -> Self {
+        Self {
+            question: "Type the code of a room on this server, or paste its invite.".into(),
+            field: Field::holding(typed),
+            read: |typed| {
+                let like = if typed.contains('/') { Self::join("") } else { Self::code() };
+                (like.read)(typed)
+            },
+            ..Self::code()
+        }
+    }
+
+    pub(crate) fn watch() -> Self {
+        let read: Reader = |typed| parse(typed).map(Target::Watch).map(Action::GoTo);
+        Self { title: "Watch by code", read, ..Self::code() }
+    }
+
+    pub(crate) fn opponent() -> Self {
+        let example =
+            "They must be in this lobby. You can also pick them from its list of players.";
+        Self::new("Challenge by name", "Whom do you want to play?", example, |typed| {
+            parse(typed).map(|name: Name| SocialAction::Challenge(name.into()).into())
+        })
+    }
+
+    pub(crate) fn name(question: &str, name: &str) -> Self {
+        let example = "Up to 20 columns, in any script.";
+        let read: Reader = |typed| parse(typed).map(Action::Rename);
+        Self { field: Field::holding(name), ..Self::new("Your name", question, example, read) }
+    }
+
+    pub(crate) fn guest_name(name: &str, resume_command: &str) -> Self {
+        Self {
+            title: "Playing as a guest",
+            example: "Up to 20 columns. If you have been here before, type your resume code.",
+            resume_command: Some(resume_command.into()),
+            read: |typed| resume_or(typed, || parse(typed).map(GuestReply::Name)),
+            ..Self::name(Self::ASK_NAME, name)
+        }
+    }
+
+    pub(crate) fn resume_code(question: &str) -> Self {
+        let example = "It starts with guest-, and was shown when you first came.";
+        Self::new("Have you been here before?", question, example, |typed| {
+            resume_or(typed, || match typed.trim() {
+                "" => Ok(GuestReply::NoResumeCode),
+                _ => Err("A resume code is guest- and 20 letters and digits.".into()),
+            })
+        })
+    }
+
+    /// For a gateway's player whom a private server has refused for `reason`.
+    pub(crate) fn invite(reason: &str) -> Self {
+        Self {
+            question: format!("{reason} Type the room's code, or paste the invite."),
+            read: |typed| {
+                resume_or(typed, || match typed.parse() {
+                    Ok(Destination::Room(invite)) => Ok(GuestReply::Room(invite.code)),
+                    _ => parse(typed).map(GuestReply::Room),
+                })
+            },
+            ..Self::code()
+        }
+    }
+
+    pub(crate) fn password(question: &str) -> Self {
+        let example = "Whoever runs the server can tell you.";
+        let read: Reader = |typed| Ok(Action::SubmitPassword(typed.into()));
+        Self { field: Field::masked(), ..Self::new("Password", question, example, read) }
+    }
+}
+
+fn parse<T: FromStr<Err: ToString>>(typed: &str) -> Result<T, String> {
+    typed.parse().map_err(|error: T::Err| error.to_string())
+}
+
+/// A resume code, which may be inside a whole ssh line, or else the `other` reply.
+fn resume_or(
+    typed: &str,
+    other: impl Fn() -> Result<GuestReply, String>,
+) -> Result<Action, String> {
+    let code = typed.split([' ', '@']).find(|word| is_resume_code(word));
+    code.map_or_else(other, |code| Ok(GuestReply::ResumeCode(code.into()))).map(Action::Guest)
+}
+
+impl Modal for Prompt {
+    fn handle(&mut self, input: &Input) -> Option<Action> {
+        if *input == Input::Key(Key::Enter) {
+            let answer = (self.read)(self.field.text());
+            self.refusal = answer.as_ref().err().cloned();
+            return answer.ok();
+        }
+        self.field.handle(input);
+        None
+    }
+
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let width = if self.resume_command.is_some() { MAX_WIDTH } else { WIDTH };
+        let mut question = Card::prose(&self.question, theme.tone(Tone::Plain), width);
+        question.truncate(usize::from(area.height / 3));
+        let mut note = match &self.refusal {
+            Some(refusal) => Card::prose(refusal, theme.tone(Tone::Bad), width),
+            None => Card::prose(self.example, theme.tone(Tone::Muted), width),
+        };
+        note.resize(note.len().max(NOTE_ROWS), Line::default());
+        if let Some(line) = &self.resume_command {
+            note.extend(Card::prose(Self::RESUME_COMMAND, theme.tone(Tone::Plain), width));
+            note.push(Line::default());
+            note.extend(Card::prose(line, theme.tone(Tone::Accent).bold(), width));
+            note.push(Line::default());
+        }
+        let rows = 1 + question.len() + usize::from(Field::HEIGHT) + note.len();
+        let mut card = Card::open(self.title, (width, rows), theme, area, buf);
+        card.take(1);
+        card.write(&question, buf);
+        let cursor = self.field.draw(theme, card.take(Field::HEIGHT.into()), buf);
+        card.write(&note, buf);
+        Some(cursor)
+    }
+
+    fn hints(&self, _theme: &Theme) -> Vec<Hint> {
+        vec![
+            Hint::key(Key::Enter, "Enter", "confirm"),
+            Hint::key(Key::Ctrl('u'), "Ctrl-U", "clear"),
+        ]
+    }
+
+    fn show_error(&mut self, reason: &str) -> bool {
+        self.refusal = Some(reason.into());
+        true
+    }
+}

@@ -1,0 +1,118 @@
+//! Showing any moment of a finished match on its game's own screen.
+
+use std::sync::Arc;
+
+use ironwake_shared::replay::{CheckedReplay, Perspective, Playback, ReplayFrame};
+use ironwake_shared::{DecodeError, Dice};
+
+use crate::games::{AnyScreen, Context, Entry, Opponents};
+use crate::profile::SavedReplay;
+use crate::ui::Theme;
+
+/// How many steps before the place of a seek are run through, to fill the log.
+const LEAD_IN: usize = 12;
+
+pub(super) struct ReplayPlayer {
+    pub(super) game: &'static Entry,
+    pub(super) replay: SavedReplay,
+    perspective: Perspective,
+    playback: Playback<Arc<CheckedReplay>>,
+    position: usize,
+    /// The frame at `position`.
+    frame: ReplayFrame,
+    screen: Box<dyn AnyScreen>,
+}
+
+/// A screen that knows the outcome takes no orders, so it is told from the start.
+fn context<'a>(
+    saved: &'a SavedReplay,
+    perspective: Perspective,
+    frame: &'a ReplayFrame,
+    theme: &'a Theme,
+) -> Context<'a> {
+    let replay = saved.checked.replay();
+    Context {
+        viewer: perspective.viewer(),
+        names: frame.names.to_vec(),
+        opponents: Opponents::Others,
+        status: &frame.status,
+        outcome: Some(&replay.outcome),
+        theme,
+    }
+}
+
+impl ReplayPlayer {
+    pub(super) fn new(
+        game: &'static Entry,
+        saved: SavedReplay,
+        theme: &Theme,
+    ) -> Result<Self, DecodeError> {
+        let perspective = Perspective::Revealed;
+        let mut playback = Playback::new(Arc::clone(&saved.checked));
+        let frame = playback.still(0, perspective);
+        let first = context(&saved, perspective, &frame, theme);
+        let screen = game.open(&first, &frame.encoded, None, Dice::new(0))?;
+        Ok(Self { game, replay: saved, perspective, playback, position: 0, frame, screen })
+    }
+
+    pub(super) fn perspective(&self) -> Perspective {
+        self.perspective
+    }
+
+    /// How many steps have been shown.
+    pub(super) fn position(&self) -> usize {
+        self.position
+    }
+
+    /// How many steps there are.
+    pub(super) fn end(&self) -> usize {
+        self.playback.end()
+    }
+
+    pub(super) fn is_animating(&self) -> bool {
+        self.screen.is_animating()
+    }
+
+    /// The game's screen, and what its methods take.
+    pub(super) fn screen<'a>(
+        &'a mut self,
+        theme: &'a Theme,
+    ) -> (&'a mut dyn AnyScreen, Context<'a>) {
+        (&mut *self.screen, context(&self.replay, self.perspective, &self.frame, theme))
+    }
+
+    /// Shows the next step, with its animation.
+    pub(super) fn step(&mut self, theme: &Theme) -> Result<(), DecodeError> {
+        if self.position == self.end() {
+            return Ok(());
+        }
+        let round = self.frame.status.round;
+        self.position += 1;
+        self.frame = self.playback.still(self.position, self.perspective);
+        let context = context(&self.replay, self.perspective, &self.frame, theme);
+        self.screen.skip();
+        self.screen.show(&context, &self.frame.encoded, self.frame.status.round != round)
+    }
+
+    pub(super) fn seek(&mut self, to: usize, theme: &Theme) -> Result<(), DecodeError> {
+        let to = to.min(self.end());
+        self.position = to.saturating_sub(LEAD_IN);
+        self.frame = self.playback.still(self.position, self.perspective);
+        let context = context(&self.replay, self.perspective, &self.frame, theme);
+        self.screen = self.game.open(&context, &self.frame.encoded, None, Dice::new(0))?;
+        while self.position < to {
+            self.step(theme)?;
+        }
+        self.screen.skip();
+        Ok(())
+    }
+
+    pub(super) fn set_perspective(
+        &mut self,
+        perspective: Perspective,
+        theme: &Theme,
+    ) -> Result<(), DecodeError> {
+        self.perspective = perspective;
+        self.seek(self.position, theme)
+    }
+}

@@ -1,0 +1,233 @@
+//! Choosing a game and its settings.
+
+use ironwake_shared::Text;
+use ironwake_shared::game::{Info, Level, Settings};
+use ironwake_shared::protocol::{ClientMessage, Listen};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Position, Rect};
+
+use super::Modal;
+use crate::app::action::Action;
+use crate::app::settings_form::{self, Solo};
+use crate::games::Entry;
+
+use crate::connect::{ConnectRequest, new_room};
+use crate::input::{Input, Key};
+use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
+use ironwake_connection::session::{NewRoom, Reuse, Target};
+
+const WIDTH: u16 = 72;
+const HELP_ROWS: usize = 2;
+/// The rows of a form besides its settings and its help.
+const OTHER_ROWS: usize = 7;
+const SSH_HELP: &str = "Lets a friend join with plain ssh and nothing installed. They get the game, \
+                        and nothing else of this machine.";
+
+/// What the match is being set up for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Computer(Level),
+    Host {
+        /// Whether friends may also come over ssh.
+        ssh: bool,
+    },
+    /// A room on the server whose lobby the player is in.
+    Room {
+        public: bool,
+    },
+    /// A challenge to the player with this name.
+    Challenge(Text),
+}
+
+impl Purpose {
+    fn solo(&self) -> Solo {
+        if matches!(self, Self::Room { .. }) { Solo::Offered } else { Solo::Settled }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    Game,
+    /// The level, ssh or the visibility, whichever the purpose has.
+    Purpose,
+    Setting(usize),
+    Start,
+}
+
+pub(crate) struct Setup {
+    purpose: Purpose,
+    /// Each game keeps its own settings while the player looks at another. The first is chosen.
+    games: Vec<(&'static Info, Settings)>,
+    menu: Menu<Item>,
+    refusal: Option<String>,
+}
+
+impl Setup {
+    /// A form for one of `games`, unless there are none.
+    pub(crate) fn new(purpose: Purpose, games: &'static [Entry]) -> Option<Self> {
+        let defaults = |game: &Info| match purpose {
+            Purpose::Computer(_) if game.has_solo() => Settings::solo(game),
+            Purpose::Computer(_) => Settings::against_computer(game),
+            Purpose::Host { .. } | Purpose::Room { .. } | Purpose::Challenge(_) => {
+                Settings::new(game)
+            }
+        };
+        let games: Vec<_> = games.iter().map(|game| (&game.info, defaults(&game.info))).collect();
+        (!games.is_empty()).then(|| Self { purpose, games, menu: Menu::default(), refusal: None })
+    }
+
+    fn words(&self) -> (String, &'static str) {
+        let (title, start) = match &self.purpose {
+            _ if self.games[0].1.is_solo() => ("Play solo", "Start the game"),
+            Purpose::Computer(_) => ("Play the computer", "Start the match"),
+            Purpose::Host { .. } => ("Host a friend", "Open the room"),
+            Purpose::Room { .. } => ("Create a room", "Open the room"),
+            Purpose::Challenge(name) => return (format!("Challenge {name}"), "Send the challenge"),
+        };
+        (title.into(), start)
+    }
+
+    fn rows(&self) -> Vec<Row<Item>> {
+        let (game, settings) = &self.games[0];
+        let mut rows = vec![Row::item(Item::Game, "Game").value(game.title)];
+        rows.extend(match self.purpose {
+            Purpose::Computer(level) if game.has_solo() => {
+                let rival = if settings.is_solo() { "none" } else { level.name() };
+                Some(Row::item(Item::Purpose, "Rival").value(rival))
+            }
+            Purpose::Computer(level) => Some(Row::item(Item::Purpose, "Level").value(level.name())),
+            Purpose::Room { public } => {
+                Some(Row::item(Item::Purpose, "Room").value(settings_form::visibility(public)))
+            }
+            Purpose::Host { ssh } => {
+                Some(Row::item(Item::Purpose, "Over ssh").value(if ssh { "on" } else { "off" }))
+            }
+            Purpose::Challenge(_) => None,
+        });
+        rows.push(Row::gap());
+        rows.extend(settings_form::rows(game, settings, self.purpose.solo(), Item::Setting));
+        rows.extend([Row::gap(), Row::item(Item::Start, self.words().1).tone(Tone::Good)]);
+        rows
+    }
+
+    fn help(&self, item: Option<&Item>) -> &'static str {
+        let (game, _) = self.games[0];
+        match (item, &self.purpose) {
+            (Some(&Item::Setting(index)), _) => game.settings.get(index).map_or("", |it| it.help),
+            (Some(Item::Purpose), Purpose::Computer(_)) if game.has_solo() => {
+                "Play solo for a score, or against the computer at one of three levels."
+            }
+            (Some(Item::Purpose), Purpose::Computer(_)) => "How well the computer plays.",
+            (Some(Item::Purpose), Purpose::Host { .. }) => SSH_HELP,
+            (Some(Item::Purpose), _) => settings_form::VISIBILITY_HELP,
+            _ => game.blurb,
+        }
+    }
+
+    /// Steps through the levels, and through playing solo if the game allows it.
+    fn step_rival(&mut self, level: Level, step: Step) -> Option<()> {
+        let (game, settings) = &mut self.games[0];
+        let solo = game.has_solo().then_some(None);
+        let rivals = Vec::from_iter(solo.into_iter().chain(Level::ALL.map(Some)));
+        let rival = *step.through(&rivals, &(!settings.is_solo()).then_some(level))?;
+        self.purpose = Purpose::Computer(rival.unwrap_or_default());
+        if rival.is_none() != settings.is_solo() {
+            *settings = rival.map_or(Settings::solo(game), |_| Settings::against_computer(game));
+        }
+        Some(())
+    }
+
+    fn start(&self) -> Action {
+        let (game, settings) = self.games[0].clone();
+        match self.purpose.clone() {
+            Purpose::Challenge(to) => {
+                Action::Request(ClientMessage::Challenge { to, game: game.id.into(), settings })
+            }
+            Purpose::Computer(level) => {
+                Action::Connect(ConnectRequest::play(game, settings, level))
+            }
+            Purpose::Host { ssh } => {
+                Action::Connect(ConnectRequest::host(game, settings, ssh.then(Listen::default)))
+            }
+            Purpose::Room { public } => Action::GoTo(Target::Open(NewRoom {
+                public,
+                ..new_room(game, settings, None, Reuse::Never)
+            })),
+        }
+    }
+}
+
+impl Modal for Setup {
+    fn handle(&mut self, input: &Input) -> Option<Action> {
+        if matches!(input, Input::Key(_) | Input::Click(_)) {
+            self.refusal = None;
+        }
+        if *input == Input::Key(Key::Enter) {
+            return Some(self.start());
+        }
+        let (rows, (game, settings)) = (self.rows(), &mut self.games[0]);
+        if let Some(&Item::Setting(index)) = self.menu.selected(&rows)
+            && let Some(typed) = settings_form::typed(game, settings, index, input)
+        {
+            *settings = typed;
+            return None;
+        }
+        match self.menu.handle(&rows, input)? {
+            (Item::Start, _) => return Some(self.start()),
+            (Item::Game, Step::Forward) => self.games.rotate_left(1),
+            (Item::Game, Step::Back) => self.games.rotate_right(1),
+            (Item::Purpose, step) => match &mut self.purpose {
+                &mut Purpose::Computer(level) => self.step_rival(level, step)?,
+                Purpose::Room { public } => *public = !*public,
+                Purpose::Host { ssh } => *ssh = !*ssh,
+                Purpose::Challenge(_) => {}
+            },
+            (Item::Setting(index), step) => {
+                let (game, settings) = &mut self.games[0];
+                *settings =
+                    settings_form::stepped(game, settings, self.purpose.solo(), index, step)?;
+            }
+        }
+        None
+    }
+
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let rows = self.rows();
+        let note = match &self.refusal {
+            Some(refusal) => Card::prose(refusal, theme.tone(Tone::Bad), WIDTH),
+            None => {
+                Card::prose(self.help(self.menu.selected(&rows)), theme.tone(Tone::Muted), WIDTH)
+            }
+        };
+        let note_rows = note.len().clamp(HELP_ROWS, 2 * HELP_ROWS);
+        let size = (WIDTH, rows.len() + note_rows + 2);
+        // Every form starts where the tallest would, so that its rows stay under the pointer.
+        let longest = self.games.iter().map(|(game, _)| game.settings.len()).max().unwrap_or(0);
+        let tallest = (longest + OTHER_ROWS + HELP_ROWS).max(size.1) as u16 + 2;
+        let area = area.centered_vertically(Constraint::Length(tallest));
+        let area = Rect { height: area.height.min(size.1 as u16 + 2), ..area };
+        let mut card = Card::open(&self.words().0, size, theme, area, buf);
+        card.take(1);
+        self.menu.draw(&rows, theme, card.take_all_but(note_rows + 1), buf);
+        card.take(1);
+        card.write(&note, buf);
+        None
+    }
+
+    fn hints(&self, theme: &Theme) -> Vec<Hint> {
+        vec![
+            Hint::key(Key::Enter, "Enter", self.words().1.to_lowercase()),
+            Hint::up_down(theme, "move"),
+            Hint::left_right(theme, "change"),
+        ]
+    }
+
+    fn allows_help(&self) -> bool {
+        true
+    }
+
+    fn show_error(&mut self, reason: &str) -> bool {
+        self.refusal = Some(reason.into());
+        true
+    }
+}

@@ -1,0 +1,75 @@
+//! Where the parts of the app put what should be shown over the screen, or done.
+
+use std::mem;
+use std::time::Instant;
+
+use super::action::Action;
+use super::alerts::Alerts;
+use super::env::Env;
+use super::modals::{Dialog, ModalStack};
+use super::status_line::StatusLine;
+use crate::event::Effect;
+use crate::ui::Tone;
+
+/// Why a request was not sent.
+pub(crate) const LINK_DOWN: &str = "That has to wait until the connection is back.";
+
+pub(crate) struct Output {
+    pub(crate) modals: ModalStack,
+    pub(crate) status: StatusLine,
+    pub(crate) alerts: Alerts,
+    effects: Vec<Effect>,
+}
+
+impl Output {
+    pub(crate) fn new(now: Instant) -> Self {
+        let (modals, effects) = Default::default();
+        Self { modals, status: StatusLine::new(now), alerts: Alerts::new(now), effects }
+    }
+
+    /// Call before each event, saying whether that is a key or a click.
+    pub(crate) fn tick(&mut self, now: Instant, is_press: bool) {
+        self.alerts.tick(now, is_press);
+        self.status.tick(now);
+        self.modals.top_mut().into_iter().for_each(|modal| modal.tick(now));
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        let modal = self.modals.top().and_then(|modal| modal.deadline());
+        modal.into_iter().chain(self.status.deadline()).min()
+    }
+
+    pub(crate) fn emit(&mut self, effect: impl Into<Effect>) {
+        self.effects.push(effect.into());
+    }
+
+    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
+        mem::take(&mut self.effects)
+    }
+
+    /// Shows why something changed nothing, beside what the player typed if there is any.
+    pub(crate) fn refuse(&mut self, reason: &str) {
+        if !self.modals.top_mut().is_some_and(|modal| modal.show_error(reason)) {
+            self.status.show(Tone::Bad, reason);
+        }
+    }
+
+    /// Shows a server's message on the status line if it fits there, and else in a dialog.
+    pub(crate) fn announce(&mut self, text: &str, env: &Env) {
+        if StatusLine::fits(text, env.size.width) {
+            self.status.show(Tone::Warning, text);
+        } else {
+            self.modals.open(Dialog::new("From the server", text).choice("Go on", Action::Close));
+        }
+    }
+
+    /// Rings the bell if the player may be looking elsewhere.
+    pub(crate) fn ring(&mut self) {
+        self.effects.extend(self.alerts.bell().map(Effect::Terminal));
+    }
+
+    /// Alerts the player when it becomes their move in the game with this title.
+    pub(crate) fn set_turn(&mut self, game: Option<&'static str>) {
+        self.effects.extend(self.alerts.set_turn(game).into_iter().map(Effect::Terminal));
+    }
+}

@@ -1,0 +1,411 @@
+//! The page around any game's screen: the top line, automatic rounds, and the result.
+
+mod auto_advance;
+mod best_score;
+mod rating_changes;
+mod result;
+mod roster;
+
+use std::time::{Duration, Instant};
+
+use ironwake_connection::session::{LinkState, MatchState, Session, SessionEvent};
+use ironwake_shared::game::{Info, Settings};
+use ironwake_shared::protocol::{ClientMessage, Room};
+use ironwake_shared::round::{Activity, Clock, Snapshot, Submission};
+use ironwake_shared::{DecodeError, Dice, Payload};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+
+use self::auto_advance::{AutoAdvance, RunState};
+use self::best_score::BestScore;
+use self::result::ResultCard;
+use self::roster::{Detail, Roster};
+use super::top_line;
+use crate::app::action::{Action, DialogKind, Map, ReviewKind};
+use crate::app::env::FRAME_TIME;
+use crate::games::{AnyScreen, Context, Entry, Opponents, Reaction};
+use crate::input::{Input, Key};
+use crate::profile::BestScores;
+use crate::ui::text::countdown;
+use crate::ui::{Hint, LogLine, Theme, Tone};
+
+const SECOND: Duration = Duration::from_secs(1);
+const LOW_TIME: Duration = Duration::from_secs(10);
+/// The most players whom the top line names however tight it is.
+const MAX_NAMED: usize = 6;
+
+/// What the page shows.
+pub(crate) struct Model<'a> {
+    context: Context<'a>,
+    state: &'a MatchState,
+    room: &'a Room,
+    /// Whether the link is down, so that nobody here knows if the clock is running.
+    is_link_down: bool,
+}
+
+impl<'a> Model<'a> {
+    /// The model, if the session is following a match.
+    pub(crate) fn of(session: &'a Session, theme: &'a Theme) -> Option<Self> {
+        let (state, room) = (session.match_state()?, session.room()?);
+        let context = Context {
+            viewer: state.viewer,
+            names: session.names(),
+            opponents: Opponents::of(state.viewer, &room.seats),
+            status: state.status(),
+            outcome: state.outcome.as_ref(),
+            theme,
+        };
+        let is_link_down = !matches!(session.link_state(), LinkState::Up { .. });
+        Some(Self { context, state, room, is_link_down })
+    }
+
+    fn submitted(&self) -> Option<&Payload> {
+        self.state.submitted()?.orders.as_ref()
+    }
+
+    /// Whether the player has the room's only seat.
+    fn is_solo(&self) -> bool {
+        self.room.you.is_some() && self.room.settings.is_solo()
+    }
+
+    /// How many watch, which tells a spectator that they are one.
+    fn spectator_count(&self) -> Option<Span<'static>> {
+        let (text, tone) = match (self.room.you, self.room.spectators) {
+            (Some(_), 0) => return None,
+            (Some(_), all) => (format!("{all} watching"), Tone::Muted),
+            (None, 0 | 1) => ("watching".into(), Tone::Accent),
+            (None, all) => (format!("watching with {}", all - 1), Tone::Accent),
+        };
+        Some(Span::styled(text, self.context.theme.tone(tone)))
+    }
+
+    /// When a countdown on the top line next changes.
+    fn next_tick(&self, now: Instant) -> Option<Instant> {
+        let status = self.context.status;
+        let left = match status.clock {
+            _ if self.context.outcome.is_some() => return None,
+            Clock::Running { .. } => self.state.time_left(now)?,
+            Clock::Off | Clock::Paused { .. } => {
+                let held = status.seats.iter().filter_map(|seat| seat.held_secs).max()?;
+                (SECOND * held).saturating_sub(self.state.age(now))
+            }
+        };
+        let into_second = Duration::from_nanos(left.subsec_nanos().into());
+        (!left.is_zero()).then(|| now + if into_second.is_zero() { SECOND } else { into_second })
+    }
+}
+
+pub(crate) struct MatchPage {
+    game: &'static Info,
+    screen: Box<dyn AnyScreen>,
+    /// Set if the game's rounds advance by themselves.
+    auto_advance: Option<AutoAdvance>,
+    /// The headline of a result that the player has hidden to see what it covers.
+    hidden_headline: Option<String>,
+    /// Set once it is known that the player's score counts.
+    best: Option<BestScore>,
+}
+
+impl MatchPage {
+    pub(crate) fn new(
+        game: &'static Entry,
+        snapshot: &Snapshot,
+        model: &Model,
+        dice: Dice,
+    ) -> Result<Self, DecodeError> {
+        let context = &model.context;
+        let screen = game.open(context, &snapshot.encoded, model.submitted(), dice)?;
+        let is_own =
+            context.opponents == Opponents::Computers && context.status.clock == Clock::Off;
+        let auto_advance = screen.round_interval(context).map(|it| AutoAdvance::new(it, is_own));
+        Ok(Self { game: &game.info, screen, auto_advance, hidden_headline: None, best: None })
+    }
+
+    /// The orders with which the game starts the player off, unless they have given their own.
+    pub(crate) fn proposal(&self, model: &Model) -> Option<Payload> {
+        self.screen.proposal(&model.context).filter(|_| model.submitted().is_none())
+    }
+
+    /// Takes in `event`, and returns false if that means nothing to this page.
+    pub(crate) fn apply(
+        &mut self,
+        event: &SessionEvent,
+        model: &Model,
+    ) -> Result<bool, DecodeError> {
+        match event {
+            SessionEvent::Step { change, new_round } => {
+                self.screen.advance(&model.context, change, *new_round)?
+            }
+            SessionEvent::Snapshot { snapshot, same_round: true, .. } => {
+                self.screen.refresh(&model.context, &snapshot.encoded)?
+            }
+            // Orders that were given during the break are for whichever round is open now.
+            SessionEvent::Snapshot { snapshot, resumed: true, .. } if self.auto_advances() => {
+                self.screen.show(&model.context, &snapshot.encoded, true)?
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Logs the score to beat when the match begins, and at its end adds the score to `bests` if
+    /// it is a new best. Tells whether it was.
+    pub(crate) fn record_score(&mut self, model: &Model, bests: &mut BestScores) -> bool {
+        let category = model.room.settings.category(self.game).filter(|_| self.game.has_solo());
+        let (Some(seat), Some(category)) = (model.room.you, category) else { return false };
+        if self.best.is_none() {
+            let best = self.best.insert(BestScore(bests.get(self.game.id, &category)));
+            self.screen.note(best.log_line(&category));
+        }
+        let score = model.context.outcome.and_then(|outcome| outcome.score(seat));
+        score.is_some_and(|score| bests.offer(self.game.id, &category, score.points))
+    }
+
+    pub(crate) fn log(&mut self, lines: Vec<LogLine>) {
+        lines.into_iter().for_each(|line| self.screen.note(line));
+    }
+
+    /// Whether a restart can bring this map back.
+    pub(crate) fn can_repeat_map(&self, model: &Model) -> bool {
+        self.screen.map_number(&model.context).is_some()
+    }
+
+    /// The settings with which to start over.
+    pub(crate) fn restart(&self, map: Map, model: &Model) -> Settings {
+        let number = self.screen.map_number(&model.context).filter(|_| map == Map::Same);
+        model.room.settings.clone().on_map(self.game, number)
+    }
+
+    pub(crate) fn advance_time(&mut self, time: Duration) {
+        self.screen.advance_time(time);
+    }
+
+    pub(crate) fn deadline(&self, model: &Model, now: Instant) -> Option<Instant> {
+        let draw =
+            if self.screen.is_animating() { Some(now + FRAME_TIME) } else { model.next_tick(now) };
+        draw.into_iter().chain(self.auto_advance.as_ref().and_then(AutoAdvance::deadline)).min()
+    }
+
+    pub(crate) fn auto_advances(&self) -> bool {
+        self.auto_advance.is_some()
+    }
+
+    /// If rounds advance by themselves, keeps `late` orders for the next. Tells whether it did.
+    pub(crate) fn retry_late(&mut self, late: Option<Submission>) -> bool {
+        let Some(late) = late.filter(|_| self.auto_advances()) else { return false };
+        late.orders.iter().for_each(|orders| self.screen.restore_orders(orders));
+        true
+    }
+
+    /// What to send now, if rounds advance by themselves.
+    pub(crate) fn due_orders(
+        &mut self,
+        model: &Model,
+        is_visible: bool,
+        now: Instant,
+    ) -> Option<Submission> {
+        let (auto_advance, round) = (self.auto_advance.as_mut()?, model.context.status.round);
+        let is_awaited = model.state.activity() == Activity::Planning && !model.is_link_down;
+        let orders = if is_awaited && auto_advance.run_state() == RunState::NotStarted {
+            let first = self.screen.take_orders(&model.context)?;
+            auto_advance.start();
+            Some(first)
+        } else if auto_advance.is_due(is_awaited.then_some(round), is_visible, now) {
+            self.screen.take_orders(&model.context)
+        } else {
+            return None;
+        };
+        Some(Submission { round, orders, ready: true })
+    }
+
+    fn result(&self, model: &Model) -> Option<ResultCard> {
+        ResultCard::of(&model.context, &*self.screen, model.room, self.best)
+            .filter(|_| !self.screen.is_animating())
+    }
+
+    fn shows(&self, card: &ResultCard) -> bool {
+        self.hidden_headline.as_ref() != Some(&card.headline)
+    }
+
+    pub(crate) fn handle(&mut self, model: &Model, input: &Input) -> Option<Action> {
+        let key = input.shortcut();
+        let (is_over, is_solo) = (model.context.outcome.is_some(), model.is_solo());
+        let Some((card, key)) = self.result(model).zip(key) else {
+            return match key {
+                Some(Key::Char('r')) if is_solo => Some(Action::Dialog(DialogKind::Restart)),
+                _ => self.handle_in_game(model, input),
+            };
+        };
+        Some(match key {
+            Key::Tab => {
+                self.hidden_headline = self.shows(&card).then_some(card.headline);
+                return None;
+            }
+            Key::Char('r') if is_solo => Action::Restart(Map::Same),
+            Key::Char('n') if is_solo => Action::Restart(Map::New),
+            Key::Char('r') if is_over && model.room.you.is_some() => {
+                Action::Request(ClientMessage::Rematch)
+            }
+            Key::Char('s') if is_over => Action::ReviewLastMatch(ReviewKind::Statistics),
+            Key::Char('v') if is_over => Action::ReviewLastMatch(ReviewKind::Replay),
+            Key::Esc => Action::Dialog(DialogKind::MatchMenu),
+            // The key that ended the match is often pressed once more, and must not hide the result.
+            Key::Enter | Key::Char(' ') => return None,
+            _ => self.handle_in_game(model, input)?,
+        })
+    }
+
+    fn handle_in_game(&mut self, model: &Model, input: &Input) -> Option<Action> {
+        let key = input.shortcut();
+        match self.screen.handle(&model.context, input) {
+            Reaction::Ignored if key == Some(Key::Esc) => {
+                Some(Action::Dialog(DialogKind::MatchMenu))
+            }
+            Reaction::Ignored => {
+                self.auto_advance.as_mut()?.handle(key?);
+                None
+            }
+            Reaction::Handled | Reaction::Rewind => None,
+            Reaction::Submit { orders, ready } => Some(Action::Submit { orders, ready }),
+            Reaction::Refuse(reason) => Some(Action::Refuse(reason)),
+        }
+    }
+
+    /// Draws the match, and returns the place of its log.
+    pub(crate) fn draw(&mut self, model: &Model, area: Rect, buf: &mut Buffer) -> Rect {
+        let log = self.screen.draw(&model.context, area, buf);
+        if let Some(card) = self.result(model).filter(|card| self.shows(card)) {
+            let foot = Rect { y: area.bottom() - result::HEIGHT, height: result::HEIGHT, ..area };
+            // The log's own place hides nothing of the boards.
+            let fits = log.height >= result::HEIGHT && log.width >= result::WIDTH;
+            let place = if fits { log.intersection(area) } else { foot };
+            card.draw(model.context.theme, self.screen.result_place().unwrap_or(place), buf);
+        }
+        log
+    }
+
+    pub(crate) fn hints(&self, model: &Model) -> Vec<Hint> {
+        let Some(card) = self.result(model) else {
+            let restart = model.is_solo().then(|| Hint::key(Key::Char('r'), "r", "restart"));
+            return self.playing_hints(model).into_iter().chain(restart).collect();
+        };
+        let can_ask = model.context.outcome.is_some()
+            && model.room.you.is_some()
+            && !result::has_asked(model.room);
+        let tab = if self.shows(&card) { "hide" } else { "result" };
+        let rematch = if model.is_solo() {
+            let new = self.can_repeat_map(model).then(|| Hint::key(Key::Char('n'), "n", "new map"));
+            [Hint::key(Key::Char('r'), "r", "again")].into_iter().chain(new).collect()
+        } else {
+            Vec::from_iter(can_ask.then(|| Hint::key(Key::Char('r'), "r", "rematch")))
+        };
+        let review =
+            [Hint::key(Key::Char('s'), "s", "stats"), Hint::key(Key::Char('v'), "v", "replay")];
+        let review = review.into_iter().filter(|_| model.context.outcome.is_some());
+        rematch.into_iter().chain(review).chain([Hint::key(Key::Tab, "Tab", tab)]).collect()
+    }
+
+    fn playing_hints(&self, model: &Model) -> Vec<Hint> {
+        /// A narrow window drops hints from the end, and the pause should outlast most.
+        const PAUSE_RANK: usize = 2;
+        let mut hints = self.screen.hints(&model.context);
+        if let Some((pause, speed)) = self.auto_advance.as_ref().and_then(AutoAdvance::hints) {
+            hints.insert(hints.len().min(PAUSE_RANK), pause);
+            hints.extend(speed);
+        }
+        hints
+    }
+
+    /// The game and its stage, the players, and the call to act with the clock and `link`.
+    pub(crate) fn top_line(
+        &self,
+        model: &Model,
+        link: Span<'static>,
+        width: u16,
+        now: Instant,
+    ) -> [Line<'static>; 3] {
+        let Model { context, state, .. } = model;
+        let theme = context.theme;
+        let mut right = self.prompt_and_clock(model, now);
+        right.extend(model.spectator_count().into_iter().flat_map(|count| [count, "  ".into()]));
+        let is_solo_under_way = model.is_solo() && context.outcome.is_none();
+        if let (Some(BestScore(Some(best))), true) = (self.best, is_solo_under_way) {
+            right.push_span(Span::styled(format!("best {best}  "), theme.tone(Tone::Accent)));
+        }
+        right.push_span(link);
+        let stage = self.screen.stage(context);
+        let roster = Roster {
+            names: &context.names,
+            seats: &context.status.seats,
+            you: context.viewer.seat(),
+            age: state.age(now),
+            is_over: context.outcome.is_some(),
+            auto_advances: self.auto_advance.is_some(),
+        };
+        let room = usize::from(width).saturating_sub(right.width() + top_line::SPACING);
+        let mut parts = [Line::default(), Line::default(), right];
+        let has_many_players = context.names.len() > MAX_NAMED;
+        for detail in Detail::descending().filter(|detail| detail.titled || !has_many_players) {
+            let title = [Span::styled(self.game.title, Modifier::BOLD), theme.separator().into()];
+            parts[0] = title.into_iter().filter(|_| detail.titled).collect();
+            parts[0].push_span(stage.clone());
+            parts[1] = roster.line(detail, theme);
+            if parts[0].width() + parts[1].width() <= room {
+                return parts;
+            }
+        }
+        // So many names would be cut off, so the game is left to list them.
+        if has_many_players {
+            let playing = context.status.seats.iter().filter(|it| it.activity != Activity::Out);
+            parts[1] =
+                Line::styled(format!("{} players", playing.count()), theme.tone(Tone::Muted));
+        }
+        parts
+    }
+
+    /// Why the rounds are halted, or else their speed.
+    fn auto_advance_status(&self, auto_advance: &AutoAdvance, context: &Context) -> Line<'static> {
+        let theme = context.theme;
+        let halt = match (auto_advance.run_state(), context.status.clock) {
+            (RunState::NotStarted, _) => Some(self.screen.prompt(context)),
+            (RunState::Paused, _) | (_, Clock::Paused { .. }) => Some("PAUSED"),
+            (RunState::Running, _) => None,
+        };
+        let halt = halt.map(|halt| Span::styled(format!(" {halt} "), theme.highlight()));
+        let speed =
+            auto_advance.speed(theme).map(|speed| Span::styled(speed, theme.tone(Tone::Muted)));
+        halt.into_iter().chain(speed).flat_map(|part| [part, "  ".into()]).collect()
+    }
+
+    fn prompt_and_clock(&self, model: &Model, now: Instant) -> Line<'static> {
+        let Model { context, state, .. } = model;
+        let theme = context.theme;
+        if let Some(auto_advance) =
+            self.auto_advance.as_ref().filter(|_| self.result(model).is_none())
+        {
+            return self.auto_advance_status(auto_advance, context);
+        }
+        let must_act = state.activity() == Activity::Planning;
+        let (prompt, style) = match self.result(model) {
+            Some(card) => (card.headline, theme.tone(card.tone).bold()),
+            None if must_act => (format!(" {} ", self.screen.prompt(context)), theme.highlight()),
+            None => (String::new(), Style::new()),
+        };
+        let clock = state.time_left(now).filter(|_| context.outcome.is_none()).map(|left| {
+            if model.is_link_down {
+                return Span::styled("-:--", theme.tone(Tone::Muted));
+            }
+            let (mark, tone) = match context.status.clock {
+                Clock::Paused { .. } => (" paused", Tone::Warning),
+                _ if must_act && left <= LOW_TIME => ("!", Tone::Bad),
+                _ => ("", Tone::Plain),
+            };
+            Span::styled(format!("{}{mark}", countdown(left)), theme.tone(tone).bold())
+        });
+        let parts =
+            (!prompt.is_empty()).then(|| Span::styled(prompt, style)).into_iter().chain(clock);
+        parts.flat_map(|part| [part, "  ".into()]).collect()
+    }
+}

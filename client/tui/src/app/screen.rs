@@ -1,0 +1,49 @@
+//! What is under the modals: the title menu, or a server.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::action::Action;
+use super::env::Env;
+use super::pages::title::TitlePage;
+use super::server::ServerScreen;
+use crate::input::Input;
+use crate::ui::{Hint, seascape};
+
+pub(crate) enum Screen {
+    Title(Box<TitlePage>),
+    Server(Box<ServerScreen>),
+}
+
+impl Screen {
+    pub(crate) fn handle(&mut self, input: &Input, env: &Env) -> Option<Action> {
+        match self {
+            Self::Title(page) => page.handle(input, env),
+            Self::Server(server) => server.handle(input, env),
+        }
+    }
+
+    /// The keys that work now, and what Esc does.
+    pub(crate) fn hints(&self, env: &Env) -> (Vec<Hint>, Option<&'static str>) {
+        match self {
+            Self::Title(_) => (TitlePage::hints(&env.theme), None),
+            Self::Server(server) => server.hints(env),
+        }
+    }
+
+    /// Draws the screen, without its menus if it `is_covered`, and returns any cursor.
+    pub(crate) fn draw(
+        &mut self,
+        is_covered: bool,
+        env: &Env,
+        [top, body]: [Rect; 2],
+        buf: &mut Buffer,
+    ) -> Option<Position> {
+        match self {
+            Self::Title(_) if is_covered => seascape::draw_sea(&env.theme, top.union(body), buf),
+            Self::Title(page) => page.draw(env, top.union(body), buf),
+            Self::Server(server) => return server.draw(is_covered, env, [top, body], buf),
+        }
+        None
+    }
+}

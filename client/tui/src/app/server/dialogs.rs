@@ -1,0 +1,176 @@
+//! The menus and confirmations that depend on the player's room and match.
+
+use ironwake_shared::Seat;
+use ironwake_shared::game::Level;
+use ironwake_shared::protocol::ClientMessage;
+use ironwake_shared::round::AbsenceRule;
+
+use super::state::ServerState;
+use super::{arena, claim};
+use crate::app::action::{Action, DialogKind, Map, ModalKind, ReviewKind, SocialAction};
+use crate::app::env::Env;
+use crate::app::modals::Dialog;
+use crate::connect::ServerChoice;
+use crate::games::Opponents;
+
+const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
+const SOLO_ENDS: &str = "This game ends with the score that you have now.";
+
+pub(super) fn build(
+    kind: DialogKind,
+    state: &ServerState,
+    can_repeat_map: bool,
+    env: &Env,
+) -> Option<Dialog> {
+    Some(match kind {
+        DialogKind::MatchMenu if state.session.is_in_arena() => arena_menu(state, env),
+        DialogKind::MatchMenu => match_menu(state, can_repeat_map, env),
+        DialogKind::SeatComputer(seat) => seat_computer(seat),
+        DialogKind::Restart => {
+            let dialog = Dialog::new("Restart?", SOLO_ENDS).choice("Play on", Action::Close);
+            with_restarts(dialog, can_repeat_map)
+        }
+        DialogKind::Resign => {
+            let cost = if state.is_solo() { SOLO_ENDS } else { "You will lose this match." };
+            let dialog = Dialog::new("Resign?", cost).choice("Play on", Action::Close);
+            dialog.choice("Resign", Action::Request(ClientMessage::Resign))
+        }
+        DialogKind::Claim => claim::dialog(&state.session.claim()?),
+        DialogKind::Leave => leave(state),
+    })
+}
+
+fn match_menu(state: &ServerState, can_repeat_map: bool, env: &Env) -> Dialog {
+    let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
+    if let Some(claim) = state.session.claim() {
+        menu = menu.choice(claim::label(&claim), Action::Dialog(DialogKind::Claim));
+    }
+    if state.is_solo() {
+        menu = with_restarts(menu, can_repeat_map);
+    } else if state.is_match_over() && !state.session.is_watching() {
+        menu = menu.choice("Rematch", Action::Request(ClientMessage::Rematch));
+    }
+    if state.is_match_over() {
+        menu = menu.choice("Statistics", Action::ReviewLastMatch(ReviewKind::Statistics));
+        menu = menu.choice("Watch the replay", Action::ReviewLastMatch(ReviewKind::Replay));
+    }
+    let (menu, ask) = (with_common_choices(menu, state, env), Action::Dialog(DialogKind::Leave));
+    let menu = match state.choice {
+        _ if state.is_playing() => {
+            menu.choice("Resign", Action::Dialog(DialogKind::Resign)).choice("Leave for now", ask)
+        }
+        ServerChoice::Remote { .. } => with_exits(menu),
+        ServerChoice::Hosted { .. } => menu.choice("Main menu", ask),
+        ServerChoice::Offline { .. } => menu.choice("Main menu", Action::LeaveRoom),
+    };
+    menu.choice("Quit", Action::Quit)
+}
+
+/// Leaving the arena keeps nobody waiting and loses nothing, so nothing here asks twice.
+fn arena_menu(state: &ServerState, env: &Env) -> Dialog {
+    let mut menu = Dialog::new("Arena", "").choice("Back to the game", Action::Close);
+    if let Some(join) = arena::join_action(&state.session) {
+        menu = menu.choice("Join in", join);
+    }
+    menu = menu.choice("Leaderboard", Action::Open(ModalKind::Leaderboard));
+    with_exits(with_common_choices(menu, state, env)).choice("Quit", Action::Quit)
+}
+
+fn with_common_choices(menu: Dialog, state: &ServerState, env: &Env) -> Dialog {
+    let is_guest = env.profile.resume_command().is_some();
+    menu.choice("Help and rules", Action::Open(ModalKind::Help))
+        .choice("Settings", Action::Open(ModalKind::Preferences))
+        .choice_if(state.can_chat(), "Talk", SocialAction::StartTyping.into())
+        .choice_if(state.can_chat(), "Mute", SocialAction::ShowMutes.into())
+        .choice_if(is_guest, "Your way back", Action::Open(ModalKind::ResumeCommand))
+}
+
+fn with_exits(menu: Dialog) -> Dialog {
+    menu.choice("Lobby", Action::LeaveRoom).choice("Main menu", Action::LeaveServer)
+}
+
+fn with_restarts(menu: Dialog, can_repeat_map: bool) -> Dialog {
+    menu.choice_if(can_repeat_map, "Restart on this map", Action::Restart(Map::Same))
+        .choice("Restart on a new map", Action::Restart(Map::New))
+}
+
+pub(super) fn loading(state: &ServerState) -> Dialog {
+    let doing = match &state.choice {
+        _ if state.session.is_in_arena() => "A game is beginning...".into(),
+        ServerChoice::Remote { address, .. } => format!("Connecting to {address}..."),
+        ServerChoice::Hosted { .. } => "Opening your room...".into(),
+        ServerChoice::Offline { .. } => "Setting up the match...".into(),
+    };
+    Dialog::new("One moment", doing)
+}
+
+pub(super) fn room_closed() -> Dialog {
+    Dialog::new("Nothing to watch", "Every player has left, so the room is closed.")
+        .choice("Lobby", Action::LeaveRoom)
+}
+
+fn leave(state: &ServerState) -> Dialog {
+    let cost = match (&state.choice, state.is_playing()) {
+        (ServerChoice::Hosted { .. }, true) => {
+            &format!("{HOSTING} Continue takes the match up again.")
+        }
+        (ServerChoice::Hosted { .. }, false) => HOSTING,
+        (ServerChoice::Offline { .. }, true) => "Continue, on the main menu, takes it up again.",
+        (ServerChoice::Remote { .. }, true) => {
+            cost_of_absence(state).unwrap_or("The lobby keeps it under Your matches for 7 days.")
+        }
+        (_, false) => "You give up your seat in this room.",
+    };
+    stay_or("Leave?", cost, "Leave", Action::LeaveRoom)
+}
+
+/// The warning before quitting, if that would keep anyone waiting.
+pub(crate) fn quit_warning(state: &ServerState) -> Option<Dialog> {
+    let is_awaited = state.is_remote() && state.is_playing() && !state.session.is_in_arena();
+    let cost =
+        if state.is_hosting() { HOSTING } else { cost_of_absence(state).filter(|_| is_awaited)? };
+    Some(stay_or("Quit?", cost, "Quit (or Ctrl-C again)", Action::QuitNow))
+}
+
+/// The warning before suspending, if that would stop a server that others use.
+pub(crate) fn suspend_warning(state: &ServerState) -> Option<Dialog> {
+    let label = "Suspend (or Ctrl-Z again)";
+    state.is_hosting().then(|| stay_or("Suspend?", HOSTING, label, Action::SuspendNow))
+}
+
+fn stay_or(title: &str, cost: &str, label: &str, action: Action) -> Dialog {
+    Dialog::new(title, cost).choice("Stay", Action::Close).choice(label, action)
+}
+
+/// What happens if the player stays away from their match, unless nobody would be waiting.
+fn cost_of_absence(state: &ServerState) -> Option<&'static str> {
+    let (room, viewer) = (state.session.room()?, state.session.match_state()?.viewer);
+    if Opponents::of(viewer, &room.seats) == Opponents::Computers {
+        return None;
+    }
+    Some(match state.session.absence_rule()? {
+        AbsenceRule::Claim if room.seats.len() > 2 => {
+            "The match waits for you. After 5 minutes, the others may play on without you."
+        }
+        AbsenceRule::Claim => {
+            "The match waits for you. After 5 minutes, your opponent may claim the win."
+        }
+        AbsenceRule::Allowance => {
+            "This match is rated. You lose it once you have been away for 5 minutes in all, \
+             counting earlier absences."
+        }
+        AbsenceRule::Open => "The game goes on, and your seat is held for up to 5 minutes.",
+        AbsenceRule::Untimed => "The match waits for you. You lose it if you stay away for 7 days.",
+    })
+}
+
+fn seat_computer(seat: Seat) -> Dialog {
+    let dialog = Dialog::new("Seat a computer?", "The match starts once every seat is taken.");
+    Level::ALL.into_iter().fold(
+        dialog.choice("Keep it for a friend", Action::Close),
+        |it, level| {
+            let request = ClientMessage::SeatComputer { seat, level: Some(level) };
+            it.choice(&format!("Computer, {level}"), Action::Request(request))
+        },
+    )
+}

@@ -1,0 +1,426 @@
+//! The screen while the player is on a server. It routes between the session and its pages.
+
+mod arena;
+mod claim;
+mod dialogs;
+mod social;
+mod state;
+
+use std::time::{Duration, Instant};
+
+use ironwake_connection::link::{LinkError, LinkEvent};
+use ironwake_connection::session::{LinkState, SessionEvent, Target};
+use ironwake_shared::protocol::ClientMessage;
+use ironwake_shared::protocol::archive::Query;
+use ironwake_shared::round::Activity;
+use ironwake_shared::{DecodeError, Dice, Payload, Text};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use self::arena::ArenaResult;
+use self::claim::ClaimOffer;
+pub(crate) use self::dialogs::{quit_warning, suspend_warning};
+pub(crate) use self::state::{Page, ServerState};
+use super::action::{Action, DialogKind, Map, ReviewKind, SocialAction};
+use super::archive::ArchiveFetcher;
+use super::env::Env;
+use super::modals::Modal;
+use super::output::{LINK_DOWN, Output};
+use super::pages::chat::{self, ChatPanel};
+use super::pages::lobby::{self, LobbyPage};
+use super::pages::match_page::{self, MatchPage};
+use super::pages::room::{self, RoomPage};
+use super::pages::top_line;
+use crate::connect::ConnectRequest;
+use crate::event::Effect;
+use crate::games::Entry;
+use crate::input::{Input, Key};
+use crate::ui::{Hint, Tone, seascape};
+
+/// The way out of a match that is over.
+const LEAVE: Key = Key::Char('q');
+/// An empty sea would otherwise look like a fault.
+const WATCHING: &str = "You are watching, and see only what every player knows.";
+
+/// What a link event means for the connection as a whole.
+pub(crate) enum Progress {
+    /// The player has reached a new page.
+    Arrived,
+    /// The server has refused the session's target, and the player is on no page.
+    TargetRefused {
+        reason: Text,
+        was_in_match: bool,
+    },
+    Closed(LinkError),
+    /// The server sent something that this client cannot show.
+    Failed(String),
+}
+
+pub(crate) struct ServerScreen {
+    state: ServerState,
+    lobby: LobbyPage,
+    room: RoomPage,
+    match_page: Option<MatchPage>,
+    chat: ChatPanel,
+    archive: ArchiveFetcher,
+    claim: ClaimOffer,
+    arena_result: ArenaResult,
+    dice: Dice,
+}
+
+impl ServerScreen {
+    pub(crate) fn new(request: ConnectRequest, games: &'static [Entry], dice: Dice) -> Self {
+        let state = ServerState::new(request, games);
+        let (lobby, room, match_page, chat, archive, claim, arena_result) = Default::default();
+        Self { state, lobby, room, match_page, chat, archive, claim, arena_result, dice }
+    }
+
+    pub(crate) fn state(&self) -> &ServerState {
+        &self.state
+    }
+
+    /// Whether keys go to the chat panel.
+    pub(crate) fn is_typing(&self) -> bool {
+        self.chat.is_typing() && self.state.can_chat()
+    }
+
+    /// The title of the game, if it is the player's move.
+    pub(crate) fn awaited_in(&self) -> Option<&'static str> {
+        let state = self.state.session.match_state().filter(|state| state.outcome.is_none())?;
+        // Rounds that advance by themselves call the player once, as the match begins.
+        let must_act = match self.auto_advances() {
+            true => self.state.is_playing() && state.status().round == 1,
+            false => state.activity() == Activity::Planning,
+        };
+        self.state.room_game().filter(|_| must_act).map(|game| game.info.title)
+    }
+
+    fn auto_advances(&self) -> bool {
+        self.match_page.as_ref().is_some_and(MatchPage::auto_advances)
+    }
+
+    pub(crate) fn handle_link_event(
+        &mut self,
+        event: LinkEvent,
+        env: &mut Env,
+        out: &mut Output,
+    ) -> Option<Progress> {
+        let (before, was_in_arena) = (self.state.page(), self.state.session.is_in_arena());
+        let event = self.state.session.handle(event, env.now)?;
+        if self.update_match_page(&event, env, out).is_err() {
+            return Some(Progress::Failed(LinkError::Malformed.to_string()));
+        }
+        if let (Some(room), None) = (self.state.session.room(), self.state.room_game()) {
+            let game = Text::excerpt(&room.game);
+            let reason = format!("This Ironwake has no game \"{game}\": update it to play.");
+            return Some(Progress::Failed(reason));
+        }
+        if !self.state.is_up() {
+            self.chat.restore_unconfirmed();
+            self.archive.cancel();
+        }
+        let page = self.state.page();
+        if page != before {
+            self.enter_page(was_in_arena, out);
+        }
+        let mut log = self.arena_result.handle_event(&event, &self.state.session, out);
+        out.modals.handle_session_event(&event);
+
+        let (is_over, session) = (self.state.is_match_over(), &mut self.state.session);
+        let late = session.take_late();
+        let is_retried = self.match_page.as_mut().is_some_and(|page| page.retry_late(late));
+        match event {
+            // The arena has moved on before a query could arrive. Its games are in the history.
+            SessionEvent::Step { .. } | SessionEvent::Snapshot { .. }
+                if is_over && !session.is_in_arena() =>
+            {
+                self.archive.prefetch_last_match(session, out);
+            }
+            SessionEvent::Archive(ref answer) => {
+                self.archive.handle_answer(answer.clone(), Some(session), env, out);
+            }
+            _ => {}
+        }
+        match (event, self.state.session.link_state()) {
+            // A finished match stays on show, and its result says that the players have left.
+            (SessionEvent::RoomClosed, _) if matches!(page, Page::Room(_)) => {
+                out.modals.open(dialogs::room_closed());
+            }
+            (SessionEvent::SocialEvent(event), _) => {
+                log = social::handle_event(event, &mut self.chat, &self.state.session, env, out);
+            }
+            (SessionEvent::Refused(reason), _) if !is_retried => out.refuse(&reason),
+            // A refusal speaks of the round in which it was given.
+            (SessionEvent::Step { new_round: true, .. }, _) if !self.auto_advances() => {
+                out.status.clear();
+            }
+            (SessionEvent::Stranded(reason), _) => {
+                let was_in_match = matches!(before, Page::Match { .. });
+                return Some(Progress::TargetRefused { reason, was_in_match });
+            }
+            (SessionEvent::LinkState, LinkState::Closed(cause)) => {
+                return Some(Progress::Closed(cause.clone()));
+            }
+            _ => {}
+        }
+        if let Some(page) = &mut self.match_page {
+            page.log(log);
+        }
+        (page != before && page != Page::Loading).then_some(Progress::Arrived)
+    }
+
+    /// Keeps the game's screen in step with the session.
+    fn update_match_page(
+        &mut self,
+        event: &SessionEvent,
+        env: &mut Env,
+        out: &mut Output,
+    ) -> Result<(), DecodeError> {
+        let model = match_page::Model::of(&self.state.session, &env.theme);
+        let Some((game, model)) = self.state.room_game().zip(model) else {
+            self.match_page = None;
+            return Ok(());
+        };
+        let is_applied =
+            self.match_page.as_mut().map_or(Ok(false), |it| it.apply(event, &model))?;
+        let mut proposal = None;
+        if let (SessionEvent::Snapshot { snapshot, .. }, false) = (event, is_applied) {
+            let page = MatchPage::new(game, snapshot, &model, Dice::new(self.dice.seed()))?;
+            proposal = self.match_page.insert(page).proposal(&model);
+        }
+        let bests = &mut env.profile.bests;
+        if self.match_page.as_mut().is_some_and(|page| page.record_score(&model, bests)) {
+            out.emit(Effect::SaveBestScores(bests.clone()));
+        }
+        if let Some(orders) = proposal {
+            self.state.session.submit_draft(orders, env.now);
+        }
+        Ok(())
+    }
+
+    fn enter_page(&mut self, was_in_arena: bool, out: &mut Output) {
+        let session = &self.state.session;
+        self.archive = ArchiveFetcher::default();
+        // What was opened in the arena stays open from one game to the next.
+        if !(was_in_arena && session.is_in_arena()) {
+            self.chat.handle_page_change();
+            out.modals.clear();
+            out.status.clear();
+            if session.is_watching()
+                && matches!(self.state.page(), Page::Match { is_over: false, .. })
+            {
+                out.status.show(Tone::Accent, WATCHING);
+            }
+        }
+    }
+
+    pub(crate) fn advance_time(&mut self, time: Duration) {
+        self.match_page.iter_mut().for_each(|page| page.advance_time(time));
+    }
+
+    /// Does whatever has become due. Call it after each event.
+    pub(crate) fn poll(&mut self, env: &mut Env, out: &mut Output) {
+        let session = &mut self.state.session;
+        self.claim.update(session.claim(), self.chat.is_typing(), env.now, out);
+        let is_visible = out.modals.is_empty() && !env.is_too_small();
+        if let Some(page) = &mut self.match_page
+            && let Some(model) = match_page::Model::of(session, &env.theme)
+            && let Some(due) = page.due_orders(&model, is_visible, env.now)
+        {
+            session.submit(due.orders, due.ready);
+        }
+        session.handle_timeout(env.now);
+    }
+
+    pub(crate) fn deadline(&self, env: &Env) -> Option<Instant> {
+        let session = &self.state.session;
+        let search = session.search().and_then(|search| search.next_change(env.now));
+        let page = self.match_on_show(env).and_then(|(page, model)| page.deadline(&model, env.now));
+        [search, page, session.deadline()].into_iter().flatten().min()
+    }
+
+    fn match_on_show<'a>(&'a self, env: &'a Env) -> Option<(&'a MatchPage, match_page::Model<'a>)> {
+        self.match_page.as_ref().zip(match_page::Model::of(&self.state.session, &env.theme))
+    }
+
+    pub(crate) fn send_outgoing(&mut self, out: &mut Output) {
+        while let Some(message) = self.state.session.poll_send() {
+            out.emit(Effect::Send(message));
+        }
+    }
+
+    /// Sends everything, even a draft that is held back, as the connection is about to close.
+    pub(crate) fn flush(&mut self, out: &mut Output) {
+        self.state.session.flush_draft();
+        self.send_outgoing(out);
+    }
+
+    pub(crate) fn prepare_to_quit(&mut self, out: &mut Output) {
+        self.flush(out);
+        arena::forget_bookmark(&self.state.session, out);
+    }
+
+    pub(crate) fn leave_room(&mut self, out: &mut Output) {
+        arena::forget_bookmark(&self.state.session, out);
+        self.set_target(Target::Lobby);
+    }
+
+    pub(crate) fn set_target(&mut self, target: Target) {
+        self.state.session.set_target(target);
+    }
+
+    pub(crate) fn toggle_queue(&mut self, game: &str) {
+        let is_queued = self.state.session.queued().is_some_and(|queued| **queued == *game);
+        self.set_target(if is_queued { Target::Lobby } else { Target::Queue(game.into()) });
+    }
+
+    pub(crate) fn request(&mut self, message: ClientMessage, out: &mut Output) {
+        if !self.state.session.request(message) {
+            out.refuse(LINK_DOWN);
+        }
+    }
+
+    pub(crate) fn restart(&mut self, map: Map, env: &Env, out: &mut Output) {
+        if let Some(settings) = self.match_on_show(env).map(|(it, model)| it.restart(map, &model)) {
+            self.request(ClientMessage::Restart(settings), out);
+        }
+    }
+
+    pub(crate) fn submit(&mut self, orders: Payload, ready: bool, env: &Env, out: &mut Output) {
+        let session = &mut self.state.session;
+        let is_taken = if ready {
+            session.submit(Some(orders), true)
+        } else {
+            session.submit_draft(orders, env.now)
+        };
+        if !is_taken {
+            out.refuse("You cannot give orders just now.");
+        }
+    }
+
+    pub(crate) fn act(&mut self, action: SocialAction, env: &mut Env, out: &mut Output) {
+        social::handle_action(action, &mut self.chat, &mut self.state.session, env, out);
+    }
+
+    pub(crate) fn query_archive(&mut self, query: Query, out: &mut Output) {
+        self.archive.query(query, Some(&mut self.state.session), out);
+    }
+
+    pub(crate) fn review_last_match(&mut self, kind: ReviewKind, env: &Env, out: &mut Output) {
+        self.archive.review_last_match(kind, &mut self.state.session, env, out);
+    }
+
+    pub(crate) fn open_dialog(&self, kind: DialogKind, env: &Env, out: &mut Output) {
+        let can_repeat_map =
+            self.match_on_show(env).is_some_and(|(it, model)| it.can_repeat_map(&model));
+        out.modals.extend(dialogs::build(kind, &self.state, can_repeat_map, env));
+    }
+
+    pub(crate) fn handle(&mut self, input: &Input, env: &Env) -> Option<Action> {
+        let (session, key) = (&self.state.session, input.shortcut());
+        if self.state.can_chat() && self.chat.wants(input) {
+            return self.chat.handle(input);
+        }
+        if let (Some(Key::Enter), Some(join)) = (key, arena::join_action(session)) {
+            return Some(join);
+        }
+        match (self.state.page(), key) {
+            (Page::Lobby, Some(Key::Esc)) if session.queued().is_some() => {
+                Some(Action::GoTo(Target::Lobby))
+            }
+            (Page::Loading | Page::Lobby, Some(Key::Esc)) => Some(Action::Cancel),
+            (Page::Loading, _) => None,
+            (Page::Lobby, _) => self.lobby.handle(&lobby::Model::of(session, env)?, input),
+            (Page::Room(_), Some(Key::Esc)) if session.is_watching() => Some(Action::LeaveRoom),
+            (Page::Room(_), Some(Key::Esc)) => Some(Action::Dialog(DialogKind::Leave)),
+            (Page::Room(_), _) if session.is_in_arena() => None,
+            (Page::Room(_), _) => self.room.handle(&room::Model::of(session, env)?, input),
+            (Page::Match { is_over: true, .. }, Some(LEAVE)) if self.state.is_hosting() => {
+                Some(Action::Dialog(DialogKind::Leave))
+            }
+            (Page::Match { is_over: true, .. }, Some(LEAVE)) => Some(Action::LeaveRoom),
+            (Page::Match { .. }, _) => self
+                .match_page
+                .as_mut()?
+                .handle(&match_page::Model::of(session, &env.theme)?, input),
+        }
+    }
+
+    /// The keys that work now, and what Esc does.
+    pub(crate) fn hints(&self, env: &Env) -> (Vec<Hint>, Option<&'static str>) {
+        /// A narrow window drops hints from the end, and this one should not be the first to go.
+        const CHAT_RANK: usize = 3;
+        let session = &self.state.session;
+        let (hints, esc) = match self.state.page() {
+            _ if self.is_typing() => return (ChatPanel::hints(&env.theme), Some("back")),
+            Page::Loading => (None, "cancel"),
+            Page::Lobby => (
+                lobby::Model::of(session, env).map(|model| LobbyPage::hints(&model)),
+                session.queued().map_or("main menu", |_| "stop looking"),
+            ),
+            Page::Room(_) if session.is_in_arena() => (None, "leave"),
+            Page::Room(_) => {
+                (room::Model::of(session, env).map(|it| RoomPage::hints(&it)), "leave")
+            }
+            Page::Match { .. } => {
+                (self.match_on_show(env).map(|(it, model)| it.hints(&model)), "menu")
+            }
+        };
+        let mut hints = hints.unwrap_or_default();
+        if self.state.is_match_over() {
+            hints.push(Hint::key(
+                LEAVE,
+                "q",
+                if self.state.is_remote() { "lobby" } else { "leave" },
+            ));
+        }
+        if arena::join_action(session).is_some() {
+            hints.insert(0, Hint::key(Key::Enter, "Enter", "join in"));
+        }
+        if self.state.can_chat() && !hints.contains(&ChatPanel::open_hint()) {
+            hints.insert(hints.len().min(CHAT_RANK), ChatPanel::open_hint());
+        }
+        (hints, Some(esc))
+    }
+
+    /// Draws the top line and the page, of which only a match shows while it `is_covered`.
+    pub(crate) fn draw(
+        &mut self,
+        is_covered: bool,
+        env: &Env,
+        [top, body]: [Rect; 2],
+        buf: &mut Buffer,
+    ) -> Option<Position> {
+        let (ServerState { choice, session, .. }, theme) = (&self.state, &env.theme);
+        let is_typing = self.chat.is_typing();
+        if let Some((page, model)) =
+            self.match_page.as_mut().zip(match_page::Model::of(session, theme))
+        {
+            let link = top_line::link(choice, session, theme);
+            top_line::draw(page.top_line(&model, link, top.width, env.now), top, buf);
+            let log = page.draw(&model, body, buf);
+            return self.chat.draw(session, env, is_typing.then(|| chat::over_log(log, body)), buf);
+        }
+        top_line::draw(top_line::outside_match(choice, session, theme), top, buf);
+        seascape::draw_sea(theme, body, buf);
+        let chat_area = match (lobby::Model::of(session, env), room::Model::of(session, env)) {
+            _ if is_covered => None,
+            (Some(model), _) => Some(self.lobby.draw(&model, !is_typing, body, buf)),
+            (_, Some(model)) if self.state.page() != Page::Loading => {
+                let is_wanted = is_typing || chat::visible_lines(session, env).next().is_some();
+                let (card, chat_area) = chat::beside_card(body, is_wanted);
+                if session.is_in_arena() {
+                    arena::empty().draw(theme, card, buf);
+                } else {
+                    self.room.draw(&model, card, buf);
+                }
+                chat_area.filter(|_| self.state.can_chat())
+            }
+            _ => {
+                dialogs::loading(&self.state).draw(theme, body, buf);
+                None
+            }
+        };
+        self.chat.draw(session, env, chat_area, buf)
+    }
+}
