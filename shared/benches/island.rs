@@ -102,7 +102,7 @@ fn play(
         let asked = Instant::now();
         let orders = player.orders(&view);
         times.push(asked.elapsed());
-        assert_eq!(view.check(&orders), Ok(()));
+        assert_eq!(SurvivorIsland::check(&view, &orders), Ok(()));
         SurvivorIsland::resolve(&mut state, &[Some(orders)]);
     }
 }

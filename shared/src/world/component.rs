@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::Data;
 
 /// The components that one game's elements may carry, each at most once.
-pub trait Components: Data + Default {
+pub trait ComponentSet: Data + Default {
     /// One component set, changed or taken away.
     type Change: Data;
 
@@ -25,7 +25,7 @@ pub trait Has<T> {
     fn get_mut(&mut self) -> Option<&mut T>;
 }
 
-/// Declares a game's [`Components`]: a struct with an optional field for each, and the enum of
+/// Declares a game's [`ComponentSet`]: a struct with an optional field for each, and the enum of
 /// changes to it. Each component's type must be a plain name, which also names its change.
 macro_rules! components {
     (
@@ -46,7 +46,7 @@ macro_rules! components {
             $($(#[$doc])* $component(Option<$component>),)+
         }
 
-        impl $crate::world::Components for $set {
+        impl $crate::world::ComponentSet for $set {
             type Change = $change;
 
             fn changes(&self, newer: &Self) -> Vec<$change> {
@@ -77,42 +77,6 @@ macro_rules! components {
 }
 pub(crate) use components;
 
-/// The means to move.
+/// The most steps that an element takes in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Engine {
-    /// The most steps in a round.
-    pub(crate) speed: u8,
-}
-
-/// How much damage an element can take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Health {
-    /// What is left. It goes below zero, since overkill can break a tie.
-    pub(crate) hp: i16,
-    /// What it has when whole.
-    pub(crate) max: i16,
-}
-
-impl Health {
-    /// Undamaged.
-    pub(crate) fn full(max: i16) -> Self {
-        Self { hp: max, max }
-    }
-
-    /// Whether nothing is left.
-    pub(crate) fn is_spent(self) -> bool {
-        self.hp <= 0
-    }
-
-    /// Takes `damage`.
-    pub fn hurt(&mut self, damage: u8) {
-        self.hp = self.hp.saturating_sub(damage.into());
-    }
-
-    /// Regains up to `most`, and returns how much that came to.
-    pub(crate) fn heal(&mut self, most: u8) -> u8 {
-        let regained = self.max.saturating_sub(self.hp).clamp(0, most.into());
-        self.hp += regained;
-        regained as u8
-    }
-}
+pub struct Speed(pub(crate) u8);

@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Components, Element, Facing, Id, World};
+use super::{ComponentSet, Element, Facing, Id, World};
 use crate::game::Replica;
 use crate::{DecodeError, Seat, Tile};
 
 /// The difference between two worlds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Delta<C: Components>(Vec<Entry<C>>);
+pub struct Delta<C: ComponentSet>(Vec<Entry<C>>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-enum Entry<C: Components> {
+enum Entry<C: ComponentSet> {
     Added(Element<C>),
     Changed(Id, Vec<Change<C::Change>>),
     Removed(Id),
@@ -28,7 +28,7 @@ enum Change<T> {
     Component(T),
 }
 
-impl<C: Components> Element<C> {
+impl<C: ComponentSet> Element<C> {
     fn changes(&self, newer: &Self) -> Vec<Change<C::Change>> {
         let own = [
             (self.owner != newer.owner).then_some(Change::Owner(newer.owner)),
@@ -51,7 +51,7 @@ impl<C: Components> Element<C> {
     }
 }
 
-impl<C: Components> World<C> {
+impl<C: ComponentSet> World<C> {
     /// How many elements deltas may bring a world to, so that a peer cannot grow one for ever.
     const MOST_ELEMENTS: usize = 1 << 16;
 
@@ -65,7 +65,7 @@ impl<C: Components> World<C> {
     }
 }
 
-impl<C: Components> Replica for World<C> {
+impl<C: ComponentSet> Replica for World<C> {
     type Delta = Delta<C>;
 
     fn delta(&self, newer: &Self) -> Delta<C> {
@@ -90,7 +90,7 @@ impl<C: Components> Replica for World<C> {
                         changes.into_iter().for_each(|change| element.change(change));
                     }
                 }
-                Entry::Removed(id) => drop(self.elements.remove(&id)),
+                Entry::Removed(id) => self.remove(id),
             }
         }
         Ok(())

@@ -5,8 +5,8 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
 use super::cells::{Cells, SIZE};
+use super::{Battleship, Rules};
 use crate::game::Illegal;
 use crate::{Dice, Tile};
 
@@ -130,7 +130,7 @@ impl Placement {
             if let Some(tile) = (cells & taken).tiles().next() {
                 return Err(Illegal(format!("The {ship} overlaps the {other} at {tile}.")));
             }
-            if cells.meets(rules.berth(taken)) {
+            if cells.meets(rules.clearance(taken)) {
                 return Err(Illegal(format!(
                     "The {ship} touches the {other}, and ships may not touch in this match."
                 )));

@@ -3,7 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::cells::Cells;
+use crate::Seat;
 use crate::game::{Setting, Settings, Values};
+
+/// The two seats of a match.
+pub const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
+
+/// The seat that plays against `seat`.
+pub fn opponent(seat: Seat) -> Seat {
+    Seat(u8::from(seat.0 == 0))
+}
 
 pub(super) const SETTINGS: &[Setting] = &[
     Setting {
@@ -48,7 +57,6 @@ pub struct Rules {
 
 /// Who fires in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Mode {
     /// One player, then the other.
     Alternating,
@@ -58,7 +66,6 @@ pub enum Mode {
 
 /// How much a shooter is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Disclosure {
     /// A sinking names the ship and shows its cells.
     Outline,
@@ -86,7 +93,7 @@ impl Rules {
     }
 
     /// The cells from which a ship on `hull` keeps all others.
-    pub(super) fn berth(self, hull: Cells) -> Cells {
+    pub(super) fn clearance(self, hull: Cells) -> Cells {
         if self.touching { hull } else { hull.with_surroundings() }
     }
 }

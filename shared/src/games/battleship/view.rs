@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cells::AREA;
 use super::{Fleet, Orders, Rules, Shot, Waters, opponent};
-use crate::game::{Illegal, Replica};
-use crate::{DecodeError, Seat, Tile};
+use crate::game::Replica;
+use crate::{DecodeError, Dice, Seat};
 
 /// The stage that a match has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,37 +53,20 @@ impl View {
             _ => 0,
         }
     }
+}
 
-    pub(super) fn check(&self, orders: &Orders) -> Result<(), Illegal> {
-        let reason = match (self.seat, self.phase, orders) {
-            (None, ..) => "Only the players can give orders.",
-            (_, Phase::Over, _) => "The match is over.",
-            (_, Phase::Placing, Orders::Fire(_)) => "Place your fleet before you fire.",
-            (_, Phase::Firing, Orders::Place(_)) => "Your fleet is already placed.",
-            (_, Phase::Placing, Orders::Place(ships)) => {
-                return Fleet::checked(ships, self.rules).map(drop);
+impl Orders {
+    /// Legal orders for the seat that has `view`, chosen by chance alone.
+    pub fn random(view: &View, dice: &mut Dice) -> Self {
+        match view.seat {
+            Some(seat) if view.phase != Phase::Placing => {
+                let mut targets: Vec<_> = view.waters(opponent(seat)).untried().tiles().collect();
+                dice.shuffle(&mut targets);
+                targets.truncate(view.shots_due());
+                Self::Fire(targets)
             }
-            (Some(seat), Phase::Firing, Orders::Fire(targets)) => {
-                return self.check_targets(seat, targets);
-            }
-        };
-        Err(Illegal(reason.to_owned()))
-    }
-
-    fn check_targets(&self, seat: Seat, targets: &[Tile]) -> Result<(), Illegal> {
-        let (due, given) = (self.shots_due(), targets.len());
-        if given != due {
-            let shots = if due == 1 { "shot" } else { "shots" };
-            return Err(Illegal(format!("You have {due} {shots} this round, not {given}.")));
+            _ => Fleet::random(view.rules, dice).into(),
         }
-        let waters = self.waters(opponent(seat));
-        for (index, target) in targets.iter().enumerate() {
-            waters.check_target(*target)?;
-            if targets[..index].contains(target) {
-                return Err(Illegal(format!("{target} is in your salvo twice.")));
-            }
-        }
-        Ok(())
     }
 }
 

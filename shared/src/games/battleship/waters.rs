@@ -44,11 +44,11 @@ impl Waters {
         for (ship, placement) in fleet.into_iter().flat_map(Fleet::ships) {
             waters.ships[ship.index()].hull = Some(placement);
         }
-        shots.iter().filter(|shot| shot.by != owner).for_each(|shot| waters.note(shot));
+        shots.iter().filter(|shot| shot.by != owner).for_each(|shot| waters.record(shot));
         waters
     }
 
-    pub(super) fn note(&mut self, shot: &Shot) {
+    pub(super) fn record(&mut self, shot: &Shot) {
         let cell = Cells::of(shot.at);
         match shot.result {
             Impact::Miss => self.misses |= cell,

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fate, Forecast, Orders, Rules, Side, side};
-use crate::game::{Illegal, Replica};
+use super::side::{self, is_over};
+use super::{Rules, Side};
+use crate::game::Replica;
 use crate::{DecodeError, Seat};
 
 /// What one viewer knows of a match.
@@ -40,37 +41,6 @@ impl View {
     /// How many raises the viewer may make and can pay for in this turn.
     pub fn raises_allowed(&self) -> usize {
         self.own().map_or(0, |own| self.rules.raises_for(own.score.stock))
-    }
-
-    /// What would come of ending the turn with `orders`, if they are legal.
-    pub fn forecast(&self, orders: &Orders) -> Option<Forecast> {
-        self.check(orders).ok()?;
-        self.own()?.forecast(self.rules, orders)
-    }
-
-    /// Accepts `orders` or refuses them whole. A mark on a flooded cell is harmless, so that a list
-    /// of marks can be sent again after the sea has taken some.
-    pub fn check(&self, orders: &Orders) -> Result<(), Illegal> {
-        let own = self.own().filter(|own| own.fate == Fate::Standing);
-        let Some((stock, island)) = own.and_then(|own| Some((own.score.stock, own.island()?)))
-        else {
-            return Err(Illegal("You have no island to raise.".to_owned()));
-        };
-        let (asked, limit) = (orders.raise.len(), usize::from(self.rules.raises));
-        let cost = asked.saturating_mul(self.rules.cost.into());
-        let mut named = orders.raise.iter().chain(orders.hold.iter().flatten());
-        let reason = if asked > limit {
-            format!("That is {asked} raises, and a turn allows {limit}.")
-        } else if let Some(tile) = named.find(|&&tile| !island.contains(tile)) {
-            format!("{tile} is off the map.")
-        } else if let Some(tile) = orders.raise.iter().find(|&&t| island.height(t).is_none()) {
-            format!("{tile} is under water, and cannot be raised.")
-        } else if cost > stock as usize {
-            format!("That costs {cost}, and you have {stock}.")
-        } else {
-            return Ok(());
-        };
-        Err(Illegal(reason))
     }
 }
 

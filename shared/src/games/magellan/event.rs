@@ -58,8 +58,8 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether it befell the agent of `seat`, whose player hears of it even when dead.
-    pub(super) fn befell(&self, seat: Seat) -> bool {
+    /// Whether it happened to the agent of `seat`, whose player hears of it even when dead.
+    pub(super) fn concerns(&self, seat: Seat) -> bool {
         matches!(*self, Self::Hit { victim, .. } | Self::Died { victim } if victim == seat)
     }
 }

@@ -15,7 +15,7 @@ pub const CELL: f64 = 10.0;
 pub const WORLD: f64 = CELLS as f64 * CELL;
 
 /// No coordinate in a match is greater, so no square of one overflows.
-const HORIZON: f64 = 1e9;
+const MOST_COORDINATE: f64 = 1e9;
 
 /// A place, in units from the top left corner of the world. It may lie outside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,8 +83,8 @@ impl Point {
     }
 
     /// A point in the same direction that is safe to compute with, unless this is no number.
-    pub(super) fn tamed(self) -> Option<Self> {
-        let excess = (self.x.abs().max(self.y.abs()) / HORIZON).max(1.0);
+    pub(super) fn clamped(self) -> Option<Self> {
+        let excess = (self.x.abs().max(self.y.abs()) / MOST_COORDINATE).max(1.0);
         (self.x.is_finite() && self.y.is_finite())
             .then(|| Self::new(self.x / excess, self.y / excess))
     }

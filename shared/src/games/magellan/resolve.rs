@@ -7,7 +7,7 @@ use crate::Seat;
 
 /// Plays one tick, and tells what happened in it.
 pub(super) fn tick(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> {
-    let mut tick = Tick { state, wounds: BTreeMap::new(), events: Vec::new() };
+    let mut tick = Tick { state, damage: BTreeMap::new(), events: Vec::new() };
     for seat in tick.state.arrivals.clone() {
         if let Some(Some(orders)) = orders.get(seat.index()) {
             tick.obey(seat, orders);
@@ -29,13 +29,13 @@ pub(super) fn tick(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> {
         tick.uncover_treasure();
     }
     let hit = |((by, victim, weapon), damage)| Event::Hit { by, victim, weapon, damage };
-    tick.wounds.into_iter().map(hit).chain(tick.events).collect()
+    tick.damage.into_iter().map(hit).chain(tick.events).collect()
 }
 
 struct Tick<'a> {
     state: &'a mut State,
     /// The damage so far, by attacker, victim and weapon.
-    wounds: BTreeMap<(Seat, Seat, Weapon), u32>,
+    damage: BTreeMap<(Seat, Seat, Weapon), u32>,
     events: Vec<Event>,
 }
 
@@ -50,7 +50,7 @@ impl Tick<'_> {
         }
         self.state.stores[seat.index()].write(&orders.save);
         let agent = self.agent(seat);
-        agent.destination = orders.dest.and_then(Point::tamed);
+        agent.destination = orders.dest.and_then(Point::clamped);
         match (orders.switch, agent.weapon) {
             (Some(weapon), _) => agent.weapon = weapon,
             (None, Weapon::Nothing) => {}
@@ -60,7 +60,7 @@ impl Tick<'_> {
             }
             (None, Weapon::Cannon) => {
                 let origin = agent.position;
-                if let Some(target) = orders.shoot.and_then(Point::tamed) {
+                if let Some(target) = orders.shoot.and_then(Point::clamped) {
                     let id = self.state.new_id();
                     self.state.field.shots.push(Shot { id, owner: seat, origin, target, age: 0 });
                 }
@@ -124,7 +124,7 @@ impl Tick<'_> {
         for (victim, agent) in Seat::all(agents.len()).zip(agents) {
             if touches(agent.position) && victim != by && agent.is_alive() {
                 agent.health = agent.health.saturating_sub(damage);
-                *self.wounds.entry((by, victim, weapon)).or_default() += u32::from(damage);
+                *self.damage.entry((by, victim, weapon)).or_default() += u32::from(damage);
                 points += u32::from(damage);
             }
         }
@@ -189,7 +189,7 @@ impl Tick<'_> {
     fn uncover_treasure(&mut self) {
         let treasure = Coin {
             id: self.state.new_id(),
-            position: Point::centre_of(self.state.maze.hoard),
+            position: Point::centre_of(self.state.maze.treasure),
             value: self.state.rules.treasure_value,
         };
         self.state.field.shots.clear();

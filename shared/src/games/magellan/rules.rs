@@ -117,20 +117,4 @@ impl Rules {
     pub(super) fn shot_range(&self) -> f64 {
         self.shot_speed * f64::from(self.shot_steps)
     }
-
-    /// Whether every number is in a range that keeps a match short, small and free of overflow.
-    pub(super) fn are_sound(&self) -> bool {
-        let sizes = [self.agent_size, self.shot_size, self.coin_size, self.treasure_size];
-        let worths = [self.health, self.shot_damage, self.blade_damage, self.coin_value];
-        sizes.iter().chain(&[self.blade_length, self.blade_width]).all(|it| (0.1..=8.0).contains(it))
-            // A longer stride could jump a wall.
-            && (0.001..self.agent_size / 2.0).contains(&self.agent_speed)
-            && (0.001..=1.0).contains(&self.shot_speed)
-            && worths.iter().all(|it| (1..=1000).contains(it))
-            && [self.respawn_steps, self.shot_steps].iter().all(|it| (1..=500).contains(it))
-            && (1..self.ticks).contains(&self.discovery_ticks)
-            && self.ticks <= 2000
-            && self.coins <= 100
-            && (1..=8).contains(&self.treasure_moves)
-    }
 }

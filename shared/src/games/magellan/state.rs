@@ -1,11 +1,9 @@
-//! Everything about a match.
+//! The whole of a match, and the share of it that each viewer gets.
 
 use serde::{Deserialize, Serialize};
 
-use super::maze::Maze;
-use super::{
-    Agent, Coin, Event, Field, Id, Life, MOST_AGENTS, Phase, Point, Rules, Saved, View, WORLD,
-};
+use super::map::Maze;
+use super::{Agent, Coin, Event, Field, Id, Life, Phase, Point, Rules, Saved, View, WORLD};
 use crate::game::{Role, Verdict};
 use crate::{Dice, Seat, Viewer};
 
@@ -22,9 +20,9 @@ pub struct State {
     pub(super) stores: Vec<Saved>,
     /// The seats in the order that they joined, in which they are dealt spawn points and ids.
     pub(super) arrivals: Vec<Seat>,
-    next_id: Id,
+    pub(super) next_id: Id,
     /// Whether agents come and go, so that the last one left plays on.
-    is_open: bool,
+    pub(super) is_open: bool,
 }
 
 impl State {
@@ -61,24 +59,6 @@ impl State {
         }
         self.arrivals.push(seat);
         vec![Event::Joined { seat }]
-    }
-
-    pub(super) fn is_valid_start(&self, seats: usize) -> bool {
-        let Field { agents, shots, coins } = &self.field;
-        let is_new = |agent: &Agent| *agent == Agent::new(agent.position, &self.rules);
-        self.rules.are_sound()
-            && self.maze.is_sound()
-            && self.tick == 0
-            && seats <= MOST_AGENTS
-            && self.is_open == (seats == 0)
-            && agents.len() == seats
-            && agents.iter().all(|agent| is_new(agent) && agent.position.is_inside())
-            && self.stores == vec![Saved::default(); seats]
-            && self.arrivals.iter().copied().eq(Seat::all(seats))
-            && shots.is_empty()
-            && coins.iter().map(|coin| coin.id).eq((0..self.rules.coins.into()).map(Id))
-            && coins.iter().all(|coin| coin.position.is_inside())
-            && self.next_id == Id(self.rules.coins.into())
     }
 
     pub(super) fn phase(&self) -> Phase {

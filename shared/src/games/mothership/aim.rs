@@ -1,24 +1,27 @@
-//! Where units try to go this round. The rules and the players' forecasts share it.
+//! Where units try to go and whom they fire at, for the rules, the forecasts and the computer.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::TileOrder;
-use super::{Board, Engine, Order, Sea};
+use super::{Board, Class, Kind, Order, Rules, Sea, Unit};
 use crate::world::Id;
 use crate::{Seat, Tile};
 
+type Aims = BTreeMap<Id, Tile>;
+
 /// The tile at which each of `seat`'s units aims.
-pub(super) fn aims(sea: &Sea, board: Board, seat: Seat, ties: TileOrder) -> BTreeMap<Id, Tile> {
+pub(super) fn aims(sea: &Sea, rules: &Rules, board: Board, seat: Seat, ties: TileOrder) -> Aims {
     let mut aims = BTreeMap::new();
     let mut travellers = Vec::new();
-    for (unit, &Engine { speed }) in sea.with().filter(|(unit, _)| unit.owner == Some(seat)) {
+    for (unit, &kind) in sea.with::<Kind>().filter(|(unit, _)| unit.owner == Some(seat)) {
+        let Class { speed, range, .. } = rules.units[kind];
         match unit.components.order.unwrap_or_default() {
             Order::Go { to, .. } if unit.at.distance(to) <= speed.into() => {
                 aims.insert(unit.id(), to);
             }
             Order::Go { to, .. } => travellers.push((unit, speed, to, 0)),
             Order::Chase { target } => {
-                let range = unit.components.weapon.map_or(0, |weapon| weapon.range);
                 let goal = sea.unit(target).map_or(unit.at, |target| target.at);
                 travellers.push((unit, speed, goal, range));
             }
@@ -40,4 +43,14 @@ pub(super) fn aims(sea: &Sea, board: Board, seat: Seat, ties: TileOrder) -> BTre
         aims.insert(unit.id(), aim);
     }
     aims
+}
+
+/// A key by which the enemy that `class` fires at sorts first, if its order `named` one or not.
+pub(super) fn priority(
+    class: &Class,
+    named: Option<Id>,
+    enemy: Unit,
+    ties: TileOrder,
+) -> impl Ord + use<> {
+    (named != Some(enemy.id), Reverse(class.damage[enemy.kind]), enemy.hp, ties.rank(enemy.at))
 }

@@ -1,6 +1,6 @@
 //! Who sees what.
 
-use super::{Event, Player, Sea, Unit};
+use super::{Event, Sea, Unit};
 use crate::{Seat, Tile};
 
 /// The tiles on which one viewer sees units.
@@ -13,17 +13,11 @@ pub struct Sight {
 
 impl Sight {
     /// Spectators, and players who are out, see only what every player afloat sees.
-    pub(super) fn of(
-        sea: &Sea,
-        players: &[Player],
-        radius: Option<u8>,
-        seat: Option<Seat>,
-    ) -> Self {
+    pub(super) fn of(sea: &Sea, afloat: &[Seat], radius: Option<u8>, seat: Option<Seat>) -> Self {
         let Some(radius) = radius else { return Self { radius: 0, lookouts: Vec::new() } };
-        let afloat = Seat::all(players.len()).filter(|seat| players[seat.index()].afloat);
-        let playing = seat.filter(|&seat| afloat.clone().any(|other| other == seat));
+        let playing = seat.filter(|seat| afloat.contains(seat));
         let posts = |seat| sea.active().filter(|e| e.owner == Some(seat)).map(|e| e.at).collect();
-        let watchers = afloat.filter(|&seat| playing.is_none_or(|own| own == seat));
+        let watchers = afloat.iter().copied().filter(|&seat| playing.is_none_or(|own| own == seat));
         Self { radius: radius.into(), lookouts: watchers.map(posts).collect() }
     }
 
@@ -33,8 +27,8 @@ impl Sight {
     }
 }
 
-/// One viewer of one round.
-pub(super) struct Witness<'a> {
+/// What one viewer may be told of one round.
+pub(super) struct EventFilter<'a> {
     pub(super) seat: Option<Seat>,
     pub(super) before: Sight,
     pub(super) after: Sight,
@@ -42,9 +36,9 @@ pub(super) struct Witness<'a> {
     pub(super) sea: &'a Sea,
 }
 
-impl Witness<'_> {
+impl EventFilter<'_> {
     /// As much of `event` as can be told without giving away a unit that is now hidden.
-    pub(super) fn account(&self, event: &Event) -> Option<Event> {
+    pub(super) fn apply(&self, event: &Event) -> Option<Event> {
         let whole_if = |seen: bool| seen.then(|| event.clone());
         match *event {
             Event::Moved { unit, ref path } => self.knows(unit).then(|| {

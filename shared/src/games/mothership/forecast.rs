@@ -1,8 +1,6 @@
 //! What a player can expect of an order, if the enemy holds still.
 
-use std::cmp::Reverse;
-
-use super::{Action, Order, Orders, Unit, View};
+use super::{Action, Order, Orders, Unit, View, aim};
 use crate::Tile;
 
 /// One unit's next round, if every enemy in sight stays where it is.
@@ -35,12 +33,11 @@ impl View {
             from.distance(tile) <= self.rules.units[by.kind].range.into()
         };
         let ties = self.board.tile_order(self.player(unit.owner).map_or(unit.at, |p| p.start));
+        let class = &self.rules.units[unit.kind];
         let hits = (enemies.clone())
             .filter(|enemy| !holds_fire && reaches(unit, ends_on, enemy.at))
-            .map(|enemy| (enemy, self.damage(unit, enemy)))
-            .min_by_key(|&(enemy, damage)| {
-                (order.target() != Some(enemy.id), Reverse(damage), enemy.hp, ties.rank(enemy.at))
-            });
+            .min_by_key(|&enemy| aim::priority(class, order.target(), enemy, ties))
+            .map(|enemy| (enemy, self.damage(unit, enemy)));
         let risk = enemies
             .filter(|&enemy| [unit.at, ends_on].iter().any(|&t| reaches(enemy, enemy.at, t)))
             .fold(0_u16, |risk, enemy| risk.saturating_add(self.damage(enemy, unit).into()));

@@ -19,7 +19,7 @@ const DUEL_SEPARATION: u16 = 14;
 
 /// What the number of players decides.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct MapSpec {
     pub(super) board: Board,
     pub(super) storm_begins: u16,
     /// A duel has none: its starts are drawn.
@@ -33,7 +33,7 @@ pub(super) struct Map {
     pub(super) resources: Vec<(Site, Tile)>,
 }
 
-impl Layout {
+impl MapSpec {
     pub(super) fn for_players(players: usize) -> Self {
         let (width, height, storm_begins, fixed_starts): (_, _, _, Option<&[_]>) = match players {
             ..=2 => (17, 13, 31, None),

@@ -1,17 +1,13 @@
-//! What players ask for, and what they may ask for.
-
-use std::collections::BTreeSet;
+//! What a player asks for in a round.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Sea, Unit, View};
-use crate::game::Illegal;
+use super::Kind;
+use crate::Tile;
 use crate::world::Id;
-use crate::{Seat, Tile};
 
 /// All of one seat's changes in one round. What it leaves out carries on as before.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
 pub struct Orders {
     /// New standing orders, at most one for each unit.
     pub units: Vec<UnitOrder>,
@@ -30,7 +26,6 @@ pub struct UnitOrder {
 
 /// What a unit does, round after round, until it is done or told otherwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Order {
     /// Stay and attack.
     #[default]
@@ -51,7 +46,6 @@ pub enum Order {
 
 /// What a unit does at its destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Action {
     /// Hold fire, and repair if this is a friendly resource.
     Wait,
@@ -102,90 +96,4 @@ impl Orders {
         self.units.retain(|given| given.unit != unit);
         self.units.push(UnitOrder { unit, order });
     }
-
-    /// The build queue as it will be, given the one that stands in `view`.
-    pub fn queue<'a>(&'a self, view: &'a View) -> &'a [Build] {
-        self.queue.as_deref().unwrap_or(&view.queue)
-    }
-
-    /// Puts `build` last in the queue, in place of any entry for its builder.
-    pub fn enqueue(&mut self, view: &View, build: Build) {
-        self.cancel(view, build.builder);
-        self.queue.get_or_insert_default().push(build);
-    }
-
-    /// Takes the entry for `builder` out of the queue.
-    pub fn cancel(&mut self, view: &View, builder: Id) {
-        let queue = self.queue.get_or_insert_with(|| view.queue.clone());
-        queue.retain(|build| build.builder != builder);
-    }
-
-    /// Makes the new unit orders the standing ones.
-    pub(super) fn issue(&self, sea: &mut Sea) {
-        for &UnitOrder { unit, order } in &self.units {
-            // The target's owner may have resigned since the order was accepted.
-            let gone = order.target().is_some_and(|target| sea.unit(target).is_none());
-            if let Some(standing) = sea.component_mut::<Order>(unit) {
-                *standing = if gone { order.without_target() } else { order };
-            }
-        }
-    }
-
-    /// Every entry must name a different thing that the seat owns, which also bounds the size.
-    pub(super) fn check(&self, view: &View) -> Result<(), Illegal> {
-        let Some(seat) = view.seat else { return refuse("Spectators cannot give orders.") };
-        let mut ordered = BTreeSet::new();
-        for &UnitOrder { unit: id, order } in &self.units {
-            let Some(unit) = view.unit(id).filter(|unit| unit.owner == seat) else {
-                return refuse(format!("You have no unit {}.", id.0));
-            };
-            if !ordered.insert(id) {
-                return refuse(format!("The {} on {} has two orders.", unit.kind, unit.at));
-            }
-            check_order(view, unit, order)?;
-        }
-        let mut busy = BTreeSet::new();
-        for &build in self.queue.iter().flatten() {
-            check_build(view, seat, build)?;
-            if !busy.insert(build.builder) {
-                return refuse("A Mothership or Shipyard can queue only one unit at a time.");
-            }
-        }
-        Ok(())
-    }
-}
-
-fn check_order(view: &View, unit: Unit, order: Order) -> Result<(), Illegal> {
-    if let Order::Go { to, action } = order {
-        if !view.board.contains(to) {
-            return refuse(format!("{to} is off the board."));
-        }
-        if action == Action::Capture && !view.rules.units[unit.kind].captures {
-            return refuse(format!("A {} cannot capture.", unit.kind));
-        }
-    }
-    // Units struck by a resignation still count, so that orders given before it stay good.
-    match order.target().map(|target| view.sea.get(target).and_then(Unit::of)) {
-        Some(None) => refuse("There is no such enemy in sight."),
-        Some(Some(target)) if target.owner == unit.owner => {
-            refuse(format!("The {} on {} is your own.", target.kind, target.at))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn check_build(view: &View, seat: Seat, Build { builder, kind }: Build) -> Result<(), Illegal> {
-    let own = view.sea.get(builder).filter(|element| element.owner == Some(seat));
-    let Some(builder) = own.and_then(|element| element.components.builder) else {
-        return refuse("You can build only at your Mothership and your own Shipyards.");
-    };
-    if view.rules.units[kind].built_by != Some(builder) {
-        let offered: Vec<_> = view.rules.built_by(builder).map(Kind::name).collect();
-        return refuse(format!("That builds a {}, not a {kind}.", offered.join(" or a ")));
-    }
-    Ok(())
-}
-
-fn refuse(reason: impl Into<String>) -> Result<(), Illegal> {
-    Err(Illegal(reason.into()))
 }

@@ -1,12 +1,70 @@
 //! The numbers of the rules. Each match carries its own, so rebalancing breaks no record.
 
+use std::fmt;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Builder, Captor, Engine, Flagship, Kind, Order, Parts, Sea, Weapon};
-use crate::Seat;
-use crate::world::Health;
+use super::Mothership;
+use crate::game::{Setting, Values};
+
+pub(super) const SETTINGS: &[Setting] = &[
+    Setting::players(2, 6, "2"),
+    Setting::clock("45", "Seconds for each round's orders."),
+    Setting {
+        key: "fog",
+        help: "Hides enemy units that are more than 5 tiles from everything you own.",
+        values: Values::Flag,
+        default: "false",
+    },
+];
+
+/// A type of unit: the name of a row in the unit table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// The unit that a player must not lose.
+    Mothership,
+    /// Fast, and strong against Submarines.
+    Jet,
+    /// Long in range, and strong against Jets.
+    Destroyer,
+    /// Strong against Destroyers.
+    Submarine,
+}
+
+impl Kind {
+    /// Every kind, in the order of the unit table.
+    pub const ALL: [Self; 4] = [Self::Mothership, Self::Jet, Self::Destroyer, Self::Submarine];
+
+    /// The kind's name on screen.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mothership => "Mothership",
+            Self::Jet => "Jet",
+            Self::Destroyer => "Destroyer",
+            Self::Submarine => "Submarine",
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The means to build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Builder {
+    /// A Mothership's, which launches onto the water beside it.
+    Deck,
+    /// A Shipyard's, which launches onto its own tile.
+    Slipway,
+}
 
 /// One value for each kind of unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,28 +192,5 @@ impl Rules {
 
     pub(super) fn income(&self, islands: usize) -> u32 {
         self.base_income.saturating_add(islands as u32)
-    }
-
-    pub(super) fn storm_damage_to(&self, sea: &Sea, seat: Seat) -> u8 {
-        let own = sea.islands(seat);
-        let behind = sea.resources().filter_map(|r| r.owner).any(|rival| sea.islands(rival) > own);
-        if behind { self.storm_damage_behind } else { self.storm_damage }
-    }
-
-    /// The components of a new unit.
-    #[doc(hidden)] // Public for the benchmark, which builds fleets of its own.
-    pub fn components(&self, kind: Kind) -> Parts {
-        let class = self.units[kind];
-        Parts {
-            kind: Some(kind),
-            health: Some(Health::full(class.hp)),
-            engine: Some(Engine { speed: class.speed }),
-            weapon: Some(Weapon { range: class.range, damage: class.damage }),
-            captor: class.captures.then_some(Captor {}),
-            flagship: class.flagship.then_some(Flagship {}),
-            builder: class.builder,
-            site: None,
-            order: Some(Order::Hold),
-        }
     }
 }

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::fog::Sight;
-use super::{Board, Build, Builder, Order, Orders, Parts, Resource, Rules, Sea, Unit, aim, path};
+use super::{
+    Board, Build, Builder, Components, Order, Orders, Resource, Rules, Sea, Unit, aim, path,
+};
 use crate::game::{Replica, Verdict};
-use crate::world::{Delta, Id};
+use crate::world::{self, Id};
 use crate::{DecodeError, Seat, Tile};
 
 /// A match as one viewer sees it.
@@ -47,7 +49,6 @@ pub struct Player {
 
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Finish {
     /// This player alone has a Mothership.
     LastAfloat(Seat),
@@ -152,12 +153,9 @@ impl View {
 
     /// The tiles on which the viewer would see a unit.
     pub fn sight(&self) -> Sight {
-        Sight::of(
-            &self.sea,
-            &self.players,
-            self.rules.sight.filter(|_| self.finish.is_none()),
-            self.seat,
-        )
+        let afloat = Seat::all(self.players.len()).filter(|seat| self.players[seat.index()].afloat);
+        let radius = self.rules.sight.filter(|_| self.finish.is_none());
+        Sight::of(&self.sea, &Vec::from_iter(afloat), radius, self.seat)
     }
 
     /// The tiles that `unit` can reach this round, its own included.
@@ -194,27 +192,47 @@ impl View {
             return BTreeMap::new();
         };
         let mut sea = self.sea.clone();
-        orders.issue(&mut sea);
-        let aims = aim::aims(&sea, self.board, seat, self.board.tile_order(player.start));
+        sea.issue(orders);
+        let ties = self.board.tile_order(player.start);
+        let aims = aim::aims(&sea, &self.rules, self.board, seat, ties);
         aims.into_iter().filter_map(|(id, aim)| Some((id, path(sea.get(id)?.at, aim)))).collect()
+    }
+}
+
+impl Orders {
+    /// The build queue as it will be, given the one that stands in `view`.
+    pub fn queue<'a>(&'a self, view: &'a View) -> &'a [Build] {
+        self.queue.as_deref().unwrap_or(&view.queue)
+    }
+
+    /// Puts `build` last in the queue, in place of any entry for its builder.
+    pub fn enqueue(&mut self, view: &View, build: Build) {
+        self.cancel(view, build.builder);
+        self.queue.get_or_insert_default().push(build);
+    }
+
+    /// Takes the entry for `builder` out of the queue.
+    pub fn cancel(&mut self, view: &View, builder: Id) {
+        let queue = self.queue.get_or_insert_with(|| view.queue.clone());
+        queue.retain(|build| build.builder != builder);
     }
 }
 
 /// What a step changed in a [`View`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ViewDelta {
+pub struct Delta {
     round: u16,
     players: Vec<Player>,
-    sea: Delta<Parts>,
+    sea: world::Delta<Components>,
     queue: Vec<Build>,
     finish: Option<Finish>,
 }
 
 impl Replica for View {
-    type Delta = ViewDelta;
+    type Delta = Delta;
 
-    fn delta(&self, newer: &Self) -> ViewDelta {
-        ViewDelta {
+    fn delta(&self, newer: &Self) -> Delta {
+        Delta {
             round: newer.round,
             players: newer.players.clone(),
             sea: self.sea.delta(&newer.sea),
@@ -223,8 +241,8 @@ impl Replica for View {
         }
     }
 
-    fn apply(&mut self, delta: ViewDelta) -> Result<(), DecodeError> {
-        let ViewDelta { round, players, sea, queue, finish } = delta;
+    fn apply(&mut self, delta: Delta) -> Result<(), DecodeError> {
+        let Delta { round, players, sea, queue, finish } = delta;
         if players.len() != self.players.len() {
             return Err(DecodeError);
         }

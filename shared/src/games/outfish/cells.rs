@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::{Area, HEIGHT, Size, WIDTH, is_charted};
+use super::{Area, HEIGHT, Size, WIDTH, is_on_map};
 use crate::Tile;
 
 const ROWS: usize = HEIGHT as usize;
@@ -22,7 +22,7 @@ impl Cells {
 
     /// Whether `tile` is in the set.
     pub(crate) fn contains(&self, tile: Tile) -> bool {
-        is_charted(tile) && self.0[usize::from(tile.y)] >> tile.x & 1 == 1
+        is_on_map(tile) && self.0[usize::from(tile.y)] >> tile.x & 1 == 1
     }
 
     /// Whether nothing is in the set.
@@ -32,7 +32,7 @@ impl Cells {
 
     /// Adds `tile`.
     pub(crate) fn insert(&mut self, tile: Tile) {
-        if is_charted(tile) {
+        if is_on_map(tile) {
             self.0[usize::from(tile.y)] |= 1 << tile.x;
         }
     }
@@ -131,7 +131,7 @@ mod tests {
             let reach = below(5);
             let near = Cells::from(area).within(reach).positions(boat) & Cells::fitting(boat);
             let is_near =
-                |at| boat.at(at).is_charted() && area.distance(boat.at(at)) <= reach.into();
+                |at| boat.at(at).is_on_map() && area.distance(boat.at(at)) <= reach.into();
             assert_eq!(Vec::from_iter(near.tiles()), all(&is_near), "{area:?} {boat:?} {reach}");
             assert_eq!(Vec::from_iter(area.tiles()), all(&|tile| area.overlaps(tile)));
         }

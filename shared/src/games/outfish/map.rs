@@ -13,7 +13,7 @@ pub const WIDTH: u8 = 36;
 pub const HEIGHT: u8 = 18;
 
 /// Whether `tile` is on the map.
-pub fn is_charted(tile: Tile) -> bool {
+pub fn is_on_map(tile: Tile) -> bool {
     tile.x < WIDTH && tile.y < HEIGHT
 }
 
@@ -151,13 +151,13 @@ impl Area {
     }
 
     /// Whether all of it is on the map.
-    pub(super) fn is_charted(self) -> bool {
-        is_charted(self.at) && self.size.fit(self.at) == self.at
+    pub(super) fn is_on_map(self) -> bool {
+        is_on_map(self.at) && self.size.fit(self.at) == self.at
     }
 
     /// The area one step away, unless that leaves the map.
     pub(crate) fn step(self, facing: Facing) -> Option<Self> {
-        Some(self.size.at(facing.step(self.at)?)).filter(|area| area.is_charted())
+        Some(self.size.at(facing.step(self.at)?)).filter(|area| area.is_on_map())
     }
 
     /// Its cells on the map, in reading order.

@@ -1,12 +1,94 @@
 //! The numbers of the rules. Each match carries its own, so rebalancing breaks no record.
 
+use std::fmt;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Goods, Harvester, Hold, Kind, Mason, Parts, Resource, Size, Weapon};
+use super::{Area, Goods, Hold, Resource, Size};
 use crate::Tile;
-use crate::world::{Engine, Health};
+use crate::game::{Setting, Values};
+
+pub(super) const SETTINGS: &[Setting] = &[
+    Setting::clock("5", "The longest that a round waits for a slow link or bot."),
+    Setting {
+        key: "rounds",
+        help: "When the fish are counted, if both hubs still stand.",
+        values: Values::OneOf(&["100", "200", "300", "450", "600"]),
+        default: "300",
+    },
+];
+
+/// A type of unit: the name of a row in the unit table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// A side's base, which stores goods, trades and launches boats.
+    Hub,
+    /// Catches fish.
+    Fisher,
+    /// Digs metal and algae.
+    Excavator,
+    /// Large and slow, and carries any amount of anything.
+    Cargo,
+    /// Large and slow, and turns algae into walls.
+    Constructor,
+    /// Fast, and burns fish to fire.
+    Attack,
+}
+
+impl Kind {
+    /// The kinds that a hub launches.
+    pub const BOATS: [Self; 5] =
+        [Self::Fisher, Self::Excavator, Self::Cargo, Self::Constructor, Self::Attack];
+
+    /// The kind's name on screen.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Hub => "Hub",
+            Self::Fisher => "Fish boat",
+            Self::Excavator => "Excavator",
+            Self::Cargo => "Cargo boat",
+            Self::Constructor => "Constructor",
+            Self::Attack => "Attack boat",
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The means to gather whatever the hold takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Harvester {
+    /// The most that it takes in a round. A cell with less counts as exhausted.
+    pub(crate) rate: u32,
+}
+
+/// The means to fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Weapon {
+    /// The furthest that it hits.
+    pub(crate) range: u8,
+    /// What one shot takes from its target.
+    pub(crate) damage: u8,
+    /// The fish that one shot burns.
+    pub(crate) fuel: u32,
+}
+
+/// The means to build and repair walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Mason {
+    /// The furthest that it works.
+    pub(crate) range: u8,
+}
 
 /// A row of the unit table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -199,25 +281,6 @@ impl Classes {
                 weapon: Some(Weapon { range: 2, damage: 4, fuel: 1 }),
                 ..class(small, 3, 20, 25, tank)
             },
-        }
-    }
-}
-
-impl Rules {
-    /// The components of a new unit.
-    pub(super) fn components(&self, kind: Kind) -> Parts {
-        let Class { size, speed, hp, hold, harvester, weapon, mason, cost: _ } = self.units[kind];
-        Parts {
-            kind: Some(kind),
-            size: Some(size),
-            health: Some(Health::full(hp)),
-            engine: (speed > 0).then_some(Engine { speed }),
-            hold: Some(hold),
-            goods: Some(Goods::default()),
-            harvester,
-            weapon,
-            mason,
-            ..Parts::default()
         }
     }
 }

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::parts::{deposit_id, wall_id};
-use super::{Barrier, Biome, Chart, Deposit, Finish, Goods, Kind, Parts, Rules, Sea, Side, View};
+use super::components::{deposit_id, wall_id};
+use super::{
+    Barrier, Biome, Components, Deposit, Finish, Goods, Kind, Rules, Sea, Side, Situation, View,
+};
 use crate::Tile;
 use crate::world::{Element, Health, Id};
 
@@ -22,14 +24,14 @@ pub struct State {
     pub(super) rules: Rules,
     pub(super) clock: Option<Duration>,
     pub(super) round: u16,
-    pub(super) tallies: [Tally; 2],
+    pub(super) counts: [Counts; 2],
     pub(super) sea: Sea,
     pub(super) finish: Option<Finish>,
 }
 
 /// How many things a side has made, from which the next gets its id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Tally {
+pub(super) struct Counts {
     units: u16,
     walls: u16,
 }
@@ -37,8 +39,8 @@ pub(super) struct Tally {
 impl State {
     /// The first round of an untimed match.
     pub fn new(rules: Rules) -> Self {
-        let (tallies, sea) = Default::default();
-        let mut state = Self { rules, clock: None, round: 1, tallies, sea, finish: None };
+        let (counts, sea) = Default::default();
+        let mut state = Self { rules, clock: None, round: 1, counts, sea, finish: None };
         for side in Side::BOTH {
             for (kind, at) in OPENING {
                 state.launch(side, kind, side.orient_area(state.rules.units[kind].size.at(at)).at);
@@ -47,7 +49,7 @@ impl State {
             for &Biome { resource, area, stock, regrows } in &state.rules.biomes {
                 let deposit = Some(Deposit { resource, stock, max: stock, regrows });
                 for at in area.tiles().map(|tile| side.orient(tile)) {
-                    let parts = Parts { deposit, ..Parts::default() };
+                    let parts = Components { deposit, ..Components::default() };
                     state.sea.insert(Element::new(deposit_id(at), None, at, parts));
                 }
             }
@@ -57,11 +59,8 @@ impl State {
 
     /// Puts a new unit on the map, free of charge. The caller sees that it has room.
     pub fn launch(&mut self, side: Side, kind: Kind, at: Tile) -> Id {
-        let launched = &mut self.tallies[side.index()].units;
-        let id = Id::of_unit(side.seat(), *launched);
-        *launched = launched.saturating_add(1);
-        self.sea.insert(Element::new(id, Some(side.seat()), at, self.rules.components(kind)));
-        id
+        let launched = &mut self.counts[side.index()].units;
+        self.sea.add_unit(side.seat(), launched, at, self.rules.components(kind))
     }
 
     /// Replaces what a unit carries.
@@ -73,17 +72,17 @@ impl State {
 
     /// Puts a new wall on the map, free of charge. The caller sees that it has room.
     pub(super) fn raise_wall(&mut self, side: Side, at: Tile) -> Id {
-        let built = &mut self.tallies[side.index()].walls;
+        let built = &mut self.counts[side.index()].walls;
         let id = wall_id(side, *built);
         *built = built.saturating_add(1);
-        let (barrier, health) = (Some(Barrier {}), Some(Health::full(self.rules.walls.hp)));
-        let parts = Parts { barrier, health, ..Parts::default() };
+        let (barrier, health) = (Some(Barrier), Some(Health::full(self.rules.walls.hp)));
+        let parts = Components { barrier, health, ..Components::default() };
         self.sea.insert(Element::new(id, Some(side.seat()), at, parts));
         id
     }
 
-    pub(super) fn chart(&self) -> Chart<'_> {
-        Chart::new(&self.rules, &self.sea)
+    pub(super) fn situation(&self) -> Situation<'_> {
+        Situation::new(&self.rules, &self.sea)
     }
 
     /// The match with the secrets of those sides that `is_shown` picks.

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chart, Deposit, Goods, Order, Orders, Parts, Rules, Sea, Side, Unit, Wall};
+use super::{Components, Deposit, Goods, Order, Orders, Rules, Sea, Side, Situation, Unit, Wall};
 use crate::game::{Replica, Verdict};
-use crate::world::{Delta, Id};
+use crate::world::{self, Id};
 use crate::{DecodeError, Tile};
 
 /// A match as one viewer sees it.
@@ -24,7 +24,6 @@ pub struct View {
 
 /// How a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum Finish {
     /// This side alone has a hub.
     LastHub(Side),
@@ -132,27 +131,27 @@ impl View {
     }
 
     /// The position laid out for questions of routes, range and what an order would do.
-    pub fn chart(&self) -> Chart<'_> {
-        Chart::new(&self.rules, &self.sea)
+    pub fn situation(&self) -> Situation<'_> {
+        Situation::new(&self.rules, &self.sea)
     }
 }
 
 /// What a step changed in a [`View`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ViewDelta {
+pub struct Delta {
     round: u16,
-    sea: Delta<Parts>,
+    sea: world::Delta<Components>,
     finish: Option<Finish>,
 }
 
 impl Replica for View {
-    type Delta = ViewDelta;
+    type Delta = Delta;
 
-    fn delta(&self, newer: &Self) -> ViewDelta {
-        ViewDelta { round: newer.round, sea: self.sea.delta(&newer.sea), finish: newer.finish }
+    fn delta(&self, newer: &Self) -> Delta {
+        Delta { round: newer.round, sea: self.sea.delta(&newer.sea), finish: newer.finish }
     }
 
-    fn apply(&mut self, ViewDelta { round, sea, finish }: ViewDelta) -> Result<(), DecodeError> {
+    fn apply(&mut self, Delta { round, sea, finish }: Delta) -> Result<(), DecodeError> {
         self.sea.apply(sea)?;
         (self.round, self.finish) = (round, finish);
         Ok(())

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::island::{Orders, View};
+use ironwake_shared::game::Game;
+use ironwake_shared::games::island::{Orders, SurvivorIsland, View};
 
 /// What Enter and a click do to a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,7 +38,7 @@ impl Plan {
     /// The orders that the server holds, or else none but the marks of earlier turns.
     pub(super) fn new(view: &View, submitted: Option<Orders>) -> Self {
         let Orders { raise, hold } =
-            submitted.filter(|it| view.check(it).is_ok()).unwrap_or_default();
+            submitted.filter(|it| SurvivorIsland::check(view, it).is_ok()).unwrap_or_default();
         let standing = || Some(view.own()?.land.as_ref()?.hold.clone());
         Self { raise, hold: hold.or_else(standing).unwrap_or_default() }
     }
@@ -52,8 +53,11 @@ impl Plan {
         }
         match tool {
             Tool::Raise => {
-                view.check(&Orders::raising(self.raise.iter().copied().chain([tile])))
-                    .map_err(|illegal| illegal.0)?;
+                SurvivorIsland::check(
+                    view,
+                    &Orders::raising(self.raise.iter().copied().chain([tile])),
+                )
+                .map_err(|illegal| illegal.0)?;
                 self.raise.push(tile);
             }
             Tool::Hold if self.hold.remove(&tile) => {}

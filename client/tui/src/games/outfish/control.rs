@@ -2,7 +2,7 @@
 
 use ironwake_shared::Tile;
 use ironwake_shared::games::outfish::{
-    Action, MOST_QUEUED, Order, Orders, Resource, Side, Unit, is_charted,
+    Action, MOST_QUEUED, Order, Orders, Resource, Side, Unit, is_on_map,
 };
 use ratatui::layout::Position;
 
@@ -67,7 +67,7 @@ impl OutFishScreen {
             other => other,
         };
         if let Some((dx, dy)) = step.arrow() {
-            let next = self.cursor.offset(dx, dy).filter(|&cell| is_charted(cell));
+            let next = self.cursor.offset(dx, dy).filter(|&cell| is_on_map(cell));
             self.point(next.unwrap_or(self.cursor));
             return Reaction::Handled;
         }
@@ -246,7 +246,7 @@ impl OutFishScreen {
                 (self.mode, self.attention) = (Mode::Aiming(task), Attention::Cell);
             }
             Deed::Once(action) => {
-                if let Err(why) = scene.view.chart().vet(unit, &action) {
+                if let Err(why) = scene.view.situation().check(unit, &action) {
                     return Reaction::Refuse(format!("{unit} cannot do that: {why}."));
                 }
                 self.plan.act(unit.id, action);

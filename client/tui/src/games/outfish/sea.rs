@@ -95,7 +95,7 @@ impl Canvas<'_> {
     fn route(&mut self, unit: Unit, order: &Order, ink: Ink) {
         let theme = self.scene.theme;
         let style = Style::new().fg(theme.colour(ink));
-        for tile in self.scene.view.chart().course(unit, order) {
+        for tile in self.scene.view.situation().course(unit, order) {
             self.corner(self.panes.place(tile), theme.glyph("•", "."), style);
         }
         if let &Order::WallLine { from, to } = order {

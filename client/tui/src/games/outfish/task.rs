@@ -134,7 +134,7 @@ impl Task {
                 let to = if is_row { Tile::new(cell.x, from.y) } else { Tile::new(from.x, cell.y) };
                 Standing(Order::WallLine { from, to })
             }
-            Self::Move => Once(view.chart().obey(unit, &Order::Goto(post))),
+            Self::Move => Once(view.situation().obey(unit, &Order::Goto(post))),
             Self::Give => Once(Action::Give(transfer.ok_or_else(amiss)?)),
             Self::Take => Once(Action::Take(transfer.ok_or_else(amiss)?)),
             Self::Fire => {

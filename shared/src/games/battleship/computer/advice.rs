@@ -1,8 +1,8 @@
-//! What `hard` makes of a player's view, for a coach to show.
+//! The odds that `hard` works out from a player's view, for the coach to show.
 
 use super::aim;
-use super::chart::Chart;
-use super::survey::{Field, Survey};
+use super::deduction::Deduction;
+use super::odds::{Field, Odds};
 use crate::games::battleship::cells::Cells;
 use crate::games::battleship::{Phase, View, opponent};
 use crate::{Dice, Tile};
@@ -19,18 +19,18 @@ impl Advice {
     /// is none for a spectator, or outside the battle.
     pub fn new(view: &View, chosen: &[Tile]) -> Option<Self> {
         let seat = view.seat.filter(|_| view.phase == Phase::Firing)?;
-        let chart = Chart::new(view, opponent(seat));
+        let known = Deduction::new(view, opponent(seat));
         // Fixed dice, so that the same view always gets the same advice.
-        let survey = Survey::new(&chart, &mut Dice::new(0));
-        let untried = chart.untried();
-        let mut chances = survey.untouched(&chart, untried, |_| 1.0);
+        let odds = Odds::new(&known, &mut Dice::new(0));
+        let untried = known.untried();
+        let mut chances = odds.untouched(&known, untried, |_| 1.0);
         for tile in untried.tiles() {
             // Untouched ships are counted as if alone, but fit only where no damaged one lies.
-            let damaged = survey.damaged[tile];
+            let damaged = odds.damaged[tile];
             chances[tile] = (damaged + (1.0 - damaged) * chances[tile].min(1.0)).min(1.0);
         }
         let open = untried - chosen.iter().copied().collect();
-        Some(Self { chances, best: aim::best(&chart, &survey, open).tiles().next() })
+        Some(Self { chances, best: aim::best(&known, &odds, open).tiles().next() })
     }
 
     /// The estimated chance, from 0 to 1, that a shot at `tile` hits a randomly placed fleet. It

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::chart::Chart;
-use super::survey::{Field, Survey};
+use super::deduction::Deduction;
+use super::odds::{Field, Odds};
 use crate::Tile;
 use crate::games::battleship::cells::Cells;
 use crate::games::battleship::{SIZE, Ship};
@@ -38,12 +38,12 @@ static LATTICES: LazyLock<[Vec<Cells>; 6]> = LazyLock::new(|| {
 });
 
 /// The best cells among `open`, which leaves out those already chosen for this salvo.
-pub(super) fn best(chart: &Chart, survey: &Survey, open: Cells) -> Cells {
-    let Some(shortest) = chart.afloat().map(Ship::length).min() else { return open };
-    let mean_worth = chart.afloat().map(worth).sum::<f64>() / chart.afloat().count() as f64;
-    let untouched = survey.untouched(chart, open, |ship| worth(ship) / mean_worth);
-    let lattice = lattice_pull(chart, shortest, open);
-    let damaged = &survey.damaged;
+pub(super) fn best(known: &Deduction, odds: &Odds, open: Cells) -> Cells {
+    let Some(shortest) = known.afloat().map(Ship::length).min() else { return open };
+    let mean_worth = known.afloat().map(worth).sum::<f64>() / known.afloat().count() as f64;
+    let untouched = odds.untouched(known, open, |ship| worth(ship) / mean_worth);
+    let lattice = lattice_pull(known, shortest, open);
+    let damaged = &odds.damaged;
     if damaged.sum(open) > 0.0 {
         return highest(open, |tile| {
             let pull = if damaged[tile] > 0.0 { CHASE_LATTICE * lattice[tile] } else { 0.0 };
@@ -51,7 +51,7 @@ pub(super) fn best(chart: &Chart, survey: &Survey, open: Cells) -> Cells {
         });
     }
     let (strength, next) = match shortest {
-        2 => (LATTICE, lattice_pull(chart, 3, open)),
+        2 => (LATTICE, lattice_pull(known, 3, open)),
         _ => (LATE_LATTICE, Field::ZERO),
     };
     let possible: Cells = open.tiles().filter(|&tile| untouched[tile] > 0.0).collect();
@@ -74,8 +74,8 @@ fn worth(ship: Ship) -> f64 {
 
 /// For each cell, from 0 to 1, how far it lies on the lattices for ships of `length` that are
 /// nearest to being searched through. It is 0 throughout if no such ship is afloat.
-fn lattice_pull(chart: &Chart, length: u8, open: Cells) -> Field {
-    let possible = open & chart.reach(chart.afloat().filter(|ship| ship.length() == length));
+fn lattice_pull(known: &Deduction, length: u8, open: Cells) -> Field {
+    let possible = open & known.reach(known.afloat().filter(|ship| ship.length() == length));
     let lattices = LATTICES[usize::from(length)].iter().map(|&lattice| lattice & possible);
     let weight = |left: Cells| 0.5_f64.powi(left.len() as i32);
     let total: f64 = lattices.clone().map(weight).sum();

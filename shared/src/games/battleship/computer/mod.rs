@@ -1,45 +1,45 @@
 //! Computer players. They keep no memory: each round starts again from the view.
 //!
-//! A [`Chart`] holds where each ship can still be, which is all that `easy` and `normal` use. For
-//! `hard` and the coach, a [`Survey`] turns that into probabilities, and [`aim`] those into a shot.
+//! A [`Deduction`] holds where each ship can still be, which is all that `easy` and `normal` use.
+//! For `hard` and the coach, [`Odds`] turns that into probabilities, and [`aim`] those into a shot.
 
 mod advice;
 mod aim;
-mod chart;
-mod hiding;
-mod survey;
+mod deduction;
+mod odds;
+mod placement;
 #[cfg(test)]
 mod tests;
 
 pub use self::advice::Advice;
-use self::chart::Chart;
-use self::survey::Survey;
+use self::deduction::Deduction;
+use self::odds::Odds;
 use super::cells::Cells;
 use super::{Battleship, Orders, Phase, View, opponent};
 use crate::game::{Computer, Level};
 use crate::{Dice, Tile};
 
-pub(super) struct Gunner {
+pub(super) struct ComputerPlayer {
     level: Level,
     dice: Dice,
 }
 
-impl Gunner {
+impl ComputerPlayer {
     pub(super) fn new(level: Level, dice: Dice) -> Self {
         Self { level, dice }
     }
 
-    fn fire(&mut self, chart: &Chart, shots: usize) -> Vec<Tile> {
-        let wounds = chart.wounds();
-        let neighbours = wounds.beside() | wounds.above_or_below();
+    fn fire(&mut self, known: &Deduction, shots: usize) -> Vec<Tile> {
+        let live_hits = known.live_hits();
+        let neighbours = live_hits.beside() | live_hits.above_or_below();
         match self.level {
-            Level::Easy => self.volley(chart, shots, |open| first_open(&[neighbours], open)),
-            Level::Normal => self.volley(chart, shots, |open| {
-                first_open(&[line_ends(wounds), neighbours, checkerboard(open)], open)
+            Level::Easy => self.volley(known, shots, |open| first_open(&[neighbours], open)),
+            Level::Normal => self.volley(known, shots, |open| {
+                first_open(&[line_ends(live_hits), neighbours, checkerboard(open)], open)
             }),
             Level::Hard => {
-                let survey = Survey::new(chart, &mut self.dice);
-                self.volley(chart, shots, |open| aim::best(chart, &survey, open))
+                let odds = Odds::new(known, &mut self.dice);
+                self.volley(known, shots, |open| aim::best(known, &odds, open))
             }
         }
     }
@@ -47,11 +47,11 @@ impl Gunner {
     /// Draws each shot from the `favourites` among the cells that are still open.
     fn volley(
         &mut self,
-        chart: &Chart,
+        known: &Deduction,
         shots: usize,
         favourites: impl Fn(Cells) -> Cells,
     ) -> Vec<Tile> {
-        let mut open = chart.untried();
+        let mut open = known.untried();
         let draw = |_| {
             let favourites = favourites(open);
             let target = favourites.tiles().nth(self.dice.below(favourites.len()))?;
@@ -62,28 +62,29 @@ impl Gunner {
     }
 }
 
-impl Computer<Battleship> for Gunner {
+impl Computer<Battleship> for ComputerPlayer {
     fn orders(&mut self, view: &View) -> Orders {
         match (view.seat, view.phase) {
             (Some(seat), Phase::Firing) => {
-                Orders::Fire(self.fire(&Chart::new(view, opponent(seat)), view.shots_due()))
+                Orders::Fire(self.fire(&Deduction::new(view, opponent(seat)), view.shots_due()))
             }
             (_, Phase::Placing) if self.level == Level::Hard => {
-                hiding::fleet(view.rules, &mut self.dice).into()
+                placement::fleet(view.rules, &mut self.dice).into()
             }
             _ => Orders::random(view, &mut self.dice),
         }
     }
 }
 
-/// The `open` cells of the first wish that has any, or else all of them.
-fn first_open(wishes: &[Cells], open: Cells) -> Cells {
-    wishes.iter().map(|&wish| wish & open).find(|cells| !cells.is_empty()).unwrap_or(open)
+/// The `open` cells of the first set that has any, or else all of them.
+fn first_open(sets: &[Cells], open: Cells) -> Cells {
+    sets.iter().map(|&set| set & open).find(|cells| !cells.is_empty()).unwrap_or(open)
 }
 
-/// The cells that carry on a line of two or more `wounds`.
-fn line_ends(wounds: Cells) -> Cells {
-    (wounds & wounds.beside()).beside() | (wounds & wounds.above_or_below()).above_or_below()
+/// The cells that carry on a line of two or more `live_hits`.
+fn line_ends(live_hits: Cells) -> Cells {
+    (live_hits & live_hits.beside()).beside()
+        | (live_hits & live_hits.above_or_below()).above_or_below()
 }
 
 /// The colour of the checkerboard with fewer `open` cells. Every ship covers both colours, so one

@@ -53,8 +53,12 @@ fn every_level_takes_over_and_plays_legally_under_every_setting() {
             for round in 0..=200 {
                 let view = state.view(A.into());
                 let plays = state.role(A) == Role::Acts && !(1..8).contains(&round);
-                let orders = plays.then(|| Gunner::new(level, Dice::new(round)).orders(&view));
-                assert!(orders.iter().all(|orders| view.check(orders).is_ok()), "{choices:?}");
+                let orders =
+                    plays.then(|| ComputerPlayer::new(level, Dice::new(round)).orders(&view));
+                assert!(
+                    orders.iter().all(|orders| Battleship::check(&view, orders).is_ok()),
+                    "{choices:?}"
+                );
                 if state.resolve(&[orders, None]).is_empty() && state.verdicts().is_some() {
                     break;
                 }
@@ -70,9 +74,9 @@ fn the_true_fleet_is_never_ruled_out() {
         let mut state = battle(&choices, seed);
         let fleet = state.view(B.into()).fleets[B.index()].unwrap();
         while state.verdicts().is_none() {
-            let chart = Chart::new(&state.view(A.into()), B);
+            let known = Deduction::new(&state.view(A.into()), B);
             for (ship, placement) in fleet.ships() {
-                assert!(chart.hulls(ship).contains(&placement.cells(ship)), "{choices:?}");
+                assert!(known.hulls(ship).contains(&placement.cells(ship)), "{choices:?}");
             }
             state.resolve(&[None, None]);
         }
@@ -82,7 +86,8 @@ fn the_true_fleet_is_never_ruled_out() {
 /// The shots that `level` needs in all to sink `fleets` random fleets.
 fn shots_to_sink(level: Level, choices: &[(&str, &str)], fleets: u64) -> usize {
     let hunt = |seed: u64| {
-        let (mut state, mut gunner) = (battle(choices, seed), Gunner::new(level, Dice::new(!seed)));
+        let (mut state, mut gunner) =
+            (battle(choices, seed), ComputerPlayer::new(level, Dice::new(!seed)));
         while state.verdicts().is_none() {
             state.lead = A;
             state.resolve(&[Some(gunner.orders(&state.view(A.into()))), None]);
@@ -104,7 +109,7 @@ fn higher_levels_need_fewer_shots() {
 fn hard_hides_nearer_the_rim_than_chance_does() {
     let (rules, mut dice) = (view_after(&[], &[]).rules, Dice::new(1));
     let on_rim = |at: &Tile| at.x.min(at.y) == 0 || at.x.max(at.y) == SIZE - 1;
-    let [hidden, random] = [hiding::fleet, Fleet::random].map(|place| {
+    let [hidden, random] = [placement::fleet, Fleet::random].map(|place| {
         let ships = (0..200).flat_map(|_| place(rules, &mut dice).ships());
         ships.flat_map(|(ship, placement)| placement.tiles(ship)).filter(on_rim).count()
     });
@@ -142,11 +147,11 @@ fn no_ship_is_sought_beside_a_wreck_when_ships_may_not_touch() {
 #[test]
 fn a_sampled_survey_still_accounts_for_every_cell() {
     let view = view_after(&[], &["B2", "C8", "E5", "H3", "I9"].map(|at| (at, HIT)));
-    let chart = Chart::new(&view, B);
-    let survey = Survey::new(&chart, &mut Dice::new(1));
-    assert!(survey.damaged[tile("E6")] > 0.2);
-    let rest = survey.untouched(&chart, chart.untried(), |_| 1.0).sum(Cells::ALL);
-    assert!((survey.damaged.sum(Cells::ALL) + rest - 12.0).abs() < 1e-6);
+    let known = Deduction::new(&view, B);
+    let odds = Odds::new(&known, &mut Dice::new(1));
+    assert!(odds.damaged[tile("E6")] > 0.2);
+    let rest = odds.untouched(&known, known.untried(), |_| 1.0).sum(Cells::ALL);
+    assert!((odds.damaged.sum(Cells::ALL) + rest - 12.0).abs() < 1e-6);
 }
 
 #[test]
@@ -187,7 +192,7 @@ proptest! {
     ) {
         let view = View { shots, ..view_after(&choices, &[]) };
         for level in Level::ALL {
-            prop_assert_eq!(view.check(&Gunner::new(level, Dice::new(1)).orders(&view)), Ok(()));
+            prop_assert_eq!(Battleship::check(&view, &ComputerPlayer::new(level, Dice::new(1)).orders(&view)), Ok(()));
         }
         let advice = Advice::new(&view, &[]).unwrap();
         prop_assert!(Tile::grid(SIZE, SIZE).all(|at| (0.0..=1.0).contains(&advice.chance(at))));

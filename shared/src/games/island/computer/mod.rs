@@ -20,21 +20,21 @@ const EASY_SPARE: usize = 4;
 /// The same for `normal`.
 const NORMAL_SPARE: usize = 1;
 
-pub(super) struct Dykemaster {
+pub(super) struct ComputerPlayer {
     level: Level,
     dice: Dice,
     /// The turn that it last played, and the region that it kept then.
     plan: Option<(u16, Region)>,
 }
 
-impl Dykemaster {
+impl ComputerPlayer {
     pub(super) fn new(level: Level, dice: Dice) -> Self {
         Self { level, dice, plan: None }
     }
 
     fn choose(&mut self, view: &View) -> Option<Region> {
         let (own, rules) = (view.own()?, view.rules);
-        let island = own.island().filter(|map| rules.are_sound() && map.size() == rules.size)?;
+        let island = own.island().filter(|map| rules.are_valid() && map.size() == rules.size)?;
         let needed = usize::from(rules.needed);
         let kept = (self.plan.take())
             .filter(|&(turn, _)| view.turn.checked_sub(turn) == Some(1))
@@ -43,7 +43,7 @@ impl Dykemaster {
         let outlook = || Outlook::new(rules, own, island);
         match (self.level, kept) {
             (Level::Hard, Some(kept)) => Some(search::revise(&outlook(), kept, &mut self.dice)),
-            (Level::Hard, None) => search::survey(&outlook(), &mut self.dice),
+            (Level::Hard, None) => search::best(&outlook(), &mut self.dice),
             (_, Some(kept)) => Some(kept),
             (Level::Normal, None) => search::patches(&outlook(), needed + NORMAL_SPARE).next(),
             (Level::Easy, None) => round_the_summit(island, needed + EASY_SPARE),
@@ -51,7 +51,7 @@ impl Dykemaster {
     }
 }
 
-impl Computer<SurvivorIsland> for Dykemaster {
+impl Computer<SurvivorIsland> for ComputerPlayer {
     fn orders(&mut self, view: &View) -> Orders {
         let Some(region) = self.choose(view) else { return Orders::default() };
         self.plan = Some((view.turn, region));

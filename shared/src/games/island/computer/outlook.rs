@@ -1,4 +1,4 @@
-//! How long a region can be kept: a quick estimate, and the truth.
+//! How long a region can be kept: a quick estimate, and an exact play-out.
 
 use super::region::Region;
 use crate::games::island::{Fate, Island, LAST_TURN, Rules, Score, Side};
@@ -13,7 +13,7 @@ pub(super) struct Outlook<'a> {
     pub(super) dry: Region,
     side: &'a Side,
     /// For each dry cell, its height and the turn in which it floods, the open one being 1.
-    fates: Vec<(i64, usize)>,
+    floods: Vec<(i64, usize)>,
     /// How many cells flood in each turn, counted in the same way.
     losses: Vec<i64>,
 }
@@ -26,21 +26,22 @@ struct Change {
     /// Those of them that are in the wall, and need a raise in every turn from now on.
     walls: i64,
     /// The raises that those need besides, for having sunk behind the shelter of other land.
-    arrears: i64,
+    backlog: i64,
 }
 
 impl<'a> Outlook<'a> {
     pub(super) fn new(rules: Rules, side: &'a Side, island: &Island) -> Self {
-        let mut fates = vec![(0, 0); island.tiles().count()];
+        let mut floods = vec![(0, 0); island.tiles().count()];
         let (mut idle, mut losses) = (island.clone(), vec![0]);
         while idle.dry() > 0 && losses.len() <= LAST_TURN.into() {
             let flooded = idle.sink(rules.flooding);
             for &tile in &flooded {
-                fates[index(rules, tile)] = (island.height(tile).unwrap_or(0).into(), losses.len());
+                floods[index(rules, tile)] =
+                    (island.height(tile).unwrap_or(0).into(), losses.len());
             }
             losses.push(flooded.len() as i64);
         }
-        Self { rules, dry: Region::of(island), side, fates, losses }
+        Self { rules, dry: Region::of(island), side, floods, losses }
     }
 
     /// The estimate of a region that lasts until the game stops.
@@ -57,7 +58,7 @@ impl<'a> Outlook<'a> {
         for turn in 1..=self.turns_left() {
             if let Some(change) = changes.get(turn) {
                 walls += change.walls;
-                owed += change.arrears * cost;
+                owed += change.backlog * cost;
                 income += change.saved - self.losses[turn];
             }
             owed += walls * cost;
@@ -87,12 +88,12 @@ impl<'a> Outlook<'a> {
     fn changes(&self, region: Region) -> Vec<Change> {
         let mut changes = vec![Change::default(); self.losses.len()];
         for tile in region.tiles() {
-            changes[self.fates[index(self.rules, tile)].1].saved += 1;
+            changes[self.floods[index(self.rules, tile)].1].saved += 1;
         }
         for tile in region.wall(self.rules.flooding).tiles() {
-            let (height, turn) = self.fates[index(self.rules, tile)];
+            let (height, turn) = self.floods[index(self.rules, tile)];
             changes[turn].walls += 1;
-            changes[turn].arrears += turn as i64 - height;
+            changes[turn].backlog += turn as i64 - height;
         }
         changes
     }

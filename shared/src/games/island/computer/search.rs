@@ -6,10 +6,10 @@ use super::outlook::{Outlook, TURN};
 use super::region::Region;
 use crate::Dice;
 
-/// How many of the best patches a survey reshapes.
+/// How many of the best patches the first search reshapes.
 const STARTS: usize = 24;
-/// The changes that a survey tries on each.
-const SURVEY_STEPS: i64 = 600;
+/// The changes that the first search tries on each.
+const FIRST_STEPS: i64 = 600;
 /// The changes that are tried on the plan in each later turn.
 const REVISION_STEPS: i64 = 200;
 /// The loss in the estimate that halves a first step's chance of being taken. It falls to nothing.
@@ -24,9 +24,9 @@ pub(super) fn patches(outlook: &Outlook, cells: usize) -> impl Iterator<Item = R
 }
 
 /// The best region that can be found on the whole island.
-pub(super) fn survey(outlook: &Outlook, dice: &mut Dice) -> Option<Region> {
+pub(super) fn best(outlook: &Outlook, dice: &mut Dice) -> Option<Region> {
     (patches(outlook, outlook.rules.needed.into()).take(STARTS))
-        .map(|patch| reshape(outlook, patch, SURVEY_STEPS, dice))
+        .map(|patch| reshape(outlook, patch, FIRST_STEPS, dice))
         .max_by_key(|&region| outlook.play_out(region))
 }
 

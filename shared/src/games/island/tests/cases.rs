@@ -45,7 +45,9 @@ fn a_dyke_keeps_land_below_the_sea_dry() {
 #[test]
 fn bad_orders_are_refused_with_their_cause() {
     let mut state = classic(ATOLL, Seep, 1);
-    let refusal = |state: &State, orders| state.view(A.into()).check(&orders).unwrap_err().0;
+    let refusal = |state: &State, orders| {
+        SurvivorIsland::check(&state.view(A.into()), &orders).unwrap_err().0
+    };
     assert_eq!(refusal(&state, raise("B2 A1")), "A1 is under water, and cannot be raised.");
     assert_eq!(refusal(&state, raise("B2 B2 B2 B2")), "That is 4 raises, and a turn allows 3.");
     assert_eq!(refusal(&state, raise("B6")), "B6 is off the map.");

@@ -8,7 +8,7 @@ fn play(mut state: State, level: Level) -> u16 {
     while state.verdicts().is_none() {
         let view = state.view(A.into());
         let orders = computer.orders(&view);
-        assert_eq!(view.check(&orders), Ok(()));
+        assert_eq!(SurvivorIsland::check(&view, &orders), Ok(()));
         state.resolve(&[Some(orders)]);
     }
     state.sides[0].score.turns

@@ -32,7 +32,7 @@ fn a_random_map_has_a_number_that_brings_it_back() {
 fn every_size_starts_soundly_with_four_fifths_dry() {
     for size in 3..=16_u16 {
         let state = start(&[("size", &size.to_string())], size.into());
-        assert!(state.is_valid_start(2) && !state.is_valid_start(1));
+        assert!(validate::is_valid_start(&state, 2) && !validate::is_valid_start(&state, 1));
         assert_eq!(state.sides[0].dry, (size * size * 4).div_ceil(5));
         assert!(island(&state).cells().all(|(_, height)| (1..=9).contains(&height)));
     }
@@ -44,5 +44,5 @@ fn a_start_with_a_head_start_is_unsound() {
     richer.sides.iter_mut().for_each(|side| side.score.stock += 1);
     let mut uneven = start(&[], 0);
     uneven.sides[1] = start(&[], 1).sides.remove(1);
-    assert!(!richer.is_valid_start(2) && !uneven.is_valid_start(2));
+    assert!(!validate::is_valid_start(&richer, 2) && !validate::is_valid_start(&uneven, 2));
 }

@@ -2,10 +2,12 @@ mod cases;
 mod computer;
 mod maps;
 mod race;
-mod specimen;
+mod test_game;
 mod turns;
 
 use super::*;
+use crate::game::{Level, Opening, Pace, Role, Settings, Verdict};
+use crate::{Dice, Seat, Tile, Viewer};
 
 const A: Seat = Seat(0);
 const B: Seat = Seat(1);
@@ -35,7 +37,9 @@ fn raise(names: &str) -> Orders {
 fn turn<const N: usize>(state: &mut State, raises: [&str; N]) -> Vec<Event> {
     let orders = raises.map(|names| Some(raise(names)).filter(|_| !names.is_empty()));
     for (seat, orders) in Seat::all(N).zip(&orders) {
-        orders.iter().for_each(|orders| state.view(seat.into()).check(orders).unwrap());
+        orders
+            .iter()
+            .for_each(|orders| SurvivorIsland::check(&state.view(seat.into()), orders).unwrap());
     }
     state.resolve(&orders)
 }

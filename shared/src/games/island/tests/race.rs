@@ -55,6 +55,9 @@ fn leaving_loses_a_race_unless_it_is_already_won() {
 
 #[test]
 fn only_a_race_is_timed() {
-    assert_eq!(start(&[], 0).pace(), Pace::Clock(std::time::Duration::from_secs(30)));
-    assert_eq!(start(&[("players", "1")], 0).pace(), Pace::Untimed);
+    assert_eq!(
+        SurvivorIsland::pace(&start(&[], 0)),
+        Pace::Clock(std::time::Duration::from_secs(30))
+    );
+    assert_eq!(SurvivorIsland::pace(&start(&[("players", "1")], 0)), Pace::Untimed);
 }

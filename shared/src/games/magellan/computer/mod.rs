@@ -1,12 +1,12 @@
 //! The computer player.
 //!
 //! It charts the maze with a [`Pilot`], as a person does, and adds what it can deduce. From the
-//! chances of the edges still unknown it picks a waypoint, which it keeps until it arrives or has
-//! news. A [`Params`] says how much of this a level does.
+//! chances of the edges still unknown it picks a waypoint, which it keeps until it arrives or learns
+//! more. [`Params`] says how much of this a level does.
 
 mod chances;
+mod combat;
 mod deduction;
-mod gunnery;
 mod navigator;
 mod params;
 #[cfg(test)]
@@ -14,21 +14,17 @@ mod tests;
 
 use self::chances::Chances;
 use self::navigator::Bends;
-use self::params::Params;
-use super::pilot::wake::Wake;
+pub(super) use self::params::Params;
+use super::pilot::movement::Movement;
 use super::{Agent, Chart, Coin, Course, Magellan, Orders, Phase, Pilot, Point, View};
-use crate::game::{Computer, Level};
+use crate::game::Computer;
 use crate::{Dice, Tile};
 
 /// The ticks for which an idle level either rests or moves.
-const SPELL: u16 = 6;
-
-pub(super) fn new(level: Level, dice: Dice) -> Box<dyn Computer<Magellan>> {
-    Box::new(Explorer::new(Params::of(level), dice))
-}
+const REST_TICKS: u16 = 6;
 
 /// Plays one agent from its views alone, starting at any tick.
-struct Explorer {
+pub(super) struct ComputerPlayer {
     params: Params,
     dice: Dice,
     pilot: Pilot,
@@ -49,8 +45,8 @@ struct Leg {
     coins: Vec<Coin>,
 }
 
-impl Explorer {
-    fn new(params: Params, dice: Dice) -> Self {
+impl ComputerPlayer {
+    pub(super) fn new(params: Params, dice: Dice) -> Self {
         let mut pilot = Pilot::default();
         pilot.course = Course::Collect;
         Self {
@@ -74,11 +70,12 @@ impl Explorer {
         if let Some((then, agents)) = sighted.filter(|_| self.params.studies) {
             for (seat, enemy) in view.enemies() {
                 let before = agents.get(seat.index());
-                let Some(wake) = before.and_then(|it| Wake::new((then, it), enemy, view)) else {
+                let Some(movement) = before.and_then(|it| Movement::new((then, it), enemy, view))
+                else {
                     continue;
                 };
-                wake.mark(&mut self.pilot.chart);
-                if wake.is_held() && target.as_ref() == Some(enemy) {
+                movement.mark(&mut self.pilot.chart);
+                if movement.is_held() && target.as_ref() == Some(enemy) {
                     target = Some(Agent { destination: None, ..*enemy });
                 }
             }
@@ -120,12 +117,12 @@ impl Explorer {
     }
 }
 
-impl Computer<Magellan> for Explorer {
+impl Computer<Magellan> for ComputerPlayer {
     fn orders(&mut self, view: &View) -> Orders {
         let Some(own) = view.own.filter(Agent::is_alive) else { return Orders::default() };
         let target = self.study(view, &own);
-        let Params { bends, duels, idleness, mercy, .. } = self.params;
-        if view.tick.is_multiple_of(SPELL) {
+        let Params { bends, duels, idleness, hold_fire, .. } = self.params;
+        if view.tick.is_multiple_of(REST_TICKS) {
             self.is_resting = view.tick > 0 && self.dice.fraction() < idleness;
         }
         let mut orders = match bends {
@@ -133,10 +130,10 @@ impl Computer<Magellan> for Explorer {
             Some(bends) => Orders { dest: self.navigate(view, &own, bends), ..Orders::default() },
             None => self.pilot.orders(view),
         };
-        let spot = target.filter(|_| self.dice.fraction() >= mercy).map(|enemy| {
-            if duels { gunnery::lead(own.position, &enemy, &view.rules) } else { enemy.position }
+        let spot = target.filter(|_| self.dice.fraction() >= hold_fire).map(|enemy| {
+            if duels { combat::lead(own.position, &enemy, &view.rules) } else { enemy.position }
         });
-        gunnery::fight(&mut orders, &own, spot, duels, &view.rules);
+        combat::fight(&mut orders, &own, spot, duels, &view.rules);
         orders
     }
 }

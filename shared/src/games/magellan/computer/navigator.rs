@@ -57,7 +57,7 @@ pub(super) fn waypoint(
 ) -> Option<Point> {
     let mut stops: [Vec<Stop>; AREA] = std::array::from_fn(|_| Vec::new());
     let bends = Tile::grid(CELLS, CELLS).flat_map(|cell| bends.within(cell, rules));
-    let prizes = prizes.map(|prize| (route::berth(prize, rules), true));
+    let prizes = prizes.map(|prize| (route::clear_point(prize, rules), true));
     for (point, is_prize) in bends.map(|point| (point, false)).chain(prizes) {
         let stop = Stop { point, is_prize, cost: f64::INFINITY, first: point };
         stops[route::index(point.cell())].push(stop);

@@ -5,7 +5,7 @@ use crate::game::Level;
 
 /// What a level notices and how well it acts. Every level sees the same view.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Params {
+pub(crate) struct Params {
     /// Where its routes bend, if it weighs the chance of walls. If not, it just orders Collect.
     pub(super) bends: Option<Bends>,
     /// Whether it learns from other agents, from there being one route between any two cells, and
@@ -13,18 +13,19 @@ pub(super) struct Params {
     pub(super) studies: bool,
     /// Whether it leads its shots and draws the blade at close quarters.
     pub(super) duels: bool,
-    /// The share of spells in which it stands still.
+    /// The share of periods in which it stands still.
     pub(super) idleness: f64,
     /// The share of ticks in which it passes up a shot.
-    pub(super) mercy: f64,
+    pub(super) hold_fire: f64,
 }
 
 impl Params {
-    pub(super) fn of(level: Level) -> Self {
-        let plain = Self { bends: None, studies: false, duels: false, idleness: 0.0, mercy: 0.0 };
+    pub(crate) fn of(level: Level) -> Self {
+        let plain =
+            Self { bends: None, studies: false, duels: false, idleness: 0.0, hold_fire: 0.0 };
         match level {
-            Level::Easy => Self { idleness: 0.3, mercy: 0.8, ..plain },
-            Level::Normal => Self { bends: Some(Bends::Centres), mercy: 0.5, ..plain },
+            Level::Easy => Self { idleness: 0.3, hold_fire: 0.8, ..plain },
+            Level::Normal => Self { bends: Some(Bends::Centres), hold_fire: 0.5, ..plain },
             Level::Hard => {
                 Self { bends: Some(Bends::Corners), studies: true, duels: true, ..plain }
             }

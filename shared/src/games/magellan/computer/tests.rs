@@ -1,6 +1,6 @@
 use super::*;
 use crate::Seat;
-use crate::game::{Game, Opening, Settings};
+use crate::game::{Game, Level, Opening, Settings};
 use crate::games::magellan::{Edge, Mark, State, Weapon};
 
 fn start(players: usize, seed: u64) -> State {
@@ -9,12 +9,12 @@ fn start(players: usize, seed: u64) -> State {
     Magellan::start(&settings, Opening { dice: Dice::new(seed), first: Seat(0) })
 }
 
-fn explorer(level: Level) -> Explorer {
-    Explorer::new(Params::of(level), Dice::new(0))
+fn explorer(level: Level) -> ComputerPlayer {
+    ComputerPlayer::new(Params::of(level), Dice::new(0))
 }
 
 /// Plays a tick in which only the first seat acts.
-fn play(state: &mut State, explorer: &mut Explorer) {
+fn play(state: &mut State, explorer: &mut ComputerPlayer) {
     let mut orders = vec![None; state.field.agents.len()];
     orders[0] = Some(explorer.orders(&Magellan::view(state, Seat(0).into())));
     Magellan::resolve(state, &orders);
@@ -105,10 +105,10 @@ fn a_led_shot_hits_an_enemy_that_a_straight_one_misses() {
         let [own, enemy] = &mut state.field.agents[..] else { panic!("two agents") };
         (own.position, own.weapon) = (Point::new(5.0, 5.0), Weapon::Cannon);
         (enemy.position, enemy.destination) = (Point::new(15.0, 1.0), Some(Point::new(15.0, 9.0)));
-        let led = gunnery::lead(own.position, enemy, &state.rules);
+        let led = combat::lead(own.position, enemy, &state.rules);
         let mut orders = Orders::default();
         let spot = if leads { led } else { enemy.position };
-        gunnery::fight(&mut orders, own, Some(spot), true, &state.rules);
+        combat::fight(&mut orders, own, Some(spot), true, &state.rules);
         Magellan::resolve(&mut state, &[Some(orders), None]);
         (0..17).for_each(|_| drop(Magellan::resolve(&mut state, &[None, None])));
         state.field.agents[0].score

@@ -4,14 +4,14 @@
 //! no more than a bot does. The computers are built on it too.
 
 mod chart;
+pub(super) mod movement;
 pub(super) mod route;
 #[cfg(test)]
 mod tests;
-pub(super) mod wake;
 
 pub use self::chart::{Chart, Mark};
+use self::movement::Movement;
 use self::route::Routes;
-use self::wake::Wake;
 use super::{Agent, Coin, Grid, Heading, Orders, Point, Rules, View, WORLD, Weapon};
 use crate::Tile;
 
@@ -37,13 +37,13 @@ pub struct Pilot {
     /// Whether to turn the weapon in hand on the nearest enemy in range.
     pub auto_aim: bool,
     pub(super) chart: Chart,
-    last: Option<Fix>,
+    last: Option<LastSeen>,
     bumped: bool,
 }
 
 /// What is remembered of a view.
 #[derive(Clone, Copy, Debug)]
-struct Fix {
+struct LastSeen {
     tick: u16,
     grid: Grid,
     own: Agent,
@@ -64,7 +64,8 @@ impl Pilot {
     /// tick, starts a new chart.
     pub fn observe(&mut self, view: &View) {
         let Some(own) = view.own else { return };
-        let Some(last) = self.last.replace(Fix { tick: view.tick, grid: view.grid, own }) else {
+        let Some(last) = self.last.replace(LastSeen { tick: view.tick, grid: view.grid, own })
+        else {
             return;
         };
         if view.tick < last.tick || view.grid != last.grid {
@@ -72,10 +73,11 @@ impl Pilot {
         } else if view.tick == last.tick {
             return;
         }
-        let wake = Wake::new((last.tick, &last.own), &own, view).filter(|_| view.grid == last.grid);
-        self.bumped = wake.as_ref().is_some_and(Wake::is_held);
-        if let Some(wake) = wake {
-            wake.mark(&mut self.chart);
+        let movement =
+            Movement::new((last.tick, &last.own), &own, view).filter(|_| view.grid == last.grid);
+        self.bumped = movement.as_ref().is_some_and(Movement::is_held);
+        if let Some(movement) = movement {
+            movement.mark(&mut self.chart);
         }
 
         let is_displaced = !own.is_alive() || view.rules.phase(last.tick) != view.phase();
@@ -141,7 +143,7 @@ impl Pilot {
             Course::Collect => {
                 let routes = routes();
                 let coin = nearest(view.coins(), &routes)?.position;
-                Some((routes.to(coin.cell()), route::berth(coin, &view.rules)))
+                Some((routes.to(coin.cell()), route::clear_point(coin, &view.rules)))
             }
         }
     }

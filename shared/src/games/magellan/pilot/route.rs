@@ -29,7 +29,7 @@ pub(crate) fn leeway(rules: &Rules) -> f64 {
 }
 
 /// The nearest place to `point` at which an agent in the same cell touches no edge.
-pub(crate) fn berth(point: Point, rules: &Rules) -> Point {
+pub(crate) fn clear_point(point: Point, rules: &Rules) -> Point {
     let (centre, leeway) = (Point::centre_of(point.cell()), leeway(rules));
     let inside = |units: f64, middle: f64| units.max(middle - leeway).min(middle + leeway);
     Point::new(inside(point.x, centre.x), inside(point.y, centre.y))

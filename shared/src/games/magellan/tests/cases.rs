@@ -81,7 +81,7 @@ fn saved_bytes_come_back_followed_by_zeros() {
     let mut save = |base64: &str| {
         let json = serde_json::json!({ "save": base64 });
         let orders = serde_json::from_value::<json::JsonOrders>(json).map(Orders::from).ok()?;
-        assert_eq!(state.view(A.into()).check(&orders), Ok(()));
+        assert_eq!(Magellan::check(&state.view(A.into()), &orders), Ok(()));
         state.play([(A, orders)]);
         Some(state.view(A.into()).saved.bytes().to_vec())
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::games::magellan::maze::ring;
+use crate::games::magellan::map::ring;
 
 fn starts() -> impl Iterator<Item = State> {
     (0..20).map(|seed| State::new(Rules::STANDARD, MOST_AGENTS, Dice::new(seed)))
@@ -16,7 +16,7 @@ fn one_route_joins_any_two_cells() {
         assert_eq!(walls.iter().filter(|edge| !edge.is_border()).count(), 81);
         let reached = (0..100).flat_map(|moves| ring(&walls, Tile::new(0, 0), moves));
         assert_eq!(BTreeSet::from_iter(reached).len(), 100);
-        assert!(state.is_valid_start(MOST_AGENTS));
+        assert!(validate::is_valid_start(&state, MOST_AGENTS));
     }
 }
 
@@ -26,8 +26,8 @@ fn agents_start_apart_and_are_dealt_round_the_treasure() {
         let cells =
             |state: &State| Vec::from_iter(state.field.living().map(|it| it.1.position.cell()));
         assert_eq!(BTreeSet::from_iter(cells(&state)).len(), MOST_AGENTS);
-        let hoard = state.skip_to_the_treasure().cell();
-        let (approaches, cells) = (ring(&state.maze.walls, hoard, 4), cells(&state));
+        let treasure = state.skip_to_the_treasure().cell();
+        let (approaches, cells) = (ring(&state.maze.walls, treasure, 4), cells(&state));
         assert!(approaches.len() >= 4 && cells.iter().all(|cell| approaches.contains(cell)));
         assert!(
             cells.windows(approaches.len()).all(|it| BTreeSet::from_iter(it).len() == it.len())
@@ -60,6 +60,6 @@ fn a_start_with_a_gap_in_the_border_or_a_wild_number_is_unsound() {
     ];
     for (mut state, forge) in starts().zip(forgeries) {
         forge(&mut state);
-        assert!(!state.is_valid_start(MOST_AGENTS));
+        assert!(!validate::is_valid_start(&state, MOST_AGENTS));
     }
 }

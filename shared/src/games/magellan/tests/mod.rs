@@ -1,11 +1,15 @@
 mod cases;
 mod mazes;
 mod secrets;
-mod specimen;
+mod test_game;
 mod ticks;
 
+use std::collections::BTreeSet;
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+
 use super::*;
-use crate::Tile;
+use crate::game::{Role, Verdict};
+use crate::{Dice, Payload, Seat, Tile, Viewer};
 
 const A: Seat = Seat(0);
 const B: Seat = Seat(1);

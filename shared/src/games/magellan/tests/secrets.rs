@@ -62,5 +62,8 @@ fn a_delta_names_a_shot_once() {
 #[test]
 fn more_than_the_store_holds_is_refused() {
     let view = open_field(&[(5.0, 5.0)]).view(A.into());
-    assert!(view.check(&save(&[1; 100])).is_ok() && view.check(&save(&[1; 101])).is_err());
+    assert!(
+        Magellan::check(&view, &save(&[1; 100])).is_ok()
+            && Magellan::check(&view, &save(&[1; 101])).is_err()
+    );
 }

@@ -1,9 +1,9 @@
 //! Improves battle orders by playing the round out against likely replies.
 //!
-//! The work is bounded by counts: [`PASSES`] over the fleet, a few courses for each of [`TARGETS`]
+//! The work is bounded by counts: [`PASSES`] over the fleet, a few intents for each of [`TARGETS`]
 //! enemies, three replies and [`MOST_ENEMIES`].
 
-use super::skirmish::{Course, Fate, Skirmish};
+use super::skirmish::{Fate, Intent, Skirmish};
 use super::{Params, Survey, missions};
 use crate::games::mothership::{Action, Order, Orders, Site, Unit, View};
 use crate::{Seat, Tile};
@@ -12,7 +12,7 @@ use crate::{Seat, Tile};
 const CONTACT: u16 = 8;
 /// How many enemies, the nearest first, a battle takes in.
 const MOST_ENEMIES: usize = 14;
-/// How often each unit's course is reconsidered, as those of the others change.
+/// How often each unit's intent is reconsidered, as those of the others change.
 const PASSES: usize = 2;
 /// How many enemies one unit considers attacking.
 const TARGETS: usize = 4;
@@ -26,57 +26,57 @@ const SURVIVAL: f64 = 200.0;
 /// Each HP of the best hit that a unit could make in the round after.
 const THREAT: f64 = 0.4;
 /// Keeping to the mission, whose later gains one round does not show.
-const LOYALTY: f64 = 0.8;
-/// A course that loses this much against the likeliest reply is not tried against the others.
+const MISSION_BONUS: f64 = 0.8;
+/// An intent that loses this much against the likeliest reply is not tried against the others.
 const HOPELESS: f64 = 0.5;
 /// What a change must gain, so that rounding decides nothing.
-const TRIFLE: f64 = 0.01;
+const LEAST_GAIN: f64 = 0.01;
 /// The share of an enemy's loss that counts as a gain while there are other rivals.
-const SPITE_IN_COMPANY: f64 = 0.7;
+const MELEE_WEIGHT: f64 = 0.7;
 
-/// Changes the course of one unit at a time, and keeps each change that pays.
+/// Changes the intent of one unit at a time, and keeps each change that pays.
 pub(super) fn refine(survey: &Survey, orders: &mut Orders) {
     let view = survey.view;
     let engaged = engaged(survey);
     if engaged.is_empty() {
         return;
     }
-    let mut rehearsal = Rehearsal::new(survey, Skirmish::new(view, engaged.clone()), orders);
+    let mut sim = Simulation::new(survey, Skirmish::new(view, engaged.clone()), orders);
     let own = engaged.iter().enumerate().filter(|(_, unit)| unit.owner == survey.seat);
     let choices: Vec<_> = own
         .map(|(index, &unit)| {
-            let planned = rehearsal.course(index);
+            let planned = sim.intent(index);
             (index, planned, alternatives(survey, unit, planned))
         })
         .collect();
 
-    let mut likeliest = rehearsal.score(0);
-    let mut score = likeliest + rehearsal.score(1) + rehearsal.score(2);
+    let mut likeliest = sim.score(0);
+    let mut score = likeliest + sim.score(1) + sim.score(2);
     let mut unchanged = 0;
     for &(index, planned, ref alternatives) in choices.iter().cycle().take(PASSES * choices.len()) {
-        let loyalty = |course| if course == planned { LOYALTY } else { 0.0 };
-        let current = rehearsal.course(index);
+        let bonus = |intent| if intent == planned { MISSION_BONUS } else { 0.0 };
+        let current = sim.intent(index);
         let mut best = current;
-        for &course in alternatives.iter().filter(|&&course| course != current) {
-            rehearsal.steer(index, course);
-            let first = rehearsal.score(0);
-            if first + loyalty(course) < likeliest + loyalty(best) - HOPELESS {
+        for &intent in alternatives.iter().filter(|&&intent| intent != current) {
+            sim.steer(index, intent);
+            let first = sim.score(0);
+            if first + bonus(intent) < likeliest + bonus(best) - HOPELESS {
                 continue;
             }
-            let trial = first + rehearsal.score(1) + rehearsal.score(2);
-            if trial + loyalty(course) > score + loyalty(best) + TRIFLE {
-                (best, likeliest, score) = (course, first, trial);
+            let trial = first + sim.score(1) + sim.score(2);
+            if trial + bonus(intent) > score + bonus(best) + LEAST_GAIN {
+                (best, likeliest, score) = (intent, first, trial);
             }
         }
-        rehearsal.steer(index, best);
+        sim.steer(index, best);
         unchanged = if best == current { unchanged + 1 } else { 1 };
         if unchanged == choices.len() {
             break;
         }
     }
-    // Even an unchanged course is spelled out, or the unit would aim afresh around the others.
+    // Even an unchanged intent is spelled out, or the unit would aim afresh around the others.
     for &(index, ..) in &choices {
-        orders.give(engaged[index].id, rehearsal.course(index).order());
+        orders.give(engaged[index].id, sim.intent(index).order());
     }
 }
 
@@ -94,18 +94,18 @@ fn engaged(survey: &Survey) -> Vec<Unit> {
     engaged
 }
 
-/// The courses worth trying: the planned one, an attack on each enemy in reach from the safest and
+/// The intents worth trying: the planned one, an attack on each enemy in reach from the safest and
 /// from the nearest tile, a capture or repair, a retreat, and standing fast.
-fn alternatives(survey: &Survey, unit: Unit, planned: Course) -> Vec<Course> {
+fn alternatives(survey: &Survey, unit: Unit, planned: Intent) -> Vec<Intent> {
     let (view, class) = (survey.view, survey.class(unit));
     let is_open = |&tile: &Tile| tile == unit.at || survey.unit_at(tile).is_none();
     let mut tiles: Vec<_> = view.reach(unit).filter(is_open).collect();
     tiles.sort_by_cached_key(|&tile| {
         (survey.danger(unit, tile), tile.distance(survey.mothership.at), survey.rank(tile))
     });
-    let attack = |aim, target| Course { aim, action: Action::Attack { target } };
-    let mut courses = vec![planned, attack(unit.at, None)];
-    courses.extend(tiles.first().map(|&refuge| attack(refuge, None)));
+    let attack = |aim, target| Intent { aim, action: Action::Attack { target } };
+    let mut intents = vec![planned, attack(unit.at, None)];
+    intents.extend(tiles.first().map(|&refuge| attack(refuge, None)));
 
     let mut targets: Vec<_> =
         survey.enemies.iter().filter(|enemy| survey.can_strike(unit, enemy.at)).collect();
@@ -113,7 +113,7 @@ fn alternatives(survey: &Survey, unit: Unit, planned: Course) -> Vec<Course> {
     for enemy in targets.into_iter().take(TARGETS) {
         let posts = tiles.iter().filter(|tile| tile.distance(enemy.at) <= class.range.into());
         let nearest = posts.clone().min_by_key(|tile| tile.distance(unit.at));
-        courses.extend(posts.take(2).chain(nearest).map(|&post| attack(post, Some(enemy.id))));
+        intents.extend(posts.take(2).chain(nearest).map(|&post| attack(post, Some(enemy.id))));
     }
     for &resource in survey.resources.iter().filter(|resource| tiles.contains(&resource.at)) {
         let action = if survey.owns(resource) {
@@ -121,23 +121,23 @@ fn alternatives(survey: &Survey, unit: Unit, planned: Course) -> Vec<Course> {
         } else {
             class.captures.then_some(Action::Capture)
         };
-        courses.extend(action.map(|action| Course { aim: resource.at, action }));
+        intents.extend(action.map(|action| Intent { aim: resource.at, action }));
     }
-    let is_first = |&(index, course): &(usize, &Course)| !courses[..index].contains(course);
-    courses.iter().enumerate().filter(is_first).map(|(_, &course)| course).collect()
+    let is_first = |&(index, intent): &(usize, &Intent)| !intents[..index].contains(intent);
+    intents.iter().enumerate().filter(is_first).map(|(_, &intent)| intent).collect()
 }
 
 /// A battle, and what the others might do in it.
-struct Rehearsal<'a> {
+struct Simulation<'a> {
     survey: &'a Survey<'a>,
     skirmish: Skirmish<'a>,
-    /// Everyone's courses, which differ only in the enemy's, and how likely they are.
-    replies: [(Vec<Course>, f64); 3],
+    /// Everyone's intents, which differ only in the enemy's, and how likely they are.
+    replies: [(Vec<Intent>, f64); 3],
     /// What an enemy's loss is worth beside one's own: less when bystanders share the gain.
-    spite: f64,
+    enemy_weight: f64,
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> Simulation<'a> {
     fn new(survey: &'a Survey, skirmish: Skirmish<'a>, own: &Orders) -> Self {
         let view = survey.view;
         let mut rivals: Vec<_> = skirmish.units.iter().map(|unit| unit.owner).collect();
@@ -146,39 +146,39 @@ impl<'a> Rehearsal<'a> {
         let reply = |orders_of: &dyn Fn(Seat) -> Orders| {
             let mut all = own.clone();
             all.units.extend(rivals.iter().flat_map(|&seat| orders_of(seat).units));
-            skirmish.courses(&all)
+            skirmish.intents(&all)
         };
-        let sound = |seat| match Survey::new(view, seat) {
+        let normal = |seat| match Survey::new(view, seat) {
             Some(theirs) => missions::assign(&theirs, Params::NORMAL),
             None => charge(view, seat),
         };
         let replies = [
-            (reply(&sound), 0.55),
+            (reply(&normal), 0.55),
             (reply(&|seat| charge(view, seat)), 0.35),
             (reply(&|_| Orders::default()), 0.1),
         ];
         let is_duel = view.players.iter().filter(|player| player.afloat).count() <= 2;
-        Self { survey, skirmish, replies, spite: if is_duel { 1.0 } else { SPITE_IN_COMPANY } }
+        Self { survey, skirmish, replies, enemy_weight: if is_duel { 1.0 } else { MELEE_WEIGHT } }
     }
 
-    fn course(&self, index: usize) -> Course {
+    fn intent(&self, index: usize) -> Intent {
         self.replies[0].0[index]
     }
 
-    fn steer(&mut self, index: usize, course: Course) {
-        self.replies.iter_mut().for_each(|(courses, _)| courses[index] = course);
+    fn steer(&mut self, index: usize, intent: Intent) {
+        self.replies.iter_mut().for_each(|(intents, _)| intents[index] = intent);
     }
 
     /// One reply's share of the expected lead.
     fn score(&mut self, reply: usize) -> f64 {
-        let (courses, likelihood) = &self.replies[reply];
-        let (units, fates) = self.skirmish.play(courses);
-        likelihood * lead(self.survey, units, fates, self.spite)
+        let (intents, likelihood) = &self.replies[reply];
+        let (units, fates) = self.skirmish.play(intents);
+        likelihood * lead(self.survey, units, fates, self.enemy_weight)
     }
 }
 
 /// What the player has after the round, less what the others have.
-fn lead(survey: &Survey, units: &[Unit], fates: &[Fate], spite: f64) -> f64 {
+fn lead(survey: &Survey, units: &[Unit], fates: &[Fate], enemy_weight: f64) -> f64 {
     let afloat = units.iter().zip(fates).filter(|(_, fate)| fate.hp > 0);
     let signed = |(&unit, fate): (&Unit, &Fate)| {
         let class = survey.class(unit);
@@ -187,7 +187,7 @@ fn lead(survey: &Survey, units: &[Unit], fates: &[Fate], spite: f64) -> f64 {
             .filter(|(other, end)| other.owner != unit.owner && end.at.distance(fate.at) <= reach)
             .fold(0, |most, (other, _)| class.damage[other.kind].max(most));
         let worth = worth(survey, unit, fate) + THREAT * f64::from(next_hit);
-        if unit.owner == survey.seat { worth } else { -spite * worth }
+        if unit.owner == survey.seat { worth } else { -enemy_weight * worth }
     };
     afloat.clone().map(signed).sum()
 }

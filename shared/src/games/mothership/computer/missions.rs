@@ -19,7 +19,7 @@ const SCOUTING_DISTANCE: u16 = 5;
 
 /// An order for each of the player's units.
 pub(super) fn assign(survey: &Survey, params: Params) -> Orders {
-    let mut staff = Staff {
+    let mut planner = Planner {
         survey,
         params,
         idle: survey.fleet.clone(),
@@ -27,32 +27,32 @@ pub(super) fn assign(survey: &Survey, params: Params) -> Orders {
         claimed: Vec::new(),
         incoming: BTreeMap::new(),
     };
-    let flagship_order = staff.steer_mothership();
-    staff.give(survey.mothership, flagship_order);
+    let flagship_order = planner.steer_mothership();
+    planner.give(survey.mothership, flagship_order);
     if let Order::Go { to, .. } = flagship_order {
         // At one step a round it cannot pass anyone, so its way is kept clear.
-        staff.claimed.extend(path(survey.mothership.at, to).into_iter().skip(1));
+        planner.claimed.extend(path(survey.mothership.at, to).into_iter().skip(1));
     }
-    staff.offer(Staff::finish_capture);
+    planner.offer(Planner::finish_capture);
     if params.prudent {
-        staff.offer(Staff::guard);
-        staff.offer(Staff::repair);
+        planner.offer(Planner::guard);
+        planner.offer(Planner::repair);
     }
-    staff.offer(Staff::engage);
-    staff.offer(|staff, _| staff.assault());
-    staff.expand();
+    planner.offer(Planner::engage);
+    planner.offer(|planner, _| planner.assault());
+    planner.expand();
     if params.prudent {
-        staff.scout();
+        planner.scout();
     }
-    staff.offer(Staff::muster);
-    staff.orders
+    planner.offer(Planner::muster);
+    planner.orders
 }
 
 fn advance(to: Tile) -> Order {
     Order::Go { to, action: Action::Attack { target: None } }
 }
 
-struct Staff<'a> {
+struct Planner<'a> {
     survey: &'a Survey<'a>,
     params: Params,
     /// The units that have no order yet.
@@ -64,7 +64,7 @@ struct Staff<'a> {
     incoming: BTreeMap<Id, i32>,
 }
 
-impl Staff<'_> {
+impl Planner<'_> {
     /// Offers a mission to each idle unit.
     fn offer(&mut self, mission: impl Fn(&Self, Unit) -> Option<Order>) {
         for unit in self.idle.clone() {
@@ -103,14 +103,14 @@ impl Staff<'_> {
     fn steer_mothership(&self) -> Order {
         let (survey, ship) = (self.survey, self.survey.mothership);
         let home = survey.view.player(survey.seat).map_or(ship.at, |player| player.start);
-        let errand = (self.prizes())
+        let prize = (self.prizes())
             .filter(|r| r.at.distance(home) <= HOME_WATERS && survey.danger(ship, r.at) == 0)
             .filter(|r| {
                 let sooner = |&u: &Unit| survey.rounds_to(u, r.at) < survey.rounds_to(ship, r.at);
                 !survey.fleet.iter().filter(|&&unit| survey.class(unit).captures).any(sooner)
             })
             .min_by_key(|resource| resource.at.distance(ship.at));
-        if let Some(resource) = errand {
+        if let Some(resource) = prize {
             return Order::Go { to: resource.at, action: Action::Capture };
         }
         (survey.view.reach(ship).filter(|&tile| self.is_free(ship, tile)))
@@ -172,7 +172,7 @@ impl Staff<'_> {
 
     fn assault(&self) -> Option<Order> {
         let (survey, view) = (self.survey, self.survey.view);
-        let (rival, lair) = survey.rival().filter(|_| self.may_assault())?;
+        let (rival, base) = survey.rival().filter(|_| self.may_assault())?;
         // In fog, the rival may have as many units as their Islands allow.
         let defenders = match view.rules.sight {
             Some(_) => view.fleet_cap(rival).saturating_sub(1).max(view.fleet_size(rival)),
@@ -183,7 +183,7 @@ impl Staff<'_> {
         if survey.fleet.len() < defenders + ASSAULT_MARGIN && !storm_would_win {
             return None;
         }
-        Some(view.mothership(rival).map_or(advance(lair), |ship| Order::Chase { target: ship.id }))
+        Some(view.mothership(rival).map_or(advance(base), |ship| Order::Chase { target: ship.id }))
     }
 
     /// Pairs captors with prizes, the quickest gain first.
@@ -207,7 +207,7 @@ impl Staff<'_> {
     /// In fog, while the rival's fleet is out of sight, the fastest spare unit goes to find it.
     fn scout(&mut self) {
         let survey = self.survey;
-        let Some((rival, lair)) = survey.rival() else { return };
+        let Some((rival, base)) = survey.rival() else { return };
         if survey.view.rules.sight.is_none() || survey.view.fleet_size(rival) > 0 {
             return;
         }
@@ -215,7 +215,7 @@ impl Staff<'_> {
         let Some(&scout) = fastest else { return };
         let post = (survey.view.reach(scout))
             .filter(|&tile| self.is_free(scout, tile) && survey.danger(scout, tile) == 0)
-            .min_by_key(|&tile| (tile.distance(lair).max(SCOUTING_DISTANCE), survey.rank(tile)));
+            .min_by_key(|&tile| (tile.distance(base).max(SCOUTING_DISTANCE), survey.rank(tile)));
         if let Some(post) = post {
             self.give(scout, advance(post));
         }
@@ -224,11 +224,11 @@ impl Staff<'_> {
     /// The rest gather by the Island nearest the rival, out of harm's way.
     fn muster(&self, unit: Unit) -> Option<Order> {
         let survey = self.survey;
-        let (_, lair) = survey.rival()?;
+        let (_, base) = survey.rival()?;
         let front =
             (survey.resources.iter().filter(|&&r| survey.owns(r) && r.site == Site::Island))
                 .map(|island| island.at)
-                .min_by_key(|island| island.distance(lair))
+                .min_by_key(|island| island.distance(base))
                 .unwrap_or(survey.mothership.at);
         let tiles = survey.view.reach(unit).filter(|&tile| self.is_free(unit, tile));
         let mut tiles: Vec<_> = tiles.collect();

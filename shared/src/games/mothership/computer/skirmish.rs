@@ -3,21 +3,19 @@
 //! It repeats the rules' Move and Attack steps on a plain list of units, without events. A test
 //! holds the two to the same results.
 
-use std::cmp::Reverse;
-
 use crate::Tile;
 use crate::games::mothership::board::TileOrder;
 use crate::games::mothership::{Action, Order, Orders, Unit, View, aim, path};
 
 /// What one unit tries to do this round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Course {
+pub(super) struct Intent {
     pub(super) aim: Tile,
     /// What it does if it gets there.
     pub(super) action: Action,
 }
 
-impl Course {
+impl Intent {
     pub(super) fn order(self) -> Order {
         Order::Go { to: self.aim, action: self.action }
     }
@@ -36,7 +34,7 @@ pub(super) struct Fate {
 /// Some of a view's units, and room to play rounds between them.
 pub(super) struct Skirmish<'a> {
     view: &'a View,
-    /// Courses and fates are in this order too.
+    /// Intents and fates are in this order too.
     pub(super) units: Vec<Unit>,
     ties: Vec<TileOrder>,
     fates: Vec<Fate>,
@@ -51,17 +49,18 @@ impl<'a> Skirmish<'a> {
         Self { view, units, ties, fates: Vec::new(), clashes: Vec::new(), displaced: Vec::new() }
     }
 
-    /// Each unit's course, if `orders` held the orders of every player.
-    pub(super) fn courses(&self, orders: &Orders) -> Vec<Course> {
-        let mut sea = self.view.sea.clone();
+    /// Each unit's intent, if `orders` held the orders of every player.
+    pub(super) fn intents(&self, orders: &Orders) -> Vec<Intent> {
+        let View { sea, rules, board, .. } = self.view;
+        let mut sea = sea.clone();
         // A view leaves out the others' orders, so these are set here rather than issued.
         for element in sea.active_mut().filter(|element| element.components.kind.is_some()) {
             element.components.order = Some(self.view.order(orders, element.id()));
         }
-        let mut courses = Vec::with_capacity(self.units.len());
+        let mut intents = Vec::with_capacity(self.units.len());
         for side in self.units.chunk_by(|a, b| a.owner == b.owner) {
-            let aims = aim::aims(&sea, self.view.board, side[0].owner, self.ties[courses.len()]);
-            courses.extend(side.iter().map(|unit| {
+            let aims = aim::aims(&sea, rules, *board, side[0].owner, self.ties[intents.len()]);
+            intents.extend(side.iter().map(|unit| {
                 let aim = aims.get(&unit.id).copied().unwrap_or(unit.at);
                 let is_prize = || sea.resource_at(aim).is_some_and(|r| r.owner != Some(unit.owner));
                 let action = match self.view.order(orders, unit.id) {
@@ -71,23 +70,23 @@ impl<'a> Skirmish<'a> {
                     }
                     order => Action::Attack { target: order.target() },
                 };
-                Course { aim, action }
+                Intent { aim, action }
             }));
         }
-        courses
+        intents
     }
 
     /// What would become of each unit.
-    pub(super) fn play(&mut self, courses: &[Course]) -> (&[Unit], &[Fate]) {
+    pub(super) fn play(&mut self, intents: &[Intent]) -> (&[Unit], &[Fate]) {
         self.clashes.clear();
         self.fates.clear();
-        self.fates.extend(self.units.iter().zip(courses).map(|(unit, course)| Fate {
-            at: course.aim,
-            steps: unit.at.distance(course.aim),
+        self.fates.extend(self.units.iter().zip(intents).map(|(unit, intent)| Fate {
+            at: intent.aim,
+            steps: unit.at.distance(intent.aim),
             hp: unit.hp,
-            duty: course.action,
+            duty: intent.action,
         }));
-        while self.fall_back(courses) {}
+        while self.fall_back(intents) {}
         for attacker in 0..self.units.len() {
             if let Some((target, damage)) = self.shot(attacker) {
                 self.fates[target].hp -= i16::from(damage);
@@ -97,7 +96,7 @@ impl<'a> Skirmish<'a> {
     }
 
     /// One pass over every shared tile. Returns whether anyone fell back.
-    fn fall_back(&mut self, courses: &[Course]) -> bool {
+    fn fall_back(&mut self, intents: &[Intent]) -> bool {
         self.displaced.clear();
         for (a, own) in self.fates.iter().enumerate() {
             let mut yields = false;
@@ -114,7 +113,7 @@ impl<'a> Skirmish<'a> {
         for &index in &self.displaced {
             let fate = &mut self.fates[index];
             fate.steps -= 1;
-            fate.at = path(self.units[index].at, courses[index].aim)[usize::from(fate.steps)];
+            fate.at = path(self.units[index].at, intents[index].aim)[usize::from(fate.steps)];
             if !matches!(fate.duty, Action::Attack { .. }) {
                 fate.duty = Action::Attack { target: None };
             }
@@ -133,9 +132,8 @@ impl<'a> Skirmish<'a> {
             .filter(|&(other, (enemy, end))| {
                 in_range(enemy.at) || in_range(end.at) || self.clashes.contains(&(index, other))
             })
-            .min_by_key(|(_, (enemy, end))| {
-                let damage = Reverse(class.damage[enemy.kind]);
-                (named != Some(enemy.id), damage, enemy.hp, self.ties[index].rank(end.at))
+            .min_by_key(|&(_, (&enemy, end))| {
+                aim::priority(class, named, Unit { at: end.at, ..enemy }, self.ties[index])
             })?;
         Some((target, class.damage[enemy.kind]))
     }
@@ -162,8 +160,8 @@ mod tests {
                 let units = orders.iter().flatten().flat_map(|o| o.units.clone()).collect();
                 let view = state.view(None);
                 let mut skirmish = Skirmish::new(&view, view.units().collect());
-                let courses = skirmish.courses(&Orders { units, queue: None });
-                let (units, fates) = skirmish.play(&courses);
+                let intents = skirmish.intents(&Orders { units, queue: None });
+                let (units, fates) = skirmish.play(&intents);
 
                 let events = Mothership::resolve(&mut state, &orders).events;
                 clashes += events.iter().filter(|e| matches!(e, Event::Clashed { .. })).count();

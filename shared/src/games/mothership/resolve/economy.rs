@@ -4,7 +4,6 @@ use std::mem;
 
 use super::standing::{Duties, can_repair};
 use crate::games::mothership::{Action, Build, Builder, Event, Resource, Sea, State, Unit};
-use crate::world::Health;
 use crate::world::Id;
 use crate::{Seat, Tile};
 
@@ -29,11 +28,9 @@ pub(super) fn capture(state: &mut State, duties: &Duties, events: &mut Vec<Event
 pub(super) fn repair(state: &mut State, duties: &Duties, events: &mut Vec<Event>) {
     let sea = &mut state.sea;
     for unit in on_duty(sea, duties, Action::Wait) {
-        if sea.get(unit.id).is_some_and(|element| can_repair(sea, element))
-            && let Some(health) = sea.component_mut::<Health>(unit.id)
-        {
-            let amount = health.heal(state.rules.repair);
-            events.push(Event::Repaired { unit: Unit { hp: health.hp, ..unit }, amount });
+        if sea.get(unit.id).is_some_and(|element| can_repair(sea, element)) {
+            let amount = sea.heal(unit.id, state.rules.repair);
+            events.extend(sea.unit(unit.id).map(|unit| Event::Repaired { unit, amount }));
         }
     }
 }
@@ -41,14 +38,14 @@ pub(super) fn repair(state: &mut State, duties: &Duties, events: &mut Vec<Event>
 /// No tile is open to two players' builders, so the order of the seats decides nothing.
 pub(super) fn build(state: &mut State, events: &mut Vec<Event>) {
     for seat in state.afloat() {
-        let mut queue = mem::take(&mut state.commands[seat.index()].queue);
+        let mut queue = mem::take(&mut state.sides[seat.index()].queue);
         queue.retain(|build| state.sea.get(build.builder).is_some_and(|b| b.owner == Some(seat)));
         queue.retain(|&build| {
             let built = try_build(state, seat, build);
             events.extend(built.map(|unit| Event::Built { unit }));
             built.is_none()
         });
-        state.commands[seat.index()].queue = queue;
+        state.sides[seat.index()].queue = queue;
     }
 }
 
@@ -57,11 +54,11 @@ fn try_build(state: &mut State, seat: Seat, build: Build) -> Option<Unit> {
         return None;
     }
     // One more would take the id, and so the place, of the next seat's Mothership.
-    if u32::from(state.commands[seat.index()].launched) >= Id::PER_SEAT {
+    if u32::from(state.sides[seat.index()].launched) >= Id::PER_SEAT {
         return None;
     }
     let berth = berth(state, seat, build)?;
-    let credits = &mut state.commands[seat.index()].player.credits;
+    let credits = &mut state.sides[seat.index()].player.credits;
     *credits = credits.checked_sub(state.rules.units[build.kind].cost)?;
     state.launch(seat, build.kind, berth)
 }
@@ -83,7 +80,7 @@ fn berth(state: &State, seat: Seat, build: Build) -> Option<Tile> {
 pub(super) fn pay_income(state: &mut State) {
     for seat in state.afloat() {
         let income = state.rules.income(state.sea.islands(seat));
-        let credits = &mut state.commands[seat.index()].player.credits;
+        let credits = &mut state.sides[seat.index()].player.credits;
         *credits = credits.saturating_add(income);
     }
 }

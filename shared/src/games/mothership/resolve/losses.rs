@@ -2,7 +2,6 @@
 
 use crate::Seat;
 use crate::games::mothership::{Event, Finish, State, Unit};
-use crate::world::Health;
 
 /// A player whose Mothership has just sunk, with what breaks a tie between such players.
 struct Fallen {
@@ -13,8 +12,7 @@ struct Fallen {
 
 pub(super) fn sink(state: &mut State, events: &mut Vec<Event>) {
     let sea = &state.sea;
-    let wrecks = sea.with::<Health>().filter(|(_, health)| health.is_spent());
-    let wrecks: Vec<_> = wrecks.filter_map(|(element, _)| Unit::of(element)).collect();
+    let wrecks: Vec<_> = sea.destroyed().filter_map(Unit::of).collect();
     let fallen: Vec<_> = (sea.flagships().filter(|flagship| wrecks.contains(flagship)))
         .map(|Unit { owner, hp, .. }| Fallen { seat: owner, hp, islands: sea.islands(owner) })
         .collect();
@@ -37,10 +35,10 @@ pub(super) fn resign(state: &mut State, seats: &[Seat], events: &mut Vec<Event>)
 
 /// The player's units stay in the sea, inactive, for the caller to remove when it may.
 fn eliminate(state: &mut State, seat: Seat, events: &mut Vec<Event>) {
-    if let Some(command) = state.commands.get_mut(seat.index()) {
-        command.player.afloat = false;
-        command.player.credits = 0;
-        command.queue.clear();
+    if let Some(side) = state.sides.get_mut(seat.index()) {
+        side.player.afloat = false;
+        side.player.credits = 0;
+        side.queue.clear();
     }
     for element in state.sea.active_mut().filter(|element| element.owner == Some(seat)) {
         if element.components.site.is_some() {

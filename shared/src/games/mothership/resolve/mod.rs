@@ -14,9 +14,9 @@ pub(super) fn round(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> 
     let mut events = Vec::new();
     standing::take_orders(state, orders);
 
-    let manoeuvres = movement::move_units(state, &mut events);
+    let moves = movement::move_units(state, &mut events);
     let duties = standing::duties(&state.sea);
-    combat::attack(state, &manoeuvres, &duties, &mut events);
+    combat::attack(state, &moves, &duties, &mut events);
     combat::storm(state, &mut events);
     losses::sink(state, &mut events);
     if state.finish.is_none() {

@@ -7,7 +7,7 @@ use crate::games::mothership::{Event, State, Unit, aim, path};
 use crate::world::Id;
 
 /// What the attack step needs to know about the moves.
-pub(super) struct Manoeuvres {
+pub(super) struct Moves {
     origins: BTreeMap<Id, Tile>,
     clashes: Clashes,
 }
@@ -15,7 +15,7 @@ pub(super) struct Manoeuvres {
 /// Where each pair of enemies first clashed. The lower id comes first.
 type Clashes = BTreeMap<[Id; 2], Tile>;
 
-impl Manoeuvres {
+impl Moves {
     /// Where `unit` began the round.
     pub(super) fn origin(&self, unit: Unit) -> Tile {
         self.origins.get(&unit.id).copied().unwrap_or(unit.at)
@@ -42,10 +42,10 @@ impl Mover {
     }
 }
 
-pub(super) fn move_units(state: &mut State, events: &mut Vec<Event>) -> Manoeuvres {
+pub(super) fn move_units(state: &mut State, events: &mut Vec<Event>) -> Moves {
     let sea = &state.sea;
     let mut movers: Vec<_> = (state.seats())
-        .flat_map(|seat| aim::aims(sea, state.board, seat, state.tile_order(seat)))
+        .flat_map(|seat| aim::aims(sea, &state.rules, state.board, seat, state.tile_order(seat)))
         .filter_map(|(id, aim)| sea.unit(id).map(|unit| Mover { unit, path: path(unit.at, aim) }))
         .collect();
     let origins = movers.iter().map(|mover| (mover.unit.id, mover.unit.at)).collect();
@@ -63,7 +63,7 @@ pub(super) fn move_units(state: &mut State, events: &mut Vec<Event>) -> Manoeuvr
     events.extend(clashes.iter().filter_map(|(&[a, b], &at)| {
         Some(Event::Clashed { at, units: [state.sea.unit(a)?, state.sea.unit(b)?] })
     }));
-    Manoeuvres { origins, clashes }
+    Moves { origins, clashes }
 }
 
 /// One pass over every shared tile. Returns whether anyone fell back.

@@ -1,8 +1,8 @@
-//! The life of a standing order: how it is given, what it asks for this round, and when it ends.
+//! Standing orders: how one is given, what it asks for this round, and when it ends.
 
 use std::collections::BTreeMap;
 
-use crate::games::mothership::{Action, Order, Orders, Parts, Sea, State};
+use crate::games::mothership::{Action, Components, Order, Orders, Sea, State};
 use crate::world::{Element, Id};
 
 /// What each unit does once it has moved.
@@ -11,17 +11,17 @@ pub(super) type Duties = BTreeMap<Id, Action>;
 pub(super) fn take_orders(state: &mut State, orders: &[Option<Orders>]) {
     // Units struck by a resignation were kept only for as long as orders could name them.
     state.sea.retain(|element| element.active);
-    for (command, orders) in state.commands.iter_mut().zip(orders) {
-        let Some(orders) = orders.as_ref().filter(|_| command.player.afloat) else { continue };
-        orders.issue(&mut state.sea);
+    for (side, orders) in state.sides.iter_mut().zip(orders) {
+        let Some(orders) = orders.as_ref().filter(|_| side.player.afloat) else { continue };
+        state.sea.issue(orders);
         if let Some(queue) = &orders.queue {
-            command.queue.clone_from(queue);
+            side.queue.clone_from(queue);
         }
     }
 }
 
 pub(super) fn duties(sea: &Sea) -> Duties {
-    let duty = |unit: &Element<Parts>, order: Order| match order {
+    let duty = |unit: &Element<Components>, order: Order| match order {
         Order::Go { to, action: Action::Wait } if unit.at == to => Action::Wait,
         Order::Go { to, action: Action::Capture } if unit.at == to && can_capture(sea, unit) => {
             Action::Capture
@@ -32,20 +32,20 @@ pub(super) fn duties(sea: &Sea) -> Duties {
 }
 
 /// Whether `unit` stands on a resource that it could take.
-fn can_capture(sea: &Sea, unit: &Element<Parts>) -> bool {
+fn can_capture(sea: &Sea, unit: &Element<Components>) -> bool {
     unit.components.captor.is_some()
         && sea.resource_at(unit.at).is_some_and(|resource| resource.owner != unit.owner)
 }
 
 /// Whether `unit` has damage that it could repair where it stands.
-pub(super) fn can_repair(sea: &Sea, unit: &Element<Parts>) -> bool {
+pub(super) fn can_repair(sea: &Sea, unit: &Element<Components>) -> bool {
     unit.components.flagship.is_none()
         && unit.components.health.is_some_and(|health| health.hp < health.max)
         && sea.resource_at(unit.at).is_some_and(|resource| resource.owner == unit.owner)
 }
 
 pub(super) fn end_finished_orders(sea: &mut Sea) {
-    let is_finished = |&(unit, &order): &(&Element<Parts>, &Order)| match order {
+    let is_finished = |&(unit, &order): &(&Element<Components>, &Order)| match order {
         Order::Go { to, action } if unit.at == to => match action {
             Action::Capture => !can_capture(sea, unit),
             Action::Wait => !can_repair(sea, unit),
@@ -66,11 +66,11 @@ pub(super) fn forget_lost_targets(state: &mut State) {
     for seat in state.afloat() {
         let (sea, sight) = (&state.sea, state.sight(Some(seat)));
         let is_lost = |target| sea.unit(target).is_none_or(|target| !sight.covers(target.at));
-        let bereft: Vec<_> = (sea.with::<Order>())
+        let affected: Vec<_> = (sea.with::<Order>())
             .filter(|(unit, order)| unit.owner == Some(seat) && order.target().is_some_and(is_lost))
             .map(|(unit, _)| unit.id())
             .collect();
-        for unit in bereft {
+        for unit in affected {
             if let Some(order) = state.sea.component_mut::<Order>(unit) {
                 *order = order.without_target();
             }

@@ -9,13 +9,13 @@ fn hire(level: Level) -> Box<dyn Computer<Mothership>> {
 }
 
 /// The position after `level` has played A for some rounds, against an enemy that holds.
-fn after(drill: &Drill, level: Level, rounds: usize) -> Drill {
-    let (mut drill, mut computer) = (drill.clone(), hire(level));
+fn after(game: &Scenario, level: Level, rounds: usize) -> Scenario {
+    let (mut game, mut computer) = (game.clone(), hire(level));
     for _ in 0..rounds {
-        drill.orders[A.index()] = computer.orders(&drill.view(A));
-        drill.play();
+        game.orders[A.index()] = computer.orders(&game.view(A));
+        game.play();
     }
-    drill
+    game
 }
 
 /// Plays a whole match, checking every order. A seat without a level gives none.
@@ -82,109 +82,109 @@ fn it_builds_the_counter_to_what_it_sees() {
         (Kind::Submarine, Kind::Jet),
     ];
     for (threat, counter) in counters {
-        let mut drill = Drill::duel();
-        drill.state.round = 10;
-        drill.shipyard(A, (4, 2));
+        let mut game = Scenario::duel();
+        game.state.round = 10;
+        game.shipyard(A, (4, 2));
         for x in 0..3 {
-            drill.unit(B, threat, (x, 12));
-            drill.unit(A, Kind::ALL[usize::from(x) + 1], (x, 0));
+            game.unit(B, threat, (x, 12));
+            game.unit(A, Kind::ALL[usize::from(x) + 1], (x, 0));
         }
         for level in SKILLED {
-            assert_eq!(hire(level).orders(&drill.view(A)).queue.unwrap()[0].kind, counter);
+            assert_eq!(hire(level).orders(&game.view(A)).queue.unwrap()[0].kind, counter);
         }
     }
 }
 
 #[test]
 fn every_level_sends_its_ships_to_different_islands() {
-    let mut drill = Drill::duel();
-    let islands = [(9, 1), (2, 10)].map(|at| drill.island(None, at));
-    drill.unit(A, Kind::Submarine, (4, 2));
-    drill.unit(A, Kind::Submarine, (4, 4));
+    let mut game = Scenario::duel();
+    let islands = [(9, 1), (2, 10)].map(|at| game.island(None, at));
+    game.unit(A, Kind::Submarine, (4, 2));
+    game.unit(A, Kind::Submarine, (4, 4));
     for (level, rounds) in [(Level::Easy, 8), (Level::Normal, 3), (Level::Hard, 3)] {
-        let drill = after(&drill, level, rounds);
-        assert_eq!(islands.map(|island| drill.owner(island)), [Some(A); 2], "{level}");
+        let game = after(&game, level, rounds);
+        assert_eq!(islands.map(|island| game.owner(island)), [Some(A); 2], "{level}");
     }
 }
 
 #[test]
 fn it_focuses_its_fire_and_wastes_none() {
-    let mut drill = Drill::duel();
+    let mut game = Scenario::duel();
     for y in 3..7 {
-        drill.unit(A, Kind::Destroyer, (6, y));
+        game.unit(A, Kind::Destroyer, (6, y));
     }
-    let jets = [(9, 4), (9, 5), (8, 3)].map(|at| drill.unit(B, Kind::Jet, at));
+    let jets = [(9, 4), (9, 5), (8, 3)].map(|at| game.unit(B, Kind::Jet, at));
     for level in SKILLED {
-        let drill = after(&drill, level, 1);
-        let left: Vec<_> = jets.iter().filter_map(|&jet| Some(drill.find(jet)?.1)).collect();
+        let game = after(&game, level, 1);
+        let left: Vec<_> = jets.iter().filter_map(|&jet| Some(game.find(jet)?.1)).collect();
         assert_eq!(left, [9], "{level}");
     }
 }
 
 #[test]
 fn it_repairs_the_wounded() {
-    let mut drill = Drill::duel();
-    drill.island(Some(A), (1, 9));
-    let wounded = drill.unit(A, Kind::Destroyer, (2, 8));
-    drill.set_hp(wounded, 2);
+    let mut game = Scenario::duel();
+    game.island(Some(A), (1, 9));
+    let wounded = game.unit(A, Kind::Destroyer, (2, 8));
+    game.set_hp(wounded, 2);
     for level in SKILLED {
-        assert_eq!(after(&drill, level, 3).hp(wounded), 9, "{level}");
+        assert_eq!(after(&game, level, 3).hp(wounded), 9, "{level}");
     }
 }
 
 #[test]
 fn it_leaves_an_island_to_guard_its_mothership() {
-    let mut drill = Drill::duel();
-    drill.island(None, (10, 1));
-    let guard = drill.unit(A, Kind::Destroyer, (8, 2));
-    drill.unit(B, Kind::Jet, (2, 3));
+    let mut game = Scenario::duel();
+    game.island(None, (10, 1));
+    let guard = game.unit(A, Kind::Destroyer, (8, 2));
+    game.unit(B, Kind::Jet, (2, 3));
     for level in SKILLED {
-        let at = tile(after(&drill, level, 1).at(guard));
+        let at = tile(after(&game, level, 1).at(guard));
         assert_eq!(at.distance(tile((2, 3))), 5, "{level} comes at full speed");
     }
 }
 
 #[test]
 fn it_builds_against_what_has_slipped_into_the_fog_until_the_news_is_stale() {
-    let mut drill = Drill::duel().in_fog();
-    drill.state.round = 10;
-    drill.shipyard(A, (4, 2));
+    let mut game = Scenario::duel().in_fog();
+    game.state.round = 10;
+    game.shipyard(A, (4, 2));
     for (x, kind) in [(0, Kind::Destroyer), (1, Kind::Submarine), (2, Kind::Jet)] {
-        drill.unit(A, kind, (x, 0));
+        game.unit(A, kind, (x, 0));
     }
-    let raider = drill.unit(B, Kind::Submarine, (9, 2));
+    let raider = game.unit(B, Kind::Submarine, (9, 2));
     let mut computer = hire(Level::Normal);
     let mut builds_a_jet =
-        |drill: &Drill| computer.orders(&drill.view(A)).queue.unwrap()[0].kind == Kind::Jet;
-    assert!(builds_a_jet(&drill));
+        |game: &Scenario| computer.orders(&game.view(A)).queue.unwrap()[0].kind == Kind::Jet;
+    assert!(builds_a_jet(&game));
 
-    drill.give(raider, go((12, 2)));
-    drill.play();
-    assert_eq!(drill.view(A).unit(raider), None);
-    assert!(builds_a_jet(&drill));
+    game.give(raider, go((12, 2)));
+    game.play();
+    assert_eq!(game.view(A).unit(raider), None);
+    assert!(builds_a_jet(&game));
 
-    drill.state.round += 6;
-    assert!(!builds_a_jet(&drill));
+    game.state.round += 6;
+    assert!(!builds_a_jet(&game));
 }
 
 #[test]
 fn it_scouts_in_fog() {
-    let mut drill = Drill::duel().in_fog();
-    drill.unit(A, Kind::Jet, (3, 2));
+    let mut game = Scenario::duel().in_fog();
+    game.unit(A, Kind::Jet, (3, 2));
     for level in SKILLED {
-        let drill = after(&drill, level, 5);
-        assert!(drill.view(A).mothership(B).is_some(), "{level}");
-        assert_eq!(drill.hp(Id::of_unit(A, 1)), 9);
+        let game = after(&game, level, 5);
+        assert!(game.view(A).mothership(B).is_some(), "{level}");
+        assert_eq!(game.hp(Id::of_unit(A, 1)), 9);
     }
 }
 
 #[test]
 fn it_hunts_down_a_mothership_that_has_left_its_start() {
-    let mut drill = Drill::duel().in_fog();
-    drill.state.round = 8;
-    drill.state.sea.get_mut(mothership(B)).unwrap().at = tile((16, 0));
+    let mut game = Scenario::duel().in_fog();
+    game.state.round = 8;
+    game.state.sea.get_mut(mothership(B)).unwrap().at = tile((16, 0));
     for x in 0..5 {
-        drill.unit(A, Kind::Jet, (x, 12));
+        game.unit(A, Kind::Jet, (x, 12));
     }
-    assert!(after(&drill, Level::Normal, 9).find(mothership(B)).is_none_or(|(_, hp)| hp < 36));
+    assert!(after(&game, Level::Normal, 9).find(mothership(B)).is_none_or(|(_, hp)| hp < 36));
 }

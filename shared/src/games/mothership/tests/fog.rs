@@ -1,31 +1,31 @@
 //! Fog hides units from views and events alike.
 
 use super::Kind::{Destroyer, Jet, Submarine};
-use super::specimen::random_round;
+use super::test_game::random_round;
 use super::*;
 
-fn told(drill: &Drill, report: &Report, seat: Seat) -> Vec<Event> {
-    Mothership::events(&drill.state, report, seat.into())
+fn told(game: &Scenario, report: &Report, seat: Seat) -> Vec<Event> {
+    Mothership::events(&game.state, report, seat.into())
 }
 
 #[test]
 fn units_and_resources_see_five_tiles() {
-    let mut drill = Drill::duel().in_fog();
-    drill.island(Some(A), (2, 12));
-    let jets = [(7, 2), (8, 2), (7, 12), (8, 12)].map(|at| drill.unit(B, Jet, at));
-    assert_eq!(jets.map(|jet| drill.view(A).unit(jet).is_some()), [true, false, true, false]);
+    let mut game = Scenario::duel().in_fog();
+    game.island(Some(A), (2, 12));
+    let jets = [(7, 2), (8, 2), (7, 12), (8, 12)].map(|at| game.unit(B, Jet, at));
+    assert_eq!(jets.map(|jet| game.view(A).unit(jet).is_some()), [true, false, true, false]);
 }
 
 #[test]
 fn a_spectator_sees_only_what_every_player_sees() {
-    let mut drill = Drill::duel().in_fog();
-    let met = [drill.unit(A, Jet, (7, 6)), drill.unit(B, Jet, (9, 6))];
-    assert_eq!(drill.state.view(None).units().map(|unit| unit.id).collect::<Vec<_>>(), met);
+    let mut game = Scenario::duel().in_fog();
+    let met = [game.unit(A, Jet, (7, 6)), game.unit(B, Jet, (9, 6))];
+    assert_eq!(game.state.view(None).units().map(|unit| unit.id).collect::<Vec<_>>(), met);
 }
 
 #[test]
 fn a_hidden_unit_is_refused_like_one_that_does_not_exist() {
-    let view = Drill::duel().in_fog().view(A);
+    let view = Scenario::duel().in_fog().view(A);
     let chase = |target| {
         let mut orders = Orders::default();
         orders.give(mothership(A), Order::Chase { target });
@@ -36,43 +36,43 @@ fn a_hidden_unit_is_refused_like_one_that_does_not_exist() {
 
 #[test]
 fn a_target_that_slips_into_fog_is_forgotten() {
-    let mut drill = Drill::duel().in_fog();
-    let [chaser, sailor] = [(5, 6), (4, 7)].map(|at| drill.unit(A, Destroyer, at));
-    let jet = drill.unit(B, Jet, (10, 6));
-    drill.chase(chaser, jet);
-    drill.give(sailor, go_and((0, 12), Action::Attack { target: Some(jet) }));
-    drill.give(jet, go((14, 6)));
-    drill.play();
-    assert_eq!((drill.order(chaser), drill.order(sailor)), (Order::Hold, go((0, 12))));
+    let mut game = Scenario::duel().in_fog();
+    let [chaser, sailor] = [(5, 6), (4, 7)].map(|at| game.unit(A, Destroyer, at));
+    let jet = game.unit(B, Jet, (10, 6));
+    game.chase(chaser, jet);
+    game.give(sailor, go_and((0, 12), Action::Attack { target: Some(jet) }));
+    game.give(jet, go((14, 6)));
+    game.play();
+    assert_eq!((game.order(chaser), game.order(sailor)), (Order::Hold, go((0, 12))));
 }
 
 #[test]
 fn a_unit_that_comes_out_of_fog_does_not_show_where_from() {
-    let mut drill = Drill::duel().in_fog();
-    let jet = drill.unit(B, Jet, (10, 2));
-    drill.give(jet, go((6, 2)));
-    let report = drill.play();
-    let unit = drill.view(A).unit(jet).unwrap();
+    let mut game = Scenario::duel().in_fog();
+    let jet = game.unit(B, Jet, (10, 2));
+    game.give(jet, go((6, 2)));
+    let report = game.play();
+    let unit = game.view(A).unit(jet).unwrap();
     let path = vec![tile((7, 2)), tile((6, 2))];
-    assert_eq!(told(&drill, &report, A), [Event::Moved { unit, path }]);
+    assert_eq!(told(&game, &report, A), [Event::Moved { unit, path }]);
 }
 
 #[test]
 fn a_lone_scout_sinks_without_showing_who_sank_it() {
-    let mut drill = Drill::duel().in_fog();
-    let scout = drill.unit(A, Submarine, (10, 6));
-    drill.unit(B, Destroyer, (12, 6));
-    drill.set_hp(scout, 1);
-    let report = drill.play();
+    let mut game = Scenario::duel().in_fog();
+    let scout = game.unit(A, Submarine, (10, 6));
+    game.unit(B, Destroyer, (12, 6));
+    game.set_hp(scout, 1);
+    let report = game.play();
     assert!(matches!(
-        told(&drill, &report, A)[..],
+        told(&game, &report, A)[..],
         [Event::Shot { by: None, target: Some(_), damage: 2 }, Event::Sunk { .. }]
     ));
 }
 
 #[test]
 fn what_happens_wholly_in_fog_changes_nothing_that_is_seen() {
-    let (mut quiet, mut busy) = (Drill::three_way().in_fog(), Drill::three_way().in_fog());
+    let (mut quiet, mut busy) = (Scenario::three_way().in_fog(), Scenario::three_way().in_fog());
     let raider = busy.unit(C, Jet, (14, 10));
     busy.chase(raider, mothership(B));
     let (nothing, battle) = (quiet.play(), busy.play());

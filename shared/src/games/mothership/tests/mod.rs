@@ -6,12 +6,16 @@ mod fog;
 mod maps;
 mod orders;
 mod rounds;
-mod specimen;
+mod test_game;
 
-use super::map::Layout;
+use std::collections::BTreeSet;
+
+use super::map::MapSpec;
 use super::*;
-use crate::Tile;
-use crate::world::{Health, Id};
+use crate::game::{Level, Opening, Role, Settings, Verdict};
+use crate::games::conformance::TestGame;
+use crate::world::{Element, Health, Id};
+use crate::{Dice, Payload, Seat, Tile, Viewer};
 
 const A: Seat = Seat(0);
 const B: Seat = Seat(1);
@@ -42,12 +46,12 @@ fn generated(choices: &[(&str, &str)], seed: u64) -> State {
 
 /// A match on open water with no credits, and the orders given so far this round.
 #[derive(Clone)]
-struct Drill {
+struct Scenario {
     state: State,
     orders: Vec<Orders>,
 }
 
-impl Drill {
+impl Scenario {
     fn duel() -> Self {
         Self::between(&[(2, 2), (14, 10)])
     }
@@ -57,11 +61,11 @@ impl Drill {
     }
 
     fn between(starts: &[Xy]) -> Self {
-        let layout = Layout::for_players(starts.len());
+        let spec = MapSpec::for_players(starts.len());
         let starts: Vec<_> = starts.iter().copied().map(tile).collect();
-        let rules = Rules::standard(layout.storm_begins, false);
-        let mut state = State::open_sea(layout.board, rules, &starts);
-        state.commands.iter_mut().for_each(|command| command.player.credits = 0);
+        let rules = Rules::standard(spec.storm_begins, false);
+        let mut state = State::open_sea(spec.board, rules, &starts);
+        state.sides.iter_mut().for_each(|side| side.player.credits = 0);
         Self { state, orders: vec![Orders::default(); starts.len()] }
     }
 
@@ -87,7 +91,7 @@ impl Drill {
     }
 
     fn set_credits(&mut self, seat: Seat, credits: u32) {
-        self.state.commands[seat.index()].player.credits = credits;
+        self.state.sides[seat.index()].player.credits = credits;
     }
 
     fn give(&mut self, unit: Id, order: Order) {
@@ -141,7 +145,7 @@ impl Drill {
     }
 
     fn credits(&self, seat: Seat) -> u32 {
-        self.state.commands[seat.index()].player.credits
+        self.state.sides[seat.index()].player.credits
     }
 
     fn queued(&self, seat: Seat) -> Vec<Kind> {

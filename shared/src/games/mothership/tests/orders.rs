@@ -6,10 +6,10 @@ use crate::game::Replica;
 
 #[test]
 fn each_refusal_names_its_cause() {
-    let mut drill = Drill::duel();
-    let jet = drill.unit(A, Kind::Jet, (0, 0));
-    let (own, foreign) = (drill.shipyard(A, (4, 2)), drill.shipyard(B, (12, 10)));
-    let refusal = |orders| Mothership::check(&drill.view(A), &orders).unwrap_err().0;
+    let mut game = Scenario::duel();
+    let jet = game.unit(A, Kind::Jet, (0, 0));
+    let (own, foreign) = (game.shipyard(A, (4, 2)), game.shipyard(B, (12, 10)));
+    let refusal = |orders| Mothership::check(&game.view(A), &orders).unwrap_err().0;
     let units = |given: &[(Id, Order)]| {
         let units = given.iter().map(|&(unit, order)| UnitOrder { unit, order }).collect();
         refusal(Orders { units, queue: None })
@@ -33,7 +33,7 @@ fn each_refusal_names_its_cause() {
 
 #[test]
 fn orders_and_queues_are_seen_only_by_their_owner() {
-    let (mut idle, mut busy) = (Drill::duel(), Drill::duel());
+    let (mut idle, mut busy) = (Scenario::duel(), Scenario::duel());
     busy.state.sea.get_mut(mothership(B)).unwrap().components.order =
         Some(go_and((14, 10), Action::Wait));
     busy.enqueue(B, mothership(B), Kind::Jet);
@@ -49,26 +49,26 @@ fn orders_and_queues_are_seen_only_by_their_owner() {
 #[test]
 fn a_quiet_round_costs_the_same_however_many_units_there_are() {
     let bytes = |jets| {
-        let mut drill = Drill::duel();
+        let mut game = Scenario::duel();
         for x in 0..jets {
-            drill.unit(A, Kind::Jet, (x, 0));
+            game.unit(A, Kind::Jet, (x, 0));
         }
-        let before = drill.view(A);
-        drill.play();
-        Payload::encode(&before.delta(&drill.view(A))).0.len()
+        let before = game.view(A);
+        game.play();
+        Payload::encode(&before.delta(&game.view(A))).0.len()
     };
     assert_eq!(bytes(10), bytes(0));
 }
 
 #[test]
 fn damaged_states_and_views_cause_no_panic() {
-    let mut drill = Drill::duel().in_fog();
-    let shipyard = drill.shipyard(A, (4, 2));
-    let (a, b) = (drill.unit(A, Kind::Submarine, (5, 6)), drill.unit(B, Kind::Jet, (9, 6)));
-    drill.chase(a, b);
-    drill.enqueue(A, shipyard, Kind::Destroyer);
-    drill.play();
-    let (whole, mut dice) = (Payload::encode(&drill.state), Dice::new(1));
+    let mut game = Scenario::duel().in_fog();
+    let shipyard = game.shipyard(A, (4, 2));
+    let (a, b) = (game.unit(A, Kind::Submarine, (5, 6)), game.unit(B, Kind::Jet, (9, 6)));
+    game.chase(a, b);
+    game.enqueue(A, shipyard, Kind::Destroyer);
+    game.play();
+    let (whole, mut dice) = (Payload::encode(&game.state), Dice::new(1));
     let mut played = 0;
     for _ in 0..600 {
         let mut damaged = whole.clone();

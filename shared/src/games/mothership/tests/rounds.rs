@@ -13,80 +13,80 @@ fn a_path_follows_the_longer_axis_and_goes_across_on_a_tie() {
 
 #[test]
 fn tile_order_turns_with_the_start() {
-    let mut drill = Drill::duel();
-    let (a, b) = (drill.unit(A, Destroyer, (4, 2)), drill.unit(B, Destroyer, (12, 10)));
-    drill.give(a, go((8, 6)));
-    drill.give(b, go((8, 6)));
-    drill.play();
-    assert_eq!((drill.at(a), drill.at(b)), ((6, 2), (10, 10)));
+    let mut game = Scenario::duel();
+    let (a, b) = (game.unit(A, Destroyer, (4, 2)), game.unit(B, Destroyer, (12, 10)));
+    game.give(a, go((8, 6)));
+    game.give(b, go((8, 6)));
+    game.play();
+    assert_eq!((game.at(a), game.at(b)), ((6, 2), (10, 10)));
 }
 
 #[test]
 fn travellers_avoid_occupied_tiles_and_each_other_as_planned() {
-    let mut drill = Drill::duel();
-    let ships = [(4, 6), (5, 5)].map(|at| drill.unit(A, Destroyer, at));
-    drill.unit(A, Jet, (7, 5));
-    ships.into_iter().for_each(|ship| drill.give(ship, go((12, 6))));
-    let plan = drill.view(A).plan(&drill.orders[0]);
-    drill.play();
-    assert_eq!(ships.map(|ship| drill.at(ship)), [(6, 6), (6, 5)]);
+    let mut game = Scenario::duel();
+    let ships = [(4, 6), (5, 5)].map(|at| game.unit(A, Destroyer, at));
+    game.unit(A, Jet, (7, 5));
+    ships.into_iter().for_each(|ship| game.give(ship, go((12, 6))));
+    let plan = game.view(A).plan(&game.orders[0]);
+    game.play();
+    assert_eq!(ships.map(|ship| game.at(ship)), [(6, 6), (6, 5)]);
     assert_eq!(plan[&ships[0]], [(4, 6), (5, 6), (6, 6)].map(tile));
     assert_eq!(plan[&ships[1]], [(5, 5), (6, 5)].map(tile));
 }
 
 #[test]
 fn a_chaser_stops_as_soon_as_it_is_in_range() {
-    let mut drill = Drill::duel();
-    let (destroyer, jet) = (drill.unit(A, Destroyer, (5, 6)), drill.unit(B, Jet, (8, 6)));
-    drill.chase(destroyer, jet);
-    drill.play();
-    assert_eq!((drill.find(destroyer), drill.hp(jet)), (Some(((6, 6), 9)), 4));
+    let mut game = Scenario::duel();
+    let (destroyer, jet) = (game.unit(A, Destroyer, (5, 6)), game.unit(B, Jet, (8, 6)));
+    game.chase(destroyer, jet);
+    game.play();
+    assert_eq!((game.find(destroyer), game.hp(jet)), (Some(((6, 6), 9)), 4));
 }
 
 #[test]
 fn enemies_clash_even_where_a_third_unit_keeps_the_tile() {
-    let mut drill = Drill::duel();
-    let keeper = drill.unit(A, Jet, (8, 6));
-    let (a, b) = (drill.unit(A, Submarine, (6, 6)), drill.unit(B, Submarine, (10, 6)));
-    drill.give(keeper, go_and((8, 6), Action::Wait));
-    drill.give(a, go((8, 6)));
-    drill.give(b, go((8, 6)));
-    drill.play();
-    assert_eq!(drill.find(keeper), Some(((8, 6), 9)));
-    assert_eq!((drill.find(a), drill.find(b)), (Some(((7, 6), 6)), Some(((9, 6), 6))));
+    let mut game = Scenario::duel();
+    let keeper = game.unit(A, Jet, (8, 6));
+    let (a, b) = (game.unit(A, Submarine, (6, 6)), game.unit(B, Submarine, (10, 6)));
+    game.give(keeper, go_and((8, 6), Action::Wait));
+    game.give(a, go((8, 6)));
+    game.give(b, go((8, 6)));
+    game.play();
+    assert_eq!(game.find(keeper), Some(((8, 6), 9)));
+    assert_eq!((game.find(a), game.find(b)), (Some(((7, 6), 6)), Some(((9, 6), 6))));
 }
 
 #[test]
 fn targets_are_chosen_by_name_then_damage_then_hp_then_tile() {
-    let mut drill = Drill::duel();
-    let gunner = drill.unit(A, Destroyer, (6, 6));
-    let submarine = drill.unit(B, Submarine, (6, 4));
-    let [far, central] = [(4, 6), (8, 6)].map(|at| drill.unit(B, Jet, at));
-    drill.set_hp(submarine, 3);
-    let victim = |mut drill: Drill| {
-        drill.play().events.into_iter().find_map(|event| match event {
+    let mut game = Scenario::duel();
+    let gunner = game.unit(A, Destroyer, (6, 6));
+    let submarine = game.unit(B, Submarine, (6, 4));
+    let [far, central] = [(4, 6), (8, 6)].map(|at| game.unit(B, Jet, at));
+    game.set_hp(submarine, 3);
+    let victim = |mut game: Scenario| {
+        game.play().events.into_iter().find_map(|event| match event {
             Event::Shot { by, target, .. } if by?.id == gunner => Some(target?.id),
             _ => None,
         })
     };
-    assert_eq!(victim(drill.clone()), Some(central));
-    drill.set_hp(far, 8);
-    assert_eq!(victim(drill.clone()), Some(far));
-    drill.give(gunner, go_and((6, 6), Action::Attack { target: Some(mothership(B)) }));
-    assert_eq!(victim(drill.clone()), Some(far));
-    drill.give(gunner, go_and((6, 6), Action::Attack { target: Some(submarine) }));
-    assert_eq!(victim(drill), Some(submarine));
+    assert_eq!(victim(game.clone()), Some(central));
+    game.set_hp(far, 8);
+    assert_eq!(victim(game.clone()), Some(far));
+    game.give(gunner, go_and((6, 6), Action::Attack { target: Some(mothership(B)) }));
+    assert_eq!(victim(game.clone()), Some(far));
+    game.give(gunner, go_and((6, 6), Action::Attack { target: Some(submarine) }));
+    assert_eq!(victim(game), Some(submarine));
 }
 
 #[test]
 fn a_unit_fires_unless_it_is_really_waiting_or_capturing() {
     let fires = |order, island_owner| {
-        let mut drill = Drill::duel();
-        drill.island(island_owner, (6, 6));
-        let (ship, enemy) = (drill.unit(A, Destroyer, (6, 6)), drill.unit(B, Jet, (7, 7)));
-        drill.give(ship, order);
-        drill.play();
-        drill.hp(enemy) < 9
+        let mut game = Scenario::duel();
+        game.island(island_owner, (6, 6));
+        let (ship, enemy) = (game.unit(A, Destroyer, (6, 6)), game.unit(B, Jet, (7, 7)));
+        game.give(ship, order);
+        game.play();
+        game.hp(enemy) < 9
     };
     assert!(!fires(go_and((6, 6), Action::Wait), None));
     assert!(!fires(go_and((6, 6), Action::Capture), Some(B)));
@@ -97,89 +97,89 @@ fn a_unit_fires_unless_it_is_really_waiting_or_capturing() {
 
 #[test]
 fn a_go_outlives_its_named_target() {
-    let mut drill = Drill::duel();
-    let (ship, enemy) = (drill.unit(A, Destroyer, (5, 6)), drill.unit(B, Jet, (7, 7)));
-    drill.set_hp(enemy, 1);
-    drill.give(ship, go_and((12, 6), Action::Attack { target: Some(enemy) }));
-    drill.play();
-    assert_eq!((drill.find(enemy), drill.order(ship)), (None, go((12, 6))));
+    let mut game = Scenario::duel();
+    let (ship, enemy) = (game.unit(A, Destroyer, (5, 6)), game.unit(B, Jet, (7, 7)));
+    game.set_hp(enemy, 1);
+    game.give(ship, go_and((12, 6), Action::Attack { target: Some(enemy) }));
+    game.play();
+    assert_eq!((game.find(enemy), game.order(ship)), (None, go((12, 6))));
 }
 
 #[test]
 fn nothing_repairs_a_mothership_or_a_unit_on_a_foreign_resource() {
-    let mut drill = Drill::duel();
-    drill.island(Some(A), (2, 2));
-    drill.island(Some(B), (8, 6));
-    let units = [mothership(A), drill.unit(A, Jet, (8, 6))];
+    let mut game = Scenario::duel();
+    game.island(Some(A), (2, 2));
+    game.island(Some(B), (8, 6));
+    let units = [mothership(A), game.unit(A, Jet, (8, 6))];
     for unit in units {
-        drill.set_hp(unit, 4);
-        drill.give(unit, go_and(drill.at(unit), Action::Wait));
+        game.set_hp(unit, 4);
+        game.give(unit, go_and(game.at(unit), Action::Wait));
     }
-    drill.play();
-    assert_eq!(units.map(|unit| (drill.hp(unit), drill.order(unit))), [(4, Order::Hold); 2]);
+    game.play();
+    assert_eq!(units.map(|unit| (game.hp(unit), game.order(unit))), [(4, Order::Hold); 2]);
 }
 
 #[test]
 fn a_jet_avoids_resources_and_an_enemy_motherships_side() {
-    let mut drill = Drill::between(&[(2, 2), (4, 2)]);
-    drill.island(None, (2, 3));
-    drill.set_credits(A, 6);
-    drill.enqueue(A, mothership(A), Jet);
-    drill.play();
-    assert_eq!(drill.at(Id::of_unit(A, 1)), (2, 1));
+    let mut game = Scenario::between(&[(2, 2), (4, 2)]);
+    game.island(None, (2, 3));
+    game.set_credits(A, 6);
+    game.enqueue(A, mothership(A), Jet);
+    game.play();
+    assert_eq!(game.at(Id::of_unit(A, 1)), (2, 1));
 }
 
 #[test]
 fn an_entry_waits_for_its_credits_and_a_replaced_one_goes_last() {
-    let mut drill = Drill::duel();
-    let shipyard = drill.shipyard(A, (4, 2));
-    drill.enqueue(A, shipyard, Submarine);
-    drill.enqueue(A, mothership(A), Jet);
-    drill.play();
-    drill.enqueue(A, shipyard, Destroyer);
-    drill.play();
-    assert_eq!(drill.queued(A), [Jet, Destroyer]);
-    drill.play();
-    assert_eq!((drill.queued(A), drill.credits(A)), (vec![Destroyer], 3));
+    let mut game = Scenario::duel();
+    let shipyard = game.shipyard(A, (4, 2));
+    game.enqueue(A, shipyard, Submarine);
+    game.enqueue(A, mothership(A), Jet);
+    game.play();
+    game.enqueue(A, shipyard, Destroyer);
+    game.play();
+    assert_eq!(game.queued(A), [Jet, Destroyer]);
+    game.play();
+    assert_eq!((game.queued(A), game.credits(A)), (vec![Destroyer], 3));
 }
 
 #[test]
 fn a_seat_that_has_used_all_its_ids_builds_no_more() {
-    let mut drill = Drill::duel();
-    drill.state.commands[A.index()].launched = 1000;
-    drill.enqueue(A, mothership(A), Jet);
-    drill.play();
-    assert_eq!((drill.queued(A), drill.at(mothership(B))), (vec![Jet], (14, 10)));
+    let mut game = Scenario::duel();
+    game.state.sides[A.index()].launched = 1000;
+    game.enqueue(A, mothership(A), Jet);
+    game.play();
+    assert_eq!((game.queued(A), game.at(mothership(B))), (vec![Jet], (14, 10)));
 }
 
 #[test]
 fn a_lost_shipyard_drops_its_entry() {
-    let mut drill = Drill::duel();
-    let (shipyard, raider) = (drill.shipyard(A, (8, 6)), drill.unit(B, Submarine, (9, 6)));
-    drill.enqueue(A, shipyard, Destroyer);
-    drill.give(raider, go_and((8, 6), Action::Capture));
-    drill.play();
-    assert_eq!(drill.queued(A), []);
+    let mut game = Scenario::duel();
+    let (shipyard, raider) = (game.shipyard(A, (8, 6)), game.unit(B, Submarine, (9, 6)));
+    game.enqueue(A, shipyard, Destroyer);
+    game.give(raider, go_and((8, 6), Action::Capture));
+    game.play();
+    assert_eq!(game.queued(A), []);
 }
 
 #[test]
 fn the_fleet_cap_stops_at_ten_and_income_does_not() {
-    let mut drill = Drill::duel();
+    let mut game = Scenario::duel();
     for x in 0..9 {
-        drill.island(Some(A), (x, 8));
+        game.island(Some(A), (x, 8));
     }
-    assert_eq!((drill.view(A).fleet_cap(A), drill.view(A).income(A)), (10, 12));
+    assert_eq!((game.view(A).fleet_cap(A), game.view(A).income(A)), (10, 12));
 }
 
 #[test]
 fn islands_break_a_tie_in_hp() {
-    let mut drill = Drill::duel();
-    drill.state.round = 31;
-    drill.island(Some(B), (8, 6));
-    drill.set_hp(mothership(A), 4);
-    drill.set_hp(mothership(B), 2);
-    drill.play();
-    assert_eq!(drill.state.finish, Some(Finish::MostIslands(B)));
+    let mut game = Scenario::duel();
+    game.state.round = 31;
+    game.island(Some(B), (8, 6));
+    game.set_hp(mothership(A), 4);
+    game.set_hp(mothership(B), 2);
+    game.play();
+    assert_eq!(game.state.finish, Some(Finish::MostIslands(B)));
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn the_storm_ends_a_match_in_which_nobody_acts() {
 
 #[test]
 fn the_last_player_left_by_resignations_wins_and_the_last_to_leave_draw() {
-    let mut state = Drill::three_way().state;
+    let mut state = Scenario::three_way().state;
     Mothership::withdraw(&mut state, &[A]);
     let mut together = state.clone();
     Mothership::withdraw(&mut state, &[B]);
@@ -209,17 +209,17 @@ fn the_last_player_left_by_resignations_wins_and_the_last_to_leave_draw() {
 
 #[test]
 fn a_resignation_ends_chases_and_spoils_no_accepted_order() {
-    for mut drill in [Drill::three_way(), Drill::three_way().in_fog()] {
-        let quarry = drill.unit(C, Jet, (8, 6));
-        let [old, new] = [(1, 6), (5, 6)].map(|at| drill.unit(A, Destroyer, at));
-        drill.chase(old, quarry);
-        drill.play();
-        drill.chase(new, quarry);
-        Mothership::withdraw(&mut drill.state, &[C]);
-        assert_eq!((drill.order(old), drill.view(A).unit_at(tile((8, 6)))), (Order::Hold, None));
-        assert_eq!(drill.view(A).order(&drill.orders[0], new), Order::Hold);
-        drill.play();
-        assert_eq!((drill.at(new), drill.order(new)), ((5, 6), Order::Hold));
-        assert_eq!(drill.state.sea.get(quarry), None);
+    for mut game in [Scenario::three_way(), Scenario::three_way().in_fog()] {
+        let quarry = game.unit(C, Jet, (8, 6));
+        let [old, new] = [(1, 6), (5, 6)].map(|at| game.unit(A, Destroyer, at));
+        game.chase(old, quarry);
+        game.play();
+        game.chase(new, quarry);
+        Mothership::withdraw(&mut game.state, &[C]);
+        assert_eq!((game.order(old), game.view(A).unit_at(tile((8, 6)))), (Order::Hold, None));
+        assert_eq!(game.view(A).order(&game.orders[0], new), Order::Hold);
+        game.play();
+        assert_eq!((game.at(new), game.order(new)), ((5, 6), Order::Hold));
+        assert_eq!(game.state.sea.get(quarry), None);
     }
 }

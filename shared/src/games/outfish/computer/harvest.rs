@@ -1,7 +1,7 @@
 //! Work for fish boats, excavators and cargo boats.
 
-use super::masonry;
 use super::survey::{CENTRAL_FISH, HOME_FISH, Survey};
+use super::walls;
 use crate::Tile;
 use crate::games::outfish::{Kind, Order, Orders, Resource};
 
@@ -33,7 +33,7 @@ pub(super) fn assign(survey: &Survey, orders: &mut Orders) {
 
     let has_metal = |mine| survey.stock(Resource::Metal, survey.place(mine)) > 0;
     let outer = OUTER_MINES.into_iter().find(|&(mine, _)| !has_metal(HOME_MINE) && has_metal(mine));
-    let wants_algae = masonry::wants_algae(survey);
+    let wants_algae = walls::wants_algae(survey);
     for (rank, boat) in survey.boats(Kind::Excavator).enumerate() {
         let order = if rank == 0 && wants_algae {
             gather(survey, Resource::Algae, ALGAE)
@@ -51,7 +51,9 @@ pub(super) fn assign(survey: &Survey, orders: &mut Orders) {
         _ => (CENTRAL_POST, FISH_LOAD),
     };
     for boat in survey.boats(Kind::Cargo) {
-        orders.standing.insert(boat.id, Order::Ferry { post: survey.berth(boat.size, post), load });
+        orders
+            .standing
+            .insert(boat.id, Order::Ferry { post: survey.position(boat.size, post), load });
     }
 }
 

@@ -1,26 +1,20 @@
 //! The computer player.
 //!
 //! Each round it takes a [`Survey`] of its view, works out the standing order that every unit
-//! should have, and sends those that differ. A [`Params`] says what a level builds and dares.
+//! should have, and sends those that differ. [`Params`] says what a level builds and risks.
 
-mod battle;
+mod build;
+mod combat;
 mod harvest;
-mod masonry;
 mod params;
-mod shipwright;
 mod survey;
-#[cfg(test)]
-mod tests;
+mod walls;
 
 pub use self::params::Params;
 use self::survey::Survey;
 use super::{Orders, OutFish, View};
 use crate::Dice;
-use crate::game::{Computer, Level};
-
-pub(super) fn new(level: Level, dice: Dice) -> Box<dyn Computer<OutFish>> {
-    Box::new(ComputerPlayer::new(Params::of(level), dice))
-}
+use crate::game::Computer;
 
 /// Plays one side from its view alone. It remembers nothing, so it can take over any match.
 pub struct ComputerPlayer {
@@ -38,10 +32,10 @@ impl Computer<OutFish> for ComputerPlayer {
     fn orders(&mut self, view: &View) -> Orders {
         let mut orders = Orders::default();
         let Some(survey) = Survey::new(view, &self.params) else { return orders };
-        shipwright::assign(&survey, &mut orders);
+        build::assign(&survey, &mut orders);
         harvest::assign(&survey, &mut orders);
-        masonry::assign(&survey, &mut orders);
-        battle::assign(&survey, &mut orders);
+        walls::assign(&survey, &mut orders);
+        combat::assign(&survey, &mut orders);
         orders.standing.retain(|&unit, order| view.standing(unit) != order);
         orders
     }

@@ -62,7 +62,7 @@ impl Params {
     }
 
     /// The same plan with some neighbours in the launching order swapped, and other small changes.
-    pub(super) fn varied(mut self, dice: &mut Dice) -> Self {
+    pub(crate) fn varied(mut self, dice: &mut Dice) -> Self {
         for second in 1..self.fleet.len() {
             if dice.below(4) == 0 {
                 self.fleet.swap(second - 1, second);

@@ -118,7 +118,7 @@ impl<'a> Survey<'a> {
     }
 
     /// This side's counterpart of a position of one of the west's boats.
-    pub(super) fn berth(&self, size: Size, at: Tile) -> Tile {
+    pub(super) fn position(&self, size: Size, at: Tile) -> Tile {
         size.fit(self.side.orient_area(size.at(at)).at)
     }
 }

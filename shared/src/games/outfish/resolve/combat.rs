@@ -1,11 +1,10 @@
 //! Shots and rams. Nothing is removed until all have landed, so they land together.
 
-use super::{Deed, Round};
-use crate::games::outfish::{Action, Event, Failure, Resource, Target};
-use crate::world::Health;
+use super::context::{Attempt, Round};
+use crate::games::outfish::{Action, Event, Failure, Resource, Target, Unit};
 
 impl Round<'_> {
-    pub(super) fn strike(&mut self, Deed { unit, action, .. }: &Deed) -> Result<(), Failure> {
+    pub(super) fn strike(&mut self, Attempt { unit, action, .. }: &Attempt) -> Result<(), Failure> {
         match *action {
             Action::Fire(target) => {
                 let weapon = self.state.rules.units[unit.kind].weapon.ok_or(Failure::Unable)?;
@@ -28,17 +27,16 @@ impl Round<'_> {
             Target::Unit(id) => Some(id),
             Target::Wall(at) => sea.wall_at(at).map(|wall| wall.id),
         };
-        if let Some(health) = id.and_then(|id| sea.component_mut::<Health>(id)) {
-            health.hurt(damage);
-        }
+        id.into_iter().for_each(|id| sea.hurt(id, damage));
     }
 
     /// A fallen hub stays, since its store still counts.
     pub(super) fn clear_wrecks(&mut self) {
         let sea = &mut self.state.sea;
-        let wrecks = Vec::from_iter(sea.units().filter(|unit| unit.hp <= 0));
-        for wreck in wrecks {
-            sea.retain(|element| element.id() != wreck.id || !wreck.is_boat());
+        for wreck in Vec::from_iter(sea.destroyed().filter_map(Unit::of)) {
+            if wreck.is_boat() {
+                sea.remove(wreck.id);
+            }
             self.events.push(Event::Sank(wreck));
         }
         self.clear_rubble(false);

@@ -1,9 +1,9 @@
 //! Goods: gathering them, passing them on, and what the hub makes of them.
 
-use super::{Deed, Round};
+use super::context::{Attempt, Round};
 use crate::Tile;
-use crate::games::outfish::chart::require;
-use crate::games::outfish::parts::deposit_id;
+use crate::games::outfish::components::deposit_id;
+use crate::games::outfish::situation::require;
 use crate::games::outfish::{
     Action, Deposit, Event, Failure, Goods, Kind, Order, Resource, Transfer, Unit,
 };
@@ -30,7 +30,10 @@ impl Round<'_> {
         Ok(())
     }
 
-    pub(super) fn harvest(&mut self, &Deed { unit, ref action, .. }: &Deed) -> Result<(), Failure> {
+    pub(super) fn harvest(
+        &mut self,
+        &Attempt { unit, ref action, .. }: &Attempt,
+    ) -> Result<(), Failure> {
         let Action::Harvest = action else { return Ok(()) };
         let class = self.state.rules.units[unit.kind];
         let deposit: &mut Deposit =
@@ -44,7 +47,10 @@ impl Round<'_> {
         Ok(())
     }
 
-    pub(super) fn transfer(&mut self, Deed { unit, action, .. }: &Deed) -> Result<(), Failure> {
+    pub(super) fn transfer(
+        &mut self,
+        Attempt { unit, action, .. }: &Attempt,
+    ) -> Result<(), Failure> {
         let (from, to, Transfer { partner, resource: only, amount }) = match *action {
             Action::Give(terms) => (unit.id, terms.partner, terms),
             Action::Take(terms) => (terms.partner, unit.id, terms),
@@ -66,11 +72,11 @@ impl Round<'_> {
         Ok(())
     }
 
-    pub(super) fn run_hub(&mut self, deed: &Deed) -> Result<(), Failure> {
-        let hub = deed.unit;
-        match deed.action {
+    pub(super) fn run_hub(&mut self, attempt: &Attempt) -> Result<(), Failure> {
+        let hub = attempt.unit;
+        match attempt.action {
             // A queue that cannot go on yet is only waiting, which is no failure.
-            Action::Spawn { kind, at } if deed.standing => {
+            Action::Spawn { kind, at } if attempt.standing => {
                 if self.spawn(hub, kind, at).is_ok()
                     && let Some(Order::Queue(kinds)) = self.state.sea.component_mut(hub.id)
                 {
@@ -94,10 +100,10 @@ impl Round<'_> {
         let (cap, cost) = (self.state.rules.fleet_cap, self.state.rules.units[kind].cost);
         require(self.state.sea.fleet_size(hub.side) < cap.into(), Failure::FleetFull)?;
         require(self.goods(hub.id)?.metal >= cost, Failure::NoMetal)?;
-        let chart = self.state.chart();
+        let situation = self.state.situation();
         let berth = match at {
-            Some(at) => chart.berths(hub.side, kind).contains(at).then_some(at),
-            None => chart.berth(hub.side, kind),
+            Some(at) => situation.berths(hub.side, kind).contains(at).then_some(at),
+            None => situation.berth(hub.side, kind),
         };
         let berth = berth.ok_or(Failure::Occupied)?;
         self.pay(hub.id, Resource::Metal, cost)?;

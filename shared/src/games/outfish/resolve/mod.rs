@@ -1,44 +1,32 @@
 //! One round, step by step.
 
 mod combat;
+mod context;
 mod economy;
 mod movement;
-mod works;
+mod standing;
+mod walls;
 
 use std::cmp::Ordering;
 
-use super::{Action, Event, Failure, Finish, Order, Orders, Side, State, Unit, Ward};
-
-/// An action that passed the opening checks.
-struct Deed {
-    /// Who acts, as they were when the round opened.
-    unit: Unit,
-    action: Action,
-    /// Whether a standing order chose it.
-    standing: bool,
-}
-
-/// A round under way.
-struct Round<'a> {
-    state: &'a mut State,
-    events: Vec<Event>,
-}
+use self::context::{Attempt, Round};
+use super::{Event, Finish, Order, Orders, Side, State, Ward};
 
 /// Plays one round, and tells all that happened.
 pub(super) fn round(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> {
-    orders.iter().flatten().for_each(|orders| orders.issue(&mut state.sea));
+    orders.iter().flatten().for_each(|orders| state.sea.issue(orders));
     let mut round = Round { state, events: Vec::new() };
-    let mut deeds = round.choose(orders);
-    round.each(&deeds, Round::strike);
+    let mut attempts = round.choose(orders);
+    round.each(&attempts, Round::strike);
     round.clear_wrecks();
     if Side::BOTH.iter().all(|&side| round.hub_hp(side) > 0) {
-        deeds.retain(|deed| round.state.sea.get(deed.unit.id).is_some());
-        round.each(&deeds, Round::harvest);
-        round.each(&deeds, Round::transfer);
-        round.sail(&deeds);
-        round.build(&deeds);
-        round.each(&deeds, Round::repair);
-        round.each(&deeds, Round::run_hub);
+        attempts.retain(|attempt| round.state.sea.get(attempt.unit.id).is_some());
+        round.each(&attempts, Round::harvest);
+        round.each(&attempts, Round::transfer);
+        round.sail(&attempts);
+        round.build(&attempts);
+        round.each(&attempts, Round::repair);
+        round.each(&attempts, Round::run_hub);
         round.decay();
         round.regrow();
     }
@@ -49,34 +37,25 @@ pub(super) fn round(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> 
 
 impl Round<'_> {
     /// Each unit's action, in order of number, without those that fail from the start.
-    fn choose(&mut self, orders: &[Option<Orders>]) -> Vec<Deed> {
-        let chart = self.state.chart();
-        let mut deeds = Vec::new();
-        for &unit in &chart.units {
+    fn choose(&mut self, orders: &[Option<Orders>]) -> Vec<Attempt> {
+        let situation = self.state.situation();
+        let mut attempts = Vec::new();
+        for &unit in &situation.units {
             let orders = orders.get(unit.side.index()).and_then(Option::as_ref);
-            let order = chart.sea.get(unit.id).and_then(|it| it.components.order.as_ref());
-            let deed = match (orders.and_then(|orders| orders.actions.get(&unit.id)), order) {
-                (Some(action), _) => Deed { unit, action: action.clone(), standing: false },
+            let order = situation.sea.get(unit.id).and_then(|it| it.components.order.as_ref());
+            let attempt = match (orders.and_then(|orders| orders.actions.get(&unit.id)), order) {
+                (Some(action), _) => Attempt { unit, action: action.clone(), standing: false },
                 (None, Some(order)) => {
-                    Deed { unit, action: chart.obey(unit, order), standing: true }
+                    Attempt { unit, action: situation.obey(unit, order), standing: true }
                 }
                 (None, None) => continue,
             };
-            match chart.vet(unit, &deed.action) {
-                Ok(()) => deeds.push(deed),
-                Err(why) => self.events.push(deed.failure(why)),
+            match situation.check(unit, &attempt.action) {
+                Ok(()) => attempts.push(attempt),
+                Err(why) => self.events.push(attempt.failure(why)),
             }
         }
-        deeds
-    }
-
-    /// Offers every deed to one step of the round, which passes over those of other steps.
-    fn each(&mut self, deeds: &[Deed], step: impl Fn(&mut Self, &Deed) -> Result<(), Failure>) {
-        for deed in deeds {
-            if let Err(why) = step(self, deed) {
-                self.events.push(deed.failure(why));
-            }
-        }
+        attempts
     }
 
     fn hub_hp(&self, side: Side) -> i16 {
@@ -106,12 +85,6 @@ impl Round<'_> {
             .or(leader(Side::BOTH.map(|side| state.sea.fish(side))).map(Finish::MoreFish))
             .or(leader(hp).map(Finish::SounderHub));
         state.finish = Some(finish.unwrap_or(Finish::Draw));
-    }
-}
-
-impl Deed {
-    fn failure(&self, why: Failure) -> Event {
-        Event::Failed { side: self.unit.side, unit: self.unit.id, why, standing: self.standing }
     }
 }
 

@@ -5,13 +5,13 @@ use super::*;
 
 #[test]
 fn an_action_that_fails_says_why_and_costs_nothing() {
-    let (mut drill, hub) = (Drill::new(), West.hub());
-    let fisher = drill.laden(West, Kind::Fisher, (6, 2), fish(10));
-    let digger = drill.boat(West, Kind::Excavator, (7, 2));
-    let mason = drill.laden(West, Kind::Constructor, (4, 5), algae(1));
-    let gunner = drill.boat(West, Kind::Attack, (20, 5));
-    let enemy = drill.boat(East, Kind::Fisher, (21, 5));
-    drill.wall(West, (8, 5));
+    let (mut game, hub) = (Scenario::new(), West.hub());
+    let fisher = game.laden(West, Kind::Fisher, (6, 2), fish(10));
+    let digger = game.boat(West, Kind::Excavator, (7, 2));
+    let mason = game.laden(West, Kind::Constructor, (4, 5), algae(1));
+    let gunner = game.boat(West, Kind::Attack, (20, 5));
+    let enemy = game.boat(East, Kind::Fisher, (21, 5));
+    game.wall(West, (8, 5));
     let cases = [
         (hub, sail(&[E]), Unable),
         (hub, Action::Trade(0), BadAmount),
@@ -45,9 +45,9 @@ fn an_action_that_fails_says_why_and_costs_nothing() {
         (gunner, Action::Take(Transfer::all(enemy)), NoTarget),
     ];
     for (unit, action, why) in cases {
-        let mut trial = Drill { state: drill.state.clone(), events: Vec::new() };
+        let mut trial = Scenario { state: game.state.clone(), events: Vec::new() };
         assert_eq!(trial.attempt(unit, action.clone()), Some(why), "{action:?}");
-        assert_eq!(trial.view(East).sea, drill.view(East).sea, "{action:?}");
+        assert_eq!(trial.view(East).sea, game.view(East).sea, "{action:?}");
         let [own, others] =
             Side::BOTH.map(|it| OutFish::events(&trial.state, &trial.events, it.seat().into()));
         assert_eq!((own.len(), others.len()), (1, 0));
@@ -57,13 +57,13 @@ fn an_action_that_fails_says_why_and_costs_nothing() {
 #[test]
 fn a_wall_screens_a_shot_only_if_it_covers_every_short_way() {
     let shot = |target, side, walls: &[Spot]| {
-        let mut drill = Drill::new();
-        let gunner = drill.laden(West, Kind::Attack, (10, 5), fish(1));
-        let enemy = drill.boat(East, Kind::Fisher, target);
+        let mut game = Scenario::new();
+        let gunner = game.laden(West, Kind::Attack, (10, 5), fish(1));
+        let enemy = game.boat(East, Kind::Fisher, target);
         for &at in walls {
-            drill.wall(side, at);
+            game.wall(side, at);
         }
-        drill.attempt(gunner, fire(enemy))
+        game.attempt(gunner, fire(enemy))
     };
     assert_eq!(shot((12, 5), East, &[(11, 5)]), Some(Screened));
     assert_eq!(shot((12, 5), West, &[(11, 5)]), None);
@@ -75,76 +75,76 @@ fn a_wall_screens_a_shot_only_if_it_covers_every_short_way() {
 #[test]
 fn walls_stop_only_enemies_and_the_edge_stops_everyone() {
     for (side, reached) in [(West, (12, 0)), (East, (11, 0))] {
-        let mut drill = Drill::new();
-        drill.wall(West, (12, 0));
-        let boat = drill.boat(side, Kind::Attack, (10, 0));
-        assert_eq!(drill.attempt(boat, sail(&[E, E, N])), Some(Blocked));
-        assert_eq!(drill.at(boat), reached);
+        let mut game = Scenario::new();
+        game.wall(West, (12, 0));
+        let boat = game.boat(side, Kind::Attack, (10, 0));
+        assert_eq!(game.attempt(boat, sail(&[E, E, N])), Some(Blocked));
+        assert_eq!(game.at(boat), reached);
     }
 }
 
 #[test]
 fn two_boats_cannot_swap_but_four_can_circle() {
-    let mut drill = Drill::new();
+    let mut game = Scenario::new();
     let ring = [(10, 5), (11, 5), (11, 6), (10, 6)];
-    let [a, b, c, d] = ring.map(|at| drill.boat(West, Kind::Fisher, at));
-    drill.play([(a, sail(&[E])), (b, sail(&[W]))]);
-    assert_eq!([a, b, c, d].map(|id| drill.at(id)), ring);
-    drill.play([(a, sail(&[E])), (b, sail(&[S])), (c, sail(&[W])), (d, sail(&[N]))]);
-    assert_eq!([d, a, b, c].map(|id| drill.at(id)), ring);
+    let [a, b, c, d] = ring.map(|at| game.boat(West, Kind::Fisher, at));
+    game.play([(a, sail(&[E])), (b, sail(&[W]))]);
+    assert_eq!([a, b, c, d].map(|id| game.at(id)), ring);
+    game.play([(a, sail(&[E])), (b, sail(&[S])), (c, sail(&[W])), (d, sail(&[N]))]);
+    assert_eq!([d, a, b, c].map(|id| game.at(id)), ring);
 }
 
 #[test]
 fn transfers_go_oldest_first_and_fish_first() {
-    let mut drill = Drill::new();
-    let cargo = drill.laden(West, Kind::Cargo, (4, 8), Goods { fish: 2, metal: 9, algae: 9 });
-    let fisher = drill.laden(West, Kind::Fisher, (8, 8), fish(5));
-    let gunner = drill.laden(West, Kind::Attack, (8, 9), fish(7));
-    drill.play([
+    let mut game = Scenario::new();
+    let cargo = game.laden(West, Kind::Cargo, (4, 8), Goods { fish: 2, metal: 9, algae: 9 });
+    let fisher = game.laden(West, Kind::Fisher, (8, 8), fish(5));
+    let gunner = game.laden(West, Kind::Attack, (8, 9), fish(7));
+    game.play([
         (cargo, Action::Give(Transfer { amount: Some(6), ..Transfer::all(West.hub()) })),
         (fisher, Action::Give(Transfer::all(cargo))),
         (gunner, Action::Take(Transfer::all(cargo))),
     ]);
-    assert_eq!(drill.goods(West.hub()), Goods { fish: 2, metal: 14, algae: 0 });
-    assert_eq!(drill.goods(cargo), Goods { fish: 2, metal: 5, algae: 9 });
-    assert_eq!(drill.goods(gunner), fish(10));
+    assert_eq!(game.goods(West.hub()), Goods { fish: 2, metal: 14, algae: 0 });
+    assert_eq!(game.goods(cargo), Goods { fish: 2, metal: 5, algae: 9 });
+    assert_eq!(game.goods(gunner), fish(10));
 }
 
 #[test]
 fn a_cell_is_contested_only_if_both_sides_could_build() {
     for (stock, built, why) in [(2, None, Contested), (1, Some(24), Occupied)] {
-        let (mut drill, build) = (Drill::new(), Action::Build(tile((14, 5))));
-        let west = drill.laden(West, Kind::Constructor, (10, 5), algae(2));
-        let east = drill.laden(East, Kind::Constructor, (15, 5), algae(stock));
-        drill.play([(west, build.clone()), (east, build)]);
-        assert_eq!((drill.wall_hp((14, 5)), drill.failure(east)), (built, Some(why)));
+        let (mut game, build) = (Scenario::new(), Action::Build(tile((14, 5))));
+        let west = game.laden(West, Kind::Constructor, (10, 5), algae(2));
+        let east = game.laden(East, Kind::Constructor, (15, 5), algae(stock));
+        game.play([(west, build.clone()), (east, build)]);
+        assert_eq!((game.wall_hp((14, 5)), game.failure(east)), (built, Some(why)));
     }
 }
 
 #[test]
 fn boats_are_launched_towards_the_enemy_until_the_fleet_is_full() {
-    let mut drill = Drill::new();
-    drill.state.rules.fleet_cap = 2;
+    let mut game = Scenario::new();
+    game.state.rules.fleet_cap = 2;
     let spawn = |kind| Action::Spawn { kind, at: None };
     for side in Side::BOTH {
-        drill.state.load(side.hub(), Goods::of(Resource::Metal, 99));
-        drill.play([(side.hub(), spawn(Kind::Cargo))]);
-        drill.play([(side.hub(), spawn(Kind::Fisher))]);
-        assert_eq!(drill.attempt(side.hub(), spawn(Kind::Fisher)), Some(FleetFull));
-        assert_eq!(drill.goods(side.hub()).metal, 59);
+        game.state.load(side.hub(), Goods::of(Resource::Metal, 99));
+        game.play([(side.hub(), spawn(Kind::Cargo))]);
+        game.play([(side.hub(), spawn(Kind::Fisher))]);
+        assert_eq!(game.attempt(side.hub(), spawn(Kind::Fisher)), Some(FleetFull));
+        assert_eq!(game.goods(side.hub()).metal, 59);
     }
-    let boats = drill.state.sea.units().filter(|unit| unit.is_boat());
-    assert!(boats.map(|unit| drill.at(unit.id)).eq([(4, 7), (4, 9), (28, 9), (31, 8)]));
+    let boats = game.state.sea.units().filter(|unit| unit.is_boat());
+    assert!(boats.map(|unit| game.at(unit.id)).eq([(4, 7), (4, 9), (28, 9), (31, 8)]));
 }
 
 #[test]
 fn fish_grow_back_to_their_limit_and_metal_does_not() {
-    let mut drill = Drill::new();
-    let fisher = drill.boat(West, Kind::Fisher, (6, 2));
-    let digger = drill.boat(West, Kind::Excavator, (7, 13));
-    drill.play([(fisher, Action::Harvest), (digger, Action::Harvest)]);
+    let mut game = Scenario::new();
+    let fisher = game.boat(West, Kind::Fisher, (6, 2));
+    let digger = game.boat(West, Kind::Excavator, (7, 13));
+    game.play([(fisher, Action::Harvest), (digger, Action::Harvest)]);
     for (rounds, stock) in [(3, 18), (1, 19), (15, 20)] {
-        drill.pass(rounds);
-        assert_eq!([drill.stock((6, 2)), drill.stock((7, 13))], [stock, 38]);
+        game.pass(rounds);
+        assert_eq!([game.stock((6, 2)), game.stock((7, 13))], [stock, 38]);
     }
 }

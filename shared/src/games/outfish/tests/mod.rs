@@ -2,15 +2,20 @@
 
 mod actions;
 mod cases;
+mod computer;
 mod orders;
-mod specimen;
 mod standing;
 mod symmetry;
+mod test_game;
+
+use std::collections::HashSet;
 
 use super::Side::{East, West};
+use super::json::JsonOrders;
 use super::*;
-use crate::Tile;
+use crate::game::Illegal;
 use crate::world::{Facing, Health, Id};
+use crate::{Dice, Tile};
 
 const E: Facing = Facing::East;
 const N: Facing = Facing::North;
@@ -40,12 +45,12 @@ fn fire(at: Id) -> Action {
 }
 
 /// A match with both hubs and no boats, and the events of its latest round.
-struct Drill {
+struct Scenario {
     state: State,
     events: Vec<Event>,
 }
 
-impl Drill {
+impl Scenario {
     /// The numbers that balancing moves are fixed here, so that it breaks no test of a rule.
     fn new() -> Self {
         let walls = WallRules {
@@ -63,7 +68,7 @@ impl Drill {
         (constructor.speed, constructor.mason) = (1, Some(Mason { range: 2 }));
         constructor.hold.capacity = Some(40);
         let mut state = State::new(rules);
-        state.sea.retain(|element| element.components.engine.is_none());
+        state.sea.retain(|element| element.components.speed.is_none());
         Self { state, events: Vec::new() }
     }
 
@@ -92,7 +97,7 @@ impl Drill {
     fn order(&mut self, unit: Id, order: Order) {
         let orders = Orders { standing: [(unit, order)].into(), ..Orders::default() };
         assert_eq!(OutFish::check(&self.view(self.unit(unit).side), &orders), Ok(()));
-        orders.issue(&mut self.state.sea);
+        self.state.sea.issue(&orders);
     }
 
     fn play<const COUNT: usize>(&mut self, actions: [(Id, Action); COUNT]) {
@@ -122,7 +127,7 @@ impl Drill {
 
     /// What `id` would do this round under its standing order.
     fn intent(&self, id: Id) -> Action {
-        self.state.chart().obey(self.unit(id), &self.standing(id))
+        self.state.situation().obey(self.unit(id), &self.standing(id))
     }
 
     fn standing(&self, id: Id) -> Order {

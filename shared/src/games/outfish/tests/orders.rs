@@ -9,9 +9,9 @@ fn read(json: &str) -> Result<Orders, serde_json::Error> {
 
 #[test]
 fn a_senseless_order_is_refused_with_its_cause() {
-    let mut drill = Drill::new();
+    let mut game = Scenario::new();
     for (kind, y) in Kind::BOATS.into_iter().zip([0, 1, 2, 4, 6]) {
-        drill.boat(West, kind, (10, y));
+        game.boat(West, kind, (10, y));
     }
     let [fisher, digger, cargo, mason, gunner] = [3, 4, 5, 6, 7].map(Id);
     let (here, resource) = (tile((9, 9)), Resource::Fish);
@@ -30,11 +30,11 @@ fn a_senseless_order_is_refused_with_its_cause() {
     ];
     for (unit, order, cause) in cases {
         let orders = Orders { standing: [(unit, order)].into(), ..Orders::default() };
-        let Illegal(reason) = OutFish::check(&drill.view(West), &orders).unwrap_err();
+        let Illegal(reason) = OutFish::check(&game.view(West), &orders).unwrap_err();
         assert!(reason.ends_with(cause), "{reason}");
     }
     let endless = Orders { actions: [(fisher, sail(&[E; 9]))].into(), ..Orders::default() };
-    assert!(OutFish::check(&drill.view(West), &endless).is_err());
+    assert!(OutFish::check(&game.view(West), &endless).is_err());
 }
 
 #[test]

@@ -8,21 +8,21 @@ use crate::games::conformance::TestGame;
 
 /// Both fleets, with full holds and a few walls, within reach of each other.
 fn melee() -> State {
-    let mut drill = Drill::new();
+    let mut game = Scenario::new();
     for side in Side::BOTH {
-        drill.state.load(side.hub(), Goods { fish: 200, metal: 200, algae: 200 });
+        game.state.load(side.hub(), Goods { fish: 200, metal: 200, algae: 200 });
         let kinds = Kind::BOATS.into_iter().chain([Kind::Attack, Kind::Constructor, Kind::Attack]);
         for (kind, y) in kinds.zip((0..).step_by(2)) {
-            let Class { size, hold, .. } = drill.state.rules.units[kind];
-            let boat = drill.state.launch(side, kind, side.orient_area(size.at(tile((11, y)))).at);
-            drill.state.load(boat, if hold.takes.fish { fish(10) } else { algae(10) });
+            let Class { size, hold, .. } = game.state.rules.units[kind];
+            let boat = game.state.launch(side, kind, side.orient_area(size.at(tile((11, y)))).at);
+            game.state.load(boat, if hold.takes.fish { fish(10) } else { algae(10) });
         }
         for y in 0..HEIGHT {
-            let wall = drill.state.raise_wall(side, side.orient(tile((15, y))));
-            drill.set_hp(wall, 4 + i16::from(y));
+            let wall = game.state.raise_wall(side, side.orient(tile((15, y))));
+            game.set_hp(wall, 4 + i16::from(y));
         }
     }
-    drill.state
+    game.state
 }
 
 #[test]
@@ -40,11 +40,11 @@ fn a_turned_match_plays_turned_and_nothing_ever_overlaps() {
             OutFish::resolve(&mut turned, &swapped.map(Some));
             assert_eq!(turned, OutFish::swap_seats(&state, west, east));
 
-            let (chart, mut filled) = (state.chart(), Cells::default());
+            let (situation, mut filled) = (state.situation(), Cells::default());
             for unit in state.sea.units() {
                 let hull = Cells::from(unit.area());
-                assert!(unit.area().is_charted(), "{unit:?}");
-                assert!((hull & (filled | chart.barriers(unit.side))).is_empty(), "{unit:?}");
+                assert!(unit.area().is_on_map(), "{unit:?}");
+                assert!((hull & (filled | situation.barriers(unit.side))).is_empty(), "{unit:?}");
                 filled = filled | hull;
             }
         }

@@ -1,0 +1,101 @@
+//! Where each enemy ship can still be.
+
+use std::sync::LazyLock;
+
+use crate::Seat;
+use crate::games::battleship::cells::Cells;
+use crate::games::battleship::{Impact, Rules, Ship, View, Waters};
+
+/// For each ship, every set of cells that it could cover on an empty grid.
+static HULLS: LazyLock<[Vec<Cells>; Ship::ALL.len()]> = LazyLock::new(|| {
+    Ship::ALL.map(|ship| ship.placements().map(|placement| placement.cells(ship)).collect())
+});
+
+/// All that follows from the shots at one player's waters.
+pub(super) struct Deduction {
+    pub(super) rules: Rules,
+    waters: Waters,
+    /// For each ship, the hulls that agree with every report. The true one is always among them.
+    hulls: [Vec<Cells>; Ship::ALL.len()],
+}
+
+impl Deduction {
+    pub(super) fn new(view: &View, owner: Seat) -> Self {
+        let mut waters = Waters::default();
+        // A sunk ship lies wholly on cells that had been hit by the time it sank.
+        let mut hits_at_sinking = [None; Ship::ALL.len()];
+        for shot in view.shots.iter().filter(|shot| shot.by != owner) {
+            waters.record(shot);
+            if let Impact::Sunk { ship, .. } = shot.result {
+                hits_at_sinking[ship.index()] = Some(waters.hits);
+            }
+        }
+        let hulls = Ship::ALL.map(|ship| {
+            let cells = waters.known_cells(ship);
+            let agrees = |&hull: &Cells| {
+                let lies_right = match hits_at_sinking[ship.index()] {
+                    Some(hits) => hits.covers(hull),
+                    None => !hull.meets(waters.misses) && !waters.hits.covers(hull),
+                };
+                lies_right
+                    && hull.covers(cells)
+                    && !(view.rules.clearance(hull) - hull).meets(waters.hits)
+            };
+            let mut hulls = HULLS[ship.index()].clone();
+            hulls.retain(agrees);
+            hulls
+        });
+        let mut known = Self { rules: view.rules, waters, hulls };
+        while known.narrow() {}
+        known
+    }
+
+    /// Keeps each ship off the cells that another is sure to need, and says if that taught anything.
+    fn narrow(&mut self) -> bool {
+        let mut narrowed = false;
+        for ship in Ship::ALL {
+            let taken = self.rules.clearance(self.certain(ship));
+            if taken.is_empty() {
+                continue;
+            }
+            for other in Ship::ALL.into_iter().filter(|&other| other != ship) {
+                let hulls = &mut self.hulls[other.index()];
+                let before = hulls.len();
+                hulls.retain(|hull| !hull.meets(taken));
+                narrowed |= hulls.len() < before;
+            }
+        }
+        narrowed
+    }
+
+    /// The cells that `ship` covers however it lies.
+    fn certain(&self, ship: Ship) -> Cells {
+        self.hulls(ship).iter().copied().reduce(|a, b| a & b).unwrap_or_default()
+    }
+
+    pub(super) fn hulls(&self, ship: Ship) -> &[Cells] {
+        &self.hulls[ship.index()]
+    }
+
+    pub(super) fn afloat(&self) -> impl Iterator<Item = Ship> {
+        Ship::ALL.into_iter().filter(|&ship| !self.waters.is_sunk(ship))
+    }
+
+    pub(super) fn untried(&self) -> Cells {
+        self.waters.untried()
+    }
+
+    pub(super) fn hits(&self) -> Cells {
+        self.waters.hits
+    }
+
+    /// The hits that may be on a ship afloat.
+    pub(super) fn live_hits(&self) -> Cells {
+        self.hits() & self.reach(self.afloat())
+    }
+
+    /// Every cell that one of `ships` may cover.
+    pub(super) fn reach(&self, ships: impl Iterator<Item = Ship>) -> Cells {
+        ships.flat_map(|ship| self.hulls(ship)).fold(Cells::NONE, |reach, &hull| reach | hull)
+    }
+}

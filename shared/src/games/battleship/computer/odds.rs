@@ -1,0 +1,207 @@
+//! How likely each cell is to hide a ship.
+//!
+//! The ships that have been hit are enumerated together, since they must explain every hit between
+//! them. The untouched ones are counted each on its own, which is far cheaper and aims as well.
+
+use std::ops::{Index, IndexMut};
+
+use super::deduction::Deduction;
+use crate::games::battleship::Ship;
+use crate::games::battleship::cells::{AREA, Cells, index};
+use crate::{Dice, Tile};
+
+const SHIPS: usize = Ship::ALL.len();
+/// The most explanations that are tried. A salvo's scattered hits can have a million.
+const BUDGET: usize = 1000;
+
+/// A number for each cell of the grid.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Field([f64; AREA]);
+
+impl Field {
+    pub(super) const ZERO: Self = Self([0.0; AREA]);
+
+    pub(super) fn add(&mut self, cells: Cells, amount: f64) {
+        cells.tiles().for_each(|tile| self[tile] += amount);
+    }
+
+    pub(super) fn sum(&self, cells: Cells) -> f64 {
+        cells.tiles().map(|tile| self[tile]).sum()
+    }
+}
+
+impl Index<Tile> for Field {
+    type Output = f64;
+
+    fn index(&self, tile: Tile) -> &f64 {
+        &self.0[index(tile)]
+    }
+}
+
+impl IndexMut<Tile> for Field {
+    fn index_mut(&mut self, tile: Tile) -> &mut f64 {
+        &mut self.0[index(tile)]
+    }
+}
+
+/// The odds in one player's waters, if they placed their fleet at random.
+pub(super) struct Odds {
+    /// For each untried cell, the chance that a damaged ship lies on it.
+    pub(super) damaged: Field,
+    /// For each ship, the chance of any one of its hulls that has no hit on it.
+    untouched: [f64; SHIPS],
+}
+
+impl Odds {
+    /// `dice` are thrown only when there are too many explanations to try them all.
+    pub(super) fn new(known: &Deduction, dice: &mut Dice) -> Self {
+        let mut candidates = Vec::new();
+        let mut hideouts = [0.0; SHIPS];
+        for ship in Ship::ALL {
+            let before = candidates.len();
+            for &hull in known.hulls(ship).iter().filter(|hull| hull.meets(known.hits())) {
+                candidates.push(Candidate { ship, hull, clearance: known.rules.clearance(hull) });
+            }
+            hideouts[ship.index()] = (known.hulls(ship).len() + before - candidates.len()) as f64;
+        }
+        let through =
+            |tile| (0..candidates.len()).filter(|&id| candidates[id].hull.contains(tile)).collect();
+        let mut clues: Vec<_> =
+            known.hits().tiles().map(|tile| Clue { tile, candidates: through(tile) }).collect();
+        // The plainest hits come first, so that dead ends are met before the search has branched.
+        clues.sort_by_key(|clue| clue.candidates.len());
+
+        let mut search = Search {
+            candidates: &candidates,
+            hideouts,
+            dice,
+            support: vec![0.0; candidates.len()],
+            unhit: [0.0; SHIPS],
+        };
+        let (total, _) = search.explain(&clues, Partial::default(), 1.0, BUDGET);
+        // With no explanation found, each ship's hulls are taken to be equally likely.
+        let share = |ship, weight| match total > 0.0 {
+            true => weight / total,
+            false => 1.0 / known.hulls(ship).len().max(1) as f64,
+        };
+        let mut damaged = Field::ZERO;
+        for (candidate, &support) in candidates.iter().zip(&search.support) {
+            damaged.add(candidate.hull & known.untried(), share(candidate.ship, support));
+        }
+        let each_hideout =
+            |ship: Ship| search.unhit[ship.index()] / hideouts[ship.index()].max(1.0);
+        Self { damaged, untouched: Ship::ALL.map(|ship| share(ship, each_hideout(ship))) }
+    }
+
+    /// For each cell, the chance of an untouched ship that lies wholly on `open` cells, with each
+    /// ship counted at its `worth`.
+    pub(super) fn untouched(
+        &self,
+        known: &Deduction,
+        open: Cells,
+        worth: impl Fn(Ship) -> f64,
+    ) -> Field {
+        let mut field = Field::ZERO;
+        for ship in known.afloat() {
+            // All cells are counted at once, in binary: at most ten hulls of a ship share a cell.
+            let mut digits = [Cells::NONE; 4];
+            for &hull in known.hulls(ship).iter().filter(|&&hull| open.covers(hull)) {
+                let mut carry = hull;
+                for digit in &mut digits {
+                    let both = *digit & carry;
+                    (*digit, carry) = ((*digit | carry) - both, both);
+                }
+            }
+            for (digit, value) in digits.into_iter().zip([1.0, 2.0, 4.0, 8.0]) {
+                field.add(digit, value * self.untouched[ship.index()] * worth(ship));
+            }
+        }
+        field
+    }
+}
+
+/// A way for a ship to lie on at least one hit.
+struct Candidate {
+    ship: Ship,
+    hull: Cells,
+    clearance: Cells,
+}
+
+/// A hit, and the candidates that would explain it.
+struct Clue {
+    tile: Tile,
+    candidates: Vec<usize>,
+}
+
+/// The ships that an explanation has laid down so far.
+#[derive(Clone, Copy, Default)]
+struct Partial {
+    laid: [bool; SHIPS],
+    covered: Cells,
+    barred: Cells,
+}
+
+impl Partial {
+    fn admits(&self, candidate: &Candidate) -> bool {
+        !self.laid[candidate.ship.index()] && !self.barred.meets(candidate.hull)
+    }
+
+    fn with(mut self, candidate: &Candidate) -> Self {
+        self.laid[candidate.ship.index()] = true;
+        self.covered |= candidate.hull;
+        self.barred |= candidate.clearance;
+        self
+    }
+}
+
+struct Search<'a> {
+    candidates: &'a [Candidate],
+    /// For each ship, how many of its hulls have no hit on them.
+    hideouts: [f64; SHIPS],
+    dice: &'a mut Dice,
+    /// For each candidate, the fleets found that contain it.
+    support: Vec<f64>,
+    /// For each ship, the fleets found in which it has not been hit.
+    unhit: [f64; SHIPS],
+}
+
+impl Search<'_> {
+    /// Counts the fleets that extend `partial` to explain all `clues`, each `weight` times, and
+    /// says how much of `budget` that took.
+    ///
+    /// Where the budget cannot try every branch, an evenly spaced sample stands for them all.
+    fn explain(
+        &mut self,
+        clues: &[Clue],
+        partial: Partial,
+        weight: f64,
+        budget: usize,
+    ) -> (f64, usize) {
+        let Some(next) = clues.iter().position(|clue| !partial.covered.contains(clue.tile)) else {
+            let unlaid = (0..SHIPS).filter(|&ship| !partial.laid[ship]);
+            let fleets = weight * unlaid.clone().map(|ship| self.hideouts[ship]).product::<f64>();
+            unlaid.for_each(|ship| self.unhit[ship] += fleets);
+            return (fleets, 1);
+        };
+        let candidates = self.candidates;
+        let branches: Vec<_> = (clues[next].candidates.iter().copied())
+            .filter(|&id| partial.admits(&candidates[id]))
+            .collect();
+        let tries = branches.len().min(budget);
+        let offset = if tries < branches.len() { self.dice.below(branches.len()) } else { 0 };
+        let (mut fleets, mut spent) = (0.0, 0);
+        for tried in 0..tries {
+            let id = branches[(tried * branches.len() + offset) / tries];
+            let (found, cost) = self.explain(
+                &clues[next + 1..],
+                partial.with(&candidates[id]),
+                weight * branches.len() as f64 / tries as f64,
+                (budget - spent) / (tries - tried),
+            );
+            self.support[id] += found;
+            fleets += found;
+            spent += cost;
+        }
+        (fleets, spent.max(1))
+    }
+}

@@ -1,0 +1,138 @@
+//! What happens in a round: shots, and what is announced of them.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Placement, Ship};
+use crate::{Seat, Tile};
+
+/// Something that happened in a round. Every viewer hears of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    /// A shot was fired.
+    Shot(Shot),
+    /// A player ran out of time, and their fleet was placed for them.
+    PlacedAtRandom {
+        /// Who ran out of time.
+        by: Seat,
+    },
+    /// A player ran out of time, and the shots that follow were aimed for them.
+    FiredAtRandom {
+        /// Who ran out of time.
+        by: Seat,
+    },
+}
+
+/// One shot as it is announced, which is the same to everyone.
+///
+/// In JSON it is flat, as `{"by":0,"at":"H4","result":"sunk","ship":"Cruiser"}`; on the wire a
+/// miss is four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Flat"))]
+pub struct Shot {
+    /// Who fired.
+    pub by: Seat,
+    /// The cell in the other player's waters.
+    pub at: Tile,
+    /// What came of it.
+    pub result: Impact,
+}
+
+/// What came of a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Impact {
+    /// It fell in open water.
+    Miss,
+    /// It struck a ship that is still afloat.
+    Hit {
+        /// Which one, under `report=named`.
+        ship: Option<Ship>,
+    },
+    /// It struck the last whole cell of a ship.
+    Sunk {
+        /// Which one.
+        ship: Ship,
+        /// Where it lay, under `report=outline`.
+        hull: Option<Placement>,
+    },
+}
+
+impl Impact {
+    /// The ship that was struck, if it was named.
+    pub fn ship(self) -> Option<Ship> {
+        match self {
+            Self::Miss => None,
+            Self::Hit { ship } => ship,
+            Self::Sunk { ship, .. } => Some(ship),
+        }
+    }
+
+    /// `miss`, `hit` or `sunk`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Miss => "miss",
+            Self::Hit { .. } => "hit",
+            Self::Sunk { .. } => "sunk",
+        }
+    }
+}
+
+/// One shot, with the ship's name and place only where the rules reveal them.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Shot"))]
+struct Flat {
+    /// Who fired.
+    by: Seat,
+    /// The cell in the other player's waters.
+    at: Tile,
+    #[serde(flatten)]
+    result: FlatImpact,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "result", rename_all = "lowercase")]
+enum FlatImpact {
+    Miss,
+    Hit {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ship: Option<Ship>,
+    },
+    Sunk {
+        ship: Ship,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hull: Option<Placement>,
+    },
+}
+
+impl Serialize for Shot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { by, at, result } = *self;
+        if !serializer.is_human_readable() {
+            return (by, at, result).serialize(serializer);
+        }
+        let result = match result {
+            Impact::Miss => FlatImpact::Miss,
+            Impact::Hit { ship } => FlatImpact::Hit { ship },
+            Impact::Sunk { ship, hull } => FlatImpact::Sunk { ship, hull },
+        };
+        Flat { by, at, result }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Shot {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            let (by, at, result) = Deserialize::deserialize(deserializer)?;
+            return Ok(Self { by, at, result });
+        }
+        let Flat { by, at, result } = Flat::deserialize(deserializer)?;
+        let result = match result {
+            FlatImpact::Miss => Impact::Miss,
+            FlatImpact::Hit { ship } => Impact::Hit { ship },
+            FlatImpact::Sunk { ship, hull } => Impact::Sunk { ship, hull },
+        };
+        Ok(Self { by, at, result })
+    }
+}

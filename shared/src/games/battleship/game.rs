@@ -1,0 +1,74 @@
+//! The [`Game`] implementation, through which the server plays.
+
+use super::computer::ComputerPlayer;
+use super::{Battleship, Event, Orders, State, View, rules, validate};
+use crate::game::{Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Settings, Verdict};
+use crate::{Dice, Seat, Viewer};
+
+impl Game for Battleship {
+    const INFO: Info = Info {
+        id: "battleship",
+        title: "Battleship",
+        blurb: "Hide five ships, and sink theirs before they find yours.",
+        rules_version: 1,
+        settings: rules::SETTINGS,
+        forfeit_after_missed: Some(3),
+        has_lesson: false,
+    };
+
+    type State = State;
+    type View = View;
+    type Orders = Orders;
+    type Report = Vec<Event>;
+    type Event = Event;
+
+    fn start(settings: &Settings, opening: Opening) -> State {
+        State::new(settings, opening)
+    }
+
+    fn is_valid_start(state: &State, seats: usize) -> bool {
+        validate::is_valid_start(state, seats)
+    }
+
+    fn pace(state: &State) -> Pace {
+        state.pace()
+    }
+
+    fn role(state: &State, seat: Seat) -> Role {
+        state.role(seat)
+    }
+
+    fn check(view: &View, orders: &Orders) -> Result<(), Illegal> {
+        validate::check_orders(view, orders)
+    }
+
+    fn resolve(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> {
+        state.resolve(orders)
+    }
+
+    fn withdraw(state: &mut State, seats: &[Seat]) -> Vec<Event> {
+        state.withdraw(seats);
+        Vec::new()
+    }
+
+    fn view(state: &State, viewer: Viewer) -> View {
+        state.view(viewer)
+    }
+
+    fn events(_: &State, report: &Vec<Event>, _: Viewer) -> Vec<Event> {
+        report.clone()
+    }
+
+    fn reveal(state: &State, report: Option<&Vec<Event>>, viewer: Viewer) -> (View, Vec<Event>) {
+        let fleets = state.sides.each_ref().map(|side| side.fleet);
+        (View { fleets, ..state.view(viewer) }, report.cloned().unwrap_or_default())
+    }
+
+    fn verdicts(state: &State) -> Option<Vec<Verdict>> {
+        state.verdicts()
+    }
+
+    fn computer(level: Level, dice: Dice) -> Box<dyn Computer<Self>> {
+        Box::new(ComputerPlayer::new(level, dice))
+    }
+}

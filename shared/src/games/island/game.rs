@@ -1,0 +1,79 @@
+//! The [`Game`] implementation, through which the server plays.
+
+use super::computer::ComputerPlayer;
+use super::{Event, Orders, State, SurvivorIsland, View, rules, validate};
+use crate::game::{
+    self, Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Settings, Verdict,
+};
+use crate::{Dice, Seat, Viewer};
+
+impl Game for SurvivorIsland {
+    const INFO: Info = Info {
+        id: "island",
+        title: "The Survivor Island",
+        blurb: "The sea rises every turn. Raise your land and outlast it.",
+        rules_version: 1,
+        settings: rules::SETTINGS,
+        // Leaving a turn to the hold order is a way to play, and the sea ends every match.
+        forfeit_after_missed: None,
+        has_lesson: false,
+    };
+
+    type State = State;
+    type View = View;
+    type Orders = Orders;
+    type Report = Vec<Event>;
+    type Event = Event;
+
+    fn start(settings: &Settings, opening: Opening) -> State {
+        State::new(settings, opening)
+    }
+
+    fn is_valid_start(state: &State, seats: usize) -> bool {
+        validate::is_valid_start(state, seats)
+    }
+
+    fn pace(state: &State) -> Pace {
+        state.clock.map_or(Pace::Untimed, Pace::Clock)
+    }
+
+    fn role(state: &State, seat: Seat) -> Role {
+        state.role(seat)
+    }
+
+    fn check(view: &View, orders: &Orders) -> Result<(), Illegal> {
+        validate::check_orders(view, orders)
+    }
+
+    fn resolve(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> {
+        state.resolve(orders)
+    }
+
+    fn withdraw(state: &mut State, seats: &[Seat]) -> Vec<Event> {
+        state.withdraw(seats)
+    }
+
+    fn view(state: &State, viewer: Viewer) -> View {
+        state.view(viewer)
+    }
+
+    fn events(_: &State, report: &Vec<Event>, viewer: Viewer) -> Vec<Event> {
+        report.iter().filter(|event| event.is_known_to(viewer)).cloned().collect()
+    }
+
+    fn reveal(state: &State, report: Option<&Vec<Event>>, viewer: Viewer) -> (View, Vec<Event>) {
+        (state.reveal(viewer), report.cloned().unwrap_or_default())
+    }
+
+    fn verdicts(state: &State) -> Option<Vec<Verdict>> {
+        state.verdicts()
+    }
+
+    fn scores(state: &State) -> Option<Vec<game::Score>> {
+        Some(state.sides.iter().map(|side| side.score.into()).collect())
+    }
+
+    fn computer(level: Level, dice: Dice) -> Box<dyn Computer<Self>> {
+        Box::new(ComputerPlayer::new(level, dice))
+    }
+}
