@@ -120,7 +120,7 @@ impl<C> World<C> {
     }
 
     /// Removes every element that `keep` turns down.
-    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&Element<C>) -> bool) {
+    pub fn retain(&mut self, mut keep: impl FnMut(&Element<C>) -> bool) {
         self.elements.retain(|_, element| keep(element));
     }
 

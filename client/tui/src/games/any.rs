@@ -1,9 +1,9 @@
-//! Games' screens with their types erased, so that the frame around them names no game.
+//! Games' screens with their types erased, so that the app around them names no game.
 
 use std::time::Duration;
 
 use ironwake_shared::game::{Change, EncodedView, Game, Info, Outcome};
-use ironwake_shared::replay::CheckedReplay;
+use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
 use ironwake_shared::round::Status;
 use ironwake_shared::{DecodeError, Dice, Payload, Text, Viewer};
 use ratatui::buffer::Buffer;
@@ -11,12 +11,12 @@ use ratatui::layout::Rect;
 
 use super::clock::AnimationClock;
 use super::screen::{GameScreen, Opponents, Reaction, Scene};
-use super::statistics::{self, Statistics};
+use super::statistics::{Frame, Statistics};
 use crate::input::Input;
 use crate::ui::{Hint, Log, LogLine, Theme};
 use ironwake_connection::session::ViewReplica;
 
-/// Help text, as headings with their paragraphs.
+/// Help, as headings with their paragraphs.
 pub(crate) type HelpText = &'static [(&'static str, &'static str)];
 
 type Opened = Result<Box<dyn AnyScreen>, DecodeError>;
@@ -27,7 +27,7 @@ pub(crate) struct Entry {
     pub(crate) help: HelpText,
     /// How long a replay rests on each step.
     pub(crate) replay_delay: Duration,
-    /// The figures of a match, from stills that hide nothing.
+    /// The figures of a match, from replay frames that hide nothing.
     pub(crate) statistics: fn(&CheckedReplay) -> Option<Box<dyn Statistics>>,
     open: fn(&Context, &EncodedView, Option<&Payload>, Dice) -> Opened,
 }
@@ -38,7 +38,7 @@ impl Entry {
             info: S::Game::INFO,
             help: S::HELP,
             replay_delay: S::REPLAY_DELAY,
-            statistics: statistics::gather::<S>,
+            statistics: gather::<S>,
             open: Typed::<S>::open,
         }
     }
@@ -107,7 +107,7 @@ pub(crate) trait AnyScreen: Send {
     fn round_interval(&self, context: &Context) -> Option<Duration>;
     fn take_orders(&mut self, context: &Context) -> Option<Payload>;
     fn restore_orders(&mut self, orders: &Payload);
-    /// Adds a line of the frame's own, such as chat, to the log.
+    /// Adds a line of the app's own, such as chat, to the log.
     fn note(&mut self, line: LogLine);
     /// Draws the game, and returns the place of its log.
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect;
@@ -143,7 +143,7 @@ impl<S: GameScreen> Typed<S> {
         Ok(Box::new(Self { screen, replica, log, clock }))
     }
 
-    fn take_in(&mut self, context: &Context, events: &[<S::Game as Game>::Event], new_round: bool) {
+    fn on_step(&mut self, context: &Context, events: &[<S::Game as Game>::Event], new_round: bool) {
         if self.clock.is_full() {
             self.skip();
         }
@@ -163,7 +163,7 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         new_round: bool,
     ) -> Result<(), DecodeError> {
         let events = self.replica.advance(change)?;
-        self.take_in(context, &events, new_round);
+        self.on_step(context, &events, new_round);
         Ok(())
     }
 
@@ -171,7 +171,7 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         let (replica, events) = ViewReplica::<S::Game>::open(encoded)?;
         if replica.view != self.replica.view {
             self.replica = replica;
-            self.take_in(context, &events, false);
+            self.on_step(context, &events, false);
         }
         Ok(())
     }
@@ -184,7 +184,7 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     ) -> Result<(), DecodeError> {
         let (replica, events) = ViewReplica::open(encoded)?;
         self.replica = replica;
-        self.take_in(context, &events, new_round);
+        self.on_step(context, &events, new_round);
         Ok(())
     }
 
@@ -266,4 +266,11 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     fn explain(&self, context: &Context) -> String {
         S::explain(&context.scene(&self.replica, &self.clock))
     }
+}
+
+fn gather<S: GameScreen>(checked: &CheckedReplay) -> Option<Box<dyn Statistics>> {
+    S::statistics(&mut Playback::new(checked).frames(Perspective::Revealed).map_while(|frame| {
+        let (replica, events) = ViewReplica::<S::Game>::open(&frame.encoded).ok()?;
+        Some(Frame { view: replica.view, events })
+    }))
 }

@@ -1,4 +1,4 @@
-//! The clock of a game's animation, and the news that it has yet to reach.
+//! The clock of a game's animation, and the log lines that wait for it.
 
 use std::collections::VecDeque;
 use std::time::Duration;

@@ -11,12 +11,14 @@ mod plain;
 mod player_charts;
 mod screen;
 mod statistics;
+#[cfg(test)]
+mod testing;
 
 pub(crate) use self::any::{AnyScreen, Context, Entry, HelpText};
 pub use self::plain::{Participants, PlainGame};
 #[cfg(test)]
-pub use self::screen::{Event, GameScreen, Orders, Scene};
-pub(crate) use self::screen::{Opponents, Reaction};
+pub(crate) use self::screen::{Event, Orders, Scene};
+pub(crate) use self::screen::{GameScreen, Opponents, Reaction};
 pub(crate) use self::statistics::{Frame, Frames, Statistics};
 
 /// Every game, in the order of the menu.

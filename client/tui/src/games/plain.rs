@@ -5,6 +5,7 @@ use ironwake_shared::{Dice, Seat, Text, Viewer};
 
 /// One game in words. The value holds half-given orders, and is made anew for each round.
 pub trait PlainGame: Default + 'static {
+    /// The rules.
     type Game: Game;
 
     /// What can be typed, a line for each thing.
@@ -42,13 +43,16 @@ pub trait PlainGame: Default + 'static {
 type View<P> = <<P as PlainGame>::Game as Game>::View;
 
 /// Who is who in a match.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Participants<'a> {
+    /// Who is reading.
     pub viewer: Viewer,
+    /// Each seat's name.
     pub names: &'a [Text],
 }
 
 impl Participants<'_> {
+    /// The name of `seat`, or `?` if there is no such seat.
     pub fn name(&self, seat: Seat) -> &str {
         self.names.get(seat.index()).map_or("?", |name| name)
     }

@@ -10,15 +10,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{Frames, Statistics};
-use crate::input::Input;
+use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Theme};
 
 /// One game's battle screen: a cursor, half-given orders, and how to draw a view.
 ///
-/// The frame around it owns the top line (round, players, clock, link), the bottom line (hints and
+/// The app around it owns the top line (round, players, clock, link), the bottom line (hints and
 /// refusals), help, the menu and the result. It keeps `?`, `t` and Ctrl-C for itself,
 /// and `r` in a solo game.
-pub trait GameScreen: Send + Sized + 'static {
+pub(crate) trait GameScreen: Send + Sized + 'static {
     type Game: Game;
 
     /// The rules and keys for the help screen, as headings with their paragraphs. A paragraph is
@@ -36,22 +36,22 @@ pub trait GameScreen: Send + Sized + 'static {
         None
     }
 
-    /// For a game whose rounds flow by themselves: how long after a round opens the frame sends
+    /// For a game whose rounds advance automatically: how long after a round opens the app sends
     /// what [`take_orders`](Self::take_orders) gives it, as ready. Under a fixed tick that may be zero.
     ///
-    /// The frame then neither calls the player to act nor counts down. Against computers with no
+    /// The app then neither calls the player to act nor counts down. Against computers with no
     /// clock it offers a pause and other speeds, on Space, `+` and `-` if the screen ignores them.
     fn round_interval(_scene: &Scene<Self::Game>) -> Option<Duration> {
         None
     }
 
-    /// Hands over the orders for the open round, if there are any. Those given later wait for the
+    /// Gives up the orders for the open round, if there are any. Those given later wait for the
     /// next round.
     fn take_orders(&mut self, _scene: &Scene<Self::Game>) -> Option<Orders<Self>> {
         None
     }
 
-    /// Takes back dispatched orders that missed their round.
+    /// Takes back orders that missed their round.
     fn restore_orders(&mut self, _orders: Orders<Self>) {}
 
     /// Takes in the latest step before the screen was made, which the view already reflects.
@@ -62,7 +62,7 @@ pub trait GameScreen: Send + Sized + 'static {
     fn advance(&mut self, scene: &Scene<Self::Game>, events: &[Event<Self>], new_round: bool);
 
     /// The length of the animation that shows the latest step, asked after each
-    /// [`advance`](Self::advance). The frame plays it through [`Scene::playhead`], and keeps the
+    /// [`advance`](Self::advance). The app plays it through [`Scene::playhead`], and keeps the
     /// step's log lines and the result back until it ends. Any key or click ends it, and is then
     /// handled as usual.
     ///
@@ -75,7 +75,7 @@ pub trait GameScreen: Send + Sized + 'static {
     /// The log's lines for one step's events.
     fn log_lines(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine>;
 
-    /// The log with which to take up a match, given the events of its latest step.
+    /// The log of a newly opened screen, given the events of its latest step.
     fn initial_log(scene: &Scene<Self::Game>, events: &[Event<Self>]) -> Vec<LogLine> {
         Self::log_lines(scene, events)
     }
@@ -86,7 +86,7 @@ pub trait GameScreen: Send + Sized + 'static {
     /// Draws into `area`, which is at least 80x22.
     fn draw(&mut self, scene: &Scene<Self::Game>, log: &Log, area: Rect, buf: &mut Buffer);
 
-    /// Where the latest [`draw`](Self::draw) would have the result, in a game whose foot must stay
+    /// Where the latest [`draw`](Self::draw) would have the result, in a game whose bottom rows must stay
     /// in sight. It is at least 39x11.
     fn result_place(&self) -> Option<Rect> {
         None
@@ -110,16 +110,16 @@ pub trait GameScreen: Send + Sized + 'static {
     }
 
     /// The figures of a finished match, given its start and all that followed.
-    fn statistics(_story: Frames<Self::Game>) -> Option<Box<dyn Statistics>> {
+    fn statistics(_frames: Frames<Self::Game>) -> Option<Box<dyn Statistics>> {
         None
     }
 }
 
-pub type Orders<S> = <<S as GameScreen>::Game as Game>::Orders;
-pub type Event<S> = <<S as GameScreen>::Game as Game>::Event;
+pub(crate) type Orders<S> = <<S as GameScreen>::Game as Game>::Orders;
+pub(crate) type Event<S> = <<S as GameScreen>::Game as Game>::Event;
 
 /// All that a game's screen may know about the match.
-pub struct Scene<'a, G: Game> {
+pub(crate) struct Scene<'a, G: Game> {
     pub(crate) view: &'a G::View,
     pub(crate) viewer: Viewer,
     /// Each seat's name.
@@ -141,6 +141,16 @@ impl<G: Game> Scene<'_, G> {
 
     pub(crate) fn is_viewer(&self, seat: Seat) -> bool {
         self.viewer == Viewer::Seat(seat)
+    }
+
+    /// `You` or the player's name, to begin a sentence.
+    pub(crate) fn subject(&self, seat: Seat) -> &str {
+        if self.is_viewer(seat) { "You" } else { self.name(seat) }
+    }
+
+    /// Whether the viewer may give or change orders in this round.
+    pub(crate) fn can_order(&self) -> bool {
+        self.outcome.is_none() && matches!(self.activity(), Activity::Planning | Activity::Ready)
     }
 
     /// Where the viewer stands in this round. A spectator is always waiting.
@@ -171,8 +181,8 @@ impl Opponents {
 
 /// What came of an input.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Reaction<O> {
-    /// It means nothing here, so the frame may use it; Esc then opens the menu.
+pub(crate) enum Reaction<O> {
+    /// It means nothing here, so the app may use it; Esc then opens the menu.
     Ignored,
     /// The screen changed.
     Handled,
@@ -184,6 +194,16 @@ pub enum Reaction<O> {
     Rewind,
 }
 
+/// The arrow that one of `hjkl` stands for, or else `key` itself.
+pub(super) fn vi_arrow(key: Key) -> Key {
+    match key {
+        Key::Char('h') => Key::Left,
+        Key::Char('j') => Key::Down,
+        Key::Char('k') => Key::Up,
+        Key::Char('l') => Key::Right,
+        other => other,
+    }
+}
 #[cfg(test)]
 mod tests {
     use ironwake_shared::game::Level;
@@ -191,7 +211,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_player_alone_with_computers_is_in_their_company() {
+    fn only_a_player_alone_with_computers_has_them_as_opponents() {
         let computer = || Occupant::Computer { name: "c".into(), level: Level::Easy };
         let player =
             || Occupant::Player { name: "p".into(), here: true, rematch: false, bot: false };

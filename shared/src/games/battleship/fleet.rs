@@ -5,8 +5,8 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
+use super::Rules;
 use super::cells::{Cells, SIZE};
-use super::{Battleship, Rules};
 use crate::game::Illegal;
 use crate::{Dice, Tile};
 

@@ -28,7 +28,6 @@ pub use self::rules::{Disclosure, Mode, Rules, SEATS, opponent};
 pub use self::state::State;
 pub use self::view::{Delta, Phase, View};
 pub use self::waters::{Mark, Waters};
-use crate::game::{Computer, Game};
 
 /// The game of Battleship.
 #[derive(Clone, Copy, Debug)]

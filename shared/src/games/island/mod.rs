@@ -27,7 +27,6 @@ pub(crate) use self::rules::{LAST_MAP, LAST_TURN};
 pub use self::side::{Fate, Land, Score, Side};
 pub use self::state::State;
 pub use self::view::{Delta, View};
-use crate::game::{Computer, Game};
 
 /// The game of The Survivor Island.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::side::{self, is_over};
+use super::side::{self};
 use super::{Rules, Side};
 use crate::game::Replica;
 use crate::{DecodeError, Seat};

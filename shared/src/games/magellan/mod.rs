@@ -29,7 +29,6 @@ pub use self::rules::{MOST_AGENTS, Phase, Rules, STEPS, TICK};
 pub use self::state::State;
 pub use self::view::{Delta, View};
 pub use self::walls::{BLOCKS, Edge, Grid, Heading, Walls};
-use crate::game::{Computer, Game};
 
 /// The game of Magellan.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Agent, Coin, Field, Grid, Id, Life, Phase, Point, Rules, STEPS, Saved, Shot, Walls, Weapon,
 };
-use crate::game::{Replica, Score};
+use crate::game::Replica;
 use crate::{DecodeError, Seat};
 
 /// What one viewer knows of a match.

@@ -32,7 +32,6 @@ pub use self::orders::{Action, Build, Order, Orders, UnitOrder};
 pub use self::rules::{Builder, ByKind, Class, Kind, Rules};
 pub use self::state::State;
 pub use self::view::{Delta, Finish, Player, View};
-use crate::game::{Computer, Game};
 
 /// The game of Mothership.
 #[derive(Clone, Copy, Debug)]

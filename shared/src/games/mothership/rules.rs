@@ -5,7 +5,6 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::Mothership;
 use crate::game::{Setting, Values};
 
 pub(super) const SETTINGS: &[Setting] = &[

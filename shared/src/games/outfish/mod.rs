@@ -32,7 +32,6 @@ pub(crate) use self::rules::{Harvester, Mason};
 pub use self::situation::Situation;
 pub use self::state::State;
 pub use self::view::{Delta, Finish, View};
-use crate::game::{Computer, Game};
 
 /// The game of Out Fish The Sea.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Resource, Unit, Wall};
+use super::{Kind, Resource};
 use crate::Tile;
 use crate::world::{Facing, Id};
 

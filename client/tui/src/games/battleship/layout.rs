@@ -1,8 +1,9 @@
 //! Where things go, for any size of window.
 
-use ironwake_shared::Tile;
 use ironwake_shared::games::battleship::SIZE;
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
+
+use crate::ui::Grid;
 
 const CELLS: u16 = SIZE as u16;
 const LARGEST_SCALE: u16 = 6;
@@ -12,7 +13,7 @@ const LOG_MIN_HEIGHT: u16 = 5;
 const LOG_MAX_HEIGHT: u16 = 12;
 
 /// The two players' panels side by side, above the log.
-pub(super) struct Plan {
+pub(super) struct Panes {
     pub(super) panels: [Panel; 2],
     pub(super) log: Rect,
 }
@@ -25,21 +26,13 @@ pub(super) struct Panel {
     pub(super) roster: Rect,
 }
 
-/// The place of one grid on the screen.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Grid {
-    pub(super) area: Rect,
-    /// The height of a cell in rows.
-    pub(super) scale: u16,
-}
-
-impl Plan {
-    /// The plan with the largest cells that fit in `area`.
-    pub(super) fn new(area: Rect) -> Self {
+impl Panes {
+    /// The panes with the largest cells that fit in `area`.
+    pub(super) fn of(area: Rect) -> Self {
         // Borders, the column numbers and the roster.
-        let panel_height = |scale| Grid::size(scale).1 + 5;
+        let panel_height = |scale| size(scale).1 + 5;
         let fits = |&scale: &u16| {
-            2 * (Grid::size(scale).0 + LABEL_WIDTH + 4) <= area.width
+            2 * (size(scale).0 + LABEL_WIDTH + 4) <= area.width
                 && panel_height(scale) + LOG_MIN_HEIGHT <= area.height
         };
         let scale = (2..=LARGEST_SCALE).rev().find(fits).unwrap_or(1);
@@ -53,40 +46,22 @@ impl Plan {
 
 impl Panel {
     fn new(area: Rect, scale: u16) -> Self {
-        let (width, height) = Grid::size(scale);
+        let (width, height) = size(scale);
         let content = (area.inner(Margin::new(1, 1)))
             .centered(Constraint::Length(width + LABEL_WIDTH), Constraint::Length(height + 3));
-        let grid = Rect::new(content.x + LABEL_WIDTH, content.y + 1, width, height);
-        let roster = Rect::new(grid.x, grid.bottom(), width, 2);
-        Self { area, grid: Grid { area: grid, scale }, roster }
+        let origin = Position::new(content.x + LABEL_WIDTH, content.y + 1);
+        let roster = Rect::new(origin.x, origin.y + height, width, 2);
+        Self { area, grid: Grid::new(origin, cell(scale), (SIZE, SIZE)), roster }
     }
 }
 
-impl Grid {
-    /// Cells are twice as many columns as rows, which looks square, but never too narrow for the
-    /// cursor's brackets.
-    fn cell_width(scale: u16) -> u16 {
-        (2 * scale).max(3)
-    }
+/// A cell `scale` rows high. Twice as many columns look square, but the cursor's brackets need 3.
+fn cell(scale: u16) -> Size {
+    Size::new((2 * scale).max(3), scale)
+}
 
-    /// Larger grids have a line around every cell, and need room to close the last.
-    fn size(scale: u16) -> (u16, u16) {
-        let closing_line = u16::from(scale > 1);
-        (CELLS * Self::cell_width(scale) + closing_line, CELLS * scale + closing_line)
-    }
-
-    pub(super) fn cell(self, tile: Tile) -> Rect {
-        let width = Self::cell_width(self.scale);
-        let (x, y) = (u16::from(tile.x) * width, u16::from(tile.y) * self.scale);
-        Rect::new(self.area.x + x, self.area.y + y, width, self.scale)
-    }
-
-    pub(super) fn centre(self, tile: Tile) -> Position {
-        let cell = self.cell(tile);
-        Position::new(cell.x + cell.width / 2, cell.y + cell.height / 2)
-    }
-
-    pub(super) fn tile_at(self, position: Position) -> Option<Tile> {
-        Tile::grid(SIZE, SIZE).find(|&tile| self.cell(tile).contains(position))
-    }
+/// Larger grids have a line around every cell, and need room to close the last.
+pub(super) fn size(scale: u16) -> (u16, u16) {
+    let closing_line = u16::from(scale > 1);
+    (CELLS * cell(scale).width + closing_line, CELLS * scale + closing_line)
 }

@@ -1,18 +1,24 @@
 //! Battleship on screen and in plain mode.
 
-mod aiming;
-mod barrage;
+mod animation;
 mod board;
+mod colours;
+mod draft;
 mod help;
+mod input;
 mod layout;
-mod narration;
+mod log;
 mod panels;
-mod placing;
 mod plain;
 mod screen;
+mod state;
 mod statistics;
 #[cfg(test)]
 mod tests;
 
+use ironwake_shared::games::battleship::Battleship;
+
 pub use self::plain::Plain;
-pub(super) use self::screen::BattleshipScreen;
+pub(super) use self::state::BattleshipScreen;
+
+type Scene<'a> = super::screen::Scene<'a, Battleship>;

@@ -1,14 +1,20 @@
 //! What is written around the boards: the state of each fleet, and the guide to placing.
 
 use ironwake_shared::game::Illegal;
-use ironwake_shared::games::battleship::{Disclosure, Mode, Placement, Rules, Ship, Waters};
+use ironwake_shared::games::battleship::{
+    Advice, Disclosure, Impact, Mode, Phase, Placement, Rules, Ship, Shot, Waters, opponent,
+};
+use ironwake_shared::round::Activity;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::placing::Draft;
+use super::board::Board;
+use super::draft::Draft;
+use super::layout::Panel;
+use super::{Scene, log, panels};
 use crate::input::Key;
 use crate::ui::{Theme, Tone};
 
@@ -133,4 +139,58 @@ fn summary(rules: Rules) -> String {
     };
     let may = if rules.touching { "may" } else { "may not" };
     format!("{mode}, {shots}. {report} Ships {may} touch.")
+}
+
+/// Draws one player's panel. Its border lights up while the viewer is to fire into it.
+pub(super) fn draw_waters(scene: &Scene, board: &Board, panel: Panel, buf: &mut Buffer) {
+    let theme = scene.theme;
+    let title = match scene.is_viewer(board.owner) {
+        true => " Your fleet ".to_owned(),
+        false => format!(" {}'s waters ", scene.name(board.owner)),
+    };
+    let title = Line::styled(title, theme.tone(Tone::Player(board.owner)).bold());
+    let mut border = theme.panel("").title(title);
+    let is_aiming = scene.activity() == Activity::Planning && scene.playhead.is_none();
+    let is_under_fire = scene.viewer.seat().is_none()
+        && scene.view.phase == Phase::Firing
+        && scene.status.activity(opponent(board.owner)) == Activity::Planning;
+    if let Some(shot) = board.landed {
+        let (caption, tone) = caption(shot, scene);
+        let lit = theme.tone(tone);
+        border =
+            border.border_style(lit).title_bottom(Line::styled(caption, lit.bold()).centered());
+    } else if scene.viewer.seat().is_none() && scene.view.phase == Phase::Placing {
+        let is_placing = scene.status.activity(board.owner) == Activity::Planning;
+        let state = if is_placing { " placing ships " } else { " ready " };
+        border = border.title_bottom(Line::raw(state).centered());
+    } else if is_under_fire && scene.playhead.is_none() && scene.outcome.is_none() {
+        let shooter = opponent(board.owner);
+        let (aim, lit) = (format!(" {} is aiming ", scene.name(shooter)), Tone::Player(shooter));
+        border = border.title_bottom(Line::styled(aim, theme.tone(lit)).centered());
+    } else if let Some(cursor) = board.cursor.filter(|_| is_aiming) {
+        let odds = board.percent(cursor).map(|odds| format!(" ({odds}%)")).unwrap_or_default();
+        let aim = match scene.view.shots_due() {
+            ..2 => format!(" Fire at {cursor}{odds} "),
+            due => format!(" {cursor}{odds}, {} of {due} chosen ", board.targets.len()),
+        };
+        let lit = theme.tone(Tone::Warning);
+        border = border.border_style(lit).title_bottom(Line::styled(aim, lit.bold()).centered());
+    }
+    if let Some(best) = board.advice.as_ref().and_then(Advice::best) {
+        let tip = Line::styled(format!(" * try {best} "), theme.tone(Tone::Good).bold());
+        border = border.title_top(tip.right_aligned());
+    }
+    border.render(panel.area, buf);
+    board.draw(panel.grid, theme, buf);
+    panels::draw_roster(&board.waters, theme, panel.roster, buf);
+}
+
+/// What a panel's border says as `shot` lands.
+fn caption(Shot { by, at, result }: Shot, scene: &Scene) -> (String, Tone) {
+    let tone = log::tone(by, scene.view);
+    match result {
+        Impact::Miss => (format!(" {at}: miss "), Tone::Muted),
+        Impact::Hit { .. } => (format!(" {at}: HIT "), tone),
+        Impact::Sunk { ship, .. } => (format!(" {at}: {ship} SUNK "), tone),
+    }
 }

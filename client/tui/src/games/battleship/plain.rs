@@ -7,7 +7,7 @@ use ironwake_shared::games::battleship::{
 };
 use ironwake_shared::{Dice, Seat, Text, Tile};
 
-use super::narration;
+use super::log;
 use crate::games::{Participants, PlainGame};
 
 /// The ships that have been placed so far.
@@ -68,10 +68,7 @@ impl PlainGame for Plain {
     }
 
     fn log_lines(view: &View, participants: Participants, events: &[Event]) -> Vec<String> {
-        events
-            .iter()
-            .map(|&event| narration::describe(event, view, participants.names).text)
-            .collect()
+        events.iter().map(|&event| log::describe(event, view, participants.names).text).collect()
     }
 
     fn board(&self, view: &View, participants: Participants) -> Vec<String> {
@@ -82,7 +79,7 @@ impl PlainGame for Plain {
     }
 
     fn explain(view: &View, participants: Participants) -> String {
-        narration::explain(view, participants.names)
+        log::explain(view, participants.names)
     }
 }
 

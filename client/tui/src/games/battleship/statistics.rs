@@ -1,7 +1,7 @@
 //! How each player shot: the order of their shots on the enemy's grid, and their accuracy.
 
 use ironwake_shared::games::battleship::{Battleship, Impact, SEATS, SIZE, Shot, Waters, opponent};
-use ironwake_shared::{Seat, Text, Tile};
+use ironwake_shared::{Seat, Text};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::games::{Frames, Statistics};
-use crate::ui::{Ink, Theme, Tone};
+use crate::ui::{Grid, Ink, Theme, Tone};
 
 const CELLS: u16 = SIZE as u16;
 /// The columns for the row letters.
@@ -18,19 +18,19 @@ const FIGURE_ROWS: u16 = 6;
 const LABEL_WIDTH: usize = 12;
 const SPRAY: Ink = Ink::new(0xa9cbe6, 152, ratatui::style::Color::White);
 
-pub(super) struct Gunnery([Gunner; 2]);
+pub(super) struct ShotCharts([Shooter; 2]);
 
-struct Gunner {
+struct Shooter {
     seat: Seat,
     shots: Vec<Shot>,
     /// The grid at which they fired.
     target: Waters,
 }
 
-impl Gunnery {
-    pub(super) fn of(story: Frames<Battleship>) -> Option<Self> {
-        let view = story.last()?.view;
-        Some(Self(SEATS.map(|seat| Gunner {
+impl ShotCharts {
+    pub(super) fn of(frames: Frames<Battleship>) -> Option<Self> {
+        let view = frames.last()?.view;
+        Some(Self(SEATS.map(|seat| Shooter {
             seat,
             shots: view.shots.iter().copied().filter(|shot| shot.by == seat).collect(),
             target: view.waters(opponent(seat)),
@@ -38,13 +38,13 @@ impl Gunnery {
     }
 }
 
-impl Statistics for Gunnery {
+impl Statistics for ShotCharts {
     fn draw(&self, names: &[Text], theme: &Theme, area: Rect, buf: &mut Buffer) {
         let halves: [_; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
-        for ((gunner, name), half) in self.0.iter().zip(names).zip(halves) {
+        for ((shooter, name), half) in self.0.iter().zip(names).zip(halves) {
             let panel = theme.panel(&format!("{name}'s shots, in order"));
-            panel.title_bottom(gunner.legend(theme)).render(half, buf);
-            gunner.draw(theme, half.inner(Margin::new(1, 1)), buf);
+            panel.title_bottom(shooter.legend(theme)).render(half, buf);
+            shooter.draw(theme, half.inner(Margin::new(1, 1)), buf);
         }
     }
 }
@@ -53,7 +53,7 @@ fn is_hit(shot: &Shot) -> bool {
     shot.result != Impact::Miss
 }
 
-impl Gunner {
+impl Shooter {
     /// Reversed, so that a hit stands out without colour.
     fn hit_style(&self, theme: &Theme) -> Style {
         theme.paint(theme.fleet(self.seat), Theme::SEA).reversed().bold()
@@ -80,10 +80,11 @@ impl Gunner {
     fn draw_grid(&self, (width, height): (u16, u16), theme: &Theme, area: Rect, buf: &mut Buffer) {
         let muted = theme.tone(Tone::Muted);
         let centred = |text: &str| format!("{:^1$}", format!("{text:>2}"), width.into());
-        for tile in Tile::grid(SIZE, SIZE) {
-            let x = area.x + LETTERS + u16::from(tile.x) * width;
-            let cell = Rect::new(x, area.y + 1 + u16::from(tile.y) * height, width, height);
-            let middle = cell.y + (height - 1) / 2;
+        let origin = (area.x + LETTERS, area.y + 1).into();
+        let grid = Grid::new(origin, (width, height).into(), (SIZE, SIZE));
+        for tile in grid.tiles() {
+            let cell = grid.rect(tile);
+            let (x, middle) = (cell.x, cell.y + (height - 1) / 2);
             let sea = if (tile.x + tile.y) % 2 == 0 { Theme::SEA } else { Theme::SWELL };
             let (text, style) = match self.shots.iter().zip(1..).find(|(it, _)| it.at == tile) {
                 Some((shot, nth)) if is_hit(shot) => (format!("{nth}"), self.hit_style(theme)),
@@ -138,6 +139,8 @@ impl Gunner {
 
 #[cfg(test)]
 mod tests {
+    use ironwake_shared::Tile;
+
     use super::*;
     use crate::ui::Depth;
 
@@ -148,8 +151,8 @@ mod tests {
             Shot { by: Seat(0), at: Tile::new(x, 0), result }
         };
         let shots = "..xx...x".chars().zip(0..).map(shot).collect();
-        let gunner = Gunner { seat: Seat(0), shots, target: Waters::default() };
-        let figures = gunner.figures(25, &Theme::new(Depth::Mono, true));
+        let shooter = Shooter { seat: Seat(0), shots, target: Waters::default() };
+        let figures = shooter.figures(25, &Theme::new(Depth::Mono, true));
         let expected = [
             "Accuracy    38%  ###.....",
             "Hits        3 of 8",

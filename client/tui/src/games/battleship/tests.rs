@@ -2,24 +2,23 @@ use std::collections::HashSet;
 
 use ironwake_shared::game::{Game, Opening, Settings};
 use ironwake_shared::games::battleship::{
-    Battleship, Direction, Fleet, Impact, Orders, Placement, SEATS, Shot, State, View,
+    Battleship, Direction, Fleet, Impact, Orders, Placement, Shot, State,
 };
-use ironwake_shared::round::{Activity, Clock, SeatStatus, Status};
-use ironwake_shared::{Dice, Seat, Text, Tile, Viewer};
-use ratatui::buffer::{Buffer, Cell};
+use ironwake_shared::round::Activity;
+use ironwake_shared::{Dice, Seat, Tile, Viewer};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::BattleshipScreen;
-use super::layout::Plan;
+use super::layout::Panes;
 use crate::games::screen::{GameScreen, Opponents, Reaction, Scene};
+use crate::games::testing::{COLOUR, PLAIN, TestApp};
 use crate::input::{Input, Key};
 use crate::ui::{Depth, Hint, Log, Theme};
 
 const SMALL: Rect = Rect::new(0, 1, 80, 22);
 const LARGE: Rect = Rect::new(0, 1, 140, 43);
-const COLOUR: Theme = Theme::new(Depth::TrueColour, false);
 const MONO: Theme = Theme::new(Depth::Mono, false);
-const ASCII: Theme = Theme::new(Depth::Mono, true);
 const ADA: Viewer = Viewer::Seat(Seat(0));
 
 fn tiles(names: &str) -> Vec<Tile> {
@@ -52,45 +51,15 @@ fn midgame() -> State {
     battle(&[], "A5 B3 J6 F5 J7 B4 D9 H9 C2 D7")
 }
 
-struct Player {
-    view: View,
-    status: Status,
-    names: [Text; 2],
-    opponents: Opponents,
-    theme: Theme,
-}
+type Player = TestApp<Battleship>;
 
 impl Player {
     fn new(state: &State, viewer: Viewer, theme: Theme) -> Self {
-        let view = Battleship::view(state, viewer);
-        let seats = SEATS.map(|seat| {
-            let acts = view.turn.is_none_or(|turn| turn == seat);
-            let activity = if acts { Activity::Planning } else { Activity::Waiting };
-            SeatStatus { activity, held_secs: None }
-        });
-        let status = Status { round: 1, clock: Clock::Off, seats: seats.to_vec() };
-        Self {
-            view,
-            status,
-            names: ["ada".into(), "grace".into()],
-            opponents: Opponents::Others,
-            theme,
+        let mut player = Self::of(state, viewer, 2, theme);
+        if let Some(turn) = player.view.turn {
+            player.status.seats[1 - turn.index()].activity = Activity::Waiting;
         }
-    }
-
-    fn scene(&self) -> Scene<'_, Battleship> {
-        let Self { view, status, names, opponents, theme } = self;
-        let viewer = view.seat.map_or(Viewer::Spectator, Viewer::Seat);
-        Scene {
-            view,
-            viewer,
-            names,
-            opponents: *opponents,
-            status,
-            outcome: None,
-            theme,
-            playhead: None,
-        }
+        player
     }
 
     /// A new screen after `keys`, with what came of the last.
@@ -108,11 +77,9 @@ impl Player {
     }
 
     fn draw(&self, screen: &mut BattleshipScreen, area: Rect) -> String {
-        let (mut buf, mut log) = (Buffer::empty(area), Log::default());
+        let mut log = Log::default();
         log.extend(BattleshipScreen::initial_log(&self.scene(), &[]));
-        screen.draw(&self.scene(), &log, area, &mut buf);
-        let rows = buf.content.chunks(area.width.into());
-        rows.map(|row| row.iter().map(Cell::symbol).collect::<String>() + "\n").collect()
+        self.text(screen, &log, area)
     }
 }
 
@@ -132,9 +99,9 @@ fn pictures() {
     Battleship::withdraw(&mut over, &[Seat(1)]);
     for (name, state, viewer, theme, keys) in [
         ("placing", opening(&[]), ADA, MONO, &[][..]),
-        ("illegal_placing", opening(&[]), ADA, ASCII, &collide),
+        ("illegal_placing", opening(&[]), ADA, PLAIN, &collide),
         ("battle", midgame(), ADA, COLOUR, &typed("g8")),
-        ("battle_in_ascii", midgame(), ADA, ASCII, &typed("g8")),
+        ("battle_in_ascii", midgame(), ADA, PLAIN, &typed("g8")),
         ("salvo", salvo, ADA, MONO, &typed("a1\nb2\nc3")),
         ("spectator", midgame(), Viewer::Spectator, MONO, &[]),
         ("revealed", over, ADA, MONO, &[]),
@@ -206,8 +173,8 @@ fn a_click_fires_at_the_cell_under_it_at_any_size() {
     for (area, scale) in [(SMALL, 1), (LARGE, 3)] {
         let (mut screen, _) = player.press(&[]);
         player.draw(&mut screen, area);
-        let grid = Plan::new(area).panels[0].grid;
-        assert_eq!(grid.scale, scale);
+        let grid = Panes::of(area).panels[0].grid;
+        assert_eq!(grid.cell.height, scale);
         let click = Input::Click(grid.centre(Tile::new(9, 9)));
         assert_eq!(screen.handle(&player.scene(), &click), fired("J10"));
     }
@@ -218,8 +185,8 @@ fn the_coach_comes_and_goes_against_the_computer() {
     let state = battle(&[], "A5 B3 J6 F5 J7 B4 D9 H9");
     let coached =
         |theme| Player { opponents: Opponents::Computers, ..Player::new(&state, ADA, theme) };
-    insta::assert_snapshot!("coach_in_ascii", coached(ASCII).picture(&typed("pg8"), SMALL));
-    for (theme, area) in [(ASCII, SMALL), (MONO, LARGE), (COLOUR, LARGE)] {
+    insta::assert_snapshot!("coach_in_ascii", coached(PLAIN).picture(&typed("pg8"), SMALL));
+    for (theme, area) in [(PLAIN, SMALL), (MONO, LARGE), (COLOUR, LARGE)] {
         let player = coached(theme);
         let stars = player.picture(&typed("p"), area).matches('*').count();
         assert_eq!(stars, 2, "one on the best cell, and one by its name");
@@ -246,7 +213,7 @@ fn offers_coach(player: &Player) -> bool {
 
 #[test]
 fn a_view_that_no_match_could_have_is_drawn_at_any_size() {
-    for theme in [COLOUR, ASCII] {
+    for theme in [COLOUR, PLAIN] {
         let mut player = Player::new(&midgame(), ADA, theme);
         let stray = |x, y| Placement { at: Tile::new(x, y), dir: Direction::Across };
         player.view.fleets[1] =
@@ -262,7 +229,7 @@ fn a_view_that_no_match_could_have_is_drawn_at_any_size() {
 #[test]
 fn a_splash_a_hit_and_a_sinking_move_at_every_size_and_theme() {
     let basic = Theme::new(Depth::Basic, false);
-    let looks = [(COLOUR, SMALL), (ASCII, SMALL), (COLOUR, LARGE), (basic, LARGE), (ASCII, LARGE)];
+    let looks = [(COLOUR, SMALL), (PLAIN, SMALL), (COLOUR, LARGE), (basic, LARGE), (PLAIN, LARGE)];
     for (earlier, target) in [("", "A1"), ("", "J6"), ("J6 A1", "J7")] {
         let mut state = battle(&[], earlier);
         let before = Player::new(&state, ADA, COLOUR);

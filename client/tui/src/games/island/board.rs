@@ -10,9 +10,8 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::inks;
-use super::layout::Grid;
-use crate::ui::{Depth, Ink, Theme};
+use super::colours;
+use crate::ui::{Depth, Grid, Ink, Theme};
 
 /// All that is shown of an island.
 #[derive(Default)]
@@ -43,7 +42,7 @@ impl Board {
         buf.set_style(sea, theme.paint(Theme::RIPPLE, Theme::SEA));
         self.draw_labels(grid, theme, sea, buf);
         for tile in Tile::grid(self.side, self.side) {
-            let area = grid.area(tile);
+            let area = grid.rect(tile);
             if area.intersection(sea) != area {
                 continue;
             }
@@ -62,13 +61,13 @@ impl Board {
 
     fn draw_labels(&self, grid: Grid, theme: &Theme, sea: Rect, buf: &mut Buffer) {
         let mut label = |text: String, is_lit: bool, area: Rect| {
-            let ink = if is_lit { inks::ON_DARK } else { inks::LABEL };
+            let ink = if is_lit { colours::ON_DARK } else { colours::LABEL };
             let line = Line::styled(text, theme.paint(ink, Theme::SEA));
             line.centered().render(area.intersection(sea), buf);
         };
         for index in 0..self.side {
             let (column, row) = (Tile::new(index, 0), Tile::new(0, index));
-            let (top, left) = (grid.area(column), grid.area(row));
+            let (top, left) = (grid.rect(column), grid.rect(row));
             // Two columns leave no gap between numbers of two digits.
             let number = if top.width > 2 { index + 1 } else { (index + 1) % 10 };
             let is_lit = self.cursor.is_some_and(|cursor| cursor.x == index);
@@ -87,11 +86,11 @@ impl Board {
     /// The colours of a cell's text and of its ground.
     fn inks(&self, tile: Tile) -> (Ink, Ink) {
         match self.heights.get(&tile) {
-            _ if self.cursor == Some(tile) => (inks::ON_LIGHT, inks::CURSOR),
-            Some(_) if self.doomed.contains(&tile) => (inks::ON_DARK, inks::DOOMED),
-            Some(..=0) => (inks::ON_DARK, inks::BASIN),
-            Some(&height) => (inks::ON_LIGHT, inks::land(height, self.peak)),
-            None if self.foam.contains(&tile) => (inks::SURF, inks::FOAM),
+            _ if self.cursor == Some(tile) => (colours::ON_LIGHT, colours::CURSOR),
+            Some(_) if self.doomed.contains(&tile) => (colours::ON_DARK, colours::DOOMED),
+            Some(..=0) => (colours::ON_DARK, colours::BASIN),
+            Some(&height) => (colours::ON_LIGHT, colours::land(height, self.peak)),
+            None if self.foam.contains(&tile) => (colours::SURF, colours::FOAM),
             None => (Theme::RIPPLE, Theme::SEA),
         }
     }
@@ -108,8 +107,8 @@ impl Board {
             let is_shore = |dx, dy| self.beside(tile, dx, dy).is_none();
             match self.beside(tile, 0, 1) {
                 _ if is_shore(dx, 0) && is_shore(0, dy) => Theme::SEA,
-                None if dy == 1 => inks::SURF,
-                Some(below) if dy == 1 && below < height => inks::shadow(ground),
+                None if dy == 1 => colours::SURF,
+                Some(below) if dy == 1 && below < height => colours::shadow(ground),
                 _ => ground,
             }
         };

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Scene, narration};
+use super::{Scene, log};
 use crate::ui::{Card, Tone};
 
 const WIDTH: u16 = 50;
@@ -65,7 +65,7 @@ pub(super) fn draw_briefing(scene: &Scene, area: Rect, buf: &mut Buffer) {
     let (rules, theme) = (scene.view.rules, scene.theme);
     let span =
         if scene.view.rival().is_some() { "longer than your rival" } else { "as long as you can" };
-    let goal = format!("Keep {} dry for {span}.", narration::count(rules.needed, "cell"));
+    let goal = format!("Keep {} dry for {span}.", log::count(rules.needed, "cell"));
     let flooding = match rules.flooding {
         Flooding::Seep => "Any cell that reaches 0 floods for good.",
         Flooding::Breach => {
@@ -74,7 +74,7 @@ pub(super) fn draw_briefing(scene: &Scene, area: Rect, buf: &mut Buffer) {
     };
     let turn = format!(
         "Each turn, every dry cell earns 1, and you may buy {} at {} each. Then all the land sinks by 1. {flooding}",
-        narration::count(rules.raises, "raise"),
+        log::count(rules.raises, "raise"),
         rules.cost,
     );
     let paragraphs = [

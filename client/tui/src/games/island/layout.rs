@@ -1,7 +1,8 @@
 //! Where things go, in a window of any size.
 
-use ironwake_shared::Tile;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
+
+use crate::ui::Grid;
 
 /// The sizes that a cell is drawn in, the largest first.
 const CELLS: [Size; 6] = [
@@ -17,42 +18,21 @@ const CRAMPED: Size = Size::new(2, 1);
 /// What the rows' letters and the columns' numbers take.
 const LABELS: Size = Size::new(2, 1);
 const BORDERS: u16 = 2;
-/// As tall as the frame's result, which then hides nothing else.
+/// As tall as the app's result, which then hides nothing else.
 const LOG_ROWS: u16 = 6;
 const LEAST_LOG_ROWS: u16 = 3;
 
-/// An island's cells on the screen.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Grid {
-    origin: Position,
-    pub(super) cell: Size,
-    side: u8,
-}
-
-impl Grid {
-    /// The largest grid of `side` cells each way that fits in a bordered `panel`.
-    pub(super) fn within(panel: Rect, side: u8) -> Self {
-        let (sea, cells) = (panel.inner(Margin::new(1, 1)), u16::from(side));
-        let whole = |cell: Size| {
-            Size::new(cell.width * cells + LABELS.width, cell.height * cells + LABELS.height)
-        };
-        let fits =
-            |&cell: &Size| whole(cell).width <= sea.width && whole(cell).height <= sea.height;
-        let cell = CELLS.into_iter().find(fits).unwrap_or(CRAMPED);
-        let x = sea.x + sea.width.saturating_sub(whole(cell).width) / 2 + LABELS.width;
-        let y = sea.y + sea.height.saturating_sub(whole(cell).height) / 2 + LABELS.height;
-        Self { origin: Position::new(x, y), cell, side }
-    }
-
-    pub(super) fn area(self, tile: Tile) -> Rect {
-        let Size { width, height } = self.cell;
-        let (x, y) = (u16::from(tile.x) * width, u16::from(tile.y) * height);
-        Rect::new(self.origin.x + x, self.origin.y + y, width, height)
-    }
-
-    pub(super) fn tile_at(self, at: Position) -> Option<Tile> {
-        Tile::grid(self.side, self.side).find(|&tile| self.area(tile).contains(at))
-    }
+/// The largest grid of `side` cells each way that fits in a bordered `panel`.
+pub(super) fn grid(panel: Rect, side: u8) -> Grid {
+    let (sea, cells) = (panel.inner(Margin::new(1, 1)), u16::from(side));
+    let whole = |cell: Size| {
+        Size::new(cell.width * cells + LABELS.width, cell.height * cells + LABELS.height)
+    };
+    let fits = |&cell: &Size| whole(cell).width <= sea.width && whole(cell).height <= sea.height;
+    let cell = CELLS.into_iter().find(fits).unwrap_or(CRAMPED);
+    let x = sea.x + sea.width.saturating_sub(whole(cell).width) / 2 + LABELS.width;
+    let y = sea.y + sea.height.saturating_sub(whole(cell).height) / 2 + LABELS.height;
+    Grid::new(Position::new(x, y), cell, (side, side))
 }
 
 /// One island, the dashboard and the log. The island has first call on the rows.
@@ -60,10 +40,10 @@ pub(super) fn single(area: Rect, side: u8) -> [Rect; 3] {
     let [top, _] = above_log(area, LEAST_LOG_ROWS);
     let columns = [Constraint::Fill(1), Constraint::Length((area.width / 4).clamp(28, 36))];
     let [island, _] = Layout::horizontal(columns).areas(top);
-    let needed = Grid::within(island, side).cell.height * u16::from(side) + LABELS.height + BORDERS;
+    let needed = grid(island, side).cell.height * u16::from(side) + LABELS.height + BORDERS;
     let [top, log] = above_log(area, area.height.saturating_sub(needed));
-    let [island, dashboard] = Layout::horizontal(columns).areas(top);
-    [island, dashboard, log]
+    let [island, side_panel] = Layout::horizontal(columns).areas(top);
+    [island, side_panel, log]
 }
 
 /// Two islands and the log.

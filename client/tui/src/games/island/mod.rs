@@ -1,20 +1,22 @@
 //! The Survivor Island on screen.
 
+mod animation;
 mod board;
-mod dashboard;
+mod colours;
+mod draft;
 mod help;
-mod inks;
+mod input;
 mod layout;
-mod narration;
-mod plan;
+mod log;
+mod panels;
 mod screen;
+mod state;
 mod statistics;
 #[cfg(test)]
 mod tests;
-mod tide;
 
 use ironwake_shared::games::island::SurvivorIsland;
 
-pub(super) use self::screen::IslandScreen;
+pub(super) use self::state::IslandScreen;
 
 type Scene<'a> = super::screen::Scene<'a, SurvivorIsland>;

@@ -1,44 +1,28 @@
-//! The screen: one island and its dashboard while it is played, and otherwise two side by side.
+//! The [`GameScreen`] implementation, through which the app shows the game.
+//!
+//! It shows one island and its figures while it is played, and otherwise two side by side.
 
 use std::time::Duration;
 
 use ironwake_shared::games::island::{Event, Fate, Island, Orders, Side, SurvivorIsland, View};
-use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Seat, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use super::animation::Animation;
 use super::board::Board;
-use super::dashboard::{self, Button, Buttons, Turn};
-use super::layout::{self, Grid};
-use super::plan::{Plan, Tool};
-use super::statistics::survival;
-use super::tide::Tide;
-use super::{Scene, help, narration};
+use super::draft::{Draft, Tool};
+use super::layout::{self};
+use super::panels::{self, Buttons, Turn};
+use super::state::IslandScreen;
+use super::statistics::Totals;
+use super::{Scene, help, log};
 use crate::games::screen::{GameScreen, Reaction};
-use crate::games::{Frames, Statistics};
+use crate::games::{Frames, Statistics, player_charts};
 use crate::input::{Input, Key};
-use crate::ui::{Hint, Log, LogLine, Step, Tone};
-
-pub(crate) struct IslandScreen {
-    plan: Plan,
-    tool: Tool,
-    cursor: Tile,
-    is_briefing: bool,
-    /// The island as it began, which is no secret.
-    start: Island,
-    tide: Tide,
-    /// Whose island was last drawn alone. It stays so until the water has come in.
-    alone: Option<Seat>,
-    grid: Grid,
-    buttons: Buttons,
-}
-
-fn can_plan(scene: &Scene) -> bool {
-    scene.outcome.is_none() && matches!(scene.activity(), Activity::Planning | Activity::Ready)
-}
+use crate::ui::{Grid, Hint, Log, LogLine, Tone};
 
 /// The seat whose island is the only one worth showing, if there is such a seat.
 fn only_island(view: &View) -> Option<Seat> {
@@ -50,62 +34,6 @@ fn only_island(view: &View) -> Option<Seat> {
 }
 
 impl IslandScreen {
-    fn press(&mut self, key: Key, view: &View) -> Reaction<Orders> {
-        if let Some((dx, dy)) = key.arrow() {
-            let moved = self.cursor.offset(dx, dy).filter(|&tile| self.start.contains(tile));
-            self.cursor = moved.unwrap_or(self.cursor);
-            return Reaction::Handled;
-        }
-        match key.folded() {
-            Key::Char(' ') => Reaction::Submit { orders: self.plan.orders(), ready: true },
-            Key::Enter => self.work(self.tool, view),
-            Key::Char('+' | '=') => self.work(Tool::Raise, view),
-            Key::Char('-') => self.work(Tool::Lower, view),
-            Key::Char('h') => self.work(Tool::Hold, view),
-            Key::Char('c') => {
-                self.plan.hold.clear();
-                self.draft()
-            }
-            Key::Char('u') | Key::Backspace => {
-                self.plan.undo().map_or_else(Reaction::Refuse, |()| self.draft())
-            }
-            Key::Tab | Key::BackTab => {
-                let step = if key == Key::Tab { Step::Forward } else { Step::Back };
-                self.tool = step.through(&Tool::ALL, &self.tool).copied().unwrap_or_default();
-                Reaction::Handled
-            }
-            _ => Reaction::Ignored,
-        }
-    }
-
-    fn point(&mut self, input: &Input, view: &View) -> Option<Reaction<Orders>> {
-        let (at, tool) = match *input {
-            Input::Click(at) => match self.buttons.at(at) {
-                Some(Button::EndTurn) => return Some(self.press(Key::Char(' '), view)),
-                Some(Button::Tool(tool)) => {
-                    self.tool = tool;
-                    return Some(Reaction::Handled);
-                }
-                None => (at, Some(self.tool)),
-            },
-            Input::RightClick(at) => (at, Some(Tool::Hold)),
-            Input::Scroll(at, ..0) => (at, Some(Tool::Raise)),
-            Input::Scroll(at, _) => (at, Some(Tool::Lower)),
-            Input::Hover(at) => (at, None),
-            Input::Key(_) | Input::Paste(_) => return None,
-        };
-        self.cursor = self.grid.tile_at(at)?;
-        Some(tool.map_or(Reaction::Handled, |tool| self.work(tool, view)))
-    }
-
-    fn work(&mut self, tool: Tool, view: &View) -> Reaction<Orders> {
-        self.plan.apply(tool, self.cursor, view).map_or_else(Reaction::Refuse, |()| self.draft())
-    }
-
-    fn draft(&self) -> Reaction<Orders> {
-        Reaction::Submit { orders: self.plan.orders(), ready: false }
-    }
-
     /// The island of `seat` at this moment, or as it began if it is a secret.
     fn board(&self, scene: &Scene, seat: Seat) -> Board {
         let land = scene.view.sides.get(seat.index()).and_then(|side| side.land.as_ref());
@@ -113,30 +41,33 @@ impl IslandScreen {
             Board::new(land.map_or(&self.start, |land| &land.island), scene.view.rules.peak);
         board.hold.extend(land.iter().flat_map(|land| &land.hold));
         if let Some(now) = scene.playhead {
-            self.tide.rewind(&mut board, seat, now);
+            self.animation.rewind(&mut board, seat, now);
         }
         board
     }
 
     fn draw_single(&mut self, scene: &Scene, seat: Seat, area: Rect, buf: &mut Buffer) -> Rect {
         let [panel, side, log] = layout::single(area, scene.view.rules.size);
-        let forecast = scene.view.forecast(&self.plan.orders()).filter(|_| can_plan(scene));
+        let forecast = scene.view.forecast(&self.draft.orders()).filter(|_| scene.can_order());
         let mut board = self.board(scene, seat);
         if let Some(forecast) = forecast.as_ref().filter(|_| scene.playhead.is_none()) {
             board = Board::new(&forecast.raised, scene.view.rules.peak);
-            board.hold.clone_from(&self.plan.hold);
-            board.raised.clone_from(&self.plan.raise);
+            board.hold.clone_from(&self.draft.hold);
+            board.raised.clone_from(&self.draft.raise);
             board.held.clone_from(&forecast.held);
             board.doomed.clone_from(&forecast.flooded);
             board.cursor = Some(self.cursor);
         }
-        let foot = narration::is_playing_on(scene).then_some("You have won: play on for a score");
+        let foot = log::is_playing_on(scene).then_some("You have won: play on for a score");
         let titles = (owner(scene, seat), foot.unwrap_or_default());
         self.grid = draw_panel(scene, &board, titles, panel, buf);
-        let turn =
-            forecast.as_ref().map(|forecast| Turn { plan: &self.plan, forecast, tool: self.tool });
-        self.buttons = dashboard::draw(scene, seat, turn.as_ref(), side, buf);
-        if self.is_briefing && can_plan(scene) {
+        let turn = forecast.as_ref().map(|forecast| Turn {
+            draft: &self.draft,
+            forecast,
+            tool: self.tool,
+        });
+        self.buttons = panels::draw(scene, seat, turn.as_ref(), side, buf);
+        if self.is_briefing && scene.can_order() {
             help::draw_briefing(scene, panel, buf);
         }
         log
@@ -176,7 +107,7 @@ fn owner(scene: &Scene, seat: Seat) -> Line<'static> {
 fn standing(side: &Side) -> String {
     match side.fate {
         Fate::Standing => format!("now {} dry, stock {}", side.dry, side.score.stock),
-        _ => format!("survived {}", narration::count(side.score.turns, "turn")),
+        _ => format!("survived {}", log::count(side.score.turns, "turn")),
     }
 }
 
@@ -192,7 +123,7 @@ fn draw_panel(
         let style = scene.theme.tone(Tone::Accent).bold();
         panel = panel.title_bottom(Line::styled(format!(" {foot} "), style).centered());
     }
-    let (sea, grid) = (panel.inner(area), Grid::within(area, scene.view.rules.size));
+    let (sea, grid) = (panel.inner(area), layout::grid(area, scene.view.rules.size));
     panel.render(area, buf);
     board.draw(grid, scene.theme, sea, buf);
     grid
@@ -208,11 +139,11 @@ impl GameScreen for IslandScreen {
         let middle = view.rules.size / 2;
         Self {
             is_briefing: view.turn == 1 && submitted.is_none(),
-            plan: Plan::new(view, submitted),
+            draft: Draft::new(view, submitted),
             tool: Tool::default(),
             cursor: Tile::new(middle, middle),
             start: Island::generate(view.rules, view.map),
-            tide: Tide::default(),
+            animation: Animation::default(),
             alone: only_island(view),
             grid: Grid::default(),
             buttons: Buttons::default(),
@@ -221,27 +152,21 @@ impl GameScreen for IslandScreen {
 
     fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
         if new_round {
-            (self.plan, self.is_briefing) = (Plan::new(scene.view, None), false);
+            (self.draft, self.is_briefing) = (Draft::new(scene.view, None), false);
         }
-        self.tide = Tide::new(events, scene.playhead.unwrap_or_default());
+        self.animation = Animation::new(events, scene.playhead.unwrap_or_default());
     }
 
     fn animation(&self) -> Option<Duration> {
-        self.tide.length()
+        self.animation.length()
     }
 
     fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        narration::log_lines(scene, events)
+        log::log_lines(scene, events)
     }
 
     fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
-        match *input {
-            _ if !can_plan(scene) => Reaction::Ignored,
-            Input::Hover(_) | Input::Scroll(..) if self.is_briefing => Reaction::Ignored,
-            _ if std::mem::take(&mut self.is_briefing) => Reaction::Handled,
-            Input::Key(key) => self.press(key, scene.view),
-            _ => self.point(input, scene.view).unwrap_or(Reaction::Ignored),
-        }
+        self.handle_input(scene, input)
     }
 
     fn draw(&mut self, scene: &Scene, log: &Log, area: Rect, buf: &mut Buffer) {
@@ -256,13 +181,13 @@ impl GameScreen for IslandScreen {
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        if !can_plan(scene) {
+        if !scene.can_order() {
             return Vec::new();
         }
         if self.is_briefing {
             return vec![Hint::key(Key::Enter, "Enter", "begin")];
         }
-        let undo = (!self.plan.raise.is_empty()).then(|| Hint::key(Key::Char('u'), "u", "undo"));
+        let undo = (!self.draft.raise.is_empty()).then(|| Hint::key(Key::Char('u'), "u", "undo"));
         let hints = [
             Hint::key(Key::Enter, "Enter", self.tool.name()),
             Hint::key(Key::Char(' '), "Space", "end turn"),
@@ -281,14 +206,14 @@ impl GameScreen for IslandScreen {
     }
 
     fn explain(scene: &Scene) -> String {
-        narration::explain(scene)
+        log::explain(scene)
     }
 
     fn map_number(scene: &Scene) -> Option<u32> {
         Some(scene.view.map)
     }
 
-    fn statistics(story: Frames<SurvivorIsland>) -> Option<Box<dyn Statistics>> {
-        Some(Box::new(survival(story)?))
+    fn statistics(frames: Frames<SurvivorIsland>) -> Option<Box<dyn Statistics>> {
+        player_charts::collect::<Totals>(frames)
     }
 }

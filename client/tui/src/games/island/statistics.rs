@@ -1,61 +1,48 @@
 //! How each island fared, turn by turn.
 
 use ironwake_shared::Seat;
-use ironwake_shared::games::island::{Event, Side, SurvivorIsland};
+use ironwake_shared::games::island::{Event, Score, SurvivorIsland, View};
 
-use super::narration::count;
-use crate::games::player_charts::{Fortunes, Framing, Progress};
-use crate::games::{Frame, Frames};
-
-type Measure = fn(&Side) -> usize;
-
-const MEASURES: [(&str, Measure); 2] = [
-    ("Dry cells", |side| side.dry.into()),
-    // The chart's scale has three digits.
-    ("Stock", |side| side.score.stock.min(999) as usize),
-];
-const TURNS: Framing = Framing { heading: "Turn by turn", origin: "turn 1", tallest_row: 16 };
+use super::log;
+use crate::games::{Frame, player_charts};
 
 #[derive(Default)]
-struct Totals {
-    series: [Vec<usize>; 2],
+pub(super) struct Totals {
+    score: Score,
     raises: u64,
 }
 
-pub(super) fn survival(story: Frames<SurvivorIsland>) -> Option<Progress<2>> {
-    let (mut totals, mut latest) = (Vec::new(), None);
-    for Frame { view, events } in story {
-        totals.resize_with(view.sides.len(), Totals::default);
-        for ((seat, side), totals) in Seat::all(totals.len()).zip(&view.sides).zip(&mut totals) {
-            totals.add(side, &events, seat);
-        }
-        latest = Some(view);
-    }
-    let (end, titles) = (latest?, MEASURES.map(|(title, _)| title));
-    let fleets =
-        totals.into_iter().zip(&end.sides).map(|(it, side)| it.player_charts(side)).collect();
-    Some(Progress { framing: TURNS, titles, fleets, rounds: end.turn })
-}
+impl player_charts::Totals for Totals {
+    type Game = SurvivorIsland;
 
-impl Totals {
-    fn add(&mut self, side: &Side, events: &[Event], seat: Seat) {
-        for (line, (_, measure)) in self.series.iter_mut().zip(MEASURES) {
-            line.push(measure(side));
-        }
-        let raises = events.iter().map(|event| match event {
-            Event::Raised { by, cells } if *by == seat => cells.len() as u64,
-            _ => 0,
-        });
-        self.raises += raises.sum::<u64>();
+    const TITLES: &[&str] = &["Dry cells", "Stock"];
+    const ROUND: &str = "Turn";
+    const TALLEST_ROW: u16 = 16;
+
+    fn extent(view: &View) -> Option<(usize, u16)> {
+        Some((view.sides.len(), view.turn))
     }
 
-    fn player_charts(self, end: &Side) -> Fortunes<2> {
-        let tally = vec![
-            format!("survived {}", count(end.score.turns, "turn")),
-            format!("collected {}", end.score.collected),
-            format!("made {}", count(self.raises, "raise")),
-            format!("{} left in stock", end.score.stock),
-        ];
-        Fortunes { series: self.series, tally }
+    fn add(&mut self, Frame { view, events }: &Frame<SurvivorIsland>, seat: Seat) -> Vec<usize> {
+        let side = &view.sides[seat.index()];
+        self.score = side.score;
+        for event in events {
+            if let Event::Raised { by, cells } = event
+                && *by == seat
+            {
+                self.raises += cells.len() as u64;
+            }
+        }
+        // The chart's scale has three digits.
+        vec![side.dry.into(), side.score.stock.min(999) as usize]
+    }
+
+    fn summary(&self) -> Vec<String> {
+        vec![
+            format!("survived {}", log::count(self.score.turns, "turn")),
+            format!("collected {}", self.score.collected),
+            format!("made {}", log::count(self.raises, "raise")),
+            format!("{} left in stock", self.score.stock),
+        ]
     }
 }

@@ -9,8 +9,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::maze::initial;
-use super::{MagellanScreen, Scene, commands, story};
+use super::board::initial;
+use super::{MagellanScreen, Scene, is_playing, log};
 use crate::ui::Tone;
 use crate::ui::text::{columns, shorten};
 
@@ -67,9 +67,9 @@ fn health(scene: &Scene, agent: &Agent) -> Span<'static> {
 
 fn gauges(screen: &MagellanScreen, scene: &Scene, agent: &Agent) -> Vec<Line<'static>> {
     let line = |text: &str, tone| Line::styled(format!(" {text}"), scene.theme.tone(tone));
-    let weapon = if commands(scene) { screen.weapon(scene) } else { agent.weapon };
-    let mut lines = vec![health(scene, agent).into(), line(story::weapon(weapon), Tone::Plain)];
-    if commands(scene) {
+    let weapon = if is_playing(scene) { screen.weapon(scene) } else { agent.weapon };
+    let mut lines = vec![health(scene, agent).into(), line(log::weapon(weapon), Tone::Plain)];
+    if is_playing(scene) {
         lines.push(match screen.pilot.course {
             Course::Stop => line("stopped", Tone::Warning),
             Course::Steer(_) => line("steering", Tone::Accent),
@@ -124,7 +124,7 @@ fn guidance(screen: &MagellanScreen, scene: &Scene) -> Option<(String, bool)> {
     }
     let is_unarmed = screen.weapon(scene) == Weapon::Nothing;
     let (text, is_urgent) = match (pilot.course, view.phase()) {
-        _ if !commands(scene) => return None,
+        _ if !is_playing(scene) => return None,
         _ if screen.cursor.is_some() => ("Point at a cell, then press Enter", true),
         (Course::Steer(_), _) if pilot.bumped() => ("A wall! Steer another way", true),
         _ if !scene.theme.hints => return None,

@@ -1,37 +1,22 @@
 //! The screen as a player uses it, on matches played by the real rules.
 
 use ironwake_shared::game::{Game, Level, Opening, Settings};
-use ironwake_shared::games::magellan::{CELLS, Life, State, View};
-use ironwake_shared::round::{Activity, Clock, SeatStatus, Status};
-use ironwake_shared::{Text, Viewer};
-use ratatui::buffer::Cell;
+use ironwake_shared::games::magellan::{Agent, CELLS, Course, Life, Orders, Point, State, Weapon};
+use ironwake_shared::round::Activity;
+use ironwake_shared::{Dice, Seat, Text, Tile, Viewer};
+use ratatui::layout::Rect;
 
+use super::viewport::Viewport;
 use super::*;
-use crate::games::Opponents;
+use crate::games::testing::{PLAIN, TestApp};
+use crate::games::{GameScreen, Reaction};
 use crate::input::Key::{Char, Enter, Right, Tab, Up};
-use crate::ui::{Depth, Theme};
-
-const PLAIN: Theme = Theme::new(Depth::Mono, true);
-
-/// What the frame around the screen would keep.
-struct Bridge {
-    view: View,
-    viewer: Viewer,
-    names: Vec<Text>,
-    status: Status,
-}
-
-impl Bridge {
-    fn scene(&self) -> Scene<'_> {
-        let Self { view, viewer, names, status } = self;
-        let (viewer, opponents, theme) = (*viewer, Opponents::Others, &PLAIN);
-        Scene { view, viewer, names, opponents, status, outcome: None, playhead: None, theme }
-    }
-}
+use crate::input::{Input, Key};
+use crate::ui::Log;
 
 struct Match {
     state: State,
-    bridge: Bridge,
+    app: TestApp<Magellan>,
     screen: MagellanScreen,
 }
 
@@ -40,19 +25,14 @@ impl Match {
         let mut settings = Settings::new(&Magellan::INFO);
         settings.set(&Magellan::INFO, "players", &players.to_string()).unwrap();
         let state = Magellan::start(&settings, Opening { dice: Dice::new(1), first: Seat(0) });
-        let viewer = viewer.into();
-        let ready = SeatStatus { activity: Activity::Ready, held_secs: None };
-        let bridge = Bridge {
-            view: Magellan::view(&state, viewer),
-            viewer,
-            names: (1..=players).map(|number| Text::new(&format!("sailor {number}"))).collect(),
-            status: Status { round: 1, clock: Clock::Off, seats: vec![ready; players] },
-        };
-        Self { screen: MagellanScreen::new(&bridge.scene(), None, Dice::new(0)), state, bridge }
+        let mut app = TestApp::of(&state, viewer.into(), players, PLAIN);
+        app.names = (1..=players).map(|number| Text::new(&format!("sailor {number}"))).collect();
+        app.status.seats.iter_mut().for_each(|seat| seat.activity = Activity::Ready);
+        Self { screen: MagellanScreen::new(&app.scene(), None, Dice::new(0)), state, app }
     }
 
     fn input(&mut self, input: Input) -> Reaction<Orders> {
-        self.screen.handle(&self.bridge.scene(), &input)
+        self.screen.handle(&self.app.scene(), &input)
     }
 
     fn press(&mut self, keys: &[Key]) -> &mut Self {
@@ -63,25 +43,22 @@ impl Match {
     /// Plays on, with the other agents standing still.
     fn play(&mut self, ticks: u16) -> &mut Self {
         for _ in 0..ticks {
-            let mut orders = vec![None; self.bridge.names.len()];
-            orders[0] = self.screen.take_orders(&self.bridge.scene());
+            let mut orders = vec![None; self.app.names.len()];
+            orders[0] = self.screen.take_orders(&self.app.scene());
             let report = Magellan::resolve(&mut self.state, &orders);
-            self.bridge.view = Magellan::view(&self.state, self.bridge.viewer);
-            let events = Magellan::events(&self.state, &report, self.bridge.viewer);
-            self.screen.advance(&self.bridge.scene(), &events, true);
+            self.app.view = Magellan::view(&self.state, self.app.viewer);
+            let events = Magellan::events(&self.state, &report, self.app.viewer);
+            self.screen.advance(&self.app.scene(), &events, true);
         }
         self
     }
 
     fn own(&self) -> Agent {
-        self.bridge.view.own.unwrap()
+        self.app.view.own.unwrap()
     }
 
     fn picture(&mut self) -> String {
-        let mut buf = Buffer::empty(Rect::new(0, 0, 80, 22));
-        self.screen.draw(&self.bridge.scene(), &Log::default(), buf.area, &mut buf);
-        let row = |cells: &[Cell]| String::from_iter(cells.iter().map(|it| it.symbol()));
-        Vec::from_iter(buf.content.chunks(80).map(row)).join("\n")
+        self.app.text(&mut self.screen, &Log::default(), Rect::new(0, 0, 80, 22))
     }
 
     /// How many edges the map draws as walls.
@@ -104,7 +81,7 @@ fn one_key_collects_coins_and_charts_walls() {
 #[test]
 fn the_whole_maze_shows_once_it_is_revealed() {
     let mut game = Match::new(2, Seat(0));
-    game.bridge.view = Magellan::reveal(&game.state, None, Viewer::Spectator).0;
+    game.app.view = Magellan::reveal(&game.state, None, Viewer::Spectator).0;
     assert_eq!(game.walls(), 40 + 81);
 }
 
@@ -128,10 +105,10 @@ fn a_new_order_replaces_this_ticks_action_but_a_held_key_sends_nothing() {
 fn a_weapon_is_asked_for_until_it_is_held() {
     let mut game = Match::new(2, Seat(0));
     game.press(&[Tab]);
-    let lost = game.screen.take_orders(&game.bridge.scene());
+    let lost = game.screen.take_orders(&game.app.scene());
     assert_eq!(lost.unwrap().switch, Some(Weapon::Cannon));
     assert_eq!(game.play(1).own().weapon, Weapon::Cannon);
-    assert_eq!(game.screen.take_orders(&game.bridge.scene()).unwrap().switch, None);
+    assert_eq!(game.screen.take_orders(&game.app.scene()).unwrap().switch, None);
     assert_eq!(game.press(&[Tab]).play(1).own().weapon, Weapon::Blade);
 }
 
@@ -142,17 +119,19 @@ fn a_right_click_fires_one_shot() {
     let corner = Input::RightClick(game.screen.panes.map.as_position());
     assert!(matches!(game.input(corner.clone()), Reaction::Refuse(_)));
     game.press(&[Tab]).play(1).input(corner);
-    assert_eq!(game.play(3).bridge.view.field.as_ref().unwrap().shots.len(), 1);
+    assert_eq!(game.play(3).app.view.field.as_ref().unwrap().shots.len(), 1);
 }
 
 #[test]
 fn every_cell_can_be_clicked_or_pointed_at() {
     let mut game = Match::new(2, Seat(0));
     game.picture();
-    let lens = Lens::whole(game.screen.panes.map);
+    let viewport = Viewport::whole(game.screen.panes.map);
     let start = game.own().position.cell();
     for cell in Tile::grid(CELLS, CELLS).filter(|&cell| cell != start) {
-        game.input(Input::Click(lens.place(lens.berth(Point::centre_of(cell))).unwrap()));
+        game.input(Input::Click(
+            viewport.place(viewport.piece_spot(Point::centre_of(cell))).unwrap(),
+        ));
         assert_eq!(game.screen.pilot.course, Course::GoTo(cell));
     }
     game.press(&[Enter, Enter]).press(&[Up; 10]).press(&[Right; 10]).press(&[Enter]);
@@ -163,8 +142,8 @@ fn every_cell_can_be_clicked_or_pointed_at() {
 fn the_dead_see_a_count_and_the_last_scores_but_no_pieces() {
     let mut game = Match::new(2, Seat(0));
     let own = Agent { life: Life::Dead { steps_left: 100 }, health: 0, ..game.own() };
-    (game.bridge.view.own, game.bridge.view.field) = (Some(own), None);
-    game.screen.advance(&game.bridge.scene(), &[], true);
+    (game.app.view.own, game.app.view.field) = (Some(own), None);
+    game.screen.advance(&game.app.scene(), &[], true);
     let picture = game.picture();
     assert!(picture.contains("Back in 3 s") && picture.contains("sailor 2"), "{picture}");
     assert!(picture.lines().take(21).all(|row| !row[..41].contains(['o', 'B'])), "{picture}");
@@ -188,7 +167,7 @@ fn the_log_of_a_crowded_match_is_short() {
         let orders = Vec::from_iter(orders);
         let report = Magellan::resolve(&mut game.state, &orders);
         events += report.len();
-        lines += MagellanScreen::log_lines(&game.bridge.scene(), &report).len();
+        lines += MagellanScreen::log_lines(&game.app.scene(), &report).len();
     }
     assert!(events > 20 && lines <= 10, "{lines} lines for {events} events");
 }

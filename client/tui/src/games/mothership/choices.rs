@@ -6,7 +6,7 @@ use ironwake_shared::Tile;
 use ironwake_shared::games::mothership::{Action, Kind, Order, Orders, Site, Unit, View};
 use ironwake_shared::world::Id;
 
-use super::story::title;
+use super::log::title;
 
 /// What pointing `unit` at `tile` most likely means. Pointing at a friend means no order.
 pub(super) fn obvious(view: &View, unit: Unit, tile: Tile) -> Option<Order> {

@@ -2,16 +2,13 @@
 
 use ironwake_shared::Seat;
 use ironwake_shared::games::mothership::{Kind, Site, Unit};
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Scene;
+use super::colours::{LAND, SAND, STEEL};
 use super::layout::Scale;
 use crate::ui::{Ink, Theme};
-
-pub(super) const LAND: Ink = Ink::new(0x63b356, 71, Color::Green);
-pub(super) const SAND: Ink = Ink::new(0xd6c48f, 180, Color::Yellow);
-pub(super) const STEEL: Ink = Ink::new(0xb9c4cf, 251, Color::Gray);
 
 /// A unit's initial: a capital for the viewer's own, or for the first seat's to a spectator.
 pub(super) fn initial(scene: &Scene, unit: Unit) -> char {

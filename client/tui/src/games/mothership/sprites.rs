@@ -5,8 +5,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
+use super::colours::{LAND, SAND, STEEL};
 use super::layout::Scale;
-use super::pieces::{LAND, SAND, STEEL};
 use crate::ui::{Depth, Ink, Theme};
 
 /// Rows of pixels: `#` in the owner's colour, `s` steel, `g` green, `y` sand and `.` water.

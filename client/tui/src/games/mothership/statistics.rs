@@ -3,47 +3,26 @@
 use ironwake_shared::Seat;
 use ironwake_shared::games::mothership::{Event, Kind, Mothership, View};
 
-use crate::games::player_charts::{Fortunes, Framing, Progress};
-use crate::games::{Frame, Frames};
-
-type Measure = fn(&View, Seat) -> usize;
-
-const MEASURES: [(&str, Measure); 3] = [
-    ("Fleet", View::fleet_size),
-    ("Income", |view, seat| view.income(seat) as usize),
-    ("Mothership HP", |view, seat| view.mothership(seat).map_or(0, |it| it.hp.max(0) as usize)),
-];
+use crate::games::{Frame, player_charts};
 
 #[derive(Default)]
-struct Totals {
-    series: [Vec<usize>; 3],
+pub(super) struct Totals {
     built: u32,
     lost: u32,
     dealt: u64,
     captures: u32,
 }
 
-pub(super) fn campaign(story: Frames<Mothership>) -> Option<Progress> {
-    let (mut totals, mut rounds) = (Vec::new(), None);
-    for frame in story {
-        totals.resize_with(frame.view.players.len(), Totals::default);
-        Seat::all(totals.len()).zip(&mut totals).for_each(|(seat, it)| it.add(&frame, seat));
-        rounds = Some(frame.view.round);
-    }
-    Some(Progress {
-        framing: Framing::ROUNDS,
-        titles: MEASURES.map(|(title, _)| title),
-        fleets: totals.into_iter().map(Totals::player_charts).collect(),
-        rounds: rounds?,
-    })
-}
+impl player_charts::Totals for Totals {
+    type Game = Mothership;
 
-impl Totals {
-    fn add(&mut self, Frame { view, events }: &Frame<Mothership>, seat: Seat) {
-        let is_afloat = view.player(seat).is_some_and(|player| player.afloat);
-        for (line, (_, measure)) in self.series.iter_mut().zip(MEASURES) {
-            line.push(if is_afloat { measure(view, seat) } else { 0 });
-        }
+    const TITLES: &[&str] = &["Fleet", "Income", "Mothership HP"];
+
+    fn extent(view: &View) -> Option<(usize, u16)> {
+        Some((view.players.len(), view.round))
+    }
+
+    fn add(&mut self, Frame { view, events }: &Frame<Mothership>, seat: Seat) -> Vec<usize> {
         for event in events {
             match *event {
                 Event::Built { unit } if unit.owner == seat => self.built += 1,
@@ -57,15 +36,18 @@ impl Totals {
                 _ => {}
             }
         }
+        if !view.player(seat).is_some_and(|player| player.afloat) {
+            return vec![0; 3];
+        }
+        let hp = view.mothership(seat).map_or(0, |it| it.hp.max(0) as usize);
+        vec![view.fleet_size(seat), view.income(seat) as usize, hp]
     }
 
-    fn player_charts(self) -> Fortunes {
-        let Self { series, built, lost, dealt, captures } = self;
-        let tally = vec![
-            format!("built {built}, lost {lost}"),
-            format!("damage dealt {dealt}"),
-            format!("captures {captures}"),
-        ];
-        Fortunes { series, tally }
+    fn summary(&self) -> Vec<String> {
+        vec![
+            format!("built {}, lost {}", self.built, self.lost),
+            format!("damage dealt {}", self.dealt),
+            format!("captures {}", self.captures),
+        ]
     }
 }

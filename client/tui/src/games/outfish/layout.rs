@@ -1,8 +1,9 @@
 //! Where everything goes. The whole map always shows, with cells as large as the window allows.
 
-use ironwake_shared::Tile;
 use ironwake_shared::games::outfish::{Area, HEIGHT, WIDTH};
 use ratatui::layout::{Constraint, Margin, Position, Rect, Size};
+
+use crate::ui::Grid;
 
 const SMALLEST: Size = Size::new(2, 1);
 /// The larger cells, each with the columns that it must leave beside the map.
@@ -12,7 +13,7 @@ const TALLEST_LOG: u16 = 10;
 
 #[derive(Debug, Default)]
 pub(super) struct Panes {
-    pub(super) cell: Size,
+    pub(super) grid: Grid,
     /// The map with its frame.
     pub(super) map: Rect,
     pub(super) fleet: Rect,
@@ -37,7 +38,7 @@ impl Panes {
         let map = Rect { width, height, ..area }.intersection(area);
         let below = |y| Rect { y, ..area }.intersection(area);
         Self {
-            cell,
+            grid: Grid::new(Position::new(map.x + 1, map.y + 1), cell, (WIDTH, HEIGHT)),
             map,
             fleet: Rect { x: map.right(), height, ..area }.intersection(area),
             inspector: Rect { height: 1, ..below(map.bottom()) },
@@ -45,22 +46,11 @@ impl Panes {
         }
     }
 
-    fn grid(&self) -> Rect {
-        self.map.inner(Margin::new(1, 1))
-    }
-
     /// Where `cells` are drawn.
     pub(super) fn place(&self, cells: impl Into<Area>) -> Rect {
-        let (Area { at, size }, grid, Size { width, height }) =
-            (cells.into(), self.grid(), self.cell);
-        let (x, y) = (grid.x + u16::from(at.x) * width, grid.y + u16::from(at.y) * height);
+        let Area { at, size } = cells.into();
+        let Rect { x, y, width, height } = self.grid.rect(at);
         Rect::new(x, y, u16::from(size.width) * width, u16::from(size.height) * height)
-            .intersection(grid)
-    }
-
-    pub(super) fn tile_at(&self, at: Position) -> Option<Tile> {
-        let grid = Some(self.grid()).filter(|grid| grid.contains(at))?;
-        let (x, y) = ((at.x - grid.x) / self.cell.width, (at.y - grid.y) / self.cell.height);
-        Some(Tile::new(x.try_into().ok()?, y.try_into().ok()?))
+            .intersection(self.map.inner(Margin::new(1, 1)))
     }
 }

@@ -5,8 +5,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Clear, Widget};
 
-use super::plan::Plan;
-use super::task::{Deed, Task, Terms};
+use super::draft::Draft;
+use super::task::{Command, Task, Terms};
 use super::{Scene, advice, pieces};
 use crate::input::{Input, Key};
 use crate::ui::{Menu, Row, Step};
@@ -18,7 +18,7 @@ const GOODS: [Option<Resource>; 4] =
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
-    Deed(Deed),
+    Command(Command),
     Advised,
     Queue(Kind),
     Unqueue,
@@ -75,10 +75,10 @@ pub(super) fn tradable(view: &View, hub: Unit, terms: Terms) -> u32 {
     affordable.min(view.rules.trade_limit).min(terms.amount.unwrap_or(u32::MAX))
 }
 
-pub(super) fn rows(scene: &Scene, plan: &Plan, terms: Terms, unit: Unit) -> Vec<Row<Choice>> {
+pub(super) fn rows(scene: &Scene, draft: &Draft, terms: Terms, unit: Unit) -> Vec<Row<Choice>> {
     let mut rows = match unit.kind {
-        Kind::Hub => hub_rows(scene, plan, terms, unit),
-        _ => boat_rows(plan.order(scene.view, unit.id), terms, unit),
+        Kind::Hub => hub_rows(scene, draft, terms, unit),
+        _ => boat_rows(draft.order(scene.view, unit.id), terms, unit),
     };
     let amount = terms.amount.map_or("any".into(), |amount| amount.to_string());
     rows.push(Row::item(Choice::Amount, "Amount").value(amount));
@@ -92,34 +92,34 @@ fn boat_rows(order: &Order, terms: Terms, boat: Unit) -> Vec<Row<Choice>> {
         Kind::Attack => (&[Task::Guard, Task::Attack], &[Task::Fire]),
         _ => (&[Task::Harvest, Task::Deliver], &[]),
     };
-    let row = |deed, label, note| Row::item(Choice::Deed(deed), label).note(note);
+    let row = |command, label, note| Row::item(Choice::Command(command), label).note(note);
     let aim = |&task: &Task| {
         let (label, note) = task.words();
         let is_possible = task != Task::Deliver || matches!(order, Order::Harvest { .. });
-        row(Deed::Next(task), label, note).enabled(is_possible)
+        row(Command::Next(task), label, note).enabled(is_possible)
     };
     let mut rows = vec![Row::heading("From now on")];
     rows.extend(standing.iter().chain(&[Task::Goto]).map(aim));
-    rows.extend([row(Deed::Standing(Order::Idle), "Stop", ""), Row::heading("For one round")]);
+    rows.extend([row(Command::Standing(Order::Idle), "Stop", ""), Row::heading("For one round")]);
     if standing.contains(&Task::Harvest) {
-        rows.push(row(Deed::Once(Action::Harvest), "Gather", "from its own cell"));
+        rows.push(row(Command::Once(Action::Harvest), "Gather", "from its own cell"));
     }
     rows.extend(once.iter().chain(&[Task::Move, Task::Ram, Task::Give, Task::Take]).map(aim));
     rows.extend([
-        row(Deed::Once(Action::Wait), "Wait", ""),
+        row(Command::Once(Action::Wait), "Wait", ""),
         Row::heading("To give, take or carry"),
         Row::item(Choice::Goods, "Goods").value(terms.resource.map_or("any", Resource::name)),
     ]);
     rows
 }
 
-fn hub_rows(scene: &Scene, plan: &Plan, terms: Terms, hub: Unit) -> Vec<Row<Choice>> {
-    let (view, queue) = (scene.view, plan.queue(scene.view));
+fn hub_rows(scene: &Scene, draft: &Draft, terms: Terms, hub: Unit) -> Vec<Row<Choice>> {
+    let (view, queue) = (scene.view, draft.queue(scene.view));
     let cost = |kind| view.rules.units[kind].cost;
     let listed = if queue.is_empty() { "empty".into() } else { pieces::initials(queue) };
     let mut rows = vec![Row::heading(format!("Queue: {listed}"))];
     if scene.theme.hints {
-        let advised = pieces::initials(&advice::boats(view, plan, hub.side));
+        let advised = pieces::initials(&advice::boats(view, draft, hub.side));
         rows.push(Row::item(Choice::Advised, "As advised").note(format!("adds {advised}")));
     }
     rows.extend(Kind::BOATS.map(|kind| {
@@ -136,7 +136,8 @@ fn hub_rows(scene: &Scene, plan: &Plan, terms: Terms, hub: Unit) -> Vec<Row<Choi
     let affordable = Kind::BOATS.into_iter().filter(|&kind| cost(kind) <= hub.goods.metal);
     rows.extend(affordable.map(|kind| {
         let label = format!("Launch {}", pieces::initials(&[kind]));
-        Row::item(Choice::Deed(Deed::Next(Task::Launch(kind))), label).note("at a berth you pick")
+        Row::item(Choice::Command(Command::Next(Task::Launch(kind))), label)
+            .note("at a berth you pick")
     }));
     rows
 }

@@ -1,16 +1,17 @@
 //! The words around the map: stores and the race above, guidance below, and the fleet beside it.
 
-use ironwake_shared::games::outfish::{Kind, Resource, Side, Unit};
+use ironwake_shared::games::outfish::{Event, Kind, Resource, Side, Unit};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::control::Intent;
+use super::colours::resource_inks;
 use super::layout::Panes;
-use super::task::Deed;
-use super::{Mode, OutFishScreen, Scene, commands, home_side, pieces, story};
+use super::state::{Intent, Mode};
+use super::task::Command;
+use super::{OutFishScreen, Scene, home_side, is_playing, log, pieces};
 use crate::ui::Tone;
 use crate::ui::text::shorten;
 
@@ -76,32 +77,36 @@ fn pointed_at(screen: &OutFishScreen, scene: &Scene) -> Line<'static> {
 
 /// What Enter would do.
 fn guidance(screen: &OutFishScreen, scene: &Scene) -> Option<String> {
-    let unit = screen.unit(scene).filter(|_| commands(scene))?;
-    let deed = match screen.intent(scene)? {
+    let unit = screen.unit(scene).filter(|_| is_playing(scene))?;
+    let command = match screen.intent(scene)? {
         Intent::Select(other) => format!("select {other}"),
         Intent::OpenMenu if unit.is_boat() => format!("orders for {unit}"),
         Intent::OpenMenu => "build boats or trade".into(),
-        Intent::Perform(task) => match screen.deed(scene, unit, task) {
-            Ok(Deed::Standing(order)) => story::order(scene.view, &order),
-            Ok(Deed::Next(_)) => "begin a wall here".into(),
-            Ok(Deed::Once(_)) | Err(_) => {
+        Intent::Perform(task) => match screen.command(scene, unit, task) {
+            Ok(Command::Standing(order)) => log::order(scene.view, &order),
+            Ok(Command::Next(_)) => "begin a wall here".into(),
+            Ok(Command::Once(_)) | Err(_) => {
                 let (verb, object) = task.words();
                 return Some(format!("{verb}: point at {object}"));
             }
         },
     };
-    Some(format!("Enter: {deed}"))
+    Some(format!("Enter: {command}"))
 }
 
 /// What a unit is about, if the viewer may know.
 fn doing(screen: &OutFishScreen, scene: &Scene, unit: Unit) -> (String, Tone) {
-    let order = screen.plan.order(scene.view, unit.id);
-    match screen.wake.failure(unit.id) {
+    let order = screen.draft.order(scene.view, unit.id);
+    let failure = screen.traces.iter().find_map(|event| match *event {
+        Event::Failed { unit: id, why, .. } if id == unit.id => Some(why),
+        _ => None,
+    });
+    match failure {
         _ if Some(unit.side) != scene.view.side => (String::new(), Tone::Plain),
-        _ if screen.plan.has_action(unit.id) => ("acts this round".into(), Tone::Accent),
-        _ if screen.plan.is_idle(scene.view, unit) => ("idle".into(), Tone::Warning),
-        Some(why) => (format!("{}, but {why}", story::order(scene.view, order)), Tone::Bad),
-        None => (story::order(scene.view, order), Tone::Plain),
+        _ if screen.draft.has_action(unit.id) => ("acts this round".into(), Tone::Accent),
+        _ if screen.draft.is_idle(scene.view, unit) => ("idle".into(), Tone::Warning),
+        Some(why) => (format!("{}, but {why}", log::order(scene.view, order)), Tone::Bad),
+        None => (log::order(scene.view, order), Tone::Plain),
     }
 }
 
@@ -174,7 +179,7 @@ fn legend(scene: &Scene, area: Rect, buf: &mut Buffer) {
         entry(pieces::initials(&[kind]), theme.livery(home_side(scene).seat()), text)
     });
     let biomes = Resource::ALL.map(|resource| {
-        let (ink, water) = pieces::inks(resource);
+        let (ink, water) = resource_inks(resource);
         let purpose = match resource {
             Resource::Fish => "score, fuel",
             Resource::Metal => "boats",

@@ -2,28 +2,15 @@
 
 use ironwake_shared::games::outfish::{Deposit, Goods, Kind, Resource, Side, Unit, Wall};
 use ratatui::layout::Size;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::colours::resource_inks;
 use super::{Scene, home_side};
 use crate::ui::{Ink, Theme};
 
 /// The goods that one crate on a deck stands for.
 const CRATE: u32 = 5;
-
-/// A resource's own colour, and that of the water where it is found.
-pub(super) fn inks(resource: Resource) -> (Ink, Ink) {
-    let (fish, metal, algae) = (
-        (Ink::new(0x9fe8ff, 123, Color::LightCyan), Ink::new(0x14618c, 24, Color::Blue)),
-        (Ink::new(0xdfe3e8, 254, Color::White), Ink::new(0x44505f, 239, Color::Blue)),
-        (Ink::new(0x86e07a, 114, Color::LightGreen), Ink::new(0x14573f, 22, Color::Blue)),
-    );
-    match resource {
-        Resource::Fish => fish,
-        Resource::Metal => metal,
-        Resource::Algae => algae,
-    }
-}
 
 pub(super) fn mark(theme: &Theme, resource: Resource) -> &'static str {
     match resource {
@@ -152,7 +139,8 @@ pub(super) fn unit(scene: &Scene, unit: Unit, colour: Ink, size: Size) -> Vec<Li
                 (_, Side::East) => paint("━▙", "-o"),
             };
             let most = Resource::ALL.into_iter().max_by_key(|&it| unit.goods[it]);
-            let load = tint(theme, inks(most.unwrap_or(Resource::Fish)).0, gauge(scene, unit));
+            let load =
+                tint(theme, resource_inks(most.unwrap_or(Resource::Fish)).0, gauge(scene, unit));
             let label = if width > 3 { format!("{emblem}{initial}") } else { initial.into() };
             vec![Line::from_iter([rig, load]), hull(label)]
         }
@@ -161,7 +149,7 @@ pub(super) fn unit(scene: &Scene, unit: Unit, colour: Ink, size: Size) -> Vec<Li
 
 fn crates(theme: &Theme, goods: Goods) -> impl Iterator<Item = Span<'static>> {
     Resource::ALL.into_iter().flat_map(move |resource| {
-        let one = tint(theme, inks(resource).0, theme.glyph("▆", mark(theme, resource)));
+        let one = tint(theme, resource_inks(resource).0, theme.glyph("▆", mark(theme, resource)));
         std::iter::repeat_n(one, goods[resource].div_ceil(CRATE) as usize)
     })
 }

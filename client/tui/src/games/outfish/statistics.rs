@@ -1,46 +1,33 @@
 //! How each fleet fared.
 
+use ironwake_shared::Seat;
 use ironwake_shared::games::outfish::{Event, OutFish, Resource, Side, View};
+use ironwake_shared::world::Id;
 
-use crate::games::player_charts::{Fortunes, Framing, Progress};
-use crate::games::{Frame, Frames};
-
-type Measure = fn(&View, Side) -> usize;
-
-const MEASURES: [(&str, Measure); 3] = [
-    ("Fish", |view, side| view.fish(side) as usize),
-    ("Fleet", |view, side| view.boats(side).count()),
-    ("Hub HP", |view, side| view.hub(side).map_or(0, |hub| hub.hp.max(0) as usize)),
-];
+use crate::games::{Frame, player_charts};
 
 #[derive(Default)]
-struct Totals {
-    series: [Vec<usize>; 3],
+pub(super) struct Totals {
+    /// The side's units in the frame before, which include those that act and then sink.
+    units: Vec<Id>,
     built: u32,
     lost: u32,
     caught: u64,
     shots: u32,
 }
 
-pub(super) fn season(story: Frames<OutFish>) -> Option<Progress> {
-    let (mut totals, mut latest) = (<[Totals; 2]>::default(), None);
-    for frame in story {
-        for (side, totals) in Side::BOTH.into_iter().zip(&mut totals) {
-            totals.add(latest.as_ref().unwrap_or(&frame.view), &frame, side);
-        }
-        latest = Some(frame.view);
-    }
-    let (titles, fleets) =
-        (MEASURES.map(|(title, _)| title), totals.map(Totals::player_charts).into());
-    Some(Progress { framing: Framing::ROUNDS, titles, fleets, rounds: latest?.round })
-}
+impl player_charts::Totals for Totals {
+    type Game = OutFish;
 
-impl Totals {
-    fn add(&mut self, before: &View, Frame { view, events }: &Frame<OutFish>, side: Side) {
-        for (line, (_, measure)) in self.series.iter_mut().zip(MEASURES) {
-            line.push(measure(view, side));
-        }
-        let is_own = |id| before.unit(id).is_some_and(|unit| unit.side == side);
+    const TITLES: &[&str] = &["Fish", "Fleet", "Hub HP"];
+
+    fn extent(view: &View) -> Option<(usize, u16)> {
+        Some((Side::BOTH.len(), view.round))
+    }
+
+    fn add(&mut self, Frame { view, events }: &Frame<OutFish>, seat: Seat) -> Vec<usize> {
+        let side = Side::BOTH[seat.index()];
+        let is_own = |id| self.units.contains(&id);
         for event in events {
             match *event {
                 Event::Launched(unit) if unit.side == side => self.built += 1,
@@ -52,15 +39,16 @@ impl Totals {
                 _ => {}
             }
         }
+        self.units = view.units().filter(|it| it.side == side).map(|it| it.id).collect();
+        let hp = view.hub(side).map_or(0, |hub| hub.hp.max(0) as usize);
+        vec![view.fish(side) as usize, view.boats(side).count(), hp]
     }
 
-    fn player_charts(self) -> Fortunes {
-        let Self { series, built, lost, caught, shots } = self;
-        let tally = vec![
-            format!("built {built}, lost {lost}"),
-            format!("fish caught {caught}"),
-            format!("shots fired {shots}"),
-        ];
-        Fortunes { series, tally }
+    fn summary(&self) -> Vec<String> {
+        vec![
+            format!("built {}, lost {}", self.built, self.lost),
+            format!("fish caught {}", self.caught),
+            format!("shots fired {}", self.shots),
+        ]
     }
 }

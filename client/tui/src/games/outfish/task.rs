@@ -40,7 +40,7 @@ pub(super) struct Terms {
 
 /// What a task comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
+pub(super) enum Command {
     Standing(Order),
     Once(Action),
     /// It takes another cell.
@@ -88,7 +88,7 @@ impl Task {
         }
     }
 
-    /// The deed for `unit`, whose standing order is `order`, or the reason why there is none.
+    /// The command for `unit`, whose standing order is `order`, or the reason why there is none.
     pub(super) fn at(
         self,
         cell: Tile,
@@ -96,8 +96,8 @@ impl Task {
         unit: Unit,
         order: &Order,
         terms: Terms,
-    ) -> Result<Deed, String> {
-        use Deed::{Next, Once, Standing};
+    ) -> Result<Command, String> {
+        use Command::{Next, Once, Standing};
         let amiss = || format!("Point at {}.", self.words().1);
         let there = view.unit_at(cell).filter(|it| it.id != unit.id);
         let friend = there.filter(|it| it.side == unit.side);

@@ -1,53 +1,27 @@
 //! The screen as a player uses it, on matches played by the real rules.
 
 use ironwake_shared::game::{Game, Level};
-use ironwake_shared::games::outfish::{Action, Kind, Order, Resource, Rules, State, View};
-use ironwake_shared::round::{Clock, Status};
-use ironwake_shared::{Seat, Text, Viewer};
-use ratatui::buffer::Cell;
+use ironwake_shared::games::outfish::{Action, Kind, Order, Orders, Resource, Rules, State};
+use ironwake_shared::{Dice, Seat, Tile, Viewer};
+use ratatui::layout::Rect;
 
 use super::*;
-use crate::games::Opponents;
+use crate::games::testing::{COLOUR, PLAIN, TestApp};
+use crate::games::{GameScreen, Reaction};
 use crate::input::Key::{Char, Down, Enter, Right};
-use crate::ui::{Depth, Theme};
-
-const COLOUR: Theme = Theme::new(Depth::TrueColour, false);
-const PLAIN: Theme = Theme::new(Depth::Mono, true);
-
-/// What the frame around the screen would keep.
-struct Bridge {
-    view: View,
-    viewer: Viewer,
-    names: [Text; 2],
-    status: Status,
-    theme: Theme,
-}
-
-impl Bridge {
-    fn scene(&self) -> Scene<'_> {
-        let Self { view, viewer, names, status, theme } = self;
-        let (viewer, opponents) = (*viewer, Opponents::Others);
-        Scene { view, viewer, names, opponents, status, outcome: None, playhead: None, theme }
-    }
-}
+use crate::input::{Input, Key};
+use crate::ui::Log;
 
 struct Match {
     state: State,
-    bridge: Bridge,
+    app: TestApp<OutFish>,
     screen: OutFishScreen,
 }
 
 impl Match {
     fn new(state: State, viewer: impl Into<Viewer>) -> Self {
-        let viewer = viewer.into();
-        let bridge = Bridge {
-            view: OutFish::view(&state, viewer),
-            viewer,
-            names: ["ada", "grace"].map(Text::new),
-            status: Status { round: 1, clock: Clock::Off, seats: Vec::new() },
-            theme: COLOUR,
-        };
-        Self { screen: OutFishScreen::new(&bridge.scene(), None, Dice::new(0)), state, bridge }
+        let app = TestApp::of(&state, viewer.into(), 2, COLOUR);
+        Self { screen: OutFishScreen::new(&app.scene(), None, Dice::new(0)), state, app }
     }
 
     fn opening(side: Side) -> Self {
@@ -66,7 +40,7 @@ impl Match {
     }
 
     fn input(&mut self, input: Input) -> Reaction<Orders> {
-        self.screen.handle(&self.bridge.scene(), &input)
+        self.screen.handle(&self.app.scene(), &input)
     }
 
     fn press(&mut self, keys: &[Key]) -> &mut Self {
@@ -81,28 +55,25 @@ impl Match {
     }
 
     fn take_orders(&mut self) -> Option<Orders> {
-        let orders = self.screen.take_orders(&self.bridge.scene());
-        orders.inspect(|orders| OutFish::check(&self.bridge.view, orders).unwrap())
+        let orders = self.screen.take_orders(&self.app.scene());
+        orders.inspect(|orders| OutFish::check(&self.app.view, orders).unwrap())
     }
 
     fn resolve(&mut self, orders: [Option<Orders>; 2]) {
         let report = OutFish::resolve(&mut self.state, &orders);
-        self.bridge.view = OutFish::view(&self.state, self.bridge.viewer);
-        let events = OutFish::events(&self.state, &report, self.bridge.viewer);
-        self.screen.advance(&self.bridge.scene(), &events, true);
+        self.app.view = OutFish::view(&self.state, self.app.viewer);
+        let events = OutFish::events(&self.state, &report, self.app.viewer);
+        self.screen.advance(&self.app.scene(), &events, true);
     }
 
     fn round(&mut self) {
         let mut orders = [None, None];
-        orders[self.bridge.view.side.unwrap().index()] = self.take_orders();
+        orders[self.app.view.side.unwrap().index()] = self.take_orders();
         self.resolve(orders);
     }
 
     fn picture(&mut self, width: u16, height: u16) -> String {
-        let mut buf = Buffer::empty(Rect::new(0, 0, width, height));
-        self.screen.draw(&self.bridge.scene(), &Log::default(), buf.area, &mut buf);
-        let row = |cells: &[Cell]| String::from_iter(cells.iter().map(|it| it.symbol()));
-        Vec::from_iter(buf.content.chunks(width.into()).map(row)).join("\n")
+        self.app.text(&mut self.screen, &Log::default(), Rect::new(0, 0, width, height))
     }
 }
 
@@ -113,12 +84,12 @@ fn enter_alone_builds_an_economy_on_either_side() {
         game.press(&[Enter; 4]);
         for _ in 0..60 {
             game.round();
-            let Match { screen, bridge: Bridge { view, .. }, .. } = &game;
-            if view.boats(side).any(|boat| screen.plan.is_idle(view, boat)) {
+            let Match { screen, app: TestApp { view, .. }, .. } = &game;
+            if view.boats(side).any(|boat| screen.draft.is_idle(view, boat)) {
                 game.press(&[Enter]);
             }
         }
-        let view = &game.bridge.view;
+        let view = &game.app.view;
         assert_eq!(view.boats(side).count(), 5, "{side}");
         assert!(view.stores(side).fish >= 50, "{side}: {:?}", view.stores(side));
     }
@@ -154,7 +125,7 @@ fn a_queue_that_is_edited_as_its_first_boat_is_launched_does_not_repeat_it() {
     let mut game = Match::opening(Side::West);
     let sent = game.press(&[Char('b'), Down, Enter]).take_orders();
     game.press(&[Down, Enter]).resolve([sent, None]);
-    assert_eq!(game.screen.plan.queue(&game.bridge.view), [Kind::Excavator]);
+    assert_eq!(game.screen.draft.queue(&game.app.view), [Kind::Excavator]);
 }
 
 #[test]
@@ -185,14 +156,14 @@ fn no_run_of_keys_makes_orders_that_the_rules_refuse() {
 #[test]
 fn a_spectator_sees_a_whole_match_at_every_scale_and_can_order_nothing() {
     let mut game = Match::new(State::new(Rules::default()), Viewer::Spectator);
-    let mut minds = [1, 2].map(|seed| OutFish::computer(Level::Normal, Dice::new(seed)));
-    game.bridge.theme = PLAIN;
-    while game.bridge.view.finish.is_none() {
+    let mut computers = [1, 2].map(|seed| OutFish::computer(Level::Normal, Dice::new(seed)));
+    game.app.theme = PLAIN;
+    while game.app.view.finish.is_none() {
         let orders = Side::BOTH.map(|side| {
-            Some(minds[side.index()].orders(&OutFish::view(&game.state, side.seat().into())))
+            Some(computers[side.index()].orders(&OutFish::view(&game.state, side.seat().into())))
         });
         game.resolve(orders);
-        if game.bridge.view.round.is_multiple_of(25) {
+        if game.app.view.round.is_multiple_of(25) {
             assert_eq!(game.press(&[Key::Tab, Char('o'), Right, Enter]).take_orders(), None);
             for (width, height) in [(80, 22), (140, 43), (200, 50)] {
                 assert!(game.picture(width, height).is_ascii());
@@ -204,6 +175,6 @@ fn a_spectator_sees_a_whole_match_at_every_scale_and_can_order_nothing() {
 #[test]
 fn every_boat_reads_without_colour() {
     let mut game = Match::flotilla();
-    game.bridge.theme = PLAIN;
+    game.app.theme = PLAIN;
     insta::assert_snapshot!(game.picture(80, 22));
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use super::*;
-use crate::game::{Role, Verdict};
+use crate::game::{Computer, Game, Role, Verdict};
 use crate::{Dice, Payload, Seat, Tile, Viewer};
 
 const A: Seat = Seat(0);

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 use super::map::MapSpec;
 use super::*;
-use crate::game::{Level, Opening, Role, Settings, Verdict};
+use crate::game::{Computer, Game, Level, Opening, Role, Settings, Verdict};
 use crate::games::conformance::TestGame;
 use crate::world::{Element, Health, Id};
 use crate::{Dice, Payload, Seat, Tile, Viewer};

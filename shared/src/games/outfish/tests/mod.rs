@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use super::Side::{East, West};
 use super::json::JsonOrders;
 use super::*;
-use crate::game::Illegal;
+use crate::game::{Computer, Game, Illegal};
 use crate::world::{Facing, Health, Id};
 use crate::{Dice, Tile};
 

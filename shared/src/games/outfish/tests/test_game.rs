@@ -3,10 +3,7 @@
 use crate::game::Game;
 use crate::games::conformance::TestGame;
 use crate::games::outfish::components::{deposit_id, wall_id};
-use crate::games::outfish::{
-    Action, Biome, Components, Finish, Kind, Order, Orders, OutFish, Resource, Setback, Side, Size,
-    State, Target, Transfer, Unit, View, Ward, *,
-};
+use crate::games::outfish::*;
 use crate::world::{Element, Facing, Id};
 use crate::{Dice, Seat, Tile};
 

@@ -4,14 +4,14 @@ use std::f32::consts::PI;
 
 use ironwake_shared::games::battleship::SIZE;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
-use super::inks::{BLAZE, FLAME, FOAM, SMOKE, SPARK, SPLASH};
-use crate::games::battleship::barrage::{Flare, Sight};
-use crate::games::battleship::layout::Grid;
+use crate::games::battleship::animation::{Flare, FlareKind};
+use crate::games::battleship::colours::{BLAZE, FLAME, FOAM, SMOKE, SPARK, SPLASH};
+use crate::games::battleship::layout::{self};
 use crate::ui::seascape::scatter;
-use crate::ui::{Ink, Theme};
+use crate::ui::{Grid, Ink, Theme};
 
 /// No shape reaches further than this many cells from its centre.
 pub(super) const REACH: f32 = 1.5;
@@ -55,42 +55,43 @@ impl Flare {
         let age = self.progress;
         // Both thin out as they grow.
         let is_left = grain > 2.0 * age - 1.0;
-        match self.sight {
-            Sight::Splash => {
+        match self.kind {
+            FlareKind::Splash => {
                 let ring = |radius: f32| (distance - radius).abs() < 0.12;
                 let crest = (distance < 0.45 - age || ring(0.3 + age)).then_some(FOAM);
                 crest.or(ring(1.1 * age - 0.15).then_some(SPLASH)).filter(|_| is_left)
             }
-            Sight::Blast => {
+            FlareKind::Blast => {
                 let depth = distance / ((0.45 + 0.8 * age.sqrt()) * (0.8 + 0.3 * grain));
                 let heat = [FOAM, SPARK, FLAME, BLAZE, SMOKE];
                 let cooled = (depth * 2.6 + age * 2.8) as usize;
                 (depth < 1.0 && is_left).then(|| heat[cooled.min(heat.len() - 1)])
             }
-            Sight::Shell | Sight::Sinking(_) => None,
+            FlareKind::Shell | FlareKind::Sinking(_) => None,
         }
     }
 }
 
 /// The column from which shells reach `grid`: the side that faces the other board.
 pub(super) fn origin(grid: Grid, buf: &Buffer) -> f32 {
-    if grid.area.x < buf.area.x + buf.area.width / 2 { f32::from(SIZE - 1) } else { 0.0 }
+    if grid.origin.x < buf.area.x + buf.area.width / 2 { f32::from(SIZE - 1) } else { 0.0 }
 }
 
 /// Draws `flare` in characters, over a finished board.
 pub(super) fn draw(flare: Flare, grid: Grid, theme: &Theme, buf: &mut Buffer) {
-    let (centre, cell, origin) = (grid.centre(flare.at), grid.cell(flare.at), origin(grid, buf));
+    let (centre, cell, origin) = (grid.centre(flare.at), grid.rect(flare.at), origin(grid, buf));
+    let bounds = Rect::from((grid.origin, layout::size(cell.height).into()));
     let mut put = |(dx, dy): (i16, i16), glyph: char, ink: Ink| {
         let at = Position::new(centre.x.wrapping_add_signed(dx), centre.y.wrapping_add_signed(dy));
-        if glyph != ' ' && grid.area.contains(at) {
+        if glyph != ' ' && bounds.contains(at) {
             buf[at].set_char(glyph).set_style(Style::new().fg(theme.colour(ink)).bold());
         }
     };
-    let frames = match flare.sight {
-        Sight::Splash => &SPLASH_FRAMES,
-        Sight::Blast => &BLAST_FRAMES,
-        Sight::Sinking(_) => return,
-        Sight::Shell => {
+    let frames = match flare.kind {
+        FlareKind::Splash => &SPLASH_FRAMES,
+        FlareKind::Blast => &BLAST_FRAMES,
+        FlareKind::Sinking(_) => return,
+        FlareKind::Shell => {
             for ((x, y), ink, glyph) in flare.trail(origin) {
                 let dx = (x - f32::from(flare.at.x)) * f32::from(cell.width);
                 let dy = (y - f32::from(flare.at.y)) * f32::from(cell.height);

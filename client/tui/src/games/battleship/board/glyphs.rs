@@ -6,80 +6,81 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
-use super::{Board, Hull, Look, inks, odds};
-use crate::games::battleship::layout::Grid;
-use crate::ui::{Depth, Ink, Theme};
+use super::content::Hull;
+use super::{Board, odds};
+use crate::games::battleship::colours::{self, Look};
+use crate::ui::{Depth, Grid, Ink, Theme};
 
 /// The cell height from which a ship has room for its sides as well as its deck.
 const OUTLINED_SCALE: u16 = 3;
 
 pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
-    let mut pen = Pen { grid, theme, buf };
+    let mut canvas = Canvas { grid, theme, buf };
     for tile in Tile::grid(SIZE, SIZE) {
         let water = match (tile.x + tile.y) % 2 {
-            _ if board.is_sighted(tile) => inks::SIGHT_LINE,
+            _ if board.is_sighted(tile) => colours::SIGHT_LINE,
             0 => Theme::SEA,
             _ => Theme::SWELL,
         };
-        pen.buf.set_style(grid.cell(tile), theme.paint(Theme::RIPPLE, water));
-        pen.centre(tile, theme.glyph('·', '.'), Style::new());
+        canvas.buf.set_style(grid.rect(tile), theme.paint(Theme::RIPPLE, water));
+        canvas.centre(tile, theme.glyph('·', '.'), Style::new());
     }
     let readings = board.readings();
     for reading in &readings {
-        pen.buf.set_style(grid.cell(reading.tile), Style::new().bg(theme.colour(reading.water)));
+        canvas.buf.set_style(grid.rect(reading.tile), Style::new().bg(theme.colour(reading.water)));
     }
-    odds::draw(&readings, grid, theme, pen.buf);
-    board.berth.iter().for_each(|&tile| pen.centre(tile, '+', pen.ink(inks::CURSOR)));
-    let is_burning = |ship| board.foundering(ship).is_some_and(|under| under < 0.7);
+    odds::draw(&readings, grid, theme, canvas.buf);
+    board.preview.iter().for_each(|&tile| canvas.centre(tile, '+', canvas.ink(colours::CURSOR)));
+    let is_burning = |ship| board.sinking(ship).is_some_and(|under| under < 0.7);
     for &hull in &board.hulls {
-        pen.ship(if is_burning(hull.ship) { Hull { look: Look::Afloat, ..hull } } else { hull });
+        canvas.ship(if is_burning(hull.ship) { Hull { look: Look::Afloat, ..hull } } else { hull });
     }
     for (tile, mark) in board.marks() {
         let mark =
             if board.waters.ship_at(tile).is_some_and(is_burning) { Mark::Hit } else { mark };
         let latest = board.latest.contains(&tile);
         let (glyph, style) = match mark {
-            Mark::Sunk => ('#', theme.paint(inks::EMBER, Look::Wreck.livery().hull).bold()),
-            Mark::Hit => ('X', theme.paint(inks::SPARK, inks::BLAZE).bold()),
+            Mark::Sunk => ('#', theme.paint(colours::EMBER, Look::Wreck.livery().hull).bold()),
+            Mark::Hit => ('X', theme.paint(colours::SPARK, colours::BLAZE).bold()),
             // Among the coach's figures, a faint miss would pass for a zero.
-            _ if latest || board.advice.is_some() => ('O', pen.ink(inks::FOAM).bold()),
-            _ => ('O', pen.ink(inks::SPLASH)),
+            _ if latest || board.advice.is_some() => ('O', canvas.ink(colours::FOAM).bold()),
+            _ => ('O', canvas.ink(colours::SPLASH)),
         };
         if mark != Mark::Miss
             && board.waters.ship_at(tile).and_then(|ship| board.waters.hull(ship)).is_none()
         {
-            let blot = if mark == Mark::Hit { inks::BLAZE } else { Look::Wreck.livery().hull };
-            pen.blot(tile, blot);
+            let blot = if mark == Mark::Hit { colours::BLAZE } else { Look::Wreck.livery().hull };
+            canvas.blot(tile, blot);
         }
-        pen.centre(tile, glyph, style);
+        canvas.centre(tile, glyph, style);
         if latest {
-            pen.brackets(tile, ['(', ')'], style);
+            canvas.brackets(tile, ['(', ')'], style);
         }
     }
     for &tile in &board.targets {
-        pen.centre(tile, '+', theme.paint(Theme::SEA, inks::CURSOR).bold());
-        pen.blot(tile, inks::CURSOR);
+        canvas.centre(tile, '+', theme.paint(Theme::SEA, colours::CURSOR).bold());
+        canvas.blot(tile, colours::CURSOR);
     }
     if let Some(tile) = board.cursor {
-        let style = theme.paint(Theme::SEA, inks::CURSOR).bold();
-        pen.brackets(tile, ['[', ']'], style);
+        let style = theme.paint(Theme::SEA, colours::CURSOR).bold();
+        canvas.brackets(tile, ['[', ']'], style);
         // The brackets leave no room for a figure, which the panel's border gives instead.
         if let Some(reading) = readings.iter().find(|reading| reading.tile == tile) {
-            pen.centre(tile, if reading.is_best { '*' } else { theme.glyph('·', '.') }, style);
+            canvas.centre(tile, if reading.is_best { '*' } else { theme.glyph('·', '.') }, style);
         }
         if board.waters.mark(tile) == Mark::Untried {
-            pen.buf[grid.centre(tile)].set_style(style);
+            canvas.buf[grid.centre(tile)].set_style(style);
         }
     }
 }
 
-struct Pen<'a> {
+struct Canvas<'a> {
     grid: Grid,
     theme: &'a Theme,
     buf: &'a mut Buffer,
 }
 
-impl Pen<'_> {
+impl Canvas<'_> {
     fn ink(&self, ink: Ink) -> Style {
         Style::new().fg(self.theme.colour(ink))
     }
@@ -142,7 +143,7 @@ impl Pen<'_> {
         let (edge, deck) = (self.ink(paint), theme.paint(livery.guns, paint));
         let plate = if self.is_solid() { ' ' } else { theme.glyph('█', '=') };
         match hull.placement.dir {
-            dir if self.grid.scale >= OUTLINED_SCALE => self.outline(first, last, dir, deck),
+            dir if self.grid.cell.height >= OUTLINED_SCALE => self.outline(first, last, dir, deck),
             Direction::Across => {
                 for x in first.x..=last.x {
                     self.buf[(x, first.y)].set_char(plate).set_style(deck);

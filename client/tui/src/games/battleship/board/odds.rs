@@ -5,9 +5,9 @@ use ironwake_shared::games::battleship::{Advice, SIZE};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::{Board, inks};
-use crate::games::battleship::layout::Grid;
-use crate::ui::{Ink, Theme};
+use super::Board;
+use crate::games::battleship::colours;
+use crate::ui::{Grid, Ink, Theme};
 
 /// One cell of the map.
 pub(super) struct Reading {
@@ -21,7 +21,7 @@ pub(super) struct Reading {
 impl Board {
     /// The chance of a hit on `tile` as the coach gives it, unless that is nil or they are away.
     /// It is never rounded to nothing, and fits two digits.
-    pub(in crate::games::battleship) fn percent(&self, tile: Tile) -> Option<u8> {
+    pub(crate) fn percent(&self, tile: Tile) -> Option<u8> {
         let chance = self.advice.as_ref()?.chance(tile);
         (chance > 0.0).then(|| (chance * 100.0).round().clamp(1.0, 99.0) as u8)
     }
@@ -34,8 +34,8 @@ impl Board {
         let top = percents.clone().map(|(_, percent)| usize::from(percent)).max().unwrap_or(1);
         let reading = |(tile, percent): (Tile, u8)| {
             let is_best = best == Some(tile);
-            let heat = (usize::from(percent) * inks::HEAT.len() - 1) / top;
-            let (text, water) = if is_best { inks::BEST } else { inks::HEAT[heat] };
+            let heat = (usize::from(percent) * colours::HEAT.len() - 1) / top;
+            let (text, water) = if is_best { colours::BEST } else { colours::HEAT[heat] };
             Reading { tile, water, text, percent, is_best }
         };
         percents.map(reading).collect()

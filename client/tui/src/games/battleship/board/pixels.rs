@@ -4,24 +4,25 @@ use ironwake_shared::Tile;
 use ironwake_shared::games::battleship::{Direction, Mark, SIZE};
 use ratatui::buffer::Buffer;
 
+use super::content::Hull;
 use super::sprites::{self, Sprite};
-use super::{Board, Hull, Look, flares, inks, odds};
-use crate::games::battleship::barrage::{Flare, Sight};
-use crate::games::battleship::layout::Grid;
+use super::{Board, flares, odds};
+use crate::games::battleship::animation::{Flare, FlareKind};
+use crate::games::battleship::colours::{self, Look};
 use crate::ui::seascape::scatter;
-use crate::ui::{Ink, Theme};
+use crate::ui::{Grid, Ink, Theme};
 
 pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     let mut canvas = Canvas::new(grid, theme.fleet(board.owner));
     for tile in Tile::grid(SIZE, SIZE) {
-        canvas.fill(tile, if board.is_sighted(tile) { inks::SIGHT_LINE } else { Theme::SWELL });
+        canvas.fill(tile, if board.is_sighted(tile) { colours::SIGHT_LINE } else { Theme::SWELL });
     }
     let readings = board.readings();
     readings.iter().for_each(|reading| canvas.fill(reading.tile, reading.water));
     board.latest.iter().for_each(|&tile| canvas.frame(tile, Theme::RIPPLE));
     board.hulls.iter().for_each(|&hull| canvas.ship(hull, 0.0));
     // Crosses would hide a small hull altogether.
-    let sunk = if grid.scale > 2 { sprites::SUNK } else { sprites::EMBER };
+    let sunk = if grid.cell.height > 2 { sprites::SUNK } else { sprites::EMBER };
     for (tile, mark) in board.marks() {
         let on_hull = board.hulls.iter().any(|hull| hull.tiles().any(|at| at == tile));
         match mark {
@@ -32,20 +33,22 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
         }
     }
     for &hull in &board.hulls {
-        if let Some(under) = board.foundering(hull.ship) {
+        if let Some(under) = board.sinking(hull.ship) {
             canvas.ship(Hull { look: Look::Afloat, ..hull }, under);
         }
     }
     board.targets.iter().for_each(|&tile| canvas.mark(tile, sprites::TARGET));
     if let Some(cursor) = board.cursor {
-        canvas.frame(cursor, inks::CURSOR);
+        canvas.frame(cursor, colours::CURSOR);
     }
     board.flares.iter().for_each(|&flare| canvas.flare(flare, flares::origin(grid, buf)));
     canvas.show(theme, buf);
     odds::draw(&readings, grid, theme, buf);
     let illegal = board.hulls.iter().filter(|hull| hull.look == Look::Illegal);
     for tile in illegal.flat_map(|hull| hull.tiles()) {
-        buf[grid.centre(tile)].set_char('!').set_style(theme.paint(inks::FOAM, inks::BLAZE).bold());
+        buf[grid.centre(tile)]
+            .set_char('!')
+            .set_style(theme.paint(colours::FOAM, colours::BLAZE).bold());
     }
 }
 
@@ -61,9 +64,9 @@ struct Canvas {
 
 impl Canvas {
     fn new(grid: Grid, pennant: Ink) -> Self {
-        let pitch = 2 * usize::from(grid.scale);
+        let pitch = 2 * usize::from(grid.cell.height);
         let side = usize::from(SIZE) * pitch + 1;
-        Self { grid, pitch, side, pixels: vec![inks::GRID_LINE; side * side], pennant }
+        Self { grid, pitch, side, pixels: vec![colours::GRID_LINE; side * side], pennant }
     }
 
     /// Paints the pixel at `(x, y)` from the corner of the line round `tile`, if there is one.
@@ -106,7 +109,7 @@ impl Canvas {
     }
 
     fn flare(&mut self, flare: Flare, origin: f32) {
-        if flare.sight == Sight::Shell {
+        if flare.kind == FlareKind::Shell {
             for (at, ink, _) in flare.trail(origin) {
                 self.shade(at, |distance, _| (distance < 0.26).then_some(ink));
             }
@@ -150,20 +153,20 @@ impl Canvas {
             b'g' => livery.guns,
             b'p' if look == Look::Afloat => self.pennant,
             b'p' | b'b' => livery.bridge,
-            b'r' => inks::BLAZE,
-            b'o' => inks::FLAME,
-            b'y' => inks::SPARK,
-            b'e' => inks::EMBER,
-            _ => inks::SPLASH,
+            b'r' => colours::BLAZE,
+            b'o' => colours::FLAME,
+            b'y' => colours::SPARK,
+            b'e' => colours::EMBER,
+            _ => colours::SPLASH,
         }
     }
 
     fn show(&self, theme: &Theme, buf: &mut Buffer) {
-        let area = self.grid.area;
-        for (rows, y) in self.pixels.chunks(2 * self.side).zip(area.y..) {
+        let origin = self.grid.origin;
+        for (rows, y) in self.pixels.chunks(2 * self.side).zip(origin.y..) {
             let (upper, lower) = rows.split_at(self.side);
-            for (column, (&ink, x)) in upper.iter().zip(area.x..).enumerate() {
-                let below = theme.colour(*lower.get(column).unwrap_or(&inks::GRID_LINE));
+            for (column, (&ink, x)) in upper.iter().zip(origin.x..).enumerate() {
+                let below = theme.colour(*lower.get(column).unwrap_or(&colours::GRID_LINE));
                 buf[(x, y)].set_char('▀').set_fg(theme.colour(ink)).set_bg(below);
             }
         }

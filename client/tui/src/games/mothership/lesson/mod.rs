@@ -1,6 +1,6 @@
 //! The guided first match: one direction at a time, each naming the very next key.
 
-mod syllabus;
+mod stages;
 
 use ironwake_shared::Tile;
 use ironwake_shared::games::mothership::Order;
@@ -10,10 +10,10 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Widget};
 
-use self::syllabus::Stage;
-pub(super) use self::syllabus::Task;
-use super::popup::Command;
-use super::{MothershipScreen, Scene, choices, commands, story};
+use self::stages::Stage;
+pub(super) use self::stages::Task;
+use super::command::Command;
+use super::{MothershipScreen, Scene, choices, log};
 use crate::ui::Tone;
 use crate::ui::text::wrap;
 
@@ -28,7 +28,7 @@ impl Lesson {
     /// The lesson, if the viewer is being taught.
     pub(super) fn of(screen: &MothershipScreen, scene: &Scene) -> Option<Self> {
         let (view, draft) = (scene.view, &screen.draft);
-        let (stage, tasks) = syllabus::next(view).filter(|_| commands(scene))?;
+        let (stage, tasks) = stages::next(view).filter(|_| scene.can_order())?;
         let task = tasks.into_iter().find(|&task| match task {
             Task::Order(unit, order, _) => view.order(draft, unit.id) != order,
             Task::Build(build, _) => !draft.queue(view).contains(&build),
@@ -70,7 +70,7 @@ impl Lesson {
             None => ("Space", "to play the round".to_owned()),
             Some(Task::Build(..)) => ("b", "to see what you can build".to_owned()),
             Some(Task::Order(unit, ..)) if picked != Some(unit) => {
-                ("Tab", format!("until you have picked {}", story::title(unit)))
+                ("Tab", format!("until you have picked {}", log::title(unit)))
             }
             Some(Task::Order(.., tile)) if tile == cursor => {
                 ("Enter", "to give the order".to_owned())

@@ -28,7 +28,7 @@ impl Match {
     }
 
     fn play_if_ready(&mut self) {
-        if self.bridge.scene().activity() == Activity::Ready {
+        if self.app.scene().activity() == Activity::Ready {
             self.play_round();
         }
     }
@@ -36,24 +36,24 @@ impl Match {
     /// Repeats `turn` until the match is won, and returns how often that was.
     fn win_by(&mut self, mut turn: impl FnMut(&mut Self)) -> usize {
         let mut turns = 0;
-        while self.bridge.view.finish.is_none() {
+        while self.app.view.finish.is_none() {
             assert!(turns < MOST_INPUTS, "stuck at\n{}", self.picture(80, 22));
             turn(self);
             self.play_if_ready();
             turns += 1;
         }
-        assert_eq!(self.bridge.view.finish, Some(Finish::LastAfloat(ADA)));
-        assert!(self.bridge.view.rounds_to_storm() > 0, "the storm did it");
+        assert_eq!(self.app.view.finish, Some(Finish::LastAfloat(ADA)));
+        assert!(self.app.view.rounds_to_storm() > 0, "the storm did it");
         turns
     }
 
     fn task(&self) -> Option<Task> {
-        Lesson::of(&self.screen, &self.bridge.scene())?.task
+        Lesson::of(&self.screen, &self.app.scene())?.task
     }
 
     fn click_tile(&mut self, tile: Tile) {
         self.picture(80, 22);
-        self.input(&Input::Click(self.screen.viewport.place(tile).unwrap().as_position()));
+        self.input(&Input::Click(self.screen.viewport.grid.place(tile).unwrap().as_position()));
     }
 }
 
@@ -68,7 +68,7 @@ fn doing_as_the_screen_says_wins_by_way_of_every_stage() {
             game.press(&[key]);
         });
         assert!((1..=7).all(|stage| seen.contains(&format!("Lesson {stage} of 7"))));
-        assert!(keys < 70 && game.bridge.view.round < 16, "{keys} keys");
+        assert!(keys < 70 && game.app.view.round < 16, "{keys} keys");
     }
 }
 
@@ -84,13 +84,13 @@ fn a_pupil_who_strays_and_restarts_is_led_back() {
             game.play_if_ready();
         }
         for _ in 0..40 {
-            if game.bridge.view.finish.is_none() {
+            if game.app.view.finish.is_none() {
                 game.input(&Input::Key(keys[dice.below(keys.len())]));
                 game.play_if_ready();
             }
         }
         if seed % 2 == 0 {
-            game.screen = MothershipScreen::new(&game.bridge.scene(), game.sent.clone(), dice);
+            game.screen = MothershipScreen::new(&game.app.scene(), game.sent.clone(), dice);
         }
         game.win_by(|game| {
             let key = game.direction((80, 22));

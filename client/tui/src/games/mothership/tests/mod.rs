@@ -1,24 +1,27 @@
 //! The screen as a player uses it, on matches played by the real rules.
 
+mod animation;
+mod harness;
 mod lesson;
 mod orders;
-mod playback;
-mod rig;
+
+use std::time::Duration;
 
 use ironwake_shared::game::{Game, Level, Opening, Settings};
-use ironwake_shared::games::mothership::{Action, Finish, Kind, Site, State, View};
-use ironwake_shared::round::{Clock, SeatStatus, Status};
-use ironwake_shared::{Seat, Text, Viewer};
-use ratatui::layout::Position;
+use ironwake_shared::games::mothership::{Action, Finish, Kind, Order, Orders, Site, State, Unit};
+use ironwake_shared::round::Activity;
+use ironwake_shared::{Dice, Seat, Tile, Viewer};
+use ratatui::layout::{Position, Rect};
 
-use self::rig::Match;
+use self::harness::Match;
+use super::lesson::Lesson;
 use super::*;
-use crate::games::Opponents;
-use crate::ui::{Depth, Theme};
+use crate::games::testing::{COLOUR, PLAIN, TestApp};
+use crate::games::{GameScreen, Reaction};
+use crate::input::{Input, Key};
+use crate::ui::{Depth, Log};
 
 const ADA: Seat = Seat(0);
-const COLOUR: Theme = Theme::new(Depth::TrueColour, false);
-const PLAIN: Theme = Theme::new(Depth::Mono, true);
 const SIX_IN_FOG: &[(&str, &str)] = &[("players", "6"), ("fog", "true")];
 
 #[test]
@@ -34,31 +37,30 @@ fn a_battle_shows_what_happened_and_what_to_expect() {
     game.press(&[Key::Tab, Key::Tab, Key::Char('e')]);
     insta::assert_snapshot!("battle", game.picture(80, 22));
     insta::assert_snapshot!("battle_in_a_large_window", game.picture(140, 43));
-    game.bridge.theme = PLAIN;
+    game.app.theme = PLAIN;
     insta::assert_snapshot!("battle_in_ascii", game.picture(80, 22));
 }
 
 #[test]
 fn six_fleets_in_fog() {
-    let mut game = Match::new(SIX_IN_FOG, ADA).played_until(|game| game.bridge.view.round == 12);
-    game.bridge.theme.depth = Depth::Mono;
+    let mut game = Match::new(SIX_IN_FOG, ADA).played_until(|game| game.app.view.round == 12);
+    game.app.theme.depth = Depth::Mono;
     insta::assert_snapshot!(game.picture(80, 22));
 }
 
 #[test]
 fn the_triangle_is_one_key_away() {
     let mut game = Match::new(&[], ADA);
-    game.bridge.view.rules.repair = 7;
+    game.app.view.rules.repair = 7;
     game.press(&[Key::Char('u')]);
     insta::assert_snapshot!(game.picture(80, 22));
 }
 
 #[test]
 fn builds_are_queued_replaced_and_cancelled() {
-    let mut game =
-        Match::new(&[], ADA).played_until(|game| game.bridge.view.builders().count() > 1);
+    let mut game = Match::new(&[], ADA).played_until(|game| game.app.view.builders().count() > 1);
     assert!(game.picture(80, 22).contains("Mothership: move off the Shipyard"));
-    (game.bridge.view.queue, game.screen.draft) = Default::default();
+    (game.app.view.queue, game.screen.draft) = Default::default();
     let mut choose = |row| {
         game.press(&[Key::Char('b')]);
         game.press(&vec![Key::Down; row]);
@@ -80,22 +82,25 @@ fn a_large_map_follows_the_keys_but_stays_put_under_the_mouse() {
     let picture = game.picture(80, 22);
     assert!(picture.contains('▼') && picture.contains('▶') && !picture.contains('◀'));
 
-    let grid = game.screen.viewport.grid;
+    let grid = game.screen.viewport.grid.area();
     game.input(&Input::Hover(Position::new(grid.right() - 1, grid.bottom() - 1)));
     game.picture(80, 22);
-    assert_eq!((game.screen.cursor, game.screen.viewport.rows.start), (Tile::new(16, 13), 0));
+    assert_eq!(
+        (game.screen.cursor, game.screen.viewport.grid.rows().start),
+        (Tile::new(16, 13), 0)
+    );
     game.click_on("▶");
     assert!(game.picture(80, 22).contains('◀'));
 
     game.press(&[Key::PageDown, Key::End].repeat(5));
     game.picture(80, 22);
-    assert!(game.screen.viewport.place(Tile::new(28, 24)).is_some());
+    assert!(game.screen.viewport.grid.place(Tile::new(28, 24)).is_some());
 }
 
 #[test]
 fn all_of_a_long_round_can_be_read() {
     let mut game = Match::new(&[("players", "6")], Viewer::Spectator)
-        .played_until(|game| game.screen.account.len() > 25);
+        .played_until(|game| game.screen.report.len() > 25);
     insta::assert_snapshot!("a_spectator", game.picture(80, 22));
     game.press(&[Key::Enter]);
     let mut read = String::new();
@@ -103,7 +108,7 @@ fn all_of_a_long_round_can_be_read() {
         read += &game.picture(80, 22);
         game.press(&[Key::PageDown]);
     }
-    assert!(game.screen.account.iter().all(|line| read.contains(&line.text)));
+    assert!(game.screen.report.iter().all(|line| read.contains(&line.text)));
 }
 
 #[test]
@@ -115,7 +120,7 @@ fn random_input_gives_only_legal_orders_and_ascii_stays_ascii() {
         [(&[][..], ADA.into()), (SIX_IN_FOG, ADA.into()), (&[], Viewer::Spectator)]
     {
         let mut game = Match::new(choices, viewer);
-        game.bridge.theme = PLAIN;
+        game.app.theme = PLAIN;
         for step in 0..200 {
             let at = Position::new(dice.below(80) as u16, dice.below(22) as u16);
             let mouse = [Input::Click(at), Input::RightClick(at), Input::Scroll(at, 1)];
@@ -127,7 +132,7 @@ fn random_input_gives_only_legal_orders_and_ascii_stays_ascii() {
                     game.picture(80 + dice.below(80) as u16, 22 + dice.below(30) as u16).is_ascii()
                 );
             }
-            if step % 16 == 0 && game.bridge.view.finish.is_none() {
+            if step % 16 == 0 && game.app.view.finish.is_none() {
                 game.sent = None;
                 game.play_round();
             }
@@ -139,7 +144,7 @@ fn random_input_gives_only_legal_orders_and_ascii_stays_ascii() {
 fn a_view_whose_pieces_are_off_its_board_is_harmless() {
     for (width, height) in [(0, 0), (1, 1), (255, 255)] {
         let mut game = Match::in_battle();
-        (game.bridge.view.board.width, game.bridge.view.board.height) = (width, height);
+        (game.app.view.board.width, game.app.view.board.height) = (width, height);
         game.press(&[Key::Tab, Key::Char('e')]);
         assert!(game.picture(80, 22).contains("Credits"));
         game.press(&[Key::End]);

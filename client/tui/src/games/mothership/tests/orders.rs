@@ -10,14 +10,14 @@ fn enter_gives_the_obvious_order_as_a_draft() {
     assert!(matches!(game.input(&Input::Key(Key::Enter)), Reaction::Submit { ready: false, .. }));
     assert_eq!(game.order_of(ship), Order::Go { to: yard, action: Action::Capture });
 
-    let enemy = game.bridge.view.mothership(Seat(1)).unwrap();
+    let enemy = game.app.view.mothership(Seat(1)).unwrap();
     game.press(&[Key::Tab, Key::Char('E'), Key::Enter]);
     assert_eq!(game.order_of(ship), Order::Chase { target: enemy.id });
 }
 
 #[test]
 fn a_wounded_unit_pointed_at_home_repairs() {
-    let view = Match::in_battle().bridge.view;
+    let view = Match::in_battle().app.view;
     let whole = view.own_units().find(|unit| unit.kind == Kind::Jet).unwrap();
     let is_free = |tile| view.unit_at(tile).is_none();
     let to = view.resources().find(|r| r.owner == Some(ADA) && is_free(r.at)).unwrap().at;
@@ -28,11 +28,10 @@ fn a_wounded_unit_pointed_at_home_repairs() {
 
 #[test]
 fn the_expected_hit_is_shown_before_the_order_is_given() {
-    let mut game = Match::new(SIX_IN_FOG, ADA).played_until(|game| game.bridge.view.round == 12);
+    let mut game = Match::new(SIX_IN_FOG, ADA).played_until(|game| game.app.view.round == 12);
     game.press(&[Key::Char('e')]);
-    let (unit, order) = game.screen.intent(&game.bridge.scene()).unwrap();
-    let damage =
-        game.bridge.view.damage(unit, game.bridge.view.unit(order.target().unwrap()).unwrap());
+    let (unit, order) = game.screen.intent(&game.app.scene()).unwrap();
+    let damage = game.app.view.damage(unit, game.app.view.unit(order.target().unwrap()).unwrap());
     let picture = game.picture(140, 43);
     assert!(
         picture.contains(&format!("deals {damage}")) && picture.contains(&format!("-{damage}?"))
@@ -44,7 +43,7 @@ fn the_expected_hit_is_shown_before_the_order_is_given() {
 fn every_order_can_be_given_with_arrows_and_enter() {
     let mut game = Match::new(&[], ADA);
     let (ship, to) = (game.mothership(), game.nearest_shipyard());
-    let target = Some(game.bridge.view.mothership(Seat(1)).unwrap().id);
+    let target = Some(game.app.view.mothership(Seat(1)).unwrap().id);
     let go = |action| Order::Go { to, action };
     let orders = [
         go(Action::Capture),
@@ -65,12 +64,12 @@ fn every_order_can_be_given_with_arrows_and_enter() {
 
 /// A duel in which six units besides the Mothership have just been halted.
 fn six_idle_units() -> (Match, Vec<Unit>) {
-    let mut game = Match::new(&[], ADA).played_until(|game| game.bridge.view.fleet_size(ADA) == 6);
+    let mut game = Match::new(&[], ADA).played_until(|game| game.app.view.fleet_size(ADA) == 6);
     let mut halt = Orders::default();
-    game.bridge.view.own_units().for_each(|unit| halt.give(unit.id, Order::Hold));
+    game.app.view.own_units().for_each(|unit| halt.give(unit.id, Order::Hold));
     game.sent = Some(halt);
     game.play_round();
-    let fleet: Vec<_> = game.bridge.view.own_units().skip(1).take(6).collect();
+    let fleet: Vec<_> = game.app.view.own_units().skip(1).take(6).collect();
     assert_eq!(fleet.len(), 6);
     (game, fleet)
 }
@@ -78,7 +77,7 @@ fn six_idle_units() -> (Match, Vec<Unit>) {
 #[test]
 fn six_varied_orders_take_under_twenty_keys() {
     let (mut game, fleet) = six_idle_units();
-    let view = game.bridge.view.clone();
+    let view = game.app.view.clone();
     let is_open = |tile| view.unit_at(tile).is_none() && view.resource_at(tile).is_none();
     let mut scripts = ["c\n", "c\n", "e\n", "ee\n", "steer", "s"].to_vec();
     let mut keys = String::new();
@@ -102,7 +101,7 @@ fn six_varied_orders_take_under_twenty_keys() {
     let verbs: Vec<_> = given.iter().filter_map(|order| order.split(' ').next()).collect();
     assert_eq!(verbs, ["Capture", "Capture", "Chase", "Chase", "Go", "Hold"], "{given:?}");
     assert_ne!(given[0], given[1]);
-    assert_eq!((keys.len(), game.bridge.scene().activity()), (14, Activity::Ready));
+    assert_eq!((keys.len(), game.app.scene().activity()), (14, Activity::Ready));
 }
 
 #[test]
@@ -116,7 +115,7 @@ fn advice_sets_six_units_to_work_in_six_keys() {
 fn an_oversight_is_mentioned_but_never_holds_up_the_round() {
     for hints in [true, false] {
         let mut game = Match::new(&[], ADA);
-        game.bridge.theme.hints = hints;
+        game.app.theme.hints = hints;
         let reaction = game.input(&Input::Key(Key::Char(' ')));
         assert!(matches!(reaction, Reaction::Submit { ready: true, .. }));
         assert_eq!(game.picture(80, 22).contains("with 1 idle unit, 9 credits unspent"), hints);
@@ -141,8 +140,8 @@ fn a_draft_survives_a_restart_and_a_departure_but_not_its_round() {
     let mut game = Match::new(&[], ADA);
     game.press(&[Key::Char('c'), Key::Enter]);
     let sent = game.sent.clone().unwrap();
-    game.screen = MothershipScreen::new(&game.bridge.scene(), Some(sent.clone()), Dice::new(0));
-    game.screen.advance(&game.bridge.scene(), &[], false);
+    game.screen = MothershipScreen::new(&game.app.scene(), Some(sent.clone()), Dice::new(0));
+    game.screen.advance(&game.app.scene(), &[], false);
     game.press(&[Key::Char(' ')]);
     assert_eq!(game.sent, Some(sent));
     game.play_round();
@@ -155,7 +154,7 @@ fn the_mouse_orders_and_builds() {
     let (ship, yard) = (game.mothership(), game.nearest_shipyard());
     game.press(&[Key::Esc]);
     game.click_on("Mship");
-    game.input(&Input::Click(game.screen.viewport.place(yard).unwrap().as_position()));
+    game.input(&Input::Click(game.screen.viewport.grid.place(yard).unwrap().as_position()));
     assert_eq!(game.order_of(ship), Order::Go { to: yard, action: Action::Capture });
     game.click_on("b builds");
     game.click_on("6 credits");

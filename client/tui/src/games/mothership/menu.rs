@@ -1,0 +1,248 @@
+//! The menus and the report that open over the map.
+
+use ironwake_shared::games::mothership::{Action, Build, Builder, Order, Orders, Unit, View};
+use ironwake_shared::{Seat, Tile};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::command::{Command, Topic};
+use super::state::Popup;
+use super::{MothershipScreen, Scene, advice, choices, log, triangle};
+use crate::input::{Input, Key};
+use crate::ui::{Card, Hint, LogLine, Menu, Row, Theme, Tone};
+
+impl Popup {
+    pub(super) fn menu(topic: Topic) -> Self {
+        Self::Menu { topic, menu: Menu::default(), list: Rect::ZERO }
+    }
+
+    pub(super) fn report() -> Self {
+        Self::Report { scrolled: 0 }
+    }
+
+    /// Whether it still makes sense once the units have moved.
+    pub(super) fn outlasts_round(&self) -> bool {
+        !matches!(self, Self::Menu { topic: Topic::Orders, .. })
+    }
+
+    pub(super) fn highlighted_order(
+        &self,
+        screen: &MothershipScreen,
+        scene: &Scene,
+    ) -> Option<Order> {
+        let Self::Menu { topic, menu, .. } = self else { return None };
+        match menu.selected(&topic.rows(screen, scene))? {
+            Command::Give(order) => Some(*order),
+            _ => None,
+        }
+    }
+
+    /// Whether `command` is the highlighted row, if it is on offer at all.
+    pub(super) fn has_highlighted(
+        &self,
+        command: Command,
+        screen: &MothershipScreen,
+        scene: &Scene,
+    ) -> Option<bool> {
+        let Self::Menu { topic, menu, .. } = self else { return None };
+        let rows = topic.rows(screen, scene);
+        rows.iter().any(|row| row.is(&command)).then(|| menu.selected(&rows) == Some(&command))
+    }
+
+    /// The command with which `input` closes the popup, if it does.
+    pub(super) fn handle(
+        &mut self,
+        screen: &MothershipScreen,
+        scene: &Scene,
+        input: &Input,
+    ) -> Option<Command> {
+        match (self, input) {
+            (_, Input::Key(Key::Esc) | Input::RightClick(_)) => Some(Command::Close),
+            (Self::Menu { list, .. }, Input::Click(at)) if !list.contains(*at) => {
+                Some(Command::Close)
+            }
+            (Self::Menu { topic, menu, .. }, _) => {
+                menu.handle(&topic.rows(screen, scene), input).map(|(command, _)| command)
+            }
+            (Self::Units, _) => {
+                matches!(input, Input::Key(_) | Input::Click(_)).then_some(Command::Close)
+            }
+            (Self::Report { scrolled }, _) => {
+                let lines = match *input {
+                    Input::Scroll(_, notches) => notches.into(),
+                    Input::Key(key) => match key.folded() {
+                        Key::Up | Key::Char('k') => -1,
+                        Key::Down | Key::Char('j') => 1,
+                        Key::PageUp => -10,
+                        Key::PageDown => 10,
+                        Key::Enter | Key::Char('r' | ' ') => return Some(Command::Close),
+                        _ => 0,
+                    },
+                    Input::Click(_) => return Some(Command::Close),
+                    _ => 0,
+                };
+                *scrolled = scrolled.saturating_add_signed(lines);
+                None
+            }
+        }
+    }
+
+    pub(super) fn hints(&self, theme: &Theme) -> Vec<Hint> {
+        let arrows = |action| Hint::keys(theme.glyph("↑↓", "Up/Down"), action);
+        let back = Hint::key(Key::Esc, "Esc", "back");
+        match self {
+            Self::Menu { .. } => {
+                vec![arrows("choose"), Hint::key(Key::Enter, "Enter", "confirm"), back]
+            }
+            Self::Report { .. } => vec![arrows("scroll"), back],
+            Self::Units => vec![back],
+        }
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        screen: &MothershipScreen,
+        scene: &Scene,
+        area: Rect,
+        buf: &mut Buffer,
+    ) {
+        let theme = scene.theme;
+        match self {
+            Self::Menu { topic, menu, list } => {
+                let rows = topic.rows(screen, scene);
+                let (title, width, footer, place) = match topic {
+                    Topic::Orders => {
+                        const WIDTH: u16 = 42;
+                        let title = screen.picked_unit(scene).map(log::title).unwrap_or_default();
+                        (title, WIDTH, Vec::new(), beside_cursor(screen, WIDTH, area))
+                    }
+                    Topic::Builds => ("Build".to_owned(), 60, build_notes(scene), area),
+                    Topic::Round => ("This round".to_owned(), 50, Vec::new(), area),
+                };
+                let size = (width, rows.len() + footer.len());
+                let mut card = Card::open(&title, size, theme, place, buf);
+                *list = card.take_all_but(footer.len());
+                menu.draw(&rows, theme, *list, buf);
+                card.write(&footer, buf);
+            }
+            Self::Units => triangle::draw(scene, area, buf),
+            Self::Report { scrolled } => {
+                const WIDTH: u16 = 74;
+                let prose = |line: &LogLine| Card::prose(&line.text, theme.tone(line.tone), WIDTH);
+                let mut lines: Vec<_> = screen.report.iter().flat_map(prose).collect();
+                lines.extend((!lines.is_empty()).then(Line::default));
+                let seats = Seat::all(scene.view.players.len());
+                lines.extend(seats.flat_map(|seat| prose(&log::standing(scene, seat))));
+
+                let hidden = lines.len().saturating_sub(area.height.saturating_sub(2).into());
+                *scrolled = hidden.min(*scrolled);
+                let title = match hidden - *scrolled {
+                    0 => "Report".to_owned(),
+                    more => format!("Report: {more} more below"),
+                };
+                Card::open(&title, (WIDTH, lines.len()), theme, area, buf)
+                    .write(&lines[*scrolled..], buf);
+            }
+        }
+    }
+}
+
+impl Topic {
+    fn rows(self, screen: &MothershipScreen, scene: &Scene) -> Vec<Row<Command>> {
+        match self {
+            Self::Orders => (screen.picked_unit(scene)).map_or_else(Vec::new, |unit| {
+                order_rows(scene, &screen.draft, unit, screen.cursor)
+            }),
+            Self::Builds => build_rows(scene.view, &screen.draft),
+            Self::Round => vec![
+                Row::item(Command::Open(Self::Builds), "Build").note("b"),
+                Row::item(Command::Report, "Read the last round").note("r"),
+                Row::item(Command::Replay, "Watch it again").note("p"),
+                Row::item(Command::Units, "Which unit beats which").note("u"),
+                Row::item(Command::ToggleReady, "Ready, or not").note("Space"),
+            ],
+        }
+    }
+}
+
+/// A place for a menu that leaves the tile it is about in sight.
+fn beside_cursor(screen: &MothershipScreen, width: u16, area: Rect) -> Rect {
+    let tile = screen.viewport.grid.place(screen.cursor).unwrap_or(area);
+    let x = if tile.x < area.x + area.width / 2 {
+        (tile.right() + 8).min(area.right().saturating_sub(width))
+    } else {
+        tile.x.saturating_sub(width + 8).max(area.x)
+    };
+    let height = screen.panes.sea.height.saturating_sub(2);
+    Rect::new(x, area.y + 1, width, height).intersection(area)
+}
+
+fn order_rows(scene: &Scene, draft: &Orders, unit: Unit, tile: Tile) -> Vec<Row<Command>> {
+    let view = scene.view;
+    let give = |order| Row::item(Command::Give(order), choices::describe(view, unit, order));
+    let mut rows: Vec<_> = choices::all(view, unit, tile).into_iter().map(give).collect();
+    if tile == unit.at {
+        rows.push(Row::item(Command::AskAtTile, "Orders for another tile..."));
+        rows.push(Row::item(Command::Open(Topic::Builds), "Build..."));
+        let advised = advice::suggest(view, draft, unit);
+        rows.extend(
+            advised.filter(|order| !choices::all(view, unit, tile).contains(order)).map(give),
+        );
+    }
+    let enemies = choices::enemies(view, tile);
+    if !enemies.is_empty() {
+        rows.extend([Row::gap(), Row::heading(format!("From {tile}, prefer to attack"))]);
+    }
+    rows.extend(enemies.into_iter().map(|enemy| {
+        let order = Order::Go { to: tile, action: Action::Attack { target: Some(enemy.id) } };
+        Row::item(Command::Give(order), log::title(enemy))
+            .tone(Tone::Player(enemy.owner))
+            .note(format!("{} {}", enemy.at, scene.name(enemy.owner)))
+    }));
+    rows
+}
+
+fn build_rows(view: &View, draft: &Orders) -> Vec<Row<Command>> {
+    let mut rows = Vec::new();
+    for (builder, at, means) in view.builders() {
+        let queued = draft.queue(view).iter().find(|build| build.builder == builder);
+        let place = if means == Builder::Deck { "Mothership" } else { "Shipyard" };
+        rows.push(Row::heading(format!("{place} at {at}")));
+        for kind in view.rules.built_by(means) {
+            let class = view.rules.units[kind];
+            let note =
+                format!("{} credits  move {}  range {}", class.cost, class.speed, class.range);
+            rows.push(if queued.is_some_and(|build| build.kind == kind) {
+                Row::item(Command::Cancel(builder), format!("Cancel {kind}"))
+                    .tone(Tone::Warning)
+                    .note("queued")
+            } else {
+                Row::item(Command::Enqueue(Build { builder, kind }), kind.name()).note(note)
+            });
+        }
+    }
+    if view.builders().all(|(.., means)| means == Builder::Deck) {
+        rows.push(Row::text("Capture a Shipyard to build ships.").tone(Tone::Muted));
+    }
+    rows
+}
+
+/// Which unit beats which, and what the player can afford.
+fn build_notes(scene: &Scene) -> Vec<Line<'static>> {
+    let (view, theme) = (scene.view, scene.theme);
+    let Some((seat, player)) = view.seat.and_then(|seat| Some((seat, view.player(seat)?))) else {
+        return Vec::new();
+    };
+    let (size, cap) = (view.fleet_size(seat), view.fleet_cap(seat));
+    let (tone, means) = if size < cap {
+        (Tone::Muted, format!("You have {} credits. What you cannot afford waits.", player.credits))
+    } else {
+        (Tone::Warning, format!("Your fleet is full at {cap}, so builds wait for room."))
+    };
+    vec![
+        Line::default(),
+        Line::raw(triangle::triangle(view)),
+        Line::styled(means, theme.tone(tone)),
+    ]
+}

@@ -1,0 +1,173 @@
+//! The [`GameScreen`] implementation, through which the app shows the game.
+
+use std::time::Duration;
+
+use ironwake_shared::Dice;
+use ironwake_shared::games::mothership::{Event, Mothership, Orders};
+use ironwake_shared::round::Activity;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::animation::Animation;
+use super::layout::Panes;
+use super::lesson::Lesson;
+use super::panels::fleet::FleetPanel;
+use super::panels::inspector;
+use super::state::MothershipScreen;
+use super::statistics::Totals;
+use super::traces::Traces;
+use super::viewport::Viewport;
+use super::{Scene, board, choices, help, log};
+use crate::games::{Frames, GameScreen, Reaction, Statistics, player_charts};
+use crate::input::{Input, Key};
+use crate::ui::{Hint, Log, LogLine};
+
+impl GameScreen for MothershipScreen {
+    type Game = Mothership;
+
+    const HELP: &[(&str, &str)] = help::HELP;
+
+    fn new(scene: &Scene, submitted: Option<Orders>, _: Dice) -> Self {
+        let view = scene.view;
+        let first = view.own_units().chain(view.units()).next();
+        let mut screen = Self {
+            draft: submitted.unwrap_or_default(),
+            cursor: first.map_or(view.board.centre(), |unit| unit.at),
+            picked: None,
+            popup: None,
+            traces: Traces::default(),
+            animation: Animation::default(),
+            reminder: None,
+            report: Vec::new(),
+            panes: Panes::default(),
+            viewport: Viewport::default(),
+            fleet: FleetPanel::default(),
+        };
+        if scene.activity() == Activity::Planning {
+            screen.pick_next_idle(scene);
+        }
+        screen
+    }
+
+    fn restore(&mut self, scene: &Scene, events: &[Event]) {
+        self.traces = Traces::of(events);
+        self.animation.push(scene.view, events);
+        self.report = log::log_lines(scene, events);
+    }
+
+    fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
+        if scene.playhead.is_none() {
+            self.animation = Animation::default();
+        }
+        if !new_round {
+            self.report.extend(log::log_lines(scene, events));
+            return;
+        }
+        self.draft = Orders::default();
+        self.restore(scene, events);
+        self.popup.take_if(|popup| !popup.outlasts_round() || scene.outcome.is_some());
+        self.picked = None;
+        self.pick_next_idle(scene);
+    }
+
+    fn animation(&self) -> Option<Duration> {
+        self.animation.length()
+    }
+
+    fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        log::by_gravity(scene, events)
+    }
+
+    fn initial_log(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
+        if scene.view.round == 1 && events.is_empty() {
+            log::briefing(scene)
+        } else {
+            log::by_gravity(scene, events)
+        }
+    }
+
+    fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
+        self.handle_input(scene, input)
+    }
+
+    fn draw(&mut self, scene: &Scene, log: &Log, area: Rect, buf: &mut Buffer) {
+        self.panes = Panes::of(area, scene.view.board);
+        self.viewport.frame(self.panes.sea, self.panes.scale, scene.view.board, self.cursor);
+        board::draw(self, scene, buf);
+        inspector::draw(self, scene, buf);
+        let picked = self.picked_unit(scene).map(|unit| unit.id);
+        self.fleet.draw(scene, &self.draft, picked, self.panes.fleet, buf);
+
+        let title = match self.report.len() {
+            lines if lines + 2 > self.panes.log.height.into() => {
+                // Once the match is over, the app takes r for a rematch.
+                let key = if scene.outcome.is_some() { 'o' } else { 'r' };
+                format!("Log: {key} shows all {lines} lines")
+            }
+            _ => "Log".to_owned(),
+        };
+        log.draw(&title, scene.theme, self.panes.log, buf);
+        let lesson = Lesson::of(self, scene);
+        if let Some(mut popup) = self.popup.take() {
+            // A menu must leave the directions for it in sight.
+            let is_over_lesson = lesson.is_some() && self.panes.log.x == area.x;
+            let height = if is_over_lesson { self.panes.sea.height } else { area.height };
+            popup.draw(self, scene, Rect { height, ..area }, buf);
+            self.popup = Some(popup);
+        }
+        if let Some(lesson) = lesson {
+            lesson.draw(self, scene, self.panes.log, buf);
+        }
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<Hint> {
+        if let Some(popup) = &self.popup {
+            return popup.hints(scene.theme);
+        }
+        let letter = |key, keys, action| Hint::key(Key::Char(key), keys, action);
+        let arrows = |action| Hint::keys(scene.theme.glyph("←↑↓→", "Arrows"), action);
+        let (units, replay) = (letter('u', "u", "units"), letter('p', "p", "replay"));
+        if !scene.can_order() {
+            let report = Hint::key(Key::Enter, "Enter", "report");
+            let next = Hint::key(Key::Tab, "Tab", "next unit");
+            return vec![arrows("look"), next, report, units, replay];
+        }
+        let is_ready = scene.activity() == Activity::Ready;
+        let mut hints = vec![
+            letter(' ', "Space", if is_ready { "not ready" } else { "ready" }),
+            letter('b', "b", "build"),
+            Hint::key(Key::Tab, "Tab", "unit"),
+        ];
+        match self.picked_unit(scene) {
+            Some(unit) => {
+                if scene.view.rules.units[unit.kind].captures {
+                    hints.push(letter('c', "c", "capture"));
+                }
+                hints.extend([letter('e', "e", "enemy"), units, letter('o', "o", "orders")]);
+                if !choices::harbours(scene.view, unit).is_empty() {
+                    hints.push(letter('f', "f", "fix"));
+                }
+                hints.extend([letter('a', "a", "advised"), letter('s', "s", "stay"), replay]);
+                hints.extend([arrows("point"), Hint::key(Key::Esc, "Esc", "back")]);
+            }
+            None => hints.extend([units, replay, letter('r', "r", "report"), arrows("look")]),
+        }
+        hints
+    }
+
+    fn stage(scene: &Scene) -> String {
+        format!("round {}", scene.view.round)
+    }
+
+    fn prompt(_: &Scene) -> &'static str {
+        "YOUR ORDERS"
+    }
+
+    fn statistics(frames: Frames<Mothership>) -> Option<Box<dyn Statistics>> {
+        player_charts::collect::<Totals>(frames)
+    }
+
+    fn explain(scene: &Scene) -> String {
+        log::explain(scene)
+    }
+}
