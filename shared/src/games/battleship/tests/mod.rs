@@ -3,7 +3,7 @@ mod test_game;
 use serde_json::json;
 
 use super::*;
-use crate::game::{Computer, Departure, Ending, Game, Replica, Verdict};
+use crate::game::{Departure, Ending, Replica, Verdict};
 use crate::games::conformance::TestMatch;
 use crate::round::MatchMessage;
 use crate::{Payload, Seat, Tile, Viewer};

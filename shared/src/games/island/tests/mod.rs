@@ -6,7 +6,7 @@ mod test_game;
 mod turns;
 
 use super::*;
-use crate::game::{Computer, Game, Level, Opening, Pace, Role, Settings, Verdict};
+use crate::game::{Game, Level, Opening, Pace, Role, Settings, Verdict};
 use crate::{Dice, Seat, Tile, Viewer};
 
 const A: Seat = Seat(0);

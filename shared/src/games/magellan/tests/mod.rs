@@ -4,12 +4,9 @@ mod secrets;
 mod test_game;
 mod ticks;
 
-use std::collections::BTreeSet;
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
-
 use super::*;
-use crate::game::{Computer, Game, Role, Verdict};
-use crate::{Dice, Payload, Seat, Tile, Viewer};
+use crate::game::{Game, Role, Verdict};
+use crate::{Dice, Seat, Tile, Viewer};
 
 const A: Seat = Seat(0);
 const B: Seat = Seat(1);

@@ -8,14 +8,11 @@ mod orders;
 mod rounds;
 mod test_game;
 
-use std::collections::BTreeSet;
-
 use super::map::MapSpec;
 use super::*;
 use crate::game::{Computer, Game, Level, Opening, Role, Settings, Verdict};
-use crate::games::conformance::TestGame;
-use crate::world::{Element, Health, Id};
-use crate::{Dice, Payload, Seat, Tile, Viewer};
+use crate::world::{Health, Id};
+use crate::{Dice, Seat, Tile, Viewer};
 
 const A: Seat = Seat(0);
 const B: Seat = Seat(1);

@@ -8,12 +8,9 @@ mod standing;
 mod symmetry;
 mod test_game;
 
-use std::collections::HashSet;
-
 use super::Side::{East, West};
-use super::json::JsonOrders;
 use super::*;
-use crate::game::{Computer, Game, Illegal};
+use crate::game::{Game, Illegal};
 use crate::world::{Facing, Health, Id};
 use crate::{Dice, Tile};
 
