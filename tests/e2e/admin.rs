@@ -73,7 +73,7 @@ async fn a_host_sees_who_plays_whom_and_can_speak_to_them_and_remove_them() -> R
 
     operate(home, &["announce", "Restart", "at noon"]).await?;
     while ada.next().await?
-        != SessionEvent::SocialEvent(SocialEvent::Announcement("Restart at noon".into()))
+        != SessionEvent::Social(SocialEvent::Announcement("Restart at noon".into()))
     {}
     ada.request(ClientMessage::Resign)?;
     ada.until_battle(|battle| battle.outcome.is_some()).await?;

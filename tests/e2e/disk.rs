@@ -28,7 +28,7 @@ fn rows(store: &Connection, table: &str) -> Result<u32> {
 fn paused_by_the_disk(session: &Session) -> Option<MatchState> {
     let LinkState::Down { cause, .. } = session.link_state() else { return None };
     assert!(cause.to_string().contains("cannot write to its disk"), "{cause}");
-    session.battle().cloned()
+    session.match_state().cloned()
 }
 
 async fn restart(home: &TempDir, address: &str) -> Result<Process> {
@@ -53,7 +53,7 @@ async fn a_failed_write_is_not_acknowledged_and_the_server_recovers_by_itself() 
     assert_eq!(rows(&store, "journal")?, 0);
 
     store.execute_batch("DROP TRIGGER fault")?;
-    ada.until_battle(|battle| battle.is_settled() && battle.activity() == Activity::Ready).await?;
+    ada.until_battle(|state| state.is_settled() && state.activity() == Activity::Ready).await?;
     assert_eq!(rows(&store, "journal")?, 1);
     let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
     assert_eq!(hers, theirs);
@@ -70,11 +70,11 @@ async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
     let address = server.rest_of_line("listening on ").await?;
     let (mut ada, mut grace) = Player::<Battleship>::duel(&address.parse()?, &[]).await?;
     let rounds_heard_of = async |player: &mut Player<Battleship>| loop {
-        if let Some(battle) = paused_by_the_disk(&player.client.session) {
-            return anyhow::Ok(battle.status().round - 1);
+        if let Some(state) = paused_by_the_disk(&player.client.session) {
+            return anyhow::Ok(state.status().round - 1);
         }
-        let battle = player.client.session.battle().context("the match is gone")?;
-        assert_eq!(battle.outcome, None, "the disk never filled up");
+        let state = player.client.session.match_state().context("the match is gone")?;
+        assert_eq!(state.outcome, None, "the disk never filled up");
         player.take_turn()?;
         player.next().await?;
     };
@@ -103,7 +103,7 @@ async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_o
 
     ada.take_turn()?;
     ada.until_battle(MatchState::is_settled).await?;
-    let orders = |session: &Session| session.battle().map(|battle| battle.submitted().cloned());
+    let orders = |session: &Session| session.match_state().map(|state| state.submitted().cloned());
     let acknowledged = ada.until(orders).await?.context("no orders were given")?;
     drop(ada);
     first.kill().await?;

@@ -39,7 +39,7 @@ async fn beside_a_match<T>(
 ) -> Result<T> {
     let (ada, grace) = Player::<Battleship>::duel(&server.address(), &[]).await?;
     let play = async |mut player: Player<Battleship>| {
-        while player.client.session.battle().is_some_and(|battle| battle.outcome.is_none()) {
+        while player.client.session.match_state().is_some_and(|state| state.outcome.is_none()) {
             player.take_turn()?;
             player.next().await?;
             assert_connected(&player.client.session);
@@ -103,7 +103,7 @@ async fn silence_and_half_a_frame_expire_but_heartbeats_keep_an_idle_player() ->
     grace.until(|session| session.room().map(drop)).await?;
     ada.until(|session| {
         assert_connected(session);
-        session.battle().map(drop)
+        session.match_state().map(drop)
     })
     .await
 }

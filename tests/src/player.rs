@@ -157,7 +157,7 @@ impl<G: Game> Player<G> {
             SessionEvent::Step { change, .. } => {
                 self.replica.as_mut().context("a step before any snapshot")?.advance(change)?;
             }
-            SessionEvent::Refused(reason) | SessionEvent::Stranded(reason) => {
+            SessionEvent::Refused(reason) | SessionEvent::Unreachable(reason) => {
                 self.refusals.push(reason.clone());
             }
             _ => {}

@@ -134,14 +134,14 @@ impl Bot {
                 ensure!(session.room().is_some() && self.stage != Stage::Waiting, reason);
                 self.output.push(Output::Error(reason.to_string()));
             }
-            SessionEvent::Stranded(reason) => bail!(reason),
-            SessionEvent::SocialEvent(SocialEvent::Announcement(text)) => {
+            SessionEvent::Unreachable(reason) => bail!(reason),
+            SessionEvent::Social(SocialEvent::Announcement(text)) => {
                 self.say(format!("[server] {text}"))
             }
             SessionEvent::Lobby
             | SessionEvent::Room
             | SessionEvent::Status
-            | SessionEvent::SocialEvent(_)
+            | SessionEvent::Social(_)
             | SessionEvent::Archive(_)
             | SessionEvent::RoomClosed
             | SessionEvent::Leaderboard(_)

@@ -39,7 +39,7 @@ pub(super) struct Dialogue {
     dice: Dice,
     lines: Vec<String>,
     /// The latest of the lines that say what the player is waiting for or should do.
-    situation: Option<String>,
+    status_line: Option<String>,
     /// The other players who have been reported as away.
     away: Vec<Seat>,
     /// Whether a resignation or a claim awaits its answer.
@@ -60,7 +60,7 @@ impl Dialogue {
             plain_game: None,
             dice,
             lines: Vec::new(),
-            situation: None,
+            status_line: None,
             away: Vec::new(),
             concluding: false,
             over: false,
@@ -133,7 +133,7 @@ impl Dialogue {
                     self.lines.extend(lines.map_err(unreadable)?);
                     if new_round {
                         plain_game.begin_round();
-                        self.situation = None;
+                        self.status_line = None;
                     }
                 }
             }
@@ -142,12 +142,12 @@ impl Dialogue {
             | SessionEvent::Leaderboard(_)
             | SessionEvent::Standings(_) => {}
             SessionEvent::RoomClosed => bail!("Every player has left, so the room is closed."),
-            SessionEvent::SocialEvent(word) => self.handle_social(session, word),
+            SessionEvent::Social(event) => self.handle_social(session, event),
             SessionEvent::Refused(reason) => {
                 self.concluding = false;
                 self.lines.push(reason.to_string());
             }
-            SessionEvent::Stranded(reason) => bail!(reason),
+            SessionEvent::Unreachable(reason) => bail!(reason),
         }
         self.report_state(session);
         while self.orders_prompt(session).is_some()
@@ -209,8 +209,8 @@ impl Dialogue {
     }
 
     /// Chat is marked, so that no name can make a line pass for one of the game's.
-    fn handle_social(&mut self, session: &Session, word: SocialEvent) {
-        match word {
+    fn handle_social(&mut self, session: &Session, event: SocialEvent) {
+        match event {
             SocialEvent::Said(lines) => {
                 let shown =
                     lines.iter().filter(|line| line.audience != Audience::Lobby).filter(|line| {
@@ -224,11 +224,11 @@ impl Dialogue {
         }
     }
 
-    /// Says `situation`, unless that has just been said.
-    fn set_status_line(&mut self, situation: Option<String>) {
-        if situation.is_some() && situation != self.situation {
-            self.lines.extend(situation.clone());
-            self.situation = situation;
+    /// Says `status_line`, unless that has just been said.
+    fn set_status_line(&mut self, status_line: Option<String>) {
+        if status_line.is_some() && status_line != self.status_line {
+            self.lines.extend(status_line.clone());
+            self.status_line = status_line;
         }
     }
 
@@ -246,7 +246,7 @@ impl Dialogue {
             Some(seat) != room.you && !matches!(occupant, Occupant::Computer { .. })
         };
         let has_friends = Seat::all(room.seats.len()).zip(&room.seats).any(is_friend);
-        let is_first = self.plain_game.is_none() && self.situation.is_none();
+        let is_first = self.plain_game.is_none() && self.status_line.is_none();
         let waiting = room.phase == Phase::Waiting;
         if let Some(invite) = session.invite()
             && is_first
@@ -298,7 +298,7 @@ impl Dialogue {
         if room.you.is_none() && snapshot.status.round > 1 {
             self.lines.extend(plain_game.board(participants));
         }
-        (self.plain_game, self.situation) = (Some(plain_game), None);
+        (self.plain_game, self.status_line) = (Some(plain_game), None);
         Ok(())
     }
 
@@ -363,10 +363,10 @@ fn unreadable(_: DecodeError) -> LinkError {
 
 /// What a rated match did to the player's rating.
 fn rating(room: &Room) -> Option<String> {
-    let stake = room.rating_changes.get(room.you?.index())?;
-    let (before, after) = (stake.before.points, stake.after?);
-    let doubt = if after.provisional { ", and is provisional" } else { "" };
-    Some(format!("Your rating went from {before} to {}{doubt}.", after.points))
+    let change = room.rating_changes.get(room.you?.index())?;
+    let (before, after) = (change.before.points, change.after?);
+    let note = if after.provisional { ", and is provisional" } else { "" };
+    Some(format!("Your rating went from {before} to {}{note}.", after.points))
 }
 
 /// The last line, given the game's own `explanation` of a match that was played out.
@@ -390,12 +390,12 @@ fn result(outcome: &Outcome, explanation: String, participants: Participants) ->
                     participants.name(seat)
                 }
             };
-            let deed = match why {
+            let reason = match why {
                 Departure::Resigned => "resigned",
                 Departure::StayedAway => "stayed away too long",
                 Departure::MissedRounds => "let too many rounds run out",
             };
-            format!("{} {deed}", seats.iter().map(name).collect::<Vec<_>>().join(" and "))
+            format!("{} {reason}", seats.iter().map(name).collect::<Vec<_>>().join(" and "))
         }
     };
     format!("{verdict}: {cause}.")

@@ -162,8 +162,8 @@ fn a_profile_of_version_1_remembers_everything() {
 
     let history = ReplayStore::of(&profile).answer(Query::History { before: None });
     let Answer::History { matches, .. } = history else { panic!("{history:?}") };
-    let shelved = Vec::from_iter(matches.iter().map(|it| (&*it.game, it.you, &*it.names[0])));
-    assert_eq!(shelved, [("mothership", Some(Seat(0)), "Åsa")]);
+    let saved = Vec::from_iter(matches.iter().map(|it| (&*it.game, it.you, &*it.names[0])));
+    assert_eq!(saved, [("mothership", Some(Seat(0)), "Åsa")]);
 }
 
 #[test]

@@ -38,7 +38,8 @@ async fn serve(flags: &Flags, options: Options) -> anyhow::Result<()> {
     let listening = server.listen(&options.listen.unwrap_or_default())?;
     say(&format!("listening on {listening}"));
     if let Some(metrics) = &options.metrics {
-        say(&format!("metrics: listening on {}", server.serve_metrics(metrics)?));
+        let bound = server.serve_metrics(metrics).map_err(|it| anyhow!(it.advice("--metrics")))?;
+        say(&format!("metrics: listening on {bound}"));
     }
     let store = if server.is_store_new() { "a new store" } else { "an existing store" };
     say(&format!("Data: {} ({store})", data.display()));

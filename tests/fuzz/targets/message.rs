@@ -14,8 +14,8 @@ use ironwake_shared::games::mothership::{self, Mothership};
 use ironwake_shared::games::outfish::{self, OutFish};
 use ironwake_shared::protocol::archive::Answer;
 use ironwake_shared::protocol::{ClientMessage, Occupant, RoomSummary, ServerMessage};
-use ironwake_shared::replay::{Film, Perspective, Playback};
-use ironwake_shared::round::{Activity, Effect, Moment, News, Presence, Runner, Submission};
+use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
+use ironwake_shared::round::{Activity, Effect, Moment, MatchMessage, Presence, Runner, Submission};
 use ironwake_shared::{AnyGame, Dice, Payload, Seat, Text, Tile, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
@@ -87,8 +87,8 @@ fn scenes(game: &'static AnyGame, seed: u64) -> Vec<Scene> {
         }
         while let Some(effect) = runner.poll_effect() {
             match effect {
-                Effect::Tell(_, News::Refused { reason, .. }) => panic!("{reason}"),
-                Effect::Tell(to, News::Update(update)) if to == Seat(0).into() => {
+                Effect::Tell(_, MatchMessage::Refused { reason, .. }) => panic!("{reason}"),
+                Effect::Tell(to, MatchMessage::Update(update)) if to == Seat(0).into() => {
                     scenes.push(Scene { view: view.clone(), change: update.change });
                 }
                 _ => {}
@@ -183,8 +183,8 @@ fn to_client(message: ServerMessage) {
         }
         ServerMessage::Archive(Answer::Replay { part, .. }) => {
             check_texts(part.names.iter());
-            if let Ok(film) = Film::new(*part) {
-                assert!(Playback::new(&film).frames(Perspective::Revealed).count() > 0);
+            if let Ok(checked) = CheckedReplay::new(*part) {
+                assert!(Playback::new(&checked).frames(Perspective::Revealed).count() > 0);
             }
         }
         ServerMessage::Seated(rooms) => check_rooms(&rooms),
@@ -195,18 +195,18 @@ fn to_client(message: ServerMessage) {
         ServerMessage::Queued { game: text, .. }
         | ServerMessage::Refused(text)
         | ServerMessage::Archive(Answer::Refused(text))
-        | ServerMessage::Match(News::Refused { reason: text, .. }) => assert_harmless(&text),
+        | ServerMessage::Match(MatchMessage::Refused { reason: text, .. }) => assert_harmless(&text),
         ServerMessage::Goodbye(goodbye) => assert_harmless(&goodbye.reason),
-        ServerMessage::Match(News::Snapshot(snapshot)) => {
+        ServerMessage::Match(MatchMessage::Snapshot(snapshot)) => {
             let change = Change { delta: Payload::default(), events: snapshot.encoded.events };
             games::ALL.iter().for_each(|game| follow_any(game, &snapshot.encoded.view, &change));
         }
-        ServerMessage::Match(News::Update(update)) => {
+        ServerMessage::Match(MatchMessage::Update(update)) => {
             for (game, scenes) in games::ALL.iter().zip(&*SCENES) {
                 follow_any(game, &scenes[0].view, &update.change);
             }
         }
-        ServerMessage::Pong | ServerMessage::Match(News::Status(_) | News::Accepted(_) | News::Probe) => {}
+        ServerMessage::Pong | ServerMessage::Match(MatchMessage::Status(_) | MatchMessage::Accepted(_) | MatchMessage::Probe) => {}
     }
 }
 
@@ -278,11 +278,11 @@ fn study_outfish(view: &outfish::View) {
     let standing = view.own_units().map(|unit| (unit.id, view.standing(unit.id).clone()));
     let orders = outfish::Orders { standing: standing.collect(), ..Default::default() };
     black_box((OutFish::check(view, &orders).is_ok(), outfish::Side::BOTH.map(|it| view.fish(it))));
-    let chart = view.chart();
+    let situation = view.situation();
     for unit in view.own_units() {
         let order = view.standing(unit.id);
-        black_box((chart.course(unit, order), chart.vet(unit, &chart.obey(unit, order)).is_ok()));
-        black_box((chart.berth(unit.side, unit.kind), chart.firing_positions(unit, unit.at)));
+        black_box((situation.course(unit, order), situation.check(unit, &situation.obey(unit, order)).is_ok()));
+        black_box((situation.berth(unit.side, unit.kind), situation.firing_positions(unit, unit.at)));
     }
 }
 

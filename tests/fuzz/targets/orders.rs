@@ -8,7 +8,7 @@ use std::time::Duration;
 use ironwake_fuzz::{assert_harmless, damage, new_match};
 use ironwake_shared::game::{Level, Opening};
 use ironwake_shared::round::{
-    Activity, Effect, Moment, News, Presence, Record, Runner, Snapshot, Submission,
+    Activity, Effect, Moment, MatchMessage, Presence, Record, Runner, Snapshot, Submission,
 };
 use ironwake_shared::{AnyGame, Dice, Payload, Seat, Viewer, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
@@ -35,7 +35,7 @@ impl Trial {
             let opening = Opening { dice: Dice::new(input.arbitrary::<u64>()?), first: Seat(0) };
             record = Record::new(game, record.settings.opened(), opening);
         }
-        Ok(Self { game, runner: take_up(game, &record), record, now })
+        Ok(Self { game, runner: resume(game, &record), record, now })
     }
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -113,7 +113,7 @@ impl Trial {
         let before = (self.snapshots(), self.runner.clocks().clone());
         self.runner.handle_orders(self.now, seat, submission);
         let effects = self.drain();
-        if let [Effect::Tell(to, News::Refused { reason, .. })] = &effects[..] {
+        if let [Effect::Tell(to, MatchMessage::Refused { reason, .. })] = &effects[..] {
             assert_eq!(*to, seat.into());
             assert_harmless(reason);
             assert_eq!((self.snapshots(), self.runner.clocks().clone()), before);
@@ -142,7 +142,7 @@ impl Trial {
     }
 
     fn assert_replays(&self) {
-        let replay = take_up(self.game, &Payload::encode(&self.record).decode().expect("a record"));
+        let replay = resume(self.game, &Payload::encode(&self.record).decode().expect("a record"));
         assert_eq!(
             (replay.round(), replay.outcome()),
             (self.runner.round(), self.runner.outcome())
@@ -153,11 +153,11 @@ impl Trial {
     }
 }
 
-fn take_up(game: &'static AnyGame, record: &Record) -> Runner {
+fn resume(game: &'static AnyGame, record: &Record) -> Runner {
     let presences = vec![Presence::Here; record.seats()];
     Runner::new(game, record, &presences, Moment::default()).expect("the runner's own record")
 }
 
 fn is_refusal(effect: &Effect) -> bool {
-    matches!(effect, Effect::Tell(_, News::Refused { .. }))
+    matches!(effect, Effect::Tell(_, MatchMessage::Refused { .. }))
 }

@@ -97,7 +97,7 @@ impl<G: Game> RecordingClient<G> {
     }
 
     pub(super) async fn play_out(mut self) -> Result<Self> {
-        while self.client.session.battle().is_none_or(|battle| battle.outcome.is_none()) {
+        while self.client.session.match_state().is_none_or(|state| state.outcome.is_none()) {
             self.take_turn()?;
             self.handle_next().await?;
         }
@@ -125,9 +125,9 @@ impl<G: Game> RecordingClient<G> {
 
     /// Gives orders if they are due, connected or not. Some are drafts, which the next replace.
     fn take_turn(&mut self) -> Result<()> {
-        let is_due = |battle: &MatchState| battle.activity() == Activity::Planning;
+        let is_due = |state: &MatchState| state.activity() == Activity::Planning;
         let Some(replica) = &self.replica else { return Ok(()) };
-        if self.client.session.battle().is_some_and(is_due) {
+        if self.client.session.match_state().is_some_and(is_due) {
             let orders = Payload::encode(&self.computer.orders(&replica.view));
             let ready = self.dice.below(5) > 0;
             ensure!(self.client.session.submit(Some(orders), ready), "due orders are not taken");
@@ -158,7 +158,7 @@ impl<G: Game> RecordingClient<G> {
             SessionEvent::Refused(reason) if is_from_match || is_rate_limit(&reason) => {
                 return Ok(());
             }
-            SessionEvent::Refused(reason) | SessionEvent::Stranded(reason) => {
+            SessionEvent::Refused(reason) | SessionEvent::Unreachable(reason) => {
                 bail!("{} was refused: {reason}", self.name)
             }
             _ => return Ok(()),

@@ -115,7 +115,7 @@ impl SimPlayer {
             }
             SessionEvent::Welcomed { again } => self.is_returning |= again,
             SessionEvent::Refused(reason) => self.progress.count_error(reason),
-            SessionEvent::Stranded(reason) => bail!("{reason}"),
+            SessionEvent::Unreachable(reason) => bail!("{reason}"),
             SessionEvent::LinkState if *self.progress.phase.borrow() != Phase::Restarting => {
                 self.progress.count_error("A connection failed.");
             }

@@ -64,13 +64,13 @@ pub enum SessionEvent {
     /// The match's status changed.
     Status,
     /// Something came from other people.
-    SocialEvent(SocialEvent),
+    Social(SocialEvent),
     /// A question about finished matches was answered.
     Archive(archive::Answer),
     /// Orders or a request changed nothing, for this reason.
     Refused(Text),
     /// The target cannot be reached, for this reason, and the player is nowhere.
-    Stranded(Text),
+    Unreachable(Text),
     /// Every player has left the room that was being watched. Its last view stays on show.
     RoomClosed,
     /// The page that was asked for.

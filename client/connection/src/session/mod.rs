@@ -185,16 +185,6 @@ impl Session {
         }
     }
 
-    /// Old name.
-    pub fn go(&mut self, target: Target) {
-        self.set_target(target)
-    }
-
-    /// Old name.
-    pub fn battle(&self) -> Option<&MatchState> {
-        self.match_state()
-    }
-
     /// Gives orders for the open round; during a break they wait for the link. Returns false, and
     /// does nothing, if the player can give none.
     pub fn submit(&mut self, orders: Option<Payload>, ready: bool) -> bool {
@@ -283,7 +273,7 @@ impl Session {
                 return Some(if is_anywhere {
                     SessionEvent::Refused(reason)
                 } else {
-                    SessionEvent::Stranded(reason)
+                    SessionEvent::Unreachable(reason)
                 });
             }
             ServerMessage::RoomClosed(code) => {
@@ -302,7 +292,7 @@ impl Session {
             ServerMessage::Queued { game, rating } => {
                 self.navigator.handle_queued(game, Search::new(rating, now), &mut self.outgoing)
             }
-            other => return self.social.handle(other).map(SessionEvent::SocialEvent),
+            other => return self.social.handle(other).map(SessionEvent::Social),
         }
         self.lobby().map(|_| SessionEvent::Lobby)
     }

@@ -140,7 +140,7 @@ fn a_room_that_is_gone_strands_the_player_but_a_wrong_code_does_not() {
     assert_eq!(feed(&mut session, [down(), up(vec![])]), [ClientMessage::JoinRoom(code(1))]);
     assert_eq!(
         session.handle(refused(), Instant::now()),
-        Some(SessionEvent::Stranded("Gone.".into()))
+        Some(SessionEvent::Unreachable("Gone.".into()))
     );
     assert!(session.room().is_none());
 }

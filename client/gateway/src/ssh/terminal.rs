@@ -233,8 +233,8 @@ impl LastOutput {
     }
 
     fn say(&mut self, words: &str) {
-        for writer in words.lines() {
-            self.bytes.extend(format!("{}\r\n", Text::new(writer)).bytes());
+        for line in words.lines() {
+            self.bytes.extend(format!("{}\r\n", Text::new(line)).bytes());
         }
     }
 }

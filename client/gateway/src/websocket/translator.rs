@@ -97,7 +97,7 @@ impl Translator {
             {
                 self.handle_refusal(reason, now)?
             }
-            SessionEvent::Stranded(reason) => self.handle_refusal(reason, now)?,
+            SessionEvent::Unreachable(reason) => self.handle_refusal(reason, now)?,
             SessionEvent::RoomClosed => self.lose_place(now),
             _ => {}
         }

@@ -146,7 +146,7 @@ impl ServerScreen {
             (SessionEvent::RoomClosed, _) if matches!(page, Page::Room(_)) => {
                 out.modals.open(dialogs::room_closed());
             }
-            (SessionEvent::SocialEvent(event), _) => {
+            (SessionEvent::Social(event), _) => {
                 log = social::handle_event(event, &mut self.chat, &self.state.session, env, out);
             }
             (SessionEvent::Refused(reason), _) if !is_retried => out.refuse(&reason),
@@ -154,7 +154,7 @@ impl ServerScreen {
             (SessionEvent::Step { new_round: true, .. }, _) if !self.auto_advances() => {
                 out.status.clear();
             }
-            (SessionEvent::Stranded(reason), _) => {
+            (SessionEvent::Unreachable(reason), _) => {
                 let was_in_match = matches!(before, Page::Match { .. });
                 return Some(Progress::TargetRefused { reason, was_in_match });
             }
