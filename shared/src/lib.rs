@@ -10,6 +10,7 @@ pub mod game;
 pub mod games;
 mod payload;
 pub mod protocol;
+pub mod reach;
 pub mod replay;
 pub mod round;
 mod seat;

@@ -67,6 +67,7 @@ async fn a_port_in_use_nobody_listening_and_a_wrong_code_get_one_sentence() -> R
     let wrong_code = format!("{taken}/ABCDEF");
     for (program, args, cause) in [
         (SERVER, &["--listen", &taken][..], "is in use: stop"),
+        (SERVER, &["--listen", "127.0.0.1:0", "--metrics", &taken], "another with --metrics"),
         (CLIENT, &["host", "battleship", "--plain", "--listen", &taken], "is in use: stop"),
         (CLIENT, &["join", &format!("{closed}/ABCDEF"), "--plain"], "Nobody is listening"),
         (CLIENT, &["join", &wrong_code, "--plain"], "check the code"),

@@ -32,6 +32,9 @@ pub enum AddressError {
     /// The port is not one.
     #[error("\"{0}\" is not a port: use a number from 1 to 65535.")]
     Port(Text),
+    /// A list has more than this many.
+    #[error("An invite lists at most {0} addresses.")]
+    TooMany(usize),
 }
 
 /// Who can use an address.

@@ -3,6 +3,7 @@
 //! A connection is a [`Preamble`] each way, then TLS, then [`frame`]s.
 
 mod address;
+mod address_list;
 pub mod archive;
 mod arena;
 mod code;
@@ -22,6 +23,7 @@ mod social;
 use std::time::Duration;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
+pub use self::address_list::AddressList;
 pub use self::arena::{Arena, Period, Scorer, Standings};
 pub use self::code::{Code, CodeError, Fingerprint, Pin};
 pub use self::invite::{Destination, Invite, InviteError};
