@@ -100,8 +100,12 @@ impl<G: Game> Player<G> {
 
     /// Gives the computer's orders, if the round waits for this player.
     pub fn take_turn(&mut self) -> Result<()> {
-        let is_due = |battle: &MatchState| battle.activity() == Activity::Planning;
-        match self.replica.as_ref().filter(|_| self.client.session.battle().is_some_and(is_due)) {
+        let is_due = |state: &MatchState| state.activity() == Activity::Planning;
+        match self
+            .replica
+            .as_ref()
+            .filter(|_| self.client.session.match_state().is_some_and(is_due))
+        {
             Some(replica) => {
                 let orders = self.computer.orders(&replica.view);
                 self.give(&orders)
@@ -115,7 +119,7 @@ impl<G: Game> Player<G> {
         let refused_before = self.refusals.len();
         loop {
             if let Some(outcome) =
-                self.client.session.battle().and_then(|battle| battle.outcome.clone())
+                self.client.session.match_state().and_then(|state| state.outcome.clone())
             {
                 return Ok(outcome);
             }
@@ -139,7 +143,7 @@ impl<G: Game> Player<G> {
 
     /// Follows events until there is a match of which `holds` is true.
     pub async fn until_battle(&mut self, holds: impl Fn(&MatchState) -> bool) -> Result<()> {
-        self.until(|session| session.battle().is_some_and(&holds).then_some(())).await
+        self.until(|session| session.match_state().is_some_and(&holds).then_some(())).await
     }
 
     /// Waits for the next event.

@@ -107,7 +107,7 @@ impl<G: Game> RecordingClient<G> {
     pub(super) async fn leave(mut self) -> Result<Transcript> {
         while self.client.session.lobby().is_none() {
             // Asked again if it takes long, since the rate limiter may have refused it.
-            self.client.session.go(Target::Lobby);
+            self.client.session.set_target(Target::Lobby);
             let arrival = self.until(|session| session.lobby().map(drop));
             timeout(SILENCE_LIMIT, arrival).await.unwrap_or(Ok(()))?;
         }

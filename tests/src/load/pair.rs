@@ -88,19 +88,19 @@ impl Pair {
 
     /// Times the round from the moment that its orders leave until both players have its result.
     async fn play_round(&mut self) -> Result<()> {
-        if self.host.battle()?.outcome.is_some() {
+        if self.host.match_state()?.outcome.is_some() {
             self.progress.counters().matches_ended += 1;
             timeout(PATIENCE, self.change_rooms()).await.context("No new match began")??;
         }
-        let round = self.host.battle()?.status().round;
+        let round = self.host.match_state()?.status().round;
         let orders = [self.host.decide()?, self.guest.decide()?];
         let fired = Instant::now();
         for (sim_player, orders) in [&mut self.host, &mut self.guest].into_iter().zip(orders) {
             orders.into_iter().for_each(|orders| sim_player.give(orders));
         }
         let is_resolved = |session: &Session| {
-            let battle = session.battle()?;
-            (battle.status().round > round || battle.outcome.is_some()).then_some(())
+            let state = session.match_state()?;
+            (state.status().round > round || state.outcome.is_some()).then_some(())
         };
         let both = async { try_join!(self.host.until(is_resolved), self.guest.until(is_resolved)) };
         timeout(PATIENCE, both).await.context("A round was never resolved")??;
@@ -119,7 +119,7 @@ impl Pair {
 
     async fn until_begun(&mut self, code: Code) -> Result<()> {
         let has_begun = |session: &Session| {
-            (session.room()?.code == code && session.battle().is_some()).then_some(())
+            (session.room()?.code == code && session.match_state().is_some()).then_some(())
         };
         try_join!(self.host.until(has_begun), self.guest.until(has_begun)).map(drop)
     }

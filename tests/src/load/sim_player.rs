@@ -60,18 +60,18 @@ impl SimPlayer {
             self.client.transport.reconnect();
             self.client.session = Session::new(target);
         } else {
-            self.client.session.go(target);
+            self.client.session.set_target(target);
             self.client.flush();
         }
     }
 
-    pub(super) fn battle(&self) -> Result<&MatchState> {
-        self.client.session.battle().context("A match has vanished")
+    pub(super) fn match_state(&self) -> Result<&MatchState> {
+        self.client.session.match_state().context("A match has vanished")
     }
 
     /// The orders that the round waits for from this player, if any.
     pub(super) fn decide(&mut self) -> Result<Option<Payload>> {
-        let is_due = self.battle()?.activity() == Activity::Planning;
+        let is_due = self.match_state()?.activity() == Activity::Planning;
         let playing = self.playing.as_mut().filter(|_| is_due);
         Ok(playing.map(|(view, computer)| computer.orders(&view.view())).transpose()?)
     }
