@@ -9,7 +9,7 @@ use ironwake_connection::link::Route;
 use ironwake_gateway::{self as gateway, GatewayState, HostKey, SshPort, Upstream};
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
-use ironwake_tui::connect::AdvertisedAddress;
+use ironwake_tui::connect::HostAndPort;
 
 use crate::password;
 use crate::profile::Profile;
@@ -19,7 +19,7 @@ pub(crate) struct Embedded {
     server: Server,
     listening: Option<SocketAddr>,
     ssh_port: Option<SshPort>,
-    advertise: Option<AdvertisedAddress>,
+    advertise: Option<HostAndPort>,
 }
 
 impl Embedded {
@@ -36,7 +36,7 @@ impl Embedded {
         profile: &Profile,
         listen: Option<Listen>,
         ssh: Option<Listen>,
-        advertise: Option<AdvertisedAddress>,
+        advertise: Option<HostAndPort>,
     ) -> anyhow::Result<Self> {
         let mut config = Config::private(
             profile.directory().join("hosted"),

@@ -11,7 +11,7 @@ use ironwake_connection::session::SshLine;
 use ironwake_gateway::{Config, DIRECTORY, GatewayState, HostKey, SshPort, Upstream, websocket};
 use ironwake_server::{CredentialFile, Signals};
 use ironwake_shared::protocol::{Address, Credential, Listen, Pin, Reach};
-use ironwake_tui::connect::AdvertisedAddress;
+use ironwake_tui::connect::HostAndPort;
 
 use crate::profile;
 
@@ -22,7 +22,7 @@ pub(crate) struct GatewayOptions {
     pub(crate) pin: Option<Pin>,
     pub(crate) ssh: Option<Listen>,
     pub(crate) websocket: Option<Listen>,
-    pub(crate) advertise: Option<AdvertisedAddress>,
+    pub(crate) advertise: Option<HostAndPort>,
     pub(crate) data: Option<PathBuf>,
     pub(crate) credential: Option<CredentialFile>,
 }
@@ -46,7 +46,8 @@ async fn serve(options: GatewayOptions) -> Result<()> {
     let data = (data.or_else(|| Some(home.as_ref()?.join(DIRECTORY))))
         .context("There is no home directory to keep the gateway's keys in: pass --data DIR.")?;
     let config = Config::load(&data)?;
-    let state = GatewayState::open(Upstream { route: Route::Tcp(server), pin, credential }, &data)?;
+    let state =
+        GatewayState::open(Upstream { route: Route::Tcp(server.into()), pin, credential }, &data)?;
     let advertised = |port| advertise.as_ref()?.or_port(port);
     let open_ssh = |at| {
         let key =
@@ -83,7 +84,8 @@ async fn serve(options: GatewayOptions) -> Result<()> {
 }
 
 fn describe_ssh(ssh_port: &SshPort) -> String {
-    let SshEndpoint { address, fingerprint: key } = ssh_port.endpoint();
+    let SshEndpoint { separate, fingerprint: key, .. } = ssh_port.endpoint();
+    let Some(address) = separate else { return String::new() };
     let line = SshLine { gateway: address.clone(), room: None };
     let (bound, caveat) = (ssh_port.listening(), caveat(address));
     format!("listening on {bound}\nHost key: {key}\nJoin with: {line}{caveat}\n")

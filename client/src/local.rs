@@ -3,7 +3,6 @@
 use std::future::pending;
 
 use ironwake_connection::Transport;
-use ironwake_connection::link::LinkEvent;
 use ironwake_shared::Text;
 use ironwake_tui::driver::Backend;
 use ironwake_tui::event::{Effect, Event};
@@ -51,9 +50,9 @@ impl Backend for LocalBackend {
         self.preferences.load().map_err(printable)
     }
 
-    async fn next(&mut self) -> LinkEvent {
+    async fn next_event(&mut self) -> Event {
         match &mut self.connection {
-            Some(connection) => connection.next().await,
+            Some(connection) => Event::Link(connection.next().await),
             None => pending().await,
         }
     }
@@ -89,7 +88,13 @@ impl Backend for LocalBackend {
                 let saved = replays::export(checked.replay()).map_err(|error| error.to_string());
                 return Ok(Some(Event::ReplayExported(saved)));
             }
-            (Effect::ResumeGuest(_) | Effect::Terminal(_), _) => {}
+            (
+                Effect::OpenToInternet(_)
+                | Effect::Browse(_)
+                | Effect::ResumeGuest(_)
+                | Effect::Terminal(_),
+                _,
+            ) => {}
         }
         Ok(changes_profile.then(|| Event::Profile(self.profile())))
     }

@@ -1,7 +1,7 @@
 //! The password in `IRONWAKE_PASSWORD`, and which servers may have it.
 
 use ironwake_connection::link::ConnectOptions;
-use ironwake_shared::protocol::{Address, Goodbye, GoodbyeKind};
+use ironwake_shared::protocol::{AddressList, Goodbye, GoodbyeKind};
 
 use crate::profile::Profile;
 
@@ -18,7 +18,7 @@ pub(crate) fn offer(
     goodbye: &mut Goodbye,
     options: &mut ConnectOptions,
     profile: &Profile,
-    server: &Address,
+    server: &AddressList,
 ) -> bool {
     let is_asked = goodbye.kind == GoodbyeKind::Password && options.password.is_none();
     let Some(password) = from_environment().filter(|_| is_asked) else { return false };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route};
 use ironwake_gateway::identity::{MasterKey, Token};
-use ironwake_shared::protocol::{Address, Fingerprint, GoodbyeKind, Intent, Name, Pin};
+use ironwake_shared::protocol::{AddressList, Fingerprint, GoodbyeKind, Intent, Name, Pin};
 use ironwake_tui::connect::Startup;
 
 use crate::console::Console;
@@ -17,7 +17,7 @@ use crate::profile::{self, Profile, ProfileError};
 /// Whom to register, and where.
 #[derive(Debug)]
 pub(crate) struct Registration {
-    pub(crate) server: Address,
+    pub(crate) server: AddressList,
     pub(crate) pin: Option<Pin>,
     pub(crate) name: BotName,
 }
@@ -77,7 +77,7 @@ pub(crate) fn register(
 async fn log_in(
     options: &mut ConnectOptions,
     profile: &Profile,
-    server: &Address,
+    server: &AddressList,
 ) -> Result<Fingerprint> {
     loop {
         match Link::open(options.clone()).next().await {

@@ -7,10 +7,12 @@ use std::sync::Arc;
 use ironwake_connection::link::{
     Answer, ConnectOptions, Keyring, Link, LinkError, LinkEvent, RetryPolicy, Route,
 };
-use ironwake_connection::session::LinkState;
+use ironwake_connection::session::{LinkState, Target};
 use ironwake_connection::{Client, Transport};
 use ironwake_gateway::SshPort;
-use ironwake_shared::protocol::{ClientMessage, Code, GoodbyeKind, Phase, Pin, ServerMessage};
+use ironwake_shared::protocol::{
+    ClientMessage, Code, GoodbyeKind, Intent, Phase, Pin, ServerMessage,
+};
 use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use ironwake_tui::profile::{Bookmark, SavedServer};
 
@@ -47,13 +49,19 @@ impl ServerConnection {
         let own = |embedded: Embedded| (embedded.route(), None, Some(embedded));
         let (route, pin, embedded) = match server.clone() {
             ServerChoice::Offline { seed } => own(Embedded::offline(profile, seed).await?),
-            ServerChoice::Hosted { listen, ssh, advertise } => {
+            ServerChoice::Hosted { listen, ssh, advertise, .. } => {
                 own(Embedded::hosted(profile, listen, ssh, advertise).await?)
             }
             ServerChoice::Remote { address, pin } => (Route::Tcp(address), pin, None),
         };
         let mut options = ConnectOptions::new(route, keyring(profile, &saved, pin), profile.name());
         (options.name_chosen, options.invite) = (profile.is_name_chosen(), target.code());
+        if let SavedServer::Remote(addresses) = &saved {
+            options.pin = pin.or_else(|| profile.known_pin(addresses));
+        }
+        if *target == Target::AskToJoin {
+            options.intent = Intent::AskToJoin;
+        }
         options.ssh = embedded.as_ref().and_then(|it| Some(it.ssh_port()?.endpoint().clone()));
         // Whatever stopped this client mid-match may have stopped the server too.
         if profile.bookmarks().iter().any(|bookmark| bookmark.server == saved) {
@@ -94,6 +102,7 @@ impl ServerConnection {
                 (self.options.name, self.options.name_chosen) = (name, true);
             }
             Answer::Trust(pin) => {
+                self.options.pin = Some(pin);
                 self.options.keyring = Arc::new(keyring(&self.profile, &self.server, Some(pin)));
             }
         }
@@ -113,8 +122,10 @@ impl ServerConnection {
             LinkEvent::Up(server_info) => {
                 let seated = &server_info.welcome.seated;
                 self.old_rooms = seated.iter().map(|room| room.code).collect();
-                if let SavedServer::Remote(address) = &self.server {
-                    self.profile.add_recent(address)?;
+                if let (SavedServer::Remote(_), Some(address)) =
+                    (&self.server, &server_info.address)
+                {
+                    self.profile.add_recent(address, server_info.key)?;
                 }
                 // A finished room keeps its bookmark until the player has been shown the result.
                 self.forget(|marked| !self.old_rooms.contains(&marked))
@@ -139,7 +150,7 @@ impl ServerConnection {
     }
 
     fn forget(&self, is_over: impl Fn(Code) -> bool) -> Result<(), ProfileError> {
-        self.profile.forget(|it| it.server.is_same_server(&self.server) && is_over(it.code))
+        self.profile.forget_on(&self.server, is_over)
     }
 }
 
@@ -160,7 +171,7 @@ impl Transport for ServerConnection {
             event = self.link.next().await;
         }
         if let (LinkEvent::Up(server_info), Some(embedded)) = (&mut event, &self.embedded) {
-            server_info.welcome.advertised = embedded.advertised();
+            server_info.welcome.advertised = embedded.advertised().map(Into::into);
         }
         // Bookmarks are a convenience, and a full disk must not end a match.
         let _ = self.update_bookmarks(&event);

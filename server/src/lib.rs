@@ -30,4 +30,4 @@ pub use files::write_atomic;
 pub use log_throttle::LogThrottle;
 pub use net::{Connector, LimitedListener, ListenError, Permit, reachable_address};
 pub use rate_limiter::RateLimiter;
-pub use server::{Server, StartError};
+pub use server::{Advertiser, Server, StartError};

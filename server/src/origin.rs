@@ -1,9 +1,10 @@
 //! Where a connection comes from.
 
 use std::fmt;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use ipnet::Ipv6Net;
+use ironwake_shared::protocol::{Address, Reach};
 
 /// The length of the IPv6 prefix that one subscriber gets.
 pub(crate) const SUBSCRIBER_PREFIX: u8 = 64;
@@ -42,6 +43,11 @@ impl Origin {
             Self::InProcess => None,
             Self::Network(ip) | Self::Visitor { ip, .. } => Some(ip),
         }
+    }
+
+    /// Whether it may learn this server's private addresses, and ask its owner for a seat.
+    pub(crate) fn is_on_own_network(self) -> bool {
+        self.ip().is_none_or(|ip| Address::from(SocketAddr::new(ip, 0)).reach() != Reach::Anywhere)
     }
 
     pub(crate) fn is_this_machine(self) -> bool {

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::protocol::{Address, Credential, Fingerprint, Listen};
+use ironwake_shared::protocol::{Address, AddressList, Credential, Fingerprint, Listen};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinHandle;
 
@@ -144,6 +144,11 @@ impl Server {
         Connector(Arc::clone(&self.acceptor))
     }
 
+    /// The way to tell players of new addresses for their invites.
+    pub fn advertiser(&self) -> Advertiser {
+        Advertiser(self.inputs.clone())
+    }
+
     /// The address to give to players, once one is advertised or the server listens.
     pub fn address(&self) -> Option<&Address> {
         self.advertised.as_ref().or(self.acceptor.interface())
@@ -172,6 +177,17 @@ impl Server {
         }
         // A peer that will not read its goodbye must not keep the server up.
         let _ = tokio::time::timeout(GOODBYE_LIMIT, self.acceptor.emptied()).await;
+    }
+}
+
+/// Tells a server's players where it can be reached.
+pub struct Advertiser(mpsc::Sender<Input>);
+
+impl Advertiser {
+    /// Replaces the addresses in their invites.
+    pub async fn set(&self, addresses: AddressList) {
+        // An error means that the server has stopped.
+        let _ = self.0.send(Input::Addresses(addresses)).await;
     }
 }
 

@@ -63,7 +63,7 @@ async fn plain_mode_takes_no_seat_in_a_game_that_it_cannot_play() -> Result<()> 
         "grace",
         ironwake_connection::session::Target::Room(code),
     )?;
-    grace.until_battle(|_| true).await?;
+    grace.until_match(|_| true).await?;
     let second = ada.until(|it| it.room()?.seats.get(1).and_then(Occupant::name).cloned()).await?;
     assert_eq!(&*second, "grace");
     Ok(())

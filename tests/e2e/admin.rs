@@ -76,7 +76,7 @@ async fn a_host_sees_who_plays_whom_and_can_speak_to_them_and_remove_them() -> R
         != SessionEvent::Social(SocialEvent::Announcement("Restart at noon".into()))
     {}
     ada.request(ClientMessage::Resign)?;
-    ada.until_battle(|battle| battle.outcome.is_some()).await?;
+    ada.until_match(|battle| battle.outcome.is_some()).await?;
     let result = &list(home, "matches").await?["finished"][0];
     assert_eq!([&result["winner"], &result["ending"]], ["grace", "resigned"]);
 

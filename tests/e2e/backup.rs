@@ -43,7 +43,7 @@ async fn a_restore_after_a_crash_has_the_same_players_matches_and_protection() -
     fs::write(home.join("gateway/gateway_secret"), [7; 32])?;
     let (server, address) = start(home, &[]).await?;
     let (ada, mut grace) = firing(&address).await?;
-    grace.until_battle(|battle| battle.status().round == 2).await?;
+    grace.until_match(|battle| battle.status().round == 2).await?;
     configure(home, PROTECTION)?;
     operate(home, &["reload"]).await?;
     operate(home, &["ban", "trudy"]).await?;
@@ -78,7 +78,7 @@ async fn a_restore_after_a_crash_has_the_same_players_matches_and_protection() -
             Player::<Battleship>::with_password(&address, name, Some("swordfish"), Target::Resume)
         };
         let (mut back, mut grace) = (resume("ada")?, resume("grace")?);
-        back.until_battle(|_| true).await?;
+        back.until_match(|_| true).await?;
         assert_eq!(back.view()?, ada.view()?);
         tokio::try_join!(back.play_out(), grace.play_out())?;
     }

@@ -68,17 +68,17 @@ async fn a_killed_bot_resumes_its_match_and_then_takes_a_rematch() -> Result<()>
     let invite = format!("{}/{code}", server.socket);
     let start = || Process::start(CLIENT, home.path(), &["bot", &invite, "easy", "--games", "2"]);
     let bot = start()?;
-    ada.until_battle(|battle| battle.activity() == Activity::Planning).await?;
+    ada.until_match(|battle| battle.activity() == Activity::Planning).await?;
     assert_eq!(&*ada.client.session.names()[1], "bot-sailor [bot]");
     ada.take_turn()?;
-    ada.until_battle(|battle| battle.status().round > 1).await?;
+    ada.until_match(|battle| battle.status().round > 1).await?;
     bot.kill().await?;
 
     let mut bot = start()?;
     bot.expect(&["Resumed in round"]).await?;
     ada.play_out().await?;
     ada.request(ClientMessage::Rematch)?;
-    ada.until_battle(|battle| battle.outcome.is_none()).await?;
+    ada.until_match(|battle| battle.outcome.is_none()).await?;
     ada.request(ClientMessage::Resign)?;
     bot.expect(&["Match 2: win, by resignation."]).await?;
     assert!(bot.finish().await?.success());

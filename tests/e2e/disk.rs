@@ -53,7 +53,7 @@ async fn a_failed_write_is_not_acknowledged_and_the_server_recovers_by_itself() 
     assert_eq!(rows(&store, "journal")?, 0);
 
     store.execute_batch("DROP TRIGGER fault")?;
-    ada.until_battle(|state| state.is_settled() && state.activity() == Activity::Ready).await?;
+    ada.until_match(|state| state.is_settled() && state.activity() == Activity::Ready).await?;
     assert_eq!(rows(&store, "journal")?, 1);
     let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
     assert_eq!(hers, theirs);
@@ -102,7 +102,7 @@ async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_o
     assert!(error_line.contains(&data) && error_line.contains("Another"), "{error_line}");
 
     ada.take_turn()?;
-    ada.until_battle(MatchState::is_settled).await?;
+    ada.until_match(MatchState::is_settled).await?;
     let orders = |session: &Session| session.match_state().map(|state| state.submitted().cloned());
     let acknowledged = ada.until(orders).await?.context("no orders were given")?;
     drop(ada);

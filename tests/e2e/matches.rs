@@ -21,7 +21,7 @@ async fn play_duel<G: Game>(choices: &[(&str, &str)]) -> Result<()> {
     for (name, mut player) in [("ada", ada), ("grace", grace)] {
         let code = player.until(|session| session.room().map(|room| room.code)).await?;
         let mut again = Player::<G>::new(&server.address(), name, Target::Room(code))?;
-        again.until_battle(|state| state.status().round > 5).await?;
+        again.until_match(|state| state.status().round > 5).await?;
         assert_eq!(again.view()?, player.view()?);
     }
     Ok(())
@@ -34,12 +34,12 @@ async fn a_spectator_pieces_together_what_a_latecomer_is_shown() -> Result<()> {
     let (mut ada, mut grace) = Player::<Mothership>::duel(&address, &[("fog", "on")]).await?;
     let code = ada.until(|session| session.room().map(|room| room.code)).await?;
     let mut mary = Player::<Mothership>::new(&address, "mary", Target::Watch(code))?;
-    mary.until_battle(|state| state.viewer.seat().is_none()).await?;
+    mary.until_match(|state| state.viewer.seat().is_none()).await?;
     let (played, _, seen) = tokio::try_join!(ada.play_out(), grace.play_out(), mary.play_out())?;
     assert_eq!(played, seen);
 
     let mut late = Player::<Mothership>::new(&address, "late", Target::Watch(code))?;
-    late.until_battle(|_| true).await?;
+    late.until_match(|_| true).await?;
     assert_eq!(late.view()?, mary.view()?);
     Ok(())
 }
@@ -91,10 +91,10 @@ async fn strangers_meet_in_the_queue_and_play_a_rematch() -> Result<()> {
 
     ada.request(ClientMessage::Rematch)?;
     grace.request(ClientMessage::Rematch)?;
-    grace.until_battle(|state| state.outcome.is_none()).await?;
+    grace.until_match(|state| state.outcome.is_none()).await?;
     assert_eq!(grace.view()?.phase, Phase::Placing);
     grace.request(ClientMessage::Resign)?;
-    ada.until_battle(|state| state.outcome.is_none()).await?;
+    ada.until_match(|state| state.outcome.is_none()).await?;
     let outcome = ada.until(|session| session.match_state()?.outcome.clone()).await?;
     assert_eq!(outcome.verdict(ada.view()?.seat.unwrap()), Some(Verdict::Win));
     Ok(())
@@ -107,7 +107,7 @@ async fn an_illegal_shot_is_refused_and_costs_no_turn() -> Result<()> {
     let (mut ada, mut grace) = Player::<Battleship>::duel(&server.address(), &simultaneous).await?;
     ada.take_turn()?;
     grace.take_turn()?;
-    ada.until_battle(|state| state.status().round == 2).await?;
+    ada.until_match(|state| state.status().round == 2).await?;
 
     ada.give(&Orders::Fire(vec![Tile::new(10, 0)]))?;
     while !matches!(ada.next().await?, SessionEvent::Refused(_)) {}

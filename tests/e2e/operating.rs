@@ -41,7 +41,7 @@ pub(crate) async fn firing(address: &Address) -> Result<(Player<Battleship>, Pla
     let (mut ada, mut grace) = Player::duel(address, &[]).await?;
     ada.take_turn()?;
     grace.take_turn()?;
-    ada.until_battle(|battle| battle.status().round == 2).await?;
+    ada.until_match(|battle| battle.status().round == 2).await?;
     Ok((ada, grace))
 }
 
@@ -121,7 +121,7 @@ async fn a_ban_applies_without_a_restart() -> Result<()> {
     let (mut ada, mut grace) = firing(&address).await?;
     configure(home.path(), "bans.names = ['Grace']")?;
     assert!(grace.until(disruption).await?.contains("banned"));
-    ada.until_battle(|battle| battle.status().seats[1].held_secs.is_some()).await
+    ada.until_match(|battle| battle.status().seats[1].held_secs.is_some()).await
 }
 
 #[cfg(unix)]
@@ -222,11 +222,11 @@ async fn a_backup_made_mid_match_carries_the_match_to_another_server() -> Result
         start(home.path(), &["--data", &restored.path().to_string_lossy()]).await?;
     let resume = |name| Player::<Battleship>::new(&elsewhere, name, Target::Resume);
     let (mut moved, mut grace) = (resume("ada")?, resume("grace")?);
-    moved.until_battle(|_| true).await?;
+    moved.until_match(|_| true).await?;
     assert_eq!(moved.view()?, ada.view()?);
     assert_eq!(
-        moved.client.session.invite().map(|it| it.pin),
-        ada.client.session.invite().map(|it| it.pin)
+        moved.client.session.invitation().map(|it| it.invite.pin),
+        ada.client.session.invitation().map(|it| it.invite.pin)
     );
     tokio::try_join!(moved.play_out(), grace.play_out())?;
     Ok(())

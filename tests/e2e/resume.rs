@@ -111,7 +111,7 @@ async fn the_log_has_each_matchs_players_and_result_and_no_code() -> Result<()> 
     let address = server.rest_of_line("listening on ").await?.parse()?;
     let (mut ada, _grace) = Player::<Battleship>::duel(&address, &[]).await?;
     ada.request(ClientMessage::Resign)?;
-    ada.until_battle(|battle| battle.outcome.is_some()).await?;
+    ada.until_match(|battle| battle.outcome.is_some()).await?;
     let code = ada.until(|session| Some(session.room()?.code.to_string())).await?;
 
     let log = std::fs::read_to_string(home.path().join("stderr"))?;

@@ -208,7 +208,7 @@ async fn without_an_arena_a_bot_takes_quick_matches_marked_as_a_bot() -> Result<
     for rival in ["ada", "grace"] {
         let queue = Target::Queue(Magellan::INFO.id.into());
         let mut player = Player::<Magellan>::new(&contest.address.parse()?, rival, queue)?;
-        player.until_battle(|_| true).await?;
+        player.until_match(|_| true).await?;
         let mut seats = player.client.session.room().into_iter().flat_map(|room| &room.seats);
         assert!(
             seats.any(

@@ -40,7 +40,7 @@ impl<G: Game> Player<G> {
     ) -> Result<Self> {
         let secret = secret_of(name);
         let mut options = ConnectOptions::new(
-            Route::Tcp(server.clone()),
+            Route::Tcp(server.clone().into()),
             move |_| Ok(Secret(secret)),
             name.parse()?,
         );
@@ -71,8 +71,8 @@ impl<G: Game> Player<G> {
     pub async fn duel(server: &Address, choices: &[(&str, &str)]) -> Result<(Self, Self)> {
         let (mut ada, code) = Self::host(server, "ada", choices).await?;
         let mut grace = Self::new(server, "grace", Target::Room(code))?;
-        grace.until_battle(|_| true).await?;
-        ada.until_battle(|_| true).await?;
+        grace.until_match(|_| true).await?;
+        ada.until_match(|_| true).await?;
         Ok((ada, grace))
     }
 
@@ -142,7 +142,7 @@ impl<G: Game> Player<G> {
     }
 
     /// Follows events until there is a match of which `holds` is true.
-    pub async fn until_battle(&mut self, holds: impl Fn(&MatchState) -> bool) -> Result<()> {
+    pub async fn until_match(&mut self, holds: impl Fn(&MatchState) -> bool) -> Result<()> {
         self.until(|session| session.match_state().is_some_and(&holds).then_some(())).await
     }
 

@@ -25,6 +25,8 @@ impl Process {
         let errors =
             std::fs::File::options().create(true).append(true).open(home.join("stderr"))?;
         let mut command = Command::new(program);
+        // A test must not be heard on the machine's network.
+        command.env("IRONWAKE_NEARBY", "off");
         command.args(args).env("IRONWAKE_HOME", home).env("USER", "sailor").kill_on_drop(true);
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors).spawn()?;
         Ok(Self { child, printed: String::new(), seen: 0 })

@@ -34,6 +34,8 @@ impl Terminal {
         let mut command = CommandBuilder::new(program);
         command.args(args);
         command.env("IRONWAKE_HOME", home);
+        // A test must not be heard on the machine's network.
+        command.env("IRONWAKE_NEARBY", "off");
         for (key, value) in [("USER", "sailor"), ("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")]
         {
             command.env(key, value);

@@ -142,6 +142,7 @@ impl Bot {
             | SessionEvent::Room
             | SessionEvent::Status
             | SessionEvent::Social(_)
+            | SessionEvent::Invitation
             | SessionEvent::Archive(_)
             | SessionEvent::RoomClosed
             | SessionEvent::Leaderboard(_)

@@ -149,6 +149,38 @@ impl GatewayBackend {
             if *server == self.gateway.server_choice() || self.state.serves(address, *pin))
     }
 
+    pub(crate) async fn next(&mut self) -> LinkEvent {
+        let Some(link) = &mut self.link else { return pending().await };
+        loop {
+            match link.next().await {
+                // It is the gateway's and not the visitor's, and would redraw an idle screen.
+                LinkEvent::RoundTrip(_) => {}
+                LinkEvent::Up(server_info) => {
+                    self.is_admitted = true;
+                    // From here on the server remembers the name.
+                    self.options.name = Name::nearest(&server_info.welcome.name);
+                    (self.options.name_chosen, self.data.wanted_name) = (false, None);
+                    return LinkEvent::Up(server_info);
+                }
+                LinkEvent::Closed(LinkError::Goodbye(goodbye))
+                    if goodbye.kind == GoodbyeKind::Name =>
+                {
+                    // A name that was refused must not bar the way at every later visit.
+                    (self.options.name_chosen, self.data.wanted_name) = (false, None);
+                    return LinkEvent::Closed(goodbye.into());
+                }
+                event => {
+                    if let (LinkEvent::Message(ServerMessage::Room(room)), Some(tracker)) =
+                        (&event, &self.tracker)
+                    {
+                        tracker.observe(room);
+                    }
+                    return event;
+                }
+            }
+        }
+    }
+
     fn connect(&mut self) {
         self.link = Some(Link::open(self.options.clone()));
     }
@@ -194,39 +226,14 @@ impl Backend for GatewayBackend {
     }
 
     fn load_preferences(&mut self) -> Result<Preferences, String> {
-        self.stored.as_ref().map(|stored| stored.preferences).ok_or_else(|| UNREADABLE.into())
+        self.stored
+            .as_ref()
+            .map(|stored| stored.preferences.clone())
+            .ok_or_else(|| UNREADABLE.into())
     }
 
-    async fn next(&mut self) -> LinkEvent {
-        let Some(link) = &mut self.link else { return pending().await };
-        loop {
-            match link.next().await {
-                // It is the gateway's and not the visitor's, and would redraw an idle screen.
-                LinkEvent::RoundTrip(_) => {}
-                LinkEvent::Up(server_info) => {
-                    self.is_admitted = true;
-                    // From here on the server remembers the name.
-                    self.options.name = Name::nearest(&server_info.welcome.name);
-                    (self.options.name_chosen, self.data.wanted_name) = (false, None);
-                    return LinkEvent::Up(server_info);
-                }
-                LinkEvent::Closed(LinkError::Goodbye(goodbye))
-                    if goodbye.kind == GoodbyeKind::Name =>
-                {
-                    // A name that was refused must not bar the way at every later visit.
-                    (self.options.name_chosen, self.data.wanted_name) = (false, None);
-                    return LinkEvent::Closed(goodbye.into());
-                }
-                event => {
-                    if let (LinkEvent::Message(ServerMessage::Room(room)), Some(tracker)) =
-                        (&event, &self.tracker)
-                    {
-                        tracker.observe(room);
-                    }
-                    return event;
-                }
-            }
-        }
+    async fn next_event(&mut self) -> Event {
+        Event::Link(self.next().await)
     }
 
     async fn execute(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
@@ -278,7 +285,11 @@ impl Backend for GatewayBackend {
             Effect::ExportReplay(_) => {
                 return Ok(Some(Event::ReplayExported(Err(NO_FILES.into()))));
             }
-            Effect::ForgetBookmark(_) | Effect::SaveReplay(_) | Effect::Terminal(_) => {}
+            Effect::ForgetBookmark(_)
+            | Effect::SaveReplay(_)
+            | Effect::OpenToInternet(_)
+            | Effect::Browse(_)
+            | Effect::Terminal(_) => {}
         }
         Ok(changes_profile.then(|| Event::Profile(self.profile())))
     }

@@ -9,7 +9,8 @@ use anyhow::Context;
 use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route, SshEndpoint};
 use ironwake_server::write_atomic;
 use ironwake_shared::protocol::{
-    Address, Code, Credential, Fingerprint, Goodbye, GoodbyeKind, Intent, Pin, Referral, Standing,
+    Address, AddressList, Code, Credential, Fingerprint, Goodbye, GoodbyeKind, Intent, Pin,
+    Referral, Standing,
 };
 use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom};
 use tokio::time::timeout;
@@ -91,7 +92,7 @@ impl GatewayState {
         guest: Option<&ResumeCode>,
         (start_room, prompt): (StartRoom, Option<GuestPrompt>),
     ) -> anyhow::Result<GatewayInfo> {
-        let ssh_endpoint = self.ssh_endpoint_for(login_request).map(|it| &it.address);
+        let ssh_endpoint = self.ssh_endpoint_for(login_request).and_then(|it| it.separate.as_ref());
         let server = ssh_endpoint.or(self.address()).filter(|it| login_request.may_learn(it));
         Ok(GatewayInfo {
             server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
@@ -161,8 +162,10 @@ impl GatewayState {
     }
 
     /// Whether an invite with this address and pin is for the gateway's server.
-    pub(crate) fn serves(&self, address: &Address, pin: Option<Pin>) -> bool {
-        pin.map_or(self.address() == Some(address), |pin| *self.pin() == Some(pin))
+    pub(crate) fn serves(&self, addresses: &AddressList, pin: Option<Pin>) -> bool {
+        pin.map_or(addresses.iter().any(|it| self.address() == Some(it)), |pin| {
+            *self.pin() == Some(pin)
+        })
     }
 
     pub(crate) fn options(
@@ -184,7 +187,10 @@ impl GatewayState {
     }
 
     fn ssh_endpoint_for(&self, login_request: LoginRequest) -> Option<&SshEndpoint> {
-        self.0.ssh_endpoint.get().filter(|it| login_request.may_learn(&it.address))
+        self.0
+            .ssh_endpoint
+            .get()
+            .filter(|it| it.separate.iter().all(|at| login_request.may_learn(at)))
     }
 
     /// Accepts the pinned key, or the first. The errors are not those that the app offers a way

@@ -82,8 +82,14 @@ pub(super) struct Host {
     /// The address to put in the invite
     #[arg(long, value_name = "HOST[:PORT]")]
     pub(super) advertise: Option<String>,
+    /// Ask the router to let friends in from the internet, and give out a public IPv6 address
+    #[arg(long)]
+    pub(super) internet: bool,
+    /// Let friends in through this machine's `bore server`, with any secret in IRONWAKE_TUNNEL_SECRET
+    #[arg(long, value_name = "HOST[:PORT]")]
+    pub(super) tunnel: Option<String>,
     /// Open the room on this server, instead of running one
-    #[arg(long, conflicts_with_all = ["listen", "ssh", "advertise"])]
+    #[arg(long, conflicts_with_all = ["listen", "ssh", "advertise", "internet", "tunnel"])]
     pub(super) server: Option<String>,
     /// Accept only the server key that has this pin, even if the key has changed
     #[arg(long, requires = "server")]

@@ -71,7 +71,7 @@ fn print_settings() -> Result<()> {
     let mut file = PreferencesFile::usual();
     let preferences = file.load()?;
     let path = Text::from(file.path()?.display().to_string());
-    Ok(write!(io::stdout(), "# {path}\n{}", crate::preferences::to_toml(preferences))?)
+    Ok(write!(io::stdout(), "# {path}\n{}", crate::preferences::to_toml(&preferences))?)
 }
 
 fn play(PlayOptions { name, mut startup, plain, bot }: PlayOptions) -> Result<()> {

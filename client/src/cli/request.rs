@@ -10,7 +10,7 @@ use ironwake_server::{CredentialFile, Manual};
 use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::games;
 use ironwake_shared::protocol::{Destination, Listen, Name};
-use ironwake_tui::connect::{self, ConnectRequest, ServerChoice, Startup};
+use ironwake_tui::connect::{self, ConnectRequest, Internet, ServerChoice, Startup};
 
 use super::args::{Bot, Cli, Command, Gateway, Host, Join, Play, Register, RoomArgs, Watch};
 use super::values::split_choice;
@@ -100,7 +100,8 @@ fn play(Play { room, vs, seed }: Play) -> Result<ConnectRequest> {
     Ok(ConnectRequest { server: ServerChoice::Offline { seed }, target: Target::Open(new_room) })
 }
 
-fn host(Host { room, listen, ssh, advertise, server, pin, seed }: Host) -> Result<ConnectRequest> {
+fn host(args: Host) -> Result<ConnectRequest> {
+    let Host { room, listen, ssh, advertise, internet, tunnel, server, pin, seed } = args;
     ensure!(seed.is_none(), SEED_IS_OFFLINE);
     let target = Target::Open(new_room(room, None, false)?);
     let server = match parsed(server)? {
@@ -109,6 +110,7 @@ fn host(Host { room, listen, ssh, advertise, server, pin, seed }: Host) -> Resul
             listen: parsed(listen)?,
             ssh: parsed(ssh)?,
             advertise: parsed(advertise)?,
+            internet: Internet { router: internet, tunnel: parsed(tunnel)? },
         },
     };
     Ok(ConnectRequest { server, target })

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use anyhow::{Result, bail};
 use ironwake_connection::link::LinkError;
-use ironwake_connection::session::{LinkState, Session, SessionEvent, SocialEvent};
+use ironwake_connection::session::{Invitation, LinkState, Session, SessionEvent, SocialEvent};
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
-use ironwake_shared::protocol::{Audience, ClientMessage, Occupant, Phase, Room};
+use ironwake_shared::protocol::{Audience, ClientMessage, JoinRequest, Occupant, Phase, Room};
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{DecodeError, Dice, Seat, Text, Viewer};
 use ironwake_tui::games::Participants;
@@ -81,7 +81,9 @@ impl Dialogue {
     pub(super) fn prompt(&self, session: &Session) -> Option<&'static str> {
         let can_read = !self.input_ended && self.read_ahead.len() < MAX_READ_AHEAD;
         let may_claim = self.claim_offered && can_read && !self.concluding && !self.over;
-        self.orders_prompt(session).or(may_claim.then_some("waiting> "))
+        let may_admit = !self.is_piped && !session.join_requests().is_empty();
+        let other = may_claim.then_some("waiting> ").or(may_admit.then_some("admit> "));
+        self.orders_prompt(session).or(other)
     }
 
     /// Notes that the input has ended, and tells whether lines of it are still to be played.
@@ -123,6 +125,7 @@ impl Dialogue {
                 ),
             },
             SessionEvent::Room => self.enter(session)?,
+            SessionEvent::Invitation => self.say_invitation(session),
             SessionEvent::Snapshot { snapshot, resumed, same_round } => {
                 self.handle_snapshot(session, &snapshot, resumed, same_round)?;
             }
@@ -176,6 +179,11 @@ impl Dialogue {
             }
             return;
         }
+        if let Some(&JoinRequest { id, .. }) = session.join_requests().first() {
+            let admit = matches!(command(line).as_str(), "yes" | "y");
+            session.request(ClientMessage::AnswerJoinRequest { id, admit });
+            return;
+        }
         let (names, viewer, wanted) =
             (session.names(), viewer(session), self.orders_prompt(session));
         let Some(plain_game) = &mut self.plain_game else { return };
@@ -209,7 +217,7 @@ impl Dialogue {
     }
 
     /// Chat is marked, so that no name can make a line pass for one of the game's.
-    fn handle_social(&mut self, session: &Session, event: SocialEvent) {
+    fn handle_social(&mut self, session: &mut Session, event: SocialEvent) {
         match event {
             SocialEvent::Said(lines) => {
                 let shown =
@@ -220,6 +228,7 @@ impl Dialogue {
             }
             SocialEvent::Announcement(text) => self.lines.push(format!("[server] {text}")),
             SocialEvent::Unsaid { reason, .. } => self.lines.push(reason.to_string()),
+            SocialEvent::JoinRequests(_) => self.put_join_request(session),
             SocialEvent::Challenge(_) | SocialEvent::ChallengeEnded(..) => {}
         }
     }
@@ -242,25 +251,45 @@ impl Dialogue {
             );
             return Ok(());
         }
+        if self.plain_game.is_none() && self.status_line.is_none() {
+            self.say_invitation(session);
+        }
+        let waiting = room.phase == Phase::Waiting;
+        self.set_status_line(waiting.then(|| "Waiting for an opponent.".to_owned()));
+        Ok(())
+    }
+
+    /// Tells the host of a room with seats for friends how they get in.
+    fn say_invitation(&mut self, session: &Session) {
+        let Some((room, invitation)) = session.room().zip(session.invitation()) else { return };
         let is_friend = |(seat, occupant): (Seat, &Occupant)| {
             Some(seat) != room.you && !matches!(occupant, Occupant::Computer { .. })
         };
         let has_friends = Seat::all(room.seats.len()).zip(&room.seats).any(is_friend);
-        let is_first = self.plain_game.is_none() && self.status_line.is_none();
-        let waiting = room.phase == Phase::Waiting;
-        if let Some(invite) = session.invite()
-            && is_first
-            && has_friends
-            && room.host == room.you
-        {
+        if has_friends && room.you.is_some() && room.host == room.you {
+            let Invitation { invite, ssh, .. } = invitation;
             self.lines.push(format!("Invite: {invite}"));
-            self.lines.extend(session.ssh_line().map(|line| format!("Over ssh: {line}")));
+            self.lines.extend(ssh.iter().map(|line| format!("Over ssh: {line}")));
             let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
-            let how = format!("Your friend runs: ironwake join {invite}");
-            self.set_status_line(Some(how + &caveat.unwrap_or_default()));
+            let how =
+                format!("Your friend runs: {}{}", invite.command(), caveat.unwrap_or_default());
+            self.set_status_line(Some(how));
         }
-        self.set_status_line(waiting.then(|| "Waiting for an opponent.".to_owned()));
-        Ok(())
+    }
+
+    /// A script cannot answer, since its lines were written for the match.
+    fn put_join_request(&mut self, session: &mut Session) {
+        let Some(JoinRequest { id, name, address }) = session.join_requests().first().cloned()
+        else {
+            return;
+        };
+        let question = format!("[join] {name}, at {address}, asks to join.");
+        if self.is_piped {
+            session.request(ClientMessage::AnswerJoinRequest { id, admit: false });
+            self.set_status_line(Some(format!("{question} They need the invite.")));
+        } else {
+            self.set_status_line(Some(format!("{question} Let them in? Type yes or no.")));
+        }
     }
 
     fn handle_snapshot(

@@ -122,8 +122,9 @@ async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leave
         listen: Some("127.0.0.1:0".parse().unwrap()),
         ssh: None,
         advertise: Some("localhost".parse().unwrap()),
+        internet: Default::default(),
     };
-    let request = ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO), None);
+    let request = ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO));
     let mut ada = Player::new(ConnectRequest { server, ..request }, &home, "ada").await;
     ada.until(|_, session| session.room().is_some()).await;
     let port = ada.client.transport.listening().unwrap().port();

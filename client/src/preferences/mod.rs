@@ -62,7 +62,7 @@ impl PreferencesFile {
     /// What the file says, with the defaults for whatever it leaves out.
     pub(crate) fn load(&mut self) -> Result<Preferences, PreferencesError> {
         (self.known, _) = read(self.path()?)?;
-        Ok(self.known)
+        Ok(self.known.clone())
     }
 
     /// Writes what has changed into the file as it is now, since an editor or another instance may
@@ -72,7 +72,7 @@ impl PreferencesFile {
         let (_, text) = read(path)?;
         let failed = |error| PreferencesError::Io(path.into(), error);
         let mut document: DocumentMut = text.parse().map_err(io::Error::other).map_err(failed)?;
-        for (entry, old) in entries(preferences).zip(entries(self.known)) {
+        for (entry, old) in entries(&preferences).zip(entries(&self.known)) {
             if entry.value.to_string() != old.value.to_string() {
                 entry.set_in(&mut document);
             }
@@ -91,7 +91,7 @@ fn read(path: &Path) -> Result<(Preferences, String), PreferencesError> {
         Ok(size) if size as u64 == SIZE_LIMIT => return failed(io::ErrorKind::FileTooLarge.into()),
         Ok(_) => {}
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            bytes = to_toml(Preferences::default()).into();
+            bytes = to_toml(&Preferences::default()).into();
         }
         Err(error) => return failed(error),
     }
@@ -134,18 +134,24 @@ impl Entry {
     }
 }
 
-fn entries(preferences: Preferences) -> impl Iterator<Item = Entry> {
+fn entries(preferences: &Preferences) -> impl Iterator<Item = Entry> {
     let comment = format!("One of {}.", ThemeChoice::names());
     let theme = Entry { key: "theme", value: preferences.theme.name().into(), comment };
-    [theme].into_iter().chain(SWITCHES.iter().map(move |switch| Entry {
+    let switches = SWITCHES.iter().map(|switch| Entry {
         key: switch.key,
         value: switch.is_on(preferences).into(),
         comment: switch.help.into(),
-    }))
+    });
+    let tunnel_host = Entry {
+        key: "tunnel_host",
+        value: preferences.tunnel_host.to_string().into(),
+        comment: "The machine that a tunnel goes through: any that runs `bore server`.".into(),
+    };
+    [theme].into_iter().chain(switches).chain([tunnel_host])
 }
 
 /// The preferences as a whole file, with a comment on each.
-pub(crate) fn to_toml(preferences: Preferences) -> String {
+pub(crate) fn to_toml(preferences: &Preferences) -> String {
     let mut document = DocumentMut::new();
     document.insert("version", toml_edit::value(i64::from(VERSION)));
     entries(preferences).for_each(|entry| entry.set_in(&mut document));

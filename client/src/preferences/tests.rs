@@ -25,7 +25,7 @@ fn every_choice_survives_a_restart() {
     for (theme, switch) in ThemeChoice::ALL.into_iter().zip(SWITCHES.iter().cycle()) {
         preferences.theme = theme;
         switch.flip(&mut preferences);
-        file.save(preferences).unwrap();
+        file.save(preferences.clone()).unwrap();
         assert_eq!(open().load().unwrap(), preferences);
     }
 }

@@ -8,9 +8,9 @@ use std::path::Path;
 use data_encoding::HEXLOWER_PERMISSIVE as HEX;
 use ironwake_server::write_atomic;
 use ironwake_shared::Text;
-use ironwake_shared::protocol::Address;
+use ironwake_shared::protocol::{Address, AddressList};
 use ironwake_shared::toml_file::End;
-use ironwake_tui::profile::{BestScores, Bookmark, Mutes};
+use ironwake_tui::profile::{BestScores, Bookmark, Mutes, SavedServer};
 use serde::{Deserialize, Serialize};
 
 use super::error::ProfileError;
@@ -28,6 +28,8 @@ pub(super) struct ProfileData {
     pub(super) name: Option<String>,
     pub(super) hosting_port: Option<u16>,
     pub(super) ssh_port: Option<u16>,
+    /// The public port that the last tunnel had.
+    pub(super) tunnel_port: Option<u16>,
     /// The latest first.
     pub(super) recent: Vec<Address>,
     /// The latest first.
@@ -40,13 +42,24 @@ pub(super) struct ProfileData {
     pub(super) start: Start,
     /// The seed of each game's latest offline match, as text because TOML's integers are signed.
     pub(super) seeds: BTreeMap<Text, String>,
-    /// The fingerprint of the key that each address had.
-    pub(super) keys: BTreeMap<Address, Hex>,
+    /// The fingerprint of the key that each address, or each invite's list of them, had.
+    pub(super) keys: BTreeMap<AddressList, Hex>,
     /// The fingerprints that were taken on first use, and that no pin has confirmed since.
     #[serde(default)]
     pub(super) unconfirmed: BTreeSet<Hex>,
     /// The player's secret for each fingerprint.
     pub(super) secrets: BTreeMap<Hex, Hex>,
+}
+
+impl ProfileData {
+    /// A server keeps its key when its addresses change.
+    pub(super) fn is_same_server(&self, one: &SavedServer, other: &SavedServer) -> bool {
+        let key = |server: &SavedServer| match server {
+            SavedServer::Remote(addresses) => self.keys.get(addresses),
+            _ => None,
+        };
+        one.is_same_server(other) || key(one).is_some_and(|it| key(other) == Some(it))
+    }
 }
 
 /// All that can be read of a file of any version.

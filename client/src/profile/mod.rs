@@ -17,7 +17,7 @@ use data_encoding::HEXLOWER;
 use etcetera::BaseStrategy;
 use ironwake_connection::link::LinkError;
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Address, Fingerprint, Name, Pin, Secret};
+use ironwake_shared::protocol::{Address, AddressList, Code, Fingerprint, Name, Pin, Secret};
 use ironwake_tui::connect::Startup;
 use ironwake_tui::profile::{BestScores, Bookmark, Mutes, SavedServer};
 use ring::digest::{SHA256, digest};
@@ -168,8 +168,14 @@ impl Profile {
         self.data().recent.clone()
     }
 
-    pub(crate) fn add_recent(&self, server: &Address) -> Result<(), ProfileError> {
+    /// Notes the address at which a server answered with a `key` that was trusted.
+    pub(crate) fn add_recent(
+        &self,
+        server: &Address,
+        key: Fingerprint,
+    ) -> Result<(), ProfileError> {
         self.update(|data| {
+            data.keys.entry(server.clone().into()).or_insert(Hex(key.0));
             data.recent.retain(|other| other != server);
             data.recent.insert(0, server.clone());
             data.recent.truncate(MAX_RECENT);
@@ -190,11 +196,14 @@ impl Profile {
     pub(crate) fn add_bookmark(&self, latest: Bookmark) -> Result<(), ProfileError> {
         self.update(|data| {
             let mut online = usize::from(latest.server != SavedServer::Offline);
-            data.bookmarks.retain(|other| match &other.server {
+            let mut bookmarks = std::mem::take(&mut data.bookmarks);
+            bookmarks.retain(|other| match &other.server {
                 SavedServer::Offline => {
                     latest.server != SavedServer::Offline || other.game != latest.game
                 }
-                server if server.is_same_server(&latest.server) && other.code == latest.code => {
+                server
+                    if data.is_same_server(server, &latest.server) && other.code == latest.code =>
+                {
                     false
                 }
                 _ => {
@@ -202,13 +211,26 @@ impl Profile {
                     online <= MAX_ONLINE_BOOKMARKS
                 }
             });
-            data.bookmarks.insert(0, latest);
+            data.bookmarks = [vec![latest], bookmarks].concat();
             data.start.clone_from(&self.0.start);
         })
     }
 
     pub(crate) fn forget(&self, is_over: impl Fn(&Bookmark) -> bool) -> Result<(), ProfileError> {
         self.update(|data| data.bookmarks.retain(|bookmark| !is_over(bookmark)))
+    }
+
+    /// Drops the bookmarks of those rooms on `server` that are over.
+    pub(crate) fn forget_on(
+        &self,
+        server: &SavedServer,
+        is_over: impl Fn(Code) -> bool,
+    ) -> Result<(), ProfileError> {
+        self.update(|data| {
+            let mut bookmarks = std::mem::take(&mut data.bookmarks);
+            bookmarks.retain(|it| !(data.is_same_server(&it.server, server) && is_over(it.code)));
+            data.bookmarks = bookmarks;
+        })
     }
 
     pub(crate) fn hosting_port(&self) -> Option<u16> {
@@ -227,6 +249,14 @@ impl Profile {
         self.update(|data| data.ssh_port = Some(port))
     }
 
+    pub(crate) fn tunnel_port(&self) -> Option<u16> {
+        self.data().tunnel_port
+    }
+
+    pub(crate) fn set_tunnel_port(&self, port: u16) -> Result<(), ProfileError> {
+        self.update(|data| data.tunnel_port = Some(port))
+    }
+
     /// The seed with which the latest offline match of `game` began, if it was given one.
     pub(crate) fn seed(&self, game: &Text) -> Option<u64> {
         self.data().seeds.get(game)?.parse().ok()
@@ -243,7 +273,7 @@ impl Profile {
     /// address had before or its first.
     pub(crate) fn trust(
         &self,
-        server: &Address,
+        server: &AddressList,
         pin: Option<Pin>,
         key: Fingerprint,
     ) -> Result<(), LinkError> {
@@ -265,8 +295,13 @@ impl Profile {
         }
     }
 
+    /// The pin of the key that `server` had before.
+    pub(crate) fn known_pin(&self, server: &AddressList) -> Option<Pin> {
+        self.data().keys.get(server).map(|key| Fingerprint(key.0).pin())
+    }
+
     /// The pin of `server`'s key, if that key was only taken on first use.
-    pub(crate) fn unconfirmed_pin(&self, server: &Address) -> Option<Pin> {
+    pub(crate) fn unconfirmed_pin(&self, server: &AddressList) -> Option<Pin> {
         let data = self.data();
         let key = data.keys.get(server).filter(|key| data.unconfirmed.contains(key))?;
         Some(Fingerprint(key.0).pin())

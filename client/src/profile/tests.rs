@@ -32,7 +32,8 @@ fn a_second_instance_is_another_player_and_the_first_comes_back_as_itself() {
 #[test]
 fn a_changed_key_is_accepted_only_with_its_pin() {
     let home = TempDir::new().unwrap();
-    let (profile, server) = (open(&home, "ada").unwrap(), "[::1]:9".parse::<Address>().unwrap());
+    let (profile, server) =
+        (open(&home, "ada").unwrap(), "[::1]:9".parse::<AddressList>().unwrap());
     let changed =
         |key: Fingerprint| LinkError::KeyChanged { server: server.clone(), pin: key.pin() };
     assert_eq!(profile.trust(&server, None, OLD), Ok(()));
@@ -49,9 +50,10 @@ fn notes_outlast_the_program() {
     let home = TempDir::new().unwrap();
     let profile = open(&home, "ada").unwrap();
     let server = |number: usize| format!("sea{number}.example").parse::<Address>().unwrap();
-    (0..20).chain([17]).for_each(|number| profile.add_recent(&server(number)).unwrap());
+    (0..20).chain([17]).for_each(|number| profile.add_recent(&server(number), OLD).unwrap());
     let (game, code) = (Text::new("game"), "K7Q2MX".parse().unwrap());
-    let bookmark = Bookmark { game: game.clone(), code, server: SavedServer::Remote(server(1)) };
+    let bookmark =
+        Bookmark { game: game.clone(), code, server: SavedServer::Remote(server(1).into()) };
     profile.add_bookmark(bookmark.clone()).unwrap();
     profile.set_seed(&game, Some(u64::MAX)).unwrap();
     profile.set_hosting_port(9000).unwrap();
@@ -60,6 +62,20 @@ fn notes_outlast_the_program() {
     assert_eq!(profile.recent(), [17, 19, 18, 16, 15, 14, 13, 12].map(server));
     assert_eq!(profile.bookmarks(), [bookmark]);
     assert_eq!((profile.seed(&game), profile.hosting_port()), (Some(u64::MAX), Some(9000)));
+}
+
+#[test]
+fn a_server_with_new_addresses_is_known_by_its_key() {
+    let home = TempDir::new().unwrap();
+    let profile = open(&home, "ada").unwrap();
+    let [before, after, other] = [("a", OLD), ("a,b", OLD), ("a,c", NEW)].map(|(list, key)| {
+        profile.trust(&list.parse().unwrap(), Some(key.pin()), key).unwrap();
+        let bookmark = bookmark("game", "K7Q2MX", SavedServer::Remote(list.parse().unwrap()));
+        profile.add_bookmark(bookmark.clone()).map(|()| bookmark).unwrap()
+    });
+    assert_eq!(profile.bookmarks(), [other.clone(), after]);
+    profile.forget_on(&before.server, |_| true).unwrap();
+    assert_eq!(profile.bookmarks(), [other]);
 }
 
 fn bookmark(game: &str, code: &str, server: SavedServer) -> Bookmark {
@@ -134,9 +150,9 @@ fn a_profile_of_version_1_remembers_everything() {
     }
 
     let profile = open(&home, "sailor").unwrap();
-    let server: Address = "127.0.0.1:47733".parse().unwrap();
+    let server: AddressList = "127.0.0.1:47733".parse().unwrap();
     assert_eq!(&*profile.name(), "Åsa");
-    assert_eq!(profile.recent(), std::slice::from_ref(&server));
+    assert_eq!(profile.recent(), std::slice::from_ref(server.first()));
     assert_eq!(profile.unconfirmed_pin(&server), None);
     assert!(matches!(profile.trust(&server, None, NEW), Err(LinkError::KeyChanged { .. })));
     assert_eq!((profile.hosting_port(), profile.ssh_port()), (Some(47734), Some(47723)));
@@ -148,6 +164,7 @@ fn a_profile_of_version_1_remembers_everything() {
         ip: "127.0.0.1".parse().ok(),
         ssh: Some(ironwake_tui::profile::SavedListen { ip: "127.0.0.1".parse().ok() }),
         advertise: "sea.example".parse().ok(),
+        internet: Default::default(),
     };
     let rooms = [
         ("EKAV2G", SavedServer::Offline),
@@ -201,6 +218,7 @@ fn a_profile_of_version_2_knows_which_keys_are_confirmed() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures");
     fs::copy(fixtures.join("profile/v2").join(FILE), home.path().join(place).join(FILE)).unwrap();
     let profile = open(&home, "sailor").unwrap();
-    let pins = Vec::from_iter(profile.recent().iter().map(|it| profile.unconfirmed_pin(it)));
+    let pins =
+        Vec::from_iter(profile.recent().into_iter().map(|it| profile.unconfirmed_pin(&it.into())));
     assert_eq!(pins, [Some(Fingerprint([1; 32]).pin()), None]);
 }

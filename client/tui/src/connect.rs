@@ -1,10 +1,13 @@
 //! Which server a player asked for, and what they want there.
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use ironwake_shared::Text;
 use ironwake_shared::game::{Info, Level, Settings};
-use ironwake_shared::protocol::{Address, AddressError, Destination, Listen, Pin};
+use ironwake_shared::protocol::{Address, AddressError, AddressList, Destination, Listen, Pin};
+use ironwake_shared::reach::{Listing, NearbyHost};
 use ironwake_shared::replay::CheckedReplay;
 use serde::{Deserialize, Serialize};
 
@@ -42,18 +45,30 @@ pub enum ServerChoice {
     Hosted {
         /// Where to listen, unless in the usual place.
         listen: Option<Listen>,
-        /// Where to listen for ssh, if at all.
+        /// A separate port for ssh, if any.
         ssh: Option<Listen>,
         /// The address for invites.
-        advertise: Option<AdvertisedAddress>,
+        advertise: Option<HostAndPort>,
+        /// The ways in from the internet to open at once.
+        internet: Internet,
     },
     /// Somebody else's.
     Remote {
         /// Where it is.
-        address: Address,
+        address: AddressList,
         /// Overrides the key that the profile remembers for the address.
         pin: Option<Pin>,
     },
+}
+
+/// The ways in from the internet that a host has agreed to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Internet {
+    /// Whether to ask the router for a port, and to give out a public IPv6 address.
+    pub router: bool,
+    /// The machine through which to open a tunnel.
+    pub tunnel: Option<HostAndPort>,
 }
 
 impl ConnectRequest {
@@ -71,9 +86,23 @@ impl ConnectRequest {
     }
 
     /// A new room for friends on this machine.
-    pub fn host(game: &Info, settings: Settings, ssh: Option<Listen>) -> Self {
+    pub fn host(game: &Info, settings: Settings) -> Self {
         let target = Target::Open(new_room(game, settings, None, Reuse::Replace));
-        Self { server: ServerChoice::Hosted { listen: None, ssh, advertise: None }, target }
+        let (listen, ssh, advertise, internet) = Default::default();
+        Self { server: ServerChoice::Hosted { listen, ssh, advertise, internet }, target }
+    }
+
+    /// What a host on this network offers, if anything. Its announced pin proves nothing.
+    pub(crate) fn nearby(host: &NearbyHost) -> Option<Self> {
+        let target = match host.announcement.listing {
+            Listing::Server => Target::Resume,
+            Listing::Room(_) => Target::AskToJoin,
+            Listing::Busy => return None,
+        };
+        Some(Self {
+            server: ServerChoice::Remote { address: host.addresses.clone(), pin: None },
+            target,
+        })
     }
 
     /// The room in an invite, or a server's lobby unless a match is in progress there.
@@ -96,19 +125,29 @@ pub fn new_room(
     NewRoom { game: game.id.into(), settings, public: false, computers, reuse }
 }
 
-/// The address that a host wants in invites. Unless it names a port it means the real one, which
-/// is known only once the server listens.
+/// `HOST[:PORT]` as it was typed, since only its user knows which port it means if it names none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct AdvertisedAddress(String);
+pub struct HostAndPort(String);
 
-impl AdvertisedAddress {
+impl HostAndPort {
+    /// The tunnel server that the makers of bore run for everyone.
+    pub(crate) fn public_tunnel() -> Self {
+        Self("bore.pub".into())
+    }
+
     /// The address, on `port` unless it names its own.
     pub fn or_port(&self, port: u16) -> Option<Address> {
         Address::parse_with_port(&self.0, port).ok()
     }
 }
 
-impl FromStr for AdvertisedAddress {
+impl fmt::Display for HostAndPort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Text::new(&self.0).fmt(f)
+    }
+}
+
+impl FromStr for HostAndPort {
     type Err = AddressError;
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {

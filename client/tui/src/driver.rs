@@ -13,7 +13,6 @@ use crate::games;
 use crate::preferences::Preferences;
 use crate::profile::ProfileSummary;
 use crate::ui::Theme;
-use ironwake_connection::link::LinkEvent;
 
 /// Does the I/O for one player. The app can reach nothing that its backend does not hold.
 pub trait Backend {
@@ -23,8 +22,8 @@ pub trait Backend {
     /// The preferences that were saved for the player, or why they cannot be read.
     fn load_preferences(&mut self) -> Result<Preferences, String>;
 
-    /// The next event from the link. Cancelling the wait loses none.
-    fn next(&mut self) -> impl Future<Output = LinkEvent>;
+    /// The next event from the network. Cancelling the wait loses none.
+    fn next_event(&mut self) -> impl Future<Output = Event>;
 
     /// Executes any effect but a terminal command, and returns the answer if there is one.
     fn execute(&mut self, effect: Effect) -> impl Future<Output = anyhow::Result<Option<Event>>>;
@@ -59,7 +58,7 @@ impl<B: Backend> Driver<B> {
             }
         };
         tokio::select! {
-            event = self.backend.next() => Event::Link(event),
+            event = self.backend.next_event() => event,
             () = tick => Event::Tick,
         }
     }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use ironwake_shared::protocol::archive::{self, Query};
 use ironwake_shared::protocol::{ClientMessage, Code, Name};
+use ironwake_shared::reach::{NearbyHost, ReachStatus};
 use ironwake_shared::replay::CheckedReplay;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
-use crate::connect::{ConnectRequest, Startup};
+use crate::connect::{ConnectRequest, Internet, Startup};
 use crate::input::Input;
 use crate::preferences::Preferences;
 use crate::profile::SavedReplay;
@@ -29,6 +30,10 @@ pub enum Event {
     Tick,
     /// Something happened on the connection.
     Link(LinkEvent),
+    /// The ways in to the player's own server have changed.
+    Reach(ReachStatus),
+    /// These hosts are on this network now.
+    Nearby(Vec<NearbyHost>),
     /// What is remembered of the player has changed.
     Profile(ProfileSummary),
     /// The preferences that were saved for the player, or why they cannot be read.
@@ -58,6 +63,10 @@ pub enum Effect {
     Send(ClientMessage),
     /// Connect again after a refusal.
     Reconnect(Answer),
+    /// Open these ways in to the player's own server as well, and answer with [`Event::Reach`].
+    OpenToInternet(Internet),
+    /// Start or stop looking for hosts on this network, which [`Event::Nearby`] reports.
+    Browse(bool),
     /// Become the guest who has this resume code, and answer with [`Event::GuestResumed`].
     ResumeGuest(String),
     /// Disconnect, and answer with [`Event::Profile`].

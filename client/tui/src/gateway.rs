@@ -57,7 +57,7 @@ impl StartRoom {
 impl GatewayInfo {
     /// The gateway's server.
     pub fn server_choice(&self) -> ServerChoice {
-        ServerChoice::Remote { address: self.server.clone(), pin: None }
+        ServerChoice::Remote { address: self.server.clone().into(), pin: None }
     }
 
     /// What to leave on a guest's screen.

@@ -1,12 +1,15 @@
 //! How the player likes the game to look and behave. Players know these as the settings; in the
 //! code, that word is a match's.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::connect::{HostAndPort, Internet};
 use crate::ui::{Depth, Palette, Theme};
 
 /// One player's preferences. The names of the fields are the keys of the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// Only a gateway serialises them, for visitors who have no say in its network.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
     /// The colours and glyphs.
@@ -19,6 +22,18 @@ pub struct Preferences {
     pub mouse: bool,
     /// Whether the game offers advice.
     pub hints: bool,
+    /// Whether to announce a hosted room on this network, and to list the games there.
+    #[serde(skip_serializing)]
+    pub nearby: bool,
+    /// Whether every hosted room is opened to the internet through the router.
+    #[serde(skip_serializing)]
+    pub internet: bool,
+    /// Whether every hosted room is given a tunnel.
+    #[serde(skip_serializing)]
+    pub tunnel: bool,
+    /// Whose machine a tunnel goes through.
+    #[serde(skip_serializing, deserialize_with = "host_and_port")]
+    pub tunnel_host: HostAndPort,
     /// The format of the file that they came from.
     pub version: Version,
 }
@@ -31,9 +46,17 @@ impl Default for Preferences {
             bell: true,
             mouse: true,
             hints: true,
+            nearby: true,
+            internet: false,
+            tunnel: false,
+            tunnel_host: HostAndPort::public_tunnel(),
             version: Version,
         }
     }
+}
+
+fn host_and_port<'de, D: Deserializer<'de>>(deserializer: D) -> Result<HostAndPort, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
 }
 
 /// A preference that is on or off. The form and the file are both made from [`SWITCHES`].
@@ -45,6 +68,9 @@ pub struct Switch {
     pub help: &'static str,
     field: fn(&mut Preferences) -> &mut bool,
 }
+
+/// How many of the [`SWITCHES`] a gateway's visitor has. The rest are about this machine's network.
+pub(crate) const VISITORS_SWITCHES: usize = 4;
 
 /// Every switch, in the order of the form.
 pub const SWITCHES: &[Switch] = &[
@@ -72,12 +98,30 @@ pub const SWITCHES: &[Switch] = &[
         help: "The game points out what you may have overlooked.",
         field: |it| &mut it.hints,
     },
+    Switch {
+        key: "nearby",
+        label: "Nearby games",
+        help: "Your network sees the room that you host, and you see its games.",
+        field: |it| &mut it.nearby,
+    },
+    Switch {
+        key: "internet",
+        label: "Always open to the internet",
+        help: "Whenever you host, your router is asked to let friends in.",
+        field: |it| &mut it.internet,
+    },
+    Switch {
+        key: "tunnel",
+        label: "Always use a tunnel",
+        help: "Whenever you host, friends can come through somebody else's machine.",
+        field: |it| &mut it.tunnel,
+    },
 ];
 
 impl Switch {
     /// Its value in `preferences`.
-    pub fn is_on(&self, mut preferences: Preferences) -> bool {
-        *(self.field)(&mut preferences)
+    pub fn is_on(&self, preferences: &Preferences) -> bool {
+        *(self.field)(&mut preferences.clone())
     }
 
     /// Turns it on or off in `preferences`.
@@ -134,8 +178,8 @@ impl ThemeChoice {
 }
 
 impl From<ThemeChoice> for &str {
-    fn from(look: ThemeChoice) -> Self {
-        look.name()
+    fn from(choice: ThemeChoice) -> Self {
+        choice.name()
     }
 }
 
@@ -144,14 +188,19 @@ impl TryFrom<String> for ThemeChoice {
 
     fn try_from(name: String) -> Result<Self, String> {
         let spelt = name.trim().to_lowercase().replace("color", "colour");
-        let look = Self::ALL.into_iter().find(|look| look.name() == spelt);
-        look.ok_or_else(|| format!("the theme must be one of {}", Self::names()))
+        let choice = Self::ALL.into_iter().find(|choice| choice.name() == spelt);
+        choice.ok_or_else(|| format!("the theme must be one of {}", Self::names()))
     }
 }
 
 impl Preferences {
+    /// The ways in that every hosted room gets.
+    pub fn internet(&self) -> Internet {
+        Internet { router: self.internet, tunnel: self.tunnel.then(|| self.tunnel_host.clone()) }
+    }
+
     /// The theme to draw with, given the one that suits the `terminal`.
-    pub(crate) fn theme(self, terminal: Theme) -> Theme {
+    pub(crate) fn theme(&self, terminal: Theme) -> Theme {
         let theme = Theme { animated: self.animations, hints: self.hints, ..terminal };
         // Asking for colours by name outweighs NO_COLOR.
         let depth = terminal.depth.max(Depth::Basic);

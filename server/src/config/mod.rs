@@ -9,7 +9,7 @@ use std::env;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-use ironwake_shared::protocol::Address;
+use ironwake_shared::protocol::{Address, AddressList};
 
 pub(crate) use self::arena::ArenaConfig;
 pub(crate) use self::bans::{Ban, BannedName, Bans};
@@ -25,6 +25,8 @@ pub struct Config {
     pub(crate) data: PathBuf,
     /// The address that invites name.
     pub(crate) advertise: Option<Address>,
+    /// The addresses that the embedding program has found to work, so far.
+    pub(crate) found_addresses: Option<AddressList>,
     /// The arena to keep open.
     pub(crate) arena: Option<ArenaConfig>,
     /// Makes the matches repeatable. It gives their secrets away, so it is for offline play only.
@@ -47,6 +49,7 @@ impl Config {
         Self {
             data,
             advertise: None,
+            found_addresses: None,
             arena: None,
             seed: None,
             limits: Limits::default(),

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use ironwake_shared::protocol::{ClientMessage, Goodbye, GoodbyeKind, ServerMessage};
+use ironwake_shared::protocol::{AddressList, ClientMessage, Goodbye, GoodbyeKind, ServerMessage};
 use ironwake_shared::round::Moment;
 use ironwake_shared::{Dice, Seed};
 use tokio::sync::{mpsc, oneshot, watch};
@@ -47,6 +47,7 @@ pub(crate) enum Input {
     Closed(ConnId),
     ComputerMove(Box<MoveResult>),
     LiveConfig(Box<LiveConfig>),
+    Addresses(AddressList),
     /// Left unanswered while the store is failing.
     Stats(oneshot::Sender<Stats>),
     /// Likewise.
@@ -168,6 +169,10 @@ impl Engine {
                 self.config.live.clone_from(&config);
                 hub.handle_live_config(now, *config);
             }
+            Input::Addresses(addresses) => {
+                self.config.found_addresses = Some(addresses.clone());
+                hub.handle_addresses(addresses);
+            }
             Input::Stats(reply) => drop(reply.send(hub.stats())),
             Input::Command(command, respond) => {
                 let last = if let Command::Matches { last } = command { last } else { 0 };
@@ -225,14 +230,15 @@ impl Engine {
             let retry = Instant::now() + STORE_RETRY;
             loop {
                 tokio::select! {
-                    Some(input) = self.inputs.recv() => match input {
-                        Input::Login(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
-                        Input::LiveConfig(config) => self.config.live = *config,
-                        _ => {}
-                    },
-                    () = tokio::time::sleep_until(retry) => break,
-                    _ = self.stopped.changed() => return None,
-                }
+                                    Some(input) = self.inputs.recv() => match input {
+                                        Input::Login(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
+                                        Input::LiveConfig(config) => self.config.live = *config,
+                Input::Addresses(found) => self.config.found_addresses = Some(found),
+                                        _ => {}
+                                    },
+                                    () = tokio::time::sleep_until(retry) => break,
+                                    _ = self.stopped.changed() => return None,
+                                }
             }
             let loading = tokio::task::spawn_blocking(move || {
                 (store.probe().and_then(|()| store.load()), store)

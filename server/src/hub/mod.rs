@@ -8,8 +8,10 @@
 //! effects in. Every request is checked before anything changes.
 
 mod admin;
+mod advertised;
 mod chat;
 mod context;
+mod join_requests;
 mod leaderboards;
 mod lobby;
 mod login;
@@ -27,14 +29,16 @@ mod uptime;
 
 use ironwake_shared::protocol::archive::{Answer, Query};
 use ironwake_shared::protocol::{
-    Address, ClientMessage, Code, GoodbyeKind, Intent, ServerMessage, Welcome,
+    AddressList, ClientMessage, Code, GoodbyeKind, Intent, ServerMessage, Welcome,
 };
 use ironwake_shared::round::Moment;
 use ironwake_shared::{AnyGame, Dice, Text, games};
 
 use self::admin::{Admin, AdminError};
+use self::advertised::Advertised;
 use self::context::{Caller, Context};
 pub(crate) use self::context::{ConnId, Effect, Now};
+use self::join_requests::JoinRequests;
 use self::login::Access;
 pub(crate) use self::login::Login;
 use self::maintenance::Maintenance;
@@ -54,7 +58,8 @@ pub(crate) struct Hub {
     access: Access,
     places: Places,
     maintenance: Maintenance,
-    advertised: Option<Address>,
+    advertised: Advertised,
+    join_requests: JoinRequests,
 }
 
 impl Hub {
@@ -65,14 +70,23 @@ impl Hub {
             maintenance: Maintenance::new(&mut cx, config.retention, saved.uptime),
             access: Access::new(&mut cx, config, saved.bans, saved.has_password),
             places: Places::new(&mut cx, config, saved.rooms),
-            advertised: config.advertise.clone(),
+            advertised: Advertised::new(config),
+            join_requests: JoinRequests::default(),
             cx,
         }
     }
 
-    pub(crate) fn handle_login(&mut self, now: Now, conn: ConnId, login: Login) {
+    pub(crate) fn handle_login(&mut self, now: Now, conn: ConnId, mut login: Login) {
         self.cx.now = now;
-        let Self { cx, access, places, .. } = self;
+        let Self { cx, access, places, join_requests, .. } = self;
+        if login.hello.intent == Intent::AskToJoin {
+            match join_requests.ask(cx, places, &login) {
+                Ok(code) => login.hello.invite = Some(code),
+                Err(error) => {
+                    return places.dismiss(cx, conn, error.goodbye_kind(), &error.to_string());
+                }
+            }
+        }
         let (kind, reason) = match (login.hello.intent, login.origin) {
             (Intent::LookUp, Origin::Visitor { ip, .. }) => {
                 let standing = places.overview(cx).standing(&login.hello, ip);
@@ -146,10 +160,16 @@ impl Hub {
         self.admin().dismiss_banned();
     }
 
+    /// The embedding program has found that these addresses reach the server.
+    pub(crate) fn handle_addresses(&mut self, addresses: AddressList) {
+        self.advertised.set_found(&mut self.cx, self.places.peers(), addresses);
+    }
+
     /// Acts on every deadline that has passed.
     pub(crate) fn handle_timeout(&mut self, now: Now) {
         self.cx.now = now;
         self.places.handle_timeout(&mut self.cx);
+        self.join_requests.handle_timeout(&mut self.cx, &self.places);
         self.maintenance.handle_timeout(&mut self.cx, &mut self.access, &mut self.places);
     }
 
@@ -162,7 +182,8 @@ impl Hub {
 
     /// When to call [`handle_timeout`](Self::handle_timeout), if nothing else happens first.
     pub(crate) fn deadline(&self) -> Moment {
-        self.places.deadline().into_iter().fold(self.maintenance.deadline(), Moment::min)
+        let others = self.places.deadline().into_iter().chain(self.join_requests.deadline());
+        others.fold(self.maintenance.deadline(), Moment::min)
     }
 
     pub(crate) fn stats(&self) -> Stats {
@@ -183,10 +204,11 @@ impl Hub {
         let welcome = Welcome {
             name: cx.players.name(player),
             notices: self.access.config().motd_lines().chain(results).collect(),
-            advertised: self.advertised.clone(),
+            advertised: self.advertised.to(login.origin),
             interface: login.interface.clone(),
             seated: rooms.seats_of(player, &cx.players),
             arena: rooms.arena_info(),
+            admitted_to: login.hello.invite.filter(|_| login.hello.intent == Intent::AskToJoin),
         };
         cx.players.set_bot(player, login.hello.bot);
         cx.players.mark_seen(player, cx.now.unix);
@@ -275,6 +297,9 @@ impl Hub {
             }
             ClientMessage::Accept(id) => places.accept(cx, caller, id)?,
             ClientMessage::CallOff(id) => places.call_off(cx, caller, id)?,
+            ClientMessage::AnswerJoinRequest { id, admit } => {
+                self.join_requests.answer(&mut self.cx, &self.places, (conn, id), admit)?;
+            }
 
             ClientMessage::Archive(query) => self.query_archive(caller, query),
             ClientMessage::Leaderboard { game, page } => {

@@ -35,6 +35,8 @@ pub(crate) enum Refusal {
     NotInRoom,
     #[error("Only the room's host can change it.")]
     NotHost,
+    #[error("They are no longer asking to join.")]
+    NoJoinRequest,
     #[error("The room cannot be changed once its match has begun.")]
     AlreadyBegun,
     #[error("That seat is not free.")]

@@ -1,7 +1,7 @@
 //! Where a server is.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::text::{Text, unquote};
 /// The port that an address means unless it names another.
 pub const DEFAULT_PORT: u16 = 7733;
 
-/// A host name or IP address, and a port: `HOST[:PORT]`, with IPv6 in brackets.
+/// A host name or IP address, and a port: `HOST[:PORT]`, with IPv6 and any zone in brackets.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Address {
@@ -72,10 +72,10 @@ impl Address {
 
     /// Reads `HOST[:PORT]`, taking `default_port` if it names none.
     pub fn parse_with_port(typed: &str, default_port: u16) -> Result<Self, AddressError> {
-        let text = unquote(typed).to_lowercase();
+        let text = unquote(typed);
         let (host, port) = match text.rsplit_once(':') {
-            Some(split) if !text.ends_with(']') && text.parse::<Ipv6Addr>().is_err() => split,
-            _ => (text.as_str(), ""),
+            Some(split) if !text.ends_with(']') && ipv6(text).is_none() => split,
+            _ => (text, ""),
         };
         let port = match port.trim() {
             "" => default_port,
@@ -85,21 +85,22 @@ impl Address {
         // Printed without its port, the host must not lose anything more when it is read again.
         let host = unquote(host);
         let bracketed = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
-        let is_name = |host: &str| {
-            host.len() <= 253
-                && host.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
+        let inner = bracketed.unwrap_or(host);
+        let host = match (inner.parse::<Ipv4Addr>(), ipv6(inner)) {
+            (Ok(ip), _) => ip.to_string(),
+            (_, Some((ip, None))) => ip.to_canonical().to_string(),
+            (_, Some((ip, Some(zone)))) => format!("{ip}%{zone}"),
+            _ if host.is_empty() => return Err(AddressError::Empty),
+            _ if is_name(host) => host.to_lowercase(),
+            _ => return Err(AddressError::Host(Text::excerpt(host))),
         };
-        match bracketed.unwrap_or(host).parse::<IpAddr>() {
-            Ok(ip) => Ok(SocketAddr::new(ip, port).into()),
-            Err(_) if host.is_empty() => Err(AddressError::Empty),
-            Err(_) if is_name(host) => Ok(Self { host: host.to_owned(), port }),
-            Err(_) => Err(AddressError::Host(Text::excerpt(host))),
-        }
+        Ok(Self { host, port })
     }
 
     /// Who can use this address.
     pub fn reach(&self) -> Reach {
-        match self.host.parse::<IpAddr>() {
+        let without_zone = self.host.split('%').next().unwrap_or_default();
+        match without_zone.parse::<IpAddr>() {
             Ok(ip) if ip.is_loopback() || ip.is_unspecified() => Reach::ThisMachine,
             Ok(IpAddr::V4(ip)) => {
                 let carrier_grade = matches!(ip.octets(), [100, 64..=127, ..]);
@@ -120,9 +121,26 @@ impl Address {
     }
 }
 
+/// Reads `IP[%ZONE]`. The zone names an interface, whose case matters.
+fn ipv6(text: &str) -> Option<(Ipv6Addr, Option<&str>)> {
+    match text.split_once('%') {
+        None => Some((text.parse().ok()?, None)),
+        Some((ip, zone)) => Some((ip.parse().ok()?, Some(is_name(zone).then_some(zone)?))),
+    }
+}
+
+fn is_name(text: &str) -> bool {
+    (1..=253).contains(&text.len())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
+}
+
 impl From<SocketAddr> for Address {
     fn from(address: SocketAddr) -> Self {
-        Self { host: address.ip().to_canonical().to_string(), port: address.port() }
+        let host = match address {
+            SocketAddr::V6(it) if it.scope_id() != 0 => format!("{}%{}", it.ip(), it.scope_id()),
+            _ => address.ip().to_canonical().to_string(),
+        };
+        Self { host, port: address.port() }
     }
 }
 
@@ -175,6 +193,8 @@ mod tests {
             ("[::1]", "[::1]"),
             ("[0:0::1]:9", "[::1]:9"),
             ("[::ffff:10.0.0.1]", "10.0.0.1"),
+            ("[::1%1]:7733", "[::1%1]"),
+            ("FE80::1%enP2s0", "[fe80::1%enP2s0]"),
         ] {
             assert_eq!(typed.parse::<Address>().unwrap().to_string(), shown);
         }
@@ -194,7 +214,8 @@ mod tests {
         for local in ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"] {
             assert_eq!(reach(local), Reach::ThisMachine, "{local}");
         }
-        for private in ["192.168.1.5", "100.64.0.1", "[fd00::1]", "den.local", "den"] {
+        for private in ["192.168.1.5", "100.64.0.1", "[fd00::1]", "[fe80::1%2]", "den.local", "den"]
+        {
             assert_eq!(reach(private), Reach::SameNetwork, "{private}");
         }
         for public in ["203.0.113.9", "[2001:db8::1]", "example.org"] {

@@ -154,6 +154,7 @@ fn to_server() -> Vec<ClientMessage> {
         ClientMessage::Orders(submission()),
         ClientMessage::ProbeReply,
         ClientMessage::Claim,
+        ClientMessage::AnswerJoinRequest { id: 3, admit: true },
         ClientMessage::Resign,
         ClientMessage::Rematch,
         ClientMessage::Watch(code()),
@@ -172,8 +173,9 @@ fn to_server() -> Vec<ClientMessage> {
     );
     let referral =
         Referral { credential: Credential([6; 32]), visitor: Ipv6Addr::LOCALHOST.into() };
-    let greetings = [(Intent::Enter, None), (Intent::Return, Some(referral))];
-    messages.extend(greetings.map(|(intent, referral)| {
+    let logins =
+        [(Intent::Enter, None), (Intent::AskToJoin, None), (Intent::Return, Some(referral))];
+    messages.extend(logins.map(|(intent, referral)| {
         let (secret, name) = (Secret([5; 32]), "a".to_owned());
         let (name_chosen, password, bot) = Default::default();
         ClientMessage::Hello(Hello {
@@ -196,7 +198,8 @@ fn to_client() -> Vec<ServerMessage> {
         ServerMessage::Welcome(Welcome {
             name: "a".into(),
             notices: vec!["n".into()],
-            advertised: "h:1".parse().ok(),
+            advertised: "h:1,i".parse().ok(),
+            admitted_to: Some(code()),
             interface: None,
             seated: vec![summary(Phase::Playing)],
             arena: Some(Arena { code: code(), game: "g".into() }),
@@ -241,6 +244,12 @@ fn to_client() -> Vec<ServerMessage> {
         update(Ending::Abandoned),
         ServerMessage::Refused("r".into()),
         ServerMessage::Announcement("s".into()),
+        ServerMessage::Advertised("h:1,i".parse().ok()),
+        ServerMessage::JoinRequests(vec![JoinRequest {
+            id: 3,
+            name: "a".into(),
+            address: [10, 0, 0, 2].into(),
+        }]),
     ];
     messages.extend([Viewer::Seat(Seat(1)), Viewer::Spectator].map(|viewer| {
         ServerMessage::Match(MatchMessage::Snapshot(Snapshot {
@@ -255,7 +264,7 @@ fn to_client() -> Vec<ServerMessage> {
     messages.extend(social());
     let departures = [Departure::Resigned, Departure::StayedAway, Departure::MissedRounds];
     messages.extend(departures.map(|why| update(Ending::Left { seats: vec![Seat(1)], why })));
-    let partings = [
+    let kinds = [
         GoodbyeKind::Retry,
         GoodbyeKind::Name,
         GoodbyeKind::Password,
@@ -264,12 +273,10 @@ fn to_client() -> Vec<ServerMessage> {
         GoodbyeKind::Unknown,
         GoodbyeKind::Registered,
         GoodbyeKind::Invite,
+        GoodbyeKind::Asked,
         GoodbyeKind::LookedUp(Standing::Seated { is_address_shared: true }),
     ];
-    messages.extend(
-        partings
-            .map(|parting| ServerMessage::Goodbye(Goodbye { kind: parting, reason: "r".into() })),
-    );
+    messages.extend(kinds.map(|kind| ServerMessage::Goodbye(Goodbye { kind, reason: "r".into() })));
     messages.extend(answers().map(ServerMessage::Archive));
     messages.extend([Period::Today, Period::AllTime].map(standings));
     messages

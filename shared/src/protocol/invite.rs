@@ -3,14 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Address, AddressError, Code, CodeError, Pin};
-use crate::text::{Text, unquote};
+use super::{AddressError, AddressList, Code, CodeError, Pin};
+use crate::text::{Text, is_control, unquote};
 
-/// `HOST[:PORT]/CODE[/PIN]`.
+/// `HOST[:PORT][,HOST[:PORT]...]/CODE[/PIN]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
     /// The server.
-    pub server: Address,
+    pub server: AddressList,
     /// The room.
     pub code: Code,
     /// The server's key, so that not even the first connection is taken on trust.
@@ -21,7 +21,7 @@ pub struct Invite {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
     /// A server's lobby.
-    Server(Address),
+    Server(AddressList),
     /// A room.
     Room(Invite),
 }
@@ -44,16 +44,38 @@ pub enum InviteError {
 impl FromStr for Destination {
     type Err = InviteError;
 
-    /// Also takes the lines in which the game prints an invite, since people copy whole lines.
+    /// Finds the invite in whatever a person or a chat program has put around it.
     fn from_str(typed: &str) -> Result<Self, InviteError> {
-        let lowered = typed.to_lowercase();
-        let mut text = unquote(&lowered);
-        for lead in ["invite: ", "$ ", "ironwake ", "join ", "ironwake://"] {
-            text = text.strip_prefix(lead).map_or(text, unquote);
+        let visible = String::from_iter(typed.chars().filter(|&c| !is_invisible(c)));
+        let whole = Self::read(&visible);
+        if whole.is_ok() {
+            return whole;
         }
-        if let Some((invite, _caveat)) = text.split_once(" (") {
-            text = unquote(invite);
+        // "and/either" would do for an invite, so the word with the most parts is the one meant.
+        let parts = |word: &str| without_scheme(word).trim_end_matches('/').split('/').count();
+        let joined = join_address_lists(&visible);
+        let words = joined.split(|c: char| !c.is_ascii_alphanumeric() && !"-._:,/[]%".contains(c));
+        let words = words.filter(|word| parts(word) > 1).map(|it| (parts(it), Self::read(it)));
+        let best = words.max_by_key(|(parts, read)| (*parts == 3, read.is_ok()));
+        best.map_or(whole, |(_, read)| read)
+    }
+}
+
+impl Destination {
+    /// Reads text that holds nothing else, but for what the game prints on the same line.
+    fn read(typed: &str) -> Result<Self, InviteError> {
+        let mut text = unquote(typed);
+        for lead in ["invite: ", "$ ", "ironwake ", "join "] {
+            let is_there = text.get(..lead.len()).is_some_and(|it| it.eq_ignore_ascii_case(lead));
+            text = if is_there { unquote(&text[lead.len()..]) } else { text };
         }
+        text = text.split_once(" (").map_or(text, |(invite, _caveat)| unquote(invite));
+        // Markdown's brackets and underscores, which an address may have too.
+        for (open, close) in [('[', ']'), ('_', '_')] {
+            let inner = text.strip_prefix(open).and_then(|it| it.strip_suffix(close));
+            text = inner.filter(|it| it.contains('/')).unwrap_or(text);
+        }
+        let text = without_scheme(text);
         let parts: Vec<_> = text.trim_end_matches('/').split('/').collect();
         let (server, code, pin) = match parts[..] {
             [server] => return Ok(Self::Server(server.parse()?)),
@@ -66,6 +88,34 @@ impl FromStr for Destination {
             code: code.parse()?,
             pin: pin.map(str::parse).transpose()?,
         }))
+    }
+}
+
+/// Chat programs add these to let a long word wrap.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
+        || (is_control(c) && !c.is_whitespace())
+}
+
+fn without_scheme(text: &str) -> &str {
+    let split = text.split_once("://");
+    split.filter(|(scheme, _)| scheme.chars().all(char::is_alphabetic)).map_or(text, |it| it.1)
+}
+
+/// Undoes a line break after the comma that follows an address.
+fn join_address_lists(text: &str) -> String {
+    let goes_on = |word: &str| word.ends_with(',') && word.contains(['.', ']']);
+    let words = text.split_whitespace();
+    words.flat_map(|it| [it, if goes_on(it) && !it.contains('/') { "" } else { " " }]).collect()
+}
+
+impl Invite {
+    /// The command that joins it, ready for any shell.
+    pub fn command(&self) -> String {
+        // Brackets are a pattern to a Unix shell, and commas make an array in PowerShell.
+        let invite = self.to_string();
+        let quote = if invite.contains(['[', ',']) { "\"" } else { "" };
+        format!("ironwake join {quote}{invite}{quote}")
     }
 }
 
@@ -104,6 +154,18 @@ mod tests {
             format!("<{INVITE}/>"),
             format!("Invite: {INVITE} (same network only)"),
             format!("`ironwake join '{INVITE}'`"),
+            format!("http://{INVITE}"),
+            format!("IRONWAKE://{INVITE}"),
+            format!("https://{INVITE}?utm_source=chat"),
+            format!("<http://{INVITE}|{INVITE}>"),
+            format!("[{INVITE}](http://{INVITE})"),
+            format!("[{INVITE}]"),
+            format!("**{INVITE}**"),
+            format!("_{INVITE}_"),
+            format!("[20:15] Ada: come and/either sulk, 24/7\n> {INVITE}, quick! 🚢"),
+            format!("see https://example.org/rules/ then {INVITE}"),
+            format!("请加入「{INVITE}」。"),
+            INVITE.replace("789", "7\u{ad}8\u{200b}9").replace('.', "\u{2060}."),
             "sea.example:9000 / k7q-2mx / O123-4567-\n89ab-cdef".to_owned(),
         ] {
             assert_eq!(typed.parse::<Invite>().unwrap().to_string(), INVITE, "{typed}");
@@ -111,9 +173,18 @@ mod tests {
     }
 
     #[test]
+    fn every_address_survives_a_line_break_and_a_shell() {
+        let text = "10.0.0.2,[2001:db8::1]:9,sea.example/K7Q2MX/0123456789ABCDEF";
+        let invite: Invite = text.parse().unwrap();
+        assert_eq!(invite.command(), format!("ironwake join \"{text}\""));
+        let message = format!("Hello Bob, run: {}", invite.command().replace(',', ",\r\n"));
+        assert_eq!(message.parse(), Ok(invite));
+    }
+
+    #[test]
     fn the_port_and_the_pin_are_optional() {
         let invite: Invite = "[2001:db8::1]/K7Q2MX".parse().unwrap();
-        assert_eq!((invite.server.port(), invite.pin), (7733, None));
+        assert_eq!((invite.server.first().port(), invite.pin), (7733, None));
         assert_eq!(invite.to_string(), "[2001:db8::1]/K7Q2MX");
         assert!(matches!("sea.example".parse(), Ok(Destination::Server(_))));
     }
@@ -123,6 +194,7 @@ mod tests {
         let refusal = |typed: &str| typed.parse::<Invite>().unwrap_err().to_string();
         assert!(refusal("sea.example/K7Q").contains("not a room code"));
         assert!(refusal("sea.example/K7Q2MX/0123").contains("copy the whole invite"));
+        assert!(refusal("try sea.example/K7Q2MX/0123 and/either").contains("the whole invite"));
         assert!(refusal("sea.example:x/K7Q2MX").contains("not a port"));
         assert!(refusal("https://sea.example").contains("HOST/CODE"));
         assert!(refusal("sea.example").contains("HOST/CODE"));

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::{Answer, Query};
 use super::{
-    Address, Arena, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code, Leaderboard, Lobby,
-    Period, Rating, Reach, Referral, Room, RoomSummary, Standings,
+    Address, AddressList, Arena, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code, JoinRequest,
+    Leaderboard, Lobby, Period, Rating, Reach, Referral, Room, RoomSummary, Standings,
 };
 use crate::game::{Level, Settings};
 use crate::round::{MatchMessage, Submission};
@@ -113,6 +113,13 @@ pub enum ClientMessage {
     ProbeReply,
     /// Take the [overdue](crate::round::Status::claimable_by) seats out of the room's match.
     Claim,
+    /// As the owner of a private server, answer a [`JoinRequest`].
+    AnswerJoinRequest {
+        /// Which request.
+        id: u32,
+        /// Whether they may have a seat in the owner's room.
+        admit: bool,
+    },
 }
 
 /// A message to a client.
@@ -172,6 +179,10 @@ pub enum ServerMessage {
     Standings(Standings),
     /// A line from the server's host, to everyone who is connected.
     Announcement(Text),
+    /// [`Welcome::advertised`] has changed.
+    Advertised(Option<AddressList>),
+    /// To the owner of a private server: all who are waiting to be let in, the earliest first.
+    JoinRequests(Vec<JoinRequest>),
 }
 
 /// A client's login.
@@ -227,6 +238,8 @@ pub enum Intent {
     Register,
     /// Only to ask for the secret's [`Standing`], which takes a gateway's referral.
     LookUp,
+    /// To enter a private server on the same network with no invite, if its owner agrees.
+    AskToJoin,
 }
 
 /// What a server tells a gateway about a secret.
@@ -254,27 +267,30 @@ impl fmt::Debug for Secret {
 }
 
 /// A server's answer to a login.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
     /// The name that the player has here.
     pub name: Text,
     /// Lines to show: the host's message, and results that came while the player was away.
     pub notices: Vec<Text>,
-    /// The address that the host wants invites to name.
-    pub advertised: Option<Address>,
+    /// The addresses that the host wants invites to name.
+    pub advertised: Option<AddressList>,
     /// An address of one of the server's interfaces, told only to clients on its own machine.
     pub interface: Option<Address>,
     /// The rooms in which this player has a seat, the most recently used first.
     pub seated: Vec<RoomSummary>,
     /// The server's arena, if it keeps one.
     pub arena: Option<Arena>,
+    /// The room into which the owner has let a player who [asked](Intent::AskToJoin).
+    pub admitted_to: Option<Code>,
 }
 
 impl Welcome {
-    /// The address to put in an invite, given the one through which this client connected.
-    pub fn invite_address<'a>(&'a self, connected: &'a Address) -> &'a Address {
-        let fallback = self.interface.as_ref().filter(|_| connected.reach() == Reach::ThisMachine);
-        self.advertised.as_ref().or(fallback).unwrap_or(connected)
+    /// The addresses to put in an invite, given the one through which this client connected.
+    pub fn invite_addresses(&self, connected: Option<&Address>) -> Option<AddressList> {
+        let is_local = connected.is_some_and(|it| it.reach() == Reach::ThisMachine);
+        let fallback = self.interface.as_ref().filter(|_| is_local).or(connected);
+        self.advertised.clone().or_else(|| fallback.cloned().map(AddressList::from))
     }
 }
 
@@ -309,4 +325,6 @@ pub enum GoodbyeKind {
     Invite,
     /// Nothing: this is the answer to [`Intent::LookUp`].
     LookedUp(Standing),
+    /// Try again in a moment: the owner has yet to answer an [`Intent::AskToJoin`].
+    Asked,
 }

@@ -37,7 +37,7 @@ pub use self::preamble::{Preamble, PreambleError};
 pub use self::rating::{Leaderboard, Ranked, Rating, RatingChange, search};
 pub use self::referral::{Credential, CredentialError, Referral};
 pub use self::social::{
-    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, Person, Score,
+    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, JoinRequest, Person, Score,
 };
 
 /// How long the preamble, TLS and the login may take in all.

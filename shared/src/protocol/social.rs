@@ -137,3 +137,14 @@ mod tests {
         assert_eq!(score, Score { wins: vec![0, 1, 0], draws: 1 });
     }
 }
+
+/// Somebody on the same network who asks a private server's owner for a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct JoinRequest {
+    /// What the answer refers to.
+    pub id: u32,
+    /// What they call themselves, which proves nothing.
+    pub name: Text,
+    /// Where they are.
+    pub address: std::net::IpAddr,
+}

@@ -45,7 +45,7 @@ async fn magellans_keeps_up_with_ticks_through_a_dropped_link() -> Result<()> {
     let (relay, _relaying) = cut_once(server.socket, 1500).await?;
     let args = ["bot", &format!("{relay}/{code}"), &example(Magellan::INFO.id)];
     let mut bot = Process::start(CLIENT, home.path(), &args)?;
-    ada.until_battle(|battle| battle.outcome.is_some()).await?;
+    ada.until_match(|battle| battle.outcome.is_some()).await?;
     let (_, agent) = ada.view()?.enemies().next().context("the bot has left")?;
     assert_eq!(agent.weapon, Weapon::Cannon);
     bot.expect(&["Connected again."]).await?;

@@ -81,7 +81,7 @@ impl<G: Game> RecordingClient<G> {
         seed: Seed,
     ) -> Result<Self> {
         let mut dice = Dice::new(seed);
-        let route = Route::Tcp(environment.proxy.clone());
+        let route = Route::Tcp(environment.proxy.clone().into());
         let mut options = ConnectOptions::new(route, move |_| Ok(Secret(seed.0)), name.parse()?);
         options.retry.at_first = RetryPolicy::UNATTENDED;
         let link = Link::open(options);

@@ -4,7 +4,9 @@ use std::io;
 
 use ironwake_shared::Text;
 use ironwake_shared::protocol::frame::FrameError;
-use ironwake_shared::protocol::{Address, Goodbye, GoodbyeKind, Pin, PreambleError};
+use ironwake_shared::protocol::{
+    Address, AddressList, Goodbye, GoodbyeKind, Pin, PreambleError, Reach,
+};
 
 /// Why a connection could not be made or kept.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,8 +19,11 @@ pub enum LinkError {
     #[error("Nobody is listening at {0}: check the address, and that the host is still running.")]
     Refused(Address),
     /// The machine cannot be reached.
-    #[error("Cannot reach {0} ({1}): check your network and the host's firewall.")]
+    #[error("Cannot reach {} ({}). {}", .0, .1, what_to_ask(.0.reach()))]
     Unreachable(Address, io::ErrorKind),
+    /// Each of several addresses failed, for its own reason.
+    #[error("Cannot reach the host. {}", describe_attempts(.0))]
+    NoWayIn(Vec<(Address, LinkError)>),
     /// The connection was taken, but the login did not finish.
     #[error("The server did not answer the greeting: check the address and the port.")]
     NoGreeting,
@@ -30,7 +35,7 @@ pub enum LinkError {
     Insecure(Text),
     /// The key is not the one that the player asked for.
     #[error("The server at {0} does not hold the key in that pin: ask its host for a new invite.")]
-    WrongPin(Address),
+    WrongPin(AddressList),
     /// The key is not the one that this address had before.
     #[error(
         "The key of {server} has changed, so this may be an impostor: if its host confirms the \
@@ -38,7 +43,7 @@ pub enum LinkError {
     )]
     KeyChanged {
         /// The address.
-        server: Address,
+        server: AddressList,
         /// The pin of the new key.
         pin: Pin,
     },
@@ -66,6 +71,7 @@ impl LinkError {
             Self::UnknownHost(_)
             | Self::Refused(_)
             | Self::Unreachable(..)
+            | Self::NoWayIn(_)
             | Self::NoGreeting
             | Self::Insecure(_)
             | Self::Silent
@@ -74,6 +80,39 @@ impl LinkError {
             Self::Preamble(error) => *error == PreambleError::Foreign,
             Self::Goodbye(goodbye) => goodbye.kind == GoodbyeKind::Retry,
             Self::WrongPin(_) | Self::KeyChanged { .. } | Self::Local(_) | Self::Malformed => false,
+        }
+    }
+
+    /// Whether the only obstacle is that the host has yet to let the player in.
+    pub fn is_awaiting_host(&self) -> bool {
+        matches!(self, Self::Goodbye(goodbye) if goodbye.kind == GoodbyeKind::Asked)
+    }
+}
+
+fn describe_attempts(failures: &[(Address, LinkError)]) -> String {
+    let tried = failures.iter().map(|(address, cause)| match cause {
+        LinkError::UnknownHost(_) => format!("{address} (unknown name)"),
+        LinkError::Refused(_) => format!("{address} (refused)"),
+        LinkError::Unreachable(_, io::ErrorKind::NetworkUnreachable) => {
+            format!("{address} (no route from here)")
+        }
+        LinkError::WrongPin(_) | LinkError::Preamble(_) => format!("{address} (somebody else)"),
+        _ => format!("{address} (no answer)"),
+    });
+    let reach = failures.iter().map(|(it, _)| it.reach()).fold(Reach::ThisMachine, Reach::max);
+    format!("Tried {}. {}", Vec::from_iter(tried).join(", "), what_to_ask(reach))
+}
+
+fn what_to_ask(reach: Reach) -> &'static str {
+    match reach {
+        Reach::ThisMachine => "Check that the host is still running.",
+        Reach::SameNetwork => {
+            "That works only on the host's own network: from elsewhere, ask them to open the game \
+             to the internet (i in their room) and send the new invite."
+        }
+        Reach::Anywhere => {
+            "Ask the host whether the game is still open. If so, they can add a tunnel (i in their \
+             room) and send the new invite."
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::pin::pin;
 
-use ironwake_shared::protocol::{ClientMessage, HEARTBEAT, SILENCE_LIMIT, ServerMessage};
+use ironwake_shared::protocol::{
+    AddressList, ClientMessage, HEARTBEAT, SILENCE_LIMIT, ServerMessage,
+};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
@@ -19,15 +21,16 @@ struct Liveness {
 
 type SharedLiveness = watch::Sender<Liveness>;
 
-/// Runs until the connection ends, and tells why it did.
+/// Runs until the connection ends, and tells why it did. Keeps `advertised` up to date.
 pub(super) async fn run(
     reader: Reader,
     writer: Writer,
     outgoing: mpsc::Receiver<ClientMessage>,
     reports: &mpsc::Sender<Report>,
+    advertised: &mut Option<AddressList>,
 ) -> LinkError {
     let liveness = SharedLiveness::new(Liveness { last_received: Instant::now(), pinged: None });
-    let mut reading = pin!(read_all(reader, reports, &liveness));
+    let mut reading = pin!(read_all(reader, reports, &liveness, advertised));
     tokio::select! {
         cause = &mut reading => cause,
         // Reading on lets the server finish with what was sent, or say why it would not.
@@ -41,6 +44,7 @@ async fn read_all(
     mut reader: Reader,
     reports: &mpsc::Sender<Report>,
     liveness: &SharedLiveness,
+    advertised: &mut Option<AddressList>,
 ) -> LinkError {
     loop {
         let message = match timeout(SILENCE_LIMIT, reader.read()).await {
@@ -48,6 +52,9 @@ async fn read_all(
             Ok(Err(cause)) => return cause,
             Ok(Ok(message)) => message,
         };
+        if let ServerMessage::Advertised(addresses) = &message {
+            advertised.clone_from(addresses);
+        }
         let mut answered = None;
         liveness.send_modify(|liveness| {
             liveness.last_received = Instant::now();

@@ -5,6 +5,7 @@ mod event;
 mod handshake;
 mod heartbeat;
 mod options;
+mod race;
 mod reconnect;
 mod retry;
 #[cfg(test)]
@@ -20,7 +21,7 @@ use tokio::task::JoinHandle;
 pub use self::error::LinkError;
 pub use self::event::{LinkEvent, ServerInfo};
 use self::event::{QUEUE, Report};
-pub use self::options::{Answer, ConnectOptions, Keyring, Route, SshEndpoint};
+pub use self::options::{Answer, ConnectOptions, Keyring, Locator, Route, SshEndpoint};
 pub use self::retry::{RetryPolicy, retry_wait};
 pub use self::tls::secure;
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use ironwake_shared::protocol::{Address, Code, Fingerprint, Intent, Name, Pin, Referral, Secret};
+use ironwake_shared::protocol::{
+    Address, AddressList, Code, Fingerprint, Intent, Name, Pin, Referral, Secret,
+};
 use ironwake_shared::{Text, games};
 use tokio::io::DuplexStream;
 
@@ -35,11 +37,14 @@ impl<F: Fn(Fingerprint) -> Result<Secret, LinkError> + Send + Sync + 'static> Ke
     }
 }
 
+/// Gives the addresses on this network at which a server with this pin says that it is.
+pub type Locator = Arc<dyn Fn(Pin) -> Vec<Address> + Send + Sync>;
+
 /// The way to a server.
 #[derive(Clone)]
 pub enum Route {
-    /// Over the network.
-    Tcp(Address),
+    /// Over the network, by whichever address answers first.
+    Tcp(AddressList),
     /// To a server in this process.
     Memory {
         /// Opens a new stream to it.
@@ -53,7 +58,7 @@ impl Route {
     /// Where the server listens, if it does.
     pub fn address(&self) -> Option<&Address> {
         match self {
-            Self::Tcp(address) => Some(address),
+            Self::Tcp(addresses) => Some(addresses.first()),
             Self::Memory { address, .. } => address.as_ref(),
         }
     }
@@ -67,6 +72,10 @@ pub struct ConnectOptions {
     pub route: Route,
     /// Decides whether to trust its key.
     pub keyring: Arc<dyn Keyring>,
+    /// Tells the server from any other that answers at one of several addresses.
+    pub pin: Option<Pin>,
+    /// Where else to look for that server, once its addresses have failed.
+    pub locator: Option<Locator>,
     /// The name to play under.
     pub name: Name,
     /// Whether the player would rather be refused than get a number after that name.
@@ -95,6 +104,8 @@ impl ConnectOptions {
         Self {
             route,
             keyring: Arc::new(keyring),
+            pin: None,
+            locator: None,
             name,
             name_chosen: false,
             password: None,
@@ -109,11 +120,13 @@ impl ConnectOptions {
     }
 }
 
-/// A gateway's ssh port, as friends know it.
+/// Where friends can reach a server over ssh.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SshEndpoint {
-    /// Where they point their ssh.
-    pub address: Address,
+    /// A port that is only for ssh.
+    pub separate: Option<Address>,
+    /// Whether ssh is answered at every address of the game.
+    pub shares_game_port: bool,
     /// The host key's fingerprint, as ssh shows it the first time.
     pub fingerprint: String,
 }

@@ -3,8 +3,8 @@ use std::sync::{Arc, Mutex};
 
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::{
-    GoodbyeKind, Name, Preamble, PreambleError, SILENCE_LIMIT, Secret, ServerMessage, Welcome,
-    frame,
+    AddressList, GoodbyeKind, Name, Preamble, PreambleError, SILENCE_LIMIT, Secret, ServerMessage,
+    Welcome, frame,
 };
 use rustls::pki_types::PrivateKeyDer;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
@@ -95,17 +95,8 @@ where
             stream.read_exact(&mut [0; Preamble::LEN]).await?;
             stream.write_all(&Preamble::OURS.to_bytes()).await?;
             let mut stream = acceptor.accept(stream).await?;
-            let (notices, seated) = (Vec::new(), Vec::new());
-            let welcome = Welcome {
-                name: "ada".into(),
-                notices,
-                advertised: None,
-                interface: None,
-                seated,
-                arena: None,
-            };
             let mut bytes = Vec::new();
-            frame::append(&mut bytes, &ServerMessage::Welcome(welcome));
+            frame::append(&mut bytes, &ServerMessage::Welcome(Welcome::default()));
             stream.write_all(&bytes).await?;
             act(stream).await
         }
@@ -184,8 +175,34 @@ async fn a_closed_port_is_named_and_the_next_address_is_tried() {
 
     let data = TempDir::new().unwrap();
     let (_server, address) = start(&data, 0).await;
-    let stream = handshake::race(vec![closed, address]).await.unwrap();
-    assert_eq!((stream.peer_addr().unwrap(), stream.nodelay().unwrap()), (address, true));
+    let both = |a: SocketAddr, b: SocketAddr| Route::Tcp(AddressList::from(a).and([b.into()]));
+    let LinkEvent::Up(info) = next(&mut open(both(closed, address))).await else { panic!() };
+    assert_eq!(info.address, Some(address.into()));
+
+    let silent = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mute = silent.local_addr().unwrap();
+    let mut link = open(both(mute, closed));
+    drop(silent.accept().await.unwrap());
+    let LinkEvent::Closed(cause) = next(&mut link).await else { panic!() };
+    let tried = format!("Tried {mute} (no answer), {closed} (refused).");
+    assert!(cause.to_string().contains(&tried), "{cause}");
+}
+
+#[tokio::test]
+async fn a_stranger_at_one_address_hears_no_secret_and_does_not_stop_the_race() {
+    let (data, other_data) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let ((server, right), (_stranger, wrong)) =
+        (start(&data, 0).await, start(&other_data, 0).await);
+    let key = server.fingerprint();
+    let keyring = move |shown| {
+        assert_eq!(shown, key);
+        Ok(Secret([7; 32]))
+    };
+    let route = Route::Tcp(AddressList::from(wrong).and([right.into()]));
+    let mut options = ConnectOptions::new(route, keyring, Name::nearest("ada"));
+    options.pin = Some(key.pin());
+    let LinkEvent::Up(info) = next(&mut Link::open(options)).await else { panic!() };
+    assert_eq!(info.address, Some(right.into()));
 }
 
 #[tokio::test(start_paused = true)]

@@ -45,6 +45,8 @@ pub enum SessionEvent {
     Lobby,
     /// The player entered a room, or it changed.
     Room,
+    /// The server's addresses changed, and with them the room's invitation.
+    Invitation,
     /// The whole state of the room's match.
     Snapshot {
         /// That state.

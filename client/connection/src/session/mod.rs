@@ -5,11 +5,11 @@
 
 mod claim;
 mod event;
+mod invitation;
 mod match_state;
 mod navigator;
 mod search;
 mod social;
-mod ssh_line;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -19,20 +19,20 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use ironwake_shared::protocol::{
-    Challenge, ChatLine, ClientMessage, Invite, Lobby, Phase, Room, RoomSummary, ServerMessage,
-    Welcome,
+    Address, Challenge, ChatLine, ClientMessage, JoinRequest, Lobby, Phase, Room, RoomSummary,
+    ServerMessage, Welcome,
 };
 use ironwake_shared::round::{AbsenceRule, Clock, MatchMessage, Submission};
 use ironwake_shared::{Payload, Text};
 
 pub use self::claim::Claim;
 pub use self::event::{LinkState, SessionEvent};
+pub use self::invitation::{Invitation, SshLine};
 pub use self::match_state::MatchState;
 use self::navigator::{Navigator, Place};
 pub use self::search::Search;
 pub use self::social::SocialEvent;
 use self::social::SocialState;
-pub use self::ssh_line::SshLine;
 pub use self::target::{NewRoom, Reuse, Target};
 pub use self::view_replica::ViewReplica;
 use crate::link::{LinkEvent, ServerInfo};
@@ -73,6 +73,11 @@ impl Session {
     /// The server's latest welcome.
     pub fn welcome(&self) -> Option<&Welcome> {
         self.server_info.as_ref().map(|server_info| &server_info.welcome)
+    }
+
+    /// The address at which the server last answered.
+    pub fn address(&self) -> Option<&Address> {
+        self.server_info.as_ref()?.address.as_ref()
     }
 
     /// Whether `name` is the player's own on this server.
@@ -136,22 +141,15 @@ impl Session {
         seats.map(|seat| seat.label().unwrap_or_default()).collect()
     }
 
-    /// The invite to that room, unless its server has no address.
-    pub fn invite(&self) -> Option<Invite> {
-        let ServerInfo { welcome, key, address, .. } = self.server_info.as_ref()?;
-        let server = welcome.invite_address(address.as_ref()?).clone();
-        Some(Invite { server, code: self.room()?.code, pin: Some(key.pin()) })
+    /// The ways for a friend to join that room, unless its server has no address.
+    pub fn invitation(&self) -> Option<Invitation> {
+        Invitation::new(self.server_info.as_ref()?, self.room()?.code)
     }
 
-    /// The way into the room for a friend who has only ssh, if there is a gateway.
-    pub fn ssh_line(&self) -> Option<SshLine> {
-        let gateway = self.server_info.as_ref()?.ssh.as_ref()?.address.clone();
-        Some(SshLine { gateway, room: Some(self.room()?.code) })
-    }
-
-    /// The fingerprint that a friend's ssh shows on running that line for the first time.
-    pub fn ssh_host_key(&self) -> Option<&str> {
-        Some(&self.server_info.as_ref()?.ssh.as_ref()?.fingerprint)
+    /// Who is asking the player, as a host, for a seat that is free.
+    pub fn join_requests(&self) -> &[JoinRequest] {
+        let is_waiting = self.room().is_some_and(|room| room.phase == Phase::Waiting);
+        if is_waiting { self.social.join_requests() } else { &[] }
     }
 
     /// What staying away from the player's match would cost.
@@ -233,6 +231,9 @@ impl Session {
         match event {
             LinkEvent::Up(server_info) => {
                 self.reset_connection(LinkState::Up { round_trip: None });
+                if let Some(code) = server_info.welcome.admitted_to {
+                    self.navigator.set_target(Target::Room(code));
+                }
                 self.navigator
                     .handle_welcome(server_info.welcome.seated.clone(), &mut self.outgoing);
                 let again = self.server_info.replace(server_info).is_some();
@@ -280,6 +281,11 @@ impl Session {
                 self.room().filter(|room| room.code == code)?;
                 self.navigator.handle_room_closed();
                 return Some(SessionEvent::RoomClosed);
+            }
+            ServerMessage::Advertised(addresses) => {
+                let before = self.invitation();
+                self.server_info.as_mut()?.welcome.advertised = addresses;
+                return (self.invitation() != before).then_some(SessionEvent::Invitation);
             }
             ServerMessage::Archive(answer) => return Some(SessionEvent::Archive(answer)),
             ServerMessage::Leaderboard(board) => return Some(SessionEvent::Leaderboard(board)),

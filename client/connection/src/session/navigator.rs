@@ -80,7 +80,7 @@ impl Navigator {
         let lobby = (ClientMessage::EnterLobby, PendingMove::Lobby);
         let (request, pending) = match &self.target {
             None => return,
-            Some(Target::Lobby) => lobby,
+            Some(Target::Lobby | Target::AskToJoin) => lobby,
             Some(Target::Resume) => self.in_progress().next().map_or(lobby, |room| join(room.code)),
             Some(Target::Queue(game)) => {
                 (ClientMessage::Queue { game: game.clone() }, PendingMove::Queue)

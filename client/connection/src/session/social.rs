@@ -1,7 +1,9 @@
-//! Chat and challenges.
+//! Chat, challenges and requests to join.
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Audience, Challenge, ChallengeEnd, ChatLine, ServerMessage};
+use ironwake_shared::protocol::{
+    Audience, Challenge, ChallengeEnd, ChatLine, JoinRequest, ServerMessage,
+};
 
 /// How far back the chat of one place can be read.
 const KEPT_LINES: usize = 200;
@@ -26,6 +28,8 @@ pub enum SocialEvent {
     Challenge(Challenge),
     /// That challenge is no longer open.
     ChallengeEnded(Challenge, ChallengeEnd),
+    /// The requests to join have changed, and this one is new.
+    JoinRequests(Option<JoinRequest>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +37,7 @@ pub(super) struct SocialState {
     lobby_chat: Vec<ChatLine>,
     room_chat: Vec<ChatLine>,
     challenges: Vec<Challenge>,
+    join_requests: Vec<JoinRequest>,
 }
 
 impl SocialState {
@@ -48,6 +53,10 @@ impl SocialState {
         &self.challenges
     }
 
+    pub(super) fn join_requests(&self) -> &[JoinRequest] {
+        &self.join_requests
+    }
+
     pub(super) fn clear_room_chat(&mut self) {
         self.room_chat.clear();
     }
@@ -55,6 +64,7 @@ impl SocialState {
     /// A challenge ends with its connection.
     pub(super) fn handle_disconnect(&mut self) {
         self.challenges.clear();
+        self.join_requests.clear();
     }
 
     /// Takes in a message, if it is about chat or challenges.
@@ -74,6 +84,11 @@ impl SocialState {
             ServerMessage::ChallengeEnded { id, end } => {
                 let at = self.challenges.iter().position(|it| it.id == id)?;
                 Some(SocialEvent::ChallengeEnded(self.challenges.remove(at), end))
+            }
+            ServerMessage::JoinRequests(requests) => {
+                let new = requests.last().filter(|it| !self.join_requests.contains(it)).cloned();
+                self.join_requests = requests;
+                Some(SocialEvent::JoinRequests(new))
             }
             _ => None,
         }

@@ -23,6 +23,8 @@ pub enum Target {
     Watch(Code),
     /// A room of their own.
     Open(NewRoom),
+    /// The room of a host on this network, who must agree to it.
+    AskToJoin,
 }
 
 impl Target {

@@ -23,7 +23,7 @@ fn summary(number: usize) -> RoomSummary {
 
 fn up(seated: Vec<RoomSummary>) -> LinkEvent {
     let (name, notices) = ("ada".into(), Vec::new());
-    let welcome = Welcome { name, notices, advertised: None, interface: None, seated, arena: None };
+    let welcome = Welcome { name, notices, seated, ..Welcome::default() };
     LinkEvent::Up(ServerInfo { welcome, key: Fingerprint([0; 32]), address: None, ssh: None })
 }
 

@@ -45,7 +45,11 @@ impl SshPort {
         let bound = listener.address();
         let address =
             advertised(bound.port()).unwrap_or_else(|| ironwake_server::reachable_address(bound));
-        let endpoint = SshEndpoint { address, fingerprint: key.fingerprint() };
+        let endpoint = SshEndpoint {
+            separate: Some(address),
+            shares_game_port: false,
+            fingerprint: key.fingerprint(),
+        };
         state.advertise(endpoint.clone());
         Ok(Self { listener, endpoint })
     }

@@ -72,7 +72,11 @@ impl TestServer {
 }
 
 fn endpoint(address: &str) -> SshEndpoint {
-    SshEndpoint { address: address.parse().unwrap(), fingerprint: "SHA256:abc".into() }
+    SshEndpoint {
+        separate: address.parse().ok(),
+        shares_game_port: false,
+        fingerprint: "SHA256:abc".into(),
+    }
 }
 
 /// The ping of a client that always answers.
@@ -96,7 +100,7 @@ impl Guest {
 
     async fn arrive(state: &GatewayState, login_request: LoginRequest<'_>) -> Self {
         let driver = Driver::new(
-            GatewayBackend::log_in(&state, login_request, alive()).await.unwrap(),
+            GatewayBackend::log_in(state, login_request, alive()).await.unwrap(),
             THEME,
         )
         .unwrap();
@@ -164,7 +168,7 @@ impl Guest {
 /// What comes of a visitor's first connection.
 async fn first_event(state: &GatewayState) -> (GatewayBackend, LinkEvent) {
     let mut visitor =
-        GatewayBackend::log_in(&state, login_request(KEY, "ada"), alive()).await.unwrap();
+        GatewayBackend::log_in(state, login_request(KEY, "ada"), alive()).await.unwrap();
     let server = visitor.profile().gateway.unwrap().server_choice();
     visitor
         .execute(Effect::Connect(ConnectRequest { server, target: Target::Lobby }))
@@ -278,7 +282,7 @@ async fn no_effect_reaches_another_server_or_a_file() {
     let (_, LinkEvent::Up(theirs)) = first_event(&elsewhere.state()).await else { panic!() };
     let (mut visitor, LinkEvent::Up(ours)) = first_event(&server.state()).await else { panic!() };
     let address = theirs.address.unwrap();
-    let remote = |pin| ServerChoice::Remote { address: address.clone(), pin };
+    let remote = |pin| ServerChoice::Remote { address: address.clone().into(), pin };
     for server in
         [ServerChoice::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))]
     {

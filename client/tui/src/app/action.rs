@@ -8,7 +8,7 @@ use ironwake_shared::protocol::{ChallengeId, ClientMessage, Code, Name, Pin};
 use ironwake_shared::replay::CheckedReplay;
 use ironwake_shared::{Payload, Seat, Text};
 
-use crate::connect::ConnectRequest;
+use crate::connect::{ConnectRequest, Internet};
 use crate::preferences::Preferences;
 use crate::profile::{Bookmark, SavedReplay};
 
@@ -64,6 +64,8 @@ pub(crate) enum Action {
 
     SetPreferences(Preferences),
     Copy(String),
+    /// Opens these ways in to the player's own server as well.
+    OpenToInternet(Internet),
     Repaint,
     /// Quits, after a warning if others would be kept waiting.
     Quit,
@@ -101,6 +103,8 @@ pub(crate) enum DialogKind {
     Resign,
     /// Whether to go on waiting for an absent player.
     Claim,
+    /// The ways in from the internet, and the next one to try.
+    Internet,
     Leave,
 }
 

@@ -6,7 +6,7 @@ use std::mem;
 
 use ironwake_connection::link::{Answer, LinkError, LinkEvent};
 use ironwake_connection::session::{LinkState, Target};
-use ironwake_shared::protocol::{Address, Code, GoodbyeKind, Pin};
+use ironwake_shared::protocol::{AddressList, Code, GoodbyeKind, Pin};
 use ironwake_shared::{Dice, Text};
 
 use super::action::{Action, GuestReply, ReviewKind};
@@ -307,7 +307,7 @@ impl ConnectFlow {
     }
 }
 
-fn changed_key(server: &Address, pin: Pin) -> Dialog {
+fn changed_key(server: &AddressList, pin: Pin) -> Dialog {
     let warning = format!(
         "The key of {server} is not the one it had before, so this may be an impostor. Go on only \
          if its host confirms the pin {pin}."

@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use ironwake_shared::reach::ReachStatus;
 use ratatui::layout::Size;
 
 use crate::games::{self, Entry};
+use crate::preferences::Preferences;
 use crate::profile::ProfileSummary;
 use crate::ui::Theme;
 
@@ -17,6 +19,9 @@ pub(crate) struct Env {
     pub(crate) games: &'static [Entry],
     pub(crate) theme: Theme,
     pub(crate) profile: ProfileSummary,
+    pub(crate) preferences: Preferences,
+    /// The ways in to the player's own server, while they host.
+    pub(crate) reach: Option<ReachStatus>,
     pub(crate) size: Size,
     /// The time of the latest event.
     pub(crate) now: Instant,

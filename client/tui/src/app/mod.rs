@@ -40,7 +40,7 @@ use self::action::{Action, ModalKind};
 use self::archive::ArchiveFetcher;
 use self::connect_flow::ConnectFlow;
 use self::env::{Env, MIN_SIZE};
-use self::modals::{Dialog, Help, History, Leaderboard, Prompt, Purpose, Setup};
+use self::modals::{CopyModal, Dialog, Help, History, Leaderboard, Prompt, Purpose, Setup};
 use self::output::Output;
 use self::preferences::PreferenceState;
 use self::server::{Page, ServerScreen, ServerState};
@@ -50,8 +50,6 @@ use crate::input::{Input, Key};
 use crate::profile::ProfileSummary;
 use crate::ui::text::wrap;
 use crate::ui::{Hint, Theme, Tone};
-
-const COPIED: &str = "Copied. If nothing pastes, hold Shift and drag over it.";
 
 pub(crate) struct App {
     env: Env,
@@ -71,8 +69,9 @@ impl App {
         dice: Dice,
         now: Instant,
     ) -> Self {
+        let (preferences, reach) = Default::default();
         Self {
-            env: Env { games, theme, profile, size: Size::ZERO, now },
+            env: Env { games, theme, profile, preferences, reach, size: Size::ZERO, now },
             out: Output::new(now),
             flow: ConnectFlow::new(dice),
             preferences: PreferenceState::new(theme),
@@ -91,6 +90,9 @@ impl App {
         self.out.tick(now, is_press);
 
         self.handle_event(event);
+        if self.flow.screen_mut().is_quit_due(now) {
+            self.act(Action::Quit);
+        }
 
         self.with_server(ServerScreen::poll);
         let server = self.flow.server();
@@ -100,13 +102,12 @@ impl App {
         }
         self.out.set_turn(server.and_then(ServerScreen::awaited_in));
         self.with_server(|server, _, out| server.send_outgoing(out));
-        self.out.take_effects()
+        self.out.take_effects(&self.env)
     }
 
     /// When the picture will next change by itself.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        let server = self.flow.server().and_then(|server| server.deadline(&self.env));
-        server.into_iter().chain(self.out.deadline()).min()
+        self.flow.screen().deadline(&self.env).into_iter().chain(self.out.deadline()).min()
     }
 
     fn handle_event(&mut self, event: Event) {
@@ -120,8 +121,12 @@ impl App {
             Event::Resize(size) => env.size = size,
             Event::Tick => {}
             Event::Link(event) => flow.handle_link_event(event, env, out),
+            Event::Reach(status) => env.reach = Some(status),
+            Event::Nearby(hosts) => {
+                out.modals.top_mut().into_iter().for_each(|it| it.handle_nearby(&hosts, env));
+            }
             Event::Profile(profile) => env.profile = profile,
-            Event::Preferences(loaded) => env.theme = preferences.load(loaded, out),
+            Event::Preferences(loaded) => preferences.load(loaded, env, out),
             Event::PreferencesNotSaved(reason) => preferences.handle_save_error(&reason, out),
             Event::ReplayAnswer(answer) => {
                 out.modals.handle_session_event(&SessionEvent::Archive(answer.clone()));
@@ -134,7 +139,7 @@ impl App {
             Event::GuestResumed(profile, loaded) => {
                 env.profile = profile;
                 flow.resume_guest(env, out);
-                env.theme = preferences.load(loaded, out);
+                preferences.load(loaded, env, out);
             }
             Event::ResumeRefused(reason) => out.refuse(&reason),
             Event::ConnectFailed(reason) => flow.fail(&reason, out),
@@ -204,11 +209,12 @@ impl App {
             Action::Review(kind, replay) => archive::review(kind, replay, env, out),
             Action::Export(replay) => out.emit(Effect::ExportReplay(replay)),
 
-            Action::SetPreferences(changed) => env.theme = preferences.change(changed, out),
+            Action::SetPreferences(changed) => preferences.change(changed, env, out),
             Action::Copy(text) => {
+                out.modals.open(CopyModal::new(&text));
                 out.emit(TerminalCommand::Copy(text));
-                out.status.show(Tone::Good, COPIED);
             }
+            Action::OpenToInternet(internet) => out.emit(Effect::OpenToInternet(internet)),
             Action::Repaint => out.emit(TerminalCommand::Repaint),
             Action::Quit => self.confirm(server::quit_warning, Action::QuitNow),
             Action::QuitNow => {
@@ -227,14 +233,16 @@ impl App {
             ModalKind::Play => {
                 modals.extend(Setup::new(Purpose::Computer(Level::default()), games))
             }
-            ModalKind::Host => modals.extend(Setup::new(Purpose::Host { ssh: false }, games)),
+            ModalKind::Host => modals.extend(Setup::new(Purpose::Host, games)),
             ModalKind::NewRoom => modals.extend(Setup::new(Purpose::Room { public: true }, games)),
             ModalKind::Join(typed) if is_gateway => modals.open(Prompt::join_here(&typed)),
-            ModalKind::Join(typed) => modals.open(Prompt::join(&typed)),
+            ModalKind::Join(typed) => {
+                modals.open(Prompt::join(&typed, self.env.preferences.nearby))
+            }
             ModalKind::JoinCode => modals.open(Prompt::code()),
             ModalKind::WatchCode => modals.open(Prompt::watch()),
             ModalKind::Name => modals.open(Prompt::name(Prompt::ASK_NAME, &profile.name)),
-            ModalKind::Preferences => modals.open(self.preferences.modal()),
+            ModalKind::Preferences => modals.open(self.preferences.modal(&self.env)),
             ModalKind::ResumeCommand => modals.extend(gateway_mode::resume_dialog(profile)),
             ModalKind::Help => {
                 let playing = server.and_then(|it| it.state().room_game()).map(|it| it.info.id);

@@ -8,7 +8,7 @@ use super::alerts::Alerts;
 use super::env::Env;
 use super::modals::{Dialog, ModalStack};
 use super::status_line::StatusLine;
-use crate::event::Effect;
+use crate::event::{Effect, TerminalCommand};
 use crate::ui::Tone;
 
 /// Why a request was not sent.
@@ -19,12 +19,15 @@ pub(crate) struct Output {
     pub(crate) status: StatusLine,
     pub(crate) alerts: Alerts,
     effects: Vec<Effect>,
+    has_mouse: bool,
+    is_browsing: bool,
 }
 
 impl Output {
     pub(crate) fn new(now: Instant) -> Self {
         let (modals, effects) = Default::default();
-        Self { modals, status: StatusLine::new(now), alerts: Alerts::new(now), effects }
+        let (status, alerts) = (StatusLine::new(now), Alerts::new(now));
+        Self { modals, status, alerts, effects, has_mouse: true, is_browsing: false }
     }
 
     /// Call before each event, saying whether that is a key or a click.
@@ -43,7 +46,17 @@ impl Output {
         self.effects.push(effect.into());
     }
 
-    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
+    /// The effects so far, and those that give the modal on show what it needs.
+    pub(crate) fn take_effects(&mut self, env: &Env) -> Vec<Effect> {
+        let top = self.modals.top();
+        let has_mouse = env.preferences.mouse && !top.is_some_and(|it| it.releases_mouse());
+        let is_browsing = env.preferences.nearby && top.is_some_and(|it| it.lists_nearby());
+        if mem::replace(&mut self.has_mouse, has_mouse) != has_mouse {
+            self.emit(TerminalCommand::Mouse(has_mouse));
+        }
+        if mem::replace(&mut self.is_browsing, is_browsing) != is_browsing {
+            self.emit(Effect::Browse(is_browsing));
+        }
         mem::take(&mut self.effects)
     }
 

@@ -1,15 +1,15 @@
-//! The preferences in force, and any failure to load or save them.
+//! Applying the preferences, and any failure to load or save them.
 
 use std::mem;
 
+use super::env::Env;
 use super::modals::PreferencesModal;
 use super::output::Output;
-use crate::event::{Effect, TerminalCommand};
+use crate::event::Effect;
 use crate::preferences::Preferences;
 use crate::ui::{Theme, Tone};
 
 pub(crate) struct PreferenceState {
-    current: Preferences,
     /// The theme that suits the terminal, before any preference.
     terminal: Theme,
     /// Why the preferences are not being saved.
@@ -19,28 +19,33 @@ pub(crate) struct PreferenceState {
 
 impl PreferenceState {
     pub(crate) fn new(terminal: Theme) -> Self {
-        Self { current: Preferences::default(), terminal, error: None, is_error_unreported: false }
+        Self { terminal, error: None, is_error_unreported: false }
     }
 
-    pub(crate) fn modal(&self) -> PreferencesModal {
-        PreferencesModal::new(self.current, self.error.clone())
+    pub(crate) fn modal(&self, env: &Env) -> PreferencesModal {
+        let is_visitor = env.profile.gateway.is_some();
+        PreferencesModal::new(env.preferences.clone(), is_visitor, self.error.clone())
     }
 
-    /// Applies the saved preferences, or the defaults if they cannot be read. Returns their theme.
-    pub(crate) fn load(&mut self, loaded: Result<Preferences, String>, out: &mut Output) -> Theme {
+    /// Applies the saved preferences, or the defaults if they cannot be read.
+    pub(crate) fn load(
+        &mut self,
+        loaded: Result<Preferences, String>,
+        env: &mut Env,
+        out: &mut Output,
+    ) {
         if let Err(reason) = &loaded {
             self.error = Some(format!("{reason} The default settings are in use."));
             self.is_error_unreported = true;
         }
-        self.apply(loaded.unwrap_or_default(), out)
+        self.apply(loaded.unwrap_or_default(), env, out);
     }
 
-    /// Applies and saves `preferences`. Returns their theme.
-    pub(crate) fn change(&mut self, preferences: Preferences, out: &mut Output) -> Theme {
+    /// Applies and saves `preferences`.
+    pub(crate) fn change(&mut self, preferences: Preferences, env: &mut Env, out: &mut Output) {
         self.error = None;
-        let theme = self.apply(preferences, out);
+        self.apply(preferences.clone(), env, out);
         out.emit(Effect::SavePreferences(preferences));
-        theme
     }
 
     pub(crate) fn handle_save_error(&mut self, reason: &str, out: &mut Output) {
@@ -54,11 +59,8 @@ impl PreferenceState {
         }
     }
 
-    fn apply(&mut self, preferences: Preferences, out: &mut Output) -> Theme {
-        if mem::replace(&mut self.current, preferences).mouse != preferences.mouse {
-            out.emit(TerminalCommand::Mouse(preferences.mouse));
-        }
+    fn apply(&self, preferences: Preferences, env: &mut Env, out: &mut Output) {
         out.alerts.enable_bell(preferences.bell);
-        preferences.theme(self.terminal)
+        (env.theme, env.preferences) = (preferences.theme(self.terminal), preferences);
     }
 }

@@ -1,5 +1,7 @@
 //! What is under the modals: the title menu, or a server.
 
+use std::time::Instant;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -21,6 +23,17 @@ impl Screen {
             Self::Title(page) => page.handle(input, env),
             Self::Server(server) => server.handle(input, env),
         }
+    }
+
+    pub(crate) fn deadline(&self, env: &Env) -> Option<Instant> {
+        match self {
+            Self::Title(page) => page.quit_time(),
+            Self::Server(server) => server.deadline(env),
+        }
+    }
+
+    pub(crate) fn is_quit_due(&mut self, now: Instant) -> bool {
+        if let Self::Title(page) = self { page.take_quit(now) } else { false }
     }
 
     /// The keys that work now, and what Esc does.

@@ -3,11 +3,11 @@
 use std::net::IpAddr;
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Address, Code, Listen};
+use ironwake_shared::protocol::{AddressList, Code, Listen};
 use serde::{Deserialize, Serialize};
 
-use crate::connect::AdvertisedAddress;
-use crate::connect::{ConnectRequest, ServerChoice, Startup};
+use crate::connect::HostAndPort;
+use crate::connect::{ConnectRequest, Internet, ServerChoice, Startup};
 use ironwake_connection::session::Target;
 
 /// A room in which the player has a seat, and whose match is not over.
@@ -32,13 +32,16 @@ pub enum SavedServer {
     Hosted {
         /// The one address that it listened on, or else all.
         ip: Option<IpAddr>,
-        /// Where it listened for ssh, if at all.
+        /// Where it had a separate port for ssh, if it did.
         ssh: Option<SavedListen>,
         /// The address for invites.
-        advertise: Option<AdvertisedAddress>,
+        advertise: Option<HostAndPort>,
+        /// How the room was open to the internet.
+        #[serde(default)]
+        internet: Internet,
     },
     /// Somebody else's.
-    Remote(Address),
+    Remote(AddressList),
 }
 
 /// Where a host listened, without the port.
@@ -53,10 +56,10 @@ impl SavedServer {
     pub fn of(server: &ServerChoice) -> Self {
         match server.clone() {
             ServerChoice::Offline { .. } => Self::Offline,
-            ServerChoice::Hosted { listen, ssh, advertise } => {
+            ServerChoice::Hosted { listen, ssh, advertise, internet } => {
                 // Coming back takes the last port, and does not insist on it.
                 let ssh = ssh.map(|ssh| SavedListen { ip: ssh.ip });
-                Self::Hosted { ip: listen.and_then(|listen| listen.ip), ssh, advertise }
+                Self::Hosted { ip: listen.and_then(|listen| listen.ip), ssh, advertise, internet }
             }
             ServerChoice::Remote { address, .. } => Self::Remote(address),
         }
@@ -79,7 +82,9 @@ impl Bookmark {
             Startup::Replay(_) => None,
             Startup::Connect(request) => {
                 let server = SavedServer::of(&request.server);
-                bookmarks.iter().find(|bookmark| bookmark.server.is_same_server(&server))
+                // A later invite to the same room may list other addresses.
+                let is_room = |it: &Self| request.target.code() == Some(it.code);
+                bookmarks.iter().find(|it| it.server.is_same_server(&server) || is_room(it))
             }
         }
     }
@@ -96,10 +101,10 @@ impl Bookmark {
     pub(crate) fn request(&self) -> ConnectRequest {
         let server = match self.server.clone() {
             SavedServer::Offline => ServerChoice::Offline { seed: None },
-            SavedServer::Hosted { ip, ssh, advertise } => {
+            SavedServer::Hosted { ip, ssh, advertise, internet } => {
                 let listen = ip.map(|ip| Listen { ip: Some(ip), port: Some(0) });
                 let ssh = ssh.map(|SavedListen { ip }| Listen { ip, port: None });
-                ServerChoice::Hosted { listen, ssh, advertise }
+                ServerChoice::Hosted { listen, ssh, advertise, internet }
             }
             SavedServer::Remote(address) => ServerChoice::Remote { address, pin: None },
         };

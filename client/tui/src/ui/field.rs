@@ -11,8 +11,8 @@ use super::text::columns;
 use super::{Theme, Tone};
 use crate::input::{Input, Key};
 
-/// Room for the longest host name in a whole `ironwake join` line.
-const MAX_CHARS: usize = 400;
+/// Room for a whole message with an invite in it.
+const MAX_CHARS: usize = 1000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Field {

@@ -36,6 +36,18 @@ pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
     text.lines().flat_map(|paragraph| wrap_paragraph(paragraph, width)).collect()
 }
 
+/// Likewise for a line with a list in it, which is split after a comma so that it can be read back.
+pub(crate) fn wrap_list(text: &str, width: u16) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for item in text.split_inclusive(',') {
+        match lines.last_mut().filter(|line| columns(line).saturating_add(columns(item)) <= width) {
+            Some(line) => line.push_str(item),
+            None => lines.extend(wrap(item, width)),
+        }
+    }
+    lines
+}
+
 fn wrap_paragraph(text: &str, width: u16) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text.trim();
@@ -79,6 +91,7 @@ mod tests {
     fn wrapping_loses_nothing() {
         assert_eq!(wrap("all hands on deck", 9), ["all hands", "on deck"]);
         assert_eq!(wrap("to 0123456789", 6), ["to", "012345", "6789"]);
+        assert_eq!(wrap_list("go a.b,c.d,e.f/G", 12), ["go a.b,c.d,", "e.f/G"]);
         assert_eq!(wrap("all\nhands", 9), ["all", "hands"]);
     }
 

@@ -16,6 +16,12 @@ pub(crate) enum LoginError {
     NoInvite,
     #[error("There is no room {0}: check the code, or ask for a new invite if it has expired.")]
     WrongInvite(Code),
+    #[error("Waiting for the host to let you in.")]
+    Asked,
+    #[error("The host did not let you in.")]
+    NotAdmitted,
+    #[error("That game has no free seat: ask its host for an invite, to watch it.")]
+    NoFreeSeat,
     #[error("This server takes {0} new players an hour from one address: try again later.")]
     TooManyIdentities(u32),
     #[error("This server knows no such player.")]
@@ -47,7 +53,10 @@ impl LoginError {
             Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => GoodbyeKind::Retry,
             Self::Unknown => GoodbyeKind::Unknown,
             Self::NoPassword | Self::WrongPassword => GoodbyeKind::Password,
-            Self::Banned | Self::WrongCredential => GoodbyeKind::Barred,
+            Self::Asked => GoodbyeKind::Asked,
+            Self::Banned | Self::WrongCredential | Self::NotAdmitted | Self::NoFreeSeat => {
+                GoodbyeKind::Barred
+            }
         }
     }
 
@@ -60,7 +69,8 @@ impl LoginError {
             Self::WrongInvite(_) => "wrong invite",
             Self::TooManyIdentities(_) => "too many new players from this address",
             Self::Unknown => "unknown player",
-            Self::NoPassword => return None,
+            Self::NoPassword | Self::Asked => return None,
+            Self::NotAdmitted | Self::NoFreeSeat => "not admitted",
             Self::WrongPassword => "wrong password",
             Self::TooManyGuesses(_) => "too many wrong guesses",
             Self::Banned => "banned",

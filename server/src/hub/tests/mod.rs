@@ -11,6 +11,7 @@ mod containment;
 mod gateways;
 mod harness;
 mod identity;
+mod join_requests;
 mod limits;
 mod live_config;
 mod lobby;

@@ -48,7 +48,7 @@ async fn a_visitor_whose_own_connection_is_dead_is_away_and_misses_no_round() {
     let settings = Settings::chosen(&Mothership::INFO, [("clock", "5")]).unwrap();
     let mut host = Host(
         Link::open(options),
-        Session::new(ConnectRequest::host(&Mothership::INFO, settings, None).target),
+        Session::new(ConnectRequest::host(&Mothership::INFO, settings).target),
     );
     let code = soon(host.until(|session| Some(session.room()?.code))).await;
 

@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use ironwake_connection::link::Route;
 use ironwake_server::{Config, Server};
-use ironwake_shared::protocol::Address;
 use russh::keys::key::safe_rng;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 use russh::{MethodKind, SshId};
@@ -41,7 +40,7 @@ impl Gateway {
     async fn with(limits: Limits) -> Self {
         let (home, anywhere) = (TempDir::new().unwrap(), "127.0.0.1:0".parse().unwrap());
         let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
-        let route = Route::Tcp(Address::from(server.listen(&anywhere).unwrap()));
+        let route = Route::Tcp(server.listen(&anywhere).unwrap().into());
         let upstream = Upstream { route, pin: None, credential: server.credential() };
         let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
         let key = HostKey::within(home.path()).unwrap();

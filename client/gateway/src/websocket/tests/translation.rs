@@ -97,6 +97,7 @@ impl Harness {
             name: "abc".into(),
             notices: Vec::new(),
             advertised: None,
+            admitted_to: None,
             interface: None,
             seated: Vec::new(),
             arena: self.is_arena.then_some(arena),

@@ -1,9 +1,11 @@
 //! What opens over a page and takes all input until it closes: forms, dialogs and help.
 
+mod copy;
 mod dialog;
 mod help;
 mod history;
 mod leaderboard;
+mod nearby;
 mod preferences;
 mod prompt;
 mod replay;
@@ -13,9 +15,11 @@ mod statistics;
 
 use std::time::Instant;
 
+use ironwake_shared::reach::NearbyHost;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+pub(super) use self::copy::CopyModal;
 pub(super) use self::dialog::Dialog;
 pub(super) use self::help::Help;
 pub(super) use self::history::History;
@@ -27,6 +31,7 @@ pub(super) use self::setup::{Purpose, Setup};
 pub(super) use self::stack::ModalStack;
 pub(super) use self::statistics::StatisticsModal;
 use super::action::Action;
+use super::env::Env;
 use crate::input::Input;
 use crate::ui::{Hint, Theme};
 use ironwake_connection::session::SessionEvent;
@@ -37,6 +42,19 @@ pub(crate) trait Modal: Send {
 
     /// Takes in an event from the server, if the modal is waiting for one.
     fn handle_session_event(&mut self, _event: &SessionEvent) {}
+
+    /// Whether it wants to be told of the hosts on this network.
+    fn lists_nearby(&self) -> bool {
+        false
+    }
+
+    /// Takes in those hosts.
+    fn handle_nearby(&mut self, _hosts: &[NearbyHost], _env: &Env) {}
+
+    /// Whether the mouse is left to the terminal, to select text with.
+    fn releases_mouse(&self) -> bool {
+        false
+    }
 
     /// Draws the modal, and returns where the cursor belongs if it takes typing.
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position>;

@@ -8,10 +8,10 @@ use ratatui::text::{Line, Span};
 use super::Modal;
 use crate::app::action::Action;
 use crate::input::Input;
-use crate::preferences::{Preferences, SWITCHES, ThemeChoice};
+use crate::preferences::{Preferences, SWITCHES, Switch, ThemeChoice, VISITORS_SWITCHES};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
-const WIDTH: u16 = 68;
+const WIDTH: u16 = 74;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
@@ -22,20 +22,22 @@ enum Item {
 
 pub(crate) struct PreferencesModal {
     preferences: Preferences,
+    switches: &'static [Switch],
     menu: Menu<Item>,
     /// Why changes will not outlast this run.
     error: Option<String>,
 }
 
 impl PreferencesModal {
-    pub(crate) fn new(preferences: Preferences, error: Option<String>) -> Self {
-        Self { preferences, menu: Menu::default(), error }
+    pub(crate) fn new(preferences: Preferences, is_visitor: bool, error: Option<String>) -> Self {
+        let switches = if is_visitor { &SWITCHES[..VISITORS_SWITCHES] } else { SWITCHES };
+        Self { preferences, switches, menu: Menu::default(), error }
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
         let mut rows = vec![Row::item(Item::Theme, "Theme").value(self.preferences.theme.name())];
-        rows.extend(SWITCHES.iter().enumerate().map(|(index, switch)| {
-            let value = if switch.is_on(self.preferences) { "on" } else { "off" };
+        rows.extend(self.switches.iter().enumerate().map(|(index, switch)| {
+            let value = if switch.is_on(&self.preferences) { "on" } else { "off" };
             Row::item(Item::Switch(index), switch.label).value(value)
         }));
         rows.extend([Row::gap(), Row::item(Item::Done, "Done").tone(Tone::Good)]);
@@ -64,7 +66,7 @@ impl Modal for PreferencesModal {
             (Item::Switch(index), _) => SWITCHES[index].flip(&mut self.preferences),
         }
         self.error = None;
-        Some(Action::SetPreferences(self.preferences))
+        Some(Action::SetPreferences(self.preferences.clone()))
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {

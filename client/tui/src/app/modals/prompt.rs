@@ -3,14 +3,17 @@
 use std::str::FromStr;
 
 use ironwake_shared::protocol::{Destination, Name};
+use ironwake_shared::reach::NearbyHost;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
 use super::Modal;
+use super::nearby::NearbyList;
 use crate::app::action::Action;
 use crate::app::action::GuestReply;
 use crate::app::action::SocialAction;
+use crate::app::env::Env;
 use crate::connect::ConnectRequest;
 use crate::gateway::is_resume_code;
 use crate::input::{Input, Key};
@@ -35,6 +38,7 @@ pub(crate) struct Prompt {
     field: Field,
     read: Reader,
     refusal: Option<String>,
+    nearby: Option<NearbyList>,
 }
 
 impl Prompt {
@@ -45,15 +49,25 @@ impl Prompt {
     pub(crate) const ASK_NAME: &str = "What should other players call you?";
 
     fn new(title: &'static str, question: &str, example: &'static str, read: Reader) -> Self {
-        let (resume_command, field, refusal) = Default::default();
-        Self { title, question: question.into(), example, resume_command, field, read, refusal }
+        let (resume_command, field, refusal, nearby) = Default::default();
+        Self {
+            title,
+            question: question.into(),
+            example,
+            resume_command,
+            field,
+            read,
+            refusal,
+            nearby,
+        }
     }
 
-    pub(crate) fn join(typed: &str) -> Self {
+    pub(crate) fn join(typed: &str, lists_nearby: bool) -> Self {
         let question = "Paste your friend's invite, or type a server's address.";
         let example = "An invite looks like 192.168.1.20/K7Q2MX/9F3A61BC04DE78GH.";
         let read: Reader = |typed| parse(typed).map(ConnectRequest::join).map(Action::Connect);
-        Self { field: Field::holding(typed), ..Self::new("Join a game", question, example, read) }
+        let (field, nearby) = (Field::holding(typed), lists_nearby.then(NearbyList::new));
+        Self { field, nearby, ..Self::new("Join a game", question, example, read) }
     }
 
     pub(crate) fn code() -> Self {
@@ -68,7 +82,7 @@ impl Prompt {
             question: "Type the code of a room on this server, or paste its invite.".into(),
             field: Field::holding(typed),
             read: |typed| {
-                let like = if typed.contains('/') { Self::join("") } else { Self::code() };
+                let like = if typed.contains('/') { Self::join("", false) } else { Self::code() };
                 (like.read)(typed)
             },
             ..Self::code()
@@ -150,6 +164,10 @@ fn resume_or(
 
 impl Modal for Prompt {
     fn handle(&mut self, input: &Input) -> Option<Action> {
+        let has_text = !self.field.text().is_empty();
+        if let Some(action) = self.nearby.as_mut().and_then(|list| list.handle(input, has_text)) {
+            return Some(action);
+        }
         if *input == Input::Key(Key::Enter) {
             let answer = (self.read)(self.field.text());
             self.refusal = answer.as_ref().err().cloned();
@@ -174,16 +192,31 @@ impl Modal for Prompt {
             note.extend(Card::prose(line, theme.tone(Tone::Accent).bold(), width));
             note.push(Line::default());
         }
-        let rows = 1 + question.len() + usize::from(Field::HEIGHT) + note.len();
+        let list_rows = if self.nearby.is_some() { NearbyList::HEIGHT } else { 0 };
+        let rows = 1 + question.len() + usize::from(Field::HEIGHT) + note.len() + list_rows;
         let mut card = Card::open(self.title, (width, rows), theme, area, buf);
         card.take(1);
         card.write(&question, buf);
         let cursor = self.field.draw(theme, card.take(Field::HEIGHT.into()), buf);
         card.write(&note, buf);
+        if let Some(list) = &mut self.nearby {
+            list.draw(!self.field.text().is_empty(), theme, card.take(list_rows), buf);
+        }
         Some(cursor)
     }
 
-    fn hints(&self, _theme: &Theme) -> Vec<Hint> {
+    fn lists_nearby(&self) -> bool {
+        self.nearby.is_some()
+    }
+
+    fn handle_nearby(&mut self, hosts: &[NearbyHost], env: &Env) {
+        self.nearby.iter_mut().for_each(|list| list.set_hosts(hosts, env));
+    }
+
+    fn hints(&self, theme: &Theme) -> Vec<Hint> {
+        if self.field.text().is_empty() && self.nearby.as_ref().is_some_and(|it| !it.is_empty()) {
+            return vec![Hint::up_down(theme, "move"), Hint::key(Key::Enter, "Enter", "join")];
+        }
         vec![
             Hint::key(Key::Enter, "Enter", "confirm"),
             Hint::key(Key::Ctrl('u'), "Ctrl-U", "clear"),

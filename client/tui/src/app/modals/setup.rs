@@ -2,7 +2,7 @@
 
 use ironwake_shared::Text;
 use ironwake_shared::game::{Info, Level, Settings};
-use ironwake_shared::protocol::{ClientMessage, Listen};
+use ironwake_shared::protocol::ClientMessage;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 
@@ -20,17 +20,12 @@ const WIDTH: u16 = 72;
 const HELP_ROWS: usize = 2;
 /// The rows of a form besides its settings and its help.
 const OTHER_ROWS: usize = 7;
-const SSH_HELP: &str = "Lets a friend join with plain ssh and nothing installed. They get the game, \
-                        and nothing else of this machine.";
 
 /// What the match is being set up for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Computer(Level),
-    Host {
-        /// Whether friends may also come over ssh.
-        ssh: bool,
-    },
+    Host,
     /// A room on the server whose lobby the player is in.
     Room {
         public: bool,
@@ -48,7 +43,7 @@ impl Purpose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
     Game,
-    /// The level, ssh or the visibility, whichever the purpose has.
+    /// The level or the visibility, if the purpose has one.
     Purpose,
     Setting(usize),
     Start,
@@ -68,9 +63,7 @@ impl Setup {
         let defaults = |game: &Info| match purpose {
             Purpose::Computer(_) if game.has_solo() => Settings::solo(game),
             Purpose::Computer(_) => Settings::against_computer(game),
-            Purpose::Host { .. } | Purpose::Room { .. } | Purpose::Challenge(_) => {
-                Settings::new(game)
-            }
+            Purpose::Host | Purpose::Room { .. } | Purpose::Challenge(_) => Settings::new(game),
         };
         let games: Vec<_> = games.iter().map(|game| (&game.info, defaults(&game.info))).collect();
         (!games.is_empty()).then(|| Self { purpose, games, menu: Menu::default(), refusal: None })
@@ -80,7 +73,7 @@ impl Setup {
         let (title, start) = match &self.purpose {
             _ if self.games[0].1.is_solo() => ("Play solo", "Start the game"),
             Purpose::Computer(_) => ("Play the computer", "Start the match"),
-            Purpose::Host { .. } => ("Host a friend", "Open the room"),
+            Purpose::Host => ("Host a friend", "Open the room"),
             Purpose::Room { .. } => ("Create a room", "Open the room"),
             Purpose::Challenge(name) => return (format!("Challenge {name}"), "Send the challenge"),
         };
@@ -99,10 +92,7 @@ impl Setup {
             Purpose::Room { public } => {
                 Some(Row::item(Item::Purpose, "Room").value(settings_form::visibility(public)))
             }
-            Purpose::Host { ssh } => {
-                Some(Row::item(Item::Purpose, "Over ssh").value(if ssh { "on" } else { "off" }))
-            }
-            Purpose::Challenge(_) => None,
+            Purpose::Host | Purpose::Challenge(_) => None,
         });
         rows.push(Row::gap());
         rows.extend(settings_form::rows(game, settings, self.purpose.solo(), Item::Setting));
@@ -118,7 +108,7 @@ impl Setup {
                 "Play solo for a score, or against the computer at one of three levels."
             }
             (Some(Item::Purpose), Purpose::Computer(_)) => "How well the computer plays.",
-            (Some(Item::Purpose), Purpose::Host { .. }) => SSH_HELP,
+
             (Some(Item::Purpose), _) => settings_form::VISIBILITY_HELP,
             _ => game.blurb,
         }
@@ -146,9 +136,7 @@ impl Setup {
             Purpose::Computer(level) => {
                 Action::Connect(ConnectRequest::play(game, settings, level))
             }
-            Purpose::Host { ssh } => {
-                Action::Connect(ConnectRequest::host(game, settings, ssh.then(Listen::default)))
-            }
+            Purpose::Host => Action::Connect(ConnectRequest::host(game, settings)),
             Purpose::Room { public } => Action::GoTo(Target::Open(NewRoom {
                 public,
                 ..new_room(game, settings, None, Reuse::Never)
@@ -179,8 +167,7 @@ impl Modal for Setup {
             (Item::Purpose, step) => match &mut self.purpose {
                 &mut Purpose::Computer(level) => self.step_rival(level, step)?,
                 Purpose::Room { public } => *public = !*public,
-                Purpose::Host { ssh } => *ssh = !*ssh,
-                Purpose::Challenge(_) => {}
+                Purpose::Host | Purpose::Challenge(_) => {}
             },
             (Item::Setting(index), step) => {
                 let (game, settings) = &mut self.games[0];

@@ -2,23 +2,29 @@
 
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Info, Level};
-use ironwake_shared::protocol::{ClientMessage, Invite, Occupant, Room};
+use ironwake_shared::protocol::{ClientMessage, JoinRequest, Occupant, Room};
+use ironwake_shared::reach::{ReachStatus, Step};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
-use super::score;
+use super::{invitation, score};
 use crate::app::action::{Action, DialogKind};
 use crate::app::env::Env;
 use crate::app::settings_form::{self, Solo};
+use crate::connect::Internet;
 use crate::input::{Input, Key};
-use crate::ui::text::{columns, wrap};
-use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
-use ironwake_connection::session::{Session, SshLine, Target};
+use crate::preferences::Preferences;
+use crate::ui::text::columns;
+use crate::ui::{Card, Hint, Menu, Row, Tone};
+use ironwake_connection::session::{Invitation, Session, Target};
 
 const WIDTH: u16 = 80;
 const HELP_ROWS: usize = 2;
+const COPY: Key = Key::Char('c');
 const COPY_SSH: Key = Key::Char('s');
+const INTERNET: Key = Key::Char('i');
+const ADMIT: Key = Key::Char('y');
+const REFUSE: Key = Key::Char('n');
 const OCCUPANTS: [Option<Level>; 4] =
     [None, Some(Level::Easy), Some(Level::Normal), Some(Level::Hard)];
 
@@ -27,15 +33,18 @@ pub(crate) struct Model<'a> {
     room: &'a Room,
     game: &'static Info,
     /// Offline there is none.
-    invite: Option<Invite>,
-    ssh: Option<SshLine>,
-    host_key: Option<&'a str>,
-    theme: &'a Theme,
+    invitation: Option<Invitation>,
+    join_request: Option<&'a JoinRequest>,
+    /// Only for a room on the player's own server.
+    reach: Option<&'a ReachStatus>,
+    env: &'a Env,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
     Copy,
+    Internet,
+    Remember,
     Seat(Seat),
     Visibility,
     Setting(usize),
@@ -52,11 +61,12 @@ pub(crate) struct RoomPage {
 
 impl<'a> Model<'a> {
     /// The model, if the session is in a room.
-    pub(crate) fn of(session: &'a Session, env: &'a Env) -> Option<Self> {
+    pub(crate) fn of(session: &'a Session, is_hosting: bool, env: &'a Env) -> Option<Self> {
         let room = session.room()?;
         let game = &env.game(&room.game)?.info;
-        let (ssh, host_key) = (session.ssh_line(), session.ssh_host_key());
-        Some(Self { room, game, invite: session.invite(), ssh, host_key, theme: &env.theme })
+        let (invitation, join_request) = (session.invitation(), session.join_requests().first());
+        let reach = env.reach.as_ref().filter(|_| is_hosting);
+        Some(Self { room, game, invitation, join_request, reach, env })
     }
 
     fn is_host(&self) -> bool {
@@ -68,8 +78,15 @@ impl<'a> Model<'a> {
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
-        let copy = self.invite.as_ref().map(|_| Row::item(Item::Copy, "Copy the invite"));
+        let copy = self.invitation.as_ref().map(|_| Row::item(Item::Copy, "Copy the invite"));
         let mut rows = Vec::from_iter(copy);
+        rows.extend(self.reach.map(|reach| {
+            if reach.router == Step::Off && reach.tunnel == Step::Off {
+                return Row::item(Item::Internet, "Open to the internet");
+            }
+            let value = if self.is_remembered(reach) { "yes" } else { "no" };
+            Row::item(Item::Remember, "Do so every time").value(value)
+        }));
         rows.push(Row::heading("Seats"));
         let seats = Seat::all(self.room.seats.len()).zip(&self.room.seats);
         rows.extend(seats.map(|(seat, occupant)| self.seat_row(seat, occupant)));
@@ -117,6 +134,12 @@ impl<'a> Model<'a> {
     fn help(&self, item: Option<&Item>) -> &'static str {
         match item {
             Some(&Item::Setting(index)) => self.game.settings.get(index).map_or("", |it| it.help),
+            Some(Item::Internet) => {
+                "Asks your router to let friends in. They still need the invite, and it closes when you leave."
+            }
+            Some(Item::Remember) => {
+                "Opens every room that you host to the internet, as this one is."
+            }
             Some(Item::Visibility) => settings_form::VISIBILITY_HELP,
             _ if self.is_watching() => {
                 "You are watching. The match starts once every seat is taken."
@@ -126,64 +149,53 @@ impl<'a> Model<'a> {
     }
 
     fn copy(&self) -> Option<Action> {
-        self.invite.as_ref().map(|invite| Action::Copy(invite.to_string()))
+        Some(Action::Copy(self.invitation.as_ref()?.message(self.game.title)))
     }
 
     fn copy_ssh(&self) -> Option<Action> {
-        self.ssh.as_ref().map(|line| Action::Copy(line.to_string()))
+        Some(Action::Copy(self.invitation.as_ref()?.ssh.first()?.to_string()))
     }
 
-    /// The ssh line, which likewise is never cut, with a warning unless the invite has the same.
-    fn ssh_invitation(&self, is_roomy: bool, width: u16) -> Vec<Line<'static>> {
-        let Some(line) = &self.ssh else { return Vec::new() };
-        let reach = line.gateway.reach();
-        let is_said = self.invite.as_ref().is_some_and(|invite| invite.server.reach() == reach);
-        let caveat = reach.caveat().filter(|_| !is_said).map(|caveat| format!(" ({caveat})"));
-        let caveat = Span::styled(caveat.unwrap_or_default(), self.theme.tone(Tone::Warning));
-        let mut lines = Vec::from_iter(is_roomy.then(Line::default));
-        lines.push(Line::from_iter(["With nothing installed, they can run".into(), caveat]));
-        let parts = wrap(&line.to_string(), width.saturating_sub(4)).into_iter();
-        lines.extend(
-            parts.map(|part| Span::styled(format!("  {part}  "), self.theme.highlight()).into()),
-        );
-        let host_key = self.host_key.map(|key| format!("Host key {key}"));
-        lines.extend(host_key.map(|key| Line::styled(key, self.theme.tone(Tone::Muted))));
-        lines.into_iter().map(Line::centered).collect()
+    /// The router is asked at once. A tunnel involves a stranger's machine, so it takes a dialog.
+    fn open_to_internet(&self) -> Option<Action> {
+        Some(match self.reach?.router {
+            Step::Off => Action::OpenToInternet(Internet { router: true, tunnel: None }),
+            _ => Action::Dialog(DialogKind::Internet),
+        })
     }
 
-    /// The invite and how to use it. However long it is, it wraps and is never cut.
-    fn invitation(&self, is_roomy: bool, width: u16) -> Vec<Line<'static>> {
-        let Some(invite) = &self.invite else { return Vec::new() };
-        let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
-        let caveat = Span::styled(caveat.unwrap_or_default(), self.theme.tone(Tone::Warning));
-        let mut lines = vec![Line::from_iter(["Send this invite to a friend".into(), caveat])];
+    fn is_remembered(&self, reach: &ReachStatus) -> bool {
+        let Preferences { internet, tunnel, .. } = self.env.preferences;
+        (internet || reach.router == Step::Off) && (tunnel || reach.tunnel == Step::Off)
+    }
 
-        let mut parts = wrap(&invite.to_string(), width.saturating_sub(4));
-        let command = match parts.len() {
-            // Brackets are a pattern to a shell.
-            1 if invite.server.host().contains(':') => format!("ironwake join \"{invite}\""),
-            1 => format!("ironwake join {invite}"),
-            _ => "ironwake join INVITE".into(),
-        };
-        let banner = usize::from(parts.first().map_or(0, |part| columns(part))) + 4;
-        if is_roomy && parts.len() == 1 {
-            parts = vec![String::new(), parts.remove(0), String::new()];
-        }
-        let large = |part| Span::styled(format!("{part:^banner$}"), self.theme.highlight()).into();
-        lines.extend(parts.iter().map(large));
-        let command = wrap(&command, width).into_iter();
-        lines.extend(command.map(|part| Line::styled(part, self.theme.tone(Tone::Muted))));
-        lines.into_iter().map(Line::centered).collect()
+    fn toggle_remembered(&self) -> Option<Action> {
+        let reach = self.reach?;
+        let wants = |step: &Step| !self.is_remembered(reach) && *step != Step::Off;
+        let (internet, tunnel) = (wants(&reach.router), wants(&reach.tunnel));
+        Some(Action::SetPreferences(Preferences {
+            internet,
+            tunnel,
+            ..self.env.preferences.clone()
+        }))
+    }
+
+    fn answer(&self, admit: bool) -> Option<Action> {
+        Some(Action::Request(ClientMessage::AnswerJoinRequest { id: self.join_request?.id, admit }))
     }
 }
 
 impl RoomPage {
     pub(crate) fn handle(&mut self, model: &Model, input: &Input) -> Option<Action> {
-        match *input {
-            Input::Key(key) if key.folded() == Key::Char('c') => return model.copy(),
-            Input::Click(at) if self.invite.contains(at) => return model.copy(),
-            Input::Key(key) if key.folded() == COPY_SSH => return model.copy_ssh(),
-            Input::Click(at) if self.ssh.contains(at) => return model.copy_ssh(),
+        match (input.shortcut(), input) {
+            (Some(COPY), _) => return model.copy(),
+            (Some(COPY_SSH), _) => return model.copy_ssh(),
+            (Some(INTERNET), _) => return model.open_to_internet(),
+            (Some(key @ (ADMIT | REFUSE)), _) if model.join_request.is_some() => {
+                return model.answer(key == ADMIT);
+            }
+            (_, &Input::Click(at)) if self.invite.contains(at) => return model.copy(),
+            (_, &Input::Click(at)) if self.ssh.contains(at) => return model.copy_ssh(),
             _ => {}
         }
         let Room { settings, public, seats, .. } = model.room;
@@ -195,6 +207,8 @@ impl RoomPage {
         }
         let message = match self.menu.handle(&rows, input)? {
             (Item::Copy, _) => return model.copy(),
+            (Item::Internet, _) => return model.open_to_internet(),
+            (Item::Remember, _) => return model.toggle_remembered(),
             (Item::Seat(_), _) if model.is_watching() => {
                 return Some(Action::GoTo(Target::Room(model.room.code)));
             }
@@ -220,25 +234,36 @@ impl RoomPage {
     }
 
     pub(crate) fn draw(&mut self, model: &Model, area: Rect, buf: &mut Buffer) {
-        let theme = model.theme;
-        let wanted = model.invite.as_ref().map_or(0, |invite| columns(&invite.to_string()) + 22);
+        let (theme, shared) = (&model.env.theme, model.invitation.as_ref());
+        let wanted = shared.map_or(0, |it| columns(&it.invite.command()) + Card::SIDES);
         let width = wanted.max(WIDTH).min(area.width);
-        let rows = model.rows();
-        let ssh_rows = if model.ssh.is_some() { 4 } else { 0 };
-        let is_roomy = usize::from(area.height) >= rows.len() + ssh_rows + HELP_ROWS + 9;
-        let invitation = model.invitation(is_roomy, width.saturating_sub(6));
-        let ssh = model.ssh_invitation(is_roomy, width.saturating_sub(6));
+        let (rows, inner) = (model.rows(), width.saturating_sub(Card::SIDES));
+        let news = match (model.join_request, model.reach) {
+            (Some(request), _) => invitation::join_request(request, theme),
+            (None, Some(reach)) => invitation::internet(reach, inner, model.env),
+            (None, None) => Vec::new(),
+        };
+        let lay_out = |is_roomy| {
+            let invite = shared.map(|it| invitation::invite(it, is_roomy, inner, theme));
+            let ssh = shared.map(|it| invitation::ssh(it, is_roomy, inner, theme));
+            let (invite, ssh) = (invite.unwrap_or_default(), ssh.unwrap_or_default());
+            let gap = usize::from(!news.is_empty());
+            let height = invite.len() + ssh.len() + gap + news.len() + rows.len() + HELP_ROWS + 2;
+            (invite, ssh, gap, height)
+        };
+        let (invite, ssh, gap, height) = lay_out(lay_out(true).3 + 2 <= area.height.into());
         let help = model.help(self.menu.selected(&rows));
         let help = Card::prose(help, theme.tone(Tone::Muted), width);
-        let height = invitation.len() + ssh.len() + rows.len() + HELP_ROWS + 2;
         let mut title = format!("{} room {}", model.game.title, model.room.code);
         if let watching @ 1.. = model.room.spectators {
             title = format!("{title}{}{watching} watching", theme.separator());
         }
         let mut card = Card::open(&title, (width, height), theme, area, buf);
 
-        self.invite = card.write(&invitation, buf);
+        self.invite = card.write(&invite, buf);
         self.ssh = card.write(&ssh, buf);
+        card.take(gap);
+        card.write(&news, buf);
         card.take(1);
         self.menu.draw(&rows, theme, card.take_all_but(HELP_ROWS + 1), buf);
         card.take(1);
@@ -246,10 +271,16 @@ impl RoomPage {
     }
 
     pub(crate) fn hints(model: &Model) -> Vec<Hint> {
-        let theme = model.theme;
-        let copy = model.invite.as_ref().map(|_| Hint::key(Key::Char('c'), "c", "copy invite"));
-        let change = model.is_host().then(|| Hint::left_right(theme, "change"));
-        let ssh = model.ssh.as_ref().map(|_| Hint::key(COPY_SSH, "s", "copy ssh"));
-        copy.into_iter().chain(ssh).chain([Hint::up_down(theme, "move")]).chain(change).collect()
+        let (theme, is_asked) = (&model.env.theme, model.join_request.is_some());
+        let hints = [
+            is_asked.then(|| Hint::key(ADMIT, "y", "let in")),
+            is_asked.then(|| Hint::key(REFUSE, "n", "refuse")),
+            model.copy().map(|_| Hint::key(COPY, "c", "copy invite")),
+            model.reach.map(|_| Hint::key(INTERNET, "i", "internet")),
+            model.copy_ssh().map(|_| Hint::key(COPY_SSH, "s", "copy ssh")),
+            Some(Hint::up_down(theme, "move")),
+            model.is_host().then(|| Hint::left_right(theme, "change")),
+        ];
+        hints.into_iter().flatten().collect()
     }
 }

@@ -1,5 +1,7 @@
 //! The first screen.
 
+use std::time::{Duration, Instant};
+
 use ironwake_shared::protocol::Destination;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -15,10 +17,16 @@ use ironwake_connection::session::Target;
 
 const WIDTH: u16 = 62;
 const RECENT_SHOWN: usize = 3;
+/// Some terminals paste as keystrokes, which come closer together than this.
+const PASTE_GAP: Duration = Duration::from_millis(100);
+/// The letters that the menu has a use for. Any other begins an invite.
+const SHORTCUTS: &str = "jkq";
 
 #[derive(Default)]
 pub(crate) struct TitlePage {
     menu: Menu<Action>,
+    /// The latest run of shortcuts, which may yet turn out to begin an invite, and when it ends.
+    run: Option<(String, Instant)>,
 }
 
 fn rows(env: &Env) -> Vec<Row<Action>> {
@@ -31,7 +39,9 @@ fn rows(env: &Env) -> Vec<Row<Action>> {
             SavedServer::Offline if info.has_solo() => format!("{game}, offline"),
             SavedServer::Offline => format!("{game} against the computer"),
             SavedServer::Hosted { .. } => format!("{game} {}, hosted by you", bookmark.code),
-            SavedServer::Remote(address) => format!("{game} {} at {address}", bookmark.code),
+            SavedServer::Remote(address) => {
+                format!("{game} {} at {}", bookmark.code, address.first())
+            }
         };
         Some(Row::item(Action::Continue(bookmark.clone()), "Continue").note(note).tone(Tone::Good))
     }));
@@ -44,7 +54,7 @@ fn rows(env: &Env) -> Vec<Row<Action>> {
     let (play, join) = if is_gateway {
         ("at three levels, or solo", "by its room's code")
     } else {
-        ("offline: three levels, or solo", "by invite or server address")
+        ("offline: three levels, or solo", "nearby, or by invite")
     };
     rows.extend([
         show(ModalKind::Play, "Play the computer").note(play),
@@ -60,7 +70,7 @@ fn rows(env: &Env) -> Vec<Row<Action>> {
         }
     }
     rows.extend(profile.recent.iter().take(RECENT_SHOWN).map(|server| {
-        let request = ConnectRequest::join(Destination::Server(server.clone()));
+        let request = ConnectRequest::join(Destination::Server(server.clone().into()));
         Row::item(Action::Connect(request), "Recent server").note(server.to_string())
     }));
     if !is_gateway {
@@ -82,11 +92,32 @@ fn rows(env: &Env) -> Vec<Row<Action>> {
 
 impl TitlePage {
     pub(crate) fn handle(&mut self, input: &Input, env: &Env) -> Option<Action> {
-        match input {
-            Input::Paste(pasted) => Some(Action::Open(ModalKind::Join(pasted.clone()))),
-            _ if input.shortcut() == Some(Key::Char('q')) => Some(Action::Quit),
-            _ => Some(self.menu.handle(&rows(env), input)?.0),
+        let run = self.run.take().filter(|&(_, ends)| env.now < ends);
+        match *input {
+            Input::Paste(ref pasted) => return Some(Action::Open(ModalKind::Join(pasted.clone()))),
+            Input::Key(Key::Char(letter)) if letter != ' ' => {
+                let typed = format!("{}{letter}", run.map(|(run, _)| run).unwrap_or_default());
+                if !SHORTCUTS.contains(letter.to_ascii_lowercase()) {
+                    return Some(Action::Open(ModalKind::Join(typed)));
+                }
+                // A held key must not make the run endless.
+                self.run = Some((
+                    if typed.len() > 8 { letter.into() } else { typed },
+                    env.now + PASTE_GAP,
+                ));
+            }
+            _ => self.run = run,
         }
+        Some(self.menu.handle(&rows(env), input)?.0)
+    }
+
+    /// When a `q` will have been the whole of what was typed.
+    pub(crate) fn quit_time(&self) -> Option<Instant> {
+        self.run.as_ref().filter(|(run, _)| run.ends_with(['q', 'Q'])).map(|&(_, ends)| ends)
+    }
+
+    pub(crate) fn take_quit(&mut self, now: Instant) -> bool {
+        self.quit_time().is_some_and(|time| time <= now) && self.run.take().is_some()
     }
 
     pub(crate) fn draw(&mut self, env: &Env, area: Rect, buf: &mut Buffer) {

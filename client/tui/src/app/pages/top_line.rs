@@ -19,6 +19,9 @@ pub(crate) fn link(server: &ServerChoice, session: &Session, theme: &Theme) -> S
     let (up, down) = theme.glyph(('●', '○'), ('*', '!'));
     let (text, tone) = match (session.link_state(), server) {
         (LinkState::Connecting, _) => (format!("{down} connecting"), Tone::Muted),
+        (LinkState::Down { cause, .. }, _) if cause.is_awaiting_host() => {
+            (format!("{down} asking"), Tone::Muted)
+        }
         (LinkState::Down { .. }, _) => (format!("{down} reconnecting"), Tone::Bad),
         (LinkState::Closed(_), _) => (format!("{down} not connected"), Tone::Bad),
         (LinkState::Up { .. }, ServerChoice::Offline { .. }) => ("offline".into(), Tone::Muted),
@@ -42,7 +45,11 @@ pub(crate) fn outside_match(
 ) -> [Line<'static>; 3] {
     let mut place = Line::from(Span::styled("Ironwake", Modifier::BOLD));
     if let ServerChoice::Remote { address, .. } = server {
-        place.push_span(format!("{}{address}", theme.separator()));
+        place.push_span(format!(
+            "{}{}",
+            theme.separator(),
+            session.address().unwrap_or(address.first())
+        ));
     }
     let name = session.welcome().map(|welcome| format!("{}  ", welcome.name));
     let name = Span::styled(name.unwrap_or_default(), theme.tone(Tone::Accent));

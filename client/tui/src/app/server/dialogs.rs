@@ -3,6 +3,7 @@
 use ironwake_shared::Seat;
 use ironwake_shared::game::Level;
 use ironwake_shared::protocol::ClientMessage;
+use ironwake_shared::reach::{ReachStatus, Step};
 use ironwake_shared::round::AbsenceRule;
 
 use super::state::ServerState;
@@ -10,8 +11,10 @@ use super::{arena, claim};
 use crate::app::action::{Action, DialogKind, Map, ModalKind, ReviewKind, SocialAction};
 use crate::app::env::Env;
 use crate::app::modals::Dialog;
-use crate::connect::ServerChoice;
+use crate::app::output::Output;
+use crate::connect::{Internet, ServerChoice};
 use crate::games::Opponents;
+use crate::ui::{LogLine, Tone};
 
 const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
 const SOLO_ENDS: &str = "This game ends with the score that you have now.";
@@ -36,6 +39,7 @@ pub(super) fn build(
             dialog.choice("Resign", Action::Request(ClientMessage::Resign))
         }
         DialogKind::Claim => claim::dialog(&state.session.claim()?),
+        DialogKind::Internet => internet(env.reach.as_ref()?, env),
         DialogKind::Leave => leave(state),
     })
 }
@@ -53,6 +57,12 @@ fn match_menu(state: &ServerState, can_repeat_map: bool, env: &Env) -> Dialog {
     if state.is_match_over() {
         menu = menu.choice("Statistics", Action::ReviewLastMatch(ReviewKind::Statistics));
         menu = menu.choice("Watch the replay", Action::ReviewLastMatch(ReviewKind::Replay));
+    }
+    if let Some((invitation, game)) = state.session.invitation().zip(state.room_game())
+        && state.is_hosting()
+    {
+        menu = menu.choice("Copy the invite", Action::Copy(invitation.message(game.info.title)));
+        menu = menu.choice("Internet", Action::Dialog(DialogKind::Internet));
     }
     let (menu, ask) = (with_common_choices(menu, state, env), Action::Dialog(DialogKind::Leave));
     let menu = match state.choice {
@@ -94,10 +104,46 @@ fn with_restarts(menu: Dialog, can_repeat_map: bool) -> Dialog {
         .choice("Restart on a new map", Action::Restart(Map::New))
 }
 
+fn internet(status: &ReachStatus, env: &Env) -> Dialog {
+    let host = &env.preferences.tunnel_host;
+    let results = status
+        .steps()
+        .into_iter()
+        .filter_map(|(name, step)| Some(format!("{name}: {}\n", step.text()?)));
+    let mut text = String::from_iter(results);
+    let is_offered = status.tunnel == Step::Off;
+    if is_offered {
+        text += &format!(
+            "A tunnel works behind any router. It sends your friends through {host}, a machine that \
+             is not Ironwake's. That machine sees your addresses, and cannot read the game."
+        );
+    }
+    let open = |router, tunnel| Action::OpenToInternet(Internet { router, tunnel });
+    Dialog::new("From the internet", text)
+        .choice("Back", Action::Close)
+        .choice_if(status.router == Step::Off, "Ask the router to let friends in", open(true, None))
+        .choice_if(
+            is_offered,
+            &format!("Open a tunnel through {host}"),
+            open(false, Some(host.clone())),
+        )
+}
+
+/// Tells a host in a match that the invite is another now, and returns the line for its log.
+pub(super) fn report_new_invite(state: &ServerState, out: &mut Output) -> Vec<LogLine> {
+    let Some(invitation) = state.session.invitation() else { return Vec::new() };
+    let text = format!("Your address has changed. The invite is now {}", invitation.invite);
+    out.status.show(Tone::Warning, &text);
+    vec![LogLine::new(Tone::Warning, "The invite has changed. The menu (Esc) copies it.")]
+}
+
 pub(super) fn loading(state: &ServerState) -> Dialog {
     let doing = match &state.choice {
         _ if state.session.is_in_arena() => "A game is beginning...".into(),
-        ServerChoice::Remote { address, .. } => format!("Connecting to {address}..."),
+        _ if state.is_awaiting_host() => "Waiting for the host to let you in...".into(),
+        ServerChoice::Remote { address, .. } => {
+            format!("Connecting to {}...", address.to_string().replace(',', " or "))
+        }
         ServerChoice::Hosted { .. } => "Opening your room...".into(),
         ServerChoice::Offline { .. } => "Setting up the match...".into(),
     };

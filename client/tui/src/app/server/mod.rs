@@ -149,6 +149,11 @@ impl ServerScreen {
             (SessionEvent::Social(event), _) => {
                 log = social::handle_event(event, &mut self.chat, &self.state.session, env, out);
             }
+            (SessionEvent::Invitation, _)
+                if self.state.is_hosting() && self.match_page.is_some() =>
+            {
+                log = dialogs::report_new_invite(&self.state, out);
+            }
             (SessionEvent::Refused(reason), _) if !is_retried => out.refuse(&reason),
             // A refusal speaks of the round in which it was given.
             (SessionEvent::Step { new_round: true, .. }, _) if !self.auto_advances() => {
@@ -334,7 +339,9 @@ impl ServerScreen {
             (Page::Room(_), Some(Key::Esc)) if session.is_watching() => Some(Action::LeaveRoom),
             (Page::Room(_), Some(Key::Esc)) => Some(Action::Dialog(DialogKind::Leave)),
             (Page::Room(_), _) if session.is_in_arena() => None,
-            (Page::Room(_), _) => self.room.handle(&room::Model::of(session, env)?, input),
+            (Page::Room(_), _) => {
+                self.room.handle(&room::Model::of(session, self.state.is_hosting(), env)?, input)
+            }
             (Page::Match { is_over: true, .. }, Some(LEAVE)) if self.state.is_hosting() => {
                 Some(Action::Dialog(DialogKind::Leave))
             }
@@ -359,9 +366,11 @@ impl ServerScreen {
                 session.queued().map_or("main menu", |_| "stop looking"),
             ),
             Page::Room(_) if session.is_in_arena() => (None, "leave"),
-            Page::Room(_) => {
-                (room::Model::of(session, env).map(|it| RoomPage::hints(&it)), "leave")
-            }
+            Page::Room(_) => (
+                room::Model::of(session, self.state.is_hosting(), env)
+                    .map(|it| RoomPage::hints(&it)),
+                "leave",
+            ),
             Page::Match { .. } => {
                 (self.match_on_show(env).map(|(it, model)| it.hints(&model)), "menu")
             }
@@ -403,7 +412,10 @@ impl ServerScreen {
         }
         top_line::draw(top_line::outside_match(choice, session, theme), top, buf);
         seascape::draw_sea(theme, body, buf);
-        let chat_area = match (lobby::Model::of(session, env), room::Model::of(session, env)) {
+        let chat_area = match (
+            lobby::Model::of(session, env),
+            room::Model::of(session, self.state.is_hosting(), env),
+        ) {
             _ if is_covered => None,
             (Some(model), _) => Some(self.lobby.draw(&model, !is_typing, body, buf)),
             (_, Some(model)) if self.state.page() != Page::Loading => {

@@ -90,6 +90,14 @@ pub(super) fn handle_event(
             out.ring();
             return vec![LogLine::new(Tone::Warning, text)];
         }
+        SocialEvent::JoinRequests(Some(request)) => {
+            // The room shows the request, unless something covers it.
+            if !out.modals.is_empty() {
+                out.status.show(Tone::Good, &format!("{} asks to join: press Esc.", request.name));
+            }
+            out.ring();
+        }
+        SocialEvent::JoinRequests(None) => {}
         SocialEvent::Unsaid { text, reason } => {
             chat.restore(&text);
             let how = if chat.is_typing() { "" } else { " Press t to try again." };

@@ -58,10 +58,17 @@ impl ServerState {
     /// What to tell the player while the link is down.
     pub(crate) fn outage(&self) -> Option<String> {
         let LinkState::Down { cause, attempt } = self.session.link_state() else { return None };
+        if cause.is_awaiting_host() {
+            return None;
+        }
         let is_unsent = self.session.match_state().is_some_and(|state| !state.is_settled());
         let orders =
             if is_unsent { "\nYour orders leave as soon as the connection is back." } else { "" };
         Some(format!("Reconnecting, try {attempt}. {cause}{orders}"))
+    }
+
+    pub(super) fn is_awaiting_host(&self) -> bool {
+        matches!(self.session.link_state(), LinkState::Down { cause, .. } if cause.is_awaiting_host())
     }
 
     pub(crate) fn is_up(&self) -> bool {

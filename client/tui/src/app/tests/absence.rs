@@ -28,11 +28,7 @@ pub(super) fn overdue(player: &mut Player) -> &mut Player {
 }
 
 pub(super) fn hosting(player: &mut Player) -> &mut Player {
-    player.start_with(ConnectRequest::host(
-        &Battleship::INFO,
-        Settings::new(&Battleship::INFO),
-        None,
-    ));
+    player.start_with(ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO)));
     player.welcome("192.168.1.20").receive(ServerMessage::Room(room("battleship", &["ada", ""])))
 }
 

@@ -9,6 +9,7 @@ use ironwake_shared::protocol::{
 };
 use ironwake_shared::round::{Activity, Clock};
 
+use super::invites;
 use super::player::{INVITE, Player, code, lobby, profile, room, summary};
 use super::social::{challenge, said};
 use crate::app::{Event, ProfileSummary};
@@ -31,14 +32,12 @@ pub(super) const SCREENS: &[(&str, Route)] = &[
     }),
     ("play_the_computer", |player| player.click("Play the computer")),
     ("host_a_friend", |player| player.click("Host a friend").click("Battleship")),
-    ("room_with_ssh", |player| {
-        player
-            .click("Host a friend")
-            .click("Over ssh")
-            .press(&[Enter])
-            .welcome_with_ssh("10.0.0.7");
-        player.receive(ServerMessage::Room(room("battleship", &["ada", ""])))
-    }),
+    ("hosted_room", invites::hosting),
+    ("hosted_room_on_the_internet", invites::on_the_internet),
+    ("hosted_room_with_a_request", invites::asked),
+    ("tunnel_offer", |player| invites::on_the_internet(player).press(&[Char('i')])),
+    ("copied_invite", |player| invites::on_the_internet(player).press(&[Char('c')])),
+    ("join_nearby", invites::browsing),
     ("join_refused", |player| player.paste("sea.example/K7Q").press(&[Enter])),
     ("change_name", |player| player.click("Change name")),
     ("settings", |player| player.click("Settings")),

@@ -160,19 +160,6 @@ fn the_queue_is_joined_and_left() {
 }
 
 #[test]
-fn the_longest_invite_is_shown_and_copied_whole() {
-    let host = "z".repeat(253);
-    let mut player = Player::new();
-    player
-        .join(&format!("{host}/K7Q2MX"))
-        .receive(ServerMessage::Room(room("battleship", &["ada", ""])));
-    let shown: String = player.screen().chars().filter(|c| !" │\n".contains(*c)).collect();
-    let commands = player.press(&[Char('C')]).commands();
-    let [TerminalCommand::Copy(invite)] = &commands[..] else { panic!("{commands:?}") };
-    assert!(invite.starts_with(&host) && shown.contains(invite), "{shown}");
-}
-
-#[test]
 fn the_host_changes_the_room() {
     let mut player = Player::new();
     waiting(&mut player).effects();
@@ -193,14 +180,4 @@ fn quitting_while_hosting_warns_first() {
     player.receive(ServerMessage::Room(room("battleship", &["ada", ""])));
     assert_eq!(player.press(&[Ctrl('c')]).sees("You are the host").commands(), []);
     assert_eq!(player.press(&[Ctrl('c')]).commands(), [TerminalCommand::Quit]);
-}
-
-#[test]
-fn the_ssh_line_is_copied_by_its_key_or_a_click() {
-    const LINE: &str = "ssh -p 7722 K7Q2MX@10.0.0.7";
-    let mut player = Player::new();
-    player.click("Host a friend").click("Over ssh").press(&[Enter]).welcome_with_ssh("10.0.0.7");
-    player.receive(ServerMessage::Room(room("battleship", &["ada", ""])));
-    assert_eq!(player.press(&[Char('s')]).commands(), [TerminalCommand::Copy(LINE.into())]);
-    assert_eq!(player.click(LINE).commands(), [TerminalCommand::Copy(LINE.into())]);
 }

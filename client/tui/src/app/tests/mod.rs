@@ -8,6 +8,7 @@ mod auto_advance;
 mod draw_bench;
 mod game_screens;
 mod gateway;
+mod invites;
 mod matches;
 mod menus;
 mod player;

@@ -178,11 +178,12 @@ impl Player {
         self.link(LinkEvent::Up(server_info(address, notices)))
     }
 
-    /// Arrives at a server that has a gateway on the same `host`.
+    /// Arrives at a server that answers ssh too.
     pub(super) fn welcome_with_ssh(&mut self, host: &str) -> &mut Self {
         let fingerprint = "SHA256:JuZo/slbPMZA5XnaBHOCpouN+5fBzq/ckXfy80TET2U".into();
         let ssh = Some(ironwake_connection::link::SshEndpoint {
-            address: format!("{host}:7722").parse().unwrap(),
+            separate: None,
+            shares_game_port: true,
             fingerprint,
         });
         self.link(LinkEvent::Up(ServerInfo { ssh, ..server_info(host, &[]) }))
@@ -201,7 +202,7 @@ impl Player {
     }
 
     pub(super) fn refuse_login(&mut self, kind: GoodbyeKind, reason: &str) -> &mut Self {
-        self.link(LinkEvent::Closed(Goodbye { kind: kind, reason: reason.into() }.into()))
+        self.link(LinkEvent::Closed(Goodbye { kind, reason: reason.into() }.into()))
     }
 
     pub(super) fn receive(&mut self, message: ServerMessage) -> &mut Self {
@@ -334,6 +335,7 @@ pub(super) fn server_info(address: &str, notices: &[&str]) -> ServerInfo {
         name: "ada".into(),
         notices: notices.iter().map(|&notice| notice.into()).collect(),
         advertised: None,
+        admitted_to: None,
         interface: None,
         seated: Vec::new(),
         arena: None,

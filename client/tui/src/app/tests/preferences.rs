@@ -154,8 +154,8 @@ fn a_setting_changed_in_a_match_shows_at_once_and_is_kept() {
     ada.press(&[Esc]).click("Settings").click("Theme").sees("dark").effects();
     assert_ne!(paper(&mut ada), Color::Reset);
     let effects = ada.click("Mouse").effects();
-    let [Effect::Terminal(TerminalCommand::Mouse(false)), Effect::SavePreferences(kept)] =
-        effects[..]
+    let [Effect::SavePreferences(kept), Effect::Terminal(TerminalCommand::Mouse(false))] =
+        &effects[..]
     else {
         panic!("{effects:?}");
     };

@@ -1,0 +1,68 @@
+//! Text that has been offered to the clipboard, shown bare so that it can be selected too.
+//!
+//! A terminal never says whether it took the offer, and many do not.
+
+use ironwake_connection::session::SessionEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Clear, Widget};
+
+use super::Modal;
+use crate::app::action::Action;
+use crate::input::{Input, Key};
+use crate::ui::text::{wrap, wrap_list};
+use crate::ui::{Hint, Theme, Tone};
+
+const HOW: &str = "Paste this to your friend. If nothing pastes, your terminal keeps programs from \
+                   its clipboard: select the text with the mouse, and copy it as usual.";
+const CHANGED: &str = "The invite has changed since. Go back and copy it again.";
+
+pub(crate) struct CopyModal {
+    text: String,
+    is_outdated: bool,
+}
+
+impl CopyModal {
+    pub(crate) fn new(text: &str) -> Self {
+        Self { text: text.into(), is_outdated: false }
+    }
+}
+
+impl Modal for CopyModal {
+    fn handle(&mut self, input: &Input) -> Option<Action> {
+        (*input == Input::Key(Key::Enter)).then_some(Action::Close)
+    }
+
+    fn handle_session_event(&mut self, event: &SessionEvent) {
+        self.is_outdated |= *event == SessionEvent::Invitation;
+    }
+
+    fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let (note, tone) =
+            if self.is_outdated { (CHANGED, Tone::Warning) } else { (HOW, Tone::Accent) };
+        let mut lines = vec![Line::default()];
+        lines.extend(
+            wrap(note, area.width).into_iter().map(|it| Line::styled(it, theme.tone(tone))),
+        );
+        // The text stays where it is when the note changes, in case it is being selected.
+        lines.resize(4, Line::default());
+        lines
+            .extend(self.text.lines().flat_map(|line| wrap_list(line, area.width)).map(Line::from));
+        Clear.render(area, buf);
+        Text::from(lines).render(area, buf);
+        None
+    }
+
+    fn hints(&self, _theme: &Theme) -> Vec<Hint> {
+        vec![Hint::key(Key::Enter, "Enter", "done")]
+    }
+
+    fn fills_window(&self) -> bool {
+        true
+    }
+
+    fn releases_mouse(&self) -> bool {
+        true
+    }
+}
