@@ -1,13 +1,18 @@
 //! How long each level and a few plain strategies keep an island, and how long a turn takes them.
 //!
-//! `ISLANDS` and `FIRST_MAP` in the environment change the sample.
+//! `cargo bench -p ironwake-shared --bench island -- [ISLANDS] [FIRST_MAP]` changes the sample.
 
-use std::env;
-use std::time::{Duration, Instant};
+#[path = "common/mod.rs"]
+mod common;
 
-use ironwake_shared::game::{Computer, Game, Level, Opening, Settings};
+use ironwake_shared::game::{Computer, Game, Level};
 use ironwake_shared::games::island::{Orders, SurvivorIsland, View};
 use ironwake_shared::{Dice, Seat};
+
+use self::common::args::Args;
+use self::common::bounds::Estimate;
+use self::common::series::{play_out, start};
+use self::common::timing::{summary, timed};
 
 const SETTINGS: [&[(&str, &str)]; 5] = [
     &[("preset", "classic"), ("flooding", "seep")],
@@ -45,10 +50,8 @@ impl Computer<SurvivorIsland> for Plain {
 }
 
 fn main() {
-    let number =
-        |name, default| env::var(name).ok().and_then(|n| n.parse().ok()).unwrap_or(default);
-    let first = number("FIRST_MAP", 1);
-    let maps: Vec<u32> = (first..first + number("ISLANDS", 300)).collect();
+    let Args { size, first_seed, .. } = Args::read(300, 1);
+    let maps: Vec<u32> = (first_seed..).take(size as usize).collect();
     for choices in SETTINGS {
         println!("\n{choices:?}, {} islands", maps.len());
         for habit in [Habit::Idle, Habit::Lowest, Habit::Random, Habit::Highest] {
@@ -70,39 +73,15 @@ fn measure(
     let (mut scores, mut times) = (Vec::new(), Vec::new());
     for &map in maps {
         let number = map.to_string();
-        let choices = choices.iter().copied().chain([("players", "1"), ("map", &*number)]);
-        let settings = Settings::chosen(&SurvivorIsland::INFO, choices).expect("sound settings");
-        scores.push(play(&settings, &mut *player(Dice::new(!u64::from(map))), &mut times));
+        let choices = [choices, &[("players", "1"), ("map", &number)]].concat();
+        let mut state = start::<SurvivorIsland>(&choices, Seat(0), &mut Dice::new(0));
+        let mut player = player(Dice::new(!u64::from(map)));
+        play_out::<SurvivorIsland>(&mut state, 1, |_, view| {
+            timed(&mut times, || player.orders(view))
+        });
+        scores.push(f64::from(SurvivorIsland::view(&state, Seat(0).into()).sides[0].score.turns));
     }
-    scores.sort_unstable();
-    let (count, least, most) = (scores.len() as f64, scores[0], scores[scores.len() - 1]);
-    let mean = scores.iter().copied().map(f64::from).sum::<f64>() / count;
-    let squares: f64 = scores.iter().map(|&score| (f64::from(score) - mean).powi(2)).sum();
-    let error = (squares / (count - 1.0) / count).sqrt();
-    let usual = times.iter().sum::<Duration>() / times.len() as u32;
-    let slowest = times.iter().max().copied().unwrap_or_default();
-    format!(
-        "{mean:5.2} turns (standard error {error:.2}, {least} to {most}); \
-         a turn takes {usual:.1?}, at worst {slowest:.1?}"
-    )
-}
-
-/// The turns that `player` survives, through the real rules and views.
-fn play(
-    settings: &Settings,
-    player: &mut dyn Computer<SurvivorIsland>,
-    times: &mut Vec<Duration>,
-) -> u16 {
-    let mut state = SurvivorIsland::start(settings, Opening { dice: Dice::new(0), first: Seat(0) });
-    loop {
-        let view = SurvivorIsland::view(&state, Seat(0).into());
-        if view.is_over() {
-            return view.sides[0].score.turns;
-        }
-        let asked = Instant::now();
-        let orders = player.orders(&view);
-        times.push(asked.elapsed());
-        assert_eq!(SurvivorIsland::check(&view, &orders), Ok(()));
-        SurvivorIsland::resolve(&mut state, &[Some(orders)]);
-    }
+    scores.sort_by(f64::total_cmp);
+    let (mean, least, most) = (Estimate::mean(&scores), scores[0], scores[scores.len() - 1]);
+    format!("{mean} turns, from {least} to {most}; a turn: {}", summary(times))
 }

@@ -26,6 +26,7 @@ use tokio::time::sleep;
 
 use self::common::args::Args;
 use self::common::bounds::Checks;
+use self::common::timing::summary;
 
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");
 /// Ticks that are not counted, in which the agents join and the air fills with shots.
@@ -124,13 +125,11 @@ fn report(arrivals: &[Arrival], ticks: u16) -> Result<ExitCode> {
     // When the first counted tick would have come, going by this arrival.
     let origin = |it: &Arrival| it.at - TICK * u32::from(it.tick - WARM_UP - 1);
     let schedule = arrivals.iter().map(origin).min().context("no tick arrived")?;
-    let mut errors = Vec::from_iter(arrivals.iter().map(|it| origin(it) - schedule));
-    errors.sort_unstable();
-    let [median, p99, worst] = [50, 99, 100].map(|share| errors[(errors.len() - 1) * share / 100]);
+    let errors = Vec::from_iter(arrivals.iter().map(|it| origin(it) - schedule));
     let shots = Vec::from_iter(arrivals.iter().filter_map(|it| it.shots));
     let in_flight = shots.iter().sum::<usize>() / shots.len().max(1);
     println!("{ticks} ticks to {MOST_AGENTS} agents, with {in_flight} shots in flight on average");
-    println!("behind schedule: median {median:.1?}, 99th percentile {p99:.1?}, worst {worst:.1?}");
+    println!("behind schedule: {}", summary(errors.clone()));
     let mut checks = Checks::default();
     // A late tick is late for every agent.
     checks.check_percentile(99, LATEST, &errors, MOST_AGENTS);

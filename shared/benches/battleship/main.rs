@@ -6,18 +6,19 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod stopwatch;
 mod textbook;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
-use ironwake_shared::game::{Computer, Game, Level, Opening, Role, Settings, Verdict};
-use ironwake_shared::games::battleship::{Battleship, Fleet, Orders, SEATS, SIZE, State};
-use ironwake_shared::{Dice, Seat, Tile};
+use ironwake_shared::game::{Computer, Game, Level, Verdict};
+use ironwake_shared::games::battleship::{Battleship, Fleet, Orders, SEATS, SIZE};
+use ironwake_shared::{Dice, Tile};
 
 use self::common::args::Args;
 use self::common::bounds::{Checks, Estimate};
-use self::stopwatch::Stopwatch;
+use self::common::series::{play_out, start};
+use self::common::timing::{TRIES, fastest, summary, timed};
 use self::textbook::Textbook;
 
 const STRICT: (&str, &str) = ("report", "strict");
@@ -54,39 +55,43 @@ fn main() -> ExitCode {
         ("salvo", hard, &[STRICT, AT_ONCE, SALVO], fleets.div_ceil(100), 52.0),
     ] {
         if args.wants(row) {
-            let (mut dice, mut watch) = (Dice::new(seed), Stopwatch::default());
-            let settings = settings(choices);
-            let hunts = (0..fleets).map(|_| hunt(player, &settings, &mut dice, &mut watch));
+            let (mut dice, mut times, mut worst) = (Dice::new(seed), Vec::new(), Duration::ZERO);
+            let hunts =
+                (0..fleets).map(|_| hunt(player, choices, &mut dice, &mut times, &mut worst));
             let shots = Estimate::mean(&hunts.collect::<Vec<_>>());
-            println!("{row:<9}{fleets} fleets, {watch}");
+            println!("{row:<9}{fleets} fleets; a move: {} ({worst:.1?} retried)", summary(times));
             checks.check("mean shots", shots, 0.0..=most_shots);
         }
     }
     if args.wants("duel") {
-        let (mut dice, settings) = (Dice::new(seed), settings(&[STRICT]));
-        let matches = fleets.div_ceil(2);
-        let wins = (SEATS.into_iter().cycle().take(matches as usize))
-            .filter(|&first| duel([hard, Player::Textbook], first, &settings, &mut dice))
-            .count();
+        let (mut dice, matches) = (Dice::new(seed), fleets.div_ceil(2));
+        let hard_wins = |&first: &_| {
+            let mut state = start::<Battleship>(&[STRICT], first, &mut dice);
+            let mut players = [hard, Player::Textbook].map(|player| player.seat(&mut dice));
+            let verdicts =
+                play_out::<Battleship>(&mut state, 2, |seat, view| players[seat].orders(view));
+            verdicts[0] == Verdict::Win
+        };
+        let wins = SEATS.into_iter().cycle().take(matches as usize).filter(hard_wins).count();
         println!("duel     hard against textbook, {matches} matches");
         checks.check("won, %", Estimate::percentage(wins as f64, matches.into()), 60.0..=100.0);
     }
     checks.finish()
 }
 
-fn settings(choices: &[(&str, &str)]) -> Settings {
-    Settings::chosen(&Battleship::INFO, choices.iter().copied()).expect("the settings exist")
-}
-
-fn start(settings: &Settings, first: Seat, dice: &mut Dice) -> State {
-    Battleship::start(settings, Opening { dice: Dice::new(dice.seed()), first })
-}
-
 /// The shots that `player` takes to sink a uniformly random fleet. Every player meets the same
 /// fleets. The quarry fires back at open water first, so it never ends the match early.
-fn hunt(player: Player, settings: &Settings, dice: &mut Dice, watch: &mut Stopwatch) -> f64 {
+///
+/// A move that seems to be the `worst` yet is timed again.
+fn hunt(
+    player: Player,
+    choices: &[(&str, &str)],
+    dice: &mut Dice,
+    times: &mut Vec<Duration>,
+    worst: &mut Duration,
+) -> f64 {
     let [hunter, quarry] = SEATS;
-    let mut state = start(settings, hunter, dice);
+    let mut state = start::<Battleship>(choices, hunter, dice);
     let mut computer = player.seat(dice);
     let rules = Battleship::view(&state, hunter.into()).rules;
     let fleets = SEATS.map(|_| Fleet::random(rules, dice));
@@ -97,8 +102,11 @@ fn hunt(player: Player, settings: &Settings, dice: &mut Dice, watch: &mut Stopwa
     let mut shots = 0;
     while Battleship::verdicts(&state).is_none() {
         let view = Battleship::view(&state, hunter.into());
-        let orders =
-            watch.time(|| computer.orders(&view), || player.seat(&mut Dice::new(0)).orders(&view));
+        let orders = timed(times, || computer.orders(&view));
+        if let Some(&time) = times.last().filter(|&time| time > worst) {
+            let again = fastest(0..TRIES, |_| player.seat(&mut Dice::new(0)).orders(&view));
+            *worst = time.min(again).max(*worst);
+        }
         assert_eq!(Battleship::check(&view, &orders), Ok(()));
         shots += view.shots_due();
         let due = Battleship::view(&state, quarry.into()).shots_due();
@@ -107,24 +115,4 @@ fn hunt(player: Player, settings: &Settings, dice: &mut Dice, watch: &mut Stopwa
     }
     assert_eq!(Battleship::view(&state, hunter.into()).waters(quarry).afloat(), 0);
     shots as f64
-}
-
-/// Whether the first of `players` wins a whole match, in which each places its own fleet.
-fn duel(players: [Player; 2], first: Seat, settings: &Settings, dice: &mut Dice) -> bool {
-    let mut state = start(settings, first, dice);
-    let mut computers = players.map(|player| player.seat(dice));
-    loop {
-        if let Some(verdicts) = Battleship::verdicts(&state) {
-            return verdicts[0] == Verdict::Win;
-        }
-        let orders = SEATS.map(|seat| {
-            (Battleship::role(&state, seat) == Role::Acts).then(|| {
-                let view = Battleship::view(&state, seat.into());
-                let orders = computers[seat.index()].orders(&view);
-                assert_eq!(Battleship::check(&view, &orders), Ok(()));
-                orders
-            })
-        });
-        Battleship::resolve(&mut state, &orders);
-    }
 }

@@ -5,3 +5,4 @@
 pub(crate) mod args;
 pub(crate) mod bounds;
 pub(crate) mod series;
+pub(crate) mod timing;

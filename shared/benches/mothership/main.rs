@@ -18,7 +18,7 @@ use self::common::args::Args;
 use self::common::bounds::{Checks, Estimate};
 use self::common::series::Results;
 use self::scripts::Player::{self, Computer, Newcomer, Only, Rush, Turtle};
-use self::series::{Series, Tally};
+use self::series::Series;
 
 const LONGEST_ROUND_MS: f64 = 50.0;
 
@@ -48,14 +48,13 @@ fn main() -> ExitCode {
     rows.extend((3..=6).map(|seats| (free_for_all(seats), None)));
     rows.push((fewer(Series { seats: 6, ..mirror(Hard) }, 100), None));
 
-    println!("{:44} {:>5} {:>5} {:>5} {:>7}", "", "won", "drawn", "lost", "score");
+    println!("{:44} {}", "", Results::HEADING);
     let mut checks = Checks::default();
     for (series, bound) in rows.into_iter().filter(|row| args.wants(&row.0.to_string())) {
-        let Tally { results, slowest } = series.play();
-        let (Results { won, drawn, lost }, score) = (results, results.score(series.is_mirror()));
-        println!("{:44} {won:5} {drawn:5} {lost:5} {:6.1}%", series.to_string(), score.value);
+        let (results, slowest) = series.play();
+        println!("{:44} {results}", series.to_string());
         if let Some(bound) = bound {
-            checks.check("score, %", score, bound);
+            checks.check("score, %", results.score, bound);
         }
         check_slowest(&mut checks, slowest);
     }

@@ -6,23 +6,20 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod load;
-mod series;
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
-use std::time::Duration;
 
-use ironwake_shared::game::Level;
+use ironwake_shared::Dice;
+use ironwake_shared::game::{Computer, Level, Verdict};
 use ironwake_shared::games::outfish::Kind::{self, Attack, Cargo, Constructor, Excavator, Fisher};
-use ironwake_shared::games::outfish::Params;
+use ironwake_shared::games::outfish::{ComputerPlayer, OutFish, Params, Rules, Side, State};
 
 use self::common::args::Args;
-use self::common::bounds::{Checks, Estimate};
-use self::common::series::Results;
-use self::load::{Load, summary};
-use self::series::{Series, Tally};
+use self::common::bounds::Checks;
+use self::common::series::{Results, on_every_core, play_out};
 
-const LONGEST_ROUND: Duration = Duration::from_millis(1);
 const EVEN: RangeInclusive<f64> = 50.0..=50.0;
 
 fn main() -> ExitCode {
@@ -54,23 +51,33 @@ fn main() -> ExitCode {
         ("west against east, hard", &hard, hard.clone(), &EVEN),
     ];
 
-    println!(
-        "{:38} {:>5} {:>5} {:>5} {:>7} {:>9}",
-        "", "won", "drawn", "lost", "score", "all five"
-    );
+    println!("{:38} {}  all five", "", Results::HEADING);
     let mut checks = Checks::default();
     for (name, player, rival, bound) in rows.into_iter().filter(|row| args.wants(row.0)) {
-        let series = Series { player: player.clone(), rival, matches, first_seed };
-        let Tally { results, with_every_boat } = series.play();
-        let (Results { won, drawn, lost }, score) = (results, results.score(series.is_mirror()));
-        println!("{name:38} {won:5} {drawn:5} {lost:5} {:6.1}% {with_every_boat:9}", score.value);
-        checks.check("score, %", score, bound.clone());
+        let played =
+            on_every_core(matches, first_seed, |number, dice| duel(player, &rival, number, dice));
+        let results = Results::new(played.iter().map(|it| it.0), *player == rival);
+        println!("{name:38} {results} {:9}", played.iter().filter(|it| it.1).count());
+        checks.check("score, %", results.score, bound.clone());
     }
     if args.wants("full fleets") {
-        println!("full fleets");
-        report_load(&mut checks, &Load::measure(matches.div_ceil(30), first_seed));
+        load::check(&mut checks, matches.div_ceil(30), first_seed);
     }
     checks.finish()
+}
+
+/// The result for `player`, and whether it had every kind of boat. The dice vary both openings.
+fn duel(player: &Params, rival: &Params, number: usize, mut dice: Dice) -> (Verdict, bool) {
+    // Between equals the question is what the west scores.
+    let own = if player == rival { Side::West } else { Side::BOTH[number % 2] };
+    let params = Side::BOTH.map(|side| if side == own { player } else { rival });
+    let mut players = params.map(|it| ComputerPlayer::new(it.clone(), Dice::new(dice.seed())));
+    let mut kinds = BTreeSet::new();
+    let verdicts = play_out::<OutFish>(&mut State::new(Rules::default()), 2, |seat, view| {
+        kinds.extend(view.boats(own).map(|boat| boat.kind));
+        players[seat].orders(view)
+    });
+    (verdicts[own.index()], kinds.len() == Kind::BOATS.len())
 }
 
 /// `hard` without `kind`. It launches another boat `instead`, or else gets the rest sooner.
@@ -109,20 +116,4 @@ fn newcomer() -> Params {
     let mut params = Params::of(Level::Easy);
     params.fleet = vec![Fisher, Excavator, Fisher, Attack, Fisher, Fisher, Attack];
     params
-}
-
-/// Prints and checks what a round costs.
-fn report_load(checks: &mut Checks, load: &Load) {
-    checks.check_percentile(99, LONGEST_ROUND, &load.resolving, 1);
-    let share = Estimate::exact(100.0 * load.deltas as f64 / load.snapshots as f64);
-    checks.check("a delta as % of a snapshot", share, 0.0..=25.0);
-    let (Some(resolving), Some(thinking)) = (summary(&load.resolving), summary(&load.thinking))
-    else {
-        return println!("No round had both fleets full.");
-    };
-    let rounds = load.resolving.len();
-    println!("Over {rounds} rounds with full fleets:");
-    println!("  resolving: mean {:.0?}, 99th percentile {:.0?}", resolving.0, resolving.1);
-    println!("  hard's orders: mean {:.0?}, 99th percentile {:.0?}", thinking.0, thinking.1);
-    println!("  delta: {} bytes, snapshot: {}", load.deltas / rounds, load.snapshots / rounds);
 }
