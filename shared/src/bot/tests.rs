@@ -3,20 +3,19 @@
 use schemars::JsonSchema;
 
 use super::{BotJson, ParsedAnswer, schema};
-use crate::game::{EncodedView, Opening, Settings};
+use crate::game::EncodedView;
 use crate::games::battleship::Battleship;
 use crate::games::mothership::{Action, Mothership, Order, Orders};
-use crate::{Dice, Payload, Seat, Tile};
+use crate::games::testing::start;
+use crate::{Payload, Seat, Tile};
 
 /// Reads `line` in seat 0's first round. Whatever is accepted must also fit the schema.
 fn read<G: BotJson<JsonOrders: JsonSchema>>(line: &str) -> Result<ParsedAnswer, String> {
-    let state = G::start(&Settings::new(&G::INFO), Opening { dice: Dice::new(1), first: Seat(0) });
+    let state = start::<G>(&[], 1);
     let view = Payload::encode(&G::view(&state, Seat(0).into()));
     let encoded = EncodedView { view, events: Payload::encode::<[G::Event]>(&[]) };
-    let parsed = super::new_interpreter::<G>(&encoded)
-        .unwrap()
-        .parse_answer(1, line)
-        .map_err(|illegal| illegal.0)?;
+    let interpreter = super::new_interpreter::<G>(&encoded).unwrap();
+    let parsed = interpreter.parse_answer(1, line).map_err(|illegal| illegal.0)?;
     if matches!(parsed, ParsedAnswer::Orders(_)) {
         assert!(schema::admits(&schema::answer::<G::JsonOrders>(), line), "{line}");
     }

@@ -7,6 +7,8 @@ pub mod island;
 pub mod magellan;
 pub mod mothership;
 pub mod outfish;
+#[cfg(test)]
+pub(crate) mod testing;
 
 use crate::AnyGame;
 use crate::text::{Text, unquote};

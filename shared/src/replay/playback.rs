@@ -81,7 +81,7 @@ impl<F: Borrow<CheckedReplay>> Playback<F> {
 
     /// The frame at `position`, or the last. That one hides nothing, from any perspective, since
     /// an abandoned match ends without its game knowing.
-    pub fn still(&mut self, position: usize, perspective: Perspective) -> ReplayFrame {
+    pub fn frame(&mut self, position: usize, perspective: Perspective) -> ReplayFrame {
         self.seek(position.min(self.end()) + self.skipped);
         let Cursor { simulation, names } = &self.cursor;
         let encoded = match perspective {
@@ -103,7 +103,7 @@ impl<F: Borrow<CheckedReplay>> Playback<F> {
 
     /// Each frame in turn, made as it is asked for.
     pub fn frames(mut self, perspective: Perspective) -> impl Iterator<Item = ReplayFrame> {
-        (0..=self.end()).map(move |position| self.still(position, perspective))
+        (0..=self.end()).map(move |position| self.frame(position, perspective))
     }
 
     fn seek(&mut self, played: usize) {

@@ -1,51 +1,24 @@
 use super::file::{add_envelope, strip_envelope};
 use super::*;
-use crate::game::{Departure, Ending, Level, Opening, Outcome, Settings, Step, Verdict};
-use crate::games::battleship;
-use crate::round::{Activity, Effect, Moment, Presence, Record, RecordError, Runner, Submission};
-use crate::{AnyGame, Dice, Payload, Seat, games};
+use crate::game::{Departure, Ending, Outcome, Step, Verdict};
+use crate::games::battleship::{self, Battleship};
+use crate::games::conformance::{TestGame, TestMatch};
+use crate::round::{Moment, Presence, Record, RecordError, Runner};
+use crate::{Dice, Payload, Seat, games};
 
-/// A few rounds between computers, after which all but the first seat resign.
-fn short_match(game: &'static AnyGame) -> Replay {
-    let opening = Opening { dice: Dice::new(7), first: Seat(0) };
-    let mut record = Record::new(game, Settings::new(&game.info), opening);
-    let (seats, now) = (record.settings.players(), Moment::default());
-    let mut runner = Runner::new(game, &record, &vec![Presence::Computer; seats], now).unwrap();
-    let mut computers = Vec::from_iter(
-        Seat::all(seats).map(|seat| (seat, game.computer(Level::Easy, Dice::new(1)))),
-    );
-    for round in 1..=4 {
-        for (seat, computer) in &mut computers {
-            if runner.round() == round && runner.activity(*seat) == Activity::Planning {
-                let orders = computer.orders(&runner.encoded((*seat).into()).view).ok();
-                runner.handle_orders(now, *seat, Submission { round, orders, ready: true });
-            }
-        }
-    }
-    (0..seats).rev().for_each(|seat| runner.handle_resignation(now, Seat(seat as u8)));
-    while let Some(effect) = runner.poll_effect() {
-        if let Effect::StoreStep { step, .. } = effect {
-            record.steps.push(step);
-        }
-    }
-    let (names, outcome) = (vec!["ada".into(); seats], runner.outcome().unwrap().clone());
-    Replay { record, names, outcome, ended_at: 1_800_000_000 }
+/// Four rounds of Battleship, after which the second seat resigns.
+fn short_match() -> Replay {
+    let (mut game, mut dice) = (TestMatch::<Battleship>::new(&[], 0), Dice::new(1));
+    (0..4)
+        .for_each(|_| game.play_round(|_, view| Some(Battleship::random_orders(view, &mut dice))));
+    game.resign(Seat(1));
+    game.to_replay()
 }
 
 fn refusal(tamper: impl FnOnce(&mut Replay)) -> ReplayError {
-    let mut replay = short_match(&games::ALL[0]);
+    let mut replay = short_match();
     tamper(&mut replay);
     CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap_err()
-}
-
-#[test]
-fn a_match_of_every_game_comes_back_as_it_was_written() {
-    for replay in games::ALL.iter().map(short_match) {
-        assert_eq!(
-            CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap().replay(),
-            &replay
-        );
-    }
 }
 
 #[test]
@@ -55,15 +28,11 @@ fn the_layout_is_pinned() {
         Step::Leave { seats: vec![Seat(1)], why: Departure::Resigned },
     ];
     let settings = Payload(b"\x01\x01k\x01v".to_vec()).decode().unwrap();
-    let start = Payload(vec![5, 6]);
+    let (start, verdicts) = (Payload(vec![5, 6]), vec![Verdict::Win, Verdict::Loss]);
     let replay = Replay {
         record: Record { game: "g".into(), rules_version: 3, settings, start, steps },
         names: vec!["a".into(), "b".into()],
-        outcome: Outcome {
-            verdicts: vec![Verdict::Win, Verdict::Loss],
-            scores: None,
-            ending: Ending::Played,
-        },
+        outcome: Outcome { verdicts, scores: None, ending: Ending::Played },
         ended_at: 4,
     };
     let expected: [&[u8]; 4] = [
@@ -79,7 +48,7 @@ fn the_layout_is_pinned() {
 
 #[test]
 fn every_cut_and_every_changed_byte_is_noticed() {
-    let file = short_match(&games::ALL[0]).to_bytes().unwrap();
+    let file = short_match().to_bytes().unwrap();
     for at in 1..file.len() {
         assert_eq!(Replay::from_bytes(&file[..at]), Err(ReplayError::Truncated), "{at}");
         let mut changed = file.clone();
@@ -110,7 +79,7 @@ fn a_small_file_cannot_ask_for_much_memory() {
         refusal(|it| it.record.steps[0] = Step::Round(vec![None; 33])),
         ReplayError::Damaged
     );
-    let file = short_match(&games::ALL[0]).to_bytes().unwrap();
+    let file = short_match().to_bytes().unwrap();
     let endless = [strip_envelope(&file).unwrap(), &b"\x01\x02".repeat(100_000)].concat();
     let wide = Payload::encode(&vec![0u8; (1 << 20) + 1]).0;
     let huge = [file, vec![0; Replay::MAX_BYTES]].concat();
@@ -121,17 +90,15 @@ fn a_small_file_cannot_ask_for_much_memory() {
 
 #[test]
 fn an_abandoned_match_ends_with_its_secrets_shown() {
-    let mut replay = short_match(&games::ALL[0]);
+    let mut replay = short_match();
     *replay.record.steps.last_mut().unwrap() = Step::Abandon;
     replay.outcome =
         Outcome { verdicts: vec![Verdict::Draw; 2], scores: None, ending: Ending::Abandoned };
     let checked = CheckedReplay::new(replay).unwrap();
     let fleets = |perspective| -> Vec<usize> {
-        let view = |still: ReplayFrame| still.encoded.view.decode::<battleship::View>().unwrap();
-        Playback::new(&checked)
-            .frames(perspective)
-            .map(|it| view(it).fleets.iter().flatten().count())
-            .collect()
+        let view = |frame: ReplayFrame| frame.encoded.view.decode::<battleship::View>().unwrap();
+        let views = Playback::new(&checked).frames(perspective).map(view);
+        views.map(|view| view.fleets.iter().flatten().count()).collect()
     };
     assert_eq!(fleets(Perspective::Of(Seat(0).into())), [0, 1, 1, 1, 1, 2]);
     assert_eq!(fleets(Perspective::Revealed), [0, 2, 2, 2, 2, 2]);
@@ -156,19 +123,13 @@ fn long_match(steps: usize) -> CheckedReplay {
 
 #[test]
 fn a_seek_shows_what_playing_through_does_and_keeps_few_states() {
-    let short = games::ALL.iter().map(|game| CheckedReplay::new(short_match(game)).unwrap());
-    for checked in short.chain([long_match(1000)]) {
-        let perspectives = [Perspective::Revealed, Perspective::Of(Seat(0).into())];
-        let in_order = perspectives
-            .map(|perspective| Vec::from_iter(Playback::new(&checked).frames(perspective)));
-        let (mut playback, mut dice) = (Playback::new(&checked), Dice::new(1));
-        for _ in 0..200 {
-            let (position, perspective) = (dice.below(playback.end() + 1), dice.below(2));
-            assert_eq!(
-                playback.still(position, perspectives[perspective]),
-                in_order[perspective][position]
-            );
-        }
-        assert!(playback.checkpoints.len() <= 129);
+    let (checked, mut dice) = (long_match(1000), Dice::new(1));
+    let perspectives = [Perspective::Revealed, Perspective::Of(Seat(0).into())];
+    let in_order = perspectives.map(|it| Vec::from_iter(Playback::new(&checked).frames(it)));
+    let mut playback = Playback::new(&checked);
+    for _ in 0..200 {
+        let (position, which) = (dice.below(playback.end() + 1), dice.below(2));
+        assert_eq!(playback.frame(position, perspectives[which]), in_order[which][position]);
     }
+    assert!(playback.checkpoints.len() <= 129);
 }

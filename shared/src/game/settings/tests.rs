@@ -1,5 +1,9 @@
 use super::*;
 
+const fn setting(key: &'static str, default: &'static str, values: Values) -> Setting {
+    Setting { key, help: "", values, default }
+}
+
 static REGATTA: Info = Info {
     id: "regatta",
     title: "Regatta",
@@ -8,13 +12,8 @@ static REGATTA: Info = Info {
     settings: &[
         Setting::players(2, 6, "2"),
         Setting::clock("60", ""),
-        Setting { key: "fog", help: "", values: Values::Flag, default: "false" },
-        Setting {
-            key: "wind",
-            help: "",
-            values: Values::OneOf(&["calm", "gale"]),
-            default: "calm",
-        },
+        setting("fog", "false", Values::Flag),
+        setting("wind", "calm", Values::OneOf(&["calm", "gale"])),
     ],
     forfeit_after_missed: None,
     has_lesson: false,
@@ -61,46 +60,22 @@ fn there_is_no_clock_against_the_computer() {
     assert_eq!(Settings::against_computer(&REGATTA).clock(), None);
 }
 
+const PRESETS: &[Preset] = &[
+    Preset { name: "cay", fixes: &[("size", "3"), ("huts", "1")], suggests: &[("wind", "calm")] },
+    Preset { name: "reef", fixes: &[("size", "9"), ("huts", "8")], suggests: &[("wind", "gale")] },
+];
+const HUTS: Values =
+    Values::Capped { min: 1, max: 20, cap: |it| it.number("size").unwrap_or(1), what: "the size" };
+
 static ATOLL: Info = Info {
     settings: &[
         Setting::players(1, 2, "2"),
         Setting::clock("30", ""),
-        Setting {
-            key: "preset",
-            help: "",
-            values: Values::Preset(&[
-                Preset {
-                    name: "cay",
-                    fixes: &[("size", "3"), ("huts", "1")],
-                    suggests: &[("wind", "calm")],
-                },
-                Preset {
-                    name: "reef",
-                    fixes: &[("size", "9"), ("huts", "8")],
-                    suggests: &[("wind", "gale")],
-                },
-            ]),
-            default: "reef",
-        },
-        Setting {
-            key: "wind",
-            help: "",
-            values: Values::OneOf(&["calm", "gale"]),
-            default: "gale",
-        },
-        Setting { key: "map", help: "", values: Values::Seed { max: 99 }, default: "random" },
-        Setting { key: "size", help: "", values: Values::Number { min: 2, max: 20 }, default: "9" },
-        Setting {
-            key: "huts",
-            help: "",
-            values: Values::Capped {
-                min: 1,
-                max: 20,
-                cap: |it| it.number("size").unwrap_or(1),
-                what: "the size",
-            },
-            default: "8",
-        },
+        setting("preset", "reef", Values::Preset(PRESETS)),
+        setting("wind", "gale", Values::OneOf(&["calm", "gale"])),
+        setting("map", "random", Values::Seed { max: 99 }),
+        setting("size", "9", Values::Number { min: 2, max: 20 }),
+        setting("huts", "8", HUTS),
     ],
     ..REGATTA
 };

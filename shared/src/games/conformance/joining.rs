@@ -1,15 +1,16 @@
 //! The checks of open matches, for a game that can be joined under way.
 
-use super::{TestGame, TestMatch};
+use super::TestGame;
+use super::test_match::{TestMatch, erased};
 use crate::game::{Joining, Opening, Replica};
 use crate::replay::{CheckedReplay, Perspective, Playback, Replay};
-use crate::round::{MatchMessage, Moment, Record, Runner};
-use crate::{Dice, Payload, Seat, Text, Viewer, games};
+use crate::round::{Moment, Record, Runner};
+use crate::{Dice, Payload, Seat, Text, Viewer};
 
-pub(super) fn check<G: TestGame>() {
+pub(super) fn players_come_and_go_or_the_game_is_closed<G: TestGame>() {
     let closed = TestMatch::<G>::new(G::VARIANTS[0], 0).record;
     let settings = closed.settings.clone().opened();
-    let (game, mut dice) = (games::find(G::INFO.id).unwrap(), Dice::new(4));
+    let (game, mut dice) = (erased::<G>(), Dice::new(4));
     let Some(joining) = G::JOINING else {
         let forged = Record { settings, ..closed };
         return assert!(Runner::new(game, &forged, &[], Moment::default()).is_err());
@@ -29,8 +30,7 @@ fn churn<G: TestGame>(record: Record, dice: &mut Dice) -> (TestMatch<G>, Vec<Vec
     test_match.runner.set_watched(true);
     while test_match.runner.outcome().is_none() {
         if test_match.runner.vacancy().is_none() {
-            let leaver = Seat(dice.below(names.len()) as u8);
-            test_match.run(|runner, now| runner.handle_resignation(now, leaver));
+            test_match.resign(Seat(dice.below(names.len()) as u8));
         }
         let (seat, name) =
             (test_match.runner.vacancy().unwrap(), Text::from(history.len().to_string()));
@@ -41,11 +41,7 @@ fn churn<G: TestGame>(record: Record, dice: &mut Dice) -> (TestMatch<G>, Vec<Vec
         assert!(test_match.runner.scores().is_none_or(|scores| scores[seat.index()].points == 0));
         history.push(names.clone());
 
-        let awaited = test_match.awaited();
-        let orders =
-            |seat| awaited.contains(&seat).then(|| G::random_orders(&test_match.view(seat), dice));
-        let orders: Vec<_> = test_match.seats().map(orders).collect();
-        test_match.play(awaited, &orders);
+        test_match.play_round(|_, view| Some(G::random_orders(view, dice)));
     }
     assert!(history.len() > names.len(), "no seat changed hands");
     (test_match, history)
@@ -53,21 +49,17 @@ fn churn<G: TestGame>(record: Record, dice: &mut Dice) -> (TestMatch<G>, Vec<Vec
 
 fn a_spectator_keeps_up<G: TestGame>(test_match: &TestMatch<G>) {
     let mut replica = G::view(&test_match.record.start.decode().unwrap(), Viewer::Spectator);
-    for message in test_match.messages(Viewer::Spectator) {
-        if let MatchMessage::Update(update) = message {
-            replica.apply(update.change.delta.decode().unwrap()).unwrap();
-        }
+    for change in test_match.changes(Viewer::Spectator) {
+        replica.apply(change.delta.decode().unwrap()).unwrap();
     }
     assert_eq!(replica, test_match.view(Viewer::Spectator));
 }
 
 fn the_replay_has_every_name<G: TestGame>(test_match: &TestMatch<G>, history: Vec<Vec<Text>>) {
-    let (record, outcome) =
-        (test_match.record.clone(), test_match.runner.outcome().unwrap().clone());
-    let replay = Replay { record, names: history.last().unwrap().clone(), outcome, ended_at: 0 };
+    let replay = Replay { names: history.last().unwrap().clone(), ..test_match.to_replay() };
     let checked = CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap();
     let frames = Vec::from_iter(Playback::new(&checked).frames(Perspective::Revealed));
-    let mut shown: Vec<_> = frames.iter().map(|still| still.names.to_vec()).collect();
+    let mut shown: Vec<_> = frames.iter().map(|frame| frame.names.to_vec()).collect();
     shown.dedup();
     assert_eq!(shown, history);
     let end = Payload::encode(&test_match.view(Viewer::Spectator));

@@ -5,25 +5,22 @@ use std::time::Duration;
 
 use schemars::{JsonSchema, Schema};
 
-use super::{TestGame, TestMatch};
+use super::TestGame;
+use super::test_match::{TestMatch, erased};
 use crate::bot::{self, BotJson, schema};
 use crate::round::MatchMessage;
-use crate::{Dice, Seat, games};
+use crate::{Dice, Seat};
 
 /// All that a bot in seat 0 would be sent, were it asked in every round of a random match.
 fn transcript<G: TestGame>(choices: &[(&str, &str)]) -> Vec<String> {
     let (mut test_match, mut dice, seat) = (TestMatch::<G>::new(choices, 1), Dice::new(1), Seat(0));
     while test_match.runner.outcome().is_none() {
-        let awaited = test_match.awaited();
-        let orders = |seat| {
-            awaited.contains(&seat).then(|| G::random_orders(&test_match.view(seat), &mut dice))
-        };
-        let orders: Vec<_> = test_match.seats().map(orders).collect();
-        test_match.play(awaited, &orders);
+        test_match.play_round(|_, view| Some(G::random_orders(view, &mut dice)));
     }
+
     let mut message = test_match.messages(seat.into());
     let Some(MatchMessage::Snapshot(snapshot)) = message.next() else { panic!("no snapshot") };
-    let mut interpreter = games::find(G::INFO.id).unwrap().interpreter(&snapshot.encoded).unwrap();
+    let mut interpreter = erased::<G>().interpreter(&snapshot.encoded).unwrap();
     let time = Duration::from_secs(5);
     let mut lines = vec![bot::start(&G::INFO, &test_match.record.settings, seat)];
     lines.extend([interpreter.round_line(1, time), bot::refused(1, "A reason.")]);
@@ -44,7 +41,7 @@ pub(super) fn sample<G: TestGame>() -> String {
     [0, 1, 2, lines.len() / 2, lines.len() - 1].map(|index| &*lines[index]).join("\n")
 }
 
-pub(super) fn schemas_are_fresh_and_true<G>()
+pub(super) fn bots_get_what_the_schemas_promise<G>()
 where
     G: TestGame<Event: JsonSchema> + BotJson<JsonView: JsonSchema, JsonOrders: JsonSchema>,
 {

@@ -7,12 +7,12 @@ mod suite;
 mod test_match;
 mod wire;
 
-pub(super) use self::test_match::TestMatch;
+pub(crate) use self::test_match::TestMatch;
 use crate::game::Game;
 use crate::{Dice, Seat};
 
 /// What the suite needs from a game beyond its rules.
-pub(super) trait TestGame: Game {
+pub(crate) trait TestGame: Game {
     /// Settings that between them reach every branch of the rules.
     const VARIANTS: &[&[(&str, &str)]];
 
@@ -41,39 +41,23 @@ macro_rules! conform {
     ($($module:ident :: $game:ident),+) => {
         $(mod $module {
             conform!(@checks crate::games::$module::$game:
-                playouts_end,
-                replay_reproduces_a_match,
-                arrival_order_does_not_matter,
-                seats_do_not_matter,
-                snapshot_plus_deltas_is_the_view,
-                secrets_reach_nobody_else,
-                the_last_to_stay_wins,
-                computers_give_legal_orders,
-                any_bytes_are_played_or_refused,
-                a_forged_start_is_refused_or_played_to_an_end,
-                forged_steps_are_refused_or_played,
-                a_replay_shows_what_each_viewer_saw
+                suite::playouts_end,
+                suite::replay_reproduces_a_match,
+                suite::arrival_order_does_not_matter,
+                suite::seats_do_not_matter,
+                suite::snapshot_plus_deltas_is_the_view,
+                suite::secrets_reach_nobody_else,
+                suite::the_last_to_stay_wins,
+                suite::computers_give_legal_orders,
+                suite::any_bytes_are_played_or_refused,
+                suite::a_forged_start_is_refused_or_played_to_an_end,
+                suite::forged_steps_are_refused_or_played,
+                suite::a_replay_shows_what_each_viewer_saw,
+                joining::players_come_and_go_or_the_game_is_closed,
+                json::bots_get_what_the_schemas_promise,
+                old_rules::matches_of_every_rules_version_replay,
+                wire::payloads_keep_their_bytes
             );
-
-            #[test]
-            fn players_come_and_go_or_the_game_is_closed() {
-                super::joining::check::<crate::games::$module::$game>();
-            }
-
-            #[test]
-            fn bots_get_what_the_schemas_promise() {
-                super::json::schemas_are_fresh_and_true::<crate::games::$module::$game>();
-            }
-
-            #[test]
-            fn matches_of_every_rules_version_replay() {
-                super::old_rules::check::<crate::games::$module::$game>();
-            }
-
-            #[test]
-            fn payloads_keep_their_bytes() {
-                super::wire::check::<crate::games::$module::$game>();
-            }
 
             #[test]
             fn bot_lines_are_pinned() {
@@ -88,10 +72,10 @@ macro_rules! conform {
             assert_eq!(registered, [$(super::$module::$game::INFO.id),+]);
         }
     };
-    (@checks $game:ty: $($check:ident),+) => {
+    (@checks $game:ty: $($file:ident :: $check:ident),+) => {
         $(#[test]
         fn $check() {
-            super::suite::$check::<$game>();
+            super::$file::$check::<$game>();
         })+
     };
 }

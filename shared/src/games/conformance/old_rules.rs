@@ -3,17 +3,18 @@
 use std::fs;
 use std::path::Path;
 
+use super::test_match::erased;
+use crate::AnyGame;
 use crate::game::Game;
 use crate::replay::{CheckedReplay, Replay};
-use crate::{AnyGame, games};
 
-pub(super) fn check<G: Game>() {
+pub(super) fn matches_of_every_rules_version_replay<G: Game>() {
     let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let replays = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/replay"))
         .flat_map(|folder| entries(&folder))
         .map(|file| Replay::from_bytes(&fs::read(file).unwrap()).unwrap())
         .filter(|replay| &*replay.record.game == G::INFO.id);
-    check_versions::<G>(games::find(G::INFO.id).unwrap(), &Vec::from_iter(replays)).unwrap();
+    check_versions::<G>(erased::<G>(), &Vec::from_iter(replays)).unwrap();
 }
 
 /// Today's version needs a replay too, since none can be made once the rules have changed again.

@@ -1,11 +1,11 @@
 //! The checks, each of which holds for any game.
 
 use super::TestGame;
-use super::test_match::{Round, TestMatch};
-use crate::game::{Level, Replica, Role, Verdict};
-use crate::replay::{CheckedReplay, Perspective, Playback, Replay};
+use super::test_match::{Round, TestMatch, erased};
+use crate::game::{Level, Outcome, Replica, Role, Verdict};
+use crate::replay::{CheckedReplay, Perspective, Playback};
 use crate::round::{MatchMessage, Moment, Presence, Record, Runner};
-use crate::{Dice, Payload, Seat, Viewer, games};
+use crate::{Dice, Payload, Seat, Viewer};
 
 /// More rounds than any match should last.
 const MOST_ROUNDS: u32 = 500;
@@ -27,16 +27,9 @@ fn finish<G: TestGame>(
     mut choose: impl FnMut(Seat, &G::View) -> Option<G::Orders>,
 ) {
     while test_match.runner.outcome().is_none() {
-        assert!(
-            test_match.runner.round() <= MOST_ROUNDS,
-            "no end: {:?}",
-            test_match.record.settings
-        );
-        let awaited = test_match.awaited();
-        let orders_of =
-            |seat| awaited.contains(&seat).then(|| choose(seat, &test_match.view(seat)))?;
-        let orders: Vec<_> = test_match.seats().map(orders_of).collect();
-        test_match.play(awaited, &orders);
+        let settings = &test_match.record.settings;
+        assert!(test_match.runner.round() <= MOST_ROUNDS, "no end: {settings:?}");
+        test_match.play_round(&mut choose);
     }
 }
 
@@ -61,10 +54,10 @@ fn sample<G: TestGame>(test_match: &TestMatch<G>) -> Vec<Round<G>> {
 
 pub(super) fn playouts_end<G: TestGame>() {
     for test_match in playouts::<G>() {
-        let verdicts = &test_match.runner.outcome().unwrap().verdicts;
+        let Outcome { verdicts, scores, .. } = test_match.outcome();
         assert_eq!(verdicts.len(), test_match.seats().count());
         assert!(verdicts.iter().any(|&verdict| verdict != Verdict::Loss), "everyone lost");
-        let scores = &test_match.runner.outcome().unwrap().scores;
+
         assert!(scores.as_ref().is_none_or(|scores| scores.len() == verdicts.len()));
         assert_eq!(test_match.awaited(), []);
     }
@@ -82,11 +75,8 @@ pub(super) fn replay_reproduces_a_match<G: TestGame>() {
 
 pub(super) fn arrival_order_does_not_matter<G: TestGame>() {
     let updates = |test_match: &TestMatch<G>, viewer| -> Vec<MatchMessage> {
-        test_match
-            .messages(viewer)
-            .filter(|message| matches!(message, MatchMessage::Update(_)))
-            .cloned()
-            .collect()
+        let is_update = |message: &&_| matches!(message, MatchMessage::Update(_));
+        test_match.messages(viewer).filter(is_update).cloned().collect()
     };
     for (test_match, (mut reversed, _)) in playouts::<G>().zip(openings::<G>()) {
         for round in test_match.rounds() {
@@ -104,10 +94,9 @@ pub(super) fn seats_do_not_matter<G: TestGame>() {
         let (a, b) = (Seat(0), test_match.seats().last().unwrap());
         for Round { before, mut orders, after } in sample(&test_match) {
             orders.swap(a.index(), b.index());
-            orders
-                .iter_mut()
-                .flatten()
-                .for_each(|orders| *orders = G::swap_orders(&before, orders, a, b));
+            for orders in orders.iter_mut().flatten() {
+                *orders = G::swap_orders(&before, orders, a, b);
+            }
             let mut swapped = test_match.fork(&G::swap_seats(&before, a, b));
             swapped.play(swapped.awaited(), &orders);
 
@@ -133,14 +122,11 @@ pub(super) fn snapshot_plus_deltas_is_the_view<G: TestGame>() {
                 panic!("{viewer:?} was not sent a snapshot first");
             };
             let mut replica: G::View = first.encoded.view.decode().unwrap();
-            let mut rounds = rounds.iter();
-            for message in test_match.messages(viewer) {
-                if let MatchMessage::Update(update) = message {
-                    replica.apply(update.change.delta.decode().unwrap()).unwrap();
-                    assert_eq!(replica, G::view(&rounds.next().unwrap().after, viewer));
-                }
+            assert_eq!(test_match.changes(viewer).count(), rounds.len(), "{viewer:?}");
+            for (change, round) in test_match.changes(viewer).zip(&rounds) {
+                replica.apply(change.delta.decode().unwrap()).unwrap();
+                assert_eq!(replica, G::view(&round.after, viewer));
             }
-            assert!(rounds.next().is_none(), "{viewer:?} was not told of every round");
         }
         for round in &rounds {
             let [mut replica, after] =
@@ -187,20 +173,16 @@ pub(super) fn secrets_reach_nobody_else<G: TestGame>() {
 }
 
 pub(super) fn the_last_to_stay_wins<G: TestGame>() {
-    for (mut test_match, _) in
-        openings::<G>().filter(|(test_match, _)| test_match.seats().count() > 1)
-    {
-        for seat in test_match.seats().skip(1) {
-            test_match.run(|runner, now| runner.handle_resignation(now, seat));
-        }
-        let (first, others) = test_match.runner.outcome().unwrap().verdicts.split_first().unwrap();
+    for (mut test_match, _) in openings::<G>().filter(|it| it.0.seats().count() > 1) {
+        test_match.seats().skip(1).for_each(|seat| test_match.resign(seat));
+        let (first, others) = test_match.outcome().verdicts.split_first().unwrap();
         assert_eq!(*first, Verdict::Win);
         assert!(others.iter().all(|&verdict| verdict == Verdict::Loss));
     }
 }
 
 pub(super) fn computers_give_legal_orders<G: TestGame>() {
-    let game = games::find(G::INFO.id).unwrap();
+    let game = erased::<G>();
     let mut levels = Level::ALL.into_iter().cycle();
     for (mut test_match, mut dice) in openings::<G>() {
         let mut computers: Vec<_> = (test_match.seats().zip(&mut levels))
@@ -290,20 +272,24 @@ pub(super) fn forged_steps_are_refused_or_played<G: TestGame>() {
 
 fn is_playable<G: TestGame>(record: &Record) -> bool {
     let presences = vec![Presence::Here; record.settings.players()];
-    Runner::new(games::find(G::INFO.id).unwrap(), record, &presences, Moment::default()).is_ok()
+    Runner::new(erased::<G>(), record, &presences, Moment::default()).is_ok()
 }
 
 pub(super) fn a_replay_shows_what_each_viewer_saw<G: TestGame>() {
+    let mut dice = Dice::new(4);
     for test_match in playouts::<G>() {
-        let names = test_match.seats().map(|_| "ada".into()).collect();
-        let outcome = test_match.runner.outcome().unwrap().clone();
-        let replay = Replay { record: test_match.record.clone(), names, outcome, ended_at: 0 };
-        let (checked, rounds) = (CheckedReplay::new(replay).unwrap(), test_match.rounds());
+        let (replay, rounds) = (test_match.to_replay(), test_match.rounds());
+        let checked = CheckedReplay::from_bytes(&replay.to_bytes().unwrap()).unwrap();
+        assert_eq!(checked.replay(), &replay);
         for viewer in [test_match.seats().last().unwrap().into(), Viewer::Spectator] {
             let frames = Vec::from_iter(Playback::new(&checked).frames(Perspective::Of(viewer)));
             assert_eq!(frames.len(), rounds.len() + 1);
-            for (still, round) in frames.iter().zip(&rounds) {
-                assert_eq!(still.encoded.view, Payload::encode(&G::view(&round.before, viewer)));
+            for (frame, round) in frames.iter().zip(&rounds) {
+                assert_eq!(frame.encoded.view, Payload::encode(&G::view(&round.before, viewer)));
+            }
+            let mut playback = Playback::new(&checked);
+            for position in (0..SAMPLES).map(|_| dice.below(frames.len())) {
+                assert_eq!(playback.frame(position, Perspective::Of(viewer)), frames[position]);
             }
         }
     }

@@ -2,9 +2,14 @@
 
 use std::marker::PhantomData;
 
-use crate::game::{Game, Opening, Settings, Step};
+use crate::game::{Change, Game, Opening, Outcome, Settings, Step};
+use crate::replay::Replay;
 use crate::round::{Activity, Effect, MatchMessage, Moment, Presence, Record, Runner, Submission};
 use crate::{AnyGame, Dice, Payload, Seat, Viewer, games};
+
+pub(super) fn erased<G: Game>() -> &'static AnyGame {
+    games::find(G::INFO.id).unwrap()
+}
 
 pub(crate) struct TestMatch<G> {
     pub(crate) runner: Runner,
@@ -17,7 +22,7 @@ pub(crate) struct TestMatch<G> {
 impl<G: Game> TestMatch<G> {
     /// A new match with the settings in `choices`, at which every player has just arrived.
     pub(crate) fn new(choices: &[(&str, &str)], seed: u64) -> Self {
-        let game = games::find(G::INFO.id).unwrap();
+        let game = erased::<G>();
         let settings = Settings::chosen(&game.info, choices.iter().copied()).unwrap();
         let opening = Opening { dice: Dice::new(seed), first: Seat(u8::from(seed % 2 == 1)) };
         Self::replay(Record::new(game, settings, opening))
@@ -25,7 +30,7 @@ impl<G: Game> TestMatch<G> {
 
     /// The match in `record`, resumed after its last step.
     pub(crate) fn replay(record: Record) -> Self {
-        Self::resume(games::find(G::INFO.id).unwrap(), record)
+        Self::resume(erased::<G>(), record)
     }
 
     fn resume(game: &'static AnyGame, record: Record) -> Self {
@@ -41,7 +46,7 @@ impl<G: Game> TestMatch<G> {
     pub(crate) fn fork(&self, state: &G::State) -> Self {
         let record =
             Record { start: Payload::encode(state), steps: Vec::new(), ..self.record.clone() };
-        Self::resume(games::find(G::INFO.id).unwrap().accepting_any_start(), record)
+        Self::resume(erased::<G>().accepting_any_start(), record)
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<G> {
@@ -67,6 +72,32 @@ impl<G: Game> TestMatch<G> {
         viewer: Viewer,
     ) -> impl DoubleEndedIterator<Item = &MatchMessage> {
         self.sent.iter().filter(move |(to, _)| *to == viewer).map(|(_, message)| message)
+    }
+
+    /// What each step changed for `viewer`.
+    pub(crate) fn changes(&self, viewer: Viewer) -> impl Iterator<Item = &Change> {
+        self.messages(viewer).filter_map(|message| match message {
+            MatchMessage::Update(update) => Some(&update.change),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn outcome(&self) -> &Outcome {
+        self.runner.outcome().expect("the match is over")
+    }
+
+    pub(crate) fn to_replay(&self) -> Replay {
+        let (record, outcome) = (self.record.clone(), self.outcome().clone());
+        Replay {
+            names: vec!["ada".into(); record.seats()],
+            record,
+            outcome,
+            ended_at: 1_800_000_000,
+        }
+    }
+
+    pub(crate) fn resign(&mut self, seat: Seat) {
+        self.run(|runner, now| runner.handle_resignation(now, seat));
     }
 
     pub(crate) fn arrive(&mut self, seat: Seat) {
@@ -97,6 +128,17 @@ impl<G: Game> TestMatch<G> {
         if self.runner.round() == round {
             self.run_out_the_clock();
         }
+    }
+
+    /// Plays one round with the orders that `choose` gives for each seat that must act.
+    pub(crate) fn play_round(
+        &mut self,
+        mut choose: impl FnMut(Seat, &G::View) -> Option<G::Orders>,
+    ) {
+        let awaited = self.awaited();
+        let orders_of = |seat| awaited.contains(&seat).then(|| choose(seat, &self.view(seat)))?;
+        let orders: Vec<_> = self.seats().map(orders_of).collect();
+        self.play(awaited, &orders);
     }
 
     pub(crate) fn run_out_the_clock(&mut self) {

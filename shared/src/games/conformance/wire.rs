@@ -9,14 +9,12 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{TestGame, TestMatch};
-use crate::game::{
-    Change, Computer, Data, Departure, EncodedView, Game, Level, Opening, Replica, Role, Settings,
-    Step,
-};
+use super::TestGame;
+use super::test_match::{TestMatch, erased};
+use crate::game::{Change, Data, EncodedView, Game, Level, Opening, Replica, Settings, Step};
 use crate::round::{Record, Simulation};
 use crate::world::Id;
-use crate::{AnyGame, Dice, Payload, Seat, Tile, Viewer, games};
+use crate::{Dice, Payload, Seat, Tile, Viewer, games};
 
 /// The most rounds of a match that are searched for something new.
 const ROUNDS: usize = 400;
@@ -40,7 +38,7 @@ struct Sample {
 }
 
 /// Each rules version has a fixture. Today's is drafted if it is missing, and never overwritten.
-pub(super) fn check<G: TestGame>() {
+pub(super) fn payloads_keep_their_bytes<G: TestGame>() {
     let path = |version| {
         let file = format!("../tests/fixtures/wire/v{version}/{}.bin", G::INFO.id);
         Path::new(env!("CARGO_MANIFEST_DIR")).join(file)
@@ -114,10 +112,6 @@ fn orders_in<G: Game>(step: &Step) -> Vec<G::Orders> {
     orders.iter().flatten().map(round_trip).collect()
 }
 
-fn erased<G: Game>() -> &'static AnyGame {
-    games::find(G::INFO.id).unwrap()
-}
-
 /// Every step of `record`, as the first seat and a spectator see it.
 fn samples_of<G: Game>(record: &Record) -> Vec<Sample> {
     let mut simulation = Simulation::start(erased::<G>(), record).unwrap();
@@ -126,12 +120,8 @@ fn samples_of<G: Game>(record: &Record) -> Vec<Sample> {
         let is_unseated = index == 0 && record.settings.is_open();
         let viewers = &viewers[..if is_unseated { 1 } else { 2 }];
         for (&viewer, change) in viewers.iter().zip(simulation.play(step, viewers)) {
-            samples.push(Sample {
-                step: index,
-                viewer,
-                change,
-                encoded: simulation.state().encoded(viewer),
-            });
+            let encoded = simulation.state().encoded(viewer);
+            samples.push(Sample { step: index, viewer, change, encoded });
         }
     }
     samples
@@ -192,36 +182,22 @@ fn play<G: TestGame>(settings: Settings, style: Style) -> Record {
     let seed = style as u64;
     let (seats, mut dice) = (settings.players(), Dice::new(seed));
     let opening = Opening { dice: Dice::new(seed), first: Seat(0) };
-    let mut record = Record::new(erased::<G>(), settings, opening);
-    let mut simulation = Simulation::start(erased::<G>(), &record).unwrap();
+    let mut test_match = TestMatch::<G>::replay(Record::new(erased::<G>(), settings, opening));
+    for seat in Seat::all(seats).skip(test_match.record.seats()) {
+        test_match.run(|runner, now| runner.handle_join(now, seat, "a".into()));
+        test_match.arrive(seat);
+    }
     let mut computers =
         Vec::from_iter((0..seats).map(|_| G::computer(Level::Normal, Dice::new(dice.seed()))));
-    let last_seat = Seat::all(seats).last().unwrap();
-    for index in 0..ROUNDS {
-        let step = if let Some(seat) = Seat::all(seats).nth(record.seats()) {
-            Step::Join { seat, name: "a".into() }
-        } else if simulation.outcome().is_some() {
-            break;
-        } else if style == Style::Resigning
-            && index == seats + 2
-            && simulation.role(last_seat) != Role::Out
-        {
-            Step::Leave { seats: vec![last_seat], why: Departure::Resigned }
-        } else {
-            let orders = |(seat, computer): (Seat, &mut Box<dyn Computer<G>>)| {
-                let view = (simulation.role(seat) == Role::Acts)
-                    .then(|| simulation.state().encoded(seat.into()).view)?;
-                let orders = match style {
-                    Style::Skilful => computer.orders(&round_trip(&view)),
-                    Style::Forgetful if dice.flip() => return None,
-                    _ => G::random_orders(&round_trip(&view), &mut dice),
-                };
-                Some(Payload::encode(&orders))
-            };
-            Step::Round(Seat::all(seats).zip(&mut computers).map(orders).collect())
-        };
-        simulation.play(&step, &[]);
-        record.steps.push(step);
+    while test_match.runner.outcome().is_none() && test_match.record.steps.len() < ROUNDS {
+        test_match.play_round(|seat, view| match style {
+            Style::Skilful => Some(computers[seat.index()].orders(view)),
+            Style::Forgetful if dice.flip() => None,
+            _ => Some(G::random_orders(view, &mut dice)),
+        });
+        if style == Style::Resigning && test_match.record.steps.len() == seats + 2 {
+            test_match.resign(Seat(seats as u8 - 1));
+        }
     }
-    record
+    test_match.record
 }

@@ -47,14 +47,14 @@ impl View {
 
 #[cfg(test)]
 mod tests {
-    use crate::game::{Game, Level, Opening, Settings};
+    use crate::game::{Game, Level};
     use crate::games::mothership::{Event, Mothership};
+    use crate::games::testing::start;
     use crate::{Dice, Seat};
 
     #[test]
     fn a_forecast_comes_true_against_an_enemy_that_holds() {
-        let opening = Opening { dice: Dice::new(1), first: Seat(0) };
-        let mut state = Mothership::start(&Settings::new(&Mothership::INFO), opening);
+        let mut state = start::<Mothership>(&[], 1);
         let mut computer = Mothership::computer(Level::Normal, Dice::new(2));
         let mut hits_foreseen = 0;
         while Mothership::verdicts(&state).is_none() {

@@ -161,12 +161,11 @@ fn refuse(reason: impl Into<String>) -> Result<(), Illegal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Dice;
-    use crate::game::{Game, Settings};
     use crate::games::mothership::Mothership;
+    use crate::games::testing::start;
 
     fn passes(change: impl FnOnce(&mut State)) -> bool {
-        let mut state = State::generate(&Settings::new(&Mothership::INFO), &mut Dice::new(1));
+        let mut state = start::<Mothership>(&[], 1);
         change(&mut state);
         is_valid_start(&state, 2)
     }

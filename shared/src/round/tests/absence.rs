@@ -28,9 +28,7 @@ fn the_pause_lasts_two_minutes_in_all() {
 
     race.messages(ADA);
     race.wait(1);
-    assert!(
-        matches!(&race.messages(ADA)[..], [MatchMessage::Status(status)] if status.clock == running(30))
-    );
+    assert_eq!(race.announced(ADA).clock, running(30));
     race.commit(ADA, 3);
     race.wait(29);
     assert_eq!(race.runner.round(), 2, "the round runs its full time");

@@ -40,9 +40,7 @@ fn the_win_can_be_claimed_after_five_unbroken_minutes() {
 
     race.messages(ADA);
     race.wait(1);
-    assert!(
-        matches!(&race.messages(ADA)[..], [MatchMessage::Status(it)] if it.claimable_by(ADA) == [BOB])
-    );
+    assert_eq!(race.announced(ADA).claimable_by(ADA), [BOB]);
     assert!(race.claim(ADA));
     assert_eq!(race.ending(), left(&[BOB], Departure::StayedAway));
 }

@@ -43,10 +43,7 @@ fn a_link_that_falls_silent_stops_the_clock_and_the_round_gets_time_back() {
 
         race.messages(BOB);
         race.recover(BOB);
-        let resumed = Clock::Running { left_ms };
-        assert!(
-            matches!(&race.messages(BOB)[..], [MatchMessage::Status(it)] if it.clock == resumed)
-        );
+        assert_eq!(race.announced(BOB).clock, Clock::Running { left_ms });
     }
 }
 

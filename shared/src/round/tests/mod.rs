@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use self::race::{RACE, Race, STRICT_RACE};
 use super::*;
-use crate::game::{Departure, Ending, Opening, Replica, Settings, Step, Verdict};
+use crate::game::{Departure, Ending, Opening, Settings, Step, Verdict};
 use crate::{AnyGame, Dice, Payload, Seat, Viewer};
 
 const ADA: Seat = Seat(0);
@@ -160,6 +160,14 @@ impl Match {
     fn messages(&mut self, seat: Seat) -> Vec<MatchMessage> {
         let own = self.unread.extract_if(.., |(viewer, _)| *viewer == seat.into());
         own.map(|(_, message)| message).collect()
+    }
+
+    /// The status that is all that `seat` has been sent since it last looked.
+    fn announced(&mut self, seat: Seat) -> Status {
+        match &self.messages(seat)[..] {
+            [MatchMessage::Status(status)] => status.clone(),
+            other => panic!("expected one status, not {other:?}"),
+        }
     }
 
     fn refusal(&mut self, seat: Seat) -> String {

@@ -53,7 +53,7 @@ fn its_replay_shows_the_old_steps_and_the_new() {
     let replay = Replay::from_bytes(&finished().to_bytes().unwrap()).unwrap();
     let mut playback = Playback::new(CheckedReplay::of(&RACE, replay).unwrap());
     let shown = [0, 1, 2, 3].map(|position| {
-        let view = playback.still(position, Perspective::Revealed).encoded.view;
+        let view = playback.frame(position, Perspective::Revealed).encoded.view;
         view.decode::<Race>().unwrap().distances
     });
     assert_eq!(shown, [[0, 0], [3, 3], [4, 2], [10, 1]]);

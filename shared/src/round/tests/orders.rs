@@ -126,11 +126,9 @@ fn being_ready_does_not_tell_the_others_the_orders() {
 fn readiness_can_be_taken_back() {
     let mut race = Match::new(&[]);
     race.commit(ADA, 3);
+    race.messages(BOB);
     race.draft(ADA, 4);
-    let Some(MatchMessage::Status(status)) = race.messages(BOB).pop() else {
-        panic!("bob was not told")
-    };
-    assert_eq!(status.activity(ADA), Activity::Planning);
+    assert_eq!(race.announced(BOB).activity(ADA), Activity::Planning);
     race.commit(BOB, 5);
     assert_eq!(race.runner.round(), 1);
 }
@@ -146,22 +144,16 @@ fn turns_are_rounds_that_wait_on_one_seat() {
 }
 
 #[test]
-fn a_snapshot_and_the_updates_after_it_give_the_view_and_the_result() {
+fn the_last_update_has_the_result_and_nothing_follows_it() {
     let mut race = Match::new(&[]);
-    let mut view: Race = race.arrive(ADA).encoded.view.decode().unwrap();
+
     for _ in 0..3 {
         race.commit(ADA, 9);
         race.commit(BOB, 1);
     }
-    let mut outcome = None;
-    for message in race.messages(ADA) {
-        if let MatchMessage::Update(update) = message {
-            view.apply(update.change.delta.decode().unwrap()).unwrap();
-            outcome = update.outcome;
-        }
-    }
-    assert_eq!(view.distances, [27, 3]);
-    assert_eq!(outcome.unwrap().verdicts, [Verdict::Win, Verdict::Loss]);
+    let Some(MatchMessage::Update(last)) = race.messages(ADA).pop() else { panic!("no update") };
+    assert_eq!(race.distances(), [27, 3]);
+    assert_eq!(last.outcome.unwrap().verdicts, [Verdict::Win, Verdict::Loss]);
 
     race.commit(BOB, 9);
     assert_eq!(race.refusal(BOB), "The match is over.");

@@ -1,26 +1,19 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Game, Opening, Role, Settings};
+use crate::Viewer;
+use crate::game::Game;
 use crate::games::battleship::{
     Direction, Fleet, Impact, Placement, SEATS, SIZE, Ship, Shot, State,
 };
-use crate::{Seat, Viewer};
-
-const A: Seat = Seat(0);
-const B: Seat = Seat(1);
+use crate::games::testing::{A, B, play_round, start};
 
 fn tile(name: &str) -> Tile {
     name.parse().unwrap()
 }
 
-fn opening(choices: &[(&str, &str)], seed: u64) -> State {
-    let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
-    State::new(&settings, Opening { dice: Dice::new(seed), first: A })
-}
-
 fn battle(choices: &[(&str, &str)], seed: u64) -> State {
-    let mut state = opening(choices, seed);
+    let mut state = start::<Battleship>(choices, seed);
     state.resolve(&[None, None]);
     state
 }
@@ -49,18 +42,14 @@ fn every_variant() -> impl Iterator<Item = [(&'static str, &'static str); 4]> {
 fn every_level_takes_over_and_plays_legally_under_every_setting() {
     for (choices, seed) in every_variant().zip(0..) {
         for level in Level::ALL {
-            let mut state = opening(&choices, seed);
+            let mut state = start::<Battleship>(&choices, seed);
             for round in 0..=200 {
-                let view = state.view(A.into());
-                let plays = state.role(A) == Role::Acts && !(1..8).contains(&round);
-                let orders =
-                    plays.then(|| ComputerPlayer::new(level, Dice::new(round)).orders(&view));
-                assert!(
-                    orders.iter().all(|orders| Battleship::check(&view, orders).is_ok()),
-                    "{choices:?}"
-                );
-                if state.resolve(&[orders, None]).is_empty() && state.verdicts().is_some() {
-                    break;
+                if state.verdicts().is_none() {
+                    let mut computer = ComputerPlayer::new(level, Dice::new(round));
+                    let plays = |seat| seat == A && !(1..8).contains(&round);
+                    play_round::<Battleship>(&mut state, 2, |seat, view| {
+                        plays(seat).then(|| computer.orders(view))
+                    });
                 }
             }
             assert!(state.verdicts().is_some(), "{level} under {choices:?}");
@@ -156,7 +145,7 @@ fn a_sampled_survey_still_accounts_for_every_cell() {
 
 #[test]
 fn only_a_player_in_battle_is_advised() {
-    assert_eq!(Advice::new(&opening(&[], 0).view(A.into()), &[]), None);
+    assert_eq!(Advice::new(&start::<Battleship>(&[], 0).view(A.into()), &[]), None);
     assert_eq!(Advice::new(&battle(&[], 0).view(Viewer::Spectator), &[]), None);
 }
 
@@ -170,11 +159,8 @@ fn any_shot() -> impl Strategy<Value = Shot> {
         1 => ship().prop_map(|ship| Impact::Hit { ship: Some(ship) }),
         1 => (ship(), prop::option::of(hull)).prop_map(|(ship, hull)| Impact::Sunk { ship, hull }),
     ];
-    (prop::sample::select(SEATS.to_vec()), at(), result).prop_map(|(by, at, result)| Shot {
-        by,
-        at,
-        result,
-    })
+    let by = prop::sample::select(SEATS.to_vec());
+    (by, at(), result).prop_map(|(by, at, result)| Shot { by, at, result })
 }
 
 proptest! {

@@ -5,22 +5,16 @@ use serde_json::json;
 use super::*;
 use crate::game::{Departure, Ending, Replica, Verdict};
 use crate::games::conformance::TestMatch;
-use crate::round::MatchMessage;
+use crate::games::testing::{A, B, tiles};
 use crate::{Payload, Seat, Tile, Viewer};
 
 type Match = TestMatch<Battleship>;
 
-const A: Seat = Seat(0);
-const B: Seat = Seat(1);
 const SPACED: &str = "A1 C1 E1 G1 I1";
-
-fn tiles(names: &str) -> Vec<Tile> {
-    names.split_whitespace().map(|name| name.parse().unwrap()).collect()
-}
 
 fn across(sterns: &str) -> Orders {
     let lay = |at| Placement { at, dir: Direction::Across };
-    Orders::Place(tiles(sterns).into_iter().map(lay).collect())
+    Orders::Place(tiles::<Vec<_>>(sterns).into_iter().map(lay).collect())
 }
 
 fn volley(targets: &str) -> Orders {
@@ -128,7 +122,7 @@ fn fleets_that_sink_together_draw_and_are_revealed() {
         assert_eq!(game.view(A).fleets[1], None);
         exchange(&mut game, &target.to_string());
     }
-    assert_eq!(game.runner.outcome().unwrap().verdicts, [Verdict::Draw; 2]);
+    assert_eq!(game.outcome().verdicts, [Verdict::Draw; 2]);
     assert!(game.viewers().all(|viewer| game.view(viewer).fleets.iter().all(Option::is_some)));
 }
 
@@ -149,7 +143,7 @@ fn the_clock_plays_for_an_idle_player_until_they_forfeit() {
     give(&mut game, B, &volley("A1")).unwrap();
     game.run_out_the_clock();
     let forfeit = Ending::Left { seats: vec![A], why: Departure::MissedRounds };
-    assert_eq!(game.runner.outcome().unwrap().ending, forfeit);
+    assert_eq!(game.outcome().ending, forfeit);
 }
 
 /// `A` sinks the Carrier and is then sunk, while `B`'s other ships and drafts differ.
@@ -169,7 +163,7 @@ fn what_a_player_is_sent_does_not_depend_on_hidden_ships_or_pending_orders() {
             give(&mut game, B, &Orders::Fire(vec![theirs])).unwrap();
             give(&mut game, A, &Orders::Fire(vec![mine])).unwrap();
         }
-        assert_eq!(game.runner.outcome().unwrap().verdict(A), Some(Verdict::Loss));
+        assert_eq!(game.outcome().verdict(A), Some(Verdict::Loss));
         let mut sent: Vec<_> = game.messages(A.into()).map(Payload::encode).collect();
         let reveal = sent.pop();
         (sent, watched, reveal)
@@ -183,10 +177,8 @@ fn what_a_player_is_sent_does_not_depend_on_hidden_ships_or_pending_orders() {
 fn a_miss_costs_twelve_bytes() {
     let mut game = battle(&[]);
     give(&mut game, A, &volley("J10")).unwrap();
-    let Some(MatchMessage::Update(update)) = game.messages(B.into()).next_back() else {
-        panic!("no update")
-    };
-    assert_eq!(update.change.delta.0.len() + update.change.events.0.len(), 12);
+    let change = game.changes(B.into()).last().unwrap();
+    assert_eq!(change.delta.0.len() + change.events.0.len(), 12);
 }
 
 #[test]
@@ -212,5 +204,4 @@ fn json_has_the_shape_that_bots_rely_on() {
         view["shots"][2],
         json!({"by": 0, "at": "I2", "result": "sunk", "ship": "Destroyer", "hull": hull})
     );
-    assert_eq!(serde_json::from_value::<View>(view).unwrap(), game.view(A));
 }

@@ -4,22 +4,15 @@ use super::Flooding::{Breach, Seep};
 use super::*;
 
 #[test]
-fn seep_floods_a_hollow() {
-    let mut state = classic(ATOLL, Seep, 1);
-    assert_eq!(state.sides[0].dry, 9);
-    turn(&mut state, [""]);
-    let grid = "~ ~ ~ ~ ~\n~ 2 2 2 ~\n~ 1 ~ 1 ~\n~ 2 2 2 ~\n~ ~ ~ ~ ~\n";
-    assert_eq!(island(&state).to_string(), grid);
-    assert_eq!((state.sides[0].dry, state.sides[0].score.stock), (8, 17));
-}
-
-#[test]
-fn breach_spares_a_hollow() {
-    let mut state = classic(ATOLL, Breach, 1);
-    turn(&mut state, [""]);
-    let grid = "~ ~ ~ ~ ~\n~ 2 2 2 ~\n~ 1 0 1 ~\n~ 2 2 2 ~\n~ ~ ~ ~ ~\n";
-    assert_eq!(island(&state).to_string(), grid);
-    assert_eq!((state.sides[0].dry, state.sides[0].score.stock), (9, 18));
+fn seep_floods_a_hollow_and_breach_spares_it() {
+    for (flooding, hollow, dry, stock) in [(Seep, '~', 8, 17), (Breach, '0', 9, 18)] {
+        let mut state = classic(ATOLL, flooding, 1);
+        assert_eq!(state.sides[0].dry, 9);
+        turn(&mut state, [""]);
+        let grid = format!("~ ~ ~ ~ ~\n~ 2 2 2 ~\n~ 1 {hollow} 1 ~\n~ 2 2 2 ~\n~ ~ ~ ~ ~\n");
+        assert_eq!(island(&state).to_string(), grid);
+        assert_eq!((state.sides[0].dry, state.sides[0].score.stock), (dry, stock));
+    }
 }
 
 #[test]

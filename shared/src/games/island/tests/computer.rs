@@ -6,10 +6,7 @@ use super::*;
 fn play(mut state: State, level: Level) -> u16 {
     let mut computer = SurvivorIsland::computer(level, Dice::new(1));
     while state.verdicts().is_none() {
-        let view = state.view(A.into());
-        let orders = computer.orders(&view);
-        assert_eq!(SurvivorIsland::check(&view, &orders), Ok(()));
-        state.resolve(&[Some(orders)]);
+        play_round::<SurvivorIsland>(&mut state, 1, |_, view| Some(computer.orders(view)));
     }
     state.sides[0].score.turns
 }

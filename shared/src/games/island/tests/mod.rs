@@ -6,11 +6,9 @@ mod test_game;
 mod turns;
 
 use super::*;
-use crate::game::{Game, Level, Opening, Pace, Role, Settings, Verdict};
-use crate::{Dice, Seat, Tile, Viewer};
-
-const A: Seat = Seat(0);
-const B: Seat = Seat(1);
+use crate::game::{Game, Level, Pace, Role, Verdict};
+use crate::games::testing::{self, A, B, play_round, tiles};
+use crate::{Dice, Tile, Viewer};
 
 /// A ring of nine cells that is low in the middle and on two sides.
 const ATOLL: [[i16; 5]; 5] = [[0; 5], [0, 3, 3, 3, 0], [0, 2, 1, 2, 0], [0, 3, 3, 3, 0], [0; 5]];
@@ -21,12 +19,7 @@ fn classic(rows: [[i16; 5]; 5], flooding: Flooding, players: usize) -> State {
 }
 
 fn start(choices: &[(&str, &str)], seed: u64) -> State {
-    let settings = Settings::chosen(&SurvivorIsland::INFO, choices.iter().copied()).unwrap();
-    State::new(&settings, Opening { dice: Dice::new(seed), first: A })
-}
-
-fn tiles<T: FromIterator<Tile>>(names: &str) -> T {
-    names.split_whitespace().map(|name| name.parse().unwrap()).collect()
+    testing::start::<SurvivorIsland>(choices, seed)
 }
 
 fn raise(names: &str) -> Orders {
@@ -35,13 +28,8 @@ fn raise(names: &str) -> Orders {
 
 /// Plays a turn in which each seat raises the cells that it names.
 fn turn<const N: usize>(state: &mut State, raises: [&str; N]) -> Vec<Event> {
-    let orders = raises.map(|names| Some(raise(names)).filter(|_| !names.is_empty()));
-    for (seat, orders) in Seat::all(N).zip(&orders) {
-        orders
-            .iter()
-            .for_each(|orders| SurvivorIsland::check(&state.view(seat.into()), orders).unwrap());
-    }
-    state.resolve(&orders)
+    let named = |seat: usize| Some(raises[seat]).filter(|names| !names.is_empty());
+    play_round::<SurvivorIsland>(state, N, |seat, _| named(seat.index()).map(raise))
 }
 
 /// Raises nothing more, and returns the turns that each seat survived.

@@ -1,12 +1,11 @@
 use super::*;
 use crate::Seat;
-use crate::game::{Game, Level, Opening, Settings};
+use crate::game::{Game, Level};
 use crate::games::magellan::{Edge, Mark, State, Weapon};
+use crate::games::testing::{self, A, play_round};
 
 fn start(players: usize, seed: u64) -> State {
-    let mut settings = Settings::new(&Magellan::INFO);
-    settings.set(&Magellan::INFO, "players", &players.to_string()).unwrap();
-    Magellan::start(&settings, Opening { dice: Dice::new(seed), first: Seat(0) })
+    testing::start::<Magellan>(&[("players", &players.to_string())], seed)
 }
 
 fn explorer(level: Level) -> ComputerPlayer {
@@ -15,9 +14,8 @@ fn explorer(level: Level) -> ComputerPlayer {
 
 /// Plays a tick in which only the first seat acts.
 fn play(state: &mut State, explorer: &mut ComputerPlayer) {
-    let mut orders = vec![None; state.field.agents.len()];
-    orders[0] = Some(explorer.orders(&Magellan::view(state, Seat(0).into())));
-    Magellan::resolve(state, &orders);
+    let seats = state.field.agents.len();
+    play_round::<Magellan>(state, seats, |seat, view| (seat == A).then(|| explorer.orders(view)));
 }
 
 /// Checks `chart` against the maze, and counts its marks off the border.

@@ -1,7 +1,7 @@
 use super::*;
-use crate::game::{Game, Opening, Settings};
+use crate::game::Game;
 use crate::games::magellan::{Edge, Id, Life, Magellan, State, Walls};
-use crate::{Dice, Seat};
+use crate::games::testing::{A, start};
 
 const HOME: Tile = Tile::new(0, 0);
 
@@ -13,8 +13,7 @@ struct Run {
 
 impl Run {
     fn new(course: Course, walls: &[(Tile, Heading)]) -> Self {
-        let opening = Opening { dice: Dice::new(1), first: Seat(0) };
-        let mut state = Magellan::start(&Settings::new(&Magellan::INFO), opening);
+        let mut state = start::<Magellan>(&[], 1);
         let inner = walls.iter().map(|&(cell, side)| Edge::of(cell, side));
         state.maze.walls = Walls::border().iter().chain(inner).collect();
         state.field.coins.clear();
@@ -24,7 +23,7 @@ impl Run {
     }
 
     fn view(&self) -> View {
-        Magellan::view(&self.state, Seat(0).into())
+        Magellan::view(&self.state, A.into())
     }
 
     fn own(&self) -> Agent {

@@ -16,8 +16,7 @@ fn an_agent_walks_until_a_wall_stops_it() {
 
 #[test]
 fn a_shot_hits_on_step_26_and_seven_kill() {
-    let mut state = open_field(&[(5.0, 5.0), (8.0, 5.0)]);
-    state.agent(A).weapon = Weapon::Cannon;
+    let mut state = armed(Weapon::Cannon, &[(5.0, 5.0), (8.0, 5.0)]);
     for _ in 0..2 {
         state.play([(A, shoot(20.0, 5.0))]);
         assert_eq!(state.agent(B).health, 100);
@@ -33,8 +32,7 @@ fn a_shot_hits_on_step_26_and_seven_kill() {
 
 #[test]
 fn a_blade_kills_on_step_25() {
-    let mut state = open_field(&[(5.0, 5.0), (6.5, 5.0)]);
-    state.agent(A).weapon = Weapon::Blade;
+    let mut state = armed(Weapon::Blade, &[(5.0, 5.0), (6.5, 5.0)]);
     for (health, score) in [(60, 40), (20, 80), (0, 100)] {
         state.wait(1);
         assert_eq!((state.agent(B).health, state.agent(A).score), (health, score));
@@ -44,8 +42,7 @@ fn a_blade_kills_on_step_25() {
 
 #[test]
 fn a_switch_cancels_a_shot_even_to_the_same_weapon() {
-    let mut state = open_field(&[(5.0, 5.0)]);
-    state.agent(A).weapon = Weapon::Cannon;
+    let mut state = armed(Weapon::Cannon, &[(5.0, 5.0)]);
     state.play([(A, Orders { switch: Some(Weapon::Cannon), ..shoot(20.0, 5.0) })]);
     assert_eq!(state.field.shots, []);
     state.play([(A, shoot(20.0, 5.0))]);

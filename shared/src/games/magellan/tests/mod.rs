@@ -6,11 +6,8 @@ mod ticks;
 
 use super::*;
 use crate::game::{Game, Role, Verdict};
+use crate::games::testing::{A, B, C};
 use crate::{Dice, Seat, Tile, Viewer};
-
-const A: Seat = Seat(0);
-const B: Seat = Seat(1);
-const C: Seat = Seat(2);
 
 /// A match with no coins and no inner walls, and an agent at each of `places`.
 fn open_field(places: &[(f64, f64)]) -> State {
@@ -20,6 +17,13 @@ fn open_field(places: &[(f64, f64)]) -> State {
     for (agent, &(x, y)) in state.field.agents.iter_mut().zip(places) {
         agent.position = Point::new(x, y);
     }
+    state
+}
+
+/// An open field on which the agent of `A` holds `weapon`.
+fn armed(weapon: Weapon, places: &[(f64, f64)]) -> State {
+    let mut state = open_field(places);
+    state.agent(A).weapon = weapon;
     state
 }
 
@@ -58,10 +62,6 @@ fn shoot(x: f64, y: f64) -> Orders {
 
 fn turn(angle: f64) -> Orders {
     Orders { rotate_blade: Some(angle), ..Orders::default() }
-}
-
-fn save(bytes: &[u8]) -> Orders {
-    Orders { save: bytes.to_vec(), ..Orders::default() }
 }
 
 #[track_caller]

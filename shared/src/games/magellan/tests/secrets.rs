@@ -23,8 +23,7 @@ fn mazes_with_one_grid_look_the_same_until_the_end() {
 
 #[test]
 fn the_dead_see_nothing_until_they_return() {
-    let mut state = open_field(&[(5.0, 5.0), (6.5, 5.0), (6.5, 5.0)]);
-    state.agent(A).weapon = Weapon::Blade;
+    let mut state = armed(Weapon::Blade, &[(5.0, 5.0), (6.5, 5.0), (6.5, 5.0)]);
     state.agent(B).health = 4;
     let mut replica = state.view(B.into());
     for tick in 1..=17 {
@@ -62,8 +61,8 @@ fn a_delta_names_a_shot_once() {
 #[test]
 fn more_than_the_store_holds_is_refused() {
     let view = open_field(&[(5.0, 5.0)]).view(A.into());
-    assert!(
-        Magellan::check(&view, &save(&[1; 100])).is_ok()
-            && Magellan::check(&view, &save(&[1; 101])).is_err()
-    );
+    let accepts = |bytes| {
+        Magellan::check(&view, &Orders { save: vec![1; bytes], ..Orders::default() }).is_ok()
+    };
+    assert!(accepts(100) && !accepts(101));
 }

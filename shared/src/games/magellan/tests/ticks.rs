@@ -84,9 +84,8 @@ fn two_blades_kill_each_other_and_both_respawn_with_their_points() {
 
 #[test]
 fn a_dead_agents_shot_passes_a_wall_and_hits_all_that_it_touches() {
-    let mut state = open_field(&[(9.0, 5.0), (12.0, 5.2), (12.0, 4.8)]);
+    let mut state = armed(Weapon::Cannon, &[(9.0, 5.0), (12.0, 5.2), (12.0, 4.8)]);
     state.maze.walls.insert(Edge::of(Tile::new(0, 0), Heading::East));
-    state.agent(A).weapon = Weapon::Cannon;
     state.play([(A, shoot(20.0, 5.0))]);
     state.agent(A).health = 0;
     state.wait(2);
@@ -97,8 +96,7 @@ fn a_dead_agents_shot_passes_a_wall_and_hits_all_that_it_touches() {
 #[test]
 fn a_shot_ends_at_its_target_or_its_age() {
     for (target, ticks) in [(6.0, 2), (90.0, 17)] {
-        let mut state = open_field(&[(5.0, 5.0)]);
-        state.agent(A).weapon = Weapon::Cannon;
+        let mut state = armed(Weapon::Cannon, &[(5.0, 5.0)]);
         state.play([(A, shoot(target, 5.0))]);
         state.wait(ticks - 2);
         assert_eq!(state.field.shots.len(), 1);

@@ -142,17 +142,16 @@ impl<'a> Skirmish<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Game, Level, Opening, Settings};
+    use crate::Dice;
+    use crate::game::{Game, Level};
     use crate::games::mothership::{Event, Mothership};
-    use crate::{Dice, Seat};
+    use crate::games::testing::start;
 
     #[test]
     fn a_skirmish_ends_as_the_real_round_does() {
         let mut clashes = 0;
         for (seed, players) in [(1, "2"), (2, "2"), (3, "3"), (4, "4")] {
-            let settings = Settings::chosen(&Mothership::INFO, [("players", players)]).unwrap();
-            let opening = Opening { dice: Dice::new(seed), first: Seat(0) };
-            let mut state = Mothership::start(&settings, opening);
+            let mut state = start::<Mothership>(&[("players", players)], seed);
             let mut computer = Mothership::computer(Level::Normal, Dice::new(seed));
             while state.finish.is_none() && state.round < state.rules.storm_begins {
                 let orders: Vec<_> =

@@ -41,8 +41,7 @@ const TAKE_CENTRE: Order = Order::Go { to: Tile::new(8, 6), action: Action::Capt
 fn race(a: Xy, b: Xy) -> (Scenario, Id, [Id; 2]) {
     let mut game = Scenario::duel();
     let island = game.island(None, (8, 6));
-    let racers = [game.unit(A, Submarine, a), game.unit(B, Submarine, b)];
-    racers.into_iter().for_each(|racer| game.give(racer, TAKE_CENTRE));
+    let racers = [(A, a), (B, b)].map(|(owner, at)| game.sent(owner, Submarine, at, TAKE_CENTRE));
     (game, island, racers)
 }
 
@@ -71,22 +70,14 @@ fn the_nearer_unit_wins_a_tile() {
 
 #[test]
 fn enemies_can_swap_tiles() {
-    let mut game = Scenario::duel();
-    let (a, b) = (game.unit(A, Destroyer, (7, 6)), game.unit(B, Destroyer, (8, 6)));
-    game.give(a, go((8, 6)));
-    game.give(b, go((7, 6)));
-    game.play();
-    assert_eq!((game.find(a), game.find(b)), (Some(((8, 6), 6)), Some(((7, 6), 6))));
+    let ends = moves([(A, Destroyer, (7, 6), (8, 6)), (B, Destroyer, (8, 6), (7, 6))]);
+    assert_eq!(ends, [((8, 6), 6), ((7, 6), 6)]);
 }
 
 #[test]
 fn a_cycle_of_moves_succeeds() {
-    let mut game = Scenario::duel();
-    let ships = [(5, 5), (6, 5), (6, 6)].map(|at| game.unit(A, Destroyer, at));
-    let goals = [(6, 5), (6, 6), (5, 5)];
-    ships.into_iter().zip(goals).for_each(|(ship, goal)| game.give(ship, go(goal)));
-    game.play();
-    assert_eq!(ships.map(|ship| game.at(ship)), goals);
+    let legs = [((5, 5), (6, 5)), ((6, 5), (6, 6)), ((6, 6), (5, 5))];
+    assert_eq!(moves(legs.map(|(from, to)| (A, Destroyer, from, to))), legs.map(|leg| (leg.1, 9)));
 }
 
 #[test]
@@ -103,11 +94,8 @@ fn a_blocked_chain_does_not_move() {
 
 #[test]
 fn the_older_friend_wins_a_tie() {
-    let mut game = Scenario::duel();
-    let jets = [(4, 4), (8, 8)].map(|at| game.unit(A, Jet, at));
-    jets.into_iter().for_each(|jet| game.give(jet, go((6, 6))));
-    game.play();
-    assert_eq!(jets.map(|jet| game.at(jet)), [(6, 6), (6, 7)]);
+    let ends = moves([(A, Jet, (4, 4), (6, 6)), (A, Jet, (8, 8), (6, 6))]);
+    assert_eq!(ends, [((6, 6), 9), ((6, 7), 9)]);
 }
 
 #[test]
@@ -143,9 +131,8 @@ fn a_shrinking_cap_keeps_the_fleet_and_stops_builds() {
     for x in 0..4 {
         game.unit(A, Jet, (x, 0));
     }
-    let raider = game.unit(B, Submarine, (9, 6));
+    game.sent(B, Submarine, (9, 6), TAKE_CENTRE);
     game.enqueue(A, mothership(A), Jet);
-    game.give(raider, TAKE_CENTRE);
     game.play();
     let view = game.view(A);
     assert_eq!((game.owner(island), view.fleet_cap(A), view.fleet_size(A)), (None, 3, 4));
@@ -182,9 +169,8 @@ fn elimination_frees_resources_in_the_same_round() {
     game.set_hp(mothership(C), 3);
     let island = game.island(Some(C), (8, 8));
     let jet = game.unit(A, Jet, (5, 14));
-    let submarine = game.unit(B, Submarine, (9, 8));
+    game.sent(B, Submarine, (9, 8), go_and((8, 8), Action::Capture));
     let destroyer = game.unit(C, Destroyer, (0, 16));
-    game.give(submarine, go_and((8, 8), Action::Capture));
     game.play();
     assert_eq!((Mothership::role(&game.state, C), game.find(destroyer)), (Role::Out, None));
     assert_eq!((game.hp(jet), game.owner(island)), (6, Some(B)));
@@ -195,9 +181,8 @@ fn elimination_frees_resources_in_the_same_round() {
 fn repair_goes_on_until_the_unit_is_whole() {
     let mut game = Scenario::duel();
     game.island(Some(A), (8, 6));
-    let destroyer = game.unit(A, Destroyer, (7, 6));
+    let destroyer = game.sent(A, Destroyer, (7, 6), go_and((8, 6), Action::Wait));
     game.set_hp(destroyer, 4);
-    game.give(destroyer, go_and((8, 6), Action::Wait));
     game.play();
     assert_eq!(game.hp(destroyer), 7);
     game.play();

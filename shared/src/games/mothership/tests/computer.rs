@@ -21,19 +21,13 @@ fn after(game: &Scenario, level: Level, rounds: usize) -> Scenario {
 /// Plays a whole match, checking every order. A seat without a level gives none.
 fn play(levels: &[Option<Level>], fog: bool, seed: u64) -> State {
     let choices = [("players", &*levels.len().to_string()), ("fog", &*fog.to_string())];
-    let (mut state, mut dice) = (generated(&choices, seed), Dice::new(seed));
+    let (mut state, mut dice) = (start::<Mothership>(&choices, seed), Dice::new(seed));
     let seat =
         |level: &Option<Level>| Some(Mothership::computer((*level)?, Dice::new(dice.seed())));
     let mut players: Vec<_> = levels.iter().map(seat).collect();
     while state.finish.is_none() {
-        let ask = |(seat, player): (Seat, &mut Option<Box<dyn Computer<Mothership>>>)| {
-            let view = state.view(Some(seat));
-            let orders = player.as_mut()?.orders(&view);
-            assert_eq!(Mothership::check(&view, &orders), Ok(()));
-            Some(orders)
-        };
-        let orders: Vec<_> = state.seats().zip(&mut players).map(ask).collect();
-        Mothership::resolve(&mut state, &orders);
+        let ask = |seat: Seat, view: &View| Some(players[seat.index()].as_mut()?.orders(view));
+        play_round::<Mothership>(&mut state, levels.len(), ask);
         let tiles: std::collections::BTreeSet<_> = state.sea.units().map(|unit| unit.at).collect();
         assert_eq!(tiles.len(), state.sea.units().count(), "two units share a tile");
     }
@@ -68,7 +62,7 @@ fn each_level_beats_the_one_below() {
 }
 
 #[test]
-fn a_full_table_plays_to_the_end_in_fog() {
+fn six_players_play_to_the_end_in_fog() {
     let levels = [Level::Normal, Level::Easy].repeat(3).into_iter().map(Some).collect::<Vec<_>>();
     let verdicts = Mothership::verdicts(&play(&levels, true, 1)).unwrap();
     assert!(verdicts.iter().skip(1).step_by(2).all(|&easy| easy == Verdict::Loss));
@@ -145,7 +139,7 @@ fn it_leaves_an_island_to_guard_its_mothership() {
 }
 
 #[test]
-fn it_builds_against_what_has_slipped_into_the_fog_until_the_news_is_stale() {
+fn it_builds_against_what_has_slipped_into_the_fog_until_the_sighting_is_stale() {
     let mut game = Scenario::duel().in_fog();
     game.state.round = 10;
     game.shipyard(A, (4, 2));

@@ -1,8 +1,8 @@
 //! Fog hides units from views and events alike.
 
 use super::Kind::{Destroyer, Jet, Submarine};
-use super::test_game::random_round;
 use super::*;
+use crate::games::conformance::TestGame;
 
 fn told(game: &Scenario, report: &Report, seat: Seat) -> Vec<Event> {
     Mothership::events(&game.state, report, seat.into())
@@ -38,10 +38,9 @@ fn a_hidden_unit_is_refused_like_one_that_does_not_exist() {
 fn a_target_that_slips_into_fog_is_forgotten() {
     let mut game = Scenario::duel().in_fog();
     let [chaser, sailor] = [(5, 6), (4, 7)].map(|at| game.unit(A, Destroyer, at));
-    let jet = game.unit(B, Jet, (10, 6));
+    let jet = game.sent(B, Jet, (10, 6), go((14, 6)));
     game.chase(chaser, jet);
     game.give(sailor, go_and((0, 12), Action::Attack { target: Some(jet) }));
-    game.give(jet, go((14, 6)));
     game.play();
     assert_eq!((game.order(chaser), game.order(sailor)), (Order::Hold, go((0, 12))));
 }
@@ -49,8 +48,7 @@ fn a_target_that_slips_into_fog_is_forgotten() {
 #[test]
 fn a_unit_that_comes_out_of_fog_does_not_show_where_from() {
     let mut game = Scenario::duel().in_fog();
-    let jet = game.unit(B, Jet, (10, 2));
-    game.give(jet, go((6, 2)));
+    let jet = game.sent(B, Jet, (10, 2), go((6, 2)));
     let report = game.play();
     let unit = game.view(A).unit(jet).unwrap();
     let path = vec![tile((7, 2)), tile((6, 2))];
@@ -84,10 +82,11 @@ fn what_happens_wholly_in_fog_changes_nothing_that_is_seen() {
 #[test]
 fn no_event_names_a_unit_that_its_viewer_cannot_see() {
     let mut dice = Dice::new(5);
-    let mut state = generated(&[("players", "3"), ("fog", "true")], 5);
+    let mut state = start::<Mothership>(&[("players", "3"), ("fog", "true")], 5);
     let mut withheld = 0;
     while state.finish.is_none() {
-        let report = random_round(&mut state, &mut dice);
+        let random = |_, view: &View| Some(Mothership::random_orders(view, &mut dice));
+        let report = play_round::<Mothership>(&mut state, 3, random);
         for viewer in state.seats().map(Viewer::Seat).chain([Viewer::Spectator]) {
             let view = Mothership::view(&state, viewer);
             let events = Mothership::events(&state, &report, viewer);

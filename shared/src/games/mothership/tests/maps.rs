@@ -20,7 +20,7 @@ fn starts(view: &View) -> Vec<Tile> {
 #[test]
 fn every_start_gets_the_same_share() {
     for (players, seed) in (2..=6).flat_map(|players| (0..60).map(move |seed| (players, seed))) {
-        let view = generated(&[("players", &players.to_string())], seed).view(None);
+        let view = start::<Mothership>(&[("players", &players.to_string())], seed).view(None);
         let (starts, resources): (_, Vec<_>) = (starts(&view), view.resources().collect());
         assert_eq!(resources.len(), 5 * players + usize::from(players == 2));
         assert_eq!(view.units().map(|unit| unit.at).collect::<Vec<_>>(), starts);
@@ -49,7 +49,7 @@ fn a_duel_is_the_same_from_both_sides() {
     let twin = |tile: Tile| Tile::new(16 - tile.x, 12 - tile.y);
     let mut seen = BTreeSet::new();
     for seed in 0..200 {
-        let view = generated(&[], seed).view(None);
+        let view = start::<Mothership>(&[], seed).view(None);
         let [a, b] = starts(&view)[..] else { panic!("a duel has two starts") };
         assert!(b == twin(a) && a.distance(b) >= 14);
         assert_eq!(a.x.min(a.y).min(b.x).min(b.y), 2);

@@ -10,19 +10,10 @@ mod test_game;
 
 use super::map::MapSpec;
 use super::*;
-use crate::game::{Computer, Game, Level, Opening, Role, Settings, Verdict};
+use crate::game::{Computer, Game, Level, Role, Verdict};
+use crate::games::testing::{A, B, C, Xy, play_round, start, tile};
 use crate::world::{Health, Id};
 use crate::{Dice, Seat, Tile, Viewer};
-
-const A: Seat = Seat(0);
-const B: Seat = Seat(1);
-const C: Seat = Seat(2);
-
-type Xy = (u8, u8);
-
-fn tile((x, y): Xy) -> Tile {
-    Tile::new(x, y)
-}
 
 fn go(to: Xy) -> Order {
     go_and(to, Action::Attack { target: None })
@@ -36,9 +27,12 @@ fn mothership(seat: Seat) -> Id {
     Id::of_unit(seat, 0)
 }
 
-fn generated(choices: &[(&str, &str)], seed: u64) -> State {
-    let settings = Settings::chosen(&Mothership::INFO, choices.iter().copied()).unwrap();
-    Mothership::start(&settings, Opening { dice: Dice::new(seed), first: A })
+/// Where each unit ends a round in which it heads from one tile for another, and its HP.
+fn moves<const N: usize>(units: [(Seat, Kind, Xy, Xy); N]) -> [(Xy, i16); N] {
+    let mut game = Scenario::duel();
+    let units = units.map(|(owner, kind, from, to)| game.sent(owner, kind, from, go(to)));
+    game.play();
+    units.map(|unit| game.find(unit).unwrap())
 }
 
 /// A match on open water with no credits, and the orders given so far this round.
@@ -75,6 +69,13 @@ impl Scenario {
         self.state.launch(owner, kind, tile(at)).unwrap().id
     }
 
+    /// A new unit with an order for this round.
+    fn sent(&mut self, owner: Seat, kind: Kind, at: Xy, order: Order) -> Id {
+        let unit = self.unit(owner, kind, at);
+        self.give(unit, order);
+        unit
+    }
+
     fn island(&mut self, owner: Option<Seat>, at: Xy) -> Id {
         self.state.place(Site::Island, tile(at), owner)
     }
@@ -107,13 +108,10 @@ impl Scenario {
 
     /// Checks the orders given and plays the round.
     fn play(&mut self) -> Report {
-        let submit = |seat: Seat| {
-            let orders = std::mem::take(&mut self.orders[seat.index()]);
-            Mothership::check(&self.state.view(Some(seat)), &orders).unwrap();
-            Some(orders)
-        };
-        let orders: Vec<_> = self.state.seats().map(submit).collect();
-        Mothership::resolve(&mut self.state, &orders)
+        let (seats, orders) = (self.orders.len(), &mut self.orders);
+        play_round::<Mothership>(&mut self.state, seats, |seat, _| {
+            Some(std::mem::take(&mut orders[seat.index()]))
+        })
     }
 
     fn view(&self, seat: Seat) -> View {

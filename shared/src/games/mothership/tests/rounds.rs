@@ -13,20 +13,15 @@ fn a_path_follows_the_longer_axis_and_goes_across_on_a_tie() {
 
 #[test]
 fn tile_order_turns_with_the_start() {
-    let mut game = Scenario::duel();
-    let (a, b) = (game.unit(A, Destroyer, (4, 2)), game.unit(B, Destroyer, (12, 10)));
-    game.give(a, go((8, 6)));
-    game.give(b, go((8, 6)));
-    game.play();
-    assert_eq!((game.at(a), game.at(b)), ((6, 2), (10, 10)));
+    let ends = moves([(A, Destroyer, (4, 2), (8, 6)), (B, Destroyer, (12, 10), (8, 6))]);
+    assert_eq!(ends, [((6, 2), 9), ((10, 10), 9)]);
 }
 
 #[test]
 fn travellers_avoid_occupied_tiles_and_each_other_as_planned() {
     let mut game = Scenario::duel();
-    let ships = [(4, 6), (5, 5)].map(|at| game.unit(A, Destroyer, at));
+    let ships = [(4, 6), (5, 5)].map(|at| game.sent(A, Destroyer, at, go((12, 6))));
     game.unit(A, Jet, (7, 5));
-    ships.into_iter().for_each(|ship| game.give(ship, go((12, 6))));
     let plan = game.view(A).plan(&game.orders[0]);
     game.play();
     assert_eq!(ships.map(|ship| game.at(ship)), [(6, 6), (6, 5)]);
@@ -46,11 +41,9 @@ fn a_chaser_stops_as_soon_as_it_is_in_range() {
 #[test]
 fn enemies_clash_even_where_a_third_unit_keeps_the_tile() {
     let mut game = Scenario::duel();
-    let keeper = game.unit(A, Jet, (8, 6));
-    let (a, b) = (game.unit(A, Submarine, (6, 6)), game.unit(B, Submarine, (10, 6)));
-    game.give(keeper, go_and((8, 6), Action::Wait));
-    game.give(a, go((8, 6)));
-    game.give(b, go((8, 6)));
+    let keeper = game.sent(A, Jet, (8, 6), go_and((8, 6), Action::Wait));
+    let a = game.sent(A, Submarine, (6, 6), go((8, 6)));
+    let b = game.sent(B, Submarine, (10, 6), go((8, 6)));
     game.play();
     assert_eq!(game.find(keeper), Some(((8, 6), 9)));
     assert_eq!((game.find(a), game.find(b)), (Some(((7, 6), 6)), Some(((9, 6), 6))));
@@ -185,7 +178,7 @@ fn islands_break_a_tie_in_hp() {
 #[test]
 fn the_storm_ends_a_match_in_which_nobody_acts() {
     for (players, last) in [("2", 48), ("3", 53), ("4", 53), ("5", 58), ("6", 58)] {
-        let mut state = generated(&[("players", players)], 1);
+        let mut state = start::<Mothership>(&[("players", players)], 1);
         for _ in 0..last {
             assert_eq!(state.finish, None);
             Mothership::resolve(&mut state, &[]);

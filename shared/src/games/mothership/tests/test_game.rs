@@ -4,12 +4,6 @@ use super::*;
 use crate::games::conformance::TestGame;
 use crate::world::Element;
 
-pub(super) fn random_round(state: &mut State, dice: &mut Dice) -> Report {
-    let orders = |seat| Some(Mothership::random_orders(&state.view(Some(seat)), dice));
-    let orders: Vec<_> = state.seats().map(orders).collect();
-    Mothership::resolve(state, &orders)
-}
-
 fn random_order(view: &View, unit: Unit, dice: &mut Dice) -> Order {
     let enemies: Vec<_> = view.units().filter(|other| other.owner != unit.owner).collect();
     let target = dice.pick(&enemies).map(|enemy| enemy.id);

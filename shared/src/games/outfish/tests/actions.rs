@@ -45,7 +45,7 @@ fn an_action_that_fails_says_why_and_costs_nothing() {
         (gunner, Action::Take(Transfer::all(enemy)), NoTarget),
     ];
     for (unit, action, why) in cases {
-        let mut trial = Scenario { state: game.state.clone(), events: Vec::new() };
+        let mut trial = Scenario::of(game.state.clone());
         assert_eq!(trial.attempt(unit, action.clone()), Some(why), "{action:?}");
         assert_eq!(trial.view(East).sea, game.view(East).sea, "{action:?}");
         let [own, others] =
@@ -56,7 +56,7 @@ fn an_action_that_fails_says_why_and_costs_nothing() {
 
 #[test]
 fn a_wall_screens_a_shot_only_if_it_covers_every_short_way() {
-    let shot = |target, side, walls: &[Spot]| {
+    let shot = |target, side, walls: &[Xy]| {
         let mut game = Scenario::new();
         let gunner = game.laden(West, Kind::Attack, (10, 5), fish(1));
         let enemy = game.boat(East, Kind::Fisher, target);

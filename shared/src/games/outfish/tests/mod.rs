@@ -11,6 +11,7 @@ mod test_game;
 use super::Side::{East, West};
 use super::*;
 use crate::game::{Game, Illegal};
+use crate::games::testing::{Xy, play_round, tile};
 use crate::world::{Facing, Health, Id};
 use crate::{Dice, Tile};
 
@@ -18,12 +19,6 @@ const E: Facing = Facing::East;
 const N: Facing = Facing::North;
 const S: Facing = Facing::South;
 const W: Facing = Facing::West;
-
-type Spot = (u8, u8);
-
-fn tile((x, y): Spot) -> Tile {
-    Tile::new(x, y)
-}
 
 fn fish(amount: u32) -> Goods {
     Goods::of(Resource::Fish, amount)
@@ -48,6 +43,10 @@ struct Scenario {
 }
 
 impl Scenario {
+    fn of(state: State) -> Self {
+        Self { state, events: Vec::new() }
+    }
+
     /// The numbers that balancing moves are fixed here, so that it breaks no test of a rule.
     fn new() -> Self {
         let walls = WallRules {
@@ -66,20 +65,20 @@ impl Scenario {
         constructor.hold.capacity = Some(40);
         let mut state = State::new(rules);
         state.sea.retain(|element| element.components.speed.is_none());
-        Self { state, events: Vec::new() }
+        Self::of(state)
     }
 
-    fn boat(&mut self, side: Side, kind: Kind, at: Spot) -> Id {
+    fn boat(&mut self, side: Side, kind: Kind, at: Xy) -> Id {
         self.state.launch(side, kind, tile(at))
     }
 
-    fn laden(&mut self, side: Side, kind: Kind, at: Spot, goods: Goods) -> Id {
+    fn laden(&mut self, side: Side, kind: Kind, at: Xy, goods: Goods) -> Id {
         let boat = self.boat(side, kind, at);
         self.state.load(boat, goods);
         boat
     }
 
-    fn wall(&mut self, side: Side, at: Spot) -> Id {
+    fn wall(&mut self, side: Side, at: Xy) -> Id {
         self.state.raise_wall(side, tile(at))
     }
 
@@ -139,7 +138,7 @@ impl Scenario {
         self.state.sea.unit(id).is_some()
     }
 
-    fn at(&self, id: Id) -> Spot {
+    fn at(&self, id: Id) -> Xy {
         let Tile { x, y } = self.unit(id).at;
         (x, y)
     }
@@ -148,11 +147,11 @@ impl Scenario {
         self.unit(id).goods
     }
 
-    fn wall_hp(&self, at: Spot) -> Option<i16> {
+    fn wall_hp(&self, at: Xy) -> Option<i16> {
         self.state.sea.wall_at(tile(at)).map(|wall| wall.hp)
     }
 
-    fn stock(&self, at: Spot) -> u32 {
+    fn stock(&self, at: Xy) -> u32 {
         self.state.sea.deposit_at(tile(at)).unwrap().stock
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn harvest(resource: Resource, near: Spot, depot: Option<Id>) -> Order {
+fn harvest(resource: Resource, near: Xy, depot: Option<Id>) -> Order {
     Order::Harvest { resource, near: tile(near), depot }
 }
 
@@ -12,7 +12,7 @@ fn take(partner: Id, resource: Resource) -> Action {
 
 #[test]
 fn the_opening_boats_deliver_in_rounds_12_and_14() {
-    let mut game = Scenario { state: State::new(Rules::default()), events: Vec::new() };
+    let mut game = Scenario::of(State::new(Rules::default()));
     game.order(Id(1), harvest(Resource::Fish, (7, 3), None));
     game.order(Id(2), harvest(Resource::Metal, (7, 13), None));
     for (rounds, fish, metal) in [(11, 0, 10), (1, 10, 10), (1, 10, 10), (1, 10, 20)] {

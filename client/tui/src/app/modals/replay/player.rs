@@ -49,7 +49,7 @@ impl ReplayPlayer {
     ) -> Result<Self, DecodeError> {
         let perspective = Perspective::Revealed;
         let mut playback = Playback::new(Arc::clone(&saved.checked));
-        let frame = playback.still(0, perspective);
+        let frame = playback.frame(0, perspective);
         let first = context(&saved, perspective, &frame, theme);
         let screen = game.open(&first, &frame.encoded, None, Dice::new(0))?;
         Ok(Self { game, replay: saved, perspective, playback, position: 0, frame, screen })
@@ -88,7 +88,7 @@ impl ReplayPlayer {
         }
         let round = self.frame.status.round;
         self.position += 1;
-        self.frame = self.playback.still(self.position, self.perspective);
+        self.frame = self.playback.frame(self.position, self.perspective);
         let context = context(&self.replay, self.perspective, &self.frame, theme);
         self.screen.skip();
         self.screen.show(&context, &self.frame.encoded, self.frame.status.round != round)
@@ -97,7 +97,7 @@ impl ReplayPlayer {
     pub(super) fn seek(&mut self, to: usize, theme: &Theme) -> Result<(), DecodeError> {
         let to = to.min(self.end());
         self.position = to.saturating_sub(LEAD_IN);
-        self.frame = self.playback.still(self.position, self.perspective);
+        self.frame = self.playback.frame(self.position, self.perspective);
         let context = context(&self.replay, self.perspective, &self.frame, theme);
         self.screen = self.game.open(&context, &self.frame.encoded, None, Dice::new(0))?;
         while self.position < to {
