@@ -10,6 +10,7 @@ mod peer;
 mod player;
 mod process;
 mod server;
+mod server_process;
 mod ssh;
 mod terminal;
 mod usage;

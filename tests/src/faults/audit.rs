@@ -35,17 +35,29 @@ pub(super) fn audit(stored: &Stored, clients: &[Transcript], checked: &mut Check
             _ => None,
         });
         let seat = seat.context("a client never had a seat")?;
-        TranscriptCheck::new(&replay, seat, checked).hear(transcript)?;
+        let (round, standing, acknowledged, probed, unanswered) = Default::default();
+        let replay = &replay;
+        TranscriptCheck {
+            replay,
+            seat,
+            checked,
+            round,
+            standing,
+            acknowledged,
+            probed,
+            unanswered,
+        }
+        .check(transcript)?;
     }
     Ok(())
 }
 
-/// The match as its record tells it.
+/// The match according to its record.
 struct Replay<'a> {
     /// For each round, each seat's orders.
     orders: Vec<&'a [Option<Payload>]>,
     /// For each round and then for the end, what each seat may know as it opens.
-    sights: Vec<Vec<EncodedView>>,
+    views: Vec<Vec<EncodedView>>,
     outcome: &'a Outcome,
     /// Whether its rounds pass whoever is ready.
     has_ticks: bool,
@@ -63,7 +75,7 @@ impl<'a> Replay<'a> {
         let look =
             |runner: &Runner| seats.clone().map(|seat| runner.encoded(seat.into())).collect();
         let mut replay =
-            Self { orders: Vec::new(), sights: vec![look(&runner)], outcome, has_ticks };
+            Self { orders: Vec::new(), views: vec![look(&runner)], outcome, has_ticks };
         for (round, step) in (1..).zip(&record.steps) {
             let Step::Round(orders) = step else { bail!("it did not end by play: {step:?}") };
             let acts = |(seat, _): &(Seat, _)| runner.activity(*seat) == Activity::Planning;
@@ -76,7 +88,7 @@ impl<'a> Replay<'a> {
             }
             ensure!(runner.round() == round + 1, "the step for round {round} cannot be played");
             replay.orders.push(orders);
-            replay.sights.push(look(&runner));
+            replay.views.push(look(&runner));
         }
         ensure!(runner.outcome() == Some(outcome), "its steps do not lead to its result");
         Ok(replay)
@@ -101,21 +113,7 @@ struct TranscriptCheck<'a> {
 }
 
 impl<'a> TranscriptCheck<'a> {
-    fn new(replay: &'a Replay, seat: Seat, checked: &'a mut Checked) -> Self {
-        let (standing, unanswered) = (Vec::new(), VecDeque::new());
-        Self {
-            replay,
-            seat,
-            checked,
-            round: 0,
-            standing,
-            acknowledged: false,
-            probed: false,
-            unanswered,
-        }
-    }
-
-    fn hear(mut self, transcript: &'a [Entry]) -> Result<()> {
+    fn check(mut self, transcript: &'a [Entry]) -> Result<()> {
         let (mut seen_in, mut outcome) = (0, None);
         for entry in transcript {
             self.take(entry).with_context(|| format!("{:?} in round {}", self.seat, self.round))?;
@@ -128,7 +126,7 @@ impl<'a> TranscriptCheck<'a> {
                 _ => {}
             }
         }
-        let saw_the_end = seen_in as usize == self.replay.sights.len();
+        let saw_the_end = seen_in as usize == self.replay.views.len();
         ensure!(saw_the_end, "{:?} never saw the final view", self.seat);
         ensure!(outcome == Some(self.replay.outcome), "{:?} heard another result", self.seat);
         self.checked.clients += 1;
@@ -221,7 +219,7 @@ impl<'a> TranscriptCheck<'a> {
     }
 
     fn encoded(&self) -> Result<&'a EncodedView> {
-        self.of_round(&self.replay.sights)?.get(self.seat.index()).context("there is no such seat")
+        self.of_round(&self.replay.views)?.get(self.seat.index()).context("there is no such seat")
     }
 
     fn of_round<T>(&self, rounds: &'a [T]) -> Result<&'a T> {

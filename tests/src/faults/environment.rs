@@ -3,7 +3,7 @@
 use ironwake_shared::protocol::Address;
 use tokio::sync::{Mutex, watch};
 
-use super::server_process::ServerProcess;
+use crate::server_process::ServerProcess;
 
 pub(super) struct Environment {
     pub(super) proxy: Address,

@@ -1,7 +1,5 @@
 //! One match of a trial: what is played, and by whom.
 
-use std::fmt;
-
 use anyhow::{Result, bail};
 use ironwake_connection::session::{NewRoom, Reuse, Target};
 use ironwake_shared::game::{Game, Level, Settings};
@@ -15,10 +13,11 @@ use tokio::task::JoinSet;
 
 use super::environment::Environment;
 use super::recording_client::{RecordingClient, Transcript};
+use super::store_reader::StoreReader;
 
 pub(super) struct MatchPlan {
     number: usize,
-    new_room: NewRoom,
+    pub(super) new_room: NewRoom,
     seed: Seed,
 }
 
@@ -61,12 +60,8 @@ impl MatchPlan {
     async fn play_as<G: Game>(&self, environment: &Environment) -> Result<(i64, Vec<Transcript>)> {
         let mut dice = Dice::new(self.seed);
         let mut recording_client = |index: usize, target| {
-            RecordingClient::<G>::new(
-                environment,
-                &format!("m{}p{index}", self.number),
-                target,
-                dice.seed(),
-            )
+            let name = format!("m{}p{index}", self.number);
+            RecordingClient::<G>::new(environment, &name, target, dice.seed())
         };
         let mut host = recording_client(0, Target::Open(self.new_room.clone()))?;
         let code = host.until(|session| Some(session.room()?.code)).await?;
@@ -82,14 +77,8 @@ impl MatchPlan {
             finished.push(recording_client??);
         }
 
-        let id = environment.server.lock().await.store_reader()?.match_in(code)?;
+        let id = StoreReader::open(environment.server.lock().await.home())?.match_in(code)?;
         let leaving: JoinSet<_> = finished.into_iter().map(RecordingClient::leave).collect();
         Ok((id, leaving.join_all().await.into_iter().collect::<Result<_>>()?))
-    }
-}
-
-impl fmt::Display for MatchPlan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "match {}, {:?}", self.number, self.new_room)
     }
 }

@@ -8,7 +8,6 @@ mod environment;
 mod match_plan;
 mod proxy;
 mod recording_client;
-mod server_process;
 mod store_reader;
 #[cfg(test)]
 mod tests;
@@ -19,6 +18,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use ironwake_shared::Dice;
+use tempfile::TempDir;
 use tokio::sync::{Mutex, Semaphore, watch};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -27,7 +27,8 @@ use self::audit::Checked;
 use self::environment::Environment;
 use self::match_plan::MatchPlan;
 use self::proxy::{FaultCounts, FaultRates, Outages, Proxy};
-use self::server_process::ServerProcess;
+use self::store_reader::StoreReader;
+use crate::server_process::{ANY_PORT, ServerProcess};
 
 /// How long one match may take, breaks included.
 const MATCH_LIMIT: Duration = Duration::from_secs(15 * 60);
@@ -71,10 +72,12 @@ impl FaultTrial {
     async fn play_and_audit(self, server: &str) -> Result<Report> {
         let began = Instant::now();
         let mut dice = Dice::new(self.seed);
-        let server = ServerProcess::start(server).await?;
-        let proxy = Proxy::start(server.socket(), self.rates, Dice::new(dice.seed())).await?;
+        let mut server = ServerProcess::new(vec![server.to_owned()], TempDir::new()?);
+        // Each run of the server has a port of its own.
+        let socket = watch::Sender::new(Some(server.launch(ANY_PORT).await?));
+        let proxy = Proxy::start(socket.subscribe(), self.rates, Dice::new(dice.seed())).await?;
         let (server, progress) = (Mutex::new(server), watch::Sender::new(0));
-        let environment = Arc::new(Environment { proxy: proxy.address(), server, progress });
+        let environment = Arc::new(Environment { proxy: proxy.socket.into(), server, progress });
 
         let slots = Arc::new(Semaphore::new(self.at_once));
         let mut matches = JoinSet::new();
@@ -84,10 +87,8 @@ impl FaultTrial {
             matches.spawn(async move {
                 let _slot = slots.acquire().await?;
                 let played = timeout(MATCH_LIMIT, match_plan.play(&environment)).await;
-                played
-                    .context("it never ends")
-                    .flatten()
-                    .with_context(|| format!("in {match_plan}"))
+                let played = played.context("it never ends").flatten();
+                played.with_context(|| format!("in match {number}, {:?}", match_plan.new_room))
             });
         }
 
@@ -103,14 +104,21 @@ impl FaultTrial {
                 _ = async { progress.wait_for(|&heard| heard >= next_kill).await.is_ok() } => {
                     // Otherwise every kill would come just after a commit.
                     sleep(Duration::from_millis(dice.below(20) as u64)).await;
-                    environment.server.lock().await.crash_and_restart().await?;
+                    // Nothing opens the store in between, so the server must recover it by itself.
+                    let mut server = environment.server.lock().await;
+                    socket.send_replace(None);
+                    server.crash().await?;
+                    socket.send_replace(Some(server.launch(ANY_PORT).await?));
                     kills += 1;
                     next_kill = *progress.borrow() + 1 + dice.below(self.most_between_kills);
                 }
             }
         }
 
-        let store_reader = environment.server.lock().await.crash_for_good().await?;
+        let mut server = environment.server.lock().await;
+        socket.send_replace(None);
+        server.crash().await?;
+        let store_reader = StoreReader::open(server.home())?;
         let mut checked = Checked::default();
         for (id, transcripts) in &played {
             audit::audit(&store_reader.stored(*id)?, transcripts, &mut checked)
@@ -119,7 +127,7 @@ impl FaultTrial {
         let (stored, matches) = (store_reader.matches()?, played.len());
         ensure!(stored == matches, "{matches} matches were asked for, and {stored} began");
 
-        let faults = proxy.faults();
+        let faults = *proxy.faults.borrow();
         let report = Report { trial: self, faults, kills, checked, took: began.elapsed() };
         let counts =
             [faults.cuts, faults.outages, faults.stalls, faults.splits, kills, checked.orders];

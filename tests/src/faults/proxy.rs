@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use ironwake_shared::Dice;
-use ironwake_shared::protocol::{Address, SILENCE_LIMIT};
+use ironwake_shared::protocol::SILENCE_LIMIT;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::tcp::{ReadHalf, WriteHalf};
 use tokio::net::{TcpListener, TcpStream};
@@ -79,8 +79,8 @@ impl FaultRates {
 
 /// Carries connections to the server, badly. Dropping it ends them all.
 pub(super) struct Proxy {
-    socket: SocketAddr,
-    faults: watch::Receiver<FaultCounts>,
+    pub(super) socket: SocketAddr,
+    pub(super) faults: watch::Receiver<FaultCounts>,
     _listening: JoinSet<()>,
 }
 
@@ -107,14 +107,6 @@ impl Proxy {
             }
         });
         Ok(Self { socket, faults, _listening: listening })
-    }
-
-    pub(super) fn address(&self) -> Address {
-        self.socket.into()
-    }
-
-    pub(super) fn faults(&self) -> FaultCounts {
-        *self.faults.borrow()
     }
 }
 

@@ -19,8 +19,8 @@ pub(super) struct Stored {
 }
 
 impl StoreReader {
-    pub(super) fn open(data: &Path) -> Result<Self> {
-        let file = data.join("ironwake.db");
+    pub(super) fn open(home: &Path) -> Result<Self> {
+        let file = home.join("server/ironwake.db");
         Ok(Self(Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?))
     }
 

@@ -8,7 +8,7 @@ use ironwake_shared::{AnyGame, games};
 
 /// Plays real matches against a real server over loopback, with TLS and the durable store on, and
 /// compares its cost with that of a bare relay.
-#[derive(Debug, Parser)]
+#[derive(Clone, Debug, Parser)]
 #[command(name = "ironwake-load", version)]
 pub(super) struct Flags {
     /// The game to play, with its default settings but for a long clock

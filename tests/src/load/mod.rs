@@ -6,11 +6,11 @@
 mod flags;
 mod latency;
 mod lean_link;
-mod measured_process;
 mod pair;
 mod progress;
 mod relay;
 mod report;
+mod role;
 mod server_run;
 mod sim_player;
 mod window;
@@ -21,15 +21,14 @@ use anyhow::Result;
 use clap::Parser;
 
 use self::flags::Flags;
-use self::measured_process::Role;
 use self::report::Report;
 
 /// Runs `ironwake-load` with the process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Role::of_this_process() {
-        Some(Role::Server) => return ironwake_server::main(),
-        Some(Role::Relay) => relay::serve().map(|()| ExitCode::SUCCESS),
-        None => measure(&Flags::parse()),
+    let result = match std::env::var(role::VARIABLE).as_deref() {
+        Ok(role::SERVER) => return ironwake_server::main(),
+        Ok(role::RELAY) => relay::serve().map(|()| ExitCode::SUCCESS),
+        _ => measure(&Flags::parse()),
     };
     result.unwrap_or_else(|error| {
         eprintln!("{error:#}");

@@ -1,7 +1,6 @@
 //! Two players who play one match after another, each in a new room.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -11,7 +10,6 @@ use ironwake_shared::protocol::Code;
 use tokio::time::{sleep, timeout};
 use tokio::try_join;
 
-use super::progress::Progress;
 use super::sim_player::{RunContext, SimPlayer};
 use crate::PATIENCE;
 
@@ -23,44 +21,35 @@ const HEAD_START_LIMIT: Duration = Duration::from_millis(600);
 /// Seconds enough for the first match to wait until the last is set up.
 const LONG_CLOCK: &str = "300";
 
-/// How one pair plays.
-pub(super) struct PairOptions {
-    pub(super) index: u32,
-    pub(super) stagger: Duration,
-    pub(super) think: Duration,
-    pub(super) churn: bool,
-}
-
-struct Pair {
+struct Pair<'a> {
     host: SimPlayer,
     guest: SimPlayer,
     new_room: NewRoom,
-    churn: bool,
-    progress: Arc<Progress>,
+    context: &'a RunContext,
 }
 
 /// Plays until it is cancelled, or something goes wrong.
-pub(super) async fn play(context: &RunContext, options: PairOptions) -> Result<Infallible> {
+pub(super) async fn play(context: &RunContext, index: u32) -> Result<Infallible> {
     let permit = context.progress.setup_permit().await;
-    let mut pair = timeout(PATIENCE, Pair::connect(context, &options)).await??;
+    let mut pair = timeout(PATIENCE, Pair::connect(context, index)).await??;
     let began = Instant::now();
-    for _ in (0..options.index % HEAD_START).take_while(|_| began.elapsed() < HEAD_START_LIMIT) {
+    for _ in (0..index % HEAD_START).take_while(|_| began.elapsed() < HEAD_START_LIMIT) {
         pair.play_round().await?;
     }
     drop(permit);
     pair.idle_during(context.progress.wait_for_start()).await?;
-    pair.idle_during(sleep(options.stagger)).await?;
+    pair.idle_during(sleep(context.flags.stagger(index))).await?;
     loop {
         pair.play_round().await?;
-        if !options.think.is_zero() {
-            pair.idle_during(sleep(options.think)).await?;
+        if !context.flags.think().is_zero() {
+            pair.idle_during(sleep(context.flags.think())).await?;
         }
     }
 }
 
-impl Pair {
-    async fn connect(context: &RunContext, options: &PairOptions) -> Result<Self> {
-        let info = &context.game.info;
+impl<'a> Pair<'a> {
+    async fn connect(context: &'a RunContext, index: u32) -> Result<Self> {
+        let info = &context.flags.game.info;
         let clock = Settings::new(info).clock();
         let new_room = NewRoom {
             game: info.id.into(),
@@ -70,18 +59,13 @@ impl Pair {
             reuse: Reuse::Never,
         };
         let sim_player = |part: &str, target| {
-            SimPlayer::new(
-                context,
-                format!("{part}{}", options.index),
-                target,
-                &context.progress.players,
-            )
+            SimPlayer::new(context, format!("{part}{index}"), target, &context.progress.players)
         };
         let mut host = sim_player("host", Target::Open(new_room.clone()));
         let code = host.until(|session| Some(session.room()?.code)).await?;
         let guest = sim_player("guest", Target::Room(code));
-        let progress = Arc::clone(&context.progress);
-        let mut pair = Self { host, guest, new_room, churn: options.churn, progress };
+
+        let mut pair = Self { host, guest, new_room, context };
         pair.until_begun(code).await?;
         Ok(pair)
     }
@@ -89,7 +73,7 @@ impl Pair {
     /// Times the round from the moment that its orders leave until both players have its result.
     async fn play_round(&mut self) -> Result<()> {
         if self.host.match_state()?.outcome.is_some() {
-            self.progress.counters().matches_ended += 1;
+            self.context.progress.counters().matches_ended += 1;
             timeout(PATIENCE, self.change_rooms()).await.context("No new match began")??;
         }
         let round = self.host.match_state()?.status().round;
@@ -104,16 +88,16 @@ impl Pair {
         };
         let both = async { try_join!(self.host.until(is_resolved), self.guest.until(is_resolved)) };
         timeout(PATIENCE, both).await.context("A round was never resolved")??;
-        self.progress.counters().latencies.record(fired.elapsed());
+        self.context.progress.counters().latencies.record(fired.elapsed());
         Ok(())
     }
 
     async fn change_rooms(&mut self) -> Result<()> {
         let old = self.host.client.session.room().map(|room| room.code);
-        self.host.go(Target::Open(self.new_room.clone()), self.churn);
+        self.host.go(Target::Open(self.new_room.clone()), self.context.flags.churn);
         let is_new = |session: &Session| Some(session.room()?.code).filter(|&it| Some(it) != old);
         let code = self.host.until(is_new).await?;
-        self.guest.go(Target::Room(code), self.churn);
+        self.guest.go(Target::Room(code), self.context.flags.churn);
         self.until_begun(code).await
     }
 

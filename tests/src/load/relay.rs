@@ -12,11 +12,12 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::flags::Flags;
-use super::measured_process::{MeasuredProcess, Role};
 use super::progress::Progress;
+use super::role::{self, RELAY};
 use super::window::Window;
 use crate::PATIENCE;
 use crate::metered::Metered;
+use crate::server_process::ANY_PORT;
 
 const SHOT_BYTES: usize = 4;
 const LONGEST_WINDOW_SECS: u32 = 20;
@@ -24,7 +25,7 @@ const LONGEST_WINDOW_SECS: u32 = 20;
 /// Pairs connections in the order in which they come, until the process is killed.
 pub(super) fn serve() -> Result<()> {
     tokio::runtime::Runtime::new()?.block_on(async {
-        let listener = TcpListener::bind("127.0.0.1:0").await?;
+        let listener = TcpListener::bind(ANY_PORT).await?;
         println!("listening on {}", listener.local_addr()?);
         loop {
             tokio::spawn(echo(listener.accept().await?.0, listener.accept().await?.0));
@@ -52,13 +53,13 @@ async fn echo(mut one: TcpStream, mut other: TcpStream) -> io::Result<()> {
 
 /// Loads a relay with as many matches as the server gets, at the same pace.
 pub(super) async fn measure(flags: &Flags) -> Result<Window> {
-    let relay = MeasuredProcess::start(Role::Relay, None).await?;
+    let mut relay = role::process(RELAY, None)?;
+    let address = relay.launch(ANY_PORT).await?;
     let (empty, progress) = (relay.usage()?, Progress::new());
     let mut matches = JoinSet::new();
     for index in 0..flags.matches {
         // One at a time, since the relay pairs by order of arrival.
-        let pair =
-            [connect(relay.address, &progress).await?, connect(relay.address, &progress).await?];
+        let pair = [connect(address, &progress).await?, connect(address, &progress).await?];
         let (progress, stagger, think) =
             (Arc::clone(&progress), flags.stagger(index), flags.think());
         matches.spawn(async move {
@@ -69,7 +70,8 @@ pub(super) async fn measure(flags: &Flags) -> Result<Window> {
         });
     }
     let seconds = flags.seconds.min(LONGEST_WINDOW_SECS);
-    let window = Window::watch(flags, &relay, empty, &progress, flags.matches, seconds).await?;
+    let window =
+        Window::watch(flags, RELAY, &relay, empty, &progress, flags.matches, seconds).await?;
     ensure!(progress.counters().errors == 0, "The relay failed, so there is no baseline.");
     matches.shutdown().await;
     Ok(window)

@@ -12,11 +12,12 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::flags::Flags;
-use super::measured_process::{MeasuredProcess, Role};
-use super::pair::{self, PairOptions};
+use super::pair;
 use super::progress::{Phase, Progress};
+use super::role::{self, SERVER};
 use super::sim_player::{RunContext, SimPlayer};
 use super::window::Window;
+use crate::server_process::{ANY_PORT, ServerProcess};
 use crate::{PATIENCE, Peer};
 
 const RETRY_GAP: Duration = Duration::from_millis(10);
@@ -36,35 +37,29 @@ pub(super) struct Restart {
 }
 
 pub(super) async fn run(flags: &Flags) -> Result<ServerRun> {
-    let server = MeasuredProcess::start(Role::Server, flags.server.clone()).await?;
+    let mut server = role::process(SERVER, flags.server.clone())?;
+    let address = server.launch(ANY_PORT).await?;
     let (empty, progress) = (server.usage()?, Progress::new());
-    let context =
-        RunContext { server: server.address, game: flags.game, progress: Arc::clone(&progress) };
-    let mut tasks = JoinSet::new();
-    for index in 0..flags.matches {
-        let (stagger, think) = (flags.stagger(index), flags.think());
-        let (context, options) =
-            (context.clone(), PairOptions { index, stagger, think, churn: flags.churn });
+    let context = Arc::new(RunContext {
+        server: address,
+        flags: flags.clone(),
+        progress: Arc::clone(&progress),
+    });
+    let (count, mut tasks) = (flags.matches + flags.idlers, JoinSet::new());
+    for index in 0..count {
+        let context = Arc::clone(&context);
         tasks.spawn(async move {
-            let Err(error) = pair::play(&context, options).await;
+            let Err(error) = match index.checked_sub(context.flags.matches) {
+                None => pair::play(&context, index).await,
+                Some(idler) => idle(&context, idler).await,
+            };
             context.progress.count_error(error);
         });
     }
-    for index in 0..flags.idlers {
-        let context = context.clone();
-        tasks.spawn(async move {
-            let Err(error) = idle(&context, index).await;
-            context.progress.count_error(error);
-        });
-    }
-    let count = flags.matches + flags.idlers;
-    let window = Window::watch(flags, &server, empty, &progress, count, flags.seconds).await?;
+    let window =
+        Window::watch(flags, SERVER, &server, empty, &progress, count, flags.seconds).await?;
+    let restart = if flags.restart { Some(restart(&mut server, &context).await?) } else { None };
     // The server must outlive its players, or its end would count as their errors.
-    let (_server, restart) = if flags.restart {
-        restart(server, &context, 2 * flags.matches).await.map(|(it, times)| (it, Some(times)))?
-    } else {
-        (server, None)
-    };
     tasks.shutdown().await;
     Ok(ServerRun { window, restart, errors: progress.counters().errors })
 }
@@ -79,27 +74,22 @@ async fn idle(context: &RunContext, index: u32) -> Result<Infallible> {
     idler.idle().await
 }
 
-async fn restart(
-    server: MeasuredProcess,
-    context: &RunContext,
-    players: u32,
-) -> Result<(MeasuredProcess, Restart)> {
+async fn restart(server: &mut ServerProcess, context: &RunContext) -> Result<Restart> {
     eprintln!("server: killing and restarting");
     context.progress.phase.send_replace(Phase::Restarting);
     context.progress.returned.send_replace(0);
     let killed = Instant::now();
-    let address = server.address;
-    let crashed = server.crash().await?;
+    let (address, players) = (context.server, 2 * context.flags.matches);
+    server.crash().await?;
     let logging_in =
         tokio::task::spawn_blocking(move || log_in_when_up(address).map(|()| killed.elapsed()));
-    let server = crashed.restart().await?;
+    server.launch(&address.to_string()).await?;
     let mut returned = context.progress.returned.subscribe();
     let are_back = timeout(PATIENCE, returned.wait_for(|&it| it >= players)).await.is_ok();
     let all_back = are_back.then(|| killed.elapsed()).with_context(|| {
         format!("Only {} of {players} players came back", *context.progress.returned.borrow())
     })?;
-    let accepting = logging_in.await??;
-    Ok((server, Restart { accepting, all_back }))
+    Ok(Restart { accepting: logging_in.await??, all_back })
 }
 
 /// Tries until the server welcomes a newcomer. It has a thread to itself, so as not to queue behind

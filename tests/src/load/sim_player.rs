@@ -11,6 +11,7 @@ use ironwake_shared::game::Level;
 use ironwake_shared::round::Activity;
 use ironwake_shared::{AnyComputer, AnyGame, Dice, Payload, Seed};
 
+use super::flags::Flags;
 use super::lean_link::{Dialer, LeanLink};
 use super::progress::{Phase, Progress};
 use crate::metered::Traffic;
@@ -28,10 +29,9 @@ pub(super) struct SimPlayer {
 }
 
 /// What all players in a run have in common.
-#[derive(Clone)]
 pub(super) struct RunContext {
     pub(super) server: SocketAddr,
-    pub(super) game: &'static AnyGame,
+    pub(super) flags: Flags,
     pub(super) progress: Arc<Progress>,
 }
 
@@ -45,7 +45,7 @@ impl SimPlayer {
     ) -> Self {
         let (server, traffic) = (context.server, Arc::clone(traffic));
         Self {
-            game: context.game,
+            game: context.flags.game,
             dice: Dice::new(Seed(secret_of(&name))),
             client: Client::new(LeanLink::open(Dialer { server, name, traffic }), target),
             playing: None,
@@ -107,11 +107,8 @@ impl SimPlayer {
                 }
             }
             SessionEvent::Step { change, .. } => {
-                self.playing
-                    .as_mut()
-                    .context("A step came before any snapshot")?
-                    .0
-                    .advance(&change)?;
+                let playing = self.playing.as_mut().context("A step came before any snapshot")?;
+                playing.0.advance(&change)?;
             }
             SessionEvent::Welcomed { again } => self.is_returning |= again,
             SessionEvent::Refused(reason) => self.progress.count_error(reason),

@@ -9,8 +9,8 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::flags::Flags;
 use super::latency::Latencies;
-use super::measured_process::MeasuredProcess;
 use super::progress::{Phase, Progress};
+use crate::server_process::ServerProcess;
 use crate::{PATIENCE, Usage};
 
 /// Play goes on for this long, and one pause between rounds, before anything counts.
@@ -34,13 +34,13 @@ impl Window {
     /// Waits until `tasks` matches and idlers are ready, lets them play, and measures.
     pub(super) async fn watch(
         flags: &Flags,
-        measured_process: &MeasuredProcess,
+        name: &str,
+        process: &ServerProcess,
         empty: Usage,
         progress: &Progress,
         tasks: u32,
         seconds: u32,
     ) -> Result<Self> {
-        let name = measured_process.role.name();
         let bar = progress_bar(format!("{name}: connecting"), tasks)?;
         let mut ready = progress.ready.subscribe();
         while *ready.borrow_and_update() < tasks {
@@ -52,7 +52,7 @@ impl Window {
         sleep(WARM_UP + flags.think()).await;
 
         let bar = progress_bar(format!("{name}: measuring for {seconds} s"), seconds)?;
-        let (began, before) = (Instant::now(), measured_process.usage()?);
+        let (began, before) = (Instant::now(), process.usage()?);
         let bytes_before = (progress.players.both_ways(), progress.idlers.received());
         progress.counters().latencies = Latencies::default();
         progress.counters().matches_ended = 0;
@@ -61,7 +61,7 @@ impl Window {
             sleep_until(began + Duration::from_secs(tenth.into()) / READINGS).await;
             bar.set_position((tenth / READINGS).into());
             if tenth % seconds == 0 {
-                resident_kib.push(measured_process.usage()?.resident_kib);
+                resident_kib.push(process.usage()?.resident_kib);
             }
         }
         bar.finish_and_clear();
@@ -72,7 +72,7 @@ impl Window {
         );
         Ok(Self {
             length: began.elapsed(),
-            cpu: measured_process.usage()?.cpu.saturating_sub(before.cpu),
+            cpu: process.usage()?.cpu.saturating_sub(before.cpu),
             latencies: std::mem::take(&mut counters.latencies),
             matches_ended: counters.matches_ended,
             bytes: progress.players.both_ways() - bytes_before.0,
