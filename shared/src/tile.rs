@@ -41,6 +41,11 @@ impl Tile {
         (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
     }
 
+    /// The position in reading order, on a grid of this `width`.
+    pub(crate) fn index(self, width: u8) -> usize {
+        usize::from(self.y) * usize::from(width) + usize::from(self.x)
+    }
+
     /// The number of orthogonal steps to `other`.
     pub fn distance(self, other: Self) -> u16 {
         u16::from(self.x.abs_diff(other.x)) + u16::from(self.y.abs_diff(other.y))

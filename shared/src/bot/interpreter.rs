@@ -86,7 +86,7 @@ impl<G: BotJson> Interpreter for Typed<G> {
 
     fn end_line(&mut self, verdict: Verdict) -> String {
         let events = std::mem::take(&mut self.events);
-        let end: Message<(), _> = Message::End { result: verdict.into(), events };
+        let end: Message<(), _> = Message::End { result: verdict, events };
         end.line()
     }
 

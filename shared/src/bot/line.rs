@@ -47,7 +47,8 @@ pub(super) enum Message<'a, V, E> {
     /// The match is over. It needs no answer.
     End {
         /// The bot's result.
-        result: MatchResult,
+        #[serde(with = "MatchResult")]
+        result: Verdict,
         /// What has happened since the last message.
         events: Vec<E>,
     },
@@ -80,22 +81,12 @@ pub(super) enum Choice<'a> {
 
 /// How a match ended for one seat.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub(super) enum MatchResult {
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "MatchResult"))]
+#[serde(remote = "Verdict", rename_all = "lowercase")]
+enum MatchResult {
     Win,
     Loss,
     Draw,
-}
-
-impl From<Verdict> for MatchResult {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Win => Self::Win,
-            Verdict::Loss => Self::Loss,
-            Verdict::Draw => Self::Draw,
-        }
-    }
 }
 
 impl<V: Serialize, E: Serialize> Message<'_, V, E> {
@@ -113,7 +104,7 @@ pub fn start(game: &Info, settings: &Settings, seat: Seat) -> String {
             Values::Flag => Choice::Flag(settings.flag(key)),
             Values::OneOf(_) | Values::Preset(_) => Choice::Word(settings.word(key)),
             Values::Number { .. }
-            | Values::Seconds { .. }
+            | Values::Seconds
             | Values::Capped { .. }
             | Values::Seed { .. } => Choice::Number(settings.number(key)),
         };

@@ -44,6 +44,9 @@ pub enum Facing {
 }
 
 impl Facing {
+    /// All four, clockwise.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
     /// The way from `from` to `to`, along the axis on which they are further apart.
     pub fn towards(from: Tile, to: Tile) -> Self {
         if from.x.abs_diff(to.x) >= from.y.abs_diff(to.y) {
@@ -171,6 +174,16 @@ impl<C> World<C> {
         C: Has<T>,
     {
         self.get_mut(id)?.components.get_mut()
+    }
+
+    /// Replaces the `T` of the element with this id, if it has one.
+    pub(crate) fn set<T>(&mut self, id: Id, value: T)
+    where
+        C: Has<T>,
+    {
+        if let Some(held) = self.component_mut(id) {
+            *held = value;
+        }
     }
 }
 

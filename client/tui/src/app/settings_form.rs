@@ -106,7 +106,7 @@ fn label(setting: &Setting) -> String {
 fn value(setting: &Setting, settings: &Settings) -> String {
     match (setting.values, settings.number(setting.key)) {
         (Values::Flag, _) => if settings.flag(setting.key) { "on" } else { "off" }.into(),
-        (Values::Seconds { .. }, Some(seconds)) => format!("{seconds} s"),
+        (Values::Seconds, Some(seconds)) => format!("{seconds} s"),
         _ => settings.word(setting.key).into(),
     }
 }

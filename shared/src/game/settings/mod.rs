@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::{Text, unquote};
 
+const SHORTEST_SECS: u32 = 5;
+const LONGEST_SECS: u32 = 600;
 const CLOCK: &str = "clock";
 const PLAYERS: &str = "players";
 const LESSON: &str = "lesson";
@@ -36,7 +38,7 @@ pub struct Setting {
 impl Setting {
     /// The `clock` setting that every game of timed rounds has.
     pub(crate) const fn clock(default: &'static str, help: &'static str) -> Self {
-        Self { key: CLOCK, help, values: Values::Seconds { min: 5, max: 600 }, default }
+        Self { key: CLOCK, help, values: Values::Seconds, default }
     }
 
     /// The `players` setting of a game that offers a choice.
@@ -77,12 +79,7 @@ pub enum Values {
         max: u32,
     },
     /// A number of seconds, or `off`.
-    Seconds {
-        /// The shortest allowed.
-        min: u32,
-        /// The longest allowed.
-        max: u32,
-    },
+    Seconds,
     /// A whole number that other settings keep lower still.
     Capped {
         /// The smallest allowed.
@@ -106,7 +103,7 @@ pub enum Values {
 impl Values {
     /// The values that a menu steps through beside `settings`.
     pub fn steps(self, settings: &Settings) -> Vec<String> {
-        const USUAL_SECONDS: [u32; 12] = [1, 2, 5, 10, 15, 30, 45, 60, 90, 120, 300, 600];
+        const USUAL_SECONDS: [u32; 10] = [5, 10, 15, 30, 45, 60, 90, 120, 300, 600];
         match self {
             Self::Flag => vec![false.to_string(), true.to_string()],
             Self::OneOf(words) => words.iter().map(ToString::to_string).collect(),
@@ -116,12 +113,7 @@ impl Values {
             }
             Self::Preset(presets) => names(presets).map(String::from).collect(),
             Self::Seed { .. } => vec![RANDOM.to_owned(), 1.to_string()],
-            Self::Seconds { min, max } => USUAL_SECONDS
-                .iter()
-                .filter(|seconds| (min..=max).contains(seconds))
-                .map(ToString::to_string)
-                .chain([OFF.to_owned()])
-                .collect(),
+            Self::Seconds => USUAL_SECONDS.iter().map(u32::to_string).chain([OFF.into()]).collect(),
         }
     }
 
@@ -143,8 +135,8 @@ impl Values {
             Self::Preset(presets) => names(presets).find(|name| *name == word).map(String::from),
             Self::Seed { .. } if word == RANDOM => Some(word),
             Self::Seed { max } => within(word.trim_start_matches('#'), 0, max),
-            Self::Seconds { .. } if word == OFF => Some(word),
-            Self::Seconds { min, max } => within(word.trim_end_matches('s'), min, max),
+            Self::Seconds if word == OFF => Some(word),
+            Self::Seconds => within(word.trim_end_matches('s'), SHORTEST_SECS, LONGEST_SECS),
         }
     }
 }
@@ -162,7 +154,7 @@ impl fmt::Display for Values {
             Self::Capped { min, what, .. } => write!(f, "a number from {min} to {what}"),
             Self::Preset(presets) => f.write_str(&Vec::from_iter(names(presets)).join(" or ")),
             Self::Seed { max } => write!(f, "a number from 0 to {max}, or {RANDOM}"),
-            Self::Seconds { min, max } => write!(f, "{min} to {max} seconds, or off"),
+            Self::Seconds => write!(f, "{SHORTEST_SECS} to {LONGEST_SECS} seconds, or off"),
         }
     }
 }

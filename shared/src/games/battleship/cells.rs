@@ -19,7 +19,7 @@ impl Cells {
     const LAST_COLUMN: Self = Self(Self::FIRST_COLUMN.0 << (SIZE - 1));
 
     pub(super) fn of(tile: Tile) -> Self {
-        if tile.x < SIZE && tile.y < SIZE { Self(1 << index(tile)) } else { Self::NONE }
+        if tile.x < SIZE && tile.y < SIZE { Self(1 << tile.index(SIZE)) } else { Self::NONE }
     }
 
     pub(super) fn len(self) -> usize {
@@ -65,11 +65,6 @@ impl Cells {
             Some(Tile::new(first % SIZE, first / SIZE))
         })
     }
-}
-
-/// A cell's position in reading order.
-pub(super) fn index(tile: Tile) -> usize {
-    usize::from(tile.y) * usize::from(SIZE) + usize::from(tile.x)
 }
 
 impl FromIterator<Tile> for Cells {

@@ -1,6 +1,6 @@
 //! What happens in a round: shots, and what is announced of them.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Placement, Ship};
 use crate::{Seat, Tile};
@@ -28,7 +28,7 @@ pub enum Event {
 ///
 /// In JSON it is flat, as `{"by":0,"at":"H4","result":"sunk","ship":"Cruiser"}`; on the wire a
 /// miss is four bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Flat"))]
 pub struct Shot {
     /// Who fired.
@@ -40,7 +40,8 @@ pub struct Shot {
 }
 
 /// What came of a shot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Impact {
     /// It fell in open water.
     Miss,
@@ -70,29 +71,25 @@ impl Impact {
 
     /// `miss`, `hit` or `sunk`.
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Miss => "miss",
-            Self::Hit { .. } => "hit",
-            Self::Sunk { .. } => "sunk",
-        }
+        self.into()
     }
 }
 
 /// One shot, with the ship's name and place only where the rules reveal them.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Shot"))]
 struct Flat {
     /// Who fired.
     by: Seat,
     /// The cell in the other player's waters.
     at: Tile,
-    #[serde(flatten)]
-    result: FlatImpact,
+    #[serde(flatten, with = "FlatImpact")]
+    result: Impact,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(tag = "result", rename_all = "lowercase")]
+#[serde(remote = "Impact", tag = "result", rename_all = "lowercase")]
 enum FlatImpact {
     Miss,
     Hit {
@@ -112,27 +109,6 @@ impl Serialize for Shot {
         if !serializer.is_human_readable() {
             return (by, at, result).serialize(serializer);
         }
-        let result = match result {
-            Impact::Miss => FlatImpact::Miss,
-            Impact::Hit { ship } => FlatImpact::Hit { ship },
-            Impact::Sunk { ship, hull } => FlatImpact::Sunk { ship, hull },
-        };
         Flat { by, at, result }.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Shot {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if !deserializer.is_human_readable() {
-            let (by, at, result) = Deserialize::deserialize(deserializer)?;
-            return Ok(Self { by, at, result });
-        }
-        let Flat { by, at, result } = Flat::deserialize(deserializer)?;
-        let result = match result {
-            FlatImpact::Miss => Impact::Miss,
-            FlatImpact::Hit { ship } => Impact::Hit { ship },
-            FlatImpact::Sunk { ship, hull } => Impact::Sunk { ship, hull },
-        };
-        Ok(Self { by, at, result })
     }
 }

@@ -1,6 +1,5 @@
 //! Ships, and where they may lie.
 
-use std::fmt;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,7 @@ use crate::game::Illegal;
 use crate::{Dice, Tile};
 
 /// One of the five ships of a fleet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Ship {
     /// Five cells.
@@ -58,36 +57,16 @@ impl Ship {
     }
 }
 
-impl fmt::Display for Ship {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Carrier => "Carrier",
-            Self::Battleship => "Battleship",
-            Self::Cruiser => "Cruiser",
-            Self::Submarine => "Submarine",
-            Self::Destroyer => "Destroyer",
-        })
-    }
-}
-
 /// The way a ship runs from its first cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     /// To the right.
     Across,
     /// Towards the bottom.
     Down,
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Across => "across",
-            Self::Down => "down",
-        })
-    }
 }
 
 /// Where one ship lies.

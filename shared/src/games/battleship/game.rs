@@ -1,7 +1,10 @@
 //! The [`Game`] implementation, through which the server plays.
 
+use std::time::Duration;
+
 use super::computer::ComputerPlayer;
-use super::{Battleship, Event, Orders, State, View, rules, validate};
+use super::state::Side;
+use super::{Battleship, Event, Orders, Phase, Rules, SEATS, State, View, rules, validate};
 use crate::game::{Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Settings, Verdict};
 use crate::{Dice, Seat, Viewer};
 
@@ -22,8 +25,14 @@ impl Game for Battleship {
     type Report = Vec<Event>;
     type Event = Event;
 
-    fn start(settings: &Settings, opening: Opening) -> State {
-        State::new(settings, opening)
+    fn start(settings: &Settings, Opening { mut dice, first }: Opening) -> State {
+        State {
+            rules: Rules::new(settings),
+            clock_secs: settings.clock().and_then(|clock| clock.as_secs().try_into().ok()),
+            lead: first,
+            sides: SEATS.map(|_| Side { fleet: None, seed: dice.seed().0, beaten: false }),
+            shots: Vec::new(),
+        }
     }
 
     fn is_valid_start(state: &State, seats: usize) -> bool {
@@ -31,7 +40,9 @@ impl Game for Battleship {
     }
 
     fn pace(state: &State) -> Pace {
-        state.pace()
+        let share = if state.phase() == Phase::Placing { 2 } else { 1 };
+        let clock = state.clock_secs.map(|secs| Duration::from_secs(secs.into()) * share);
+        clock.map_or(Pace::Untimed, Pace::Clock)
     }
 
     fn role(state: &State, seat: Seat) -> Role {
@@ -47,7 +58,9 @@ impl Game for Battleship {
     }
 
     fn withdraw(state: &mut State, seats: &[Seat]) -> Vec<Event> {
-        state.withdraw(seats);
+        for (seat, side) in SEATS.iter().zip(&mut state.sides) {
+            side.beaten |= seats.contains(seat);
+        }
         Vec::new()
     }
 
@@ -65,7 +78,12 @@ impl Game for Battleship {
     }
 
     fn verdicts(state: &State) -> Option<Vec<Verdict>> {
-        state.verdicts()
+        match state.sides.each_ref().map(|side| side.beaten) {
+            [false, false] => None,
+            [false, true] => Some(vec![Verdict::Win, Verdict::Loss]),
+            [true, false] => Some(vec![Verdict::Loss, Verdict::Win]),
+            [true, true] => Some(vec![Verdict::Draw; 2]),
+        }
     }
 
     fn computer(level: Level, dice: Dice) -> Box<dyn Computer<Self>> {

@@ -1,6 +1,6 @@
 //! How a round changes the state.
 
-use super::{Disclosure, Event, Fleet, Impact, Orders, SEATS, Ship, Shot, State, Waters, opponent};
+use super::{Disclosure, Event, Fleet, Impact, Orders, Ship, Shot, State, Waters, opponent};
 use crate::game::Role;
 use crate::{Dice, Seat, Seed, Tile};
 
@@ -62,12 +62,6 @@ impl State {
             Impact::Hit { ship: (report == Disclosure::Named).then_some(ship) }
         } else {
             Impact::Sunk { ship, hull: waters.hull(ship).filter(|_| report == Disclosure::Outline) }
-        }
-    }
-
-    pub(super) fn withdraw(&mut self, seats: &[Seat]) {
-        for (seat, side) in SEATS.iter().zip(&mut self.sides) {
-            side.beaten |= seats.contains(seat);
         }
     }
 }

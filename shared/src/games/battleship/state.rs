@@ -1,11 +1,9 @@
 //! The whole of a match, and the share of it that each viewer gets.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Fleet, Mode, Phase, Rules, SEATS, Shot, View, opponent};
-use crate::game::{Opening, Pace, Role, Settings, Verdict};
+use crate::game::Role;
 use crate::{Seat, Viewer};
 
 /// A match of Battleship, hidden fleets included.
@@ -30,17 +28,7 @@ pub(super) struct Side {
 }
 
 impl State {
-    pub(super) fn new(settings: &Settings, Opening { mut dice, first }: Opening) -> Self {
-        Self {
-            rules: Rules::new(settings),
-            clock_secs: settings.clock().and_then(|clock| clock.as_secs().try_into().ok()),
-            lead: first,
-            sides: SEATS.map(|_| Side { fleet: None, seed: dice.seed().0, beaten: false }),
-            shots: Vec::new(),
-        }
-    }
-
-    fn phase(&self) -> Phase {
+    pub(super) fn phase(&self) -> Phase {
         if self.sides.iter().any(|side| side.beaten) {
             Phase::Over
         } else if self.sides.iter().any(|side| side.fleet.is_none()) {
@@ -59,12 +47,6 @@ impl State {
     pub(super) fn turn(&self) -> Option<Seat> {
         let takes_turns = self.phase() == Phase::Firing && self.rules.mode == Mode::Alternating;
         takes_turns.then(|| self.firing_order()[0])
-    }
-
-    pub(super) fn pace(&self) -> Pace {
-        let share = if self.phase() == Phase::Placing { 2 } else { 1 };
-        let clock = self.clock_secs.map(|secs| Duration::from_secs(secs.into()) * share);
-        clock.map_or(Pace::Untimed, Pace::Clock)
     }
 
     pub(super) fn role(&self, seat: Seat) -> Role {
@@ -87,15 +69,6 @@ impl State {
             turn: self.turn(),
             fleets: SEATS.map(|owner| self.sides[owner.index()].fleet.filter(|_| is_shown(owner))),
             shots: self.shots.clone(),
-        }
-    }
-
-    pub(super) fn verdicts(&self) -> Option<Vec<Verdict>> {
-        match self.sides.each_ref().map(|side| side.beaten) {
-            [false, false] => None,
-            [false, true] => Some(vec![Verdict::Win, Verdict::Loss]),
-            [true, false] => Some(vec![Verdict::Loss, Verdict::Win]),
-            [true, true] => Some(vec![Verdict::Draw; 2]),
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Fate;
-use crate::{Seat, Tile, Viewer};
+use crate::{Seat, Tile};
 
 /// Something that happened in a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,13 +33,4 @@ pub enum Event {
         /// How many turns it survived.
         turns: u16,
     },
-}
-
-impl Event {
-    pub(super) fn is_known_to(&self, viewer: Viewer) -> bool {
-        match *self {
-            Self::Raised { by, .. } | Self::Flooded { by, .. } => viewer == by.into(),
-            Self::Ended { .. } => true,
-        }
-    }
 }

@@ -1,7 +1,10 @@
 //! The [`Game`] implementation, through which the server plays.
 
 use super::computer::ComputerPlayer;
-use super::{Event, Orders, State, SurvivorIsland, View, rules, validate};
+use super::side::is_over;
+use super::{
+    Event, Fate, Island, LAST_MAP, Orders, Rules, State, SurvivorIsland, View, rules, validate,
+};
 use crate::game::{
     self, Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Settings, Verdict,
 };
@@ -25,8 +28,12 @@ impl Game for SurvivorIsland {
     type Report = Vec<Event>;
     type Event = Event;
 
-    fn start(settings: &Settings, opening: Opening) -> State {
-        State::new(settings, opening)
+    fn start(settings: &Settings, Opening { mut dice, .. }: Opening) -> State {
+        let (rules, players) = (Rules::new(settings), settings.players());
+        let at_random = || 1 + dice.below(LAST_MAP as usize) as u32;
+        let map = settings.number("map").unwrap_or_else(at_random);
+        let clock = settings.clock().filter(|_| players > 1);
+        State { map, clock, ..State::on(Island::generate(rules, map), rules, players) }
     }
 
     fn is_valid_start(state: &State, seats: usize) -> bool {
@@ -38,7 +45,11 @@ impl Game for SurvivorIsland {
     }
 
     fn role(state: &State, seat: Seat) -> Role {
-        state.role(seat)
+        match state.sides.get(seat.index()).map(|side| side.fate) {
+            Some(Fate::Standing) if is_over(&state.sides) => Role::Waits,
+            Some(Fate::Standing) => Role::Acts,
+            _ => Role::Out,
+        }
     }
 
     fn check(view: &View, orders: &Orders) -> Result<(), Illegal> {
@@ -58,7 +69,11 @@ impl Game for SurvivorIsland {
     }
 
     fn events(_: &State, report: &Vec<Event>, viewer: Viewer) -> Vec<Event> {
-        report.iter().filter(|event| event.is_known_to(viewer)).cloned().collect()
+        let is_seen = |event: &&Event| match event {
+            Event::Raised { by, .. } | Event::Flooded { by, .. } => viewer.seat() == Some(*by),
+            Event::Ended { .. } => true,
+        };
+        report.iter().filter(is_seen).cloned().collect()
     }
 
     fn reveal(state: &State, report: Option<&Vec<Event>>, viewer: Viewer) -> (View, Vec<Event>) {

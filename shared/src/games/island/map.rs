@@ -73,7 +73,7 @@ impl Island {
         self.height(tile).is_some() && self.dry_neighbours(tile).count() < 4
     }
 
-    pub(super) fn dry_neighbours(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+    fn dry_neighbours(&self, tile: Tile) -> impl Iterator<Item = Tile> {
         [(0, -1), (-1, 0), (1, 0), (0, 1)]
             .into_iter()
             .filter_map(move |(dx, dy)| tile.offset(dx, dy))
@@ -124,8 +124,7 @@ impl Island {
     }
 
     fn index(&self, tile: Tile) -> Option<usize> {
-        let index = usize::from(tile.y) * usize::from(self.size) + usize::from(tile.x);
-        self.contains(tile).then_some(index)
+        self.contains(tile).then(|| tile.index(self.size))
     }
 }
 

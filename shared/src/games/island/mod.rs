@@ -22,7 +22,7 @@ pub use self::event::Event;
 pub use self::map::Island;
 pub use self::orders::Orders;
 pub use self::resolve::Forecast;
-pub use self::rules::{Flooding, Preset, Rules};
+pub use self::rules::{Flooding, Rules};
 pub(crate) use self::rules::{LAST_MAP, LAST_TURN};
 pub use self::side::{Fate, Land, Score, Side};
 pub use self::state::State;

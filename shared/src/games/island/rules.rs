@@ -2,20 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{self, Setting, Settings, Values};
+use crate::game::{Preset, Setting, Settings, Values};
 
 /// The turn after which every game stops.
 pub(crate) const LAST_TURN: u16 = 200;
 /// The highest map number.
 pub(crate) const LAST_MAP: u32 = 999_999;
 
-const PRESETS: &[game::Preset] = &[
-    game::Preset {
+const PRESETS: &[Preset] = &[
+    Preset {
         name: "classic",
         fixes: &[("size", "5"), ("peak", "3"), ("raises", "3"), ("cost", "3"), ("needed", "1")],
         suggests: &[("flooding", "seep")],
     },
-    game::Preset {
+    Preset {
         name: "bastion",
         fixes: &[("size", "12"), ("peak", "9"), ("raises", "8"), ("cost", "5"), ("needed", "20")],
         suggests: &[("flooding", "breach")],
@@ -99,15 +99,6 @@ pub enum Flooding {
     Breach,
 }
 
-/// Numbers that have a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preset {
-    /// The short introduction.
-    Classic,
-    /// The full puzzle.
-    Bastion,
-}
-
 impl Rules {
     /// The short introduction.
     pub(super) const CLASSIC: Self =
@@ -132,11 +123,10 @@ impl Rules {
         }
     }
 
-    /// The preset that has these numbers, in either flooding mode.
-    pub fn preset(self) -> Option<Preset> {
+    /// The title of the preset that has these numbers, in either flooding mode.
+    pub fn preset(self) -> Option<&'static str> {
         let is = |preset| self == Self { flooding: self.flooding, ..preset };
-        (is(Self::CLASSIC).then_some(Preset::Classic))
-            .or(is(Self::BASTION).then_some(Preset::Bastion))
+        (is(Self::CLASSIC).then_some("Classic")).or(is(Self::BASTION).then_some("Bastion"))
     }
 
     /// How many cells are dry at the start: four in five, rounded up.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::side::is_over;
-use super::{Fate, Island, LAST_MAP, Rules, Side, View};
-use crate::game::{Opening, Role, Settings, Verdict};
+use super::{Fate, Island, Rules, Side, View};
+use crate::game::Verdict;
 use crate::{Seat, Viewer};
 
 /// Everything about a match.
@@ -20,25 +20,9 @@ pub struct State {
 }
 
 impl State {
-    pub(super) fn new(settings: &Settings, Opening { mut dice, .. }: Opening) -> Self {
-        let (rules, players) = (Rules::new(settings), settings.players());
-        let at_random = || 1 + dice.below(LAST_MAP as usize) as u32;
-        let map = settings.number("map").unwrap_or_else(at_random);
-        let clock = settings.clock().filter(|_| players > 1);
-        Self { map, clock, ..Self::on(Island::generate(rules, map), rules, players) }
-    }
-
     /// An untimed match in which each of `players` has a copy of `island`.
     pub(super) fn on(island: Island, rules: Rules, players: usize) -> Self {
         Self { rules, map: 0, clock: None, turn: 1, sides: vec![Side::new(island); players] }
-    }
-
-    pub(super) fn role(&self, seat: Seat) -> Role {
-        match self.sides.get(seat.index()).map(|side| side.fate) {
-            Some(Fate::Standing) if is_over(&self.sides) => Role::Waits,
-            Some(Fate::Standing) => Role::Acts,
-            _ => Role::Out,
-        }
     }
 
     /// A survivor who leaves has still won, by having lasted longer. A lone player draws.

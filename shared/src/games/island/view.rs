@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::side::{self};
-use super::{Rules, Side};
+use super::{Rules, Side, side};
 use crate::game::Replica;
 use crate::{DecodeError, Seat};
 

@@ -56,10 +56,3 @@ pub enum Event {
         seat: Seat,
     },
 }
-
-impl Event {
-    /// Whether it happened to the agent of `seat`, whose player hears of it even when dead.
-    pub(super) fn concerns(&self, seat: Seat) -> bool {
-        matches!(*self, Self::Hit { victim, .. } | Self::Died { victim } if victim == seat)
-    }
-}

@@ -62,8 +62,9 @@ impl Game for Magellan {
     }
 
     fn events(state: &State, report: &Vec<Event>, viewer: Viewer) -> Vec<Event> {
-        let blinded = state.blinded(viewer);
-        let is_seen = |event: &&Event| blinded.is_none_or(|seat| event.concerns(seat));
+        // A dead agent's player hears only of what happened to that agent.
+        let Some(seat) = state.blinded(viewer) else { return report.clone() };
+        let is_seen = |event: &&Event| matches!(**event, Event::Hit { victim, .. } | Event::Died { victim } if victim == seat);
         report.iter().filter(is_seen).cloned().collect()
     }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CELLS, Edge, Heading, Point, Walls};
+use super::{CELLS, Edge, Point, Walls, neighbour};
+use crate::world::Facing;
 use crate::{Dice, Tile};
 
 /// The fewest spawn points around the treasure.
@@ -77,8 +78,8 @@ fn prim(dice: &mut Dice) -> Walls {
     loop {
         visited.push(newest);
         frontier.retain(|&(_, beyond)| beyond != newest);
-        frontier.extend(Heading::ALL.into_iter().filter_map(|side| {
-            let beyond = side.from(newest).filter(|beyond| !visited.contains(beyond))?;
+        frontier.extend(Facing::ALL.into_iter().filter_map(|side| {
+            let beyond = neighbour(newest, side).filter(|beyond| !visited.contains(beyond))?;
             Some((Edge::of(newest, side), beyond))
         }));
         let Some(&(edge, beyond)) = dice.pick(&frontier) else { return walls };

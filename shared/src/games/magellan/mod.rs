@@ -28,7 +28,7 @@ pub use self::point::{CELL, CELLS, Point, WORLD};
 pub use self::rules::{MOST_AGENTS, Phase, Rules, STEPS, TICK};
 pub use self::state::State;
 pub use self::view::{Delta, View};
-pub use self::walls::{BLOCKS, Edge, Grid, Heading, Walls};
+pub use self::walls::{BLOCKS, Edge, Grid, Walls, neighbour};
 
 /// The game of Magellan.
 #[derive(Clone, Copy, Debug)]

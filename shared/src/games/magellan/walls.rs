@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::point::{CELL, CELLS, Point};
 use crate::Tile;
+use crate::world::Facing;
 
 /// Blocks of two cells by two along each side of the maze.
 pub const BLOCKS: usize = CELLS as usize / 2;
@@ -11,38 +12,9 @@ pub const BLOCKS: usize = CELLS as usize / 2;
 /// Edges that run one way: a line of them before each row or column, and one after the last.
 const PARALLEL: usize = CELLS as usize * (CELLS as usize + 1);
 
-/// A way out of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Heading {
-    /// Up.
-    North,
-    /// Right.
-    East,
-    /// Down.
-    South,
-    /// Left.
-    West,
-}
-
-impl Heading {
-    /// All four, clockwise.
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    /// One cell this way, as columns to the right and rows down.
-    fn offset(self) -> (i8, i8) {
-        match self {
-            Self::North => (0, -1),
-            Self::East => (1, 0),
-            Self::South => (0, 1),
-            Self::West => (-1, 0),
-        }
-    }
-
-    /// The cell this way from `cell`, unless that is beyond the border.
-    pub fn from(self, cell: Tile) -> Option<Tile> {
-        let (dx, dy) = self.offset();
-        cell.offset(dx, dy).filter(|next| next.x < CELLS && next.y < CELLS)
-    }
+/// The cell on `side` of `cell`, unless that is beyond the border.
+pub fn neighbour(cell: Tile, side: Facing) -> Option<Tile> {
+    side.step(cell).filter(|next| next.x < CELLS && next.y < CELLS)
 }
 
 /// One side of a cell, which is the same edge as the facing side of its neighbour.
@@ -54,19 +26,19 @@ impl Edge {
     pub(super) const COUNT: usize = 2 * PARALLEL;
 
     /// The edge on `side` of `cell`, or of the nearest cell if the maze has no such.
-    pub fn of(cell: Tile, side: Heading) -> Self {
+    pub fn of(cell: Tile, side: Facing) -> Self {
         let (x, y) = (cell.x.min(CELLS - 1), cell.y.min(CELLS - 1));
         Self(match side {
-            Heading::North => y * CELLS + x,
-            Heading::South => (y + 1) * CELLS + x,
-            Heading::West => PARALLEL as u8 + x * CELLS + y,
-            Heading::East => PARALLEL as u8 + (x + 1) * CELLS + y,
+            Facing::North => y * CELLS + x,
+            Facing::South => (y + 1) * CELLS + x,
+            Facing::West => PARALLEL as u8 + x * CELLS + y,
+            Facing::East => PARALLEL as u8 + (x + 1) * CELLS + y,
         })
     }
 
     /// The edge that two cells share, if they are neighbours.
     pub(crate) fn between(a: Tile, b: Tile) -> Option<Self> {
-        let side = Heading::ALL.into_iter().find(|side| side.from(a) == Some(b))?;
+        let side = Facing::ALL.into_iter().find(|&side| neighbour(a, side) == Some(b))?;
         Some(Self::of(a, side))
     }
 
@@ -107,7 +79,7 @@ impl Edge {
         let [first, last] = [-size, size].map(|by| Point::new(centre.x + by, centre.y + by).cell());
         (first.y..=last.y)
             .flat_map(move |y| (first.x..=last.x).map(move |x| Tile::new(x, y)))
-            .flat_map(|cell| Heading::ALL.map(|side| Self::of(cell, side)))
+            .flat_map(|cell| Facing::ALL.map(|side| Self::of(cell, side)))
             .filter(move |edge| {
                 let [from, to] = edge.ends();
                 (from.x <= centre.x + half && centre.x - half <= to.x)
@@ -154,9 +126,9 @@ impl Walls {
 
     /// The cells one move from `cell`.
     pub(super) fn exits(&self, cell: Tile) -> impl Iterator<Item = Tile> {
-        (Heading::ALL.into_iter())
+        (Facing::ALL.into_iter())
             .filter(move |&side| !self.contains(Edge::of(cell, side)))
-            .filter_map(move |side| side.from(cell))
+            .filter_map(move |side| neighbour(cell, side))
     }
 
     /// Whether a square of side `size` at `centre` touches a wall.
@@ -189,7 +161,7 @@ pub struct Grid(pub [[u8; BLOCKS]; BLOCKS]);
 impl Grid {
     /// The edges that the entry in `row` and `column` counts.
     pub(super) fn edges(row: usize, column: usize) -> [Edge; 12] {
-        use Heading::{East, North, South, West};
+        use Facing::{East, North, South, West};
         let (left, top) = (2 * column.min(BLOCKS - 1) as u8, 2 * row.min(BLOCKS - 1) as u8);
         let edge = |x, y, side| Edge::of(Tile::new(left + x, top + y), side);
         std::array::from_fn(|index| match (index as u8 / 2, index as u8 % 2) {

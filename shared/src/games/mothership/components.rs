@@ -51,7 +51,7 @@ pub struct Captor;
 pub struct Flagship;
 
 /// A type of resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Site {
@@ -64,10 +64,7 @@ pub enum Site {
 impl Site {
     /// The resource's name on screen.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Island => "Island",
-            Self::Shipyard => "Shipyard",
-        }
+        self.into()
     }
 }
 
@@ -100,10 +97,11 @@ impl Unit {
     }
 }
 
-/// An Island or a Shipyard at a glance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An Island or a Shipyard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Place"))]
 pub struct Resource {
-    /// Its identity.
+    /// Its identity, which names a Shipyard as a builder.
     pub id: Id,
     /// Whose it is, unless it is neutral.
     pub owner: Option<Seat>,
@@ -154,9 +152,7 @@ impl Sea {
         for &UnitOrder { unit, order } in &orders.units {
             // The target's owner may have resigned since the order was accepted.
             let gone = order.target().is_some_and(|target| self.unit(target).is_none());
-            if let Some(standing) = self.component_mut::<Order>(unit) {
-                *standing = if gone { order.without_target() } else { order };
-            }
+            self.set(unit, if gone { order.without_target() } else { order });
         }
     }
 }

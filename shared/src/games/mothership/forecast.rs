@@ -1,6 +1,6 @@
 //! What a player can expect of an order, if the enemy holds still.
 
-use super::{Action, Order, Orders, Unit, View, aim};
+use super::{Action, Orders, Unit, View, aim};
 use crate::Tile;
 
 /// One unit's next round, if every enemy in sight stays where it is.
@@ -24,22 +24,18 @@ impl View {
 
         let order = self.order(orders, unit.id);
         let has_prize = self.resource_at(ends_on).is_some_and(|r| r.owner != Some(unit.owner));
-        let holds_fire = match order {
-            Order::Go { to, action: Action::Wait } => to == ends_on,
-            Order::Go { to, action: Action::Capture } => to == ends_on && has_prize,
-            _ => false,
-        };
-        let reaches = |by: Unit, from: Tile, tile| {
-            from.distance(tile) <= self.rules.units[by.kind].range.into()
-        };
+        let fires = matches!(order.duty(ends_on, || has_prize), Action::Attack { .. });
+        let range = |unit: Unit| u16::from(self.rules.units[unit.kind].range);
         let ties = self.board.tile_order(self.player(unit.owner).map_or(unit.at, |p| p.start));
         let class = &self.rules.units[unit.kind];
         let hits = (enemies.clone())
-            .filter(|enemy| !holds_fire && reaches(unit, ends_on, enemy.at))
+            .filter(|enemy| fires && ends_on.distance(enemy.at) <= range(unit))
             .min_by_key(|&enemy| aim::priority(class, order.target(), enemy, ties))
             .map(|enemy| (enemy, self.damage(unit, enemy)));
         let risk = enemies
-            .filter(|&enemy| [unit.at, ends_on].iter().any(|&t| reaches(enemy, enemy.at, t)))
+            .filter(|&enemy| {
+                enemy.at.distance(unit.at).min(enemy.at.distance(ends_on)) <= range(enemy)
+            })
             .fold(0_u16, |risk, enemy| risk.saturating_add(self.damage(enemy, unit).into()));
         Forecast { ends_on, hits, risk }
     }

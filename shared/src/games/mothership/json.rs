@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Board, Build, Mothership, Order, Orders, Rules, Site, Unit, UnitOrder, View};
+use super::{
+    Action, Board, Build, Mothership, Order, Orders, Resource, Rules, Unit, UnitOrder, View,
+};
 use crate::bot::BotJson;
 use crate::world::Id;
 use crate::{Seat, Tile};
@@ -20,7 +22,7 @@ pub struct JsonView {
     /// The units in sight, yours included.
     units: Vec<Piece>,
     /// Every Island and Shipyard.
-    resources: Vec<Place>,
+    resources: Vec<Resource>,
     /// Your build queue.
     queue: Vec<Build>,
     /// The numbers of this match.
@@ -53,20 +55,6 @@ struct Piece {
     unit: Unit,
     /// Its standing order, if it is yours.
     order: Option<Task>,
-}
-
-/// An Island or a Shipyard.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Place {
-    /// Its identity, which names a Shipyard as a builder.
-    id: Id,
-    /// Whose it is, unless it is neutral.
-    owner: Option<Seat>,
-    /// Which of the two it is.
-    site: Site,
-    /// Where it is.
-    at: Tile,
 }
 
 /// All of one seat's changes in one round. What it leaves out carries on as before.
@@ -160,18 +148,12 @@ impl BotJson for Mothership {
             order: (Some(unit.owner) == view.seat)
                 .then(|| view.order(&Orders::default(), unit.id).into()),
         });
-        let resources = view.resources().map(|it| Place {
-            id: it.id,
-            owner: it.owner,
-            site: it.site,
-            at: it.at,
-        });
         JsonView {
             seat,
             board: view.board,
             players: players.collect(),
             units: units.collect(),
-            resources: resources.collect(),
+            resources: view.resources().collect(),
             queue: view.queue.clone(),
             rules: view.rules.clone(),
         }

@@ -22,8 +22,9 @@ pub(super) fn opening() -> State {
     state.launch(PUPIL, Kind::Submarine, Tile::new(1, 1));
     state.launch(TARGET, Kind::Jet, Tile::new(5, 1));
     state.launch(TARGET, Kind::Destroyer, Tile::new(6, 6));
-    if let Some(health) = state.sea.component_mut::<Health>(Id::of_unit(TARGET, 0)) {
-        health.hp = TARGET_HP;
-    }
+    state.sea.set(
+        Id::of_unit(TARGET, 0),
+        Health { hp: TARGET_HP, max: state.rules.units[Kind::Mothership].hp },
+    );
     state
 }

@@ -78,6 +78,17 @@ impl Order {
         }
     }
 
+    /// What a unit with this order does once it has moved to `at`.
+    pub(super) fn duty(self, at: Tile, can_capture: impl FnOnce() -> bool) -> Action {
+        match self {
+            Self::Go { to, action: Action::Wait } if to == at => Action::Wait,
+            Self::Go { to, action: Action::Capture } if to == at && can_capture() => {
+                Action::Capture
+            }
+            _ => Action::Attack { target: self.target() },
+        }
+    }
+
     /// What is left of the order when its target is gone.
     pub(super) fn without_target(self) -> Self {
         match self {

@@ -1,6 +1,5 @@
 //! The numbers of the rules. Each match carries its own, so rebalancing breaks no record.
 
-use std::fmt;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
@@ -19,7 +18,19 @@ pub(super) const SETTINGS: &[Setting] = &[
 ];
 
 /// A type of unit: the name of a row in the unit table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::IntoStaticStr,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -39,18 +50,7 @@ impl Kind {
 
     /// The kind's name on screen.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Mothership => "Mothership",
-            Self::Jet => "Jet",
-            Self::Destroyer => "Destroyer",
-            Self::Submarine => "Submarine",
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.into()
     }
 }
 

@@ -62,13 +62,11 @@ pub enum Finish {
 
 impl Finish {
     pub(super) fn verdict(&self, seat: Seat) -> Verdict {
-        match self {
-            Self::LastAfloat(winner) | Self::MostHp(winner) | Self::MostIslands(winner)
-                if *winner == seat =>
-            {
+        match *self {
+            Self::LastAfloat(it) | Self::MostHp(it) | Self::MostIslands(it) if it == seat => {
                 Verdict::Win
             }
-            Self::Draw(tied) if tied.contains(&seat) => Verdict::Draw,
+            Self::Draw(ref tied) if tied.contains(&seat) => Verdict::Draw,
             _ => Verdict::Loss,
         }
     }

@@ -1,14 +1,26 @@
 //! The three resources, and the holds that carry them.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
 /// Something to gather.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::IntoStaticStr,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Resource {
     /// The score, and an attack boat's fuel.
     Fish,
@@ -24,17 +36,7 @@ impl Resource {
 
     /// The resource's name on screen.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Fish => "fish",
-            Self::Metal => "metal",
-            Self::Algae => "algae",
-        }
-    }
-}
-
-impl fmt::Display for Resource {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.into()
     }
 }
 

@@ -1,7 +1,5 @@
 //! The sea's size, its two sides, and the rectangles that things take up on it.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::world::{Facing, Id};
@@ -18,7 +16,9 @@ pub fn is_on_map(tile: Tile) -> bool {
 }
 
 /// One of the two fleets. The east is the west turned half a circle, in every respect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
@@ -81,12 +81,6 @@ impl Side {
             Self::West => [East, North, South, West],
             Self::East => [West, South, North, East],
         }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["West", "East"][self.index()])
     }
 }
 

@@ -1,6 +1,5 @@
 //! The numbers of the rules. Each match carries its own, so rebalancing breaks no record.
 
-use std::fmt;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
@@ -20,21 +19,26 @@ pub(super) const SETTINGS: &[Setting] = &[
 ];
 
 /// A type of unit: the name of a row in the unit table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// A side's base, which stores goods, trades and launches boats.
     Hub,
     /// Catches fish.
+    #[strum(to_string = "Fish boat")]
     Fisher,
     /// Digs metal and algae.
     Excavator,
     /// Large and slow, and carries any amount of anything.
+    #[strum(to_string = "Cargo boat")]
     Cargo,
     /// Large and slow, and turns algae into walls.
     Constructor,
     /// Fast, and burns fish to fire.
+    #[strum(to_string = "Attack boat")]
     Attack,
 }
 
@@ -42,24 +46,6 @@ impl Kind {
     /// The kinds that a hub launches.
     pub const BOATS: [Self; 5] =
         [Self::Fisher, Self::Excavator, Self::Cargo, Self::Constructor, Self::Attack];
-
-    /// The kind's name on screen.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Hub => "Hub",
-            Self::Fisher => "Fish boat",
-            Self::Excavator => "Excavator",
-            Self::Cargo => "Cargo boat",
-            Self::Constructor => "Constructor",
-            Self::Attack => "Attack boat",
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 /// The means to gather whatever the hold takes.

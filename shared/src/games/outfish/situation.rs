@@ -146,6 +146,6 @@ impl<'a> Situation<'a> {
 }
 
 /// Fails for this reason unless the condition holds.
-pub(super) fn require(condition: bool, otherwise: Failure) -> Result<(), Failure> {
+pub(super) fn require<E>(condition: bool, otherwise: E) -> Result<(), E> {
     if condition { Ok(()) } else { Err(otherwise) }
 }

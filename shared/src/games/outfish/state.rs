@@ -5,9 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::components::{deposit_id, wall_id};
-use super::{
-    Barrier, Biome, Components, Deposit, Finish, Goods, Kind, Rules, Sea, Side, Situation, View,
-};
+use super::{Barrier, Biome, Components, Deposit, Finish, Kind, Rules, Sea, Side, Situation, View};
 use crate::Tile;
 use crate::world::{Element, Health, Id};
 
@@ -45,7 +43,7 @@ impl State {
             for (kind, at) in OPENING {
                 state.launch(side, kind, side.orient_area(state.rules.units[kind].size.at(at)).at);
             }
-            state.load(side.hub(), state.rules.starting_goods);
+            state.sea.set(side.hub(), state.rules.starting_goods);
             for &Biome { resource, area, stock, regrows } in &state.rules.biomes {
                 let deposit = Some(Deposit { resource, stock, max: stock, regrows });
                 for at in area.tiles().map(|tile| side.orient(tile)) {
@@ -61,13 +59,6 @@ impl State {
     pub fn launch(&mut self, side: Side, kind: Kind, at: Tile) -> Id {
         let launched = &mut self.counts[side.index()].units;
         self.sea.add_unit(side.seat(), launched, at, self.rules.components(kind))
-    }
-
-    /// Replaces what a unit carries.
-    pub(super) fn load(&mut self, unit: Id, goods: Goods) {
-        if let Some(held) = self.sea.component_mut(unit) {
-            *held = goods;
-        }
     }
 
     /// Puts a new wall on the map, free of charge. The caller sees that it has room.

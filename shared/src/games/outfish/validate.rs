@@ -5,6 +5,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use super::situation::require;
 use super::{
     Action, Biome, Class, Kind, MOST_QUEUED, Order, Orders, Rules, Size, State, Unit, View,
     WallRules, Ward, is_on_map,
@@ -105,7 +106,6 @@ impl Order {
 
     /// A friend that has sunk is no fault, since each order says what happens then.
     fn check(&self, view: &View, unit: Unit) -> Result<(), &'static str> {
-        let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
         let on_map = |tile| require(is_on_map(tile), "that place is off the map");
         let fits = |at| require(unit.size.at(at).is_on_map(), "it would be off the map there");
         let is_friend = |id: Id| id != unit.id && id == Id::of_unit(unit.side.seat(), id.number());

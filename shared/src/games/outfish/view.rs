@@ -38,22 +38,19 @@ pub enum Finish {
 }
 
 impl Finish {
-    /// The side that won, if one did.
-    fn winner(self) -> Option<Side> {
-        match self {
-            Self::LastHub(side)
-            | Self::MoreFish(side)
-            | Self::SounderHub(side)
-            | Self::Stayed(side) => Some(side),
-            Self::Draw => None,
-        }
-    }
-
     pub(super) fn verdict(self, side: Side) -> Verdict {
-        match self.winner() {
-            Some(winner) if winner == side => Verdict::Win,
-            Some(_) => Verdict::Loss,
-            None => Verdict::Draw,
+        match self {
+            Self::Draw => Verdict::Draw,
+            Self::LastHub(winner)
+            | Self::MoreFish(winner)
+            | Self::SounderHub(winner)
+            | Self::Stayed(winner) => {
+                if winner == side {
+                    Verdict::Win
+                } else {
+                    Verdict::Loss
+                }
+            }
         }
     }
 }

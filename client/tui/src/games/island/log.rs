@@ -1,7 +1,7 @@
 //! A match in words.
 
 use ironwake_shared::Seat;
-use ironwake_shared::games::island::{Event, Fate, Flooding, Preset, Rules, Side};
+use ironwake_shared::games::island::{Event, Fate, Flooding, Rules, Side};
 
 use super::Scene;
 use crate::ui::{LogLine, Tone};
@@ -16,11 +16,7 @@ pub(super) fn count(number: impl Into<u64>, noun: &str) -> String {
 
 /// The rules' name, such as `Classic, seep`.
 pub(super) fn title(rules: Rules) -> String {
-    let preset = match rules.preset() {
-        Some(Preset::Classic) => "Classic",
-        Some(Preset::Bastion) => "Bastion",
-        None => "Custom",
-    };
+    let preset = rules.preset().unwrap_or("Custom");
     let flooding = match rules.flooding {
         Flooding::Seep => "seep",
         Flooding::Breach => "breach",

@@ -2,9 +2,8 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use ironwake_shared::games::magellan::{
-    Agent, CELLS, Edge, Field, Heading, Mark, Phase, Point, Weapon,
-};
+use ironwake_shared::games::magellan::{Agent, CELLS, Edge, Field, Mark, Phase, Point, Weapon};
+use ironwake_shared::world::Facing;
 use ironwake_shared::{Seat, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
@@ -83,7 +82,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn mark(&self, cell: Tile, side: Heading) -> Mark {
+    fn mark(&self, cell: Tile, side: Facing) -> Mark {
         match self.scene.view.walls {
             Some(walls) if walls.contains(Edge::of(cell, side)) => Mark::Wall,
             Some(_) => Mark::Open,
@@ -95,12 +94,11 @@ impl Canvas<'_> {
         const SIDE: usize = CELLS as usize + 1;
         let theme = self.scene.theme;
         let mut corners = [[((0, 0), 0); SIDE]; SIDE];
-        for (cell, side) in Tile::grid(CELLS, CELLS).flat_map(|it| Heading::ALL.map(|to| (it, to)))
-        {
+        for (cell, side) in Tile::grid(CELLS, CELLS).flat_map(|it| Facing::ALL.map(|to| (it, to))) {
             let (edge, mark) = (Edge::of(cell, side), self.mark(cell, side));
             let [from, to] = edge.ends().map(|end| self.viewport.spot(end));
-            let x = usize::from(cell.x) + usize::from(side == Heading::East);
-            let y = usize::from(cell.y) + usize::from(side == Heading::South);
+            let x = usize::from(cell.x) + usize::from(side == Facing::East);
+            let y = usize::from(cell.y) + usize::from(side == Facing::South);
             let ends = if edge.is_horizontal() {
                 [(x, y, from, 0b0010), (x + 1, y, to, 0b1000)]
             } else {
@@ -131,8 +129,8 @@ impl Canvas<'_> {
         let arrows = self.scene.theme.glyph(['↑', '→', '↓', '←'], ['^', '>', 'v', '<']);
         let mut from = own.position.cell();
         for to in self.screen.pilot.route(view) {
-            let mut ways = Heading::ALL.into_iter().zip(arrows);
-            if let Some((side, arrow)) = ways.find(|(side, _)| side.from(from) == Some(to)) {
+            let mut ways = Facing::ALL.into_iter().zip(arrows);
+            if let Some((side, arrow)) = ways.find(|(side, _)| *side == Facing::towards(from, to)) {
                 let [a, b] = Edge::of(from, side).ends();
                 let middle = Point::new(a.x.midpoint(b.x), a.y.midpoint(b.y));
                 self.put(self.viewport.spot(middle), arrow, self.ink(ROUTE).bold());

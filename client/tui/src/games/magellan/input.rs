@@ -1,7 +1,8 @@
 //! From keys and clicks to standing orders, and from those to a tick's action.
 
-use ironwake_shared::games::magellan::{Course, Heading, Orders, Point, Weapon};
+use ironwake_shared::games::magellan::{Course, Orders, Point, Weapon, neighbour};
 use ironwake_shared::round::Activity;
+use ironwake_shared::world::Facing;
 use ironwake_shared::{Seat, Tile};
 use ratatui::layout::Position;
 
@@ -19,12 +20,12 @@ pub(super) fn next_weapon(weapon: Weapon) -> Weapon {
     }
 }
 
-fn heading(key: Key) -> Option<Heading> {
+fn heading(key: Key) -> Option<Facing> {
     match vi_arrow(key) {
-        Key::Up => Some(Heading::North),
-        Key::Right => Some(Heading::East),
-        Key::Down => Some(Heading::South),
-        Key::Left => Some(Heading::West),
+        Key::Up => Some(Facing::North),
+        Key::Right => Some(Facing::East),
+        Key::Down => Some(Facing::South),
+        Key::Left => Some(Facing::West),
         _ => None,
     }
 }
@@ -102,7 +103,7 @@ impl MagellanScreen {
 
     fn point(&mut self, scene: &Scene, cursor: Tile, key: Key) -> Reaction<Orders> {
         match (key, heading(key)) {
-            (_, Some(heading)) => self.cursor = heading.from(cursor).or(self.cursor),
+            (_, Some(heading)) => self.cursor = neighbour(cursor, heading).or(self.cursor),
             (Key::Enter | Key::Char('g'), _) => return self.set_course(Course::GoTo(cursor)),
             (Key::Esc, _) => self.cursor = None,
             _ => return self.order(scene, key),

@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 
 use super::deduction::Deduction;
 use crate::games::battleship::Ship;
-use crate::games::battleship::cells::{AREA, Cells, index};
+use crate::games::battleship::cells::{AREA, Cells, SIZE};
 use crate::{Dice, Tile};
 
 const SHIPS: usize = Ship::ALL.len();
@@ -34,13 +34,13 @@ impl Index<Tile> for Field {
     type Output = f64;
 
     fn index(&self, tile: Tile) -> &f64 {
-        &self.0[index(tile)]
+        &self.0[tile.index(SIZE)]
     }
 }
 
 impl IndexMut<Tile> for Field {
     fn index_mut(&mut self, tile: Tile) -> &mut f64 {
-        &mut self.0[index(tile)]
+        &mut self.0[tile.index(SIZE)]
     }
 }
 

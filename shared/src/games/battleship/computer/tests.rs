@@ -44,7 +44,7 @@ fn every_level_takes_over_and_plays_legally_under_every_setting() {
         for level in Level::ALL {
             let mut state = start::<Battleship>(&choices, seed);
             for round in 0..=200 {
-                if state.verdicts().is_none() {
+                if Battleship::verdicts(&state).is_none() {
                     let mut computer = ComputerPlayer::new(level, Dice::new(round));
                     let plays = |seat| seat == A && !(1..8).contains(&round);
                     play_round::<Battleship>(&mut state, 2, |seat, view| {
@@ -52,7 +52,7 @@ fn every_level_takes_over_and_plays_legally_under_every_setting() {
                     });
                 }
             }
-            assert!(state.verdicts().is_some(), "{level} under {choices:?}");
+            assert!(Battleship::verdicts(&state).is_some(), "{level} under {choices:?}");
         }
     }
 }
@@ -62,7 +62,7 @@ fn the_true_fleet_is_never_ruled_out() {
     for (choices, seed) in every_variant().zip(0..) {
         let mut state = battle(&choices, seed);
         let fleet = state.view(B.into()).fleets[B.index()].unwrap();
-        while state.verdicts().is_none() {
+        while Battleship::verdicts(&state).is_none() {
             let known = Deduction::new(&state.view(A.into()), B);
             for (ship, placement) in fleet.ships() {
                 assert!(known.hulls(ship).contains(&placement.cells(ship)), "{choices:?}");
@@ -77,7 +77,7 @@ fn shots_to_sink(level: Level, choices: &[(&str, &str)], fleets: u64) -> usize {
     let hunt = |seed: u64| {
         let (mut state, mut gunner) =
             (battle(choices, seed), ComputerPlayer::new(level, Dice::new(!seed)));
-        while state.verdicts().is_none() {
+        while Battleship::verdicts(&state).is_none() {
             state.lead = A;
             state.resolve(&[Some(gunner.orders(&state.view(A.into()))), None]);
         }

@@ -1,8 +1,8 @@
 //! How long a region can be kept: a quick estimate, and an exact play-out.
 
 use super::region::Region;
+use crate::Seat;
 use crate::games::island::{Fate, Island, LAST_TURN, Rules, Score, Side};
-use crate::{Seat, Tile};
 
 /// An estimate counts turns in this many parts, so that the search has a slope to climb.
 pub(super) const TURN: i64 = 100;
@@ -36,7 +36,7 @@ impl<'a> Outlook<'a> {
         while idle.dry() > 0 && losses.len() <= LAST_TURN.into() {
             let flooded = idle.sink(rules.flooding);
             for &tile in &flooded {
-                floods[index(rules, tile)] =
+                floods[tile.index(rules.size)] =
                     (island.height(tile).unwrap_or(0).into(), losses.len());
             }
             losses.push(flooded.len() as i64);
@@ -88,17 +88,13 @@ impl<'a> Outlook<'a> {
     fn changes(&self, region: Region) -> Vec<Change> {
         let mut changes = vec![Change::default(); self.losses.len()];
         for tile in region.tiles() {
-            changes[self.floods[index(self.rules, tile)].1].saved += 1;
+            changes[self.floods[tile.index(self.rules.size)].1].saved += 1;
         }
         for tile in region.wall(self.rules.flooding).tiles() {
-            let (height, turn) = self.floods[index(self.rules, tile)];
+            let (height, turn) = self.floods[tile.index(self.rules.size)];
             changes[turn].walls += 1;
             changes[turn].backlog += turn as i64 - height;
         }
         changes
     }
-}
-
-fn index(rules: Rules, tile: Tile) -> usize {
-    usize::from(tile.y) * usize::from(rules.size) + usize::from(tile.x)
 }

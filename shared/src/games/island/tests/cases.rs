@@ -79,10 +79,10 @@ fn the_last_rock_affords_one_raise() {
 fn the_winner_of_a_race_plays_on() {
     let mut state = classic(ATOLL, Seep, 2);
     for raises in ["B2 B2 B2", "", ""] {
-        assert_eq!(state.role(A), Role::Acts);
+        assert_eq!(SurvivorIsland::role(&state, A), Role::Acts);
         turn(&mut state, ["", raises]);
     }
-    assert_eq!([state.role(A), state.role(B)], [Role::Out, Role::Acts]);
+    assert_eq!([A, B].map(|seat| SurvivorIsland::role(&state, seat)), [Role::Out, Role::Acts]);
     assert_eq!(let_sink(&mut state), [2, 5]);
     assert_eq!(state.verdicts(), Some(vec![Verdict::Loss, Verdict::Win]));
 }

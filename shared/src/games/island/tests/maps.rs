@@ -7,7 +7,7 @@ fn the_presets_are_the_named_rules() {
     let rules = |choices| start(choices, 0).view(Viewer::Spectator).rules;
     assert_eq!(rules(&[]), Rules::BASTION);
     assert_eq!(rules(&[("preset", "classic")]), Rules::CLASSIC);
-    assert_eq!(rules(&[("flooding", "seep")]).preset(), Some(Preset::Bastion));
+    assert_eq!(rules(&[("flooding", "seep")]).preset(), Some("Bastion"));
     assert_eq!(rules(&[("cost", "4")]).preset(), None);
     assert_eq!([Rules::CLASSIC, Rules::BASTION].map(Rules::starting_land), [20, 116]);
 }

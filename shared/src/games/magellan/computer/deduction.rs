@@ -1,7 +1,8 @@
 //! Marks that follow for certain from other marks.
 
 use crate::Tile;
-use crate::games::magellan::{BLOCKS, CELLS, Chart, Edge, Grid, Heading, Mark};
+use crate::games::magellan::{BLOCKS, CELLS, Chart, Edge, Grid, Mark, neighbour};
+use crate::world::Facing;
 
 /// Marks all that the grid proves and, if asked, all that follows from the maze's being a tree.
 pub(super) fn deduce(chart: &mut Chart, grid: &Grid, as_tree: bool) {
@@ -47,8 +48,8 @@ fn by_routes(chart: &mut Chart) {
     let known = Passages::new(chart, |mark| mark == Mark::Open);
     let possible = Passages::new(chart, |mark| mark != Mark::Wall);
     for cell in Tile::grid(CELLS, CELLS) {
-        for side in [Heading::East, Heading::South] {
-            let Some(next) = side.from(cell) else { continue };
+        for side in [Facing::East, Facing::South] {
+            let Some(next) = neighbour(cell, side) else { continue };
             if chart.mark(cell, side) != Mark::Unknown {
                 continue;
             }
@@ -70,16 +71,16 @@ struct Passages {
 
 impl Passages {
     fn new(chart: &Chart, is_passable: impl Fn(Mark) -> bool) -> Self {
-        let [east, south] = [Heading::East, Heading::South].map(|side| {
+        let [east, south] = [Facing::East, Facing::South].map(|side| {
             let cells = Tile::grid(CELLS, CELLS);
             cells.filter(|&cell| is_passable(chart.mark(cell, side))).map(bit).sum()
         });
         Self { east, south }
     }
 
-    fn without(self, cell: Tile, side: Heading) -> Self {
+    fn without(self, cell: Tile, side: Facing) -> Self {
         match side {
-            Heading::East => Self { east: self.east & !bit(cell), ..self },
+            Facing::East => Self { east: self.east & !bit(cell), ..self },
             _ => Self { south: self.south & !bit(cell), ..self },
         }
     }

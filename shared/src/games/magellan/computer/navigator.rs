@@ -9,7 +9,8 @@ use std::collections::BinaryHeap;
 use super::chances::Chances;
 use crate::Tile;
 use crate::games::magellan::pilot::route::{self, AREA};
-use crate::games::magellan::{CELLS, Edge, Heading, Point, Rules};
+use crate::games::magellan::{CELLS, Edge, Point, Rules, neighbour};
+use crate::world::Facing;
 
 /// The detour, in units, that is worth making to be e times surer of getting through.
 const CAUTION: f64 = 16.0;
@@ -60,14 +61,14 @@ pub(super) fn waypoint(
     let prizes = prizes.map(|prize| (route::clear_point(prize, rules), true));
     for (point, is_prize) in bends.map(|point| (point, false)).chain(prizes) {
         let stop = Stop { point, is_prize, cost: f64::INFINITY, first: point };
-        stops[route::index(point.cell())].push(stop);
+        stops[point.cell().index(CELLS)].push(stop);
     }
 
     let mut frontier = BinaryHeap::new();
     let (mut from, mut spent, mut first) = (start, 0.0, None);
     loop {
         for (cell, toll) in in_line(from, chances, rules) {
-            let cell = route::index(cell);
+            let cell = cell.index(CELLS);
             for (place, stop) in stops[cell].iter_mut().enumerate() {
                 let cost = spent + toll + from.distance(stop.point) + BEND;
                 if cost < stop.cost {
@@ -93,7 +94,7 @@ fn in_line(point: Point, chances: &Chances, rules: &Rules) -> Vec<(Tile, f64)> {
     let home = point.cell();
     let straddled: Vec<_> = Edge::touching(point, rules.agent_size).collect();
     let mut cells = vec![(home, 0.0)];
-    for heading in Heading::ALL {
+    for heading in Facing::ALL {
         // Moving along an edge that it straddles, an agent would run into the corner.
         let ahead = Edge::of(home, heading);
         if straddled.iter().any(|edge| edge.is_horizontal() != ahead.is_horizontal()) {
@@ -102,7 +103,7 @@ fn in_line(point: Point, chances: &Chances, rules: &Rules) -> Vec<(Tile, f64)> {
         let (mut cell, mut toll) = (home, 0.0);
         for _ in 0..LONGEST_LEG {
             let chance = chances.of(Edge::of(cell, heading));
-            let Some(next) = heading.from(cell).filter(|_| chance > 0.0) else { break };
+            let Some(next) = neighbour(cell, heading).filter(|_| chance > 0.0) else { break };
             (cell, toll) = (next, toll - CAUTION * libm::log(chance));
             cells.push((cell, toll));
         }

@@ -1,7 +1,8 @@
 //! What an agent knows of the maze.
 
 use crate::Tile;
-use crate::games::magellan::{Edge, Heading, Walls};
+use crate::games::magellan::{Edge, Walls, neighbour};
+use crate::world::Facing;
 
 /// What is known of one edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl Chart {
     }
 
     /// What is known of the edge on `side` of `cell`.
-    pub fn mark(&self, cell: Tile, side: Heading) -> Mark {
+    pub fn mark(&self, cell: Tile, side: Facing) -> Mark {
         self.at(Edge::of(cell, side))
     }
 
@@ -46,8 +47,8 @@ impl Chart {
 
     /// The cells that no known wall parts from `cell`, each with the edge that leads there.
     pub(crate) fn exits(&self, cell: Tile) -> impl Iterator<Item = (Edge, Tile)> {
-        (Heading::ALL.into_iter())
-            .filter_map(move |side| Some((Edge::of(cell, side), side.from(cell)?)))
+        (Facing::ALL.into_iter())
+            .filter_map(move |side| Some((Edge::of(cell, side), neighbour(cell, side)?)))
             .filter(|&(edge, _)| self.at(edge) != Mark::Wall)
     }
 }

@@ -12,8 +12,9 @@ mod tests;
 pub use self::chart::{Chart, Mark};
 use self::movement::Movement;
 use self::route::Routes;
-use super::{Agent, Coin, Grid, Heading, Orders, Point, Rules, View, WORLD, Weapon};
+use super::{Agent, Coin, Grid, Orders, Point, Rules, View, WORLD, Weapon};
 use crate::Tile;
+use crate::world::Facing;
 
 /// A standing order to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub enum Course {
     #[default]
     Stop,
     /// Keep moving one way, until death or the change of phase.
-    Steer(Heading),
+    Steer(Facing),
     /// Go to the centre of a cell and stop. Death or the change of phase cancels it.
     GoTo(Tile),
     /// Go to the coin or treasure with the shortest route, again and again.
@@ -121,10 +122,10 @@ impl Pilot {
         if let Course::Steer(heading) = self.course {
             // The far border: a goal that stays the same from tick to tick.
             return Some(match heading {
-                Heading::North => Point { y: 0.0, ..position },
-                Heading::East => Point { x: WORLD, ..position },
-                Heading::South => Point { y: WORLD, ..position },
-                Heading::West => Point { x: 0.0, ..position },
+                Facing::North => Point { y: 0.0, ..position },
+                Facing::East => Point { x: WORLD, ..position },
+                Facing::South => Point { y: WORLD, ..position },
+                Facing::West => Point { x: 0.0, ..position },
             });
         }
         let (cells, goal) = self.plan(position, view)?;

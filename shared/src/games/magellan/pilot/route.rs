@@ -18,11 +18,6 @@ const ON_LINE: f64 = 0.1;
 /// Moves, and then unknown edges: of two equally short routes, the better known is better.
 type Length = (u8, u8);
 
-/// The position of `cell` in a list that has one entry for each.
-pub(crate) fn index(cell: Tile) -> usize {
-    usize::from(cell.y) * usize::from(CELLS) + usize::from(cell.x)
-}
-
 /// How far an agent may stray from the centre of a cell, along either axis, and touch no edge.
 pub(crate) fn leeway(rules: &Rules) -> f64 {
     (CELL - rules.agent_size) / 2.0 - CLEARANCE
@@ -54,11 +49,13 @@ impl Routes {
         let mut reached = [None; AREA];
         let mut frontier = BinaryHeap::from([Reverse(((0, 0), start, start))]);
         while let Some(Reverse(((moves, unknown), cell, previous))) = frontier.pop() {
-            if reached[index(cell)].is_some() {
+            if reached[cell.index(CELLS)].is_some() {
                 continue;
             }
-            reached[index(cell)] = Some(((moves, unknown), previous));
-            for (edge, next) in chart.exits(cell).filter(|exit| reached[index(exit.1)].is_none()) {
+            reached[cell.index(CELLS)] = Some(((moves, unknown), previous));
+            for (edge, next) in
+                chart.exits(cell).filter(|exit| reached[exit.1.index(CELLS)].is_none())
+            {
                 let length = (moves + 1, unknown + u8::from(chart.at(edge) == Mark::Unknown));
                 frontier.push(Reverse((length, next, cell)));
             }
@@ -84,6 +81,6 @@ impl Routes {
     }
 
     fn entry(&self, cell: Tile) -> Option<(Length, Tile)> {
-        self.reached.get(index(cell)).copied().flatten().filter(|_| cell.x < CELLS)
+        self.reached.get(cell.index(CELLS)).copied().flatten().filter(|_| cell.x < CELLS)
     }
 }

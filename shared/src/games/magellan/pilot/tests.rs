@@ -12,7 +12,7 @@ struct Run {
 }
 
 impl Run {
-    fn new(course: Course, walls: &[(Tile, Heading)]) -> Self {
+    fn new(course: Course, walls: &[(Tile, Facing)]) -> Self {
         let mut state = start::<Magellan>(&[], 1);
         let inner = walls.iter().map(|&(cell, side)| Edge::of(cell, side));
         state.maze.walls = Walls::border().iter().chain(inner).collect();
@@ -50,21 +50,21 @@ impl Run {
 #[test]
 fn steering_charts_the_edges_crossed_and_the_wall_that_ends_it() {
     let next = Tile::new(1, 0);
-    let mut run = Run::new(Course::Steer(Heading::East), &[(next, Heading::East)]);
+    let mut run = Run::new(Course::Steer(Facing::East), &[(next, Facing::East)]);
     run.play(20);
     assert!(!run.pilot.bumped());
-    assert_eq!(run.pilot.chart().mark(HOME, Heading::East), Mark::Open);
-    assert_eq!(run.pilot.chart().mark(next, Heading::East), Mark::Unknown);
+    assert_eq!(run.pilot.chart().mark(HOME, Facing::East), Mark::Open);
+    assert_eq!(run.pilot.chart().mark(next, Facing::East), Mark::Unknown);
     run.play(30);
     assert!(run.pilot.bumped());
-    assert_eq!(run.pilot.chart().mark(next, Heading::East), Mark::Wall);
+    assert_eq!(run.pilot.chart().mark(next, Facing::East), Mark::Wall);
     assert_eq!(run.own().position.y, 5.0);
 }
 
 #[test]
 fn going_to_a_cell_finds_a_way_round_a_wall_and_stops_there() {
     let goal = Tile::new(1, 0);
-    let mut run = Run::new(Course::GoTo(goal), &[(HOME, Heading::East)]);
+    let mut run = Run::new(Course::GoTo(goal), &[(HOME, Facing::East)]);
     assert_eq!(run.pilot.route(&run.view()), [goal]);
     run.play(15);
     assert_eq!(run.pilot.route(&run.view()), [Tile::new(0, 1), Tile::new(1, 1), goal]);
@@ -83,7 +83,7 @@ fn a_cell_beyond_the_maze_is_no_goal() {
 
 #[test]
 fn collecting_takes_the_coin_with_the_shortest_route_even_from_a_corner() {
-    let mut run = Run::new(Course::Collect, &[(HOME, Heading::East)]);
+    let mut run = Run::new(Course::Collect, &[(HOME, Facing::East)]);
     let coin = |id, x, y| Coin { id: Id(id), position: Point::new(x, y), value: 40 };
     run.state.field.coins = vec![coin(900, 12.0, 5.0), coin(901, 0.01, 19.99)];
     run.play(80);
@@ -111,16 +111,16 @@ fn auto_aim_uses_the_weapon_in_hand_on_an_enemy_in_range() {
 
 #[test]
 fn an_edge_crossed_between_views_is_still_charted() {
-    let mut run = Run::new(Course::Steer(Heading::South), &[]);
+    let mut run = Run::new(Course::Steer(Facing::South), &[]);
     run.play(10);
-    assert_eq!(run.pilot.chart().mark(HOME, Heading::South), Mark::Unknown);
+    assert_eq!(run.pilot.chart().mark(HOME, Facing::South), Mark::Unknown);
     run.skip(10);
-    assert_eq!(run.pilot.chart().mark(HOME, Heading::South), Mark::Open);
+    assert_eq!(run.pilot.chart().mark(HOME, Facing::South), Mark::Open);
 }
 
 #[test]
 fn death_cancels_a_course_but_not_collecting_or_the_chart() {
-    let steer = Course::Steer(Heading::South);
+    let steer = Course::Steer(Facing::South);
     for (course, after) in [(steer, Course::Stop), (Course::Collect, Course::Collect)] {
         let mut run = Run::new(steer, &[]);
         run.play(20);
@@ -143,7 +143,7 @@ fn the_change_of_phase_cancels_a_course() {
 
 #[test]
 fn a_newcomer_in_the_next_cell_is_not_taken_for_a_crossing() {
-    let mut run = Run::new(Course::Stop, &[(HOME, Heading::East)]);
+    let mut run = Run::new(Course::Stop, &[(HOME, Facing::East)]);
     let before = run.own();
     run.skip(1);
     let (view, newcomer) = (run.view(), Agent { position: Point::new(15.0, 5.0), ..before });

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn an_agent_walks_until_a_wall_stops_it() {
     let mut state = open_field(&[(5.0, 5.0)]);
-    state.maze.walls.insert(Edge::of(Tile::new(0, 0), Heading::East));
+    state.maze.walls.insert(Edge::of(Tile::new(0, 0), Facing::East));
     state.play([(A, go(15.0, 5.0))]);
     assert_near(state.agent(A).position, 5.345, 5.0);
     for ticks in [12, 5] {
@@ -52,9 +52,9 @@ fn a_switch_cancels_a_shot_even_to_the_same_weapon() {
 #[test]
 fn a_wall_between_two_blocks_counts_in_both() {
     let mut walls = Walls::border();
-    walls.insert(Edge::of(Tile::new(0, 0), Heading::East));
-    walls.insert(Edge::of(Tile::new(1, 0), Heading::South));
-    walls.insert(Edge::of(Tile::new(0, 1), Heading::South));
+    walls.insert(Edge::of(Tile::new(0, 0), Facing::East));
+    walls.insert(Edge::of(Tile::new(1, 0), Facing::South));
+    walls.insert(Edge::of(Tile::new(0, 1), Facing::South));
     let Grid(counts) = walls.grid();
     assert_eq!([counts[0][0], counts[1][0], counts[0][1], counts[2][2]], [7, 3, 2, 0]);
 }

@@ -53,7 +53,7 @@ fn a_square_touches_a_wall_from_either_side_and_at_its_end() {
 #[test]
 fn a_start_with_a_gap_in_the_border_or_a_wild_number_is_unsound() {
     let forgeries: [fn(&mut State); 4] = [
-        |state| state.maze.walls.remove(Edge::of(Tile::new(0, 0), Heading::West)),
+        |state| state.maze.walls.remove(Edge::of(Tile::new(0, 0), Facing::West)),
         |state| state.rules.agent_speed = f64::NAN,
         |state| state.rules.ticks = u16::MAX,
         |state| state.agent(B).position.x = f64::INFINITY,

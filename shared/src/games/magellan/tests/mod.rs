@@ -7,6 +7,7 @@ mod ticks;
 use super::*;
 use crate::game::{Game, Role, Verdict};
 use crate::games::testing::{A, B, C};
+use crate::world::Facing;
 use crate::{Dice, Seat, Tile, Viewer};
 
 /// A match with no coins and no inner walls, and an agent at each of `places`.

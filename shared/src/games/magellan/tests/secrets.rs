@@ -6,7 +6,7 @@ use crate::game::Replica;
 
 #[test]
 fn mazes_with_one_grid_look_the_same_until_the_end() {
-    let [mut one, mut other] = [Heading::East, Heading::South].map(|side| {
+    let [mut one, mut other] = [Facing::East, Facing::South].map(|side| {
         let mut state = open_field(&[(5.0, 5.0), (25.0, 5.0)]);
         state.maze.walls.insert(Edge::of(Tile::new(4, 4), side));
         state.tick = state.rules.discovery_ticks - 1;

@@ -85,7 +85,7 @@ fn two_blades_kill_each_other_and_both_respawn_with_their_points() {
 #[test]
 fn a_dead_agents_shot_passes_a_wall_and_hits_all_that_it_touches() {
     let mut state = armed(Weapon::Cannon, &[(9.0, 5.0), (12.0, 5.2), (12.0, 4.8)]);
-    state.maze.walls.insert(Edge::of(Tile::new(0, 0), Heading::East));
+    state.maze.walls.insert(Edge::of(Tile::new(0, 0), Facing::East));
     state.play([(A, shoot(20.0, 5.0))]);
     state.agent(A).health = 0;
     state.wait(2);

@@ -63,14 +63,7 @@ impl<'a> Skirmish<'a> {
             intents.extend(side.iter().map(|unit| {
                 let aim = aims.get(&unit.id).copied().unwrap_or(unit.at);
                 let is_prize = || sea.resource_at(aim).is_some_and(|r| r.owner != Some(unit.owner));
-                let action = match self.view.order(orders, unit.id) {
-                    Order::Go { to, action: Action::Wait } if to == aim => Action::Wait,
-                    Order::Go { to, action: Action::Capture } if to == aim && is_prize() => {
-                        Action::Capture
-                    }
-                    order => Action::Attack { target: order.target() },
-                };
-                Intent { aim, action }
+                Intent { aim, action: self.view.order(orders, unit.id).duty(aim, is_prize) }
             }));
         }
         intents

@@ -1,36 +1,24 @@
 //! Sinking, elimination and the end of the match.
 
 use crate::Seat;
-use crate::games::mothership::{Event, Finish, State, Unit};
-
-/// A player whose Mothership has just sunk, with what breaks a tie between such players.
-struct Fallen {
-    seat: Seat,
-    hp: i16,
-    islands: usize,
-}
+use crate::games::mothership::{Event, Finish, Sea, State, Unit};
 
 pub(super) fn sink(state: &mut State, events: &mut Vec<Event>) {
     let sea = &state.sea;
     let wrecks: Vec<_> = sea.destroyed().filter_map(Unit::of).collect();
-    let fallen: Vec<_> = (sea.flagships().filter(|flagship| wrecks.contains(flagship)))
-        .map(|Unit { owner, hp, .. }| Fallen { seat: owner, hp, islands: sea.islands(owner) })
-        .collect();
+    let fallen: Vec<_> = sea.flagships().filter(|flagship| wrecks.contains(flagship)).collect();
+    let tie_break = break_tie(sea, fallen.clone());
 
     events.extend(wrecks.iter().map(|&unit| Event::Sunk { unit }));
-    for &Fallen { seat, .. } in &fallen {
-        eliminate(state, seat, events);
-    }
+    fallen.iter().for_each(|flagship| eliminate(state, flagship.owner, events));
     state.sea.retain(|e| e.active && wrecks.iter().all(|wreck| wreck.id != e.id()));
-    settle(state, || break_tie(fallen));
+    settle(state, tie_break);
 }
 
 pub(super) fn resign(state: &mut State, seats: &[Seat], events: &mut Vec<Event>) {
     let leaving: Vec<_> = state.afloat().into_iter().filter(|s| seats.contains(s)).collect();
-    for &seat in &leaving {
-        eliminate(state, seat, events);
-    }
-    settle(state, || Finish::Draw(leaving));
+    leaving.iter().for_each(|&seat| eliminate(state, seat, events));
+    settle(state, Finish::Draw(leaving));
 }
 
 /// The player's units stay in the sea, inactive, for the caller to remove when it may.
@@ -50,24 +38,25 @@ fn eliminate(state: &mut State, seat: Seat, events: &mut Vec<Event>) {
     events.push(Event::Eliminated { seat });
 }
 
-fn settle(state: &mut State, if_nobody_is_left: impl FnOnce() -> Finish) {
+fn settle(state: &mut State, if_nobody_is_left: Finish) {
     state.finish = match state.afloat()[..] {
-        [] => Some(if_nobody_is_left()),
+        [] => Some(if_nobody_is_left),
         [winner] => Some(Finish::LastAfloat(winner)),
         _ => None,
     };
 }
 
-fn break_tie(mut fallen: Vec<Fallen>) -> Finish {
-    let most_hp = fallen.iter().map(|player| player.hp).max();
-    fallen.retain(|player| Some(player.hp) == most_hp);
+/// Ranks the Motherships that have just sunk, while their owners still have their Islands.
+fn break_tie(sea: &Sea, mut fallen: Vec<Unit>) -> Finish {
+    let most_hp = fallen.iter().map(|ship| ship.hp).max();
+    fallen.retain(|ship| Some(ship.hp) == most_hp);
     if let [winner] = &fallen[..] {
-        return Finish::MostHp(winner.seat);
+        return Finish::MostHp(winner.owner);
     }
-    let most_islands = fallen.iter().map(|player| player.islands).max();
-    fallen.retain(|player| Some(player.islands) == most_islands);
+    let most_islands = fallen.iter().map(|ship| sea.islands(ship.owner)).max();
+    fallen.retain(|ship| Some(sea.islands(ship.owner)) == most_islands);
     match &fallen[..] {
-        [winner] => Finish::MostIslands(winner.seat),
-        tied => Finish::Draw(tied.iter().map(|player| player.seat).collect()),
+        [winner] => Finish::MostIslands(winner.owner),
+        tied => Finish::Draw(tied.iter().map(|ship| ship.owner).collect()),
     }
 }

@@ -21,13 +21,7 @@ pub(super) fn take_orders(state: &mut State, orders: &[Option<Orders>]) {
 }
 
 pub(super) fn duties(sea: &Sea) -> Duties {
-    let duty = |unit: &Element<Components>, order: Order| match order {
-        Order::Go { to, action: Action::Wait } if unit.at == to => Action::Wait,
-        Order::Go { to, action: Action::Capture } if unit.at == to && can_capture(sea, unit) => {
-            Action::Capture
-        }
-        _ => Action::Attack { target: order.target() },
-    };
+    let duty = |unit: &Element<_>, order: Order| order.duty(unit.at, || can_capture(sea, unit));
     sea.with().map(|(unit, &order)| (unit.id(), duty(unit, order))).collect()
 }
 
@@ -53,11 +47,8 @@ pub(super) fn end_finished_orders(sea: &mut Sea) {
         },
         _ => false,
     };
-    let finished: Vec<_> = sea.with().filter(is_finished).map(|(unit, _)| unit.id()).collect();
-    for unit in finished {
-        if let Some(order) = sea.component_mut(unit) {
-            *order = Order::Hold;
-        }
+    for unit in Vec::from_iter(sea.with().filter(is_finished).map(|(unit, _)| unit.id())) {
+        sea.set(unit, Order::Hold);
     }
 }
 
@@ -68,12 +59,8 @@ pub(super) fn forget_lost_targets(state: &mut State) {
         let is_lost = |target| sea.unit(target).is_none_or(|target| !sight.covers(target.at));
         let affected: Vec<_> = (sea.with::<Order>())
             .filter(|(unit, order)| unit.owner == Some(seat) && order.target().is_some_and(is_lost))
-            .map(|(unit, _)| unit.id())
+            .map(|(unit, order)| (unit.id(), order.without_target()))
             .collect();
-        for unit in affected {
-            if let Some(order) = state.sea.component_mut::<Order>(unit) {
-                *order = order.without_target();
-            }
-        }
+        affected.into_iter().for_each(|(unit, order)| state.sea.set(unit, order));
     }
 }

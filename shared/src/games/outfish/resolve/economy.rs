@@ -30,11 +30,8 @@ impl Round<'_> {
         Ok(())
     }
 
-    pub(super) fn harvest(
-        &mut self,
-        &Attempt { unit, ref action, .. }: &Attempt,
-    ) -> Result<(), Failure> {
-        let Action::Harvest = action else { return Ok(()) };
+    pub(super) fn harvest(&mut self, attempt: &Attempt) -> Result<(), Failure> {
+        let &Attempt { unit, action: Action::Harvest, .. } = attempt else { return Ok(()) };
         let class = self.state.rules.units[unit.kind];
         let deposit: &mut Deposit =
             self.state.sea.component_mut(deposit_id(unit.at)).ok_or(Failure::NoTarget)?;
@@ -47,13 +44,10 @@ impl Round<'_> {
         Ok(())
     }
 
-    pub(super) fn transfer(
-        &mut self,
-        Attempt { unit, action, .. }: &Attempt,
-    ) -> Result<(), Failure> {
-        let (from, to, Transfer { partner, resource: only, amount }) = match *action {
-            Action::Give(terms) => (unit.id, terms.partner, terms),
-            Action::Take(terms) => (terms.partner, unit.id, terms),
+    pub(super) fn transfer(&mut self, attempt: &Attempt) -> Result<(), Failure> {
+        let (from, to, Transfer { partner, resource: only, amount }) = match attempt.action {
+            Action::Give(terms) => (attempt.unit.id, terms.partner, terms),
+            Action::Take(terms) => (terms.partner, attempt.unit.id, terms),
             _ => return Ok(()),
         };
         require(self.state.sea.unit(partner).is_some(), Failure::NoTarget)?;

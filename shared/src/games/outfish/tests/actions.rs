@@ -127,7 +127,7 @@ fn boats_are_launched_towards_the_enemy_until_the_fleet_is_full() {
     game.state.rules.fleet_cap = 2;
     let spawn = |kind| Action::Spawn { kind, at: None };
     for side in Side::BOTH {
-        game.state.load(side.hub(), Goods::of(Resource::Metal, 99));
+        game.state.sea.set(side.hub(), Goods::of(Resource::Metal, 99));
         game.play([(side.hub(), spawn(Kind::Cargo))]);
         game.play([(side.hub(), spawn(Kind::Fisher))]);
         assert_eq!(game.attempt(side.hub(), spawn(Kind::Fisher)), Some(FleetFull));

@@ -75,7 +75,7 @@ fn a_wall_of_round_41_decays_away_in_round_136() {
 #[test]
 fn a_hub_trades_with_what_has_just_arrived() {
     let (mut game, hub) = (Scenario::new(), West.hub());
-    game.state.load(hub, fish(7));
+    game.state.sea.set(hub, fish(7));
     assert_eq!(game.attempt(hub, Action::Trade(4)), Some(Failure::NoFish));
     let boat = game.laden(West, Kind::Fisher, (4, 8), fish(1));
     game.play([(hub, Action::Trade(4)), (boat, Action::Give(Transfer::all(hub)))]);
@@ -95,8 +95,8 @@ fn a_boat_that_is_sunk_delivers_nothing() {
 #[test]
 fn fish_afloat_count_after_the_last_round() {
     let mut game = Scenario::new();
-    game.state.load(West.hub(), fish(90));
-    game.state.load(East.hub(), fish(100));
+    game.state.sea.set(West.hub(), fish(90));
+    game.state.sea.set(East.hub(), fish(100));
     game.laden(West, Kind::Cargo, (10, 5), fish(15));
     game.state.round = 299;
     game.pass(1);
@@ -127,7 +127,7 @@ fn a_fallen_hub_ends_the_match_at_once_and_two_are_judged_on_fish() {
         let fisher = game.boat(West, Kind::Fisher, (6, 2));
         game.set_hp(West.hub(), west_hp);
         game.set_hp(East.hub(), 4);
-        game.state.load(East.hub(), fish(east_fish));
+        game.state.sea.set(East.hub(), fish(east_fish));
         game.play([(west, fire(East.hub())), (east, fire(West.hub())), (fisher, Action::Harvest)]);
         assert_eq!((game.state.finish, game.goods(fisher)), (Some(finish), fish(0)));
     }

@@ -59,7 +59,7 @@ fn normal_trades_to_match_attack_boats_and_easy_does_not() {
     let (mut game, hub) = (opening(), West.hub());
     game.laden(East, Kind::Attack, (25, 8), fish(10));
     game.laden(East, Kind::Attack, (25, 9), fish(10));
-    game.state.load(hub, fish(100));
+    game.state.sea.set(hub, fish(100));
     let normal = orders(Level::Normal, &game.view(West));
     assert_eq!(normal.standing[&hub], Order::Queue(vec![Kind::Attack]));
     assert_eq!(normal.actions[&hub], Action::Trade(10));

@@ -74,7 +74,7 @@ impl Scenario {
 
     fn laden(&mut self, side: Side, kind: Kind, at: Xy, goods: Goods) -> Id {
         let boat = self.boat(side, kind, at);
-        self.state.load(boat, goods);
+        self.state.sea.set(boat, goods);
         boat
     }
 

@@ -104,7 +104,7 @@ fn a_ferry_leaves_its_post_only_with_a_full_load() {
     game.order(cargo, Order::Ferry { post: tile((6, 8)), load: 20 });
     game.pass(3);
     assert_eq!(game.at(cargo), (6, 8));
-    game.state.load(cargo, Goods { fish: 19, metal: 0, algae: 1 });
+    game.state.sea.set(cargo, Goods { fish: 19, metal: 0, algae: 1 });
     game.pass(3);
     assert_eq!(game.goods(West.hub()), Goods { fish: 19, metal: 10, algae: 1 });
     assert_eq!(game.intent(cargo), sail(&[E]));
@@ -113,7 +113,7 @@ fn a_ferry_leaves_its_post_only_with_a_full_load() {
 #[test]
 fn a_supply_boat_takes_its_load_to_the_post_where_gunners_refuel() {
     let mut game = Scenario::new();
-    game.state.load(West.hub(), fish(50));
+    game.state.sea.set(West.hub(), fish(50));
     let cargo = game.boat(West, Kind::Cargo, (4, 8));
     game.order(cargo, Order::Supply { post: tile((6, 8)), resource: Resource::Fish, load: 10 });
     game.pass(5);
@@ -166,7 +166,7 @@ fn a_gunner_with_no_fuel_to_be_had_goes_home_and_waits() {
 #[test]
 fn a_constructor_restocks_builds_its_line_in_order_and_mends_it() {
     let mut game = Scenario::new();
-    game.state.load(West.hub(), algae(50));
+    game.state.sea.set(West.hub(), algae(50));
     let mason = game.boat(West, Kind::Constructor, (4, 8));
     // The line passes under the boat, and its last cell is a metal deposit.
     game.order(mason, Order::WallLine { from: tile((7, 9)), to: tile((7, 13)) });
@@ -189,7 +189,7 @@ fn a_queue_waits_quietly_for_metal_and_ends_when_it_is_empty() {
     assert_eq!(game.standing(hub), Order::Queue(vec![Kind::Excavator]));
     assert_eq!(game.events, []);
     let digger = game.laden(West, Kind::Excavator, (4, 9), Goods::of(Resource::Metal, 10));
-    game.state.load(hub, Goods::of(Resource::Metal, 5));
+    game.state.sea.set(hub, Goods::of(Resource::Metal, 5));
     game.play([(digger, Action::Give(Transfer::all(hub)))]);
     assert_eq!((game.standing(hub), game.state.sea.fleet_size(West)), (Order::Idle, 3));
 }

@@ -10,12 +10,12 @@ use crate::games::conformance::TestGame;
 fn melee() -> State {
     let mut game = Scenario::new();
     for side in Side::BOTH {
-        game.state.load(side.hub(), Goods { fish: 200, metal: 200, algae: 200 });
+        game.state.sea.set(side.hub(), Goods { fish: 200, metal: 200, algae: 200 });
         let kinds = Kind::BOATS.into_iter().chain([Kind::Attack, Kind::Constructor, Kind::Attack]);
         for (kind, y) in kinds.zip((0..).step_by(2)) {
             let Class { size, hold, .. } = game.state.rules.units[kind];
             let boat = game.state.launch(side, kind, side.orient_area(size.at(tile((11, y)))).at);
-            game.state.load(boat, if hold.takes.fish { fish(10) } else { algae(10) });
+            game.state.sea.set(boat, if hold.takes.fish { fish(10) } else { algae(10) });
         }
         for y in 0..HEIGHT {
             let wall = game.state.raise_wall(side, side.orient(tile((15, y))));

@@ -163,10 +163,7 @@ fn turn_order(order: &Order, size: Size) -> Order {
 }
 
 fn turn_action(action: &Action, state: &State) -> Action {
-    let opposite = |facing: Facing| {
-        let mut pairs = Side::West.compass().into_iter().zip(Side::East.compass());
-        pairs.find(|&(west, _)| west == facing).unwrap().1
-    };
+    let opposite = |facing: Facing| Facing::ALL[(facing as usize + 2) % 4];
     let mut action = action.clone();
     match &mut action {
         Action::Wait | Action::Harvest | Action::Trade(_) => {}
