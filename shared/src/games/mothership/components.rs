@@ -136,6 +136,12 @@ impl Sea {
         self.resources().find(|resource| resource.at == tile)
     }
 
+    /// Whether `unit` could take a resource on `tile`.
+    pub(super) fn can_capture(&self, unit: &Element<Components>, tile: Tile) -> bool {
+        unit.components.captor.is_some()
+            && self.resource_at(tile).is_some_and(|resource| resource.owner != unit.owner)
+    }
+
     pub(super) fn islands(&self, seat: Seat) -> usize {
         self.resources().filter(|r| r.site == Site::Island && r.owner == Some(seat)).count()
     }

@@ -26,7 +26,7 @@ impl View {
         let has_prize = self.resource_at(ends_on).is_some_and(|r| r.owner != Some(unit.owner));
         let fires = matches!(order.duty(ends_on, || has_prize), Action::Attack { .. });
         let range = |unit: Unit| u16::from(self.rules.units[unit.kind].range);
-        let ties = self.board.tile_order(self.player(unit.owner).map_or(unit.at, |p| p.start));
+        let ties = self.tile_order(unit.owner);
         let class = &self.rules.units[unit.kind];
         let hits = (enemies.clone())
             .filter(|enemy| fires && ends_on.distance(enemy.at) <= range(unit))

@@ -14,6 +14,7 @@ mod map;
 mod orders;
 mod resolve;
 mod rules;
+mod skirmish;
 mod state;
 #[cfg(test)]
 mod tests;

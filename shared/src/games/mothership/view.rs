@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::board::TileOrder;
 use super::fog::Sight;
 use super::{
     Board, Build, Builder, Components, Order, Orders, Resource, Rules, Sea, Unit, aim, path,
@@ -149,6 +150,10 @@ impl View {
         self.rules.storm_damage_to(&self.sea, seat)
     }
 
+    pub(super) fn tile_order(&self, seat: Seat) -> TileOrder {
+        self.board.tile_order(self.player(seat).map(|player| player.start).unwrap_or_default())
+    }
+
     /// The tiles on which the viewer would see a unit.
     pub fn sight(&self) -> Sight {
         let afloat = Seat::all(self.players.len()).filter(|seat| self.players[seat.index()].afloat);
@@ -185,14 +190,13 @@ impl View {
     /// The path of each of the viewer's units this round under `orders`, from its own tile to its
     /// aim. A unit falls back along it if another gets there first.
     pub fn plan(&self, orders: &Orders) -> BTreeMap<Id, Vec<Tile>> {
-        let Some((seat, player)) = self.seat.and_then(|seat| Some((seat, self.player(seat)?)))
-        else {
+        let Some(seat) = self.seat.filter(|&seat| self.player(seat).is_some()) else {
             return BTreeMap::new();
         };
         let mut sea = self.sea.clone();
         sea.issue(orders);
-        let ties = self.board.tile_order(player.start);
-        let aims = aim::aims(&sea, &self.rules, self.board, seat, ties);
+
+        let aims = aim::aims(&sea, &self.rules, self.board, seat, self.tile_order(seat));
         aims.into_iter().filter_map(|(id, aim)| Some((id, path(sea.get(id)?.at, aim)))).collect()
     }
 }

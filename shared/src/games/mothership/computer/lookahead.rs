@@ -3,8 +3,8 @@
 //! The work is bounded by counts: [`PASSES`] over the fleet, a few intents for each of [`TARGETS`]
 //! enemies, three replies and [`MOST_ENEMIES`].
 
-use super::skirmish::{Fate, Intent, Skirmish};
 use super::{Params, Survey, missions};
+use crate::games::mothership::skirmish::{Fate, Intent, Skirmish};
 use crate::games::mothership::{Action, Order, Orders, Site, Unit, View};
 use crate::{Seat, Tile};
 
@@ -41,7 +41,8 @@ pub(super) fn refine(survey: &Survey, orders: &mut Orders) {
     if engaged.is_empty() {
         return;
     }
-    let mut sim = Simulation::new(survey, Skirmish::new(view, engaged.clone()), orders);
+    let skirmish = Skirmish::new(&view.rules, engaged.clone(), |seat| view.tile_order(seat));
+    let mut sim = Simulation::new(survey, skirmish, orders);
     let own = engaged.iter().enumerate().filter(|(_, unit)| unit.owner == survey.seat);
     let choices: Vec<_> = own
         .map(|(index, &unit)| {
@@ -146,7 +147,12 @@ impl<'a> Simulation<'a> {
         let reply = |orders_of: &dyn Fn(Seat) -> Orders| {
             let mut all = own.clone();
             all.units.extend(rivals.iter().flat_map(|&seat| orders_of(seat).units));
-            skirmish.intents(&all)
+            let mut sea = view.sea.clone();
+            // A view leaves out the others' orders, so these are set here rather than issued.
+            for element in sea.active_mut().filter(|element| element.components.kind.is_some()) {
+                element.components.order = Some(view.order(&all, element.id()));
+            }
+            skirmish.intents(&sea, view.board)
         };
         let normal = |seat| match Survey::new(view, seat) {
             Some(theirs) => missions::assign(&theirs, Params::NORMAL),
@@ -172,7 +178,8 @@ impl<'a> Simulation<'a> {
     /// One reply's share of the expected lead.
     fn score(&mut self, reply: usize) -> f64 {
         let (intents, likelihood) = &self.replies[reply];
-        let (units, fates) = self.skirmish.play(intents);
+        self.skirmish.play(intents);
+        let Skirmish { units, fates, .. } = &self.skirmish;
         likelihood * lead(self.survey, units, fates, self.enemy_weight)
     }
 }

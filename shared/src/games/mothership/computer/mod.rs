@@ -9,7 +9,6 @@ mod lookahead;
 mod memory;
 mod missions;
 mod params;
-mod skirmish;
 mod survey;
 
 use self::memory::Memory;

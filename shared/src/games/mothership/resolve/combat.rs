@@ -1,35 +1,43 @@
-//! Damage: the volley and the storm.
+//! The moves, the volley and the storm.
 
-use super::movement::Moves;
-use super::standing::Duties;
-use crate::games::mothership::{Action, Event, State, Unit, aim};
+use std::collections::BTreeMap;
 
-pub(super) fn attack(state: &mut State, moves: &Moves, duties: &Duties, events: &mut Vec<Event>) {
-    let units: Vec<_> = state.sea.units().collect();
-    let take_aim = |attacker: &Unit| {
-        let class = &state.rules.units[attacker.kind];
-        let &Action::Attack { target: named } = duties.get(&attacker.id)? else { return None };
-        let in_range = |tile| attacker.at.distance(tile) <= class.range.into();
-        let ties = state.tile_order(attacker.owner);
-        let target = (units.iter().filter(|enemy| enemy.owner != attacker.owner))
-            .filter(|&&enemy| {
-                in_range(enemy.at)
-                    || in_range(moves.origin(enemy))
-                    || moves.clashed(attacker.id, enemy.id)
-            })
-            .min_by_key(|&&enemy| aim::priority(class, named, enemy, ties))?;
-        Some((attacker.id, target.id, class.damage[target.kind]))
-    };
-    let volley: Vec<_> = units.iter().filter_map(take_aim).collect();
+use crate::games::mothership::skirmish::Skirmish;
+use crate::games::mothership::{Action, Event, State, Unit, path};
+use crate::world::Id;
 
-    for &(_, target, damage) in &volley {
-        state.sea.hurt(target, damage);
+/// What each unit does once it has moved.
+pub(super) type Duties = BTreeMap<Id, Action>;
+
+/// Plays a skirmish between all the units, and carries its results over to the sea.
+pub(super) fn move_and_attack(state: &mut State, events: &mut Vec<Event>) -> Duties {
+    let units = state.sea.units().collect();
+    let mut skirmish = Skirmish::new(&state.rules, units, |seat| state.tile_order(seat));
+    let intents = skirmish.intents(&state.sea, state.board);
+    skirmish.play(&intents);
+    let Skirmish { units, fates, clashes, .. } = &skirmish;
+    let moved = |index: usize| Unit { at: fates[index].at, ..units[index] };
+    let hit = |index: usize| Unit { hp: fates[index].hp, ..moved(index) };
+
+    for (index, fate) in fates.iter().enumerate().filter(|(_, fate)| fate.steps > 0) {
+        let mut path = path(units[index].at, intents[index].aim);
+        path.truncate(usize::from(fate.steps) + 1);
+        if let Some(element) = state.sea.get_mut(units[index].id) {
+            element.at = fate.at;
+        }
+        events.push(Event::Moved { unit: moved(index), path });
     }
-    events.extend(volley.into_iter().map(|(by, target, damage)| Event::Shot {
-        by: state.sea.unit(by),
-        target: state.sea.unit(target),
-        damage,
-    }));
+    // Each pair is reported once, where it first clashed.
+    let firsts: BTreeMap<_, _> =
+        clashes.iter().copied().rev().filter(|([a, b], _)| a < b).collect();
+    events
+        .extend(firsts.into_iter().map(|(pair, at)| Event::Clashed { at, units: pair.map(moved) }));
+    for by in 0..units.len() {
+        let Some((target, damage)) = skirmish.shot(by) else { continue };
+        state.sea.hurt(units[target].id, damage);
+        events.push(Event::Shot { by: Some(hit(by)), target: Some(hit(target)), damage });
+    }
+    units.iter().zip(fates).map(|(unit, fate)| (unit.id, fate.duty)).collect()
 }
 
 pub(super) fn storm(state: &mut State, events: &mut Vec<Event>) {

@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use super::standing::{Duties, can_repair};
+use super::combat::Duties;
+use super::standing::can_repair;
 use crate::games::mothership::{Action, Build, Builder, Event, Resource, Sea, State, Unit};
 use crate::world::Id;
 use crate::{Seat, Tile};

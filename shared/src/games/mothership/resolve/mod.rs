@@ -3,7 +3,6 @@
 mod combat;
 mod economy;
 mod losses;
-mod movement;
 mod standing;
 
 use super::{Event, Orders, State};
@@ -14,9 +13,7 @@ pub(super) fn round(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> 
     let mut events = Vec::new();
     standing::take_orders(state, orders);
 
-    let moves = movement::move_units(state, &mut events);
-    let duties = standing::duties(&state.sea);
-    combat::attack(state, &moves, &duties, &mut events);
+    let duties = combat::move_and_attack(state, &mut events);
     combat::storm(state, &mut events);
     losses::sink(state, &mut events);
     if state.finish.is_none() {

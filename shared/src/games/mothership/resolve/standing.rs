@@ -1,12 +1,7 @@
-//! Standing orders: how one is given, what it asks for this round, and when it ends.
-
-use std::collections::BTreeMap;
+//! Standing orders: how one is given, and when it ends.
 
 use crate::games::mothership::{Action, Components, Order, Orders, Sea, State};
-use crate::world::{Element, Id};
-
-/// What each unit does once it has moved.
-pub(super) type Duties = BTreeMap<Id, Action>;
+use crate::world::Element;
 
 pub(super) fn take_orders(state: &mut State, orders: &[Option<Orders>]) {
     // Units struck by a resignation were kept only for as long as orders could name them.
@@ -20,17 +15,6 @@ pub(super) fn take_orders(state: &mut State, orders: &[Option<Orders>]) {
     }
 }
 
-pub(super) fn duties(sea: &Sea) -> Duties {
-    let duty = |unit: &Element<_>, order: Order| order.duty(unit.at, || can_capture(sea, unit));
-    sea.with().map(|(unit, &order)| (unit.id(), duty(unit, order))).collect()
-}
-
-/// Whether `unit` stands on a resource that it could take.
-fn can_capture(sea: &Sea, unit: &Element<Components>) -> bool {
-    unit.components.captor.is_some()
-        && sea.resource_at(unit.at).is_some_and(|resource| resource.owner != unit.owner)
-}
-
 /// Whether `unit` has damage that it could repair where it stands.
 pub(super) fn can_repair(sea: &Sea, unit: &Element<Components>) -> bool {
     unit.components.flagship.is_none()
@@ -41,7 +25,7 @@ pub(super) fn can_repair(sea: &Sea, unit: &Element<Components>) -> bool {
 pub(super) fn end_finished_orders(sea: &mut Sea) {
     let is_finished = |&(unit, &order): &(&Element<Components>, &Order)| match order {
         Order::Go { to, action } if unit.at == to => match action {
-            Action::Capture => !can_capture(sea, unit),
+            Action::Capture => !sea.can_capture(unit, to),
             Action::Wait => !can_repair(sea, unit),
             Action::Attack { .. } => true,
         },
