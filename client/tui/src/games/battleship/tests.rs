@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use ironwake_shared::game::{Game, Opening, Settings};
+use ironwake_shared::game::Game;
 use ironwake_shared::games::battleship::{
     Battleship, Direction, Fleet, Impact, Orders, Placement, Shot, State,
 };
@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use super::BattleshipScreen;
 use super::layout::Panes;
 use crate::games::screen::{GameScreen, Opponents, Reaction, Scene};
-use crate::games::testing::{COLOUR, PLAIN, TestApp};
+use crate::games::testing::{COLOUR, PLAIN, TestApp, start};
 use crate::input::{Input, Key};
 use crate::ui::{Depth, Hint, Log, Theme};
 
@@ -31,20 +31,19 @@ fn fleet() -> Orders {
     Orders::Place(tiles("B2 D9 E3 G2 J6").into_iter().zip(dirs).map(lay).collect())
 }
 
-fn opening(choices: &[(&str, &str)]) -> State {
-    let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
-    Battleship::start(&settings, Opening { dice: Dice::new(1), first: Seat(0) })
-}
-
 /// A battle between like fleets, after the players have fired at `targets` by turns.
 fn battle(choices: &[(&str, &str)], targets: &str) -> State {
-    let mut state = opening(choices);
+    let mut state = start::<Battleship>(choices, 1);
     for orders in
         [fleet()].into_iter().chain(tiles(targets).into_iter().map(|at| Orders::Fire(vec![at])))
     {
         Battleship::resolve(&mut state, &[Some(orders.clone()), Some(orders)]);
     }
     state
+}
+
+fn opening() -> State {
+    start::<Battleship>(&[], 1)
 }
 
 fn midgame() -> State {
@@ -98,8 +97,8 @@ fn pictures() {
     let mut over = midgame();
     Battleship::withdraw(&mut over, &[Seat(1)]);
     for (name, state, viewer, theme, keys) in [
-        ("placing", opening(&[]), ADA, MONO, &[][..]),
-        ("illegal_placing", opening(&[]), ADA, PLAIN, &collide),
+        ("placing", opening(), ADA, MONO, &[][..]),
+        ("illegal_placing", opening(), ADA, PLAIN, &collide),
         ("battle", midgame(), ADA, COLOUR, &typed("g8")),
         ("battle_in_ascii", midgame(), ADA, PLAIN, &typed("g8")),
         ("salvo", salvo, ADA, MONO, &typed("a1\nb2\nc3")),
@@ -114,7 +113,7 @@ fn pictures() {
 
 #[test]
 fn enter_alone_accepts_the_fleet_and_fires() {
-    let placing = Player::new(&opening(&[]), ADA, MONO);
+    let placing = Player::new(&opening(), ADA, MONO);
     let mut screen = BattleshipScreen::new(&placing.scene(), None, Dice::new(3));
     let Reaction::Submit { orders, ready: true } =
         screen.handle(&placing.scene(), &Input::Key(Key::Enter))
@@ -127,7 +126,7 @@ fn enter_alone_accepts_the_fleet_and_fires() {
 
 #[test]
 fn a_fleet_is_arranged_within_the_grid_and_refused_while_ships_overlap() {
-    let player = Player::new(&opening(&[]), ADA, MONO);
+    let player = Player::new(&opening(), ADA, MONO);
     let overlap = Reaction::Refuse("The Carrier overlaps the Cruiser at E3.".to_owned());
     assert_eq!(player.press(&[Key::Down, Key::Down, Key::Down, Key::Enter]).1, overlap);
 

@@ -2,62 +2,37 @@
 
 use std::time::Duration;
 
-use ironwake_shared::game::{Game, Opening, Settings};
-use ironwake_shared::games::island::{Orders, State, SurvivorIsland};
-use ironwake_shared::{Dice, Seat, Tile, Viewer};
+use ironwake_shared::games::island::{Orders, SurvivorIsland};
+use ironwake_shared::{Seat, Tile, Viewer};
 use ratatui::layout::{Position, Rect};
 
 use super::{IslandScreen, layout};
-use crate::games::testing::{PLAIN, TestApp};
-use crate::games::{GameScreen, Reaction};
+use crate::games::Reaction;
+use crate::games::testing::{PLAIN, TestMatch, start};
 use crate::input::{Input, Key};
-use crate::ui::Log;
 
-const AREA: Rect = Rect::new(0, 0, 80, 22);
 const ADA: Viewer = Viewer::Seat(Seat(0));
-const ENTER: Input = Input::Key(Key::Enter);
 
-struct Match {
-    state: State,
-    app: TestApp<SurvivorIsland>,
-    screen: IslandScreen,
-}
+type Match = TestMatch<IslandScreen>;
 
 impl Match {
     /// A race on map 7, past its briefing.
     fn new(choice: (&str, &str), viewer: Viewer) -> Self {
-        let settings = Settings::chosen(&SurvivorIsland::INFO, [choice, ("map", "7")]).unwrap();
-        let state =
-            SurvivorIsland::start(&settings, Opening { dice: Dice::new(1), first: Seat(0) });
-        let app = TestApp::of(&state, viewer, 2, PLAIN);
-        Self {
-            screen: IslandScreen::new(&app.scene(), Some(Orders::default()), Dice::new(1)),
-            state,
-            app,
-        }
+        let mut game =
+            Self::of(start::<SurvivorIsland>(&[choice, ("map", "7")], 1), viewer, 2, PLAIN);
+        game.reopen(Some(Orders::default()));
+        game
     }
 
     fn classic() -> Self {
         Self::new(("preset", "classic"), ADA)
     }
 
-    fn give(&mut self, input: Input) -> Reaction<Orders> {
-        self.picture();
-        self.screen.handle(&self.app.scene(), &input)
-    }
-
     fn end_turn(&mut self) {
-        let Reaction::Submit { orders, ready: true } = self.give(Input::Key(Key::Char(' '))) else {
+        let Reaction::Submit { orders, ready: true } = self.key(Key::Char(' ')) else {
             panic!("Space ends the turn");
         };
-        let report = SurvivorIsland::resolve(&mut self.state, &[Some(orders), None]);
-        let events = SurvivorIsland::events(&self.state, &report, self.app.viewer);
-        self.app.view = SurvivorIsland::view(&self.state, self.app.viewer);
-        self.screen.advance(&self.app.scene(), &events, true);
-    }
-
-    fn picture(&mut self) -> String {
-        self.app.text(&mut self.screen, &Log::default(), AREA)
+        self.resolve(&[Some(orders), None]);
     }
 }
 
@@ -72,16 +47,16 @@ const MIDDLE: Tile = Tile::new(2, 2);
 fn each_raise_is_a_draft_until_the_limit_and_can_be_undone() {
     let mut game = Match::classic();
     for raises in 1..=3 {
-        assert_eq!(game.give(ENTER), draft(&vec![MIDDLE; raises], &[]));
+        assert_eq!(game.key(Key::Enter), draft(&vec![MIDDLE; raises], &[]));
     }
-    assert!(matches!(game.give(ENTER), Reaction::Refuse(_)));
-    assert_eq!(game.give(Input::Key(Key::Backspace)), draft(&[MIDDLE; 2], &[]));
+    assert!(matches!(game.key(Key::Enter), Reaction::Refuse(_)));
+    assert_eq!(game.key(Key::Backspace), draft(&[MIDDLE; 2], &[]));
 }
 
 #[test]
 fn tab_and_space_reach_every_tool_and_marks_outlast_the_turn() {
     let mut game = Match::classic();
-    let drafts = [(); 3].map(|()| (game.give(ENTER), game.give(Input::Key(Key::Tab))).0);
+    let drafts = [(); 3].map(|()| (game.key(Key::Enter), game.key(Key::Tab)).0);
     assert_eq!(drafts, [draft(&[MIDDLE], &[]), draft(&[MIDDLE], &[MIDDLE]), draft(&[], &[MIDDLE])]);
     game.end_turn();
     insta::assert_snapshot!(game.picture());
@@ -90,13 +65,14 @@ fn tab_and_space_reach_every_tool_and_marks_outlast_the_turn() {
 #[test]
 fn the_mouse_raises_holds_and_lowers() {
     let mut game = Match::classic();
-    let [panel, ..] = layout::single(AREA, 5);
+    game.picture();
+    let [panel, ..] = layout::single(Rect::new(0, 0, 80, 22), 5);
     let at = layout::grid(panel, 5).rect(MIDDLE).as_position();
-    assert_eq!(game.give(Input::Click(at)), draft(&[MIDDLE], &[]));
-    assert_eq!(game.give(Input::RightClick(at)), draft(&[MIDDLE], &[MIDDLE]));
-    assert_eq!(game.give(Input::Scroll(at, 1)), draft(&[], &[MIDDLE]));
+    assert_eq!(game.input(Input::Click(at)), draft(&[MIDDLE], &[]));
+    assert_eq!(game.input(Input::RightClick(at)), draft(&[MIDDLE], &[MIDDLE]));
+    assert_eq!(game.input(Input::Scroll(at, 1)), draft(&[], &[MIDDLE]));
     let end = Position::new(66, panel.bottom() - 2);
-    assert!(matches!(game.give(Input::Click(end)), Reaction::Submit { ready: true, .. }));
+    assert!(matches!(game.input(Input::Click(end)), Reaction::Submit { ready: true, .. }));
 }
 
 #[test]
@@ -125,6 +101,6 @@ fn the_largest_island_fits_the_smallest_window() {
 #[test]
 fn a_spectator_sees_the_start_and_two_figures_each() {
     let mut game = Match::new(("preset", "bastion"), Viewer::Spectator);
-    assert_eq!(game.give(ENTER), Reaction::Ignored);
+    assert_eq!(game.key(Key::Enter), Reaction::Ignored);
     insta::assert_snapshot!(game.picture());
 }

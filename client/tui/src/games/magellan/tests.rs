@@ -1,64 +1,40 @@
 //! The screen as a player uses it, on matches played by the real rules.
 
-use ironwake_shared::game::{Game, Level, Opening, Settings};
-use ironwake_shared::games::magellan::{Agent, CELLS, Course, Life, Orders, Point, State, Weapon};
+use ironwake_shared::game::{Game, Level};
+use ironwake_shared::games::magellan::{Agent, CELLS, Course, Life, Point, Weapon};
 use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Seat, Text, Tile, Viewer};
-use ratatui::layout::Rect;
 
 use super::viewport::Viewport;
 use super::*;
-use crate::games::testing::{PLAIN, TestApp};
+use crate::games::testing::{PLAIN, TestMatch, start};
 use crate::games::{GameScreen, Reaction};
+use crate::input::Input;
 use crate::input::Key::{Char, Enter, Right, Tab, Up};
-use crate::input::{Input, Key};
-use crate::ui::Log;
 
-struct Match {
-    state: State,
-    app: TestApp<Magellan>,
-    screen: MagellanScreen,
-}
+type Match = TestMatch<MagellanScreen>;
 
 impl Match {
     fn new(players: usize, viewer: impl Into<Viewer>) -> Self {
-        let mut settings = Settings::new(&Magellan::INFO);
-        settings.set(&Magellan::INFO, "players", &players.to_string()).unwrap();
-        let state = Magellan::start(&settings, Opening { dice: Dice::new(1), first: Seat(0) });
-        let mut app = TestApp::of(&state, viewer.into(), players, PLAIN);
-        app.names = (1..=players).map(|number| Text::new(&format!("sailor {number}"))).collect();
-        app.status.seats.iter_mut().for_each(|seat| seat.activity = Activity::Ready);
-        Self { screen: MagellanScreen::new(&app.scene(), None, Dice::new(0)), state, app }
-    }
-
-    fn input(&mut self, input: Input) -> Reaction<Orders> {
-        self.screen.handle(&self.app.scene(), &input)
-    }
-
-    fn press(&mut self, keys: &[Key]) -> &mut Self {
-        keys.iter().for_each(|&key| drop(self.input(Input::Key(key))));
-        self
+        let state = start::<Magellan>(&[("players", &players.to_string())], 1);
+        let mut game = Self::of(state, viewer.into(), players, PLAIN);
+        game.app.names = (1..=players).map(|it| Text::new(&format!("sailor {it}"))).collect();
+        game.app.status.seats.iter_mut().for_each(|seat| seat.activity = Activity::Ready);
+        game
     }
 
     /// Plays on, with the other agents standing still.
     fn play(&mut self, ticks: u16) -> &mut Self {
         for _ in 0..ticks {
             let mut orders = vec![None; self.app.names.len()];
-            orders[0] = self.screen.take_orders(&self.app.scene());
-            let report = Magellan::resolve(&mut self.state, &orders);
-            self.app.view = Magellan::view(&self.state, self.app.viewer);
-            let events = Magellan::events(&self.state, &report, self.app.viewer);
-            self.screen.advance(&self.app.scene(), &events, true);
+            orders[0] = self.take_orders();
+            self.resolve(&orders);
         }
         self
     }
 
     fn own(&self) -> Agent {
         self.app.view.own.unwrap()
-    }
-
-    fn picture(&mut self) -> String {
-        self.app.text(&mut self.screen, &Log::default(), Rect::new(0, 0, 80, 22))
     }
 
     /// How many edges the map draws as walls.
@@ -97,18 +73,17 @@ fn steering_lasts_until_space() {
 #[test]
 fn a_new_order_replaces_this_ticks_action_but_a_held_key_sends_nothing() {
     let mut game = Match::new(2, Seat(0));
-    assert!(matches!(game.input(Input::Key(Up)), Reaction::Submit { ready: true, .. }));
-    assert_eq!(game.input(Input::Key(Up)), Reaction::Handled);
+    assert!(matches!(game.key(Up), Reaction::Submit { ready: true, .. }));
+    assert_eq!(game.key(Up), Reaction::Handled);
 }
 
 #[test]
 fn a_weapon_is_asked_for_until_it_is_held() {
     let mut game = Match::new(2, Seat(0));
-    game.press(&[Tab]);
-    let lost = game.screen.take_orders(&game.app.scene());
+    let lost = game.press(&[Tab]).take_orders();
     assert_eq!(lost.unwrap().switch, Some(Weapon::Cannon));
     assert_eq!(game.play(1).own().weapon, Weapon::Cannon);
-    assert_eq!(game.screen.take_orders(&game.app.scene()).unwrap().switch, None);
+    assert_eq!(game.take_orders().unwrap().switch, None);
     assert_eq!(game.press(&[Tab]).play(1).own().weapon, Weapon::Blade);
 }
 
@@ -129,9 +104,8 @@ fn every_cell_can_be_clicked_or_pointed_at() {
     let viewport = Viewport::whole(game.screen.panes.map);
     let start = game.own().position.cell();
     for cell in Tile::grid(CELLS, CELLS).filter(|&cell| cell != start) {
-        game.input(Input::Click(
-            viewport.place(viewport.piece_spot(Point::centre_of(cell))).unwrap(),
-        ));
+        let spot = viewport.piece_spot(Point::centre_of(cell));
+        game.input(Input::Click(viewport.place(spot).unwrap()));
         assert_eq!(game.screen.pilot.course, Course::GoTo(cell));
     }
     game.press(&[Enter, Enter]).press(&[Up; 10]).press(&[Right; 10]).press(&[Enter]);

@@ -1,31 +1,20 @@
 //! The screen as a player uses it, on matches played by the real rules.
 
 use ironwake_shared::game::{Game, Level};
-use ironwake_shared::games::outfish::{Action, Kind, Order, Orders, Resource, Rules, State};
+use ironwake_shared::games::outfish::{Action, Kind, Order, Resource, Rules, State};
 use ironwake_shared::{Dice, Seat, Tile, Viewer};
-use ratatui::layout::Rect;
 
 use super::*;
-use crate::games::testing::{COLOUR, PLAIN, TestApp};
+use crate::games::testing::{COLOUR, PLAIN, TestApp, TestMatch};
 use crate::games::{GameScreen, Reaction};
 use crate::input::Key::{Char, Down, Enter, Right};
 use crate::input::{Input, Key};
-use crate::ui::Log;
 
-struct Match {
-    state: State,
-    app: TestApp<OutFish>,
-    screen: OutFishScreen,
-}
+type Match = TestMatch<OutFishScreen>;
 
 impl Match {
-    fn new(state: State, viewer: impl Into<Viewer>) -> Self {
-        let app = TestApp::of(&state, viewer.into(), 2, COLOUR);
-        Self { screen: OutFishScreen::new(&app.scene(), None, Dice::new(0)), state, app }
-    }
-
-    fn opening(side: Side) -> Self {
-        Self::new(State::new(Rules::default()), side.seat())
+    fn opening(viewer: impl Into<Viewer>) -> Self {
+        Self::of(State::new(Rules::default()), viewer.into(), 2, COLOUR)
     }
 
     /// The west, with a boat of each kind.
@@ -36,51 +25,26 @@ impl Match {
         {
             state.launch(Side::West, kind, Tile::new(x, y));
         }
-        Self::new(state, Seat(0))
-    }
-
-    fn input(&mut self, input: Input) -> Reaction<Orders> {
-        self.screen.handle(&self.app.scene(), &input)
-    }
-
-    fn press(&mut self, keys: &[Key]) -> &mut Self {
-        keys.iter().for_each(|&key| drop(self.input(Input::Key(key))));
-        self
+        Self::of(state, Seat(0).into(), 2, COLOUR)
     }
 
     fn click(&mut self, x: u8, y: u8) -> &mut Self {
-        self.picture(80, 22);
+        self.picture();
         self.input(Input::Click(self.screen.panes.place(Tile::new(x, y)).as_position()));
         self
-    }
-
-    fn take_orders(&mut self) -> Option<Orders> {
-        let orders = self.screen.take_orders(&self.app.scene());
-        orders.inspect(|orders| OutFish::check(&self.app.view, orders).unwrap())
-    }
-
-    fn resolve(&mut self, orders: [Option<Orders>; 2]) {
-        let report = OutFish::resolve(&mut self.state, &orders);
-        self.app.view = OutFish::view(&self.state, self.app.viewer);
-        let events = OutFish::events(&self.state, &report, self.app.viewer);
-        self.screen.advance(&self.app.scene(), &events, true);
     }
 
     fn round(&mut self) {
         let mut orders = [None, None];
         orders[self.app.view.side.unwrap().index()] = self.take_orders();
-        self.resolve(orders);
-    }
-
-    fn picture(&mut self, width: u16, height: u16) -> String {
-        self.app.text(&mut self.screen, &Log::default(), Rect::new(0, 0, width, height))
+        self.resolve(&orders);
     }
 }
 
 #[test]
 fn enter_alone_builds_an_economy_on_either_side() {
     for side in Side::BOTH {
-        let mut game = Match::opening(side);
+        let mut game = Match::opening(side.seat());
         game.press(&[Enter; 4]);
         for _ in 0..60 {
             game.round();
@@ -112,9 +76,9 @@ fn a_click_gives_each_boat_its_obvious_order() {
 
 #[test]
 fn an_action_that_cannot_work_is_explained_and_can_be_aimed_again() {
-    let mut game = Match::opening(Side::West);
+    let mut game = Match::opening(Side::West.seat());
     let give = [Char('o'), Down, Down, Down, Down, Down, Down, Enter];
-    let refusal = game.press(&give).input(Input::Key(Enter));
+    let refusal = game.press(&give).key(Enter);
     assert_eq!(refusal, Reaction::Refuse("Point at a friend that it touches.".into()));
     let actions = game.click(3, 8).take_orders().unwrap().actions;
     assert!(matches!(Vec::from_iter(actions.values())[..], [Action::Give(_)]));
@@ -122,17 +86,17 @@ fn an_action_that_cannot_work_is_explained_and_can_be_aimed_again() {
 
 #[test]
 fn a_queue_that_is_edited_as_its_first_boat_is_launched_does_not_repeat_it() {
-    let mut game = Match::opening(Side::West);
+    let mut game = Match::opening(Side::West.seat());
     let sent = game.press(&[Char('b'), Down, Enter]).take_orders();
-    game.press(&[Down, Enter]).resolve([sent, None]);
+    game.press(&[Down, Enter]).resolve(&[sent, None]);
     assert_eq!(game.screen.draft.queue(&game.app.view), [Kind::Excavator]);
 }
 
 #[test]
 fn late_orders_yield_to_newer_ones() {
-    let mut game = Match::opening(Side::West);
+    let mut game = Match::opening(Side::West.seat());
     let late = game.press(&[Enter, Enter]).take_orders().unwrap();
-    game.resolve([None, None]);
+    game.resolve(&[None, None]);
     game.click(10, 10).screen.restore_orders(late.clone());
     let (late, sent) = (late.standing, game.take_orders().unwrap().standing);
     assert_eq!(sent.values().next(), Some(&Order::Goto(Tile::new(10, 10))));
@@ -146,27 +110,28 @@ fn no_run_of_keys_makes_orders_that_the_rules_refuse() {
     let (mut game, mut dice) = (Match::flotilla(), Dice::new(3));
     for _ in 0..150 {
         for _ in 0..12 {
-            game.press(&[keys[dice.below(keys.len())]]);
+            game.key(keys[dice.below(keys.len())]);
         }
-        game.picture(80, 22);
+        game.picture();
         game.round();
     }
 }
 
 #[test]
 fn a_spectator_sees_a_whole_match_at_every_scale_and_can_order_nothing() {
-    let mut game = Match::new(State::new(Rules::default()), Viewer::Spectator);
+    let mut game = Match::opening(Viewer::Spectator);
     let mut computers = [1, 2].map(|seed| OutFish::computer(Level::Normal, Dice::new(seed)));
     game.app.theme = PLAIN;
     while game.app.view.finish.is_none() {
         let orders = Side::BOTH.map(|side| {
             Some(computers[side.index()].orders(&OutFish::view(&game.state, side.seat().into())))
         });
-        game.resolve(orders);
+        game.resolve(&orders);
         if game.app.view.round.is_multiple_of(25) {
-            assert_eq!(game.press(&[Key::Tab, Char('o'), Right, Enter]).take_orders(), None);
+            game.press(&[Key::Tab]).key(Char('o'));
+            assert_eq!(game.press(&[Right, Enter]).take_orders(), None);
             for (width, height) in [(80, 22), (140, 43), (200, 50)] {
-                assert!(game.picture(width, height).is_ascii());
+                assert!(game.picture_at(width, height).is_ascii());
             }
         }
     }
@@ -176,5 +141,5 @@ fn a_spectator_sees_a_whole_match_at_every_scale_and_can_order_nothing() {
 fn every_boat_reads_without_colour() {
     let mut game = Match::flotilla();
     game.app.theme = PLAIN;
-    insta::assert_snapshot!(game.picture(80, 22));
+    insta::assert_snapshot!(game.picture());
 }

@@ -68,9 +68,9 @@ fn every_frame_can_be_drawn_and_ascii_stays_ascii() {
         game.app.playhead = Some(time);
         for (width, height) in [(80, 22), (120, 38), (140, 43), (200, 58)] {
             game.app.theme = PLAIN;
-            assert!(game.picture(width, height).is_ascii());
+            assert!(game.picture_at(width, height).is_ascii());
             game.app.theme = COLOUR;
-            assert!(game.picture(width, height).contains("Sea: "));
+            assert!(game.picture_at(width, height).contains("Sea: "));
         }
     }
 }
@@ -78,12 +78,12 @@ fn every_frame_can_be_drawn_and_ascii_stays_ascii() {
 #[test]
 fn rounds_that_come_quickly_queue_and_only_the_last_is_replayed() {
     let mut game = Match::new(&[], ADA);
-    assert!(matches!(game.input(&Input::Key(Key::Char('p'))), Reaction::Refuse(_)));
+    assert!(matches!(game.key(Key::Char('p')), Reaction::Refuse(_)));
     game.play_round();
     let first = game.screen.animation().unwrap();
     game.app.playhead = Some(Duration::ZERO);
     game.play_round();
     let both = game.screen.animation().unwrap();
-    assert_eq!(game.input(&Input::Key(Key::Char('p'))), Reaction::Rewind);
+    assert_eq!(game.key(Key::Char('p')), Reaction::Rewind);
     assert_eq!(game.screen.animation(), Some(both - first));
 }

@@ -2,27 +2,17 @@
 
 use super::*;
 
-pub(super) struct Match {
-    pub(super) state: State,
-    pub(super) app: TestApp<Mothership>,
-    pub(super) screen: MothershipScreen,
-    pub(super) log: Log,
-    /// The latest orders that the screen submitted.
-    pub(super) sent: Option<Orders>,
-}
+pub(super) type Match = TestMatch<MothershipScreen>;
 
 impl Match {
     pub(super) fn new(choices: &[(&str, &str)], viewer: impl Into<Viewer>) -> Self {
-        Self::with(&Settings::chosen(&Mothership::INFO, choices.iter().copied()).unwrap(), viewer)
+        Self::with(start::<Mothership>(choices, 7), viewer.into())
     }
 
-    pub(super) fn with(settings: &Settings, viewer: impl Into<Viewer>) -> Self {
-        let state = Mothership::start(settings, Opening { dice: Dice::new(7), first: ADA });
-        let app = TestApp::of(&state, viewer.into(), 6, COLOUR);
-        let screen = MothershipScreen::new(&app.scene(), None, Dice::new(0));
-        let mut log = Log::default();
-        log.extend(MothershipScreen::initial_log(&app.scene(), &[]));
-        Self { state, app, screen, log, sent: None }
+    pub(super) fn with(state: State, viewer: Viewer) -> Self {
+        let mut game = Self::of(state, viewer, 6, COLOUR);
+        game.log.extend(MothershipScreen::initial_log(&game.app.scene(), &[]));
+        game
     }
 
     /// Plays a round in which the computer stands in for everyone who sent no orders.
@@ -34,11 +24,7 @@ impl Match {
             view.player(seat)?.afloat.then(|| sent.unwrap_or_else(computer))
         });
         let orders: Vec<_> = orders.collect();
-        let report = Mothership::resolve(&mut self.state, &orders);
-        let events = Mothership::events(&self.state, &report, self.app.viewer);
-        self.app.view = Mothership::view(&self.state, self.app.viewer);
-        self.app.status.seats[0].activity = Activity::Planning;
-        self.screen.advance(&self.app.scene(), &events, true);
+        let events = self.resolve(&orders);
         self.log.extend(MothershipScreen::log_lines(&self.app.scene(), &events));
     }
 
@@ -55,24 +41,6 @@ impl Match {
         Self::new(&[], ADA).played_until(|game| !game.screen.traces.wrecks.is_empty())
     }
 
-    /// Whatever the screen submits must be legal.
-    pub(super) fn input(&mut self, input: &Input) -> Reaction<Orders> {
-        let reaction = self.screen.handle(&self.app.scene(), input);
-        if let Reaction::Submit { orders, ready } = &reaction {
-            assert_eq!(Mothership::check(&self.app.view, orders), Ok(()));
-            self.sent = Some(orders.clone());
-            let activity = if *ready { Activity::Ready } else { Activity::Planning };
-            self.app.status.seats[0].activity = activity;
-        }
-        reaction
-    }
-
-    pub(super) fn press(&mut self, keys: &[Key]) {
-        for &key in keys {
-            assert_ne!(self.input(&Input::Key(key)), Reaction::Ignored, "{key:?}");
-        }
-    }
-
     pub(super) fn steer_to(&mut self, tile: Tile) {
         let from = self.screen.cursor;
         let across = if tile.x < from.x { Key::Left } else { Key::Right };
@@ -82,15 +50,11 @@ impl Match {
     }
 
     pub(super) fn click_on(&mut self, text: &str) {
-        let picture = self.picture(80, 22);
+        let picture = self.picture();
         let found = picture.lines().zip(0..).find_map(|(line, y)| {
             Some(Position::new(line[..line.find(text)?].chars().count() as u16, y))
         });
-        self.input(&Input::Click(found.unwrap_or_else(|| panic!("no {text} in\n{picture}"))));
-    }
-
-    pub(super) fn picture(&mut self, width: u16, height: u16) -> String {
-        self.app.text(&mut self.screen, &self.log, Rect::new(0, 0, width, height))
+        self.input(Input::Click(found.unwrap_or_else(|| panic!("no {text} in\n{picture}"))));
     }
 
     pub(super) fn mothership(&self) -> Unit {

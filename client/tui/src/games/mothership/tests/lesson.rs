@@ -7,14 +7,15 @@ const MOST_INPUTS: usize = 400;
 
 impl Match {
     fn lesson() -> Self {
-        Self::with(&Settings::lesson(&Mothership::INFO), ADA)
+        let opening = Opening { dice: Dice::new(7), first: ADA };
+        Self::with(Mothership::start(&Settings::lesson(&Mothership::INFO), opening), ADA.into())
     }
 
-    /// The key that the screen says to press.
-    fn direction(&mut self, (width, height): (u16, u16)) -> Key {
-        let picture = self.picture(width, height);
+    /// Presses the key that the screen says to.
+    fn follow_direction(&mut self, (width, height): (u16, u16)) {
+        let picture = self.picture_at(width, height);
         let named = picture.split("Press ").nth(1).and_then(|rest| rest.split(' ').next());
-        match named.unwrap_or_else(|| panic!("no direction in\n{picture}")) {
+        let key = match named.unwrap_or_else(|| panic!("no direction in\n{picture}")) {
             "Tab" => Key::Tab,
             "Enter" => Key::Enter,
             "Esc" => Key::Esc,
@@ -24,7 +25,8 @@ impl Match {
             "Left" => Key::Left,
             "Right" => Key::Right,
             letter => Key::Char(letter.parse().unwrap()),
-        }
+        };
+        self.press(&[key]);
     }
 
     fn play_if_ready(&mut self) {
@@ -37,7 +39,7 @@ impl Match {
     fn win_by(&mut self, mut turn: impl FnMut(&mut Self)) -> usize {
         let mut turns = 0;
         while self.app.view.finish.is_none() {
-            assert!(turns < MOST_INPUTS, "stuck at\n{}", self.picture(80, 22));
+            assert!(turns < MOST_INPUTS, "stuck at\n{}", self.picture());
             turn(self);
             self.play_if_ready();
             turns += 1;
@@ -52,20 +54,19 @@ impl Match {
     }
 
     fn click_tile(&mut self, tile: Tile) {
-        self.picture(80, 22);
-        self.input(&Input::Click(self.screen.viewport.grid.place(tile).unwrap().as_position()));
+        self.picture();
+        self.input(Input::Click(self.screen.viewport.grid.place(tile).unwrap().as_position()));
     }
 }
 
 #[test]
 fn doing_as_the_screen_says_wins_by_way_of_every_stage() {
-    insta::assert_snapshot!("first_direction", Match::lesson().picture(80, 22));
+    insta::assert_snapshot!("first_direction", Match::lesson().picture());
     for size in [(80, 22), (100, 24)] {
         let (mut game, mut seen) = (Match::lesson(), String::new());
         let keys = game.win_by(|game| {
-            seen += &game.picture(size.0, size.1);
-            let key = game.direction(size);
-            game.press(&[key]);
+            seen += &game.picture_at(size.0, size.1);
+            game.follow_direction(size);
         });
         assert!((1..=7).all(|stage| seen.contains(&format!("Lesson {stage} of 7"))));
         assert!(keys < 70 && game.app.view.round < 16, "{keys} keys");
@@ -79,23 +80,19 @@ fn a_pupil_who_strays_and_restarts_is_led_back() {
     for seed in 0..8 {
         let (mut game, mut dice) = (Match::lesson(), Dice::new(seed));
         for _ in 0..dice.below(40) {
-            let key = game.direction((80, 22));
-            game.press(&[key]);
+            game.follow_direction((80, 22));
             game.play_if_ready();
         }
         for _ in 0..40 {
             if game.app.view.finish.is_none() {
-                game.input(&Input::Key(keys[dice.below(keys.len())]));
+                game.input(Input::Key(keys[dice.below(keys.len())]));
                 game.play_if_ready();
             }
         }
         if seed % 2 == 0 {
-            game.screen = MothershipScreen::new(&game.app.scene(), game.sent.clone(), dice);
+            game.reopen(game.sent.clone());
         }
-        game.win_by(|game| {
-            let key = game.direction((80, 22));
-            game.press(&[key]);
-        });
+        game.win_by(|game| game.follow_direction((80, 22)));
     }
 }
 
@@ -130,6 +127,6 @@ fn a_match_is_won_with_arrows_enter_and_space_alone() {
             game.steer_to(yard);
             game.press(&[Key::Enter, Key::Down, Key::Enter]);
         }
-        None => game.press(&[Key::Char(' ')]),
+        None => _ = game.press(&[Key::Char(' ')]),
     });
 }

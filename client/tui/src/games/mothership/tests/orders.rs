@@ -7,7 +7,7 @@ fn enter_gives_the_obvious_order_as_a_draft() {
     let mut game = Match::new(&[], ADA);
     let (ship, yard) = (game.mothership(), game.nearest_shipyard());
     game.steer_to(yard);
-    assert!(matches!(game.input(&Input::Key(Key::Enter)), Reaction::Submit { ready: false, .. }));
+    assert!(matches!(game.key(Key::Enter), Reaction::Submit { ready: false, .. }));
     assert_eq!(game.order_of(ship), Order::Go { to: yard, action: Action::Capture });
 
     let enemy = game.app.view.mothership(Seat(1)).unwrap();
@@ -32,7 +32,7 @@ fn the_expected_hit_is_shown_before_the_order_is_given() {
     game.press(&[Key::Char('e')]);
     let (unit, order) = game.screen.intent(&game.app.scene()).unwrap();
     let damage = game.app.view.damage(unit, game.app.view.unit(order.target().unwrap()).unwrap());
-    let picture = game.picture(140, 43);
+    let picture = game.picture_at(140, 43);
     assert!(
         picture.contains(&format!("deals {damage}")) && picture.contains(&format!("-{damage}?"))
     );
@@ -55,9 +55,7 @@ fn every_order_can_be_given_with_arrows_and_enter() {
     for (row, order) in orders.into_iter().enumerate() {
         game.press(&[Key::Tab, Key::Enter, Key::Down, Key::Down, Key::Enter]);
         game.steer_to(to);
-        game.press(&[Key::Enter]);
-        game.press(&vec![Key::Down; row]);
-        game.press(&[Key::Enter]);
+        game.press(&[Key::Enter]).press(&vec![Key::Down; row]).press(&[Key::Enter]);
         assert_eq!(game.order_of(ship), order);
     }
 }
@@ -116,13 +114,13 @@ fn an_oversight_is_mentioned_but_never_holds_up_the_round() {
     for hints in [true, false] {
         let mut game = Match::new(&[], ADA);
         game.app.theme.hints = hints;
-        let reaction = game.input(&Input::Key(Key::Char(' ')));
+        let reaction = game.key(Key::Char(' '));
         assert!(matches!(reaction, Reaction::Submit { ready: true, .. }));
-        assert_eq!(game.picture(80, 22).contains("with 1 idle unit, 9 credits unspent"), hints);
+        assert_eq!(game.picture().contains("with 1 idle unit, 9 credits unspent"), hints);
         game.play_round();
-        assert_eq!(game.picture(80, 22).contains("You left 1 idle unit"), hints);
+        assert_eq!(game.picture().contains("You left 1 idle unit"), hints);
         game.press(&[Key::Char('a'), Key::Char('b'), Key::Enter]);
-        assert!(!game.picture(80, 22).contains("idle"));
+        assert!(!game.picture().contains("idle"));
     }
 }
 
@@ -131,7 +129,7 @@ fn space_is_ready_and_takes_it_back() {
     let mut game = Match::new(&[], ADA);
     for ready in [true, false, true] {
         let orders = Orders::default();
-        assert_eq!(game.input(&Input::Key(Key::Char(' '))), Reaction::Submit { orders, ready });
+        assert_eq!(game.key(Key::Char(' ')), Reaction::Submit { orders, ready });
     }
 }
 
@@ -140,7 +138,7 @@ fn a_draft_survives_a_restart_and_a_departure_but_not_its_round() {
     let mut game = Match::new(&[], ADA);
     game.press(&[Key::Char('c'), Key::Enter]);
     let sent = game.sent.clone().unwrap();
-    game.screen = MothershipScreen::new(&game.app.scene(), Some(sent.clone()), Dice::new(0));
+    game.reopen(Some(sent.clone()));
     game.screen.advance(&game.app.scene(), &[], false);
     game.press(&[Key::Char(' ')]);
     assert_eq!(game.sent, Some(sent));
@@ -154,7 +152,7 @@ fn the_mouse_orders_and_builds() {
     let (ship, yard) = (game.mothership(), game.nearest_shipyard());
     game.press(&[Key::Esc]);
     game.click_on("Mship");
-    game.input(&Input::Click(game.screen.viewport.grid.place(yard).unwrap().as_position()));
+    game.input(Input::Click(game.screen.viewport.grid.place(yard).unwrap().as_position()));
     assert_eq!(game.order_of(ship), Order::Go { to: yard, action: Action::Capture });
     game.click_on("b builds");
     game.click_on("6 credits");
