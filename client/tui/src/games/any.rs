@@ -29,7 +29,8 @@ pub(crate) struct Entry {
     pub(crate) replay_delay: Duration,
     /// The figures of a match, from replay frames that hide nothing.
     pub(crate) statistics: fn(&CheckedReplay) -> Option<Box<dyn Statistics>>,
-    open: fn(&Context, &EncodedView, Option<&Payload>, Dice) -> Opened,
+    /// A screen for a match in any phase, given the viewer's own orders for its open round.
+    pub(crate) open: fn(&Context, &EncodedView, Option<&Payload>, Dice) -> Opened,
 }
 
 impl Entry {
@@ -41,17 +42,6 @@ impl Entry {
             statistics: gather::<S>,
             open: Typed::<S>::open,
         }
-    }
-
-    /// A screen for a match in any phase, given the viewer's own orders for its open round.
-    pub(crate) fn open(
-        &self,
-        context: &Context,
-        encoded: &EncodedView,
-        submitted: Option<&Payload>,
-        dice: Dice,
-    ) -> Opened {
-        (self.open)(context, encoded, submitted, dice)
     }
 }
 
@@ -77,24 +67,19 @@ impl Context<'_> {
     }
 }
 
+/// News of a match.
+pub(crate) enum Update<'a> {
+    /// A step.
+    Step { change: &'a Change, new_round: bool },
+    /// A step that comes as a whole view, as in a replay.
+    View { encoded: &'a EncodedView, new_round: bool },
+    /// The view of a round that is still open after a break. Half-given orders are kept.
+    Refresh(&'a EncodedView),
+}
+
 /// Any [`GameScreen`], together with its view and its log.
 pub(crate) trait AnyScreen: Send {
-    /// Takes in a step of the match.
-    fn advance(
-        &mut self,
-        context: &Context,
-        change: &Change,
-        new_round: bool,
-    ) -> Result<(), DecodeError>;
-    /// Takes in the view of a round that is still open after a break, keeping half-given orders.
-    fn refresh(&mut self, context: &Context, encoded: &EncodedView) -> Result<(), DecodeError>;
-    /// Takes in a step that comes as a whole view, as in a replay.
-    fn show(
-        &mut self,
-        context: &Context,
-        encoded: &EncodedView,
-        new_round: bool,
-    ) -> Result<(), DecodeError>;
+    fn update(&mut self, context: &Context, update: Update) -> Result<(), DecodeError>;
     /// Moves any animation on by `time`.
     fn advance_time(&mut self, time: Duration);
     /// Ends any animation.
@@ -142,49 +127,32 @@ impl<S: GameScreen> Typed<S> {
         log.extend(S::initial_log(&scene, &events));
         Ok(Box::new(Self { screen, replica, log, clock }))
     }
+}
 
-    fn on_step(&mut self, context: &Context, events: &[<S::Game as Game>::Event], new_round: bool) {
+impl<S: GameScreen> AnyScreen for Typed<S> {
+    fn update(&mut self, context: &Context, update: Update) -> Result<(), DecodeError> {
+        let (events, new_round) = match update {
+            Update::Step { change, new_round } => (self.replica.advance(change)?, new_round),
+            Update::View { encoded, new_round } => {
+                let (replica, events) = ViewReplica::open(encoded)?;
+                self.replica = replica;
+                (events, new_round)
+            }
+            Update::Refresh(encoded) => {
+                if ViewReplica::<S::Game>::open(encoded)?.0.view == self.replica.view {
+                    return Ok(());
+                }
+                return self.update(context, Update::View { encoded, new_round: false });
+            }
+        };
         if self.clock.is_full() {
             self.skip();
         }
         let scene = context.scene(&self.replica, &self.clock);
-        self.screen.advance(&scene, events, new_round);
+        self.screen.advance(&scene, &events, new_round);
         let length = self.screen.animation().filter(|_| context.theme.animated);
-        self.clock.play(length.unwrap_or_default(), S::log_lines(&scene, events));
+        self.clock.play(length.unwrap_or_default(), S::log_lines(&scene, &events));
         self.advance_time(Duration::ZERO);
-    }
-}
-
-impl<S: GameScreen> AnyScreen for Typed<S> {
-    fn advance(
-        &mut self,
-        context: &Context,
-        change: &Change,
-        new_round: bool,
-    ) -> Result<(), DecodeError> {
-        let events = self.replica.advance(change)?;
-        self.on_step(context, &events, new_round);
-        Ok(())
-    }
-
-    fn refresh(&mut self, context: &Context, encoded: &EncodedView) -> Result<(), DecodeError> {
-        let (replica, events) = ViewReplica::<S::Game>::open(encoded)?;
-        if replica.view != self.replica.view {
-            self.replica = replica;
-            self.on_step(context, &events, false);
-        }
-        Ok(())
-    }
-
-    fn show(
-        &mut self,
-        context: &Context,
-        encoded: &EncodedView,
-        new_round: bool,
-    ) -> Result<(), DecodeError> {
-        let (replica, events) = ViewReplica::open(encoded)?;
-        self.replica = replica;
-        self.on_step(context, &events, new_round);
         Ok(())
     }
 
@@ -214,9 +182,8 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     }
 
     fn proposal(&self, context: &Context) -> Option<Payload> {
-        self.screen
-            .proposal(&context.scene(&self.replica, &self.clock))
-            .map(|orders| Payload::encode(&orders))
+        let orders = self.screen.proposal(&context.scene(&self.replica, &self.clock))?;
+        Some(Payload::encode(&orders))
     }
 
     fn round_interval(&self, context: &Context) -> Option<Duration> {
@@ -269,7 +236,7 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
 }
 
 fn gather<S: GameScreen>(checked: &CheckedReplay) -> Option<Box<dyn Statistics>> {
-    S::statistics(&mut Playback::new(checked).frames(Perspective::Revealed).map_while(|frame| {
+    S::STATISTICS(&mut Playback::new(checked).frames(Perspective::Revealed).map_while(|frame| {
         let (replica, events) = ViewReplica::<S::Game>::open(&frame.encoded).ok()?;
         Some(Frame { view: replica.view, events })
     }))

@@ -14,12 +14,12 @@ mod statistics;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use self::any::{AnyScreen, Context, Entry, HelpText};
+pub(crate) use self::any::{AnyScreen, Context, Entry, HelpText, Update};
 pub use self::plain::{Participants, PlainGame};
 #[cfg(test)]
 pub(crate) use self::screen::{Event, Orders, Scene};
 pub(crate) use self::screen::{GameScreen, Opponents, Reaction};
-pub(crate) use self::statistics::{Frame, Frames, Statistics};
+pub(crate) use self::statistics::{Collect, Frame, Frames, Statistics};
 
 /// Every game, in the order of the menu.
 pub(crate) static ALL: &[Entry] = &[

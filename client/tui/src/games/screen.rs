@@ -9,7 +9,7 @@ use ironwake_shared::{Dice, Seat, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Frames, Statistics};
+use super::Collect;
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Theme};
 
@@ -27,6 +27,8 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
 
     /// How long a replay at its lowest speed rests on a step, after any animation.
     const REPLAY_DELAY: Duration = Duration::from_millis(800);
+
+    const STATISTICS: Collect<Self::Game> = |_| None;
 
     /// A screen for a match in any phase. `submitted` is what the server holds for this round.
     fn new(scene: &Scene<Self::Game>, submitted: Option<Orders<Self>>, dice: Dice) -> Self;
@@ -99,18 +101,15 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     fn stage(scene: &Scene<Self::Game>) -> String;
 
     /// The top line's call to act, such as `YOUR SHOT`.
-    fn prompt(scene: &Scene<Self::Game>) -> &'static str;
+    fn prompt(_scene: &Scene<Self::Game>) -> &'static str {
+        "YOUR ORDERS"
+    }
 
     /// Why a match that was played out ended as it did, as one sentence.
     fn explain(scene: &Scene<Self::Game>) -> String;
 
     /// The number that brings this match's map back, in a game with a setting for one.
     fn map_number(_scene: &Scene<Self::Game>) -> Option<u32> {
-        None
-    }
-
-    /// The figures of a finished match, given its start and all that followed.
-    fn statistics(_frames: Frames<Self::Game>) -> Option<Box<dyn Statistics>> {
         None
     }
 }

@@ -22,3 +22,6 @@ pub(crate) struct Frame<G: Game> {
 
 /// A match from its start to its end. It is read once, because a long one would not fit in memory.
 pub(crate) type Frames<'a, G> = &'a mut dyn Iterator<Item = Frame<G>>;
+
+/// Works out a finished match's figures, if the game has any.
+pub(crate) type Collect<G> = fn(Frames<G>) -> Option<Box<dyn Statistics>>;

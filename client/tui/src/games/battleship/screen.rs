@@ -20,10 +20,8 @@ use super::input::{COACH, turn};
 use super::layout::Panes;
 use super::panels::{self, Guide, draw_waters};
 use super::state::{Aim, BattleshipScreen, Task, has_coach};
-use super::statistics::ShotCharts;
-use super::{Scene, help, log};
-use crate::games::screen::{GameScreen, Reaction};
-use crate::games::{Frames, Statistics};
+use super::{Scene, help, log, statistics};
+use crate::games::{Collect, GameScreen, Reaction};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -31,6 +29,7 @@ impl GameScreen for BattleshipScreen {
     type Game = Battleship;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const STATISTICS: Collect<Battleship> = statistics::collect;
 
     fn new(scene: &Scene, submitted: Option<Orders>, dice: Dice) -> Self {
         let view = scene.view;
@@ -169,10 +168,6 @@ impl GameScreen for BattleshipScreen {
             _ if scene.view.shots_due() > 1 => "YOUR SALVO",
             _ => "YOUR SHOT",
         }
-    }
-
-    fn statistics(frames: Frames<Battleship>) -> Option<Box<dyn Statistics>> {
-        Some(Box::new(ShotCharts::of(frames)?))
     }
 
     fn explain(scene: &Scene) -> String {

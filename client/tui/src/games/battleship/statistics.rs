@@ -18,8 +18,6 @@ const FIGURE_ROWS: u16 = 6;
 const LABEL_WIDTH: usize = 12;
 const SPRAY: Ink = Ink::new(0xa9cbe6, 152, ratatui::style::Color::White);
 
-pub(super) struct ShotCharts([Shooter; 2]);
-
 struct Shooter {
     seat: Seat,
     shots: Vec<Shot>,
@@ -27,21 +25,19 @@ struct Shooter {
     target: Waters,
 }
 
-impl ShotCharts {
-    pub(super) fn of(frames: Frames<Battleship>) -> Option<Self> {
-        let view = frames.last()?.view;
-        Some(Self(SEATS.map(|seat| Shooter {
-            seat,
-            shots: view.shots.iter().copied().filter(|shot| shot.by == seat).collect(),
-            target: view.waters(opponent(seat)),
-        })))
-    }
+pub(super) fn collect(frames: Frames<Battleship>) -> Option<Box<dyn Statistics>> {
+    let view = frames.last()?.view;
+    Some(Box::new(SEATS.map(|seat| Shooter {
+        seat,
+        shots: view.shots.iter().copied().filter(|shot| shot.by == seat).collect(),
+        target: view.waters(opponent(seat)),
+    })))
 }
 
-impl Statistics for ShotCharts {
+impl Statistics for [Shooter; 2] {
     fn draw(&self, names: &[Text], theme: &Theme, area: Rect, buf: &mut Buffer) {
         let halves: [_; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
-        for ((shooter, name), half) in self.0.iter().zip(names).zip(halves) {
+        for ((shooter, name), half) in self.iter().zip(names).zip(halves) {
             let panel = theme.panel(&format!("{name}'s shots, in order"));
             panel.title_bottom(shooter.legend(theme)).render(half, buf);
             shooter.draw(theme, half.inner(Margin::new(1, 1)), buf);

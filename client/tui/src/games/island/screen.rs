@@ -19,8 +19,7 @@ use super::panels::{self, Buttons, Turn};
 use super::state::IslandScreen;
 use super::statistics::Totals;
 use super::{Scene, help, log};
-use crate::games::screen::{GameScreen, Reaction};
-use crate::games::{Frames, Statistics, player_charts};
+use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Grid, Hint, Log, LogLine, Tone};
 
@@ -133,6 +132,7 @@ impl GameScreen for IslandScreen {
     type Game = SurvivorIsland;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const STATISTICS: Collect<SurvivorIsland> = player_charts::collect::<Totals>;
 
     fn new(scene: &Scene, submitted: Option<Orders>, _: Dice) -> Self {
         let Scene { view, .. } = *scene;
@@ -211,9 +211,5 @@ impl GameScreen for IslandScreen {
 
     fn map_number(scene: &Scene) -> Option<u32> {
         Some(scene.view.map)
-    }
-
-    fn statistics(frames: Frames<SurvivorIsland>) -> Option<Box<dyn Statistics>> {
-        player_charts::collect::<Totals>(frames)
     }
 }

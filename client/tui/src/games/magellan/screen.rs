@@ -12,7 +12,7 @@ use super::state::MagellanScreen;
 use super::statistics::Totals;
 use super::viewport::Viewport;
 use super::{Scene, board, help, input, is_playing, log, panels};
-use crate::games::{Frames, GameScreen, Reaction, Statistics, player_charts};
+use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -20,6 +20,7 @@ impl GameScreen for MagellanScreen {
     type Game = Magellan;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const STATISTICS: Collect<Magellan> = player_charts::collect::<Totals>;
     const REPLAY_DELAY: Duration = TICK;
 
     fn new(scene: &Scene, _: Option<Orders>, _: Dice) -> Self {
@@ -123,9 +124,5 @@ impl GameScreen for MagellanScreen {
 
     fn explain(scene: &Scene) -> String {
         log::explain(scene)
-    }
-
-    fn statistics(frames: Frames<Magellan>) -> Option<Box<dyn Statistics>> {
-        player_charts::collect::<Totals>(frames)
     }
 }

@@ -18,7 +18,7 @@ use super::statistics::Totals;
 use super::traces::Traces;
 use super::viewport::Viewport;
 use super::{Scene, board, choices, help, log};
-use crate::games::{Frames, GameScreen, Reaction, Statistics, player_charts};
+use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -26,6 +26,7 @@ impl GameScreen for MothershipScreen {
     type Game = Mothership;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const STATISTICS: Collect<Mothership> = player_charts::collect::<Totals>;
 
     fn new(scene: &Scene, submitted: Option<Orders>, _: Dice) -> Self {
         let view = scene.view;
@@ -157,14 +158,6 @@ impl GameScreen for MothershipScreen {
 
     fn stage(scene: &Scene) -> String {
         format!("round {}", scene.view.round)
-    }
-
-    fn prompt(_: &Scene) -> &'static str {
-        "YOUR ORDERS"
-    }
-
-    fn statistics(frames: Frames<Mothership>) -> Option<Box<dyn Statistics>> {
-        player_charts::collect::<Totals>(frames)
     }
 
     fn explain(scene: &Scene) -> String {

@@ -14,7 +14,7 @@ use super::state::{Attention, Mode, OutFishScreen};
 use super::statistics::Totals;
 use super::task::Terms;
 use super::{Scene, board, help, home_side, is_playing, log, menu, panels};
-use crate::games::{Frames, GameScreen, Reaction, Statistics, player_charts};
+use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
 
@@ -25,6 +25,7 @@ impl GameScreen for OutFishScreen {
     type Game = OutFish;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const STATISTICS: Collect<OutFish> = player_charts::collect::<Totals>;
 
     fn new(scene: &Scene, submitted: Option<Orders>, _: Dice) -> Self {
         let hub = home_side(scene).hub();
@@ -128,15 +129,7 @@ impl GameScreen for OutFishScreen {
         format!("round {}/{}", scene.view.round, scene.view.rules.rounds)
     }
 
-    fn prompt(_: &Scene) -> &'static str {
-        "YOUR ORDERS"
-    }
-
     fn explain(scene: &Scene) -> String {
         log::explain(scene)
-    }
-
-    fn statistics(frames: Frames<OutFish>) -> Option<Box<dyn Statistics>> {
-        player_charts::collect::<Totals>(frames)
     }
 }

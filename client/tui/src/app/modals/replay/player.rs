@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ironwake_shared::replay::{CheckedReplay, Perspective, Playback, ReplayFrame};
 use ironwake_shared::{DecodeError, Dice};
 
-use crate::games::{AnyScreen, Context, Entry, Opponents};
+use crate::games::{AnyScreen, Context, Entry, Opponents, Update};
 use crate::profile::SavedReplay;
 use crate::ui::Theme;
 
@@ -51,7 +51,7 @@ impl ReplayPlayer {
         let mut playback = Playback::new(Arc::clone(&saved.checked));
         let frame = playback.frame(0, perspective);
         let first = context(&saved, perspective, &frame, theme);
-        let screen = game.open(&first, &frame.encoded, None, Dice::new(0))?;
+        let screen = (game.open)(&first, &frame.encoded, None, Dice::new(0))?;
         Ok(Self { game, replay: saved, perspective, playback, position: 0, frame, screen })
     }
 
@@ -91,7 +91,8 @@ impl ReplayPlayer {
         self.frame = self.playback.frame(self.position, self.perspective);
         let context = context(&self.replay, self.perspective, &self.frame, theme);
         self.screen.skip();
-        self.screen.show(&context, &self.frame.encoded, self.frame.status.round != round)
+        let new_round = self.frame.status.round != round;
+        self.screen.update(&context, Update::View { encoded: &self.frame.encoded, new_round })
     }
 
     pub(super) fn seek(&mut self, to: usize, theme: &Theme) -> Result<(), DecodeError> {
@@ -99,7 +100,7 @@ impl ReplayPlayer {
         self.position = to.saturating_sub(LEAD_IN);
         self.frame = self.playback.frame(self.position, self.perspective);
         let context = context(&self.replay, self.perspective, &self.frame, theme);
-        self.screen = self.game.open(&context, &self.frame.encoded, None, Dice::new(0))?;
+        self.screen = (self.game.open)(&context, &self.frame.encoded, None, Dice::new(0))?;
         while self.position < to {
             self.step(theme)?;
         }

@@ -25,7 +25,7 @@ use self::roster::{Detail, Roster};
 use super::top_line;
 use crate::app::action::{Action, DialogKind, Map, ReviewKind};
 use crate::app::env::FRAME_TIME;
-use crate::games::{AnyScreen, Context, Entry, Opponents, Reaction};
+use crate::games::{AnyScreen, Context, Entry, Opponents, Reaction, Update};
 use crate::input::{Input, Key};
 use crate::profile::BestScores;
 use crate::ui::text::countdown;
@@ -116,7 +116,7 @@ impl MatchPage {
         dice: Dice,
     ) -> Result<Self, DecodeError> {
         let context = &model.context;
-        let screen = game.open(context, &snapshot.encoded, model.submitted(), dice)?;
+        let screen = (game.open)(context, &snapshot.encoded, model.submitted(), dice)?;
         let is_own =
             context.opponents == Opponents::Computers && context.status.clock == Clock::Off;
         let auto_advance = screen.round_interval(context).map(|it| AutoAdvance::new(it, is_own));
@@ -134,20 +134,18 @@ impl MatchPage {
         event: &SessionEvent,
         model: &Model,
     ) -> Result<bool, DecodeError> {
-        match event {
-            SessionEvent::Step { change, new_round } => {
-                self.screen.advance(&model.context, change, *new_round)?
-            }
-            SessionEvent::Snapshot { snapshot, same_round: true, .. } => {
-                self.screen.refresh(&model.context, &snapshot.encoded)?
+        let update = match *event {
+            SessionEvent::Step { ref change, new_round } => Update::Step { change, new_round },
+            SessionEvent::Snapshot { ref snapshot, same_round: true, .. } => {
+                Update::Refresh(&snapshot.encoded)
             }
             // Orders that were given during the break are for whichever round is open now.
-            SessionEvent::Snapshot { snapshot, resumed: true, .. } if self.auto_advances() => {
-                self.screen.show(&model.context, &snapshot.encoded, true)?
+            SessionEvent::Snapshot { ref snapshot, resumed: true, .. } if self.auto_advances() => {
+                Update::View { encoded: &snapshot.encoded, new_round: true }
             }
             _ => return Ok(false),
-        }
-        Ok(true)
+        };
+        self.screen.update(&model.context, update).map(|()| true)
     }
 
     /// Logs the score to beat when the match begins, and at its end adds the score to `bests` if
