@@ -14,10 +14,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use self::player::ReplayPlayer;
-use self::timeline::Timeline;
 use super::Modal;
-use crate::app::action::Action;
-use crate::app::action::ReviewKind;
+use crate::app::action::{Action, ReviewKind};
 use crate::app::env::{Env, FRAME_TIME};
 use crate::games::{Entry, Reaction};
 use crate::input::{Input, Key};
@@ -32,8 +30,8 @@ const PERSPECTIVE_WIDTH: u16 = 17;
 
 pub(crate) struct ReplayModal {
     player: ReplayPlayer,
-    timeline: Timeline,
-    theme: Theme,
+    /// Where the timeline was drawn.
+    timeline: Rect,
     now: Instant,
     mode: Mode,
     speed: u32,
@@ -57,9 +55,8 @@ impl ReplayModal {
         env: &Env,
     ) -> Result<Self, DecodeError> {
         Ok(Self {
-            player: ReplayPlayer::new(game, replay, &env.theme)?,
-            timeline: Timeline::default(),
-            theme: env.theme,
+            player: ReplayPlayer::new(game, replay, env.theme)?,
+            timeline: Rect::ZERO,
             now: env.now,
             mode: Mode::Playing(game.replay_delay),
             speed: 1,
@@ -70,7 +67,7 @@ impl ReplayModal {
 
     fn seek(&mut self, to: usize) -> Result<(), DecodeError> {
         self.mode = Mode::Paused;
-        self.player.seek(to, &self.theme)
+        self.player.seek(to)
     }
 
     fn cycle_perspective(&mut self, step: Step) -> Result<(), DecodeError> {
@@ -80,12 +77,13 @@ impl ReplayModal {
         let viewers = seats.into_iter().map(Viewer::Seat).chain([Viewer::Spectator]);
         let perspectives =
             Vec::from_iter(viewers.map(Perspective::Of).chain([Perspective::Revealed]));
-        let perspective = step.through(&perspectives, &self.player.perspective()).copied();
-        self.player.set_perspective(perspective.unwrap_or(Perspective::Revealed), &self.theme)
+        let next = step.through(&perspectives, &self.player.perspective);
+        self.player.perspective = next.copied().unwrap_or(Perspective::Revealed);
+        self.player.seek(self.player.position)
     }
 
     fn press(&mut self, key: Key) -> Result<(), DecodeError> {
-        let (position, end) = (self.player.position(), self.player.end());
+        let (position, end) = (self.player.position, self.player.end());
         match key {
             Key::Char(' ') if matches!(self.mode, Mode::Playing(_)) => self.mode = Mode::Paused,
             Key::Char(' ') if position == end => {
@@ -95,7 +93,7 @@ impl ReplayModal {
             Key::Char(' ') => self.mode = Mode::Playing(Duration::ZERO),
             Key::Right => {
                 self.mode = Mode::Paused;
-                self.player.step(&self.theme)?;
+                self.player.step()?;
             }
             Key::Left => self.seek(position.saturating_sub(1))?,
             Key::PageUp => self.seek(position.saturating_sub(PAGE_STEPS))?,
@@ -112,7 +110,7 @@ impl ReplayModal {
             Key::Char('l') => self.mode = Mode::Inspecting(Vec::new()),
             // The game's screen may offer keys of its own.
             _ => {
-                let (screen, context) = self.player.screen(&self.theme);
+                let (screen, context) = self.player.screen();
                 if screen.handle(&context, &Input::Key(key)) == Reaction::Handled {
                     self.mode = Mode::Inspecting(Vec::new());
                 }
@@ -123,14 +121,14 @@ impl ReplayModal {
 
     fn point(&mut self, input: &Input) -> Result<(), DecodeError> {
         if let Input::Click(at) = *input {
-            if let Some(step) = self.timeline.step_at(at, self.player.end()) {
+            if let Some(step) = timeline::step_at(at, self.player.end(), self.timeline) {
                 return self.seek(step);
             }
             if let Some(&(_, key)) = self.buttons.iter().find(|(area, _)| area.contains(at)) {
                 return self.press(key);
             }
         }
-        let (screen, context) = self.player.screen(&self.theme);
+        let (screen, context) = self.player.screen();
         if !matches!(input, Input::Hover(_)) {
             screen.skip();
         }
@@ -140,26 +138,26 @@ impl ReplayModal {
 
     fn perspective_name(&self) -> String {
         let SavedReplay { checked, you } = &self.player.replay;
-        match self.player.perspective() {
+        match self.player.perspective {
             Perspective::Revealed => "all revealed".into(),
             Perspective::Of(Viewer::Spectator) => "spectator's view".into(),
             Perspective::Of(Viewer::Seat(seat)) if Some(seat) == *you => "your view".into(),
             Perspective::Of(Viewer::Seat(seat)) => {
                 let name = &checked.replay().names[seat.index()];
-                format!("{}'s view", shorten(name, PERSPECTIVE_WIDTH - 7, &self.theme))
+                format!("{}'s view", shorten(name, PERSPECTIVE_WIDTH - 7, &self.player.theme))
             }
         }
     }
 
     fn draw_top_line(&mut self, stage: String, row: Rect, buf: &mut Buffer) {
-        let (theme, length) = (&self.theme, Constraint::Length);
-        let (position, end) = (self.player.position(), self.player.end());
+        let (theme, length) = (&self.player.theme, Constraint::Length);
+        let (position, end) = (self.player.position, self.player.end());
         let place_width = if row.width < 100 { 22 } else { 34 };
         let widths =
             [length(place_width), length(6), Constraint::Fill(1), length(PERSPECTIVE_WIDTH)];
         let [place, speed, timeline, perspective] =
             Layout::horizontal(widths).spacing(1).areas(row.inner(Margin::new(1, 0)));
-        if position == end && !self.player.is_animating() {
+        if position == end && !self.player.screen.is_animating() {
             let result = shorten(&self.player.replay.result(), place.width, theme);
             Span::styled(result, theme.tone(Tone::Good).bold()).render(place, buf);
         } else {
@@ -173,11 +171,12 @@ impl ReplayModal {
             _ => format!("{} {}x", theme.glyph("‖", "||"), self.speed),
         };
         Line::styled(state, theme.tone(Tone::Accent).bold()).right_aligned().render(speed, buf);
-        self.timeline.draw(position, end, theme, timeline, buf);
+        timeline::draw(position, end, theme, timeline, buf);
         Line::styled(self.perspective_name(), theme.tone(Tone::Warning))
             .right_aligned()
             .render(perspective, buf);
-        self.buttons = [(speed, Key::Char(' ')), (perspective, Key::Tab)];
+        (self.timeline, self.buttons) =
+            (timeline, [(speed, Key::Char(' ')), (perspective, Key::Tab)]);
     }
 }
 
@@ -206,8 +205,8 @@ impl Modal for ReplayModal {
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let [top, body] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        self.theme = *theme;
-        let (screen, context) = self.player.screen(theme);
+        self.player.theme = *theme;
+        let (screen, context) = self.player.screen();
         screen.draw(&context, body, buf);
         if let Mode::Inspecting(hints) = &mut self.mode {
             *hints = screen.hints(&context);
@@ -249,25 +248,23 @@ impl Modal for ReplayModal {
     fn tick(&mut self, now: Instant) {
         let passed = now.saturating_duration_since(self.now) * self.speed;
         self.now = now;
-        if self.player.is_animating() {
-            self.player.screen(&self.theme).0.advance_time(passed);
+        if self.player.screen.is_animating() {
+            self.player.screen.advance_time(passed);
         } else if let Mode::Playing(left) = &mut self.mode {
             *left = left.saturating_sub(passed);
             if left.is_zero() {
-                let goes_on = self.player.step(&self.theme).is_ok()
-                    && self.player.position() < self.player.end();
-                self.mode = if goes_on {
-                    Mode::Playing(self.player.game.replay_delay)
-                } else {
-                    Mode::Paused
-                };
+                let player = &mut self.player;
+                *left = player.game.replay_delay;
+                if player.step().is_err() || player.position == player.end() {
+                    self.mode = Mode::Paused;
+                }
             }
         }
     }
 
     fn deadline(&self) -> Option<Instant> {
         match self.mode {
-            _ if self.player.is_animating() => Some(self.now + FRAME_TIME),
+            _ if self.player.screen.is_animating() => Some(self.now + FRAME_TIME),
             Mode::Playing(left) => Some(self.now + left / self.speed),
             Mode::Paused | Mode::Inspecting(_) => None,
         }

@@ -15,12 +15,15 @@ const LEAD_IN: usize = 12;
 pub(super) struct ReplayPlayer {
     pub(super) game: &'static Entry,
     pub(super) replay: SavedReplay,
-    perspective: Perspective,
+    pub(super) theme: Theme,
+    /// A change shows from the next [`seek`](Self::seek).
+    pub(super) perspective: Perspective,
     playback: Playback<Arc<CheckedReplay>>,
-    position: usize,
+    /// How many steps have been shown.
+    pub(super) position: usize,
     /// The frame at `position`.
     frame: ReplayFrame,
-    screen: Box<dyn AnyScreen>,
+    pub(super) screen: Box<dyn AnyScreen>,
 }
 
 /// A screen that knows the outcome takes no orders, so it is told from the start.
@@ -45,23 +48,14 @@ impl ReplayPlayer {
     pub(super) fn new(
         game: &'static Entry,
         saved: SavedReplay,
-        theme: &Theme,
+        theme: Theme,
     ) -> Result<Self, DecodeError> {
         let perspective = Perspective::Revealed;
         let mut playback = Playback::new(Arc::clone(&saved.checked));
         let frame = playback.frame(0, perspective);
-        let first = context(&saved, perspective, &frame, theme);
+        let first = context(&saved, perspective, &frame, &theme);
         let screen = (game.open)(&first, &frame.encoded, None, Dice::new(0))?;
-        Ok(Self { game, replay: saved, perspective, playback, position: 0, frame, screen })
-    }
-
-    pub(super) fn perspective(&self) -> Perspective {
-        self.perspective
-    }
-
-    /// How many steps have been shown.
-    pub(super) fn position(&self) -> usize {
-        self.position
+        Ok(Self { game, replay: saved, theme, perspective, playback, position: 0, frame, screen })
     }
 
     /// How many steps there are.
@@ -69,51 +63,35 @@ impl ReplayPlayer {
         self.playback.end()
     }
 
-    pub(super) fn is_animating(&self) -> bool {
-        self.screen.is_animating()
-    }
-
     /// The game's screen, and what its methods take.
-    pub(super) fn screen<'a>(
-        &'a mut self,
-        theme: &'a Theme,
-    ) -> (&'a mut dyn AnyScreen, Context<'a>) {
-        (&mut *self.screen, context(&self.replay, self.perspective, &self.frame, theme))
+    pub(super) fn screen(&mut self) -> (&mut dyn AnyScreen, Context<'_>) {
+        (&mut *self.screen, context(&self.replay, self.perspective, &self.frame, &self.theme))
     }
 
     /// Shows the next step, with its animation.
-    pub(super) fn step(&mut self, theme: &Theme) -> Result<(), DecodeError> {
+    pub(super) fn step(&mut self) -> Result<(), DecodeError> {
         if self.position == self.end() {
             return Ok(());
         }
         let round = self.frame.status.round;
         self.position += 1;
         self.frame = self.playback.frame(self.position, self.perspective);
-        let context = context(&self.replay, self.perspective, &self.frame, theme);
+        let context = context(&self.replay, self.perspective, &self.frame, &self.theme);
         self.screen.skip();
         let new_round = self.frame.status.round != round;
         self.screen.update(&context, Update::View { encoded: &self.frame.encoded, new_round })
     }
 
-    pub(super) fn seek(&mut self, to: usize, theme: &Theme) -> Result<(), DecodeError> {
+    pub(super) fn seek(&mut self, to: usize) -> Result<(), DecodeError> {
         let to = to.min(self.end());
         self.position = to.saturating_sub(LEAD_IN);
         self.frame = self.playback.frame(self.position, self.perspective);
-        let context = context(&self.replay, self.perspective, &self.frame, theme);
+        let context = context(&self.replay, self.perspective, &self.frame, &self.theme);
         self.screen = (self.game.open)(&context, &self.frame.encoded, None, Dice::new(0))?;
         while self.position < to {
-            self.step(theme)?;
+            self.step()?;
         }
         self.screen.skip();
         Ok(())
-    }
-
-    pub(super) fn set_perspective(
-        &mut self,
-        perspective: Perspective,
-        theme: &Theme,
-    ) -> Result<(), DecodeError> {
-        self.perspective = perspective;
-        self.seek(self.position, theme)
     }
 }

@@ -29,30 +29,18 @@ pub(super) struct AutoAdvance {
     interval: Duration,
     /// Whether nobody else is kept waiting, so that the player may pause and change speed.
     is_own: bool,
-    run_state: RunState,
+    pub(super) run_state: RunState,
     speed: usize,
     /// The open round, and when it was first seen.
     opened: Option<(u32, Instant)>,
     /// When the open round's orders are due, unless they have gone or the timer is halted.
-    due: Option<Instant>,
+    pub(super) due: Option<Instant>,
 }
 
 impl AutoAdvance {
     pub(super) fn new(interval: Duration, is_own: bool) -> Self {
         let run_state = if is_own { RunState::NotStarted } else { RunState::Running };
         Self { interval, is_own, run_state, speed: DEFAULT_SPEED, opened: None, due: None }
-    }
-
-    pub(super) fn run_state(&self) -> RunState {
-        self.run_state
-    }
-
-    pub(super) fn start(&mut self) {
-        self.run_state = RunState::Running;
-    }
-
-    pub(super) fn deadline(&self) -> Option<Instant> {
-        self.due
     }
 
     /// Tells whether the orders for `awaited`, the round that waits for the player, are due.
@@ -78,7 +66,7 @@ impl AutoAdvance {
         match key {
             _ if !self.is_own => {}
             PAUSE if self.run_state == RunState::Running => self.run_state = RunState::Paused,
-            PAUSE => self.start(),
+            PAUSE => self.run_state = RunState::Running,
             FASTER | Key::Char('=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             SLOWER => self.speed = self.speed.saturating_sub(1),
             _ => {}

@@ -15,7 +15,7 @@ use ironwake_shared::round::{Activity, Clock, Snapshot, Submission};
 use ironwake_shared::{DecodeError, Dice, Payload};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use self::auto_advance::{AutoAdvance, RunState};
@@ -183,7 +183,7 @@ impl MatchPage {
     pub(crate) fn deadline(&self, model: &Model, now: Instant) -> Option<Instant> {
         let draw =
             if self.screen.is_animating() { Some(now + FRAME_TIME) } else { model.next_tick(now) };
-        draw.into_iter().chain(self.auto_advance.as_ref().and_then(AutoAdvance::deadline)).min()
+        draw.into_iter().chain(self.auto_advance.as_ref().and_then(|it| it.due)).min()
     }
 
     pub(crate) fn auto_advances(&self) -> bool {
@@ -206,9 +206,9 @@ impl MatchPage {
     ) -> Option<Submission> {
         let (auto_advance, round) = (self.auto_advance.as_mut()?, model.context.status.round);
         let is_awaited = model.state.activity() == Activity::Planning && !model.is_link_down;
-        let orders = if is_awaited && auto_advance.run_state() == RunState::NotStarted {
+        let orders = if is_awaited && auto_advance.run_state == RunState::NotStarted {
             let first = self.screen.take_orders(&model.context)?;
-            auto_advance.start();
+            auto_advance.run_state = RunState::Running;
             Some(first)
         } else if auto_advance.is_due(is_awaited.then_some(round), is_visible, now) {
             self.screen.take_orders(&model.context)
@@ -334,14 +334,7 @@ impl MatchPage {
         }
         right.push_span(link);
         let stage = self.screen.stage(context);
-        let roster = Roster {
-            names: &context.names,
-            seats: &context.status.seats,
-            you: context.viewer.seat(),
-            age: state.age(now),
-            is_over: context.outcome.is_some(),
-            auto_advances: self.auto_advance.is_some(),
-        };
+        let roster = Roster { context, age: state.age(now), auto_advances: self.auto_advances() };
         let room = usize::from(width).saturating_sub(right.width() + top_line::SPACING);
         let mut parts = [Line::default(), Line::default(), right];
         let has_many_players = context.names.len() > MAX_NAMED;
@@ -349,7 +342,7 @@ impl MatchPage {
             let title = [Span::styled(self.game.title, Modifier::BOLD), theme.separator().into()];
             parts[0] = title.into_iter().filter(|_| detail.titled).collect();
             parts[0].push_span(stage.clone());
-            parts[1] = roster.line(detail, theme);
+            parts[1] = roster.line(detail);
             if parts[0].width() + parts[1].width() <= room {
                 return parts;
             }
@@ -366,7 +359,7 @@ impl MatchPage {
     /// Why the rounds are halted, or else their speed.
     fn auto_advance_status(&self, auto_advance: &AutoAdvance, context: &Context) -> Line<'static> {
         let theme = context.theme;
-        let halt = match (auto_advance.run_state(), context.status.clock) {
+        let halt = match (auto_advance.run_state, context.status.clock) {
             (RunState::NotStarted, _) => Some(self.screen.prompt(context)),
             (RunState::Paused, _) | (_, Clock::Paused { .. }) => Some("PAUSED"),
             (RunState::Running, _) => None,
@@ -380,16 +373,15 @@ impl MatchPage {
     fn prompt_and_clock(&self, model: &Model, now: Instant) -> Line<'static> {
         let Model { context, state, .. } = model;
         let theme = context.theme;
-        if let Some(auto_advance) =
-            self.auto_advance.as_ref().filter(|_| self.result(model).is_none())
-        {
+        let result = self.result(model);
+        if let (Some(auto_advance), None) = (&self.auto_advance, &result) {
             return self.auto_advance_status(auto_advance, context);
         }
         let must_act = state.activity() == Activity::Planning;
-        let (prompt, style) = match self.result(model) {
-            Some(card) => (card.headline, theme.tone(card.tone).bold()),
-            None if must_act => (format!(" {} ", self.screen.prompt(context)), theme.highlight()),
-            None => (String::new(), Style::new()),
+        let call = || Span::styled(format!(" {} ", self.screen.prompt(context)), theme.highlight());
+        let prompt = match result {
+            Some(card) => Some(Span::styled(card.headline, theme.tone(card.tone).bold())),
+            None => must_act.then(call),
         };
         let clock = state.time_left(now).filter(|_| context.outcome.is_none()).map(|left| {
             if model.is_link_down {
@@ -402,8 +394,6 @@ impl MatchPage {
             };
             Span::styled(format!("{}{mark}", countdown(left)), theme.tone(tone).bold())
         });
-        let parts =
-            (!prompt.is_empty()).then(|| Span::styled(prompt, style)).into_iter().chain(clock);
-        parts.flat_map(|part| [part, "  ".into()]).collect()
+        prompt.into_iter().chain(clock).flat_map(|part| [part, "  ".into()]).collect()
     }
 }

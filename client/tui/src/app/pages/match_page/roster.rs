@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use ironwake_shared::Seat;
 use ironwake_shared::protocol::BOT_MARK;
 use ironwake_shared::round::{Activity, SeatStatus};
-use ironwake_shared::{Seat, Text};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
+use crate::games::Context;
 use crate::ui::text::{columns, countdown, shorten};
 use crate::ui::{Theme, Tone};
 
@@ -32,58 +33,49 @@ impl Detail {
 }
 
 pub(super) struct Roster<'a> {
-    pub(super) names: &'a [Text],
-    pub(super) seats: &'a [SeatStatus],
-    pub(super) you: Option<Seat>,
-    /// How old `seats` is.
+    pub(super) context: &'a Context<'a>,
+    /// How old the context's status is.
     pub(super) age: Duration,
-    pub(super) is_over: bool,
     /// Whether rounds advance by themselves, so that who is ready would only flicker.
     pub(super) auto_advances: bool,
 }
 
 impl Roster<'_> {
-    pub(super) fn line(&self, detail: Detail, theme: &Theme) -> Line<'static> {
+    pub(super) fn line(&self, detail: Detail) -> Line<'static> {
+        let Context { viewer, ref names, status, theme, .. } = *self.context;
         let gap = if detail.name_columns > 4 { "  " } else { " " };
         let mut line = Line::default();
-        for ((seat, name), status) in Seat::all(self.names.len()).zip(self.names).zip(self.seats) {
+        for ((seat, name), status) in Seat::all(names.len()).zip(names).zip(&status.seats) {
             let mut style = theme.tone(Tone::Player(seat)).add_modifier(Modifier::BOLD);
-            if self.you == Some(seat) {
+            if viewer == seat.into() {
                 style = style.add_modifier(Modifier::UNDERLINED);
             }
             let name = match name.strip_suffix(BOT_MARK).filter(|_| detail.in_words) {
                 Some(name) => abridge(name, detail.name_columns, theme) + BOT_MARK,
                 None => abridge(name, detail.name_columns, theme),
             };
-            let (state, tone) = self.state(seat, status, detail.in_words, theme);
+            let (state, tone) = self.state(seat, status, detail.in_words);
             line.extend((seat.index() > 0).then_some(Span::raw(gap)));
             line.extend([Span::styled(name, style), Span::styled(state, theme.tone(tone))]);
         }
         line
     }
 
-    fn state(
-        &self,
-        seat: Seat,
-        status: &SeatStatus,
-        in_words: bool,
-        theme: &Theme,
-    ) -> (String, Tone) {
+    fn state(&self, seat: Seat, status: &SeatStatus, in_words: bool) -> (String, Tone) {
+        let Context { viewer, outcome, theme, .. } = *self.context;
         let held = status.held_secs.map(|secs| Duration::from_secs(secs.into()));
         let (word, mark, tone) = match (status.activity, held) {
-            _ if self.is_over => ("", "", Tone::Plain),
+            _ if outcome.is_some() => ("", "", Tone::Plain),
             (Activity::Out, _) => (" out", theme.glyph("✗", "#"), Tone::Bad),
             (_, Some(Duration::ZERO)) => (" away", "!", Tone::Warning),
             (_, Some(held)) => {
                 let lead = if in_words { " away " } else { "!" };
-                return (
-                    format!("{lead}{}", countdown(held.saturating_sub(self.age))),
-                    Tone::Warning,
-                );
+                let left = countdown(held.saturating_sub(self.age));
+                return (format!("{lead}{left}"), Tone::Warning);
             }
             _ if self.auto_advances => ("", "", Tone::Plain),
             // The call to act already tells the player that they are awaited.
-            (Activity::Planning, None) if self.you != Some(seat) => (" thinking", "", Tone::Muted),
+            (Activity::Planning, None) if viewer != seat.into() => (" thinking", "", Tone::Muted),
             (Activity::Ready, None) => (" ready", theme.glyph("✓", "+"), Tone::Good),
             (Activity::Planning | Activity::Waiting, None) => ("", "", Tone::Plain),
         };
