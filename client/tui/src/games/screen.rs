@@ -147,6 +147,11 @@ impl<G: Game> Scene<'_, G> {
         if self.is_viewer(seat) { "You" } else { self.name(seat) }
     }
 
+    /// `Your` or `grace's`, to begin a sentence.
+    pub(crate) fn possessive(&self, seat: Seat) -> String {
+        if self.is_viewer(seat) { "Your".to_owned() } else { format!("{}'s", self.name(seat)) }
+    }
+
     /// Whether the viewer may give or change orders in this round.
     pub(crate) fn can_order(&self) -> bool {
         self.outcome.is_none() && matches!(self.activity(), Activity::Planning | Activity::Ready)

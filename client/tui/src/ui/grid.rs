@@ -1,4 +1,4 @@
-//! From a board's tiles to the screen, and back.
+//! From a board's tiles to the screen, and from the screen back to what is drawn there.
 
 use std::ops::Range;
 
@@ -64,4 +64,9 @@ impl Grid {
     pub(crate) fn tile_at(self, at: Position) -> Option<Tile> {
         self.tiles().find(|&tile| self.rect(tile).contains(at))
     }
+}
+
+/// What a click at `at` chooses, among things that were drawn in these places.
+pub(crate) fn target_at<T: Copy>(targets: &[(Rect, T)], at: Position) -> Option<T> {
+    targets.iter().find(|(area, _)| area.contains(at)).map(|&(_, target)| target)
 }

@@ -8,7 +8,7 @@ use crate::input::Key;
 /// One key and what it does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {
-    pub(crate) keys: &'static str,
+    pub(crate) keys: Cow<'static, str>,
     pub(crate) action: Cow<'static, str>,
     /// The key that a click on the hint stands for.
     pub(crate) press: Option<Key>,
@@ -16,17 +16,29 @@ pub(crate) struct Hint {
 
 impl Hint {
     /// A hint for one key, which can also be clicked.
+    pub(crate) fn new(press: Key, action: impl Into<Cow<'static, str>>) -> Self {
+        let label = match press {
+            Key::Char(' ') => "Space".to_owned(),
+            Key::Char(letter) => letter.to_string(),
+            Key::Ctrl(letter) => format!("Ctrl-{}", letter.to_ascii_uppercase()),
+            // The other keys are named as they are labelled.
+            named => format!("{named:?}"),
+        };
+        Self { keys: label.into(), action: action.into(), press: Some(press) }
+    }
+
+    /// The same, under another label than the key's own.
     pub(crate) fn key(
         press: Key,
         keys: &'static str,
         action: impl Into<Cow<'static, str>>,
     ) -> Self {
-        Self { keys, action: action.into(), press: Some(press) }
+        Self { keys: keys.into(), ..Self::new(press, action) }
     }
 
     /// A hint for several keys, such as the arrows.
     pub(crate) fn keys(keys: &'static str, action: impl Into<Cow<'static, str>>) -> Self {
-        Self { keys, action: action.into(), press: None }
+        Self { keys: keys.into(), action: action.into(), press: None }
     }
 
     pub(crate) fn up_down(theme: &Theme, action: &'static str) -> Self {
@@ -39,6 +51,6 @@ impl Hint {
 
     /// The keys that every list has.
     pub(crate) fn for_menu(theme: &Theme) -> Vec<Self> {
-        vec![Self::up_down(theme, "move"), Self::key(Key::Enter, "Enter", "choose")]
+        vec![Self::up_down(theme, "move"), Self::new(Key::Enter, "choose")]
     }
 }

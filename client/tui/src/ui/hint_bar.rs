@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::text::columns;
-use super::{Hint, Theme, Tone};
+use super::{Hint, Theme, Tone, target_at};
 use crate::input::Key;
 
 #[derive(Debug, Default)]
@@ -18,12 +18,12 @@ pub(crate) struct HintBar {
 impl HintBar {
     /// The key that a click at `at` stands for.
     pub(crate) fn key_at(&self, at: Position) -> Option<Key> {
-        self.targets.iter().find(|(area, _)| area.contains(at)).map(|&(_, key)| key)
+        target_at(&self.targets, at)
     }
 
     /// Draws the first of `hints` that fit. Those for help and for the way out always stay.
     pub(crate) fn draw(&mut self, hints: &[Hint], theme: &Theme, area: Rect, buf: &mut Buffer) {
-        let width = |hint: &Hint| columns(hint.keys) + 1 + columns(&hint.action);
+        let width = |hint: &Hint| columns(&hint.keys) + 1 + columns(&hint.action);
         let needed = |shown: &[&Hint], gap| shown.iter().map(|h| width(h) + gap).sum::<u16>();
         let is_spare = |hint: &&Hint| !matches!(hint.press, Some(Key::Esc | Key::Char('?')));
         let mut shown: Vec<_> = hints.iter().collect();
@@ -39,7 +39,7 @@ impl HintBar {
         for hint in shown {
             let place = Rect::new(x, area.y, width(hint), 1).intersection(area);
             let keys = theme.tone(Tone::Accent).add_modifier(Modifier::BOLD);
-            let spans = vec![Span::styled(hint.keys, keys), " ".into(), Span::raw(&*hint.action)];
+            let spans = vec![Span::styled(&*hint.keys, keys), " ".into(), Span::raw(&*hint.action)];
             Line::from(spans).render(place, buf);
             self.targets.extend(hint.press.map(|key| (place, key)));
             x = place.right().saturating_add(gap);

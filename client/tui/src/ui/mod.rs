@@ -15,7 +15,7 @@ mod theme;
 
 pub(crate) use self::card::Card;
 pub(crate) use self::field::Field;
-pub(crate) use self::grid::Grid;
+pub(crate) use self::grid::{Grid, target_at};
 pub(crate) use self::hint::Hint;
 pub(crate) use self::hint_bar::HintBar;
 pub(crate) use self::log::{Log, LogLine};

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::text::columns;
-use super::{Theme, Tone};
+use super::{Theme, Tone, target_at};
 
 /// The tabs as last drawn.
 #[derive(Debug, Default)]
@@ -15,7 +15,7 @@ pub(crate) struct Tabs(Vec<(Rect, usize)>);
 impl Tabs {
     /// The tab that a click at `at` opens.
     pub(crate) fn at(&self, at: Position) -> Option<usize> {
-        self.0.iter().find(|(area, _)| area.contains(at)).map(|&(_, index)| index)
+        target_at(&self.0, at)
     }
 
     /// Draws as many tabs as fit with the `open` one, and an arrow towards any others.

@@ -92,7 +92,7 @@ impl Modal for History {
     }
 
     fn hints(&self, theme: &Theme) -> Vec<Hint> {
-        let hints = [Hint::up_down(theme, "move"), Hint::key(Key::Enter, "Enter", "replay")];
+        let hints = [Hint::up_down(theme, "move"), Hint::new(Key::Enter, "replay")];
         hints.into_iter().filter(|_| !self.matches.is_empty()).collect()
     }
 

@@ -232,8 +232,8 @@ impl Modal for Leaderboard {
 
     fn hints(&self, theme: &Theme) -> Vec<Hint> {
         let mut hints = vec![Hint::left_right(theme, "game"), Hint::up_down(theme, "page")];
-        hints.extend(self.own_page().map(|_| Hint::key(Key::Char('m'), "m", "my place")));
-        hints.push(Hint::key(Key::Enter, "Enter", "refresh"));
+        hints.extend(self.own_page().map(|_| Hint::new(Key::Char('m'), "my place")));
+        hints.push(Hint::new(Key::Enter, "refresh"));
         hints
     }
 }

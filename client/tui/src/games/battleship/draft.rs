@@ -72,10 +72,11 @@ impl Draft {
 
     fn press(&mut self, key: Key) -> Reaction<Orders> {
         let Placement { at, dir } = self.fleet[self.selected];
+        let neighbour = |step| Ship::ALL[(self.selected.index() + step) % Ship::ALL.len()];
         match (key, key.arrow()) {
             (_, Some((dx, dy))) => self.put(at.offset(dx, dy).unwrap_or(at), dir),
-            (Key::Tab, _) => self.select_next(1),
-            (Key::BackTab, _) => self.select_next(Ship::ALL.len() - 1),
+            (Key::Tab, _) => self.selected = neighbour(1),
+            (Key::BackTab, _) => self.selected = neighbour(Ship::ALL.len() - 1),
             (Key::Char('r' | ' '), _) => self.rotate(),
             (Key::Char('s'), _) => self.fleet = Fleet::random(self.rules, &mut self.dice),
             (Key::Enter, _) => {
@@ -98,15 +99,9 @@ impl Draft {
         }
     }
 
-    fn select_next(&mut self, step: usize) {
-        self.selected = Ship::ALL[(self.selected.index() + step) % Ship::ALL.len()];
-    }
-
     fn rotate(&mut self) {
-        match self.fleet[self.selected] {
-            Placement { at, dir: Direction::Across } => self.put(at, Direction::Down),
-            Placement { at, dir: Direction::Down } => self.put(at, Direction::Across),
-        }
+        let Placement { at, dir } = self.fleet[self.selected];
+        self.put(at, if dir == Direction::Across { Direction::Down } else { Direction::Across });
     }
 
     fn put(&mut self, at: Tile, dir: Direction) {

@@ -1,50 +1,40 @@
 //! What the keys and the mouse do.
 
+use ironwake_shared::Tile;
 use ironwake_shared::game::Illegal;
-use ironwake_shared::games::battleship::{Mark, Orders, SIZE, Waters};
+use ironwake_shared::games::battleship::{Mark, Orders, SIZE};
 use ironwake_shared::round::Activity;
-use ironwake_shared::{Seat, Tile};
 
 use super::Scene;
-use super::state::{Aim, BattleshipScreen, Task, has_coach};
+use super::panels::Control;
+use super::state::{BattleshipScreen, Task, enemy, has_coach};
 use crate::games::screen::Reaction;
 use crate::input::{Input, Key};
-use crate::ui::Grid;
+use crate::ui::target_at;
 
 pub(super) const COACH: Key = Key::Char('p');
 
-/// What the round allows.
-pub(super) struct Turn {
-    waters: Waters,
-    shots_due: usize,
-    activity: Activity,
-}
-
-pub(super) fn turn(scene: &Scene, enemy: Seat) -> Turn {
-    let view = scene.view;
-    Turn { waters: view.waters(enemy), shots_due: view.shots_due(), activity: scene.activity() }
-}
-
 impl BattleshipScreen {
     pub(super) fn handle_input(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
-        let [theirs, own] = self.grids;
         match Task::of(scene) {
-            Task::Place => self.place(input, own),
-            Task::Fire(_) if matches!(input, Input::Key(key) if key.folded() == COACH) => {
-                self.toggle_coach(scene)
-            }
-            Task::Fire(enemy) => self.aim.handle(input, theirs, &turn(scene, enemy)),
+            Task::Place => self.place(input),
+            Task::Fire if input.shortcut() == Some(COACH) => self.toggle_coach(scene),
+            Task::Fire => self.aim(scene, input),
             Task::AwaitPlacing | Task::Watch => Reaction::Ignored,
         }
     }
 
-    fn place(&mut self, input: &Input, grid: Grid) -> Reaction<Orders> {
+    fn place(&mut self, input: &Input) -> Reaction<Orders> {
+        let [_, grid] = self.grids;
         let Input::Click(at) = *input else { return self.draft.handle(input, grid) };
-        if let Some(ship) = self.guide.ship_at(at) {
-            self.draft.selected = ship;
-            return Reaction::Handled;
+        match target_at(&self.guide, at) {
+            Some(Control::Ship(ship)) => {
+                self.draft.selected = ship;
+                Reaction::Handled
+            }
+            Some(Control::Button(key)) => self.draft.handle(&Input::Key(key), grid),
+            None => self.draft.handle(input, grid),
         }
-        self.draft.handle(&self.guide.key_at(at).map_or(Input::Click(at), Input::Key), grid)
     }
 
     fn toggle_coach(&mut self, scene: &Scene) -> Reaction<Orders> {
@@ -54,32 +44,31 @@ impl BattleshipScreen {
         self.wants_coach = !self.wants_coach;
         Reaction::Handled
     }
-}
 
-impl Aim {
     /// Forgets the last target of a volley that the server did not take, so that it can be redone.
-    pub(super) fn reopen(&mut self, turn: &Turn) {
-        if turn.activity == Activity::Planning {
-            self.targets.truncate(turn.shots_due.saturating_sub(1));
+    pub(super) fn reopen(&mut self, scene: &Scene) {
+        if scene.activity() == Activity::Planning {
+            self.targets.truncate(scene.view.shots_due().saturating_sub(1));
         }
     }
 
     /// The cursor moves at any time, so that a player can aim while the other thinks.
-    fn handle(&mut self, input: &Input, grid: Grid, turn: &Turn) -> Reaction<Orders> {
-        self.reopen(turn);
+    fn aim(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
+        let [grid, _] = self.grids;
+        self.reopen(scene);
         match input {
-            Input::Key(key) => self.press(key.folded(), turn),
+            Input::Key(key) => self.press(key.folded(), scene),
             Input::Hover(position) => match grid.tile_at(*position) {
                 Some(tile) if tile != self.cursor => self.point_at(tile),
                 _ => Reaction::Ignored,
             },
             Input::Click(position) => grid.tile_at(*position).map_or(Reaction::Ignored, |tile| {
                 self.cursor = tile;
-                self.choose(turn)
+                self.choose(scene)
             }),
-            Input::RightClick(_) => self.take_back(turn),
+            Input::RightClick(_) => self.take_back(scene),
             Input::Paste(text) => match text.parse() {
-                Ok(tile) => match turn.waters.check_target(tile) {
+                Ok(tile) => match scene.view.waters(enemy(scene)).check_target(tile) {
                     Ok(()) => self.point_at(tile),
                     Err(Illegal(reason)) => Reaction::Refuse(reason),
                 },
@@ -89,7 +78,7 @@ impl Aim {
         }
     }
 
-    fn press(&mut self, key: Key, turn: &Turn) -> Reaction<Orders> {
+    fn press(&mut self, key: Key, scene: &Scene) -> Reaction<Orders> {
         let Tile { x, y } = self.cursor;
         if let Some((dx, dy)) = key.arrow() {
             return self.point_at(self.cursor.offset(dx, dy).unwrap_or(self.cursor));
@@ -101,9 +90,9 @@ impl Aim {
             Key::Home => self.point_at(Tile::new(0, y)),
             Key::PageUp => self.point_at(Tile::new(x, 0)),
             Key::PageDown => self.point_at(Tile::new(x, SIZE - 1)),
-            Key::Tab | Key::BackTab => self.point_at(self.next_open(key == Key::Tab, turn)),
-            Key::Enter | Key::Char(' ') => self.choose(turn),
-            Key::Esc | Key::Backspace | Key::Delete => self.take_back(turn),
+            Key::Tab | Key::BackTab => self.point_at(self.next_open(key == Key::Tab, scene)),
+            Key::Enter | Key::Char(' ') => self.choose(scene),
+            Key::Esc | Key::Backspace | Key::Delete => self.take_back(scene),
             _ => Reaction::Ignored,
         }
     }
@@ -114,10 +103,10 @@ impl Aim {
     }
 
     /// The nearest cell in reading order, wrapping round, that can still be chosen.
-    fn next_open(&self, forwards: bool, turn: &Turn) -> Tile {
-        let open = Tile::grid(SIZE, SIZE).filter(|tile| {
-            turn.waters.mark(*tile) == Mark::Untried && !self.targets.contains(tile)
-        });
+    fn next_open(&self, forwards: bool, scene: &Scene) -> Tile {
+        let waters = scene.view.waters(enemy(scene));
+        let open = Tile::grid(SIZE, SIZE)
+            .filter(|tile| waters.mark(*tile) == Mark::Untried && !self.targets.contains(tile));
         let next = if forwards {
             open.min_by_key(|&tile| (tile <= self.cursor, tile))
         } else {
@@ -127,13 +116,13 @@ impl Aim {
     }
 
     /// Adds the cursor's cell to the volley or takes it out, and fires once the volley is full.
-    fn choose(&mut self, turn: &Turn) -> Reaction<Orders> {
-        match turn.activity {
+    fn choose(&mut self, scene: &Scene) -> Reaction<Orders> {
+        match scene.activity() {
             Activity::Planning => {}
             Activity::Ready => return Reaction::Refuse("You have fired this round.".to_owned()),
             _ => return Reaction::Refuse("It is not your turn yet.".to_owned()),
         }
-        if let Err(Illegal(reason)) = turn.waters.check_target(self.cursor) {
+        if let Err(Illegal(reason)) = scene.view.waters(enemy(scene)).check_target(self.cursor) {
             return Reaction::Refuse(reason);
         }
         if self.targets.contains(&self.cursor) {
@@ -141,14 +130,14 @@ impl Aim {
         } else {
             self.targets.push(self.cursor);
         }
-        if self.targets.len() < turn.shots_due {
+        if self.targets.len() < scene.view.shots_due() {
             return Reaction::Handled;
         }
         Reaction::Submit { orders: Orders::Fire(self.targets.clone()), ready: true }
     }
 
-    fn take_back(&mut self, turn: &Turn) -> Reaction<Orders> {
-        if turn.activity == Activity::Planning && self.targets.pop().is_some() {
+    fn take_back(&mut self, scene: &Scene) -> Reaction<Orders> {
+        if scene.activity() == Activity::Planning && self.targets.pop().is_some() {
             Reaction::Handled
         } else {
             Reaction::Ignored

@@ -6,7 +6,8 @@ use ironwake_shared::games::battleship::{
 };
 use ironwake_shared::round::Activity;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
@@ -14,7 +15,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::board::Board;
 use super::draft::Draft;
 use super::layout::Panel;
-use super::{Scene, log, panels};
+use super::{Scene, log};
 use crate::input::Key;
 use crate::ui::{Theme, Tone};
 
@@ -25,34 +26,24 @@ const GUIDE_HEIGHT: u16 = 13;
 const BUTTONS: [(&str, Key); 3] =
     [("[ Sail ]", Key::Enter), ("[ Turn ]", Key::Char('r')), ("[ Shuffle ]", Key::Char('s'))];
 
-/// Where the parts of the guide that take clicks were drawn.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Guide {
-    ships: Rect,
-    buttons: [Rect; BUTTONS.len()],
-}
-
-impl Guide {
-    pub(super) fn ship_at(self, at: Position) -> Option<Ship> {
-        self.ships.rows().zip(Ship::ALL).find(|(row, _)| row.contains(at)).map(|(_, ship)| ship)
-    }
-
-    /// The key that a click at `at` stands for.
-    pub(super) fn key_at(self, at: Position) -> Option<Key> {
-        self.buttons.iter().zip(BUTTONS).find(|(area, _)| area.contains(at)).map(|(_, it)| it.1)
-    }
+/// A part of the guide that takes clicks.
+#[derive(Clone, Copy)]
+pub(super) enum Control {
+    Ship(Ship),
+    /// A button, and the key that it stands for.
+    Button(Key),
 }
 
 /// Draws each ship of a fleet with the damage that it is known to have taken.
 pub(super) fn draw_roster(waters: &Waters, theme: &Theme, area: Rect, buf: &mut Buffer) {
-    let [upper, lower] = Layout::vertical([Constraint::Length(1); 2]).areas(area);
+    let [upper, lower] = Layout::vertical([Length(1); 2]).areas(area);
     if area.width < NAMED_ROSTER_WIDTH {
         let ships = Ship::ALL.map(|ship| pips(ship, waters, theme).spans).join(&Span::raw(" "));
         Line::from(ships).render(lower, buf);
         Line::raw(format!("{} afloat", waters.afloat())).right_aligned().render(lower, buf);
         return;
     }
-    let columns = Layout::horizontal([Constraint::Fill(1); Ship::ALL.len()]).split(upper);
+    let columns = Layout::horizontal([Fill(1); Ship::ALL.len()]).split(upper);
     for (ship, &column) in Ship::ALL.into_iter().zip(columns.iter()) {
         let style = match waters.is_sunk(ship) {
             true => theme.tone(Tone::Muted).crossed_out(),
@@ -77,16 +68,17 @@ fn pips(ship: Ship, waters: &Waters, theme: &Theme) -> Line<'static> {
 }
 
 /// Draws the list of ships to place, what to do next, and the rules of this match.
-///
-/// `awaited` names the player who is still placing, once the viewer's own fleet is accepted.
 pub(super) fn draw_guide(
+    scene: &Scene,
     draft: &Draft,
-    rules: Rules,
-    awaited: Option<&str>,
-    theme: &Theme,
-    area: Rect,
+    panel: Rect,
     buf: &mut Buffer,
-) -> Guide {
+) -> Vec<(Rect, Control)> {
+    let (theme, rules) = (scene.theme, scene.view.rules);
+    // The other player is named once the viewer's own fleet is accepted.
+    let awaited = scene.viewer.seat().filter(|_| scene.activity() != Activity::Planning);
+    let awaited = awaited.map(|seat| scene.name(opponent(seat)));
+    theme.panel("Place your ships").render(panel, buf);
     let ship_line = |(ship, placement): (Ship, Placement)| {
         let selected = awaited.is_none() && ship == draft.selected;
         let pointer = if selected { theme.glyph('▸', '>') } else { ' ' };
@@ -106,24 +98,22 @@ pub(super) fn draw_guide(
         (None, Some(Illegal(fault))) => Line::styled(fault, theme.tone(Tone::Bad)),
         (None, None) => Line::raw("Press Enter to sail with this fleet, or rearrange it first."),
     };
-    let area = area.centered(Constraint::Length(GUIDE_WIDTH), Constraint::Length(GUIDE_HEIGHT));
-    let [ships, buttons, advice, terms] =
-        Layout::vertical([6, 2, 2, 3].map(Constraint::Length)).areas(area);
+    let area = panel.inner(Margin::new(1, 1)).centered(Length(GUIDE_WIDTH), Length(GUIDE_HEIGHT));
+    let [ships, buttons, advice, terms] = Layout::vertical([6, 2, 2, 3].map(Length)).areas(area);
     Paragraph::new(draft.fleet.ships().map(ship_line).collect::<Vec<_>>()).render(ships, buf);
-    Paragraph::new(next).wrap(Wrap { trim: true }).render(advice, buf);
-    Paragraph::new(Line::styled(summary(rules), theme.tone(Tone::Muted)))
-        .wrap(Wrap { trim: true })
-        .render(terms, buf);
+    let summary = Line::styled(summary(rules), theme.tone(Tone::Muted));
+    for (text, area) in [(next, advice), (summary, terms)] {
+        Paragraph::new(text).wrap(Wrap { trim: true }).render(area, buf);
+    }
     let widths = BUTTONS.map(|(label, _)| label.len() as u16);
-    let buttons = Layout::horizontal(widths)
-        .flex(Flex::Start)
-        .spacing(2)
-        .areas(Rect { height: 1, ..buttons });
+    let buttons: [_; 3] =
+        Layout::horizontal(widths).spacing(2).areas(Rect { height: 1, ..buttons });
     for ((label, key), area) in BUTTONS.into_iter().zip(buttons).filter(|_| awaited.is_none()) {
         let style = if key == Key::Enter { theme.highlight() } else { theme.tone(Tone::Accent) };
         Span::styled(label, style).render(area, buf);
     }
-    Guide { ships, buttons }
+    let buttons = buttons.into_iter().zip(BUTTONS.map(|(_, key)| Control::Button(key)));
+    ships.rows().zip(Ship::ALL.map(Control::Ship)).chain(buttons).collect()
 }
 
 fn summary(rules: Rules) -> String {
@@ -182,7 +172,7 @@ pub(super) fn draw_waters(scene: &Scene, board: &Board, panel: Panel, buf: &mut 
     }
     border.render(panel.area, buf);
     board.draw(panel.grid, theme, buf);
-    panels::draw_roster(&board.waters, theme, panel.roster, buf);
+    draw_roster(&board.waters, theme, panel.roster, buf);
 }
 
 /// What a panel's border says as `shot` lands.

@@ -5,21 +5,20 @@
 use std::time::Duration;
 
 use ironwake_shared::games::battleship::{
-    Advice, Battleship, Event, Fleet, Orders, Phase, SEATS, SIZE, opponent,
+    Advice, Battleship, Event, Fleet, Orders, Phase, SIZE, opponent,
 };
 use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
 
 use super::animation::Animation;
 use super::board::Board;
 use super::draft::Draft;
-use super::input::{COACH, turn};
+use super::input::COACH;
 use super::layout::Panes;
-use super::panels::{self, Guide, draw_waters};
-use super::state::{Aim, BattleshipScreen, Task, has_coach};
+use super::panels::{draw_guide, draw_waters};
+use super::state::{BattleshipScreen, Task, enemy, has_coach};
 use super::{Scene, help, log, statistics};
 use crate::games::{Collect, GameScreen, Reaction};
 use crate::input::{Input, Key};
@@ -44,10 +43,11 @@ impl GameScreen for BattleshipScreen {
         let cursor = last_shot.map(|shot| shot.at).filter(on_grid).unwrap_or(Tile::new(4, 4));
         Self {
             draft: Draft::new(view.rules, fleet, dice),
-            aim: Aim { cursor, targets },
+            cursor,
+            targets,
             wants_coach: false,
             grids: Default::default(),
-            guide: Guide::default(),
+            guide: Vec::new(),
             animation: Animation::default(),
             visible: view.fleets.map(|fleet| fleet.is_some()),
         }
@@ -59,7 +59,7 @@ impl GameScreen for BattleshipScreen {
 
     fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
         if new_round {
-            self.aim.targets.clear();
+            self.targets.clear();
         }
         if scene.playhead.is_none() {
             self.animation = Animation::new(self.visible);
@@ -89,7 +89,7 @@ impl GameScreen for BattleshipScreen {
     fn draw(&mut self, scene: &Scene, log: &Log, area: Rect, buf: &mut Buffer) {
         let Panes { panels: [left, right], log: log_area } = Panes::of(area);
         self.grids = [left.grid, right.grid];
-        let enemy = opponent(scene.viewer.seat().unwrap_or(SEATS[1]));
+        let enemy = enemy(scene);
         let view = self.animation.rewind(scene.view, scene.playhead);
         let [mut theirs, mut own] = [enemy, opponent(enemy)].map(|seat| Board::new(&view, seat));
         if let Some(now) = scene.playhead {
@@ -101,20 +101,15 @@ impl GameScreen for BattleshipScreen {
         match Task::of(scene) {
             task @ (Task::Place | Task::AwaitPlacing) => {
                 own.show_draft(&self.draft, task == Task::Place);
-                let awaited = (task == Task::AwaitPlacing).then(|| scene.name(enemy));
-                let panel = scene.theme.panel("Place your ships");
-                let (inner, rules) = (panel.inner(left.area), scene.view.rules);
-                panel.render(left.area, buf);
-                self.guide =
-                    panels::draw_guide(&self.draft, rules, awaited, scene.theme, inner, buf);
+                self.guide = draw_guide(scene, &self.draft, left.area, buf);
             }
-            Task::Fire(_) => {
-                self.aim.reopen(&turn(scene, enemy));
-                theirs.cursor = Some(self.aim.cursor);
-                theirs.targets.clone_from(&self.aim.targets);
+            Task::Fire => {
+                self.reopen(scene);
+                theirs.cursor = Some(self.cursor);
+                theirs.targets.clone_from(&self.targets);
                 // The coach knows how the shots in the air will land.
                 if self.wants_coach && has_coach(scene) && scene.playhead.is_none() {
-                    theirs.advice = Advice::new(scene.view, &self.aim.targets);
+                    theirs.advice = Advice::new(scene.view, &self.targets);
                 }
                 draw_waters(scene, &theirs, left, buf);
             }
@@ -128,26 +123,22 @@ impl GameScreen for BattleshipScreen {
         let arrows = scene.theme.glyph("←↑↓→", "arrows");
         let aim = Hint::keys(scene.theme.glyph("←↑↓→ or g8", "arrows or g8"), "aim");
         let coach = if self.wants_coach { "hide coach" } else { "coach" };
-        let coach = has_coach(scene).then(|| Hint::key(COACH, "p", coach));
+        let coach = has_coach(scene).then(|| Hint::new(COACH, coach));
         match Task::of(scene) {
             Task::Place => vec![
-                Hint::key(Key::Enter, "Enter", "accept"),
-                Hint::key(Key::Tab, "Tab", "ship"),
+                Hint::new(Key::Enter, "accept"),
+                Hint::new(Key::Tab, "ship"),
                 Hint::keys(arrows, "move"),
-                Hint::key(Key::Char('r'), "r", "turn"),
-                Hint::key(Key::Char('s'), "s", "shuffle"),
+                Hint::new(Key::Char('r'), "turn"),
+                Hint::new(Key::Char('s'), "shuffle"),
             ],
-            Task::Fire(_) if scene.activity() == Activity::Planning => {
-                let chosen = self.aim.targets.len();
+            Task::Fire if scene.activity() == Activity::Planning => {
+                let chosen = self.targets.len();
                 let action = if chosen + 1 < scene.view.shots_due() { "choose" } else { "fire" };
-                let undo = (chosen > 0).then(|| Hint::key(Key::Backspace, "Backspace", "undo"));
-                [Hint::key(Key::Enter, "Enter", action), aim]
-                    .into_iter()
-                    .chain(undo)
-                    .chain(coach)
-                    .collect()
+                let undo = (chosen > 0).then(|| Hint::new(Key::Backspace, "undo"));
+                [Hint::new(Key::Enter, action), aim].into_iter().chain(undo).chain(coach).collect()
             }
-            Task::Fire(_) => [aim].into_iter().chain(coach).collect(),
+            Task::Fire => [aim].into_iter().chain(coach).collect(),
             Task::AwaitPlacing | Task::Watch => Vec::new(),
         }
     }

@@ -207,7 +207,7 @@ fn there_is_no_coach_against_others_or_for_a_spectator() {
 }
 
 fn offers_coach(player: &Player) -> bool {
-    player.press(&[]).0.hints(&player.scene()).contains(&Hint::key(Key::Char('p'), "p", "coach"))
+    player.press(&[]).0.hints(&player.scene()).contains(&Hint::new(Key::Char('p'), "coach"))
 }
 
 #[test]

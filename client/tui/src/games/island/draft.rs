@@ -53,20 +53,16 @@ impl Draft {
         }
         match tool {
             Tool::Raise => {
-                SurvivorIsland::check(
-                    view,
-                    &Orders::raising(self.raise.iter().copied().chain([tile])),
-                )
-                .map_err(|illegal| illegal.0)?;
+                let raised = Orders::raising(self.raise.iter().copied().chain([tile]));
+                SurvivorIsland::check(view, &raised).map_err(|illegal| illegal.0)?;
                 self.raise.push(tile);
             }
             Tool::Hold if self.hold.remove(&tile) => {}
             Tool::Hold => self.hold.extend([tile]),
             Tool::Lower => {
                 let latest = self.raise.iter().rposition(|&raised| raised == tile);
-                self.raise.remove(
-                    latest.ok_or_else(|| format!("You have not raised {tile} in this turn."))?,
-                );
+                let refusal = || format!("You have not raised {tile} in this turn.");
+                self.raise.remove(latest.ok_or_else(refusal)?);
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::panels::Button;
 use super::state::IslandScreen;
 use crate::games::Reaction;
 use crate::input::{Input, Key};
-use crate::ui::Step;
+use crate::ui::{Step, target_at};
 
 impl IslandScreen {
     pub(super) fn handle_input(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
@@ -51,7 +51,7 @@ impl IslandScreen {
 
     fn point(&mut self, input: &Input, view: &View) -> Option<Reaction<Orders>> {
         let (at, tool) = match *input {
-            Input::Click(at) => match self.buttons.at(at) {
+            Input::Click(at) => match target_at(&self.buttons, at) {
                 Some(Button::EndTurn) => return Some(self.press(Key::Char(' '), view)),
                 Some(Button::Tool(tool)) => {
                     self.tool = tool;

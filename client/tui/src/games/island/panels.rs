@@ -4,12 +4,13 @@ use ironwake_shared::Seat;
 use ironwake_shared::games::island::{Fate, Forecast};
 use ironwake_shared::round::Activity;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::draft::{Draft, Tool};
+use super::draft::Tool;
 use super::{Scene, log};
 use crate::ui::text::shorten;
 use crate::ui::{Theme, Tone};
@@ -23,19 +24,12 @@ pub(super) enum Button {
 }
 
 /// The buttons, as last drawn.
-#[derive(Default)]
-pub(super) struct Buttons(Vec<(Rect, Button)>);
-
-impl Buttons {
-    pub(super) fn at(&self, at: Position) -> Option<Button> {
-        self.0.iter().find(|(area, _)| area.contains(at)).map(|&(_, button)| button)
-    }
-}
+pub(super) type Buttons = Vec<(Rect, Button)>;
 
 /// A turn that the viewer is planning.
-pub(super) struct Turn<'a> {
-    pub(super) draft: &'a Draft,
-    pub(super) forecast: &'a Forecast,
+pub(super) struct Turn {
+    pub(super) raises: usize,
+    pub(super) forecast: Forecast,
     pub(super) tool: Tool,
 }
 
@@ -58,18 +52,14 @@ pub(super) fn draw(
         turn.filter(|_| inner.height > 24).map_or_else(Vec::new, |_| legend(theme)),
     ];
     let sections = Vec::from_iter(sections.into_iter().filter(|lines| !lines.is_empty()));
-    let [text, tools, end] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)])
-            .areas(inner);
+    let [text, tools, end] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(inner);
     Paragraph::new(sections.join(&Line::default())).render(text, buf);
     turn.map_or_else(Buttons::default, |turn| draw_buttons(scene, turn.tool, [tools, end], buf))
 }
 
 fn figure(label: &str, value: impl ToString, style: Style) -> Line<'static> {
-    Line::from_iter([
-        format!("{label:<LABEL_WIDTH$}").into(),
-        Span::styled(value.to_string(), style.bold()),
-    ])
+    let label = format!("{label:<LABEL_WIDTH$}");
+    Line::from_iter([label.into(), Span::styled(value.to_string(), style.bold())])
 }
 
 fn figures(scene: &Scene, seat: Seat, turn: Option<&Turn>) -> Vec<Line<'static>> {
@@ -80,18 +70,15 @@ fn figures(scene: &Scene, seat: Seat, turn: Option<&Turn>) -> Vec<Line<'static>>
         Some(then) => format!("{now} {} {then}", theme.glyph("→", "->")),
         None => now.to_string(),
     };
-    let forecast = turn.map(|turn| turn.forecast);
+    let forecast = turn.map(|turn| &turn.forecast);
     let mut lines = vec![
         figure("Turn", view.turn, plain),
         figure("Stock", change(side.score.stock, forecast.map(|it| it.stock)), plain),
     ];
     lines.extend(turn.map(|turn| {
-        let left = view.raises_allowed().saturating_sub(turn.draft.raise.len());
-        let mut line = figure(
-            "Raises left",
-            left,
-            theme.tone(if left > 0 { Tone::Good } else { Tone::Muted }),
-        );
+        let left = view.raises_allowed().saturating_sub(turn.raises);
+        let tone = if left > 0 { Tone::Good } else { Tone::Muted };
+        let mut line = figure("Raises left", left, theme.tone(tone));
         line.push_span(match turn.forecast.held.len() {
             0 => format!(" at {} each", view.rules.cost),
             held => format!(", {held} to hold"),
@@ -137,7 +124,7 @@ fn legend(theme: &Theme) -> Vec<Line<'static>> {
 fn draw_buttons(scene: &Scene, chosen: Tool, [tools, end]: [Rect; 2], buf: &mut Buffer) -> Buttons {
     let theme = scene.theme;
     let mut buttons = vec![(end, Button::EndTurn)];
-    let areas: [Rect; 3] = Layout::horizontal([Constraint::Fill(1); 3]).areas(tools);
+    let areas: [Rect; 3] = Layout::horizontal([Fill(1); 3]).areas(tools);
     for (tool, area) in Tool::ALL.into_iter().zip(areas) {
         let style = if tool == chosen { theme.highlight() } else { theme.tone(Tone::Muted) };
         Line::styled(tool.name(), style).centered().render(area, buf);
@@ -148,5 +135,5 @@ fn draw_buttons(scene: &Scene, chosen: Tool, [tools, end]: [Rect; 2], buf: &mut 
         _ => ("[ End the turn ]", Tone::Accent),
     };
     Line::styled(label, theme.tone(tone).bold()).centered().render(end, buf);
-    Buttons(buttons)
+    buttons
 }

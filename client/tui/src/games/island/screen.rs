@@ -14,11 +14,10 @@ use ratatui::widgets::Widget;
 use super::animation::Animation;
 use super::board::Board;
 use super::draft::{Draft, Tool};
-use super::layout::{self};
 use super::panels::{self, Buttons, Turn};
 use super::state::IslandScreen;
 use super::statistics::Totals;
-use super::{Scene, help, log};
+use super::{Scene, help, layout, log};
 use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Grid, Hint, Log, LogLine, Tone};
@@ -60,11 +59,8 @@ impl IslandScreen {
         let foot = log::is_playing_on(scene).then_some("You have won: play on for a score");
         let titles = (owner(scene, seat), foot.unwrap_or_default());
         self.grid = draw_panel(scene, &board, titles, panel, buf);
-        let turn = forecast.as_ref().map(|forecast| Turn {
-            draft: &self.draft,
-            forecast,
-            tool: self.tool,
-        });
+        let (raises, tool) = (self.draft.raise.len(), self.tool);
+        let turn = forecast.map(|forecast| Turn { raises, forecast, tool });
         self.buttons = panels::draw(scene, seat, turn.as_ref(), side, buf);
         if self.is_briefing && scene.can_order() {
             help::draw_briefing(scene, panel, buf);
@@ -77,10 +73,8 @@ impl IslandScreen {
         let [left, right, log] = layout::pair(area, view.rules.size);
         let mut panels = [left, right];
         if view.sides.len() == 1 {
-            let titles = (
-                Line::styled(" At the start ", scene.theme.tone(Tone::Accent).bold()),
-                &*format!("map {}", view.map),
-            );
+            let title = Line::styled(" At the start ", scene.theme.tone(Tone::Accent).bold());
+            let titles = (title, &*format!("map {}", view.map));
             draw_panel(scene, &Board::new(&self.start, view.rules.peak), titles, left, buf);
         }
         if view.sides.len() == 1 || view.seat == Some(Seat(1)) {
@@ -96,10 +90,7 @@ impl IslandScreen {
 }
 
 fn owner(scene: &Scene, seat: Seat) -> Line<'static> {
-    let title = match scene.is_viewer(seat) {
-        true => " Your island ".to_owned(),
-        false => format!(" {}'s island ", scene.name(seat)),
-    };
+    let title = format!(" {} island ", scene.possessive(seat));
     Line::styled(title, scene.theme.tone(Tone::Player(seat)).bold())
 }
 
@@ -185,16 +176,15 @@ impl GameScreen for IslandScreen {
             return Vec::new();
         }
         if self.is_briefing {
-            return vec![Hint::key(Key::Enter, "Enter", "begin")];
+            return vec![Hint::new(Key::Enter, "begin")];
         }
-        let undo = (!self.draft.raise.is_empty()).then(|| Hint::key(Key::Char('u'), "u", "undo"));
-        let hints = [
-            Hint::key(Key::Enter, "Enter", self.tool.name()),
-            Hint::key(Key::Char(' '), "Space", "end turn"),
-            undo.unwrap_or(Hint::key(Key::Char('h'), "h", "hold")),
-            Hint::key(Key::Tab, "Tab", "tool"),
-        ];
-        hints.into()
+        let undo = (!self.draft.raise.is_empty()).then(|| Hint::new(Key::Char('u'), "undo"));
+        vec![
+            Hint::new(Key::Enter, self.tool.name()),
+            Hint::new(Key::Char(' '), "end turn"),
+            undo.unwrap_or(Hint::new(Key::Char('h'), "hold")),
+            Hint::new(Key::Tab, "tool"),
+        ]
     }
 
     fn stage(scene: &Scene) -> String {

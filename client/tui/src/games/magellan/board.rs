@@ -11,7 +11,7 @@ use ratatui::style::Style;
 use super::colours::{GOLD, ROUTE, WALL, WOUND};
 use super::viewport::{Spot, Viewport};
 use super::{MagellanScreen, Scene, is_playing};
-use crate::ui::{Ink, Theme};
+use crate::ui::Theme;
 
 /// Corners, by a bit for each wall that leaves them: north, east, south, west.
 const CORNERS: [char; 16] =
@@ -33,11 +33,8 @@ pub(super) fn draw(screen: &MagellanScreen, scene: &Scene, viewport: Viewport, b
         canvas.pieces(field);
     }
     if let Some(fallen) = scene.view.own.filter(|own| !own.is_alive()) {
-        canvas.put(
-            viewport.piece_spot(fallen.position),
-            'x',
-            scene.theme.paint(WALL, WOUND).bold(),
-        );
+        let wounded = scene.theme.paint(WALL, WOUND).bold();
+        canvas.put(viewport.piece_spot(fallen.position), 'x', wounded);
     }
     if let Some(cursor) = screen.cursor {
         canvas.fill(viewport.inside(cursor), scene.theme.highlight());
@@ -52,10 +49,6 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    fn ink(&self, ink: Ink) -> Style {
-        Style::new().fg(self.scene.theme.colour(ink))
-    }
-
     fn put(&mut self, spot: Spot, glyph: char, style: Style) {
         if let Some(cell) = self.viewport.place(spot).and_then(|at| self.buf.cell_mut(at)) {
             cell.set_char(glyph).set_style(style);
@@ -112,28 +105,28 @@ impl Canvas<'_> {
                 Mark::Wall => (theme.glyph(['━', '┃'], ['-', '|']), WALL),
                 Mark::Unknown => (theme.glyph(['╌', '╎'], ['.', ':']), Theme::RIPPLE),
             };
-            let style = self.ink(ink);
+            let style = theme.ink(ink);
             (from.0 + 1..to.0).for_each(|x| self.put((x, from.1), across, style));
             (from.1 + 1..to.1).for_each(|y| self.put((from.0, y), down, style));
         }
         for (spot, walls) in corners.into_iter().flatten() {
             let (plain, ink) = if walls == 0 { ('.', Theme::RIPPLE) } else { ('+', WALL) };
-            self.put(spot, theme.glyph(CORNERS[walls], plain), self.ink(ink));
+            self.put(spot, theme.glyph(CORNERS[walls], plain), theme.ink(ink));
         }
     }
 
     /// An arrow on each edge that the pilot means to cross.
     fn route(&mut self) {
-        let view = self.scene.view;
+        let Scene { view, theme, .. } = *self.scene;
         let Some(own) = view.own.filter(Agent::is_alive) else { return };
-        let arrows = self.scene.theme.glyph(['↑', '→', '↓', '←'], ['^', '>', 'v', '<']);
+        let arrows = theme.glyph(['↑', '→', '↓', '←'], ['^', '>', 'v', '<']);
         let mut from = own.position.cell();
         for to in self.screen.pilot.route(view) {
             let mut ways = Facing::ALL.into_iter().zip(arrows);
             if let Some((side, arrow)) = ways.find(|(side, _)| *side == Facing::towards(from, to)) {
                 let [a, b] = Edge::of(from, side).ends();
                 let middle = Point::new(a.x.midpoint(b.x), a.y.midpoint(b.y));
-                self.put(self.viewport.spot(middle), arrow, self.ink(ROUTE).bold());
+                self.put(self.viewport.spot(middle), arrow, theme.ink(ROUTE).bold());
             }
             from = to;
         }
@@ -144,13 +137,13 @@ impl Canvas<'_> {
         for shot in &field.shots {
             let at = shot.position(&view.rules);
             if at.is_inside() {
-                self.put(viewport.piece_spot(at), '*', self.ink(theme.fleet(shot.owner)));
+                self.put(viewport.piece_spot(at), '*', theme.ink(theme.fleet(shot.owner)));
             }
         }
         for coin in &field.coins {
             let (x, y) = viewport.piece_spot(coin.position);
             match view.phase() {
-                Phase::Discovery => self.put((x, y), theme.glyph('●', 'o'), self.ink(GOLD)),
+                Phase::Discovery => self.put((x, y), theme.glyph('●', 'o'), theme.ink(GOLD)),
                 Phase::Acquisition => (x - 1..=x + 1)
                     .for_each(|x| self.put((x, y), '$', theme.paint(Theme::PITCH, GOLD).bold())),
             }
@@ -179,7 +172,7 @@ impl Canvas<'_> {
         let (from, to) = (self.viewport.spot(hilt), self.viewport.spot(tip));
         let length = if dy == 0 { to.0 - from.0 } else { to.1 - from.1 };
         for step in 1..=length.abs().max(1) {
-            self.put((x + dx * step, y + dy * step), glyph, self.ink(theme.fleet(seat)).bold());
+            self.put((x + dx * step, y + dy * step), glyph, theme.ink(theme.fleet(seat)).bold());
         }
     }
 }

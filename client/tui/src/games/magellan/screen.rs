@@ -100,17 +100,23 @@ impl GameScreen for MagellanScreen {
             return vec![Hint::left_right(theme, "follow")];
         }
         let arrows = |action| Hint::keys(theme.glyph("←↑↓→", "Arrows"), action);
-        let enter = |action| Hint::key(Key::Enter, "Enter", action);
         if self.cursor.is_some() {
-            return vec![arrows("point"), enter("go there"), Hint::key(Key::Esc, "Esc", "back")];
+            return vec![
+                arrows("point"),
+                Hint::new(Key::Enter, "go there"),
+                Hint::new(Key::Esc, "back"),
+            ];
         }
         vec![
-            enter(if self.pilot.course == Course::Collect { "go to" } else { "collect" }),
-            Hint::key(Key::Tab, "Tab", log::weapon(input::next_weapon(self.weapon(scene)))),
+            Hint::new(
+                Key::Enter,
+                if self.pilot.course == Course::Collect { "go to" } else { "collect" },
+            ),
+            Hint::new(Key::Tab, log::weapon(input::next_weapon(self.weapon(scene)))),
             arrows("steer"),
-            Hint::key(Key::Char(' '), "Space", "stop"),
-            Hint::key(Key::Char('a'), "a", "auto-aim"),
-            Hint::key(Key::Char('g'), "g", "go to"),
+            Hint::new(Key::Char(' '), "stop"),
+            Hint::new(Key::Char('a'), "auto-aim"),
+            Hint::new(Key::Char('g'), "go to"),
         ]
     }
 

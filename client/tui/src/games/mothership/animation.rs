@@ -103,17 +103,14 @@ impl Animation {
     }
 
     pub(super) fn at(&self, mut playhead: Duration) -> Option<Moment<'_>> {
-        self.phases().find_map(|(round, phase)| {
-            let Some(rest) = playhead.checked_sub(phase.length()) else {
-                return Some(Moment {
-                    round,
-                    phase,
-                    progress: playhead.div_duration_f32(phase.length()),
-                });
-            };
-            playhead = rest;
-            None
-        })
+        for (round, phase) in self.phases() {
+            if playhead < phase.length() {
+                let progress = playhead.div_duration_f32(phase.length());
+                return Some(Moment { round, phase, progress });
+            }
+            playhead -= phase.length();
+        }
+        None
     }
 
     fn phases(&self) -> impl Iterator<Item = (&Round, Phase)> {
@@ -143,32 +140,25 @@ impl<'a> Moment<'a> {
 
     /// The units, with whatever has yet to happen to them undone.
     pub(super) fn figures(self) -> impl Iterator<Item = Figure> {
-        self.round.units.iter().filter_map(move |&last| {
+        let Self { round, phase, progress } = self;
+        round.units.iter().filter_map(move |&last| {
             let mut figure = Figure { unit: last, next: last.at, share: 0.0 };
-            for event in &self.round.events {
-                let hp = &mut figure.unit.hp;
+            for event in &round.events {
+                let (hp, is_it) = (&mut figure.unit.hp, |unit: Unit| unit.id == last.id);
                 match *event {
                     Event::Shot { target: Some(unit), damage, .. }
                     | Event::Storm { unit, damage }
-                        if unit.id == last.id && self.phase < Phase::Hits =>
+                        if is_it(unit) && phase < Phase::Hits =>
                     {
                         *hp = hp.saturating_add(damage.into());
                     }
-                    Event::Repaired { unit, amount }
-                        if unit.id == last.id && self.phase < Phase::Gains =>
-                    {
+                    Event::Repaired { unit, amount } if is_it(unit) && phase < Phase::Gains => {
                         *hp = hp.saturating_sub(amount.into());
                     }
-                    Event::Built { unit } if unit.id == last.id && self.phase < Phase::Gains => {
-                        return None;
-                    }
-                    Event::Sunk { unit } if unit.id == last.id && self.phase > Phase::Sinkings => {
-                        return None;
-                    }
-                    Event::Moved { unit, ref path }
-                        if unit.id == last.id && self.phase == Phase::Moves =>
-                    {
-                        figure.follow(path, self.progress);
+                    Event::Built { unit } if is_it(unit) && phase < Phase::Gains => return None,
+                    Event::Sunk { unit } if is_it(unit) && phase > Phase::Sinkings => return None,
+                    Event::Moved { unit, ref path } if is_it(unit) && phase == Phase::Moves => {
+                        figure.follow(path, progress);
                     }
                     _ => {}
                 }

@@ -6,10 +6,11 @@ use ironwake_shared::round::Activity;
 use ratatui::layout::Position;
 
 use super::command::{Command, Topic};
-use super::state::{Pick, Popup};
+use super::state::Popup;
 use super::{MothershipScreen, Scene, advice, choices};
 use crate::games::screen::vi_arrow;
 use crate::input::{Input, Key};
+use crate::ui::target_at;
 
 type Reaction = crate::games::Reaction<Orders>;
 
@@ -18,12 +19,10 @@ const LEAP: i8 = 6;
 
 impl MothershipScreen {
     pub(super) fn handle_input(&mut self, scene: &Scene, input: &Input) -> Reaction {
-        if let Some(mut popup) = self.popup.take() {
-            let Some(command) = popup.handle(self, scene, input) else {
-                self.popup = Some(popup);
-                return Reaction::Handled;
-            };
-            return self.obey(scene, command);
+        if self.popup.is_some() {
+            let command = self.handle_popup(scene, input);
+            self.popup.take_if(|_| command.is_some());
+            return command.map_or(Reaction::Handled, |command| self.obey(scene, command));
         }
         match *input {
             Input::Key(key) => self.press(scene, key.folded()),
@@ -35,7 +34,7 @@ impl MothershipScreen {
                 Reaction::Handled
             }
             Input::Scroll(at, notches) if self.panes.fleet.contains(at) => {
-                self.fleet.scroll(notches);
+                self.fleet.scrolled = self.fleet.scrolled.saturating_add_signed(notches.into());
                 Reaction::Handled
             }
             Input::Scroll(at, _) if self.panes.log.contains(at) => {
@@ -50,7 +49,7 @@ impl MothershipScreen {
     pub(super) fn pick_next_idle(&mut self, scene: &Scene) {
         let view = scene.view;
         let idle = view.own_units().filter(|&unit| choices::is_idle(view, &self.draft, unit));
-        let after = self.picked.take().map(|pick| pick.unit);
+        let after = self.picked.take();
         let next = idle.clone().find(|unit| Some(unit.id) > after).or_else(|| idle.clone().next());
         if let Some(unit) = next.filter(|_| scene.can_order() && !view.lesson) {
             self.pick(unit);
@@ -60,12 +59,11 @@ impl MothershipScreen {
     /// The order that Enter would give now, and to whom.
     pub(super) fn intent(&self, scene: &Scene) -> Option<(Unit, Order)> {
         let unit = self.picked_unit(scene)?;
-        let order = match &self.popup {
-            Some(popup) => popup.highlighted_order(self, scene),
-            None if self.cursor == unit.at => None,
-            None => choices::obvious(scene.view, unit, self.cursor),
-        };
-        Some((unit, order?))
+        match self.highlighted(scene) {
+            Some(Command::Give(order)) => Some((unit, order)),
+            _ if self.popup.is_some() || self.cursor == unit.at => None,
+            _ => Some((unit, choices::obvious(scene.view, unit, self.cursor)?)),
+        }
     }
 
     /// The draft as it would be after Enter.
@@ -150,7 +148,7 @@ impl MothershipScreen {
             return Reaction::Handled;
         }
         let command = self.panes.log.contains(at).then_some(Command::Report);
-        match command.or_else(|| self.fleet.command_at(at)) {
+        match command.or_else(|| target_at(&self.fleet.targets, at)) {
             Some(command) => self.obey(scene, command),
             None => Reaction::Ignored,
         }
@@ -172,10 +170,9 @@ impl MothershipScreen {
 
     /// Enter, or a click on a tile.
     fn confirm(&mut self, scene: &Scene) -> Reaction {
-        let asks = self.picked.is_some_and(|pick| pick.asks);
         let on_builder = scene.view.builders().any(|(_, tile, _)| tile == self.cursor);
         let command = match (self.picked_unit(scene), self.own_unit_at_cursor(scene)) {
-            (Some(unit), _) if asks || unit.at == self.cursor => Command::Open(Topic::Orders),
+            (Some(unit), _) if self.asks || unit.at == self.cursor => Command::Open(Topic::Orders),
             (_, Some(friend)) => Command::Pick(friend.id),
             _ => match self.intent(scene) {
                 Some((_, order)) => Command::Give(order),
@@ -189,7 +186,7 @@ impl MothershipScreen {
     fn obey(&mut self, scene: &Scene, command: Command) -> Reaction {
         match command {
             Command::Close => {}
-            Command::Report => self.popup = Some(Popup::report()),
+            Command::Report => self.popup = Some(Popup::Report { scrolled: 0 }),
             Command::Units => self.popup = Some(Popup::Units),
             Command::Replay => {
                 self.animation.keep_latest();
@@ -202,7 +199,7 @@ impl MothershipScreen {
             _ if !scene.can_order() => {}
             Command::Open(topic) => self.popup = Some(Popup::menu(topic)),
             Command::Pick(unit) => scene.view.unit(unit).into_iter().for_each(|u| self.pick(u)),
-            Command::AskAtTile => self.picked = self.picked.map(|pick| Pick { asks: true, ..pick }),
+            Command::AskAtTile => self.asks = true,
             Command::ToggleReady => {
                 let ready = scene.activity() != Activity::Ready;
                 self.picked = None;
@@ -236,8 +233,7 @@ impl MothershipScreen {
     }
 
     fn pick(&mut self, unit: Unit) {
-        self.picked = Some(Pick { unit: unit.id, asks: false });
-        self.cursor = unit.at;
+        (self.picked, self.asks, self.cursor) = (Some(unit.id), false, unit.at);
     }
 
     /// Picks the player's next unit, or for an onlooker looks at anyone's.

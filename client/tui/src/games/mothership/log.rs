@@ -14,11 +14,6 @@ pub(super) fn title(unit: Unit) -> String {
     }
 }
 
-/// `Your` or `grace's`, to begin a line.
-pub(super) fn owners(scene: &Scene, seat: Seat) -> String {
-    if scene.is_viewer(seat) { "Your".to_owned() } else { format!("{}'s", scene.name(seat)) }
-}
-
 /// What a newcomer needs to know before the first round.
 pub(super) fn briefing(scene: &Scene) -> Vec<LogLine> {
     let mut lines = vec![LogLine::new(Tone::Accent, "The last Mothership afloat wins.")];
@@ -60,8 +55,9 @@ pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
 }
 
 fn tell(scene: &Scene, event: &Event) -> LogLine {
-    let subject = |unit: Unit| format!("{} {}", owners(scene, unit.owner), title(unit));
-    let whose = |seat| if scene.is_viewer(seat) { "your".to_owned() } else { owners(scene, seat) };
+    let subject = |unit: Unit| format!("{} {}", scene.possessive(unit.owner), title(unit));
+    let whose =
+        |seat| if scene.is_viewer(seat) { "your".to_owned() } else { scene.possessive(seat) };
     let object = |unit: Unit| format!("{} {}", whose(unit.owner), title(unit));
     let who = |seat| scene.subject(seat);
     let if_own = |seat, tone| if scene.is_viewer(seat) { tone } else { Tone::Plain };
@@ -132,7 +128,7 @@ pub(super) fn explain(scene: &Scene) -> String {
     let had = |seat| if scene.is_viewer(seat) { "you" } else { scene.name(seat) };
     match scene.view.finish {
         Some(Finish::LastAfloat(seat)) => {
-            format!("{} Mothership is the last afloat.", owners(scene, seat))
+            format!("{} Mothership is the last afloat.", scene.possessive(seat))
         }
         Some(Finish::MostHp(seat)) => format!("{TOGETHER}, and {} had the most HP.", had(seat)),
         Some(Finish::MostIslands(seat)) => {

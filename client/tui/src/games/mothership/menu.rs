@@ -12,63 +12,62 @@ use super::{MothershipScreen, Scene, advice, choices, log, triangle};
 use crate::input::{Input, Key};
 use crate::ui::{Card, Hint, LogLine, Menu, Row, Theme, Tone};
 
+const ORDERS_WIDTH: u16 = 42;
+
 impl Popup {
     pub(super) fn menu(topic: Topic) -> Self {
         Self::Menu { topic, menu: Menu::default(), list: Rect::ZERO }
     }
 
-    pub(super) fn report() -> Self {
-        Self::Report { scrolled: 0 }
+    pub(super) fn hints(&self, theme: &Theme) -> Vec<Hint> {
+        let back = Hint::new(Key::Esc, "back");
+        match self {
+            Self::Menu { .. } => {
+                vec![Hint::up_down(theme, "choose"), Hint::new(Key::Enter, "confirm"), back]
+            }
+            Self::Report { .. } => vec![Hint::up_down(theme, "scroll"), back],
+            Self::Units => vec![back],
+        }
+    }
+}
+
+impl MothershipScreen {
+    /// The open menu's highlighted row.
+    pub(super) fn highlighted(&self, scene: &Scene) -> Option<Command> {
+        let Some(Popup::Menu { menu, .. }) = &self.popup else { return None };
+        menu.selected(&self.menu_rows(scene)).copied()
     }
 
-    /// Whether it still makes sense once the units have moved.
-    pub(super) fn outlasts_round(&self) -> bool {
-        !matches!(self, Self::Menu { topic: Topic::Orders, .. })
-    }
-
-    pub(super) fn highlighted_order(
-        &self,
-        screen: &MothershipScreen,
-        scene: &Scene,
-    ) -> Option<Order> {
-        let Self::Menu { topic, menu, .. } = self else { return None };
-        match menu.selected(&topic.rows(screen, scene))? {
-            Command::Give(order) => Some(*order),
-            _ => None,
+    /// The rows of the open menu, if there is one.
+    pub(super) fn menu_rows(&self, scene: &Scene) -> Vec<Row<Command>> {
+        let Some(Popup::Menu { topic, .. }) = self.popup else { return Vec::new() };
+        match topic {
+            Topic::Orders => (self.picked_unit(scene))
+                .map_or_else(Vec::new, |unit| order_rows(scene, &self.draft, unit, self.cursor)),
+            Topic::Builds => build_rows(scene.view, &self.draft),
+            Topic::Round => vec![
+                Row::item(Command::Open(Topic::Builds), "Build").note("b"),
+                Row::item(Command::Report, "Read the last round").note("r"),
+                Row::item(Command::Replay, "Watch it again").note("p"),
+                Row::item(Command::Units, "Which unit beats which").note("u"),
+                Row::item(Command::ToggleReady, "Ready, or not").note("Space"),
+            ],
         }
     }
 
-    /// Whether `command` is the highlighted row, if it is on offer at all.
-    pub(super) fn has_highlighted(
-        &self,
-        command: Command,
-        screen: &MothershipScreen,
-        scene: &Scene,
-    ) -> Option<bool> {
-        let Self::Menu { topic, menu, .. } = self else { return None };
-        let rows = topic.rows(screen, scene);
-        rows.iter().any(|row| row.is(&command)).then(|| menu.selected(&rows) == Some(&command))
-    }
-
     /// The command with which `input` closes the popup, if it does.
-    pub(super) fn handle(
-        &mut self,
-        screen: &MothershipScreen,
-        scene: &Scene,
-        input: &Input,
-    ) -> Option<Command> {
-        match (self, input) {
+    pub(super) fn handle_popup(&mut self, scene: &Scene, input: &Input) -> Option<Command> {
+        let rows = self.menu_rows(scene);
+        match (self.popup.as_mut()?, input) {
             (_, Input::Key(Key::Esc) | Input::RightClick(_)) => Some(Command::Close),
-            (Self::Menu { list, .. }, Input::Click(at)) if !list.contains(*at) => {
+            (Popup::Menu { list, .. }, Input::Click(at)) if !list.contains(*at) => {
                 Some(Command::Close)
             }
-            (Self::Menu { topic, menu, .. }, _) => {
-                menu.handle(&topic.rows(screen, scene), input).map(|(command, _)| command)
-            }
-            (Self::Units, _) => {
+            (Popup::Menu { menu, .. }, _) => menu.handle(&rows, input).map(|(command, _)| command),
+            (Popup::Units, _) => {
                 matches!(input, Input::Key(_) | Input::Click(_)).then_some(Command::Close)
             }
-            (Self::Report { scrolled }, _) => {
+            (Popup::Report { scrolled }, _) => {
                 let lines = match *input {
                     Input::Scroll(_, notches) => notches.into(),
                     Input::Key(key) => match key.folded() {
@@ -88,35 +87,19 @@ impl Popup {
         }
     }
 
-    pub(super) fn hints(&self, theme: &Theme) -> Vec<Hint> {
-        let arrows = |action| Hint::keys(theme.glyph("↑↓", "Up/Down"), action);
-        let back = Hint::key(Key::Esc, "Esc", "back");
-        match self {
-            Self::Menu { .. } => {
-                vec![arrows("choose"), Hint::key(Key::Enter, "Enter", "confirm"), back]
-            }
-            Self::Report { .. } => vec![arrows("scroll"), back],
-            Self::Units => vec![back],
-        }
-    }
-
-    pub(super) fn draw(
-        &mut self,
-        screen: &MothershipScreen,
-        scene: &Scene,
-        area: Rect,
-        buf: &mut Buffer,
-    ) {
-        let theme = scene.theme;
-        match self {
-            Self::Menu { topic, menu, list } => {
-                let rows = topic.rows(screen, scene);
+    pub(super) fn draw_popup(&mut self, scene: &Scene, area: Rect, buf: &mut Buffer) {
+        let (theme, rows) = (scene.theme, self.menu_rows(scene));
+        let (picked, beside) = (self.picked_unit(scene), beside_cursor(self, ORDERS_WIDTH, area));
+        let Some(popup) = &mut self.popup else { return };
+        match popup {
+            Popup::Menu { topic, menu, list } => {
                 let (title, width, footer, place) = match topic {
-                    Topic::Orders => {
-                        const WIDTH: u16 = 42;
-                        let title = screen.picked_unit(scene).map(log::title).unwrap_or_default();
-                        (title, WIDTH, Vec::new(), beside_cursor(screen, WIDTH, area))
-                    }
+                    Topic::Orders => (
+                        picked.map(log::title).unwrap_or_default(),
+                        ORDERS_WIDTH,
+                        Vec::new(),
+                        beside,
+                    ),
                     Topic::Builds => ("Build".to_owned(), 60, build_notes(scene), area),
                     Topic::Round => ("This round".to_owned(), 50, Vec::new(), area),
                 };
@@ -126,11 +109,11 @@ impl Popup {
                 menu.draw(&rows, theme, *list, buf);
                 card.write(&footer, buf);
             }
-            Self::Units => triangle::draw(scene, area, buf),
-            Self::Report { scrolled } => {
+            Popup::Units => triangle::draw(scene, area, buf),
+            Popup::Report { scrolled } => {
                 const WIDTH: u16 = 74;
                 let prose = |line: &LogLine| Card::prose(&line.text, theme.tone(line.tone), WIDTH);
-                let mut lines: Vec<_> = screen.report.iter().flat_map(prose).collect();
+                let mut lines: Vec<_> = self.report.iter().flat_map(prose).collect();
                 lines.extend((!lines.is_empty()).then(Line::default));
                 let seats = Seat::all(scene.view.players.len());
                 lines.extend(seats.flat_map(|seat| prose(&log::standing(scene, seat))));
@@ -144,24 +127,6 @@ impl Popup {
                 Card::open(&title, (WIDTH, lines.len()), theme, area, buf)
                     .write(&lines[*scrolled..], buf);
             }
-        }
-    }
-}
-
-impl Topic {
-    fn rows(self, screen: &MothershipScreen, scene: &Scene) -> Vec<Row<Command>> {
-        match self {
-            Self::Orders => (screen.picked_unit(scene)).map_or_else(Vec::new, |unit| {
-                order_rows(scene, &screen.draft, unit, screen.cursor)
-            }),
-            Self::Builds => build_rows(scene.view, &screen.draft),
-            Self::Round => vec![
-                Row::item(Command::Open(Self::Builds), "Build").note("b"),
-                Row::item(Command::Report, "Read the last round").note("r"),
-                Row::item(Command::Replay, "Watch it again").note("p"),
-                Row::item(Command::Units, "Which unit beats which").note("u"),
-                Row::item(Command::ToggleReady, "Ready, or not").note("Space"),
-            ],
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use ironwake_shared::Seat;
 use ironwake_shared::games::mothership::{Kind, Site, Unit};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Scene;
 use super::colours::{LAND, SAND, STEEL};
 use super::layout::Scale;
-use crate::ui::{Ink, Theme};
+use crate::ui::Theme;
 
 /// A unit's initial: a capital for the viewer's own, or for the first seat's to a spectator.
 pub(super) fn initial(scene: &Scene, unit: Unit) -> char {
@@ -49,7 +48,7 @@ pub(super) fn unit(scene: &Scene, unit: Unit, scale: Scale) -> Vec<Line<'static>
     if scale == Scale::Small {
         return vec![badge(scene, unit).into()];
     }
-    let paint = |text: &str| tinted(theme, theme.fleet(unit.owner), text);
+    let paint = |text: &str| Span::styled(text.to_owned(), theme.ink(theme.fleet(unit.owner)));
     let (top, bow, stern) = match unit.kind {
         Kind::Mothership => theme.glyph(("▂▟█▙▂", "", ""), ("_/^\\_", "", "")),
         Kind::Jet => theme.glyph(("▲", "◢", "◣"), ("/^\\", "<", ">")),
@@ -67,8 +66,7 @@ pub(super) fn unit(scene: &Scene, unit: Unit, scale: Scale) -> Vec<Line<'static>
     if scale.is_tall() {
         let whole = usize::from(scene.view.rules.units[unit.kind].hp.max(1).unsigned_abs());
         let left = (usize::from(unit.hp.max(0).unsigned_abs()) * 5).div_ceil(whole).min(5);
-        let (full, empty) = ("=", ".");
-        rows.insert(0, paint(&(full.repeat(left) + &empty.repeat(5 - left))).into());
+        rows.insert(0, paint(&("=".repeat(left) + &".".repeat(5 - left))).into());
     }
     rows
 }
@@ -95,15 +93,12 @@ pub(super) fn resource(
         Site::Island => (LAND, LAND),
         Site::Shipyard => (STEEL, STEEL),
     };
+    let paint = |text| Span::styled(text, theme.ink(ground));
     let middle = match owner {
         Some(seat) => Span::styled(theme.emblem(seat).to_string(), theme.livery(seat)),
-        None => tinted(theme, ground, middle),
+        None => paint(middle),
     };
-    let base = vec![tinted(theme, ground, left), middle, tinted(theme, ground, right)];
-    top.map(|top| tinted(theme, above, top).into()).into_iter().chain([base.into()]).collect()
-}
-
-/// Text that keeps whatever water is behind it.
-pub(super) fn tinted(theme: &Theme, ink: Ink, text: &str) -> Span<'static> {
-    Span::styled(text.to_owned(), Style::new().fg(theme.colour(ink)))
+    let base = vec![paint(left), middle, paint(right)];
+    let top = top.map(|top| Span::styled(top, theme.ink(above)).into());
+    top.into_iter().chain([base.into()]).collect()
 }

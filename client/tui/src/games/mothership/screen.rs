@@ -9,14 +9,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::animation::Animation;
+use super::command::Topic;
 use super::layout::Panes;
 use super::lesson::Lesson;
-use super::panels::fleet::FleetPanel;
 use super::panels::inspector;
-use super::state::MothershipScreen;
+use super::state::{MothershipScreen, Popup};
 use super::statistics::Totals;
 use super::traces::Traces;
-use super::viewport::Viewport;
 use super::{Scene, board, choices, help, log};
 use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
@@ -34,15 +33,7 @@ impl GameScreen for MothershipScreen {
         let mut screen = Self {
             draft: submitted.unwrap_or_default(),
             cursor: first.map_or(view.board.centre(), |unit| unit.at),
-            picked: None,
-            popup: None,
-            traces: Traces::default(),
-            animation: Animation::default(),
-            reminder: None,
-            report: Vec::new(),
-            panes: Panes::default(),
-            viewport: Viewport::default(),
-            fleet: FleetPanel::default(),
+            ..Self::default()
         };
         if scene.activity() == Activity::Planning {
             screen.pick_next_idle(scene);
@@ -66,7 +57,9 @@ impl GameScreen for MothershipScreen {
         }
         self.draft = Orders::default();
         self.restore(scene, events);
-        self.popup.take_if(|popup| !popup.outlasts_round() || scene.outcome.is_some());
+        // A unit's orders make no sense once it has moved.
+        let is_stale = matches!(self.popup, Some(Popup::Menu { topic: Topic::Orders, .. }));
+        self.popup.take_if(|_| is_stale || scene.outcome.is_some());
         self.picked = None;
         self.pick_next_idle(scene);
     }
@@ -108,16 +101,12 @@ impl GameScreen for MothershipScreen {
             _ => "Log".to_owned(),
         };
         log.draw(&title, scene.theme, self.panes.log, buf);
-        let lesson = Lesson::of(self, scene);
-        if let Some(mut popup) = self.popup.take() {
-            // A menu must leave the directions for it in sight.
-            let is_over_lesson = lesson.is_some() && self.panes.log.x == area.x;
-            let height = if is_over_lesson { self.panes.sea.height } else { area.height };
-            popup.draw(self, scene, Rect { height, ..area }, buf);
-            self.popup = Some(popup);
-        }
-        if let Some(lesson) = lesson {
-            lesson.draw(self, scene, self.panes.log, buf);
+        // A menu must leave the directions for it in sight.
+        let is_over_lesson = Lesson::of(self, scene).is_some() && self.panes.log.x == area.x;
+        let height = if is_over_lesson { self.panes.sea.height } else { area.height };
+        self.draw_popup(scene, Rect { height, ..area }, buf);
+        if let Some(lesson) = Lesson::of(self, scene) {
+            lesson.draw(self.panes.log, buf);
         }
     }
 
@@ -125,33 +114,43 @@ impl GameScreen for MothershipScreen {
         if let Some(popup) = &self.popup {
             return popup.hints(scene.theme);
         }
-        let letter = |key, keys, action| Hint::key(Key::Char(key), keys, action);
         let arrows = |action| Hint::keys(scene.theme.glyph("←↑↓→", "Arrows"), action);
-        let (units, replay) = (letter('u', "u", "units"), letter('p', "p", "replay"));
+        let (units, replay) =
+            (Hint::new(Key::Char('u'), "units"), Hint::new(Key::Char('p'), "replay"));
         if !scene.can_order() {
-            let report = Hint::key(Key::Enter, "Enter", "report");
-            let next = Hint::key(Key::Tab, "Tab", "next unit");
+            let report = Hint::new(Key::Enter, "report");
+            let next = Hint::new(Key::Tab, "next unit");
             return vec![arrows("look"), next, report, units, replay];
         }
         let is_ready = scene.activity() == Activity::Ready;
         let mut hints = vec![
-            letter(' ', "Space", if is_ready { "not ready" } else { "ready" }),
-            letter('b', "b", "build"),
-            Hint::key(Key::Tab, "Tab", "unit"),
+            Hint::new(Key::Char(' '), if is_ready { "not ready" } else { "ready" }),
+            Hint::new(Key::Char('b'), "build"),
+            Hint::new(Key::Tab, "unit"),
         ];
         match self.picked_unit(scene) {
             Some(unit) => {
                 if scene.view.rules.units[unit.kind].captures {
-                    hints.push(letter('c', "c", "capture"));
+                    hints.push(Hint::new(Key::Char('c'), "capture"));
                 }
-                hints.extend([letter('e', "e", "enemy"), units, letter('o', "o", "orders")]);
+                hints.extend([
+                    Hint::new(Key::Char('e'), "enemy"),
+                    units,
+                    Hint::new(Key::Char('o'), "orders"),
+                ]);
                 if !choices::harbours(scene.view, unit).is_empty() {
-                    hints.push(letter('f', "f", "fix"));
+                    hints.push(Hint::new(Key::Char('f'), "fix"));
                 }
-                hints.extend([letter('a', "a", "advised"), letter('s', "s", "stay"), replay]);
-                hints.extend([arrows("point"), Hint::key(Key::Esc, "Esc", "back")]);
+                hints.extend([
+                    Hint::new(Key::Char('a'), "advised"),
+                    Hint::new(Key::Char('s'), "stay"),
+                    replay,
+                ]);
+                hints.extend([arrows("point"), Hint::new(Key::Esc, "back")]);
             }
-            None => hints.extend([units, replay, letter('r', "r", "report"), arrows("look")]),
+            None => {
+                hints.extend([units, replay, Hint::new(Key::Char('r'), "report"), arrows("look")])
+            }
         }
         hints
     }

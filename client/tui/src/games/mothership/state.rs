@@ -14,11 +14,15 @@ use super::traces::Traces;
 use super::viewport::Viewport;
 use crate::ui::{LogLine, Menu};
 
+#[derive(Default)]
 pub(crate) struct MothershipScreen {
     /// This round's changes to the standing orders and the build queue.
     pub(super) draft: Orders,
     pub(super) cursor: Tile,
-    pub(super) picked: Option<Pick>,
+    /// The unit that is about to get an order.
+    pub(super) picked: Option<Id>,
+    /// Whether choosing a tile lists every order for it, instead of giving the obvious one.
+    pub(super) asks: bool,
     pub(super) popup: Option<Popup>,
     pub(super) traces: Traces,
     pub(super) animation: Animation,
@@ -31,14 +35,6 @@ pub(crate) struct MothershipScreen {
     pub(super) fleet: FleetPanel,
 }
 
-/// The unit that is about to get an order.
-#[derive(Clone, Copy)]
-pub(super) struct Pick {
-    pub(super) unit: Id,
-    /// Whether choosing a tile lists every order for it, instead of giving the obvious one.
-    pub(super) asks: bool,
-}
-
 pub(super) enum Popup {
     Menu { topic: Topic, menu: Menu<Command>, list: Rect },
     Report { scrolled: usize },
@@ -47,6 +43,6 @@ pub(super) enum Popup {
 
 impl MothershipScreen {
     pub(super) fn picked_unit(&self, scene: &Scene) -> Option<Unit> {
-        scene.view.unit(self.picked?.unit).filter(|_| scene.can_order())
+        scene.view.unit(self.picked?).filter(|_| scene.can_order())
     }
 }

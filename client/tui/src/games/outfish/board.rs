@@ -92,7 +92,7 @@ impl Canvas<'_> {
     /// Dots the way that `order` takes `unit`, and outlines any wall that it is to build.
     fn route(&mut self, unit: Unit, order: &Order, ink: Ink) {
         let theme = self.scene.theme;
-        let style = Style::new().fg(theme.colour(ink));
+        let style = theme.ink(ink);
         for tile in self.scene.view.situation().course(unit, order) {
             self.corner(self.panes.place(tile), theme.glyph("•", "."), style);
         }

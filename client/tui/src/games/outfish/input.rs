@@ -198,7 +198,7 @@ impl OutFishScreen {
                 let metal = menu::tradable(scene.view, unit, self.terms);
                 self.draft.act(unit.id, Action::Trade(metal));
             }
-            Choice::Goods | Choice::Amount => self.terms = menu::adjust(self.terms, &choice, step),
+            Choice::Goods | Choice::Amount => menu::adjust(&mut self.terms, &choice, step),
         }
         Reaction::Handled
     }

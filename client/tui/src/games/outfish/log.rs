@@ -31,19 +31,14 @@ pub(super) fn order(view: &View, order: &Order) -> String {
 
 pub(super) fn briefing(scene: &Scene) -> LogLine {
     let rounds = scene.view.rules.rounds;
-    LogLine::new(
-        Tone::Plain,
-        format!("Sink the other hub, or hold more fish after round {rounds}."),
-    )
+    let aim = format!("Sink the other hub, or hold more fish after round {rounds}.");
+    LogLine::new(Tone::Plain, aim)
 }
 
 pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
     let view = scene.view;
     let is_own = |side| view.side == Some(side);
-    let name = |unit: Unit| match is_own(unit.side) {
-        true => format!("Your {unit}"),
-        false => format!("{}'s {unit}", scene.name(unit.side.seat())),
-    };
+    let name = |unit: Unit| format!("{} {unit}", scene.possessive(unit.side.seat()));
     let loss = |side| match view.side {
         None => Tone::Player(Side::seat(side)),
         Some(_) if is_own(side) => Tone::Bad,

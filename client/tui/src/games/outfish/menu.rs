@@ -61,12 +61,11 @@ impl OrderMenu {
     }
 }
 
-pub(super) fn adjust(mut terms: Terms, choice: &Choice, step: Step) -> Terms {
+pub(super) fn adjust(terms: &mut Terms, choice: &Choice, step: Step) {
     match choice {
         Choice::Goods => terms.resource = step.through(&GOODS, &terms.resource).and_then(|&it| it),
         _ => terms.amount = step.through(&AMOUNTS, &terms.amount).and_then(|&it| it),
     }
-    terms
 }
 
 /// The metal that `hub` would buy.

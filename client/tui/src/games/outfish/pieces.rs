@@ -2,7 +2,6 @@
 
 use ironwake_shared::games::outfish::{Deposit, Goods, Kind, Resource, Side, Unit, Wall};
 use ratatui::layout::Size;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::colours::resource_inks;
@@ -59,10 +58,6 @@ fn share(part: u32, whole: u32, steps: usize) -> usize {
     (part.min(whole) as usize * steps).div_ceil(whole.max(1) as usize)
 }
 
-fn tint(theme: &Theme, ink: Ink, text: impl Into<String>) -> Span<'static> {
-    Span::styled(text.into(), Style::new().fg(theme.colour(ink)))
-}
-
 /// A cell of a biome, which thins out with its stock.
 pub(super) fn deposit(theme: &Theme, deposit: Deposit, cell: Size) -> Vec<String> {
     let mark = mark(theme, deposit.resource);
@@ -84,14 +79,14 @@ pub(super) fn wall(scene: &Scene, wall: Wall, cell: Size) -> Vec<Line<'static>> 
         0 => format!("{}{}", theme.emblem(seat), stone.repeat(usize::from(cell.width) - 1)),
         _ => stone.repeat(cell.width.into()),
     };
-    (0..cell.height).map(|y| tint(theme, theme.fleet(seat), row(y)).into()).collect()
+    (0..cell.height).map(|y| Span::styled(row(y), theme.ink(theme.fleet(seat))).into()).collect()
 }
 
 /// A unit's rows, to fill `size`, with its hull in `colour`.
 pub(super) fn unit(scene: &Scene, unit: Unit, colour: Ink, size: Size) -> Vec<Line<'static>> {
     let (theme, width) = (scene.theme, usize::from(size.width));
     let (emblem, initial) = (theme.emblem(unit.side.seat()), initial(scene, unit));
-    let paint = |unicode: &str, ascii| tint(theme, colour, theme.glyph(unicode, ascii));
+    let paint = |unicode, ascii| Span::styled(theme.glyph(unicode, ascii), theme.ink(colour));
     let plate = |text: String, width: usize| {
         Span::styled(format!("{text:^width$}"), theme.paint(Theme::PITCH, colour).bold())
     };
@@ -139,8 +134,8 @@ pub(super) fn unit(scene: &Scene, unit: Unit, colour: Ink, size: Size) -> Vec<Li
                 (_, Side::East) => paint("━▙", "-o"),
             };
             let most = Resource::ALL.into_iter().max_by_key(|&it| unit.goods[it]);
-            let load =
-                tint(theme, resource_inks(most.unwrap_or(Resource::Fish)).0, gauge(scene, unit));
+            let (ink, _) = resource_inks(most.unwrap_or(Resource::Fish));
+            let load = Span::styled(gauge(scene, unit), theme.ink(ink));
             let label = if width > 3 { format!("{emblem}{initial}") } else { initial.into() };
             vec![Line::from_iter([rig, load]), hull(label)]
         }
@@ -149,7 +144,8 @@ pub(super) fn unit(scene: &Scene, unit: Unit, colour: Ink, size: Size) -> Vec<Li
 
 fn crates(theme: &Theme, goods: Goods) -> impl Iterator<Item = Span<'static>> {
     Resource::ALL.into_iter().flat_map(move |resource| {
-        let one = tint(theme, resource_inks(resource).0, theme.glyph("▆", mark(theme, resource)));
+        let (ink, _) = resource_inks(resource);
+        let one = Span::styled(theme.glyph("▆", mark(theme, resource)), theme.ink(ink));
         std::iter::repeat_n(one, goods[resource].div_ceil(CRATE) as usize)
     })
 }

@@ -109,18 +109,17 @@ impl GameScreen for OutFishScreen {
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        let letter = |key, keys, action| Hint::key(Key::Char(key), keys, action);
         let arrows = |action| Hint::keys(scene.theme.glyph("←↑↓→", "Arrows"), action);
-        let (next, back) = (Hint::key(Key::Tab, "Tab", "unit"), Hint::key(Key::Esc, "Esc", "back"));
+        let (next, back) = (Hint::new(Key::Tab, "unit"), Hint::new(Key::Esc, "back"));
         match self.mode {
             _ if !is_playing(scene) => vec![arrows("look"), next],
             Mode::Choosing(_) => Hint::for_menu(scene.theme).into_iter().chain([back]).collect(),
-            Mode::Aiming(_) => vec![arrows("point"), Hint::key(Key::Enter, "Enter", "here"), back],
+            Mode::Aiming(_) => vec![arrows("point"), Hint::new(Key::Enter, "here"), back],
             Mode::Pointing => vec![
                 next,
-                letter('b', "b", "build"),
-                letter('o', "o", "orders"),
-                letter('i', "i", "idle"),
+                Hint::new(Key::Char('b'), "build"),
+                Hint::new(Key::Char('o'), "orders"),
+                Hint::new(Key::Char('i'), "idle"),
             ],
         }
     }

@@ -84,8 +84,13 @@ impl Theme {
         }
     }
 
+    /// The style for text that keeps whatever is behind it.
+    pub(crate) fn ink(&self, ink: Ink) -> Style {
+        Style::new().fg(self.colour(ink))
+    }
+
     pub(crate) fn paint(&self, fg: Ink, bg: Ink) -> Style {
-        Style::new().fg(self.colour(fg)).bg(self.colour(bg))
+        self.ink(fg).bg(self.colour(bg))
     }
 
     /// Gives the theme's own colours, if it has any, to all that a finished picture left plain.
@@ -117,7 +122,7 @@ impl Theme {
             Tone::Bad => inks.bad,
             Tone::Player(seat) => inks.names[seat.index() % inks.names.len()],
         };
-        Style::new().fg(self.colour(ink))
+        self.ink(ink)
     }
 
     /// The style for whatever is selected, which stands out with or without colour.

@@ -21,7 +21,7 @@ use crate::games::{Entry, Reaction};
 use crate::input::{Input, Key};
 use crate::profile::SavedReplay;
 use crate::ui::text::shorten;
-use crate::ui::{Hint, Step, Theme, Tone};
+use crate::ui::{Hint, Step, Theme, Tone, target_at};
 
 const TOP_SPEED: u32 = 16;
 /// How many steps Page Up and Page Down move.
@@ -124,7 +124,7 @@ impl ReplayModal {
             if let Some(step) = timeline::step_at(at, self.player.end(), self.timeline) {
                 return self.seek(step);
             }
-            if let Some(&(_, key)) = self.buttons.iter().find(|(area, _)| area.contains(at)) {
+            if let Some(key) = target_at(&self.buttons, at) {
                 return self.press(key);
             }
         }
@@ -217,20 +217,19 @@ impl Modal for ReplayModal {
     }
 
     fn hints(&self, theme: &Theme) -> Vec<Hint> {
-        let letter = |key, keys, action| Hint::key(Key::Char(key), keys, action);
         let play = match &self.mode {
             Mode::Inspecting(hints) => return hints.clone(),
             Mode::Playing(_) => "pause",
             Mode::Paused => "play",
         };
         let mut hints = vec![
-            letter(' ', "Space", play),
+            Hint::new(Key::Char(' '), play),
             Hint::keys(theme.glyph("←→", "Arrows"), "step"),
-            Hint::key(Key::Tab, "Tab", "view"),
-            letter('+', "+-", "speed"),
-            letter('s', "s", "stats"),
-            letter('e', "e", "export"),
-            letter('l', "l", "look"),
+            Hint::new(Key::Tab, "view"),
+            Hint::key(Key::Char('+'), "+-", "speed"),
+            Hint::new(Key::Char('s'), "stats"),
+            Hint::new(Key::Char('e'), "export"),
+            Hint::new(Key::Char('l'), "look"),
             Hint::keys("0-9 Home End", "jump"),
         ];
         hints.retain(|hint| self.can_export || hint.press != Some(Key::Char('e')));

@@ -80,8 +80,8 @@ impl AutoAdvance {
             RunState::Running => "pause",
             RunState::Paused => "go on",
         };
-        let speed = [Hint::key(FASTER, "+", "faster"), Hint::key(SLOWER, "-", "slower")];
-        self.is_own.then(|| (Hint::key(PAUSE, "Space", action), speed))
+        let speed = [Hint::new(FASTER, "faster"), Hint::new(SLOWER, "slower")];
+        self.is_own.then(|| (Hint::new(PAUSE, action), speed))
     }
 
     /// The speed, if the player may change it.

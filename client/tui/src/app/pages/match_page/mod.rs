@@ -286,7 +286,7 @@ impl MatchPage {
 
     pub(crate) fn hints(&self, model: &Model) -> Vec<Hint> {
         let Some(card) = self.result(model) else {
-            let restart = model.is_solo().then(|| Hint::key(Key::Char('r'), "r", "restart"));
+            let restart = model.is_solo().then(|| Hint::new(Key::Char('r'), "restart"));
             return self.playing_hints(model).into_iter().chain(restart).collect();
         };
         let can_ask = model.context.outcome.is_some()
@@ -294,15 +294,14 @@ impl MatchPage {
             && !result::has_asked(model.room);
         let tab = if self.shows(&card) { "hide" } else { "result" };
         let rematch = if model.is_solo() {
-            let new = self.can_repeat_map(model).then(|| Hint::key(Key::Char('n'), "n", "new map"));
-            [Hint::key(Key::Char('r'), "r", "again")].into_iter().chain(new).collect()
+            let new = self.can_repeat_map(model).then(|| Hint::new(Key::Char('n'), "new map"));
+            [Hint::new(Key::Char('r'), "again")].into_iter().chain(new).collect()
         } else {
-            Vec::from_iter(can_ask.then(|| Hint::key(Key::Char('r'), "r", "rematch")))
+            Vec::from_iter(can_ask.then(|| Hint::new(Key::Char('r'), "rematch")))
         };
-        let review =
-            [Hint::key(Key::Char('s'), "s", "stats"), Hint::key(Key::Char('v'), "v", "replay")];
+        let review = [Hint::new(Key::Char('s'), "stats"), Hint::new(Key::Char('v'), "replay")];
         let review = review.into_iter().filter(|_| model.context.outcome.is_some());
-        rematch.into_iter().chain(review).chain([Hint::key(Key::Tab, "Tab", tab)]).collect()
+        rematch.into_iter().chain(review).chain([Hint::new(Key::Tab, tab)]).collect()
     }
 
     fn playing_hints(&self, model: &Model) -> Vec<Hint> {

@@ -5,11 +5,10 @@ use std::f32::consts::PI;
 use ironwake_shared::games::battleship::SIZE;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
 
 use crate::games::battleship::animation::{Flare, FlareKind};
 use crate::games::battleship::colours::{BLAZE, FLAME, FOAM, SMOKE, SPARK, SPLASH};
-use crate::games::battleship::layout::{self};
+use crate::games::battleship::layout;
 use crate::ui::seascape::scatter;
 use crate::ui::{Grid, Ink, Theme};
 
@@ -84,7 +83,7 @@ pub(super) fn draw(flare: Flare, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     let mut put = |(dx, dy): (i16, i16), glyph: char, ink: Ink| {
         let at = Position::new(centre.x.wrapping_add_signed(dx), centre.y.wrapping_add_signed(dy));
         if glyph != ' ' && bounds.contains(at) {
-            buf[at].set_char(glyph).set_style(Style::new().fg(theme.colour(ink)).bold());
+            buf[at].set_char(glyph).set_style(theme.ink(ink).bold());
         }
     };
     let frames = match flare.kind {

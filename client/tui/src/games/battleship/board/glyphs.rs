@@ -30,7 +30,7 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
         canvas.buf.set_style(grid.rect(reading.tile), Style::new().bg(theme.colour(reading.water)));
     }
     odds::draw(&readings, grid, theme, canvas.buf);
-    board.preview.iter().for_each(|&tile| canvas.centre(tile, '+', canvas.ink(colours::CURSOR)));
+    board.preview.iter().for_each(|&tile| canvas.centre(tile, '+', theme.ink(colours::CURSOR)));
     let is_burning = |ship| board.sinking(ship).is_some_and(|under| under < 0.7);
     for &hull in &board.hulls {
         canvas.ship(if is_burning(hull.ship) { Hull { look: Look::Afloat, ..hull } } else { hull });
@@ -43,8 +43,8 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
             Mark::Sunk => ('#', theme.paint(colours::EMBER, Look::Wreck.livery().hull).bold()),
             Mark::Hit => ('X', theme.paint(colours::SPARK, colours::BLAZE).bold()),
             // Among the coach's figures, a faint miss would pass for a zero.
-            _ if latest || board.advice.is_some() => ('O', canvas.ink(colours::FOAM).bold()),
-            _ => ('O', canvas.ink(colours::SPLASH)),
+            _ if latest || board.advice.is_some() => ('O', theme.ink(colours::FOAM).bold()),
+            _ => ('O', theme.ink(colours::SPLASH)),
         };
         if mark != Mark::Miss
             && board.waters.ship_at(tile).and_then(|ship| board.waters.hull(ship)).is_none()
@@ -81,10 +81,6 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    fn ink(&self, ink: Ink) -> Style {
-        Style::new().fg(self.theme.colour(ink))
-    }
-
     /// Whether shapes can be made of block characters and a background colour.
     fn is_solid(&self) -> bool {
         !self.theme.ascii && self.theme.depth != Depth::Mono
@@ -103,7 +99,7 @@ impl Canvas<'_> {
     /// Widens the background of a cell's centre to a square.
     fn blot(&mut self, tile: Tile, ink: Ink) {
         if self.is_solid() {
-            self.brackets(tile, ['▐', '▌'], self.ink(ink));
+            self.brackets(tile, ['▐', '▌'], self.theme.ink(ink));
         }
     }
 
@@ -140,7 +136,7 @@ impl Canvas<'_> {
             Look::Afloat if hull.ship.index() % 2 == 1 => livery.deck,
             _ => livery.hull,
         };
-        let (edge, deck) = (self.ink(paint), theme.paint(livery.guns, paint));
+        let (edge, deck) = (self.theme.ink(paint), theme.paint(livery.guns, paint));
         let plate = if self.is_solid() { ' ' } else { theme.glyph('█', '=') };
         match hull.placement.dir {
             dir if self.grid.cell.height >= OUTLINED_SCALE => self.outline(first, last, dir, deck),

@@ -35,26 +35,22 @@ impl Canvas<'_> {
         }
         let theme = self.theme;
         for event in moment.events() {
-            match (phase, event) {
-                (Phase::Fire, &Event::Shot { by, target, .. }) => {
+            let (tile, ink, sign) = match *event {
+                Event::Shot { by, target, .. } if phase == Phase::Fire => {
                     self.shell(by.map(|unit| unit.at), target.map(|unit| unit.at), progress);
+                    continue;
                 }
-                (_, &Event::Clashed { at, .. }) => {
-                    self.burst(at, FOAM, theme.glyph('×', 'x'), progress)
+                Event::Clashed { at, .. } => (at, FOAM, theme.glyph('×', 'x')),
+                Event::Shot { target: Some(unit), .. } | Event::Storm { unit, .. } => {
+                    (unit.at, FLAME, '*')
                 }
-                (_, &(Event::Shot { target: Some(unit), .. } | Event::Storm { unit, .. })) => {
-                    self.burst(unit.at, FLAME, '*', progress);
-                }
-                (_, &Event::Sunk { unit }) => {
-                    self.burst(unit.at, FOAM, theme.glyph('°', 'o'), progress)
-                }
-                (_, &Event::Captured { by, at, .. }) => {
-                    self.burst(at, theme.fleet(by), '+', progress)
-                }
-                (_, &Event::Neutralised { at, .. }) => self.burst(at, FOAM, '+', progress),
-                (_, &Event::Built { unit }) => self.burst(unit.at, FOAM, '~', progress),
-                _ => {}
-            }
+                Event::Sunk { unit } => (unit.at, FOAM, theme.glyph('°', 'o')),
+                Event::Captured { by, at, .. } => (at, theme.fleet(by), '+'),
+                Event::Neutralised { at, .. } => (at, FOAM, '+'),
+                Event::Built { unit } => (unit.at, FOAM, '~'),
+                _ => continue,
+            };
+            self.burst(tile, ink, sign, progress);
         }
         for (tile, tag) in tags {
             self.trace_tag(tile, tag);
@@ -87,22 +83,14 @@ impl Canvas<'_> {
 
     /// A ring of sparks or spray that spreads from `tile`.
     fn burst(&mut self, tile: Tile, ink: Ink, sign: char, progress: f32) {
-        const POINTS: [(f32, f32); 8] = [
-            (1.0, 0.0),
-            (0.7, 0.7),
-            (0.0, 1.0),
-            (-0.7, 0.7),
-            (-1.0, 0.0),
-            (-0.7, -0.7),
-            (0.0, -1.0),
-            (0.7, -0.7),
-        ];
+        const CORNERS: [(f32, f32); 4] = [(0.7, 0.7), (-0.7, 0.7), (-0.7, -0.7), (0.7, -0.7)];
+        const SIDES: [(f32, f32); 4] = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)];
         let Some(place) = self.grid.place(tile) else { return };
         let along = |start: u16, size: u16, towards: f32| {
             let size = f32::from(size);
             (f32::from(start) + size * (0.5 + towards * (0.55 + progress / 2.0))) as u16
         };
-        for (dx, dy) in POINTS {
+        for (dx, dy) in SIDES.into_iter().chain(CORNERS) {
             let at =
                 Position::new(along(place.x, place.width, dx), along(place.y, place.height, dy));
             self.spark(at, ink, sign);

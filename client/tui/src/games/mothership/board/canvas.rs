@@ -58,7 +58,7 @@ impl Canvas<'_> {
     }
 
     pub(super) fn trace_tag(&mut self, tile: Tile, tag: Tag) {
-        let good = Style::new().fg(self.theme.colour(MENDED));
+        let good = self.theme.ink(MENDED);
         match tag {
             Tag::Hurt(damage) => {
                 self.tag(tile, &format!("-{damage}"), self.theme.paint(FOAM, BLOOD))

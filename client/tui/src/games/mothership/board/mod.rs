@@ -55,7 +55,7 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     if scene.can_order() {
         canvas.plans(&orders, picked);
     }
-    let beacon = Lesson::of(screen, scene).and_then(|lesson| lesson.tile(screen, scene));
+    let beacon = Lesson::of(screen, scene).and_then(|lesson| lesson.tile());
     canvas.pieces(picked, screen.cursor, beacon);
     canvas.taken.insert(screen.cursor);
     let expected = forecast.and_then(|forecast| forecast.hits);
@@ -76,7 +76,8 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
 impl Canvas<'_> {
     fn water(&mut self) {
         let (view, sight) = (self.scene.view, self.scene.view.sight());
-        let (swell, calm) = if view.rounds_to_storm() == 0 { (4, false) } else { (11, true) };
+        let is_calm = view.rounds_to_storm() > 0;
+        let (swell, wave) = if is_calm { (11, "~") } else { (4, self.theme.glyph("≈", "~~")) };
         for tile in self.grid.tiles() {
             if !sight.covers(tile) {
                 self.tint(tile, FOG[parity(tile)]);
@@ -87,24 +88,17 @@ impl Canvas<'_> {
             }
             self.tint(tile, [Theme::SEA, Theme::SWELL][parity(tile)]);
             if (usize::from(tile.x) * 3 + usize::from(tile.y) * 7) % swell == 0 {
-                self.mark(
-                    tile,
-                    Theme::RIPPLE,
-                    if calm { "~" } else { self.theme.glyph("≈", "~~") },
-                );
+                self.mark(tile, Theme::RIPPLE, wave);
             }
         }
     }
 
     /// Shows where `unit` can go, and what it can hit from `from`.
     fn reach_and_range(&mut self, unit: Unit, from: Tile) {
+        let dot = if self.lacks_shades() { self.theme.glyph("·", ".") } else { "" };
         for tile in self.scene.view.reach(unit) {
             self.tint(tile, REACH[parity(tile)]);
-            self.mark(
-                tile,
-                CHART,
-                if self.lacks_shades() { self.theme.glyph("·", ".") } else { "" },
-            );
+            self.mark(tile, CHART, dot);
         }
         for tile in self.scene.view.range(unit, from) {
             self.mark(tile, FLAME, "+");

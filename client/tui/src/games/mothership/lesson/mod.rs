@@ -18,36 +18,39 @@ use crate::ui::Tone;
 use crate::ui::text::wrap;
 
 /// Where the pupil has got to.
-pub(super) struct Lesson {
+pub(super) struct Lesson<'a> {
+    screen: &'a MothershipScreen,
+    scene: &'a Scene<'a>,
     stage: Stage,
     /// The first thing that is still to be ordered this round.
     pub(super) task: Option<Task>,
 }
 
-impl Lesson {
+impl<'a> Lesson<'a> {
     /// The lesson, if the viewer is being taught.
-    pub(super) fn of(screen: &MothershipScreen, scene: &Scene) -> Option<Self> {
+    pub(super) fn of(screen: &'a MothershipScreen, scene: &'a Scene) -> Option<Self> {
         let (view, draft) = (scene.view, &screen.draft);
         let (stage, tasks) = stages::next(view).filter(|_| scene.can_order())?;
         let task = tasks.into_iter().find(|&task| match task {
             Task::Order(unit, order, _) => view.order(draft, unit.id) != order,
             Task::Build(build, _) => !draft.queue(view).contains(&build),
         });
-        Some(Self { stage, task })
+        Some(Self { screen, scene, stage, task })
     }
 
     /// The tile that the direction speaks of.
-    pub(super) fn tile(&self, screen: &MothershipScreen, scene: &Scene) -> Option<Tile> {
+    pub(super) fn tile(&self) -> Option<Tile> {
         Some(match self.task? {
-            Task::Order(unit, ..) if screen.picked_unit(scene) != Some(unit) => unit.at,
+            Task::Order(unit, ..) if self.screen.picked_unit(self.scene) != Some(unit) => unit.at,
             Task::Order(.., tile) | Task::Build(_, tile) => tile,
         })
     }
 
     /// The next key, and what it is for.
-    fn direction(&self, screen: &MothershipScreen, scene: &Scene) -> (&'static str, String) {
+    fn direction(&self) -> (&'static str, String) {
+        let Self { screen, scene, .. } = *self;
         let (view, picked, cursor) = (scene.view, screen.picked_unit(scene), screen.cursor);
-        if let Some(popup) = &screen.popup {
+        if screen.popup.is_some() {
             let wanted = match self.task {
                 Some(Task::Order(unit, order, _)) if picked == Some(unit) => {
                     Some((Command::Give(order), choices::describe(view, unit, order)))
@@ -57,12 +60,12 @@ impl Lesson {
                 }
                 _ => None,
             };
-            let found = wanted.and_then(|(command, name)| {
-                Some((popup.has_highlighted(command, screen, scene)?, name))
-            });
-            return match found {
-                Some((true, name)) => ("Enter", format!("to choose {name}")),
-                Some((false, name)) => ("Down", format!("to reach {name}")),
+            let rows = screen.menu_rows(scene);
+            return match wanted.filter(|(command, _)| rows.iter().any(|row| row.is(command))) {
+                Some((command, name)) if screen.highlighted(scene) == Some(command) => {
+                    ("Enter", format!("to choose {name}"))
+                }
+                Some((_, name)) => ("Down", format!("to reach {name}")),
                 None => ("Esc", "to go back to the map".to_owned()),
             };
         }
@@ -78,7 +81,9 @@ impl Lesson {
             Some(Task::Order(_, Order::Chase { .. }, tile)) => {
                 ("e", format!("until you point at the enemy on {tile}"))
             }
-            Some(Task::Order(.., tile)) if self.stage == Stage::Island && is_prize(scene, tile) => {
+            Some(Task::Order(.., tile))
+                if self.stage == Stage::Island && view.resource_at(tile).is_some() =>
+            {
                 ("c", format!("to jump to the Island on {tile}"))
             }
             Some(Task::Order(.., tile)) => {
@@ -94,19 +99,13 @@ impl Lesson {
     }
 
     /// Draws the stage and the direction over the top of `area`.
-    pub(super) fn draw(
-        &self,
-        screen: &MothershipScreen,
-        scene: &Scene,
-        area: Rect,
-        buf: &mut Buffer,
-    ) {
-        let (theme, (title, teaching)) = (scene.theme, self.stage.words());
+    pub(super) fn draw(&self, area: Rect, buf: &mut Buffer) {
+        let (scene, theme, (title, teaching)) = (self.scene, self.scene.theme, self.stage.words());
         let title = format!("Lesson {} of {}: {title}", self.stage as usize + 1, Stage::COUNT);
         let text = area.inner(Margin::new(2, 1));
         let mut lines: Vec<_> = wrap(teaching, text.width).into_iter().map(Line::raw).collect();
         if scene.activity() == Activity::Planning && scene.playhead.is_none() {
-            let (key, purpose) = self.direction(screen, scene);
+            let (key, purpose) = self.direction();
             let direction = wrap(&format!("Press {key} {purpose}."), text.width);
             let style = theme.tone(Tone::Good).bold();
             lines.extend(direction.into_iter().map(|line| Line::styled(line, style)));
@@ -115,8 +114,4 @@ impl Lesson {
         theme.panel(&title).border_style(theme.tone(Tone::Good)).render(area, buf);
         Paragraph::new(lines).render(text, buf);
     }
-}
-
-fn is_prize(scene: &Scene, tile: Tile) -> bool {
-    scene.view.resource_at(tile).is_some()
 }

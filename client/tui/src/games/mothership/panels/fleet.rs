@@ -4,7 +4,7 @@ use ironwake_shared::Seat;
 use ironwake_shared::games::mothership::{Build, Builder, Kind, Orders, Site, Unit};
 use ironwake_shared::world::Id;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -20,24 +20,16 @@ const ROOMY: u16 = 30;
 
 #[derive(Debug, Default)]
 pub(crate) struct FleetPanel {
-    scrolled: usize,
+    pub(crate) scrolled: usize,
     /// The unit that was last scrolled into sight, so that the wheel may scroll away from it.
     followed: Option<Id>,
-    targets: Vec<(Rect, Command)>,
+    pub(crate) targets: Vec<(Rect, Command)>,
 }
 
 /// A line of the panel, and what a click on it does.
 type Entry = (Line<'static>, Option<Command>);
 
 impl FleetPanel {
-    pub(crate) fn scroll(&mut self, notches: i8) {
-        self.scrolled = self.scrolled.saturating_add_signed(notches.into());
-    }
-
-    pub(crate) fn command_at(&self, at: Position) -> Option<Command> {
-        self.targets.iter().find(|(row, _)| row.contains(at)).map(|&(_, command)| command)
-    }
-
     pub(crate) fn draw(
         &mut self,
         scene: &Scene,

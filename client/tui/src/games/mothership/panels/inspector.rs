@@ -76,7 +76,7 @@ fn about_resource(scene: &Scene, resource: Resource) -> Vec<(Tone, String)> {
 fn ownership(scene: &Scene, resource: Resource) -> (Tone, String) {
     let site = resource.site.name();
     match resource.owner {
-        Some(seat) => (Tone::Player(seat), format!("{} {site}", log::owners(scene, seat))),
+        Some(seat) => (Tone::Player(seat), format!("{} {site}", scene.possessive(seat))),
         None => (Tone::Muted, format!("Neutral {site}")),
     }
 }
@@ -99,7 +99,7 @@ fn caption(screen: &MothershipScreen, scene: &Scene) -> Line<'static> {
         }
         .into();
     };
-    let asks = screen.popup.is_none() && screen.picked.is_some_and(|pick| pick.asks);
+    let asks = screen.popup.is_none() && screen.asks;
     let order = screen.intent(scene).map(|(_, order)| order);
     let Some(order) = order.filter(|_| !asks) else {
         let advice = match view.unit_at(screen.cursor) {
