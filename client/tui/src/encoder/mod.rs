@@ -7,7 +7,6 @@ mod pen;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::io::{self, Write};
 
 use crossterm::Command;
@@ -70,7 +69,7 @@ impl<W: Write> Encoder<W> {
 
     /// Writes what differs from the frame before, and nothing at all if they are the same.
     pub fn show(&mut self, frame: Frame) -> io::Result<()> {
-        let codes = painter::paint(self.shown.take().as_ref(), &frame).map_err(unwritable)?;
+        let codes = painter::paint(self.shown.take().as_ref(), &frame).map_err(io::Error::other)?;
         self.send(&codes)?;
         self.shown = Some(frame);
         Ok(())
@@ -107,7 +106,9 @@ impl<W: Write> Encoder<W> {
     /// Offers `text` to the clipboard, by OSC 52.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
         let mut codes = String::new();
-        CopyToClipboard::to_clipboard_from(text).write_ansi(&mut codes).map_err(unwritable)?;
+        CopyToClipboard::to_clipboard_from(text)
+            .write_ansi(&mut codes)
+            .map_err(io::Error::other)?;
         self.send(&codes)
     }
 
@@ -128,8 +129,4 @@ impl<W: Write> Encoder<W> {
         self.sink.write_all(codes.as_bytes())?;
         self.sink.flush()
     }
-}
-
-fn unwritable(error: fmt::Error) -> io::Error {
-    io::Error::other(error)
 }

@@ -5,18 +5,6 @@ use std::fmt::{self, Write};
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-const EMPHASES: [(Modifier, u8); 9] = [
-    (Modifier::BOLD, 1),
-    (Modifier::DIM, 2),
-    (Modifier::ITALIC, 3),
-    (Modifier::UNDERLINED, 4),
-    (Modifier::SLOW_BLINK, 5),
-    (Modifier::RAPID_BLINK, 6),
-    (Modifier::REVERSED, 7),
-    (Modifier::HIDDEN, 8),
-    (Modifier::CROSSED_OUT, 9),
-];
-
 /// Each colour's code is its layer's base plus a number of its own.
 const FOREGROUND: u8 = 30;
 const BACKGROUND: u8 = 40;
@@ -46,7 +34,8 @@ impl Pen {
             *self = Self::default();
         }
         let added = next.emphasis - self.emphasis;
-        for (_, code) in EMPHASES.into_iter().filter(|&(emphasis, _)| added.contains(emphasis)) {
+        // Ratatui lists the emphases in the order of their codes.
+        for (code, _) in (1..).zip(Modifier::all().iter()).filter(|&(_, it)| added.contains(it)) {
             write!(codes, "{code};")?;
         }
         for (old, new, layer) in [(self.fg, next.fg, FOREGROUND), (self.bg, next.bg, BACKGROUND)] {
