@@ -173,12 +173,11 @@ impl Bot {
     fn handle_welcome(&mut self, session: &Session, again: bool) {
         self.requested = false;
         let Some(welcome) = session.welcome().cloned() else { return };
-        self.say(if again {
-            "Connected again.".to_owned()
-        } else {
-            format!("Connected as {}.", welcome.name)
-        });
-        welcome.notices.iter().filter(|_| !again).for_each(|notice| self.say(notice.to_string()));
+        if again {
+            return self.say("Connected again.".to_owned());
+        }
+        self.say(format!("Connected as {}.", welcome.name));
+        welcome.notices.iter().for_each(|notice| self.say(notice.to_string()));
     }
 
     fn begin(&mut self, session: &Session, snapshot: &Snapshot) -> Result<()> {
@@ -189,20 +188,14 @@ impl Bot {
         self.player.begin(game, &room.settings, seat, Dice::new(self.dice.seed()));
         self.stage = Stage::Playing(None);
         let names: Vec<_> = session.names().iter().map(ToString::to_string).collect();
-        if session.is_in_arena() {
-            let round = snapshot.status.round;
-            self.say(format!(
-                "{} arena, from round {round}: {}.",
-                game.info.title,
-                names.join(", ")
-            ));
-            return Ok(());
-        }
-        let resumed = match snapshot.status.round {
-            1 => String::new(),
-            round => format!(" Resumed in round {round}."),
-        };
-        self.say(format!("{}: {}.{resumed}", game.info.title, names.join(" against ")));
+        let title = game.info.title;
+        self.say(match snapshot.status.round {
+            round if session.is_in_arena() => {
+                format!("{title} arena, from round {round}: {}.", names.join(", "))
+            }
+            1 => format!("{title}: {}.", names.join(" against ")),
+            round => format!("{title}: {}. Resumed in round {round}.", names.join(" against ")),
+        });
         Ok(())
     }
 

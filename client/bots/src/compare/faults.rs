@@ -121,10 +121,8 @@ mod tests {
 
     fn bars(faults: &FaultTracker, conduct: Conduct, in_matches: &[u32]) -> bool {
         for number in 1..=100 {
-            faults.record_match(
-                0,
-                if in_matches.contains(&number) { conduct } else { Conduct::Good },
-            );
+            let conduct = if in_matches.contains(&number) { conduct } else { Conduct::Good };
+            faults.record_match(0, conduct);
         }
         faults.is_barred(0)
     }

@@ -9,8 +9,8 @@ mod tally;
 mod tests;
 
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -31,6 +31,7 @@ struct Comparison {
     plan: Plan,
     /// How many matches have been handed out.
     taken: AtomicU64,
+    tally: Mutex<Tally>,
     faults: FaultTracker,
     progress: ProgressBar,
 }
@@ -43,9 +44,10 @@ pub fn run(plan: Plan) -> Result<()> {
     progress.tick();
     let comparison = Arc::new(Comparison::new(plan, progress));
     // Dropping the runtime waits for the workers, and so for the end of their programs.
-    let tally = runtime()?.block_on(until_stopped(play_all(&comparison)));
+    let played = runtime()?.block_on(until_stopped(play_all(&comparison)));
     comparison.progress.finish_and_clear();
-    let report = Report::new(&comparison.plan, &tally??, &comparison.faults);
+    played??;
+    let report = Report::new(&comparison.plan, &tally::lock(&comparison.tally), &comparison.faults);
     let text =
         if comparison.plan.json { serde_json::to_string_pretty(&report)? } else { report.table() };
     writeln!(io::stdout(), "{text}").context("The results could not be printed.")
@@ -59,7 +61,7 @@ fn runtime() -> Result<Runtime> {
 }
 
 /// Gives each worker a thread and a runtime, so that a computer's thinking delays no other match.
-async fn play_all(comparison: &Arc<Comparison>) -> Result<Tally> {
+async fn play_all(comparison: &Arc<Comparison>) -> Result<()> {
     // The workers stop when this is dropped, whether for a signal or for an error.
     let (running, _) = watch::channel(());
     let mut workers = JoinSet::new();
@@ -68,36 +70,31 @@ async fn play_all(comparison: &Arc<Comparison>) -> Result<Tally> {
         workers.spawn_blocking(move || {
             runtime()?.block_on(async {
                 tokio::select! {
-                    tally = comparison.work() => tally,
+                    done = comparison.work() => done,
                     _ = running.changed() => bail!("The comparison was stopped."),
                 }
             })
         });
     }
-    let mut total = comparison.blank_tally();
-    while let Some(tally) = workers.join_next().await {
-        total.merge(&tally??);
+    while let Some(done) = workers.join_next().await {
+        done??;
     }
-    Ok(total)
+    Ok(())
 }
 
 impl Comparison {
     fn new(plan: Plan, progress: ProgressBar) -> Self {
         let faults = FaultTracker::new(&plan.players, progress.clone());
-        Self { plan, taken: AtomicU64::new(0), faults, progress }
-    }
-
-    fn blank_tally(&self) -> Tally {
-        Tally::new(self.plan.players.len())
+        let tally = Mutex::new(Tally::new(plan.players.len()));
+        Self { plan, taken: AtomicU64::new(0), tally, faults, progress }
     }
 
     /// Plays matches until none is left, with one process for each program.
-    async fn work(&self) -> Result<Tally> {
+    async fn work(&self) -> Result<()> {
         let mut players: Vec<_> = self.plan.players.iter().cloned().map(Player::new).collect();
-        let mut tally = self.blank_tally();
         while let Some(index) = self.take_match() {
             let replay =
-                run_match::play(&self.plan, &self.faults, index, &mut players, &mut tally).await?;
+                run_match::play(&self.plan, &self.faults, index, &mut players, &self.tally).await?;
             if let Some(folder) = &self.plan.save {
                 let stem = format!("{}-{:06}", replay.record.game, index + 1);
                 replay_file::save(folder, &stem, &replay)?;
@@ -105,7 +102,7 @@ impl Comparison {
             self.progress.inc(1);
         }
         JoinSet::from_iter(players.into_iter().map(Player::close)).join_all().await;
-        Ok(tally)
+        Ok(())
     }
 
     fn take_match(&self) -> Option<u32> {

@@ -4,7 +4,8 @@
 //! deadline only when the round waits for nothing else. So a tick lasts as long as its answers
 //! take, and no result depends on how busy the machine is, short of a timeout.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::Mutex;
+use std::time::{Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use ironwake_shared::game::{Opening, Outcome};
@@ -16,13 +17,14 @@ use ironwake_shared::{Dice, Payload, Seat, Seed, Viewer};
 
 use super::faults::{Conduct, FaultTracker};
 use super::plan::Plan;
-use super::tally::{Score, Tally};
+use super::tally::{Tally, lock};
 use crate::player::Player;
 use crate::request::MoveError;
 
 struct MatchRun<'a> {
     plan: &'a Plan,
     faults: &'a FaultTracker,
+    tally: &'a Mutex<Tally>,
     /// Counted from 1, as in messages and file names.
     number: u32,
     runner: Runner,
@@ -35,7 +37,6 @@ struct MatchRun<'a> {
 struct Side<'a> {
     entrant: usize,
     player: &'a mut Player,
-    score: &'a mut Score,
     /// Whether it was barred before the match began, and so is told nothing.
     barred: bool,
     /// How many of its latest rounds ran out, in a row.
@@ -48,7 +49,7 @@ pub(super) async fn play(
     faults: &FaultTracker,
     index: u32,
     players: &mut [Player],
-    tally: &mut Tally,
+    tally: &Mutex<Tally>,
 ) -> Result<Replay> {
     let mut dice = Dice::new(seed(plan.seed, index));
     // The first seat always begins, so rotating the seats shares that out too.
@@ -56,15 +57,12 @@ pub(super) async fn play(
     let record = Record::new(plan.game, plan.settings.clone(), opening);
     let (seats, now) = (players.len(), Moment::default());
     let runner = Runner::new(plan.game, &record, &vec![Presence::Here; seats], now)?;
-    let side = |(entrant, (player, score))| {
-        let barred = faults.is_barred(entrant);
-        Side { entrant, player, score, barred, late: 0 }
-    };
-    let mut sides: Vec<_> =
-        players.iter_mut().zip(&mut tally.scores).enumerate().map(side).collect();
+    let side =
+        |(entrant, player)| Side { entrant, player, barred: faults.is_barred(entrant), late: 0 };
+    let mut sides: Vec<_> = players.iter_mut().enumerate().map(side).collect();
     sides.rotate_left(index as usize % seats);
 
-    let mut run = MatchRun { plan, faults, number: index + 1, runner, record, now, sides };
+    let mut run = MatchRun { plan, faults, tally, number: index + 1, runner, record, now, sides };
     run.begin(&mut dice)?;
     let outcome = loop {
         match run.runner.outcome() {
@@ -75,7 +73,7 @@ pub(super) async fn play(
         tokio::task::yield_now().await;
     };
     run.end(&outcome)?;
-    tally.rounds.add((run.runner.round() - 1).into());
+    lock(tally).rounds.add((run.runner.round() - 1).into());
 
     let names = run.sides.iter().map(|side| plan.players[side.entrant].to_string().into());
     let ended_at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
@@ -137,10 +135,28 @@ impl MatchRun<'_> {
         if self.faults.is_barred(side.entrant) {
             return self.runner.handle_resignation(self.now, seat);
         }
-        match side.orders(self.plan.timeout, self.faults, self.number).await {
-            Some(orders) => self.submit(seat, round, Some(orders)),
-            None if side.player.has_given_up() => self.runner.handle_resignation(self.now, seat),
-            None => {}
+        let (asked, late_before) = (Instant::now(), std::mem::take(&mut side.late));
+        side.player.ask(self.plan.timeout);
+        while side.player.is_asked() {
+            match side.player.answer().await {
+                Ok(orders) => {
+                    let took = asked.elapsed();
+                    lock(self.tally).scores[side.entrant].record_move(took);
+                    self.faults.record_orders(side.entrant);
+                    return self.submit(seat, round, Some(orders));
+                }
+                Err(error) => {
+                    if matches!(error, MoveError::Late { .. }) {
+                        side.late = late_before + 1;
+                    }
+                    lock(self.tally).scores[side.entrant].faults += 1;
+                    self.faults.report(side.entrant, self.number, &error);
+                }
+            }
+        }
+        lock(self.tally).scores[side.entrant].missed_rounds += 1;
+        if side.player.has_given_up() {
+            self.runner.handle_resignation(self.now, seat);
         }
     }
 
@@ -165,56 +181,19 @@ impl MatchRun<'_> {
         for (seat, side) in self.seats().zip(&mut self.sides) {
             let verdict =
                 outcome.verdict(seat).context("The rules left a seat without a result.")?;
-            side.score.count(verdict);
-            if let Some(score) = outcome.score(seat) {
-                side.score.points.add(score.points.into());
-            }
+            let points = outcome.score(seat).map(|score| score.points);
+            lock(self.tally).scores[side.entrant].record_match(verdict, points);
             side.player.end(verdict);
-            let conduct = side.conduct();
+            let conduct = match (side.late, side.player.has_given_up()) {
+                (0 | 1, false) => Conduct::Good,
+                (0, true) => Conduct::Failed,
+                _ => Conduct::Hung,
+            };
             if conduct == Conduct::Hung {
                 *side.player = Player::new(self.plan.players[side.entrant].clone());
             }
             self.faults.record_match(side.entrant, conduct);
         }
         Ok(())
-    }
-}
-
-impl Side<'_> {
-    /// The player's orders for the open round, if it gives any in time.
-    async fn orders(
-        &mut self,
-        timeout: Duration,
-        faults: &FaultTracker,
-        number: u32,
-    ) -> Option<Payload> {
-        let (asked, late_before) = (Instant::now(), std::mem::take(&mut self.late));
-        self.player.ask(timeout);
-        while self.player.is_asked() {
-            match self.player.answer().await {
-                Ok(orders) => {
-                    self.score.record_move(asked.elapsed());
-                    faults.record_orders(self.entrant);
-                    return Some(orders);
-                }
-                Err(error) => {
-                    if matches!(error, MoveError::Late { .. }) {
-                        self.late = late_before + 1;
-                    }
-                    self.score.faults += 1;
-                    faults.report(self.entrant, number, &error);
-                }
-            }
-        }
-        self.score.missed_rounds += 1;
-        None
-    }
-
-    fn conduct(&self) -> Conduct {
-        match (self.late, self.player.has_given_up()) {
-            (0 | 1, false) => Conduct::Good,
-            (0, true) => Conduct::Failed,
-            _ => Conduct::Hung,
-        }
     }
 }

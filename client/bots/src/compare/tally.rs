@@ -1,5 +1,6 @@
 //! The sums of a comparison. They are whole numbers, so the order of the matches cannot change them.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use ironwake_shared::game::Verdict;
@@ -7,7 +8,7 @@ use ironwake_shared::game::Verdict;
 /// How many standard deviations hold 95% of a normal distribution.
 const Z: f64 = 1.959_964;
 
-/// The results of some matches.
+/// The results so far.
 pub(super) struct Tally {
     pub(super) rounds: Summary,
     /// An entry for each entrant.
@@ -40,23 +41,16 @@ impl Tally {
     pub(super) fn new(entrants: usize) -> Self {
         Self { rounds: Summary::default(), scores: vec![Score::default(); entrants] }
     }
+}
 
-    pub(super) fn merge(&mut self, other: &Self) {
-        self.rounds.merge(other.rounds);
-        for (score, other) in self.scores.iter_mut().zip(&other.scores) {
-            score.wins += other.wins;
-            score.losses += other.losses;
-            score.draws += other.draws;
-            score.points.merge(other.points);
-            score.missed_rounds += other.missed_rounds;
-            score.faults += other.faults;
-            score.move_nanos.merge(other.move_nanos);
-        }
-    }
+/// The tally that the workers share.
+pub(super) fn lock(tally: &Mutex<Tally>) -> MutexGuard<'_, Tally> {
+    tally.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Score {
-    pub(super) fn count(&mut self, verdict: Verdict) {
+    pub(super) fn record_match(&mut self, verdict: Verdict, points: Option<u32>) {
+        points.into_iter().for_each(|points| self.points.add(points.into()));
         match verdict {
             Verdict::Win => self.wins += 1,
             Verdict::Loss => self.losses += 1,
@@ -71,14 +65,11 @@ impl Score {
 
 impl Summary {
     pub(super) fn add(&mut self, value: u64) {
-        let sum = u128::from(value);
-        self.merge(Self {
-            count: 1,
-            sum,
-            squares: sum * sum,
-            least: Some(value),
-            most: Some(value),
-        });
+        self.count += 1;
+        self.sum += u128::from(value);
+        self.squares = self.squares.saturating_add(u128::from(value).pow(2));
+        self.least = Some(self.least.map_or(value, |least| least.min(value)));
+        self.most = self.most.max(Some(value));
     }
 
     pub(super) fn mean(self) -> Option<f64> {
@@ -91,14 +82,6 @@ impl Summary {
         let variance = (self.squares as f64 - mean * self.sum as f64).max(0.0) / (count - 1.0);
         let margin = student(self.count - 1) * (variance / count).sqrt();
         Some([mean - margin, mean + margin])
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.count += other.count;
-        self.sum += other.sum;
-        self.squares = self.squares.saturating_add(other.squares);
-        self.least = self.least.into_iter().chain(other.least).min();
-        self.most = self.most.max(other.most);
     }
 }
 
@@ -150,11 +133,10 @@ mod tests {
     }
 
     #[test]
-    fn an_empty_spread_changes_no_other() {
+    fn a_summary_has_its_least_mean_and_most() {
         let mut summary = Summary::default();
         assert_eq!(summary.mean(), None);
         [4, 9, 2].into_iter().for_each(|value| summary.add(value));
-        summary.merge(Summary::default());
         assert_eq!((summary.least, summary.mean(), summary.most), (Some(2), Some(5.0), Some(9)));
     }
 }

@@ -126,7 +126,9 @@ async fn three_watches(player: &str) -> Tally {
         save: None,
         json: false,
     };
-    play_all(&Comparison::new(plan, ProgressBar::hidden()).into()).await.unwrap()
+    let comparison = Arc::new(Comparison::new(plan, ProgressBar::hidden()));
+    play_all(&comparison).await.unwrap();
+    Arc::into_inner(comparison).unwrap().tally.into_inner().unwrap()
 }
 
 #[tokio::test]
