@@ -15,7 +15,7 @@ const OVERTAKING: Duration = Duration::from_millis(250);
 /// More than a connection that is leaving takes to hand over its last action.
 const HANDOVER: Duration = Duration::from_secs(3);
 
-/// Whom a connection stands for.
+/// Who is on a connection.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum ClientId {
     Bot(Token),
@@ -23,28 +23,28 @@ pub(super) enum ClientId {
     Spectator(u32),
 }
 
-/// With each guest, whether they are leaving.
+/// With each client, whether it is leaving.
 type Clients = HashMap<ClientId, watch::Receiver<bool>>;
 
 #[derive(Clone, Default)]
 pub(super) struct ConnectedClients(Arc<Mutex<Clients>>);
 
-/// A guest's line on the roll, which is struck out when this is dropped.
+/// A client's entry, which is removed when this is dropped.
 pub(super) struct Registration {
     clients: ConnectedClients,
-    id: ClientId,
+    pub(super) id: ClientId,
     leaving: watch::Sender<bool>,
 }
 
 impl ConnectedClients {
-    /// The claim to `token`, unless another connection has it and is not on its way out.
+    /// Registers `token`, unless another connection has it and is not leaving.
     pub(super) async fn bot(&self, token: Token) -> Option<Registration> {
         let mut holder = match self.register(ClientId::Bot(token)) {
             Ok(registration) => return Some(registration),
             Err(holder) => holder,
         };
         timeout(OVERTAKING, holder.wait_for(|&leaving| leaving)).await.ok()?.ok();
-        // Nothing follows `true`, so this ends when the claim is dropped.
+        // Nothing follows `true`, so this ends when the registration is dropped.
         timeout(HANDOVER, holder.wait_for(|_| false)).await.ok()?.ok();
         self.register(ClientId::Bot(token)).ok()
     }
@@ -70,10 +70,6 @@ impl ConnectedClients {
 }
 
 impl Registration {
-    pub(super) fn id(&self) -> ClientId {
-        self.id
-    }
-
     /// Lets a new connection with the same token wait for this one, rather than be refused.
     pub(super) fn announce_leaving(&self) {
         self.leaving.send_replace(true);

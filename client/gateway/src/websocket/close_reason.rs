@@ -2,7 +2,7 @@
 
 use ironwake_connection::link::LinkError;
 use ironwake_shared::Text;
-use ironwake_shared::protocol::GoodbyeKind;
+use ironwake_shared::protocol::{Goodbye, GoodbyeKind};
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
@@ -70,10 +70,8 @@ impl CloseReason {
 impl From<LinkError> for CloseReason {
     fn from(cause: LinkError) -> Self {
         match &cause {
-            LinkError::Goodbye(goodbye) if goodbye.kind == GoodbyeKind::Unknown => {
-                Self::UnknownToken
-            }
-            LinkError::Goodbye(goodbye) if goodbye.kind == GoodbyeKind::Password => Self::Password,
+            LinkError::Goodbye(Goodbye { kind: GoodbyeKind::Unknown, .. }) => Self::UnknownToken,
+            LinkError::Goodbye(Goodbye { kind: GoodbyeKind::Password, .. }) => Self::Password,
             _ => Self::Upstream(cause),
         }
     }

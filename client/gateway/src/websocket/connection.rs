@@ -16,7 +16,7 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::action;
-use super::clients::{ClientId, ConnectedClients, Registration};
+use super::clients::{ClientId, ConnectedClients};
 use super::close_reason::CloseReason;
 use super::limits::Limits;
 use super::send_queue::SendQueue;
@@ -57,7 +57,7 @@ pub(super) async fn refuse_over_limit(stream: TcpStream, reason: String) {
 }
 
 pub(super) async fn serve(
-    shared: Shared,
+    Shared { state, clients, limits, serves_internet }: Shared,
     stream: TcpStream,
     address: IpAddr,
     permit: Arc<Permit>,
@@ -68,13 +68,11 @@ pub(super) async fn serve(
         log_refusal(PROTOCOL, address, &refusal);
         refusal.send(stream).await;
     };
-    if !shared.serves_internet
-        && Address::from(SocketAddr::new(address, 0)).reach() == Reach::Anywhere
-    {
+    if !serves_internet && Address::from(SocketAddr::new(address, 0)).reach() == Reach::Anywhere {
         return refuse(Refusal::FromInternet, stream).await;
     }
     let request = tokio::select! {
-        request = timeout(shared.limits.handshake, UpgradeRequest::read(&mut stream)) => request,
+        request = timeout(limits.handshake, UpgradeRequest::read(&mut stream)) => request,
         _ = shutdown.reason() => return,
     };
     let mut request = match request.unwrap_or(Err(Refusal::TooSlow)) {
@@ -83,8 +81,8 @@ pub(super) async fn serve(
     };
     let log = VisitLog::new(PROTOCOL, address, permit);
     let registration = match request.authorization.as_deref().map(Token::read) {
-        None => shared.clients.spectator(),
-        Some(Some(token)) => shared.clients.bot(token).await,
+        None => clients.spectator(),
+        Some(Some(token)) => clients.bot(token).await,
         Some(None) => {
             log.refused(CloseReason::UnknownToken);
             let Some(socket) = request.accept(stream).await else { return };
@@ -95,21 +93,8 @@ pub(super) async fn serve(
         return refuse(Refusal::AlreadyConnected, stream).await;
     };
     let password = request.password.take();
-    if let Some(socket) = request.accept(stream).await {
-        run_client(shared, socket, registration, address, password, log, shutdown).await;
-    }
-}
-
-async fn run_client(
-    Shared { state, limits, .. }: Shared,
-    mut socket: Socket,
-    registration: Registration,
-    address: IpAddr,
-    password: Option<String>,
-    log: VisitLog,
-    mut shutdown: Shutdown,
-) {
-    let (mut options, role) = match registration.id() {
+    let Some(mut socket) = request.accept(stream).await else { return };
+    let (mut options, role) = match registration.id {
         ClientId::Bot(token) => (state.options_for_bot(token, address), Role::Agent),
         ClientId::Spectator(number) => {
             (state.options_for_spectator(number, address), Role::Spectator)

@@ -1,4 +1,4 @@
-//! The way to a bot, which never waits for it: a slow one skips states, and a stalled one is dropped.
+//! The messages for a bot. Nothing waits for it: a slow one skips states, and a stalled one is dropped.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ const RESERVED: usize = 4;
 pub(super) struct SendQueue(mpsc::Sender<Message>);
 
 impl SendQueue {
-    /// An outbox, and the work of emptying it into `sink`, which ends only in failure.
+    /// A queue, and the work of emptying it into `sink`, which ends only in failure.
     pub(super) fn open(
         mut sink: impl Sink<Message> + Unpin,
         stall: Duration,

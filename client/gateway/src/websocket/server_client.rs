@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::OptionFuture;
 use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, RetryPolicy};
 use ironwake_connection::{Client, Transport};
 use ironwake_shared::games::magellan::Orders;
@@ -33,11 +34,8 @@ impl ServerClient {
         // A starter pack never connects again, so it must outlast a restart of the server.
         options.retry.at_first = RetryPolicy::EXPECTED;
         let link = LoggedLink { link: Link::open(options), log, has_been_up: false };
-        Self {
-            translator: Translator::new(role),
-            client: Client::new(link, role.target()),
-            has_failed: false,
-        }
+        let client = Client::new(link, role.target());
+        Self { translator: Translator::new(role), client, has_failed: false }
     }
 
     /// The next message for the bot. It is safe to cancel.
@@ -68,9 +66,10 @@ impl ServerClient {
 
     async fn step(&mut self) -> Result<(), CloseReason> {
         let Self { translator, client, .. } = self;
+        let deadline = OptionFuture::from(translator.deadline().map(|due| sleep_until(due.into())));
         tokio::select! {
             event = client.next() => translator.handle_event(&mut client.session, event, Instant::now())?,
-            () = until(translator.deadline()) => translator.handle_timeout(&mut client.session, Instant::now()),
+            Some(()) = deadline => translator.handle_timeout(&mut client.session, Instant::now()),
         }
         client.flush();
         Ok(())
@@ -93,12 +92,5 @@ impl Transport for LoggedLink {
 
     fn send(&mut self, message: ClientMessage) {
         self.link.send(message);
-    }
-}
-
-async fn until(deadline: Option<Instant>) {
-    match deadline {
-        Some(deadline) => sleep_until(deadline.into()).await,
-        None => std::future::pending().await,
     }
 }

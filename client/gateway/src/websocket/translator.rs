@@ -19,17 +19,20 @@ use super::server_frame::ServerFrame;
 /// The pause before asking again for a place that was refused or has gone.
 const PAUSE: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Role {
+    #[default]
     Agent,
     Spectator,
 }
 
+#[derive(Default)]
 pub(super) struct Translator {
     role: Role,
     /// The game in progress.
     game: Option<CurrentGame>,
-    /// Whether any game has begun. From then on nothing is given up on, since a pack never returns.
+    /// Whether any game has begun. From then on nothing is given up on, since a starter pack
+    /// never reconnects.
     has_begun: bool,
     /// The latest action, if the first game has yet to begin.
     early_action: Option<Payload>,
@@ -59,17 +62,7 @@ impl Role {
 
 impl Translator {
     pub(super) fn new(role: Role) -> Self {
-        Self {
-            role,
-
-            game: None,
-            has_begun: false,
-            early_action: None,
-            was_moving: false,
-            is_browsing: role == Role::Spectator,
-            seek_at: None,
-            frames: VecDeque::new(),
-        }
+        Self { role, is_browsing: role == Role::Spectator, ..Self::default() }
     }
 
     /// Takes in what happened in the session. An error ends the connection.

@@ -16,7 +16,7 @@ use super::limits::MESSAGE_BYTES;
 
 /// Where the starter packs connect.
 pub const PATH: &str = "/echo";
-/// The time for a peer to take our last words and hang up.
+/// The time for a peer to read the last message and hang up.
 pub(super) const LINGER: Duration = Duration::from_secs(2);
 
 const REQUEST_BYTES: usize = 8 * 1024;

@@ -7,7 +7,7 @@ use ironwake_connection::session::Session;
 use ironwake_shared::game::{Game, Opening, Settings};
 use ironwake_shared::games::magellan::{Magellan, Orders, Point, TICK, View};
 use ironwake_shared::protocol::{
-    Arena, ClientMessage, Code, Fingerprint, Phase, Room, ServerMessage, Welcome,
+    Arena, ClientMessage, Fingerprint, Phase, Room, ServerMessage, Welcome,
 };
 use ironwake_shared::round::{Effect, Moment, Presence, Record, Runner};
 use ironwake_shared::{Dice, Seat, games};
@@ -51,7 +51,7 @@ impl Harness {
         let (start, now) = (Instant::now(), Moment::default());
         let runner = runner(&settings, 1, now);
         let room = Room {
-            code: "K7Q2MX".parse::<Code>().unwrap(),
+            code: "K7Q2MX".parse().unwrap(),
             game: Magellan::INFO.id.into(),
             settings,
             public: true,
@@ -253,10 +253,8 @@ fn an_action_that_crosses_a_tick_goes_to_the_next() {
     harness.tick_unheard();
     harness.act(&heading(1));
     harness.exchange();
-    assert_eq!(
-        (harness.destination(), harness.translator.has_action_in_flight(&harness.session)),
-        (None, false)
-    );
+    assert_eq!(harness.destination(), None);
+    assert!(!harness.translator.has_action_in_flight(&harness.session));
     harness.wait(TICK);
     assert_eq!(harness.destination(), heading(1).dest);
 }
