@@ -77,7 +77,7 @@ impl Server {
         if saved.has_password && config.live.password.is_none() && !config.allow_open {
             return Err(Cause::PasswordLost(config.data));
         }
-        let (key, is_store_new) = (ServerKey::load(&key).map_err(Cause::Key)?, store.is_new());
+        let (key, is_store_new) = (ServerKey::load(&key).map_err(Cause::Key)?, store.is_new);
         let (running, stopped) = watch::channel(());
         let (engine, inputs) = Engine::new(config.clone(), entropy, stopped);
         let counters = Arc::default();

@@ -20,7 +20,7 @@ pub(super) struct Contents {
     pub(super) config: Option<Vec<u8>>,
     pub(super) credential: Option<Vec<u8>>,
     /// By their names within the gateway's directory, which are [plain](is_plain).
-    pub(super) gateway: Vec<(String, Vec<u8>)>,
+    pub(super) gateway: Vec<Attachment>,
 }
 
 impl Contents {
@@ -28,8 +28,10 @@ impl Contents {
         for path in &paths.named {
             fs::metadata(path).map_err(|error| unreadable(path, &error))?;
         }
-        let optional =
-            |path: &Path| exists(path)?.then(|| read_bounded(path, FILE_MEBIBYTES)).transpose();
+        let optional = |path: &Path| {
+            let exists = path.try_exists().map_err(|error| unreadable(path, &error))?;
+            exists.then(|| read_bounded(path, FILE_MEBIBYTES)).transpose()
+        };
         let mut contents = Self {
             config: optional(&paths.config)?,
             credential: optional(&CredentialFile::within(&paths.data).0)?,
@@ -65,13 +67,13 @@ impl Contents {
         let own = [(CONFIG, &self.config), (CREDENTIAL, &self.credential)];
         let own = own.into_iter().filter_map(|(name, it)| Some((name.to_owned(), it.as_ref()?)));
         let gateway = self.gateway.iter().map(|(name, it)| (format!("{GATEWAY}{name}"), it));
-        own.chain(gateway).map(|(name, it)| Attachment { name, contents: it.clone() }).collect()
+        own.chain(gateway).map(|(name, it)| (name, it.clone())).collect()
     }
 
     /// Refuses any name that could lead outside the directories of `paths`.
     pub(super) fn from_attachments(attachments: Vec<Attachment>, paths: &Paths) -> Result<Self> {
         let mut all = Self::default();
-        for Attachment { name, contents } in attachments {
+        for (name, contents) in attachments {
             match (&*name, name.strip_prefix(GATEWAY)) {
                 (CONFIG, _) => all.config = Some(paths.relocate(contents)?),
                 (CREDENTIAL, _) => all.credential = Some(contents),
@@ -118,8 +120,4 @@ impl Contents {
 fn is_plain(name: &str) -> bool {
     let is_special = |c: char| c.is_control() || ['/', '\\', ':'].contains(&c);
     !name.is_empty() && !name.ends_with(['.', ' ']) && !name.contains(is_special)
-}
-
-fn exists(path: &Path) -> Result<bool> {
-    path.try_exists().map_err(|error| unreadable(path, &error))
 }

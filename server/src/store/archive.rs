@@ -4,7 +4,7 @@ use ironwake_shared::game::{Departure, Ending, Outcome, Step};
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::replay::Replay;
 use ironwake_shared::{Payload, Seat, Text};
-use rusqlite::{Connection, OptionalExtension, Row};
+use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use super::checksum;
 use super::error::unreadable;
@@ -44,7 +44,7 @@ pub(super) fn answer(db: &Connection, query: ArchiveQuery) -> Answer {
 }
 
 /// The `last` matches to have ended, the latest first.
-pub(super) fn results(db: &Connection, last: u32) -> rusqlite::Result<Vec<FinishedMatch>> {
+pub(super) fn results(db: &Connection, last: u32) -> Result<Vec<FinishedMatch>> {
     let finished = |row: &Row| {
         let id = MatchId(row.get("match_id")?);
         let (outcome, players): (Outcome, _) = (decode(row, "outcome")?, names(db, id)?);
@@ -69,11 +69,7 @@ pub(super) fn results(db: &Connection, last: u32) -> rusqlite::Result<Vec<Finish
     select(db, sql, [last], finished)
 }
 
-fn history(
-    db: &Connection,
-    query: ArchiveQuery,
-    before: Option<MatchNumber>,
-) -> rusqlite::Result<Answer> {
+fn history(db: &Connection, query: ArchiveQuery, before: Option<MatchNumber>) -> Result<Answer> {
     let past = |row: &Row| {
         let id = MatchId(row.get("match_id")?);
         let ended_at: i64 = row.get("finished_at")?;
@@ -86,14 +82,11 @@ fn history(
             age_secs: query.at.saturating_sub(ended_at).try_into().unwrap_or(0),
         })
     };
-    let mut matches = select(
-        db,
-        "SELECT match_id, seat, game, outcome, finished_at
-         FROM lineups JOIN results USING (match_id) JOIN matches ON id = match_id
-         WHERE player = ? AND match_id < ? ORDER BY match_id DESC LIMIT ?",
-        [query.asker.0, before.map_or(i64::MAX, |it| it.0), Answer::HISTORY_PAGE as i64 + 1],
-        past,
-    )?;
+    let sql = "SELECT match_id, seat, game, outcome, finished_at
+               FROM lineups JOIN results USING (match_id) JOIN matches ON id = match_id
+               WHERE player = ? AND match_id < ? ORDER BY match_id DESC LIMIT ?";
+    let (before, limit) = (before.map_or(i64::MAX, |it| it.0), Answer::HISTORY_PAGE as i64 + 1);
+    let mut matches = select(db, sql, [query.asker.0, before, limit], past)?;
     let more = matches.len() > Answer::HISTORY_PAGE;
     matches.truncate(Answer::HISTORY_PAGE);
     Ok(Answer::History { matches, more })
@@ -104,7 +97,7 @@ fn replay(
     ArchiveQuery { asker, attending, .. }: ArchiveQuery,
     of: Option<MatchNumber>,
     from: u32,
-) -> rusqlite::Result<Option<Answer>> {
+) -> Result<Option<Answer>> {
     let Some(id) = of.map(|number| MatchId(number.0)).or(attending) else { return Ok(None) };
     let seat = "SELECT seat FROM lineups WHERE match_id = ? AND player = ?";
     let you = db.query_row(seat, [id.0, asker.0], |row| row.get(0).map(Seat)).optional()?;
@@ -124,7 +117,7 @@ fn replay(
 }
 
 /// The steps that begin at `from`, and whether more follow them.
-fn page_of_steps(db: &Connection, id: MatchId, from: u32) -> rusqlite::Result<(Vec<Step>, bool)> {
+fn page_of_steps(db: &Connection, id: MatchId, from: u32) -> Result<(Vec<Step>, bool)> {
     let sql = "SELECT step FROM steps WHERE match_id = ? AND position >= ? ORDER BY position";
     let (mut steps, mut bytes) = (Vec::new(), 0);
     let mut statement = db.prepare_cached(sql)?;
@@ -139,7 +132,7 @@ fn page_of_steps(db: &Connection, id: MatchId, from: u32) -> rusqlite::Result<(V
     Ok((steps, false))
 }
 
-fn names(db: &Connection, id: MatchId) -> rusqlite::Result<Vec<Text>> {
+fn names(db: &Connection, id: MatchId) -> Result<Vec<Text>> {
     let sql = "SELECT name FROM lineups WHERE match_id = ? ORDER BY seat";
     select(db, sql, [id.0], |row| text(row, "name"))
 }

@@ -16,11 +16,8 @@ use super::{checksum, wal};
 /// The byte of SQLite's header that is 1 in a backup, and 2 once a server has opened it.
 const JOURNAL_MODE_OFFSET: usize = 18;
 
-/// A file in a backup. One that was read back may have any name.
-pub(crate) struct Attachment {
-    pub(crate) name: String,
-    pub(crate) contents: Vec<u8>,
-}
+/// The name and the contents of a file in a backup. One that was read back may have any name.
+pub(crate) type Attachment = (String, Vec<u8>);
 
 /// What a store holds, for telling its host.
 pub(crate) struct Summary {
@@ -78,9 +75,7 @@ impl BackupFile {
 
     /// `None` for a bare store, which is what the first release made.
     pub(crate) fn attachments(&self) -> Result<Option<Vec<Attachment>>, StoreError> {
-        let attachment = |row: &Row| {
-            Ok(Attachment { name: row.get(0)?, contents: checksum::strip(row.get(1)?)? })
-        };
+        let attachment = |row: &Row| Ok((row.get(0)?, checksum::strip(row.get(1)?)?));
         let read = || {
             if !self.db.table_exists(None, "attachments")? {
                 return Ok(None);
@@ -110,7 +105,7 @@ fn attach(copy: &mut Connection, version: u32, attachments: &[Attachment]) -> ru
              contents BLOB NOT NULL -- and its CRC-32
          ) STRICT",
     )?;
-    for Attachment { name, contents } in attachments {
+    for (name, contents) in attachments {
         let sql = "REPLACE INTO attachments VALUES (?, with_crc32(?))";
         transaction.execute(sql, params![name, contents])?;
     }

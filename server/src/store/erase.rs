@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ironwake_shared::game::Step;
 use ironwake_shared::protocol::BOT_MARK;
 use ironwake_shared::{Payload, Text};
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, Result, Row, params};
 
 use super::rows::{FORGOTTEN, PlayerId, SeatOwner};
 use super::sql::{blob, decode, run, select, text};
@@ -24,7 +24,7 @@ struct Eraser<'a> {
 }
 
 /// Every step must have been flushed from the journal. The old bytes stay in the file until it is rebuilt.
-pub(super) fn erase(db: &Connection, player: PlayerId, name: &Text) -> rusqlite::Result<()> {
+pub(super) fn erase(db: &Connection, player: PlayerId, name: &Text) -> Result<()> {
     let sql = format!("SELECT name FROM {HOLDERS} WHERE player = ?");
     let earlier = select(db, &sql, [player.0], |row| text(row, "name"))?;
     let names = earlier.iter().chain([name]).map(|name| unmarked(name).to_owned()).collect();
@@ -41,7 +41,7 @@ pub(super) fn erase(db: &Connection, player: PlayerId, name: &Text) -> rusqlite:
 impl Eraser<'_> {
     /// Whether `name` in this match is the player's. Format 1 did not record every holder, so it
     /// counts as theirs unless it is known to be only somebody else's.
-    fn is_theirs(&self, match_id: Option<i64>, name: &str) -> rusqlite::Result<bool> {
+    fn is_theirs(&self, match_id: Option<i64>, name: &str) -> Result<bool> {
         if !self.names.contains(unmarked(name)) {
             return Ok(false);
         }
@@ -51,7 +51,7 @@ impl Eraser<'_> {
         self.db.query_row(&sql, params![self.player.0, match_id, name], |row| row.get(0))
     }
 
-    fn rewrite_joins(&self) -> rusqlite::Result<()> {
+    fn rewrite_joins(&self) -> Result<()> {
         let sql = format!("SELECT match_id, position, step FROM steps WHERE {IS_JOIN}");
         let joins = select(self.db, &sql, [], |row| <(i64, i64, Vec<u8>)>::try_from(row))?;
         for (id, position, old) in joins {
@@ -75,7 +75,7 @@ impl Eraser<'_> {
         Ok(())
     }
 
-    fn rewrite_rooms(&self) -> rusqlite::Result<()> {
+    fn rewrite_rooms(&self) -> Result<()> {
         let room = |row: &Row| {
             let seats: Vec<SeatOwner> = decode(row, "seats").unwrap_or_default();
             Ok((row.get::<_, String>("code")?, row.get("match_id")?, seats))
@@ -90,11 +90,7 @@ impl Eraser<'_> {
                 }
             }
             if seats != before {
-                run(
-                    self.db,
-                    "UPDATE rooms SET seats = ? WHERE code = ?",
-                    params![blob(&seats), code],
-                )?;
+                run(self.db, "UPDATE rooms SET seats = ? WHERE code = ?", (blob(&seats), code))?;
             }
         }
         Ok(())

@@ -15,7 +15,7 @@ use super::wal;
 
 /// The files as they were when the store was opened.
 pub(super) struct FileGuard {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// Closing any handle to the store drops SQLite's locks on it, so this outlives the connection.
     store: File,
     /// The store first.
@@ -32,10 +32,6 @@ impl FileGuard {
         let ids = paths.into_iter().map(|path| file_id(&path).map(|id| (path, id)));
         let (ids, seen) = (ids.collect::<Result<_, _>>()?, length_and_date(&store)?);
         Ok(Self { path: path.into(), store, ids, seen })
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Runs `write` if the files are in place, and fails if they no longer are after it.

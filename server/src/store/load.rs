@@ -4,7 +4,7 @@ use ironwake_shared::game::Step;
 use ironwake_shared::protocol::Period;
 use ironwake_shared::round::{Clocks, Record, Submission};
 use ironwake_shared::{Payload, Seat, Text};
-use rusqlite::{Connection, Error, OptionalExtension, Row};
+use rusqlite::{Connection, Error, OptionalExtension, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
 
 use super::checksum;
@@ -47,7 +47,7 @@ pub(crate) struct SavedMatch {
 }
 
 /// A room whose rows cannot be read is logged and left in the store; the rest are loaded.
-pub(super) fn read_all(db: &Connection) -> rusqlite::Result<Saved> {
+pub(super) fn read_all(db: &Connection) -> Result<Saved> {
     let rooms = select(db, "SELECT * FROM rooms ORDER BY used_at", [], |row| {
         let read = room(row).and_then(|room| {
             let current = room.match_id.map(|id| saved_match(db, id)).transpose()?;
@@ -63,15 +63,13 @@ pub(super) fn read_all(db: &Connection) -> rusqlite::Result<Saved> {
             }
         }
     })?;
+    let last_player = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
     Ok(Saved {
         players: select(db, "SELECT * FROM players", [], player)?,
         ratings: select(db, "SELECT * FROM ratings", [], rating)?,
         points: select(db, "SELECT * FROM points", [], points)?,
         rooms: rooms.into_iter().flatten().collect(),
-        last_player: scalar(
-            db,
-            "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'",
-        )?,
+        last_player: scalar(db, last_player)?,
         last_match: MatchId(scalar(db, "SELECT coalesce(max(id), 0) FROM matches")?),
         uptime: select(db, "SELECT * FROM uptime ORDER BY id", [], uptime)?,
         bans: select(db, "SELECT * FROM bans", [], ban)?,
@@ -79,30 +77,21 @@ pub(super) fn read_all(db: &Connection) -> rusqlite::Result<Saved> {
     })
 }
 
-pub(super) fn saved_match(db: &Connection, id: MatchId) -> rusqlite::Result<SavedMatch> {
-    let clocks = "SELECT clocks FROM clocks WHERE match_id = ?";
-    let mut clocks = db.prepare_cached(clocks)?;
+pub(super) fn saved_match(db: &Connection, id: MatchId) -> Result<SavedMatch> {
+    checksum::verify_record(db, id)?;
+    let steps = "SELECT step FROM steps WHERE match_id = ? ORDER BY position";
+    let mut clocks = db.prepare_cached("SELECT clocks FROM clocks WHERE match_id = ?")?;
     let orders = "SELECT seat, submission FROM orders WHERE match_id = ?";
     let order = |row: &Row| Ok((Seat(row.get("seat")?), decode(row, "submission")?));
     Ok(SavedMatch {
         id,
-        record: record(db, id)?,
+        record: record_with(db, id, select(db, steps, [id.0], |row| decode_bare(row, "step"))?)?,
         clocks: clocks.query_row([id.0], |row| decode(row, "clocks")).optional()?,
         orders: select(db, orders, [id.0], order)?,
     })
 }
 
-fn record(db: &Connection, id: MatchId) -> rusqlite::Result<Record> {
-    let steps = "SELECT step FROM steps WHERE match_id = ? ORDER BY position";
-    checksum::verify_record(db, id)?;
-    record_with(db, id, select(db, steps, [id.0], |row| decode_bare(row, "step"))?)
-}
-
-pub(super) fn record_with(
-    db: &Connection,
-    id: MatchId,
-    steps: Vec<Step>,
-) -> rusqlite::Result<Record> {
+pub(super) fn record_with(db: &Connection, id: MatchId, steps: Vec<Step>) -> Result<Record> {
     db.prepare_cached("SELECT * FROM matches WHERE id = ?")?.query_row([id.0], |row| {
         Ok(Record {
             game: text(row, "game")?,
@@ -114,7 +103,7 @@ pub(super) fn record_with(
     })
 }
 
-fn player(row: &Row) -> rusqlite::Result<PlayerRow> {
+fn player(row: &Row) -> Result<PlayerRow> {
     Ok(PlayerRow {
         id: PlayerId(row.get("id")?),
         secret: SecretHash(row.get("secret_hash")?),
@@ -126,7 +115,7 @@ fn player(row: &Row) -> rusqlite::Result<PlayerRow> {
     })
 }
 
-fn ban(row: &Row) -> rusqlite::Result<Ban> {
+fn ban(row: &Row) -> Result<Ban> {
     let target: String = row.get("target")?;
     if row.get("is_name")? {
         Ok(Ban::Name(BannedName(target)))
@@ -135,7 +124,7 @@ fn ban(row: &Row) -> rusqlite::Result<Ban> {
     }
 }
 
-fn rating(row: &Row) -> rusqlite::Result<RatingRow> {
+fn rating(row: &Row) -> Result<RatingRow> {
     Ok(RatingRow {
         player: PlayerId(row.get("player_id")?),
         game: text(row, "game")?,
@@ -151,7 +140,7 @@ fn rating(row: &Row) -> rusqlite::Result<RatingRow> {
     })
 }
 
-fn points(row: &Row) -> rusqlite::Result<PointsRow> {
+fn points(row: &Row) -> Result<PointsRow> {
     Ok(PointsRow {
         player: PlayerId(row.get("player_id")?),
         game: text(row, "game")?,
@@ -164,7 +153,7 @@ fn points(row: &Row) -> rusqlite::Result<PointsRow> {
     })
 }
 
-fn uptime(row: &Row) -> rusqlite::Result<UptimeRow> {
+fn uptime(row: &Row) -> Result<UptimeRow> {
     Ok(UptimeRow {
         id: row.get("id")?,
         began_at: row.get("began_at")?,
@@ -172,7 +161,7 @@ fn uptime(row: &Row) -> rusqlite::Result<UptimeRow> {
     })
 }
 
-fn room(row: &Row) -> rusqlite::Result<RoomRow> {
+fn room(row: &Row) -> Result<RoomRow> {
     Ok(RoomRow {
         code: text(row, "code")?.parse().map_err(unreadable)?,
         game: text(row, "game")?,

@@ -50,7 +50,8 @@ pub(crate) struct Store {
     pruning: Option<Pruning>,
     /// How much the store held when a rebuild last failed, or else 0.
     pages_at_failed_rebuild: u32,
-    is_new: bool,
+    /// Whether opening it made it.
+    pub(crate) is_new: bool,
     _lock: File,
 }
 
@@ -75,15 +76,10 @@ impl Store {
         Ok(store)
     }
 
-    /// Whether opening it made it.
-    pub(crate) fn is_new(&self) -> bool {
-        self.is_new
-    }
-
     /// The server's private key, as PKCS #8.
     pub(crate) fn key(&self) -> Result<Vec<u8>, StoreError> {
         sql::scalar(&self.db, "SELECT key FROM server")
-            .map_err(|error| StoreError::of(self.path(), error))
+            .map_err(|error| StoreError::of(&self.guard.path, error))
     }
 
     /// Reads what a server needs in order to carry on.
@@ -167,11 +163,7 @@ impl Store {
     /// Reads every match, to check it.
     pub(crate) fn summary(&self) -> Result<Summary, StoreError> {
         backup::summarize(&self.db, open::VERSION)
-            .map_err(|error| StoreError::of(self.path(), error))
-    }
-
-    fn path(&self) -> &Path {
-        self.guard.path()
+            .map_err(|error| StoreError::of(&self.guard.path, error))
     }
 
     /// A rebuild needs free space for two copies of the live data. Without that the mark stays,
@@ -180,7 +172,7 @@ impl Store {
         if !rebuild::is_marked(&self.db) {
             return;
         }
-        let draft = self.path().with_extension("rebuild");
+        let draft = self.guard.path.with_extension("rebuild");
         // If it cannot be made, SQLite reports that.
         let _ = create_private(&draft);
         let rebuilt = self.guard.around(&mut self.db, |db| rebuild::rebuild(db, &draft));

@@ -8,6 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use super::error::StoreError;
+use super::sql::scalar;
 use super::{checksum, wal};
 use crate::files::create_private;
 
@@ -102,18 +103,14 @@ pub(super) fn open_checked(path: &Path) -> Result<(Connection, u32), StoreError>
     // A container may have no temporary directory that it can write to.
     db.pragma_update(None, "temp_store", "MEMORY").map_err(failed)?;
     checksum::register(&db).map_err(failed)?;
-    let id: i32 =
-        db.pragma_query_value(None, "application_id", |row| row.get(0)).map_err(failed)?;
-    if id != APPLICATION_ID {
+    if scalar::<i32>(&db, "PRAGMA application_id").map_err(failed)? != APPLICATION_ID {
         return Err(damaged("it is not an Ironwake store".to_owned()));
     }
-    let found: u32 =
-        db.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
+    let found = scalar(&db, "PRAGMA user_version").map_err(failed)?;
     if found > VERSION {
         return Err(StoreError::Newer { path: path.into(), found, known: VERSION });
     }
-    let check: String =
-        db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(failed)?;
+    let check: String = scalar(&db, "PRAGMA quick_check(1)").map_err(failed)?;
     if check == "ok" { Ok((db, found)) } else { Err(damaged(check.replace('\n', " "))) }
 }
 

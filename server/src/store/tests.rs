@@ -26,7 +26,7 @@ fn store_with_players() -> (TempDir, PathBuf) {
     let dir = TempDir::new().unwrap();
     let mut store = Store::open(dir.path(), b"first").unwrap();
     store.commit(&(1..100).map(player).collect::<Vec<_>>()).unwrap();
-    (dir, store.path().to_owned())
+    (dir, store.guard.path.clone())
 }
 
 /// The refusal to open the store at `path`, which must leave it as it was.
@@ -110,7 +110,7 @@ fn a_flipped_bit_in_the_journal_is_damage() {
 
 /// The store's file and its log, as a crash would leave them.
 fn files_now(store: &Store) -> [Vec<u8>; 2] {
-    [store.path().to_owned(), log_path(store.path())].map(|path| fs::read(path).unwrap())
+    [store.guard.path.clone(), log_path(&store.guard.path)].map(|path| fs::read(path).unwrap())
 }
 
 fn open_files(file: &[u8], log: &[u8]) -> Result<usize, StoreError> {

@@ -88,15 +88,7 @@ impl Write {
             run(db, sql, [player.0])?;
         }
         match self {
-            Self::Player(PlayerRow {
-                id,
-                secret,
-                name,
-                notices,
-                last_seen,
-                bot,
-                has_played: _,
-            }) => {
+            Self::Player(PlayerRow { id, secret, name, notices, last_seen, bot, .. }) => {
                 let notices = Vec::from_iter(notices.iter().map(|notice| &**notice)).join("\n");
                 let sql = "INSERT INTO players (id, secret_hash, name, notices, last_seen, bot)
                            VALUES (?1, ?2, ?3, ?4, ?5, ?6)
@@ -133,26 +125,19 @@ impl Write {
                 run(db, sql, (player.0, &**game, daily, points, games, wins, bot, scored_at))
             }
             Self::Joiner { id, seat, player, name } => {
-                run(
-                    db,
-                    "INSERT OR IGNORE INTO earlier_holders (match_id, player, name)
+                let sql = "INSERT OR IGNORE INTO earlier_holders (match_id, player, name)
                      SELECT match_id, player, name FROM lineups
-                     WHERE match_id = ? AND player NOT NULL AND (seat = ? OR player = ?)",
-                    params![id.0, seat.0, player.0],
-                )?;
+                     WHERE match_id = ? AND player NOT NULL AND (seat = ? OR player = ?)";
+                run(db, sql, params![id.0, seat.0, player.0])?;
                 let forget = "UPDATE lineups SET player = NULL WHERE match_id = ? AND player = ?";
                 run(db, forget, [id.0, player.0])?;
-                run(
-                    db,
-                    "REPLACE INTO lineups (match_id, seat, player, name) VALUES (?, ?, ?, ?)",
-                    params![id.0, seat.0, player.0, &**name],
-                )
+                let sql = "REPLACE INTO lineups (match_id, seat, player, name) VALUES (?, ?, ?, ?)";
+                run(db, sql, params![id.0, seat.0, player.0, &**name])
             }
-            Self::Uptime(row) => run(
-                db,
-                "REPLACE INTO uptime (id, began_at, seconds) VALUES (?, ?, ?)",
-                [row.id, row.began_at, row.seconds],
-            ),
+            Self::Uptime(row) => {
+                let sql = "REPLACE INTO uptime (id, began_at, seconds) VALUES (?, ?, ?)";
+                run(db, sql, [row.id, row.began_at, row.seconds])
+            }
             Self::ForgetMatches(_) => Ok(()),
             Self::Room(room) => run(
                 db,
@@ -179,19 +164,18 @@ impl Write {
             }
             Self::Match { id, record, at } => {
                 let Record { game, rules_version, settings, start, .. } = record;
-                run(
-                    db,
+                let sql =
                     "INSERT INTO matches (id, game, rules_version, settings, start, started_at)
-                     VALUES (?, ?, ?, ?, ?, ?)",
-                    params![id.0, &**game, rules_version, Payload::encode(settings).0, start.0, at],
-                )?;
+                     VALUES (?, ?, ?, ?, ?, ?)";
                 run(
                     db,
-                    "REPLACE INTO checksums (match_id, sum)
+                    sql,
+                    (id.0, &**game, rules_version, Payload::encode(settings).0, &start.0, at),
+                )?;
+                let sql = "REPLACE INTO checksums (match_id, sum)
                      SELECT id, crc32(id, game, rules_version, settings, start)
-                     FROM matches WHERE id = ?",
-                    [id.0],
-                )
+                     FROM matches WHERE id = ?";
+                run(db, sql, [id.0])
             }
             Self::Lineup { id, seats } => {
                 let sql = "INSERT INTO lineups (match_id, seat, player, name) VALUES (?, ?, ?, ?)";
@@ -208,11 +192,10 @@ impl Write {
                 journal.add(id, &Entry::Orders { seat, submission });
                 Ok(())
             }
-            Self::Clocks { id, clocks } => run(
-                db,
-                "REPLACE INTO clocks (match_id, clocks) VALUES (?, ?)",
-                params![id.0, blob(clocks)],
-            ),
+            Self::Clocks { id, clocks } => {
+                let sql = "REPLACE INTO clocks (match_id, clocks) VALUES (?, ?)";
+                run(db, sql, params![id.0, blob(clocks)])
+            }
             Self::Result { id, outcome, at } => {
                 journal.flush(db, *id)?;
                 run(db, "DELETE FROM orders WHERE match_id = ?", [id.0])?;

@@ -52,9 +52,8 @@ impl Ratings {
         unix: i64,
     ) -> Vec<RatingRow> {
         let rows = Vec::from_iter(rated.iter().map(|it| self.row(it.player, game, unix)));
-        let seats = Vec::from_iter(
-            rows.iter().map(|row| skill_at(row, unix)).zip(verdicts.iter().copied()),
-        );
+        let skills = rows.iter().map(|row| skill_at(row, unix));
+        let seats = Vec::from_iter(skills.zip(verdicts.iter().copied()));
         let (results, mut changed) = (seats.iter().zip(glicko::rate(&seats)), Vec::new());
         for ((rated, row), (&(before, verdict), after)) in rated.iter_mut().zip(rows).zip(results) {
             // Whoever left a long match early may have been pruned before its end.
@@ -108,14 +107,8 @@ impl Ratings {
     fn row(&self, player: PlayerId, game: &AnyGame, unix: i64) -> RatingRow {
         let (game, skill) = (Text::new(game.info.id), Glicko2Rating::new());
         let known = self.0.get(&game).and_then(|ranking| ranking.get(player)).cloned();
-        known.unwrap_or(RatingRow {
-            player,
-            game,
-            skill,
-            matches: 0,
-            wins: 0,
-            bot: false,
-            rated_at: unix,
-        })
+        let new =
+            RatingRow { player, game, skill, matches: 0, wins: 0, bot: false, rated_at: unix };
+        known.unwrap_or(new)
     }
 }

@@ -4,12 +4,11 @@
 //! rewrite a hundred pages. Instead it appends one row to the journal. A match's entries are flushed
 //! to the tables together: when it ends, when they have grown old, or when the store is loaded.
 
-use std::collections::hash_map::Entry as Slot;
 use std::collections::{HashMap, VecDeque};
 
 use ironwake_shared::{Payload, Seat};
 use rusqlite::ffi::{SQLITE_CONSTRAINT_FOREIGNKEY, SQLITE_CONSTRAINT_PRIMARYKEY};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Result, params};
 use serde::{Deserialize, Serialize};
 
 use super::error::unreadable;
@@ -59,7 +58,7 @@ struct Backlog {
 
 impl Journal {
     /// Flushes all that the stored journal holds, and leaves it empty.
-    pub(super) fn reopen(db: &mut Connection) -> rusqlite::Result<Self> {
+    pub(super) fn reopen(db: &mut Connection) -> Result<Self> {
         let transaction = db.transaction()?;
         let sql = "SELECT entries FROM journal ORDER BY id";
         let rows = select(&transaction, sql, [], |row| checksum::strip(row.get(0)?))?;
@@ -78,7 +77,7 @@ impl Journal {
     }
 
     /// Moves every entry into the tables, and leaves the journal empty.
-    pub(super) fn flush_all(&mut self, db: &Connection) -> rusqlite::Result<()> {
+    pub(super) fn flush_all(&mut self, db: &Connection) -> Result<()> {
         for (_, id) in std::mem::take(&mut self.ages) {
             self.flush(db, id)?;
         }
@@ -92,7 +91,7 @@ impl Journal {
     }
 
     /// Moves a match's entries into the tables.
-    pub(super) fn flush(&mut self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
+    pub(super) fn flush(&mut self, db: &Connection, id: MatchId) -> Result<()> {
         let Some(backlog) = self.backlogs.remove(&id) else { return Ok(()) };
         Payload::append(&mut self.row, &(id, Entry::Flushed));
         match backlog.flush(db, id) {
@@ -106,7 +105,7 @@ impl Journal {
     }
 
     /// Flushes what has grown old, and appends the row. It is the last thing in each commit.
-    pub(super) fn write(&mut self, db: &Connection) -> rusqlite::Result<()> {
+    pub(super) fn write(&mut self, db: &Connection) -> Result<()> {
         while let Some(&(since, id)) = self.ages.front() {
             if self.backlogs.get(&id).is_some_and(|backlog| backlog.since == since) {
                 if self.offset - since < SPAN_BYTES {
@@ -132,19 +131,16 @@ impl Journal {
     }
 
     fn hold(&mut self, id: MatchId, entry: &Entry) {
-        let backlog = match self.backlogs.entry(id) {
-            Slot::Occupied(slot) => slot.into_mut(),
-            Slot::Vacant(slot) => {
-                self.ages.push_back((self.offset, id));
-                slot.insert(Backlog { since: self.offset, entries: Vec::new() })
-            }
-        };
+        let backlog = self.backlogs.entry(id).or_insert_with(|| {
+            self.ages.push_back((self.offset, id));
+            Backlog { since: self.offset, entries: Vec::new() }
+        });
         Payload::append(&mut backlog.entries, entry);
     }
 }
 
 impl Backlog {
-    fn flush(&self, db: &Connection, id: MatchId) -> rusqlite::Result<()> {
+    fn flush(&self, db: &Connection, id: MatchId) -> Result<()> {
         let mut add_step =
             db.prepare_cached("INSERT INTO steps (match_id, position, step) VALUES (?, ?, ?)")?;
         let (mut latest_orders, mut sum) = (HashMap::new(), 0);
@@ -171,9 +167,7 @@ fn is_misfit(error: &rusqlite::Error) -> bool {
 }
 
 /// The values that stand one after another in `bytes`.
-fn values<'a, T: Deserialize<'a>>(
-    mut bytes: &'a [u8],
-) -> impl Iterator<Item = rusqlite::Result<T>> {
+fn values<'a, T: Deserialize<'a>>(mut bytes: &'a [u8]) -> impl Iterator<Item = Result<T>> {
     std::iter::from_fn(move || {
         (!bytes.is_empty()).then(|| Payload::take(&mut bytes).map_err(unreadable))
     })
