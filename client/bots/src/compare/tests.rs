@@ -1,145 +1,52 @@
-//! The arena with a toy game that has one seat and a fixed tick.
+//! Comparisons in a game with one seat and a fixed tick. A lone player's result is a draw.
 
-use std::time::Duration;
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use ironwake_shared::bot::BotJson;
-use ironwake_shared::game::{
-    Computer, Game, Illegal, Info, Level, Opening, Pace, Replica, Role, Setting, Settings, Verdict,
-};
-use ironwake_shared::{AnyGame, DecodeError, Dice, Seat, Viewer};
-use serde::{Deserialize, Serialize};
+use ironwake_shared::game::{Settings, Step};
+use ironwake_shared::games;
+use ironwake_shared::games::magellan::TICK;
+use ironwake_shared::replay::Replay;
 
 use super::*;
 
-const HOURS: u8 = 4;
+const TICKS: u32 = 200;
 
-static WATCH: AnyGame = AnyGame::of::<Watch>();
-
-/// A lookout wins by ringing the bell in every hour. The state is also the view.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Watch {
-    hours: u8,
-    bells: u8,
-}
-
-impl Game for Watch {
-    const INFO: Info = Info {
-        id: "watch",
-        title: "Watch",
-        blurb: "",
-        rules_version: 1,
-        settings: &[Setting::players(1, 1, "1")],
-        forfeit_after_missed: None,
-        has_lesson: false,
-    };
-
-    type State = Self;
-    type View = Self;
-    type Orders = bool;
-    type Report = ();
-    type Event = ();
-
-    fn start(_: &Settings, _: Opening) -> Self {
-        Self::default()
-    }
-
-    fn is_valid_start(_: &Self::State, _: usize) -> bool {
-        true
-    }
-
-    fn pace(_: &Self) -> Pace {
-        Pace::Tick(Duration::from_secs(60 * 60))
-    }
-
-    fn role(_: &Self, _: Seat) -> Role {
-        Role::Acts
-    }
-
-    fn check(_: &Self, _: &bool) -> Result<(), Illegal> {
-        Ok(())
-    }
-
-    fn resolve(watch: &mut Self, orders: &[Option<bool>]) {
-        watch.hours += 1;
-        watch.bells += u8::from(orders == [Some(true)]);
-    }
-
-    fn withdraw(watch: &mut Self, _: &[Seat]) {
-        watch.hours = HOURS;
-    }
-
-    fn view(watch: &Self, _: Viewer) -> Self {
-        watch.clone()
-    }
-
-    fn events(_: &Self, _: &(), _: Viewer) -> Vec<()> {
-        Vec::new()
-    }
-
-    fn verdicts(watch: &Self) -> Option<Vec<Verdict>> {
-        let verdict = if watch.bells == HOURS { Verdict::Win } else { Verdict::Loss };
-        (watch.hours == HOURS).then(|| vec![verdict])
-    }
-
-    fn computer(_: Level, _: Dice) -> Box<dyn Computer<Self>> {
-        Box::new(Self::default())
-    }
-}
-
-impl Computer<Self> for Watch {
-    fn orders(&mut self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Replica for Watch {
-    type Delta = Self;
-
-    fn delta(&self, newer: &Self) -> Self {
-        newer.clone()
-    }
-
-    fn apply(&mut self, delta: Self) -> Result<(), DecodeError> {
-        *self = delta;
-        Ok(())
-    }
-}
-
-impl BotJson for Watch {
-    type JsonView = Self;
-    type JsonOrders = bool;
-
-    fn show(watch: &Self) -> Self {
-        watch.clone()
-    }
-}
-
-async fn three_watches(player: &str) -> Tally {
+async fn three_matches(player: &str, save: Option<&Path>) -> Tally {
+    let (game, ticks) = (games::find("magellan").unwrap(), TICKS.to_string());
     let plan = Plan {
-        game: &WATCH,
-        settings: Settings::new(&WATCH.info),
+        game,
+        settings: Settings::chosen(&game.info, [("players", "1"), ("ticks", &*ticks)]).unwrap(),
         players: vec![player.parse().unwrap()],
         games: 3,
         seed: 0,
         jobs: 2,
         timeout: Duration::from_millis(1),
-        save: None,
+        save: save.map(Into::into),
         json: false,
     };
-    let comparison = Arc::new(Comparison::new(plan, ProgressBar::hidden()));
+    let (comparison, start) = (Comparison::new(plan, ProgressBar::hidden()).into(), Instant::now());
     play_all(&comparison).await.unwrap();
+    assert!(start.elapsed() < TICK * TICKS, "the ticks were waited out");
     Arc::into_inner(comparison).unwrap().tally.into_inner().unwrap()
 }
 
 #[tokio::test]
 async fn a_tick_lasts_only_until_it_is_answered() {
-    let Tally { rounds, scores } = three_watches("easy").await;
-    assert_eq!((scores[0].wins, rounds.mean()), (3, Some(HOURS.into())));
+    let folder = tempfile::TempDir::new().unwrap();
+    let Tally { rounds, scores } = three_matches("easy", Some(folder.path())).await;
+    let files = fs::read_dir(&folder).unwrap().map(|it| fs::read(it.unwrap().path()).unwrap());
+    let steps = Vec::from_iter(files.flat_map(|it| Replay::from_bytes(&it).unwrap().record.steps));
+    assert!(steps.iter().all(|step| matches!(step, Step::Round(orders) if orders[0].is_some())));
+    assert_eq!((scores[0].draws, rounds.mean()), (3, Some(TICKS.into())));
+    assert_eq!(steps.len(), 3 * TICKS as usize);
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn ticks_go_on_without_a_silent_program() {
-    let Tally { rounds, scores } = three_watches("exec:sleep 100").await;
-    assert_eq!((scores[0].losses, rounds.most), (3, Some(HOURS.into())));
+    let Tally { rounds, scores } = three_matches("exec:sleep 100", None).await;
+    assert_eq!((scores[0].draws, rounds.most), (3, Some(TICKS.into())));
+    assert_eq!(scores[0].move_nanos.count, 0);
 }
