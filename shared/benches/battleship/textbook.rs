@@ -104,8 +104,8 @@ impl Computer<Battleship> for Textbook {
         if view.phase != Phase::Firing {
             return Orders::random(view, &mut self.dice);
         }
-        let news = view.shots[self.heard..].iter().filter(|shot| Some(shot.by) == view.seat);
-        news.for_each(|shot| self.hear(shot));
+        let fresh = view.shots[self.heard..].iter().filter(|shot| Some(shot.by) == view.seat);
+        fresh.for_each(|shot| self.hear(shot));
         self.heard = view.shots.len();
         let likeliest = self.likeliest();
         Orders::Fire(self.dice.pick(&likeliest).copied().into_iter().collect())

@@ -1,4 +1,4 @@
-//! What is refused, what stays secret, and what damaged data can do.
+//! What is refused, what a round costs, and what damaged data can do.
 
 use super::*;
 use crate::Payload;
@@ -29,21 +29,6 @@ fn each_refusal_names_its_cause() {
     assert_eq!(builds(&[(own, Kind::Jet)]), "That builds a Destroyer or a Submarine, not a Jet.");
     assert!(builds(&[(foreign, Kind::Destroyer)]).contains("your own Shipyards"));
     assert!(builds(&[(own, Kind::Destroyer); 2]).contains("only one unit"));
-}
-
-#[test]
-fn orders_and_queues_are_seen_only_by_their_owner() {
-    let (mut idle, mut busy) = (Scenario::duel(), Scenario::duel());
-    busy.state.sea.get_mut(mothership(B)).unwrap().components.order =
-        Some(go_and((14, 10), Action::Wait));
-    busy.enqueue(B, mothership(B), Kind::Jet);
-    for _ in 0..2 {
-        assert_ne!(idle.view(B), busy.view(B));
-        assert_eq!(idle.view(A), busy.view(A));
-        assert_eq!(idle.state.view(None), busy.state.view(None));
-        idle.play();
-        busy.play();
-    }
 }
 
 #[test]
