@@ -1,12 +1,18 @@
 //! Telling the listener's networks about it.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use ironwake_shared::reach::Announcement;
 use tokio::sync::watch;
+use tokio::time::timeout;
 
 use super::daemon::Daemon;
 use super::record;
+
+/// A record is sent twice, a second apart, and listeners keep it for a second after that. A change
+/// that follows sooner may be lost.
+const PAUSE: Duration = Duration::from_millis(2500);
 
 /// Announces whatever is `wanted`, until that channel closes. No socket is open in between.
 pub(crate) async fn announce(
@@ -16,10 +22,12 @@ pub(crate) async fn announce(
     let mut daemon = None;
     while wanted.changed().await.is_ok() {
         let announcement = wanted.borrow_and_update().clone();
-        match announcement {
+        if let Some(announcement) = announcement {
             // Invites work without it, so a failure only waits for the next change.
-            Some(announcement) => daemon = register(daemon, listening, &announcement).ok(),
-            None => withdraw(daemon.take()).await,
+            daemon = register(daemon, listening, &announcement).ok();
+            let _ = timeout(PAUSE, wanted.clone().wait_for(Option::is_none)).await;
+        } else {
+            withdraw(daemon.take()).await;
         }
     }
     withdraw(daemon).await;

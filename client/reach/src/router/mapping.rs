@@ -1,10 +1,11 @@
 //! One port mapping, by whichever protocol the router speaks.
 
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
+use std::pin::pin;
 use std::time::Duration;
 
 use tokio::task::JoinSet;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::{RouterError, pcp, upnp};
 
@@ -13,6 +14,9 @@ pub(super) const LEASE: u32 = 120;
 
 /// How long a router that has been found may take over one job.
 const TIMEOUT: Duration = Duration::from_secs(4);
+
+/// When to say that there seems to be no way in.
+const SLOW: Duration = Duration::from_millis(2500);
 
 /// What to ask a router for.
 #[derive(Clone, Copy)]
@@ -38,11 +42,15 @@ enum Protocol {
 }
 
 impl Mapping {
-    /// Tries all three protocols at once.
+    /// Tries all three protocols at once. If that is slow, `on_slow` is given the likely error.
     ///
     /// Only PCP's first message maps a port. The other two start with a question, and go on only
     /// if those before them have failed, so the router is never left with two mappings.
-    pub(super) async fn create(request: Request) -> Result<Self, RouterError> {
+    pub(super) async fn create(
+        request: Request,
+        on_slow: impl FnOnce(RouterError),
+    ) -> Result<Self, RouterError> {
+        let slow = Instant::now() + SLOW;
         let mut search = JoinSet::new();
         search.spawn(upnp::search(request));
         let (by_pcp, outside_ip) = tokio::join!(Self::by_pcp(request), pcp::outside_ip(request));
@@ -51,10 +59,19 @@ impl Mapping {
         let by_nat_pmp = async { Self::by_nat_pmp(request, outside_ip?).await }.await;
         let Err(nat_pmp_error) = by_nat_pmp else { return by_nat_pmp };
 
-        let gateway = search.join_next().await.and_then(Result::ok);
-        let gateway = gateway.unwrap_or(Err(RouterError::Nonsense));
-        let by_upnp = async { Self::by_upnp(request, gateway?).await }.await;
-        by_upnp.map_err(|error| error.max(pcp_error).max(nat_pmp_error))
+        let error = pcp_error.max(nat_pmp_error);
+        let mut by_upnp = pin!(async {
+            let gateway = search.join_next().await.and_then(Result::ok).flatten();
+            Self::by_upnp(request, gateway.ok_or(RouterError::NoAnswer)?).await
+        });
+        let by_upnp = match timeout_at(slow, &mut by_upnp).await {
+            Ok(result) => result,
+            Err(_) => {
+                on_slow(error);
+                by_upnp.await
+            }
+        };
+        by_upnp.map_err(|upnp_error| upnp_error.max(error))
     }
 
     /// Asks for the same port again, which also restores it on a router that has forgotten it.

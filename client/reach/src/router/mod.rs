@@ -7,7 +7,6 @@ mod route;
 mod upnp;
 
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::time::Duration;
 
 use ironwake_shared::reach::Step;
@@ -25,8 +24,6 @@ const RENEW: Duration = Duration::from_secs(10);
 const RETRY_LOST: Duration = Duration::from_secs(3);
 /// How soon to ask again if the router has never given one.
 const RETRY_REFUSED: Duration = Duration::from_secs(30);
-/// When to tell the host that there is no answer. A later answer is still used.
-const SLOW: Duration = Duration::from_millis(2500);
 
 /// Keeps one mapping for a listener, and reports on it in the `router` step.
 pub(crate) struct Mapper {
@@ -50,14 +47,13 @@ impl Mapper {
         let mut changes = self.status.subscribe();
         loop {
             let local = changes.borrow().local.clone();
-            let status = self.status.clone();
-            let result = report_if_slow(self.refresh(), &status).await;
+            let result = self.refresh().await;
             let wait = match (&result, self.last_port) {
                 (Ok(_), _) => RENEW,
                 (Err(_), Some(_)) => RETRY_LOST,
                 (Err(_), None) => RETRY_REFUSED,
             };
-            status.update(|status| status.router = result.unwrap_or_else(Step::from));
+            self.status.update(|status| status.router = result.unwrap_or_else(Step::from));
             // A new address needs a new mapping at once.
             let _ = timeout(wait, changes.wait_for(|status| status.local != local)).await;
         }
@@ -89,7 +85,7 @@ impl Mapper {
             Some(mapping) => mapping,
             None => {
                 self.release().await;
-                Mapping::create(request).await?
+                Mapping::create(request, |error| self.report_early(error)).await?
             }
         };
         let (outside, protocol) = (mapping.outside(), mapping.protocol());
@@ -102,18 +98,13 @@ impl Mapper {
         let text = format!("opened port {} ({protocol})", outside.port());
         Ok(Step::Open(outside.into(), text.into()))
     }
-}
 
-/// Awaits `attempt`, but does not leave the host waiting for a first result.
-async fn report_if_slow<T>(attempt: impl Future<Output = T>, status: &Status) -> T {
-    let mut attempt = pin!(attempt);
-    if let Ok(result) = timeout(SLOW, &mut attempt).await {
-        return result;
+    /// Gives the host a first result while a slow router is still being waited for.
+    fn report_early(&self, error: RouterError) {
+        self.status.update(|status| {
+            if let Step::Trying(_) = status.router {
+                status.router = error.into();
+            }
+        });
     }
-    status.update(|status| {
-        if let Step::Trying(_) = status.router {
-            status.router = RouterError::NoAnswer.into();
-        }
-    });
-    attempt.await
 }

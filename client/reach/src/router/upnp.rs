@@ -21,11 +21,11 @@ const MAX_ENTRIES: u32 = 64;
 /// The mapping's name on the router's own pages.
 const DESCRIPTION: &str = "Ironwake";
 
-pub(super) async fn search(request: Request) -> Result<Gateway, RouterError> {
+pub(super) async fn search(request: Request) -> Option<Gateway> {
     let mut options = SearchOptions::default();
     options.bind_addr = (*request.inside.ip(), 0).into();
     options.timeout = Some(SEARCH_TIMEOUT);
-    search_gateway(options).await.map_err(|_| RouterError::NoAnswer)
+    search_gateway(options).await.ok()
 }
 
 /// Maps a port, unless the outside address is of no use to friends.
