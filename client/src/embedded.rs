@@ -2,11 +2,10 @@
 
 use std::net::SocketAddr;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::Context;
-use ironwake_connection::link::Route;
-use ironwake_gateway::{self as gateway, GatewayState, HostKey, SshPort, Upstream};
+use ironwake_connection::link::{Route, SshEndpoint};
+use ironwake_gateway::{self as gateway, Gateway, GatewayState, HostKey, Upstream};
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
 use ironwake_tui::connect::HostAndPort;
@@ -18,7 +17,11 @@ use crate::profile::Profile;
 pub(crate) struct Embedded {
     server: Server,
     listening: Option<SocketAddr>,
-    ssh_port: Option<SshPort>,
+    gateway: Option<Gateway>,
+    /// The port that is only for ssh, if one was asked for.
+    ssh_listening: Option<SocketAddr>,
+    /// Why nobody can come in over ssh, in words for the host.
+    ssh_failure: Option<String>,
     advertise: Option<HostAndPort>,
 }
 
@@ -27,11 +30,21 @@ impl Embedded {
     pub(crate) async fn offline(profile: &Profile, seed: Option<u64>) -> anyhow::Result<Self> {
         let mut config = Config::new(profile.directory().join("offline"));
         config.seed = seed;
-        let server = Server::start(config).await?;
-        Ok(Self { server, listening: None, ssh_port: None, advertise: None })
+        Ok(Self::new(Server::start(config).await?, None))
     }
 
-    /// The server for matches with friends.
+    fn new(server: Server, advertise: Option<HostAndPort>) -> Self {
+        Self {
+            server,
+            listening: None,
+            gateway: None,
+            ssh_listening: None,
+            ssh_failure: None,
+            advertise,
+        }
+    }
+
+    /// The server for matches with friends, whose port answers ssh too.
     pub(crate) async fn hosted(
         profile: &Profile,
         listen: Option<Listen>,
@@ -43,17 +56,20 @@ impl Embedded {
             password::from_environment().as_deref(),
         );
         let home = profile.directory().ancestors().nth(2).context("The profile has no home.")?;
-        let settings =
-            ssh.map(|_| gateway::Config::load(&home.join(gateway::DIRECTORY))).transpose()?;
-        if let Some(settings) = &settings {
+        let settings = gateway::Config::load(&home.join(gateway::DIRECTORY));
+        if let Ok(settings) = &settings {
             settings.raise_server_limits(&mut config.limits);
         }
-        let server = Server::start(config).await?;
-        let mut hosted = Self { server, listening: None, ssh_port: None, advertise };
-        let mut opened = hosted.listen(profile, listen);
-        if let (Ok(()), Some((ssh, settings))) = (&opened, ssh.zip(settings)) {
-            opened = hosted.listen_for_ssh(profile, home, ssh, &settings);
-        }
+        let mut hosted = Self::new(Server::start(config).await?, advertise);
+        let opened = hosted.listen(profile, listen).and_then(|()| {
+            match settings.and_then(|settings| hosted.open_gateway(profile, home, ssh, settings)) {
+                Err(error) if ssh.is_none() => {
+                    hosted.ssh_failure = Some(format!("Friends cannot join over ssh. {error:#}"));
+                    Ok(())
+                }
+                opened => opened,
+            }
+        });
         match opened {
             Ok(()) => Ok(hosted),
             Err(error) => {
@@ -75,37 +91,44 @@ impl Embedded {
     }
 
     /// Visitors come through memory as the owner does, but the credential tells them apart.
-    fn listen_for_ssh(
+    fn open_gateway(
         &mut self,
         profile: &Profile,
         home: &Path,
-        ssh: Listen,
-        settings: &gateway::Config,
+        ssh: Option<Listen>,
+        settings: gateway::Config,
     ) -> anyhow::Result<()> {
-        let route = self.route_to(self.advertised().or_else(|| self.server.address().cloned()));
-        let upstream = Upstream { route, pin: None, credential: self.server.credential() };
+        let address = self.advertised().or_else(|| self.server.address().cloned());
+        let upstream = Upstream::in_process(&self.server, address);
         let state = GatewayState::open(upstream, &profile.directory().join(gateway::DIRECTORY))?;
         let key = HostKey::of_home(home, Some(profile.directory()))?;
-        // A port in `--advertise` is the server's.
-        let advertised = |port| Address::parse_with_port(self.advertised()?.host(), port).ok();
-        let on = |port| {
-            SshPort::open(
-                &state,
-                Listen { port: Some(port), ..ssh },
-                &key,
-                settings.ssh,
-                advertised,
-            )
-        };
-        let ssh_port = first_free(ssh.port, profile.ssh_port(), gateway::SSH_PORT, on)?;
-        let _ = profile.set_ssh_port(ssh_port.listening().port());
-        self.ssh_port = Some(ssh_port);
+        let gateway = Gateway::new(state, settings);
+        gateway.answer_ssh(&self.server, &key);
+        if let Some(ssh) = ssh {
+            // A port in `--advertise` is the server's.
+            let advertised = |port| Address::parse_with_port(self.advertised()?.host(), port).ok();
+            let on = |port| {
+                gateway.listen_for_ssh(&Listen { port: Some(port), ..ssh }, &key, advertised)
+            };
+            let address = first_free(ssh.port, profile.ssh_port(), gateway::SSH_PORT, on)?;
+            let _ = profile.set_ssh_port(address.port());
+            self.ssh_listening = Some(address);
+        }
+        self.gateway = Some(gateway);
         Ok(())
     }
 
     /// The way in for friends who have only ssh, if it is open.
-    pub(crate) fn ssh_port(&self) -> Option<&SshPort> {
-        self.ssh_port.as_ref()
+    pub(crate) fn ssh_endpoint(&self) -> Option<SshEndpoint> {
+        self.gateway.as_ref()?.ssh_endpoint()
+    }
+
+    pub(crate) fn ssh_listening(&self) -> Option<SocketAddr> {
+        self.ssh_listening
+    }
+
+    pub(crate) fn ssh_failure(&self) -> Option<&str> {
+        self.ssh_failure.as_deref()
     }
 
     pub(crate) fn listening(&self) -> Option<SocketAddr> {
@@ -119,13 +142,7 @@ impl Embedded {
 
     /// The owner's way in, which needs no port.
     pub(crate) fn route(&self) -> Route {
-        self.route_to(self.listening.map(Address::from))
-    }
-
-    fn route_to(&self, address: Option<Address>) -> Route {
-        let connector = self.server.connector();
-        let connect = Arc::new(move || connector.connect());
-        Route::Memory { connect, address }
+        Upstream::in_process(&self.server, self.listening.map(Address::from)).route
     }
 
     /// Waits until the server has ended by itself.
@@ -134,9 +151,9 @@ impl Embedded {
     }
 
     pub(crate) async fn stop(self) {
-        if let Some(ssh_port) = self.ssh_port {
-            ssh_port
-                .close("The host has left. An unfinished match goes on when they host again.")
+        if let Some(gateway) = self.gateway {
+            gateway
+                .stop("The host has left. An unfinished match goes on when they host again.")
                 .await;
         }
         self.server.stop().await;

@@ -1,14 +1,13 @@
 //! `ironwake gateway`: ssh, WebSocket or both in front of a dedicated server.
 
-use std::io::{self, Write};
-use std::net::SocketAddr;
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use futures_util::future::OptionFuture;
-use ironwake_connection::link::{Route, SshEndpoint};
+use ironwake_connection::link::Route;
 use ironwake_connection::session::SshLine;
-use ironwake_gateway::{Config, DIRECTORY, GatewayState, HostKey, SshPort, Upstream, websocket};
+use ironwake_gateway::{Config, DIRECTORY, Gateway, GatewayState, HostKey, Upstream, websocket};
+use ironwake_server::cli::say;
 use ironwake_server::{CredentialFile, Signals};
 use ironwake_shared::protocol::{Address, Credential, Listen, Pin, Reach};
 use ironwake_tui::connect::HostAndPort;
@@ -48,53 +47,44 @@ async fn serve(options: GatewayOptions) -> Result<()> {
     let config = Config::load(&data)?;
     let state =
         GatewayState::open(Upstream { route: Route::Tcp(server.into()), pin, credential }, &data)?;
+    let gateway = Gateway::new(state, config);
     let advertised = |port| advertise.as_ref()?.or_port(port);
-    let open_ssh = |at| {
+    let mut lines = Vec::new();
+    if let Some(at) = &ssh {
         let key =
             home.map_or_else(|| HostKey::within(&data), |home| HostKey::of_home(&home, None))?;
-        SshPort::open(&state, at, &key, config.ssh, advertised)
-    };
-    let ssh_port = ssh.map(open_ssh).transpose()?;
-    let bots = websocket.map(|at| websocket::listen(&at, state, config.websocket));
-    let bots = bots.transpose()?;
-
-    let ssh_lines = ssh_port.as_ref().map(describe_ssh);
-    let bot_lines = bots.as_ref().map(|bots| {
-        let bound = bots.address();
+        lines.push(format!("listening on {}", gateway.listen_for_ssh(at, &key, advertised)?));
+        lines.push(format!("Host key: {}", key.fingerprint()));
+        let address = gateway.ssh_endpoint().and_then(|it| it.separate);
+        lines.extend(address.map(|address| format!("Join with: {}", ssh_command(&address))));
+    }
+    if let Some(at) = &websocket {
+        let bound = gateway.listen_for_bots(at)?;
         let known =
             advertised(bound.port()).unwrap_or_else(|| ironwake_server::reachable_address(bound));
         // One advertised port cannot be both, and is ssh's.
-        describe_websocket(
-            bound,
-            &known,
-            if ssh_port.is_some() { bound.port() } else { known.port() },
-        )
-    });
-    // A closed pipe is no reason to stop a gateway.
-    let _ = write!(io::stdout(), "{}", String::from_iter(ssh_lines.into_iter().chain(bot_lines)));
+        let port = if ssh.is_some() { bound.port() } else { known.port() };
+        lines.push(format!("listening on {bound}"));
+        lines.push(format!("Bots connect to: {}", bot_url(&known, port)));
+    }
+    say(&lines.join("\n"));
 
     signals.stop().await;
     tracing::info!("stopping");
-    let why = "The gateway is stopping. Connect again later to take up your match.";
-    tokio::join!(
-        OptionFuture::from(ssh_port.map(|ssh_port| ssh_port.close(why))),
-        OptionFuture::from(bots.map(|bots| bots.stop(why))),
-    );
+    gateway.stop("The gateway is stopping. Connect again later to take up your match.").await;
     Ok(())
 }
 
-fn describe_ssh(ssh_port: &SshPort) -> String {
-    let SshEndpoint { separate, fingerprint: key, .. } = ssh_port.endpoint();
-    let Some(address) = separate else { return String::new() };
-    let line = SshLine { gateway: address.clone(), room: None };
-    let (bound, caveat) = (ssh_port.listening(), caveat(address));
-    format!("listening on {bound}\nHost key: {key}\nJoin with: {line}{caveat}\n")
+/// The command that leads to the lobby, with any warning of how far it works.
+pub(crate) fn ssh_command(address: &Address) -> String {
+    format!("{}{}", SshLine { gateway: address.clone(), room: None }, caveat(address))
 }
 
-fn describe_websocket(bound: SocketAddr, known: &Address, port: u16) -> String {
+/// Likewise for the URL that bots connect to.
+pub(crate) fn bot_url(known: &Address, port: u16) -> String {
     let (host, path, caveat) = (known.host(), websocket::PATH, caveat(known));
     let host = if host.contains(':') { format!("[{host}]") } else { host.to_owned() };
-    format!("listening on {bound}\nBots connect to: ws://{host}:{port}{path}{caveat}\n")
+    format!("ws://{host}:{port}{path}{caveat}")
 }
 
 fn caveat(address: &Address) -> String {

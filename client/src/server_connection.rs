@@ -9,7 +9,6 @@ use ironwake_connection::link::{
 };
 use ironwake_connection::session::{LinkState, Target};
 use ironwake_connection::{Client, Transport};
-use ironwake_gateway::SshPort;
 use ironwake_shared::protocol::{
     ClientMessage, Code, GoodbyeKind, Intent, Phase, Pin, ServerMessage,
 };
@@ -62,7 +61,7 @@ impl ServerConnection {
         if *target == Target::AskToJoin {
             options.intent = Intent::AskToJoin;
         }
-        options.ssh = embedded.as_ref().and_then(|it| Some(it.ssh_port()?.endpoint().clone()));
+        options.ssh = embedded.as_ref().and_then(Embedded::ssh_endpoint);
         // Whatever stopped this client mid-match may have stopped the server too.
         if profile.bookmarks().iter().any(|bookmark| bookmark.server == saved) {
             options.retry.at_first = RetryPolicy::EXPECTED;
@@ -87,9 +86,14 @@ impl ServerConnection {
         self.embedded.as_ref()?.listening()
     }
 
-    /// Where friends can come in over ssh, when hosting with that.
-    pub(crate) fn ssh_port(&self) -> Option<&SshPort> {
-        self.embedded.as_ref()?.ssh_port()
+    /// The port that is only for ssh, when hosting with one.
+    pub(crate) fn ssh_listening(&self) -> Option<SocketAddr> {
+        self.embedded.as_ref()?.ssh_listening()
+    }
+
+    /// The fingerprint that friends' ssh shows, when hosting.
+    pub(crate) fn ssh_host_key(&self) -> Option<&str> {
+        Some(&self.options.ssh.as_ref()?.fingerprint)
     }
 
     /// Connects anew after [`LinkEvent::Closed`].
@@ -172,6 +176,7 @@ impl Transport for ServerConnection {
         }
         if let (LinkEvent::Up(server_info), Some(embedded)) = (&mut event, &self.embedded) {
             server_info.welcome.advertised = embedded.advertised().map(Into::into);
+            server_info.welcome.notices.extend(embedded.ssh_failure().map(Into::into));
         }
         // Bookmarks are a convenience, and a full disk must not end a match.
         let _ = self.update_bookmarks(&event);

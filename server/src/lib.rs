@@ -7,7 +7,7 @@
 //! workspace's tests. They are not an interface for outside programs.
 
 mod backup;
-mod cli;
+pub mod cli;
 mod config;
 mod control;
 mod credential;
@@ -28,6 +28,8 @@ pub use config::{Config, ConnectionLimits, Limits};
 pub use credential::{CredentialFile, CredentialFileError};
 pub use files::write_atomic;
 pub use log_throttle::LogThrottle;
-pub use net::{Connector, LimitedListener, ListenError, Permit, reachable_address};
+pub use net::{
+    Connector, Handler, LimitedListener, ListenError, Permit, Protocol, Task, reachable_address,
+};
 pub use rate_limiter::RateLimiter;
 pub use server::{Advertiser, Server, StartError};

@@ -12,7 +12,10 @@ use crate::config::LiveConfig;
 use crate::control::{Command, Response};
 use crate::engine::{Counters, Engine, Input};
 use crate::metrics;
-use crate::net::{Acceptor, Connector, ListenError, ServerKey};
+use crate::net::{
+    Acceptor, ConnectionLimiter, Connector, Handler, LimitedListener, ListenError, Protocol,
+    Router, ServerKey, reachable_address,
+};
 use crate::store::{Store, StoreError};
 use crate::{Config, CredentialFile, CredentialFileError};
 
@@ -22,8 +25,12 @@ const GOODBYE_LIMIT: Duration = Duration::from_secs(2);
 /// A lobby server. Dropping it stops it in the background; [`stop`](Self::stop) waits for that.
 pub struct Server {
     acceptor: Arc<Acceptor>,
+    router: Arc<Router>,
+    /// For all the listeners and protocols together.
+    limiter: ConnectionLimiter,
     fingerprint: Fingerprint,
     advertised: Option<Address>,
+    advertiser: Advertiser,
     is_store_new: bool,
     /// Never sent on: the engine and the listeners stop when it is dropped.
     running: watch::Sender<()>,
@@ -89,14 +96,18 @@ impl Server {
                 config.limits,
                 inputs.clone(),
             )),
+            router: Arc::new(Router::new(Duration::from_secs(config.limits.handshake_secs))),
+            limiter: ConnectionLimiter::new(config.limits.into(), 1),
             fingerprint: key.fingerprint,
             advertised: config.advertise,
+            advertiser: Advertiser { engine: inputs.clone(), latest: watch::Sender::default() },
             is_store_new,
             running,
             engine,
             inputs,
             counters,
         };
+        server.set_handler(Protocol::Native, Some(server.acceptor.clone()));
         // An answer shows that every match is back. A port opened sooner would only queue connections.
         drop(server.command(Command::Counts).await);
         Ok(server)
@@ -117,7 +128,27 @@ impl Server {
 
     /// Accepts players at `listen`, and returns the address with its real port.
     pub fn listen(&self, listen: &Listen) -> Result<SocketAddr, ListenError> {
-        Arc::clone(&self.acceptor).listen(listen, self.stopped())
+        let address = self.accept(LimitedListener::with_limiter(listen, self.limiter.clone())?);
+        self.acceptor.set_interface(reachable_address(address));
+        Ok(address)
+    }
+
+    /// Opens a free port on loopback for a tunnel to forward to. Its peers may be anyone, so they
+    /// count together as one address on the internet.
+    pub fn listen_for_tunnel(&self) -> Result<SocketAddr, ListenError> {
+        LimitedListener::for_tunnel(self.limiter.clone()).map(|listener| self.accept(listener))
+    }
+
+    fn accept(&self, listener: LimitedListener) -> SocketAddr {
+        let address = listener.address();
+        tokio::spawn(listener.serve(self.router.clone(), self.stopped()));
+        address
+    }
+
+    /// Has `handler` answer `protocol` on every port of the server, within the server's limits.
+    /// With none, such connections are closed.
+    pub fn set_handler(&self, protocol: Protocol, handler: Option<Arc<dyn Handler>>) {
+        self.router.set(protocol, handler);
     }
 
     /// Serves `/metrics` and `/health` over HTTP at `listen`, and returns the real address.
@@ -146,7 +177,7 @@ impl Server {
 
     /// The way to tell players of new addresses for their invites.
     pub fn advertiser(&self) -> Advertiser {
-        Advertiser(self.inputs.clone())
+        self.advertiser.clone()
     }
 
     /// The address to give to players, once one is advertised or the server listens.
@@ -176,18 +207,29 @@ impl Server {
             tracing::error!(%error, "the engine did not stop cleanly");
         }
         // A peer that will not read its goodbye must not keep the server up.
-        let _ = tokio::time::timeout(GOODBYE_LIMIT, self.acceptor.emptied()).await;
+        let emptied = async { tokio::join!(self.limiter.emptied(), self.acceptor.emptied()) };
+        let _ = tokio::time::timeout(GOODBYE_LIMIT, emptied).await;
     }
 }
 
 /// Tells a server's players where it can be reached.
-pub struct Advertiser(mpsc::Sender<Input>);
+#[derive(Clone)]
+pub struct Advertiser {
+    engine: mpsc::Sender<Input>,
+    latest: watch::Sender<Option<AddressList>>,
+}
 
 impl Advertiser {
     /// Replaces the addresses in their invites.
     pub async fn set(&self, addresses: AddressList) {
+        self.latest.send_replace(Some(addresses.clone()));
         // An error means that the server has stopped.
-        let _ = self.0.send(Input::Addresses(addresses)).await;
+        let _ = self.engine.send(Input::Addresses(addresses)).await;
+    }
+
+    /// The addresses that were set last.
+    pub fn latest(&self) -> Option<AddressList> {
+        self.latest.borrow().clone()
     }
 }
 

@@ -15,7 +15,7 @@ async fn refer(
     name: &str,
     visitor: &str,
 ) -> Result<(Peer, Welcome)> {
-    let referral = Referral { credential, visitor: visitor.parse()? };
+    let referral = Referral { credential, visitor: visitor.parse::<std::net::IpAddr>()?.into() };
     Peer::log_in_with(TcpStream::connect(server.socket).await?, name, Some(referral)).await
 }
 

@@ -1,13 +1,16 @@
 //! Visitors of a real gateway, in front of a real server.
 
 use std::fs;
+use std::net::SocketAddr;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ironwake_tests::{Peer, Process, SshVisitor, TestServer};
 use tempfile::TempDir;
 use tokio::net::TcpStream;
 
 use crate::{CLIENT, SERVER};
+
+const HOST: [&str; 5] = ["host", "battleship", "--plain", "--listen", "127.0.0.1:0"];
 
 #[tokio::test]
 async fn a_visitor_must_give_the_password_even_if_the_gateways_host_has_it() -> Result<()> {
@@ -85,6 +88,32 @@ async fn silent_sockets_do_not_crowd_a_player_out_of_the_servers_own_port() -> R
             silent.push(TcpStream::connect(server.socket).await?);
         }
         Peer::log_in(TcpStream::connect(server.socket).await?, "ada").await?;
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_host_answers_ssh_on_its_one_port_with_no_flag() -> Result<()> {
+    let home = TempDir::new()?;
+    let mut host = Process::start(CLIENT, home.path(), &HOST)?;
+    let address: SocketAddr = host.rest_of_line("listening on ").await?.parse()?;
+    let line = host.rest_of_line(&format!("Over ssh: ssh -p {} ", address.port())).await?;
+    let (code, _) = line.split_once('@').context("no room code")?;
+    SshVisitor::connect(address, code, 1).await?.expect("PLACE").await
+}
+
+#[tokio::test]
+async fn a_damaged_gateway_file_stops_a_host_only_if_ssh_was_asked_for() -> Result<()> {
+    for file in ["config.toml", "ssh_host_key"] {
+        let home = TempDir::new()?;
+        fs::create_dir(home.path().join("gateway"))?;
+        fs::write(home.path().join("gateway").join(file), "damaged")?;
+        let with_ssh = [&HOST[..], &["--ssh", "127.0.0.1:0"]].concat();
+        assert!(!Process::start(CLIENT, home.path(), &with_ssh)?.finish().await?.success());
+
+        let mut host = Process::start(CLIENT, home.path(), &HOST)?;
+        assert!(host.rest_of_line("Friends cannot join over ssh.").await?.contains(file));
+        host.expect(&["Invite: "]).await?;
     }
     Ok(())
 }

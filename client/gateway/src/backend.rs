@@ -4,12 +4,11 @@
 //! that the app names is acted on, so nothing typed can reach another server or a file.
 
 use std::future::pending;
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use ironwake_connection::link::{Answer, ConnectOptions, Link, LinkError, LinkEvent};
-use ironwake_shared::protocol::{GoodbyeKind, Name, ServerMessage, archive};
+use ironwake_shared::protocol::{GoodbyeKind, Name, PeerAddress, ServerMessage, archive};
 use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use ironwake_tui::driver::Backend;
 use ironwake_tui::event::{Effect, Event};
@@ -37,7 +36,7 @@ const NOT_SAVED: &str = "The gateway cannot keep your settings.";
 pub(crate) struct GatewayBackend {
     state: GatewayState,
     user: String,
-    address: IpAddr,
+    address: PeerAddress,
     /// A guest counts as connected for as long as this is held.
     ping: Arc<Ping>,
     /// Only a guest has one.

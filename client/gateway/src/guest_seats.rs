@@ -21,7 +21,8 @@ pub(crate) struct GuestSeat {
     pub(crate) room: Code,
     /// The tag of the user name in their ssh line.
     pub(crate) user: String,
-    pub(crate) address: IpAddr,
+    /// None if a tunnel hid it.
+    pub(crate) address: Option<IpAddr>,
     /// Whether somebody else in the room had that address. A restarted server no longer knows.
     pub(crate) is_address_shared: bool,
 }

@@ -3,13 +3,14 @@
 mod backend;
 mod config;
 mod files;
+mod gateway;
 mod guest_seats;
 pub mod identity;
-mod listener;
 mod login_request;
 mod positive;
 mod presence;
 mod reclaim;
+mod shutdown;
 mod ssh;
 mod state;
 #[cfg(test)]
@@ -20,8 +21,8 @@ mod visit_log;
 pub mod websocket;
 
 pub use self::config::Config;
-pub use self::listener::Listener;
-pub use self::ssh::{HostKey, SSH_PORT, SshPort};
+pub use self::gateway::Gateway;
+pub use self::ssh::{HostKey, SSH_PORT};
 pub use self::state::{GatewayState, Upstream};
 pub use self::websocket::WEBSOCKET_PORT;
 

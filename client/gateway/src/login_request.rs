@@ -1,8 +1,6 @@
 //! Who is logging in over ssh, and what their user name asks for.
 
-use std::net::{IpAddr, SocketAddr};
-
-use ironwake_shared::protocol::{Address, Code, Name, Reach};
+use ironwake_shared::protocol::{Address, Code, Name, PeerAddress, Reach};
 use ironwake_tui::gateway::{StartRoom, is_resume_code};
 
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +9,7 @@ pub(crate) struct LoginRequest<'a> {
     pub(crate) key: Option<&'a [u8]>,
     /// A room's code, a guest's resume code, or just what they are called at home.
     pub(crate) user: &'a str,
-    pub(crate) address: IpAddr,
+    pub(crate) address: PeerAddress,
 }
 
 impl LoginRequest<'_> {
@@ -30,8 +28,7 @@ impl LoginRequest<'_> {
 
     /// A private address is of no use to somebody far away, and none of their business.
     pub(crate) fn may_learn(&self, address: &Address) -> bool {
-        let own = Address::from(SocketAddr::new(self.address, 0));
-        address.reach() != Reach::SameNetwork || own.reach() != Reach::Anywhere
+        address.reach() != Reach::SameNetwork || self.address.reach() != Reach::Anywhere
     }
 
     /// Their name until they choose one. Others see it, so it gives away no code.

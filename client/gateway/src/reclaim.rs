@@ -1,7 +1,8 @@
 //! Giving a guest their seat back when they run the same ssh line again.
 //!
 //! A guest has nothing to be known by but their address. So the seat goes back only if its guest
-//! is gone, came from the same address, and shared that address with nobody else in the room.
+//! is gone, came from the same address, and shared that address with nobody else in the room. A
+//! tunnel hides addresses, so its guests always need their resume codes.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -34,7 +35,7 @@ pub(crate) async fn reclaim_seat(
     login_request: LoginRequest<'_>,
     ping: &Arc<Ping>,
 ) -> Reclaim {
-    let (began, address) = (Instant::now(), login_request.address);
+    let (began, address) = (Instant::now(), login_request.address.ip());
     let (room, user, shared) = (
         login_request.start_room().code(),
         state.master_key().user_tag(login_request.user),
@@ -47,7 +48,9 @@ pub(crate) async fn reclaim_seat(
     let checks =
         seats.unwrap_or_default().into_iter().map(|seat| if_waiting(state, login_request, seat));
     let waiting = Vec::from_iter(join_all(checks).await.into_iter().flatten());
-    let from_here = Vec::from_iter(waiting.iter().filter(|(_, seat)| seat.address == address));
+    let from_here = Vec::from_iter(
+        waiting.iter().filter(|(_, seat)| address.is_some() && seat.address == address),
+    );
     match from_here[..] {
         [(guest, seat)]
             if !seat.is_address_shared && state.presence().take_over(guest, ping, began) =>
@@ -114,6 +117,7 @@ impl SeatTracker {
                 {
                     let (resume_code, user, state) =
                         (guest.to_string(), user.clone(), state.clone());
+                    let address = address.ip();
                     let seat = GuestSeat { resume_code, room, user, address, is_address_shared };
                     let _ = spawn_blocking(move || state.guest_seats().insert(seat)).await;
                 }

@@ -1,16 +1,15 @@
 //! What all of a gateway's visitors share: the way to its one server, and its directory.
 
-use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::Context;
 use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route, SshEndpoint};
-use ironwake_server::write_atomic;
+use ironwake_server::{Advertiser, Server, write_atomic};
 use ironwake_shared::protocol::{
-    Address, AddressList, Code, Credential, Fingerprint, Goodbye, GoodbyeKind, Intent, Pin,
-    Referral, Standing,
+    Address, AddressList, Code, Credential, Fingerprint, Goodbye, GoodbyeKind, Intent, PeerAddress,
+    Pin, Reach, Referral, Standing,
 };
 use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom};
 use tokio::time::timeout;
@@ -38,6 +37,15 @@ pub struct Upstream {
     pub credential: Credential,
 }
 
+impl Upstream {
+    /// A server in this process, which visitors are told is at `address`.
+    pub fn in_process(server: &Server, address: Option<Address>) -> Self {
+        let connector = server.connector();
+        let route = Route::Memory { connect: Arc::new(move || connector.connect()), address };
+        Self { route, pin: None, credential: server.credential() }
+    }
+}
+
 /// What every connection of a gateway shares. It is cheap to clone.
 #[derive(Clone)]
 pub struct GatewayState(Arc<Shared>);
@@ -51,7 +59,17 @@ struct Shared {
     presence: Presence,
     /// The pin of the server's key, from the first connection on.
     pin: Mutex<Option<Pin>>,
-    ssh_endpoint: OnceLock<SshEndpoint>,
+    ssh: SshAddresses,
+}
+
+/// Where visitors point their ssh, for the lines that they are given to come back with.
+#[derive(Default)]
+pub(crate) struct SshAddresses {
+    pub(crate) fingerprint: OnceLock<String>,
+    /// The port that is only for ssh.
+    pub(crate) separate: OnceLock<Address>,
+    /// The server whose ports answer ssh too.
+    pub(crate) shared: OnceLock<Advertiser>,
 }
 
 impl GatewayState {
@@ -67,7 +85,7 @@ impl GatewayState {
         };
         let (guest_seats, presence) =
             (GuestSeats::open(directory.join(SEATS_FILE)), Presence::default());
-        let (directory, pin, ssh_endpoint) = (directory.into(), Mutex::new(pin), OnceLock::new());
+        let (directory, pin, ssh) = (directory.into(), Mutex::new(pin), SshAddresses::default());
         Ok(Self(Arc::new(Shared {
             upstream,
             directory,
@@ -76,13 +94,21 @@ impl GatewayState {
             guest_seats,
             presence,
             pin,
-            ssh_endpoint,
+            ssh,
         })))
     }
 
-    /// Says where visitors point their ssh, for the lines that they are given to come back with.
-    pub(crate) fn advertise(&self, ssh_endpoint: SshEndpoint) {
-        self.0.ssh_endpoint.get_or_init(|| ssh_endpoint);
+    pub(crate) fn ssh(&self) -> &SshAddresses {
+        &self.0.ssh
+    }
+
+    pub(crate) fn ssh_endpoint(&self) -> Option<SshEndpoint> {
+        let SshAddresses { fingerprint, separate, shared } = self.ssh();
+        Some(SshEndpoint {
+            separate: separate.get().cloned(),
+            shares_game_port: shared.get().is_some(),
+            fingerprint: fingerprint.get()?.clone(),
+        })
     }
 
     /// What the app is told of a visit by `login_request`.
@@ -92,13 +118,14 @@ impl GatewayState {
         guest: Option<&ResumeCode>,
         (start_room, prompt): (StartRoom, Option<GuestPrompt>),
     ) -> anyhow::Result<GatewayInfo> {
-        let ssh_endpoint = self.ssh_endpoint_for(login_request).and_then(|it| it.separate.as_ref());
-        let server = ssh_endpoint.or(self.address()).filter(|it| login_request.may_learn(it));
+        let ssh_address = self.ssh_address_for(login_request);
+        let server =
+            ssh_address.as_ref().or(self.address()).filter(|it| login_request.may_learn(it));
         Ok(GatewayInfo {
             server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
             start_room,
             prompt,
-            resume_command: guest.map(|code| match ssh_endpoint {
+            resume_command: guest.map(|code| match &ssh_address {
                 Some(at) => format!("ssh -p {} {code}@{}", at.port(), at.host()),
                 None => format!("ssh -p PORT {code}@HOST"),
             }),
@@ -106,7 +133,7 @@ impl GatewayState {
     }
 
     /// Whether the holder of `key` has no player yet. Only the server knows.
-    pub(crate) async fn is_new_key(&self, key: &[u8], address: IpAddr) -> bool {
+    pub(crate) async fn is_new_key(&self, key: &[u8], address: PeerAddress) -> bool {
         self.look_up(self.master_key().holder_of(key), address, None).await
             == Some(Standing::Unknown)
     }
@@ -115,7 +142,7 @@ impl GatewayState {
     pub(crate) async fn look_up(
         &self,
         identity: Identity,
-        address: IpAddr,
+        address: PeerAddress,
         room: Option<Code>,
     ) -> Option<Standing> {
         let mut options = self.options(LoginRequest { key: None, user: "", address }, identity);
@@ -130,7 +157,7 @@ impl GatewayState {
     }
 
     /// The way in for whoever registered `token`, under the name that they registered.
-    pub(crate) fn options_for_bot(&self, token: Token, address: IpAddr) -> ConnectOptions {
+    pub(crate) fn options_for_bot(&self, token: Token, address: PeerAddress) -> ConnectOptions {
         let mut options =
             self.options(LoginRequest { key: None, user: "bot", address }, token.identity());
         (options.bot, options.intent) = (true, Intent::Return);
@@ -138,7 +165,11 @@ impl GatewayState {
     }
 
     /// The way in for a program that only watches. No two at a time may have the same `number`.
-    pub(crate) fn options_for_spectator(&self, number: u32, address: IpAddr) -> ConnectOptions {
+    pub(crate) fn options_for_spectator(
+        &self,
+        number: u32,
+        address: PeerAddress,
+    ) -> ConnectOptions {
         let login_request = LoginRequest { key: None, user: "spectator", address };
         let mut options = self.options(login_request, self.0.master_key.spectator(number));
         options.bot = true;
@@ -179,18 +210,28 @@ impl GatewayState {
         let mut options = ConnectOptions::new(route.clone(), keyring, login_request.name());
         options.referral =
             Some(Referral { credential: *credential, visitor: login_request.address });
-        options.ssh = self.ssh_endpoint_for(login_request).cloned();
+        options.ssh = self.ssh_endpoint().and_then(|mut ssh| {
+            ssh.separate.take_if(|it| !login_request.may_learn(it));
+            (ssh.shares_game_port || ssh.separate.is_some()).then_some(ssh)
+        });
         if let Route::Memory { address, .. } = &mut options.route {
             address.take_if(|it| !login_request.may_learn(it));
         }
         options
     }
 
-    fn ssh_endpoint_for(&self, login_request: LoginRequest) -> Option<&SshEndpoint> {
-        self.0
-            .ssh_endpoint
-            .get()
-            .filter(|it| it.separate.iter().all(|at| login_request.may_learn(at)))
+    /// The address by which this visitor most likely came, since ssh does not say.
+    fn ssh_address_for(&self, login_request: LoginRequest) -> Option<Address> {
+        let mut known = Vec::from_iter(self.ssh().separate.get().cloned());
+        if let Some(advertiser) = self.ssh().shared.get() {
+            known.extend(self.address().cloned());
+            known.extend(advertiser.latest().iter().flat_map(AddressList::iter).cloned());
+        }
+        known.retain(|it| login_request.may_learn(it));
+        let peer = login_request.address;
+        // A tunnel's address is advertised last.
+        let tunnel = known.last().filter(|it| peer.ip().is_none() && it.reach() == Reach::Anywhere);
+        tunnel.or(known.iter().find(|it| it.reach() >= peer.reach())).or(known.first()).cloned()
     }
 
     /// Accepts the pinned key, or the first. The errors are not those that the app offers a way

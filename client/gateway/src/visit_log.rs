@@ -1,18 +1,17 @@
 //! What the log says of one connection. No line holds a user name, which may be a code.
 
 use std::fmt::Display;
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use ironwake_connection::link::{LinkError, LinkEvent};
 use ironwake_server::{LogThrottle, Permit};
 use ironwake_shared::Text;
-use ironwake_shared::protocol::GoodbyeKind;
+use ironwake_shared::protocol::{GoodbyeKind, PeerAddress};
 
 /// Logs the departure when it is dropped.
 pub(crate) struct VisitLog {
     protocol: &'static str,
-    address: IpAddr,
+    address: PeerAddress,
     permit: Arc<Permit>,
     /// Known once the server has let them in.
     name: Option<Text>,
@@ -20,7 +19,7 @@ pub(crate) struct VisitLog {
 
 impl VisitLog {
     /// For a connection that has finished its handshake.
-    pub(crate) fn new(protocol: &'static str, address: IpAddr, permit: Arc<Permit>) -> Self {
+    pub(crate) fn new(protocol: &'static str, address: PeerAddress, permit: Arc<Permit>) -> Self {
         permit.finish_handshake();
         Self { protocol, address, permit, name: None }
     }
@@ -65,7 +64,7 @@ impl Drop for VisitLog {
     }
 }
 
-pub(crate) fn log_refusal(via: &str, address: IpAddr, reason: impl Display) {
+pub(crate) fn log_refusal(via: &str, address: PeerAddress, reason: impl Display) {
     static THROTTLE: LogThrottle = LogThrottle::new();
     if THROTTLE.allows() {
         tracing::info!(%address, %via, reason = ?reason.to_string(), "visitor refused");

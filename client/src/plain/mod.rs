@@ -80,9 +80,11 @@ async fn run_dialogue(
     if let Some(address) = client.transport.listening() {
         console.say(&format!("listening on {address}"))?;
     }
-    if let Some(ssh_port) = client.transport.ssh_port() {
-        console.say(&format!("ssh: listening on {}", ssh_port.listening()))?;
-        console.say(&format!("Host key: {}", ssh_port.endpoint().fingerprint))?;
+    if let Some(address) = client.transport.ssh_listening() {
+        console.say(&format!("ssh: listening on {address}"))?;
+    }
+    if let Some(key) = client.transport.ssh_host_key() {
+        console.say(&format!("Host key: {key}"))?;
     }
     while !dialogue.is_over() {
         if let Some(prompt) = dialogue.prompt(&client.session) {

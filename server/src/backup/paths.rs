@@ -12,6 +12,10 @@ use crate::files::parent;
 /// How the names of the directories with replaced files begin.
 pub(super) const ASIDE_PREFIX: &str = "replaced";
 
+const GATEWAY: &str = "gateway";
+/// A file that every gateway makes at its first start.
+const GATEWAY_SECRET: &str = "gateway_secret";
+
 pub(crate) struct Paths {
     pub(crate) data: PathBuf,
     /// It need not exist.
@@ -19,7 +23,9 @@ pub(crate) struct Paths {
     /// The data directory for a config file that names none.
     data_by_default: Option<PathBuf>,
     /// `None` if none was given and there is no home directory.
-    pub(super) gateway: Option<PathBuf>,
+    pub(crate) gateway: Option<PathBuf>,
+    /// Whether the program that was run is the gateway too.
+    pub(super) is_gateway_own: bool,
     /// A gateway or a config file that the host named must be there to back up.
     pub(super) named: Vec<PathBuf>,
 }
@@ -40,14 +46,22 @@ impl Paths {
             _ => None,
         };
         let named = named.map(|data| parent(&config).join(data));
-        let usual_gateway = || Some(default_data_dir()?.with_file_name("gateway"));
-        Ok(Self {
-            data: named.or(data_by_default.clone()).context(NO_HOME)?,
-            config,
-            data_by_default,
-            named: given,
-            gateway: gateway.map(PathBuf::from).or_else(usual_gateway),
-        })
+        let data = named.or(data_by_default.clone()).context(NO_HOME)?;
+        let own_gateway = Some(data.join(GATEWAY)).filter(|dir| dir.is_dir());
+        let usual_gateway = || Some(default_data_dir()?.with_file_name(GATEWAY));
+        let gateway = gateway.map(PathBuf::from).or(own_gateway).or_else(usual_gateway);
+        Ok(Self { data, config, data_by_default, named: given, gateway, is_gateway_own: false })
+    }
+
+    /// For a program that is its own gateway. It keeps the gateway's files within a data directory
+    /// that the host chose, unless a gateway has already run in the usual place.
+    pub(crate) fn with_own_gateway(self) -> Self {
+        let is_usual_data = default_data_dir().as_ref() == Some(&self.data);
+        let is_kept = |dir: &PathBuf| {
+            is_usual_data || self.named.contains(dir) || dir.join(GATEWAY_SECRET).exists()
+        };
+        let gateway = self.gateway.clone().filter(is_kept).or(Some(self.data.join(GATEWAY)));
+        Self { gateway, is_gateway_own: true, ..self }
     }
 
     /// `config`, changed if need be so that a server which reads it uses this data directory.

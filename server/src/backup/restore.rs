@@ -57,6 +57,7 @@ fn restore_through(staging: &Path, paths: &Paths, backup: &Path) -> Result<Vec<S
             paths.config.display()
         ));
     }
+    let gateway = gateway.filter(|_| !paths.is_gateway_own);
     lines.extend(gateway.map(|dir| format!("Restart any gateway that uses {}.", dir.display())));
     lines.extend(aside.map(|dir| format!("What it replaced is in {}.", dir.display())));
     Ok(lines)

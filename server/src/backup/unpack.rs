@@ -12,7 +12,7 @@ use crate::files::write_new;
 use crate::store::{self, BackupFile, FILE_NAME};
 
 /// Puts the files that such a backup holds in their places. Nothing is replaced, and nothing is
-/// written outside the data directory but a config file that is missing.
+/// written outside the data directory but a config file or a gateway's directory that is missing.
 pub(crate) fn unpack_in_place(paths: &Paths) -> Result<Vec<String>> {
     let path = paths.data.join(FILE_NAME);
     if !BackupFile::is_at(&path) {
@@ -33,13 +33,16 @@ pub(crate) fn unpack_in_place(paths: &Paths) -> Result<Vec<String>> {
             lines.push(format!("Kept {}. The backup's is {}.", place.display(), copy.display()));
         }
     }
-    let gateway = spare.join("gateway");
+    let own = paths.gateway.clone().filter(|dir| paths.is_gateway_own && !dir.exists());
+    let advice = match (&own, paths.is_gateway_own) {
+        (Some(_), _) => "",
+        (None, true) => ": to use them, pass that as --gateway",
+        (None, false) => ": give the gateway that as --data",
+    };
+    let gateway = own.unwrap_or_else(|| spare.join("gateway"));
     contents.gateway.iter().try_for_each(|(name, bytes)| write(&gateway.join(name), bytes))?;
     if !contents.gateway.is_empty() {
-        let dir = gateway.display();
-        lines.push(format!(
-            "Unpacked the gateway's files to {dir}: give the gateway that as --data."
-        ));
+        lines.push(format!("Unpacked the gateway's files to {}{advice}.", gateway.display()));
     }
     file.remove_attachments()?;
     Ok(lines)

@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Subcommand};
 use ironwake_shared::protocol::{Address, Listen};
 use serde::{Deserialize, Serialize};
 
-use super::Manual;
 use super::operate::Operation;
 use crate::config::ArenaConfig;
 
-/// A lobby server for Ironwake, the naval strategy games for the terminal.
-#[derive(Debug, Parser)]
-#[command(name = "ironwake-server", version, after_help = AFTER_HELP)]
-pub(super) struct Flags {
+/// The flags of a dedicated server.
+#[derive(Debug, Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Flags {
     /// Where to listen: PORT, IP or IP:PORT [default: every address, port 7733]
     #[arg(long, value_name = "ADDR", env = "IRONWAKE_LISTEN")]
     pub(super) listen: Option<Listen>,
@@ -41,8 +40,6 @@ pub(super) struct Flags {
     /// Print the settings that would apply, as TOML, and exit
     #[arg(long)]
     pub(super) print_config: bool,
-    #[command(subcommand)]
-    pub(super) command: Option<Command>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
@@ -58,15 +55,17 @@ pub(super) enum LogLevel {
 const AFTER_HELP: &str = "A flag overrides its variable, which overrides the file. \
     IRONWAKE_PASSWORD and IRONWAKE_MOTD set the password and the message of the day.";
 
+/// What a dedicated server's program does other than serve.
 #[derive(Debug, Subcommand)]
-pub(super) enum Command {
+pub enum Command {
+    /// A command for the running server.
     #[command(flatten)]
     Operate(Operation),
     /// Copy the store, the config and the gateway's files to a new file; safe while the server runs
     Backup {
         /// The file to make
         file: PathBuf,
-        /// The gateway's directory [default: `gateway` beside the default data directory]
+        /// The gateway's directory [default: `gateway` in the data directory, or beside the default one]
         #[arg(long, value_name = "DIR")]
         gateway: Option<PathBuf>,
     },
@@ -74,10 +73,8 @@ pub(super) enum Command {
     Restore {
         /// The backup
         file: PathBuf,
-        /// The gateway's directory [default: `gateway` beside the default data directory]
+        /// The gateway's directory [default: `gateway` in the data directory, or beside the default one]
         #[arg(long, value_name = "DIR")]
         gateway: Option<PathBuf>,
     },
-    #[command(flatten)]
-    Manual(Manual),
 }

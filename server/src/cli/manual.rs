@@ -42,13 +42,11 @@ impl Manual {
 
 /// One page with a part for each command, where clap_mangen would refer to a page for each.
 fn man_page(mut program: Command) -> io::Result<String> {
-    let commands: Vec<_> = program.get_subcommands().cloned().collect();
-    let name = program.get_name().to_owned();
+    let commands = commands_within(&program, program.get_name());
     program = program.mut_subcommands(|command| command.hide(true));
     let mut page = text(|page| Man::new(program).render(page))?;
     page.push_str(".SH COMMANDS\n");
-    for command in commands {
-        let heading = format!("{name} {}", command.get_name());
+    for (heading, command) in commands {
         let man = Man::new(command.bin_name(&heading).disable_help_flag(true));
         let part = text(|part| {
             man.render_synopsis_section(part)?;
@@ -62,6 +60,16 @@ fn man_page(mut program: Command) -> io::Result<String> {
         }
     }
     Ok(page)
+}
+
+/// The commands at every depth, each with the words that run it.
+fn commands_within(parent: &Command, words: &str) -> Vec<(String, Command)> {
+    let with_nested = |command: &Command| {
+        let words = format!("{words} {}", command.get_name());
+        let nested = commands_within(command, &words);
+        [(words, command.clone())].into_iter().chain(nested)
+    };
+    parent.get_subcommands().flat_map(with_nested).collect()
 }
 
 fn text(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<String> {

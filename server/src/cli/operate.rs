@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use ironwake_shared::Text;
+use ironwake_shared::protocol::PeerAddress;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -15,8 +16,9 @@ use crate::control::{
     self, Command, FinishedMatch, OnlinePlayer, Reply, Request, RunningMatch, Status,
 };
 
+// No argument may have the id `name`, which clap would take for a global flag of `ironwake`.
 #[derive(Debug, Subcommand)]
-pub(super) enum Operation {
+pub enum Operation {
     /// Show the running server's state and its bans
     Status(Format),
     /// List who is online, and from where
@@ -32,7 +34,8 @@ pub(super) enum Operation {
     /// Disconnect a player
     Kick {
         /// The player's name
-        name: String,
+        #[arg(value_name = "NAME")]
+        player: String,
     },
     /// Keep a name or an address out, and disconnect whoever has it
     Ban(Target),
@@ -49,25 +52,26 @@ pub(super) enum Operation {
     /// Remove a player and their name from everything stored
     Forget {
         /// The player's name
-        name: String,
+        #[arg(value_name = "NAME")]
+        player: String,
     },
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Format {
+pub struct Format {
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Target {
+pub struct Target {
     /// A player's name, an IP address, or a range such as 192.0.2.0/24
     #[arg(value_name = "NAME|ADDRESS")]
     target: String,
     /// Take it as a name, although it looks like an address
-    #[arg(long)]
-    name: bool,
+    #[arg(long = "name")]
+    is_name: bool,
 }
 
 impl Target {
@@ -77,8 +81,8 @@ impl Target {
         let is_numeric = typed.contains(['.', ':'])
             && typed.chars().all(|c| c.is_ascii_digit() || ".:/*".contains(c));
         Ok(match typed.parse() {
-            Ok(range) if !self.name => Ban::Address(range),
-            Err(error) if is_numeric && !self.name => anyhow::bail!("{error}."),
+            Ok(range) if !self.is_name => Ban::Address(range),
+            Err(error) if is_numeric && !self.is_name => anyhow::bail!("{error}."),
             _ => Ban::Name(typed.parse()?),
         })
     }
@@ -110,7 +114,7 @@ impl Operation {
             Self::Reload => return Ok(Request::Reload),
             Self::Players(_) => Command::Players,
             &Self::Matches { last, .. } => Command::Matches { last },
-            Self::Kick { name } => Command::Kick(Text::new(name)),
+            Self::Kick { player } => Command::Kick(Text::new(player)),
             Self::Ban(target) => Command::Ban(target.ban()?),
             Self::Unban(target) => Command::Unban(target.ban()?),
             Self::Announce { text } => {
@@ -121,7 +125,7 @@ impl Operation {
                 );
                 Command::Announce(text.into())
             }
-            Self::Forget { name } => Command::Forget(Text::new(name)),
+            Self::Forget { player } => Command::Forget(Text::new(player)),
         }))
     }
 }
@@ -153,7 +157,9 @@ fn describe(status: &Status) -> String {
 
 fn list_players(players: &[OnlinePlayer]) -> String {
     let row = |it: &OnlinePlayer| {
-        let address = it.address.map(|ip| ip.to_string()).unwrap_or_default();
+        let address =
+            it.address.map(PeerAddress::Ip).or(it.by_tunnel.then_some(PeerAddress::Tunnel));
+        let address = address.map(|it| it.to_string()).unwrap_or_default();
         [
             format!("{}{}", it.name, if it.bot { " [bot]" } else { "" }),
             format!("{address}{}", if it.by_gateway { " (by gateway)" } else { "" }),

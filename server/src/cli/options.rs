@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
 use ironwake_shared::toml_file;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use super::extension::Extension;
 use super::flags::{Flags, LogLevel};
 use crate::config::{
     ArenaConfig, Bans, LiveConfig, NO_HOME, Password, Retention, default_data_dir,
@@ -18,10 +20,10 @@ use crate::{Config, Limits, metrics};
 /// Room for tens of thousands of bans.
 const FILE_MEBIBYTES: u64 = 1;
 
-/// The config file's keys.
+/// The config file's keys. `X` is what an [`Extension`] adds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Options {
+#[serde(default, deny_unknown_fields, bound(deserialize = "X: Default + Deserialize<'de>"))]
+pub(super) struct Options<X> {
     pub(super) listen: Option<Listen>,
     advertise: Option<Address>,
     data: Option<PathBuf>,
@@ -34,6 +36,7 @@ pub(super) struct Options {
     bans: Bans,
     retention: Retention,
     limits: Limits,
+    pub(super) serve: X,
 }
 
 /// Serde's own error would quote a password that was written as a number.
@@ -42,9 +45,12 @@ fn password<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Passwor
     Ok(Password::new(&text.map_err(|_| de::Error::custom("put the password in quotes"))?))
 }
 
-impl Options {
+impl<X: Clone + Default + PartialEq + Serialize + DeserializeOwned> Options<X> {
     /// A flag overrides its variable, which overrides the file.
-    pub(super) fn gather(flags: &Flags) -> anyhow::Result<Self> {
+    pub(super) fn gather(
+        flags: &Flags,
+        extension: &impl Extension<Options = X>,
+    ) -> anyhow::Result<Self> {
         let file = config_file(flags).as_deref().map(Self::read).transpose()?.unwrap_or_default();
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
         Ok(Self {
@@ -56,6 +62,7 @@ impl Options {
             log: flags.log.unwrap_or(file.log),
             password: variable("IRONWAKE_PASSWORD").map_or(file.password, |p| Password::new(&p)),
             motd: variable("IRONWAKE_MOTD").unwrap_or(file.motd),
+            serve: extension.gather(file.serve),
             ..file
         })
     }

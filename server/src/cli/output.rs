@@ -3,6 +3,6 @@
 use std::io::{self, Write};
 
 /// Prints a line. A closed pipe is no reason to stop a server.
-pub(super) fn say(line: &str) {
+pub fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{line}");
 }

@@ -3,23 +3,30 @@
 //! A file that is deleted, emptied or half written looks like one with no protection. So an edit
 //! only ever adds protection by itself, and taking any away waits for an explicit reload.
 
+use super::extension::Extension;
 use super::flags::Flags;
 use super::options::Options;
 use crate::Server;
 use crate::config::LiveConfig;
 
-pub(super) struct Reloader<'a> {
+pub(super) struct Reloader<'a, E: Extension> {
     flags: &'a Flags,
+    extension: &'a E,
     server: &'a Server,
-    at_start: Options,
-    last_read: Result<Options, String>,
+    at_start: Options<E::Options>,
+    last_read: Result<Options<E::Options>, String>,
     in_force: LiveConfig,
 }
 
-impl<'a> Reloader<'a> {
-    pub(super) fn new(flags: &'a Flags, at_start: Options, server: &'a Server) -> Self {
+impl<'a, E: Extension> Reloader<'a, E> {
+    pub(super) fn new(
+        flags: &'a Flags,
+        extension: &'a E,
+        at_start: Options<E::Options>,
+        server: &'a Server,
+    ) -> Self {
         let (last_read, in_force) = (Ok(at_start.clone()), at_start.live());
-        Self { flags, server, at_start, last_read, in_force }
+        Self { flags, extension, server, at_start, last_read, in_force }
     }
 
     /// Applies any edit, as far as that takes no protection away.
@@ -53,11 +60,14 @@ impl<'a> Reloader<'a> {
         Ok(format!("Reloaded the config file: {summary}.{rest}"))
     }
 
-    fn read(&self) -> Result<Options, String> {
-        Options::gather(self.flags).map_err(|error| error.to_string())
+    fn read(&self) -> Result<Options<E::Options>, String> {
+        Options::gather(self.flags, self.extension).map_err(|error| error.to_string())
     }
 
-    fn accept(&mut self, read: Result<Options, String>) -> Result<Options, String> {
+    fn accept(
+        &mut self,
+        read: Result<Options<E::Options>, String>,
+    ) -> Result<Options<E::Options>, String> {
         self.last_read.clone_from(&read);
         read.inspect_err(|error| tracing::error!(error, "kept the settings as they were"))
     }
@@ -72,7 +82,7 @@ impl<'a> Reloader<'a> {
     }
 
     /// Returns whether `options` have changes that only a restart applies.
-    fn warn_of_restart(&self, options: &Options) -> bool {
+    fn warn_of_restart(&self, options: &Options<E::Options>) -> bool {
         let is_needed = options.needs_restart_from(&self.at_start);
         if is_needed {
             tracing::warn!("the config file's other changes apply at the next start");

@@ -45,8 +45,8 @@ pub(crate) struct RangeError(Text);
 impl Bans {
     /// The server's owner, who has no address, is never banned.
     pub(crate) fn cover(&self, origin: Origin, name: &str) -> bool {
-        let Some(ip) = origin.ip() else { return false };
-        self.addresses.iter().any(|range| range.0.contains(&ip))
+        let Some(address) = origin.address() else { return false };
+        address.ip().is_some_and(|ip| self.addresses.iter().any(|range| range.0.contains(&ip)))
             || self.names.contains(&BannedName::of(name))
     }
 

@@ -52,7 +52,7 @@ pub struct Limits {
     /// Challenges from one identity.
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
     pub challenges_per_minute: u32,
-    /// Whether loopback is free of the limits per address. Tunnels arrive there too.
+    /// Whether loopback is free of the limits per address. Proxies arrive there too.
     pub exempt_loopback: bool,
 }
 
@@ -76,7 +76,10 @@ pub struct ConnectionLimits {
 
 impl ConnectionLimits {
     pub(crate) fn source_of(self, origin: Origin) -> Option<Source> {
-        origin.ip().filter(|ip| !(ip.is_loopback() && self.exempt_loopback)).map(Source::from)
+        origin
+            .address()
+            .filter(|_| !(origin.is_loopback() && self.exempt_loopback))
+            .map(Source::from)
     }
 }
 

@@ -75,6 +75,9 @@ pub(crate) struct Counts {
 pub(crate) struct OnlinePlayer {
     pub(crate) name: Text,
     pub(crate) address: Option<IpAddr>,
+    /// A server from before tunnels, which may still be running, leaves it out.
+    #[serde(default)]
+    pub(crate) by_tunnel: bool,
     pub(crate) by_gateway: bool,
     pub(crate) bot: bool,
     pub(crate) doing: Text,

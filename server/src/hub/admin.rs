@@ -1,7 +1,7 @@
 //! What the server's operator can see and do.
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Doing, GoodbyeKind, ServerMessage};
+use ironwake_shared::protocol::{Doing, GoodbyeKind, PeerAddress, ServerMessage};
 
 use super::context::{ConnId, Context};
 use super::login::{Access, LoginError};
@@ -93,7 +93,8 @@ impl Admin<'_> {
             };
             OnlinePlayer {
                 name: self.cx.players.name(peer.player),
-                address: peer.origin.ip(),
+                address: peer.origin.address().and_then(PeerAddress::ip),
+                by_tunnel: peer.origin.address() == Some(PeerAddress::Tunnel),
                 by_gateway: matches!(peer.origin, Origin::Visitor { .. }),
                 bot: self.cx.players.is_bot(peer.player),
                 doing: doing.into(),

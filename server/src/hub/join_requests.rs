@@ -6,7 +6,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use ironwake_shared::protocol::{Code, JoinRequest, Name, ServerMessage};
+use ironwake_shared::protocol::{Code, JoinRequest, Name, PeerAddress, ServerMessage};
 use ironwake_shared::round::Moment;
 
 use super::context::{ConnId, Context};
@@ -44,7 +44,11 @@ impl JoinRequests {
         places: &Places,
         login: &Login,
     ) -> Result<Code, LoginError> {
-        let nearby = login.origin.ip().filter(|_| login.origin.is_on_own_network());
+        let nearby = login
+            .origin
+            .address()
+            .and_then(PeerAddress::ip)
+            .filter(|_| login.origin.is_on_own_network());
         let address = nearby.ok_or(LoginError::NoInvite)?;
         let (_, code) = owner(places).ok_or(LoginError::NoFreeSeat)?;
         let seats = places.rooms().get(code).ok_or(LoginError::NoFreeSeat)?.table().seats();

@@ -88,8 +88,8 @@ impl Hub {
             }
         }
         let (kind, reason) = match (login.hello.intent, login.origin) {
-            (Intent::LookUp, Origin::Visitor { ip, .. }) => {
-                let standing = places.overview(cx).standing(&login.hello, ip);
+            (Intent::LookUp, Origin::Visitor { address, .. }) => {
+                let standing = places.overview(cx).standing(&login.hello, address);
                 (GoodbyeKind::LookedUp(standing), String::new())
             }
             (intent, _) => match access.check_login(cx, &login, places.rooms()) {

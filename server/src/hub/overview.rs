@@ -1,8 +1,8 @@
 //! Who is online and what is being played, as the lobby, the metrics and gateways are told it.
 
-use std::net::IpAddr;
-
-use ironwake_shared::protocol::{self, Code, Doing, GameCount, Hello, Person, Phase, Standing};
+use ironwake_shared::protocol::{
+    self, Code, Doing, GameCount, Hello, PeerAddress, Person, Phase, Standing,
+};
 use ironwake_shared::{AnyGame, games};
 
 use super::context::ConnId;
@@ -68,7 +68,7 @@ impl Overview<'_> {
     }
 
     /// What a gateway is told of the secret in `hello`, to decide who its visitor at `address` is.
-    pub(crate) fn standing(&self, hello: &Hello, address: IpAddr) -> Standing {
+    pub(crate) fn standing(&self, hello: &Hello, address: PeerAddress) -> Standing {
         let Some(player) = self.players.with_secret((&hello.secret).into()) else {
             return Standing::Unknown;
         };
@@ -78,7 +78,7 @@ impl Overview<'_> {
     }
 
     /// Whether anyone else in the room has `address`, if `player` has a seat there.
-    fn shares_address(&self, player: PlayerId, code: Code, address: IpAddr) -> Option<bool> {
+    fn shares_address(&self, player: PlayerId, code: Code, address: PeerAddress) -> Option<bool> {
         let table = self.rooms.get(code)?.table();
         table.seats().of(player)?;
         let spectators =

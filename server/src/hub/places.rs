@@ -80,7 +80,7 @@ impl Places {
         }
         let name = cx.players.name(caller.player);
         tracing::info!(name = ?&*name, origin = %login.origin, "player connected");
-        cx.players.set_address(caller.player, login.origin.ip());
+        cx.players.set_address(caller.player, login.origin.address());
         self.peers.insert(caller, &login.hello, login.origin, cx.now.moment);
         self.lobby.mark_changed();
     }

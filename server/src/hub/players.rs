@@ -1,10 +1,9 @@
 //! Identities, and the names that belong to them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::net::IpAddr;
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{BOT_MARK, Code, Name};
+use ironwake_shared::protocol::{BOT_MARK, Code, Name, PeerAddress};
 
 use crate::store::{FORGOTTEN, PlayerId, PlayerRow, SecretHash};
 
@@ -14,7 +13,7 @@ const KEPT_NOTICES: usize = 8;
 struct Player {
     row: PlayerRow,
     /// Where they last connected from, since the server started.
-    address: Option<IpAddr>,
+    address: Option<PeerAddress>,
     /// Where they have a seat, the most recently entered first.
     rooms: Vec<Code>,
 }
@@ -59,7 +58,7 @@ impl Players {
         self.row(id).is_some_and(|row| row.bot)
     }
 
-    pub(crate) fn address(&self, id: PlayerId) -> Option<IpAddr> {
+    pub(crate) fn address(&self, id: PlayerId) -> Option<PeerAddress> {
         self.by_id.get(&id)?.address
     }
 
@@ -142,7 +141,7 @@ impl Players {
         self.take(id);
     }
 
-    pub(crate) fn set_address(&mut self, id: PlayerId, address: Option<IpAddr>) {
+    pub(crate) fn set_address(&mut self, id: PlayerId, address: Option<PeerAddress>) {
         self.update(id, |player| player.address = address);
     }
 

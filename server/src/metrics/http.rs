@@ -2,16 +2,17 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::protocol::Listen;
+use ironwake_shared::protocol::{Listen, PeerAddress};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::report::Sources;
 use crate::config::ConnectionLimits;
-use crate::net::{ConnectionLimiter, LimitedListener, ListenError};
+use crate::net::{ConnectionLimiter, Handler, LimitedListener, ListenError, Permit, Task};
 
 /// Nobody logs in, so a request past the limit evicts the oldest, and none is refused.
 const LIMITS: ConnectionLimits =
@@ -27,15 +28,21 @@ pub(crate) fn listen(
 ) -> Result<SocketAddr, ListenError> {
     let listener = LimitedListener::with_limiter(at, ConnectionLimiter::new(LIMITS, 1))?;
     let address = listener.address();
-    let admit = move |stream, _, _| {
-        let request = timeout(REQUEST_TIME, answer(stream, sources.clone()));
-        async { drop(request.await) }
-    };
-    tokio::spawn(listener.serve(admit, |_, _| async {}, stop));
+    tokio::spawn(listener.serve(Arc::new(sources), stop));
     Ok(address)
 }
 
-async fn answer(mut stream: TcpStream, sources: Sources) -> io::Result<()> {
+impl Handler for Sources {
+    fn serve(self: Arc<Self>, stream: TcpStream, _: PeerAddress, _: Arc<Permit>) -> Task {
+        Box::pin(async move { drop(timeout(REQUEST_TIME, answer(stream, &self)).await) })
+    }
+
+    fn refuse(self: Arc<Self>, _: TcpStream, _: String) -> Task {
+        Box::pin(async {})
+    }
+}
+
+async fn answer(mut stream: TcpStream, sources: &Sources) -> io::Result<()> {
     let mut lines = BufReader::new((&mut stream).take(REQUEST_BYTES)).lines();
     let request = lines.next_line().await?.unwrap_or_default();
     while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}

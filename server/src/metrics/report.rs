@@ -14,7 +14,6 @@ use crate::hub::Stats;
 const STATS_LIMIT: Duration = Duration::from_secs(2);
 
 /// Where the figures come from.
-#[derive(Clone)]
 pub(crate) struct Sources {
     pub(crate) engine: mpsc::Sender<Input>,
     pub(crate) counters: Arc<Counters>,

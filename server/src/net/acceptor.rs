@@ -1,23 +1,22 @@
 //! Accepting players, from every listener and from the server's own process.
 
-use std::net::SocketAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use ironwake_shared::protocol::{
-    Address, Credential, GoodbyeKind, Hello, Intent, Listen, Referral,
+    Address, Credential, GoodbyeKind, Hello, Intent, PeerAddress, Referral,
 };
 use ring::digest::{SHA256, digest};
 use tokio::io::DuplexStream;
+use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 
 use super::connection::{Connection, End, GOODBYE_LIMIT, Stream};
-use super::connection_limiter::{ConnectionLimiter, LimitExceeded, Permit};
-use super::interface::reachable_address;
-use super::listener::{LimitedListener, ListenError};
+use super::connection_limiter::{ConnectionLimiter, LimitExceeded, Permit, Task};
+use super::listener::Handler;
 use crate::config::Limits;
 use crate::engine::Input;
 use crate::hub::{ConnId, Login};
@@ -33,7 +32,9 @@ pub(crate) struct Acceptor {
     credential: Credential,
     limits: Limits,
     inputs: mpsc::Sender<Input>,
-    limiter: ConnectionLimiter,
+    /// For streams within the process. Whom a gateway here refers is counted at their port too,
+    /// and must not take two places there.
+    in_process: ConnectionLimiter,
     next_conn: AtomicU64,
     interface: OnceLock<Address>,
 }
@@ -45,26 +46,14 @@ impl Acceptor {
         limits: Limits,
         inputs: mpsc::Sender<Input>,
     ) -> Self {
-        let (limiter, (next_conn, interface)) =
+        let (in_process, (next_conn, interface)) =
             (ConnectionLimiter::new(limits.into(), 1), Default::default());
-        Self { tls, credential, limits, inputs, limiter, next_conn, interface }
+        Self { tls, credential, limits, inputs, in_process, next_conn, interface }
     }
 
-    /// Accepts players at `at` until `stop` is ready, and returns the address with its real port.
-    pub(crate) fn listen(
-        self: Arc<Self>,
-        at: &Listen,
-        stop: impl Future<Output = ()> + Send + 'static,
-    ) -> Result<SocketAddr, ListenError> {
-        let listener = LimitedListener::with_limiter(at, self.limiter.clone())?;
-        let (address, refuser) = (listener.address(), Arc::clone(&self));
-        self.interface.get_or_init(|| reachable_address(address));
-        tokio::spawn(listener.serve(
-            move |stream, ip, permit| Arc::clone(&self).serve(stream, Origin::network(ip), permit),
-            move |stream, reason| Arc::clone(&refuser).refuse(stream, reason),
-            stop,
-        ));
-        Ok(address)
+    /// Only the first address is kept.
+    pub(crate) fn set_interface(&self, address: Address) {
+        self.interface.get_or_init(|| address);
     }
 
     /// Where the first listener can be reached.
@@ -76,13 +65,13 @@ impl Acceptor {
         self.credential
     }
 
-    /// Waits until every connection has closed.
+    /// Waits until every connection within the process has closed.
     pub(crate) async fn emptied(&self) {
-        self.limiter.emptied().await;
+        self.in_process.emptied().await;
     }
 
     /// Carries messages between a peer and the engine until either is done.
-    async fn serve(self: Arc<Self>, stream: impl Stream, peer: Origin, permit: Arc<Permit>) {
+    async fn run(self: Arc<Self>, stream: impl Stream, peer: Origin, permit: Arc<Permit>) {
         let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
         let limit = Duration::from_secs(self.limits.handshake_secs);
         // Boxed, so that the handshake's memory is given back when it is over.
@@ -128,7 +117,7 @@ impl Acceptor {
     }
 
     /// Tells a peer for which there is no room why not.
-    async fn refuse(self: Arc<Self>, stream: impl Stream, reason: String) {
+    async fn turn_away(self: Arc<Self>, stream: impl Stream, reason: String) {
         let handshake = Connection::handshake(stream, &self.tls, self.limits.frame_bytes);
         if let Ok(Ok((mut connection, _))) = timeout(GOODBYE_LIMIT, handshake).await {
             connection.close(Some((GoodbyeKind::Retry, &reason))).await;
@@ -152,7 +141,17 @@ impl Acceptor {
         let is_look_up = visitor.is_some() && hello.intent == Intent::LookUp;
         let origin = visitor.unwrap_or(peer);
         let source = self.limits.source_of(origin).filter(|_| !is_look_up);
-        self.limiter.log_in(permit, source).map(|()| origin)
+        permit.log_in_as(source).map(|()| origin)
+    }
+}
+
+impl Handler for Acceptor {
+    fn serve(self: Arc<Self>, stream: TcpStream, peer: PeerAddress, permit: Arc<Permit>) -> Task {
+        Box::pin(self.run(stream, Origin::Network(peer), permit))
+    }
+
+    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {
+        Box::pin(self.turn_away(stream, reason))
     }
 }
 
@@ -164,9 +163,13 @@ impl Connector {
     /// A stream that speaks the whole protocol, from the preamble on.
     pub fn connect(&self) -> DuplexStream {
         let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
-        let serve = |stream, permit| Arc::clone(&self.0).serve(stream, Origin::InProcess, permit);
-        let refuse = |stream, reason| Arc::clone(&self.0).refuse(stream, reason);
-        self.0.limiter.admit(ours, Origin::InProcess, serve, refuse).map(tokio::spawn);
+        let task = self.0.in_process.admit(
+            ours,
+            Origin::InProcess,
+            |stream, permit| Box::pin(Arc::clone(&self.0).run(stream, Origin::InProcess, permit)),
+            |stream, reason| Box::pin(Arc::clone(&self.0).turn_away(stream, reason)),
+        );
+        task.map(tokio::spawn);
         theirs
     }
 }

@@ -27,7 +27,7 @@ const MIN_CONNECTION_TIME: Duration = Duration::from_secs(1);
 const MIN_REFUSAL_TIME: Duration = Duration::from_millis(100);
 
 /// All the work of one connection, ready to be spawned.
-type Task = Pin<Box<dyn Future<Output = ()> + Send>>;
+pub type Task = Pin<Box<dyn Future<Output = ()> + Send>>;
 
 /// Clones share their counts.
 #[derive(Clone)]
@@ -64,7 +64,7 @@ enum Stage {
 pub struct Permit {
     id: u64,
     evicted: Arc<Notify>,
-    table: Arc<watch::Sender<Table>>,
+    limiter: ConnectionLimiter,
 }
 
 /// The limit that a connection would have gone past.
@@ -105,22 +105,17 @@ impl ConnectionLimiter {
 
     /// The task for a new connection: `serve` within the limits, and past them `refuse` with the
     /// reason. There is none if too many are being refused already.
-    pub(super) fn admit<S, A, R>(
+    pub(super) fn admit<S>(
         &self,
         stream: S,
         origin: Origin,
-        serve: impl FnOnce(S, Arc<Permit>) -> A,
-        refuse: impl FnOnce(S, String) -> R,
-    ) -> Option<Task>
-    where
-        A: Future<Output = ()> + Send + 'static,
-        R: Future<Output = ()> + Send + 'static,
-    {
+        serve: impl FnOnce(S, Arc<Permit>) -> Task,
+        refuse: impl FnOnce(S, String) -> Task,
+    ) -> Option<Task> {
         let arrived = Instant::now();
         match self.acquire(self.limits.source_of(origin)).map(Arc::new) {
             Ok(permit) => {
-                // Boxed, or the task would keep room for two copies of it.
-                let work = Box::pin(serve(stream, Arc::clone(&permit)));
+                let work = serve(stream, Arc::clone(&permit));
                 Some(Box::pin(async move {
                     tokio::select! {
                         () = work => {}
@@ -154,25 +149,7 @@ impl ConnectionLimiter {
                 table.last_id
             });
         });
-        Ok(Permit { id: id?, evicted, table: Arc::clone(&self.table) })
-    }
-
-    /// Marks `permit` as logged in and counts it against `source`, if that has room.
-    pub(super) fn log_in(
-        &self,
-        permit: &Permit,
-        source: Option<Source>,
-    ) -> Result<(), LimitExceeded> {
-        let mut verdict = Err(LimitExceeded::Server(self.limits.connections));
-        self.table.send_modify(|table| {
-            let Some(mut entry) = table.remove(permit.id) else { return };
-            verdict = self.make_room(table, source);
-            if verdict.is_ok() {
-                (entry.source, entry.stage) = (source, Stage::LoggedIn);
-            }
-            table.insert(permit.id, entry);
-        });
-        verdict
+        Ok(Permit { id: id?, evicted, limiter: self.clone() })
     }
 
     fn make_room(&self, table: &mut Table, source: Option<Source>) -> Result<(), LimitExceeded> {
@@ -240,8 +217,22 @@ impl Permit {
         self.advance(Stage::LoggedIn);
     }
 
+    /// Logs in, and counts against `source` from now on, if that has room.
+    pub(super) fn log_in_as(&self, source: Option<Source>) -> Result<(), LimitExceeded> {
+        let mut verdict = Err(LimitExceeded::Server(self.limiter.limits.connections));
+        self.limiter.table.send_modify(|table| {
+            let Some(mut entry) = table.remove(self.id) else { return };
+            verdict = self.limiter.make_room(table, source);
+            if verdict.is_ok() {
+                (entry.source, entry.stage) = (source, Stage::LoggedIn);
+            }
+            table.insert(self.id, entry);
+        });
+        verdict
+    }
+
     fn advance(&self, stage: Stage) {
-        self.table.send_modify(|table| {
+        self.limiter.table.send_modify(|table| {
             if let Some(entry) = table.remove(self.id) {
                 table.insert(self.id, Entry { stage: stage.max(entry.stage), ..entry });
             }
@@ -249,13 +240,13 @@ impl Permit {
     }
 
     fn is_exempt(&self) -> bool {
-        self.table.borrow().entries.get(&self.id).is_none_or(|entry| entry.source.is_none())
+        self.limiter.table.borrow().entries.get(&self.id).is_none_or(|entry| entry.source.is_none())
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        self.table.send_modify(|table| drop(table.remove(self.id)));
+        self.limiter.table.send_modify(|table| drop(table.remove(self.id)));
     }
 }
 
@@ -292,11 +283,11 @@ mod tests {
     }
 
     fn source(last: u8) -> Option<Source> {
-        Some(std::net::IpAddr::from([192, 0, 2, last]).into())
+        Some(ironwake_shared::protocol::PeerAddress::from([192, 0, 2, last]).into())
     }
 
     fn is_counted(permit: &Permit) -> bool {
-        permit.table.borrow().entries.contains_key(&permit.id)
+        permit.limiter.table.borrow().entries.contains_key(&permit.id)
     }
 
     #[test]
@@ -321,7 +312,7 @@ mod tests {
             let flood = [(); 5].map(|()| limiter.acquire(source).unwrap());
             assert!(is_counted(&player) && is_counted(&typist));
             assert_eq!(flood.each_ref().map(is_counted), [false, false, false, true, true]);
-            assert!(limiter.log_in(&flood[0], source).is_err());
+            assert!(flood[0].log_in_as(source).is_err());
         }
     }
 
@@ -330,7 +321,9 @@ mod tests {
         let (limiter, far) = (limiter(4, 4), Origin::network([192, 0, 2, 1].into()));
         for (origin, counted) in [(far, MIN_CONNECTION_TIME), (Origin::InProcess, Duration::ZERO)] {
             let arrived = Instant::now();
-            tokio::spawn(limiter.admit((), origin, |(), _| async {}, |(), _| async {}).unwrap());
+            let task =
+                limiter.admit((), origin, |(), _| Box::pin(async {}), |(), _| Box::pin(async {}));
+            tokio::spawn(task.unwrap());
             limiter.emptied().await;
             assert_eq!(arrived.elapsed(), counted);
         }

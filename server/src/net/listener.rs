@@ -6,12 +6,12 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::protocol::{DEFAULT_PORT, Listen};
+use ironwake_shared::protocol::{DEFAULT_PORT, Listen, PeerAddress};
 use socket2::{Domain, Socket, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 
-use super::connection_limiter::{ConnectionLimiter, Permit};
+use super::connection_limiter::{ConnectionLimiter, Permit, Task};
 use crate::config::ConnectionLimits;
 use crate::origin::Origin;
 
@@ -41,11 +41,21 @@ impl ListenError {
     }
 }
 
+/// Speaks a protocol on the connections that a listener accepts.
+pub trait Handler: Send + Sync + 'static {
+    /// Serves a connection. Until its `permit` is logged in, the task may be dropped for a newer one.
+    fn serve(self: Arc<Self>, stream: TcpStream, peer: PeerAddress, permit: Arc<Permit>) -> Task;
+
+    /// Tells a peer that is past a limit the `reason`, and hangs up within a few seconds.
+    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task;
+}
+
 /// A bound port that counts its connections, in all and for each address. It knows no protocol.
 pub struct LimitedListener {
     listener: TcpListener,
     address: SocketAddr,
     limiter: ConnectionLimiter,
+    is_for_tunnel: bool,
 }
 
 impl LimitedListener {
@@ -58,7 +68,18 @@ impl LimitedListener {
         at: &Listen,
         limiter: ConnectionLimiter,
     ) -> Result<Self, ListenError> {
-        bind(at).map(|(listener, address)| Self { listener, address, limiter })
+        bind(at).map(|(listener, address)| Self {
+            listener,
+            address,
+            limiter,
+            is_for_tunnel: false,
+        })
+    }
+
+    /// Binds a free port on loopback, whose peers all count as [`PeerAddress::Tunnel`].
+    pub(crate) fn for_tunnel(limiter: ConnectionLimiter) -> Result<Self, ListenError> {
+        let at = Listen { ip: Some(Ipv4Addr::LOCALHOST.into()), port: Some(0) };
+        Ok(Self { is_for_tunnel: true, ..Self::with_limiter(&at, limiter)? })
     }
 
     /// Where it listens, with the real port.
@@ -66,20 +87,11 @@ impl LimitedListener {
         self.address
     }
 
-    /// Gives each connection a task of its own: `admit` within the limits, and past them `refuse`
-    /// with the reason. Until its [`Permit`] is logged in, a task may be dropped for a newer one.
+    /// Gives each connection a task of its own, in which `handler` serves or refuses it.
     ///
     /// Once `stop` is ready, closes the port and waits for those tasks. Dropping the future ends
     /// them at once.
-    pub async fn serve<A, R>(
-        self,
-        admit: impl Fn(TcpStream, IpAddr, Arc<Permit>) -> A,
-        refuse: impl Fn(TcpStream, String) -> R,
-        stop: impl Future,
-    ) where
-        A: Future<Output = ()> + Send + 'static,
-        R: Future<Output = ()> + Send + 'static,
-    {
+    pub async fn serve(self, handler: Arc<dyn Handler>, stop: impl Future) {
         let (mut tasks, mut stop, mut is_failing) = (JoinSet::new(), pin!(stop), false);
         loop {
             let accepted = tokio::select! {
@@ -92,13 +104,14 @@ impl LimitedListener {
                 Ok((stream, peer)) => {
                     // This fails only on a broken connection, which its task finds out.
                     let _ = stream.set_nodelay(true);
-                    let ip = peer.ip().to_canonical();
-                    let admit = |stream, permit| admit(stream, ip, permit);
-                    if let Some(task) =
-                        self.limiter.admit(stream, Origin::Network(ip), admit, &refuse)
-                    {
-                        tasks.spawn(task);
-                    }
+                    let peer =
+                        if self.is_for_tunnel { PeerAddress::Tunnel } else { peer.ip().into() };
+                    tasks.extend(self.limiter.admit(
+                        stream,
+                        Origin::Network(peer),
+                        |stream, permit| Arc::clone(&handler).serve(stream, peer, permit),
+                        |stream, reason| Arc::clone(&handler).refuse(stream, reason),
+                    ));
                     // An evicted connection must close before the next takes a descriptor.
                     tokio::task::yield_now().await;
                 }

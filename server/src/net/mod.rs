@@ -6,11 +6,14 @@ mod connection_limiter;
 mod interface;
 mod key;
 mod listener;
+mod router;
 
 pub(crate) use self::acceptor::Acceptor;
 pub use self::acceptor::Connector;
 pub(crate) use self::connection_limiter::ConnectionLimiter;
-pub use self::connection_limiter::Permit;
+pub use self::connection_limiter::{Permit, Task};
 pub use self::interface::reachable_address;
 pub(crate) use self::key::ServerKey;
-pub use self::listener::{LimitedListener, ListenError};
+pub use self::listener::{Handler, LimitedListener, ListenError};
+pub use self::router::Protocol;
+pub(crate) use self::router::Router;

@@ -25,12 +25,12 @@ pub(crate) enum StoreError {
     Newer { path: PathBuf, found: u32, known: u32 },
     #[error(
         "{} is the log of another store, or of another time of this one, and was not applied. Put \
-         back the store that it came with, or move it away to go on without it. `ironwake-server \
-         restore` puts a backup in place safely.",
+         back the store that it came with, or move it away to go on without it. The `restore` \
+         command puts a backup in place safely.",
         .0.display()
     )]
     ForeignLog(PathBuf),
-    #[error("A restore into {} did not finish: run `ironwake-server restore` again.", .0.display())]
+    #[error("A restore into {} did not finish: run the `restore` command again.", .0.display())]
     UnfinishedRestore(PathBuf),
     #[error("{} was deleted, moved or replaced: put it back, or restart the server.", .0.display())]
     Displaced(PathBuf),

@@ -35,7 +35,7 @@ pub use self::message::{
 pub use self::name::{Name, NameError};
 pub use self::preamble::{Preamble, PreambleError};
 pub use self::rating::{Leaderboard, Ranked, Rating, RatingChange, search};
-pub use self::referral::{Credential, CredentialError, Referral};
+pub use self::referral::{Credential, CredentialError, PeerAddress, Referral};
 pub use self::social::{
     Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, JoinRequest, Person, Score,
 };

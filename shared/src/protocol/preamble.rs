@@ -2,8 +2,6 @@
 
 use std::cmp::Ordering;
 
-const MAGIC: &[u8; 8] = b"IRONWAKE";
-
 /// The protocol version that a peer speaks.
 ///
 /// The client sends its own and the server answers with its own. It stands outside TLS and
@@ -43,13 +41,15 @@ pub enum PreambleError {
 impl Preamble {
     /// This program's.
     pub const OURS: Self = Self { version: 2 };
+    /// What it begins with.
+    pub const MAGIC: &[u8; 8] = b"IRONWAKE";
     /// The length in bytes.
     pub const LEN: usize = 12;
 
     /// `IRONWAKE`, then the version twice, big-endian: the first release reads them as a range.
     pub fn to_bytes(self) -> [u8; Self::LEN] {
         let ([high, low], mut bytes) = (self.version.to_be_bytes(), [0; Self::LEN]);
-        bytes[..8].copy_from_slice(MAGIC);
+        bytes[..8].copy_from_slice(Self::MAGIC);
         bytes[8..].copy_from_slice(&[high, low, high, low]);
         bytes
     }
@@ -57,7 +57,7 @@ impl Preamble {
     /// Reads a peer's preamble. A range counts as its newest version.
     pub fn from_bytes(bytes: [u8; Self::LEN]) -> Result<Self, PreambleError> {
         let [magic @ .., a, b, c, d] = bytes;
-        let is_valid = &magic == MAGIC && [a, b] <= [c, d];
+        let is_valid = &magic == Self::MAGIC && [a, b] <= [c, d];
         is_valid
             .then_some(Self { version: u16::from_be_bytes([c, d]) })
             .ok_or(PreambleError::Foreign)

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::terminals::{ENTER, await_round, results};
 use crate::{CLIENT, SERVER};
 
-const HOST: [&str; 6] = ["host", "battleship", "--listen", "127.0.0.1:0", "--ssh", "127.0.0.1:0"];
+const HOST: [&str; 4] = ["host", "battleship", "--listen", "127.0.0.1:0"];
 
 /// Somebody whose ssh reads and writes only files of their own, and asks no agent.
 struct Friend {
@@ -159,6 +159,21 @@ fn hosting_under_another_name_keeps_the_host_key_that_the_room_shows() -> Result
             String::from_utf8(Command::new("ssh-keygen").arg("-lf").arg(key).output()?.stdout)?;
         host.expect(&[listed.split(' ').nth(1).context("no fingerprint")?])?;
     }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn ssh_keyscan_which_waits_for_the_server_gets_the_host_key_from_the_games_port() -> Result<()> {
+    let home = TempDir::new()?;
+    let (_host, line) = host(home.path())?;
+    let port = line.split(' ').nth(2).context("no port")?;
+    let scan = Command::new("ssh-keyscan").args(["-p", port, "127.0.0.1"]).output()?;
+    let key = home.path().join("gateway/ssh_host_key");
+    let public =
+        String::from_utf8(Command::new("ssh-keygen").arg("-yf").arg(key).output()?.stdout)?;
+    assert!(public.starts_with("ssh-ed25519 "), "{public}");
+    assert!(String::from_utf8(scan.stdout)?.contains(public.trim()));
     Ok(())
 }
 

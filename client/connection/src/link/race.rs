@@ -9,7 +9,7 @@ use ironwake_shared::protocol::{
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::task::JoinSet;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use super::error::LinkError;
 use super::tls;
@@ -18,6 +18,9 @@ use super::tls;
 const CONNECT_LIMIT: Duration = Duration::from_secs(8);
 /// The head start of each address over the next, as RFC 8305 recommends.
 const STAGGER: Duration = Duration::from_millis(250);
+
+/// Less than a server waits before it takes a silent peer for an ssh client.
+const SLOW: Duration = Duration::from_secs(1);
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 
@@ -35,8 +38,7 @@ pub(super) async fn connect(
     // With one address it is for the keyring to say what is wrong with a key.
     let pin = pin.filter(|_| addresses.iter().len() > 1);
     let attempts = addresses.iter().cloned().map(|address| async move {
-        let secured = async { secure(open_tcp(&address).await?).await }.await;
-        match secured {
+        match reach(&address).await {
             Ok((_, key)) if pin.is_some_and(|pin| pin != key.pin()) => {
                 Err((address.clone(), LinkError::WrongPin(address.into())))
             }
@@ -48,6 +50,18 @@ pub(super) async fn connect(
         failures.sort_by_key(|(failed, _)| addresses.iter().position(|it| it == failed));
         summarise(failures)
     })
+}
+
+/// A server that waited long for our preamble takes us for an ssh client and answers as such, so
+/// a foreign answer that was slow is worth a second try.
+async fn reach(address: &Address) -> Result<Secured, LinkError> {
+    let began = Instant::now();
+    match secure(open_tcp(address).await?).await {
+        Err(LinkError::Preamble(PreambleError::Foreign)) if began.elapsed() >= SLOW => {
+            secure(open_tcp(address).await?).await
+        }
+        secured => secured,
+    }
 }
 
 /// Exchanges the preambles and starts TLS.

@@ -1,11 +1,11 @@
 //! One ssh connection, from its first byte to its last.
 
-use std::net::IpAddr;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_util::FutureExt;
 use ironwake_server::Permit;
+use ironwake_shared::protocol::PeerAddress;
 use ironwake_tui::driver::Driver;
 use russh::Disconnect;
 use russh::server::{Handle, start_stream};
@@ -20,8 +20,8 @@ use super::limits::Limits;
 use super::login::{Authenticator, Peer, Software, UnreadableKeys};
 use super::terminal::{LastOutput, RemoteTerminal, round_trip};
 use crate::backend::GatewayBackend;
-use crate::listener::Shutdown;
 use crate::login_request::LoginRequest;
+use crate::shutdown::Shutdown;
 use crate::state::GatewayState;
 use crate::throttle::{Throttle, Throttled};
 use crate::visit_log::{VisitLog, log_refusal};
@@ -31,8 +31,6 @@ const PROTOCOL: &str = "ssh";
 const BYTES_PER_SECOND: u32 = 32 * 1024;
 /// The time for a client to take our last words, and again for it to hang up.
 const LINGER: Duration = Duration::from_secs(2);
-/// How long to wait for a client to name itself. A few wait for the server to speak first.
-const CLIENT_ID_WAIT: Duration = Duration::from_secs(1);
 /// How long a guest has to show that they are there, when somebody else asks for their seat.
 const PING_LIMIT: Duration = Duration::from_secs(5);
 /// More than passes between a connection's failing its requests and its reporting the end.
@@ -52,19 +50,21 @@ pub(super) struct Shared {
     pub(super) config: Arc<russh::server::Config>,
     pub(super) state: GatewayState,
     pub(super) limits: Limits,
+    /// How long to wait for a client to name itself.
+    pub(super) client_id_wait: Duration,
     pub(super) unreadable: UnreadableKeys,
 }
 
 pub(super) async fn serve(
     shared: Shared,
     stream: TcpStream,
-    address: IpAddr,
+    address: PeerAddress,
     permit: Arc<Permit>,
     mut shutdown: Shutdown,
 ) {
     let deadline = Instant::now() + shared.limits.handshake;
     let mut client_id = [0; 16];
-    _ = timeout(CLIENT_ID_WAIT, stream.peek(&mut client_id)).await;
+    _ = timeout(shared.client_id_wait, stream.peek(&mut client_id)).await;
     let (software, unreadable) = (Software::from_client_id(&client_id), shared.unreadable.clone());
     let authenticator =
         Authenticator::new(shared.state.clone(), unreadable.clone(), address, software);
@@ -114,7 +114,7 @@ pub(super) async fn serve(
 async fn run_shell(
     shared: Shared,
     shell: ShellRequest,
-    address: IpAddr,
+    address: PeerAddress,
     permit: Arc<Permit>,
     pinger: Pinger,
     shutdown: Shutdown,

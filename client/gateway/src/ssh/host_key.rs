@@ -36,7 +36,7 @@ impl HostKey {
     }
 
     /// As an ssh client shows it to a first-time visitor.
-    pub(crate) fn fingerprint(&self) -> String {
+    pub fn fingerprint(&self) -> String {
         self.0.fingerprint(HashAlg::Sha256).to_string()
     }
 

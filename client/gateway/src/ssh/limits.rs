@@ -17,7 +17,7 @@ pub struct Limits {
     /// Connections from one address, or one IPv6 /64. A whole classroom may share a router.
     #[serde(deserialize_with = "count")]
     pub(crate) connections_per_address: usize,
-    /// Whether loopback is free of the limit per address. Tunnels arrive there too.
+    /// Whether loopback is free of the limit per address. Proxies arrive there too.
     pub(crate) exempt_loopback: bool,
     /// From connecting to asking for the game. A person may have to accept the host key and type
     /// a passphrase in this time.

@@ -4,10 +4,10 @@
 //! back to one that was refused. So a new key is put off only for clients that are known to cope.
 
 use std::collections::VecDeque;
-use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use ironwake_shared::protocol::PeerAddress;
 use ironwake_tui::gateway::is_resume_code;
 use russh::server::Auth;
 use russh::{MethodKind, MethodSet};
@@ -55,7 +55,7 @@ pub(super) struct Login {
 /// The same person, as far as can be told before a login.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Peer {
-    pub(super) address: IpAddr,
+    pub(super) address: PeerAddress,
     pub(super) software: Software,
     pub(super) user: String,
 }
@@ -84,7 +84,7 @@ impl UnreadableKeys {
 pub(super) struct Authenticator {
     state: GatewayState,
     unreadable: UnreadableKeys,
-    address: IpAddr,
+    address: PeerAddress,
     software: Software,
     /// The keys offered so far that have no player.
     new_keys: Vec<Vec<u8>>,
@@ -95,7 +95,7 @@ impl Authenticator {
     pub(super) fn new(
         state: GatewayState,
         unreadable: UnreadableKeys,
-        address: IpAddr,
+        address: PeerAddress,
         software: Software,
     ) -> Self {
         Self { state, unreadable, address, software, new_keys: Vec::new(), login: Login::default() }

@@ -9,12 +9,15 @@ mod host_key;
 mod keyboard;
 mod limits;
 mod login;
-mod port;
 mod refusal;
+mod service;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
 pub use self::host_key::HostKey;
 pub(crate) use self::limits::Limits;
-pub use self::port::{SSH_PORT, SshPort};
+pub(crate) use self::service::SshService;
+
+/// The usual port for ssh, where it has one of its own.
+pub const SSH_PORT: u16 = 7722;

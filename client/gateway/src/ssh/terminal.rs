@@ -28,7 +28,7 @@ use super::handler::ChannelWriter;
 use super::keyboard::Keyboard;
 use super::limits::Limits;
 use crate::backend::GatewayBackend;
-use crate::listener::Shutdown;
+use crate::shutdown::Shutdown;
 use crate::visit_log::VisitLog;
 
 /// The least time between frames. Events that come closer together make one.

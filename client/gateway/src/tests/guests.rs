@@ -12,7 +12,12 @@ const AWAY: [u8; 4] = [192, 0, 2, 2];
 const NEW_GUEST: &str = "Playing as a guest";
 const ASKS_FOR_CODE: &str = "type your resume code";
 
-async fn run(state: &GatewayState, key: Option<&[u8]>, user: &str, from: [u8; 4]) -> Guest {
+async fn run(
+    state: &GatewayState,
+    key: Option<&[u8]>,
+    user: &str,
+    from: impl Into<PeerAddress>,
+) -> Guest {
     Guest::arrive(state, LoginRequest { key, user, address: from.into() }).await
 }
 
@@ -36,7 +41,11 @@ async fn open_room(route: &Route) -> (Link, String) {
 }
 
 /// Seats a guest called Anne, and waits until the gateway has noted that.
-async fn seat_anne(state: &GatewayState, code: &str, from: [u8; 4]) -> (Guest, String) {
+async fn seat_anne(
+    state: &GatewayState,
+    code: &str,
+    from: impl Into<PeerAddress>,
+) -> (Guest, String) {
     let mut anne = run(state, None, code, from).await;
     anne.enter("Anne").await;
     anne.sees("PLACE").await;
@@ -100,6 +109,16 @@ async fn an_address_that_a_native_player_shares_proves_nothing_even_after_a_rest
     drop(native);
     server = server.restart().await;
     run(&server.state(), None, &code, loopback).await.sees(ASKS_FOR_CODE).await;
+}
+
+#[tokio::test]
+async fn a_guest_who_came_by_tunnel_is_asked_for_the_resume_code() {
+    let server = TestServer::new().await;
+    let state = server.state();
+    let mut ada = run(&state, KEY, "ada", AWAY).await;
+    let code = ada.host().await;
+    drop(seat_anne(&state, &code, PeerAddress::Tunnel).await);
+    run(&state, None, &code, PeerAddress::Tunnel).await.sees(ASKS_FOR_CODE).await;
 }
 
 #[tokio::test]

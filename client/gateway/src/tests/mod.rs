@@ -8,11 +8,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_connection::link::{Answer, LinkError, LinkEvent, Route, SshEndpoint};
+use ironwake_connection::link::{Answer, LinkError, LinkEvent, Route};
 use ironwake_connection::session::Target;
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::archive::{self, Query};
-use ironwake_shared::protocol::{Fingerprint, Phase, Pin};
+use ironwake_shared::protocol::{Fingerprint, PeerAddress, Phase, Pin};
 use ironwake_tui::connect::{ConnectRequest, ServerChoice, Startup};
 use ironwake_tui::driver::{Backend, Driver};
 use ironwake_tui::event::{Effect, Event, TerminalCommand};
@@ -66,17 +66,14 @@ impl TestServer {
         let upstream =
             Upstream { route: target.route.clone(), pin, credential: target.server.credential() };
         let state = GatewayState::open(upstream, &self.home.path().join("gateway")).unwrap();
-        state.advertise(endpoint("sea.example:7722"));
+        advertise(&state, "sea.example:7722");
         state
     }
 }
 
-fn endpoint(address: &str) -> SshEndpoint {
-    SshEndpoint {
-        separate: address.parse().ok(),
-        shares_game_port: false,
-        fingerprint: "SHA256:abc".into(),
-    }
+fn advertise(state: &GatewayState, ssh_address: &str) {
+    state.ssh().fingerprint.set("SHA256:abc".into()).unwrap();
+    state.ssh().separate.set(ssh_address.parse().unwrap()).unwrap();
 }
 
 /// The ping of a client that always answers.
@@ -402,12 +399,9 @@ fn a_guest_finds_their_data_of_version_1() {
 async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
     let home = TempDir::new().unwrap();
     let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
-    let connector = server.connector();
-    let connect = Arc::new(move || connector.connect());
-    let route = Route::Memory { connect, address: "10.0.0.7".parse().ok() };
-    let upstream = Upstream { route, pin: None, credential: server.credential() };
+    let upstream = Upstream::in_process(&server, "10.0.0.7".parse().ok());
     let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
-    state.advertise(endpoint("10.0.0.7:7722"));
+    advertise(&state, "10.0.0.7:7722");
     for (key, from, is_shown) in [(KEY, [10, 0, 0, 8], true), (OTHER_KEY, [192, 0, 2, 1], false)] {
         let login_request = LoginRequest { address: from.into(), ..login_request(key, "ada") };
         let mut guest = Guest::arrive(&state, login_request).await;
@@ -415,5 +409,21 @@ async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
         guest.press("Open the room", Key::Enter).await;
         let screen = guest.sees("Seats").await;
         assert_eq!(screen.contains("10.0.0.7"), is_shown, "{screen}");
+    }
+}
+
+#[tokio::test]
+async fn a_guest_on_the_games_port_is_told_an_address_that_works_from_where_they_are() {
+    let TestServer { server, home, .. } = TestServer::new().await;
+    let state = GatewayState::open(Upstream::in_process(&server, None), home.path()).unwrap();
+    state.ssh().shared.get_or_init(|| server.advertiser());
+    server.advertiser().set("10.0.0.7,203.0.113.9,tunnel.example:9".parse().unwrap()).await;
+    for (address, host) in [
+        ([10, 0, 0, 8].into(), "@10.0.0.7"),
+        ([192, 0, 2, 1].into(), "@203.0.113.9"),
+        (PeerAddress::Tunnel, "@tunnel.example"),
+    ] {
+        let guest = Guest::arrive(&state, LoginRequest { key: None, user: "ada", address }).await;
+        assert!(guest.driver.exit_message().unwrap().ends_with(host), "{address}");
     }
 }

@@ -27,7 +27,7 @@ pub(super) enum ClientId {
 type Clients = HashMap<ClientId, watch::Receiver<bool>>;
 
 #[derive(Clone, Default)]
-pub(super) struct ConnectedClients(Arc<Mutex<Clients>>);
+pub(crate) struct ConnectedClients(Arc<Mutex<Clients>>);
 
 /// A client's entry, which is removed when this is dropped.
 pub(super) struct Registration {

@@ -1,13 +1,12 @@
 //! One WebSocket connection, from its first byte to its last.
 
 use std::convert::Infallible;
-use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::{SinkExt, StreamExt};
 use ironwake_server::Permit;
-use ironwake_shared::protocol::{Address, Reach};
+use ironwake_shared::protocol::{PeerAddress, Reach};
 use tokio::io::{self, Join};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
@@ -24,7 +23,7 @@ use super::server_client::ServerClient;
 use super::translator::Role;
 use super::upgrade::{LINGER, Refusal, UpgradeRequest, hang_up};
 use crate::identity::Token;
-use crate::listener::Shutdown;
+use crate::shutdown::Shutdown;
 use crate::state::GatewayState;
 use crate::throttle::{Throttle, Throttled};
 use crate::visit_log::{VisitLog, log_refusal};
@@ -59,7 +58,7 @@ pub(super) async fn refuse_over_limit(stream: TcpStream, reason: String) {
 pub(super) async fn serve(
     Shared { state, clients, limits, serves_internet }: Shared,
     stream: TcpStream,
-    address: IpAddr,
+    address: PeerAddress,
     permit: Arc<Permit>,
     mut shutdown: Shutdown,
 ) {
@@ -68,7 +67,7 @@ pub(super) async fn serve(
         log_refusal(PROTOCOL, address, &refusal);
         refusal.send(stream).await;
     };
-    if !serves_internet && Address::from(SocketAddr::new(address, 0)).reach() == Reach::Anywhere {
+    if !serves_internet && address.reach() == Reach::Anywhere {
         return refuse(Refusal::FromInternet, stream).await;
     }
     let request = tokio::select! {

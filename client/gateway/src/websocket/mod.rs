@@ -16,28 +16,48 @@ mod tests;
 mod translator;
 mod upgrade;
 
-use ironwake_shared::protocol::Listen;
+use std::sync::Arc;
 
-use self::clients::ConnectedClients;
+use ironwake_server::{Handler, Permit, Task};
+use ironwake_shared::protocol::PeerAddress;
+use tokio::net::TcpStream;
+
+pub(crate) use self::clients::ConnectedClients;
 use self::connection::Shared;
 pub(crate) use self::limits::Limits;
 pub use self::upgrade::PATH;
-use crate::listener::Listener;
+use crate::shutdown::TaskTracker;
 use crate::state::GatewayState;
 
-/// The port for bots, unless the host chooses another.
+/// The usual port for bots, where they have one of their own.
 pub const WEBSOCKET_PORT: u16 = 7744;
 
-/// Lets bots and spectators through to the server behind `state`.
-pub fn listen(at: &Listen, state: GatewayState, limits: Limits) -> anyhow::Result<Listener> {
-    let shared = Shared {
-        state,
-        clients: ConnectedClients::default(),
-        limits,
-        serves_internet: at.ip.is_some(),
-    };
-    let admit = move |stream, address, permit, shutdown| {
-        connection::serve(shared.clone(), stream, address, permit, shutdown)
-    };
-    Listener::open(at, "--websocket", limits.into(), admit, connection::refuse_over_limit)
+/// Lets bots and spectators through to the gateway's server.
+pub(crate) struct WebSocketService {
+    shared: Shared,
+    tasks: TaskTracker,
+}
+
+impl WebSocketService {
+    pub(crate) fn new(
+        state: GatewayState,
+        clients: ConnectedClients,
+        limits: Limits,
+        serves_internet: bool,
+        tasks: TaskTracker,
+    ) -> Self {
+        Self { shared: Shared { state, clients, limits, serves_internet }, tasks }
+    }
+}
+
+impl Handler for WebSocketService {
+    fn serve(self: Arc<Self>, stream: TcpStream, peer: PeerAddress, permit: Arc<Permit>) -> Task {
+        self.tasks.track(|shutdown| {
+            connection::serve(self.shared.clone(), stream, peer, permit, shutdown)
+        })
+    }
+
+    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {
+        Box::pin(connection::refuse_over_limit(stream, reason))
+    }
 }

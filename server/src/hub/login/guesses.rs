@@ -1,4 +1,4 @@
-//! The limits on guessing codes and passwords. Loopback is not exempt, since tunnels arrive there.
+//! The limits on guessing codes and passwords. Loopback is not exempt, since proxies arrive there.
 
 use std::hash::Hash;
 
@@ -37,7 +37,7 @@ impl GuessLimiter {
 
     #[must_use]
     pub(super) fn code(&mut self, origin: Origin, is_right: bool, now: Moment) -> bool {
-        origin.ip().is_none_or(|ip| count(&mut self.codes, ip.into(), is_right, now))
+        origin.address().is_none_or(|it| count(&mut self.codes, it.into(), is_right, now))
     }
 
     #[must_use]
@@ -48,7 +48,7 @@ impl GuessLimiter {
         is_right: bool,
         now: Moment,
     ) -> bool {
-        let Some(source) = origin.ip().map(Source::from) else { return true };
+        let Some(source) = origin.address().map(Source::from) else { return true };
         let Some(player) = known else { return count(&mut self.passwords, source, is_right, now) };
         self.known_passwords.has_any(source, now)
             && count(&mut self.own_passwords, player, is_right, now)

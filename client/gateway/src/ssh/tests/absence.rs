@@ -39,7 +39,7 @@ impl Host {
 async fn a_visitor_whose_own_connection_is_dead_is_away_and_misses_no_round() {
     let never = Duration::from_secs(3600);
     let gateway = Gateway::with(Limits { stall: never, ..Limits::default() }).await;
-    let address = gateway._server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap();
+    let address = gateway.server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap();
     let options = ConnectOptions::new(
         Route::Tcp(address.into()),
         |_| Ok(Secret([1; 32])),

@@ -5,7 +5,7 @@ use super::*;
 
 /// What the gateway says to a silent connection, up to `until` or its closing.
 async fn overhear(gateway: &Gateway, until: &str) -> String {
-    let mut stream = TcpStream::connect(gateway.port.listening()).await.unwrap();
+    let mut stream = TcpStream::connect(gateway.address).await.unwrap();
     let mut bytes = Vec::new();
     while !String::from_utf8_lossy(&bytes).contains(until)
         && soon(stream.read_buf(&mut bytes)).await.unwrap() > 0
@@ -23,7 +23,7 @@ async fn a_connection_too_many_is_told_the_limit() {
         let gateway = Gateway::with(limits).await;
         let _clients = [gateway.visit("ada").await, gateway.visit("mary").await];
         assert!(overhear(&gateway, told).await.contains(told));
-        assert!(Client::connect(gateway.port.listening()).await.is_err());
+        assert!(Client::connect(gateway.address).await.is_err());
     }
 }
 
@@ -97,7 +97,7 @@ async fn silent_sockets_crowd_out_neither_a_newcomer_nor_a_guest_who_is_typing_a
         window.sees("Playing as a guest").await;
         let mut silent = Vec::new();
         for _ in 0..20 {
-            silent.push(TcpStream::connect(gateway.port.listening()).await.unwrap());
+            silent.push(TcpStream::connect(gateway.address).await.unwrap());
         }
         gateway.visit("ada").await;
         window.press("\r").await;

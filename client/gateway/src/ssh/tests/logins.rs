@@ -53,7 +53,7 @@ async fn a_wrong_resume_code_is_explained() {
 async fn connect_as(gateway: &Gateway, software: &str) -> Client {
     let client_id = SshId::Standard(format!("SSH-2.0-{software}").into());
     let config = client::Config { client_id, ..client::Config::default() };
-    Client::connect_with(gateway.port.listening(), config).await.unwrap()
+    Client::connect_with(gateway.address, config).await.unwrap()
 }
 
 /// Offers `keys` as that software does, and waits to be in the lobby as `name`.
@@ -93,7 +93,7 @@ async fn a_client_with_only_aes_ctr_gets_in() {
     let gateway = Gateway::start().await;
     let preferred = Preferred { cipher: vec![cipher::AES_128_CTR].into(), ..Preferred::default() };
     let config = client::Config { preferred, ..client::Config::default() };
-    let mut client = Client::connect_with(gateway.port.listening(), config).await.unwrap();
+    let mut client = Client::connect_with(gateway.address, config).await.unwrap();
     assert!(client.prove("ada", key(Algorithm::Ed25519)).await);
     client.play().await.sees(LOBBY).await;
 }

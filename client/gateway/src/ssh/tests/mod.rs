@@ -5,8 +5,10 @@ mod client;
 mod limits;
 mod logins;
 mod refusals;
+mod shared_port;
 mod terminals;
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use ironwake_connection::link::Route;
@@ -27,8 +29,9 @@ const LOBBY: &str = "Quick match";
 const SHORT: Duration = Duration::from_millis(300);
 
 struct Gateway {
-    port: SshPort,
-    _server: Server,
+    running: crate::Gateway,
+    address: SocketAddr,
+    server: Server,
     home: TempDir,
 }
 
@@ -44,15 +47,14 @@ impl Gateway {
         let upstream = Upstream { route, pin: None, credential: server.credential() };
         let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
         let key = HostKey::within(home.path()).unwrap();
-        Self {
-            port: SshPort::open(&state, anywhere, &key, limits, |_| None).unwrap(),
-            _server: server,
-            home,
-        }
+        let running =
+            crate::Gateway::new(state, crate::Config { ssh: limits, ..Default::default() });
+        let address = running.listen_for_ssh(&anywhere, &key, |_| None).unwrap();
+        Self { running, address, server, home }
     }
 
     async fn connect(&self) -> Client {
-        Client::connect(self.port.listening()).await.unwrap()
+        Client::connect(self.address).await.unwrap()
     }
 
     /// A client that has logged in with a new key.

@@ -37,7 +37,7 @@ async fn a_login_with_no_terminal_or_a_dumb_one_gets_one_line() {
 async fn everything_else_is_refused_and_the_game_goes_on() {
     let gateway = Gateway::start().await;
     let (client, mut window) = gateway.visit("ada").await;
-    let (ssh, port) = (&client.ssh, gateway.port.listening().port().into());
+    let (ssh, port) = (&client.ssh, gateway.address.port().into());
     let socket = gateway.home.path().join("socket").display().to_string();
     for opened in [
         soon(ssh.channel_open_session()).await,

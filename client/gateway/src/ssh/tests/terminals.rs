@@ -15,14 +15,14 @@ async fn leaving_restores_the_terminal_and_succeeds() {
 async fn stopping_restores_every_terminal_and_says_why() {
     let gateway = Gateway::start().await;
     let visitors = [gateway.visit("ada").await, gateway.visit("mary").await];
-    let address = gateway.port.listening();
+    let address = gateway.address;
     let leave = async {
         for (_client, mut window) in visitors {
             assert_eq!(window.ends().await, Some(1));
             assert_eq!(window.text().trim(), "The host has gone home.");
         }
     };
-    tokio::join!(gateway.port.close("The host has gone home."), leave);
+    tokio::join!(gateway.running.stop("The host has gone home."), leave);
     assert!(tokio::net::TcpListener::bind(address).await.is_ok());
 }
 

@@ -1,11 +1,14 @@
 //! Peers that ask too much or too little, of a real gateway on loopback.
 
+use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt, sink};
 use ironwake_connection::link::Route;
-use ironwake_server::{Config, Server};
+use ironwake_server::{Config, Handler, Permit, Server, Task};
 use ironwake_shared::games::magellan::{Agent, Point, Rules};
+use ironwake_shared::protocol::PeerAddress;
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -14,10 +17,10 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 use super::layouts::{seats, view};
+use crate::websocket::Limits;
 use crate::websocket::close_reason::CloseReason;
 use crate::websocket::send_queue::SendQueue;
 use crate::websocket::server_frame::ServerFrame;
-use crate::websocket::{ConnectedClients, Limits, Listener, Shared, connection, listen};
 use crate::{GatewayState, Upstream};
 
 /// For a limit that a test waits out.
@@ -26,8 +29,8 @@ const UPGRADE: &str = "GET /echo HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: web
     Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
 
 struct Gateway {
-    listener: Listener,
-    state: GatewayState,
+    running: crate::Gateway,
+    address: SocketAddr,
     _server: Server,
     _home: TempDir,
 }
@@ -39,18 +42,20 @@ impl Gateway {
         let route = Route::Tcp(server.listen(&anywhere).unwrap().into());
         let upstream = Upstream { route, pin: None, credential: server.credential() };
         let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
-        let listener = listen(&anywhere, state.clone(), limits).unwrap();
-        Self { listener, state, _server: server, _home: home }
+        let running =
+            crate::Gateway::new(state, crate::Config { websocket: limits, ..Default::default() });
+        let address = running.listen_for_bots(&anywhere).unwrap();
+        Self { running, address, _server: server, _home: home }
     }
 
     async fn watch(&self) -> WebSocketStream<TcpStream> {
-        let stream = TcpStream::connect(self.listener.address()).await.unwrap();
+        let stream = TcpStream::connect(self.address).await.unwrap();
         soon(client_async("ws://gateway/echo", stream)).await.unwrap().0
     }
 
     /// All that a peer hears who says `request` and no more.
     async fn answer_to(&self, request: &[u8]) -> String {
-        let mut stream = TcpStream::connect(self.listener.address()).await.unwrap();
+        let mut stream = TcpStream::connect(self.address).await.unwrap();
         stream.write_all(request).await.unwrap();
         let mut answer = Vec::new();
         soon(stream.read_to_end(&mut answer)).await.unwrap();
@@ -104,28 +109,39 @@ async fn silent_sockets_do_not_crowd_out_a_bot() {
     ] {
         let (gateway, mut silent) = (Gateway::with(limits).await, Vec::new());
         for _ in 0..20 {
-            silent.push(TcpStream::connect(gateway.listener.address()).await.unwrap());
+            silent.push(TcpStream::connect(gateway.address).await.unwrap());
         }
         gateway.watch().await;
     }
 }
 
-#[tokio::test]
-async fn the_internet_is_served_only_if_the_host_named_an_address() {
-    let (gateway, limits) = (Gateway::with(Limits::default()).await, Limits::default());
+/// Passes on connections from loopback as if they came from elsewhere.
+struct Disguise(PeerAddress, Arc<dyn Handler>);
 
-    for (from, serves_internet, is_served) in
-        [([10, 0, 0, 8], false, true), ([192, 0, 2, 1], false, false), ([192, 0, 2, 1], true, true)]
-    {
-        let (state, clients) = (gateway.state.clone(), ConnectedClients::default());
-        let shared = Shared { state, clients, limits, serves_internet };
-        // The connection is on loopback, and only its address is made up.
-        let admit = move |stream, _, permit, shutdown| {
-            connection::serve(shared.clone(), stream, from.into(), permit, shutdown)
-        };
-        let (at, refuse) = ("127.0.0.1:0".parse().unwrap(), connection::refuse_over_limit);
-        let listener = Listener::open(&at, "--websocket", limits.into(), admit, refuse).unwrap();
-        let stream = TcpStream::connect(listener.address()).await.unwrap();
+impl Handler for Disguise {
+    fn serve(self: Arc<Self>, stream: TcpStream, _: PeerAddress, permit: Arc<Permit>) -> Task {
+        self.1.clone().serve(stream, self.0, permit)
+    }
+
+    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {
+        self.1.clone().refuse(stream, reason)
+    }
+}
+
+#[tokio::test]
+async fn the_internet_is_served_only_if_the_host_says_so() {
+    let (gateway, limits) = (Gateway::with(Limits::default()).await, Limits::default());
+    let [near, far] = [[10, 0, 0, 8], [192, 0, 2, 1]].map(PeerAddress::from);
+    for (from, serves_internet, is_served) in [
+        (near, false, true),
+        (far, false, false),
+        (PeerAddress::Tunnel, false, false),
+        (far, true, true),
+    ] {
+        let handler = Arc::new(Disguise(from, gateway.running.websocket(serves_internet)));
+        let at = "127.0.0.1:0".parse().unwrap();
+        let address = gateway.running.listen(&at, "--websocket", limits.into(), handler).unwrap();
+        let stream = TcpStream::connect(address).await.unwrap();
         assert_eq!(soon(client_async("ws://gateway/echo", stream)).await.is_ok(), is_served);
     }
 }
@@ -167,7 +183,7 @@ async fn stopping_tells_everyone() {
     let gateway = Gateway::with(Limits::default()).await;
     let mut socket = gateway.watch().await;
     let last_words = async move { socket.next().await.unwrap().unwrap() };
-    let ((), heard) = soon(async { tokio::join!(gateway.listener.stop(""), last_words) }).await;
+    let ((), heard) = soon(async { tokio::join!(gateway.running.stop(""), last_words) }).await;
     assert_eq!(heard, Message::Close(Some(CloseReason::Stopping.frame())));
 }
 
