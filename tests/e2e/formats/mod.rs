@@ -12,7 +12,7 @@ mod store;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ironwake_tests::Process;
 use tempfile::TempDir;
 
@@ -51,6 +51,18 @@ impl Restored {
         let config = "arena = 'magellan,players=4,ticks=50'\n\
                       retention = { finished_matches_days = 0, unused_identities_days = 0 }";
         fs::write(data.join("config.toml"), config)?;
+        Self::within(home).await
+    }
+
+    /// The same store as version 2 has it, from a backup.
+    async fn from_backup() -> Result<Self> {
+        let (home, backup) = (TempDir::new()?, fixture("store/v2/backup.db"));
+        let mut restore = Process::start(SERVER, home.path(), &["restore", &backup.to_string_lossy()])?;
+        ensure!(restore.finish().await?.success(), "{}", restore.printed);
+        Self::within(home).await
+    }
+
+    async fn within(home: TempDir) -> Result<Self> {
         let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
         let address = server.rest_of_line("listening on ").await?;
         assert_eq!(server.rest_of_line("Key pin: ").await?, PIN);

@@ -39,7 +39,11 @@ fn duel(welcome: &Welcome, game: &str) -> Result<Code> {
 
 #[tokio::test]
 async fn a_match_of_each_game_is_where_it_was_and_goes_on() -> Result<()> {
-    let server = Restored::start().await?;
+    check_matches(Restored::start().await?).await?;
+    check_matches(Restored::from_backup().await?).await
+}
+
+async fn check_matches(server: Restored) -> Result<()> {
     let (mut ada, welcome) = server.log_in("ada").await?;
     let (mut grace, _) = server.log_in("grace").await?;
     for game in ["battleship", "mothership", "island", "outfish", "magellan"] {
@@ -68,8 +72,12 @@ async fn a_match_of_each_game_is_where_it_was_and_goes_on() -> Result<()> {
 }
 
 #[tokio::test]
-async fn rooms_keep_their_seats_settings_stakes_and_scores() -> Result<()> {
-    let server = Restored::start().await?;
+async fn rooms_keep_their_seats_settings_ratings_and_scores() -> Result<()> {
+    check_rooms(Restored::start().await?).await?;
+    check_rooms(Restored::from_backup().await?).await
+}
+
+async fn check_rooms(server: Restored) -> Result<()> {
     let (mut ada, welcome) = server.log_in("ada").await?;
     let names = |room: &Room| Vec::from_iter(room.seats.iter().filter_map(Occupant::label));
 
@@ -107,7 +115,11 @@ async fn rooms_keep_their_seats_settings_stakes_and_scores() -> Result<()> {
 
 #[tokio::test]
 async fn ratings_points_history_and_replays_are_whole() -> Result<()> {
-    let server = Restored::start().await?;
+    check_records(Restored::start().await?).await?;
+    check_records(Restored::from_backup().await?).await
+}
+
+async fn check_records(server: Restored) -> Result<()> {
     let (mut ada, _) = server.log_in("ada").await?;
 
     let question = ClientMessage::Leaderboard { game: "battleship".into(), page: 0 };
@@ -143,6 +155,13 @@ async fn a_gateway_with_the_old_credential_is_believed() -> Result<()> {
     let referral = Referral { credential, visitor: [192, 0, 2, 1].into() };
     let stream = TcpStream::connect(&server.address).await?;
     assert_eq!(&*Peer::log_in_with(stream, "ada", Some(referral)).await?.1.name, "ada");
+    Ok(())
+}
+
+#[tokio::test]
+async fn version_2_keeps_its_bans() -> Result<()> {
+    let refusal = Restored::from_backup().await?.log_in("mallory").await.err();
+    assert!(format!("{refusal:?}").contains("banned"), "{refusal:?}");
     Ok(())
 }
 
