@@ -13,6 +13,7 @@ use ironwake_tui::connect::ConnectRequest;
 
 use crate::console::Console;
 use crate::plain;
+use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
 use crate::server_connection::{ServerConnection, ask_password};
 
@@ -32,7 +33,8 @@ pub(crate) async fn run(
 ) -> Result<()> {
     let dice = plain::dice(&request.server)?;
     let mut bot = Bot::new(request.target.clone(), Player::new(player), games, dice);
-    let connection = ServerConnection::open(&request, &profile, |options| {
+    let preferences = PreferencesFile::usual().load_or_quiet();
+    let connection = ServerConnection::open(&request, &profile, &preferences, |options| {
         (options.bot, options.retry.later) = (true, RetryPolicy::UNATTENDED)
     });
     let mut client = Client::new(connection.await?, request.target);

@@ -8,10 +8,12 @@ use ironwake_connection::link::{Route, SshEndpoint};
 use ironwake_gateway::{self as gateway, Gateway, GatewayState, HostKey, Upstream};
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
-use ironwake_tui::connect::HostAndPort;
+use ironwake_shared::reach::ReachStatus;
+use ironwake_tui::connect::{HostAndPort, Internet};
 
 use crate::password;
 use crate::profile::Profile;
+use crate::reach::Publisher;
 
 /// A server inside this process.
 pub(crate) struct Embedded {
@@ -23,6 +25,7 @@ pub(crate) struct Embedded {
     /// Why nobody can come in over ssh, in words for the host.
     ssh_failure: Option<String>,
     advertise: Option<HostAndPort>,
+    publisher: Option<Publisher>,
 }
 
 impl Embedded {
@@ -41,6 +44,7 @@ impl Embedded {
             ssh_listening: None,
             ssh_failure: None,
             advertise,
+            publisher: None,
         }
     }
 
@@ -71,7 +75,10 @@ impl Embedded {
             }
         });
         match opened {
-            Ok(()) => Ok(hosted),
+            Ok(()) => {
+                hosted.publish(profile.clone()).await;
+                Ok(hosted)
+            }
             Err(error) => {
                 hosted.stop().await;
                 Err(error)
@@ -88,6 +95,30 @@ impl Embedded {
         let _ = profile.set_hosting_port(address.port());
         self.listening = Some(address);
         Ok(())
+    }
+
+    async fn publish(&mut self, profile: Profile) {
+        let Some(listening) = self.listening else { return };
+        let keep_tunnel_port = move |status: &ReachStatus| {
+            // If it is not stored, the next tunnel only risks another port.
+            let _ = status.tunnel.address().map(|it| profile.set_tunnel_port(it.port()));
+        };
+        let started =
+            Publisher::start(&self.server, listening, self.advertised(), keep_tunnel_port);
+        self.publisher = Some(started.await);
+    }
+
+    pub(crate) fn publisher(&self) -> Option<&Publisher> {
+        self.publisher.as_ref()
+    }
+
+    pub(crate) fn open_to_internet(
+        &mut self,
+        internet: &Internet,
+        profile: &Profile,
+    ) -> anyhow::Result<()> {
+        let Some(publisher) = &mut self.publisher else { return Ok(()) };
+        Ok(publisher.open(&self.server, internet, profile.tunnel_port())?)
     }
 
     /// Visitors come through memory as the owner does, but the credential tells them apart.
@@ -136,7 +167,7 @@ impl Embedded {
     }
 
     /// The address that the host wants in invites, if they named one.
-    pub(crate) fn advertised(&self) -> Option<Address> {
+    fn advertised(&self) -> Option<Address> {
         self.advertise.as_ref()?.or_port(self.listening?.port())
     }
 
@@ -157,6 +188,10 @@ impl Embedded {
                 .await;
         }
         self.server.stop().await;
+        // Last, so that the goodbyes still get through.
+        if let Some(publisher) = self.publisher {
+            publisher.close().await;
+        }
     }
 }
 

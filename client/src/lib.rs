@@ -12,6 +12,7 @@ mod password;
 mod plain;
 mod preferences;
 mod profile;
+mod reach;
 mod register;
 mod replays;
 mod server_connection;

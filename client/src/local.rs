@@ -1,16 +1,19 @@
 //! The app's backend for the player at this machine, who has its files, its own servers and the network.
 
-use std::future::pending;
-
+use futures_util::future::OptionFuture;
 use ironwake_connection::Transport;
+use ironwake_reach::Browser;
 use ironwake_shared::Text;
+use ironwake_shared::reach::{NearbyHost, ReachStatus};
 use ironwake_tui::driver::Backend;
 use ironwake_tui::event::{Effect, Event};
 use ironwake_tui::preferences::Preferences;
 use ironwake_tui::profile::ProfileSummary;
+use tokio::sync::watch;
 
 use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
+use crate::reach::{self, next_value};
 use crate::replays::{self, ReplayStore};
 use crate::server_connection::ServerConnection;
 
@@ -18,11 +21,14 @@ pub(crate) struct LocalBackend {
     profile: Profile,
     preferences: PreferencesFile,
     connection: Option<ServerConnection>,
+    reach: Option<watch::Receiver<ReachStatus>>,
+    nearby: Option<(watch::Receiver<Vec<NearbyHost>>, Browser)>,
 }
 
 impl LocalBackend {
     pub(crate) fn new(profile: Profile) -> Self {
-        Self { profile, preferences: PreferencesFile::usual(), connection: None }
+        let (connection, reach, nearby) = Default::default();
+        Self { profile, preferences: PreferencesFile::usual(), connection, reach, nearby }
     }
 
     /// Hangs up, and stops the player's own server.
@@ -51,9 +57,13 @@ impl Backend for LocalBackend {
     }
 
     async fn next_event(&mut self) -> Event {
-        match &mut self.connection {
-            Some(connection) => Event::Link(connection.next().await),
-            None => pending().await,
+        let link = OptionFuture::from(self.connection.as_mut().map(Transport::next));
+        tokio::select! {
+            // The room is drawn only once the ways in to it are known.
+            biased;
+            status = next_value(self.reach.as_mut()) => Event::Reach(status),
+            Some(event) = link => Event::Link(event),
+            hosts = next_value(self.nearby.as_mut().map(|it| &mut it.0)) => Event::Nearby(hosts),
         }
     }
 
@@ -62,17 +72,27 @@ impl Backend for LocalBackend {
             matches!(effect, Effect::Disconnect | Effect::Rename(_) | Effect::ForgetBookmark(_));
         match (effect, &mut self.connection) {
             (Effect::Connect(request), connection) => {
-                *connection = Some(ServerConnection::open(&request, &self.profile, |_| {}).await?)
+                let preferences = self.preferences.load_or_quiet();
+                let opened = ServerConnection::open(&request, &self.profile, &preferences, |_| {});
+                self.reach = connection.insert(opened.await?).reach();
+            }
+            (Effect::OpenToInternet(more), Some(connection)) => {
+                connection.open_to_internet(&more)?
+            }
+            (Effect::Browse(is_wanted), _) => {
+                let browser = is_wanted.then(reach::browse).flatten();
+                self.nearby = browser.map(|browser| (browser.hosts(), browser));
             }
             (Effect::Send(message), Some(connection)) => connection.send(message),
             (Effect::Reconnect(answer), Some(connection)) => connection.reconnect(answer),
-            (Effect::Send(_) | Effect::Reconnect(_), None) => {}
+            (Effect::Send(_) | Effect::Reconnect(_) | Effect::OpenToInternet(_), None) => {}
             (Effect::Disconnect, _) => self.disconnect().await,
             (Effect::Rename(name), _) => self.profile.rename(name)?,
             (Effect::ForgetBookmark(code), _) => {
                 self.profile.forget(|bookmark| bookmark.code == code)?
             }
-            (Effect::SavePreferences(preferences), _) => {
+            (Effect::SavePreferences(preferences), connection) => {
+                connection.iter_mut().for_each(|it| it.set_announced(preferences.nearby));
                 let fault = self.preferences.save(preferences).err();
                 return Ok(fault.map(printable).map(Event::PreferencesNotSaved));
             }
@@ -88,13 +108,7 @@ impl Backend for LocalBackend {
                 let saved = replays::export(checked.replay()).map_err(|error| error.to_string());
                 return Ok(Some(Event::ReplayExported(saved)));
             }
-            (
-                Effect::OpenToInternet(_)
-                | Effect::Browse(_)
-                | Effect::ResumeGuest(_)
-                | Effect::Terminal(_),
-                _,
-            ) => {}
+            (Effect::ResumeGuest(_) | Effect::Terminal(_), _) => {}
         }
         Ok(changes_profile.then(|| Event::Profile(self.profile())))
     }

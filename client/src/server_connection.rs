@@ -10,15 +10,18 @@ use ironwake_connection::link::{
 use ironwake_connection::session::{LinkState, Target};
 use ironwake_connection::{Client, Transport};
 use ironwake_shared::protocol::{
-    ClientMessage, Code, GoodbyeKind, Intent, Phase, Pin, ServerMessage,
+    ClientMessage, Code, GoodbyeKind, Intent, Occupant, Phase, Pin, Reach, Room, ServerMessage,
 };
-use ironwake_tui::connect::{ConnectRequest, ServerChoice};
+use ironwake_shared::reach::{Listing, ReachStatus};
+use ironwake_tui::connect::{ConnectRequest, Internet, ServerChoice};
+use ironwake_tui::preferences::Preferences;
 use ironwake_tui::profile::{Bookmark, SavedServer};
+use tokio::sync::watch;
 
 use crate::console::Console;
 use crate::embedded::Embedded;
-use crate::password;
 use crate::profile::{Profile, ProfileError};
+use crate::{password, reach};
 
 const SERVER_FAILED: &str =
     "Your server has stopped because of a bug. Start again to take up your match.";
@@ -34,6 +37,11 @@ pub(crate) struct ServerConnection {
     old_rooms: Vec<Code>,
     /// The room that the player is in, while it waits for its match. Leaving gives up the seat.
     waiting_in: Option<Code>,
+    /// The room that a host was last in.
+    room: Option<Code>,
+    /// What a host offers their own network, if they tell it anything.
+    listing: Listing,
+    is_announced: bool,
 }
 
 impl ServerConnection {
@@ -42,6 +50,7 @@ impl ServerConnection {
     pub(crate) async fn open(
         ConnectRequest { server, target }: &ConnectRequest,
         profile: &Profile,
+        preferences: &Preferences,
         describe: impl FnOnce(&mut ConnectOptions),
     ) -> anyhow::Result<Self> {
         let saved = SavedServer::of(server);
@@ -57,19 +66,22 @@ impl ServerConnection {
         (options.name_chosen, options.invite) = (profile.is_name_chosen(), target.code());
         if let SavedServer::Remote(addresses) = &saved {
             options.pin = pin.or_else(|| profile.known_pin(addresses));
+            let may_be_nearby = addresses.iter().any(|it| it.reach() == Reach::SameNetwork);
+            options.locator = (preferences.nearby && may_be_nearby).then(reach::locator);
         }
         if *target == Target::AskToJoin {
             options.intent = Intent::AskToJoin;
         }
         options.ssh = embedded.as_ref().and_then(Embedded::ssh_endpoint);
         // Whatever stopped this client mid-match may have stopped the server too.
-        if profile.bookmarks().iter().any(|bookmark| bookmark.server == saved) {
+        if profile.bookmarks().iter().any(|it| it.server == saved || Some(it.code) == target.code())
+        {
             options.retry.at_first = RetryPolicy::EXPECTED;
         }
         describe(&mut options);
         let seed = if let ServerChoice::Offline { seed } = server { *seed } else { None };
         let (link, profile) = (Link::open(options.clone()), profile.clone());
-        Ok(Self {
+        let mut connection = Self {
             link,
             options,
             server: saved,
@@ -78,7 +90,17 @@ impl ServerConnection {
             seed,
             old_rooms: Vec::new(),
             waiting_in: None,
-        })
+            room: None,
+            listing: Listing::Busy,
+            is_announced: preferences.nearby,
+        };
+        if let ServerChoice::Hosted { internet, .. } = server {
+            // Whoever listens on loopback means this machine only, whatever they usually want.
+            let is_closed = connection.listening().is_some_and(|it| it.ip().is_loopback());
+            let usual = if is_closed { Internet::default() } else { preferences.internet() };
+            connection.open_to_internet(&internet.and(&usual))?;
+        }
+        Ok(connection)
     }
 
     /// Where friends can connect, when hosting.
@@ -94,6 +116,50 @@ impl ServerConnection {
     /// The fingerprint that friends' ssh shows, when hosting.
     pub(crate) fn ssh_host_key(&self) -> Option<&str> {
         Some(&self.options.ssh.as_ref()?.fingerprint)
+    }
+
+    /// How friends can reach the player's own server, when hosting.
+    pub(crate) fn reach(&self) -> Option<watch::Receiver<ReachStatus>> {
+        let mut status = self.embedded.as_ref()?.publisher()?.status();
+        status.mark_changed();
+        Some(status)
+    }
+
+    /// Opens these ways in as well, now and whenever the player returns to the room.
+    pub(crate) fn open_to_internet(&mut self, more: &Internet) -> anyhow::Result<()> {
+        let (SavedServer::Hosted { internet, .. }, Some(embedded)) =
+            (&mut self.server, &mut self.embedded)
+        else {
+            return Ok(());
+        };
+        *internet = internet.and(more);
+        embedded.open_to_internet(internet, &self.profile)?;
+        let bookmark = self.profile.bookmarks().into_iter().find(|it| Some(it.code) == self.room);
+        let bookmark = bookmark.map(|old| Bookmark { server: self.server.clone(), ..old });
+        Ok(bookmark.map_or(Ok(()), |bookmark| self.profile.add_bookmark(bookmark))?)
+    }
+
+    /// Starts or stops telling a host's own network of their room.
+    pub(crate) fn set_announced(&mut self, is_announced: bool) {
+        self.is_announced = is_announced;
+        let offer = is_announced.then(|| (self.profile.name().into(), self.listing.clone()));
+        if let Some(publisher) = self.embedded.as_ref().and_then(Embedded::publisher) {
+            publisher.announce(offer);
+        }
+    }
+
+    /// Keeps what is known of a host's room up to date, and reopens it as it was when they left.
+    fn publish(&mut self, room: &Room) {
+        let has_seat = room.phase == Phase::Waiting && room.seats.contains(&Occupant::Empty);
+        self.listing = if has_seat { Listing::Room(room.game.clone()) } else { Listing::Busy };
+        self.set_announced(self.is_announced);
+        if self.room.replace(room.code) != self.room
+            && let Some(Bookmark { server: SavedServer::Hosted { internet, .. }, .. }) =
+                self.profile.bookmarks().into_iter().find(|it| it.code == room.code)
+        {
+            // The room shows that it is not open, and its key tries again.
+            let _ = self.open_to_internet(&internet);
+        }
     }
 
     /// Connects anew after [`LinkEvent::Closed`].
@@ -175,8 +241,11 @@ impl Transport for ServerConnection {
             event = self.link.next().await;
         }
         if let (LinkEvent::Up(server_info), Some(embedded)) = (&mut event, &self.embedded) {
-            server_info.welcome.advertised = embedded.advertised().map(Into::into);
             server_info.welcome.notices.extend(embedded.ssh_failure().map(Into::into));
+        }
+        if let (LinkEvent::Message(ServerMessage::Room(room)), Some(_)) = (&event, self.listening())
+        {
+            self.publish(room);
         }
         // Bookmarks are a convenience, and a full disk must not end a match.
         let _ = self.update_bookmarks(&event);

@@ -41,6 +41,14 @@ impl ReachStatus {
         [("Router", &self.router), ("IPv6", &self.ipv6), ("Tunnel", &self.tunnel)]
     }
 
+    /// Whether only a tunnel is left to try.
+    pub fn needs_tunnel(&self) -> bool {
+        matches!(
+            self,
+            Self { router: Step::Failed(_), ipv6: Step::Failed(_), tunnel: Step::Off, .. }
+        )
+    }
+
     /// Every address for an invite.
     pub fn addresses(&self) -> AddressList {
         let open = self.steps().into_iter().filter_map(|(_, step)| step.address());

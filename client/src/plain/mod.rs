@@ -16,13 +16,16 @@ use ironwake_connection::session::Session;
 use ironwake_shared::protocol::Occupant;
 use ironwake_shared::{Dice, Seat, Seed};
 use ironwake_tui::connect::{ConnectRequest, ServerChoice};
+use ironwake_tui::preferences::Preferences;
 use tokio::time::timeout;
 
 use self::dialogue::Dialogue;
 pub(crate) use self::game::check;
 use self::suspend::SuspendGuard;
 use crate::console::{Console, LINE_LIMIT, Typed};
+use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
+use crate::reach::{changed_steps, next_value};
 use crate::server_connection::{ServerConnection, ask_password};
 
 /// How long a host that has finished waits for a connected friend to hang up.
@@ -37,13 +40,14 @@ pub(crate) async fn run(request: ConnectRequest, profile: Profile) -> Result<()>
     dialogue.mutes = profile.mutes();
     dialogue.is_piped = !io::stdin().is_terminal();
     let mut console = Console::new();
-    let connection = ServerConnection::open(&request, &profile, |options| {
+    let preferences = PreferencesFile::usual().load_or_quiet();
+    let connection = ServerConnection::open(&request, &profile, &preferences, |options| {
         options.games = game::playable();
         options.retry = RetryPolicy { at_first: 0, later: RetryPolicy::UNATTENDED };
     });
     let mut client = Client::new(connection.await?, request.target);
     let played = tokio::select! {
-        played = run_dialogue(&mut dialogue, &mut client, &mut console) => played,
+        played = run_dialogue(&mut dialogue, &mut client, &mut console, &preferences) => played,
         Ok(()) = tokio::signal::ctrl_c() => Err(anyhow!("Interrupted: {TO_RESUME}.")),
     };
     profile.announce_closing();
@@ -75,6 +79,7 @@ async fn run_dialogue(
     dialogue: &mut Dialogue,
     client: &mut Client<ServerConnection>,
     console: &mut Console,
+    preferences: &Preferences,
 ) -> Result<()> {
     let mut suspend = SuspendGuard::new(client.transport.listening().is_some())?;
     if let Some(address) = client.transport.listening() {
@@ -86,11 +91,26 @@ async fn run_dialogue(
     if let Some(key) = client.transport.ssh_host_key() {
         console.say(&format!("Host key: {key}"))?;
     }
+    let (mut reach, mut last_status) = (client.transport.reach(), None);
     while !dialogue.is_over() {
         if let Some(prompt) = dialogue.prompt(&client.session) {
             console.ask(prompt)?;
         }
         tokio::select! {
+            // A step's result comes before the invite that it leads to.
+            biased;
+            status = next_value(reach.as_mut()) => {
+                let steps = changed_steps(last_status.as_ref(), &status);
+                steps.iter().try_for_each(|line| console.say(line))?;
+                if status.needs_tunnel() && !steps.is_empty() {
+                    let host = &preferences.tunnel_host;
+                    console.say(&format!(
+                        "No way in from the internet. To send friends through {host}, a machine \
+                         that is not Ironwake's, run this again with --tunnel {host}."
+                    ))?;
+                }
+                last_status = Some(status);
+            }
             event = client.next() => if !ask_password(client, console).await? {
                 dialogue.handle(&mut client.session, event)?;
             },

@@ -20,7 +20,9 @@ struct Player {
 impl Player {
     async fn new(request: ConnectRequest, home: &TempDir, name: &str) -> Self {
         let profile = Profile::open_in(home.path(), Name::nearest(name), true).unwrap();
-        let server_connection = ServerConnection::open(&request, &profile, |_| {}).await.unwrap();
+        let preferences = Preferences { nearby: false, ..Preferences::default() };
+        let opened = ServerConnection::open(&request, &profile, &preferences, |_| {});
+        let server_connection = opened.await.unwrap();
         Self {
             dialogue: Dialogue::new(Dice::new(1)),
             client: Client::new(server_connection, request.target),

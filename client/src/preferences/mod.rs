@@ -65,6 +65,12 @@ impl PreferencesFile {
         Ok(self.known.clone())
     }
 
+    /// For connecting: a file that cannot be read may have switched the announcements off.
+    pub(crate) fn load_or_quiet(&self) -> Preferences {
+        let quiet = |_| Preferences { nearby: false, ..Preferences::default() };
+        self.path().and_then(read).map_or_else(quiet, |(preferences, _)| preferences)
+    }
+
     /// Writes what has changed into the file as it is now, since an editor or another instance may
     /// have been at it. A file that cannot be understood is left alone.
     pub(crate) fn save(&mut self, preferences: Preferences) -> Result<(), PreferencesError> {

@@ -74,3 +74,14 @@ fn a_linked_file_stays_linked_and_a_read_only_one_unchanged() {
     assert!(linked.save(Preferences::default()).is_err());
     assert_eq!(kept.load().unwrap(), dark());
 }
+
+#[test]
+fn the_keys_for_hosting_are_read_and_a_broken_file_announces_nothing() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/settings/v2");
+    let read = PreferencesFile::within(Some(&fixture)).load().unwrap();
+    let internet = read.internet();
+    assert_eq!((read.nearby, internet.router), (false, true));
+    assert_eq!(internet.tunnel, "tunnel.invalid:7000".parse().ok());
+    assert!(home_with(b"").1.load_or_quiet().nearby);
+    assert!(!home_with(b"nearby = flase").1.load_or_quiet().nearby);
+}

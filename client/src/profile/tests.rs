@@ -212,7 +212,7 @@ fn only_the_owner_can_read_the_secrets() {
 }
 
 #[test]
-fn a_profile_of_version_2_knows_which_keys_are_confirmed() {
+fn a_profile_of_version_2_has_its_confirmed_keys_and_its_ways_in() {
     let (home, place) = (TempDir::new().unwrap(), "profiles/sailor_80974e50");
     fs::create_dir_all(home.path().join(place)).unwrap();
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures");
@@ -221,4 +221,11 @@ fn a_profile_of_version_2_knows_which_keys_are_confirmed() {
     let pins =
         Vec::from_iter(profile.recent().into_iter().map(|it| profile.unconfirmed_pin(&it.into())));
     assert_eq!(pins, [Some(Fingerprint([1; 32]).pin()), None]);
+    let [SavedServer::Remote(addresses), SavedServer::Hosted { internet, .. }] =
+        &Vec::from_iter(profile.bookmarks().into_iter().map(|it| it.server))[..]
+    else {
+        panic!("{:?}", profile.bookmarks())
+    };
+    assert_eq!((addresses.iter().len(), profile.tunnel_port()), (2, Some(40001)));
+    assert_eq!((internet.router, &internet.tunnel), (true, &"tunnel.invalid".parse().ok()));
 }

@@ -71,6 +71,14 @@ pub struct Internet {
     pub tunnel: Option<HostAndPort>,
 }
 
+impl Internet {
+    /// These ways and `other`'s. There is one tunnel at most, and this one comes first.
+    pub fn and(&self, other: &Self) -> Self {
+        let tunnel = self.tunnel.as_ref().or(other.tunnel.as_ref()).cloned();
+        Self { router: self.router || other.router, tunnel }
+    }
+}
+
 impl ConnectRequest {
     /// A new match against the computer, in place of any unfinished one of that game.
     pub fn play(game: &Info, settings: Settings, level: Level) -> Self {

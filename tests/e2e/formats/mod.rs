@@ -57,7 +57,8 @@ impl Restored {
     /// The same store as version 2 has it, from a backup.
     async fn from_backup() -> Result<Self> {
         let (home, backup) = (TempDir::new()?, fixture("store/v2/backup.db"));
-        let mut restore = Process::start(SERVER, home.path(), &["restore", &backup.to_string_lossy()])?;
+        let mut restore =
+            Process::start(SERVER, home.path(), &["restore", &backup.to_string_lossy()])?;
         ensure!(restore.finish().await?.success(), "{}", restore.printed);
         Self::within(home).await
     }

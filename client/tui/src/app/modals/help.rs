@@ -46,7 +46,8 @@ const BASICS: HelpText = &[
     (
         "Playing a friend",
         "One of you chooses Host a friend and sends the invite that appears. The other chooses \
-         Join a game and pastes it. The match starts as soon as every seat is taken.",
+         Join a game and pastes it, or on the same network picks the room from the list. For a \
+         friend elsewhere, the host first presses i. The match starts once every seat is taken.",
     ),
     (
         "If the connection drops",

@@ -63,7 +63,6 @@ pub(super) fn internet(status: &ReachStatus, width: u16, env: &Env) -> Vec<Line<
         let offer = "Is your friend somewhere else? Press i to open the room to the internet.";
         return vec![Line::styled(offer, warning).centered()];
     }
-    let is_hopeless = [&status.router, &status.ipv6].iter().all(|it| matches!(it, Step::Failed(_)));
     let host = &env.preferences.tunnel_host;
     let mut lines = Vec::new();
     for (name, step) in steps {
@@ -72,7 +71,7 @@ pub(super) fn internet(status: &ReachStatus, width: u16, env: &Env) -> Vec<Line<
             Step::Open(_, text) => (text.to_string(), Tone::Good),
             Step::Failed(text) => (text.to_string(), Tone::Plain),
             Step::Off if !std::ptr::eq(step, &status.tunnel) => continue,
-            Step::Off if is_hopeless => {
+            Step::Off if status.needs_tunnel() => {
                 (format!("no way in yet: press i to go through {host}"), Tone::Warning)
             }
             Step::Off => {
