@@ -15,6 +15,7 @@ mod profile;
 mod reach;
 mod register;
 mod replays;
+mod serve;
 mod server_connection;
 mod terminal;
 

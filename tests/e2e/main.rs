@@ -32,6 +32,8 @@ mod replays;
 #[cfg(unix)]
 mod resume;
 #[cfg(unix)]
+mod serve;
+#[cfg(unix)]
 mod social;
 #[cfg(unix)]
 mod terminal_compat;

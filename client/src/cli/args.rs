@@ -10,6 +10,7 @@ use ironwake_server::Manual;
 
 use super::compare::CompareArgs;
 use super::values::games;
+use crate::serve::ServeArgs;
 
 /// Naval strategy games for the terminal. Without a command, it opens the menu.
 #[derive(Debug, Parser)]
@@ -44,6 +45,8 @@ pub(super) enum Command {
     },
     /// Seat a program or a computer level on a server
     Bot(Bot),
+    /// Run a server that stays up, for the game, ssh and Magellan bots on one port
+    Serve(Box<ServeArgs>),
     /// Let people play on a server over plain ssh, and Magellan bots over WebSocket
     Gateway(Gateway),
     /// Take a --name on a server for a WebSocket bot, and print its token

@@ -60,6 +60,7 @@ fn run(action: Action) -> Result<()> {
             play(PlayOptions { name, startup, plain: false, bot: None })
         }
         Action::Compare(plan) => ironwake_bots::compare::run(plan),
+        Action::Serve(args) => crate::serve::run(*args),
         Action::Gateway(gateway_options) => crate::gateway::run(gateway_options),
         Action::Register(registration) => crate::register::register(registration),
         Action::Manual(manual) => Ok(manual.print(manual::definitions())?),

@@ -18,6 +18,7 @@ use crate::bot::BotOptions;
 use crate::gateway::GatewayOptions;
 use crate::plain;
 use crate::register::Registration;
+use crate::serve::ServeArgs;
 
 const SEED_IS_OFFLINE: &str =
     "--seed works only offline, with play and arena, since it would reveal a match's secrets.";
@@ -28,6 +29,7 @@ pub(super) enum Action {
     /// A person or a bot takes a seat.
     Play(PlayOptions),
     Compare(Plan),
+    Serve(Box<ServeArgs>),
     Gateway(GatewayOptions),
     Register(Registration),
     Manual(Manual),
@@ -69,6 +71,7 @@ impl TryFrom<Cli> for Action {
                 return Ok(Self::Replay { name: parsed(name)?, file });
             }
             Some(Command::Compare(args)) => return args.try_into().map(Self::Compare),
+            Some(Command::Serve(args)) => return Ok(Self::Serve(args)),
             Some(Command::Gateway(args)) => return gateway_options(args).map(Self::Gateway),
             Some(Command::Register(args)) => return registration(args, name).map(Self::Register),
             Some(Command::Manual(manual)) => return Ok(Self::Manual(manual)),

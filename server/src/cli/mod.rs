@@ -64,17 +64,19 @@ pub fn main() -> ExitCode {
     }
 }
 
-async fn serve_alone(dedicated: Dedicated<'_, NoExtension>) -> anyhow::Result<()> {
+async fn serve_alone(mut dedicated: Dedicated<'_, NoExtension>) -> anyhow::Result<()> {
     let listening = dedicated.listen()?;
     if let Some(address) = dedicated.server.address() {
         let caveat = address.reach().caveat().map(|caveat| format!(" ({caveat})"));
         say(&format!("Join with: ironwake join {address}{}", caveat.unwrap_or_default()));
     }
     say(&format!("Key pin: {}", dedicated.server.fingerprint().pin()));
-    dedicated.run(listening).await
+    dedicated.run(listening).await?;
+    dedicated.server.stop().await;
+    Ok(())
 }
 
-/// Carries out `command`. Without one, starts a server, which runs for as long as `serve` does.
+/// Carries out `command`. Without one, starts a server for `serve` to run and stop.
 pub fn run<E: Extension>(
     flags: &Flags,
     command: Option<Command>,

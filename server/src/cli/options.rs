@@ -25,7 +25,7 @@ const FILE_MEBIBYTES: u64 = 1;
 #[serde(default, deny_unknown_fields, bound(deserialize = "X: Default + Deserialize<'de>"))]
 pub(super) struct Options<X> {
     pub(super) listen: Option<Listen>,
-    advertise: Option<Address>,
+    pub(super) advertise: Option<Address>,
     data: Option<PathBuf>,
     pub(super) metrics: Option<Listen>,
     arena: Option<ArenaConfig>,

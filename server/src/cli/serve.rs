@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
+use ironwake_shared::protocol::Address;
 use tokio::time::{MissedTickBehavior, interval};
 
 use super::extension::Extension;
@@ -24,7 +25,7 @@ const CONFIG_CHECK: Duration = Duration::from_secs(2);
 /// A dedicated server that has opened its store, but no port yet.
 pub struct Dedicated<'a, E: Extension> {
     /// The server itself.
-    pub server: &'a Server,
+    pub server: Server,
     flags: &'a Flags,
     extension: &'a E,
     options: Options<E::Options>,
@@ -34,7 +35,7 @@ pub struct Dedicated<'a, E: Extension> {
     control: ControlSocket,
 }
 
-/// Starts the server, hands it to `serve`, and stops it when that returns.
+/// Starts the server, and hands it to `serve`.
 pub(super) fn run<E: Extension>(
     flags: &Flags,
     extension: &E,
@@ -56,19 +57,9 @@ pub(super) fn run<E: Extension>(
         let control = ControlSocket::open(&data).map_err(|error| {
             anyhow!("Cannot make the control socket in {}: {error}.", data.display())
         })?;
-        let dedicated = Dedicated {
-            server: &server,
-            flags,
-            extension,
-            options,
-            data,
-            gateway_dir,
-            signals,
-            control,
-        };
-        let result = serve(dedicated).await;
-        server.stop().await;
-        result
+        let dedicated =
+            Dedicated { server, flags, extension, options, data, gateway_dir, signals, control };
+        serve(dedicated).await
     });
     // A name look-up may still be blocking its thread.
     runtime.shutdown_background();
@@ -79,6 +70,11 @@ impl<E: Extension> Dedicated<'_, E> {
     /// The extension's options, as they were at the start.
     pub fn options(&self) -> &E::Options {
         &self.options.serve
+    }
+
+    /// The address that the host wants in invites, if they named one.
+    pub fn advertised(&self) -> Option<Address> {
+        self.options.advertise.clone()
     }
 
     /// The data directory.
@@ -109,10 +105,10 @@ impl<E: Extension> Dedicated<'_, E> {
     }
 
     /// Obeys the operator and the config file until the system asks for a stop.
-    pub async fn run(self, listening: SocketAddr) -> Result<()> {
-        let Self { server, flags, extension, options, data, mut signals, mut control, .. } = self;
+    pub async fn run(&mut self, listening: SocketAddr) -> Result<()> {
+        let Self { server, flags, extension, options, data, signals, control, .. } = self;
         let (started, pin) = (Instant::now(), server.fingerprint().pin());
-        let mut reloader = Reloader::new(flags, extension, options, server);
+        let mut reloader = Reloader::new(flags, *extension, options.clone(), server);
         let mut checks = interval(CONFIG_CHECK);
         checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {

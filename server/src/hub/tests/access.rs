@@ -1,6 +1,6 @@
 //! Who gets in: passwords, invites, names and the games that a client can play.
 
-use ironwake_shared::protocol::Hello;
+use ironwake_shared::protocol::{Hello, PeerAddress};
 
 use super::*;
 use crate::config::Password;
@@ -35,6 +35,17 @@ fn guesses_are_limited_on_loopback_too() {
         hub.refusal(client, guess.clone()).contains("no room")
     });
     assert_eq!(answered.count(), 10);
+}
+
+#[test]
+fn a_tunnels_players_share_one_allowance_of_guesses_apart_from_loopbacks() {
+    let mut hub = closed();
+    let native = Origin::Network(PeerAddress::Tunnel);
+    let visitor = Origin::InProcess.visitor(PeerAddress::Tunnel);
+    (0..10).for_each(|_| _ = hub.log_in(with_password("eve", "a"), native));
+    let eve = hub.log_in(with_password("eve", "new"), visitor);
+    assert_eq!(hub.goodbye(eve).kind, GoodbyeKind::Retry);
+    assert_eq!(hub.refused(with_password("eve", "new"), "127.0.0.1"), None);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The operator's commands.
 
 use ironwake_shared::Text;
+use ironwake_shared::protocol::PeerAddress;
 
 use super::*;
 use crate::config::Ban;
@@ -34,6 +35,17 @@ fn a_ban_outlasts_a_crash_until_it_is_lifted() {
         assert_eq!(hub.refused(hello(name), ip), None);
         assert!(hub.command(Command::Unban(ban.clone())).unwrap_err().contains("not banned"));
     }
+}
+
+#[test]
+fn a_tunnels_player_is_listed_as_such_and_banned_only_by_name() {
+    let mut hub = TestHub::new();
+    let eve = hub.log_in(hello("eve"), Origin::Network(PeerAddress::Tunnel));
+    hub.command(Command::Ban(Ban::Address("127.0.0.1".parse().unwrap()))).unwrap();
+    let Ok(Reply::Players(players)) = hub.command(Command::Players) else { panic!() };
+    assert!(players[0].by_tunnel && players[0].address.is_none());
+    hub.command(Command::Ban(Ban::of_name("eve"))).unwrap();
+    assert_eq!(hub.goodbye(eve).kind, GoodbyeKind::Barred);
 }
 
 #[test]

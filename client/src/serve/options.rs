@@ -1,0 +1,123 @@
+//! What `ironwake serve` takes beyond the flags and config keys of `ironwake-server`.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::BoolishValueParser;
+use clap::{Args, ValueEnum};
+use ironwake_server::cli::Extension;
+use ironwake_shared::protocol::Listen;
+use ironwake_tui::connect::HostAndPort;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+#[derive(Debug, Args)]
+#[group(id = "serve")]
+pub(super) struct Flags {
+    /// What the port answers [default: native,ssh,websocket]
+    #[arg(long, value_name = "LIST", env = "IRONWAKE_PROTOCOLS", value_delimiter = ',')]
+    protocols: Option<Vec<Protocol>>,
+    /// Also open a port only for ssh: PORT, IP or IP:PORT (usually 7722)
+    #[arg(long, value_name = "ADDR", env = "IRONWAKE_SSH")]
+    ssh: Option<Listen>,
+    /// Also open a port only for bots: PORT (local network only), IP or IP:PORT (usually 7744)
+    #[arg(long, value_name = "ADDR", env = "IRONWAKE_WEBSOCKET")]
+    websocket: Option<Listen>,
+    /// Take bots from the internet on the main port, although their tokens are not encrypted
+    #[arg(long, env = "IRONWAKE_PUBLIC_WEBSOCKET", value_parser = BoolishValueParser::new())]
+    #[arg(value_name = "on|off", num_args = 0..=1, require_equals = true, default_missing_value = "on")]
+    public_websocket: Option<bool>,
+    /// Ask the router to let players in from the internet, and give out a public IPv6 address
+    #[arg(long, env = "IRONWAKE_INTERNET", value_parser = BoolishValueParser::new())]
+    #[arg(value_name = "on|off", num_args = 0..=1, require_equals = true, default_missing_value = "on")]
+    internet: Option<bool>,
+    /// Let players in through that machine's `bore server`, with any secret in IRONWAKE_TUNNEL_SECRET
+    #[arg(long, value_name = "HOST[:PORT]", env = "IRONWAKE_TUNNEL")]
+    tunnel: Option<HostAndPort>,
+    /// Whether to appear in the lists of players on this network [default: on]
+    #[arg(long, value_name = "on|off", env = "IRONWAKE_NEARBY", value_parser = BoolishValueParser::new())]
+    nearby: Option<bool>,
+    /// What those lists call this server [default: Ironwake]
+    #[arg(long, env = "IRONWAKE_SERVER_NAME")]
+    name: Option<String>,
+    /// The directory for the ssh host key and the visitors [default: `gateway` in the data directory, or beside the default one]
+    #[arg(long, value_name = "DIR", env = "IRONWAKE_GATEWAY")]
+    gateway: Option<PathBuf>,
+}
+
+/// The config file's `[serve]` table, whose keys are named as the flags are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Options {
+    pub(super) protocols: Vec<Protocol>,
+    pub(super) ssh: Option<Listen>,
+    pub(super) websocket: Option<Listen>,
+    pub(super) public_websocket: bool,
+    pub(super) internet: bool,
+    #[serde(deserialize_with = "tunnel")]
+    pub(super) tunnel: Option<HostAndPort>,
+    pub(super) nearby: bool,
+    pub(super) name: String,
+}
+
+/// [`HostAndPort`] alone would take any text.
+fn tunnel<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<HostAndPort>, D::Error> {
+    String::deserialize(deserializer)?.parse().map(Some).map_err(de::Error::custom)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Protocol {
+    Native,
+    Ssh,
+    Websocket,
+}
+
+impl Options {
+    /// Whether the main port answers `protocol`.
+    pub(super) fn answers(&self, protocol: Protocol) -> bool {
+        self.protocols.contains(&protocol)
+    }
+
+    /// Whether any port answers more than the game's own protocol.
+    pub(super) fn needs_gateway(&self) -> bool {
+        let has_own_port = self.ssh.or(self.websocket).is_some();
+        has_own_port || self.protocols.iter().any(|&it| it != Protocol::Native)
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            protocols: Protocol::value_variants().into(),
+            ssh: None,
+            websocket: None,
+            public_websocket: false,
+            internet: false,
+            tunnel: None,
+            nearby: true,
+            name: "Ironwake".into(),
+        }
+    }
+}
+
+impl Extension for Flags {
+    type Options = Options;
+
+    const HAS_GATEWAY: bool = true;
+
+    fn gather(&self, file: Options) -> Options {
+        Options {
+            protocols: self.protocols.clone().unwrap_or(file.protocols),
+            ssh: self.ssh.or(file.ssh),
+            websocket: self.websocket.or(file.websocket),
+            public_websocket: self.public_websocket.unwrap_or(file.public_websocket),
+            internet: self.internet.unwrap_or(file.internet),
+            tunnel: self.tunnel.clone().or(file.tunnel),
+            nearby: self.nearby.unwrap_or(file.nearby),
+            name: self.name.clone().unwrap_or(file.name),
+        }
+    }
+
+    fn gateway_dir(&self) -> Option<&Path> {
+        self.gateway.as_deref()
+    }
+}
