@@ -83,7 +83,9 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
 async fn start(line: &str, profile: &Profile) -> (Code, usize) {
     let mut connect_request = connect_request(line);
     replace_match_of_other_seed(&mut connect_request, profile);
-    let connection = ServerConnection::open(&connect_request, profile, |_| {}).await.unwrap();
+    let preferences = Default::default();
+    let connection =
+        ServerConnection::open(&connect_request, profile, &preferences, |_| {}).await.unwrap();
     let mut client = ironwake_connection::Client::new(connection, connect_request.target);
     let arrive = async {
         while client.session.match_state().is_none() {
