@@ -22,18 +22,26 @@ pub(super) struct Flags {
     #[arg(long, value_name = "ADDR", env = "IRONWAKE_WEBSOCKET")]
     websocket: Option<Listen>,
     /// Take bots from the internet on the main port, although their tokens are not encrypted
-    #[arg(long, env = "IRONWAKE_PUBLIC_WEBSOCKET", value_parser = BoolishValueParser::new())]
-    #[arg(value_name = "on|off", num_args = 0..=1, require_equals = true, default_missing_value = "on")]
+    #[arg(
+        long,
+        env = "IRONWAKE_PUBLIC_WEBSOCKET",
+        value_name = "on|off",
+        hide_possible_values = true
+    )]
+    #[arg(value_parser = BoolishValueParser::new())]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
     public_websocket: Option<bool>,
     /// Ask the router to let players in from the internet, and give out a public IPv6 address
-    #[arg(long, env = "IRONWAKE_INTERNET", value_parser = BoolishValueParser::new())]
-    #[arg(value_name = "on|off", num_args = 0..=1, require_equals = true, default_missing_value = "on")]
+    #[arg(long, env = "IRONWAKE_INTERNET", value_name = "on|off", hide_possible_values = true)]
+    #[arg(value_parser = BoolishValueParser::new())]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
     internet: Option<bool>,
     /// Let players in through that machine's `bore server`, with any secret in IRONWAKE_TUNNEL_SECRET
     #[arg(long, value_name = "HOST[:PORT]", env = "IRONWAKE_TUNNEL")]
     tunnel: Option<HostAndPort>,
     /// Whether to appear in the lists of players on this network [default: on]
-    #[arg(long, value_name = "on|off", env = "IRONWAKE_NEARBY", value_parser = BoolishValueParser::new())]
+    #[arg(long, env = "IRONWAKE_NEARBY", value_name = "on|off", hide_possible_values = true)]
+    #[arg(value_parser = BoolishValueParser::new())]
     nearby: Option<bool>,
     /// What those lists call this server [default: Ironwake]
     #[arg(long, env = "IRONWAKE_SERVER_NAME")]
