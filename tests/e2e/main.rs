@@ -22,6 +22,8 @@ mod load;
 mod matches;
 #[cfg(unix)]
 mod mouse;
+#[cfg(target_os = "linux")]
+mod network;
 mod operating;
 #[cfg(unix)]
 mod outside;

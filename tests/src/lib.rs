@@ -6,6 +6,8 @@
 pub mod faults;
 pub mod load;
 mod metered;
+#[cfg(target_os = "linux")]
+pub mod network;
 mod peer;
 mod player;
 mod process;

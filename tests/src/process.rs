@@ -58,6 +58,14 @@ impl Process {
         }
     }
 
+    /// Reads until `text` has been printed, and leaves all that it reads to be matched later.
+    pub async fn until_printed(&mut self, text: &str) -> Result<()> {
+        while !self.printed.contains(text) {
+            anyhow::ensure!(self.read().await?, "ended without {text:?}:\n{}", self.printed);
+        }
+        Ok(())
+    }
+
     /// The rest of the next line that has `lead` in it.
     pub async fn rest_of_line(&mut self, lead: &str) -> Result<String> {
         self.expect(&[lead]).await?;

@@ -160,7 +160,7 @@ impl Terminal {
 }
 
 /// Waits, within [`PATIENCE`], for something that offers no bounded wait of its own.
-fn poll<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+pub(crate) fn poll<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + PATIENCE;
     while Instant::now() < deadline {
         match look() {

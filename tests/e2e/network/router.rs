@@ -1,0 +1,259 @@
+//! Port mappings on a real miniupnpd, and routers that give none.
+
+use std::net::{Ipv4Addr, UdpSocket};
+use std::time::Instant;
+
+use anyhow::Result;
+use ironwake_tests::network::{Machine, Miniupnpd, Protocol, Subnet};
+
+use super::players::{Way, begin, finish};
+use super::{OUTSIDE, World, host, line_with};
+use crate::CLIENT;
+use crate::terminals::ENTER;
+
+/// What the router's step says once it is no longer being tried.
+async fn verdict(host: &mut ironwake_tests::Process) -> Result<String> {
+    loop {
+        let line = host.rest_of_line("Router: ").await?;
+        if !line.starts_with("asking") {
+            return Ok(line);
+        }
+    }
+}
+
+/// A native match that outlasts a restart of the router, and then one over ssh.
+async fn play_through(protocol: Protocol) -> Result<()> {
+    let mut world = World::new()?;
+    let service = Miniupnpd::start(&world.home.router, &[protocol])?;
+    let mut native = host(&world.host, &["--internet"])?;
+    let friend = Way::Native.join(&world.friend, &mut native, "11.0.0.2").await?;
+    let (mut native, friend) = begin(native, friend).await?;
+    let printed = &native.process()?.printed;
+    assert!(printed.contains(&format!("opened port 7733 ({protocol})")), "{printed}");
+
+    drop(service);
+    world.home.restart_router(&world.internet, OUTSIDE)?;
+    let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
+    finish(native, friend).await?;
+
+    let neighbour = world.home.machine(11)?;
+    let mut host = host(&neighbour, &["--internet"])?;
+    let friend = Way::Ssh.join(&world.friend, &mut host, "11.0.0.2").await?;
+    finish(host, friend).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn whole_matches_go_through_upnp_and_survive_a_restart() -> Result<()> {
+    play_through(Protocol::Upnp).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn whole_matches_go_through_pcp_and_survive_a_restart() -> Result<()> {
+    play_through(Protocol::Pcp).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn whole_matches_go_through_nat_pmp_and_survive_a_restart() -> Result<()> {
+    play_through(Protocol::NatPmp).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn an_invite_with_an_outside_address_works_from_inside_too() -> Result<()> {
+    let world = World::new()?;
+    let _service = Miniupnpd::start(&world.home.router, &Protocol::ALL)?;
+    let (neighbour, mut host) = (world.home.machine(11)?, host(&world.host, &["--internet"])?);
+    // This router, like many, does not let its own network use its outside address.
+    let friend = Way::Native.join(&neighbour, &mut host, "192.168.1.10,11.0.0.2/").await?;
+    finish(host, friend).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn there_is_one_mapping_and_leaving_releases_it() -> Result<()> {
+    for protocols in Protocol::ALL.chunks(1).chain([&Protocol::ALL[..]]) {
+        let world = World::new()?;
+        let _service = Miniupnpd::start(&world.home.router, protocols)?;
+        let mut host = host(&world.host, &["--internet"])?;
+        line_with(&mut host, "Router: ", "opened").await?;
+        assert_eq!(Miniupnpd::mappings(&world.home.router)?.len(), 1, "{protocols:?}");
+        host.signal("INT").await?;
+        host.finish().await?;
+        assert_eq!(Miniupnpd::mappings(&world.home.router)?, [""; 0], "{protocols:?}");
+    }
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn a_second_host_in_one_home_gets_another_port() -> Result<()> {
+    for protocol in Protocol::ALL {
+        let world = World::new()?;
+        let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
+        let mut first = host(&world.host, &["--internet"])?;
+        line_with(&mut first, "Router: ", "opened port 7733").await?;
+        let neighbour = world.home.machine(11)?;
+        let mut second = host(&neighbour, &["--internet"])?;
+        let friend = Way::Native.join(&world.friend, &mut second, "11.0.0.2:").await?;
+        begin(second, friend).await?;
+    }
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn the_mapping_follows_a_changed_address() -> Result<()> {
+    for protocol in Protocol::ALL {
+        let world = World::new()?;
+        let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
+        let mut host = host(&world.host, &["--internet"])?;
+        line_with(&mut host, "Router: ", "opened").await?;
+        world.home.renumber(&world.host, 20)?;
+        world.home.router.until("nft list ruleset | grep 'dnat.* 192.168.1.20:7733'")?;
+    }
+    Ok(())
+}
+
+/// Answers NAT-PMP's question about the outside address, which miniupnpd hides if it is private.
+fn tell_outside_address(router: &Machine, [a, b, c, d]: [u8; 4]) -> Result<impl Future + use<>> {
+    answer(router, 5351, move |request| {
+        (request == [0, 0]).then(|| vec![0, 128, 0, 0, 0, 0, 0, 1, a, b, c, d])
+    })
+}
+
+/// Replies to the datagrams that reach `port` on `router`, while the result is polled.
+fn answer<F: Fn(&[u8]) -> Option<Vec<u8>>>(
+    router: &Machine,
+    port: u16,
+    reply: F,
+) -> Result<impl Future<Output = Result<()>> + use<F>> {
+    let socket = router.inside(|| Ok(UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))?))?;
+    socket.join_multicast_v4(&[239, 255, 255, 250].into(), &[192, 168, 1, 1].into())?;
+    socket.set_nonblocking(true)?;
+    let socket = tokio::net::UdpSocket::from_std(socket)?;
+    Ok(async move {
+        let mut request = [0; 1500];
+        loop {
+            let (length, from) = socket.recv_from(&mut request).await?;
+            if let Some(reply) = reply(&request[..length]) {
+                socket.send_to(&reply, from).await?;
+            }
+        }
+    })
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn a_carriers_nat_and_a_second_router_are_recognised() -> Result<()> {
+    for (outer, outside, reason) in [
+        ("100.64.0", [100, 64, 0, 2], "shares one address"),
+        ("192.168.0", [192, 168, 0, 2], "behind a second router"),
+    ] {
+        let outer = Subnet::new(outer)?;
+        let home = outer.behind_nat(OUTSIDE, "192.168.1")?;
+        let (machine, router) = (home.machine(10)?, tell_outside_address(&home.router, outside)?);
+        let mut host = host(&machine, &["--internet"])?;
+        tokio::select! {
+            line = verdict(&mut host) => assert!(line?.contains(reason), "{}", host.printed),
+            _ = router => panic!("the router stopped"),
+        }
+    }
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn miniupnpd_behind_another_router_gives_no_mapping_and_says_why() -> Result<()> {
+    let outer = Subnet::new("192.168.0")?;
+    let home = outer.behind_nat(OUTSIDE, "192.168.1")?;
+    let (machine, _service) = (home.machine(10)?, Miniupnpd::start(&home.router, &Protocol::ALL)?);
+    let mut host = host(&machine, &["--internet"])?;
+    line_with(&mut host, "Router: ", "behind another router").await?;
+    assert!(Miniupnpd::mappings(&home.router)?.is_empty());
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn a_public_address_needs_no_router() -> Result<()> {
+    let world = World::new()?;
+    let rented = world.internet.machine(9)?;
+    let mut host = host(&rented, &["--internet"])?;
+    assert_eq!(verdict(&mut host).await?, "not needed: this machine has a public address");
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn a_router_that_talks_nonsense_gives_one_line_and_stops_no_match() -> Result<()> {
+    let world = World::new()?;
+    let nonsense = |_: &[u8]| Some(b"\x1b[2JHTTP/1.1 200 OK\r\nLOCATION: \xff\r\n\r\n".to_vec());
+    for port in [1900, 5351] {
+        tokio::spawn(answer(&world.home.router, port, nonsense)?);
+    }
+    one_line_and_a_match(&world, "no sense").await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn a_silent_router_gives_one_line_and_stops_no_match() -> Result<()> {
+    let world = World::new()?;
+    let _service = Miniupnpd::start(&world.home.router, &[])?;
+    one_line_and_a_match(&world, "no answer").await
+}
+
+async fn one_line_and_a_match(world: &World, reason: &str) -> Result<()> {
+    let (neighbour, mut host) = (world.home.machine(11)?, host(&world.host, &["--internet"])?);
+    // The first invite does not wait for the verdict.
+    let invite = host.rest_of_line("Invite: ").await?;
+    let line = verdict(&mut host).await?;
+    assert!(line.contains(reason), "{line}");
+    let friend = neighbour.start(&[CLIENT, "join", &invite, "--plain"])?;
+    finish(host, friend.into()).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn nothing_reaches_the_router_until_the_host_asks() -> Result<()> {
+    let world = World::new()?;
+    let router = &world.home.router;
+    let _service = Miniupnpd::start(router, &Protocol::ALL)?;
+    // Counts all TCP and UDP from the host, announcements aside.
+    router.run(
+        "nft 'add chain inet filter watch { type filter hook prerouting priority raw; }'
+         nft add rule inet filter watch udp dport 5353 return
+         nft add rule inet filter watch ether saddr 02:00:00:00:00:0a meta l4proto '{tcp,udp}' counter",
+    )?;
+    let is_quiet = || Ok(router.run("nft list chain inet filter watch")?.contains("packets 0 "));
+    let (neighbour, mut quiet) = (world.home.machine(11)?, host(&world.host, &[])?);
+    let friend = Way::Native.join(&neighbour, &mut quiet, "192.168.1.10").await?;
+    finish(quiet, friend).await?;
+    assert!(is_quiet()?);
+
+    verdict(&mut host(&world.host, &["--internet"])?).await?;
+    is_quiet().map(|is_quiet: bool| assert!(!is_quiet))
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn from_the_menu_an_outside_invite_takes_at_most_five_keys() -> Result<()> {
+    // Each key, after what the screen must show before it.
+    let keys = [("Host a game", "h"), ("Battleship", ENTER), ("192.168.1.10", "i")];
+    assert!(keys.len() <= 5);
+    for protocol in Protocol::ALL {
+        let world = World::new()?;
+        let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
+        let mut host = world.host.terminal(&[CLIENT])?;
+        for (shown, key) in keys {
+            host.expect(&[shown])?;
+            host.press(key)?;
+        }
+        let pressed = Instant::now();
+        host.expect(&["192.168.1.10,11.0.0.2/"])?;
+        println!("{protocol}: the invite came {:.2?} after the last key", pressed.elapsed());
+    }
+    Ok(())
+}
