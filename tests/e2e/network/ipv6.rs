@@ -23,7 +23,7 @@ fn add_ipv6(world: &World) -> Result<()> {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
 async fn whole_matches_are_played_over_ipv6() -> Result<()> {
-    for way in [Way::Native, Way::Ssh] {
+    for way in Way::BOTH {
         let world = World::new()?;
         add_ipv6(&world)?;
         let mut host = host(&world.host, &["--internet"])?;

@@ -38,8 +38,7 @@ impl World {
 
 /// Hosts Battleship in plain mode.
 fn host(machine: &Machine, flags: &[&str]) -> Result<Process> {
-    machine
-        .start(&[&[CLIENT, "host", "battleship", "--plain"], flags].concat())
+    machine.start(&[&[CLIENT, "host", "battleship", "--plain"], flags].concat())
 }
 
 /// The rest of the next line that starts with `lead` and has `part` in it.

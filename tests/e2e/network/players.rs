@@ -20,6 +20,8 @@ pub(super) enum Way {
 }
 
 impl Way {
+    pub(super) const BOTH: [Self; 2] = [Self::Native, Self::Ssh];
+
     /// Joins from `machine` with the next invite or ssh line from `host` that has `address` in it.
     pub(super) async fn join(
         self,
@@ -32,14 +34,17 @@ impl Way {
                 let invite = line_with(host, "Invite: ", address).await?;
                 machine.start(&[CLIENT, "join", &invite, "--plain"])?.into()
             }
-            Self::Ssh => ssh(machine, &line_with(host, "Over ssh: ", address).await?)?.into(),
+            Self::Ssh => {
+                machine.run("ssh-keygen -q -N '' -t ed25519 -f key")?;
+                let line = line_with(host, "Over ssh: ", address).await?;
+                Player { ssh_line: Some(line.clone()), ..ssh(machine, &line)?.into() }
+            }
         })
     }
 }
 
 /// Runs the ssh command that starts `line`, with a key and settings of the machine's own.
 fn ssh(machine: &Machine, line: &str) -> Result<Terminal> {
-    machine.run("ssh-keygen -q -N '' -t ed25519 -f key")?;
     let options = "ssh -F /dev/null -i key -oIdentitiesOnly=yes -oIdentityAgent=none \
                    -oUserKnownHostsFile=known_hosts -oStrictHostKeyChecking=accept-new";
     let words = Vec::from_iter(line.split(' '));
@@ -50,6 +55,7 @@ fn ssh(machine: &Machine, line: &str) -> Result<Terminal> {
 /// Somebody who places a fleet, and then fires in reading order.
 pub(super) struct Player {
     program: Program,
+    ssh_line: Option<String>,
     shots: usize,
     /// The last round in which a full-screen player fired.
     round: u32,
@@ -75,13 +81,20 @@ impl From<Terminal> for Player {
 
 impl Player {
     fn new(program: Program) -> Self {
-        Self { program, shots: 0, round: 0, result: None }
+        Self { program, ssh_line: None, shots: 0, round: 0, result: None }
     }
 
     /// The program of a player in plain mode.
     pub(super) fn process(&mut self) -> Result<&mut Process> {
         let Program::Plain(process) = &mut self.program else { anyhow::bail!("not in plain mode") };
         Ok(process)
+    }
+
+    /// Runs ssh again after a drop. The native client reconnects by itself.
+    pub(super) fn come_back(self, machine: &Machine) -> Result<Self> {
+        let Some(line) = &self.ssh_line else { return Ok(self) };
+        // Its last shot may have been lost, so that round may be open still.
+        Ok(Self { program: Program::FullScreen(Box::new(ssh(machine, line)?)), round: 0, ..self })
     }
 
     /// Plays until the match ends, or until `shots` have been fired in all.

@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, UdpSocket};
 use std::time::Instant;
 
 use anyhow::Result;
+use ironwake_tests::Process;
 use ironwake_tests::network::{Machine, Miniupnpd, Protocol, Subnet};
 
 use super::players::{Way, begin, finish};
@@ -12,7 +13,7 @@ use crate::CLIENT;
 use crate::terminals::ENTER;
 
 /// What the router's step says once it is no longer being tried.
-async fn verdict(host: &mut ironwake_tests::Process) -> Result<String> {
+async fn verdict(host: &mut Process) -> Result<String> {
     loop {
         let line = host.rest_of_line("Router: ").await?;
         if !line.starts_with("asking") {
@@ -21,25 +22,23 @@ async fn verdict(host: &mut ironwake_tests::Process) -> Result<String> {
     }
 }
 
-/// A native match that outlasts a restart of the router, and then one over ssh.
+/// Matches during which the router restarts.
 async fn play_through(protocol: Protocol) -> Result<()> {
-    let mut world = World::new()?;
-    let service = Miniupnpd::start(&world.home.router, &[protocol])?;
-    let mut native = host(&world.host, &["--internet"])?;
-    let friend = Way::Native.join(&world.friend, &mut native, "11.0.0.2").await?;
-    let (mut native, friend) = begin(native, friend).await?;
-    let printed = &native.process()?.printed;
-    assert!(printed.contains(&format!("opened port 7733 ({protocol})")), "{printed}");
+    for way in Way::BOTH {
+        let mut world = World::new()?;
+        let service = Miniupnpd::start(&world.home.router, &[protocol])?;
+        let mut host = host(&world.host, &["--internet"])?;
+        let friend = way.join(&world.friend, &mut host, "11.0.0.2").await?;
+        host.until_printed(&format!("Router: opened port 7733 ({protocol})")).await?;
+        let (host, friend) = begin(host, friend).await?;
 
-    drop(service);
-    world.home.restart_router(&world.internet, OUTSIDE)?;
-    let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
-    finish(native, friend).await?;
-
-    let neighbour = world.home.machine(11)?;
-    let mut host = host(&neighbour, &["--internet"])?;
-    let friend = Way::Ssh.join(&world.friend, &mut host, "11.0.0.2").await?;
-    finish(host, friend).await
+        drop(service);
+        world.home.restart_router(&world.internet, OUTSIDE)?;
+        let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
+        world.home.router.until("nft list ruleset | grep 'dport 7733 dnat'")?;
+        finish(host, friend.come_back(&world.friend)?).await?;
+    }
+    Ok(())
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -227,22 +226,24 @@ async fn nothing_reaches_the_router_until_the_host_asks() -> Result<()> {
          nft add rule inet filter watch udp dport 5353 return
          nft add rule inet filter watch ether saddr 02:00:00:00:00:0a meta l4proto '{tcp,udp}' counter",
     )?;
-    let is_quiet = || Ok(router.run("nft list chain inet filter watch")?.contains("packets 0 "));
+    let counter = || router.run("nft list chain inet filter watch | grep -o 'packets [0-9]*'");
     let (neighbour, mut quiet) = (world.home.machine(11)?, host(&world.host, &[])?);
     let friend = Way::Native.join(&neighbour, &mut quiet, "192.168.1.10").await?;
     finish(quiet, friend).await?;
-    assert!(is_quiet()?);
+    assert_eq!(counter()?, "packets 0\n");
 
     verdict(&mut host(&world.host, &["--internet"])?).await?;
-    is_quiet().map(|is_quiet: bool| assert!(!is_quiet))
+    assert_ne!(counter()?, "packets 0\n");
+    Ok(())
 }
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
-async fn from_the_menu_an_outside_invite_takes_at_most_five_keys() -> Result<()> {
-    // Each key, after what the screen must show before it.
-    let keys = [("Host a game", "h"), ("Battleship", ENTER), ("192.168.1.10", "i")];
-    assert!(keys.len() <= 5);
+async fn from_the_menu_an_outside_invite_takes_five_keys() -> Result<()> {
+    // What the screen shows before each key. A newcomer has the furthest to go.
+    let (down, title) = ("\x1b[B", "Host a friend");
+    let keys: [_; 5] =
+        [(title, down), (title, down), (title, ENTER), ("Mothership", ENTER), ("Press i", "i")];
     for protocol in Protocol::ALL {
         let world = World::new()?;
         let _service = Miniupnpd::start(&world.home.router, &[protocol])?;

@@ -29,7 +29,7 @@ fn host_with_secret(machine: &Machine, secret: &str) -> Result<Process> {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
 async fn whole_matches_go_through_a_tunnel_with_a_secret() -> Result<()> {
-    for way in [Way::Native, Way::Ssh] {
+    for way in Way::BOTH {
         let world = World::new()?;
         let _server = bore(&world, &["--secret", "open sesame"])?;
         let mut host = host_with_secret(&world.host, "open sesame")?;
@@ -41,14 +41,18 @@ async fn whole_matches_go_through_a_tunnel_with_a_secret() -> Result<()> {
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
-async fn a_match_survives_a_restart_of_the_tunnels_server() -> Result<()> {
-    let world = World::new()?;
-    let (server, mut host) = (bore(&world, &[])?, host(&world.host, &TUNNEL)?);
-    let friend = Way::Native.join(&world.friend, &mut host, "11.0.0.1").await?;
-    let (host, friend) = begin(host, friend).await?;
-    server.kill().await?;
-    let _server = bore(&world, &[])?;
-    finish(host, friend).await
+async fn matches_survive_a_restart_of_the_tunnels_server() -> Result<()> {
+    for way in Way::BOTH {
+        let world = World::new()?;
+        let (server, mut host) = (bore(&world, &[])?, host(&world.host, &TUNNEL)?);
+        let friend = way.join(&world.friend, &mut host, "11.0.0.1").await?;
+        let (host, friend) = begin(host, friend).await?;
+        server.kill().await?;
+        let _server = bore(&world, &[])?;
+        world.internet.router.until("ss -Hltn sport != 7835 | grep .")?;
+        finish(host, friend.come_back(&world.friend)?).await?;
+    }
+    Ok(())
 }
 
 #[tokio::test(flavor = "multi_thread")]

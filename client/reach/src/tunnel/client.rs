@@ -30,13 +30,21 @@ pub(super) struct Client {
     tunnel: Tunnel,
     status: Status,
     port_tries: u32,
+    /// The last control connection, for which the server may still be holding the port.
+    control: Option<Connection>,
     /// Their connections outlive the control connection.
     visitors: JoinSet<Result<(), TunnelError>>,
 }
 
 impl Client {
     pub(super) fn new(tunnel: Tunnel, status: Status) -> Self {
-        Self { tunnel, status, port_tries: PORT_TRIES_AT_START, visitors: JoinSet::new() }
+        Self {
+            tunnel,
+            status,
+            port_tries: PORT_TRIES_AT_START,
+            control: None,
+            visitors: JoinSet::new(),
+        }
     }
 
     /// Opens the tunnel, and reopens it whenever it fails.
@@ -56,7 +64,8 @@ impl Client {
     }
 
     async fn serve(&mut self) -> Result<Infallible, TunnelError> {
-        let (mut control, port) = self.open().await?;
+        let (control, port) = self.open().await?;
+        let control = self.control.insert(control);
         (self.tunnel.port, self.port_tries) = (Some(port), PORT_TRIES_AFTER_DROP);
         let address = Address::parse_with_port(self.tunnel.host.host(), port);
         let address = address.map_err(|_| TunnelError::Unreachable)?;
@@ -83,6 +92,10 @@ impl Client {
         match self.listen(self.tunnel.port).await {
             Err(TunnelError::PortInUse) if self.port_tries > 1 => {
                 self.port_tries -= 1;
+                // The network works again, so now this can get through.
+                if let Some(stale) = self.control.take() {
+                    stale.reset();
+                }
                 Err(TunnelError::PortInUse)
             }
             Err(TunnelError::PortInUse | TunnelError::Refused) if self.tunnel.port.is_some() => {

@@ -107,6 +107,14 @@ impl Connection {
         })
     }
 
+    /// Makes the server drop this connection, even through a router that has forgotten it.
+    ///
+    /// Such a router discards a bare FIN or RST, but takes the connection up again when it sees data.
+    pub(super) fn reset(self) {
+        let stream = self.0.into_inner();
+        let _ = stream.try_write(b" ").and_then(|_| stream.set_zero_linger());
+    }
+
     pub(super) async fn send(&mut self, message: ClientMessage) -> io::Result<()> {
         let mut frame = serde_json::to_vec(&message)?;
         frame.push(0);
