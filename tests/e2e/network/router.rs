@@ -187,24 +187,24 @@ async fn a_public_address_needs_no_router() -> Result<()> {
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
-async fn a_router_that_talks_nonsense_gives_one_line_and_stops_no_match() -> Result<()> {
+async fn a_router_that_talks_nonsense_gives_a_line_and_stops_no_match() -> Result<()> {
     let world = World::new()?;
     let nonsense = |_: &[u8]| Some(b"\x1b[2JHTTP/1.1 200 OK\r\nLOCATION: \xff\r\n\r\n".to_vec());
     for port in [1900, 5351] {
         tokio::spawn(answer(&world.home.router, port, nonsense)?);
     }
-    one_line_and_a_match(&world, "no sense").await
+    a_line_and_a_match(&world, "no sense").await
 }
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
-async fn a_silent_router_gives_one_line_and_stops_no_match() -> Result<()> {
+async fn a_silent_router_gives_a_line_and_stops_no_match() -> Result<()> {
     let world = World::new()?;
     let _service = Miniupnpd::start(&world.home.router, &[])?;
-    one_line_and_a_match(&world, "no answer").await
+    a_line_and_a_match(&world, "no answer").await
 }
 
-async fn one_line_and_a_match(world: &World, reason: &str) -> Result<()> {
+async fn a_line_and_a_match(world: &World, reason: &str) -> Result<()> {
     let (neighbour, mut host) = (world.home.machine(11)?, host(&world.host, &["--internet"])?);
     // The first invite does not wait for the verdict.
     let invite = host.rest_of_line("Invite: ").await?;
@@ -243,7 +243,7 @@ async fn from_the_menu_an_outside_invite_takes_five_keys() -> Result<()> {
     // What the screen shows before each key. A newcomer has the furthest to go.
     let (down, title) = ("\x1b[B", "Host a friend");
     let keys: [_; 5] =
-        [(title, down), (title, down), (title, ENTER), ("Mothership", ENTER), ("Press i", "i")];
+        [(title, down), (title, down), (title, ENTER), ("Open the room", ENTER), ("Press i", "i")];
     for protocol in Protocol::ALL {
         let world = World::new()?;
         let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
@@ -255,6 +255,26 @@ async fn from_the_menu_an_outside_invite_takes_five_keys() -> Result<()> {
         let pressed = Instant::now();
         host.expect(&["192.168.1.10,11.0.0.2/"])?;
         println!("{protocol}: the invite came {:.2?} after the last key", pressed.elapsed());
+
+        host.press("\x03\x03")?;
+        assert!(host.finish()?);
+        assert_eq!(Miniupnpd::mappings(&world.home.router)?, [""; 0], "{protocol}");
     }
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn a_dedicated_server_opens_a_port_and_releases_it() -> Result<()> {
+    let world = World::new()?;
+    let _service = Miniupnpd::start(&world.home.router, &Protocol::ALL)?;
+    let mut server = world.host.start(&[CLIENT, "serve", "--internet"])?;
+    server.expect(&["Router: opened port 7733"]).await?;
+    let queue =
+        || world.friend.start(&[CLIENT, "join", "11.0.0.2", "--quick", "battleship", "--plain"]);
+    finish(queue()?, queue()?.into()).await?;
+    server.signal("TERM").await?;
+    assert!(server.finish().await?.success());
+    assert_eq!(Miniupnpd::mappings(&world.home.router)?, [""; 0]);
     Ok(())
 }
