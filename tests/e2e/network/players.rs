@@ -63,13 +63,13 @@ pub(super) struct Player {
 }
 
 enum Program {
-    Plain(Process),
+    Plain(Box<Process>),
     FullScreen(Box<Terminal>),
 }
 
 impl From<Process> for Player {
     fn from(process: Process) -> Self {
-        Self::new(Program::Plain(process))
+        Self::new(Program::Plain(Box::new(process)))
     }
 }
 
