@@ -46,14 +46,14 @@ impl FromStr for Destination {
 
     /// Finds the invite in whatever a person or a chat program has put around it.
     fn from_str(typed: &str) -> Result<Self, InviteError> {
-        let visible = String::from_iter(typed.chars().filter(|&c| !is_invisible(c)));
-        let whole = Self::read(&visible);
+        let clean = String::from_iter(typed.chars().filter(|&c| !is_noise(c)));
+        let whole = Self::read(&clean);
         if whole.is_ok() {
             return whole;
         }
         // "and/either" would do for an invite, so the word with the most parts is the one meant.
         let parts = |word: &str| without_scheme(word).trim_end_matches('/').split('/').count();
-        let joined = join_address_lists(&visible);
+        let joined = join_address_lists(&clean);
         let words = joined.split(|c: char| !c.is_ascii_alphanumeric() && !"-._:,/[]%".contains(c));
         let words = words.filter(|word| parts(word) > 1).map(|it| (parts(it), Self::read(it)));
         let best = words.max_by_key(|(parts, read)| (*parts == 3, read.is_ok()));
@@ -91,9 +91,10 @@ impl Destination {
     }
 }
 
-/// Chat programs add these to let a long word wrap.
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
+/// Chat programs add invisible characters to let a long word wrap, and a selection on the screen
+/// takes the borders with it.
+fn is_noise(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' | '│')
         || (is_control(c) && !c.is_whitespace())
 }
 
@@ -177,7 +178,7 @@ mod tests {
         let text = "10.0.0.2,[2001:db8::1]:9,sea.example/K7Q2MX/0123456789ABCDEF";
         let invite: Invite = text.parse().unwrap();
         assert_eq!(invite.command(), format!("ironwake join \"{text}\""));
-        let message = format!("Hello Bob, run: {}", invite.command().replace(',', ",\r\n"));
+        let message = format!("Hello Bob, run: {}", invite.command().replace(',', ", │\r\n│ "));
         assert_eq!(message.parse(), Ok(invite));
     }
 

@@ -27,13 +27,14 @@ fn releases_do_nothing_and_alt_gr_types() -> Result<()> {
 }
 
 #[test]
-fn the_invite_reaches_the_clipboard() -> Result<()> {
+fn the_invite_reaches_the_clipboard_and_can_be_selected() -> Result<()> {
     let (_home, mut terminal) = shell(RUN, &["host", "battleship", "--listen", "127.0.0.1:0"])?;
     await_invite(&mut terminal)?;
     terminal.press("C")?;
-    terminal.expect(&["Copied"])?;
-    // "127.0.0.1" in Base64.
-    assert!(terminal.output().contains("\x1b]52;c;MTI3LjAuMC4x"));
+    terminal.expect(&["select the text with the mouse"])?;
+    // "Play Battleship" in Base64.
+    assert!(terminal.output().contains("\x1b]52;c;UGxheSBCYXR0bGVzaGlw"));
+    assert_eq!(terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     Ok(())
 }
 

@@ -15,15 +15,21 @@ use ironwake_shared::games::outfish::{self, OutFish};
 use ironwake_shared::protocol::archive::Answer;
 use ironwake_shared::protocol::{ClientMessage, Occupant, RoomSummary, ServerMessage};
 use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
-use ironwake_shared::round::{Activity, Effect, Moment, MatchMessage, Presence, Runner, Submission};
+use ironwake_shared::round::{
+    Activity, Effect, MatchMessage, Moment, Presence, Runner, Submission,
+};
 use ironwake_shared::{AnyGame, Dice, Payload, Seat, Text, Tile, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 /// Every kind of message in both directions, from the snapshots that pin their bytes.
 static MESSAGES: LazyLock<Vec<Payload>> = LazyLock::new(|| {
     let fixtures = [
-        include_str!("../../../shared/src/protocol/snapshots/ironwake_shared__protocol__golden__to_client.snap"),
-        include_str!("../../../shared/src/protocol/snapshots/ironwake_shared__protocol__golden__to_server.snap"),
+        include_str!(
+            "../../../shared/src/protocol/snapshots/ironwake_shared__protocol__golden__to_client.snap"
+        ),
+        include_str!(
+            "../../../shared/src/protocol/snapshots/ironwake_shared__protocol__golden__to_server.snap"
+        ),
     ];
     let frame = |hex: &str| {
         let byte = |at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
@@ -112,7 +118,8 @@ fn assert_stable<T: Data>(value: &T) {
 /// A value that holds a NaN does not equal itself, but its bytes do.
 fn assert_same<T: Data>(one: &T, other: &T) {
     let is_comparable = *other == other.clone();
-    let is_same = if is_comparable { one == other } else { Payload::encode(one) == Payload::encode(other) };
+    let is_same =
+        if is_comparable { one == other } else { Payload::encode(one) == Payload::encode(other) };
     assert!(is_same, "{one:?} is not {other:?}");
 }
 
@@ -133,7 +140,7 @@ fn to_server(message: ClientMessage) {
             check_settings(&settings);
         }
         Restart(settings) => check_settings(&settings),
-        Accept(_) | CallOff(_) | Archive(_) => {}
+        Accept(_) | CallOff(_) | Archive(_) | ProbeReply | Claim | AnswerJoinRequest { .. } => {}
         CreateRoom { game, settings, .. } => {
             assert_harmless(&game);
             check_settings(&settings);
@@ -148,7 +155,8 @@ fn to_client(message: ServerMessage) {
     match message {
         ServerMessage::Welcome(welcome) => {
             check_texts(welcome.notices.iter().chain([&welcome.name]));
-            let addresses = welcome.advertised.iter().chain(&welcome.interface);
+            let addresses =
+                welcome.advertised.iter().flat_map(|it| it.iter()).chain(&welcome.interface);
             addresses.for_each(|address| assert_harmless(&address.to_string()));
             check_rooms(&welcome.seated);
             check_texts(welcome.arena.iter().map(|arena| &arena.game));
@@ -169,6 +177,10 @@ fn to_client(message: ServerMessage) {
             check_settings(&challenge.settings);
         }
         ServerMessage::ChallengeEnded { .. } => {}
+        ServerMessage::Advertised(list) => {
+            list.iter().for_each(|it| assert_harmless(&it.to_string()))
+        }
+        ServerMessage::JoinRequests(requests) => check_texts(requests.iter().map(|it| &it.name)),
         ServerMessage::RoomClosed(code) => assert_harmless(&code.to_string()),
         ServerMessage::Leaderboard(board) => {
             let names = board.rows.iter().chain(&board.you).map(|ranked| &ranked.name);
@@ -194,8 +206,11 @@ fn to_client(message: ServerMessage) {
         }
         ServerMessage::Queued { game: text, .. }
         | ServerMessage::Refused(text)
+        | ServerMessage::Announcement(text)
         | ServerMessage::Archive(Answer::Refused(text))
-        | ServerMessage::Match(MatchMessage::Refused { reason: text, .. }) => assert_harmless(&text),
+        | ServerMessage::Match(MatchMessage::Refused { reason: text, .. }) => {
+            assert_harmless(&text)
+        }
         ServerMessage::Goodbye(goodbye) => assert_harmless(&goodbye.reason),
         ServerMessage::Match(MatchMessage::Snapshot(snapshot)) => {
             let change = Change { delta: Payload::default(), events: snapshot.encoded.events };
@@ -206,7 +221,10 @@ fn to_client(message: ServerMessage) {
                 follow_any(game, &scenes[0].view, &update.change);
             }
         }
-        ServerMessage::Pong | ServerMessage::Match(MatchMessage::Status(_) | MatchMessage::Accepted(_) | MatchMessage::Probe) => {}
+        ServerMessage::Pong
+        | ServerMessage::Match(
+            MatchMessage::Status(_) | MatchMessage::Accepted(_) | MatchMessage::Probe,
+        ) => {}
     }
 }
 
@@ -264,7 +282,7 @@ fn study_battleship(view: &battleship::View) {
 
 fn study_mothership(view: &mothership::View) {
     let orders = mothership::Orders { units: Vec::new(), queue: Some(view.queue.clone()) };
-    black_box((Mothership::check(view, &orders).is_ok(), view.encoded(), view.plan(&orders)));
+    black_box((Mothership::check(view, &orders).is_ok(), view.sight(), view.plan(&orders)));
     for seat in Seat::all(view.players.len()) {
         black_box((view.income(seat), view.fleet_cap(seat), view.storm_damage(seat)));
     }
@@ -281,8 +299,14 @@ fn study_outfish(view: &outfish::View) {
     let situation = view.situation();
     for unit in view.own_units() {
         let order = view.standing(unit.id);
-        black_box((situation.course(unit, order), situation.check(unit, &situation.obey(unit, order)).is_ok()));
-        black_box((situation.berth(unit.side, unit.kind), situation.firing_positions(unit, unit.at)));
+        black_box((
+            situation.course(unit, order),
+            situation.check(unit, &situation.obey(unit, order)).is_ok(),
+        ));
+        black_box((
+            situation.berth(unit.side, unit.kind),
+            situation.firing_positions(unit, unit.at),
+        ));
     }
 }
 

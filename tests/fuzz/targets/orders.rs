@@ -8,7 +8,7 @@ use std::time::Duration;
 use ironwake_fuzz::{assert_harmless, damage, new_match};
 use ironwake_shared::game::{Level, Opening};
 use ironwake_shared::round::{
-    Activity, Effect, Moment, MatchMessage, Presence, Record, Runner, Snapshot, Submission,
+    Activity, Effect, MatchMessage, Moment, Presence, Record, Runner, Snapshot, Submission,
 };
 use ironwake_shared::{AnyGame, Dice, Payload, Seat, Viewer, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};

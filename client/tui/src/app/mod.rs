@@ -325,8 +325,8 @@ impl App {
             Some(modal) => (modal.hints(&self.env.theme), Some("back")),
             None => self.flow.screen().hints(&self.env),
         };
-        let help = self.allows_help().then(|| Hint::key(Key::Char('?'), "?", "help"));
-        for global in help.into_iter().chain(esc.map(|esc| Hint::key(Key::Esc, "Esc", esc))) {
+        let help = self.allows_help().then(|| Hint::new(Key::Char('?'), "help"));
+        for global in help.into_iter().chain(esc.map(|esc| Hint::new(Key::Esc, esc))) {
             if hints.iter().all(|hint| hint.press != global.press) {
                 hints.push(global);
             }

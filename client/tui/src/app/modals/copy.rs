@@ -55,7 +55,7 @@ impl Modal for CopyModal {
     }
 
     fn hints(&self, _theme: &Theme) -> Vec<Hint> {
-        vec![Hint::key(Key::Enter, "Enter", "done")]
+        vec![Hint::new(Key::Enter, "done")]
     }
 
     fn fills_window(&self) -> bool {

@@ -174,6 +174,6 @@ impl Modal for Help {
     }
 
     fn hints(&self, theme: &Theme) -> Vec<Hint> {
-        vec![Hint::up_down(theme, "scroll"), Hint::key(Key::Tab, "Tab", "next topic")]
+        vec![Hint::up_down(theme, "scroll"), Hint::new(Key::Tab, "next topic")]
     }
 }

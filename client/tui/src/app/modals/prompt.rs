@@ -215,12 +215,9 @@ impl Modal for Prompt {
 
     fn hints(&self, theme: &Theme) -> Vec<Hint> {
         if self.field.text().is_empty() && self.nearby.as_ref().is_some_and(|it| !it.is_empty()) {
-            return vec![Hint::up_down(theme, "move"), Hint::key(Key::Enter, "Enter", "join")];
+            return vec![Hint::up_down(theme, "move"), Hint::new(Key::Enter, "join")];
         }
-        vec![
-            Hint::key(Key::Enter, "Enter", "confirm"),
-            Hint::key(Key::Ctrl('u'), "Ctrl-U", "clear"),
-        ]
+        vec![Hint::new(Key::Enter, "confirm"), Hint::new(Key::Ctrl('u'), "clear")]
     }
 
     fn show_error(&mut self, reason: &str) -> bool {

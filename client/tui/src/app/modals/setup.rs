@@ -203,7 +203,7 @@ impl Modal for Setup {
 
     fn hints(&self, theme: &Theme) -> Vec<Hint> {
         vec![
-            Hint::key(Key::Enter, "Enter", self.words().1.to_lowercase()),
+            Hint::new(Key::Enter, self.words().1.to_lowercase()),
             Hint::up_down(theme, "move"),
             Hint::left_right(theme, "change"),
         ]

@@ -116,12 +116,11 @@ impl ChatPanel {
 
     /// The hint for the key that starts typing.
     pub(crate) fn open_hint() -> Hint {
-        Hint::key(Key::Char('t'), "t", "talk")
+        Hint::new(Key::Char('t'), "talk")
     }
 
     pub(crate) fn hints(theme: &Theme) -> Vec<Hint> {
-        let (send, mute) =
-            (Hint::key(Key::Enter, "Enter", "send"), Hint::key(Key::Tab, "Tab", "mute"));
+        let (send, mute) = (Hint::new(Key::Enter, "send"), Hint::new(Key::Tab, "mute"));
         vec![send, Hint::up_down(theme, "read back"), mute]
     }
 

@@ -15,7 +15,7 @@ fn with_caveat(text: &'static str, reach: Option<Reach>, theme: &Theme) -> Line<
     Line::from_iter([text.into(), caveat])
 }
 
-/// The invite, and the command that takes it if there is room for that.
+/// The invite, and the command that takes it if that fits on one line.
 pub(super) fn invite(
     Invitation { invite, .. }: &Invitation,
     is_roomy: bool,
@@ -32,7 +32,7 @@ pub(super) fn invite(
     lines.extend(
         parts.iter().map(|it| Span::styled(format!("{it:^banner$}"), theme.highlight()).into()),
     );
-    let command = Some(invite.command()).filter(|it| is_roomy && columns(it) <= width);
+    let command = Some(invite.command()).filter(|it| columns(it) <= width);
     lines.extend(command.map(|command| Line::styled(command, theme.tone(Tone::Muted))));
     lines.into_iter().map(Line::centered).collect()
 }

@@ -273,11 +273,11 @@ impl RoomPage {
     pub(crate) fn hints(model: &Model) -> Vec<Hint> {
         let (theme, is_asked) = (&model.env.theme, model.join_request.is_some());
         let hints = [
-            is_asked.then(|| Hint::key(ADMIT, "y", "let in")),
-            is_asked.then(|| Hint::key(REFUSE, "n", "refuse")),
-            model.copy().map(|_| Hint::key(COPY, "c", "copy invite")),
-            model.reach.map(|_| Hint::key(INTERNET, "i", "internet")),
-            model.copy_ssh().map(|_| Hint::key(COPY_SSH, "s", "copy ssh")),
+            is_asked.then(|| Hint::new(ADMIT, "let in")),
+            is_asked.then(|| Hint::new(REFUSE, "refuse")),
+            model.copy().map(|_| Hint::new(COPY, "copy invite")),
+            model.reach.map(|_| Hint::new(INTERNET, "internet")),
+            model.copy_ssh().map(|_| Hint::new(COPY_SSH, "copy ssh")),
             Some(Hint::up_down(theme, "move")),
             model.is_host().then(|| Hint::left_right(theme, "change")),
         ];

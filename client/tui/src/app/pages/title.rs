@@ -137,7 +137,7 @@ impl TitlePage {
 
     pub(crate) fn hints(theme: &Theme) -> Vec<Hint> {
         let mut hints = Hint::for_menu(theme);
-        hints.push(Hint::key(Key::Char('q'), "q", "quit"));
+        hints.push(Hint::new(Key::Char('q'), "quit"));
         hints
     }
 }

@@ -377,14 +377,10 @@ impl ServerScreen {
         };
         let mut hints = hints.unwrap_or_default();
         if self.state.is_match_over() {
-            hints.push(Hint::key(
-                LEAVE,
-                "q",
-                if self.state.is_remote() { "lobby" } else { "leave" },
-            ));
+            hints.push(Hint::new(LEAVE, if self.state.is_remote() { "lobby" } else { "leave" }));
         }
         if arena::join_action(session).is_some() {
-            hints.insert(0, Hint::key(Key::Enter, "Enter", "join in"));
+            hints.insert(0, Hint::new(Key::Enter, "join in"));
         }
         if self.state.can_chat() && !hints.contains(&ChatPanel::open_hint()) {
             hints.insert(hints.len().min(CHAT_RANK), ChatPanel::open_hint());

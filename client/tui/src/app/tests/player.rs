@@ -86,7 +86,7 @@ impl<G: Game, const AUTO_ADVANCES: bool> GameScreen for Blank<G, AUTO_ADVANCES> 
     }
 
     fn hints(&self, _: &Scene<G>) -> Vec<Hint> {
-        vec![Hint::key(Key::Enter, "Enter", "give orders")]
+        vec![Hint::new(Key::Enter, "give orders")]
     }
 
     fn stage(scene: &Scene<G>) -> String {

@@ -101,12 +101,12 @@ impl LobbyPage {
     }
 
     pub(crate) fn hints(model: &Model) -> Vec<Hint> {
-        let answer = model.received().next().map(|_| Hint::key(Key::Char('a'), "a", "answer"));
+        let answer = model.received().next().map(|_| Hint::new(Key::Char('a'), "answer"));
         let standing = [
-            Hint::key(Key::Enter, "Enter", "choose"),
-            Hint::key(Key::Tab, "Tab", "next list"),
+            Hint::new(Key::Enter, "choose"),
+            Hint::new(Key::Tab, "next list"),
             ChatPanel::open_hint(),
-            Hint::key(Key::Char('m'), "m", "mute"),
+            Hint::new(Key::Char('m'), "mute"),
             Hint::up_down(&model.env.theme, "move"),
         ];
         answer.into_iter().chain(standing).collect()
