@@ -4,6 +4,7 @@ mod ipv6;
 mod nearby;
 mod players;
 mod router;
+mod serve;
 mod tunnel;
 
 use anyhow::Result;

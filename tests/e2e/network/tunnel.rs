@@ -11,9 +11,9 @@ use super::players::{Way, begin, finish};
 use super::{OUTSIDE, World, host, line_with};
 use crate::CLIENT;
 
-const TUNNEL: [&str; 2] = ["--tunnel", "11.0.0.1"];
+pub(super) const TUNNEL: [&str; 2] = ["--tunnel", "11.0.0.1"];
 
-fn bore(world: &World, flags: &[&str]) -> Result<Process> {
+pub(super) fn bore(world: &World, flags: &[&str]) -> Result<Process> {
     // Nobody reads its log, which would fill the pipe.
     let command = [&["sh", "-c", r#"exec bore server "$@" >log"#, "sh"], flags].concat();
     let server = world.internet.router.start(&command)?;
