@@ -6,7 +6,9 @@ use anyhow::{Result, bail};
 use ironwake_connection::link::LinkError;
 use ironwake_connection::session::{Invitation, LinkState, Session, SessionEvent, SocialEvent};
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
-use ironwake_shared::protocol::{Audience, ClientMessage, JoinRequest, Occupant, Phase, Room};
+use ironwake_shared::protocol::{
+    Audience, ClientMessage, JoinRequest, Occupant, Phase, Room, join_command,
+};
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{DecodeError, Dice, Seat, Text, Viewer};
 use ironwake_tui::games::Participants;
@@ -271,8 +273,11 @@ impl Dialogue {
             self.lines.push(format!("Invite: {invite}"));
             self.lines.extend(ssh.iter().map(|line| format!("Over ssh: {line}")));
             let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
-            let how =
-                format!("Your friend runs: {}{}", invite.command(), caveat.unwrap_or_default());
+            let how = format!(
+                "Your friend runs: {}{}",
+                join_command(&invite),
+                caveat.unwrap_or_default()
+            );
             self.set_status_line(Some(how));
         }
     }

@@ -1,6 +1,6 @@
 //! The lines that say how to join a dedicated server.
 
-use ironwake_shared::protocol::{Address, AddressList, Pin, Reach};
+use ironwake_shared::protocol::{Address, AddressList, Pin, Reach, join_command};
 
 use super::options::{Options, Protocol};
 use crate::gateway::{bot_url, ssh_command};
@@ -36,15 +36,13 @@ impl Directions {
     }
 
     fn join(&self, addresses: &AddressList) -> String {
-        let list = addresses.to_string();
-        // Brackets are a pattern to a Unix shell, and commas make an array in PowerShell.
-        let mut words = if list.contains(['[', ',']) { format!("\"{list}\"") } else { list };
+        let mut command = join_command(addresses);
         // Only the pin tells this server from another at one of several addresses.
         if addresses.iter().len() > 1 {
-            words += &format!(" --pin {}", self.pin);
+            command += &format!(" --pin {}", self.pin);
         }
         let caveat = addresses.reach().caveat().map(|caveat| format!(" ({caveat})"));
-        format!("Join with: ironwake join {words}{}", caveat.unwrap_or_default())
+        format!("Join with: {command}{}", caveat.unwrap_or_default())
     }
 }
 

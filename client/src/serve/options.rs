@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use ironwake_server::cli::Extension;
 use ironwake_shared::protocol::Listen;
 use ironwake_tui::connect::HostAndPort;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Args)]
 #[group(id = "serve")]
@@ -60,15 +60,9 @@ pub(super) struct Options {
     pub(super) websocket: Option<Listen>,
     pub(super) public_websocket: bool,
     pub(super) internet: bool,
-    #[serde(deserialize_with = "tunnel")]
     pub(super) tunnel: Option<HostAndPort>,
     pub(super) nearby: bool,
     pub(super) name: String,
-}
-
-/// [`HostAndPort`] alone would take any text.
-fn tunnel<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<HostAndPort>, D::Error> {
-    String::deserialize(deserializer)?.parse().map(Some).map_err(de::Error::custom)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ValueEnum)]

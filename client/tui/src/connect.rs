@@ -135,6 +135,7 @@ pub fn new_room(
 
 /// `HOST[:PORT]` as it was typed, since only its user knows which port it means if it names none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct HostAndPort(String);
 
 impl HostAndPort {
@@ -160,5 +161,13 @@ impl FromStr for HostAndPort {
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
         typed.parse::<Address>().map(|_| Self(typed.to_owned()))
+    }
+}
+
+impl TryFrom<String> for HostAndPort {
+    type Error = AddressError;
+
+    fn try_from(typed: String) -> Result<Self, AddressError> {
+        typed.parse()
     }
 }

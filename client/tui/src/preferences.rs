@@ -1,7 +1,7 @@
 //! How the player likes the game to look and behave. Players know these as the settings; in the
 //! code, that word is a match's.
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
 use crate::connect::{HostAndPort, Internet};
 use crate::ui::{Depth, Palette, Theme};
@@ -32,7 +32,7 @@ pub struct Preferences {
     #[serde(skip_serializing)]
     pub tunnel: bool,
     /// Whose machine a tunnel goes through.
-    #[serde(skip_serializing, deserialize_with = "host_and_port")]
+    #[serde(skip_serializing)]
     pub tunnel_host: HostAndPort,
     /// The format of the file that they came from.
     pub version: Version,
@@ -53,10 +53,6 @@ impl Default for Preferences {
             version: Version,
         }
     }
-}
-
-fn host_and_port<'de, D: Deserializer<'de>>(deserializer: D) -> Result<HostAndPort, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
 }
 
 /// A preference that is on or off. The form and the file are both made from [`SWITCHES`].

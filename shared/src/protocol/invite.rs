@@ -110,14 +110,12 @@ fn join_address_lists(text: &str) -> String {
     words.flat_map(|it| [it, if goes_on(it) && !it.contains('/') { "" } else { " " }]).collect()
 }
 
-impl Invite {
-    /// The command that joins it, ready for any shell.
-    pub fn command(&self) -> String {
-        // Brackets are a pattern to a Unix shell, and commas make an array in PowerShell.
-        let invite = self.to_string();
-        let quote = if invite.contains(['[', ',']) { "\"" } else { "" };
-        format!("ironwake join {quote}{invite}{quote}")
-    }
+/// The command that joins an invite or a server, ready for any shell.
+pub fn join_command(destination: &impl fmt::Display) -> String {
+    // Brackets are a pattern to a Unix shell, and commas make an array in PowerShell.
+    let text = destination.to_string();
+    let quote = if text.contains(['[', ',']) { "\"" } else { "" };
+    format!("ironwake join {quote}{text}{quote}")
 }
 
 impl FromStr for Invite {
@@ -177,8 +175,9 @@ mod tests {
     fn every_address_survives_a_line_break_and_a_shell() {
         let text = "10.0.0.2,[2001:db8::1]:9,sea.example/K7Q2MX/0123456789ABCDEF";
         let invite: Invite = text.parse().unwrap();
-        assert_eq!(invite.command(), format!("ironwake join \"{text}\""));
-        let message = format!("Hello Bob, run: {}", invite.command().replace(',', ", │\r\n│ "));
+        assert_eq!(join_command(&invite), format!("ironwake join \"{text}\""));
+        let message =
+            format!("Hello Bob, run: {}", join_command(&invite).replace(',', ", │\r\n│ "));
         assert_eq!(message.parse(), Ok(invite));
     }
 

@@ -26,7 +26,7 @@ pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
 pub use self::address_list::AddressList;
 pub use self::arena::{Arena, Period, Scorer, Standings};
 pub use self::code::{Code, CodeError, Fingerprint, Pin};
-pub use self::invite::{Destination, Invite, InviteError};
+pub use self::invite::{Destination, Invite, InviteError, join_command};
 pub use self::listen::{Listen, ParseListenError};
 pub use self::lobby::{BOT_MARK, GameCount, LiveMatch, Lobby, Occupant, Phase, Room, RoomSummary};
 pub use self::message::{

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ironwake_shared::protocol::{Address, Code, Invite, Reach};
+use ironwake_shared::protocol::{Address, Code, Invite, Reach, join_command};
 
 use crate::link::ServerInfo;
 
@@ -58,7 +58,7 @@ impl Invitation {
         }
         let caveat = self.invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
         lines.push(format!("With Ironwake, run{}:", caveat.unwrap_or_default()));
-        lines.push(self.invite.command());
+        lines.push(join_command(&self.invite));
         lines.join("\n")
     }
 }

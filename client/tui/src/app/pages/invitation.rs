@@ -1,7 +1,7 @@
 //! The lines of a room that say how friends get in. However long one is, it wraps and is never cut.
 
 use ironwake_connection::session::Invitation;
-use ironwake_shared::protocol::{JoinRequest, Reach};
+use ironwake_shared::protocol::{JoinRequest, Reach, join_command};
 use ironwake_shared::reach::{ReachStatus, Step};
 use ratatui::text::{Line, Span};
 
@@ -32,7 +32,7 @@ pub(super) fn invite(
     lines.extend(
         parts.iter().map(|it| Span::styled(format!("{it:^banner$}"), theme.highlight()).into()),
     );
-    let command = Some(invite.command()).filter(|it| columns(it) <= width);
+    let command = Some(join_command(invite)).filter(|it| columns(it) <= width);
     lines.extend(command.map(|command| Line::styled(command, theme.tone(Tone::Muted))));
     lines.into_iter().map(Line::centered).collect()
 }

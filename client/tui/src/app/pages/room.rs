@@ -2,7 +2,7 @@
 
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Info, Level};
-use ironwake_shared::protocol::{ClientMessage, JoinRequest, Occupant, Room};
+use ironwake_shared::protocol::{ClientMessage, JoinRequest, Occupant, Room, join_command};
 use ironwake_shared::reach::{ReachStatus, Step};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -235,7 +235,7 @@ impl RoomPage {
 
     pub(crate) fn draw(&mut self, model: &Model, area: Rect, buf: &mut Buffer) {
         let (theme, shared) = (&model.env.theme, model.invitation.as_ref());
-        let wanted = shared.map_or(0, |it| columns(&it.invite.command()) + Card::SIDES);
+        let wanted = shared.map_or(0, |it| columns(&join_command(&it.invite)) + Card::SIDES);
         let width = wanted.max(WIDTH).min(area.width);
         let (rows, inner) = (model.rows(), width.saturating_sub(Card::SIDES));
         let news = match (model.join_request, model.reach) {
