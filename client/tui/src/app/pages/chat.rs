@@ -191,7 +191,7 @@ pub(crate) fn over_log(log: Rect, body: Rect) -> Rect {
 
 /// Shares `body` between a room's card and the panel, which a small window shows only if it
 /// `is_wanted`.
-pub(crate) fn beside_card(body: Rect, is_wanted: bool) -> (Rect, Option<Rect>) {
+pub(crate) fn beside_card(body: Rect, card_height: u16, is_wanted: bool) -> (Rect, Option<Rect>) {
     const CARD: Size = Size::new(80, 23);
     const ROOMY_HEIGHT: u16 = 10;
     let height = match body.height.saturating_sub(CARD.height) {
@@ -199,7 +199,8 @@ pub(crate) fn beside_card(body: Rect, is_wanted: bool) -> (Rect, Option<Rect>) {
         _ if is_wanted => MIN_HEIGHT,
         _ => return (body, None),
     };
-    let both = body.centered_vertically(Constraint::Max(CARD.height + height));
+    let both = body
+        .centered_vertically(Constraint::Max(card_height.max(CARD.height).saturating_add(height)));
     let [card, chat] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(both);
     (card, Some(chat.centered_horizontally(Constraint::Max(CARD.width))))

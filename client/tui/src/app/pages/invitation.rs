@@ -9,6 +9,14 @@ use crate::app::env::Env;
 use crate::ui::text::{columns, wrap, wrap_list};
 use crate::ui::{Theme, Tone};
 
+/// How much the window leaves for spacing and explanation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Density {
+    Roomy,
+    Normal,
+    Tight,
+}
+
 fn with_caveat(text: &'static str, reach: Option<Reach>, theme: &Theme) -> Line<'static> {
     let caveat = reach.and_then(Reach::caveat).map(|caveat| format!(" ({caveat})"));
     let caveat = Span::styled(caveat.unwrap_or_default(), theme.tone(Tone::Warning));
@@ -18,7 +26,7 @@ fn with_caveat(text: &'static str, reach: Option<Reach>, theme: &Theme) -> Line<
 /// The invite, and the command that takes it if that fits on one line.
 pub(super) fn invite(
     Invitation { invite, .. }: &Invitation,
-    is_roomy: bool,
+    density: Density,
     width: u16,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
@@ -26,13 +34,14 @@ pub(super) fn invite(
         vec![with_caveat("Send this invite to a friend", Some(invite.server.reach()), theme)];
     let mut parts = wrap_list(&invite.to_string(), width.saturating_sub(2));
     let banner = (parts.iter().map(|part| columns(part)).max().unwrap_or(0) + 4).min(width).into();
-    if is_roomy {
+    if density == Density::Roomy {
         parts = [vec![String::new()], parts, vec![String::new()]].concat();
     }
     lines.extend(
         parts.iter().map(|it| Span::styled(format!("{it:^banner$}"), theme.highlight()).into()),
     );
-    let command = Some(join_command(invite)).filter(|it| columns(it) <= width);
+    let command =
+        Some(join_command(invite)).filter(|it| density != Density::Tight && columns(it) <= width);
     lines.extend(command.map(|command| Line::styled(command, theme.tone(Tone::Muted))));
     lines.into_iter().map(Line::centered).collect()
 }
@@ -40,13 +49,13 @@ pub(super) fn invite(
 /// The likeliest ssh line, with a warning unless the invite has the same.
 pub(super) fn ssh(
     invitation: &Invitation,
-    is_roomy: bool,
+    density: Density,
     width: u16,
     theme: &Theme,
 ) -> Vec<Line<'static>> {
     let Some(line) = invitation.ssh.first() else { return Vec::new() };
     let reach = Some(line.gateway.reach()).filter(|&it| it != invitation.invite.server.reach());
-    let mut lines = Vec::from_iter(is_roomy.then(Line::default));
+    let mut lines = Vec::from_iter((density == Density::Roomy).then(Line::default));
     lines.push(with_caveat("With nothing installed, they can run", reach, theme));
     let parts = wrap(&line.to_string(), width.saturating_sub(4)).into_iter();
     lines.extend(parts.map(|part| Span::styled(format!("  {part}  "), theme.highlight()).into()));

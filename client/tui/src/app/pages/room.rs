@@ -6,8 +6,10 @@ use ironwake_shared::protocol::{ClientMessage, JoinRequest, Occupant, Room, join
 use ironwake_shared::reach::{ReachStatus, Step};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
-use super::{invitation, score};
+use super::invitation::{self, Density};
+use super::score;
 use crate::app::action::{Action, DialogKind};
 use crate::app::env::Env;
 use crate::app::settings_form::{self, Solo};
@@ -19,7 +21,9 @@ use crate::ui::{Card, Hint, Menu, Row, Tone};
 use ironwake_connection::session::{Invitation, Session, Target};
 
 const WIDTH: u16 = 80;
-const HELP_ROWS: usize = 2;
+const BORDERS: usize = 2;
+/// Enough to see the seats.
+const MIN_MENU_ROWS: usize = 5;
 const COPY: Key = Key::Char('c');
 const COPY_SSH: Key = Key::Char('s');
 const INTERNET: Key = Key::Char('i');
@@ -69,6 +73,38 @@ impl<'a> Model<'a> {
         Some(Self { room, game, invitation, join_request, reach, env })
     }
 
+    /// The rows that the page would like to have in `area`.
+    pub(crate) fn wanted_height(&self, area: Rect) -> u16 {
+        let rows = self.height(self.width(area), Density::Roomy, self.rows().len());
+        rows.try_into().unwrap_or(u16::MAX)
+    }
+
+    fn width(&self, area: Rect) -> u16 {
+        let command = self.invitation.as_ref().map_or(0, |it| columns(&join_command(&it.invite)));
+        command.saturating_add(Card::SIDES).max(WIDTH).min(area.width)
+    }
+
+    fn height(&self, width: u16, density: Density, menu_rows: usize) -> usize {
+        let header: usize = self.header(width, density).iter().map(Vec::len).sum();
+        BORDERS + header + 1 + menu_rows + help_rows(density)
+    }
+
+    /// The invite, the ssh line, and whatever else the host should know.
+    fn header(&self, width: u16, density: Density) -> [Vec<Line<'static>>; 3] {
+        let (theme, width) = (&self.env.theme, width.saturating_sub(Card::SIDES));
+        let Some(shared) = &self.invitation else { return Default::default() };
+        let mut news = match (self.join_request, self.reach) {
+            (Some(request), _) => invitation::join_request(request, theme),
+            (None, Some(reach)) => invitation::internet(reach, width, self.env),
+            (None, None) => Vec::new(),
+        };
+        if !news.is_empty() && density != Density::Tight {
+            news.insert(0, Line::default());
+        }
+        let invite = invitation::invite(shared, density, width, theme);
+        [invite, invitation::ssh(shared, density, width, theme), news]
+    }
+
     fn is_host(&self) -> bool {
         self.room.host.is_some() && self.room.host == self.room.you
     }
@@ -85,7 +121,7 @@ impl<'a> Model<'a> {
                 return Row::item(Item::Internet, "Open to the internet");
             }
             let value = if self.is_remembered(reach) { "yes" } else { "no" };
-            Row::item(Item::Remember, "Do so every time").value(value)
+            Row::item(Item::Remember, "Remember this choice").value(value)
         }));
         rows.push(Row::heading("Seats"));
         let seats = Seat::all(self.room.seats.len()).zip(&self.room.seats);
@@ -185,6 +221,11 @@ impl<'a> Model<'a> {
     }
 }
 
+/// A gap and two lines of help, which are the first thing to go.
+fn help_rows(density: Density) -> usize {
+    if density == Density::Tight { 0 } else { 3 }
+}
+
 impl RoomPage {
     pub(crate) fn handle(&mut self, model: &Model, input: &Input) -> Option<Action> {
         match (input.shortcut(), input) {
@@ -234,38 +275,30 @@ impl RoomPage {
     }
 
     pub(crate) fn draw(&mut self, model: &Model, area: Rect, buf: &mut Buffer) {
-        let (theme, shared) = (&model.env.theme, model.invitation.as_ref());
-        let wanted = shared.map_or(0, |it| columns(&join_command(&it.invite)) + Card::SIDES);
-        let width = wanted.max(WIDTH).min(area.width);
-        let (rows, inner) = (model.rows(), width.saturating_sub(Card::SIDES));
-        let news = match (model.join_request, model.reach) {
-            (Some(request), _) => invitation::join_request(request, theme),
-            (None, Some(reach)) => invitation::internet(reach, inner, model.env),
-            (None, None) => Vec::new(),
+        let (theme, rows, width) = (&model.env.theme, model.rows(), model.width(area));
+        let fits = |density, rows| model.height(width, density, rows) <= area.height.into();
+        let density = if fits(Density::Roomy, rows.len()) {
+            Density::Roomy
+        } else if fits(Density::Normal, MIN_MENU_ROWS) {
+            Density::Normal
+        } else {
+            Density::Tight
         };
-        let lay_out = |is_roomy| {
-            let invite = shared.map(|it| invitation::invite(it, is_roomy, inner, theme));
-            let ssh = shared.map(|it| invitation::ssh(it, is_roomy, inner, theme));
-            let (invite, ssh) = (invite.unwrap_or_default(), ssh.unwrap_or_default());
-            let gap = usize::from(!news.is_empty());
-            let height = invite.len() + ssh.len() + gap + news.len() + rows.len() + HELP_ROWS + 2;
-            (invite, ssh, gap, height)
-        };
-        let (invite, ssh, gap, height) = lay_out(lay_out(true).3 + 2 <= area.height.into());
         let help = model.help(self.menu.selected(&rows));
         let help = Card::prose(help, theme.tone(Tone::Muted), width);
         let mut title = format!("{} room {}", model.game.title, model.room.code);
         if let watching @ 1.. = model.room.spectators {
             title = format!("{title}{}{watching} watching", theme.separator());
         }
+        let height = model.height(width, density, rows.len()) - BORDERS;
         let mut card = Card::open(&title, (width, height), theme, area, buf);
 
+        let [invite, ssh, news] = model.header(width, density);
         self.invite = card.write(&invite, buf);
         self.ssh = card.write(&ssh, buf);
-        card.take(gap);
         card.write(&news, buf);
         card.take(1);
-        self.menu.draw(&rows, theme, card.take_all_but(HELP_ROWS + 1), buf);
+        self.menu.draw(&rows, theme, card.take_all_but(help_rows(density)), buf);
         card.take(1);
         card.write(&help, buf);
     }

@@ -132,7 +132,7 @@ fn internet(status: &ReachStatus, env: &Env) -> Dialog {
 /// Tells a host in a match that the invite is another now, and returns the line for its log.
 pub(super) fn report_new_invite(state: &ServerState, out: &mut Output) -> Vec<LogLine> {
     let Some(invitation) = state.session.invitation() else { return Vec::new() };
-    let text = format!("Your address has changed. The invite is now {}", invitation.invite);
+    let text = format!("The invite is now {}", invitation.invite);
     out.status.show(Tone::Warning, &text);
     vec![LogLine::new(Tone::Warning, "The invite has changed. The menu (Esc) copies it.")]
 }

@@ -416,7 +416,8 @@ impl ServerScreen {
             (Some(model), _) => Some(self.lobby.draw(&model, !is_typing, body, buf)),
             (_, Some(model)) if self.state.page() != Page::Loading => {
                 let is_wanted = is_typing || chat::visible_lines(session, env).next().is_some();
-                let (card, chat_area) = chat::beside_card(body, is_wanted);
+                let (card, chat_area) =
+                    chat::beside_card(body, model.wanted_height(body), is_wanted);
                 if session.is_in_arena() {
                     arena::empty().draw(theme, card, buf);
                 } else {

@@ -77,7 +77,7 @@ fn one_key_asks_the_router_and_a_tunnel_takes_a_choice_that_names_its_machine() 
 #[test]
 fn what_was_opened_can_be_remembered() {
     let mut player = Player::new();
-    let effects = on_the_internet(&mut player).click("Do so every time").effects();
+    let effects = on_the_internet(&mut player).click("Remember this choice").effects();
     let wanted = Preferences { internet: true, ..Preferences::default() };
     assert!(matches!(effects.last(), Some(Effect::SavePreferences(it)) if *it == wanted));
 }
@@ -113,6 +113,13 @@ fn a_host_in_a_match_is_shown_a_new_address() {
     hosting(&mut player).begin(&room("battleship", &["ada", "grace"]), |_| {});
     reach(&mut player, ReachStatus::new("10.0.0.9".parse().unwrap())).sees("10.0.0.9/K7Q2MX/");
     player.press(&[Esc]).click("Copy the invite").sees("ironwake join 10.0.0.9/K7Q2MX/");
+}
+
+#[test]
+fn the_seats_stay_in_sight_beside_the_chat_and_a_large_window_shows_every_row() {
+    let mut player = Player::new();
+    on_the_internet(&mut player).press(&[Char('t')]).sees("Chat").sees("Empty seat");
+    player.resize(170, 50).sees("private");
 }
 
 #[test]
