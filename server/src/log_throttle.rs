@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-const LINES: u32 = 30;
+const LINES: u64 = 30;
 const PERIOD: Duration = Duration::from_secs(60);
 
 /// Lets through 30 lines a minute. Keep one in a `static` for each kind of line.
@@ -13,14 +13,14 @@ pub struct LogThrottle(Mutex<Window>);
 #[derive(Debug, Default)]
 struct Window {
     opened: Option<Instant>,
-    written: u32,
-    skipped: u64,
+    /// Those that were left out too.
+    lines: u64,
 }
 
 impl LogThrottle {
     /// A throttle that has let nothing through yet.
     pub const fn new() -> Self {
-        Self(Mutex::new(Window { opened: None, written: 0, skipped: 0 }))
+        Self(Mutex::new(Window { opened: None, lines: 0 }))
     }
 
     /// Whether to write a line. After a gap, it first logs how many were left out.
@@ -31,18 +31,13 @@ impl LogThrottle {
     fn allows_at(&self, now: Instant) -> bool {
         let mut window = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if window.opened.is_none_or(|opened| now.duration_since(opened) >= PERIOD) {
-            if window.skipped > 0 {
-                tracing::info!(lines = window.skipped, "left out lines like the next");
+            if window.lines > LINES {
+                tracing::info!(lines = window.lines - LINES, "left out lines like the next");
             }
-            *window = Window { opened: Some(now), ..Window::default() };
+            *window = Window { opened: Some(now), lines: 0 };
         }
-        let has_room = window.written < LINES;
-        if has_room {
-            window.written += 1
-        } else {
-            window.skipped += 1
-        }
-        has_room
+        window.lines += 1;
+        window.lines <= LINES
     }
 }
 

@@ -9,21 +9,19 @@ use ironwake_shared::games::mothership::Mothership;
 use ironwake_shared::protocol::ClientMessage;
 use ironwake_shared::round::Activity;
 use ironwake_tests::{Player, Process, TestServer};
-use tempfile::TempDir;
+use tokio::io::{AsyncReadExt, copy};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 
-use crate::CLIENT;
+use crate::Home;
 
 /// Carries connections to `server`, and cuts the first once `bytes` have come back through it.
 pub(crate) async fn cut_once(
     server: SocketAddr,
     bytes: u64,
-) -> Result<(SocketAddr, JoinSet<Result<()>>)> {
-    use tokio::io::{AsyncReadExt, copy};
-
+) -> Result<(String, JoinSet<Result<()>>)> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
-    let (address, mut relay) = (listener.local_addr()?, JoinSet::new());
+    let (address, mut relay) = (listener.local_addr()?.to_string(), JoinSet::new());
     relay.spawn(async move {
         for bytes in [bytes, u64::MAX] {
             let (mut near, mut far) =
@@ -44,15 +42,12 @@ pub(crate) async fn cut_once(
 
 #[tokio::test]
 async fn two_levels_queue_again_and_one_outlasts_a_dropped_link() -> Result<()> {
-    let (server, home) = (TestServer::start().await?, TempDir::new()?);
+    let (server, home) = (TestServer::start().await?, Home::new()?);
     let (relay, _relaying) = cut_once(server.socket, 2500).await?;
-    let queue = |address: SocketAddr, name| {
-        let address = address.to_string();
-        let args =
-            ["bot", &address, "--quick", "battleship", "easy", "--games", "2", "--name", name];
-        Process::start(CLIENT, home.path(), &args)
+    let queue = |at: &str, name| {
+        home.client(&["bot", at, "--quick", "battleship", "easy", "--games", "2", "--name", name])
     };
-    let (mut one, mut other) = (queue(relay, "one")?, queue(server.socket, "other")?);
+    let (mut one, mut other) = (queue(&relay, "one")?, queue(&server.address, "other")?);
     one.expect(&["Connected again."]).await?;
     assert!(one.finish().await?.success() && other.finish().await?.success());
     assert!(one.printed.contains("other [bot]") && one.printed.contains("Match 2: "));
@@ -63,10 +58,10 @@ async fn two_levels_queue_again_and_one_outlasts_a_dropped_link() -> Result<()> 
 
 #[tokio::test]
 async fn a_killed_bot_resumes_its_match_and_then_takes_a_rematch() -> Result<()> {
-    let (server, home) = (TestServer::start().await?, TempDir::new()?);
-    let (mut ada, code) = Player::<Battleship>::host(&server.address(), "ada", &[]).await?;
+    let (server, home) = (TestServer::start().await?, Home::new()?);
+    let (mut ada, code) = Player::<Battleship>::host(&server.address, "ada", &[]).await?;
     let invite = format!("{}/{code}", server.socket);
-    let start = || Process::start(CLIENT, home.path(), &["bot", &invite, "easy", "--games", "2"]);
+    let start = || home.client(&["bot", &invite, "easy", "--games", "2"]);
     let bot = start()?;
     ada.until_match(|battle| battle.activity() == Activity::Planning).await?;
     assert_eq!(&*ada.client.session.names()[1], "bot-sailor [bot]");
@@ -89,15 +84,14 @@ async fn a_killed_bot_resumes_its_match_and_then_takes_a_rematch() -> Result<()>
 async fn a_broken_program_loses_in_a_room_with_no_clock() -> Result<()> {
     let server = TestServer::start().await?;
     for (player, quoted) in [("exec:yes nonsense", "`nonsense`"), ("exec:exit 3", "status 3")] {
-        let home = TempDir::new()?;
+        let home = Home::new()?;
         let choices = [("clock", "off")];
-        let (mut ada, code) =
-            Player::<Mothership>::host(&server.address(), "ada", &choices).await?;
+        let (mut ada, code) = Player::<Mothership>::host(&server.address, "ada", &choices).await?;
         let invite = format!("{}/{code}", server.socket);
-        let mut bot = Process::start(CLIENT, home.path(), &["bot", &invite, player])?;
+        let mut bot = home.client(&["bot", &invite, player])?;
         assert_eq!(ada.play_out().await?.verdicts, [Verdict::Win, Verdict::Loss]);
         assert_eq!(bot.finish().await?.code(), Some(1));
-        let complaints = std::fs::read_to_string(home.path().join("stderr"))?;
+        let complaints = home.read("stderr")?;
         assert!(complaints.contains(quoted), "{complaints}");
     }
     Ok(())

@@ -10,7 +10,7 @@ use ironwake_shared::protocol::Listen;
 use ironwake_tests::{PATIENCE, Peer, Player, TestServer};
 use tokio::net::{TcpSocket, TcpStream, lookup_host};
 
-use crate::{CLIENT, SERVER, error_line};
+use crate::{CLIENT, Home, SERVER, assert_fails};
 
 const V4: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 const V6: IpAddr = IpAddr::V6(Ipv6Addr::LOCALHOST);
@@ -27,7 +27,7 @@ async fn check_names(port: u16, listening: &[IpAddr]) -> Result<()> {
     for host in ["localhost", "127.0.0.1", "[::1]"] {
         let address = format!("{host}:{port}");
         let leads_there = lookup_host(&address).await?.any(|found| listening.contains(&found.ip()));
-        let mut player = Player::<Battleship>::new(&address.parse()?, "ada", Target::Lobby)?;
+        let mut player = Player::<Battleship>::new(&address, "ada", Target::Lobby)?;
         let server_info = player.until(|session| session.lobby().map(drop)).await;
         assert_eq!(server_info.is_ok(), leads_there, "{address} on {listening:?}: {server_info:?}");
     }
@@ -72,8 +72,7 @@ async fn a_port_in_use_nobody_listening_and_a_wrong_code_get_one_sentence() -> R
         (CLIENT, &["join", &format!("{closed}/ABCDEF"), "--plain"], "Nobody is listening"),
         (CLIENT, &["join", &wrong_code, "--plain"], "check the code"),
     ] {
-        let error_line = error_line(program, args).await?;
-        assert!(error_line.contains(cause), "{args:?}: {error_line}");
+        assert_fails(program, args, cause).await?;
     }
     Ok(())
 }
@@ -81,26 +80,25 @@ async fn a_port_in_use_nobody_listening_and_a_wrong_code_get_one_sentence() -> R
 #[cfg(unix)]
 #[tokio::test]
 async fn silent_connections_beyond_the_descriptor_limit_expire_and_disturb_nobody() -> Result<()> {
-    use ironwake_tests::Process;
-    use tempfile::TempDir;
     use tokio::io::AsyncReadExt;
 
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     let args = ["--listen", "127.0.0.1:0"];
-    let mut server = Process::start_after("ulimit -n 64", SERVER, home.path(), &args)?;
-    let socket: SocketAddr = server.rest_of_line("listening on ").await?.parse()?;
-    let (mut ada, mut grace) = Player::<Battleship>::duel(&socket.into(), &[]).await?;
+    let mut server =
+        ironwake_tests::Process::start_after("ulimit -n 64", SERVER, home.path(), &args)?;
+    let address = server.rest_of_line("listening on ").await?;
+    let (mut ada, mut grace) = Player::<Battleship>::duel(&address, &[]).await?;
     let mut silent = Vec::new();
     for _ in 0..100 {
-        silent.push(TcpStream::connect(socket).await?);
+        silent.push(TcpStream::connect(&address).await?);
     }
     tokio::try_join!(ada.play_out(), grace.play_out())?;
     for mut stream in silent {
         let read = tokio::time::timeout(PATIENCE, stream.read(&mut [0])).await?;
         assert!(matches!(read, Ok(0) | Err(_)));
     }
-    Player::<Battleship>::host(&socket.into(), "mary", &[]).await?;
-    let log = std::fs::read_to_string(home.path().join("stderr"))?;
+    Player::<Battleship>::host(&address, "mary", &[]).await?;
+    let log = home.read("stderr")?;
     // About 70 were dropped, and the log takes 30 such lines a minute.
     assert!(log.lines().count() < 40, "{log}");
     Ok(())
@@ -113,9 +111,9 @@ async fn a_suspended_server_does_not_run_the_clock_down() -> Result<()> {
         TestServer::with(|config| config.limits.silence_secs = 2 * suspension.as_secs()).await?;
     let seconds = clock.as_secs().to_string();
     let (_, code) =
-        Player::<Battleship>::host(&server.address(), "ada", &[("clock", &seconds)]).await?;
-    let mut ada = Peer::log_in(TcpStream::connect(server.socket).await?, "ada").await?;
-    let mut grace = Peer::log_in(TcpStream::connect(server.socket).await?, "grace").await?;
+        Player::<Battleship>::host(&server.address, "ada", &[("clock", &seconds)]).await?;
+    let mut ada = Peer::connect(&server.address, "ada").await?;
+    let mut grace = Peer::connect(&server.address, "grace").await?;
     let (before, _) = tokio::try_join!(ada.join(code), grace.join(code))?;
 
     // The server shares this runtime, so this is all that it would see of being suspended.

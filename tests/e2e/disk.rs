@@ -8,11 +8,10 @@ use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::round::Activity;
 use ironwake_tests::{Player, Process, TestServer};
 use rusqlite::Connection;
-use tempfile::TempDir;
 
 #[cfg(unix)]
-use crate::operating::{disruption, get, start};
-use crate::{SERVER, error_line};
+use crate::operating::{disruption, get};
+use crate::{Home, SERVER, assert_fails, error_line};
 
 const ANY_PORT: [&str; 2] = ["--listen", "127.0.0.1:0"];
 
@@ -31,16 +30,10 @@ fn paused_by_the_disk(session: &Session) -> Option<MatchState> {
     session.match_state().cloned()
 }
 
-async fn restart(home: &TempDir, address: &str) -> Result<Process> {
-    let mut server = Process::start(SERVER, home.path(), &["--listen", address])?;
-    server.expect(&["listening on "]).await?;
-    Ok(server)
-}
-
 #[tokio::test]
 async fn a_failed_write_is_not_acknowledged_and_the_server_recovers_by_itself() -> Result<()> {
     let server = TestServer::start().await?;
-    let (mut ada, mut grace) = Player::<Battleship>::duel(&server.address(), &[]).await?;
+    let (mut ada, mut grace) = Player::<Battleship>::duel(&server.address, &[]).await?;
     let store = open_store(server.data.path())?;
     store.execute_batch(
         "CREATE TRIGGER fault BEFORE INSERT ON journal BEGIN SELECT RAISE(ABORT, 'fault'); END",
@@ -63,12 +56,12 @@ async fn a_failed_write_is_not_acknowledged_and_the_server_recovers_by_itself() 
 #[cfg(unix)]
 #[tokio::test]
 async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     // Room for the start of a match, but not for the whole of it.
     let small_disk = "trap '' XFSZ && ulimit -f 600";
     let mut server = Process::start_after(small_disk, SERVER, home.path(), &ANY_PORT)?;
     let address = server.rest_of_line("listening on ").await?;
-    let (mut ada, mut grace) = Player::<Battleship>::duel(&address.parse()?, &[]).await?;
+    let (mut ada, mut grace) = Player::<Battleship>::duel(&address, &[]).await?;
     let rounds_heard_of = async |player: &mut Player<Battleship>| loop {
         if let Some(state) = paused_by_the_disk(&player.client.session) {
             return anyhow::Ok(state.status().round - 1);
@@ -82,7 +75,7 @@ async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
     server.kill().await?;
 
     // Starting files the journal's steps, and the players are not back until they are polled.
-    let _server = restart(&home, &address).await?;
+    let _server = home.serve_at(&address, &[]).await?;
     let stored = rows(&open_store(&home.path().join("server"))?, "steps")?;
     assert!(stored > 0 && heard.0.max(heard.1) <= stored, "heard {heard:?}, stored {stored}");
     let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
@@ -91,13 +84,11 @@ async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
 }
 
 #[tokio::test]
-async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_orders() -> Result<()>
-{
-    let home = TempDir::new()?;
-    let mut first = Process::start(SERVER, home.path(), &ANY_PORT)?;
-    let address = first.rest_of_line("listening on ").await?;
-    let (mut ada, _) = Player::<Battleship>::duel(&address.parse()?, &[]).await?;
-    let data = home.path().join("server").display().to_string();
+async fn a_second_server_is_refused_until_the_first_dies_and_then_has_its_orders() -> Result<()> {
+    let home = Home::new()?;
+    let (first, address) = home.serve(&[]).await?;
+    let (mut ada, _) = Player::<Battleship>::duel(&address, &[]).await?;
+    let data = home.file("server");
     let error_line = error_line(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
     assert!(error_line.contains(&data) && error_line.contains("Another"), "{error_line}");
 
@@ -108,8 +99,8 @@ async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_o
     drop(ada);
     first.kill().await?;
 
-    let _second = restart(&home, &address).await?;
-    let mut ada = Player::<Battleship>::new(&address.parse()?, "ada", Target::Resume)?;
+    let _second = home.serve_at(&address, &[]).await?;
+    let mut ada = Player::<Battleship>::new(&address, "ada", Target::Resume)?;
     assert_eq!(ada.until(orders).await?, Some(acknowledged));
     Ok(())
 }
@@ -118,17 +109,15 @@ async fn a_second_server_is_refused_until_the_first_is_killed_and_then_has_its_o
 async fn a_data_directory_that_cannot_be_made_is_named() -> Result<()> {
     let file = tempfile::NamedTempFile::new()?;
     let data = file.path().join("server").display().to_string();
-    let error_line = error_line(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat()).await?;
-    assert!(error_line.contains(&data), "{error_line}");
-    Ok(())
+    assert_fails(SERVER, &[&ANY_PORT[..], &["--data", &data]].concat(), &data).await
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn a_data_directory_that_is_moved_away_is_a_failing_disk_until_it_is_back() -> Result<()> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     let (data, away) = (home.path().join("server"), home.path().join("away"));
-    let (mut server, address) = start(home.path(), &["--metrics", "127.0.0.1:0"]).await?;
+    let (mut server, address) = home.serve(&["--metrics", "127.0.0.1:0"]).await?;
     let metrics = server.rest_of_line("metrics: listening on ").await?;
     let (mut ada, mut grace) = Player::<Battleship>::duel(&address, &[]).await?;
     std::fs::rename(&data, &away)?;

@@ -20,7 +20,7 @@ async fn answer_to(server: &TestServer, bytes: &[u8]) -> Result<Vec<u8>> {
 #[tokio::test]
 async fn they_are_closed_and_disturb_nobody() -> Result<()> {
     let server = TestServer::with(|config| config.limits.handshake_secs = 3).await?;
-    let (mut ada, mut grace) = Player::<Battleship>::duel(&server.address(), &[]).await?;
+    let (mut ada, mut grace) = Player::<Battleship>::duel(&server.address, &[]).await?;
     let ours = Preamble::OURS.to_bytes();
     let not_tls = [&ours[..], &[0xff; 64]].concat();
     let (http, silence, half, ..) = tokio::try_join!(

@@ -19,12 +19,8 @@ async fn start(change: impl FnOnce(&mut Limits)) -> Result<TestServer> {
     TestServer::with(|config| change(&mut config.limits)).await
 }
 
-async fn log_in(server: &TestServer, name: &str) -> Result<Peer> {
-    Peer::log_in(TcpStream::connect(server.socket).await?, name).await
-}
-
 async fn refused_login(server: &TestServer, name: &str) -> Result<Goodbye> {
-    log_in(server, name).await.err().context("was let in")?.downcast()
+    Peer::connect(&server.address, name).await.err().context("was let in")?.downcast()
 }
 
 #[track_caller]
@@ -37,7 +33,7 @@ async fn beside_a_match<T>(
     server: &TestServer,
     disruption: impl Future<Output = Result<T>>,
 ) -> Result<T> {
-    let (ada, grace) = Player::<Battleship>::duel(&server.address(), &[]).await?;
+    let (ada, grace) = Player::<Battleship>::duel(&server.address, &[]).await?;
     let play = async |mut player: Player<Battleship>| {
         while player.client.session.match_state().is_some_and(|state| state.outcome.is_none()) {
             player.take_turn()?;
@@ -61,7 +57,7 @@ async fn a_frame_is_refused_from_its_length_or_for_holding_no_message() -> Resul
         for (bytes, cause) in
             [(one_too_many, "65536 bytes"), (&[0xff; 4], "65536 bytes"), (&[1, 0x7f], "be read")]
         {
-            let mut peer = log_in(&server, "mallory").await?;
+            let mut peer = Peer::connect(&server.address, "mallory").await?;
             peer.write(bytes).await?;
             assert_names(&peer.goodbye().await?, GoodbyeKind::Barred, cause);
         }
@@ -91,15 +87,18 @@ async fn a_login_that_is_missing_unfinished_or_oversized_is_never_welcomed() -> 
 async fn silence_and_half_a_frame_expire_but_heartbeats_keep_an_idle_player() -> Result<()> {
     let seconds = 2 * HEARTBEAT.as_secs();
     let server = start(|limits| limits.silence_secs = seconds).await?;
-    let (mut ada, code) = Player::<Battleship>::host(&server.address(), "ada", &[]).await?;
-    let (silent, mut halting) = (log_in(&server, "silent").await?, log_in(&server, "half").await?);
+    let (mut ada, code) = Player::<Battleship>::host(&server.address, "ada", &[]).await?;
+    let (silent, mut halting) = (
+        Peer::connect(&server.address, "silent").await?,
+        Peer::connect(&server.address, "half").await?,
+    );
     halting.write(&[40, 0, 0]).await?;
     for peer in [silent, halting] {
         assert_names(&peer.goodbye().await?, GoodbyeKind::Retry, &format!("{seconds} seconds"));
     }
 
     // Ada has been idle for longer than either.
-    let mut grace = Player::<Battleship>::new(&server.address(), "grace", Target::Room(code))?;
+    let mut grace = Player::<Battleship>::new(&server.address, "grace", Target::Room(code))?;
     grace.until(|session| session.room().map(drop)).await?;
     ada.until(|session| {
         assert_connected(session);
@@ -116,41 +115,36 @@ async fn a_reader_that_never_reads_is_dropped_and_can_resume() -> Result<()> {
     })
     .await?;
     let (_, code) =
-        Player::<Battleship>::host(&server.address(), "busy", &[("clock", "off")]).await?;
-    let mut busy = log_in(&server, "busy").await?;
+        Player::<Battleship>::host(&server.address, "busy", &[("clock", "off")]).await?;
+    let mut busy = Peer::connect(&server.address, "busy").await?;
     // In memory, since the system would buffer megabytes for a socket.
     let mut deaf = Peer::log_in(server.server.connector().connect(), "deaf").await?;
     let (_, before) = tokio::try_join!(busy.join(code), deaf.join(code))?;
 
     // Each change of orders sends the opponent a message.
-    let wavering = [true, false]
-        .repeat(50)
-        .into_iter()
-        .map(|ready| ClientMessage::Orders(Submission { round: 1, orders: None, ready }))
-        .chain([ClientMessage::Ping])
-        .collect::<Vec<_>>();
+    let orders = |ready| ClientMessage::Orders(Submission { round: 1, orders: None, ready });
+    let mut wavering = Vec::from_iter([true, false].repeat(50).into_iter().map(orders));
+    wavering.push(ClientMessage::Ping);
     let until_dropped = async {
+        busy.send(&wavering).await?;
         loop {
-            busy.send(&wavering).await?;
-            loop {
-                match busy.next().await? {
-                    Some(ServerMessage::Pong) => break,
-                    Some(ServerMessage::Match(
-                        MatchMessage::Accepted(status) | MatchMessage::Status(status),
-                    )) => {
-                        if status.seats.iter().any(|seat| seat.held_secs.is_some()) {
-                            return Ok(());
-                        }
+            match busy.next().await? {
+                Some(ServerMessage::Pong) => busy.send(&wavering).await?,
+                Some(ServerMessage::Match(
+                    MatchMessage::Accepted(status) | MatchMessage::Status(status),
+                )) => {
+                    if status.seats.iter().any(|seat| seat.held_secs.is_some()) {
+                        return Ok(());
                     }
-                    Some(ServerMessage::Room(_)) => {}
-                    other => bail!("the one who reads got {other:?}"),
                 }
+                Some(ServerMessage::Room(_)) => {}
+                other => bail!("the one who reads got {other:?}"),
             }
         }
     };
     timeout(PATIENCE, beside_a_match(&server, until_dropped)).await??;
 
-    let after = log_in(&server, "deaf").await?.join(code).await?;
+    let after = Peer::connect(&server.address, "deaf").await?.join(code).await?;
     assert_eq!((after.viewer, after.encoded), (before.viewer, before.encoded));
     Ok(())
 }
@@ -159,7 +153,7 @@ async fn a_reader_that_never_reads_is_dropped_and_can_resume() -> Result<()> {
 async fn a_flood_is_sent_away() -> Result<()> {
     let server = TestServer::start().await?;
     let goodbye = beside_a_match(&server, async {
-        let mut peer = log_in(&server, "mallory").await?;
+        let mut peer = Peer::connect(&server.address, "mallory").await?;
         peer.send(&vec![ClientMessage::EnterLobby; 20_000]).await?;
         peer.goodbye().await
     });
@@ -169,14 +163,17 @@ async fn a_flood_is_sent_away() -> Result<()> {
 
 /// Fills a server that has room for two, and checks the refusal and that a place comes free.
 async fn a_third_waits_for_a_place(server: TestServer, limit: &str) -> Result<()> {
-    let (first, mut second) = (log_in(&server, "first").await?, log_in(&server, "second").await?);
+    let (first, mut second) = (
+        Peer::connect(&server.address, "first").await?,
+        Peer::connect(&server.address, "second").await?,
+    );
     assert_names(&refused_login(&server, "third").await?, GoodbyeKind::Retry, limit);
     second.send(&[ClientMessage::Ping]).await?;
     assert_eq!(second.next().await?, Some(ServerMessage::Pong));
     drop(first);
     // Nothing announces a free place, so this retries as a client does.
     let retry = async {
-        while log_in(&server, "third").await.is_err() {
+        while Peer::connect(&server.address, "third").await.is_err() {
             sleep(Duration::from_millis(200)).await;
         }
     };
@@ -203,7 +200,7 @@ async fn loopback_is_exempt_by_default() -> Result<()> {
     let server =
         start(|limits| (limits.connections_per_address, limits.identities_per_hour) = (1, 1))
             .await?;
-    Player::<Battleship>::duel(&server.address(), &[]).await.map(drop)
+    Player::<Battleship>::duel(&server.address, &[]).await.map(drop)
 }
 
 #[tokio::test]
@@ -215,16 +212,13 @@ async fn wrong_codes_and_new_identities_are_counted_across_connections() -> Resu
     .await?;
     for (name, cause) in [("first", "no room"), ("second", "1 wrong codes a minute")] {
         let guess = Target::Room("ABCDEF".parse()?);
-        let mut player = Player::<Battleship>::new(&server.address(), name, guess)?;
+        let mut player = Player::<Battleship>::new(&server.address, name, guess)?;
         while player.refusals.is_empty() {
             player.next().await?;
         }
         assert!(player.refusals[0].contains(cause), "{:?}", player.refusals);
     }
-    assert_names(
-        &refused_login(&server, "third").await?,
-        GoodbyeKind::Retry,
-        "2 new players an hour",
-    );
-    log_in(&server, "first").await.map(drop)
+    let goodbye = refused_login(&server, "third").await?;
+    assert_names(&goodbye, GoodbyeKind::Retry, "2 new players an hour");
+    Peer::connect(&server.address, "first").await.map(drop)
 }

@@ -3,17 +3,15 @@
 use anyhow::Result;
 use ironwake_tests::Process;
 use serde_json::Value;
-use tempfile::TempDir;
+
+use crate::Home;
 
 const LOAD: &str = env!("CARGO_BIN_EXE_ironwake-load");
 
 async fn figures(flags: &str) -> Result<Value> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     let args: Vec<_> = flags.split(' ').chain(["--seconds", "1", "--json"]).collect();
-    let mut load = Process::start(LOAD, home.path(), &args)?;
-    let status = load.finish().await?;
-    assert!(status.success(), "{}", std::fs::read_to_string(home.path().join("stderr"))?);
-    Ok(serde_json::from_str(&load.printed)?)
+    Ok(serde_json::from_str(&Process::start(LOAD, home.path(), &args)?.output().await?)?)
 }
 
 #[tokio::test]
@@ -21,16 +19,9 @@ async fn a_run_survives_a_restart_and_reports_every_figure() -> Result<()> {
     let figures =
         figures("--game battleship --matches 3 --think-ms 5 --idlers 1 --restart").await?;
     assert_eq!(figures["errors"], 0);
-    for name in [
-        "/shots",
-        "/bytes_per_shot",
-        "/kib_per_match",
-        "/cpu_ratio_to_relay",
-        "/p99_ms",
-        "/relay/shots",
-        "/relay/bytes_per_shot",
-        "/restart_all_back_secs",
-    ] {
+    let shots = ["/shots", "/bytes_per_shot", "/relay/shots", "/relay/bytes_per_shot"];
+    let costs = ["/kib_per_match", "/cpu_ratio_to_relay", "/p99_ms", "/restart_all_back_secs"];
+    for name in [shots, costs].concat() {
         let figure = figures.pointer(name).and_then(Value::as_f64);
         assert!(figure.is_some_and(|figure| figure > 0.0), "no {name} in {figures}");
     }
@@ -48,9 +39,9 @@ async fn a_load_without_bounds_is_refused() -> Result<()> {
         (["--seconds", "0"], "0 is not in 1..=3600"),
         (["--game", "chess"], "There is no game \"chess\""),
     ] {
-        let home = TempDir::new()?;
+        let home = Home::new()?;
         let status = Process::start(LOAD, home.path(), &flags)?.finish().await?;
-        let error = std::fs::read_to_string(home.path().join("stderr"))?;
+        let error = home.read("stderr")?;
         assert_eq!(status.code(), Some(2), "{error}");
         assert!(error.contains(flags[0]) && error.contains(cause), "{error}");
     }

@@ -4,7 +4,6 @@
 mod access;
 mod admin;
 mod arena;
-#[cfg(unix)]
 mod backup;
 #[cfg(unix)]
 mod bots;
@@ -14,6 +13,7 @@ mod disk;
 mod faults;
 mod foreign_peers;
 mod formats;
+mod home;
 #[cfg(unix)]
 mod island;
 mod limits;
@@ -46,14 +46,23 @@ mod visitors;
 #[cfg(unix)]
 mod websocket;
 
+use self::home::Home;
+
 const CLIENT: &str = env!("CARGO_BIN_EXE_ironwake-under-test");
 const SERVER: &str = env!("CARGO_BIN_EXE_ironwake-server-under-test");
 
 /// Runs `program` in a new home, where it must fail with one line, and returns that line.
 async fn error_line(program: &str, args: &[&str]) -> anyhow::Result<String> {
-    let home = tempfile::TempDir::new()?;
+    let home = Home::new()?;
     let status = ironwake_tests::Process::start(program, home.path(), args)?.finish().await?;
-    let error_line = std::fs::read_to_string(home.path().join("stderr"))?;
+    let error_line = home.read("stderr")?;
     assert!(!status.success() && error_line.lines().count() == 1, "{args:?}: {error_line}");
     Ok(error_line)
+}
+
+/// Checks that `program` fails with one line, which has `cause` in it.
+async fn assert_fails(program: &str, args: &[&str], cause: &str) -> anyhow::Result<()> {
+    let line = error_line(program, args).await?;
+    assert!(line.contains(cause), "{args:?}: {line}");
+    Ok(())
 }

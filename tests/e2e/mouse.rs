@@ -1,33 +1,20 @@
 //! The real program in a pseudo-terminal, played without touching the keyboard.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ironwake_shared::Tile;
 use ironwake_tests::Terminal;
-use tempfile::TempDir;
 
-use crate::CLIENT;
+use crate::Home;
 
 const LEFT: u8 = 0;
 const RIGHT: u8 = 2;
 
-/// A column and a row, from zero.
+/// A column and a row, from one.
 type Place = (usize, usize);
 
 fn press(player: &mut Terminal, button: u8, (x, y): Place) -> Result<()> {
-    let report = format!("\x1b[<{button};{};{}", x + 1, y + 1);
+    let report = format!("\x1b[<{button};{x};{y}",);
     player.press(&format!("{report}M{report}m"))
-}
-
-/// Waits for `words`, and finds the first of the lines that have them.
-fn find(player: &mut Terminal, words: &str) -> Result<Place> {
-    player.expect(&[words])?;
-    let place = |(y, row): (usize, String)| Some((row[..row.find(words)?].chars().count(), y));
-    player.screen().rows(0, u16::MAX).enumerate().find_map(place).context("the words wrap")
-}
-
-fn click(player: &mut Terminal, words: &str) -> Result<()> {
-    let place = find(player, words)?;
-    press(player, LEFT, place)
 }
 
 /// The centre of `tile` on the leftmost grid, whose first column is numbered at `origin`.
@@ -51,28 +38,28 @@ fn await_turn(player: &mut Terminal, after: Option<(u32, u32)>) -> Result<Option
 }
 
 fn play_by_mouse(salvo: bool) -> Result<()> {
-    let home = TempDir::new()?;
-    let player = &mut Terminal::start(CLIENT, home.path(), &[])?;
-    click(player, "Settings")?;
-    click(player, "Animations")?;
-    click(player, "Done")?;
-    click(player, "Play the computer")?;
+    let home = Home::new()?;
+    let player = &mut home.terminal(&[])?;
+    player.click("Settings")?;
+    player.click("Animations")?;
+    player.click("Done")?;
+    player.click("Play the computer")?;
     if salvo {
-        click(player, "Salvo")?;
+        player.click("Salvo")?;
     }
-    click(player, "Start the match")?;
+    player.click("Start the match")?;
 
-    click(player, "Destroyer")?;
+    player.click("Destroyer")?;
     let row = |text: &str| Some(text.split_once("▸ Destroyer")?.1.lines().next()?.contains("down"));
     player.expect(&["Esc menu"])?;
     let was_down = player.until(row)?;
     press(player, RIGHT, (60, 8))?;
     player.until(|text| row(text).filter(|&is_down| is_down != was_down))?;
-    click(player, "[ Shuffle ]")?;
-    click(player, "[ Sail ]")?;
+    player.click("[ Shuffle ]")?;
+    player.click("[ Sail ]")?;
 
     player.expect(&["'s waters"])?;
-    let origin = find(player, "1  2  3")?;
+    let origin = player.find("1  2  3")?;
     for tile in Tile::grid(10, 10) {
         let Some(before) = await_turn(player, None)? else { break };
         press(player, LEFT, cell(origin, tile))?;
@@ -81,10 +68,10 @@ fn play_by_mouse(salvo: bool) -> Result<()> {
     player.expect(&["You win", "You lose"])?;
     // A frame arrives in parts, and the hints at its foot move when the match ends.
     player.expect(&["Tab hide   q leave   ? help   Esc menu"])?;
-    click(player, "Esc menu")?;
-    click(player, "Quit")?;
+    player.click("Esc menu")?;
+    player.click("Quit")?;
     assert!(player.finish()?);
-    let settings = std::fs::read_to_string(home.path().join("settings.toml"))?;
+    let settings = home.read("settings.toml")?;
     assert!(settings.contains("animations = false"), "{settings}");
     Ok(())
 }

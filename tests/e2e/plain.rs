@@ -3,9 +3,8 @@
 use anyhow::Result;
 use ironwake_shared::Tile;
 use ironwake_tests::Process;
-use tempfile::TempDir;
 
-use crate::{CLIENT, SERVER, error_line};
+use crate::{CLIENT, Home, error_line};
 
 const RESULTS: [&str; 3] = ["You win", "You lose", "Draw"];
 
@@ -33,9 +32,9 @@ async fn play_both(mut one: Process, mut other: Process) -> Result<()> {
 
 #[tokio::test]
 async fn offline_with_bad_input_on_the_way() -> Result<()> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     let args = ["play", "battleship", "--plain", "--seed", "1", "--vs", "easy"];
-    let mut player = Process::start(CLIENT, home.path(), &args)?;
+    let mut player = home.client(&args)?;
     for (prompt, line) in [("place> ", "A9 across"), ("place> ", "random"), ("fire> ", "Z99")] {
         player.expect(&[prompt]).await?;
         player.say(line).await?;
@@ -48,22 +47,21 @@ async fn offline_with_bad_input_on_the_way() -> Result<()> {
 
 #[tokio::test]
 async fn a_host_and_a_friend_who_was_sent_the_invite_in_a_sentence() -> Result<()> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     let args = ["host", "battleship", "--plain", "--listen", "127.0.0.1:0"];
-    let mut host = Process::start(CLIENT, home.path(), &args)?;
+    let mut host = home.client(&args)?;
     let invite = format!("\"{}\".", host.rest_of_line("Invite: ").await?.to_lowercase());
-    let friend = Process::start(CLIENT, home.path(), &["join", &invite, "--plain"])?;
+    let friend = home.client(&["join", &invite, "--plain"])?;
     play_both(host, friend).await
 }
 
 #[tokio::test]
 async fn two_in_the_queue_of_a_dedicated_server() -> Result<()> {
-    let home = TempDir::new()?;
-    let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
-    let address = server.rest_of_line("listening on ").await?;
+    let home = Home::new()?;
+    let (mut server, address) = home.serve(&[]).await?;
     assert!(server.rest_of_line("ironwake join ").await?.starts_with(&address));
     let args = ["join", &address, "--quick", "battleship", "--plain"];
-    let queue = || Process::start(CLIENT, home.path(), &args);
+    let queue = || home.client(&args);
     let (mut one, mut other) = (queue()?, queue()?);
     let (result, _) = tokio::try_join!(play_out(&mut one), play_out(&mut other))?;
     let points = if result == "You win" { 1662 } else { 1338 };
@@ -90,13 +88,11 @@ async fn bad_arguments_get_one_sentence_and_a_failure() -> Result<()> {
 
 #[tokio::test]
 async fn a_spectator_hears_a_match_from_before_it_begins() -> Result<()> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     let args = ["host", "battleship", "--plain", "--listen", "127.0.0.1:0", "--name", "ada"];
-    let mut host = Process::start(CLIENT, home.path(), &args)?;
+    let mut host = home.client(&args)?;
     let invite = host.rest_of_line("Invite: ").await?;
-    let guest = |command, name| {
-        Process::start(CLIENT, home.path(), &[command, &invite, "--plain", "--name", name])
-    };
+    let guest = |command, name| home.client(&[command, &invite, "--plain", "--name", name]);
     let mut spectator = guest("watch", "mary")?;
     spectator.expect(&["The match has not begun"]).await?;
     play_both(host, guest("join", "grace")?).await?;

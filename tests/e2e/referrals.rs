@@ -3,11 +3,10 @@
 use anyhow::Result;
 use ironwake_server::CredentialFile;
 use ironwake_shared::protocol::{Credential, Referral, Welcome};
-use ironwake_tests::{Peer, Process, TestServer};
-use tempfile::TempDir;
+use ironwake_tests::{Peer, TestServer};
 use tokio::net::TcpStream;
 
-use crate::{CLIENT, error_line};
+use crate::{CLIENT, Home, assert_fails, error_line};
 
 async fn refer(
     server: &TestServer,
@@ -54,23 +53,22 @@ async fn another_servers_credential_is_refused_by_name() -> Result<()> {
 #[tokio::test]
 async fn a_gateway_does_not_start_without_a_credential() -> Result<()> {
     // The refusal comes before any look-up, and the name can belong to nobody.
-    let refusal = error_line(CLIENT, &["gateway", "sea.invalid", "--ssh", "127.0.0.1:0"]).await?;
-    assert!(refusal.contains("--credential"), "{refusal}");
+    assert_fails(CLIENT, &["gateway", "sea.invalid", "--ssh", "127.0.0.1:0"], "--credential")
+        .await?;
 
-    let (home, server) = (TempDir::new()?, TestServer::start().await?);
-    let address = server.address().to_string();
-    let refusal = error_line(CLIENT, &["gateway", &address, "--ssh", "127.0.0.1:0"]).await?;
-    assert!(refusal.contains("--credential"), "{refusal}");
+    let (home, server) = (Home::new()?, TestServer::start().await?);
+    assert_fails(CLIENT, &["gateway", &server.address, "--ssh", "127.0.0.1:0"], "--credential")
+        .await?;
 
     let file = CredentialFile::within(server.data.path()).0.display().to_string();
-    let command = ["gateway", &address, "--credential", &file];
+    let command = ["gateway", &server.address, "--credential", &file];
     let args = [&command[..], &["--ssh", "127.0.0.1:0", "--advertise", "sea.example"]].concat();
-    let mut gateway = Process::start(CLIENT, home.path(), &args)?;
+    let mut gateway = home.client(&args)?;
     let port = gateway.rest_of_line("listening on 127.0.0.1:").await?;
     assert!(gateway.rest_of_line("Host key: ").await?.starts_with("SHA256:"));
     assert_eq!(gateway.rest_of_line("Join with: ").await?, format!("ssh -p {port} sea.example"));
 
-    let taken = error_line(CLIENT, &[&command[..], &["--ssh", &address]].concat()).await?;
+    let taken = error_line(CLIENT, &[&command[..], &["--ssh", &server.address]].concat()).await?;
     assert!(taken.contains("in use") && taken.contains("--ssh"), "{taken}");
     Ok(())
 }

@@ -9,8 +9,7 @@ use ironwake_tests::{Peer, Process, SshVisitor, WsClient, WsMessage};
 use tempfile::TempDir;
 use tokio::net::TcpStream;
 
-use crate::operating::configure;
-use crate::{CLIENT, SERVER, error_line};
+use crate::{CLIENT, Home, SERVER, error_line};
 
 const LOBBY: &str = "Create a room";
 
@@ -84,8 +83,8 @@ async fn one_port_takes_players_visitors_and_bots_under_one_operator() -> Result
 
 #[tokio::test]
 async fn each_protocol_can_be_switched_off_and_a_flag_overrides_the_file() -> Result<()> {
-    let home = TempDir::new()?;
-    configure(home.path(), "[serve]\nprotocols = ['ssh', 'websocket']")?;
+    let home = Home::new()?;
+    home.configure("[serve]\nprotocols = ['ssh', 'websocket']")?;
     for (flags, expected) in [
         (&[][..], [false, true, true]),
         (&["--protocols", "native,websocket"], [true, false, true]),
@@ -116,19 +115,19 @@ async fn ssh_and_bots_can_have_ports_of_their_own() -> Result<()> {
 
 #[tokio::test]
 async fn its_config_file_opens_in_either_program_and_a_typo_names_its_line() -> Result<()> {
-    let dir = TempDir::new()?;
+    let dir = Home::new()?;
     let (home, file) = (dir.path(), dir.path().join("server/config.toml"));
     let flags =
         ["serve", "--print-config", "--internet", "--tunnel", "localhost:9", "--name", "Den"];
     let printed = output(CLIENT, home, &flags).await?;
     assert!(printed.contains("internet = true") && printed.contains("Den"), "{printed}");
-    configure(home, &printed)?;
+    dir.configure(&printed)?;
     assert_eq!(output(CLIENT, home, &["serve", "--print-config"]).await?, printed);
     assert!(output(SERVER, home, &["--print-config"]).await?.contains("localhost:9"));
 
     let args = ["serve", "--print-config", "--config", file.to_str().context("not UTF-8")?];
     for typo in ["internt = true", "tunnel = 'a b'", "protocols = ['telnet']"] {
-        configure(home, &format!("[serve]\n{typo}"))?;
+        dir.configure(&format!("[serve]\n{typo}"))?;
         assert!(error_line(CLIENT, &args).await?.contains("line 2"), "{typo}");
     }
     Ok(())

@@ -1,27 +1,23 @@
 //! Visitors of a real gateway, in front of a real server.
 
-use std::fs;
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
 use ironwake_tests::{Peer, Process, SshVisitor, TestServer};
-use tempfile::TempDir;
 use tokio::net::TcpStream;
 
-use crate::{CLIENT, SERVER};
+use crate::access::with_password;
+use crate::{CLIENT, Home};
 
 const HOST: [&str; 5] = ["host", "battleship", "--plain", "--listen", "127.0.0.1:0"];
 
 #[tokio::test]
 async fn a_visitor_must_give_the_password_even_if_the_gateways_host_has_it() -> Result<()> {
-    let home = TempDir::new()?;
-    fs::create_dir(home.path().join("server"))?;
-    fs::write(home.path().join("server/config.toml"), "password = 'swordfish'")?;
-    let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
-    let address = server.rest_of_line("listening on ").await?;
+    let home = Home::new()?;
+    home.configure("password = 'swordfish'")?;
+    let (_server, address) = home.serve(&[]).await?;
     let args = ["gateway", &address, "--ssh", "127.0.0.1:0"];
-    let setup = "export IRONWAKE_PASSWORD=swordfish";
-    let mut gateway = Process::start_after(setup, CLIENT, home.path(), &args)?;
+    let mut gateway = with_password(&home, "swordfish", &args)?;
     let gateway_address = gateway.rest_of_line("listening on ").await?.parse()?;
 
     let mut ada = SshVisitor::connect(gateway_address, "ada", 1).await?;
@@ -39,13 +35,12 @@ async fn a_visitor_must_give_the_password_even_if_the_gateways_host_has_it() -> 
 /// As in a container: the gateway has a home of its own, with only the credential in it.
 #[tokio::test]
 async fn a_gateway_obeys_its_settings_and_logs_visitors_and_refusals_but_no_secret() -> Result<()> {
-    let (server, home) = (TestServer::start().await?, TempDir::new()?);
-    let (data, credential) = (home.path().join("gateway"), server.server.credential().reveal());
-    fs::create_dir(&data)?;
-    fs::write(data.join("gateway.credential"), &credential)?;
-    fs::write(data.join("config.toml"), "ssh.connections = 2")?;
-    let args = ["gateway", &server.address().to_string(), "--ssh", "127.0.0.1:0"];
-    let setup = format!("export IRONWAKE_CREDENTIAL='{}/gateway.credential'", data.display());
+    let (server, home) = (TestServer::start().await?, Home::new()?);
+    let credential = server.server.credential().reveal();
+    home.write("gateway/gateway.credential", &credential)?;
+    home.write("gateway/config.toml", "ssh.connections = 2")?;
+    let args = ["gateway", &server.address, "--ssh", "127.0.0.1:0"];
+    let setup = format!("export IRONWAKE_CREDENTIAL='{}/gateway.credential'", home.file("gateway"));
     let mut gateway = Process::start_after(&setup, CLIENT, home.path(), &args)?;
     let gateway_address = gateway.rest_of_line("listening on ").await?.parse()?;
 
@@ -59,7 +54,7 @@ async fn a_gateway_obeys_its_settings_and_logs_visitors_and_refusals_but_no_secr
     gateway.signal("TERM").await?;
     gateway.finish().await?;
 
-    let log = fs::read_to_string(home.path().join("stderr"))?;
+    let log = home.read("stderr")?;
     for parts in [
         ["visitor arrived", "\"ada\""],
         ["visitor left", "\"ada\""],
@@ -87,15 +82,15 @@ async fn silent_sockets_do_not_crowd_a_player_out_of_the_servers_own_port() -> R
         for _ in 0..20 {
             silent.push(TcpStream::connect(server.socket).await?);
         }
-        Peer::log_in(TcpStream::connect(server.socket).await?, "ada").await?;
+        Peer::connect(&server.address, "ada").await?;
     }
     Ok(())
 }
 
 #[tokio::test]
 async fn a_host_answers_ssh_on_its_one_port_with_no_flag() -> Result<()> {
-    let home = TempDir::new()?;
-    let mut host = Process::start(CLIENT, home.path(), &HOST)?;
+    let home = Home::new()?;
+    let mut host = home.client(&HOST)?;
     let address: SocketAddr = host.rest_of_line("listening on ").await?.parse()?;
     let line = host.rest_of_line(&format!("Over ssh: ssh -p {} ", address.port())).await?;
     let (code, _) = line.split_once('@').context("no room code")?;
@@ -105,13 +100,12 @@ async fn a_host_answers_ssh_on_its_one_port_with_no_flag() -> Result<()> {
 #[tokio::test]
 async fn a_damaged_gateway_file_stops_a_host_only_if_ssh_was_asked_for() -> Result<()> {
     for file in ["config.toml", "ssh_host_key"] {
-        let home = TempDir::new()?;
-        fs::create_dir(home.path().join("gateway"))?;
-        fs::write(home.path().join("gateway").join(file), "damaged")?;
+        let home = Home::new()?;
+        home.write(&format!("gateway/{file}"), "damaged")?;
         let with_ssh = [&HOST[..], &["--ssh", "127.0.0.1:0"]].concat();
-        assert!(!Process::start(CLIENT, home.path(), &with_ssh)?.finish().await?.success());
+        assert!(!home.client(&with_ssh)?.finish().await?.success());
 
-        let mut host = Process::start(CLIENT, home.path(), &HOST)?;
+        let mut host = home.client(&HOST)?;
         assert!(host.rest_of_line("Friends cannot join over ssh.").await?.contains(file));
         host.expect(&["Invite: "]).await?;
     }

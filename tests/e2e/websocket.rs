@@ -1,18 +1,16 @@
 //! Contest bots, through a real gateway to a real server.
 
-use std::fs;
 use std::net::SocketAddr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use ironwake_connection::session::Target;
 use ironwake_shared::game::Game;
 use ironwake_shared::games::magellan::Magellan;
-use ironwake_shared::protocol::{ClientMessage, Occupant};
+use ironwake_shared::protocol::ClientMessage;
 use ironwake_tests::{Player, Process, WsClient, WsMessage};
-use tempfile::TempDir;
 use tokio::net::{TcpSocket, TcpStream};
 
-use crate::{CLIENT, SERVER, error_line};
+use crate::{CLIENT, Home, assert_fails};
 
 const ARENA: &[&str] = &["--arena", "magellan"];
 const SHORT_ARENA: &[&str] = &["--arena", "magellan,ticks=10"];
@@ -24,19 +22,18 @@ pub(crate) struct Contest {
     pin: String,
     _gateway: Process,
     pub(crate) gateway_address: SocketAddr,
-    home: TempDir,
-    pub(crate) team: TempDir,
+    home: Home,
+    pub(crate) team: Home,
 }
 
 impl Contest {
     pub(crate) async fn open(flags: &[&str], config: &str) -> Result<Self> {
-        let (home, team) = (TempDir::new()?, TempDir::new()?);
-        fs::create_dir(home.path().join("server"))?;
-        fs::write(home.path().join("server/config.toml"), config)?;
-        let (mut server, address) = start_server(&home, "127.0.0.1:0", flags).await?;
+        let (home, team) = (Home::new()?, Home::new()?);
+        home.configure(config)?;
+        let (mut server, address) = home.serve(flags).await?;
         let pin = server.rest_of_line("Key pin: ").await?;
         let args = ["gateway", &address, "--websocket", "127.0.0.1:0"];
-        let mut gateway = Process::start(CLIENT, home.path(), &args)?;
+        let mut gateway = home.client(&args)?;
         let gateway_address = gateway.rest_of_line("listening on ").await?.parse()?;
         Ok(Self { server, address, pin, _gateway: gateway, gateway_address, home, team })
     }
@@ -48,9 +45,7 @@ impl Contest {
     async fn register_after(&self, setup: &str, name: &str) -> Result<String> {
         let args = ["register", &self.address, "--pin", &self.pin, "--name", name];
         let mut register = Process::start_after(setup, CLIENT, self.team.path(), &args)?;
-        let is_done = register.finish().await?.success();
-        ensure!(is_done, fs::read_to_string(self.team.path().join("stderr"))?);
-        Ok(register.printed.lines().last().context("it printed nothing")?.to_owned())
+        Ok(register.output().await?.lines().last().context("it printed nothing")?.to_owned())
     }
 
     async fn connect(&self, token: &str) -> Result<WsClient> {
@@ -71,10 +66,10 @@ impl Contest {
     }
 }
 
-async fn start_server(home: &TempDir, at: &str, flags: &[&str]) -> Result<(Process, String)> {
-    let mut server = Process::start(SERVER, home.path(), &[&["--listen", at], flags].concat())?;
-    let address = server.rest_of_line("listening on ").await?;
-    Ok((server, address))
+async fn assert_refused(mut caller: WsClient, cause: &str) -> Result<()> {
+    let heard = caller.receive().await?;
+    assert!(matches!(&heard, WsMessage::Closed(1008, why) if why.contains(cause)), "{heard:?}");
+    Ok(())
 }
 
 async fn head_for(bot: &mut WsClient, name: &str, x: f64) -> Result<()> {
@@ -151,9 +146,12 @@ async fn a_token_is_connected_once_and_registering_again_disturbs_nobody() -> Re
     assert_ne!(contest.register("abd").await?, token);
     head_for(&mut bot, "abc", 1.0).await?;
 
-    let taken = error_line(CLIENT, &["register", &contest.address, "--name", "ABC"]).await?;
-    assert!(taken.contains("belongs to someone else"), "{taken}");
-    Ok(())
+    assert_fails(
+        CLIENT,
+        &["register", &contest.address, "--name", "ABC"],
+        "belongs to someone else",
+    )
+    .await
 }
 
 #[tokio::test]
@@ -161,11 +159,7 @@ async fn an_unknown_token_is_closed_on_and_makes_no_identity() -> Result<()> {
     let contest = Contest::open(ARENA, "").await?;
     let token = contest.register("abc").await?;
     for wrong in [&"0".repeat(token.len()), &format!("Bearer {token}"), "nonsense", ""] {
-        let heard = contest.connect(wrong).await?.receive().await?;
-        assert!(
-            matches!(&heard, WsMessage::Closed(1008, why) if why.contains("token")),
-            "{heard:?}"
-        );
+        assert_refused(contest.connect(wrong).await?, "token").await?;
     }
     assert_eq!(contest.identities()?, 1);
     Ok(())
@@ -194,7 +188,7 @@ async fn bots_ride_out_a_crash_of_the_server() -> Result<()> {
     let (mut bot, token) = (contest.enter("abc").await?, contest.register("late").await?);
     contest.server.kill().await?;
     let mut late = WsClient::connect(contest.gateway_address, Some(&token)).await?;
-    let _server = start_server(&contest.home, &contest.address, ARENA).await?;
+    let _server = contest.home.serve_at(&contest.address, ARENA).await?;
     bot.until_player("late", |_| true).await?;
     head_for(&mut bot, "abc", 1.0).await?;
     head_for(&mut late, "late", 2.0).await
@@ -207,14 +201,10 @@ async fn without_an_arena_a_bot_takes_quick_matches_marked_as_a_bot() -> Result<
     let mut bot = contest.connect(&contest.register("abc").await?).await?;
     for rival in ["ada", "grace"] {
         let queue = Target::Queue(Magellan::INFO.id.into());
-        let mut player = Player::<Magellan>::new(&contest.address.parse()?, rival, queue)?;
+        let mut player = Player::<Magellan>::new(&contest.address, rival, queue)?;
         player.until_match(|_| true).await?;
-        let mut seats = player.client.session.room().into_iter().flat_map(|room| &room.seats);
-        assert!(
-            seats.any(
-                |it| matches!(it, Occupant::Player { name, bot: true, .. } if &**name == "abc")
-            )
-        );
+        let names = player.client.session.names();
+        assert!(names.contains(&"abc [bot]".into()), "{names:?}");
         assert!(matches!(bot.receive().await?, WsMessage::Map(_)));
         head_for(&mut bot, "abc", 1.0).await?;
         spectator.until_player(rival, |_| true).await?;
@@ -230,16 +220,13 @@ async fn the_servers_password_holds_for_registering_bots_and_spectators() -> Res
     assert!(contest.register("abc").await.unwrap_err().to_string().contains("IRONWAKE_PASSWORD"));
     let token = contest.register_after("export IRONWAKE_PASSWORD='sword fish'", "abc").await?;
     for token in [Some(&*token), None] {
-        for query in ["", "?password=sword", "?password=sword%20fish"] {
-            let stream = TcpStream::connect(contest.gateway_address).await?;
-            let mut caller = WsClient::upgrade(stream, &format!("/echo{query}"), token).await?;
-            match caller.receive().await? {
-                WsMessage::Closed(1008, why) if !query.ends_with("fish") => {
-                    assert!(why.contains("?password="))
-                }
-                heard => assert!(query.ends_with("fish") && matches!(heard, WsMessage::Map(_))),
-            }
-        }
+        let connect = async |path| {
+            WsClient::upgrade(TcpStream::connect(contest.gateway_address).await?, path, token).await
+        };
+        assert_refused(connect("/echo").await?, "?password=").await?;
+        assert_refused(connect("/echo?password=sword").await?, "?password=").await?;
+        let mut admitted = connect("/echo?password=sword%20fish").await?;
+        assert!(matches!(admitted.receive().await?, WsMessage::Map(_)));
     }
     Ok(())
 }
@@ -253,21 +240,17 @@ async fn a_ban_falls_on_the_bots_address_and_not_the_gateways() -> Result<()> {
         let socket = TcpSocket::new_v4()?;
         socket.bind("127.0.0.2:0".parse()?)?;
         let stream = socket.connect(contest.gateway_address).await?;
-        let heard = WsClient::upgrade(stream, "/echo", token).await?.receive().await?;
-        assert!(
-            matches!(&heard, WsMessage::Closed(1008, why) if why.contains("banned")),
-            "{heard:?}"
-        );
+        assert_refused(WsClient::upgrade(stream, "/echo", token).await?, "banned").await?;
     }
     contest.enter("abc").await.map(drop)
 }
 
 #[tokio::test]
 async fn one_gateway_serves_ssh_and_websocket() -> Result<()> {
-    let home = TempDir::new()?;
-    let (_server, address) = start_server(&home, "127.0.0.1:0", ARENA).await?;
+    let home = Home::new()?;
+    let (_server, address) = home.serve(ARENA).await?;
     let args = ["gateway", &address, "--ssh", "127.0.0.1:0", "--websocket", "127.0.0.1:0"];
-    let mut gateway = Process::start(CLIENT, home.path(), &args)?;
+    let mut gateway = home.client(&args)?;
     let ssh = gateway.rest_of_line("listening on ").await?.parse()?;
     let websocket = gateway.rest_of_line("listening on ").await?.parse()?;
     gateway.expect(&[&format!("Bots connect to: ws://{websocket}/echo")]).await?;

@@ -22,7 +22,7 @@ use std::time::Duration;
 
 pub use peer::Peer;
 pub use player::Player;
-pub use process::Process;
+pub use process::{Process, signal};
 pub use server::TestServer;
 pub use ssh::SshVisitor;
 pub use terminal::Terminal;

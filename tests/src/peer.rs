@@ -8,6 +8,7 @@ use ironwake_shared::protocol::{
 };
 use ironwake_shared::round::{MatchMessage, Snapshot};
 use tokio::io::{AsyncBufRead, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use crate::PATIENCE;
@@ -64,6 +65,11 @@ impl Peer {
         Ok((peer, welcome))
     }
 
+    /// Logs in over TCP.
+    pub async fn connect(server: &str, name: &str) -> Result<Self> {
+        Self::log_in(TcpStream::connect(server).await?, name).await
+    }
+
     /// Sends `messages` in one write.
     pub async fn send(&mut self, messages: &[ClientMessage]) -> Result<()> {
         let mut bytes = Vec::new();
@@ -91,12 +97,11 @@ impl Peer {
     pub async fn until<T>(&mut self, find: impl Fn(ServerMessage) -> Option<T>) -> Result<T> {
         let search = async {
             loop {
-                match self.next().await?.context("closed without a goodbye")? {
-                    ServerMessage::Goodbye(goodbye) => bail!(goodbye),
-                    message => match find(message) {
-                        Some(found) => return Ok(found),
-                        None => continue,
-                    },
+                let message = self.next().await?.context("closed without a goodbye")?;
+                if let ServerMessage::Goodbye(goodbye) = message {
+                    bail!(goodbye);
+                } else if let Some(found) = find(message) {
+                    return Ok(found);
                 }
             }
         };

@@ -27,23 +27,20 @@ pub struct Player<G: Game> {
 
 impl<G: Game> Player<G> {
     /// Connects and goes to `target`. The same name is the same identity.
-    pub fn new(server: &Address, name: &str, target: Target) -> Result<Self> {
+    pub fn new(server: &str, name: &str, target: Target) -> Result<Self> {
         Self::with_password(server, name, None, target)
     }
 
     /// The same, with a password for a server that asks.
     pub fn with_password(
-        server: &Address,
+        server: &str,
         name: &str,
         password: Option<&str>,
         target: Target,
     ) -> Result<Self> {
         let secret = secret_of(name);
-        let mut options = ConnectOptions::new(
-            Route::Tcp(server.clone().into()),
-            move |_| Ok(Secret(secret)),
-            name.parse()?,
-        );
+        let route = Route::Tcp(server.parse::<Address>()?.into());
+        let mut options = ConnectOptions::new(route, move |_| Ok(Secret(secret)), name.parse()?);
         options.password = password.map(str::to_owned);
         Ok(Self {
             client: Client::new(Link::open(options), target),
@@ -54,11 +51,7 @@ impl<G: Game> Player<G> {
     }
 
     /// Opens a private room, and returns with its code.
-    pub async fn host(
-        server: &Address,
-        name: &str,
-        choices: &[(&str, &str)],
-    ) -> Result<(Self, Code)> {
+    pub async fn host(server: &str, name: &str, choices: &[(&str, &str)]) -> Result<(Self, Code)> {
         let settings = Settings::chosen(&games::find(G::INFO.id)?.info, choices.iter().copied())?;
         let (game, reuse) = (G::INFO.id.into(), Reuse::Never);
         let new_room = NewRoom { game, settings, public: false, computers: None, reuse };
@@ -68,7 +61,7 @@ impl<G: Game> Player<G> {
     }
 
     /// Ada and Grace at the start of a match.
-    pub async fn duel(server: &Address, choices: &[(&str, &str)]) -> Result<(Self, Self)> {
+    pub async fn duel(server: &str, choices: &[(&str, &str)]) -> Result<(Self, Self)> {
         let (mut ada, code) = Self::host(server, "ada", choices).await?;
         let mut grace = Self::new(server, "grace", Target::Room(code))?;
         grace.until_match(|_| true).await?;
@@ -90,37 +83,30 @@ impl<G: Game> Player<G> {
 
     /// Gives `orders`, ready for the round to go ahead.
     pub fn give(&mut self, orders: &G::Orders) -> Result<()> {
-        ensure!(
-            self.client.session.submit(Some(Payload::encode(orders)), true),
-            "no orders are due"
-        );
+        let orders = Some(Payload::encode(orders));
+        ensure!(self.client.session.submit(orders, true), "no orders are due");
         self.client.flush();
         Ok(())
     }
 
     /// Gives the computer's orders, if the round waits for this player.
     pub fn take_turn(&mut self) -> Result<()> {
-        let is_due = |state: &MatchState| state.activity() == Activity::Planning;
-        match self
-            .replica
-            .as_ref()
-            .filter(|_| self.client.session.match_state().is_some_and(is_due))
+        let activity = self.client.session.match_state().map(MatchState::activity);
+        if activity == Some(Activity::Planning)
+            && let Some(replica) = &self.replica
         {
-            Some(replica) => {
-                let orders = self.computer.orders(&replica.view);
-                self.give(&orders)
-            }
-            None => Ok(()),
+            let orders = self.computer.orders(&replica.view);
+            self.give(&orders)?;
         }
+        Ok(())
     }
 
     /// Plays the match to its end, with no order refused.
     pub async fn play_out(&mut self) -> Result<Outcome> {
         let refused_before = self.refusals.len();
         loop {
-            if let Some(outcome) =
-                self.client.session.match_state().and_then(|state| state.outcome.clone())
-            {
+            let state = self.client.session.match_state();
+            if let Some(outcome) = state.and_then(|state| state.outcome.clone()) {
                 return Ok(outcome);
             }
             self.take_turn()?;

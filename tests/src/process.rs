@@ -1,9 +1,9 @@
 //! A real program on pipes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, Command};
 use tokio::time::timeout;
@@ -17,19 +17,20 @@ pub struct Process {
     pub printed: String,
     /// How much of that has been matched.
     seen: usize,
+    stderr: PathBuf,
 }
 
 impl Process {
     /// Starts `program` with its files under `home`. Its errors go to the file `stderr` there.
     pub fn start(program: &str, home: &Path, args: &[&str]) -> Result<Self> {
-        let errors =
-            std::fs::File::options().create(true).append(true).open(home.join("stderr"))?;
+        let stderr = home.join("stderr");
+        let errors = std::fs::File::options().create(true).append(true).open(&stderr)?;
         let mut command = Command::new(program);
         // A test must not be heard on the machine's network.
         command.env("IRONWAKE_NEARBY", "off");
         command.args(args).env("IRONWAKE_HOME", home).env("USER", "sailor").kill_on_drop(true);
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors).spawn()?;
-        Ok(Self { child, printed: String::new(), seen: 0 })
+        Ok(Self { child, printed: String::new(), seen: 0, stderr })
     }
 
     /// Starts `program` from a Unix shell that has run `setup`, such as a `ulimit`.
@@ -61,7 +62,7 @@ impl Process {
     /// Reads until `text` has been printed, and leaves all that it reads to be matched later.
     pub async fn until_printed(&mut self, text: &str) -> Result<()> {
         while !self.printed.contains(text) {
-            anyhow::ensure!(self.read().await?, "ended without {text:?}:\n{}", self.printed);
+            ensure!(self.read().await?, "ended without {text:?}:\n{}", self.printed);
         }
         Ok(())
     }
@@ -86,13 +87,16 @@ impl Process {
         Ok(timeout(PATIENCE, self.child.wait()).await??)
     }
 
+    /// Waits for the end, and returns all that it printed. A failure gives the text of `stderr`.
+    pub async fn output(&mut self) -> Result<String> {
+        let status = self.finish().await?;
+        ensure!(status.success(), "{status}: {}", std::fs::read_to_string(&self.stderr)?);
+        Ok(self.printed.clone())
+    }
+
     /// Sends it the signal called `name`, such as `TERM`.
     pub async fn signal(&self, name: &str) -> Result<()> {
-        let id = self.id().context("it has ended")?;
-        let sent =
-            Command::new("sh").arg("-c").arg(format!("kill -s {name} {id}")).status().await?;
-        anyhow::ensure!(sent.success(), "the signal was not sent");
-        Ok(())
+        signal(self.id().context("it has ended")?, name)
     }
 
     /// Ends it with no chance to tidy up, as `kill -9` does.
@@ -109,4 +113,11 @@ impl Process {
         self.printed.push_str(&String::from_utf8_lossy(&bytes));
         Ok(!bytes.is_empty())
     }
+}
+
+/// Sends the process `id` the signal called `name`.
+pub fn signal(id: u32, name: &str) -> Result<()> {
+    let kill = format!("kill -s {name} {id}");
+    ensure!(std::process::Command::new("sh").args(["-c", &kill]).status()?.success(), "{kill}");
+    Ok(())
 }

@@ -4,7 +4,6 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 use ironwake_server::{Config, Server};
-use ironwake_shared::protocol::Address;
 use tempfile::TempDir;
 
 /// A server on a free loopback port, with a store of its own. Dropping it stops it.
@@ -13,6 +12,8 @@ pub struct TestServer {
     pub server: Server,
     /// Where it listens.
     pub socket: SocketAddr,
+    /// The same, as a player types it.
+    pub address: String,
     /// Its data directory.
     pub data: TempDir,
 }
@@ -30,11 +31,6 @@ impl TestServer {
         configure(&mut config);
         let server = Server::start(config).await?;
         let socket = server.listen(&"127.0.0.1:0".parse()?)?;
-        Ok(Self { server, socket, data })
-    }
-
-    /// Where it listens, as a client names it.
-    pub fn address(&self) -> Address {
-        self.socket.into()
+        Ok(Self { server, socket, address: socket.to_string(), data })
     }
 }

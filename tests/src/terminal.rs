@@ -2,15 +2,14 @@
 
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
-use crate::PATIENCE;
+use crate::{PATIENCE, signal};
 
 const SIZE: PtySize = PtySize { rows: 24, cols: 80, pixel_width: 0, pixel_height: 0 };
 
@@ -36,10 +35,9 @@ impl Terminal {
         command.env("IRONWAKE_HOME", home);
         // A test must not be heard on the machine's network.
         command.env("IRONWAKE_NEARBY", "off");
-        for (key, value) in [("USER", "sailor"), ("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")]
-        {
-            command.env(key, value);
-        }
+        command.env("USER", "sailor");
+        command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
         let child = pty.slave.spawn_command(command)?;
         let mut reader = pty.master.try_clone_reader()?;
         let (sender, output) = mpsc::sync_channel(1024);
@@ -82,12 +80,21 @@ impl Terminal {
             .with_context(|| format!("none of {words:?} appeared"))
     }
 
+    /// Types `keys` once the screen shows `prompt`.
+    pub fn answer(&mut self, prompt: &str, keys: &str) -> Result<()> {
+        self.expect(&[prompt])?;
+        self.press(keys)
+    }
+
+    /// The column and row of `label`, counted from one, once it shows.
+    pub fn find(&mut self, label: &str) -> Result<(usize, usize)> {
+        let column = |line: &str| Some(line[..line.find(label)?].chars().count() + 1);
+        self.until(|text| text.lines().zip(1..).find_map(|(line, y)| Some((column(line)?, y))))
+    }
+
     /// Clicks on `label`, once it shows, wherever a menu has put it.
     pub fn click(&mut self, label: &str) -> Result<()> {
-        let (x, y) = self.until(|text| {
-            let column = |line: &str| Some(line[..line.find(label)?].chars().count() + 1);
-            text.lines().zip(1..).find_map(|(line, y)| Some((column(line)?, y)))
-        })?;
+        let (x, y) = self.find(label)?;
         self.press(&format!("\x1b[<35;{x};{y}M\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
     }
 
@@ -133,11 +140,8 @@ impl Terminal {
 
     /// Ends the program with no chance to tidy up, as `kill -9` does.
     pub fn kill(self) -> Result<()> {
-        let id = self.id()?;
         // The pseudo-terminal's own `kill` only hangs up at first.
-        let kill = Command::new("sh").arg("-c").arg(format!("kill -9 {id}")).status()?;
-        ensure!(kill.success(), "it had ended already");
-        Ok(())
+        signal(self.id()?, "KILL")
     }
 
     /// Reads all that is left, and tells whether the program ended with success.

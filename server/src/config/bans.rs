@@ -116,20 +116,17 @@ impl FromStr for BannedRange {
         let with_port = || text.parse().map(|address: SocketAddr| address.ip());
         let single = || text.trim_matches(['[', ']']).parse::<IpAddr>().or_else(|_| with_port());
         let range = text.parse().or_else(|_| single().map(IpNet::from));
-        Ok(Self(
-            match range.map_err(|_| RangeError(Text::excerpt(text)))? {
-                IpNet::V6(range) => match range.network().to_ipv4_mapped() {
-                    // A shorter prefix would have cleared some of the bits that mark the mapping.
-                    Some(ip) => Ipv4Net::new_assert(ip, range.prefix_len() - MAPPED_PREFIX).into(),
-                    None => IpNet::new_assert(
-                        range.addr().into(),
-                        range.prefix_len().min(SUBSCRIBER_PREFIX),
-                    ),
-                },
-                range => range,
-            }
-            .trunc(),
-        ))
+        let range = match range.map_err(|_| RangeError(Text::excerpt(text)))? {
+            IpNet::V6(range) => match (range.network().to_ipv4_mapped(), range.prefix_len()) {
+                // A shorter prefix would have cleared some of the bits that mark the mapping.
+                (Some(ip), prefix) => Ipv4Net::new_assert(ip, prefix - MAPPED_PREFIX).into(),
+                (None, prefix) => {
+                    IpNet::new_assert(range.addr().into(), prefix.min(SUBSCRIBER_PREFIX))
+                }
+            },
+            range => range,
+        };
+        Ok(Self(range.trunc()))
     }
 }
 

@@ -76,10 +76,8 @@ pub struct ConnectionLimits {
 
 impl ConnectionLimits {
     pub(crate) fn source_of(self, origin: Origin) -> Option<Source> {
-        origin
-            .address()
-            .filter(|_| !(origin.is_loopback() && self.exempt_loopback))
-            .map(Source::from)
+        let is_exempt = origin.is_loopback() && self.exempt_loopback;
+        origin.address().filter(|_| !is_exempt).map(Source::from)
     }
 }
 

@@ -161,10 +161,8 @@ mod system {
     impl Listener {
         pub(super) fn bind(data: &Path) -> io::Result<Self> {
             let name = name(data)?;
-            Ok(Self {
-                waiting: ServerOptions::new().first_pipe_instance(true).create(&name)?,
-                name,
-            })
+            let waiting = ServerOptions::new().first_pipe_instance(true).create(&name)?;
+            Ok(Self { name, waiting })
         }
 
         pub(super) async fn accept(&mut self) -> io::Result<NamedPipeServer> {

@@ -230,15 +230,15 @@ impl Engine {
             let retry = Instant::now() + STORE_RETRY;
             loop {
                 tokio::select! {
-                                    Some(input) = self.inputs.recv() => match input {
-                                        Input::Login(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
-                                        Input::LiveConfig(config) => self.config.live = *config,
-                Input::Addresses(found) => self.config.found_addresses = Some(found),
-                                        _ => {}
-                                    },
-                                    () = tokio::time::sleep_until(retry) => break,
-                                    _ = self.stopped.changed() => return None,
-                                }
+                    Some(input) = self.inputs.recv() => match input {
+                        Input::Login(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
+                        Input::LiveConfig(config) => self.config.live = *config,
+                        Input::Addresses(found) => self.config.found_addresses = Some(found),
+                        _ => {}
+                    },
+                    () = tokio::time::sleep_until(retry) => break,
+                    _ = self.stopped.changed() => return None,
+                }
             }
             let loading = tokio::task::spawn_blocking(move || {
                 (store.probe().and_then(|()| store.load()), store)

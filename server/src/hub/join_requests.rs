@@ -44,12 +44,9 @@ impl JoinRequests {
         places: &Places,
         login: &Login,
     ) -> Result<Code, LoginError> {
-        let nearby = login
-            .origin
-            .address()
-            .and_then(PeerAddress::ip)
-            .filter(|_| login.origin.is_on_own_network());
-        let address = nearby.ok_or(LoginError::NoInvite)?;
+        let ip = login.origin.address().and_then(PeerAddress::ip);
+        let address =
+            ip.filter(|_| login.origin.is_on_own_network()).ok_or(LoginError::NoInvite)?;
         let (_, code) = owner(places).ok_or(LoginError::NoFreeSeat)?;
         let seats = places.rooms().get(code).ok_or(LoginError::NoFreeSeat)?.table().seats();
         let secret = SecretHash::from(&login.hello.secret);
@@ -67,13 +64,8 @@ impl JoinRequests {
                 self.last_id = self.last_id.wrapping_add(1);
                 let name = Name::nearest(&login.hello.name).into();
                 let request = JoinRequest { id: self.last_id, name, address };
-                self.entries.push(Entry {
-                    request,
-                    secret,
-                    room: code,
-                    is_admitted: None,
-                    expires,
-                });
+                let entry = Entry { request, secret, room: code, is_admitted: None, expires };
+                self.entries.push(entry);
                 self.tell_owner(cx, places);
             }
             // They take their turn when an earlier request has lapsed.

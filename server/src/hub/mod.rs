@@ -111,9 +111,7 @@ impl Hub {
     pub(crate) fn handle_message(&mut self, now: Now, conn: ConnId, message: ClientMessage) {
         self.cx.now = now;
         let counted = self.places.peers_mut().count_message(conn, now.moment);
-        let Some((caller, verdict)) = counted else {
-            return;
-        };
+        let Some((caller, verdict)) = counted else { return };
         let subject = Subject::of(&message);
         let result = match verdict {
             // A connection that recovers delivers its backlog at once, with the reply among it.

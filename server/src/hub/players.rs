@@ -91,15 +91,9 @@ impl Players {
 
     /// Somebody but `asker` who has `name`, or a name that looks like it.
     pub(crate) fn lookalike(&self, name: &Name, asker: Option<PlayerId>) -> Option<PlayerId> {
-        let sharing = |skeleton: String| {
-            self.by_skeleton
-                .range((skeleton.clone(), PlayerId(i64::MIN))..=(skeleton, PlayerId(i64::MAX)))
-        };
-        name.skeletons()
-            .into_iter()
-            .flat_map(sharing)
-            .map(|&(_, id)| id)
-            .find(|&id| Some(id) != asker)
+        let all_under = |it: String| (it.clone(), PlayerId(i64::MIN))..=(it, PlayerId(i64::MAX));
+        let alike = name.skeletons().map(|skeleton| self.by_skeleton.range(all_under(skeleton)));
+        alike.into_iter().flatten().map(|&(_, id)| id).find(|&id| Some(id) != asker)
     }
 
     /// `name` if it is free, and otherwise with a number after it.
@@ -109,9 +103,7 @@ impl Players {
         let unused = u32::try_from(self.last_id).unwrap_or_default().max(10);
         let numbered = (2..10).chain(unused..).map(|number| name.numbered(number));
         let mut candidates = std::iter::once(name.clone()).chain(numbered);
-        candidates
-            .find(|candidate| self.lookalike(candidate, None).is_none())
-            .unwrap_or(name.clone())
+        candidates.find(|it| self.lookalike(it, None).is_none()).unwrap_or(name.clone())
     }
 
     /// Adds an identity under a name that must be free.

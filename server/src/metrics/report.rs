@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use ironwake_shared::protocol::GameCount;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::engine::{Counters, Input};
@@ -39,18 +40,11 @@ impl Sources {
             page.one("players_online", "Players connected.", online);
             page.one("identities", "Identities in the store.", identities);
             page.one("rooms", "Open rooms.", rooms);
-            let games =
-                || games.iter().map(|count| (format!("{{game=\"{}\"}}", count.game), count));
-            page.add(
-                "matches",
-                "Matches in progress.",
-                games().map(|(label, c)| (label, c.playing)),
-            );
-            page.add(
-                "players_queued",
-                "Players in a queue.",
-                games().map(|(label, c)| (label, c.queued)),
-            );
+            let by_game = |count: fn(&GameCount) -> u32| {
+                games.iter().map(move |it| (format!("{{game=\"{}\"}}", it.game), count(it)))
+            };
+            page.add("matches", "Matches in progress.", by_game(|it| it.playing));
+            page.add("players_queued", "Players in a queue.", by_game(|it| it.queued));
         }
         let counters = &*self.counters;
         for (name, help, counter) in [

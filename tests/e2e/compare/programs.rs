@@ -5,12 +5,11 @@ use std::process::Stdio;
 use anyhow::{Context, Result, ensure};
 use ironwake_tests::PATIENCE;
 use serde_json::Value;
-use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::process::{Child, Command};
 use tokio::time::timeout;
 
-use crate::CLIENT;
+use crate::{CLIENT, Home};
 
 /// Gives Mothership's empty orders in every round.
 const IDLER: &str = r#"while read -r line; do case $line in *'"type":"round"'*)
@@ -46,7 +45,7 @@ async fn one_process_serves_many_matches_and_hears_the_end_of_its_input() -> Res
 
 #[tokio::test]
 async fn a_crashed_program_is_started_again() -> Result<()> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     let crash_once = format!("mkdir '{}/once' 2>/dev/null && exit 3", home.path().display());
     let script = format!("{crash_once}; {IDLER}");
     let (results, errors) = play("mothership --games 1", &script).await?;
@@ -101,8 +100,7 @@ async fn a_signal_ends_the_command_and_every_process_under_it() -> Result<()> {
         let mut errors = BufReader::new(compare.stderr.take().context("no pipe")?);
         let mut said = String::new();
         timeout(PATIENCE, errors.read_line(&mut said)).await??;
-        let kill = format!("kill -s {signal} {}", compare.id().context("it has ended")?);
-        assert!(Command::new("sh").args(["-c", &kill]).status().await?.success());
+        ironwake_tests::signal(compare.id().context("it has ended")?, signal)?;
         timeout(PATIENCE, errors.read_to_string(&mut said)).await??;
         assert_eq!((&*said, compare.wait().await?.code()), ("ready\nInterrupted.\n", Some(1)));
     }

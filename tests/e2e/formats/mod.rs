@@ -12,11 +12,10 @@ mod store;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ironwake_tests::Process;
-use tempfile::TempDir;
 
-use crate::SERVER;
+use crate::Home;
 
 /// The pin of the key in the store.
 pub(crate) const PIN: &str = "2FHPQGV5QSATNBRY";
@@ -40,32 +39,28 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
 struct Restored {
     _server: Process,
     address: String,
-    home: TempDir,
+    home: Home,
 }
 
 impl Restored {
     async fn start() -> Result<Self> {
-        let home = TempDir::new()?;
-        let data = home.path().join("server");
-        copy(&fixture("store/v1/data"), &data)?;
+        let home = Home::new()?;
+        copy(&fixture("store/v1/data"), &home.path().join("server"))?;
         let config = "arena = 'magellan,players=4,ticks=50'\n\
                       retention = { finished_matches_days = 0, unused_identities_days = 0 }";
-        fs::write(data.join("config.toml"), config)?;
+        home.configure(config)?;
         Self::within(home).await
     }
 
     /// The same store as version 2 has it, from a backup.
     async fn from_backup() -> Result<Self> {
-        let (home, backup) = (TempDir::new()?, fixture("store/v2/backup.db"));
-        let mut restore =
-            Process::start(SERVER, home.path(), &["restore", &backup.to_string_lossy()])?;
-        ensure!(restore.finish().await?.success(), "{}", restore.printed);
+        let (home, backup) = (Home::new()?, fixture("store/v2/backup.db"));
+        home.operate(&["restore", &backup.to_string_lossy()]).await?;
         Self::within(home).await
     }
 
-    async fn within(home: TempDir) -> Result<Self> {
-        let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
-        let address = server.rest_of_line("listening on ").await?;
+    async fn within(home: Home) -> Result<Self> {
+        let (mut server, address) = home.serve(&[]).await?;
         assert_eq!(server.rest_of_line("Key pin: ").await?, PIN);
         Ok(Self { _server: server, address, home })
     }

@@ -27,10 +27,8 @@ fn each_plays_to_its_outcome() -> Result<()> {
         let checked = open(game)?;
         let replay = checked.replay();
         let won = replay.outcome.winner().map(|seat| &*replay.names[seat.index()]);
-        assert_eq!(
-            (&*replay.record.game, replay.record.steps.len(), won),
-            (game, steps, Some(winner))
-        );
+        let record = &replay.record;
+        assert_eq!((&*record.game, record.steps.len(), won), (game, steps, Some(winner)));
     }
     Ok(())
 }
@@ -40,9 +38,8 @@ fn a_late_joiner_appears_when_they_joined() -> Result<()> {
     let checked = open("magellan")?;
     let join = Step::Join { seat: Seat(1), name: "grace".into() };
     let at = checked.replay().record.steps.iter().position(|step| *step == join);
-    let shown = Playback::new(&checked)
-        .frames(Perspective::Revealed)
-        .position(|still| still.names.len() == 2);
+    let playback = Playback::new(&checked);
+    let shown = playback.frames(Perspective::Revealed).position(|still| still.names.len() == 2);
     assert_eq!((at, shown), (Some(6), Some(6)));
     Ok(())
 }

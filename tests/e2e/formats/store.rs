@@ -85,11 +85,8 @@ async fn check_rooms(server: Restored) -> Result<()> {
     let room = ask!(ada, ClientMessage::JoinRoom(waiting.code), Room);
     assert_eq!((&*room.game, room.public, room.host), ("mothership", true, Some(Seat(0))));
     assert!(room.settings.flag("fog"));
-    let computer_and_empty = &room.seats[1..];
-    assert!(matches!(
-        computer_and_empty,
-        [Occupant::Computer { level: Level::Hard, .. }, Occupant::Empty]
-    ));
+    let others = &room.seats[1..];
+    assert!(matches!(others, [Occupant::Computer { level: Level::Hard, .. }, Occupant::Empty]));
 
     let arena = welcome.arena.as_ref().context("there is no arena")?.code;
     let room = ask!(ada, ClientMessage::JoinRoom(arena), Room);

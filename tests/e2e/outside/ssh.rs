@@ -1,38 +1,35 @@
 //! Friends who have nothing but OpenSSH's client.
 
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use ironwake_shared::Tile;
-use ironwake_tests::{Process, Terminal};
-use tempfile::TempDir;
+use ironwake_tests::Terminal;
 
-use crate::terminals::{ENTER, await_round, results};
-use crate::{CLIENT, SERVER};
+use crate::Home;
+use crate::terminals::{ENTER, play_battleship};
 
 const HOST: [&str; 4] = ["host", "battleship", "--listen", "127.0.0.1:0"];
 
 /// Somebody whose ssh reads and writes only files of their own, and asks no agent.
 struct Friend {
-    home: TempDir,
+    home: Home,
     options: Vec<String>,
 }
 
 impl Friend {
     fn without_a_key() -> Result<Self> {
-        Ok(Self::at(TempDir::new()?, "PubkeyAuthentication=no".into()))
+        Ok(Self::at(Home::new()?, "PubkeyAuthentication=no".into()))
     }
 
     fn with_key(kind: &str) -> Result<Self> {
-        let home = TempDir::new()?;
+        let home = Home::new()?;
         let key = home.path().join("key");
         let mut keygen = Command::new("ssh-keygen");
         ensure!(keygen.args(["-q", "-N", "", "-t", kind, "-f"]).arg(&key).status()?.success());
         Ok(Self::at(home, format!("IdentityFile={}", key.display())))
     }
 
-    fn at(home: TempDir, identity: String) -> Self {
+    fn at(home: Home, identity: String) -> Self {
         let known = format!("UserKnownHostsFile={}", home.path().join("known_hosts").display());
         // A host key that has changed is still refused.
         let fixed =
@@ -58,8 +55,14 @@ fn ssh_line(text: &str) -> Option<String> {
     Some(format!("{}127.0.0.1", line.split_once("127.0.0.1")?.0))
 }
 
-fn host(home: &Path) -> Result<(Terminal, String)> {
-    let mut host = Terminal::start(CLIENT, home, &HOST)?;
+/// What `ssh-keygen` prints of the host key, given `flags`.
+fn host_key(home: &Home, flags: &str) -> Result<String> {
+    let key = home.file("gateway/ssh_host_key");
+    Ok(String::from_utf8(Command::new("ssh-keygen").args([flags, &key]).output()?.stdout)?)
+}
+
+fn host(home: &Home) -> Result<(Terminal, String)> {
+    let mut host = home.terminal(&HOST)?;
     let line = host.until(ssh_line)?;
     Ok((host, line))
 }
@@ -67,49 +70,30 @@ fn host(home: &Path) -> Result<(Terminal, String)> {
 #[test]
 #[ignore = "needs OpenSSH"]
 fn a_friend_plays_a_whole_match_over_ssh_with_a_drop_on_the_way() -> Result<()> {
-    let (home, friend) = (TempDir::new()?, Friend::with_key("ed25519")?);
-    let (host, line) = host(home.path())?;
-    let mut players = [host, friend.run(&line)?];
-    for player in &mut players {
-        player.expect(&["PLACE SHIPS"])?;
-        player.press(ENTER)?;
-    }
-    let mut targets = [Tile::grid(10, 10), Tile::grid(10, 10)];
-    for round in 1.. {
-        let Some(is_hosts) = await_round(&mut players[0], round, "YOUR SHOT")? else { break };
+    let (home, friend) = (Home::new()?, Friend::with_key("ed25519")?);
+    let (host, line) = host(&home)?;
+    play_battleship([host, friend.run(&line)?], |[mut host, mut visitor], round| {
         if round == 10 {
-            let [mut host, visitor] = players;
             visitor.kill()?;
             host.expect(&["away", "paused"])?;
-            players = [host, friend.run(&line)?];
+            visitor = friend.run(&line)?;
         }
-        let shooter = usize::from(!is_hosts);
-        assert_eq!(await_round(&mut players[shooter], round, "YOUR SHOT")?, Some(true));
-        let target = targets[shooter].next().context("the match outlasts the grid")?;
-        players[shooter].press(&format!(
-            "{}{}{ENTER}",
-            target.row_letter(),
-            (target.x + 1) % 10
-        ))?;
-    }
-    let results = results(&mut players)?;
-    assert!(matches!(results, ("You win", "You lose") | ("You lose", "You win")), "{results:?}");
-    Ok(())
+        Ok([host, visitor])
+    })
 }
 
 #[test]
 #[ignore = "needs OpenSSH"]
 fn rsa_and_ecdsa_keys_keep_their_seats_when_the_host_crashes() -> Result<()> {
     for kind in ["rsa", "ecdsa"] {
-        let (home, friend) = (TempDir::new()?, Friend::with_key(kind)?);
-        let (host, line) = host(home.path())?;
+        let (home, friend) = (Home::new()?, Friend::with_key(kind)?);
+        let (host, line) = host(&home)?;
         let mut visitor = friend.run(&line)?;
         visitor.expect(&["PLACE SHIPS"])?;
         host.kill()?;
         visitor.finish()?;
 
-        let mut host = Terminal::start(CLIENT, home.path(), &HOST)?;
-        host.expect(&["PLACE SHIPS"])?;
+        let mut host = home.showing(&HOST, "PLACE SHIPS")?;
         friend.run(&line)?.expect(&["PLACE SHIPS"]).context(kind)?;
     }
     Ok(())
@@ -118,8 +102,8 @@ fn rsa_and_ecdsa_keys_keep_their_seats_when_the_host_crashes() -> Result<()> {
 #[test]
 #[ignore = "needs OpenSSH"]
 fn a_guest_gives_a_name_and_gets_back_with_their_code_or_the_same_line() -> Result<()> {
-    let (home, friend) = (TempDir::new()?, Friend::without_a_key()?);
-    let (mut host, line) = host(home.path())?;
+    let (home, friend) = (Home::new()?, Friend::without_a_key()?);
+    let (mut host, line) = host(&home)?;
     let mut guest = friend.run(&line)?;
     let way_back = guest.until(|text| ssh_line(text).filter(|line| line.contains("guest-")))?;
     guest.press(&format!("Anne{ENTER}"))?;
@@ -137,9 +121,9 @@ fn a_guest_gives_a_name_and_gets_back_with_their_code_or_the_same_line() -> Resu
 #[ignore = "needs OpenSSH"]
 fn a_known_key_wins_over_one_that_is_offered_first_even_in_batch_mode() -> Result<()> {
     let (home, mut friend, other) =
-        (TempDir::new()?, Friend::with_key("ed25519")?, Friend::with_key("ed25519")?);
+        (Home::new()?, Friend::with_key("ed25519")?, Friend::with_key("ed25519")?);
     friend.options.push("-oBatchMode=yes".into());
-    let (_host, line) = host(home.path())?;
+    let (_host, line) = host(&home)?;
     friend.run(&line)?.expect(&["PLACE SHIPS"])?;
     friend.options.insert(0, format!("-oIdentityFile={}", other.home.path().join("key").display()));
     let mut again = friend.run(&line)?;
@@ -149,14 +133,11 @@ fn a_known_key_wins_over_one_that_is_offered_first_even_in_batch_mode() -> Resul
 #[test]
 #[ignore = "needs OpenSSH"]
 fn hosting_under_another_name_keeps_the_host_key_that_the_room_shows() -> Result<()> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     for name in ["ada", "grace"] {
-        let mut host =
-            Terminal::start(CLIENT, home.path(), &[&HOST[..], &["--name", name]].concat())?;
+        let mut host = home.terminal(&[&HOST[..], &["--name", name]].concat())?;
         host.until(ssh_line)?;
-        let key = home.path().join("gateway/ssh_host_key");
-        let listed =
-            String::from_utf8(Command::new("ssh-keygen").arg("-lf").arg(key).output()?.stdout)?;
+        let listed = host_key(&home, "-lf")?;
         host.expect(&[listed.split(' ').nth(1).context("no fingerprint")?])?;
     }
     Ok(())
@@ -165,13 +146,11 @@ fn hosting_under_another_name_keeps_the_host_key_that_the_room_shows() -> Result
 #[test]
 #[ignore = "needs OpenSSH"]
 fn ssh_keyscan_which_waits_for_the_server_gets_the_host_key_from_the_games_port() -> Result<()> {
-    let home = TempDir::new()?;
-    let (_host, line) = host(home.path())?;
+    let home = Home::new()?;
+    let (_host, line) = host(&home)?;
     let port = line.split(' ').nth(2).context("no port")?;
     let scan = Command::new("ssh-keyscan").args(["-p", port, "127.0.0.1"]).output()?;
-    let key = home.path().join("gateway/ssh_host_key");
-    let public =
-        String::from_utf8(Command::new("ssh-keygen").arg("-yf").arg(key).output()?.stdout)?;
+    let public = host_key(&home, "-yf")?;
     assert!(public.starts_with("ssh-ed25519 "), "{public}");
     assert!(String::from_utf8(scan.stdout)?.contains(public.trim()));
     Ok(())
@@ -180,27 +159,16 @@ fn ssh_keyscan_which_waits_for_the_server_gets_the_host_key_from_the_games_port(
 #[test]
 #[ignore = "needs PuTTY's plink and puttygen"]
 fn putty_with_an_ed448_key_is_a_guest_at_the_second_try() -> Result<()> {
-    let home = TempDir::new()?;
+    let home = Home::new()?;
     let key = home.path().join("key.ppk").display().to_string();
     let generate = ["-t", "ed448", "--new-passphrase", "/dev/null", "-o", &key];
     ensure!(Command::new("puttygen").args(generate).status()?.success());
-    let (mut host, line) = host(home.path())?;
+    let (mut host, line) = host(&home)?;
     let host_key =
         host.until(|text| Some(text.get(text.find("SHA256:")?..)?.get(..50)?.to_owned()))?;
     let line = Vec::from_iter(line.split(' '));
-    let args = [
-        "-batch",
-        "-t",
-        "-noagent",
-        "-no-antispoof",
-        "-hostkey",
-        &host_key,
-        "-i",
-        &key,
-        "-P",
-        line[2],
-        line[3],
-    ];
+    let mut args = vec!["-batch", "-t", "-noagent", "-no-antispoof", "-hostkey", &host_key];
+    args.extend(["-i", &key, "-P", line[2], line[3]]);
     let mut first = Terminal::start("plink", home.path(), &args)?;
     assert!(!first.finish()? && first.output().contains("Connect again"));
     Terminal::start("plink", home.path(), &args)?.expect(&["Playing as a guest"]).map(drop)
@@ -209,8 +177,8 @@ fn putty_with_an_ed448_key_is_a_guest_at_the_second_try() -> Result<()> {
 #[test]
 #[ignore = "needs OpenSSH"]
 fn a_command_is_refused() -> Result<()> {
-    let (home, friend) = (TempDir::new()?, Friend::with_key("ed25519")?);
-    let (_host, line) = host(home.path())?;
+    let (home, friend) = (Home::new()?, Friend::with_key("ed25519")?);
+    let (_host, line) = host(&home)?;
     let mark = home.path().join("mark");
     let mut visitor = friend.run(&format!("{line} touch {}", mark.display()))?;
     assert!(!visitor.finish()? && !mark.exists());
@@ -221,18 +189,17 @@ fn a_command_is_refused() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs OpenSSH"]
 async fn a_gateway_needs_no_set_up_outlives_its_server_and_stops_tidily() -> Result<()> {
-    let (home, friend) = (TempDir::new()?, Friend::with_key("ed25519")?);
-    let mut server = Process::start(SERVER, home.path(), &["--listen", "127.0.0.1:0"])?;
-    let address = server.rest_of_line("listening on ").await?;
+    let (home, friend) = (Home::new()?, Friend::with_key("ed25519")?);
+    let (server, address) = home.serve(&[]).await?;
     let args = ["gateway", &address, "--ssh", "127.0.0.1:0"];
-    let mut gateway = Process::start(CLIENT, home.path(), &args)?;
+    let mut gateway = home.client(&args)?;
     let line = ssh_line(&gateway.rest_of_line("Join with: ").await?).context("no ssh line")?;
     let mut visitor = friend.run(&line)?;
     visitor.expect(&["Create a room"])?;
 
     server.kill().await?;
     visitor.until(|text| text.to_lowercase().contains("reconnecting").then_some(()))?;
-    let _server = Process::start(SERVER, home.path(), &["--listen", &address])?;
+    let _server = home.serve_at(&address, &[]).await?;
     visitor.until(|text| (!text.to_lowercase().contains("reconnecting")).then_some(()))?;
 
     gateway.signal("TERM").await?;
@@ -240,8 +207,8 @@ async fn a_gateway_needs_no_set_up_outlives_its_server_and_stops_tidily() -> Res
     visitor.finish()?;
     assert!(!visitor.screen().alternate_screen());
     assert!(visitor.screen().contents().contains("The gateway is stopping"));
-    let log = std::fs::read_to_string(home.path().join("stderr"))?;
-    let credential = std::fs::read_to_string(home.path().join("server/gateway.credential"))?;
+    let log = home.read("stderr")?;
+    let credential = home.read("server/gateway.credential")?;
     assert!(log.contains("(by gateway)") && !log.contains(credential.trim()), "{log}");
     Ok(())
 }

@@ -1,8 +1,6 @@
 //! The example contest bot, on an ordinary Python WebSocket library.
 
-use std::fs;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ironwake_tests::{Process, WsClient};
 
 use crate::websocket::Contest;
@@ -22,10 +20,10 @@ async fn two_copies_play_two_games_in_the_arena() -> Result<()> {
     let bots: Vec<_> = tokens.iter().map(start).collect::<Result<_>>()?;
     let play = async {
         for mut bot in bots {
-            ensure!(bot.finish().await?.success(), fs::read_to_string(home.join("stderr"))?);
-            assert!(bot.printed.contains("Game 2: "), "{}", bot.printed);
+            let printed = bot.output().await?;
+            assert!(printed.contains("Game 2: "), "{printed}");
         }
-        Ok(())
+        anyhow::Ok(())
     };
     let watch = async {
         for (name, _) in &tokens {

@@ -45,7 +45,6 @@ fn a_match_goes_on_after_the_window_shrinks_and_grows() -> Result<()> {
     terminal.resize(40, 10)?;
     terminal.expect(&["It is 40x10"])?;
     terminal.resize(140, 45)?;
-    terminal.expect(&["PLACE SHIPS"])?;
-    terminal.press(ENTER)?;
+    terminal.answer("PLACE SHIPS", ENTER)?;
     terminal.expect(&["YOUR SHOT"]).map(drop)
 }

@@ -1,13 +1,11 @@
 //! However the program ends, the shell gets its terminal back.
 
-use std::process::Command;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ironwake_tests::Terminal;
-use tempfile::TempDir;
 use vt100::MouseProtocolMode;
 
 use super::{MENU, RUN, shell};
+use crate::Home;
 
 /// Notes the line's settings, and defines `report`, which tells an exit code if they are back.
 const PRELUDE: &str = r#"echo before; settings=$(stty -g)
@@ -15,7 +13,7 @@ report() { code=$?; [ "$(stty -g)" = "$settings" ] && echo "$1 with $code." || e
 const CTRL_C: &str = "\x03";
 
 /// Runs the client from a shell that reports on it. Its process id is in the file `pid`.
-fn watched(args: &[&str]) -> Result<(TempDir, Terminal)> {
+fn watched(args: &[&str]) -> Result<(Home, Terminal)> {
     let run = format!(r#"sh -c 'echo $$ >"$IRONWAKE_HOME/pid"; {RUN}' "$0" "$@""#);
     shell(&format!("{PRELUDE}; {run}; report ended"), args)
 }
@@ -61,9 +59,7 @@ fn a_signal_in_mid_match_restores_the_terminal() -> Result<()> {
     for signal in ["TERM", "INT", "HUP"] {
         let (home, mut terminal) = watched(&["play", "battleship"])?;
         await_game(&mut terminal, "PLACE SHIPS")?;
-        let id = std::fs::read_to_string(home.path().join("pid"))?;
-        let sent = Command::new("sh").arg("-c").arg(format!("kill -s {signal} {id}")).status()?;
-        ensure!(sent.success(), "the signal was not sent");
+        ironwake_tests::signal(home.read("pid")?.trim().parse()?, signal)?;
         await_shell(&mut terminal, "ended with 0.")?;
     }
     Ok(())

@@ -8,16 +8,15 @@ mod output;
 
 use anyhow::Result;
 use ironwake_tests::Terminal;
-use tempfile::TempDir;
 
-use crate::CLIENT;
+use crate::{CLIENT, Home};
 
 const MENU: &str = "Play the computer";
 const RUN: &str = r#"exec "$0" "$@""#;
 
 /// A shell that runs `script`, in which `"$0" "$@"` is the client with `args`.
-fn shell(script: &str, args: &[&str]) -> Result<(TempDir, Terminal)> {
-    let home = TempDir::new()?;
+fn shell(script: &str, args: &[&str]) -> Result<(Home, Terminal)> {
+    let home = Home::new()?;
     let terminal = Terminal::start("sh", home.path(), &[&["-c", script, CLIENT], args].concat())?;
     Ok((home, terminal))
 }

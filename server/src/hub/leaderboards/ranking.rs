@@ -68,12 +68,8 @@ impl<Row: RankedRow> Ranking<Row> {
         let players = u32::try_from(self.order.len()).unwrap_or(u32::MAX);
         let page = page.min(Leaderboard::last_page(players));
         let positions = ((page * Leaderboard::PAGE) as usize..).take(Leaderboard::PAGE as usize);
-        Page {
-            page,
-            players,
-            rows: positions.map_while(at).collect(),
-            you: self.position(asker).and_then(at),
-        }
+        let rows = positions.map_while(at).collect();
+        Page { page, players, rows, you: self.position(asker).and_then(at) }
     }
 
     fn position(&self, player: PlayerId) -> Option<usize> {

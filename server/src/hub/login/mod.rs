@@ -55,16 +55,14 @@ impl Access {
             cx.store(Write::HasPassword(!had_password));
         }
         let limits = config.limits;
+        let identities = RateLimiter::new(limits.identities_per_hour, HOUR);
         Self {
             config: config.live.clone(),
             bans: bans.into_iter().collect(),
             invite_only: config.invite_only,
             limits,
             guesses: GuessLimiter::new(limits.wrong_codes_per_minute),
-            new_identities: KeyedRateLimiter::new(RateLimiter::new(
-                limits.identities_per_hour,
-                HOUR,
-            )),
+            new_identities: KeyedRateLimiter::new(identities),
         }
     }
 
@@ -94,9 +92,8 @@ impl Access {
             let cause = if is_allowed { "wrong code" } else { "too many wrong codes" };
             tracing::info!(name = ?&*name, origin = %peer.origin, cause, "room refused");
         }
-        is_allowed
-            .then_some(())
-            .ok_or(Refusal::TooManyWrongCodes(self.limits.wrong_codes_per_minute))
+        let limit = self.limits.wrong_codes_per_minute;
+        if is_allowed { Ok(()) } else { Err(Refusal::TooManyWrongCodes(limit)) }
     }
 
     pub(crate) fn reconfigure(&mut self, cx: &mut Context, config: LiveConfig) {

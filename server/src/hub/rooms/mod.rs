@@ -129,9 +129,7 @@ impl Rooms {
         };
         let changes = room.table_mut().take_changes();
         match new_keys {
-            Some(new_keys) => {
-                self.indexes.update(code, std::mem::replace(keys, new_keys), new_keys)
-            }
+            Some(new) => self.indexes.update(code, std::mem::replace(keys, new), new),
             None => self.close(cx, code),
         }
         self.events.extend(changes.map(RoomEvent::Changed));
@@ -274,13 +272,11 @@ impl IndexKeys {
             AnyRoom::Arena(_) => (false, false),
         };
         let table = room.table();
+        let rank = table.match_id().map(|id| (table.spectators().count(), id));
         Some(Self {
             deadline: room.deadline(),
             listed_since: is_listed.then_some(listed_since),
-            live_rank: table
-                .match_id()
-                .filter(|_| is_live)
-                .map(|id| (table.spectators().count(), id)),
+            live_rank: rank.filter(|_| is_live),
             playing: (table.phase() == Phase::Playing).then_some(table.game().info.id),
         })
     }

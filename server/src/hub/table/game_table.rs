@@ -71,10 +71,8 @@ impl GameTable {
         let restore = |saved| Match::restore(cx, game, &seats, details.is_rated(), saved);
         let current = current.map(restore).transpose()?;
         seats.players().for_each(|player| cx.players.note_seat(player, code));
-        Ok((
-            Self { current, matches, first, ..Self::new(code, game, row.settings, seats) },
-            details,
-        ))
+        let table = Self { current, matches, first, ..Self::new(code, game, row.settings, seats) };
+        Ok((table, details))
     }
 
     pub(crate) fn code(&self) -> Code {
@@ -320,10 +318,8 @@ impl GameTable {
     ) {
         let mut conns = conns.into_iter().peekable();
         if let Some(runner) = self.runner().filter(|_| conns.peek().is_some()) {
-            cx.send_all(
-                conns,
-                &ServerMessage::Match(MatchMessage::Snapshot(runner.snapshot(viewer))),
-            );
+            let snapshot = MatchMessage::Snapshot(runner.snapshot(viewer));
+            cx.send_all(conns, &ServerMessage::Match(snapshot));
         }
     }
 
@@ -331,10 +327,8 @@ impl GameTable {
         let room = self.to_wire(details, &cx.players);
         for (seat, state) in self.seats.iter() {
             if let Some(conn) = state.conn() {
-                cx.send(
-                    conn,
-                    ServerMessage::Room(protocol::Room { you: Some(seat), ..room.clone() }),
-                );
+                let own = protocol::Room { you: Some(seat), ..room.clone() };
+                cx.send(conn, ServerMessage::Room(own));
             }
         }
         cx.send_all(self.spectators.conns(), &ServerMessage::Room(room));

@@ -60,15 +60,8 @@ impl Match {
             _ => None,
         });
         let (computers, ready_in) = (computers.collect(), vec![0; record.settings.players()]);
-        Ok(Self {
-            id,
-            game,
-            runner,
-            computers,
-            ready_in,
-            clocks_saved_at: now,
-            events: VecDeque::new(),
-        })
+        let events = VecDeque::new();
+        Ok(Self { id, game, runner, computers, ready_in, clocks_saved_at: now, events })
     }
 
     pub(super) fn restore(
@@ -112,10 +105,9 @@ impl Match {
                 round::Effect::StoreStep { index, step } => {
                     if let Step::Leave { seats, why } = &step {
                         let scores = self.runner.scores().unwrap_or_default();
-                        let score =
-                            |&seat: &Seat| (seat, scores.get(seat.index()).map(|it| it.points));
-                        self.events
-                            .push_back(MatchEvent::Left(seats.iter().map(score).collect(), *why));
+                        let points = |seat: Seat| scores.get(seat.index()).map(|it| it.points);
+                        let left = seats.iter().map(|&seat| (seat, points(seat))).collect();
+                        self.events.push_back(MatchEvent::Left(left, *why));
                     }
                     cx.store(Write::Step { id, position: index, step });
                 }

@@ -8,8 +8,7 @@ use super::*;
 
 #[test]
 fn a_returning_player_finds_the_same_view_clock_and_orders() {
-    let mut hub = TestHub::new();
-    let (ada, grace, code) = hub.duel("mothership", &[]);
+    let (mut hub, ada, grace, code) = duel("mothership", &[]);
     hub.pass(ada, 1);
     hub.wait(10 * SECOND);
     let before = hub.look(ada);
@@ -24,8 +23,7 @@ fn a_returning_player_finds_the_same_view_clock_and_orders() {
 
 #[test]
 fn the_opponent_sees_how_long_the_seat_is_held_and_then_may_claim_the_win() {
-    let mut hub = TestHub::new();
-    let (ada, grace, code) = hub.duel("mothership", &[]);
+    let (mut hub, ada, grace, code) = duel("mothership", &[]);
     hub.send(grace, ClientMessage::EnterLobby);
     hub.wait(MINUTE);
     let status = hub.look(ada).status;
@@ -36,8 +34,7 @@ fn the_opponent_sees_how_long_the_seat_is_held_and_then_may_claim_the_win() {
 
     hub.pass(ada, 1);
     hub.wait(DAY);
-    let watcher = hub.connect("mary");
-    hub.send(watcher, ClientMessage::Watch(code));
+    let watcher = hub.watch("mary", code);
     assert!(hub.refusal(watcher, ClientMessage::Claim).contains("only watching"));
     let Snapshot { status, outcome, .. } = hub.look(ada);
     assert_eq!((status.round, outcome), (1, None));
@@ -86,8 +83,7 @@ fn an_idle_player_forfeits_and_one_whose_connection_is_silent_does_not() {
 
 #[test]
 fn a_reply_counts_even_behind_a_backlog_that_meets_the_rate_limit() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("mothership", &[]);
+    let (mut hub, ada, grace, _) = duel("mothership", &[]);
     hub.silent.push(grace);
     hub.wait(MINUTE);
     assert!(hub.look(ada).status.seats[1].held_secs.is_some());
@@ -100,8 +96,7 @@ fn a_reply_counts_even_behind_a_backlog_that_meets_the_rate_limit() {
 
 #[test]
 fn a_result_that_was_missed_is_told_once() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[]);
     hub.disconnect(grace);
     hub.send(ada, ClientMessage::Resign);
     hub.disconnect(ada);
@@ -118,8 +113,7 @@ fn a_result_that_was_missed_is_told_once() {
 
 #[test]
 fn a_match_that_everyone_left_is_abandoned_after_a_week_of_uptime() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[]);
     [ada, grace].into_iter().for_each(|client| hub.disconnect(client));
     hub.wait(4 * DAY);
     hub.restart(30 * DAY);

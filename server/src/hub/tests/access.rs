@@ -1,37 +1,30 @@
 //! Who gets in: passwords, invites, names and the games that a client can play.
 
-use ironwake_shared::protocol::{Hello, PeerAddress};
+use ironwake_shared::protocol::PeerAddress;
 
 use super::*;
 use crate::config::Password;
-use crate::origin::Origin;
-
-fn with_password(name: &str, password: &str) -> Hello {
-    Hello { password: Some(password.into()), ..hello(name) }
-}
 
 fn closed() -> TestHub {
     TestHub::with(|config| config.live.password = Password::new("new"))
 }
 
-fn named(secret: &str, name: &str) -> Hello {
-    Hello { name: name.into(), ..hello(secret) }
-}
-
 #[test]
-fn guesses_are_limited_on_loopback_too() {
+fn a_password_is_asked_for_and_guesses_are_limited_on_loopback_too() {
     let mut hub = closed();
-    for ip in ["127.0.0.1", "::1"] {
+    for (ip, guess) in [("127.0.0.1", "a"), ("::1", "a"), ("192.0.2.1", "")] {
+        assert_eq!(hub.refused(hello("eve"), ip), Some(GoodbyeKind::Password));
         for _ in 0..10 {
-            assert_eq!(hub.refused(with_password("eve", "a"), ip), Some(GoodbyeKind::Password));
+            assert_eq!(hub.refused(with_password("eve", guess), ip), Some(GoodbyeKind::Password));
         }
         assert_eq!(hub.refused(with_password("eve", "new"), ip), Some(GoodbyeKind::Retry));
     }
+    assert_eq!(hub.refused(with_password("eve", "new"), "192.0.2.2"), None);
     // A new identity for each guess buys no more of them.
     let guess = ClientMessage::JoinRoom("000000".parse().unwrap());
     let answered = (0..20).filter(|number| {
         let hello = with_password(&format!("eve {number}"), "new");
-        let client = hub.log_in(hello, Origin::network([127, 0, 0, 2].into()));
+        let client = hub.log_in_from(hello, "127.0.0.2");
         hub.refusal(client, guess.clone()).contains("no room")
     });
     assert_eq!(answered.count(), 10);
@@ -60,7 +53,7 @@ fn a_program_with_an_old_password_locks_out_no_known_player_at_its_address() {
         let own = hub.refused(with_password(program, "new"), "192.0.2.1");
         assert_eq!(own, Some(GoodbyeKind::Retry));
     }
-    let ada = hub.log_in(with_password("ada", "new"), Origin::network([192, 0, 2, 1].into()));
+    let ada = hub.log_in_from(with_password("ada", "new"), "192.0.2.1");
     hub.send(ada, ClientMessage::JoinRoom(code));
     assert_eq!(hub.room(ada).code, code);
 }
@@ -99,32 +92,13 @@ fn a_private_server_takes_only_an_invite_or_a_seat() {
 fn a_name_that_passes_for_another_or_for_a_mark_is_refused() {
     let mut hub = TestHub::new();
     ["ada", "Bob", "Ian", "tom"].into_iter().for_each(|name| _ = hub.connect(name));
-    for name in [
-        "\u{430}da",
-        "\u{391}D\u{391}",
-        "\u{412}ob",
-        "B0b",
-        "lan",
-        "torn",
-        "ada [bot]",
-        "x[BOT]",
-        "x \u{ff3b}b\u{43e}t\u{ff3d}",
-        "Computer",
-        "computer 2",
-        "(forgotten)",
-    ] {
+    let lookalikes = ["\u{430}da", "\u{391}D\u{391}", "\u{412}ob", "B0b", "lan", "torn"];
+    let bots = ["ada [bot]", "x[BOT]", "x \u{ff3b}b\u{43e}t\u{ff3d}"];
+    for name in [&lookalikes[..], &bots, &["Computer", "computer 2", "(forgotten)"]].concat() {
         assert_eq!(hub.refused(named("eve", name), "::1"), Some(GoodbyeKind::Name), "{name}");
     }
-    for name in [
-        "\u{410}\u{43d}\u{43d}\u{430}",
-        "Νίκος",
-        "海賊王",
-        "نور",
-        "adá",
-        "ada2",
-        "robot",
-        "computerman",
-    ] {
+    let other_scripts = ["\u{410}\u{43d}\u{43d}\u{430}", "Νίκος", "海賊王", "نور"];
+    for name in [other_scripts, ["adá", "ada2", "robot", "computerman"]].concat() {
         assert_eq!(hub.refused(named("eve", name), "::1"), None, "{name}");
     }
     for (default, given) in [("\u{430}da", "\u{430}da2"), ("x [bot]", "captain")] {
@@ -151,7 +125,7 @@ fn stored_names_stay_whatever_they_look_like() {
 
 #[test]
 fn a_client_is_kept_out_of_what_it_cannot_play() {
-    let mut hub = TestHub::with(|config| config.arena = Some("magellan".parse().unwrap()));
+    let mut hub = TestHub::with_arena("magellan");
     let (_, code) = hub.host("ada", "mothership", &[]);
     let plain = Hello { games: vec!["battleship".into()], ..hello("grace") };
     let grace = hub.log_in(plain, Origin::InProcess);
@@ -166,8 +140,8 @@ fn a_client_is_kept_out_of_what_it_cannot_play() {
         assert!(hub.refusal(grace, request).contains("leave out --plain"));
     }
     let mary = hub.enter_lobby("mary");
-    let settings = Settings::new(&games::find("mothership").unwrap().info);
-    let challenge =
-        ClientMessage::Challenge { to: "grace".into(), game: "mothership".into(), settings };
-    assert!(hub.refusal(mary, challenge).contains("cannot play Mothership"));
+    assert!(
+        hub.refusal(mary, challenge_to("grace", "mothership", &[]))
+            .contains("cannot play Mothership")
+    );
 }

@@ -6,12 +6,10 @@ use ironwake_shared::protocol::PeerAddress;
 use super::*;
 use crate::config::Ban;
 use crate::control::{Command, Reply};
-use crate::origin::Origin;
 
 #[test]
 fn a_kicked_player_keeps_their_seat_and_may_return() {
-    let mut hub = TestHub::new();
-    let (_, grace, code) = hub.duel("battleship", &[]);
+    let (mut hub, _, grace, code) = duel("battleship", &[]);
     hub.command(Command::Kick("GRACE".into())).unwrap();
     assert_eq!(hub.goodbye(grace).kind, GoodbyeKind::Barred);
     assert!(hub.command(Command::Kick("grace".into())).unwrap_err().contains("not connected"));
@@ -23,7 +21,7 @@ fn a_kicked_player_keeps_their_seat_and_may_return() {
 #[test]
 fn a_ban_outlasts_a_crash_until_it_is_lifted() {
     let mut hub = TestHub::new();
-    let eve = hub.log_in(hello("eve"), Origin::network("2001:db8::1".parse().unwrap()));
+    let eve = hub.log_in_from(hello("eve"), "2001:db8::1");
     let bans = [Ban::Address("2001:db8::1".parse().unwrap()), Ban::of_name("Mallory")];
     bans.iter().for_each(|ban| drop(hub.command(Command::Ban(ban.clone())).unwrap()));
     assert_eq!(hub.goodbye(eve).kind, GoodbyeKind::Barred);
@@ -50,21 +48,16 @@ fn a_tunnels_player_is_listed_as_such_and_banned_only_by_name() {
 
 #[test]
 fn an_announcement_reaches_the_lobby_and_matches() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[]);
     let mary = hub.enter_lobby("mary");
     hub.command(Command::Announce("Restart at noon".into())).unwrap();
-    for client in [ada, grace, mary] {
-        assert_eq!(
-            hub.take(client).pop(),
-            Some(ServerMessage::Announcement("Restart at noon".into()))
-        );
-    }
+    let announcement = ServerMessage::Announcement("Restart at noon".into());
+    assert_eq!([ada, grace, mary].map(|it| hub.inbox(it).last()), [Some(&announcement); 3]);
 }
 
 #[test]
 fn a_forgotten_player_resigns_and_leaves_no_name_behind() {
-    let mut hub = TestHub::with(|config| config.arena = Some("magellan".parse().unwrap()));
+    let mut hub = TestHub::with_arena("magellan");
     // A result that waits for mary, a seat in the arena, a line of chat and a match in progress.
     let (mary, code) = hub.host("mary", "battleship", &[]);
     let zelda = hub.join("zelda", code);

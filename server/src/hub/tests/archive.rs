@@ -1,31 +1,15 @@
 //! Match history, and who may have a replay.
 
-use std::time::Duration;
-
 use ironwake_shared::game::Step;
-use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
-use ironwake_shared::protocol::{ClientMessage, ServerMessage};
+use ironwake_shared::protocol::archive::{MatchNumber, PastMatch};
 use ironwake_shared::replay::CheckedReplay;
-use ironwake_shared::{Payload, Seat};
 
-use super::harness::{Client, TestHub};
+use super::*;
 
 const FIRST: Option<MatchNumber> = Some(MatchNumber(1));
 
-fn ask(hub: &mut TestHub, client: Client, query: Query) -> Answer {
-    hub.send(client, ClientMessage::Archive(query));
-    match hub.take(client).pop() {
-        Some(ServerMessage::Archive(answer)) => answer,
-        other => panic!("{other:?} is no answer"),
-    }
-}
-
-fn history(
-    hub: &mut TestHub,
-    client: Client,
-    before: Option<MatchNumber>,
-) -> (Vec<PastMatch>, bool) {
-    match ask(hub, client, Query::History { before }) {
+fn history(hub: &mut TestHub, who: Client, before: Option<MatchNumber>) -> (Vec<PastMatch>, bool) {
+    match hub.ask(who, Query::History { before }) {
         Answer::History { matches, more } => (matches, more),
         other => panic!("{other:?} is no history"),
     }
@@ -33,21 +17,20 @@ fn history(
 
 #[test]
 fn a_replay_is_served_only_after_the_end_and_only_to_its_players() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[]);
     let eve = hub.connect("eve");
     let [own, first] = [None, FIRST].map(|of| Query::Replay { of, from: 0 });
-    let refusal = ask(&mut hub, ada, own);
+    let refusal = hub.ask(ada, own);
     assert!(matches!(refusal, Answer::Refused(_)));
-    assert_eq!(ask(&mut hub, ada, first), refusal);
+    assert_eq!(hub.ask(ada, first), refusal);
     assert_eq!(history(&mut hub, ada, None).0, []);
 
     hub.send(grace, ClientMessage::Resign);
-    assert_eq!(ask(&mut hub, eve, first), refusal);
+    assert_eq!(hub.ask(eve, first), refusal);
     assert_eq!(history(&mut hub, eve, None).0, []);
-    let answer = ask(&mut hub, grace, own);
+    let answer = hub.ask(grace, own);
     hub.send(grace, ClientMessage::EnterLobby);
-    assert_eq!(ask(&mut hub, grace, first), answer);
+    assert_eq!(hub.ask(grace, first), answer);
     let Answer::Replay { you: Some(Seat(1)), part, more: false, .. } = answer else {
         panic!("{answer:?}");
     };
@@ -56,26 +39,24 @@ fn a_replay_is_served_only_after_the_end_and_only_to_its_players() {
 
 #[test]
 fn a_spectator_has_the_replay_while_watching() {
-    let mut hub = TestHub::new();
-    let (_, grace, code) = hub.duel("battleship", &[]);
+    let (mut hub, _, grace, code) = duel("battleship", &[]);
     let (eve, query) = (hub.connect("eve"), Query::Replay { of: FIRST, from: 0 });
     hub.send(eve, ClientMessage::Watch(code));
-    assert!(matches!(ask(&mut hub, eve, query), Answer::Refused(_)));
+    assert!(matches!(hub.ask(eve, query), Answer::Refused(_)));
     hub.send(grace, ClientMessage::Resign);
-    assert!(matches!(ask(&mut hub, eve, query), Answer::Replay { you: None, .. }));
+    assert!(matches!(hub.ask(eve, query), Answer::Replay { you: None, .. }));
     hub.send(eve, ClientMessage::EnterLobby);
-    assert!(matches!(ask(&mut hub, eve, query), Answer::Refused(_)));
+    assert!(matches!(hub.ask(eve, query), Answer::Refused(_)));
 }
 
 #[test]
 fn history_comes_in_pages_with_the_latest_first() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[]);
     for _ in 0..Answer::HISTORY_PAGE + 2 {
         hub.send(grace, ClientMessage::Resign);
         hub.send(ada, ClientMessage::Rematch);
         hub.send(grace, ClientMessage::Rematch);
-        hub.wait(Duration::from_secs(1));
+        hub.wait(SECOND);
     }
     let (page, more) = history(&mut hub, ada, None);
     assert_eq!((page.len(), more, page[0].age_secs), (Answer::HISTORY_PAGE, true, 1));
@@ -85,8 +66,7 @@ fn history_comes_in_pages_with_the_latest_first() {
 
 #[test]
 fn a_long_record_comes_in_pages() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[]);
     hub.send(grace, ClientMessage::Resign);
     let step = Payload::encode(&Step::Round(vec![Some(Payload(vec![0; 10_000]))]));
     let db = hub.database();
@@ -97,7 +77,7 @@ fn a_long_record_comes_in_pages() {
     }
     let mut from = 0;
     loop {
-        let answer = ask(&mut hub, ada, Query::Replay { of: FIRST, from });
+        let answer = hub.ask(ada, Query::Replay { of: FIRST, from });
         assert!(Payload::encode(&answer).0.len() < 64 << 10);
         let Answer::Replay { part, more, .. } = answer else { panic!("{answer:?}") };
         from += part.record.steps.len() as u32;
@@ -113,7 +93,7 @@ fn queries_are_rate_limited() {
     let ada = hub.connect("ada");
     let mut is_refused = || {
         hub.wait(Duration::from_millis(100));
-        matches!(ask(&mut hub, ada, Query::History { before: None }), Answer::Refused(_))
+        matches!(hub.ask(ada, Query::History { before: None }), Answer::Refused(_))
     };
     assert!((0..120).all(|_| !is_refused()));
     assert!((0..60).any(|_| is_refused()));

@@ -1,13 +1,11 @@
 //! Every way in which a challenge ends, and the bounds on making them.
 
-use ironwake_shared::protocol::{ChallengeEnd, ChallengeId, Hello};
+use ironwake_shared::protocol::{ChallengeEnd, ChallengeId};
 
 use super::*;
-use crate::origin::Origin;
 
 fn challenge(to: &str) -> ClientMessage {
-    let settings = Settings::new(&games::find("battleship").unwrap().info);
-    ClientMessage::Challenge { to: to.into(), game: "battleship".into(), settings }
+    challenge_to(to, "battleship", &[])
 }
 
 /// Ada has challenged Grace.
@@ -37,11 +35,8 @@ fn accepting_begins_the_match_and_ends_both_players_other_plans() {
     let mary = hub.enter_lobby("mary");
     hub.send(mary, challenge("ada"));
     hub.send(ada, ClientMessage::Queue { game: "mothership".into() });
-    for (client, request) in [
-        (ada, ClientMessage::Accept(id)),
-        (mary, ClientMessage::Accept(id)),
-        (mary, ClientMessage::CallOff(id)),
-    ] {
+    let (accept, call_off) = (ClientMessage::Accept(id), ClientMessage::CallOff(id));
+    for (client, request) in [(ada, accept.clone()), (mary, accept), (mary, call_off)] {
         assert!(hub.refusal(client, request).contains("no longer open"));
     }
     hub.send(grace, ClientMessage::Accept(id));
@@ -108,9 +103,8 @@ fn only_another_person_in_the_lobby_can_be_challenged() {
     let (hermit, _) = hub.host("hermit", "battleship", &[]);
     let robot = hub.log_in(Hello { bot: true, ..hello("robot") }, Origin::InProcess);
     hub.send(robot, ClientMessage::EnterLobby);
-    for (name, reason) in
-        [("ada", "yourself"), ("robot", "a bot"), ("hermit", "Nobody"), ("", "Nobody")]
-    {
+    let cases = [("ada", "yourself"), ("robot", "a bot"), ("hermit", "Nobody"), ("", "Nobody")];
+    for (name, reason) in cases {
         assert!(hub.refusal(ada, challenge(name)).contains(reason), "{name}");
     }
     assert!(hub.refusal(hermit, challenge("ada")).contains("in the lobby"));

@@ -19,8 +19,7 @@ fn heard(hub: &mut TestHub, client: Client) -> Vec<Vec<String>> {
 
 #[test]
 fn a_line_stays_in_the_place_where_it_was_said() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[]);
     let (hermit, _) = hub.host("hermit", "battleship", &[]);
     let mary = hub.enter_lobby("mary");
     hub.send(ada, say(" good\x1b luck\u{202e} "));
@@ -34,11 +33,8 @@ fn a_line_stays_in_the_place_where_it_was_said() {
 
 #[test]
 fn spectators_hear_the_players_but_are_heard_only_by_each_other() {
-    let mut hub = TestHub::new();
-    let (ada, _, code) = hub.duel("battleship", &[]);
-    let (mary, yi) = (hub.connect("mary"), hub.connect("yi"));
-    hub.send(mary, ClientMessage::Watch(code));
-    hub.send(yi, ClientMessage::Watch(code));
+    let (mut hub, ada, _, code) = duel("battleship", &[]);
+    let (mary, yi) = (hub.watch("mary", code), hub.watch("yi", code));
     hub.send(ada, say("where to?"));
     hub.send(mary, say("try B4"));
     assert_eq!(heard(&mut hub, ada), [["ada: where to?"]]);
@@ -47,8 +43,7 @@ fn spectators_hear_the_players_but_are_heard_only_by_each_other() {
 
 #[test]
 fn a_refusal_names_the_limit_and_returns_the_line() {
-    let mut hub = TestHub::new();
-    let (ada, _, code) = hub.duel("battleship", &[]);
+    let (mut hub, ada, _, code) = duel("battleship", &[]);
     assert!(hub.refusal(ada, say(&"海".repeat(301))).contains("300 characters"));
     assert!(hub.refusal(ada, say(" \t")).contains("nothing"));
     (0..5).for_each(|_| hub.send(ada, say(&"海".repeat(300))));
@@ -74,8 +69,7 @@ fn a_host_can_turn_chat_off() {
 #[test]
 fn the_lobby_hears_bounded_batches_and_a_newcomer_the_latest_lines() {
     let mut hub = TestHub::new();
-    let crowd: Vec<_> =
-        (0..21).map(|number| hub.enter_lobby(&format!("sailor {number}"))).collect();
+    let crowd = Vec::from_iter((0..21).map(|number| hub.enter_lobby(&format!("sailor {number}"))));
     crowd[..20].iter().for_each(|&sailor| hub.send(sailor, say("ahoy")));
     assert!(hub.refusal(crowd[20], say("late")).contains("Too much"));
     hub.wait(SECOND);

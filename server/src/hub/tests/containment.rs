@@ -1,7 +1,5 @@
 //! A panic in one match.
 
-use ironwake_shared::protocol::Code;
-
 use super::*;
 use crate::hub::Hub;
 use crate::hub::rooms::Rooms;
@@ -14,8 +12,7 @@ fn panic_in(hub: &mut TestHub, code: Code) {
 
 #[test]
 fn a_panic_stops_its_own_match_only_and_leaves_it_in_the_store() {
-    let mut hub = TestHub::new();
-    let (ada, _, faulty) = hub.duel("mothership", &[]);
+    let (mut hub, ada, _, faulty) = duel("mothership", &[]);
     let (mary, sound) = hub.host("mary", "mothership", &[]);
     let emmy = hub.join("emmy", sound);
     panic_in(&mut hub, faulty);
@@ -33,17 +30,14 @@ fn a_panic_stops_its_own_match_only_and_leaves_it_in_the_store() {
 
 #[test]
 fn an_arena_that_panics_is_replaced() {
-    let mut hub = TestHub::with(|config| config.arena = Some("magellan".parse().unwrap()));
-    let faulty = hub.inner.places.rooms().arena_code().unwrap();
+    let mut hub = TestHub::with_arena("magellan");
+    let faulty = hub.rooms().arena_code().unwrap();
     let ada = hub.join("ada", faulty);
     panic_in(&mut hub, faulty);
     hub.send(ada, ClientMessage::Queue { game: "magellan".into() });
     assert_ne!(hub.room(ada).code, faulty);
     hub.crash(SECOND);
-    assert_eq!(
-        (hub.inner.places.rooms().arena_code(), hub.inner.places.rooms().len()),
-        (Some(hub.room(ada).code), 1)
-    );
+    assert_eq!((hub.rooms().arena_code(), hub.rooms().len()), (Some(hub.room(ada).code), 1));
 }
 
 #[test]
@@ -53,5 +47,5 @@ fn a_room_that_panics_as_it_is_loaded_is_left_out() {
     rooms.restore(&mut hub.inner.cx, None, |_| panic!("a fault in the rules"));
     assert_eq!(rooms.len(), 0);
     hub.duel("battleship", &[]);
-    assert_eq!(hub.inner.places.rooms().len(), 1);
+    assert_eq!(hub.rooms().len(), 1);
 }

@@ -1,11 +1,10 @@
 //! Visitors, whom the bans and the limits know by their own addresses.
 
-use ironwake_shared::protocol::{Credential, Hello, Referral};
+use ironwake_shared::protocol::{Credential, Referral};
 use ironwake_shared::toml_file;
 
 use super::*;
 use crate::config::{LiveConfig, Password};
-use crate::origin::Origin;
 
 fn referred(name: &str, last: u8) -> Hello {
     let referral = Referral { credential: Credential([1; 32]), visitor: [192, 0, 2, last].into() };
@@ -62,7 +61,7 @@ fn a_visitor_needs_the_password_and_counts_only_against_their_own_limits() {
 fn a_wrong_credential_is_a_wrong_guess() {
     let mut hub = TestHub::with(|config| config.limits.wrong_codes_per_minute = 1);
     for words in ["credential", "wrong guesses"] {
-        let client = hub.log_in(referred("eve", 1), Origin::network([198, 51, 100, 1].into()));
+        let client = hub.log_in_from(referred("eve", 1), "198.51.100.1");
         assert!(hub.goodbye(client).reason.contains(words));
     }
 }

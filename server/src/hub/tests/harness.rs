@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
-use ironwake_shared::protocol::{Code, Goodbye, Hello, Lobby, Room, Secret, Welcome};
-use ironwake_shared::round::{Snapshot, Submission};
+use ironwake_shared::protocol::{Goodbye, Lobby, Room, Secret, Welcome};
+use ironwake_shared::round::Snapshot;
 use ironwake_shared::{Dice, Text};
 use tempfile::TempDir;
 
 use super::*;
 use crate::Config;
 use crate::control::{Command, Reply};
+use crate::hub::rooms::Rooms;
 use crate::hub::{ConnId, Effect, Hub, Login, Now};
-use crate::origin::Origin;
 use crate::store::Store;
 
 pub(super) type Client = ConnId;
@@ -34,15 +34,57 @@ pub(super) fn hello(name: &str) -> Hello {
     Hello { name_chosen: true, ..Hello::new(Secret(secret), name) }
 }
 
+/// The same, asking for another `name`.
+pub(super) fn named(secret: &str, name: &str) -> Hello {
+    Hello { name: name.into(), ..hello(secret) }
+}
+
+pub(super) fn with_password(name: &str, password: &str) -> Hello {
+    Hello { password: Some(password.into()), ..hello(name) }
+}
+
+pub(super) fn settings(game: &str, choices: &[(&str, &str)]) -> Settings {
+    Settings::chosen(&games::find(game).unwrap().info, choices.iter().copied()).unwrap()
+}
+
 pub(super) fn create(game: &str, choices: &[(&str, &str)], public: bool) -> ClientMessage {
-    let info = &games::find(game).unwrap().info;
-    let settings = Settings::chosen(info, choices.iter().copied()).unwrap();
+    let settings = settings(game, choices);
     ClientMessage::CreateRoom { game: game.into(), settings, public, computers: None }
+}
+
+pub(super) fn challenge_to(name: &str, game: &str, choices: &[(&str, &str)]) -> ClientMessage {
+    ClientMessage::Challenge {
+        to: name.into(),
+        game: game.into(),
+        settings: settings(game, choices),
+    }
+}
+
+pub(super) fn ready(round: u32, orders: Option<Payload>) -> ClientMessage {
+    ClientMessage::Orders(Submission { round, orders, ready: true })
+}
+
+/// A new hub, in which Ada has opened a private room.
+pub(super) fn hosted(game: &str, choices: &[(&str, &str)]) -> (TestHub, Client, Code) {
+    let mut hub = TestHub::new();
+    let (ada, code) = hub.host("ada", game, choices);
+    (hub, ada, code)
+}
+
+/// A new hub, with Ada and Grace at the start of a match.
+pub(super) fn duel(game: &str, choices: &[(&str, &str)]) -> (TestHub, Client, Client, Code) {
+    let (mut hub, ada, code) = hosted(game, choices);
+    let grace = hub.join("grace", code);
+    (hub, ada, grace, code)
 }
 
 impl TestHub {
     pub(super) fn new() -> Self {
         Self::with(|_| {})
+    }
+
+    pub(super) fn with_arena(setting: &str) -> Self {
+        Self::with(|config| config.arena = Some(setting.parse().unwrap()))
     }
 
     pub(super) fn with(configure: impl FnOnce(&mut Config)) -> Self {
@@ -97,6 +139,16 @@ impl TestHub {
         rusqlite::Connection::open(self.config.data.join("ironwake.db")).unwrap()
     }
 
+    /// Counts `rows`: a table, with any condition.
+    pub(super) fn count(&self, rows: &str) -> u32 {
+        let sql = format!("SELECT count(*) FROM {rows}");
+        self.database().query_row(&sql, [], |row| row.get(0)).unwrap()
+    }
+
+    pub(super) fn rooms(&self) -> &Rooms {
+        self.inner.places.rooms()
+    }
+
     pub(super) fn log_in(&mut self, hello: Hello, origin: Origin) -> Client {
         let conn = ConnId(self.inboxes.len() as u64);
         self.inboxes.insert(conn, Vec::new());
@@ -105,22 +157,35 @@ impl TestHub {
         conn
     }
 
+    pub(super) fn log_in_from(&mut self, hello: Hello, ip: &str) -> Client {
+        self.log_in(hello, Origin::network(ip.parse().unwrap()))
+    }
+
     pub(super) fn connect(&mut self, name: &str) -> Client {
         self.log_in(hello(name), Origin::InProcess)
     }
 
-    /// Connects and goes to the lobby.
-    pub(super) fn enter_lobby(&mut self, name: &str) -> Client {
+    /// Connects and makes a first `request`.
+    pub(super) fn arrive(&mut self, name: &str, request: ClientMessage) -> Client {
         let client = self.connect(name);
-        self.send(client, ClientMessage::EnterLobby);
+        self.send(client, request);
         client
     }
 
-    /// Connects and goes to the room `code`.
+    pub(super) fn enter_lobby(&mut self, name: &str) -> Client {
+        self.arrive(name, ClientMessage::EnterLobby)
+    }
+
     pub(super) fn join(&mut self, name: &str, code: Code) -> Client {
-        let client = self.connect(name);
-        self.send(client, ClientMessage::JoinRoom(code));
-        client
+        self.arrive(name, ClientMessage::JoinRoom(code))
+    }
+
+    pub(super) fn watch(&mut self, name: &str, code: Code) -> Client {
+        self.arrive(name, ClientMessage::Watch(code))
+    }
+
+    pub(super) fn queue(&mut self, name: &str, game: &str) -> Client {
+        self.arrive(name, ClientMessage::Queue { game: game.into() })
     }
 
     /// Connects and opens a private room.
@@ -130,8 +195,7 @@ impl TestHub {
         game: &str,
         choices: &[(&str, &str)],
     ) -> (Client, Code) {
-        let client = self.connect(name);
-        self.send(client, create(game, choices, false));
+        let client = self.arrive(name, create(game, choices, false));
         (client, self.room(client).code)
     }
 
@@ -148,7 +212,7 @@ impl TestHub {
 
     /// Leaves `round` to the game's fallback orders.
     pub(super) fn pass(&mut self, client: Client, round: u32) {
-        self.send(client, ClientMessage::Orders(Submission { round, orders: None, ready: true }));
+        self.send(client, ready(round, None));
     }
 
     /// Has the hub carry out an operator's command.
@@ -160,10 +224,18 @@ impl TestHub {
 
     /// Logs in from `ip`, and returns why the player was refused, if they were.
     pub(super) fn refused(&mut self, hello: Hello, ip: &str) -> Option<GoodbyeKind> {
-        let client = self.log_in(hello, Origin::network(ip.parse().unwrap()));
+        let client = self.log_in_from(hello, ip);
         match self.inbox(client).first() {
             Some(ServerMessage::Goodbye(goodbye)) => Some(goodbye.kind),
             _ => None,
+        }
+    }
+
+    pub(super) fn ask(&mut self, client: Client, query: Query) -> Answer {
+        self.send(client, ClientMessage::Archive(query));
+        match self.inboxes.get_mut(&client).unwrap().pop() {
+            Some(ServerMessage::Archive(answer)) => answer,
+            other => panic!("{other:?} is no answer"),
         }
     }
 

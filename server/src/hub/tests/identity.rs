@@ -1,20 +1,16 @@
 //! Who players are, and what they are called.
 
-use ironwake_shared::protocol::{Hello, Intent};
+use ironwake_shared::protocol::Intent;
 
 use super::*;
-use crate::origin::Origin;
-
-fn log_in_as(hub: &mut TestHub, secret: &str, name: &str, name_chosen: bool) -> Client {
-    hub.log_in(Hello { name: name.to_owned(), name_chosen, ..hello(secret) }, Origin::InProcess)
-}
 
 #[test]
 fn a_taken_default_name_gets_a_number_and_keeps_it() {
     let mut hub = TestHub::new();
     hub.connect("ada");
+    let unchosen = Hello { name_chosen: false, ..named("second", "Ada") };
     for _ in 0..2 {
-        let second = log_in_as(&mut hub, "second", "Ada", false);
+        let second = hub.log_in(unchosen.clone(), Origin::InProcess);
         assert_eq!(&*hub.welcome(second).name, "Ada2");
     }
 }
@@ -25,7 +21,7 @@ fn a_chosen_name_belongs_to_its_identity_even_when_that_is_away() {
     let ada = hub.connect("ada");
     hub.disconnect(ada);
     hub.crash(DAY);
-    let impostor = log_in_as(&mut hub, "impostor", "ＡＤＡ", true);
+    let impostor = hub.log_in(named("impostor", "ＡＤＡ"), Origin::InProcess);
     assert_eq!(hub.goodbye(impostor).kind, GoodbyeKind::Name);
 }
 
@@ -33,8 +29,8 @@ fn a_chosen_name_belongs_to_its_identity_even_when_that_is_away() {
 fn a_new_name_frees_the_old_one() {
     let mut hub = TestHub::new();
     hub.connect("ada");
-    let renamed = log_in_as(&mut hub, "ada", "countess", true);
-    let heir = log_in_as(&mut hub, "heir", "ada", true);
+    let renamed = hub.log_in(named("ada", "countess"), Origin::InProcess);
+    let heir = hub.log_in(named("heir", "ada"), Origin::InProcess);
     assert_eq!(&*hub.welcome(renamed).name, "countess");
     assert_eq!(&*hub.welcome(heir).name, "ada");
 }
@@ -42,7 +38,7 @@ fn a_new_name_frees_the_old_one() {
 #[test]
 fn a_bad_name_is_refused_with_its_cause() {
     let mut hub = TestHub::new();
-    let client = log_in_as(&mut hub, "x", "a\x1b[2Jb", true);
+    let client = hub.log_in(named("x", "a\x1b[2Jb"), Origin::InProcess);
     assert_eq!(&*hub.goodbye(client).reason, "A name cannot hold control or invisible characters.");
 }
 
@@ -60,8 +56,7 @@ fn names_are_stored_as_text_and_secrets_only_as_hashes() {
 
 #[test]
 fn a_new_connection_takes_the_seat_and_the_old_one_cannot_evict_it() {
-    let mut hub = TestHub::new();
-    let (stalled, grace, code) = hub.duel("battleship", &[]);
+    let (mut hub, stalled, grace, code) = duel("battleship", &[]);
     let fresh = hub.join("ada", code);
     assert_eq!(hub.goodbye(stalled).kind, GoodbyeKind::Replaced);
 
@@ -78,8 +73,7 @@ fn returning_makes_no_identity() {
     let returning = Hello { intent: Intent::Return, ..hello("ada") };
     let stranger = hub.log_in(returning.clone(), Origin::InProcess);
     assert_eq!(hub.goodbye(stranger).kind, GoodbyeKind::Unknown);
-    let count = hub.database().query_row("SELECT count(*) FROM players", [], |row| row.get(0));
-    assert_eq!(count, Ok(0));
+    assert_eq!(hub.count("players"), 0);
 
     hub.log_in(Hello { intent: Intent::Register, ..hello("ada") }, Origin::InProcess);
     hub.crash(DAY);
@@ -89,8 +83,7 @@ fn returning_makes_no_identity() {
 
 #[test]
 fn registering_again_leaves_the_player_connected() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[]);
     let again = hub.log_in(Hello { intent: Intent::Register, ..hello("ada") }, Origin::InProcess);
     assert_eq!(&*hub.welcome(again).name, "ada");
     assert_eq!(hub.goodbye(again).kind, GoodbyeKind::Registered);

@@ -1,13 +1,6 @@
 //! The limits that the hub keeps. Past each comes a refusal that names it.
 
-use ironwake_shared::round::Submission;
-
 use super::*;
-use crate::origin::Origin;
-
-fn from(hub: &mut TestHub, name: &str, ip: &str) -> Client {
-    hub.log_in(hello(name), Origin::network(ip.parse().unwrap()))
-}
 
 #[test]
 fn too_many_messages_are_refused_and_a_flood_is_disconnected() {
@@ -27,8 +20,7 @@ fn too_many_messages_are_refused_and_a_flood_is_disconnected() {
 
 #[test]
 fn orders_that_advance_a_round_are_not_counted() {
-    let mut hub = TestHub::new();
-    let (ada, grace, _) = hub.duel("battleship", &[("mode", "simultaneous")]);
+    let (mut hub, ada, grace, _) = duel("battleship", &[("mode", "simultaneous")]);
     for round in 1..=40 {
         [ada, grace].into_iter().for_each(|client| hub.pass(client, round));
     }
@@ -37,11 +29,9 @@ fn orders_that_advance_a_round_are_not_counted() {
 
 #[test]
 fn orders_that_are_only_repeated_are_counted() {
-    let mut hub = TestHub::new();
-    let (ada, _, _) = hub.duel("mothership", &[]);
+    let (mut hub, ada, _, _) = duel("mothership", &[]);
     (0..30).for_each(|_| hub.pass(ada, 1));
-    let again = ClientMessage::Orders(Submission { round: 1, orders: None, ready: true });
-    assert!(hub.refusal(ada, again).contains("slow down"));
+    assert!(hub.refusal(ada, ready(1, None)).contains("slow down"));
 }
 
 #[test]
@@ -49,7 +39,7 @@ fn guessing_codes_is_stopped_but_ones_own_seat_stays_open() {
     let mut hub = TestHub::new();
     let (_, secret) = hub.host("mary", "battleship", &[]);
     let (_, _, own) = hub.duel("battleship", &[]);
-    let guesser = from(&mut hub, "ada", "192.0.2.1");
+    let guesser = hub.log_in_from(hello("ada"), "192.0.2.1");
     let guess = ClientMessage::JoinRoom("000000".parse().unwrap());
     (0..10).for_each(|_| assert!(hub.refusal(guesser, guess.clone()).contains("no room")));
     let lucky = ClientMessage::JoinRoom(secret);
@@ -57,7 +47,7 @@ fn guessing_codes_is_stopped_but_ones_own_seat_stays_open() {
 
     hub.send(guesser, ClientMessage::JoinRoom(own));
     assert_eq!(hub.room(guesser).code, own);
-    let neighbour = from(&mut hub, "emmy", "192.0.2.2");
+    let neighbour = hub.log_in_from(hello("emmy"), "192.0.2.2");
     assert!(hub.refusal(neighbour, guess.clone()).contains("no room"));
     hub.wait(MINUTE);
     assert!(hub.refusal(guesser, guess).contains("no room"));
@@ -67,13 +57,13 @@ fn guessing_codes_is_stopped_but_ones_own_seat_stays_open() {
 fn new_identities_are_limited_for_each_address_but_loopback() {
     let mut hub = TestHub::new();
     for number in 0..60 {
-        from(&mut hub, &format!("remote {number}"), "192.0.2.1");
-        from(&mut hub, &format!("local {number}"), "127.0.0.1");
+        hub.log_in_from(hello(&format!("remote {number}")), "192.0.2.1");
+        hub.log_in_from(hello(&format!("local {number}")), "127.0.0.1");
     }
-    let refused = from(&mut hub, "one more", "192.0.2.1");
+    let refused = hub.log_in_from(hello("one more"), "192.0.2.1");
     assert!(hub.goodbye(refused).reason.contains("60 new players an hour"));
     for (name, ip) in [("remote 0", "192.0.2.1"), ("a", "192.0.2.2"), ("b", "127.0.0.1")] {
-        let client = from(&mut hub, name, ip);
+        let client = hub.log_in_from(hello(name), ip);
         assert_eq!(&*hub.welcome(client).name, name);
     }
 }

@@ -4,18 +4,12 @@ use ironwake_shared::protocol::Doing;
 
 use super::*;
 
-fn queue(hub: &mut TestHub, name: &str, game: &str) -> Client {
-    let client = hub.connect(name);
-    hub.send(client, ClientMessage::Queue { game: game.into() });
-    client
-}
-
 #[test]
 fn each_game_has_a_queue_of_its_own() {
     let mut hub = TestHub::new();
-    let ada = queue(&mut hub, "ada", "battleship");
-    let mary = queue(&mut hub, "mary", "mothership");
-    let grace = queue(&mut hub, "grace", "battleship");
+    let ada = hub.queue("ada", "battleship");
+    let mary = hub.queue("mary", "mothership");
+    let grace = hub.queue("grace", "battleship");
     assert_eq!(hub.room(ada).code, hub.room(grace).code);
     assert_eq!(hub.room(ada).phase, Phase::Playing);
 
@@ -27,12 +21,12 @@ fn each_game_has_a_queue_of_its_own() {
 #[test]
 fn nobody_is_paired_with_a_closed_connection_or_with_themselves() {
     let mut hub = TestHub::new();
-    let ghost = queue(&mut hub, "ghost", "battleship");
+    let ghost = hub.queue("ghost", "battleship");
     hub.disconnect(ghost);
-    let doubter = queue(&mut hub, "doubter", "battleship");
+    let doubter = hub.queue("doubter", "battleship");
     hub.send(doubter, ClientMessage::EnterLobby);
-    queue(&mut hub, "ada", "battleship");
-    let ada = queue(&mut hub, "ada", "battleship");
+    hub.queue("ada", "battleship");
+    let ada = hub.queue("ada", "battleship");
     hub.send(ada, ClientMessage::Queue { game: "battleship".into() });
     hub.wait(SECOND);
     let battleship = &hub.lobby(ada).games[0];
@@ -44,8 +38,7 @@ fn the_list_follows_public_rooms_that_can_be_joined() {
     let mut hub = TestHub::new();
     let mary = hub.enter_lobby("mary");
     hub.host("hermit", "battleship", &[]);
-    let ada = hub.connect("ada");
-    hub.send(ada, create("mothership", &[], true));
+    let ada = hub.arrive("ada", create("mothership", &[], true));
     hub.wait(SECOND);
     let listed = hub.lobby(mary).rooms;
     assert_eq!(listed.len(), 1);
@@ -75,9 +68,9 @@ fn a_quiet_lobby_sends_nothing_and_a_busy_one_sends_in_batches() {
 #[test]
 fn every_count_returns_to_zero_after_players_drop_at_each_stage() {
     let mut hub = TestHub::new();
-    let queued = queue(&mut hub, "queued", "mothership");
+    let queued = hub.queue("queued", "mothership");
     let (waiting, _) = hub.host("waiting", "battleship", &[]);
-    let (paired, stayer) = (queue(&mut hub, "a", "battleship"), queue(&mut hub, "b", "battleship"));
+    let (paired, stayer) = (hub.queue("a", "battleship"), hub.queue("b", "battleship"));
     let (loser, winner, _) = hub.duel("mothership", &[]);
     hub.send(loser, ClientMessage::Resign);
     hub.send(winner, ClientMessage::Rematch);
@@ -94,15 +87,15 @@ fn every_count_returns_to_zero_after_players_drop_at_each_stage() {
     let mary = hub.enter_lobby("mary");
     let lobby = hub.lobby(mary);
     assert!(lobby.games.iter().all(|game| (game.queued, game.playing) == (0, 0)), "{lobby:?}");
-    assert_eq!((lobby.online, hub.inner.places.rooms().codes()), (1, Vec::new()));
-    assert_eq!(hub.inner.places.rooms().deadline(), None);
+    assert_eq!((lobby.online, hub.rooms().codes()), (1, Vec::new()));
+    assert_eq!(hub.rooms().deadline(), None);
 }
 
 #[test]
 fn the_list_of_people_says_what_each_is_doing_and_is_bounded() {
     let mut hub = TestHub::new();
     let mary = hub.enter_lobby("mary");
-    queue(&mut hub, "yi", "mothership");
+    hub.queue("yi", "mothership");
     hub.host("hermit", "mothership", &[]);
     hub.duel("battleship", &[]);
     hub.wait(SECOND);

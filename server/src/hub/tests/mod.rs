@@ -19,7 +19,6 @@ mod ratings;
 mod restart;
 mod retention;
 mod rooms;
-mod score;
 mod secrecy;
 mod solo;
 mod stored;
@@ -28,11 +27,18 @@ mod watching;
 use std::time::Duration;
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Occupant, Phase, ServerMessage};
-use ironwake_shared::round::{Activity, Clock, MatchMessage};
-use ironwake_shared::{Seat, games};
+use ironwake_shared::protocol::archive::{Answer, Query};
+use ironwake_shared::protocol::{
+    ClientMessage, Code, GoodbyeKind, Hello, Occupant, Phase, ServerMessage,
+};
+use ironwake_shared::round::{Activity, Clock, MatchMessage, Submission};
+use ironwake_shared::{Payload, Seat, games};
 
-use self::harness::{Client, TestHub, create, hello};
+use self::harness::{
+    Client, TestHub, challenge_to, create, duel, hello, hosted, named, ready, settings,
+    with_password,
+};
+use crate::origin::Origin;
 
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);

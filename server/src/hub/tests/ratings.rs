@@ -1,19 +1,12 @@
 //! Ratings, the leaderboard, and the queue that goes by them.
 
-use ironwake_shared::protocol::{Code, Hello, Leaderboard};
+use ironwake_shared::protocol::Leaderboard;
 
 use super::*;
 use crate::hub::Hub;
-use crate::origin::Origin;
-
-fn queue(hub: &mut TestHub, hello: Hello) -> Client {
-    let client = hub.log_in(hello, Origin::InProcess);
-    hub.send(client, ClientMessage::Queue { game: "battleship".into() });
-    client
-}
 
 pub(super) fn quick_match(hub: &mut TestHub, one: &str, other: &str) -> (Client, Client, Code) {
-    let (one, other) = (queue(hub, hello(one)), queue(hub, hello(other)));
+    let (one, other) = (hub.queue(one, "battleship"), hub.queue(other, "battleship"));
     hub.wait(5 * SECOND);
     (one, other, hub.room(one).code)
 }
@@ -29,8 +22,7 @@ fn beat(hub: &mut TestHub, winner: &str, loser: &str) {
 }
 
 fn board(hub: &mut TestHub, asker: &str, game: &str, page: u32) -> Leaderboard {
-    let client = hub.connect(asker);
-    hub.send(client, ClientMessage::Leaderboard { game: game.into(), page });
+    let client = hub.arrive(asker, ClientMessage::Leaderboard { game: game.into(), page });
     hub.latest(client, |m| if let ServerMessage::Leaderboard(it) = m { Some(it) } else { None })
 }
 
@@ -59,8 +51,7 @@ fn a_quick_match_is_rated_in_its_own_game_and_its_rematch_is_not() {
 
 #[test]
 fn arranged_and_abandoned_matches_are_not_rated() {
-    let mut hub = TestHub::new();
-    let (loser, ..) = hub.duel("battleship", &[]);
+    let (mut hub, loser, ..) = duel("battleship", &[]);
     hub.send(loser, ClientMessage::Resign);
     let (a, b, _) = quick_match(&mut hub, "a", "b");
     [a, b].into_iter().for_each(|player| hub.disconnect(player));
@@ -108,8 +99,7 @@ fn a_match_is_rated_once_whichever_write_fails_and_wherever_a_crash_falls() {
 
 #[test]
 fn whoever_leaves_a_match_of_three_is_rated_at_its_end() {
-    let mut hub = TestHub::new();
-    let (ada, code) = hub.host("ada", "mothership", &[("players", "3")]);
+    let (mut hub, ada, code) = hosted("mothership", &[("players", "3")]);
     let party = [ada, hub.join("grace", code), hub.join("mary", code)];
     // No game's queue seats three yet, so the match is made rated as the queue would make it.
     let Hub { places, cx, .. } = &mut hub.inner;
@@ -145,8 +135,9 @@ fn a_rating_becomes_sure_with_play_and_provisional_again_with_idleness() {
 #[test]
 fn a_bot_is_rated_and_stays_marked_when_it_drops_the_claim() {
     let mut hub = TestHub::new();
-    queue(&mut hub, Hello { bot: true, ..hello("ada") });
-    let grace = queue(&mut hub, hello("grace"));
+    let ada = hub.log_in(Hello { bot: true, ..hello("ada") }, Origin::InProcess);
+    hub.send(ada, ClientMessage::Queue { game: "battleship".into() });
+    let grace = hub.queue("grace", "battleship");
     hub.join("ada", hub.room(grace).code);
     hub.send(grace, ClientMessage::Resign);
     beat(&mut hub, "ada", "grace");
@@ -178,10 +169,10 @@ fn the_queue_pairs_equals_at_once_and_anyone_within_seconds() {
     let mut hub = TestHub::new();
     beat(&mut hub, "ada", "grace");
     beat(&mut hub, "mary", "emmy");
-    let [ada, grace, mary] = ["ada", "grace", "mary"].map(|name| queue(&mut hub, hello(name)));
+    let [ada, grace, mary] = ["ada", "grace", "mary"].map(|name| hub.queue(name, "battleship"));
     assert_eq!(hub.room(ada).code, hub.room(mary).code);
 
-    let newcomer = queue(&mut hub, hello("newcomer"));
+    let newcomer = hub.queue("newcomer", "battleship");
     assert!(!hub.take(grace).iter().any(|it| matches!(it, ServerMessage::Room(_))));
     hub.wait(SECOND);
     assert_eq!(hub.room(grace).code, hub.room(newcomer).code);

@@ -1,14 +1,10 @@
 //! What comes back from the store.
 
-use ironwake_shared::protocol::Hello;
-
 use super::*;
-use crate::origin::Origin;
 
 #[test]
 fn acknowledged_orders_stand_and_downtime_costs_no_clock_time() {
-    let mut hub = TestHub::new();
-    let (ada, grace, code) = hub.duel("mothership", &[]);
+    let (mut hub, ada, grace, code) = duel("mothership", &[]);
     [ada, grace].into_iter().for_each(|client| hub.pass(client, 1));
     hub.pass(ada, 2);
     let before = hub.look(ada);
@@ -23,8 +19,7 @@ fn acknowledged_orders_stand_and_downtime_costs_no_clock_time() {
 
 #[test]
 fn a_bot_is_marked_even_while_it_is_away() {
-    let mut hub = TestHub::new();
-    let (_, _, code) = hub.duel("battleship", &[]);
+    let (mut hub, _, _, code) = duel("battleship", &[]);
     hub.log_in(Hello { bot: true, ..hello("grace") }, Origin::InProcess);
     hub.crash(DAY);
     let ada = hub.join("ada", code);
@@ -34,8 +29,7 @@ fn a_bot_is_marked_even_while_it_is_away() {
 
 #[test]
 fn an_orderly_stop_keeps_the_clock_to_the_millisecond() {
-    let mut hub = TestHub::new();
-    let (_, _, code) = hub.duel("mothership", &[]);
+    let (mut hub, _, _, code) = duel("mothership", &[]);
     hub.wait(Duration::from_millis(12_345));
     hub.restart(DAY);
     hub.join("grace", code);
@@ -64,8 +58,7 @@ fn rooms_come_back_in_every_phase() {
 
 #[test]
 fn a_computer_takes_up_its_match_again() {
-    let mut hub = TestHub::new();
-    let (ada, code) = hub.host("ada", "mothership", &[]);
+    let (mut hub, ada, code) = hosted("mothership", &[]);
     hub.send(ada, ClientMessage::SeatComputer { seat: Seat(1), level: Some(Level::Easy) });
     hub.crash(SECOND);
     hub.database().execute("DELETE FROM orders", []).unwrap();
@@ -84,8 +77,7 @@ fn one_unreadable_match_does_not_stop_the_rest_and_stays_in_the_store() {
         "INSERT INTO steps VALUES (1, 0, x'ffff')",
         "DELETE FROM matches WHERE id = 1",
     ] {
-        let mut hub = TestHub::new();
-        let (_, _, damaged) = hub.duel("battleship", &[]);
+        let (mut hub, _, _, damaged) = duel("battleship", &[]);
         let (_, sound) = hub.host("mary", "battleship", &[]);
         hub.join("emmy", sound);
         hub.database().execute(damage, []).unwrap();
@@ -94,7 +86,6 @@ fn one_unreadable_match_does_not_stop_the_rest_and_stays_in_the_store() {
         let mary = hub.join("mary", sound);
         assert_eq!(hub.room(mary).phase, Phase::Playing, "{damage}");
         assert!(hub.refusal(mary, ClientMessage::JoinRoom(damaged)).contains("no room"));
-        let rooms = hub.database().query_row("SELECT count(*) FROM rooms", [], |row| row.get(0));
-        assert_eq!(rooms, Ok(2));
+        assert_eq!(hub.count("rooms"), 2);
     }
 }

@@ -1,14 +1,11 @@
 //! What expires, and when.
 
-use ironwake_shared::protocol::Hello;
-
 use super::*;
-use crate::origin::Origin;
 
 impl TestHub {
     /// A finished match and a finished arena game of ada's and grace's, and a guest who only looked.
     fn with_history(date: i64) -> Self {
-        let mut hub = Self::with(|config| config.arena = Some("magellan".parse().unwrap()));
+        let mut hub = Self::with_arena("magellan");
         hub.now.unix = date;
         hub.wait(SECOND);
         hub.add_history(["ada", "grace", "guest"]);
@@ -28,10 +25,7 @@ impl TestHub {
     /// Ordinary matches, arena games and players, once maintenance has run.
     fn kept(&mut self) -> [u32; 3] {
         self.wait(2 * MINUTE);
-        ["results WHERE NOT arena", "results WHERE arena", "players"].map(|rows| {
-            let sql = format!("SELECT count(*) FROM {rows}");
-            self.database().query_row(&sql, [], |row| row.get(0)).unwrap()
-        })
+        ["results WHERE NOT arena", "results WHERE arena", "players"].map(|rows| self.count(rows))
     }
 
     fn kept_after(&mut self, days: u32) -> [u32; 3] {
@@ -66,7 +60,7 @@ fn a_host_may_have_more_expire_or_nothing_but_never_what_is_in_use() {
     assert_eq!(after("finished_matches_days = 9\narena_replays_days = 0", 0), [0, 1, 4]);
     assert_eq!(after("finished_matches_days = 9\nunused_identities_days = 9", 0), [0, 0, 2]);
 
-    let heir = hub.log_in(Hello { name: "ada".into(), ..hello("heir") }, Origin::InProcess);
+    let heir = hub.log_in(named("heir", "ada"), Origin::InProcess);
     assert_eq!(&*hub.welcome(heir).name, "ada");
     let mary = hub.join("mary", unfinished);
     assert_eq!(hub.room(mary).phase, Phase::Playing);

@@ -1,11 +1,9 @@
 //! Two matches that differ only in a secret look the same to a spectator, whenever they join.
 
+use ironwake_shared::Tile;
 use ironwake_shared::games::battleship::{self, Direction, Placement};
 use ironwake_shared::games::mothership::{self, Action, Order, UnitOrder};
-use ironwake_shared::round::Submission;
-use ironwake_shared::{Payload, Tile};
 
-use super::watching::watch;
 use super::*;
 
 /// A duel at which another spectator arrives after everything that a player does.
@@ -17,9 +15,8 @@ struct WatchedDuel {
 
 impl WatchedDuel {
     fn new(game: &str, choices: &[(&str, &str)]) -> Self {
-        let mut hub = TestHub::new();
-        let (ada, code) = hub.host("ada", game, choices);
-        let early = watch(&mut hub, "early", code);
+        let (mut hub, ada, code) = hosted(game, choices);
+        let early = hub.watch("early", code);
         let players = [ada, hub.join("grace", code)];
         let mut duel = Self { hub, players, spectators: vec![early] };
         duel.admit();
@@ -29,14 +26,14 @@ impl WatchedDuel {
     fn admit(&mut self) {
         let code = self.hub.room(self.players[0]).code;
         let name = format!("fan {}", self.spectators.len());
-        self.spectators.push(watch(&mut self.hub, &name, code));
+        self.spectators.push(self.hub.watch(&name, code));
         self.hub.wait(SECOND);
     }
 
     fn order(&mut self, seat: usize, orders: Option<Payload>) {
         let player = self.players[seat];
         let round = self.hub.look(player).status.round;
-        self.hub.send(player, ClientMessage::Orders(Submission { round, orders, ready: true }));
+        self.hub.send(player, ready(round, orders));
         self.admit();
     }
 
@@ -94,10 +91,8 @@ fn mothership(fog: &str, choice: usize, withdraw: bool) -> (Payload, Vec<Vec<Ser
     let view: mothership::View = duel.hub.look(duel.players[0]).encoded.view.decode().unwrap();
     let is_free = |tile: &Tile| view.unit_at(*tile).is_none();
     let steps = view.own_units().flat_map(|unit| {
-        view.reach(unit)
-            .filter(is_free)
-            .filter(move |to| to.distance(unit.at) == 1)
-            .map(move |to| (unit.id, to))
+        let is_step = move |to: &Tile| to.distance(unit.at) == 1;
+        view.reach(unit).filter(is_free).filter(is_step).map(move |to| (unit.id, to))
     });
     let (unit, to) = steps.clone().nth(choice).unwrap();
     let units = vec![UnitOrder { unit, order: Order::Go { to, action: Action::Wait } }];

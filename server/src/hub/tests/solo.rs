@@ -1,9 +1,5 @@
 //! Rooms of one seat.
 
-use ironwake_shared::game::Settings;
-use ironwake_shared::games;
-use ironwake_shared::protocol::Phase;
-
 use super::*;
 
 fn solo(map: u32) -> Settings {
@@ -14,9 +10,7 @@ fn solo(map: u32) -> Settings {
 #[test]
 fn a_solo_game_restarts_unrated_in_its_own_room_even_at_the_limit() {
     let mut hub = TestHub::with(|config| config.limits.rooms_per_identity = 1);
-    let ada = hub.connect("ada");
-    hub.send(ada, harness::create("island", &[("players", "1")], false));
-    let code = hub.room(ada).code;
+    let (ada, code) = hub.host("ada", "island", &[("players", "1")]);
     hub.send(ada, ClientMessage::Restart(solo(1)));
     hub.send(ada, ClientMessage::Resign);
     hub.send(ada, ClientMessage::Restart(solo(2)));
@@ -31,8 +25,7 @@ fn a_solo_game_restarts_unrated_in_its_own_room_even_at_the_limit() {
 
 #[test]
 fn a_race_cannot_be_restarted_and_a_challenge_cannot_be_solo() {
-    let mut hub = TestHub::new();
-    let (ada, ..) = hub.duel("island", &[]);
+    let (mut hub, ada, ..) = duel("island", &[]);
     assert!(hub.refusal(ada, ClientMessage::Restart(solo(1))).contains("Only a solo game"));
 
     let (mary, _) = (hub.enter_lobby("mary"), hub.enter_lobby("yi"));

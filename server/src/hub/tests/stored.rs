@@ -1,20 +1,16 @@
 //! The bytes in the store: damage to them, and names that must leave them.
 
 use ironwake_shared::game::Step;
-use ironwake_shared::protocol::Hello;
-use ironwake_shared::protocol::archive::{Answer, MatchNumber, Query};
+use ironwake_shared::protocol::archive::MatchNumber;
 use ironwake_shared::replay::CheckedReplay;
 
 use super::*;
 use crate::control::Command;
-use crate::origin::Origin;
 use crate::store::FORGOTTEN;
 
 fn first_replay(hub: &mut TestHub, name: &str) -> Answer {
     let client = hub.connect(name);
-    let query = Query::Replay { of: Some(MatchNumber(1)), from: 0 };
-    hub.send(client, ClientMessage::Archive(query));
-    hub.latest(client, |m| if let ServerMessage::Archive(it) = m { Some(it) } else { None })
+    hub.ask(client, Query::Replay { of: Some(MatchNumber(1)), from: 0 })
 }
 
 /// Flips the lowest bit of a blob's last byte but `back`, in its table's one row.
@@ -32,22 +28,20 @@ fn one_flipped_bit_anywhere_in_a_match_keeps_it_from_being_played() {
     let room = ["settings", "seats", "entrants", "score"].map(|column| ("rooms", column, 4));
     let others = [("orders", "submission", 4), ("clocks", "clocks", 4)];
     for (table, column, back) in [&record[..], &room, &others].concat() {
-        let mut hub = TestHub::new();
-        let (ada, grace, _) = hub.duel("mothership", &[]);
+        let (mut hub, ada, grace, _) = duel("mothership", &[]);
         [(ada, 1), (grace, 1), (ada, 2)].into_iter().for_each(|(it, round)| hub.pass(it, round));
         hub.restart(SECOND);
-        assert_eq!(hub.inner.places.rooms().len(), 1);
+        assert_eq!(hub.rooms().len(), 1);
         flip(&hub, table, column, back);
         hub.crash(SECOND);
-        assert_eq!(hub.inner.places.rooms().len(), 0, "{table}.{column}");
+        assert_eq!(hub.rooms().len(), 0, "{table}.{column}");
     }
 }
 
 #[test]
 fn a_damaged_replay_is_not_handed_out() {
     for (table, column, back) in [("steps", "step", 0), ("results", "outcome", 4)] {
-        let mut hub = TestHub::new();
-        let (ada, ..) = hub.duel("battleship", &[]);
+        let (mut hub, ada, ..) = duel("battleship", &[]);
         hub.send(ada, ClientMessage::Resign);
         assert!(matches!(first_replay(&mut hub, "ada"), Answer::Replay { .. }));
         flip(&hub, table, column, back);
@@ -57,8 +51,8 @@ fn a_damaged_replay_is_not_handed_out() {
 
 #[test]
 fn no_name_of_a_forgotten_player_is_left_in_the_files_and_their_games_still_play() {
-    let mut hub = TestHub::with(|config| config.arena = Some("magellan".parse().unwrap()));
-    let arena = hub.inner.places.rooms().arena_code().unwrap();
+    let mut hub = TestHub::with_arena("magellan");
+    let arena = hub.rooms().arena_code().unwrap();
     let grace = hub.join("grace", arena);
     // Each takes over the seat of the one before, so that only the record has the first two.
     let names = ["Zebulon", "Quillon", "Xanthippe"];

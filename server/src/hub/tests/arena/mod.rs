@@ -3,18 +3,18 @@
 mod points;
 mod seats;
 
-use ironwake_shared::Payload;
 use ironwake_shared::game::Replica;
 use ironwake_shared::games::magellan::{Course, Orders, Pilot, TICK, View, Weapon};
-use ironwake_shared::protocol::archive::{Answer, Query};
-use ironwake_shared::protocol::{Code, Period, Standings};
+use ironwake_shared::protocol::{Period, Standings};
 use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
-use ironwake_shared::round::Submission;
 
 use super::*;
 
-fn arena(setting: &str) -> TestHub {
-    TestHub::with(|config| config.arena = Some(setting.parse().unwrap()))
+/// A hub whose arena `names` have entered, in that order.
+fn arena<const N: usize>(setting: &str, names: [&str; N]) -> (TestHub, [Client; N]) {
+    let mut hub = TestHub::with_arena(setting);
+    let players = names.map(|name| hub.enter(name));
+    (hub, players)
 }
 
 fn quick() -> ClientMessage {
@@ -23,13 +23,11 @@ fn quick() -> ClientMessage {
 
 impl TestHub {
     fn arena_code(&self) -> Code {
-        self.inner.places.rooms().arena_code().unwrap()
+        self.rooms().arena_code().unwrap()
     }
 
     fn enter(&mut self, name: &str) -> Client {
-        let client = self.connect(name);
-        self.send(client, quick());
-        client
+        self.arrive(name, quick())
     }
 
     /// Every view that a client has had, put together as a client does it.
@@ -57,9 +55,8 @@ impl TestHub {
 
     /// Gives orders for the open tick, and lets it pass.
     fn act(&mut self, client: Client, orders: &Orders) {
-        let (round, orders) =
-            (u32::from(self.view(client).tick) + 1, Some(Payload::encode(orders)));
-        self.send(client, ClientMessage::Orders(Submission { round, orders, ready: true }));
+        let round = u32::from(self.view(client).tick) + 1;
+        self.send(client, ready(round, Some(Payload::encode(orders))));
         self.wait(TICK);
     }
 
@@ -92,7 +89,7 @@ impl TestHub {
 
 #[test]
 fn everybody_is_told_of_it_and_the_lobby_lists_it_even_when_empty() {
-    let mut hub = arena("magellan");
+    let mut hub = TestHub::with_arena("magellan");
     let ada = hub.enter_lobby("ada");
     let sign = hub.welcome(ada).arena.unwrap();
     let listed = hub.lobby(ada).arena.unwrap().room;
@@ -107,8 +104,7 @@ fn everybody_is_told_of_it_and_the_lobby_lists_it_even_when_empty() {
 
 #[test]
 fn a_player_can_neither_open_an_arena_nor_configure_this_one() {
-    let mut hub = arena("magellan");
-    let ada = hub.enter("ada");
+    let (mut hub, [ada]) = arena("magellan", ["ada"]);
     let settings = hub.room(ada).settings;
     let (game, public) = ("magellan".into(), true);
     let own =
@@ -125,8 +121,7 @@ fn a_player_can_neither_open_an_arena_nor_configure_this_one() {
 
 #[test]
 fn one_game_follows_another_on_a_new_maze_with_those_who_are_connected() {
-    let mut hub = arena("magellan,ticks=10");
-    let [ada, grace, mary] = ["ada", "grace", "mary"].map(|name| hub.enter(name));
+    let (mut hub, [ada, grace, mary]) = arena("magellan,ticks=10", ["ada", "grace", "mary"]);
     let grid = hub.view(mary).grid;
     hub.act(mary, &Orders { save: vec![7], ..Orders::default() });
     hub.disconnect(grace);
@@ -142,31 +137,28 @@ fn one_game_follows_another_on_a_new_maze_with_those_who_are_connected() {
 
 #[test]
 fn walls_reach_nobody_before_a_game_ends() {
-    let mut hub = arena("magellan,ticks=10");
-    let (ada, eve) = (hub.enter("ada"), hub.connect("eve"));
-    hub.send(eve, ClientMessage::Watch(hub.arena_code()));
+    let mut hub = TestHub::with_arena("magellan,ticks=10");
+    let (ada, eve) = (hub.enter("ada"), hub.watch("eve", hub.arena_code()));
     hub.wait(TICK * 13);
     let grace = hub.enter("grace");
     hub.wait(TICK * 13);
     for client in [ada, eve, grace] {
         let views = hub.views(client);
         assert!(views.iter().all(|view| view.walls.is_some() == (view.tick == 10)));
-        hub.send(client, ClientMessage::Archive(Query::Replay { of: None, from: 0 }));
-        let answer = hub.take(client).pop();
-        assert!(matches!(answer, Some(ServerMessage::Archive(Answer::Refused(_)))));
+        assert!(matches!(hub.ask(client, Query::Replay { of: None, from: 0 }), Answer::Refused(_)));
     }
 }
 
 #[test]
 fn an_empty_arena_has_no_ticks_and_then_no_timer_and_no_writes() {
-    let mut hub = arena("magellan");
-    assert_eq!(hub.inner.places.rooms().deadline(), None);
+    let mut hub = TestHub::with_arena("magellan");
+    assert_eq!(hub.rooms().deadline(), None);
     let ada = hub.enter("ada");
     hub.wait(TICK * 3);
     hub.disconnect(ada);
-    assert_eq!(hub.inner.places.rooms().deadline(), Some(hub.now.moment + MINUTE * 5));
+    assert_eq!(hub.rooms().deadline(), Some(hub.now.moment + MINUTE * 5));
     hub.wait(MINUTE * 5);
-    assert_eq!(hub.inner.places.rooms().deadline(), None);
+    assert_eq!(hub.rooms().deadline(), None);
 
     // It counts the commits of other connections that changed anything.
     let database = hub.database();
@@ -180,7 +172,7 @@ fn an_empty_arena_has_no_ticks_and_then_no_timer_and_no_writes() {
 
 #[test]
 fn a_crash_loses_neither_the_code_nor_a_late_joiner() {
-    let mut hub = arena("magellan");
+    let mut hub = TestHub::with_arena("magellan");
     let (code, _) = (hub.arena_code(), hub.enter("ada"));
     hub.wait(TICK * 4);
     let grace = hub.enter("grace");
@@ -195,23 +187,18 @@ fn a_crash_loses_neither_the_code_nor_a_late_joiner() {
 
 #[test]
 fn the_replay_names_whoever_had_a_seat_at_the_time() {
-    let mut hub = arena("magellan,ticks=10,players=2");
-    let (ada, grace) = (hub.enter("ada"), hub.enter("grace"));
+    let (mut hub, [ada, grace]) = arena("magellan,ticks=10,players=2", ["ada", "grace"]);
     hub.wait(TICK * 2);
     hub.send(grace, ClientMessage::EnterLobby);
     let mary = hub.enter("mary");
     hub.wait_for_next_game(ada);
 
-    let mut ask = |query| {
-        hub.send(mary, ClientMessage::Archive(query));
-        hub.latest(mary, |m| if let ServerMessage::Archive(it) = m { Some(it) } else { None })
-    };
-    let Answer::History { matches, .. } = ask(Query::History { before: None }) else { panic!() };
-    let answer = ask(Query::Replay { of: Some(matches[0].number), from: 0 });
+    let history = hub.ask(mary, Query::History { before: None });
+    let Answer::History { matches, .. } = history else { panic!("{history:?}") };
+    let answer = hub.ask(mary, Query::Replay { of: Some(matches[0].number), from: 0 });
     let Answer::Replay { you, part, more: false, .. } = answer else { panic!("{answer:?}") };
-    let stills = Vec::from_iter(
-        Playback::new(CheckedReplay::new(*part).unwrap()).frames(Perspective::Revealed),
-    );
+    let playback = Playback::new(CheckedReplay::new(*part).unwrap());
+    let stills = Vec::from_iter(playback.frames(Perspective::Revealed));
     assert_eq!(you, Some(Seat(1)));
     assert_eq!(*stills[0].names, ["ada".into(), "grace".into()]);
     assert_eq!(*stills.last().unwrap().names, ["ada".into(), "mary".into()]);

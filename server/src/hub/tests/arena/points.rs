@@ -4,8 +4,8 @@ use super::*;
 
 impl TestHub {
     fn standings(&mut self, period: Period) -> Standings {
-        let reader = self.connect("reader");
-        self.send(reader, ClientMessage::Standings { game: "magellan".into(), period, page: 9 });
+        let request = ClientMessage::Standings { game: "magellan".into(), period, page: 9 };
+        let reader = self.arrive("reader", request);
         self.latest(reader, |m| if let ServerMessage::Standings(it) = m { Some(it) } else { None })
     }
 
@@ -20,8 +20,7 @@ impl TestHub {
 
 #[test]
 fn scores_add_up_and_the_daily_board_starts_afresh_at_midnight() {
-    let mut hub = arena("magellan,ticks=300");
-    let (grace, ada) = (hub.enter("grace"), hub.enter("ada"));
+    let (mut hub, [grace, ada]) = arena("magellan,ticks=300", ["grace", "ada"]);
     let first = hub.earn(ada);
     assert_eq!(hub.points("ada"), [None; 2]);
     hub.wait_for_next_game(grace);
@@ -46,8 +45,7 @@ fn scores_add_up_and_the_daily_board_starts_afresh_at_midnight() {
 
 #[test]
 fn a_game_counts_once_whichever_side_of_its_end_a_crash_falls() {
-    let mut hub = arena("magellan,ticks=300");
-    let ada = hub.enter("ada");
+    let (mut hub, [ada]) = arena("magellan,ticks=300", ["ada"]);
     let score = hub.earn(ada);
     hub.wait(TICK * u32::from(299 - hub.view(ada).tick));
     for table in ["points", "results", "matches"] {
@@ -67,8 +65,7 @@ fn a_game_counts_once_whichever_side_of_its_end_a_crash_falls() {
 
 #[test]
 fn losing_a_seat_keeps_its_score_which_the_next_holder_does_not_get() {
-    let mut hub = arena("magellan,ticks=300,players=2");
-    let (grace, ada) = (hub.enter("grace"), hub.enter("ada"));
+    let (mut hub, [grace, ada]) = arena("magellan,ticks=300,players=2", ["grace", "ada"]);
     let score = hub.earn(ada);
     hub.send(ada, ClientMessage::EnterLobby);
     hub.enter("mary");
@@ -80,8 +77,7 @@ fn losing_a_seat_keeps_its_score_which_the_next_holder_does_not_get() {
 
 #[test]
 fn resigning_forfeits_the_score_and_staying_away_does_not() {
-    let mut hub = arena("magellan");
-    let (ada, grace) = (hub.enter("ada"), hub.enter("grace"));
+    let (mut hub, [ada, grace]) = arena("magellan", ["ada", "grace"]);
     let (_, score) = (hub.earn(ada), hub.earn(grace));
     hub.send(ada, ClientMessage::Resign);
     hub.disconnect(grace);
@@ -92,7 +88,7 @@ fn resigning_forfeits_the_score_and_staying_away_does_not() {
 
 #[test]
 fn a_restart_with_another_setting_or_none_settles_the_game_that_was_under_way() {
-    let mut hub = arena("magellan");
+    let mut hub = TestHub::with_arena("magellan");
     let (code, ada) = (hub.arena_code(), hub.enter("ada"));
     let first = hub.earn(ada);
     hub.config.arena = "magellan,ticks=600".parse().ok();

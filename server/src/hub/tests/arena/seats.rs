@@ -6,10 +6,9 @@ use super::*;
 
 #[test]
 fn a_newcomer_is_named_before_their_agent_appears_and_delays_no_tick() {
-    let mut hub = arena("magellan");
-    let ada = hub.enter("ada");
+    let (mut hub, [ada]) = arena("magellan", ["ada"]);
     hub.wait(TICK * 2 + TICK / 2);
-    let (heard, deadline) = (hub.inbox(ada).len(), hub.inner.places.rooms().deadline());
+    let (heard, deadline) = (hub.inbox(ada).len(), hub.rooms().deadline());
     let grace = hub.enter("grace");
     let [ServerMessage::Room(room), ServerMessage::Match(MatchMessage::Update(_)), ..] =
         &hub.inbox(ada)[heard..]
@@ -17,14 +16,13 @@ fn a_newcomer_is_named_before_their_agent_appears_and_delays_no_tick() {
         panic!("{:?}", &hub.inbox(ada)[heard..]);
     };
     assert_eq!(room.seats.len(), 2);
-    assert_eq!(hub.inner.places.rooms().deadline(), deadline);
+    assert_eq!(hub.rooms().deadline(), deadline);
     assert_eq!(hub.view(grace).field, hub.view(ada).field);
 }
 
 #[test]
 fn an_agent_carries_on_without_its_player_who_finds_it_again() {
-    let mut hub = arena("magellan");
-    let (ada, _) = (hub.enter("ada"), hub.enter("grace"));
+    let (mut hub, [ada, _]) = arena("magellan", ["ada", "grace"]);
     let start = hub.view(ada).own.unwrap().position;
     let dest = Point::new(start.x + 3.0, start.y);
     hub.act(ada, &Orders { save: vec![7], ..Orders::heading_for(dest) });
@@ -38,7 +36,7 @@ fn an_agent_carries_on_without_its_player_who_finds_it_again() {
 
 #[test]
 fn a_seventeenth_is_refused_until_somebody_has_left_or_long_been_away() {
-    let mut hub = arena("magellan");
+    let mut hub = TestHub::with_arena("magellan");
     let crowd = Vec::from_iter((0..16).map(|number| hub.enter(&format!("sailor{number}"))));
     let (ada, grace) = (hub.connect("ada"), hub.connect("grace"));
     assert!(hub.refusal(ada, quick()).starts_with("The arena is full, with 16 players"));
@@ -60,10 +58,9 @@ fn a_seventeenth_is_refused_until_somebody_has_left_or_long_been_away() {
 
 #[test]
 fn orders_of_a_seats_earlier_holder_do_not_come_back_after_a_crash() {
-    let mut hub = arena("magellan,players=2");
-    let (_, grace) = (hub.enter("ada"), hub.enter("grace"));
+    let (mut hub, [_, grace]) = arena("magellan,players=2", ["ada", "grace"]);
     let orders = Some(Payload::encode(&Orders { save: vec![7], ..Orders::default() }));
-    hub.send(grace, ClientMessage::Orders(Submission { round: 1, orders, ready: true }));
+    hub.send(grace, ready(1, orders));
     hub.send(grace, ClientMessage::Resign);
     hub.enter("mary");
     hub.crash(SECOND);
@@ -74,8 +71,7 @@ fn orders_of_a_seats_earlier_holder_do_not_come_back_after_a_crash() {
 
 #[test]
 fn whoever_resigns_is_left_watching_and_may_join_again() {
-    let mut hub = arena("magellan");
-    let (ada, _) = (hub.enter("ada"), hub.enter("grace"));
+    let (mut hub, [ada, _]) = arena("magellan", ["ada", "grace"]);
     hub.send(ada, ClientMessage::Resign);
     hub.wait(TICK);
     let view = hub.view(ada);
@@ -87,9 +83,8 @@ fn whoever_resigns_is_left_watching_and_may_join_again() {
 
 #[test]
 fn a_spectator_of_an_empty_arena_sees_the_game_that_begins() {
-    let mut hub = arena("magellan");
-    let eve = hub.connect("eve");
-    hub.send(eve, ClientMessage::Watch(hub.arena_code()));
+    let mut hub = TestHub::with_arena("magellan");
+    let eve = hub.watch("eve", hub.arena_code());
     assert_eq!(hub.room(eve).phase, Phase::Waiting);
     hub.enter("ada");
     hub.wait(TICK);
