@@ -53,7 +53,7 @@ pub(crate) fn register(
         move |key: Fingerprint| -> Token { master_key.token(key, &name) }
     };
     // The profile lends only the keys that it has pinned. Its own identity is never shown.
-    let profile = Profile::open(None, &Startup::Menu)?;
+    let profile = Profile::open(None, false, &Startup::Menu)?;
     let keyring = {
         let (server, mint, profile) = (server.clone(), mint.clone(), profile.clone());
         move |key| profile.trust(&server, pin, key).map(|()| mint(key).identity().secret(key))

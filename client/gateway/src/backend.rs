@@ -34,7 +34,7 @@ const UNKNOWN_USER: &str = "That resume code is not known here: check it, or use
 const NOT_SAVED: &str = "The gateway cannot keep your settings.";
 
 pub(crate) struct GatewayBackend {
-    state: GatewayState,
+    state: Arc<GatewayState>,
     user: String,
     address: PeerAddress,
     /// A guest counts as connected for as long as this is held.
@@ -61,60 +61,56 @@ enum Login<'a> {
 impl GatewayBackend {
     /// Decides who is logging in, and makes the backend for them. An error is fit for them to read.
     pub(crate) async fn log_in(
-        state: &GatewayState,
-        login_request: LoginRequest<'_>,
+        state: &Arc<GatewayState>,
+        request: LoginRequest<'_>,
         ping: Arc<Ping>,
     ) -> anyhow::Result<Self> {
-        let (master_key, mut start_room, mut prompt) =
-            (state.master_key(), login_request.start_room(), None);
-        let login = match login_request.key {
+        let (master_key, mut start_room) = (&state.master_key, request.start_room());
+        let mut prompt = None;
+        let login = match request.key {
             // A resume code comes before a key, so that it works from any machine.
-            _ if is_resume_code(login_request.user) => {
-                Login::Guest(master_key.recognise(login_request.user).context(UNKNOWN_USER)?)
+            _ if is_resume_code(request.user) => {
+                Login::Guest(master_key.recognise(request.user).context(UNKNOWN_USER)?)
             }
             Some(key) => Login::Key(key),
-            None => Login::Guest(match reclaim::reclaim_seat(state, login_request, &ping).await {
+            None => Login::Guest(match reclaim::reclaim_seat(state, request, &ping).await {
                 Reclaim::Granted(guest, room) => {
                     start_room = StartRoom::Invited(room);
                     guest
                 }
-                Reclaim::Unproven => {
-                    prompt = Some(GuestPrompt::ResumeCode);
-                    master_key.issue()?
-                }
-                Reclaim::Nothing => {
-                    prompt = Some(GuestPrompt::Name);
+                Reclaim::Ask(question) => {
+                    prompt = Some(question);
                     master_key.issue()?
                 }
             }),
         };
-        Self::new(state, login_request, login, (start_room, prompt), ping).await
+        Self::new(state, request, login, (start_room, prompt), ping).await
     }
 
     async fn new(
-        state: &GatewayState,
-        login_request: LoginRequest<'_>,
+        state: &Arc<GatewayState>,
+        request: LoginRequest<'_>,
         login: Login<'_>,
         opening: (StartRoom, Option<GuestPrompt>),
         ping: Arc<Ping>,
     ) -> anyhow::Result<Self> {
         let (identity, guest) = match login {
-            Login::Key(key) => (state.master_key().holder_of(key), None),
+            Login::Key(key) => (state.master_key.holder_of(key), None),
             Login::Guest(guest) => {
-                state.presence().insert(&guest, &ping);
-                (state.master_key().guest(&guest), Some(guest))
+                state.presence.insert(&guest, &ping);
+                (state.master_key.guest(&guest), Some(guest))
             }
         };
         let (shared, owner) = (state.clone(), identity.clone());
-        let stored = spawn_blocking(move || shared.user_data().load(&owner)).await?;
+        let stored = spawn_blocking(move || shared.user_data.load(&owner)).await?;
         let mut backend = Self {
             state: state.clone(),
-            user: login_request.user.into(),
-            address: login_request.address,
+            user: request.user.into(),
+            address: request.address,
             ping,
-            gateway: state.describe(login_request, guest.as_ref(), opening)?,
-            tracker: guest.map(|guest| SeatTracker::spawn(state.clone(), login_request, guest)),
-            options: state.options(login_request, identity.clone()),
+            gateway: state.describe(request, guest.as_ref(), opening)?,
+            tracker: guest.map(|guest| SeatTracker::spawn(state.clone(), request, guest)),
+            options: state.options(request, identity.clone()),
             identity,
             link: None,
             is_admitted: false,
@@ -129,14 +125,14 @@ impl GatewayBackend {
 
     /// Becomes the guest whose resume code was `typed`.
     async fn resume(&mut self, typed: &str) -> anyhow::Result<Event> {
-        let Some(guest) = self.state.master_key().recognise(typed) else {
+        let Some(guest) = self.state.master_key.recognise(typed) else {
             return Ok(Event::ResumeRefused(UNKNOWN_CODE.into()));
         };
         self.disconnect().await;
-        let login_request = LoginRequest { key: None, user: &self.user, address: self.address };
+        let request = LoginRequest { key: None, user: &self.user, address: self.address };
         let (login, opening) = (Login::Guest(guest), (self.gateway.start_room, None));
         let mut resumed =
-            Self::new(&self.state, login_request, login, opening, self.ping.clone()).await?;
+            Self::new(&self.state, request, login, opening, self.ping.clone()).await?;
         (resumed.options.password, resumed.options.invite) =
             (self.options.password.take(), self.options.invite);
         *self = resumed;
@@ -201,8 +197,7 @@ impl GatewayBackend {
         if self.is_admitted && self.stored.as_ref().is_some_and(|stored| *stored != self.data) {
             let (state, owner) = (self.state.clone(), self.identity.clone());
             let data = self.data.clone();
-            let saved =
-                spawn_blocking(move || state.user_data().save(&owner, &data).map(|()| data));
+            let saved = spawn_blocking(move || state.user_data.save(&owner, &data).map(|()| data));
             if let Ok(Ok(data)) = saved.await {
                 self.stored = Some(data);
             }
@@ -225,10 +220,7 @@ impl Backend for GatewayBackend {
     }
 
     fn load_preferences(&mut self) -> Result<Preferences, String> {
-        self.stored
-            .as_ref()
-            .map(|stored| stored.preferences.clone())
-            .ok_or_else(|| UNREADABLE.into())
+        Ok(self.stored.as_ref().ok_or(UNREADABLE)?.preferences.clone())
     }
 
     async fn next_event(&mut self) -> Event {
@@ -266,9 +258,8 @@ impl Backend for GatewayBackend {
             }
             Effect::SavePreferences(preferences) => {
                 self.data.preferences = preferences;
-                return Ok(
-                    (!self.save().await).then(|| Event::PreferencesNotSaved(NOT_SAVED.into()))
-                );
+                let is_lost = !self.save().await;
+                return Ok(is_lost.then(|| Event::PreferencesNotSaved(NOT_SAVED.into())));
             }
             Effect::SaveMutes(mutes) => {
                 self.data.mutes = mutes;

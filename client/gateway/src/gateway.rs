@@ -11,7 +11,7 @@ use ironwake_shared::protocol::{Address, Listen};
 use tokio::time::timeout;
 
 use crate::config::Config;
-use crate::shutdown::TaskTracker;
+use crate::shutdown::{Shutdown, TaskTracker};
 use crate::ssh::{HostKey, SshService};
 use crate::state::GatewayState;
 use crate::websocket::{ConnectedClients, WebSocketService};
@@ -26,7 +26,7 @@ const CLIENT_ID_WAIT: Duration = Duration::from_secs(1);
 ///
 /// Dropping it tells its connections to end; [`stop`](Self::stop) waits for that.
 pub struct Gateway {
-    state: GatewayState,
+    state: Arc<GatewayState>,
     config: Config,
     tasks: TaskTracker,
     /// One token has one connection, on whichever port.
@@ -35,14 +35,14 @@ pub struct Gateway {
 
 impl Gateway {
     /// A gateway that answers nothing yet.
-    pub fn new(state: GatewayState, config: Config) -> Self {
+    pub fn new(state: Arc<GatewayState>, config: Config) -> Self {
         Self { state, config, tasks: TaskTracker::default(), bots: ConnectedClients::default() }
     }
 
     /// Answers ssh on the ports of `server`.
     pub fn answer_ssh(&self, server: &Server, key: &HostKey) {
         server.set_handler(Protocol::Ssh, Some(self.ssh(key, Duration::ZERO)));
-        self.state.ssh().shared.get_or_init(|| server.advertiser());
+        self.state.ssh.shared.get_or_init(|| server.advertiser());
     }
 
     /// Opens a port for ssh, and returns it. `advertised` turns its number into the address to
@@ -57,7 +57,7 @@ impl Gateway {
             self.listen(at, "--ssh", self.config.ssh.into(), self.ssh(key, CLIENT_ID_WAIT))?;
         let address =
             advertised(bound.port()).unwrap_or_else(|| ironwake_server::reachable_address(bound));
-        self.state.ssh().separate.get_or_init(|| address);
+        self.state.ssh.separate.get_or_init(|| address);
         Ok(bound)
     }
 
@@ -73,12 +73,8 @@ impl Gateway {
 
     /// Opens a port for bots, and returns it. It serves the internet only if `at` names an address.
     pub fn listen_for_bots(&self, at: &Listen) -> Result<SocketAddr> {
-        self.listen(
-            at,
-            "--websocket",
-            self.config.websocket.into(),
-            self.websocket(at.ip.is_some()),
-        )
+        let handler = self.websocket(at.ip.is_some());
+        self.listen(at, "--websocket", self.config.websocket.into(), handler)
     }
 
     /// Closes its own ports, and waits for its connections to end. People on ssh are told `why`.
@@ -89,20 +85,15 @@ impl Gateway {
     }
 
     fn ssh(&self, key: &HostKey, client_id_wait: Duration) -> Arc<dyn Handler> {
-        self.state.ssh().fingerprint.get_or_init(|| key.fingerprint());
+        self.state.ssh.fingerprint.get_or_init(|| key.fingerprint());
         let (state, tasks) = (self.state.clone(), self.tasks.clone());
         Arc::new(SshService::new(state, key, self.config.ssh, client_id_wait, tasks))
     }
 
     pub(crate) fn websocket(&self, serves_internet: bool) -> Arc<dyn Handler> {
         let (state, clients, tasks) = (self.state.clone(), self.bots.clone(), self.tasks.clone());
-        Arc::new(WebSocketService::new(
-            state,
-            clients,
-            self.config.websocket,
-            serves_internet,
-            tasks,
-        ))
+        let limits = self.config.websocket;
+        Arc::new(WebSocketService { state, clients, limits, serves_internet, tasks })
     }
 
     /// An error names the `flag` that chooses the address.
@@ -115,11 +106,10 @@ impl Gateway {
     ) -> Result<SocketAddr> {
         let listener = LimitedListener::open(at, limits).map_err(|it| anyhow!(it.advice(flag)))?;
         let address = listener.address();
-        tokio::spawn(
-            self.tasks.track(|mut shutdown| {
-                listener.serve(handler, async move { shutdown.reason().await })
-            }),
-        );
+        let serve = |mut shutdown: Shutdown| {
+            listener.serve(handler, async move { shutdown.reason().await })
+        };
+        tokio::spawn(self.tasks.track(serve));
         Ok(address)
     }
 }

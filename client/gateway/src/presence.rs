@@ -49,10 +49,8 @@ impl Presence {
         guests.retain(|_, connection| connection.ping.strong_count() > 0);
         let is_free = !guests.get(guest).is_some_and(stays);
         if is_free {
-            guests.insert(
-                guest.clone(),
-                Connection { ping: Arc::downgrade(ping), since: Instant::now() },
-            );
+            let connection = Connection { ping: Arc::downgrade(ping), since: Instant::now() };
+            guests.insert(guest.clone(), connection);
         }
         is_free
     }

@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use futures_util::future::join_all;
 use ironwake_shared::protocol::{Code, Occupant, Room, Standing};
+use ironwake_tui::gateway::GuestPrompt;
 use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 
@@ -25,64 +26,55 @@ const MOST_LOOK_UPS: usize = 32;
 pub(crate) enum Reclaim {
     /// They are this guest, whose seat is in this room.
     Granted(ResumeCode, Code),
-    /// A guest's seat is waiting, but it may be somebody else's.
-    Unproven,
-    Nothing,
+    /// They are a new guest, who is asked for a resume code if a seat that may be theirs is waiting.
+    Ask(GuestPrompt),
 }
 
 pub(crate) async fn reclaim_seat(
-    state: &GatewayState,
-    login_request: LoginRequest<'_>,
+    state: &Arc<GatewayState>,
+    request: LoginRequest<'_>,
     ping: &Arc<Ping>,
 ) -> Reclaim {
-    let (began, address) = (Instant::now(), login_request.address.ip());
-    let (room, user, shared) = (
-        login_request.start_room().code(),
-        state.master_key().user_tag(login_request.user),
-        state.clone(),
-    );
+    let (began, address) = (Instant::now(), request.address.ip());
+    let (room, shared) = (request.start_room().code(), state.clone());
+    let user = state.master_key.user_tag(request.user);
     let is_wanted = move |seat: &GuestSeat| {
         Some(seat.room) == room || (seat.user == user && seat.address == address)
     };
-    let seats = spawn_blocking(move || shared.guest_seats().find(MOST_LOOK_UPS, is_wanted)).await;
-    let checks =
-        seats.unwrap_or_default().into_iter().map(|seat| if_waiting(state, login_request, seat));
+    let seats = spawn_blocking(move || shared.guest_seats.find(MOST_LOOK_UPS, is_wanted)).await;
+    let checks = seats.unwrap_or_default().into_iter().map(|seat| if_waiting(state, request, seat));
     let waiting = Vec::from_iter(join_all(checks).await.into_iter().flatten());
-    let from_here = Vec::from_iter(
-        waiting.iter().filter(|(_, seat)| address.is_some() && seat.address == address),
-    );
+    let is_from_here = |seat: &GuestSeat| address.is_some() && seat.address == address;
+    let from_here = Vec::from_iter(waiting.iter().filter(|(_, seat)| is_from_here(seat)));
     match from_here[..] {
         [(guest, seat)]
-            if !seat.is_address_shared && state.presence().take_over(guest, ping, began) =>
+            if !seat.is_address_shared && state.presence.take_over(guest, ping, began) =>
         {
             Reclaim::Granted(guest.clone(), seat.room)
         }
-        _ if waiting.is_empty() => Reclaim::Nothing,
-        _ => Reclaim::Unproven,
+        _ if waiting.is_empty() => Reclaim::Ask(GuestPrompt::Name),
+        _ => Reclaim::Ask(GuestPrompt::ResumeCode),
     }
 }
 
 /// The seat and its guest, if they still have it and are not connected.
 async fn if_waiting(
-    state: &GatewayState,
-    login_request: LoginRequest<'_>,
+    state: &Arc<GatewayState>,
+    request: LoginRequest<'_>,
     mut seat: GuestSeat,
 ) -> Option<(ResumeCode, GuestSeat)> {
-    let guest = state.master_key().recognise(&seat.resume_code)?;
-    if state.presence().is_connected(&guest).await {
+    let guest = state.master_key.recognise(&seat.resume_code)?;
+    if state.presence.is_connected(&guest).await {
         return None;
     }
-    match state
-        .look_up(state.master_key().guest(&guest), login_request.address, Some(seat.room))
-        .await?
-    {
+    match state.look_up(state.master_key.guest(&guest), request.address, Some(seat.room)).await? {
         Standing::Seated { is_address_shared } => {
             seat.is_address_shared |= is_address_shared;
             Some((guest, seat))
         }
         Standing::Unknown | Standing::Known => {
             let state = state.clone();
-            spawn_blocking(move || state.guest_seats().remove(&seat));
+            spawn_blocking(move || state.guest_seats.remove(&seat));
             None
         }
     }
@@ -101,25 +93,24 @@ struct Attendance {
 
 impl SeatTracker {
     pub(crate) fn spawn(
-        state: GatewayState,
-        login_request: LoginRequest,
+        state: Arc<GatewayState>,
+        request: LoginRequest,
         guest: ResumeCode,
     ) -> Self {
         let (sender, mut latest) = watch::channel(None::<Attendance>);
-        let (user, address) =
-            (state.master_key().user_tag(login_request.user), login_request.address);
+        let (user, address) = (state.master_key.user_tag(request.user), request.address);
         // It outlives the visit by one look-up at most, so an early drop is recorded too.
         tokio::spawn(async move {
             while latest.changed().await.is_ok() {
                 let room = latest.borrow_and_update().as_ref().map(|it| it.room);
-                let standing = state.look_up(state.master_key().guest(&guest), address, room).await;
+                let standing = state.look_up(state.master_key.guest(&guest), address, room).await;
                 if let (Some(room), Some(Standing::Seated { is_address_shared })) = (room, standing)
                 {
                     let (resume_code, user, state) =
                         (guest.to_string(), user.clone(), state.clone());
                     let address = address.ip();
                     let seat = GuestSeat { resume_code, room, user, address, is_address_shared };
-                    let _ = spawn_blocking(move || state.guest_seats().insert(seat)).await;
+                    let _ = spawn_blocking(move || state.guest_seats.insert(seat)).await;
                 }
             }
         });

@@ -8,15 +8,15 @@ use anyhow::Context;
 use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent, Route, SshEndpoint};
 use ironwake_server::{Advertiser, Server, write_atomic};
 use ironwake_shared::protocol::{
-    Address, AddressList, Code, Credential, Fingerprint, Goodbye, GoodbyeKind, Intent, PeerAddress,
-    Pin, Reach, Referral, Standing,
+    Address, AddressList, Code, Credential, Fingerprint, GoodbyeKind, Intent, PeerAddress, Pin,
+    Reach, Referral, Standing,
 };
 use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom};
 use tokio::time::timeout;
 
 use crate::files;
 use crate::guest_seats::GuestSeats;
-use crate::identity::{Identity, MasterKey, ResumeCode, Token};
+use crate::identity::{Identity, MasterKey, ResumeCode};
 use crate::login_request::LoginRequest;
 use crate::presence::Presence;
 use crate::user_data::UserDataStore;
@@ -46,20 +46,17 @@ impl Upstream {
     }
 }
 
-/// What every connection of a gateway shares. It is cheap to clone.
-#[derive(Clone)]
-pub struct GatewayState(Arc<Shared>);
-
-struct Shared {
+/// What every connection of a gateway shares.
+pub struct GatewayState {
     upstream: Upstream,
     directory: PathBuf,
-    master_key: MasterKey,
-    user_data: UserDataStore,
-    guest_seats: GuestSeats,
-    presence: Presence,
+    pub(crate) master_key: MasterKey,
+    pub(crate) user_data: UserDataStore,
+    pub(crate) guest_seats: GuestSeats,
+    pub(crate) presence: Presence,
     /// The pin of the server's key, from the first connection on.
     pin: Mutex<Option<Pin>>,
-    ssh: SshAddresses,
+    pub(crate) ssh: SshAddresses,
 }
 
 /// Where visitors point their ssh, for the lines that they are given to come back with.
@@ -74,7 +71,7 @@ pub(crate) struct SshAddresses {
 
 impl GatewayState {
     /// Makes `directory` and the gateway's secret in it, unless they are there.
-    pub fn open(upstream: Upstream, directory: &Path) -> anyhow::Result<Self> {
+    pub fn open(upstream: Upstream, directory: &Path) -> anyhow::Result<Arc<Self>> {
         let failure = || format!("Cannot use {}", directory.display());
         let user_data = UserDataStore::open(directory.join("visitors")).with_context(failure)?;
         let master_key = MasterKey::open(&directory.join(SECRET_FILE))?;
@@ -83,27 +80,16 @@ impl GatewayState {
             Some(pin) => save_pin(&path, pin).map(|()| Some(pin)).with_context(failure)?,
             None => load_pin(&path)?,
         };
-        let (guest_seats, presence) =
-            (GuestSeats::open(directory.join(SEATS_FILE)), Presence::default());
-        let (directory, pin, ssh) = (directory.into(), Mutex::new(pin), SshAddresses::default());
-        Ok(Self(Arc::new(Shared {
-            upstream,
-            directory,
-            master_key,
-            user_data,
-            guest_seats,
-            presence,
-            pin,
-            ssh,
-        })))
-    }
-
-    pub(crate) fn ssh(&self) -> &SshAddresses {
-        &self.0.ssh
+        let guest_seats = GuestSeats::open(directory.join(SEATS_FILE));
+        let (directory, pin) = (directory.into(), Mutex::new(pin));
+        let (presence, ssh) = Default::default();
+        let state =
+            Self { upstream, directory, master_key, user_data, guest_seats, presence, pin, ssh };
+        Ok(Arc::new(state))
     }
 
     pub(crate) fn ssh_endpoint(&self) -> Option<SshEndpoint> {
-        let SshAddresses { fingerprint, separate, shared } = self.ssh();
+        let SshAddresses { fingerprint, separate, shared } = &self.ssh;
         Some(SshEndpoint {
             separate: separate.get().cloned(),
             shares_game_port: shared.get().is_some(),
@@ -111,16 +97,15 @@ impl GatewayState {
         })
     }
 
-    /// What the app is told of a visit by `login_request`.
+    /// What the app is told of a visit by `request`.
     pub(crate) fn describe(
         &self,
-        login_request: LoginRequest,
+        request: LoginRequest,
         guest: Option<&ResumeCode>,
         (start_room, prompt): (StartRoom, Option<GuestPrompt>),
     ) -> anyhow::Result<GatewayInfo> {
-        let ssh_address = self.ssh_address_for(login_request);
-        let server =
-            ssh_address.as_ref().or(self.address()).filter(|it| login_request.may_learn(it));
+        let ssh_address = self.ssh_address_for(request);
+        let server = ssh_address.as_ref().or(self.address()).filter(|it| request.may_learn(it));
         Ok(GatewayInfo {
             server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
             start_room,
@@ -132,103 +117,55 @@ impl GatewayState {
         })
     }
 
-    /// Whether the holder of `key` has no player yet. Only the server knows.
-    pub(crate) async fn is_new_key(&self, key: &[u8], address: PeerAddress) -> bool {
-        self.look_up(self.master_key().holder_of(key), address, None).await
-            == Some(Standing::Unknown)
-    }
-
     /// What the server knows of `identity` and its seat in `room`, unless it does not answer.
     pub(crate) async fn look_up(
-        &self,
+        self: &Arc<Self>,
         identity: Identity,
         address: PeerAddress,
         room: Option<Code>,
     ) -> Option<Standing> {
         let mut options = self.options(LoginRequest { key: None, user: "", address }, identity);
         (options.intent, options.invite) = (Intent::LookUp, room);
-        match timeout(LOOK_UP_LIMIT, Link::open(options).next()).await.ok()? {
-            LinkEvent::Closed(LinkError::Goodbye(Goodbye {
-                kind: GoodbyeKind::LookedUp(standing),
-                ..
-            })) => Some(standing),
-            _ => None,
-        }
-    }
-
-    /// The way in for whoever registered `token`, under the name that they registered.
-    pub(crate) fn options_for_bot(&self, token: Token, address: PeerAddress) -> ConnectOptions {
-        let mut options =
-            self.options(LoginRequest { key: None, user: "bot", address }, token.identity());
-        (options.bot, options.intent) = (true, Intent::Return);
-        options
-    }
-
-    /// The way in for a program that only watches. No two at a time may have the same `number`.
-    pub(crate) fn options_for_spectator(
-        &self,
-        number: u32,
-        address: PeerAddress,
-    ) -> ConnectOptions {
-        let login_request = LoginRequest { key: None, user: "spectator", address };
-        let mut options = self.options(login_request, self.0.master_key.spectator(number));
-        options.bot = true;
-        options
-    }
-
-    pub(crate) fn user_data(&self) -> &UserDataStore {
-        &self.0.user_data
-    }
-
-    pub(crate) fn master_key(&self) -> &MasterKey {
-        &self.0.master_key
-    }
-
-    pub(crate) fn guest_seats(&self) -> &GuestSeats {
-        &self.0.guest_seats
-    }
-
-    pub(crate) fn presence(&self) -> &Presence {
-        &self.0.presence
+        let event = timeout(LOOK_UP_LIMIT, Link::open(options).next()).await.ok()?;
+        let LinkEvent::Closed(LinkError::Goodbye(goodbye)) = event else { return None };
+        if let GoodbyeKind::LookedUp(standing) = goodbye.kind { Some(standing) } else { None }
     }
 
     /// Whether an invite with this address and pin is for the gateway's server.
     pub(crate) fn serves(&self, addresses: &AddressList, pin: Option<Pin>) -> bool {
-        pin.map_or(addresses.iter().any(|it| self.address() == Some(it)), |pin| {
-            *self.pin() == Some(pin)
-        })
+        let is_listed = addresses.iter().any(|it| self.address() == Some(it));
+        if pin.is_some() { *self.pin() == pin } else { is_listed }
     }
 
     pub(crate) fn options(
-        &self,
-        login_request: LoginRequest,
+        self: &Arc<Self>,
+        request: LoginRequest,
         identity: Identity,
     ) -> ConnectOptions {
         let state = self.clone();
         let keyring = move |key| state.trust(key).map(|()| identity.secret(key));
-        let Upstream { route, credential, .. } = &self.0.upstream;
-        let mut options = ConnectOptions::new(route.clone(), keyring, login_request.name());
-        options.referral =
-            Some(Referral { credential: *credential, visitor: login_request.address });
+        let Upstream { route, credential, .. } = &self.upstream;
+        let mut options = ConnectOptions::new(route.clone(), keyring, request.name());
+        options.referral = Some(Referral { credential: *credential, visitor: request.address });
         options.ssh = self.ssh_endpoint().and_then(|mut ssh| {
-            ssh.separate.take_if(|it| !login_request.may_learn(it));
+            ssh.separate.take_if(|it| !request.may_learn(it));
             (ssh.shares_game_port || ssh.separate.is_some()).then_some(ssh)
         });
         if let Route::Memory { address, .. } = &mut options.route {
-            address.take_if(|it| !login_request.may_learn(it));
+            address.take_if(|it| !request.may_learn(it));
         }
         options
     }
 
     /// The address by which this visitor most likely came, since ssh does not say.
-    fn ssh_address_for(&self, login_request: LoginRequest) -> Option<Address> {
-        let mut known = Vec::from_iter(self.ssh().separate.get().cloned());
-        if let Some(advertiser) = self.ssh().shared.get() {
+    fn ssh_address_for(&self, request: LoginRequest) -> Option<Address> {
+        let mut known = Vec::from_iter(self.ssh.separate.get().cloned());
+        if let Some(advertiser) = self.ssh.shared.get() {
             known.extend(self.address().cloned());
             known.extend(advertiser.latest().iter().flat_map(AddressList::iter).cloned());
         }
-        known.retain(|it| login_request.may_learn(it));
-        let peer = login_request.address;
+        known.retain(|it| request.may_learn(it));
+        let peer = request.address;
         // A tunnel's address is advertised last.
         let tunnel = known.last().filter(|it| peer.ip().is_none() && it.reach() == Reach::Anywhere);
         tunnel.or(known.iter().find(|it| it.reach() >= peer.reach())).or(known.first()).cloned()
@@ -240,7 +177,7 @@ impl GatewayState {
         let refuse = |reason: &str| LinkError::Local(reason.into());
         let mut pin = self.pin();
         // Nobody can stand between the gateway and a server in its own process.
-        let is_own = matches!(self.0.upstream.route, Route::Memory { .. });
+        let is_own = matches!(self.upstream.route, Route::Memory { .. });
         match *pin {
             _ if is_own => {}
             Some(pin) if pin == key.pin() => {}
@@ -250,7 +187,7 @@ impl GatewayState {
                      can accept a new key with --pin.",
                 ));
             }
-            None => save_pin(&self.0.directory.join(PIN_FILE), key.pin()).map_err(|_| {
+            None => save_pin(&self.directory.join(PIN_FILE), key.pin()).map_err(|_| {
                 refuse("This gateway cannot keep its server's key on disk: tell its host.")
             })?,
         }
@@ -259,11 +196,11 @@ impl GatewayState {
     }
 
     fn address(&self) -> Option<&Address> {
-        self.0.upstream.route.address()
+        self.upstream.route.address()
     }
 
     fn pin(&self) -> MutexGuard<'_, Option<Pin>> {
-        self.0.pin.lock().unwrap_or_else(PoisonError::into_inner)
+        self.pin.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -40,8 +40,8 @@ pub(crate) struct Throttled<R> {
 }
 
 impl<R> Throttled<R> {
-    pub(crate) fn new(reader: R, bytes: Throttle) -> Self {
-        Self { reader, throttle: bytes, pause: None }
+    pub(crate) fn new(reader: R, bytes_per_second: u32) -> Self {
+        Self { reader, throttle: Throttle::per_second(bytes_per_second), pause: None }
     }
 }
 
@@ -73,7 +73,7 @@ mod tests {
     async fn a_burst_is_free_and_a_flood_waits() {
         for (bytes, seconds) in [(2000, 0), (60_000, 58)] {
             let start = Instant::now();
-            let mut reader = Throttled::new(repeat(0).take(bytes), Throttle::per_second(1000));
+            let mut reader = Throttled::new(repeat(0).take(bytes), 1000);
             assert_eq!(copy(&mut reader, &mut sink()).await.unwrap(), bytes);
             assert_eq!(start.elapsed().as_secs(), seconds);
         }

@@ -54,14 +54,14 @@ fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Action>
 
 fn run(action: Action) -> Result<()> {
     match action {
-        Action::Play(request) => play(request),
+        Action::Play(options) => play(options),
         Action::Replay { name, file } => {
             let startup = Startup::Replay(crate::replays::open(&file)?.into());
             play(PlayOptions { name, startup, plain: false, bot: None })
         }
         Action::Compare(plan) => ironwake_bots::compare::run(plan),
         Action::Serve(args) => crate::serve::run(*args),
-        Action::Gateway(gateway_options) => crate::gateway::run(gateway_options),
+        Action::Gateway(options) => crate::gateway::run(options),
         Action::Register(registration) => crate::register::register(registration),
         Action::Manual(manual) => Ok(manual.print(manual::definitions())?),
         Action::Settings => print_settings(),
@@ -76,22 +76,15 @@ fn print_settings() -> Result<()> {
 }
 
 fn play(PlayOptions { name, mut startup, plain, bot }: PlayOptions) -> Result<()> {
-    let profile = match bot {
-        Some(_) => Profile::open_for_bot(name, &startup)?,
-        None => Profile::open(name, &startup)?,
-    };
-    if let Startup::Connect(connect_request) = &mut startup {
-        replace_match_of_other_seed(connect_request, &profile);
+    let profile = Profile::open(name, bot.is_some(), &startup)?;
+    if let Startup::Connect(request) = &mut startup {
+        replace_match_of_other_seed(request, &profile);
     }
     let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
     let result = runtime.block_on(async {
         match (startup, bot) {
-            (Startup::Connect(connect_request), Some(bot)) => {
-                crate::bot::run(connect_request, bot, profile).await
-            }
-            (Startup::Connect(connect_request), None) if plain => {
-                plain::run(connect_request, profile).await
-            }
+            (Startup::Connect(request), Some(bot)) => crate::bot::run(request, bot, profile).await,
+            (Startup::Connect(request), None) if plain => plain::run(request, profile).await,
             (startup, _) => terminal::run(startup, LocalBackend::new(profile)).await,
         }
     });
@@ -101,9 +94,9 @@ fn play(PlayOptions { name, mut startup, plain, bot }: PlayOptions) -> Result<()
 }
 
 /// A match that began with another seed is not the one that was asked for.
-fn replace_match_of_other_seed(connect_request: &mut ConnectRequest, profile: &Profile) {
+fn replace_match_of_other_seed(request: &mut ConnectRequest, profile: &Profile) {
     if let (ServerChoice::Offline { seed: seed @ Some(_) }, Target::Open(new_room)) =
-        (&connect_request.server, &mut connect_request.target)
+        (&request.server, &mut request.target)
         && *seed != profile.seed(&new_room.game)
     {
         new_room.reuse = Reuse::Replace;

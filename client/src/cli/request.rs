@@ -55,7 +55,7 @@ impl TryFrom<Cli> for Action {
 
     fn try_from(Cli { command, name, plain }: Cli) -> Result<Self> {
         let mut bot = None;
-        let connect_request = match command {
+        let request = match command {
             None => None,
             Some(Command::Tutorial) => Some(tutorial()?),
             Some(Command::Play(args)) => Some(play(args)?),
@@ -78,16 +78,14 @@ impl TryFrom<Cli> for Action {
             Some(Command::Settings) => return Ok(Self::Settings),
         };
         if plain && bot.is_none() {
-            let connect_request = connect_request.as_ref().context(
+            let request = request.as_ref().context(
                 "Plain mode has no menu: add a command, as in ironwake play battleship --plain.",
             )?;
-            if let Target::Queue(game) | Target::Open(NewRoom { game, .. }) =
-                &connect_request.target
-            {
+            if let Target::Queue(game) | Target::Open(NewRoom { game, .. }) = &request.target {
                 plain::check(game)?;
             }
         }
-        let startup = connect_request.map_or(Startup::Menu, Startup::Connect);
+        let startup = request.map_or(Startup::Menu, Startup::Connect);
         Ok(Self::Play(PlayOptions { name: parsed(name)?, startup, plain, bot }))
     }
 }
@@ -121,15 +119,15 @@ fn host(args: Host) -> Result<ConnectRequest> {
 
 fn join(Join { destination, quick, pin, seed }: Join) -> Result<ConnectRequest> {
     ensure!(seed.is_none(), SEED_IS_OFFLINE);
-    let mut connect_request = remote(destination.join(" ").parse()?, pin)?;
+    let mut request = remote(destination.join(" ").parse()?, pin)?;
     if let Some(game) = quick {
         ensure!(
-            connect_request.target == Target::Resume,
+            request.target == Target::Resume,
             "An invite already names a room: leave out --quick, or give only the server."
         );
-        connect_request.target = Target::Queue(games::find(&game)?.info.id.into());
+        request.target = Target::Queue(games::find(&game)?.info.id.into());
     }
-    Ok(connect_request)
+    Ok(request)
 }
 
 fn watch(Watch { invite, pin }: Watch) -> Result<ConnectRequest> {
@@ -144,12 +142,12 @@ fn watch(Watch { invite, pin }: Watch) -> Result<ConnectRequest> {
 }
 
 fn bot_request(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<ConnectRequest> {
-    let connect_request = join(Join { destination: vec![destination], quick, pin, seed })?;
+    let request = join(Join { destination: vec![destination], quick, pin, seed })?;
     ensure!(
-        connect_request.target != Target::Resume,
+        request.target != Target::Resume,
         "A bot needs a match: give an invite, or add --quick GAME."
     );
-    Ok(connect_request)
+    Ok(request)
 }
 
 fn gateway_options(args: Gateway) -> Result<GatewayOptions> {
@@ -173,11 +171,11 @@ fn registration(Register { server, pin }: Register, name: Option<String>) -> Res
 }
 
 fn remote(destination: Destination, typed_pin: Option<String>) -> Result<ConnectRequest> {
-    let mut connect_request = ConnectRequest::join(destination);
-    if let ServerChoice::Remote { pin, .. } = &mut connect_request.server {
+    let mut request = ConnectRequest::join(destination);
+    if let ServerChoice::Remote { pin, .. } = &mut request.server {
         *pin = parsed(typed_pin)?.or(*pin);
     }
-    Ok(connect_request)
+    Ok(request)
 }
 
 fn new_room(args: RoomArgs, computers: Option<Level>, level_chosen: bool) -> Result<NewRoom> {

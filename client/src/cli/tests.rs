@@ -4,31 +4,24 @@ use tempfile::TempDir;
 use super::*;
 use crate::server_connection::ServerConnection;
 
-fn request(line: &str) -> Result<Action> {
+fn action(line: &str) -> Result<Action> {
     read(["ironwake"].into_iter().chain(line.split_whitespace()))
 }
 
-fn connect_request(line: &str) -> ConnectRequest {
-    let Action::Play(PlayOptions { startup: Startup::Connect(connect_request), .. }) =
-        request(line).unwrap()
-    else {
-        panic!("no request")
-    };
-    connect_request
+fn request(line: &str) -> ConnectRequest {
+    match action(line).unwrap() {
+        Action::Play(PlayOptions { startup: Startup::Connect(request), .. }) => request,
+        other => panic!("{other:?}"),
+    }
 }
 
 #[test]
 fn an_invite_may_be_split_over_arguments() {
-    let whole = connect_request("join sea.example:9000/K7Q2MX/0123456789ABCDEF");
-    assert_eq!(
-        connect_request("join Invite: sea.example:9000 / k7q 2mx / 0123 4567 89ab cdef."),
-        whole
-    );
-    assert_eq!(connect_request("join sea.example:9000/K7Q2MX --pin 0123456789ABCDEF"), whole);
-    assert_eq!(
-        connect_request("join sea.example --quick Battleship").target,
-        Target::Queue("battleship".into())
-    );
+    let whole = request("join sea.example:9000/K7Q2MX/0123456789ABCDEF");
+    assert_eq!(request("join Invite: sea.example:9000 / k7q 2mx / 0123 4567 89ab cdef."), whole);
+    assert_eq!(request("join sea.example:9000/K7Q2MX --pin 0123456789ABCDEF"), whole);
+    let quick = request("join sea.example --quick Battleship");
+    assert_eq!(quick.target, Target::Queue("battleship".into()));
 }
 
 #[test]
@@ -38,11 +31,10 @@ fn a_gateway_opens_the_ports_asked_for_or_else_the_one_for_ssh() {
         ("--websocket 127.0.0.1", [None, Some(7744)]),
         ("--websocket 80 --ssh 22", [Some(22), Some(80)]),
     ] {
-        let Ok(Action::Gateway(gateway_options)) = request(&format!("gateway localhost {flags}"))
-        else {
+        let Ok(Action::Gateway(options)) = action(&format!("gateway localhost {flags}")) else {
             panic!("{flags}")
         };
-        assert_eq!([gateway_options.ssh, gateway_options.websocket].map(|at| at?.port), ports);
+        assert_eq!([options.ssh, options.websocket].map(|at| at?.port), ports);
     }
 }
 
@@ -74,19 +66,18 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
         ("join sea.example/K7", "not a room code"),
         ("join sea.example/K7Q2MX --quick battleship", "leave out --quick"),
     ] {
-        let refusal = request(line).unwrap_err().to_string();
+        let refusal = action(line).unwrap_err().to_string();
         assert!(refusal.contains(cause) && !refusal.contains('\n'), "{line}: {refusal}");
     }
 }
 
 /// Runs `line` until its match is on screen. Returns the room, and how many the player had before.
 async fn start(line: &str, profile: &Profile) -> (Code, usize) {
-    let mut connect_request = connect_request(line);
-    replace_match_of_other_seed(&mut connect_request, profile);
+    let mut request = request(line);
+    replace_match_of_other_seed(&mut request, profile);
     let preferences = Default::default();
-    let connection =
-        ServerConnection::open(&connect_request, profile, &preferences, |_| {}).await.unwrap();
-    let mut client = ironwake_connection::Client::new(connection, connect_request.target);
+    let connection = ServerConnection::open(&request, profile, &preferences, |_| {}).await.unwrap();
+    let mut client = ironwake_connection::Client::new(connection, request.target);
     let arrive = async {
         while client.session.match_state().is_none() {
             client.next().await;

@@ -15,30 +15,24 @@ struct Player {
     dialogue: Dialogue,
     client: Client<ServerConnection>,
     transcript: Vec<String>,
+    _home: TempDir,
 }
 
 impl Player {
-    async fn new(request: ConnectRequest, home: &TempDir, name: &str) -> Self {
+    async fn new(request: ConnectRequest, name: &str) -> Self {
+        let home = TempDir::new().unwrap();
         let profile = Profile::open_in(home.path(), Name::nearest(name), true).unwrap();
         let preferences = Preferences { nearby: false, ..Preferences::default() };
         let opened = ServerConnection::open(&request, &profile, &preferences, |_| {});
-        let server_connection = opened.await.unwrap();
-        Self {
-            dialogue: Dialogue::new(Dice::new(1)),
-            client: Client::new(server_connection, request.target),
-            transcript: Vec::new(),
-        }
+        let client = Client::new(opened.await.unwrap(), request.target);
+        Self { dialogue: Dialogue::new(Dice::new(1)), client, transcript: Vec::new(), _home: home }
     }
 
-    async fn offline(choices: &[(&str, &str)], home: &TempDir) -> Self {
+    async fn offline(choices: &[(&str, &str)]) -> Self {
         let settings = Settings::chosen(&Battleship::INFO, choices.iter().copied()).unwrap();
         let request = ConnectRequest::play(&Battleship::INFO, settings, Level::Easy);
-        Self::new(
-            ConnectRequest { server: ServerChoice::Offline { seed: Some(1) }, ..request },
-            home,
-            "ada",
-        )
-        .await
+        let server = ServerChoice::Offline { seed: Some(1) };
+        Self::new(ConnectRequest { server, ..request }, "ada").await
     }
 
     fn flush(&mut self) {
@@ -78,8 +72,7 @@ async fn every_variant_is_played_to_a_result() {
         &[("salvo", "true"), ("report", "named")],
         &[("mode", "simultaneous"), ("salvo", "true"), ("touching", "false")],
     ] {
-        let home = TempDir::new().unwrap();
-        let mut ada = Player::offline(choices, &home).await;
+        let mut ada = Player::offline(choices).await;
         assert_eq!(ada.prompt().await, Some("place> "));
         assert!(ada.transcript[0].starts_with("Battleship: ada against "));
         ada.answer("random").await;
@@ -99,8 +92,7 @@ async fn every_variant_is_played_to_a_result() {
 
 #[tokio::test]
 async fn bad_input_gets_its_reason_and_changes_nothing() {
-    let home = TempDir::new().unwrap();
-    let mut ada = Player::offline(&[], &home).await;
+    let mut ada = Player::offline(&[]).await;
     assert!(ada.answer("A9 across").await.contains("does not fit"));
     assert_eq!(ada.answer("a1 across").await, "Place your Battleship (4 cells).");
     assert!(ada.answer("A2 down").await.contains("overlaps the Carrier"));
@@ -119,7 +111,6 @@ async fn bad_input_gets_its_reason_and_changes_nothing() {
 
 #[tokio::test]
 async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leaves() {
-    let home = TempDir::new().unwrap();
     let server = ServerChoice::Hosted {
         listen: Some("127.0.0.1:0".parse().unwrap()),
         ssh: None,
@@ -127,13 +118,13 @@ async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leave
         internet: Default::default(),
     };
     let request = ConnectRequest::host(&Battleship::INFO, Settings::new(&Battleship::INFO));
-    let mut ada = Player::new(ConnectRequest { server, ..request }, &home, "ada").await;
+    let mut ada = Player::new(ConnectRequest { server, ..request }, "ada").await;
     ada.until(|_, session| session.room().is_some()).await;
     let port = ada.client.transport.listening().unwrap().port();
     assert!(ada.transcript[0].starts_with(&format!("Invite: localhost:{port}/")));
 
     let mut bob =
-        Player::new(ConnectRequest::join(ada.transcript[0].parse().unwrap()), &home, "bob").await;
+        Player::new(ConnectRequest::join(ada.transcript[0].parse().unwrap()), "bob").await;
     assert_eq!(bob.prompt().await, Some("place> "));
     ada.answer("resign").await;
     assert_eq!(ada.prompt().await, None);
@@ -152,8 +143,7 @@ async fn a_friend_joins_by_the_invite_and_gets_the_result_from_a_host_that_leave
 
 #[tokio::test]
 async fn a_claim_is_offered_out_of_turn_and_piped_lines_wait_for_theirs() {
-    let home = TempDir::new().unwrap();
-    let mut ada = Player::offline(&[], &home).await;
+    let mut ada = Player::offline(&[]).await;
     assert_eq!(ada.answer("claim").await, "Nobody has been away for 5 minutes.");
     let (dialogue, session, planning) =
         (&mut ada.dialogue, &mut ada.client.session, Activity::Planning);
@@ -181,8 +171,7 @@ async fn a_claim_is_offered_out_of_turn_and_piped_lines_wait_for_theirs() {
 
 #[tokio::test]
 async fn say_talks_without_using_the_turn() {
-    let home = TempDir::new().unwrap();
-    let mut player = Player::offline(&[], &home).await;
+    let mut player = Player::offline(&[]).await;
     let prompt = player.prompt().await;
     player.answer("Say Good \x1bluck!").await;
     player.until(|_, session| !session.chat().is_empty()).await;

@@ -57,27 +57,17 @@ struct Inner {
 }
 
 impl Profile {
-    /// A free profile for `chosen`, or else for the login name, in the usual place.
-    pub(crate) fn open(chosen: Option<Name>, startup: &Startup) -> Result<Self, ProfileError> {
-        Self::open_or(chosen, startup, Name::nearest)
-    }
-
-    /// The same for a bot, whose default name keeps it out of its owner's seats.
-    pub(crate) fn open_for_bot(
+    /// A free profile for `chosen`, or else for the login name, in the usual place. A bot's
+    /// default name keeps it out of its owner's seats.
+    pub(crate) fn open(
         chosen: Option<Name>,
+        is_bot: bool,
         startup: &Startup,
-    ) -> Result<Self, ProfileError> {
-        Self::open_or(chosen, startup, |login| Name::nearest(&format!("bot-{login}")))
-    }
-
-    fn open_or(
-        chosen: Option<Name>,
-        startup: &Startup,
-        default: fn(&str) -> Name,
     ) -> Result<Self, ProfileError> {
         let login =
             ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(variable).unwrap_or_default();
-        let name = chosen.clone().unwrap_or_else(|| default(&login.to_string_lossy()));
+        let default = format!("{}{}", if is_bot { "bot-" } else { "" }, login.to_string_lossy());
+        let name = chosen.clone().unwrap_or_else(|| Name::nearest(&default));
         let home = home().ok_or(ProfileError::NoHome)?;
         Self::choose(&home, name, chosen.is_some(), startup, Start::of_this_process())
     }
@@ -197,19 +187,14 @@ impl Profile {
         self.update(|data| {
             let mut online = usize::from(latest.server != SavedServer::Offline);
             let mut bookmarks = std::mem::take(&mut data.bookmarks);
-            bookmarks.retain(|other| match &other.server {
-                SavedServer::Offline => {
-                    latest.server != SavedServer::Offline || other.game != latest.game
+            bookmarks.retain(|other| {
+                if other.server == SavedServer::Offline {
+                    return latest.server != SavedServer::Offline || other.game != latest.game;
                 }
-                server
-                    if data.is_same_server(server, &latest.server) && other.code == latest.code =>
-                {
-                    false
-                }
-                _ => {
-                    online += 1;
-                    online <= MAX_ONLINE_BOOKMARKS
-                }
+                let is_same_server = data.is_same_server(&other.server, &latest.server);
+                let is_other_room = !is_same_server || other.code != latest.code;
+                online += usize::from(is_other_room);
+                is_other_room && online <= MAX_ONLINE_BOOKMARKS
             });
             data.bookmarks = [vec![latest], bookmarks].concat();
             data.start.clone_from(&self.0.start);

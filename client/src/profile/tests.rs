@@ -15,10 +15,16 @@ fn open(home: &TempDir, name: &str) -> Result<Profile, ProfileError> {
     Profile::open_in(home.path(), name.parse().unwrap(), false)
 }
 
+fn newcomer() -> (TempDir, Profile) {
+    let home = TempDir::new().unwrap();
+    let profile = open(&home, "ada").unwrap();
+    (home, profile)
+}
+
 #[test]
 fn a_second_instance_is_another_player_and_the_first_comes_back_as_itself() {
-    let home = TempDir::new().unwrap();
-    let (first, second) = (open(&home, "ada").unwrap(), open(&home, "ada").unwrap());
+    let (home, first) = newcomer();
+    let second = open(&home, "ada").unwrap();
     assert_eq!(&*second.name(), "ada2");
     let secret = first.secret(OLD).unwrap();
     assert_ne!(second.secret(OLD).unwrap(), secret);
@@ -31,9 +37,8 @@ fn a_second_instance_is_another_player_and_the_first_comes_back_as_itself() {
 
 #[test]
 fn a_changed_key_is_accepted_only_with_its_pin() {
-    let home = TempDir::new().unwrap();
-    let (profile, server) =
-        (open(&home, "ada").unwrap(), "[::1]:9".parse::<AddressList>().unwrap());
+    let (home, profile) = newcomer();
+    let server: AddressList = "[::1]:9".parse().unwrap();
     let changed =
         |key: Fingerprint| LinkError::KeyChanged { server: server.clone(), pin: key.pin() };
     assert_eq!(profile.trust(&server, None, OLD), Ok(()));
@@ -47,13 +52,11 @@ fn a_changed_key_is_accepted_only_with_its_pin() {
 
 #[test]
 fn notes_outlast_the_program() {
-    let home = TempDir::new().unwrap();
-    let profile = open(&home, "ada").unwrap();
+    let (home, profile) = newcomer();
     let server = |number: usize| format!("sea{number}.example").parse::<Address>().unwrap();
     (0..20).chain([17]).for_each(|number| profile.add_recent(&server(number), OLD).unwrap());
-    let (game, code) = (Text::new("game"), "K7Q2MX".parse().unwrap());
-    let bookmark =
-        Bookmark { game: game.clone(), code, server: SavedServer::Remote(server(1).into()) };
+    let bookmark = bookmark("game", "K7Q2MX", SavedServer::Remote(server(1).into()));
+    let game = bookmark.game.clone();
     profile.add_bookmark(bookmark.clone()).unwrap();
     profile.set_seed(&game, Some(u64::MAX)).unwrap();
     profile.set_hosting_port(9000).unwrap();
@@ -66,8 +69,7 @@ fn notes_outlast_the_program() {
 
 #[test]
 fn a_server_with_new_addresses_is_known_by_its_key() {
-    let home = TempDir::new().unwrap();
-    let profile = open(&home, "ada").unwrap();
+    let (_home, profile) = newcomer();
     let [before, after, other] = [("a", OLD), ("a,b", OLD), ("a,c", NEW)].map(|(list, key)| {
         profile.trust(&list.parse().unwrap(), Some(key.pin()), key).unwrap();
         let bookmark = bookmark("game", "K7Q2MX", SavedServer::Remote(list.parse().unwrap()));
@@ -88,8 +90,7 @@ fn remote() -> SavedServer {
 
 #[test]
 fn online_rooms_never_crowd_out_an_offline_match() {
-    let home = TempDir::new().unwrap();
-    let profile = open(&home, "ada").unwrap();
+    let (_home, profile) = newcomer();
     for (game, code) in [("one", "AAAAAA"), ("other", "BBBBBB"), ("one", "CCCCCC")] {
         profile.add_bookmark(bookmark(game, code, SavedServer::Offline)).unwrap();
     }
@@ -120,8 +121,7 @@ fn each_terminal_gets_its_own_player_back() {
 
 #[test]
 fn a_damaged_or_newer_file_is_refused_and_left_intact() {
-    let home = TempDir::new().unwrap();
-    let profile = open(&home, "ada").unwrap();
+    let (home, profile) = newcomer();
     profile.secret(OLD).unwrap();
     let path = profile.directory().join(FILE);
     drop(profile);
@@ -171,10 +171,8 @@ fn a_profile_of_version_1_remembers_everything() {
         ("A2S7V4", hosted),
         ("12BJ7W", SavedServer::Remote(server)),
     ];
-    assert_eq!(
-        profile.bookmarks(),
-        rooms.map(|(code, server)| bookmark("battleship", code, server))
-    );
+    let bookmarks = rooms.map(|(code, server)| bookmark("battleship", code, server));
+    assert_eq!(profile.bookmarks(), bookmarks);
     assert_eq!(profile.data().start.arguments[..2], ["play", "battleship"]);
 
     let history = ReplayStore::of(&profile).answer(Query::History { before: None });
@@ -204,8 +202,7 @@ fn an_unusable_home_is_explained() {
 fn only_the_owner_can_read_the_secrets() {
     use std::os::unix::fs::PermissionsExt;
 
-    let home = TempDir::new().unwrap();
-    let profile = open(&home, "ada").unwrap();
+    let (_home, profile) = newcomer();
     profile.secret(OLD).unwrap();
     let mode = fs::metadata(profile.directory().join(FILE)).unwrap().permissions().mode();
     assert_eq!(mode & 0o777, 0o600);

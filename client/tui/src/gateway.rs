@@ -62,9 +62,7 @@ impl GatewayInfo {
 
     /// What to leave on a guest's screen.
     pub(crate) fn exit_message(&self) -> Option<String> {
-        self.resume_command
-            .as_ref()
-            .map(|line| format!("To come back as the same player:\n  {line}"))
+        Some(format!("To come back as the same player:\n  {}", self.resume_command.as_ref()?))
     }
 
     pub(crate) fn request(&self, target: Target) -> ConnectRequest {

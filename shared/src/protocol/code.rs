@@ -64,10 +64,6 @@ fn read<const N: usize>(typed: &str) -> Option<[u8; N]> {
     symbols.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-fn write(symbols: &[u8], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.pad(&String::from_utf8_lossy(symbols))
-}
-
 impl FromStr for Code {
     type Err = CodeError;
 
@@ -100,13 +96,13 @@ impl From<Code> for String {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write(&self.0, f)
+        f.pad(&String::from_utf8_lossy(&self.0))
     }
 }
 
 impl fmt::Display for Pin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write(&self.0, f)
+        f.pad(&String::from_utf8_lossy(&self.0))
     }
 }
 

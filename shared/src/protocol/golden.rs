@@ -16,9 +16,8 @@ use crate::game::{
     Change, Departure, EncodedView, Ending, Level, Outcome, Settings, Step, Verdict,
 };
 use crate::replay::Replay;
-use crate::round::Record;
 use crate::round::{
-    Activity, Clock, MatchMessage, SeatStatus, Snapshot, Status, Submission, Update,
+    Activity, Clock, MatchMessage, Record, SeatStatus, Snapshot, Status, Submission, Update,
 };
 use crate::{Payload, Seat, Viewer};
 
@@ -51,14 +50,8 @@ fn leaderboard() -> Leaderboard {
 fn standings(period: Period) -> ServerMessage {
     let scorer = Scorer { place: 11, name: "a".into(), bot: true, points: 300, games: 3, wins: 2 };
     let (rows, you) = (vec![scorer.clone()], Some(scorer));
-    ServerMessage::Standings(Standings {
-        game: "g".into(),
-        period,
-        page: 1,
-        players: 11,
-        rows,
-        you,
-    })
+    let board = Standings { game: "g".into(), period, page: 1, players: 11, rows, you };
+    ServerMessage::Standings(board)
 }
 
 fn status(clock: Clock) -> Status {
@@ -69,14 +62,13 @@ fn status(clock: Clock) -> Status {
 }
 
 fn update(ending: Ending) -> ServerMessage {
+    let verdicts = vec![Verdict::Win, Verdict::Loss, Verdict::Draw];
+    let outcome = Some(Outcome { verdicts, scores: None, ending });
+    let change = Change { delta: Payload(vec![1]), events: Payload(vec![2]) };
     ServerMessage::Match(MatchMessage::Update(Update {
-        change: Change { delta: Payload(vec![1]), events: Payload(vec![2]) },
+        change,
         status: status(Clock::Off),
-        outcome: Some(Outcome {
-            verdicts: vec![Verdict::Win, Verdict::Loss, Verdict::Draw],
-            scores: None,
-            ending,
-        }),
+        outcome,
     }))
 }
 
@@ -106,18 +98,12 @@ fn people() -> Vec<Person> {
 fn social() -> impl Iterator<Item = ServerMessage> {
     use ChallengeEnd::{Accepted, Declined, Expired, Left, Withdrawn};
     let line = |audience| ChatLine { from: "a".into(), audience, text: "s".into() };
-    let (id, from, to) = (ChallengeId(8), "a".into(), "b".into());
+    let (id, from, to, game) = (ChallengeId(8), "a".into(), "b".into(), "g".into());
     let messages = [
         ServerMessage::Chat(vec![line(Audience::Room), line(Audience::Spectators)]),
         ServerMessage::Backlog(vec![line(Audience::Lobby)]),
         ServerMessage::Unsaid { text: "s".into(), reason: "r".into() },
-        ServerMessage::Challenge(Challenge {
-            id,
-            from,
-            to,
-            game: "g".into(),
-            settings: settings(),
-        }),
+        ServerMessage::Challenge(Challenge { id, from, to, game, settings: settings() }),
     ];
     let ends = [Accepted, Declined, Withdrawn, Expired, Left];
     messages.into_iter().chain(ends.map(|end| ServerMessage::ChallengeEnded { id, end }))
@@ -176,19 +162,8 @@ fn to_server() -> Vec<ClientMessage> {
     let logins =
         [(Intent::Enter, None), (Intent::AskToJoin, None), (Intent::Return, Some(referral))];
     messages.extend(logins.map(|(intent, referral)| {
-        let (secret, name) = (Secret([5; 32]), "a".to_owned());
-        let (name_chosen, password, bot) = Default::default();
-        ClientMessage::Hello(Hello {
-            secret,
-            name,
-            name_chosen,
-            password,
-            bot,
-            referral,
-            intent,
-            invite: None,
-            games: Vec::new(),
-        })
+        let hello = Hello::new(Secret([5; 32]), "a");
+        ClientMessage::Hello(Hello { referral, intent, games: Vec::new(), ..hello })
     }));
     messages
 }

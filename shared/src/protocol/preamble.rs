@@ -58,9 +58,8 @@ impl Preamble {
     pub fn from_bytes(bytes: [u8; Self::LEN]) -> Result<Self, PreambleError> {
         let [magic @ .., a, b, c, d] = bytes;
         let is_valid = &magic == Self::MAGIC && [a, b] <= [c, d];
-        is_valid
-            .then_some(Self { version: u16::from_be_bytes([c, d]) })
-            .ok_or(PreambleError::Foreign)
+        let version = u16::from_be_bytes([c, d]);
+        is_valid.then_some(Self { version }).ok_or(PreambleError::Foreign)
     }
 
     /// Whether both speak the same version, or else which must be updated.

@@ -33,12 +33,10 @@ impl Invitation {
         // A tunnel, which comes last, was added because the others failed. Many friends lack IPv6.
         addresses.reverse();
         addresses.sort_by_key(|it| (it.reach() != Reach::Anywhere, it.host().contains(':')));
+        let lines = addresses.into_iter().map(|gateway| SshLine { gateway, room: Some(code) });
         Some(Self {
             invite: Invite { server, code, pin: Some(key.pin()) },
-            ssh: addresses
-                .into_iter()
-                .map(|gateway| SshLine { gateway, room: Some(code) })
-                .collect(),
+            ssh: lines.collect(),
             host_key: ssh.as_ref().map(|ssh| ssh.fingerprint.clone()),
         })
     }

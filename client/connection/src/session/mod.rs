@@ -87,7 +87,7 @@ impl Session {
 
     /// The latest lines in the player's room, or else in the lobby, oldest first.
     pub fn chat(&self) -> &[ChatLine] {
-        if self.room().is_some() { self.social.room_chat() } else { self.social.lobby_chat() }
+        self.social.chat(self.room().is_some())
     }
 
     /// The open challenges that the player has made or received.

@@ -92,16 +92,12 @@ impl Navigator {
                 None => {
                     for room in new_room.replaces(&self.seated) {
                         outgoing.push_back(ClientMessage::JoinRoom(room.code));
-                        outgoing.extend(
-                            (room.phase == Phase::Playing).then_some(ClientMessage::Resign),
-                        );
+                        let is_playing = room.phase == Phase::Playing;
+                        outgoing.extend(is_playing.then_some(ClientMessage::Resign));
                         outgoing.push_back(ClientMessage::EnterLobby);
                     }
-                    let old = self
-                        .seated
-                        .iter()
-                        .map(|room| room.code)
-                        .chain(self.room().map(|room| room.code));
+                    let seated = self.seated.iter().map(|room| room.code);
+                    let old = seated.chain(self.room().map(|room| room.code));
                     (new_room.request(), PendingMove::NewRoom(old.collect()))
                 }
             },
@@ -127,10 +123,8 @@ impl Navigator {
         let granted = match (self.pending.take(), &self.target) {
             (_, Some(Target::Queue(game))) => {
                 let is_new = |room: &&RoomSummary| known.iter().all(|it| it.code != room.code);
-                self.in_progress()
-                    .filter(is_new)
-                    .find(|room| room.game == *game)
-                    .map(|room| room.code)
+                let found = self.in_progress().filter(is_new).find(|room| room.game == *game);
+                found.map(|room| room.code)
             }
             (Some(PendingMove::NewRoom(old)), Some(Target::Open(new_room))) => {
                 new_room.granted(&self.seated, &old)

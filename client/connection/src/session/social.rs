@@ -41,12 +41,8 @@ pub(super) struct SocialState {
 }
 
 impl SocialState {
-    pub(super) fn lobby_chat(&self) -> &[ChatLine] {
-        &self.lobby_chat
-    }
-
-    pub(super) fn room_chat(&self) -> &[ChatLine] {
-        &self.room_chat
+    pub(super) fn chat(&self, is_in_room: bool) -> &[ChatLine] {
+        if is_in_room { &self.room_chat } else { &self.lobby_chat }
     }
 
     pub(super) fn challenges(&self) -> &[Challenge] {

@@ -22,8 +22,7 @@ fn summary(number: usize) -> RoomSummary {
 }
 
 fn up(seated: Vec<RoomSummary>) -> LinkEvent {
-    let (name, notices) = ("ada".into(), Vec::new());
-    let welcome = Welcome { name, notices, seated, ..Welcome::default() };
+    let welcome = Welcome { name: "ada".into(), seated, ..Welcome::default() };
     LinkEvent::Up(ServerInfo { welcome, key: Fingerprint([0; 32]), address: None, ssh: None })
 }
 
@@ -48,6 +47,10 @@ fn room(matches: u32) -> LinkEvent {
     }))
 }
 
+fn new_room(computers: Option<Level>, reuse: Reuse) -> NewRoom {
+    NewRoom { game: "game".into(), settings: settings(), public: false, computers, reuse }
+}
+
 fn status(round: u32) -> Status {
     let seat = SeatStatus { activity: Activity::Planning, held_secs: None };
     Status { round, clock: Clock::Off, seats: vec![seat; 2] }
@@ -60,14 +63,8 @@ fn message(message: MatchMessage) -> LinkEvent {
 fn snapshot(round: u32, submitted: Option<Submission>) -> LinkEvent {
     let encoded = EncodedView { view: Payload::default(), events: Payload::default() };
     let (viewer, status) = (Seat(0).into(), status(round));
-    message(MatchMessage::Snapshot(Snapshot {
-        viewer,
-        encoded,
-        status,
-        submitted,
-        played: 0,
-        outcome: None,
-    }))
+    let snapshot = Snapshot { viewer, encoded, status, submitted, played: 0, outcome: None };
+    message(MatchMessage::Snapshot(snapshot))
 }
 
 fn orders(mark: u8) -> Submission {
@@ -111,10 +108,8 @@ fn during_a_break_the_latest_orders_wait_and_requests_are_declined() {
     feed(&mut session, [down()]);
     assert!(session.submit(orders(2).orders, true));
     assert!(!session.request(ClientMessage::Resign));
-    assert_eq!(
-        feed(&mut session, [up(vec![]), room(1), snapshot(3, None)]),
-        [ClientMessage::JoinRoom(code(1)), ClientMessage::Orders(orders(2))]
-    );
+    let sent = feed(&mut session, [up(vec![]), room(1), snapshot(3, None)]);
+    assert_eq!(sent, [ClientMessage::JoinRoom(code(1)), ClientMessage::Orders(orders(2))]);
 }
 
 #[test]
@@ -130,18 +125,13 @@ fn orders_show_at_once_and_only_their_own_refusal_takes_them_back() {
 
 #[test]
 fn a_room_that_is_gone_strands_the_player_but_a_wrong_code_does_not() {
-    let refused = || LinkEvent::Message(ServerMessage::Refused("Gone.".into()));
+    let refusal = LinkEvent::Message(ServerMessage::Refused("Gone.".into()));
+    let refuse = |session: &mut Session| session.handle(refusal.clone(), Instant::now());
     let mut session = committed();
     session.set_target(Target::Room(code(2)));
-    assert_eq!(
-        session.handle(refused(), Instant::now()),
-        Some(SessionEvent::Refused("Gone.".into()))
-    );
+    assert_eq!(refuse(&mut session), Some(SessionEvent::Refused("Gone.".into())));
     assert_eq!(feed(&mut session, [down(), up(vec![])]), [ClientMessage::JoinRoom(code(1))]);
-    assert_eq!(
-        session.handle(refused(), Instant::now()),
-        Some(SessionEvent::Unreachable("Gone.".into()))
-    );
+    assert_eq!(refuse(&mut session), Some(SessionEvent::Unreachable("Gone.".into())));
     assert!(session.room().is_none());
 }
 
@@ -150,13 +140,8 @@ fn a_queue_is_rejoined_unless_it_found_an_opponent_during_the_break() {
     let mut session = Session::new(Target::Lobby);
     feed(&mut session, [up(vec![summary(1)])]);
     session.set_target(Target::Queue("game".into()));
-    feed(
-        &mut session,
-        [LinkEvent::Message(ServerMessage::Queued {
-            game: "game".into(),
-            rating: Rating { points: 1500, provisional: true },
-        })],
-    );
+    let rating = Rating { points: 1500, provisional: true };
+    feed(&mut session, [LinkEvent::Message(ServerMessage::Queued { game: "game".into(), rating })]);
     let sent = feed(&mut session, [down(), up(vec![summary(1)])]);
     assert_eq!(sent, [ClientMessage::Queue { game: "game".into() }]);
     let sent = feed(&mut session, [down(), up(vec![summary(2), summary(1)])]);
@@ -165,16 +150,10 @@ fn a_queue_is_rejoined_unless_it_found_an_opponent_during_the_break() {
 
 #[test]
 fn a_match_against_people_is_never_given_up_to_make_room() {
-    let new_room = |computers| NewRoom {
-        game: "game".into(),
-        settings: settings(),
-        public: false,
-        computers,
-        reuse: Reuse::Replace,
-    };
     let given_up = |computers, seats: usize| {
         let seated: Vec<_> = (1..=seats).map(summary).collect();
-        new_room(computers).replaces(&seated).iter().map(|room| room.code).collect::<Vec<_>>()
+        let replaced = new_room(computers, Reuse::Replace).replaces(&seated);
+        Vec::from_iter(replaced.iter().map(|room| room.code))
     };
     assert_eq!(given_up(None, 8), []);
     assert_eq!(given_up(Some(Level::Easy), 1), [code(1)]);
@@ -182,9 +161,7 @@ fn a_match_against_people_is_never_given_up_to_make_room() {
 
 #[test]
 fn a_room_whose_opening_went_unanswered_is_not_opened_twice() {
-    let (game, computers) = ("game".into(), Some(Level::Easy));
-    let new_room =
-        NewRoom { game, settings: settings(), public: false, computers, reuse: Reuse::Never };
+    let new_room = new_room(Some(Level::Easy), Reuse::Never);
     for (seated, next) in [
         (vec![summary(1)], new_room.request()),
         (vec![summary(1), summary(2)], ClientMessage::JoinRoom(code(2))),

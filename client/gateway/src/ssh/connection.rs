@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use ironwake_server::Permit;
+use ironwake_server::{Handler, Permit, Task};
 use ironwake_shared::protocol::PeerAddress;
 use ironwake_tui::driver::Driver;
 use russh::Disconnect;
@@ -15,15 +15,17 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::handler::{ChannelWriter, RequestHandler, ShellRequest};
+use super::host_key::HostKey;
 use super::keyboard::Keyboard;
 use super::limits::Limits;
 use super::login::{Authenticator, Peer, Software, UnreadableKeys};
 use super::terminal::{LastOutput, RemoteTerminal, round_trip};
+use super::{config, refusal};
 use crate::backend::GatewayBackend;
 use crate::login_request::LoginRequest;
-use crate::shutdown::Shutdown;
+use crate::shutdown::{Shutdown, TaskTracker};
 use crate::state::GatewayState;
-use crate::throttle::{Throttle, Throttled};
+use crate::throttle::Throttled;
 use crate::visit_log::{VisitLog, log_refusal};
 
 const PROTOCOL: &str = "ssh";
@@ -44,36 +46,58 @@ struct Pinger {
     open: watch::Receiver<()>,
 }
 
-/// What every connection is given.
-#[derive(Clone)]
-pub(super) struct Shared {
-    pub(super) config: Arc<russh::server::Config>,
-    pub(super) state: GatewayState,
-    pub(super) limits: Limits,
+/// What a listener hands its ssh connections to.
+pub(crate) struct SshService {
+    config: Arc<russh::server::Config>,
+    state: Arc<GatewayState>,
+    limits: Limits,
     /// How long to wait for a client to name itself.
-    pub(super) client_id_wait: Duration,
-    pub(super) unreadable: UnreadableKeys,
+    client_id_wait: Duration,
+    unreadable: UnreadableKeys,
+    tasks: TaskTracker,
 }
 
-pub(super) async fn serve(
-    shared: Shared,
+impl SshService {
+    pub(crate) fn new(
+        state: Arc<GatewayState>,
+        key: &HostKey,
+        limits: Limits,
+        client_id_wait: Duration,
+        tasks: TaskTracker,
+    ) -> Self {
+        let (config, unreadable) = (Arc::new(config::with_key(key)), UnreadableKeys::default());
+        Self { config, state, limits, client_id_wait, unreadable, tasks }
+    }
+}
+
+impl Handler for SshService {
+    fn serve(self: Arc<Self>, stream: TcpStream, peer: PeerAddress, permit: Arc<Permit>) -> Task {
+        self.tasks.track(|shutdown| serve(self.clone(), stream, peer, permit, shutdown))
+    }
+
+    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {
+        Box::pin(refusal::send(stream, reason))
+    }
+}
+
+async fn serve(
+    service: Arc<SshService>,
     stream: TcpStream,
     address: PeerAddress,
     permit: Arc<Permit>,
     mut shutdown: Shutdown,
 ) {
-    let deadline = Instant::now() + shared.limits.handshake;
+    let deadline = Instant::now() + service.limits.handshake;
     let mut client_id = [0; 16];
-    _ = timeout(shared.client_id_wait, stream.peek(&mut client_id)).await;
-    let (software, unreadable) = (Software::from_client_id(&client_id), shared.unreadable.clone());
+    _ = timeout(service.client_id_wait, stream.peek(&mut client_id)).await;
+    let (software, unreadable) = (Software::from_client_id(&client_id), service.unreadable.clone());
     let authenticator =
-        Authenticator::new(shared.state.clone(), unreadable.clone(), address, software);
+        Authenticator::new(service.state.clone(), unreadable.clone(), address, software);
     let (reader, writer) = stream.into_split();
-    let stream =
-        tokio::io::join(Throttled::new(reader, Throttle::per_second(BYTES_PER_SECOND)), writer);
+    let stream = tokio::io::join(Throttled::new(reader, BYTES_PER_SECOND), writer);
     let ((requested, shell), user) = (oneshot::channel(), Arc::<OnceLock<String>>::default());
     let handler = RequestHandler::new(authenticator, Arc::clone(&user), requested);
-    let start = Box::pin(start_stream(Arc::clone(&shared.config), stream, handler));
+    let start = Box::pin(start_stream(Arc::clone(&service.config), stream, handler));
     let (handle, protocol) = tokio::select! {
         started = timeout_at(deadline, start) => match started {
             Ok(Ok(started)) => started,
@@ -98,7 +122,7 @@ pub(super) async fn serve(
     };
     match shell {
         Ok(Some(shell)) => {
-            run_shell(shared, shell, address, permit, Pinger { handle, open }, shutdown).await
+            run_shell(service, shell, address, permit, Pinger { handle, open }, shutdown).await
         }
         Ok(None) => {}
         Err(why) => {
@@ -112,7 +136,7 @@ pub(super) async fn serve(
 
 /// Runs the game in a task of its own, so that even after a panic the terminal is restored.
 async fn run_shell(
-    shared: Shared,
+    service: Arc<SshService>,
     shell: ShellRequest,
     address: PeerAddress,
     permit: Arc<Permit>,
@@ -121,28 +145,24 @@ async fn run_shell(
 ) {
     let ShellRequest { login, theme, size, typed, writer } = shell;
     let writer = Arc::new(writer);
-    let Shared { state, limits, .. } = shared;
+    let limits = service.limits;
     let log = VisitLog::new(PROTOCOL, address, permit);
     let terminal =
         RemoteTerminal::new(Arc::clone(&writer), Keyboard::new(typed), size, limits, shutdown, log);
-    let last_output = catch_panic(async move {
-        let login_request = LoginRequest { key: login.key.as_deref(), user: &login.user, address };
+    let visit = async move {
+        let request = LoginRequest { key: login.key.as_deref(), user: &login.user, address };
         let (handle, silence) = (pinger.handle.clone(), pinger.clone().silence(limits));
-        let backend = GatewayBackend::log_in(
-            &state,
-            login_request,
-            Arc::new(move || pinger.clone().ping().boxed()),
-        )
-        .await;
+        let ping = Arc::new(move || pinger.clone().ping().boxed());
+        let backend = GatewayBackend::log_in(&service.state, request, ping).await;
         match backend.and_then(|backend| Driver::new(backend, theme)) {
             Ok(driver) => terminal.run(driver, &handle, silence).await,
-            Err(refusal) => {
-                log_refusal(PROTOCOL, address, &refusal);
-                LastOutput::refusal(&refusal.to_string())
+            Err(error) => {
+                log_refusal(PROTOCOL, address, &error);
+                LastOutput::refusal(&error.to_string())
             }
         }
-    });
-    let last_output = last_output.await;
+    };
+    let last_output = catch_panic(visit).await;
     _ = timeout(LINGER, write_last_output(&writer, last_output)).await;
 }
 
@@ -152,12 +172,9 @@ async fn catch_panic(visit: impl Future<Output = LastOutput> + Send + 'static) -
     task.join_next().await.and_then(Result::ok).unwrap_or_else(LastOutput::crash)
 }
 
-async fn write_last_output(
-    writer: &ChannelWriter,
-    last_output: LastOutput,
-) -> Result<(), russh::Error> {
-    writer.data_bytes(last_output.bytes).await?;
-    writer.exit_status(last_output.status).await?;
+async fn write_last_output(writer: &ChannelWriter, last: LastOutput) -> Result<(), russh::Error> {
+    writer.data_bytes(last.bytes).await?;
+    writer.exit_status(last.status).await?;
     writer.eof().await?;
     writer.close().await
 }

@@ -80,7 +80,7 @@ impl RequestHandler {
 
     fn take_terminal_request(&mut self) -> Option<TerminalRequest> {
         match std::mem::replace(&mut self.stage, Stage::Over) {
-            Stage::Preparing(preparation) => Some(preparation),
+            Stage::Preparing(request) => Some(request),
             other => {
                 self.stage = other;
                 None
@@ -90,10 +90,10 @@ impl RequestHandler {
 
     /// Refuses to run anything. A game that is under way goes on.
     fn refuse_program(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
-        let Some(preparation) = self.take_terminal_request() else {
+        let Some(request) = self.take_terminal_request() else {
             return session.channel_failure(id);
         };
-        preparation.hint(ONLY_THE_GAME, session)?;
+        request.hint(ONLY_THE_GAME, session)?;
         session.channel_failure(id)?;
         close_channel(id, session)
     }
@@ -159,9 +159,9 @@ impl Handler for RequestHandler {
                 // Requests come through this handler, so the half that repeats them is dropped.
                 let (_, writer) = channel.split();
                 let variables = BTreeMap::new();
-                let preparation =
+                let request =
                     TerminalRequest { shell, writer, size: None, is_utf8: false, variables };
-                self.stage = Stage::Preparing(preparation);
+                self.stage = Stage::Preparing(request);
                 reply.accept().await;
             }
             // Dropping the reply refuses the channel.
@@ -181,12 +181,12 @@ impl Handler for RequestHandler {
         modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Stage::Preparing(preparation) = &mut self.stage else {
+        let Stage::Preparing(request) = &mut self.stage else {
             return session.channel_failure(id);
         };
-        preparation.size = Some(window(columns, rows));
-        preparation.is_utf8 = modes.contains(&(Pty::IUTF8, 1));
-        preparation.variables.insert("TERM", word(term));
+        request.size = Some(window(columns, rows));
+        request.is_utf8 = modes.contains(&(Pty::IUTF8, 1));
+        request.variables.insert("TERM", word(term));
         session.channel_success(id)
     }
 
@@ -198,8 +198,8 @@ impl Handler for RequestHandler {
         session: &mut Session,
     ) -> Result<(), Error> {
         match (&mut self.stage, capabilities::VARIABLES.into_iter().find(|&known| known == name)) {
-            (Stage::Preparing(preparation), Some(name)) => {
-                preparation.variables.insert(name, word(value));
+            (Stage::Preparing(request), Some(name)) => {
+                request.variables.insert(name, word(value));
                 session.channel_success(id)
             }
             _ => session.channel_failure(id),
@@ -207,22 +207,20 @@ impl Handler for RequestHandler {
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
-        let Some(preparation) = self.take_terminal_request() else {
+        let Some(request) = self.take_terminal_request() else {
             return session.channel_failure(id);
         };
         session.channel_success(id)?;
-        let Some(size) = preparation.size.filter(|_| !preparation.is_dumb()) else {
-            preparation.hint(NO_TERMINAL, session)?;
+        let Some(size) = request.size.filter(|_| !request.is_dumb()) else {
+            request.hint(NO_TERMINAL, session)?;
             return close_channel(id, session);
         };
-        let TerminalRequest { shell, writer, is_utf8, variables, .. } = preparation;
+        let TerminalRequest { shell, writer, is_utf8, variables, .. } = request;
         let theme = capabilities::remote_theme(|name| variables.get(name).cloned(), is_utf8);
         let ((typing, typed), (resizing, size)) = (mpsc::channel(PIECES), watch::channel(size));
         self.stage = Stage::Playing { typed: typing, size: resizing };
         let login = std::mem::take(&mut self.authenticator.login);
-        shell
-            .send(ShellRequest { login, theme, size, typed, writer })
-            .map_err(|_| Error::Disconnect)
+        shell.send(ShellRequest { login, theme, size, typed, writer }).or(Err(Error::Disconnect))
     }
 
     async fn data(&mut self, _: ChannelId, data: &[u8], _: &mut Session) -> Result<(), Error> {

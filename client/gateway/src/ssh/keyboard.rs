@@ -20,14 +20,8 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn new(typed: mpsc::Receiver<Vec<u8>>) -> Self {
-        let throttle = Throttle::per_second(INPUTS_PER_SECOND);
-        Self {
-            typed,
-            decoder: Decoder::default(),
-            last_input: Instant::now(),
-            throttle,
-            pause: None,
-        }
+        let (decoder, throttle) = (Decoder::default(), Throttle::per_second(INPUTS_PER_SECOND));
+        Self { typed, decoder, last_input: Instant::now(), throttle, pause: None }
     }
 
     /// The next input, or none once the visitor has gone. Cancelling the wait loses nothing.
@@ -61,10 +55,6 @@ mod tests {
 
     use super::*;
 
-    fn keys<const N: usize>(keys: [Key; N]) -> [Input; N] {
-        keys.map(Input::Key)
-    }
-
     #[tokio::test(start_paused = true)]
     async fn input_reads_the_same_wherever_the_network_cuts_it() {
         let bytes = "é\x1b[A\x1b[<0;5;7M\x1b[200~a\x1b[Bb\x1b[201~\r\x03\x1b".as_bytes();
@@ -74,11 +64,10 @@ mod tests {
             for piece in [&bytes[..cut], &bytes[cut..]] {
                 typing.try_send(piece.to_vec()).unwrap();
             }
-            let expected = keys([Key::Char('é'), Key::Up])
-                .into_iter()
-                .chain([Input::Click(Position::new(4, 6)), Input::Paste("a\x1b[Bb".into())])
-                .chain(keys([Key::Enter, Key::Ctrl('c'), Key::Esc]));
-            for input in expected {
+            let first = [Key::Char('é'), Key::Up].map(Input::Key);
+            let middle = [Input::Click(Position::new(4, 6)), Input::Paste("a\x1b[Bb".into())];
+            let last = [Key::Enter, Key::Ctrl('c'), Key::Esc].map(Input::Key);
+            for input in first.into_iter().chain(middle).chain(last) {
                 assert_eq!(keyboard.next().await, Some(input), "cut at {cut}");
             }
         }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use ironwake_shared::protocol::PeerAddress;
+use ironwake_shared::protocol::{PeerAddress, Standing};
 use ironwake_tui::gateway::is_resume_code;
 use russh::server::Auth;
 use russh::{MethodKind, MethodSet};
@@ -82,7 +82,7 @@ impl UnreadableKeys {
 }
 
 pub(super) struct Authenticator {
-    state: GatewayState,
+    state: Arc<GatewayState>,
     unreadable: UnreadableKeys,
     address: PeerAddress,
     software: Software,
@@ -93,7 +93,7 @@ pub(super) struct Authenticator {
 
 impl Authenticator {
     pub(super) fn new(
-        state: GatewayState,
+        state: Arc<GatewayState>,
         unreadable: UnreadableKeys,
         address: PeerAddress,
         software: Software,
@@ -115,13 +115,14 @@ impl Authenticator {
 
     /// Decides whether the client should sign with `key`.
     pub(super) async fn consider(&mut self, user: &str, key: Vec<u8>) -> Auth {
-        let takes_any = self.software == Software::Other
-            || is_resume_code(user)
-            || self.new_keys.len() == MOST_KEYS;
-        if takes_any {
+        let is_past_limit = self.new_keys.len() == MOST_KEYS;
+        if self.software == Software::Other || is_resume_code(user) || is_past_limit {
             return Auth::Accept;
         }
-        if self.new_keys.contains(&key) || !self.state.is_new_key(&key, self.address).await {
+        // Only the server knows whether a key has a player.
+        let standing =
+            self.state.look_up(self.state.master_key.holder_of(&key), self.address, None);
+        if self.new_keys.contains(&key) || standing.await != Some(Standing::Unknown) {
             return Auth::Accept;
         }
         self.new_keys.push(key);

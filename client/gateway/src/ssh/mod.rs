@@ -3,6 +3,7 @@
 //! A `connection` runs the protocol, whose requests the `handler` answers. Only a client that asks
 //! for a shell gets further, to a `terminal` that runs the app.
 
+mod config;
 mod connection;
 mod handler;
 mod host_key;
@@ -10,14 +11,13 @@ mod keyboard;
 mod limits;
 mod login;
 mod refusal;
-mod service;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::connection::SshService;
 pub use self::host_key::HostKey;
 pub(crate) use self::limits::Limits;
-pub(crate) use self::service::SshService;
 
 /// The usual port for ssh, where it has one of its own.
 pub const SSH_PORT: u16 = 7722;

@@ -1,10 +1,13 @@
 //! Guests who drop, and run the same ssh line again.
 
-use ironwake_connection::link::{ConnectOptions, Link};
+use std::time::Duration;
+
+use ironwake_connection::link::{Link, Route};
 use ironwake_shared::game::Settings;
 use ironwake_shared::games;
-use ironwake_shared::protocol::{ClientMessage, Secret, ServerMessage};
+use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 
+use super::harness::{native_link, soon};
 use super::*;
 
 const HOME: [u8; 4] = [192, 0, 2, 1];
@@ -13,7 +16,7 @@ const NEW_GUEST: &str = "Playing as a guest";
 const ASKS_FOR_CODE: &str = "type your resume code";
 
 async fn run(
-    state: &GatewayState,
+    state: &Arc<GatewayState>,
     key: Option<&[u8]>,
     user: &str,
     from: impl Into<PeerAddress>,
@@ -23,11 +26,10 @@ async fn run(
 
 /// A player who has Ironwake installed, and the code of their new room.
 async fn open_room(route: &Route) -> (Link, String) {
-    let keyring = |_| Ok(Secret([1; 32]));
-    let mut link = Link::open(ConnectOptions::new(route.clone(), keyring, "ada".parse().unwrap()));
+    let mut link = native_link(route.clone(), 1, "ada");
     let game = &games::find("battleship").unwrap().info;
     loop {
-        match timeout(PATIENCE, link.next()).await.unwrap() {
+        match soon(link.next()).await {
             LinkEvent::Up(_) => link.send(ClientMessage::CreateRoom {
                 game: game.id.into(),
                 settings: Settings::new(game),
@@ -42,7 +44,7 @@ async fn open_room(route: &Route) -> (Link, String) {
 
 /// Seats a guest called Anne, and waits until the gateway has noted that.
 async fn seat_anne(
-    state: &GatewayState,
+    state: &Arc<GatewayState>,
     code: &str,
     from: impl Into<PeerAddress>,
 ) -> (Guest, String) {
@@ -51,13 +53,13 @@ async fn seat_anne(
     anne.sees("PLACE").await;
     let noted = async {
         loop {
-            match state.guest_seats().find(1, |_| true).pop() {
+            match state.guest_seats.find(1, |_| true).pop() {
                 Some(seat) => return seat.resume_code,
                 None => tokio::time::sleep(Duration::from_millis(10)).await,
             }
         }
     };
-    (anne, timeout(PATIENCE, noted).await.unwrap())
+    (anne, soon(noted).await)
 }
 
 #[tokio::test]
@@ -101,7 +103,7 @@ async fn another_address_is_asked_for_the_resume_code() {
 #[tokio::test]
 async fn an_address_that_a_native_player_shares_proves_nothing_even_after_a_restart() {
     let mut server = TestServer::new().await;
-    let (native, code) = open_room(&server.route).await;
+    let (native, code) = open_room(&server.upstream().route).await;
     let (state, loopback) = (server.state(), Ipv4Addr::LOCALHOST.octets());
     drop(seat_anne(&state, &code, loopback).await);
     run(&state, None, &code, loopback).await.sees(ASKS_FOR_CODE).await;
@@ -141,10 +143,8 @@ async fn a_second_friend_at_the_address_of_a_live_guest_may_only_watch() {
 async fn a_private_server_asks_a_visitor_without_a_code_for_one() {
     let home = TempDir::new().unwrap();
     let server = Server::start(Config::private(home.path().join("server"), None)).await.unwrap();
-    let connector = server.connector();
-    let route = Route::Memory { connect: Arc::new(move || connector.connect()), address: None };
-    let (_owner, code) = open_room(&route).await;
-    let upstream = Upstream { route, pin: None, credential: server.credential() };
+    let upstream = Upstream::in_process(&server, None);
+    let (_owner, code) = open_room(&upstream.route).await;
     let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
 
     let mut daniel = Guest::log_in(&state, KEY, "daniel").await;

@@ -1,14 +1,14 @@
 //! Visitors at a real driver, in front of a real server.
 
 mod guests;
+pub(crate) mod harness;
 
 use std::fs;
 use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use ironwake_connection::link::{Answer, LinkError, LinkEvent, Route};
+use ironwake_connection::link::{Answer, LinkError, LinkEvent};
 use ironwake_connection::session::Target;
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::archive::{self, Query};
@@ -22,6 +22,7 @@ use ratatui::layout::{Position, Size};
 use tempfile::TempDir;
 use tokio::time::timeout;
 
+use self::harness::{PATIENCE, TestServer};
 use super::identity::MasterKey;
 use super::presence::Ping;
 use super::user_data::{UserData, UserDataStore};
@@ -29,51 +30,32 @@ use super::{GatewayState, Upstream};
 use crate::backend::GatewayBackend;
 use crate::login_request::LoginRequest;
 
-const PATIENCE: Duration = Duration::from_secs(30);
 const THEME: Theme = Theme::new(Depth::Mono, true);
 const LOBBY: &str = "Create a room";
 const KEY: Option<&[u8]> = Some(b"a public key");
 const OTHER_KEY: Option<&[u8]> = Some(b"another public key");
 
-struct TestServer {
-    server: Server,
-    route: Route,
-    home: TempDir,
-}
-
 impl TestServer {
-    async fn new() -> Self {
-        Self::within(TempDir::new().unwrap()).await
-    }
-
     async fn restart(self) -> Self {
         self.server.stop().await;
-        Self::within(self.home).await
-    }
-
-    async fn within(home: TempDir) -> Self {
-        let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
-        let route = Route::Tcp(server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap().into());
-        Self { server, route, home }
+        Self::within(self.home, |_| {}).await
     }
 
     /// Starts the gateway, or starts it again.
-    fn state(&self) -> GatewayState {
+    fn state(&self) -> Arc<GatewayState> {
         self.state_for(self, None)
     }
 
-    fn state_for(&self, target: &Self, pin: Option<Pin>) -> GatewayState {
-        let upstream =
-            Upstream { route: target.route.clone(), pin, credential: target.server.credential() };
-        let state = GatewayState::open(upstream, &self.home.path().join("gateway")).unwrap();
+    fn state_for(&self, target: &Self, pin: Option<Pin>) -> Arc<GatewayState> {
+        let state = self.open_gateway(Upstream { pin, ..target.upstream() });
         advertise(&state, "sea.example:7722");
         state
     }
 }
 
-fn advertise(state: &GatewayState, ssh_address: &str) {
-    state.ssh().fingerprint.set("SHA256:abc".into()).unwrap();
-    state.ssh().separate.set(ssh_address.parse().unwrap()).unwrap();
+fn advertise(state: &Arc<GatewayState>, ssh_address: &str) {
+    state.ssh.fingerprint.set("SHA256:abc".into()).unwrap();
+    state.ssh.separate.set(ssh_address.parse().unwrap()).unwrap();
 }
 
 /// The ping of a client that always answers.
@@ -81,7 +63,7 @@ fn alive() -> Arc<Ping> {
     Arc::new(|| Box::pin(async { true }))
 }
 
-fn login_request<'a>(key: Option<&'a [u8]>, user: &'a str) -> LoginRequest<'a> {
+fn local<'a>(key: Option<&'a [u8]>, user: &'a str) -> LoginRequest<'a> {
     LoginRequest { key, user, address: Ipv4Addr::LOCALHOST.into() }
 }
 
@@ -91,17 +73,13 @@ struct Guest {
 }
 
 impl Guest {
-    async fn log_in(state: &GatewayState, key: Option<&[u8]>, user: &str) -> Self {
-        Self::arrive(state, login_request(key, user)).await
+    async fn log_in(state: &Arc<GatewayState>, key: Option<&[u8]>, user: &str) -> Self {
+        Self::arrive(state, local(key, user)).await
     }
 
-    async fn arrive(state: &GatewayState, login_request: LoginRequest<'_>) -> Self {
-        let driver = Driver::new(
-            GatewayBackend::log_in(state, login_request, alive()).await.unwrap(),
-            THEME,
-        )
-        .unwrap();
-        let mut guest = Self { driver, commands: Vec::new() };
+    async fn arrive(state: &Arc<GatewayState>, request: LoginRequest<'_>) -> Self {
+        let backend = GatewayBackend::log_in(state, request, alive()).await.unwrap();
+        let mut guest = Self { driver: Driver::new(backend, THEME).unwrap(), commands: Vec::new() };
         guest.event(Event::Resize(Size::new(80, 24))).await;
         guest.event(Event::Start(Startup::Menu)).await;
         guest
@@ -162,15 +140,15 @@ impl Guest {
     }
 }
 
+fn connect(server: ServerChoice) -> Effect {
+    Effect::Connect(ConnectRequest { server, target: Target::Lobby })
+}
+
 /// What comes of a visitor's first connection.
-async fn first_event(state: &GatewayState) -> (GatewayBackend, LinkEvent) {
-    let mut visitor =
-        GatewayBackend::log_in(state, login_request(KEY, "ada"), alive()).await.unwrap();
+async fn first_event(state: &Arc<GatewayState>) -> (GatewayBackend, LinkEvent) {
+    let mut visitor = GatewayBackend::log_in(state, local(KEY, "ada"), alive()).await.unwrap();
     let server = visitor.profile().gateway.unwrap().server_choice();
-    visitor
-        .execute(Effect::Connect(ConnectRequest { server, target: Target::Lobby }))
-        .await
-        .unwrap();
+    visitor.execute(connect(server)).await.unwrap();
     let event = visitor.next().await;
     (visitor, event)
 }
@@ -223,11 +201,8 @@ async fn a_guest_joins_by_code_and_retakes_the_seat_with_the_resume_code() {
 
     let mistyped = format!("{}{}", &user[..25], if user.ends_with('2') { '3' } else { '2' });
     for wrong in [&mistyped, &user[..25], "guest-東郷平八郎東郷平八郎"] {
-        let refusal = GatewayBackend::log_in(&state, login_request(None, wrong), alive())
-            .await
-            .err()
-            .unwrap();
-        assert!(refusal.to_string().contains("resume code is not known"), "{wrong}");
+        let refusal = GatewayBackend::log_in(&state, local(None, wrong), alive()).await.err();
+        assert!(refusal.unwrap().to_string().contains("resume code is not known"), "{wrong}");
     }
 }
 
@@ -283,26 +258,12 @@ async fn no_effect_reaches_another_server_or_a_file() {
     for server in
         [ServerChoice::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))]
     {
-        assert!(
-            visitor
-                .execute(Effect::Connect(ConnectRequest { server, target: Target::Lobby }))
-                .await
-                .is_err()
-        );
+        assert!(visitor.execute(connect(server)).await.is_err());
     }
 
     // This server's pin under the other's address still leads here.
-    visitor
-        .execute(Effect::Connect(ConnectRequest {
-            server: remote(Some(ours.key.pin())),
-            target: Target::Lobby,
-        }))
-        .await
-        .unwrap();
-    assert!(
-        matches!(visitor.next().await, LinkEvent::Up(server_info) if server_info.key == ours.key)
-    );
-
+    visitor.execute(connect(remote(Some(ours.key.pin())))).await.unwrap();
+    assert!(matches!(visitor.next().await, LinkEvent::Up(info) if info.key == ours.key));
     let answer = visitor.execute(Effect::QueryReplays(Query::History { before: None })).await;
     assert!(matches!(answer, Ok(Some(Event::ReplayAnswer(archive::Answer::Refused(_))))));
 }
@@ -314,7 +275,7 @@ async fn a_pasted_invite_to_another_server_is_refused_where_it_was_typed() {
     ada.press(LOBBY, Key::Esc).await;
     ada.click("Join a game").await;
     let elsewhere = TestServer::new().await;
-    ada.enter(&format!("{}/K7Q2MX", elsewhere.route.address().unwrap())).await;
+    ada.enter(&format!("{}/K7Q2MX", elsewhere.address)).await;
     assert!(ada.sees("only on this server").await.contains("Join by code"));
 }
 
@@ -397,14 +358,12 @@ fn a_guest_finds_their_data_of_version_1() {
 
 #[tokio::test]
 async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
-    let home = TempDir::new().unwrap();
-    let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
-    let upstream = Upstream::in_process(&server, "10.0.0.7".parse().ok());
-    let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
+    let server = TestServer::new().await;
+    let state = server.open_gateway(Upstream::in_process(&server.server, "10.0.0.7".parse().ok()));
     advertise(&state, "10.0.0.7:7722");
     for (key, from, is_shown) in [(KEY, [10, 0, 0, 8], true), (OTHER_KEY, [192, 0, 2, 1], false)] {
-        let login_request = LoginRequest { address: from.into(), ..login_request(key, "ada") };
-        let mut guest = Guest::arrive(&state, login_request).await;
+        let request = LoginRequest { address: from.into(), ..local(key, "ada") };
+        let mut guest = Guest::arrive(&state, request).await;
         guest.click(LOBBY).await;
         guest.press("Open the room", Key::Enter).await;
         let screen = guest.sees("Seats").await;
@@ -416,7 +375,7 @@ async fn a_hosts_private_address_is_shown_only_to_visitors_nearby() {
 async fn a_guest_on_the_games_port_is_told_an_address_that_works_from_where_they_are() {
     let TestServer { server, home, .. } = TestServer::new().await;
     let state = GatewayState::open(Upstream::in_process(&server, None), home.path()).unwrap();
-    state.ssh().shared.get_or_init(|| server.advertiser());
+    state.ssh.shared.get_or_init(|| server.advertiser());
     server.advertiser().set("10.0.0.7,203.0.113.9,tunnel.example:9".parse().unwrap()).await;
     for (address, host) in [
         ([10, 0, 0, 8].into(), "@10.0.0.7"),

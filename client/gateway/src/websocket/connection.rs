@@ -5,8 +5,8 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::{SinkExt, StreamExt};
-use ironwake_server::Permit;
-use ironwake_shared::protocol::{PeerAddress, Reach};
+use ironwake_server::{Handler, Permit, Task};
+use ironwake_shared::protocol::{Intent, PeerAddress, Reach};
 use tokio::io::{self, Join};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
@@ -23,9 +23,10 @@ use super::server_client::ServerClient;
 use super::translator::Role;
 use super::upgrade::{LINGER, Refusal, UpgradeRequest, hang_up};
 use crate::identity::Token;
-use crate::shutdown::Shutdown;
+use crate::login_request::LoginRequest;
+use crate::shutdown::{Shutdown, TaskTracker};
 use crate::state::GatewayState;
-use crate::throttle::{Throttle, Throttled};
+use crate::throttle::Throttled;
 use crate::visit_log::{VisitLog, log_refusal};
 
 const PROTOCOL: &str = "websocket";
@@ -35,33 +36,39 @@ const BYTES_PER_SECOND: u32 = 128 * 1024;
 type Stream = Join<Throttled<OwnedReadHalf>, OwnedWriteHalf>;
 type Socket = WebSocketStream<Stream>;
 
-/// What every connection is given.
-#[derive(Clone)]
-pub(super) struct Shared {
-    pub(super) state: GatewayState,
-    pub(super) clients: ConnectedClients,
-    pub(super) limits: Limits,
+/// Lets bots and spectators through to the gateway's server.
+pub(crate) struct WebSocketService {
+    pub(crate) state: Arc<GatewayState>,
+    pub(crate) clients: ConnectedClients,
+    pub(crate) limits: Limits,
     /// Tokens travel in the clear, so the internet is served only if the host names an address.
-    pub(super) serves_internet: bool,
+    pub(crate) serves_internet: bool,
+    pub(crate) tasks: TaskTracker,
+}
+
+impl Handler for WebSocketService {
+    fn serve(self: Arc<Self>, stream: TcpStream, peer: PeerAddress, permit: Arc<Permit>) -> Task {
+        self.tasks.track(|shutdown| serve(self.clone(), stream, peer, permit, shutdown))
+    }
+
+    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {
+        Box::pin(Refusal::OverLimit(reason).send(throttled(stream)))
+    }
 }
 
 fn throttled(stream: TcpStream) -> Stream {
     let (reader, writer) = stream.into_split();
-    io::join(Throttled::new(reader, Throttle::per_second(BYTES_PER_SECOND)), writer)
+    io::join(Throttled::new(reader, BYTES_PER_SECOND), writer)
 }
 
-/// Refuses a connection that is past a limit.
-pub(super) async fn refuse_over_limit(stream: TcpStream, reason: String) {
-    Refusal::OverLimit(reason).send(throttled(stream)).await;
-}
-
-pub(super) async fn serve(
-    Shared { state, clients, limits, serves_internet }: Shared,
+async fn serve(
+    service: Arc<WebSocketService>,
     stream: TcpStream,
     address: PeerAddress,
     permit: Arc<Permit>,
     mut shutdown: Shutdown,
 ) {
+    let WebSocketService { ref state, ref clients, limits, serves_internet, .. } = *service;
     let mut stream = throttled(stream);
     let refuse = async |refusal: Refusal, stream: Stream| {
         log_refusal(PROTOCOL, address, &refusal);
@@ -93,13 +100,15 @@ pub(super) async fn serve(
     };
     let password = request.password.take();
     let Some(mut socket) = request.accept(stream).await else { return };
-    let (mut options, role) = match registration.id {
-        ClientId::Bot(token) => (state.options_for_bot(token, address), Role::Agent),
+    // A bot has the name that it registered, so its secret must not be new to the server.
+    let (role, user, identity, intent) = match registration.id {
+        ClientId::Bot(token) => (Role::Agent, "bot", token.identity(), Intent::Return),
         ClientId::Spectator(number) => {
-            (state.options_for_spectator(number, address), Role::Spectator)
+            (Role::Spectator, "spectator", state.master_key.spectator(number), Intent::Enter)
         }
     };
-    options.password = password;
+    let mut options = state.options(LoginRequest { key: None, user, address }, identity);
+    (options.bot, options.intent, options.password) = (true, intent, password);
     let mut server_client = ServerClient::open(options, role, log);
     let close_reason = tokio::select! {
         Err(close_reason) = exchange_frames(&mut socket, &mut server_client, limits) => close_reason,
@@ -138,7 +147,7 @@ async fn exchange_frames(
                     server_client.act(&orders);
                 }
             }
-            server_frame = server_client.next() => send_queue.push(server_frame?)?,
+            frame = server_client.next() => send_queue.push(frame?)?,
             _ = pings.tick() => send_queue.ping(),
             close_reason = &mut delivery => return Err(close_reason),
             () = &mut silence => return Err(CloseReason::Silent),

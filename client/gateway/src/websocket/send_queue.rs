@@ -37,11 +37,11 @@ impl SendQueue {
         (Self(sender), deliver)
     }
 
-    pub(super) fn push(&self, server_frame: ServerFrame) -> Result<(), CloseReason> {
-        if server_frame.may_be_skipped() && self.is_behind() {
+    pub(super) fn push(&self, frame: ServerFrame) -> Result<(), CloseReason> {
+        if frame.may_be_skipped() && self.is_behind() {
             return Ok(());
         }
-        self.0.try_send(Message::binary(server_frame.into_bytes())).or(Err(CloseReason::Stalled))
+        self.0.try_send(Message::binary(frame.into_bytes())).or(Err(CloseReason::Stalled))
     }
 
     pub(super) fn ping(&self) {

@@ -42,7 +42,7 @@ impl ServerClient {
     pub(super) async fn next(&mut self) -> Result<ServerFrame, CloseReason> {
         loop {
             match self.translator.poll_frame() {
-                Some(server_frame) => return Ok(server_frame),
+                Some(frame) => return Ok(frame),
                 None => self.step().await.inspect_err(|_| self.has_failed = true)?,
             }
         }

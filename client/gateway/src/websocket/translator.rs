@@ -72,6 +72,7 @@ impl Translator {
         event: SessionEvent,
         now: Instant,
     ) -> Result<(), CloseReason> {
+        let is_answer = self.was_moving && !session.is_moving() && self.game.is_none();
         match event {
             SessionEvent::LinkState => {
                 if let LinkState::Closed(cause) = session.link_state() {
@@ -85,11 +86,7 @@ impl Translator {
             SessionEvent::Room if session.match_state().is_none() => self.end(),
             SessionEvent::Lobby => self.browse(session),
             // Orders are refused too, but that leaves a request for a place as it was.
-            SessionEvent::Refused(reason)
-                if self.was_moving && !session.is_moving() && self.game.is_none() =>
-            {
-                self.handle_refusal(reason, now)?
-            }
+            SessionEvent::Refused(reason) if is_answer => self.handle_refusal(reason, now)?,
             SessionEvent::Unreachable(reason) => self.handle_refusal(reason, now)?,
             SessionEvent::RoomClosed => self.lose_place(now),
             _ => {}

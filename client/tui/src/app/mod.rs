@@ -87,7 +87,7 @@ impl App {
             if is_press { Duration::MAX } else { now.saturating_duration_since(self.env.now) };
         self.env.now = now;
         self.with_server(|server, _, _| server.advance_time(elapsed));
-        self.out.tick(now, is_press);
+        self.out.tick(&self.env, is_press);
 
         self.handle_event(event);
         if self.flow.screen_mut().is_quit_due(now) {
@@ -126,7 +126,7 @@ impl App {
                 out.modals.top_mut().into_iter().for_each(|it| it.handle_nearby(&hosts, env));
             }
             Event::Profile(profile) => env.profile = profile,
-            Event::Preferences(loaded) => preferences.load(loaded, env, out),
+            Event::Preferences(loaded) => preferences.load(loaded, env),
             Event::PreferencesNotSaved(reason) => preferences.handle_save_error(&reason, out),
             Event::ReplayAnswer(answer) => {
                 out.modals.handle_session_event(&SessionEvent::Archive(answer.clone()));
@@ -139,7 +139,7 @@ impl App {
             Event::GuestResumed(profile, loaded) => {
                 env.profile = profile;
                 flow.resume_guest(env, out);
-                preferences.load(loaded, env, out);
+                preferences.load(loaded, env);
             }
             Event::ResumeRefused(reason) => out.refuse(&reason),
             Event::ConnectFailed(reason) => flow.fail(&reason, out),
@@ -173,7 +173,6 @@ impl App {
         let Self { env, out, flow, preferences, .. } = self;
         match action {
             Action::Open(kind) => self.open(kind),
-            Action::Dialog(kind) => self.with_server(|it, env, out| it.open_dialog(kind, env, out)),
             Action::Close => flow.close_modal(out),
             Action::Refuse(reason) => out.refuse(&reason),
 
@@ -194,18 +193,16 @@ impl App {
             Action::LeaveRoom => flow.leave_room(out),
             Action::LeaveServer => flow.leave_server(out),
 
-            Action::ToggleQueue(game) => self.with_server(|it, _, _| it.toggle_queue(game)),
-            Action::Request(message) => self.with_server(|it, _, out| it.request(message, out)),
-            Action::Restart(map) => self.with_server(|it, env, out| it.restart(map, env, out)),
-            Action::Submit { orders, ready } => {
-                self.with_server(|it, env, out| it.submit(orders, ready, env, out));
+            Action::Dialog(_)
+            | Action::ToggleQueue(_)
+            | Action::Request(_)
+            | Action::Restart(_)
+            | Action::Submit { .. }
+            | Action::Social(_)
+            | Action::ReviewLastMatch(_) => {
+                self.with_server(|it, env, out| it.act(action, env, out))
             }
-            Action::Social(action) => self.with_server(|it, env, out| it.act(action, env, out)),
-
             Action::QueryArchive(query) => self.query_archive(query),
-            Action::ReviewLastMatch(kind) => {
-                self.with_server(|it, env, out| it.review_last_match(kind, env, out));
-            }
             Action::Review(kind, replay) => archive::review(kind, replay, env, out),
             Action::Export(replay) => out.emit(Effect::ExportReplay(replay)),
 

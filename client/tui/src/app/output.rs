@@ -17,7 +17,7 @@ pub(crate) const LINK_DOWN: &str = "That has to wait until the connection is bac
 pub(crate) struct Output {
     pub(crate) modals: ModalStack,
     pub(crate) status: StatusLine,
-    pub(crate) alerts: Alerts,
+    alerts: Alerts,
     effects: Vec<Effect>,
     has_mouse: bool,
     is_browsing: bool,
@@ -31,10 +31,10 @@ impl Output {
     }
 
     /// Call before each event, saying whether that is a key or a click.
-    pub(crate) fn tick(&mut self, now: Instant, is_press: bool) {
-        self.alerts.tick(now, is_press);
-        self.status.tick(now);
-        self.modals.top_mut().into_iter().for_each(|modal| modal.tick(now));
+    pub(crate) fn tick(&mut self, env: &Env, is_press: bool) {
+        self.alerts.tick(env, is_press);
+        self.status.tick(env.now);
+        self.modals.top_mut().into_iter().for_each(|modal| modal.tick(env.now));
     }
 
     pub(crate) fn deadline(&self) -> Option<Instant> {

@@ -28,23 +28,18 @@ impl PreferenceState {
     }
 
     /// Applies the saved preferences, or the defaults if they cannot be read.
-    pub(crate) fn load(
-        &mut self,
-        loaded: Result<Preferences, String>,
-        env: &mut Env,
-        out: &mut Output,
-    ) {
+    pub(crate) fn load(&mut self, loaded: Result<Preferences, String>, env: &mut Env) {
         if let Err(reason) = &loaded {
             self.error = Some(format!("{reason} The default settings are in use."));
             self.is_error_unreported = true;
         }
-        self.apply(loaded.unwrap_or_default(), env, out);
+        self.apply(loaded.unwrap_or_default(), env);
     }
 
     /// Applies and saves `preferences`.
     pub(crate) fn change(&mut self, preferences: Preferences, env: &mut Env, out: &mut Output) {
         self.error = None;
-        self.apply(preferences.clone(), env, out);
+        self.apply(preferences.clone(), env);
         out.emit(Effect::SavePreferences(preferences));
     }
 
@@ -59,8 +54,7 @@ impl PreferenceState {
         }
     }
 
-    fn apply(&self, preferences: Preferences, env: &mut Env, out: &mut Output) {
-        out.alerts.enable_bell(preferences.bell);
+    fn apply(&self, preferences: Preferences, env: &mut Env) {
         (env.theme, env.preferences) = (preferences.theme(self.terminal), preferences);
     }
 }

@@ -1,7 +1,6 @@
 use std::iter;
 
 use super::*;
-use crate::input::Key;
 
 fn decode(bytes: &[u8]) -> Vec<Input> {
     let mut decoder = Decoder::default();
@@ -10,18 +9,14 @@ fn decode(bytes: &[u8]) -> Vec<Input> {
     iter::from_fn(|| decoder.pop()).collect()
 }
 
-fn keys<const N: usize>(keys: [Key; N]) -> [Input; N] {
-    keys.map(Input::Key)
-}
-
 #[test]
 fn each_esc_counts() {
-    assert_eq!(decode(b"\x1b\x1b\x1b[B"), keys([Key::Esc, Key::Esc, Key::Down]));
+    assert_eq!(decode(b"\x1b\x1b\x1b[B"), [Key::Esc, Key::Esc, Key::Down].map(Input::Key));
 }
 
 #[test]
 fn broken_characters_and_alt_swallow_no_key() {
-    let expected = keys(['a', 'b', 'c', 'd'].map(Key::Char));
+    let expected = ['a', 'b', 'c', 'd'].map(Key::Char).map(Input::Key);
     assert_eq!(decode(b"\xffa\xe2\x82b\x1b]c\x1bPd"), expected);
 }
 

@@ -2,13 +2,12 @@
 
 use std::net::IpAddr;
 
+use ironwake_connection::session::Target;
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{AddressList, Code, Listen};
 use serde::{Deserialize, Serialize};
 
-use crate::connect::HostAndPort;
-use crate::connect::{ConnectRequest, Internet, ServerChoice, Startup};
-use ironwake_connection::session::Target;
+use crate::connect::{ConnectRequest, HostAndPort, Internet, ServerChoice, Startup};
 
 /// A room in which the player has a seat, and whose match is not over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

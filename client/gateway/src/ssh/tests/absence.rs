@@ -1,10 +1,9 @@
 use std::time::Instant;
 
-use ironwake_connection::link::{ConnectOptions, Link};
+use ironwake_connection::link::Link;
 use ironwake_connection::session::Session;
 use ironwake_shared::game::{Game, Settings};
 use ironwake_shared::games::mothership::Mothership;
-use ironwake_shared::protocol::Secret;
 use ironwake_shared::round::Status;
 use ironwake_tui::connect::ConnectRequest;
 
@@ -26,12 +25,8 @@ impl Host {
     }
 
     async fn status_when(&mut self, is_so: impl Fn(&Status) -> bool) -> Status {
-        soon(
-            self.until(|session| {
-                Some(session.match_state()?.status()).filter(|it| is_so(it)).cloned()
-            }),
-        )
-        .await
+        let find = |it: &Session| Some(it.match_state()?.status()).filter(|it| is_so(it)).cloned();
+        soon(self.until(find)).await
     }
 }
 
@@ -39,17 +34,9 @@ impl Host {
 async fn a_visitor_whose_own_connection_is_dead_is_away_and_misses_no_round() {
     let never = Duration::from_secs(3600);
     let gateway = Gateway::with(Limits { stall: never, ..Limits::default() }).await;
-    let address = gateway.server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap();
-    let options = ConnectOptions::new(
-        Route::Tcp(address.into()),
-        |_| Ok(Secret([1; 32])),
-        "ada".parse().unwrap(),
-    );
     let settings = Settings::chosen(&Mothership::INFO, [("clock", "5")]).unwrap();
-    let mut host = Host(
-        Link::open(options),
-        Session::new(ConnectRequest::host(&Mothership::INFO, settings).target),
-    );
+    let session = Session::new(ConnectRequest::host(&Mothership::INFO, settings).target);
+    let mut host = Host(native_link(gateway.upstream.upstream().route, 1, "ada"), session);
     let code = soon(host.until(|session| Some(session.room()?.code))).await;
 
     let visitor = gateway.login(&code.to_string()).await;

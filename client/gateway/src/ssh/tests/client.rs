@@ -9,6 +9,7 @@ use russh::{Channel, ChannelMsg, Error};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::watch;
+use tokio::time::timeout;
 
 use super::*;
 

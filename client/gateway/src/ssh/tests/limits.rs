@@ -91,14 +91,9 @@ async fn silent_sockets_crowd_out_neither_a_newcomer_nor_a_guest_who_is_typing_a
         Limits { connections_per_address: 4, exempt_loopback: false, ..usual },
     ] {
         let gateway = Gateway::with(limits).await;
-        let mut guest = gateway.connect().await;
-        super::logins::log_in_as_guest(&mut guest, "mary").await;
-        let mut window = guest.play().await;
+        let (_guest, mut window) = super::logins::guest(&gateway, "mary").await;
         window.sees("Playing as a guest").await;
-        let mut silent = Vec::new();
-        for _ in 0..20 {
-            silent.push(TcpStream::connect(gateway.address).await.unwrap());
-        }
+        let _silent = silent_sockets(gateway.address).await;
         gateway.visit("ada").await;
         window.press("\r").await;
         window.sees(LOBBY).await;

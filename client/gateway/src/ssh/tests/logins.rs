@@ -4,7 +4,7 @@ use russh::{Preferred, cipher};
 
 use super::*;
 
-pub(super) async fn log_in_as_guest(client: &mut Client, user: &str) {
+async fn log_in_as_guest(client: &mut Client, user: &str) {
     let answer = soon(client.ssh.authenticate_keyboard_interactive_start(user, None)).await;
     assert!(matches!(answer, Ok(KeyboardInteractiveAuthResponse::Success)));
 }
@@ -43,17 +43,9 @@ async fn no_password_is_asked_for_or_taken_and_a_guest_gets_in() {
 #[tokio::test]
 async fn a_wrong_resume_code_is_explained() {
     let gateway = Gateway::start().await;
-    let mut client = gateway.connect().await;
-    log_in_as_guest(&mut client, &format!("guest-{}", "2".repeat(19))).await;
-    let mut window = client.play().await;
+    let (_client, mut window) = guest(&gateway, &format!("guest-{}", "2".repeat(19))).await;
     assert_eq!(window.ends().await, Some(1));
     assert!(window.text().contains("resume code"));
-}
-
-async fn connect_as(gateway: &Gateway, software: &str) -> Client {
-    let client_id = SshId::Standard(format!("SSH-2.0-{software}").into());
-    let config = client::Config { client_id, ..client::Config::default() };
-    Client::connect_with(gateway.address, config).await.unwrap()
 }
 
 /// Offers `keys` as that software does, and waits to be in the lobby as `name`.
@@ -64,7 +56,9 @@ async fn arrives_as(
     user: &str,
     name: &str,
 ) {
-    let mut client = connect_as(gateway, software).await;
+    let client_id = SshId::Standard(format!("SSH-2.0-{software}").into());
+    let config = client::Config { client_id, ..client::Config::default() };
+    let mut client = Client::connect_with(gateway.address, config).await.unwrap();
     let rounds = if software.starts_with("OpenSSH") { 2 } else { 1 };
     let mut is_in = false;
     for key in keys.repeat(rounds) {
@@ -100,7 +94,7 @@ async fn a_client_with_only_aes_ctr_gets_in() {
 
 /// A guest who is playing the computer.
 async fn seated_guest(gateway: &Gateway) -> (Client, Window) {
-    let (client, mut window) = guest(gateway).await;
+    let (client, mut window) = guest(gateway, "ada").await;
     for (screen, keys) in [
         ("Playing as a guest", "\r"),
         (LOBBY, "\x1b"),
@@ -111,7 +105,7 @@ async fn seated_guest(gateway: &Gateway) -> (Client, Window) {
         window.press(keys).await;
     }
     window.sees("PLACE").await;
-    let record = gateway.home.path().join("gateway/guest_seats.toml");
+    let record = gateway.upstream.home.path().join("gateway/guest_seats.toml");
     // Nothing announces that the seat has been noted.
     soon(async {
         while !record.exists() {
@@ -122,9 +116,9 @@ async fn seated_guest(gateway: &Gateway) -> (Client, Window) {
     (client, window)
 }
 
-async fn guest(gateway: &Gateway) -> (Client, Window) {
+pub(super) async fn guest(gateway: &Gateway, user: &str) -> (Client, Window) {
     let mut client = gateway.connect().await;
-    log_in_as_guest(&mut client, "ada").await;
+    log_in_as_guest(&mut client, user).await;
     let window = client.play().await;
     (client, window)
 }
@@ -133,8 +127,8 @@ async fn guest(gateway: &Gateway) -> (Client, Window) {
 async fn a_guests_seat_goes_to_a_rerun_only_once_their_client_stops_answering() {
     let gateway = Gateway::start().await;
     let (first, _window) = seated_guest(&gateway).await;
-    guest(&gateway).await.1.sees("Playing as a guest").await;
+    guest(&gateway, "ada").await.1.sees("Playing as a guest").await;
     first.set_deaf(true);
-    let (_again, mut window) = guest(&gateway).await;
+    let (_again, mut window) = guest(&gateway, "ada").await;
     window.sees("PLACE").await;
 }

@@ -11,18 +11,15 @@ mod terminals;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use ironwake_connection::link::Route;
-use ironwake_server::{Config, Server};
 use russh::keys::key::safe_rng;
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 use russh::{MethodKind, SshId};
-use tempfile::TempDir;
-use tokio::time::timeout;
 
 use self::client::{Client, Window};
 use super::refusal::SERVER_ID;
 use super::*;
-use crate::{GatewayState, Upstream};
+use crate::Config;
+use crate::tests::harness::{TestServer, native_link, silent_sockets, soon};
 
 const LOBBY: &str = "Quick match";
 /// For a limit that a test waits out.
@@ -31,8 +28,7 @@ const SHORT: Duration = Duration::from_millis(300);
 struct Gateway {
     running: crate::Gateway,
     address: SocketAddr,
-    server: Server,
-    home: TempDir,
+    upstream: TestServer,
 }
 
 impl Gateway {
@@ -41,16 +37,13 @@ impl Gateway {
     }
 
     async fn with(limits: Limits) -> Self {
-        let (home, anywhere) = (TempDir::new().unwrap(), "127.0.0.1:0".parse().unwrap());
-        let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
-        let route = Route::Tcp(server.listen(&anywhere).unwrap().into());
-        let upstream = Upstream { route, pin: None, credential: server.credential() };
-        let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
-        let key = HostKey::within(home.path()).unwrap();
-        let running =
-            crate::Gateway::new(state, crate::Config { ssh: limits, ..Default::default() });
-        let address = running.listen_for_ssh(&anywhere, &key, |_| None).unwrap();
-        Self { running, address, server, home }
+        let upstream = TestServer::new().await;
+        let config = Config { ssh: limits, ..Config::default() };
+        let running = crate::Gateway::new(upstream.open_gateway(upstream.upstream()), config);
+        let key = HostKey::within(upstream.home.path()).unwrap();
+        let address =
+            running.listen_for_ssh(&"127.0.0.1:0".parse().unwrap(), &key, |_| None).unwrap();
+        Self { running, address, upstream }
     }
 
     async fn connect(&self) -> Client {
@@ -75,9 +68,4 @@ impl Gateway {
 
 fn key(algorithm: Algorithm) -> PrivateKey {
     PrivateKey::random(&mut safe_rng(), algorithm).unwrap()
-}
-
-/// Waits for `event`, for as long as a busy machine may need.
-async fn soon<T>(event: impl Future<Output = T>) -> T {
-    timeout(Duration::from_secs(30), event).await.expect("it never happened")
 }

@@ -38,7 +38,7 @@ async fn everything_else_is_refused_and_the_game_goes_on() {
     let gateway = Gateway::start().await;
     let (client, mut window) = gateway.visit("ada").await;
     let (ssh, port) = (&client.ssh, gateway.address.port().into());
-    let socket = gateway.home.path().join("socket").display().to_string();
+    let socket = gateway.upstream.home.path().join("socket").display().to_string();
     for opened in [
         soon(ssh.channel_open_session()).await,
         soon(ssh.channel_open_direct_tcpip("127.0.0.1", port, "127.0.0.1", 0)).await,

@@ -1,30 +1,26 @@
 //! ssh on the ports of a server in the same process.
 
-use ironwake_connection::link::{ConnectOptions, Link, LinkError, LinkEvent};
-use ironwake_shared::protocol::Secret;
+use ironwake_connection::link::{Link, LinkError, LinkEvent, Route};
+use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
 
 use super::*;
+use crate::Upstream;
 
 impl Gateway {
     async fn sharing(configure: impl FnOnce(&mut ironwake_server::Limits)) -> Self {
-        let home = TempDir::new().unwrap();
-        let mut config = Config::new(home.path().join("server"));
-        configure(&mut config.limits);
-        let server = Server::start(config).await.unwrap();
-        let address = server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap();
-        let upstream = Upstream::in_process(&server, server.address().cloned());
-        let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
-        let running = crate::Gateway::new(state, crate::Config::default());
-        running.answer_ssh(&server, &HostKey::within(home.path()).unwrap());
-        Self { running, address, server, home }
+        let upstream = TestServer::within(TempDir::new().unwrap(), configure).await;
+        let TestServer { server, home, .. } = &upstream;
+        let state = upstream.open_gateway(Upstream::in_process(server, server.address().cloned()));
+        let running = crate::Gateway::new(state, Config::default());
+        running.answer_ssh(server, &HostKey::within(home.path()).unwrap());
+        Self { running, address: upstream.address, upstream }
     }
 
     /// A player who has Ironwake installed, once they are welcomed.
     async fn native(&self, secret: u8) -> Result<Link, LinkError> {
-        let (route, keyring) = (Route::Tcp(self.address.into()), move |_| Ok(Secret([secret; 32])));
-        let mut link = Link::open(ConnectOptions::new(route, keyring, "grace".parse().unwrap()));
+        let mut link = native_link(Route::Tcp(self.address.into()), secret, "grace");
         match soon(link.next()).await {
             LinkEvent::Closed(cause) => Err(cause),
             _ => Ok(link),
@@ -83,10 +79,7 @@ async fn a_native_player_whose_preamble_is_held_up_tries_again() {
 #[tokio::test]
 async fn silent_sockets_crowd_out_neither_kind_of_player() {
     let gateway = Gateway::sharing(|limits| limits.connections = 4).await;
-    let mut silent = Vec::new();
-    for _ in 0..20 {
-        silent.push(TcpStream::connect(gateway.address).await.unwrap());
-    }
+    let _silent = silent_sockets(gateway.address).await;
     let _grace = gateway.native(1).await.unwrap();
     gateway.visit("ada").await.1.sees("2 online").await;
 }
@@ -94,8 +87,10 @@ async fn silent_sockets_crowd_out_neither_kind_of_player() {
 #[tokio::test]
 async fn a_tunnels_peers_share_one_addresss_limit_which_spares_loopback() {
     let mut gateway = Gateway::sharing(|limits| limits.connections_per_address = 2).await;
-    let direct =
-        std::mem::replace(&mut gateway.address, gateway.server.listen_for_tunnel().unwrap());
+    let direct = std::mem::replace(
+        &mut gateway.address,
+        gateway.upstream.server.listen_for_tunnel().unwrap(),
+    );
     let _players = (gateway.visit("ada").await, gateway.native(1).await.unwrap());
     assert!(gateway.native(2).await.err().unwrap().to_string().contains("one address"));
     gateway.address = direct;

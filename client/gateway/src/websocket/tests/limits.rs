@@ -5,23 +5,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt, sink};
-use ironwake_connection::link::Route;
-use ironwake_server::{Config, Handler, Permit, Server, Task};
+use ironwake_server::{Handler, Permit, Task};
 use ironwake_shared::games::magellan::{Agent, Point, Rules};
 use ironwake_shared::protocol::PeerAddress;
-use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 use super::layouts::{seats, view};
+use crate::tests::harness::{TestServer, silent_sockets, soon};
 use crate::websocket::Limits;
 use crate::websocket::close_reason::CloseReason;
 use crate::websocket::send_queue::SendQueue;
 use crate::websocket::server_frame::ServerFrame;
-use crate::{GatewayState, Upstream};
 
 /// For a limit that a test waits out.
 const SHORT: Duration = Duration::from_millis(100);
@@ -31,21 +29,16 @@ const UPGRADE: &str = "GET /echo HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: web
 struct Gateway {
     running: crate::Gateway,
     address: SocketAddr,
-    _server: Server,
-    _home: TempDir,
+    _server: TestServer,
 }
 
 impl Gateway {
     async fn with(limits: Limits) -> Self {
-        let (home, anywhere) = (TempDir::new().unwrap(), "127.0.0.1:0".parse().unwrap());
-        let server = Server::start(Config::new(home.path().join("server"))).await.unwrap();
-        let route = Route::Tcp(server.listen(&anywhere).unwrap().into());
-        let upstream = Upstream { route, pin: None, credential: server.credential() };
-        let state = GatewayState::open(upstream, &home.path().join("gateway")).unwrap();
-        let running =
-            crate::Gateway::new(state, crate::Config { websocket: limits, ..Default::default() });
-        let address = running.listen_for_bots(&anywhere).unwrap();
-        Self { running, address, _server: server, _home: home }
+        let server = TestServer::new().await;
+        let config = crate::Config { websocket: limits, ..Default::default() };
+        let running = crate::Gateway::new(server.open_gateway(server.upstream()), config);
+        let address = running.listen_for_bots(&"127.0.0.1:0".parse().unwrap()).unwrap();
+        Self { running, address, _server: server }
     }
 
     async fn watch(&self) -> WebSocketStream<TcpStream> {
@@ -61,11 +54,6 @@ impl Gateway {
         soon(stream.read_to_end(&mut answer)).await.unwrap();
         String::from_utf8_lossy(&answer).into()
     }
-}
-
-/// Waits for `event`, for as long as a busy machine may need.
-async fn soon<T>(event: impl Future<Output = T>) -> T {
-    timeout(Duration::from_secs(30), event).await.expect("it never happened")
 }
 
 #[tokio::test]
@@ -107,10 +95,8 @@ async fn silent_sockets_do_not_crowd_out_a_bot() {
         Limits { connections: 4, ..usual },
         Limits { connections_per_address: 4, exempt_loopback: false, ..usual },
     ] {
-        let (gateway, mut silent) = (Gateway::with(limits).await, Vec::new());
-        for _ in 0..20 {
-            silent.push(TcpStream::connect(gateway.address).await.unwrap());
-        }
+        let gateway = Gateway::with(limits).await;
+        let _silent = silent_sockets(gateway.address).await;
         gateway.watch().await;
     }
 }

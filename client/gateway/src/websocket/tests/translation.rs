@@ -64,16 +64,9 @@ impl Harness {
             rating_changes: Vec::new(),
             score: Default::default(),
         };
-        Self {
-            translator: Translator::new(Role::Agent),
-            session: Session::new(Role::Agent.target()),
-            runner,
-            room,
-            is_arena,
-            start,
-            now,
-            sent: Vec::new(),
-        }
+        let (translator, session) =
+            (Translator::new(Role::Agent), Session::new(Role::Agent.target()));
+        Self { translator, session, runner, room, is_arena, start, now, sent: Vec::new() }
     }
 
     /// A translator in its game, whose map has been taken.
@@ -93,15 +86,8 @@ impl Harness {
 
     fn welcome(&mut self) {
         let arena = Arena { code: self.room.code, game: self.room.game.clone() };
-        let welcome = Welcome {
-            name: "abc".into(),
-            notices: Vec::new(),
-            advertised: None,
-            admitted_to: None,
-            interface: None,
-            seated: Vec::new(),
-            arena: self.is_arena.then_some(arena),
-        };
+        let arena = self.is_arena.then_some(arena);
+        let welcome = Welcome { name: "abc".into(), arena, ..Welcome::default() };
         let server_info =
             ServerInfo { welcome, key: Fingerprint([0; 32]), address: None, ssh: None };
         self.handle(LinkEvent::Up(server_info)).unwrap();

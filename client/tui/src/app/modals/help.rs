@@ -72,6 +72,7 @@ const GATEWAY_BASICS: HelpText = &[
     ),
 ];
 
+#[derive(Default)]
 pub(crate) struct Help {
     chapters: Vec<(&'static str, HelpText)>,
     open: usize,
@@ -88,17 +89,9 @@ impl Help {
     pub(crate) fn new(games: &'static [Entry], playing: Option<&str>, is_gateway: bool) -> Self {
         let rules = games.iter().map(|game| (game.info.title, game.help));
         let open = games.iter().position(|game| Some(game.info.id) == playing);
-        Self {
-            chapters: [("Basics", if is_gateway { GATEWAY_BASICS } else { BASICS })]
-                .into_iter()
-                .chain(rules)
-                .collect(),
-            open: open.map_or(0, |game| game + 1),
-            scrolled: 0,
-            page: 0,
-            tabs: Tabs::default(),
-            more: Rect::ZERO,
-        }
+        let basics = ("Basics", if is_gateway { GATEWAY_BASICS } else { BASICS });
+        let chapters = [basics].into_iter().chain(rules).collect();
+        Self { chapters, open: open.map_or(0, |game| game + 1), ..Self::default() }
     }
 
     fn turn_to(&mut self, chapter: usize) {

@@ -1,5 +1,6 @@
 //! The player's finished matches, on this server or on this computer.
 
+use ironwake_connection::session::SessionEvent;
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Ending, Verdict};
 use ironwake_shared::protocol::archive::{Answer, PastMatch, Query};
@@ -12,7 +13,6 @@ use crate::games::{self, Entry};
 use crate::input::{Input, Key};
 use crate::ui::text::{columns, shorten};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
-use ironwake_connection::session::SessionEvent;
 
 const WIDTH: u16 = 78;
 const MIN_ROWS: usize = 9;
@@ -74,9 +74,8 @@ impl Modal for History {
         let is_near_end =
             last_few.any(|it| is_selected(Query::Replay { of: Some(it.number), from: 0 }));
         let before = self.matches.last().map(|past| past.number);
-        chosen
-            .or((self.more && is_near_end).then_some(Query::History { before }))
-            .map(Action::QueryArchive)
+        let next_page = (self.more && is_near_end).then_some(Query::History { before });
+        chosen.or(next_page).map(Action::QueryArchive)
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {

@@ -1,5 +1,6 @@
 //! A server's strongest players and its arena's top scorers, a board and a page at a time.
 
+use ironwake_connection::session::SessionEvent;
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{self, BOT_MARK, ClientMessage, Period, Ranked, Scorer};
 use ratatui::buffer::Buffer;
@@ -13,7 +14,6 @@ use crate::games::Entry;
 use crate::input::{Input, Key};
 use crate::ui::text::{columns, shorten};
 use crate::ui::{Card, Hint, Tabs, Theme, Tone};
-use ironwake_connection::session::SessionEvent;
 
 const WIDTH: u16 = 72;
 const PAGE: usize = protocol::Leaderboard::PAGE as usize;
@@ -83,37 +83,6 @@ impl BoardPage {
                 you: it.you.as_ref().map(Standing::from),
             }),
             _ => None,
-        }
-    }
-}
-
-/// What one kind of board says.
-struct Wording {
-    figure: &'static str,
-    nobody: &'static str,
-    not_you: &'static str,
-    key: &'static str,
-}
-
-impl Board {
-    fn wording(&self) -> Wording {
-        let points = |nobody, key| Wording {
-            figure: "Points",
-            nobody,
-            not_you: "Your score in the arena counts when its game ends.",
-            key,
-        };
-        match self {
-            Self::Points(_, Period::Today) => {
-                points("Nobody has finished a game today.", "since midnight, UTC")
-            }
-            Self::Points(_, Period::AllTime) => points("Nobody has finished a game yet.", ""),
-            Self::Ratings(_) => Wording {
-                figure: "Rating",
-                nobody: "Nobody has a rating here yet.",
-                not_you: "Finish a quick match to get a rating.",
-                key: "? provisional: few recent matches",
-            },
         }
     }
 }
@@ -198,35 +167,40 @@ impl Modal for Leaderboard {
             card.write(&[muted("Asking the server...")], buf);
             return None;
         };
-        let wording = page.board.wording();
-        let headings = format!(
-            "{:>6}  {:names$}{:>8} {:>10}{:>10}  ",
-            "#",
-            "Player",
-            wording.figure,
-            "Matches",
-            "Won",
-            names = NAME_COLUMNS.into()
-        );
+        let (figure, not_you) = match page.board {
+            Board::Points(..) => ("Points", "Your score in the arena counts when its game ends."),
+            Board::Ratings(_) => ("Rating", "Finish a quick match to get a rating."),
+        };
+        let (nobody, key) = match page.board {
+            Board::Points(_, Period::Today) => {
+                ("Nobody has finished a game today.", "since midnight, UTC")
+            }
+            Board::Points(_, Period::AllTime) => ("Nobody has finished a game yet.", ""),
+            Board::Ratings(_) => {
+                ("Nobody has a rating here yet.", "? provisional: few recent matches")
+            }
+        };
+        let names = usize::from(NAME_COLUMNS);
+        let headings =
+            format!("{:>6}  {:names$}{figure:>8} {:>10}{:>10}  ", "#", "Player", "Matches", "Won");
         let mut lines = vec![Line::styled(headings, theme.tone(Tone::Accent).bold())];
         let is_own = |standing: &Standing| page.you.as_ref() == Some(standing);
         lines.extend(page.rows.iter().take(PAGE).map(|it| row(it, is_own(it), theme)));
         if page.rows.is_empty() {
             lines = vec![Line::default(); PAGE / 2];
-            lines.push(Line::from(wording.nobody).centered());
+            lines.push(Line::from(nobody).centered());
         }
         lines.resize(PAGE + 2, Line::default());
         lines.push(match &page.you {
             Some(own) if !page.rows.contains(own) => row(own, true, theme),
             Some(own) => format!("You are number {} of {}.", own.place, page.players).into(),
-            None => wording.not_you.into(),
+            None => not_you.into(),
         });
         card.write(&lines, buf);
         card.take(1);
         let pages = protocol::Leaderboard::last_page(page.players) + 1;
         let page = format!("page {} of {pages}", page.number.saturating_add(1));
-        let key = format!("{:40}{page:>26}", wording.key);
-        card.write(&[muted(&key)], buf);
+        card.write(&[muted(&format!("{key:40}{page:>26}"))], buf);
         None
     }
 
@@ -247,11 +221,9 @@ fn row(standing: &Standing, is_own: bool, theme: &Theme) -> Line<'static> {
     let share = (u64::from(*wins) * 100).checked_div((*matches).into()).unwrap_or(0);
     let plain = theme.tone(Tone::Plain);
     let sure = if *provisional { plain } else { plain.add_modifier(Modifier::BOLD) };
+    let podium = theme.tone(if *place <= 3 { Tone::Warning } else { Tone::Muted });
     let cells = [
-        (
-            format!("{place:>6}  "),
-            theme.tone(if *place <= 3 { Tone::Warning } else { Tone::Muted }),
-        ),
+        (format!("{place:>6}  "), podium),
         (name, plain),
         (format!("{mark:gap$}"), theme.tone(Tone::Muted)),
         (format!("{figure:>8}{doubt}"), sure),

@@ -15,6 +15,7 @@ mod statistics;
 
 use std::time::Instant;
 
+use ironwake_connection::session::SessionEvent;
 use ironwake_shared::reach::NearbyHost;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -34,7 +35,6 @@ use super::action::Action;
 use super::env::Env;
 use crate::input::Input;
 use crate::ui::{Hint, Theme};
-use ironwake_connection::session::SessionEvent;
 
 pub(crate) trait Modal: Send {
     /// Acts on anything but Esc, which closes every modal.

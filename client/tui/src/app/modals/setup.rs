@@ -1,5 +1,6 @@
 //! Choosing a game and its settings.
 
+use ironwake_connection::session::{NewRoom, Reuse, Target};
 use ironwake_shared::Text;
 use ironwake_shared::game::{Info, Level, Settings};
 use ironwake_shared::protocol::ClientMessage;
@@ -14,7 +15,6 @@ use crate::games::Entry;
 use crate::connect::{ConnectRequest, new_room};
 use crate::input::{Input, Key};
 use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
-use ironwake_connection::session::{NewRoom, Reuse, Target};
 
 const WIDTH: u16 = 72;
 const HELP_ROWS: usize = 2;

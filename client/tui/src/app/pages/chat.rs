@@ -1,21 +1,19 @@
 //! The chat panel: what has been said here, and the line that the player is typing.
 
-use ironwake_shared::Seat;
-use ironwake_shared::Text;
+use ironwake_connection::session::Session;
 use ironwake_shared::protocol::{Audience, ChatLine};
+use ironwake_shared::{Seat, Text};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use crate::app::action::Action;
-use crate::app::action::SocialAction;
+use crate::app::action::{Action, SocialAction};
 use crate::app::env::Env;
 use crate::input::{Input, Key};
 
 use crate::ui::text::{columns, shorten, wrap};
 use crate::ui::{Field, Hint, Theme, Tone};
-use ironwake_connection::session::Session;
 
 /// The least that the panel takes, its border included.
 const MIN_WIDTH: u16 = 39;

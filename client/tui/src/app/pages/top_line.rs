@@ -1,5 +1,6 @@
 //! The line above every page of a server: where the player is, and how the link stands.
 
+use ironwake_connection::session::{LinkState, Session};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Modifier;
@@ -8,7 +9,6 @@ use ratatui::widgets::Widget;
 
 use crate::connect::ServerChoice;
 use crate::ui::{Theme, Tone};
-use ironwake_connection::session::{LinkState, Session};
 
 /// The columns that the margins and the gaps between the three parts take.
 pub(super) const SPACING: usize = 6;
@@ -45,11 +45,8 @@ pub(crate) fn outside_match(
 ) -> [Line<'static>; 3] {
     let mut place = Line::from(Span::styled("Ironwake", Modifier::BOLD));
     if let ServerChoice::Remote { address, .. } = server {
-        place.push_span(format!(
-            "{}{}",
-            theme.separator(),
-            session.address().unwrap_or(address.first())
-        ));
+        let address = session.address().unwrap_or(address.first());
+        place.push_span(format!("{}{address}", theme.separator()));
     }
     let name = session.welcome().map(|welcome| format!("{}  ", welcome.name));
     let name = Span::styled(name.unwrap_or_default(), theme.tone(Tone::Accent));

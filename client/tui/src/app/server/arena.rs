@@ -32,11 +32,8 @@ impl ArenaResult {
             (SessionEvent::Snapshot { .. }, Some((None, _))) if !self.unreported.is_empty() => {
                 self.unreported.push("A new game has begun.".into());
                 out.status.show(Tone::Warning, &self.unreported.join(" "));
-                return self
-                    .unreported
-                    .drain(..)
-                    .map(|it| LogLine::new(Tone::Warning, it))
-                    .collect();
+                let lines = self.unreported.drain(..);
+                return lines.map(|line| LogLine::new(Tone::Warning, line)).collect();
             }
             _ => {}
         }

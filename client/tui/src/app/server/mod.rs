@@ -13,7 +13,7 @@ use ironwake_connection::session::{LinkState, SessionEvent, Target};
 use ironwake_shared::protocol::ClientMessage;
 use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::round::Activity;
-use ironwake_shared::{DecodeError, Dice, Payload, Text};
+use ironwake_shared::{DecodeError, Dice, Text};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -21,7 +21,7 @@ use self::arena::ArenaResult;
 use self::claim::ClaimOffer;
 pub(crate) use self::dialogs::{quit_warning, suspend_warning};
 pub(crate) use self::state::{Page, ServerState};
-use super::action::{Action, DialogKind, Map, ReviewKind, SocialAction};
+use super::action::{Action, DialogKind};
 use super::archive::ArchiveFetcher;
 use super::env::Env;
 use super::modals::Modal;
@@ -29,7 +29,7 @@ use super::output::{LINK_DOWN, Output};
 use super::pages::chat::{self, ChatPanel};
 use super::pages::lobby::{self, LobbyPage};
 use super::pages::match_page::{self, MatchPage};
-use super::pages::room::{self, RoomPage};
+use super::pages::room::RoomPage;
 use super::pages::top_line;
 use crate::connect::ConnectRequest;
 use crate::event::Effect;
@@ -211,9 +211,8 @@ impl ServerScreen {
             self.chat.handle_page_change();
             out.modals.clear();
             out.status.clear();
-            if session.is_watching()
-                && matches!(self.state.page(), Page::Match { is_over: false, .. })
-            {
+            let is_under_way = matches!(self.state.page(), Page::Match { is_over: false, .. });
+            if session.is_watching() && is_under_way {
                 out.status.show(Tone::Accent, WATCHING);
             }
         }
@@ -274,51 +273,54 @@ impl ServerScreen {
         self.state.session.set_target(target);
     }
 
-    pub(crate) fn toggle_queue(&mut self, game: &str) {
-        let is_queued = self.state.session.queued().is_some_and(|queued| **queued == *game);
-        self.set_target(if is_queued { Target::Lobby } else { Target::Queue(game.into()) });
+    /// Carries out `action`, if it is one that needs a server.
+    pub(crate) fn act(&mut self, action: Action, env: &mut Env, out: &mut Output) {
+        let session = &mut self.state.session;
+        match action {
+            Action::Dialog(kind) => {
+                let can_repeat_map =
+                    self.match_on_show(env).is_some_and(|(it, model)| it.can_repeat_map(&model));
+                out.modals.extend(dialogs::build(kind, &self.state, can_repeat_map, env));
+            }
+            Action::ToggleQueue(game) => {
+                let is_queued = session.queued().is_some_and(|queued| **queued == *game);
+                session.set_target(if is_queued {
+                    Target::Lobby
+                } else {
+                    Target::Queue(game.into())
+                });
+            }
+            Action::Request(message) => self.request(message, out),
+            Action::Restart(map) => {
+                if let Some((page, model)) = self.match_on_show(env) {
+                    self.request(ClientMessage::Restart(page.restart(map, &model)), out);
+                }
+            }
+            Action::Submit { orders, ready } => {
+                let is_taken = match ready {
+                    true => session.submit(Some(orders), true),
+                    false => session.submit_draft(orders, env.now),
+                };
+                if !is_taken {
+                    out.refuse("You cannot give orders just now.");
+                }
+            }
+            Action::Social(it) => social::handle_action(it, &mut self.chat, session, env, out),
+            Action::ReviewLastMatch(kind) => {
+                self.archive.review_last_match(kind, session, env, out)
+            }
+            _ => {}
+        }
     }
 
-    pub(crate) fn request(&mut self, message: ClientMessage, out: &mut Output) {
+    fn request(&mut self, message: ClientMessage, out: &mut Output) {
         if !self.state.session.request(message) {
             out.refuse(LINK_DOWN);
         }
     }
 
-    pub(crate) fn restart(&mut self, map: Map, env: &Env, out: &mut Output) {
-        if let Some(settings) = self.match_on_show(env).map(|(it, model)| it.restart(map, &model)) {
-            self.request(ClientMessage::Restart(settings), out);
-        }
-    }
-
-    pub(crate) fn submit(&mut self, orders: Payload, ready: bool, env: &Env, out: &mut Output) {
-        let session = &mut self.state.session;
-        let is_taken = if ready {
-            session.submit(Some(orders), true)
-        } else {
-            session.submit_draft(orders, env.now)
-        };
-        if !is_taken {
-            out.refuse("You cannot give orders just now.");
-        }
-    }
-
-    pub(crate) fn act(&mut self, action: SocialAction, env: &mut Env, out: &mut Output) {
-        social::handle_action(action, &mut self.chat, &mut self.state.session, env, out);
-    }
-
     pub(crate) fn query_archive(&mut self, query: Query, out: &mut Output) {
         self.archive.query(query, Some(&mut self.state.session), out);
-    }
-
-    pub(crate) fn review_last_match(&mut self, kind: ReviewKind, env: &Env, out: &mut Output) {
-        self.archive.review_last_match(kind, &mut self.state.session, env, out);
-    }
-
-    pub(crate) fn open_dialog(&self, kind: DialogKind, env: &Env, out: &mut Output) {
-        let can_repeat_map =
-            self.match_on_show(env).is_some_and(|(it, model)| it.can_repeat_map(&model));
-        out.modals.extend(dialogs::build(kind, &self.state, can_repeat_map, env));
     }
 
     pub(crate) fn handle(&mut self, input: &Input, env: &Env) -> Option<Action> {
@@ -339,17 +341,15 @@ impl ServerScreen {
             (Page::Room(_), Some(Key::Esc)) if session.is_watching() => Some(Action::LeaveRoom),
             (Page::Room(_), Some(Key::Esc)) => Some(Action::Dialog(DialogKind::Leave)),
             (Page::Room(_), _) if session.is_in_arena() => None,
-            (Page::Room(_), _) => {
-                self.room.handle(&room::Model::of(session, self.state.is_hosting(), env)?, input)
-            }
+            (Page::Room(_), _) => self.room.handle(&self.state.room_model(env)?, input),
             (Page::Match { is_over: true, .. }, Some(LEAVE)) if self.state.is_hosting() => {
                 Some(Action::Dialog(DialogKind::Leave))
             }
             (Page::Match { is_over: true, .. }, Some(LEAVE)) => Some(Action::LeaveRoom),
-            (Page::Match { .. }, _) => self
-                .match_page
-                .as_mut()?
-                .handle(&match_page::Model::of(session, &env.theme)?, input),
+            (Page::Match { .. }, _) => {
+                let model = match_page::Model::of(session, &env.theme)?;
+                self.match_page.as_mut()?.handle(&model, input)
+            }
         }
     }
 
@@ -366,11 +366,7 @@ impl ServerScreen {
                 session.queued().map_or("main menu", |_| "stop looking"),
             ),
             Page::Room(_) if session.is_in_arena() => (None, "leave"),
-            Page::Room(_) => (
-                room::Model::of(session, self.state.is_hosting(), env)
-                    .map(|it| RoomPage::hints(&it)),
-                "leave",
-            ),
+            Page::Room(_) => (self.state.room_model(env).map(|it| RoomPage::hints(&it)), "leave"),
             Page::Match { .. } => {
                 (self.match_on_show(env).map(|(it, model)| it.hints(&model)), "menu")
             }
@@ -408,10 +404,7 @@ impl ServerScreen {
         }
         top_line::draw(top_line::outside_match(choice, session, theme), top, buf);
         seascape::draw_sea(theme, body, buf);
-        let chat_area = match (
-            lobby::Model::of(session, env),
-            room::Model::of(session, self.state.is_hosting(), env),
-        ) {
+        let chat_area = match (lobby::Model::of(session, env), self.state.room_model(env)) {
             _ if is_covered => None,
             (Some(model), _) => Some(self.lobby.draw(&model, !is_typing, body, buf)),
             (_, Some(model)) if self.state.page() != Page::Loading => {

@@ -77,10 +77,8 @@ pub(super) fn handle_event(
 ) -> Vec<LogLine> {
     match event {
         SocialEvent::Said(lines) => {
-            return lines
-                .iter()
-                .filter_map(|it| handle_line(it, chat, session, env, out))
-                .collect();
+            let log = lines.iter().filter_map(|it| handle_line(it, chat, session, env, out));
+            return log.collect();
         }
         SocialEvent::Announcement(text) => {
             let text = format!("From the server: {text}");
@@ -201,11 +199,9 @@ fn mute_dialog(session: &Session, mutes: &Mutes) -> Dialog {
 
 fn person_dialog(name: &Text, session: &Session, env: &Env) -> Option<Dialog> {
     let person = session.lobby()?.people.iter().find(|it| it.name == *name)?;
-    let mut dialog = Dialog::new(&**name, format!("{name} is {}.", lobby::doing(person, env)));
-    if person.takes_challenges() {
-        dialog =
-            dialog.choice("Challenge to a match", SocialAction::Challenge(name.clone()).into());
-    }
+    let dialog = Dialog::new(&**name, format!("{name} is {}.", lobby::doing(person, env)));
+    let challenge = SocialAction::Challenge(name.clone()).into();
+    let dialog = dialog.choice_if(person.takes_challenges(), "Challenge to a match", challenge);
     Some(with_mute(dialog.choice("Back", Action::Close), name, &env.profile.mutes))
 }
 
@@ -223,9 +219,7 @@ fn challenge_dialog(id: ChallengeId, session: &Session, env: &Env) -> Option<Dia
         let dialog = Dialog::new("Your challenge", format!("You have challenged {to} to {terms}."));
         return Some(dialog.choice("Keep waiting", Action::Close).choice("Withdraw it", call_off));
     }
-    let mut dialog = Dialog::new("A challenge", format!("{from} challenges you to {terms}."));
-    if info.is_some() {
-        dialog = dialog.choice("Accept", Action::Request(ClientMessage::Accept(id)));
-    }
+    let dialog = Dialog::new("A challenge", format!("{from} challenges you to {terms}."))
+        .choice_if(info.is_some(), "Accept", Action::Request(ClientMessage::Accept(id)));
     Some(with_mute(dialog.choice("Decline", call_off), from, &env.profile.mutes))
 }

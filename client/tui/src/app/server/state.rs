@@ -1,9 +1,11 @@
 //! A session and the server that it is with, and what follows from the two.
 
 use ironwake_connection::session::{LinkState, Session};
-use ironwake_shared::protocol::{Code, Phase};
+use ironwake_shared::protocol::{Code, Phase, Room};
 use ironwake_shared::round::Activity;
 
+use crate::app::env::Env;
+use crate::app::pages::room;
 use crate::connect::{ConnectRequest, ServerChoice};
 use crate::games::{self, Entry};
 
@@ -34,15 +36,17 @@ impl ServerState {
 
     pub(crate) fn page(&self) -> Page {
         match (self.session.room(), self.session.match_state()) {
-            (Some(room), Some(state)) => Page::Match {
-                room: room.code,
-                number: room.matches,
-                is_over: state.outcome.is_some(),
-            },
+            (Some(&Room { code, matches, .. }), Some(state)) => {
+                Page::Match { room: code, number: matches, is_over: state.outcome.is_some() }
+            }
             (Some(room), None) if room.phase == Phase::Waiting => Page::Room(room.code),
             (None, _) if self.session.lobby().is_some() => Page::Lobby,
             _ => Page::Loading,
         }
+    }
+
+    pub(super) fn room_model<'a>(&'a self, env: &'a Env) -> Option<room::Model<'a>> {
+        room::Model::of(&self.session, self.is_hosting(), env)
     }
 
     pub(crate) fn room_game(&self) -> Option<&'static Entry> {

@@ -1,20 +1,16 @@
 //! Going away, and waiting for those who have.
 
-use std::time::Duration;
-
+use ironwake_connection::session::Target;
 use ironwake_shared::game::{Game, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::protocol::{ClientMessage, RatingChange, Room, ServerMessage};
 use ironwake_shared::round::{Clock, MatchMessage};
 
 use super::all_screens::{duel, waiting};
-use super::player::{INVITE, NEWCOMER, Player, code, room};
+use super::player::{INVITE, NEWCOMER, Player, SECOND, code, room};
 use crate::app::{Effect, TerminalCommand};
 use crate::connect::ConnectRequest;
 use crate::input::Key::{Ctrl, Down, Enter, Esc};
-use ironwake_connection::session::Target;
-
-const SECOND: Duration = Duration::from_secs(1);
 
 /// Tells the player how long the second seat is held.
 fn hold(player: &mut Player, held_secs: Option<u32>) -> &mut Player {
@@ -34,8 +30,7 @@ pub(super) fn hosting(player: &mut Player) -> &mut Player {
 
 #[test]
 fn no_stray_key_claims_the_win_and_the_menu_keeps_the_choice() {
-    let mut player = Player::new();
-    overdue(&mut player).effects();
+    let mut player = Player::at(overdue);
     player.press(&[Down, Enter, Esc]).sees("grace has been away for 5 minutes.");
     assert_eq!(player.wait(SECOND).press(&[Enter]).sent(), []);
     assert!(!hold(&mut player, Some(0)).screen().contains("Go on waiting"), "it asks once");
@@ -45,10 +40,8 @@ fn no_stray_key_claims_the_win_and_the_menu_keeps_the_choice() {
 
 #[test]
 fn the_offer_is_withdrawn_when_the_friend_returns() {
-    let mut player = Player::new();
-    overdue(&mut player).sees("Claim the win");
-    assert!(!hold(&mut player, None).screen().contains("Claim"));
-    assert!(!player.press(&[Esc]).screen().contains("Claim"));
+    let mut player = Player::at(overdue);
+    hold(player.sees("Claim the win"), None).sees_no("Claim").press(&[Esc]).sees_no("Claim");
 }
 
 #[test]
@@ -63,7 +56,7 @@ fn among_several_the_choice_is_to_play_on_and_a_spectator_has_none() {
     };
     watcher.start_with(request).welcome("192.168.1.20");
     watcher.begin(&Room { you: None, ..three }, |_| {});
-    assert!(!hold(&mut watcher, Some(0)).sees("grace!").screen().contains("Go on waiting"));
+    hold(&mut watcher, Some(0)).sees("grace!").sees_no("Go on waiting");
 }
 
 #[test]
@@ -85,11 +78,9 @@ fn the_warning_before_leaving_gives_this_rooms_rule() {
 
 #[test]
 fn quitting_a_waiting_room_keeps_the_bookmark() {
-    let (mut remote, mut local) = (Player::new(), Player::new());
-    waiting(&mut remote);
-    hosting(&mut local).press(&[Ctrl('c')]);
-    for mut player in [remote, local] {
-        player.effects();
+    let mut host = Player::at(hosting);
+    host.press(&[Ctrl('c')]).effects();
+    for mut player in [Player::at(waiting), host] {
         let effects = player.press(&[Ctrl('c')]).effects();
         assert!(matches!(effects[..], [Effect::Terminal(TerminalCommand::Quit)]), "{effects:?}");
     }
@@ -97,15 +88,10 @@ fn quitting_a_waiting_room_keeps_the_bookmark() {
 
 #[test]
 fn only_a_host_is_asked_before_suspending() {
-    assert_eq!(
-        waiting(&mut Player::new()).press(&[Ctrl('z')]).commands(),
-        [TerminalCommand::Suspend]
-    );
+    assert_eq!(Player::at(waiting).press(&[Ctrl('z')]).commands(), [TerminalCommand::Suspend]);
     let mut host = Player::new();
-    assert_eq!(
-        hosting(&mut host).press(&[Ctrl('z')]).sees("Suspend?").press(&[Enter]).commands(),
-        []
-    );
+    hosting(&mut host).press(&[Ctrl('z')]).sees("Suspend?");
+    assert_eq!(host.press(&[Enter]).commands(), []);
     assert_eq!(host.press(&[Ctrl('z'), Ctrl('z')]).commands(), [TerminalCommand::Suspend]);
-    assert!(!host.screen().contains("Suspend?"));
+    host.sees_no("Suspend?");
 }

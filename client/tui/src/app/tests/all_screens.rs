@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ironwake_connection::link::{LinkError, LinkEvent};
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Departure, Ending, Level, Outcome, Verdict};
 use ironwake_shared::protocol::{
@@ -10,15 +11,12 @@ use ironwake_shared::protocol::{
 use ironwake_shared::round::{Activity, Clock};
 
 use super::invites;
-use super::player::{INVITE, Player, code, lobby, profile, room, summary};
+use super::player::{INVITE, Player, Route, code, lobby, profile, room, summary};
 use super::social::{challenge, said};
 use crate::app::{Event, ProfileSummary};
 use crate::connect::ConnectRequest;
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
 use crate::profile::{Bookmark, SavedServer};
-use ironwake_connection::link::{LinkError, LinkEvent};
-
-pub(super) type Route = fn(&mut Player) -> &mut Player;
 
 /// A line here also puts the screen through the checks of sizes and terminals, and the benchmark.
 pub(super) const SCREENS: &[(&str, Route)] = &[
@@ -44,9 +42,8 @@ pub(super) const SCREENS: &[(&str, Route)] = &[
     ("help", |player| player.press(&[Char('?')])),
     ("connecting", connecting),
     ("password", |player| {
-        connecting(player)
-            .refuse_login(GoodbyeKind::Password, "This server has a password.")
-            .paste("tar")
+        let reason = "This server has a password.";
+        connecting(player).refuse_login(GoodbyeKind::Password, reason).paste("tar")
     }),
     ("changed_key", |player| {
         let (server, pin) = ("sea.example".parse().unwrap(), Fingerprint([7; 32]).pin());

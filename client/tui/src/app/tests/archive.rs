@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::game::{Opening, Settings};
+use ironwake_shared::game::Settings;
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 use ironwake_shared::replay::{CheckedReplay, Replay};
-use ironwake_shared::round::{self, Moment, Presence, Record, Runner, Submission};
+use ironwake_shared::round::{self, Moment, Presence, Submission};
 use ironwake_shared::{Dice, Seat};
 
 use super::all_screens::{busy_lobby, won};
-use super::player::Player;
+use super::player::{Player, new_match};
 use crate::app::{Effect, Event};
 use crate::connect::Startup;
 use crate::games;
@@ -20,11 +20,10 @@ use crate::ui::{Depth, Theme};
 
 /// A match in which every round was left to the game's fallback.
 fn idle_match(game: &str, choices: &[(&str, &str)]) -> Replay {
-    let game = ironwake_shared::games::find(game).unwrap();
-    let settings = Settings::chosen(&game.info, choices.iter().copied()).unwrap();
+    let info = &ironwake_shared::games::find(game).unwrap().info;
+    let settings = Settings::chosen(info, choices.iter().copied()).unwrap();
     let (seats, now) = (settings.players(), Moment::default());
-    let mut record = Record::new(game, settings, Opening { dice: Dice::new(1), first: Seat(0) });
-    let mut runner = Runner::new(game, &record, &vec![Presence::Computer; seats], now).unwrap();
+    let (mut record, mut runner) = new_match(game, settings, &vec![Presence::Computer; seats]);
     while runner.outcome().is_none() {
         let round = runner.round();
         for seat in Seat::all(seats) {
@@ -71,10 +70,6 @@ pub(super) fn history(player: &mut Player) -> &mut Player {
     let matches = [(2, Some(0), 5), (1, Some(1), 7300), (0, None, 90_000)].map(past).into();
     let answer = Answer::History { matches, more: false };
     busy_lobby(player).click("Match history").receive(ServerMessage::Archive(answer))
-}
-
-fn with_real_screens(ascii: bool) -> Player {
-    Player::with(games::ALL, Theme::new(Depth::Mono, ascii))
 }
 
 #[test]
@@ -124,7 +119,7 @@ fn the_viewer_plays_steps_seeks_and_exports() {
 fn every_game_is_shown_from_every_perspective_and_in_figures() {
     let six: &[_] = &[("players", "6"), ("fog", "true")];
     for (game, choices) in [("battleship", &[][..]), ("mothership", &[]), ("mothership", six)] {
-        let mut player = with_real_screens(true);
+        let mut player = Player::with(games::ALL, Theme::new(Depth::Mono, true));
         start_with(&mut player, CheckedReplay::new(idle_match(game, choices)).unwrap());
         for key in [Home, Right, Char('5'), End].into_iter().flat_map(|key| [key, Tab, Tab, Tab]) {
             assert!(player.press(&[key]).screen().is_ascii());
@@ -145,7 +140,7 @@ fn no_forged_start_that_passes_upsets_a_screen() {
             let at = dice.below(replay.record.start.0.len().min(70));
             replay.record.start.0[at] = [0, 1, 12, 26, 40, 99, 255][dice.below(7)];
             let Ok(checked) = CheckedReplay::new(replay) else { continue };
-            let mut player = with_real_screens(false);
+            let mut player = Player::with_art();
             start_with(&mut player, checked).press(&[Tab, Char('9')]).sees("'s view");
             player.press(&[Char('s')]).sees("statistics");
             shown += 1;
@@ -156,7 +151,7 @@ fn no_forged_start_that_passes_upsets_a_screen() {
 
 #[test]
 fn a_long_title_gives_way_to_the_round() {
-    let mut player = with_real_screens(false);
+    let mut player = Player::with_art();
     let checked = CheckedReplay::new(idle_match("outfish", &[("rounds", "100")])).unwrap();
     start_with(&mut player, checked).sees("round 1/100");
     player.resize(140, 45).sees("Out Fish The Sea · round 1/100");

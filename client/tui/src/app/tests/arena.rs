@@ -1,19 +1,18 @@
 //! A server's long-running arena.
 
-use ironwake_shared::game::{Opening, Settings};
+use ironwake_connection::link::LinkEvent;
+use ironwake_shared::game::Settings;
 use ironwake_shared::protocol::{
     Arena, ClientMessage, LiveMatch, Period, Phase, Room, RoomSummary, Scorer, ServerMessage,
     Standings,
 };
-use ironwake_shared::round::{self, MatchMessage, Moment, Record, Runner};
-use ironwake_shared::{Dice, Seat, Viewer, games};
+use ironwake_shared::round::{Moment, Runner};
+use ironwake_shared::{Seat, Viewer, games};
 
-use super::player::{Player, code, lobby, room, server_info, summary};
+use super::all_screens::connecting;
+use super::player::{Player, code, lobby, new_match, room, server_info, summary};
 use crate::app::Effect;
-use crate::connect::ConnectRequest;
 use crate::input::Key;
-use crate::ui::{Depth, Theme};
-use ironwake_connection::link::LinkEvent;
 
 fn settings() -> Settings {
     let info = &games::find("magellan").unwrap().info;
@@ -21,7 +20,7 @@ fn settings() -> Settings {
 }
 
 fn in_lobby() -> Player {
-    let mut player = Player::with(crate::games::ALL, Theme::new(Depth::Mono, false));
+    let mut player = Player::with_art();
     let mut server_info = server_info("sea.example", &[]);
     server_info.welcome.arena = Some(Arena { code: code(), game: "magellan".into() });
     let ServerMessage::Lobby(mut lobby) = lobby(Vec::new()) else { unreachable!() };
@@ -30,9 +29,7 @@ fn in_lobby() -> Player {
         ..summary("K7Q2MX", "magellan", &["", ""], Phase::Waiting)
     };
     lobby.arena = Some(LiveMatch { room, rated: false, spectators: 0 });
-    player
-        .start_with(ConnectRequest::join("sea.example".parse().unwrap()))
-        .link(LinkEvent::Up(server_info));
+    connecting(&mut player).link(LinkEvent::Up(server_info));
     player.receive(ServerMessage::Lobby(lobby)).effects();
     player
 }
@@ -45,28 +42,14 @@ fn arena(names: &[&str], you: Option<Seat>, matches: u32) -> Room {
 
 /// Puts the player in a new game, and returns its runner.
 fn begin(player: &mut Player, room: Room) -> Runner {
-    let (game, now) = (games::find("magellan").unwrap(), Moment::default());
-    let record = Record::new(game, settings(), Opening { dice: Dice::new(1), first: Seat(0) });
-    let mut runner = Runner::new(game, &record, &[], now).unwrap();
+    let ((_, mut runner), now) = (new_match("magellan", settings(), &[]), Moment::default());
     for seat in Seat::all(room.seats.len()) {
         runner.handle_join(now, seat, "".into());
         runner.handle_arrival(now, seat);
     }
     while runner.poll_effect().is_some() {}
-    let snapshot = runner.snapshot(room.you.map_or(Viewer::Spectator, Viewer::Seat));
-    player
-        .receive(ServerMessage::Room(room))
-        .receive(ServerMessage::Match(MatchMessage::Snapshot(snapshot)));
+    player.enter(&room, runner.snapshot(room.you.map_or(Viewer::Spectator, Viewer::Seat)));
     runner
-}
-
-/// Passes on what the runner has for the first seat.
-fn relay(runner: &mut Runner, player: &mut Player) {
-    while let Some(effect) = runner.poll_effect() {
-        if let round::Effect::Tell(Viewer::Seat(Seat(0)), news) = effect {
-            player.receive(ServerMessage::Match(news));
-        }
-    }
 }
 
 #[test]
@@ -77,15 +60,13 @@ fn a_player_sees_who_joins_and_how_the_last_game_ended() {
     let now = runner.deadline().unwrap();
     player.receive(ServerMessage::Room(arena(&["ada", "grace"], Some(Seat(0)), 1)));
     runner.handle_join(now, Seat(1), "grace".into());
-    relay(&mut runner, &mut player);
-    player.sees("grace joined.").press(&[Key::Esc]);
+    player.relay(&mut runner).sees("grace joined.").press(&[Key::Esc]);
 
     runner.handle_resignation(now, Seat(1));
     while let Some(deadline) = runner.deadline() {
         runner.handle_timeout(deadline);
     }
-    relay(&mut runner, &mut player);
-    begin(&mut player, arena(&["ada"], Some(Seat(0)), 2));
+    begin(player.relay(&mut runner), arena(&["ada"], Some(Seat(0)), 2));
     player.sees("You won with 0. A new game has begun.").sees("Back to the game");
     assert!(!player.sent().iter().any(|it| matches!(it, ClientMessage::Archive(_))));
 

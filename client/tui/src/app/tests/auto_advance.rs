@@ -1,22 +1,18 @@
 //! Rounds that advance by themselves.
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::games;
 use ironwake_shared::protocol::{ClientMessage, Occupant, Room, ServerMessage};
 use ironwake_shared::round::{MatchMessage, Moment, Submission};
-use ironwake_shared::{Seat, round};
+use ironwake_shared::{Seat, games, round};
 
-use super::game_screens::TestMatch;
-use super::player::{AUTO_ADVANCING, INTERVAL, INVITE, Player, room};
+use super::player::{AUTO_ADVANCING, INTERVAL, INVITE, MONO, Player, TestMatch, room};
 use crate::app::TerminalCommand;
 use crate::input::Key::{self, Char, Esc, Right};
-use crate::ui::{Depth, Theme};
 
 const SPACE: Key = Char(' ');
 
 fn seated(room: Room) -> (Player, TestMatch) {
-    let (mut player, test_match) =
-        (Player::with(AUTO_ADVANCING, Theme::new(Depth::Mono, false)), TestMatch::new(room));
+    let (mut player, test_match) = (Player::with(AUTO_ADVANCING, MONO), TestMatch::new(room));
     test_match.show(player.join(INVITE)).effects();
     (player, test_match)
 }
@@ -35,16 +31,14 @@ fn with_a_computer() -> (Player, TestMatch) {
 /// The round of each submission since the last look, and whether it carried orders.
 fn sent(player: &mut Player) -> Vec<(u32, bool)> {
     let brief = |message| match message {
-        ClientMessage::Orders(Submission { round, orders, ready: true }) => {
-            Some((round, orders.is_some()))
-        }
+        ClientMessage::Orders(it) if it.ready => Some((it.round, it.orders.is_some())),
         _ => None,
     };
     player.sent().into_iter().filter_map(brief).collect()
 }
 
 fn close_round(player: &mut Player, test_match: &mut TestMatch) {
-    test_match.play_for(&[Seat(0), Seat(1)]);
+    test_match.play(1);
     while let Some(effect) = test_match.runner.poll_effect() {
         if let round::Effect::Tell(viewer, news @ MatchMessage::Update(_)) = effect
             && viewer == Seat(0).into()
@@ -63,7 +57,7 @@ fn each_round_is_answered_once_after_an_interval_and_in_silence() {
         assert_eq!(sent(player.wait(INTERVAL / 2).wait(INTERVAL * 3)), [(round, false)]);
         close_round(&mut player, &mut test_match);
         assert!(!player.commands().contains(&TerminalCommand::Bell));
-        assert!(!player.screen().contains("YOUR ORDERS"));
+        player.sees_no("YOUR ORDERS");
     }
 }
 
@@ -75,7 +69,7 @@ fn an_order_that_misses_its_round_goes_into_the_next_without_a_word() {
     let late = Submission { round: 1, orders: None, ready: true };
     test_match.runner.handle_orders(Moment::default(), Seat(0), late);
     let Some(round::Effect::Tell(_, refusal)) = test_match.runner.poll_effect() else { panic!() };
-    assert!(!player.receive(ServerMessage::Match(refusal)).screen().contains("too late"));
+    player.receive(ServerMessage::Match(refusal)).sees_no("too late");
     assert_eq!(sent(player.wait(INTERVAL)), [(2, true)]);
     close_round(&mut player, &mut test_match);
     assert_eq!(sent(player.wait(INTERVAL)), [(3, false)], "orders that arrived are not repeated");
@@ -96,8 +90,7 @@ fn orders_outlast_a_break_during_which_rounds_pass() {
 fn orders_that_arrived_just_before_a_break_are_not_given_twice() {
     let (mut player, mut test_match) = with_a_person();
     assert_eq!(sent(player.press(&[Right]).wait(INTERVAL)), [(1, true)]);
-    test_match.play_for(&[Seat(0), Seat(1)]);
-    test_match.show(player.lose_link().welcome("192.168.1.20"));
+    test_match.play(1).show(player.lose_link().welcome("192.168.1.20"));
     assert_eq!(sent(player.wait(INTERVAL)), [(2, false)]);
 }
 
@@ -124,7 +117,7 @@ fn nobody_pauses_or_hurries_another_person() {
 
 #[test]
 fn under_a_fixed_tick_each_round_gets_its_action_at_once_and_a_crowd_is_counted() {
-    let mut player = Player::with(crate::games::ALL, Theme::new(Depth::Mono, false));
+    let mut player = Player::with_art();
     let test_match = TestMatch::new(room("magellan", &["Admiral Grace Hopper"; 16]));
     test_match.show(player.join(INVITE)).sees("16 players").sees("Magellan");
     player.resize(140, 45).sees("16 players");

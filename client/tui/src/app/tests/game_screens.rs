@@ -1,14 +1,7 @@
 //! Every screen with the real games' art, for what must hold of them all.
 
-use ironwake_shared::game::{Level, Opening};
-use ironwake_shared::protocol::{Phase, Room, ServerMessage};
-use ironwake_shared::round::{
-    Activity, MatchMessage, Moment, Presence, Record, Runner, Submission,
-};
-use ironwake_shared::{AnyGame, Dice, Seat, games};
-
-use super::all_screens::{Route, SCREENS};
-use super::player::{INVITE, Player, room};
+use super::all_screens::SCREENS;
+use super::player::{INVITE, Player, Route, TestMatch, room};
 use crate::encoder::Encoder;
 use crate::event::Frame;
 use crate::games::ALL;
@@ -61,57 +54,5 @@ pub(super) fn encoded(frame: Frame) -> String {
 
 /// Joins a match that computers have played for `rounds`.
 fn after<'a>(player: &'a mut Player, game: &str, rounds: u32) -> &'a mut Player {
-    let mut test_match = TestMatch::new(room(game, &["ada", "grace"]));
-    for _ in 0..rounds {
-        test_match.play_for(&[Seat(0), Seat(1)]);
-    }
-    test_match.show(player.join(INVITE))
-}
-
-/// A real match with no server around it.
-pub(super) struct TestMatch {
-    pub(super) runner: Runner,
-    game: &'static AnyGame,
-    room: Room,
-}
-
-impl TestMatch {
-    pub(super) fn new(room: Room) -> Self {
-        let game = games::find(&room.game).unwrap();
-        let opening = Opening { dice: Dice::new(1), first: Seat(0) };
-        let record = Record::new(game, room.settings.clone(), opening);
-        let presences = vec![Presence::Here; room.seats.len()];
-        let runner = Runner::new(game, &record, &presences, Moment::default()).unwrap();
-        Self { runner, game, room }
-    }
-
-    /// Has a computer give this round's orders for those of `seats` that owe any.
-    pub(super) fn play_for(&mut self, seats: &[Seat]) {
-        let round = self.runner.round();
-        for &seat in seats {
-            if self.runner.round() == round && self.runner.activity(seat) == Activity::Planning {
-                let mut computer = self.game.computer(Level::Easy, Dice::new(u64::from(round)));
-                let orders = computer.orders(&self.runner.encoded(seat.into()).view).unwrap();
-                let submission = Submission { round, orders: Some(orders), ready: true };
-                self.runner.handle_orders(Moment::default(), seat, submission);
-            }
-        }
-        // Only time ends a fixed tick.
-        let mut all = Seat::all(self.room.seats.len());
-        if self.runner.round() == round
-            && all.all(|seat| self.runner.activity(seat) != Activity::Planning)
-            && let Some(deadline) = self.runner.deadline()
-        {
-            self.runner.handle_timeout(deadline);
-        }
-    }
-
-    /// Tells `player`, in the first seat, how things stand.
-    pub(super) fn show<'a>(&self, player: &'a mut Player) -> &'a mut Player {
-        let phase = if self.runner.outcome().is_some() { Phase::Finished } else { Phase::Playing };
-        player.receive(ServerMessage::Room(Room { phase, ..self.room.clone() }));
-        player.receive(ServerMessage::Match(MatchMessage::Snapshot(
-            self.runner.snapshot(Seat(0).into()),
-        )))
-    }
+    TestMatch::new(room(game, &["ada", "grace"])).play(rounds).show(player.join(INVITE))
 }

@@ -30,28 +30,20 @@ pub(super) fn new_guest(player: &mut Player) -> &mut Player {
 }
 
 pub(super) fn title(player: &mut Player) -> &mut Player {
-    new_guest(player)
-        .press(&[Enter])
-        .welcome("sea.example")
-        .receive(lobby(Vec::new()))
-        .press(&[Esc])
+    new_guest(player).press(&[Enter]).welcome("sea.example");
+    player.receive(lobby(Vec::new())).press(&[Esc])
 }
 
 #[test]
 fn a_guest_gets_the_resume_command_and_gives_a_name_before_connecting() {
     let (mut player, room) = (Player::new(), room("battleship", &["Anne", "grace"]));
-    assert!(
-        start_guest(&mut player, StartRoom::Invited(code()))
-            .sees(RESUME_COMMAND)
-            .effects()
-            .is_empty()
-    );
+    start_guest(&mut player, StartRoom::Invited(code())).sees(RESUME_COMMAND);
+    assert!(player.effects().is_empty());
     let effects = player.press(&[Ctrl('u')]).paste("Anne").press(&[Enter]).effects();
-    assert!(
-        matches!(&effects[..], [Effect::Rename(name), Effect::Connect(_)] if name.to_string() == "Anne")
-    );
+    let [Effect::Rename(name), Effect::Connect(_)] = &effects[..] else { panic!("{effects:?}") };
+    assert_eq!(&**name, "Anne");
     player.welcome("sea.example").receive(ServerMessage::Room(room.clone()));
-    assert!(!player.begin(&room, |_| {}).screen().contains(RESUME_COMMAND));
+    player.begin(&room, |_| {}).sees_no(RESUME_COMMAND);
     player.press(&[Esc]).click("Your way back").sees(RESUME_COMMAND);
 }
 
@@ -67,15 +59,11 @@ fn a_code_typed_at_the_main_menu_leads_to_that_room_on_the_same_server() {
 fn a_gateways_player_is_offered_neither_a_shell_nor_a_file() {
     let mut player = Player::new();
     super::archive::watch(&mut player, "battleship").resize(140, 45).sees("export");
-    let replay = player.press(&[Char('e')]).effects().into_iter().find_map(|effect| match effect {
-        Effect::ExportReplay(checked) => Some(checked),
-        _ => None,
-    });
-
-    let mut guest = Player::new();
-    let saved_replay = SavedReplay { checked: replay.unwrap(), you: None };
+    let effect = player.press(&[Char('e')]).effects().pop();
+    let Some(Effect::ExportReplay(checked)) = effect else { panic!("{effect:?}") };
+    let (mut guest, saved_replay) = (Player::new(), SavedReplay { checked, you: None });
     admit(&mut guest, StartRoom::Anywhere).resize(140, 45);
     guest.app.act(Action::Review(ReviewKind::Replay, saved_replay));
-    assert!(!guest.sees("stats").screen().contains("export"));
+    guest.sees("stats").sees_no("export");
     assert!(guest.press(&[Char('e'), Ctrl('z')]).effects().is_empty());
 }

@@ -1,16 +1,16 @@
 //! From the title menu to a room.
 
+use ironwake_connection::link::{Answer, LinkError, LinkEvent};
 use ironwake_shared::Seat;
 use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Phase, ServerMessage};
 
 use super::all_screens::{busy_lobby, connecting, waiting};
-use super::player::{INVITE, Player, code, lobby, profile, room, summary};
+use super::player::{INVITE, NEWCOMER, Player, code, lobby, profile, room, summary};
 use crate::app::{Effect, Event, ProfileSummary, TerminalCommand};
 use crate::connect::{ServerChoice, Startup};
 use crate::input::Key::{Char, Ctrl, Down, End, Enter, Esc, Right};
 use crate::profile::{Bookmark, SavedServer};
-use ironwake_connection::link::{Answer, LinkError, LinkEvent};
 
 #[test]
 fn the_menu_never_draws_by_itself() {
@@ -21,13 +21,8 @@ fn the_menu_never_draws_by_itself() {
 fn the_chosen_game_level_and_settings_reach_the_server() {
     let mut player = Player::new();
     player.press(&[Enter, Right, Down, Right]).click("Players").press(&[Enter]);
-    assert!(matches!(
-        player.effects()[..],
-        [Effect::Connect(crate::connect::ConnectRequest {
-            server: ServerChoice::Offline { .. },
-            ..
-        })]
-    ));
+    let [Effect::Connect(request)] = &player.effects()[..] else { panic!() };
+    assert!(matches!(request.server, ServerChoice::Offline { .. }));
     let sent = player.welcome("").sent();
     let [ClientMessage::CreateRoom { game, settings, computers, .. }] = &sent[..] else {
         panic!("{sent:?}");
@@ -40,15 +35,10 @@ fn a_failed_join_returns_to_what_was_typed() {
     let mut player = Player::new();
     let nobody = LinkError::Refused("192.168.1.20".parse().unwrap());
     player.click("Join a game").paste(INVITE).press(&[Enter]).sees("Connecting to");
-    player
-        .link(LinkEvent::Closed(nobody))
-        .sees("Nobody is listening")
-        .sees(&format!("│ {INVITE} "));
-    player
-        .press(&[Enter])
-        .welcome("192.168.1.20")
-        .receive(ServerMessage::Refused("No such room.".into()));
-    player.sees("No such room.").sees(&format!("│ {INVITE} "));
+    let typed = format!("│ {INVITE} ");
+    player.link(LinkEvent::Closed(nobody)).sees("Nobody is listening").sees(&typed);
+    player.press(&[Enter]).welcome("192.168.1.20").refuse("No such room.");
+    player.sees("No such room.").sees(&typed);
 }
 
 #[test]
@@ -63,9 +53,8 @@ fn a_password_is_hidden_and_sent_and_declining_gives_up() {
     let mut player = Player::new();
     connecting(&mut player).refuse_login(GoodbyeKind::Password, "It has a password.").effects();
     player.press(&[Char('@'), Char('?')]).sees("│ •• ").press(&[Enter]);
-    assert!(
-        matches!(&player.effects()[..], [Effect::Reconnect(Answer::Password(it))] if it == "@?")
-    );
+    let [Effect::Reconnect(Answer::Password(sent))] = &player.effects()[..] else { panic!() };
+    assert_eq!(sent, "@?");
     player.refuse_login(GoodbyeKind::Password, "That is the wrong one.").press(&[Esc]);
     assert_eq!(player.commands(), [TerminalCommand::Fail("That is the wrong one.".into())]);
 }
@@ -75,40 +64,32 @@ fn a_taken_name_can_be_replaced_by_one_in_any_script() {
     let mut player = Player::new();
     connecting(&mut player).refuse_login(GoodbyeKind::Name, "That name is taken.").effects();
     player.press(&[Ctrl('u'), Enter]).sees("at least one visible").paste("東郷").press(&[Enter]);
-    assert!(
-        matches!(&player.effects()[..], [Effect::Reconnect(Answer::Name(it))] if &**it == "東郷")
-    );
+    let [Effect::Reconnect(Answer::Name(sent))] = &player.effects()[..] else { panic!() };
+    assert_eq!(&**sent, "東郷");
 }
 
 #[test]
 fn only_an_online_match_is_taken_up_unasked() {
-    for (server, trips) in
-        [(SavedServer::Offline, 0), (SavedServer::Remote("sea.example".parse().unwrap()), 1)]
-    {
-        let bookmarks = vec![Bookmark { game: "battleship".into(), code: code(), server }];
-        let mut player = Player::new();
-        player
-            .event(Event::Profile(ProfileSummary { bookmarks, ..profile() }))
-            .event(Event::Start(Startup::Menu));
-        assert_eq!(player.effects().len(), trips);
-    }
+    assert_eq!(start_with_bookmark(SavedServer::Offline).effects().len(), 0);
+    assert_eq!(continuing().effects().len(), 1);
+}
+
+fn start_with_bookmark(server: SavedServer) -> Player {
+    let bookmarks = vec![Bookmark { game: "battleship".into(), code: code(), server }];
+    let mut player = Player::new();
+    player.event(Event::Profile(ProfileSummary { bookmarks, ..profile() }));
+    player.event(Event::Start(Startup::Menu));
+    player
 }
 
 fn continuing() -> Player {
-    let server = SavedServer::Remote("sea.example".parse().unwrap());
-    let bookmarks = vec![Bookmark { game: "battleship".into(), code: code(), server }];
-    let mut player = Player::new();
-    player
-        .event(Event::Profile(ProfileSummary { bookmarks, ..profile() }))
-        .event(Event::Start(Startup::Menu));
-    player
+    start_with_bookmark(SavedServer::Remote("sea.example".parse().unwrap()))
 }
 
 #[test]
 fn a_result_is_told_even_if_its_room_has_closed() {
     let mut player = continuing();
-    player.welcome_with("sea.example", &["You lost to grace."]);
-    player.receive(ServerMessage::Refused("No such room.".into()));
+    player.welcome_with("sea.example", &["You lost to grace."]).refuse("No such room.");
     player.sees("That match is over").sees("You lost to grace.");
 }
 
@@ -140,37 +121,26 @@ fn the_selection_follows_its_room_as_the_list_changes() {
 fn a_wrong_code_stays_in_its_field() {
     let mut player = Player::new();
     busy_lobby(&mut player).click("Join by code").paste("zzz-zzz").press(&[Enter]);
-    player
-        .receive(ServerMessage::Refused("No such room.".into()))
-        .sees("zzz-zzz")
-        .sees("No such room.");
+    player.refuse("No such room.").sees("zzz-zzz").sees("No such room.");
 }
 
 #[test]
 fn the_queue_is_joined_and_left() {
-    let mut player = Player::new();
-    busy_lobby(&mut player).effects();
-    player.click("1 waiting").receive(ServerMessage::Queued {
-        game: "battleship".into(),
-        rating: super::player::NEWCOMER,
-    });
-    player.sees("looking for an opponent").press(&[Esc]);
+    let mut player = Player::at(busy_lobby);
+    let queued = ServerMessage::Queued { game: "battleship".into(), rating: NEWCOMER };
+    player.click("1 waiting").receive(queued).sees("looking for an opponent").press(&[Esc]);
     let queue = ClientMessage::Queue { game: "battleship".into() };
     assert_eq!(player.sent(), [queue, ClientMessage::EnterLobby]);
 }
 
 #[test]
 fn the_host_changes_the_room() {
-    let mut player = Player::new();
-    waiting(&mut player).effects();
+    let mut player = Player::at(waiting);
     let sent = player.click("private").click("Empty seat").click("Computer, hard").sent();
-    assert!(matches!(
-        sent[..],
-        [
-            ClientMessage::Configure { public: true, .. },
-            ClientMessage::SeatComputer { seat: Seat(1), level: Some(Level::Hard) }
-        ]
-    ));
+    let [ClientMessage::Configure { public: true, .. }, seating] = &sent[..] else {
+        panic!("{sent:?}")
+    };
+    assert_eq!(*seating, ClientMessage::SeatComputer { seat: Seat(1), level: Some(Level::Hard) });
 }
 
 #[test]

@@ -4,14 +4,17 @@ use std::marker::PhantomData;
 use std::mem;
 use std::time::{Duration, Instant};
 
-use ironwake_shared::game::{Game, Opening, Settings};
+use ironwake_connection::link::{LinkError, LinkEvent, ServerInfo, SshEndpoint};
+use ironwake_shared::game::{Game, Level, Opening, Settings};
 use ironwake_shared::games::battleship::Battleship;
 use ironwake_shared::games::mothership::Mothership;
 use ironwake_shared::protocol::{
     ClientMessage, Code, Doing, Fingerprint, GameCount, Goodbye, GoodbyeKind, Lobby, Occupant,
     Person, Phase, Rating, Room, RoomSummary, Score, ServerMessage, Welcome,
 };
-use ironwake_shared::round::{MatchMessage, Moment, Presence, Record, Runner, Snapshot};
+use ironwake_shared::round::{
+    self, Activity, MatchMessage, Moment, Presence, Record, Runner, Snapshot, Submission,
+};
 use ironwake_shared::{Dice, Seat, Viewer, games};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -24,9 +27,10 @@ use crate::input::{Input, Key};
 use crate::profile::{BestScores, Mutes};
 use crate::ui::text::columns;
 use crate::ui::{Depth, Hint, Log, LogLine, Theme};
-use ironwake_connection::link::{LinkError, LinkEvent, ServerInfo};
 
 pub(super) const NEWCOMER: Rating = Rating { points: 1500, provisional: true };
+pub(super) const MONO: Theme = Theme::new(Depth::Mono, false);
+pub(super) const SECOND: Duration = Duration::from_secs(1);
 pub(super) const INVITE: &str = "192.168.1.20/K7Q2MX";
 
 /// The real games behind blank screens, so that pictures of the app do not depend on a game's art.
@@ -35,7 +39,7 @@ pub(super) static BLANK: &[Entry] =
 
 /// The same, as if its rounds advanced by themselves.
 pub(super) static AUTO_ADVANCING: &[Entry] = &[Entry::of::<Blank<Mothership, true>>()];
-pub(super) const INTERVAL: Duration = Duration::from_secs(1);
+pub(super) const INTERVAL: Duration = SECOND;
 
 /// A screen that shows how many times Right was pressed, as half-given orders.
 struct Blank<G, const AUTO_ADVANCES: bool = false>(usize, PhantomData<fn() -> G>);
@@ -102,6 +106,9 @@ impl<G: Game, const AUTO_ADVANCES: bool> GameScreen for Blank<G, AUTO_ADVANCES> 
     }
 }
 
+/// The way to a screen.
+pub(super) type Route = fn(&mut Player) -> &mut Player;
+
 pub(super) struct Player {
     pub(super) app: App,
     now: Instant,
@@ -111,7 +118,19 @@ pub(super) struct Player {
 impl Player {
     /// A newcomer at the title menu of an 80x24 terminal.
     pub(super) fn new() -> Self {
-        Self::with(BLANK, Theme::new(Depth::Mono, false))
+        Self::with(BLANK, MONO)
+    }
+
+    /// The same, with the games' own screens.
+    pub(super) fn with_art() -> Self {
+        Self::with(crate::games::ALL, MONO)
+    }
+
+    /// A newcomer at the end of `route`, whose effects have been taken.
+    pub(super) fn at(route: Route) -> Self {
+        let mut player = Self::new();
+        route(&mut player).effects();
+        player
     }
 
     pub(super) fn with(games: &'static [Entry], theme: Theme) -> Self {
@@ -142,10 +161,9 @@ impl Player {
     /// Clicks the last place where `text` is on the screen.
     pub(super) fn click(&mut self, text: &str) -> &mut Self {
         let screen = self.screen();
-        let places = screen
-            .lines()
-            .zip(0..)
-            .filter_map(|(line, y)| Some(Position::new(columns(&line[..line.find(text)?]), y)));
+        let place =
+            |(line, y): (&str, _)| Some(Position::new(columns(&line[..line.find(text)?]), y));
+        let places = screen.lines().zip(0..).filter_map(place);
         let at = places.last().unwrap_or_else(|| panic!("no \"{text}\" in\n{screen}"));
         self.event(Event::Input(Input::Click(at)))
     }
@@ -181,11 +199,7 @@ impl Player {
     /// Arrives at a server that answers ssh too.
     pub(super) fn welcome_with_ssh(&mut self, host: &str) -> &mut Self {
         let fingerprint = "SHA256:JuZo/slbPMZA5XnaBHOCpouN+5fBzq/ckXfy80TET2U".into();
-        let ssh = Some(ironwake_connection::link::SshEndpoint {
-            separate: None,
-            shares_game_port: true,
-            fingerprint,
-        });
+        let ssh = Some(SshEndpoint { separate: None, shares_game_port: true, fingerprint });
         self.link(LinkEvent::Up(ServerInfo { ssh, ..server_info(host, &[]) }))
     }
 
@@ -194,11 +208,8 @@ impl Player {
     }
 
     pub(super) fn lose_link(&mut self) -> &mut Self {
-        self.link(LinkEvent::Down {
-            cause: LinkError::Silent,
-            attempt: 2,
-            retry_in: Duration::ZERO,
-        })
+        let cause = LinkError::Silent;
+        self.link(LinkEvent::Down { cause, attempt: 2, retry_in: Duration::ZERO })
     }
 
     pub(super) fn refuse_login(&mut self, kind: GoodbyeKind, reason: &str) -> &mut Self {
@@ -209,18 +220,33 @@ impl Player {
         self.link(LinkEvent::Message(message))
     }
 
+    pub(super) fn refuse(&mut self, reason: &str) -> &mut Self {
+        self.receive(ServerMessage::Refused(reason.into()))
+    }
+
     /// Is put in `room` with its match just begun, as `change` leaves it.
     pub(super) fn begin(&mut self, room: &Room, change: impl FnOnce(&mut Snapshot)) -> &mut Self {
-        let game = games::find(&room.game).unwrap();
-        let opening = Opening { dice: Dice::new(1), first: Seat(0) };
-        let record = Record::new(game, room.settings.clone(), opening);
-        let presences = vec![Presence::Here; room.seats.len()];
-        let runner = Runner::new(game, &record, &presences, Moment::default()).unwrap();
+        let runner = TestMatch::new(room.clone()).runner;
         let mut snapshot = runner.snapshot(room.you.map_or(Viewer::Spectator, Viewer::Seat));
         change(&mut snapshot);
+        self.enter(room, snapshot)
+    }
+
+    /// Is put in `room`, whose match stands as in `snapshot`.
+    pub(super) fn enter(&mut self, room: &Room, snapshot: Snapshot) -> &mut Self {
         let phase = if snapshot.outcome.is_some() { Phase::Finished } else { Phase::Playing };
         self.receive(ServerMessage::Room(Room { phase, ..room.clone() }));
         self.receive(ServerMessage::Match(MatchMessage::Snapshot(snapshot)))
+    }
+
+    /// Receives what `runner` has for the first seat.
+    pub(super) fn relay(&mut self, runner: &mut Runner) -> &mut Self {
+        while let Some(effect) = runner.poll_effect() {
+            if let round::Effect::Tell(Viewer::Seat(Seat(0)), news) = effect {
+                self.receive(ServerMessage::Match(news));
+            }
+        }
+        self
     }
 
     /// The status of the match on show.
@@ -265,6 +291,67 @@ impl Player {
         assert!(screen.contains(text), "no \"{text}\" in\n{screen}");
         self
     }
+
+    #[track_caller]
+    pub(super) fn sees_no(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(!screen.contains(text), "\"{text}\" is in\n{screen}");
+        self
+    }
+}
+
+/// A real match with no server around it.
+pub(super) struct TestMatch {
+    pub(super) runner: Runner,
+    room: Room,
+}
+
+impl TestMatch {
+    pub(super) fn new(room: Room) -> Self {
+        let seats = vec![Presence::Here; room.seats.len()];
+        Self { runner: new_match(&room.game, room.settings.clone(), &seats).1, room }
+    }
+
+    /// Has computers play every seat for `rounds`.
+    pub(super) fn play(&mut self, rounds: u32) -> &mut Self {
+        let seats = Vec::from_iter(Seat::all(self.room.seats.len()));
+        (0..rounds).for_each(|_| self.play_for(&seats));
+        self
+    }
+
+    /// Has a computer give this round's orders for those of `seats` that owe any.
+    pub(super) fn play_for(&mut self, seats: &[Seat]) {
+        let (game, round) = (games::find(&self.room.game).unwrap(), self.runner.round());
+        for &seat in seats {
+            if self.runner.round() == round && self.runner.activity(seat) == Activity::Planning {
+                let mut computer = game.computer(Level::Easy, Dice::new(u64::from(round)));
+                let orders = computer.orders(&self.runner.encoded(seat.into()).view).unwrap();
+                let submission = Submission { round, orders: Some(orders), ready: true };
+                self.runner.handle_orders(Moment::default(), seat, submission);
+            }
+        }
+        // Only time ends a fixed tick.
+        let mut all = Seat::all(self.room.seats.len());
+        if self.runner.round() == round
+            && all.all(|seat| self.runner.activity(seat) != Activity::Planning)
+            && let Some(deadline) = self.runner.deadline()
+        {
+            self.runner.handle_timeout(deadline);
+        }
+    }
+
+    /// Tells `player`, in the first seat, how things stand.
+    pub(super) fn show<'a>(&self, player: &'a mut Player) -> &'a mut Player {
+        player.enter(&self.room, self.runner.snapshot(Seat(0).into()))
+    }
+}
+
+/// A match that has just begun, with the first seat to move.
+pub(super) fn new_match(game: &str, settings: Settings, seats: &[Presence]) -> (Record, Runner) {
+    let game = games::find(game).unwrap();
+    let record = Record::new(game, settings, Opening { dice: Dice::new(1), first: Seat(0) });
+    let runner = Runner::new(game, &record, seats, Moment::default()).unwrap();
+    (record, runner)
 }
 
 pub(super) fn profile() -> ProfileSummary {
@@ -331,15 +418,8 @@ pub(super) fn lobby(rooms: Vec<RoomSummary>) -> ServerMessage {
 }
 
 pub(super) fn server_info(address: &str, notices: &[&str]) -> ServerInfo {
-    let welcome = Welcome {
-        name: "ada".into(),
-        notices: notices.iter().map(|&notice| notice.into()).collect(),
-        advertised: None,
-        admitted_to: None,
-        interface: None,
-        seated: Vec::new(),
-        arena: None,
-    };
+    let notices = notices.iter().map(|&notice| notice.into()).collect();
+    let welcome = Welcome { name: "ada".into(), notices, ..Welcome::default() };
     let (key, address) = (Fingerprint([0x5a; 32]), address.parse().ok());
     ServerInfo { welcome, key, address, ssh: None }
 }

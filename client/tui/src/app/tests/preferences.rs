@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use ironwake_shared::Seat;
-use ironwake_shared::game::Opening;
 use ironwake_shared::games::battleship::{Fleet, Orders, View};
-use ironwake_shared::protocol::{Phase, Room, ServerMessage};
-use ironwake_shared::round::{self, MatchMessage, Moment, Presence, Record, Runner, Submission};
-use ironwake_shared::{Dice, Payload, games};
+use ironwake_shared::round::{Moment, Runner, Submission};
+use ironwake_shared::{Dice, Payload, Seat};
 use ratatui::style::Color;
 
 use super::all_screens::SCREENS;
-use super::player::{INVITE, Player, room};
+use super::player::{INVITE, Player, SECOND, TestMatch, room};
 use crate::app::{Effect, Event, TerminalCommand};
 use crate::games::ALL;
 use crate::input::Key::{Char, Esc, Right};
@@ -19,7 +16,6 @@ use crate::preferences::{Preferences, ThemeChoice};
 use crate::ui::{Depth, Theme};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
-const SECOND: Duration = Duration::from_secs(1);
 const ADA: Seat = Seat(0);
 const GRACE: Seat = Seat(1);
 
@@ -39,15 +35,11 @@ struct Duel {
 
 impl Duel {
     fn new(mut ada: Player) -> Self {
-        let room = Room { phase: Phase::Playing, ..room("battleship", &["ada", "grace"]) };
-        let game = games::find(&room.game).unwrap();
-        let opening = Opening { dice: Dice::new(1), first: ADA };
-        let record = Record::new(game, room.settings.clone(), opening);
-        let runner = Runner::new(game, &record, &[Presence::Here; 2], Moment::default()).unwrap();
+        let test_match = TestMatch::new(room("battleship", &["ada", "grace"]));
+        test_match.show(ada.join(INVITE));
+        let runner = test_match.runner;
         let view: View = runner.encoded(ADA.into()).view.decode().unwrap();
         let fleet = Fleet::random(view.rules, &mut Dice::new(2));
-        ada.join(INVITE).receive(ServerMessage::Room(room));
-        ada.receive(ServerMessage::Match(MatchMessage::Snapshot(runner.snapshot(ADA.into()))));
         let mut duel = Self { ada, runner };
         duel.give(GRACE, &fleet.into()).give(ADA, &fleet.into()).ada.effects();
         duel
@@ -57,22 +49,12 @@ impl Duel {
         let orders = Some(Payload::encode(orders));
         let submission = Submission { round: self.runner.round(), orders, ready: true };
         self.runner.handle_orders(Moment::default(), seat, submission);
-        self.relay()
+        self.ada.relay(&mut self.runner);
+        self
     }
 
     fn fire(&mut self, seat: Seat, at: &str) -> &mut Self {
         self.give(seat, &Orders::Fire(vec![at.parse().unwrap()]))
-    }
-
-    fn relay(&mut self) -> &mut Self {
-        while let Some(effect) = self.runner.poll_effect() {
-            if let round::Effect::Tell(to, news) = effect
-                && to == ADA.into()
-            {
-                self.ada.receive(ServerMessage::Match(news));
-            }
-        }
-        self
     }
 
     fn logged_shots(&mut self) -> usize {
@@ -117,7 +99,7 @@ fn the_result_and_the_hidden_fleet_wait_for_the_last_shot() {
     let hulls = |duel: &mut Duel| duel.ada.screen().matches('▪').count();
     let own = hulls(&mut duel);
     duel.fire(ADA, "A1").runner.handle_resignation(Moment::default(), GRACE);
-    assert!(!duel.relay().ada.screen().contains("You win"));
+    duel.ada.relay(&mut duel.runner).sees_no("You win");
     assert_eq!(hulls(&mut duel), own);
     duel.ada.wait(SECOND).sees("You win");
     assert!(hulls(&mut duel) > own);

@@ -2,7 +2,7 @@
 
 use super::all_screens::duel;
 use super::game_screens::every_screen;
-use super::player::Player;
+use super::player::{MONO, Player};
 use crate::input::Key;
 use crate::ui::{Depth, Theme};
 
@@ -41,7 +41,7 @@ fn every_screen_draws_at_every_size() {
 
 #[test]
 fn every_screen_is_the_same_after_shrinking_and_growing_back() {
-    for (name, mut player) in every_screen(Theme::new(Depth::Mono, false)) {
+    for (name, mut player) in every_screen(MONO) {
         let before = player.screen();
         player.resize(40, 10).sees(NOTE).press(&[Key::Enter]).resize(0, 0).screen();
         assert_eq!(player.resize(80, 24).screen(), before, "{name}");

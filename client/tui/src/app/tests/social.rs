@@ -1,13 +1,11 @@
 //! Chat, mutes, challenges and the score.
 
-use std::time::Duration;
-
 use ironwake_shared::protocol::{
-    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, ServerMessage,
+    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, Room, ServerMessage,
 };
 
 use super::all_screens::{busy_lobby, duel, won};
-use super::player::{Player, room};
+use super::player::{Player, SECOND, room};
 use crate::app::{Effect, TerminalCommand};
 use crate::input::Key::{Char, Enter, Esc, PageUp, Right, Tab};
 use crate::ui::text::columns;
@@ -21,25 +19,15 @@ pub(super) fn said(audience: Audience, lines: &[(&str, &str)]) -> ServerMessage 
 }
 
 pub(super) fn challenge(from: &str, to: &str) -> ServerMessage {
-    let room = room("battleship", &[from, to]);
+    let Room { game, settings, .. } = room("battleship", &[from, to]);
     let (from, to) = (from.into(), to.into());
-    ServerMessage::Challenge(Challenge {
-        id: ID,
-        from,
-        to,
-        game: room.game,
-        settings: room.settings,
-    })
+    ServerMessage::Challenge(Challenge { id: ID, from, to, game, settings })
 }
 
 #[test]
 fn keys_go_to_the_line_until_it_is_sent_and_then_back_to_the_match() {
-    let mut player = Player::new();
-    duel(&mut player).effects();
-    player
-        .press(&[Char('t'), Char('o'), Char('k'), Char('?'), Right])
-        .sees("› ok?")
-        .sees("0 steps");
+    let mut player = Player::at(duel);
+    player.press(&['t', 'o', 'k', '?'].map(Char)).press(&[Right]).sees("› ok?").sees("0 steps");
     assert!(player.app.draw().cursor.is_some());
     assert_eq!(player.press(&[Enter]).sent(), [ClientMessage::Say("ok?".into())]);
     player.press(&[Right]).sees("1 steps");
@@ -59,10 +47,8 @@ fn a_match_that_begins_in_mid_sentence_takes_none_of_it_as_orders() {
     let mut player = Player::new();
     busy_lobby(&mut player).press(&[Char('t')]).paste("here we");
     player.begin(&room("battleship", &["ada", "grace"]), |_| {}).effects();
-    assert_eq!(
-        player.paste(" go").press(&[Enter]).sent(),
-        [ClientMessage::Say("here we go".into())]
-    );
+    player.paste(" go").press(&[Enter]);
+    assert_eq!(player.sent(), [ClientMessage::Say("here we go".into())]);
 }
 
 #[test]
@@ -72,8 +58,7 @@ fn earlier_lines_can_be_read_back_and_the_end_screen_shows_new_ones() {
     for number in 0..30 {
         player.receive(said(Audience::Room, &[("grace", &format!("line {number}."))]));
     }
-    player.sees("You win").sees("grace: line 29.").press(&[Char('t')]);
-    assert!(!player.screen().contains("line 0."));
+    player.sees("You win").sees("grace: line 29.").press(&[Char('t')]).sees_no("line 0.");
     player.press(&[PageUp; 30]).sees("grace: line 0.");
 }
 
@@ -98,8 +83,11 @@ fn a_mute_hides_lines_and_challenges_and_is_kept() {
     let screen = player.receive(challenge("mary", "ada")).press(&[Char('a')]).sees("kind").screen();
     assert!(!screen.contains("rude") && !screen.contains("challenges you"), "{screen}");
 
-    player.press(&[Char('t'), Tab]).click("Mute everyone").sees("everyone is muted");
-    assert!(!player.screen().contains("kind"));
+    player
+        .press(&[Char('t'), Tab])
+        .click("Mute everyone")
+        .sees("everyone is muted")
+        .sees_no("kind");
     player.press(&[Tab]).click("Show chat again").press(&[Tab]).click("Unmute mary").sees("rude");
 }
 
@@ -118,19 +106,17 @@ fn a_challenge_can_be_answered_only_while_it_is_open() {
     let mut player = Player::new();
     busy_lobby(&mut player).receive(challenge("yi", "ada")).sees("Press a to answer").effects();
     assert_eq!(player.press(&[Char('a'), Enter]).sent(), [ClientMessage::Accept(ID)]);
-    player
-        .press(&[Char('a')])
-        .receive(ServerMessage::ChallengeEnded { id: ID, end: ChallengeEnd::Expired });
-    assert!(!player.sees("has run out").screen().contains("Accept"));
+    let expired = ServerMessage::ChallengeEnded { id: ID, end: ChallengeEnd::Expired };
+    player.press(&[Char('a')]).receive(expired).sees("has run out").sees_no("Accept");
 
     player.receive(challenge("yi", "ada")).press(&[Char('a'), Esc]).lose_link();
-    assert!(!player.screen().contains("challenges you"));
+    player.sees_no("challenges you");
 }
 
 #[test]
 fn a_challenge_rings_for_a_player_who_is_looking_elsewhere() {
     let mut player = Player::new();
-    busy_lobby(&mut player).wait(Duration::from_secs(60)).effects();
+    busy_lobby(&mut player).wait(60 * SECOND).effects();
     assert_eq!(player.receive(challenge("yi", "ada")).commands(), [TerminalCommand::Bell]);
 }
 
@@ -138,6 +124,6 @@ fn a_challenge_rings_for_a_player_who_is_looking_elsewhere() {
 fn an_announcement_stays_until_a_key_is_pressed() {
     let mut ada = Player::new();
     ada.join("sea.example").receive(ServerMessage::Announcement("Restart at noon".into()));
-    ada.wait(std::time::Duration::from_secs(60)).sees("From the server: Restart at noon");
-    assert!(!ada.press(&[crate::input::Key::Down]).screen().contains("Restart at noon"));
+    ada.wait(60 * SECOND).sees("From the server: Restart at noon");
+    ada.press(&[crate::input::Key::Down]).sees_no("Restart at noon");
 }

@@ -1,20 +1,12 @@
 //! Playing alone: the form, the score, the best score and restarting.
 
-use ironwake_shared::Seat;
 use ironwake_shared::game::Settings;
 use ironwake_shared::games::find;
 use ironwake_shared::protocol::{ClientMessage, Room};
 
-use super::game_screens::TestMatch;
-use super::player::{INVITE, Player, room};
+use super::player::{INVITE, Player, TestMatch, room};
 use crate::app::Effect;
-use crate::games::ALL;
 use crate::input::Key::{Backspace, Char, Down, Enter, Left, Right};
-use crate::ui::{Depth, Theme};
-
-fn player() -> Player {
-    Player::with(ALL, Theme::new(Depth::Mono, false))
-}
 
 fn on_map(number: Option<u32>) -> Settings {
     let game = &find("island").unwrap().info;
@@ -28,7 +20,7 @@ fn test_match(matches: u32) -> TestMatch {
 
 #[test]
 fn the_form_starts_solo_takes_a_typed_map_and_shows_only_what_applies() {
-    let mut player = player();
+    let mut player = Player::with_art();
     player.click("Play the computer").press(&[Right, Right]).sees("Play solo").sees("classic");
     assert!(["Size", "Clock", "Players"].iter().all(|row| !player.screen().contains(row)));
     player.press(&[Down; 4]).press(&[Char('4'), Char('2'), Char('9'), Backspace]).sees("‹ 42 ›");
@@ -39,26 +31,25 @@ fn the_form_starts_solo_takes_a_typed_map_and_shows_only_what_applies() {
 
 #[test]
 fn a_rival_makes_it_a_race_and_custom_opens_every_number() {
-    let mut player = player();
+    let mut player = Player::with_art();
     player.click("Play the computer").press(&[Right, Right, Down, Right]).sees("bastion");
     player.press(&[Down, Right]).sees("custom").sees("Needed").sees("Start the match");
 }
 
 #[test]
 fn a_game_for_one_or_many_offers_every_number_of_rivals() {
-    let mut player = player();
+    let mut player = Player::with_art();
     player.click("Play the computer").press(&[Left]).sees("Magellan").sees("Play solo");
-    assert!(!player.screen().contains("Players"));
+    player.sees_no("Players");
     player.press(&[Down, Right, Down, Right]).sees("Players").sees("‹ 3 ›");
     player.press(&[Left, Left]).sees("‹ 16 ›").sees("Start the match");
 }
 
 #[test]
 fn a_score_is_celebrated_and_kept_only_if_it_is_the_best() {
-    let (mut player, mut first, mut second) = (player(), test_match(1), test_match(2));
+    let (mut player, mut first, mut second) = (Player::with_art(), test_match(1), test_match(2));
     first.show(player.join(INVITE)).sees("Your best (classic, seep): none yet");
-    (0..40).for_each(|_| first.play_for(&[Seat(0)]));
-    let points = first.runner.outcome().unwrap().solo_points().unwrap();
+    let points = first.play(40).runner.outcome().unwrap().solo_points().unwrap();
     first.show(&mut player).sees(&format!("Score {points}")).sees("New best!");
     let kept = |effect: &Effect| match effect {
         Effect::SaveBestScores(bests) => bests.get("island", "classic, seep"),
@@ -67,8 +58,7 @@ fn a_score_is_celebrated_and_kept_only_if_it_is_the_best() {
     assert_eq!(player.effects().iter().find_map(kept), Some(points));
 
     second.show(&mut player).sees(&format!("best {points}"));
-    (0..40).for_each(|_| second.play_for(&[Seat(0)]));
-    second.show(&mut player).sees(&format!("Your best is {points}."));
+    second.play(40).show(&mut player).sees(&format!("Your best is {points}."));
     assert_eq!(player.effects().iter().find_map(kept), None);
 }
 
@@ -81,18 +71,16 @@ fn magellan_match() -> TestMatch {
 
 #[test]
 fn a_map_that_has_no_number_is_not_offered_again() {
-    let (mut player, mut test_match) = (player(), magellan_match());
+    let (mut player, mut test_match) = (Player::with_art(), magellan_match());
     test_match.show(player.join(INVITE)).press(&[Char('r')]).sees("Restart on a new map");
-    assert!(!player.screen().contains("this map"));
-    (0..10).for_each(|_| test_match.play_for(&[Seat(0)]));
-    test_match.show(player.click("Play on")).sees("Press r to play on a new map.");
+    player.sees_no("this map");
+    test_match.play(10).show(player.click("Play on")).sees("Press r to play on a new map.");
 }
 
 #[test]
 fn the_result_leaves_the_true_maze_in_sight() {
-    let (mut player, mut test_match) = (player(), magellan_match());
-    (0..10).for_each(|_| test_match.play_for(&[Seat(0)]));
-    test_match.show(player.join(INVITE));
+    let (mut player, mut test_match) = (Player::with_art(), magellan_match());
+    test_match.play(10).show(player.join(INVITE));
     for (width, height) in [(80, 24), (140, 45)] {
         player.resize(width, height).sees("Time ran out.").sees("The maze as it really was");
     }
@@ -100,12 +88,11 @@ fn the_result_leaves_the_true_maze_in_sight() {
 
 #[test]
 fn a_restart_asks_first_unless_the_game_is_over() {
-    let (mut player, mut test_match) = (player(), test_match(1));
+    let (mut player, mut test_match) = (Player::with_art(), test_match(1));
     test_match.show(player.join(INVITE)).sent();
     player.press(&[Char('r')]).click("Restart on this map");
     assert_eq!(player.sent(), [ClientMessage::Restart(on_map(Some(7)))]);
 
-    (0..40).for_each(|_| test_match.play_for(&[Seat(0)]));
-    test_match.show(&mut player).sent();
+    test_match.play(40).show(&mut player).sent();
     assert_eq!(player.press(&[Char('n')]).sent(), [ClientMessage::Restart(on_map(None))]);
 }

@@ -8,14 +8,13 @@ use ironwake_shared::{Dice, Seat};
 use ratatui::buffer::Cell;
 use ratatui::style::Color;
 
-use super::game_screens::{TestMatch, arrive, encoded, every_screen, routes};
-use super::player::{INVITE, Player, room};
+use super::game_screens::{arrive, encoded, every_screen, routes};
+use super::player::{INVITE, MONO, Player, TestMatch, room};
 use crate::app::Event;
 use crate::games::ALL;
 use crate::input::Key::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Tab, Up};
 use crate::ui::{Depth, Theme};
 
-const PLAIN: Theme = Theme::new(Depth::Mono, false);
 const WIDE: &str = "東郷👩‍👩‍👧e\u{301}❤️平八郎🇫🇮";
 const CONTROLS: [&str; 9] =
     ["\x1bc", "\0", "\x07", "\r", "\t", "\u{85}", "\u{9b}", "\u{202e}", "\u{2066}"];
@@ -85,7 +84,7 @@ fn a_name_in_another_script_reaches_a_plain_terminal_as_ascii() {
 
 #[test]
 fn a_screen_left_alone_draws_once_a_second_at_most() {
-    for (name, mut player) in every_screen(Theme { animated: true, ..PLAIN }) {
+    for (name, mut player) in every_screen(Theme { animated: true, ..MONO }) {
         player.wait(Duration::from_secs(15));
         let mut passed = Duration::ZERO;
         let is_awake = (0..5).all(|_| {
@@ -103,11 +102,11 @@ fn no_control_character_gets_from_any_screen_to_the_terminal() {
     let hostile = CONTROLS.join("x");
     let attacks: [fn(&mut Player, &str); 4] = [
         |player, text| _ = player.paste(text),
-        |player, text| _ = player.receive(ServerMessage::Refused(text.into())),
+        |player, text| _ = player.refuse(text),
         |player, text| _ = player.event(Event::ConnectFailed(text.into())),
         |player, text| _ = player.join(INVITE).begin(&room("battleship", &["ada", text]), |_| {}),
     ];
-    for (name, mut player) in every_screen(PLAIN) {
+    for (name, mut player) in every_screen(MONO) {
         for attack in attacks {
             attack(&mut player, &hostile);
             let codes = encoded(player.app.draw());
@@ -131,7 +130,7 @@ fn assert_borders_line_up(player: &mut Player, name: &str) {
 #[test]
 fn borders_line_up_around_wide_text_that_is_pasted_typed_and_edited() {
     let typed: Vec<_> = WIDE.chars().map(Char).collect();
-    for (name, mut player) in every_screen(PLAIN) {
+    for (name, mut player) in every_screen(MONO) {
         if player.paste(&WIDE.repeat(9)).app.draw().cursor.is_some() {
             player.press(&[Left, Left, Backspace]).press(&typed);
         }
@@ -143,11 +142,9 @@ fn borders_line_up_around_wide_text_that_is_pasted_typed_and_edited() {
 fn borders_line_up_around_wide_names_and_over_them() {
     for (game, players) in [("battleship", 2), ("mothership", 6)] {
         let room = room(game, &vec![WIDE; players]);
-        let mut player = Player::with(ALL, PLAIN);
-        assert_borders_line_up(
-            player.join(INVITE).receive(ServerMessage::Room(room.clone())),
-            game,
-        );
+        let mut player = Player::with_art();
+        player.join(INVITE).receive(ServerMessage::Room(room.clone()));
+        assert_borders_line_up(&mut player, game);
         assert_borders_line_up(player.begin(&room, |_| {}), game);
         assert_borders_line_up(player.press(&[Key::Ctrl('c')]), game);
     }
@@ -157,11 +154,11 @@ fn borders_line_up_around_wide_names_and_over_them() {
 fn every_hinted_letter_does_the_same_with_caps_lock_on() {
     let mut tried = 0;
     for (name, route) in routes() {
-        let screen = arrive(route, PLAIN).screen();
+        let screen = arrive(route, MONO).screen();
         let words = screen.lines().last().unwrap_or_default().split(' ');
         for letter in words.filter_map(|word| word.parse().ok()).filter(char::is_ascii_lowercase) {
             let [lower, upper] = [letter, letter.to_ascii_uppercase()].map(|typed| {
-                let mut player = arrive(route, PLAIN);
+                let mut player = arrive(route, MONO);
                 (player.press(&[Char(typed)]).screen(), format!("{:?}", player.effects()))
             });
             assert_eq!(lower, upper, "{letter} in {name}");
@@ -176,7 +173,7 @@ fn every_game_can_be_finished_with_arrows_enter_space_tab_and_esc() {
     for entry in ALL {
         let game = entry.info.id;
         let mut test_match = TestMatch::new(room(game, &["ada", "grace"]));
-        let mut player = Player::with(ALL, PLAIN);
+        let mut player = Player::with_art();
         let (mut dice, few) = (Dice::new(1), [Up, Down, Left, Right, Enter, Char(' '), Tab, Esc]);
         let mut keys = (0..20_000).map(|_| *dice.pick(&few).unwrap());
         test_match.show(player.join(INVITE));

@@ -1,7 +1,5 @@
 //! Watching, ratings and the leaderboard.
 
-use std::time::Duration;
-
 use ironwake_shared::game::{Ending, Outcome, Verdict};
 use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::protocol::{
@@ -9,7 +7,7 @@ use ironwake_shared::protocol::{
 };
 use ironwake_shared::round::Snapshot;
 
-use super::player::{NEWCOMER, Player, code, lobby, room, summary};
+use super::player::{NEWCOMER, Player, SECOND, code, lobby, room, summary};
 use crate::input::Key;
 
 const SERVER: &str = "sea.example";
@@ -22,13 +20,9 @@ fn in_lobby(player: &mut Player) -> &mut Player {
 }
 
 fn rated(names: &[&str]) -> Room {
-    let rating_change =
-        |points| RatingChange { before: NEWCOMER, after: Some(Rating { points, ..NEWCOMER }) };
-    Room {
-        rating_changes: vec![rating_change(1662), rating_change(1338)],
-        spectators: 3,
-        ..room("battleship", names)
-    }
+    let after = [1662, 1338].map(|points| Some(Rating { points, ..NEWCOMER }));
+    let rating_changes = after.map(|after| RatingChange { before: NEWCOMER, after }).into();
+    Room { rating_changes, spectators: 3, ..room("battleship", names) }
 }
 
 fn finish(snapshot: &mut Snapshot) {
@@ -70,12 +64,8 @@ fn a_spectator_returns_as_one_after_a_break_until_the_room_closes() {
     assert_eq!(player.sent(), [ClientMessage::Watch(code())]);
 
     player.begin(&Room { you: None, ..rated(&["mary", "grace"]) }, finish);
-    player
-        .receive(ServerMessage::RoomClosed(code()))
-        .sees("mary wins.")
-        .lose_link()
-        .welcome(SERVER);
-    assert_eq!(player.sent(), [replay(), ClientMessage::EnterLobby]);
+    player.receive(ServerMessage::RoomClosed(code())).sees("mary wins.");
+    assert_eq!(player.lose_link().welcome(SERVER).sent(), [replay(), ClientMessage::EnterLobby]);
 }
 
 #[test]
@@ -93,9 +83,9 @@ fn a_player_sees_what_the_queue_wants_and_then_what_the_match_was_worth() {
     let mut player = Player::new();
     let queued = ServerMessage::Queued { game: "battleship".into(), rating: NEWCOMER };
     in_lobby(&mut player).click("1 waiting").receive(queued).sees("1400 to 1600");
-    assert_eq!(player.idle_for(), Some(Duration::from_secs(1)));
-    player.wait(Duration::from_secs(2)).sees("1200 to 1800");
-    player.wait(Duration::from_secs(3)).sees("any rating");
+    assert_eq!(player.idle_for(), Some(SECOND));
+    player.wait(2 * SECOND).sees("1200 to 1800");
+    player.wait(3 * SECOND).sees("any rating");
     assert_eq!(player.idle_for(), None);
     player.begin(&rated(&["ada", "grace"]), finish).sees("3 watching").sees("1500? → 1662? (+162)");
 }
@@ -113,8 +103,6 @@ fn the_leaderboard_turns_pages_and_games() {
 #[test]
 fn a_spectator_is_told_why_the_sea_is_empty() {
     let room = Room { you: None, ..room("battleship", &["mary", "grace"]) };
-    in_lobby(&mut Player::new())
-        .click("mary v grace")
-        .begin(&room, |_| {})
-        .sees("only what every player knows");
+    let mut player = Player::at(in_lobby);
+    player.click("mary v grace").begin(&room, |_| {}).sees("only what every player knows");
 }

@@ -9,8 +9,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::widgets::{Clear, Widget};
 
 pub(crate) use self::rows::{Model, doing};
-use crate::app::action::Action;
-use crate::app::action::SocialAction;
+use crate::app::action::{Action, SocialAction};
 use crate::app::pages::chat::ChatPanel;
 use crate::input::{Input, Key};
 use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
@@ -76,10 +75,7 @@ impl LobbyPage {
         let pane = match *input {
             Input::Key(key) => match key.folded() {
                 Key::Char('a') => {
-                    return model
-                        .received()
-                        .next()
-                        .map(|it| SocialAction::ShowChallenge(it.id).into());
+                    return Some(SocialAction::ShowChallenge(model.received().next()?.id).into());
                 }
                 Key::Char('m') => return Some(SocialAction::ShowMutes.into()),
                 Key::Tab | Key::Right => return self.step_focus(Step::Forward, &live, focus),
@@ -122,12 +118,8 @@ impl LobbyPage {
         buf: &mut Buffer,
     ) -> Rect {
         let theme = &model.env.theme;
-        let area = draw_notices(
-            model.notices(),
-            theme,
-            area.centered(Max(MAX_WIDTH), Max(MAX_HEIGHT)),
-            buf,
-        );
+        let area = area.centered(Max(MAX_WIDTH), Max(MAX_HEIGHT));
+        let area = draw_notices(model.notices(), theme, area, buf);
         let lists = Pane::ALL.map(|pane| pane.rows(model));
         let height = |pane: Pane| u16::try_from(lists[pane as usize].len() + 2).unwrap_or(u16::MAX);
         let [left, right] = Layout::horizontal([Length(area.width / 5 + 22), Fill(1)]).areas(area);

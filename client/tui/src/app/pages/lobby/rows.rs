@@ -1,19 +1,18 @@
 //! What each of the lobby's lists holds.
 
+use ironwake_connection::session::{Session, Target};
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{
     BOT_MARK, Challenge, Doing, GameCount, LiveMatch, Lobby, Person, Phase, RoomSummary,
 };
 
-use crate::app::action::SocialAction;
-use crate::app::action::{Action, ModalKind};
+use crate::app::action::{Action, ModalKind, SocialAction};
 
 use crate::app::env::Env;
 use crate::app::pages::chat;
 use crate::app::settings_form;
 
 use crate::ui::{Row, Tone};
-use ironwake_connection::session::{Session, Target};
 
 /// What the page shows.
 pub(crate) struct Model<'a> {
@@ -71,10 +70,7 @@ impl<'a> Model<'a> {
         let sections: [(_, Vec<_>); _] = [
             ("Quick match", search.collect()),
             ("Your matches", own.filter_map(|room| self.room_row(room)).collect()),
-            (
-                "Arena",
-                self.lobby.arena.iter().filter_map(|it| self.arena_rows(it)).flatten().collect(),
-            ),
+            ("Arena", self.arena_rows().into_iter().flatten().collect()),
             ("Challenges", self.received().chain(sent).map(|it| self.challenge_row(it)).collect()),
             ("Open now", open.filter_map(|room| self.room_row(room)).collect()),
             ("Watch", live.filter_map(|it| self.live_row(it)).collect()),
@@ -119,8 +115,8 @@ impl<'a> Model<'a> {
         Some(row.note(counts.collect::<Vec<_>>().join(", ")))
     }
 
-    fn arena_rows(&self, arena: &LiveMatch) -> Option<[Row<Action>; 2]> {
-        let LiveMatch { room, spectators, .. } = arena;
+    fn arena_rows(&self) -> Option<[Row<Action>; 2]> {
+        let LiveMatch { room, spectators, .. } = self.lobby.arena.as_ref()?;
         let title = self.env.game(&room.game)?.info.title;
         let is_seated = self.session.seated().iter().any(|own| own.code == room.code);
         let verb = if is_seated { "Return to" } else { "Join" };
@@ -130,12 +126,9 @@ impl<'a> Model<'a> {
         };
         let watching =
             if *spectators > 0 { format!("{spectators} watching") } else { String::new() };
-        Some([
-            Row::item(Action::GoTo(Target::Room(room.code)), format!("{verb} {title}"))
-                .note(playing),
-            Row::item(Action::GoTo(Target::Watch(room.code)), format!("Watch {title}"))
-                .note(watching),
-        ])
+        let join = Row::item(Action::GoTo(Target::Room(room.code)), format!("{verb} {title}"));
+        let watch = Row::item(Action::GoTo(Target::Watch(room.code)), format!("Watch {title}"));
+        Some([join.note(playing), watch.note(watching)])
     }
 
     fn room_row(&self, room: &RoomSummary) -> Option<Row<Action>> {
@@ -148,10 +141,8 @@ impl<'a> Model<'a> {
         let players: Vec<&str> = room.players.iter().map(|name| &**name).collect();
         let mut note = vec![players.join(", "), state];
         note.extend(settings_form::summary(game, &room.settings));
-        Some(
-            Row::item(Action::GoTo(Target::Room(room.code)), game.title)
-                .note(note.join(self.env.theme.separator())),
-        )
+        let row = Row::item(Action::GoTo(Target::Room(room.code)), game.title);
+        Some(row.note(note.join(self.env.theme.separator())))
     }
 
     fn live_row(&self, LiveMatch { room, rated, spectators }: &LiveMatch) -> Option<Row<Action>> {
@@ -178,19 +169,15 @@ impl<'a> Model<'a> {
     fn person_row(&self, person: &Person) -> Row<Action> {
         let Person { name, bot, .. } = person;
         let is_you = self.session.is_called(name);
+        let doing = doing(person, self.env);
         let (note, tone) = match self.env.profile.mutes.has(name) {
             _ if is_you => ("you".into(), Tone::Accent),
-            true => (
-                format!("muted{}{}", self.env.theme.separator(), doing(person, self.env)),
-                Tone::Muted,
-            ),
-            false => (doing(person, self.env), chat::name_tone(name, self.session)),
+            true => (format!("muted{}{doing}", self.env.theme.separator()), Tone::Muted),
+            false => (doing, chat::name_tone(name, self.session)),
         };
         let label = format!("{name}{}", if *bot { BOT_MARK } else { "" });
-        Row::item(SocialAction::ShowPerson(name.clone()).into(), label)
-            .note(note)
-            .tone(tone)
-            .enabled(!is_you)
+        let show = SocialAction::ShowPerson(name.clone()).into();
+        Row::item(show, label).note(note).tone(tone).enabled(!is_you)
     }
 }
 
