@@ -7,7 +7,7 @@ use std::fs;
 
 use anyhow::Result;
 use ironwake_shared::game::{Settings, Verdict};
-use ironwake_shared::replay::Replay;
+use ironwake_shared::replay::{CheckedReplay, Replay};
 use ironwake_shared::{Seat, games};
 use serde_json::Value;
 

@@ -93,7 +93,7 @@ fn rsa_and_ecdsa_keys_keep_their_seats_when_the_host_crashes() -> Result<()> {
         host.kill()?;
         visitor.finish()?;
 
-        let mut host = home.showing(&HOST, "PLACE SHIPS")?;
+        let _host = home.showing(&HOST, "PLACE SHIPS")?;
         friend.run(&line)?.expect(&["PLACE SHIPS"]).context(kind)?;
     }
     Ok(())

@@ -15,7 +15,7 @@ fn the_message_of_the_day_comes_line_by_line_as_plain_text() {
 #[test]
 fn bans_send_players_away_at_once_and_keep_them_out() {
     let mut hub = TestHub::new();
-    let named = hub.log_in_from(hello("mallory"), "192.0.2.1");
+    let by_name = hub.log_in_from(hello("mallory"), "192.0.2.1");
     let ranged = hub.log_in_from(hello("trudy"), "::ffff:198.51.100.7");
     let innocent = hub.log_in_from(hello("ada"), "192.0.2.1");
     let bans = toml_file::parse(b"names = ['MALLORY']\naddresses = ['198.51.100.0/24']").unwrap();
@@ -23,7 +23,7 @@ fn bans_send_players_away_at_once_and_keep_them_out() {
 
     let renamed = hub.log_in_from(named("mallory", "saint"), "192.0.2.9");
     let newcomer = hub.log_in_from(hello("eve"), "198.51.100.8");
-    for client in [named, ranged, renamed, newcomer] {
+    for client in [by_name, ranged, renamed, newcomer] {
         assert_eq!(hub.goodbye(client).kind, GoodbyeKind::Barred);
     }
     hub.send(innocent, ClientMessage::Ping);

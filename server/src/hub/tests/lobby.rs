@@ -38,7 +38,7 @@ fn the_list_follows_public_rooms_that_can_be_joined() {
     let mut hub = TestHub::new();
     let mary = hub.enter_lobby("mary");
     hub.host("hermit", "battleship", &[]);
-    let ada = hub.arrive("ada", create("mothership", &[], true));
+    hub.arrive("ada", create("mothership", &[], true));
     hub.wait(SECOND);
     let listed = hub.lobby(mary).rooms;
     assert_eq!(listed.len(), 1);
