@@ -103,8 +103,12 @@ impl Address {
         match without_zone.parse::<IpAddr>() {
             Ok(ip) if ip.is_loopback() || ip.is_unspecified() => Reach::ThisMachine,
             Ok(IpAddr::V4(ip)) => {
-                let carrier_grade = matches!(ip.octets(), [100, 64..=127, ..]);
-                let private = ip.is_private() || ip.is_link_local() || carrier_grade;
+                // Carriers use the first two ranges, and some VPNs the last.
+                let unrouted = matches!(
+                    ip.octets(),
+                    [100, 64..=127, ..] | [192, 0, 0, _] | [198, 18 | 19, ..]
+                );
+                let private = ip.is_private() || ip.is_link_local() || unrouted;
                 if private { Reach::SameNetwork } else { Reach::Anywhere }
             }
             Ok(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => {

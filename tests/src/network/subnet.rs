@@ -72,6 +72,13 @@ impl Subnet {
         Ok(machine)
     }
 
+    /// Another way out to `outer`, with the address `number` on both networks.
+    pub fn second_router(&self, outer: &Self, number: u8) -> Result<Machine> {
+        let router = Machine::new()?;
+        self.plug(&router, "lan", number)?;
+        outer.connect_router(&router, number).map(|()| router)
+    }
+
     /// Gives `machine` the address `number` in place of its own.
     pub fn renumber(&self, machine: &Machine, number: u8) -> Result<()> {
         let prefix = self.prefix;

@@ -20,6 +20,8 @@ pub(super) enum RouterError {
     Nonsense,
     #[error("it refused to open a port")]
     Refused,
+    #[error("your port is still taken: this may last 2 minutes")]
+    PortHeld,
     #[error("it has no public address: it may be behind another router")]
     Offline,
     #[error("it is behind a second router, which blocks the way in")]
@@ -32,7 +34,8 @@ impl RouterError {
     /// Checks that friends can connect to a router whose outside address is `ip`.
     pub(super) fn check_public(ip: IpAddr) -> Result<(), Self> {
         match (ip, local::reach(ip)) {
-            (IpAddr::V4(ip), _) if matches!(ip.octets(), [100, 64..=127, ..]) => {
+            // The ranges of RFC 6598 and of DS-Lite.
+            (IpAddr::V4(ip), _) if matches!(ip.octets(), [100, 64..=127, ..] | [192, 0, 0, _]) => {
                 Err(Self::CarrierNat)
             }
             _ if ip.is_unspecified() => Err(Self::Offline),
@@ -59,6 +62,8 @@ mod tests {
             ("203.0.113.9", Ok(())),
             ("100.128.0.1", Ok(())),
             ("100.127.0.1", Err(RouterError::CarrierNat)),
+            ("192.0.0.2", Err(RouterError::CarrierNat)),
+            ("198.19.0.2", Err(RouterError::SecondRouter)),
             ("192.168.0.2", Err(RouterError::SecondRouter)),
             ("0.0.0.0", Err(RouterError::Offline)),
             ("127.0.0.1", Err(RouterError::Nonsense)),

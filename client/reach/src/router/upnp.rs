@@ -21,11 +21,20 @@ const MAX_ENTRIES: u32 = 64;
 /// The mapping's name on the router's own pages.
 const DESCRIPTION: &str = "Ironwake";
 
+/// Any machine on the network can answer a search, and could put its own address in the invite.
+/// So if another answers first, the router is asked directly.
 pub(super) async fn search(request: Request) -> Option<Gateway> {
-    let mut options = SearchOptions::default();
-    options.bind_addr = (*request.inside.ip(), 0).into();
-    options.timeout = Some(SEARCH_TIMEOUT);
-    search_gateway(options).await.ok()
+    let everyone = SearchOptions::default().broadcast_address;
+    for asked in [everyone, (request.gateway, everyone.port()).into()] {
+        let mut options = SearchOptions::default();
+        options.bind_addr = (*request.inside.ip(), 0).into();
+        (options.broadcast_address, options.timeout) = (asked, Some(SEARCH_TIMEOUT));
+        let found = search_gateway(options).await.ok()?;
+        if found.addr.ip() == request.gateway {
+            return Some(found);
+        }
+    }
+    None
 }
 
 /// Maps a port, unless the outside address is of no use to friends.
