@@ -13,7 +13,7 @@ use tokio::sync::watch;
 
 use crate::preferences::PreferencesFile;
 use crate::profile::Profile;
-use crate::reach::{self, next_value};
+use crate::reach::next_value;
 use crate::replays::{self, ReplayStore};
 use crate::server_connection::ServerConnection;
 
@@ -79,13 +79,15 @@ impl Backend for LocalBackend {
             (Effect::OpenToInternet(more), Some(connection)) => {
                 connection.open_to_internet(&more)?
             }
+            (Effect::CloseToInternet, Some(connection)) => connection.close_to_internet()?,
+            (Effect::OpenToInternet(_) | Effect::CloseToInternet, None) => {}
             (Effect::Browse(is_wanted), _) => {
-                let browser = is_wanted.then(reach::browse).flatten();
+                let browser = is_wanted.then(Browser::start);
                 self.nearby = browser.map(|browser| (browser.hosts(), browser));
             }
             (Effect::Send(message), Some(connection)) => connection.send(message),
             (Effect::Reconnect(answer), Some(connection)) => connection.reconnect(answer),
-            (Effect::Send(_) | Effect::Reconnect(_) | Effect::OpenToInternet(_), None) => {}
+            (Effect::Send(_) | Effect::Reconnect(_), None) => {}
             (Effect::Disconnect, _) => self.disconnect().await,
             (Effect::Rename(name), _) => self.profile.rename(name)?,
             (Effect::ForgetBookmark(code), _) => {

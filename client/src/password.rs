@@ -1,7 +1,7 @@
 //! The password in `IRONWAKE_PASSWORD`, and which servers may have it.
 
 use ironwake_connection::link::ConnectOptions;
-use ironwake_shared::protocol::{AddressList, Goodbye, GoodbyeKind};
+use ironwake_shared::protocol::{AddressList, Goodbye, GoodbyeKind, Intent};
 
 use crate::profile::Profile;
 
@@ -21,6 +21,8 @@ pub(crate) fn offer(
     server: &AddressList,
 ) -> bool {
     let is_asked = goodbye.kind == GoodbyeKind::Password && options.password.is_none();
+    // The key that a nearby host's address had before does not vouch for that host.
+    let is_asked = is_asked && options.intent != Intent::AskToJoin;
     let Some(password) = from_environment().filter(|_| is_asked) else { return false };
     match profile.unconfirmed_pin(server) {
         None => options.password = Some(password),

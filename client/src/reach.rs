@@ -54,7 +54,6 @@ impl Publisher {
 
     /// Tells this network the host's name and what it offers, or with `None` stops doing so.
     pub(crate) fn announce(&self, offer: Option<(Text, Listing)>) {
-        let offer = offer.filter(|_| is_mdns_allowed());
         let announcement =
             offer.map(|(name, listing)| Announcement { name, listing, pin: self.pin });
         self.reachability.announce(announcement);
@@ -77,6 +76,10 @@ impl Publisher {
             self.reachability.open_tunnel(Tunnel { host, secret, port: last_port, forward_to });
         }
         Ok(())
+    }
+
+    pub(crate) fn close_internet(&self) {
+        self.reachability.close_internet();
     }
 
     /// Releases the router's mapping, and withdraws the announcement.
@@ -102,23 +105,12 @@ pub(crate) async fn next_value<T: Clone>(values: Option<&mut watch::Receiver<T>>
     std::future::pending().await
 }
 
-/// Starts to list the hosts on this network, unless that is switched off.
-pub(crate) fn browse() -> Option<Browser> {
-    is_mdns_allowed().then(Browser::start)
-}
-
 /// Finds a host on this network whose address has changed. It is silent until it is first asked.
 pub(crate) fn locator() -> Locator {
     let browser = OnceLock::new();
     Arc::new(move |pin| {
-        let hosts = browser.get_or_init(browse).iter().flat_map(|it| it.hosts().borrow().clone());
-        let same = hosts.filter(|host| host.announcement.pin == pin);
+        let hosts = browser.get_or_init(Browser::start).hosts().borrow().clone();
+        let same = hosts.into_iter().filter(|host| host.announcement.pin == pin);
         same.flat_map(|host| Vec::from_iter(host.addresses.iter().cloned())).collect()
     })
-}
-
-fn is_mdns_allowed() -> bool {
-    let is_off =
-        |value: String| ["off", "0", "false", "no"].contains(&&*value.trim().to_lowercase());
-    !env::var("IRONWAKE_NEARBY").is_ok_and(is_off)
 }

@@ -2,7 +2,7 @@
 //! profile keeps of its rooms.
 
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ironwake_connection::link::{
     Answer, ConnectOptions, Keyring, Link, LinkError, LinkEvent, RetryPolicy, Route,
@@ -10,7 +10,8 @@ use ironwake_connection::link::{
 use ironwake_connection::session::{LinkState, Target};
 use ironwake_connection::{Client, Transport};
 use ironwake_shared::protocol::{
-    ClientMessage, Code, GoodbyeKind, Intent, Occupant, Phase, Pin, Reach, Room, ServerMessage,
+    AddressList, ClientMessage, Code, GoodbyeKind, Intent, Occupant, Phase, Pin, Reach, Room,
+    RoomSummary, ServerMessage,
 };
 use ironwake_shared::reach::{Listing, ReachStatus};
 use ironwake_tui::connect::{ConnectRequest, Internet, ServerChoice};
@@ -33,6 +34,8 @@ pub(crate) struct ServerConnection {
     profile: Profile,
     embedded: Option<Embedded>,
     seed: Option<u64>,
+    /// Where the player first wanted to go, until they have arrived.
+    target: Option<Target>,
     /// The rooms that the player had on arriving.
     old_rooms: Vec<Code>,
     /// The room that the player is in, while it waits for its match. Leaving gives up the seat.
@@ -65,12 +68,14 @@ impl ServerConnection {
         let mut options = ConnectOptions::new(route, keyring(profile, &saved, pin), profile.name());
         (options.name_chosen, options.invite) = (profile.is_name_chosen(), target.code());
         if let SavedServer::Remote(addresses) = &saved {
-            options.pin = pin.or_else(|| profile.known_pin(addresses));
+            if *target == Target::AskToJoin {
+                options.intent = Intent::AskToJoin;
+                options.keyring = Arc::new(nearby_keyring(profile.clone(), addresses.clone()));
+            } else {
+                options.pin = pin.or_else(|| profile.known_pin(addresses));
+            }
             let may_be_nearby = addresses.iter().any(|it| it.reach() == Reach::SameNetwork);
             options.locator = (preferences.nearby && may_be_nearby).then(reach::locator);
-        }
-        if *target == Target::AskToJoin {
-            options.intent = Intent::AskToJoin;
         }
         options.ssh = embedded.as_ref().and_then(Embedded::ssh_endpoint);
         // Whatever stopped this client mid-match may have stopped the server too.
@@ -88,6 +93,7 @@ impl ServerConnection {
             profile,
             embedded,
             seed,
+            target: Some(target.clone()),
             old_rooms: Vec::new(),
             waiting_in: None,
             room: None,
@@ -95,10 +101,8 @@ impl ServerConnection {
             is_announced: preferences.nearby,
         };
         if let ServerChoice::Hosted { internet, .. } = server {
-            // Whoever listens on loopback means this machine only, whatever they usually want.
-            let is_closed = connection.listening().is_some_and(|it| it.ip().is_loopback());
-            let usual = if is_closed { Internet::default() } else { preferences.internet() };
-            connection.open_to_internet(&internet.and(&usual))?;
+            connection.open_to_internet(internet)?;
+            connection.open_as_before(&preferences.internet())?;
         }
         Ok(connection)
     }
@@ -134,9 +138,45 @@ impl ServerConnection {
         };
         *internet = internet.and(more);
         embedded.open_to_internet(internet, &self.profile)?;
-        let bookmark = self.profile.bookmarks().into_iter().find(|it| Some(it.code) == self.room);
-        let bookmark = bookmark.map(|old| Bookmark { server: self.server.clone(), ..old });
-        Ok(bookmark.map_or(Ok(()), |bookmark| self.profile.add_bookmark(bookmark))?)
+        self.update_hosted_bookmark()
+    }
+
+    /// Closes every way in from the internet, now and whenever the player returns to the room.
+    pub(crate) fn close_to_internet(&mut self) -> anyhow::Result<()> {
+        if let (SavedServer::Hosted { internet, .. }, Some(publisher)) =
+            (&mut self.server, self.embedded.as_ref().and_then(Embedded::publisher))
+        {
+            *internet = Internet::default();
+            publisher.close_internet();
+        }
+        self.update_hosted_bookmark()
+    }
+
+    /// Opens ways in that the player chose at another time. Whoever listens on loopback means this
+    /// machine only, whatever they wanted then.
+    fn open_as_before(&mut self, earlier: &Internet) -> anyhow::Result<()> {
+        let is_closed = self.listening().is_some_and(|it| it.ip().to_canonical().is_loopback());
+        if is_closed { Ok(()) } else { self.open_to_internet(earlier) }
+    }
+
+    /// Opens the room to which a host returns as it was when they left.
+    fn reopen_room(&mut self, seated: &[RoomSummary]) {
+        let code = self.target.take().and_then(|target| target.resumed(seated));
+        if let Some(Bookmark { server: SavedServer::Hosted { internet, .. }, .. }) =
+            self.bookmark(code)
+        {
+            // The room shows that it is not open, and its key tries again.
+            let _ = self.open_as_before(&internet);
+        }
+    }
+
+    fn bookmark(&self, code: Option<Code>) -> Option<Bookmark> {
+        self.profile.bookmarks().into_iter().find(|it| Some(it.code) == code)
+    }
+
+    fn update_hosted_bookmark(&self) -> anyhow::Result<()> {
+        let Some(old) = self.bookmark(self.room) else { return Ok(()) };
+        Ok(self.profile.add_bookmark(Bookmark { server: self.server.clone(), ..old })?)
     }
 
     /// Starts or stops telling a host's own network of their room.
@@ -148,18 +188,12 @@ impl ServerConnection {
         }
     }
 
-    /// Keeps what is known of a host's room up to date, and reopens it as it was when they left.
+    /// Keeps what is known of a host's room up to date.
     fn publish(&mut self, room: &Room) {
         let has_seat = room.phase == Phase::Waiting && room.seats.contains(&Occupant::Empty);
         self.listing = if has_seat { Listing::Room(room.game.clone()) } else { Listing::Busy };
         self.set_announced(self.is_announced);
-        if self.room.replace(room.code) != self.room
-            && let Some(Bookmark { server: SavedServer::Hosted { internet, .. }, .. }) =
-                self.profile.bookmarks().into_iter().find(|it| it.code == room.code)
-        {
-            // The room shows that it is not open, and its key tries again.
-            let _ = self.open_to_internet(&internet);
-        }
+        self.room = Some(room.code);
     }
 
     /// Connects anew after [`LinkEvent::Closed`].
@@ -242,6 +276,7 @@ impl Transport for ServerConnection {
         }
         if let (LinkEvent::Up(server_info), Some(embedded)) = (&mut event, &self.embedded) {
             server_info.welcome.notices.extend(embedded.ssh_failure().map(Into::into));
+            self.reopen_room(&server_info.welcome.seated);
         }
         if let (LinkEvent::Message(ServerMessage::Room(room)), Some(_)) = (&event, self.listening())
         {
@@ -268,6 +303,19 @@ fn keyring(profile: &Profile, server: &SavedServer, pin: Option<Pin>) -> impl Ke
         if let SavedServer::Remote(address) = &server {
             profile.trust(address, pin, key)?;
         }
+        profile.secret(key)
+    }
+}
+
+/// For a host picked from the nearby list. Addresses on a home network change hands, so the key
+/// that one had before says nothing, and the first key to answer must hold for this visit.
+fn nearby_keyring(profile: Profile, addresses: AddressList) -> impl Keyring {
+    let first = OnceLock::new();
+    move |key| {
+        if *first.get_or_init(|| key) != key {
+            return Err(LinkError::WrongPin(addresses.clone()));
+        }
+        profile.add_unconfirmed(&addresses, key)?;
         profile.secret(key)
     }
 }

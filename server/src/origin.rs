@@ -52,8 +52,8 @@ impl Origin {
         matches!(self.address(), Some(PeerAddress::Ip(ip)) if ip.is_loopback())
     }
 
-    /// Whether it may learn this server's private addresses, and ask its owner for a seat. A
-    /// carrier's shared range does not count, since strangers are on it.
+    /// Whether it may learn this server's private addresses. A carrier's shared range does not
+    /// count, since strangers are on it.
     pub(crate) fn is_on_own_network(self) -> bool {
         let address = match self {
             Self::InProcess => return true,

@@ -278,6 +278,7 @@ impl Backend for GatewayBackend {
             Effect::ForgetBookmark(_)
             | Effect::SaveReplay(_)
             | Effect::OpenToInternet(_)
+            | Effect::CloseToInternet
             | Effect::Browse(_)
             | Effect::Terminal(_) => {}
         }

@@ -94,6 +94,13 @@ impl Reachability {
         });
     }
 
+    /// Releases the router's mapping, closes the tunnel, and takes their addresses out of invites.
+    pub fn close_internet(&self) {
+        self.requests.router.send_replace(false);
+        self.requests.tunnel.send_replace(None);
+        self.status.update(|status| *status = ReachStatus::new(status.local.clone()));
+    }
+
     /// Releases the router's mapping and withdraws the announcement, within a second.
     pub async fn close(self) {
         drop(self.requests);
@@ -102,18 +109,18 @@ impl Reachability {
     }
 }
 
-/// Keeps a mapping and an IPv6 address from when they are `wanted` until that channel closes.
+/// Keeps a mapping and an IPv6 address whenever they are `wanted`, until that channel closes.
 async fn open_internet(listening: SocketAddr, mut wanted: watch::Receiver<bool>, status: Status) {
-    if wanted.wait_for(|&wanted| wanted).await.is_err() {
-        return;
-    }
     let mut mapper = router::Mapper::new(listening, status.clone());
-    tokio::select! {
-        () = mapper.run() => {}
-        () = ipv6::watch(listening, status) => {}
-        () = async { while wanted.changed().await.is_ok() {} } => {}
+    while wanted.has_changed().is_ok() && wanted.wait_for(|&wanted| wanted).await.is_ok() {
+        tokio::select! {
+            biased;
+            _ = wanted.wait_for(|&wanted| !wanted) => {}
+            () = mapper.run() => {}
+            () = ipv6::watch(listening, status.clone()) => {}
+        }
+        mapper.release().await;
     }
-    mapper.release().await;
 }
 
 #[cfg(test)]
@@ -130,5 +137,7 @@ mod tests {
         reachability.open_router();
         assert!(!status.has_changed().unwrap());
         assert!(reachability.workers.is_empty());
+        reachability.close_internet();
+        assert_eq!(status.borrow().router, Step::Off);
     }
 }

@@ -10,6 +10,7 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use ironwake_bots::until_stopped;
 use ironwake_connection::Client;
 use ironwake_connection::link::RetryPolicy;
 use ironwake_connection::session::Session;
@@ -46,10 +47,10 @@ pub(crate) async fn run(request: ConnectRequest, profile: Profile) -> Result<()>
         options.retry = RetryPolicy { at_first: 0, later: RetryPolicy::UNATTENDED };
     });
     let mut client = Client::new(connection.await?, request.target);
-    let played = tokio::select! {
-        played = run_dialogue(&mut dialogue, &mut client, &mut console, &preferences) => played,
-        Ok(()) = tokio::signal::ctrl_c() => Err(anyhow!("Interrupted: {TO_RESUME}.")),
-    };
+    // Any signal to end must let a host give the router's port back.
+    let played =
+        until_stopped(run_dialogue(&mut dialogue, &mut client, &mut console, &preferences));
+    let played = played.await.unwrap_or_else(|_| Err(anyhow!("Interrupted: {TO_RESUME}.")));
     profile.announce_closing();
     let _ = console.end_prompt();
     if played.is_ok() && client.transport.listening().is_some() {

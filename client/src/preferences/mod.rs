@@ -41,6 +41,8 @@ pub(crate) struct PreferencesFile {
     path: Option<PathBuf>,
     /// As last loaded or saved.
     known: Preferences,
+    /// Whether `IRONWAKE_NEARBY` outweighs the file.
+    is_nearby_off: bool,
 }
 
 impl PreferencesFile {
@@ -48,11 +50,16 @@ impl PreferencesFile {
     pub(crate) fn usual() -> Self {
         let home = env::var_os("IRONWAKE_HOME").filter(|home| !home.is_empty());
         let usual = || Some(etcetera::choose_base_strategy().ok()?.config_dir().join("ironwake"));
-        Self::within(home.map(PathBuf::from).or_else(usual).as_deref())
+        let is_off = |it: String| ["off", "0", "false", "no"].contains(&&*it.trim().to_lowercase());
+        Self {
+            is_nearby_off: env::var("IRONWAKE_NEARBY").is_ok_and(is_off),
+            ..Self::within(home.map(PathBuf::from).or_else(usual).as_deref())
+        }
     }
 
     fn within(directory: Option<&Path>) -> Self {
-        Self { path: directory.map(|it| it.join(NAME)), known: Preferences::default() }
+        let path = directory.map(|it| it.join(NAME));
+        Self { path, known: Preferences::default(), is_nearby_off: false }
     }
 
     pub(crate) fn path(&self) -> Result<&Path, PreferencesError> {
@@ -61,14 +68,18 @@ impl PreferencesFile {
 
     /// What the file says, with the defaults for whatever it leaves out.
     pub(crate) fn load(&mut self) -> Result<Preferences, PreferencesError> {
-        (self.known, _) = read(self.path()?)?;
+        self.known = self.current()?;
         Ok(self.known.clone())
     }
 
     /// For connecting: a file that cannot be read may have switched the announcements off.
     pub(crate) fn load_or_quiet(&self) -> Preferences {
-        let quiet = |_| Preferences { nearby: false, ..Preferences::default() };
-        self.path().and_then(read).map_or_else(quiet, |(preferences, _)| preferences)
+        self.current().unwrap_or_else(|_| Preferences { nearby: false, ..Preferences::default() })
+    }
+
+    fn current(&self) -> Result<Preferences, PreferencesError> {
+        let (stored, _) = read(self.path()?)?;
+        Ok(Preferences { nearby: stored.nearby && !self.is_nearby_off, ..stored })
     }
 
     /// Writes what has changed into the file as it is now, since an editor or another instance may

@@ -85,3 +85,13 @@ fn the_keys_for_hosting_are_read_and_a_broken_file_announces_nothing() {
     assert!(home_with(b"").1.load_or_quiet().nearby);
     assert!(!home_with(b"nearby = flase").1.load_or_quiet().nearby);
 }
+
+#[test]
+fn the_variable_switches_nearby_games_off_and_stays_out_of_the_file() {
+    let (home, file) = home_with(b"nearby = true");
+    let mut file = PreferencesFile { is_nearby_off: true, ..file };
+    let loaded = file.load().unwrap();
+    assert!(!loaded.nearby && !file.load_or_quiet().nearby);
+    file.save(Preferences { theme: ThemeChoice::Dark, ..loaded }).unwrap();
+    assert_eq!(PreferencesFile::within(Some(home.path())).load().unwrap(), dark());
+}

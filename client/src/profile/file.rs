@@ -52,6 +52,16 @@ pub(super) struct ProfileData {
 }
 
 impl ProfileData {
+    /// The key that `server` had, or else those of all the lists that share an address with it.
+    pub(super) fn earlier_keys(&self, server: &AddressList) -> Vec<Hex> {
+        let overlaps =
+            |list: &AddressList| list.iter().any(|it| server.iter().any(|own| own == it));
+        match self.keys.get(server) {
+            Some(&key) => vec![key],
+            None => self.keys.iter().filter(|(list, _)| overlaps(list)).map(|it| *it.1).collect(),
+        }
+    }
+
     /// A server keeps its key when its addresses change.
     pub(super) fn is_same_server(&self, one: &SavedServer, other: &SavedServer) -> bool {
         let key = |server: &SavedServer| match server {

@@ -254,30 +254,40 @@ impl Profile {
         })
     }
 
-    /// Accepts `key` for `server` if it matches `pin`, or without one if it is the key that the
-    /// address had before or its first.
+    /// Accepts `key` for `server` if it matches `pin`, or without one if it is the key that those
+    /// addresses had before or their first.
     pub(crate) fn trust(
         &self,
         server: &AddressList,
         pin: Option<Pin>,
         key: Fingerprint,
     ) -> Result<(), LinkError> {
-        let changed = self.data().keys.get(server).is_some_and(|known| known.0 != key.0);
+        let earlier = self.data().earlier_keys(server);
         match pin {
             Some(pin) if pin != key.pin() => Err(LinkError::WrongPin(server.clone())),
-            None if changed => {
-                Err(LinkError::KeyChanged { server: server.clone(), pin: key.pin() })
-            }
-            _ => Ok(self.update(|data| {
-                let key = Hex(key.0);
-                if pin.is_some() {
-                    data.unconfirmed.remove(&key);
-                } else if !data.keys.values().any(|known| *known == key) {
-                    data.unconfirmed.insert(key);
-                }
-                data.keys.insert(server.clone(), key);
+            Some(_) => Ok(self.update(|data| {
+                data.unconfirmed.remove(&Hex(key.0));
+                data.keys.insert(server.clone(), Hex(key.0));
             })?),
+            None if earlier.is_empty() || earlier.contains(&Hex(key.0)) => {
+                Ok(self.add_unconfirmed(server, key)?)
+            }
+            None => Err(LinkError::KeyChanged { server: server.clone(), pin: key.pin() }),
         }
+    }
+
+    /// Notes a key that no pin vouches for. It replaces no key that `server` had.
+    pub(crate) fn add_unconfirmed(
+        &self,
+        server: &AddressList,
+        key: Fingerprint,
+    ) -> Result<(), ProfileError> {
+        self.update(|data| {
+            if !data.keys.values().any(|known| known.0 == key.0) {
+                data.unconfirmed.insert(Hex(key.0));
+            }
+            data.keys.entry(server.clone()).or_insert(Hex(key.0));
+        })
     }
 
     /// The pin of the key that `server` had before.

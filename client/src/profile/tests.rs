@@ -51,6 +51,19 @@ fn a_changed_key_is_accepted_only_with_its_pin() {
 }
 
 #[test]
+fn neither_another_address_in_a_list_nor_a_nearby_host_replaces_a_key() {
+    let (_home, profile) = newcomer();
+    let trust = |list: &str, key| profile.trust(&list.parse().unwrap(), None, key).is_ok();
+    assert!(trust("a,b", OLD));
+    profile.add_unconfirmed(&"a,b".parse().unwrap(), NEW).unwrap();
+    for list in ["a,b", "b", "c,a"] {
+        assert!(!trust(list, NEW) && trust(list, OLD), "{list}");
+    }
+    assert!(trust("d", NEW));
+    assert_eq!(profile.unconfirmed_pin(&"d".parse().unwrap()), Some(NEW.pin()));
+}
+
+#[test]
 fn notes_outlast_the_program() {
     let (home, profile) = newcomer();
     let server = |number: usize| format!("sea{number}.example").parse::<Address>().unwrap();

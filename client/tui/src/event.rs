@@ -65,6 +65,8 @@ pub enum Effect {
     Reconnect(Answer),
     /// Open these ways in to the player's own server as well, and answer with [`Event::Reach`].
     OpenToInternet(Internet),
+    /// Close them all again, and answer likewise.
+    CloseToInternet,
     /// Start or stop looking for hosts on this network, which [`Event::Nearby`] reports.
     Browse(bool),
     /// Become the guest who has this resume code, and answer with [`Event::GuestResumed`].

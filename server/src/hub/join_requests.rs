@@ -45,8 +45,7 @@ impl JoinRequests {
         login: &Login,
     ) -> Result<Code, LoginError> {
         let ip = login.origin.address().and_then(PeerAddress::ip);
-        let address =
-            ip.filter(|_| login.origin.is_on_own_network()).ok_or(LoginError::NoInvite)?;
+        let address = ip.filter(|_| login.is_neighbour).ok_or(LoginError::NoInvite)?;
         let (_, code) = owner(places).ok_or(LoginError::NoFreeSeat)?;
         let seats = places.rooms().get(code).ok_or(LoginError::NoFreeSeat)?.table().seats();
         let secret = SecretHash::from(&login.hello.secret);

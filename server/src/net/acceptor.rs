@@ -16,6 +16,7 @@ use tokio_rustls::TlsAcceptor;
 
 use super::connection::{Connection, End, GOODBYE_LIMIT, Stream};
 use super::connection_limiter::{ConnectionLimiter, LimitExceeded, Permit, Task};
+use super::interface::own_subnets;
 use super::listener::Handler;
 use crate::config::Limits;
 use crate::engine::Input;
@@ -94,7 +95,8 @@ impl Acceptor {
         let outbox = Outbox::new(self.limits.unsent_bytes);
         // A private address of ours is no business of strangers.
         let interface = self.interface().filter(|_| origin.is_this_machine()).cloned();
-        let login = Box::new(Login { hello, origin, interface });
+        let is_neighbour = hello.intent == Intent::AskToJoin && is_neighbour(origin);
+        let login = Box::new(Login { hello, origin, interface, is_neighbour });
         if self.inputs.send(Input::Login(conn, login, outbox.clone())).await.is_err() {
             return;
         }
@@ -171,5 +173,15 @@ impl Connector {
         );
         task.map(tokio::spawn);
         theirs
+    }
+}
+
+/// Whether `origin` could have heard this machine's announcements. Some networks give their
+/// machines public addresses, and IPv6 ones nearly all do.
+fn is_neighbour(origin: Origin) -> bool {
+    match origin {
+        _ if origin.is_on_own_network() => true,
+        Origin::Network(PeerAddress::Ip(ip)) => own_subnets().iter().any(|it| it.contains(&ip)),
+        _ => false,
     }
 }

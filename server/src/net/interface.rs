@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
+use if_addrs::IfAddr;
+use ipnet::IpNet;
 use ironwake_shared::protocol::{Address, Reach};
 
 /// Interfaces that lead to containers and virtual machines rather than to a friend.
@@ -24,6 +26,16 @@ pub fn reachable_address(bound: SocketAddr) -> Address {
     let usable = interfaces.iter().filter(|found| found.is_oper_up() && !found.is_link_local());
     let usable = Vec::from_iter(usable.map(|interface| (interface.name.as_str(), interface.ip())));
     choose(bound, &usable, &Vec::from_iter(ELSEWHERE.into_iter().filter_map(source_for)))
+}
+
+/// The networks to which this machine is connected directly.
+pub fn own_subnets() -> Vec<IpNet> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let subnets = interfaces.into_iter().map(|interface| match interface.addr {
+        IfAddr::V4(address) => IpNet::new(address.ip.into(), address.prefixlen),
+        IfAddr::V6(address) => IpNet::new(address.ip.into(), address.prefixlen),
+    });
+    subnets.flatten().collect()
 }
 
 /// The address that packets to `destination` would come from. Connecting by UDP sends nothing.

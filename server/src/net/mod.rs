@@ -12,7 +12,7 @@ pub(crate) use self::acceptor::Acceptor;
 pub use self::acceptor::Connector;
 pub(crate) use self::connection_limiter::ConnectionLimiter;
 pub use self::connection_limiter::{Permit, Task};
-pub use self::interface::reachable_address;
+pub use self::interface::{own_subnets, reachable_address};
 pub(crate) use self::key::ServerKey;
 pub use self::listener::{Handler, LimitedListener, ListenError};
 pub use self::router::Protocol;

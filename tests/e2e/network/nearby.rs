@@ -15,17 +15,40 @@ fn browse(machine: &Machine) -> Result<Terminal> {
     Ok(friend)
 }
 
+/// Hosts as `name` on one machine, and lets in a friend who picks that room on the other.
+fn admit([hosts, friends]: &[Machine; 2], name: &str) -> Result<(Terminal, Terminal)> {
+    let mut host = hosts.terminal(&[CLIENT, "host", "battleship", "--name", name])?;
+    let mut friend = browse(friends)?;
+    friend.click(name)?;
+    host.expect(&["grace"])?;
+    host.press("y")?;
+    Ok((host, friend))
+}
+
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
 async fn a_room_is_found_and_joined_with_nothing_typed() -> Result<()> {
+    // Some networks give out public addresses.
+    for prefix in ["192.168.1", "11.0.0"] {
+        let lan = Subnet::new(prefix)?;
+        let machines = [lan.machine(10)?, lan.machine(11)?];
+        let (host, friend) = admit(&machines, "ada")?;
+        finish(host, friend.into()).await?;
+    }
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn another_host_at_the_same_address_is_no_impostor() -> Result<()> {
     let lan = Subnet::new("192.168.1")?;
     let machines = [lan.machine(10)?, lan.machine(11)?];
-    let mut host = machines[0].terminal(&[CLIENT, "host", "battleship", "--name", "ada"])?;
-    let mut friend = browse(&machines[1])?;
-    friend.click("ada")?;
-    host.expect(&["grace"])?;
-    host.press("y")?;
-    finish(host, friend.into()).await
+    // Each name has a server of its own, with its own key.
+    for name in ["ada", "mary"] {
+        let (host, friend) = admit(&machines, name)?;
+        finish(host, friend.into()).await?;
+    }
+    Ok(())
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -4,8 +4,8 @@ use std::net::{Ipv4Addr, UdpSocket};
 use std::time::Instant;
 
 use anyhow::Result;
-use ironwake_tests::Process;
 use ironwake_tests::network::{Machine, Miniupnpd, Protocol, Subnet};
+use ironwake_tests::{Process, signal};
 
 use super::players::{Way, begin, finish};
 use super::{OUTSIDE, World, host, line_with};
@@ -73,13 +73,14 @@ async fn an_invite_with_an_outside_address_works_from_inside_too() -> Result<()>
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
 async fn there_is_one_mapping_and_leaving_releases_it() -> Result<()> {
-    for protocols in Protocol::ALL.chunks(1).chain([&Protocol::ALL[..]]) {
+    let choices = Protocol::ALL.chunks(1).chain([&Protocol::ALL[..]]);
+    for (protocols, signal) in choices.zip(["INT", "TERM", "HUP", "INT"]) {
         let world = World::new()?;
         let _service = Miniupnpd::start(&world.home.router, protocols)?;
         let mut host = host(&world.host, &["--internet"])?;
         line_with(&mut host, "Router: ", "opened").await?;
         assert_eq!(Miniupnpd::mappings(&world.home.router)?.len(), 1, "{protocols:?}");
-        host.signal("INT").await?;
+        host.signal(signal).await?;
         host.finish().await?;
         assert_eq!(Miniupnpd::mappings(&world.home.router)?, [""; 0], "{protocols:?}");
     }
@@ -104,16 +105,66 @@ async fn a_second_host_in_one_home_gets_another_port() -> Result<()> {
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs root and network namespaces"]
-async fn the_mapping_follows_a_changed_address() -> Result<()> {
+async fn a_friend_outside_finds_a_host_whose_address_changes_at_the_same_port() -> Result<()> {
     for protocol in Protocol::ALL {
-        let world = World::new()?;
-        let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
+        let mut world = World::new()?;
+        let service = Miniupnpd::start(&world.home.router, &[protocol])?;
         let mut host = host(&world.host, &["--internet"])?;
-        line_with(&mut host, "Router: ", "opened").await?;
+        let friend = Way::Native.join(&world.friend, &mut host, "11.0.0.2").await?;
+        let (mut host, friend) = begin(host, friend).await?;
         world.home.renumber(&world.host, 20)?;
-        world.home.router.until("nft list ruleset | grep 'dnat.* 192.168.1.20:7733'")?;
+        host.process()?.until_printed("Router: your port is still taken").await?;
+
+        // This frees the port, as the end of its lease would two minutes later.
+        drop(service);
+        world.home.restart_router(&world.internet, OUTSIDE)?;
+        let _service = Miniupnpd::start(&world.home.router, &[protocol])?;
+        world.home.router.until("nft list ruleset | grep 'dport 7733 dnat.* 192.168.1.20:'")?;
+        finish(host, friend).await?;
     }
     Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn a_neighbour_that_answers_as_a_router_is_not_believed() -> Result<()> {
+    let world = World::new()?;
+    // A second router between the same two networks, to which the host has no route.
+    let neighbour = world.home.second_router(&world.internet, 9)?;
+    let _service = Miniupnpd::start(&neighbour, &[Protocol::Upnp])?;
+    let line = verdict(&mut host(&world.host, &["--internet"])?).await?;
+    assert!(line.starts_with("no answer") && Miniupnpd::mappings(&neighbour)?.is_empty(), "{line}");
+
+    let _service = Miniupnpd::start(&world.home.router, &[Protocol::Upnp])?;
+    line_with(&mut host(&world.host, &["--internet"])?, "Invite: ", "11.0.0.2").await.map(drop)
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs root and network namespaces"]
+async fn only_the_room_that_was_open_reopens_and_it_can_be_closed() -> Result<()> {
+    let world = World::new()?;
+    let _service = Miniupnpd::start(&world.home.router, &Protocol::ALL)?;
+    let room = |flags| world.host.terminal(&[&[CLIENT, "host", "battleship"][..], flags].concat());
+    let (open, closed) = ("opened port", "Press i");
+    for (flags, shown) in [
+        (&["--internet"][..], open),
+        (&[], open),
+        (&["--new"], closed),
+        (&["--internet"], open),
+        (&["--listen", "127.0.0.1:0"], "this machine only"),
+    ] {
+        let mut host = room(flags)?;
+        host.expect(&[shown])?;
+        assert_eq!(host.output().contains("Router"), shown == open, "{flags:?}");
+        signal(host.id()?, "TERM")?;
+        host.finish()?;
+    }
+    let mut host = room(&["--internet"])?;
+    host.expect(&[open])?;
+    host.press("i")?;
+    host.click("Close the ways in")?;
+    host.expect(&[closed])?;
+    world.home.router.until("! nft list ruleset | grep dnat").map(drop)
 }
 
 /// Answers NAT-PMP's question about the outside address, which miniupnpd hides if it is private.

@@ -58,7 +58,11 @@ pub(super) async fn connect(
     let (secured, address) = match &options.route {
         Route::Memory { connect, address } => (race::secure(connect()).await?, address.clone()),
         Route::Tcp(addresses) => {
-            let (secured, address) = race::connect(addresses, options.pin).await?;
+            let (secured, address) = match race::connect(addresses, options.pin).await {
+                // Another key is at every address, and the keyring knows what to say about that.
+                Err(LinkError::WrongPin(_)) => race::connect(addresses, None).await?,
+                reached => reached?,
+            };
             (secured, Some(address))
         }
     };

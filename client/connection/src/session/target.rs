@@ -36,6 +36,11 @@ impl Target {
         }
     }
 
+    /// The room among `seated` in which the player means to go on, if it is one of those.
+    pub fn resumed(&self, seated: &[RoomSummary]) -> Option<Code> {
+        if let Self::Open(new) = self { new.candidate(seated) } else { self.code() }
+    }
+
     /// The way back into `room`, in the same part as before.
     pub(super) fn back_to(room: &Room) -> Self {
         if room.you.is_some() { Self::Room(room.code) } else { Self::Watch(room.code) }

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::{Ipv6Addr, SocketAddr};
 
-use if_addrs::IfAddr;
-use ipnet::IpNet;
+use ironwake_server::own_subnets;
 use ironwake_shared::reach::NearbyHost;
 use mdns_sd::ServiceEvent;
 use tokio::sync::watch;
@@ -49,7 +48,7 @@ async fn browse(hosts: watch::Sender<Vec<NearbyHost>>) -> mdns_sd::Result<()> {
     while let Ok(event) = events.recv_async().await {
         let (instance, host) = match event {
             ServiceEvent::ServiceResolved(record) => {
-                (record.fullname.clone(), record::decode(&record, &subnets()))
+                (record.fullname.clone(), record::decode(&record, &own_subnets()))
             }
             ServiceEvent::ServiceRemoved(_, instance) => (instance, None),
             _ => continue,
@@ -65,13 +64,4 @@ async fn browse(hosts: watch::Sender<Vec<NearbyHost>>) -> mdns_sd::Result<()> {
         }
     }
     Ok(())
-}
-
-fn subnets() -> Vec<IpNet> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let subnets = interfaces.into_iter().map(|interface| match interface.addr {
-        IfAddr::V4(address) => IpNet::new(address.ip.into(), address.prefixlen),
-        IfAddr::V6(address) => IpNet::new(address.ip.into(), address.prefixlen),
-    });
-    subnets.flatten().collect()
 }

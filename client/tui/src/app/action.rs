@@ -66,6 +66,7 @@ pub(crate) enum Action {
     Copy(String),
     /// Opens these ways in to the player's own server as well.
     OpenToInternet(Internet),
+    CloseToInternet,
     Repaint,
     /// Quits, after a warning if others would be kept waiting.
     Quit,

@@ -212,6 +212,7 @@ impl App {
                 out.emit(TerminalCommand::Copy(text));
             }
             Action::OpenToInternet(internet) => out.emit(Effect::OpenToInternet(internet)),
+            Action::CloseToInternet => out.emit(Effect::CloseToInternet),
             Action::Repaint => out.emit(TerminalCommand::Repaint),
             Action::Quit => self.confirm(server::quit_warning, Action::QuitNow),
             Action::QuitNow => {

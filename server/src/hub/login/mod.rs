@@ -31,6 +31,8 @@ pub(crate) struct Login {
     pub(crate) origin: Origin,
     /// The address of ours that this peer may be told.
     pub(crate) interface: Option<Address>,
+    /// Whether it asks to join from a network that this machine is on.
+    pub(crate) is_neighbour: bool,
 }
 
 /// Decides who a connection is, and whether it may come in.

@@ -152,7 +152,9 @@ impl TestHub {
     pub(super) fn log_in(&mut self, hello: Hello, origin: Origin) -> Client {
         let conn = ConnId(self.inboxes.len() as u64);
         self.inboxes.insert(conn, Vec::new());
-        self.inner.handle_login(self.now, conn, Login { hello, origin, interface: None });
+        let login =
+            Login { hello, origin, interface: None, is_neighbour: origin.is_on_own_network() };
+        self.inner.handle_login(self.now, conn, login);
         self.run_effects();
         conn
     }

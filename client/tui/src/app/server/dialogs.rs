@@ -127,6 +127,11 @@ fn internet(status: &ReachStatus, env: &Env) -> Dialog {
             &format!("Open a tunnel through {host}"),
             open(false, Some(host.clone())),
         )
+        .choice_if(
+            status.steps().iter().any(|(_, step)| **step != Step::Off),
+            "Close the ways in",
+            Action::CloseToInternet,
+        )
 }
 
 /// Tells a host in a match that the invite is another now, and returns the line for its log.

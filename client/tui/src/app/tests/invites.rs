@@ -75,6 +75,13 @@ fn one_key_asks_the_router_and_a_tunnel_takes_a_choice_that_names_its_machine() 
 }
 
 #[test]
+fn what_was_opened_can_be_closed() {
+    let mut player = Player::new();
+    let effects = on_the_internet(&mut player).press(&[Char('i')]).click("Close the").effects();
+    assert!(matches!(effects.last(), Some(Effect::CloseToInternet)));
+}
+
+#[test]
 fn what_was_opened_can_be_remembered() {
     let mut player = Player::new();
     let effects = on_the_internet(&mut player).click("Remember this choice").effects();
