@@ -5,31 +5,34 @@ import random
 import sys
 from collections import Counter
 
-SIZE = 10
-
 
 def name(cell):
     row, column = cell
     return f"{chr(ord('A') + row)}{column + 1}"
 
 
-def placements(length):
+def placements(length, size):
     """Every way in which a ship fits on the grid, as its direction and its cells."""
-    for line in range(SIZE):
-        for start in range(SIZE - length + 1):
+    for line in range(size):
+        for start in range(size - length + 1):
             span = range(start, start + length)
             yield "across", [(line, step) for step in span]
             yield "down", [(step, line) for step in span]
 
 
-def place(view):
-    """Hides the ships at random and apart, which is legal under every setting."""
+def place(view, touching):
+    """Hides the ships at random, and starts again if one has no room left."""
+    ships, near = view["own"]["ships"], [0] if touching else [-1, 0, 1]
     fleet, taken = [], set()
-    for ship in view["own"]["ships"]:
-        free = [way for way in placements(ship["length"]) if taken.isdisjoint(way[1])]
+    while len(fleet) < len(ships):
+        ways = placements(ships[len(fleet)]["length"], len(view["own"]["grid"]))
+        free = [way for way in ways if taken.isdisjoint(way[1])]
+        if not free:
+            fleet, taken = [], set()
+            continue
         direction, cells = random.choice(free)
         fleet.append({"at": name(cells[0]), "dir": direction})
-        taken |= {(r + dr, c + dc) for r, c in cells for dr in (-1, 0, 1) for dc in (-1, 0, 1)}
+        taken |= {(r + dr, c + dc) for r, c in cells for dr in near for dc in near}
     return {"place": fleet}
 
 
@@ -39,19 +42,21 @@ def fire(view):
     for ship in view["enemy"]["ships"]:
         if ship["sunk"]:
             continue
-        for _, cells in placements(ship["length"]):
+        for _, cells in placements(ship["length"], len(grid)):
             marks = [grid[row][column] for row, column in cells]
             if "o" not in marks and "#" not in marks:
                 for cell in cells:
                     odds[cell] += 30 ** marks.count("x")
-    untried = [(r, c) for r in range(SIZE) for c in range(SIZE) if grid[r][c] == "."]
+    untried = [(r, c) for r, row in enumerate(grid) for c, mark in enumerate(row) if mark == "."]
     untried.sort(key=lambda cell: -odds[cell])
     return {"fire": [name(cell) for cell in untried[: view["shots_due"]]]}
 
 
 for line in sys.stdin:
     message = json.loads(line)
-    if message["type"] == "round":
+    if message["type"] == "start":
+        touching = message["settings"]["touching"]
+    elif message["type"] == "round":
         view = message["view"]
-        orders = place(view) if view["phase"] == "placing" else fire(view)
+        orders = place(view, touching) if view["phase"] == "placing" else fire(view)
         print(json.dumps({"round": message["round"], "orders": orders}), flush=True)

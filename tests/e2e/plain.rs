@@ -72,7 +72,7 @@ async fn two_in_the_queue_of_a_dedicated_server() -> Result<()> {
 #[tokio::test]
 async fn bad_arguments_get_one_sentence_and_a_failure() -> Result<()> {
     for (args, cause) in [
-        (&["play", "battleship", "--plain", "--set", "clock=2"][..], "5 to 600 seconds"),
+        (&["play", "battleship", "--plain", "--set", "clock=2"][..], "5 seconds to 7 days"),
         (&["play", "chess", "--plain"], "no game \"chess\""),
         (&["play", "battleship", "--plain", "--name", "a\x1bb"], "control"),
         (&["join", "127.0.0.1/ABC", "--plain"], "not a room code"),

@@ -11,9 +11,9 @@ mod textbook;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use ironwake_shared::Dice;
 use ironwake_shared::game::{Computer, Game, Level, Verdict};
-use ironwake_shared::games::battleship::{Battleship, Fleet, Orders, SEATS, SIZE};
-use ironwake_shared::{Dice, Tile};
+use ironwake_shared::games::battleship::{Battleship, Fleet, Orders, SEATS};
 
 use self::common::args::Args;
 use self::common::bounds::{Checks, Estimate};
@@ -95,8 +95,8 @@ fn hunt(
     let mut computer = player.seat(dice);
     let rules = Battleship::view(&state, hunter.into()).rules;
     let fleets = SEATS.map(|_| Fleet::random(rules, dice));
-    Battleship::resolve(&mut state, &fleets.map(|fleet| Some(fleet.into())));
-    let mut replies: Vec<_> = Tile::grid(SIZE, SIZE).collect();
+    Battleship::resolve(&mut state, &fleets.each_ref().map(|fleet| Some(fleet.into())));
+    let mut replies: Vec<_> = rules.tiles().collect();
     replies.sort_by_cached_key(|&tile| fleets[hunter.index()].ship_at(tile).is_some());
     let mut replies = replies.into_iter();
     let mut shots = 0;

@@ -1,13 +1,13 @@
 //! The baseline: a random fleet, and each shot at the cell that the most placements cover.
 //!
-//! It shares no code with the players that it is measured against, and fires one shot a round.
+//! It shares no code with the players that it is measured against, and knows only the default rules.
 
 use ironwake_shared::game::Computer;
-use ironwake_shared::games::battleship::{
-    Battleship, Impact, Orders, Phase, SIZE, Ship, Shot, View,
-};
+use ironwake_shared::games::battleship::{Battleship, Impact, Orders, Phase, Shot, View};
 use ironwake_shared::{Dice, Tile};
 
+const SIZE: u8 = 10;
+const LENGTHS: [u8; 5] = [5, 4, 3, 3, 2];
 /// How much likelier a placement is for each hit on it that no sunk ship can explain.
 const SURE_WOUND: u64 = 64;
 /// The same for a hit that may belong to a sunk ship.
@@ -26,13 +26,13 @@ pub(crate) struct Textbook {
 
 impl Textbook {
     pub(crate) fn new(dice: Dice) -> Self {
-        let hulls = Ship::ALL.map(|ship| {
-            let steps = 0..ship.length();
+        let hulls = LENGTHS.map(|length| {
+            let steps = 0..length;
             let both_ways = |Tile { x, y }| {
                 let across = steps.clone().map(|step| bit(Tile::new(x + step, y))).sum();
                 [across, steps.clone().map(|step| bit(Tile::new(y, x + step))).sum()]
             };
-            Tile::grid(SIZE + 1 - ship.length(), SIZE).flat_map(both_ways).collect()
+            Tile::grid(SIZE + 1 - length, SIZE).flat_map(both_ways).collect()
         });
         Self { dice, hulls, sunk: [false; 5], hits: 0, tried: 0, heard: 0 }
     }
@@ -43,10 +43,10 @@ impl Textbook {
         if shot.result != Impact::Miss {
             self.hits |= cell;
         }
-        for (ship, hulls) in Ship::ALL.into_iter().zip(&mut self.hulls) {
+        for (ship, hulls) in self.hulls.iter_mut().enumerate() {
             match shot.result {
-                Impact::Sunk { ship: sunk, .. } if sunk == ship => {
-                    self.sunk[ship.index()] = true;
+                Impact::Sunk { ship: sunk, .. } if sunk.index() == ship => {
+                    self.sunk[ship] = true;
                     hulls.retain(|hull| hull & cell != 0 && hull & !self.hits == 0);
                 }
                 Impact::Hit { .. } => {

@@ -3,14 +3,15 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use ironwake_shared::game::{Level, Verdict};
+use ironwake_shared::game::{EncodedView, Level, Verdict};
+use ironwake_shared::games::battleship::{self, Placement};
 use ironwake_shared::protocol::archive::{Answer, Query};
 use ironwake_shared::protocol::{
     ClientMessage, Code, Occupant, Period, Phase, Referral, Room, ServerMessage, Welcome,
 };
 use ironwake_shared::replay::{CheckedReplay, Replay};
 use ironwake_shared::round::{Clock, MatchMessage, Snapshot, Submission};
-use ironwake_shared::{Dice, Payload, Seat, games};
+use ironwake_shared::{Dice, Payload, Seat, Tile, games};
 use ironwake_tests::Peer;
 use tokio::net::TcpStream;
 
@@ -37,6 +38,30 @@ fn duel(welcome: &Welcome, game: &str) -> Result<Code> {
     Ok(room.with_context(|| format!("no match of {game} in {welcome:?}"))?.code)
 }
 
+/// Views are not stored, so a game whose rules have changed encodes them differently now.
+fn assert_same_view(game: &str, before: &EncodedView, now: &EncodedView) -> Result<()> {
+    if game != "battleship" {
+        assert_eq!(now, before, "{game}");
+        return Ok(());
+    }
+    #[derive(serde::Deserialize)]
+    enum Impact {
+        Miss,
+        Hit(#[expect(dead_code)] Option<u8>),
+        Sunk(#[expect(dead_code)] (u8, Option<Placement>)),
+    }
+    type Fleets = [Option<[Placement; 5]>; 2];
+    type Old = (battleship::Phase, [u8; 4], [Option<Seat>; 2], Fleets, Vec<(Seat, Tile, Impact)>);
+    let (phase, _, seats, fleets, shots): Old = before.view.decode()?;
+    let now: battleship::View = now.view.decode()?;
+    assert_eq!((now.phase, [now.seat, now.turn]), (phase, seats));
+    let placed = now.fleets.each_ref().map(|it| it.as_ref().map(battleship::Orders::from));
+    assert_eq!(placed, fleets.map(|it| it.map(|it| battleship::Orders::Place(it.into()))));
+    let fired = now.shots.iter().map(|it| (it.by, it.at, it.result.word() == "miss"));
+    assert!(fired.eq(shots.iter().map(|(by, at, it)| (*by, *at, matches!(it, Impact::Miss)))));
+    Ok(())
+}
+
 #[tokio::test]
 async fn a_match_of_each_game_is_where_it_was_and_goes_on() -> Result<()> {
     check_matches(Restored::start().await?).await?;
@@ -50,7 +75,8 @@ async fn check_matches(server: Restored) -> Result<()> {
         let seen = fs::read(fixture(&format!("store/v1/seen/{game}.bin")))?;
         let (before, code) = (Payload(seen).decode::<Snapshot>()?, duel(&welcome, game)?);
         let (round, now) = (before.status.round, ada.join(code).await?);
-        assert_eq!((&now.encoded, now.status.round), (&before.encoded, round), "{game}");
+        assert_eq!(now.status.round, round, "{game}");
+        assert_same_view(game, &before.encoded, &now.encoded)?;
         assert_eq!(now.submitted, Some(before.submitted.context("no orders were pending")?));
         // Ticks do not pause for grace, so Magellan has no reading to compare.
         if game != "magellan" {

@@ -10,9 +10,8 @@ pub fn new_match(game: &'static AnyGame, input: &mut Unstructured) -> Result<Rec
     let mut settings = Settings::new(&game.info);
     for setting in game.info.settings {
         let steps = setting.values.steps(&settings);
-        settings
-            .set(&game.info, setting.key, input.choose::<String>(&steps)?)
-            .expect("a menu's value");
+        let choice = (setting.key, &**input.choose::<String>(&steps)?);
+        settings = settings.clone().with(&game.info, [choice]).unwrap_or(settings);
     }
     let first = Seat(input.arbitrary::<u8>()? % settings.players() as u8);
     let dice = Dice::new(u64::from(input.arbitrary::<u8>()?));

@@ -274,7 +274,7 @@ fn study_battleship(view: &battleship::View) {
     let orders = battleship::Orders::random(view, &mut Dice::new(0));
     black_box(Battleship::check(view, &orders).is_ok());
     for waters in battleship::SEATS.map(|seat| view.waters(seat)) {
-        for tile in Tile::grid(battleship::SIZE, battleship::SIZE) {
+        for tile in view.rules.tiles() {
             black_box((waters.mark(tile), waters.ship_at(tile).map(|ship| waters.damage(ship))));
         }
     }

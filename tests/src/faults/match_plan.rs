@@ -35,7 +35,9 @@ impl MatchPlan {
                 "rounds" => vec!["100".to_owned()],
                 _ => setting.values.steps(&settings),
             };
-            settings.set(game, setting.key, &values[dice.below(values.len())])?;
+            // A fleet may not fit the grid that was drawn before it.
+            let choice = (setting.key, &*values[dice.below(values.len())]);
+            settings = settings.clone().with(game, [choice]).unwrap_or(settings);
         }
         let computers = (dice.below(5) == 0).then_some(Level::Easy);
         let (game, public) = (game.id.into(), dice.flip());

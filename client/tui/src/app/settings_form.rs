@@ -1,6 +1,8 @@
 //! Match settings as rows of a menu, made from what each game says about itself.
 
-use ironwake_shared::game::{Info, Setting, Settings, Values};
+use std::iter::successors;
+
+use ironwake_shared::game::{Info, Setting, SettingError, Settings, Values};
 
 use crate::input::{Input, Key};
 use crate::ui::{Row, Step};
@@ -40,45 +42,78 @@ pub(super) fn rows<T>(
     game.settings.iter().enumerate().filter(applies).map(row).collect()
 }
 
-/// `settings` with the one at `index` moved on to its next or previous value.
+/// What came of an edit: the new settings, and why the value that was asked for is not in them.
+#[derive(Default)]
+pub(super) struct Edit {
+    pub(super) settings: Option<Settings>,
+    pub(super) refusal: Option<String>,
+}
+
+impl Edit {
+    /// Takes the first of `values` that goes with the other settings.
+    fn of(game: &'static Info, settings: &Settings, key: &str, values: &[String]) -> Self {
+        let tries = values.iter().map(|value| settings.clone().with(game, [(key, &**value)]));
+        let refusal = tries.clone().next().and_then(Result::err);
+        Self {
+            settings: tries.flatten().next(),
+            refusal: refusal.as_ref().map(SettingError::to_string),
+        }
+    }
+}
+
+/// Moves the setting at `index` on to its next or previous value.
 pub(super) fn stepped(
     game: &'static Info,
     settings: &Settings,
     solo: Solo,
     index: usize,
     step: Step,
-) -> Option<Settings> {
-    let setting = game.settings.get(index)?;
-    let steps = solo.steps(setting, settings);
-    let value = match (setting.values, settings.number(setting.key), step) {
-        (Values::Seed { .. }, Some(number @ 2..), Step::Back) => (number - 1).to_string(),
+) -> Edit {
+    let Some(setting) = game.settings.get(index) else { return Edit::default() };
+    let (steps, current) = (solo.steps(setting, settings), settings.word(setting.key).to_owned());
+    let values = match (setting.values, settings.number(setting.key), step) {
+        (Values::Seed { .. }, Some(number @ 2..), Step::Back) => vec![(number - 1).to_string()],
         (Values::Seed { max }, Some(number), Step::Forward) if number < max => {
-            (number + 1).to_string()
+            vec![(number + 1).to_string()]
         }
-        _ => step.through(&steps, &settings.word(setting.key).to_owned())?.clone(),
+        // A preset that does not fit must not stand in the way of the next.
+        (Values::List { .. }, ..) => {
+            let onwards = successors(step.through(&steps, &current), |it| step.through(&steps, it));
+            onwards.take(steps.len()).cloned().collect()
+        }
+        _ => step.through(&steps, &current).into_iter().cloned().collect(),
     };
-    settings.clone().with(game, [(setting.key, &*value)]).ok()
+    Edit::of(game, settings, setting.key, &values)
 }
 
-/// `settings` after `input`, if that types or pastes a map number into the one at `index`.
+/// The edit that `input` makes, if it types or pastes into the setting at `index`.
 pub(super) fn typed(
     game: &'static Info,
     settings: &Settings,
     index: usize,
     input: &Input,
-) -> Option<Settings> {
-    let setting = game.settings.get(index).filter(|it| matches!(it.values, Values::Seed { .. }))?;
-    let number = settings.number(setting.key);
-    let value = match input {
-        Input::Key(Key::Char(digit @ '0'..='9')) => format!("{}{digit}", number.unwrap_or(0)),
-        Input::Paste(pasted) => pasted.clone(),
-        Input::Key(Key::Backspace) => {
-            let shorter = number.map(|number| number / 10).filter(|&number| number > 0);
-            return Some(settings.clone().on_map(game, shorter));
+) -> Option<Edit> {
+    let Setting { key, values, .. } = *game.settings.get(index)?;
+    let (word, number) = (settings.word(key), settings.number(key));
+    let value = match (values, input) {
+        (Values::Seed { .. } | Values::List { .. }, Input::Paste(pasted)) => pasted.clone(),
+        (Values::Seed { .. }, Input::Key(Key::Char(digit @ '0'..='9'))) => {
+            format!("{}{digit}", number.unwrap_or(0))
         }
+        (Values::Seed { .. }, Input::Key(Key::Backspace)) => {
+            let shorter = number.map(|number| number / 10).filter(|&number| number > 0);
+            return Some(Edit {
+                settings: Some(settings.clone().on_map(game, shorter)),
+                refusal: None,
+            });
+        }
+        (Values::List { .. }, Input::Key(Key::Char(digit @ '0'..='9'))) => {
+            format!("{word},{digit}")
+        }
+        (Values::List { .. }, Input::Key(Key::Backspace)) => word.rsplit_once(',')?.0.to_owned(),
         _ => return None,
     };
-    settings.clone().with(game, [(setting.key, &*value)]).ok()
+    Some(Edit::of(game, settings, key, &[value]))
 }
 
 /// The settings that differ from the game's usual ones, for a list of rooms.
@@ -104,9 +139,5 @@ fn label(setting: &Setting) -> String {
 }
 
 fn value(setting: &Setting, settings: &Settings) -> String {
-    match (setting.values, settings.number(setting.key)) {
-        (Values::Flag, _) => if settings.flag(setting.key) { "on" } else { "off" }.into(),
-        (Values::Seconds, Some(seconds)) => format!("{seconds} s"),
-        _ => settings.word(setting.key).into(),
-    }
+    setting.values.show(settings.word(setting.key))
 }

@@ -2,25 +2,21 @@
 
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use self::values::{CUSTOM, HOUR, OFF, RANDOM};
+pub use self::values::{Preset, Values};
 use crate::text::{Text, unquote};
 
-const SHORTEST_SECS: u32 = 5;
-const LONGEST_SECS: u32 = 600;
 const CLOCK: &str = "clock";
 const PLAYERS: &str = "players";
 const LESSON: &str = "lesson";
 const OPEN: &str = "open";
-
-const OFF: &str = "off";
-const CUSTOM: &str = "custom";
-const RANDOM: &str = "random";
 
 /// One thing that players may choose about a match.
 #[derive(Clone, Copy, Debug)]
@@ -50,112 +46,6 @@ impl Setting {
     /// Whether this is a `players` setting that goes down to one.
     pub fn offers_solo(&self) -> bool {
         self.key == PLAYERS && matches!(self.values, Values::Number { min: 1, .. })
-    }
-}
-
-/// A named choice of several other settings at once.
-#[derive(Clone, Copy, Debug)]
-pub struct Preset {
-    /// The word that chooses it.
-    pub(crate) name: &'static str,
-    /// The keys and values that make it what it is. Changing one makes the match `custom`.
-    pub(crate) fixes: &'static [(&'static str, &'static str)],
-    /// The keys and values that come with it, and may be changed freely.
-    pub(crate) suggests: &'static [(&'static str, &'static str)],
-}
-
-/// The values that a setting takes.
-#[derive(Clone, Copy, Debug)]
-pub enum Values {
-    /// `true` or `false`.
-    Flag,
-    /// One of these words.
-    OneOf(&'static [&'static str]),
-    /// A whole number.
-    Number {
-        /// The smallest allowed.
-        min: u32,
-        /// The largest allowed.
-        max: u32,
-    },
-    /// A number of seconds, or `off`.
-    Seconds,
-    /// A whole number that other settings keep lower still.
-    Capped {
-        /// The smallest allowed.
-        min: u32,
-        /// The largest that any other settings allow.
-        max: u32,
-        /// The largest that the given settings allow, which is at least `min`.
-        cap: fn(&Settings) -> u32,
-        /// What the cap is, such as `the starting land`.
-        what: &'static str,
-    },
-    /// The name of one of these, or `custom`. Solo games start from the first.
-    Preset(&'static [Preset]),
-    /// A number that decides the map and can be shared, or `random`.
-    Seed {
-        /// The largest allowed.
-        max: u32,
-    },
-}
-
-impl Values {
-    /// The values that a menu steps through beside `settings`.
-    pub fn steps(self, settings: &Settings) -> Vec<String> {
-        const USUAL_SECONDS: [u32; 10] = [5, 10, 15, 30, 45, 60, 90, 120, 300, 600];
-        match self {
-            Self::Flag => vec![false.to_string(), true.to_string()],
-            Self::OneOf(words) => words.iter().map(ToString::to_string).collect(),
-            Self::Number { min, max } => (min..=max).map(|n| n.to_string()).collect(),
-            Self::Capped { min, max, cap, .. } => {
-                Self::Number { min, max: max.min(cap(settings)) }.steps(settings)
-            }
-            Self::Preset(presets) => names(presets).map(String::from).collect(),
-            Self::Seed { .. } => vec![RANDOM.to_owned(), 1.to_string()],
-            Self::Seconds => USUAL_SECONDS.iter().map(u32::to_string).chain([OFF.into()]).collect(),
-        }
-    }
-
-    /// The one spelling of `typed`, if it is among these values.
-    fn canonical(self, typed: &str) -> Option<String> {
-        let word = unquote(typed).to_lowercase();
-        let within = |digits: &str, min, max| {
-            let number = digits.trim().parse::<u32>().ok()?;
-            (min..=max).contains(&number).then(|| number.to_string())
-        };
-        match self {
-            Self::Flag => match word.as_str() {
-                "true" | "yes" | "on" => Some(true.to_string()),
-                "false" | "no" | OFF => Some(false.to_string()),
-                _ => None,
-            },
-            Self::OneOf(words) => words.contains(&word.as_str()).then_some(word),
-            Self::Number { min, max } | Self::Capped { min, max, .. } => within(&word, min, max),
-            Self::Preset(presets) => names(presets).find(|name| *name == word).map(String::from),
-            Self::Seed { .. } if word == RANDOM => Some(word),
-            Self::Seed { max } => within(word.trim_start_matches('#'), 0, max),
-            Self::Seconds if word == OFF => Some(word),
-            Self::Seconds => within(word.trim_end_matches('s'), SHORTEST_SECS, LONGEST_SECS),
-        }
-    }
-}
-
-fn names(presets: &[Preset]) -> impl Iterator<Item = &'static str> {
-    presets.iter().map(|preset| preset.name).chain([CUSTOM])
-}
-
-impl fmt::Display for Values {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Flag => f.write_str("true or false"),
-            Self::OneOf(words) => f.write_str(&words.join(" or ")),
-            Self::Number { min, max } => write!(f, "a number from {min} to {max}"),
-            Self::Capped { min, what, .. } => write!(f, "a number from {min} to {what}"),
-            Self::Preset(presets) => f.write_str(&Vec::from_iter(names(presets)).join(" or ")),
-            Self::Seed { max } => write!(f, "a number from 0 to {max}, or {RANDOM}"),
-            Self::Seconds => write!(f, "{SHORTEST_SECS} to {LONGEST_SECS} seconds, or off"),
-        }
     }
 }
 
@@ -232,6 +122,9 @@ pub enum SettingError {
         /// The most that is allowed.
         cap: u32,
     },
+    /// The settings do not go together, for this reason.
+    #[error("{0}")]
+    Conflict(String),
 }
 
 fn keys(game: &Info) -> String {
@@ -314,6 +207,11 @@ impl Settings {
             _ => 1,
         });
         choices.into_iter().try_for_each(|(key, value)| self.set(game, key, value))?;
+        for setting in game.settings {
+            if let Values::List { check, .. } = setting.values {
+                check(&self).map_err(SettingError::Conflict)?;
+            }
+        }
         Ok(self)
     }
 
@@ -339,7 +237,7 @@ impl Settings {
     }
 
     /// Changes one setting and those that must follow it, or nothing if the choice is refused.
-    pub fn set(&mut self, game: &'static Info, key: &str, value: &str) -> Result<(), SettingError> {
+    fn set(&mut self, game: &'static Info, key: &str, value: &str) -> Result<(), SettingError> {
         let setting @ &Setting { key, values, .. } = game.setting(key)?;
         let value = (values.canonical(value))
             .ok_or_else(|| SettingError::BadValue { setting, typed: Text::excerpt(value) })?;
@@ -431,6 +329,16 @@ impl Settings {
     /// The value of `key`, if it is a number.
     pub fn number(&self, key: &str) -> Option<u32> {
         self.word(key).parse().ok()
+    }
+
+    /// The value of `key`, if it is a list of numbers.
+    pub fn list(&self, key: &str) -> Vec<u8> {
+        self.word(key).split(',').filter_map(|number| number.parse().ok()).collect()
+    }
+
+    /// Whether the match is played over days: a round lasts an hour or more.
+    pub fn is_slow(&self) -> bool {
+        self.number(CLOCK) >= Some(HOUR)
     }
 
     /// The length of a round, unless the clock is off.

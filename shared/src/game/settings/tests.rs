@@ -37,8 +37,25 @@ fn values_are_read_as_people_write_them() {
 }
 
 #[test]
+fn a_clock_takes_units_and_is_slow_from_an_hour_up() {
+    for (typed, shown, is_slow) in [
+        ("120", "120 s", false),
+        ("59M", "59 min", false),
+        ("60 minutes", "1 h", true),
+        ("24h", "1 day", true),
+        ("7 days.", "7 days", true),
+    ] {
+        let settings = Settings::chosen(&REGATTA, [("clock", typed)]).unwrap();
+        assert_eq!(Values::Seconds.show(settings.word("clock")), shown);
+        assert_eq!(settings.is_slow(), is_slow, "{typed}");
+    }
+}
+
+#[test]
 fn a_refusal_names_the_cause_and_changes_nothing() {
-    assert_eq!(refusal("clock", "4"), "clock cannot be \"4\": it takes 5 to 600 seconds, or off.");
+    for typed in ["4", "8d", "1w", "1.5h", "4294967295d"] {
+        assert!(refusal("clock", typed).contains("it takes 5 seconds to 7 days"), "{typed}");
+    }
     assert_eq!(refusal("wind", "\x1b"), "wind cannot be \"\": it takes calm or gale.");
     assert_eq!(
         refusal("rain", "1"),

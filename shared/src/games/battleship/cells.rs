@@ -4,30 +4,43 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::Tile;
 
-/// The number of rows, and of columns.
-pub const SIZE: u8 = 10;
-pub(super) const AREA: usize = SIZE as usize * SIZE as usize;
+/// The number of rows, and of columns, that a set can hold. It is more than any grid has.
+pub(super) const SIDE: u8 = 16;
+const FIRST_COLUMN: u128 = u128::MAX / u16::MAX as u128;
+const LAST_COLUMN: u128 = FIRST_COLUMN << (SIDE - 1);
+/// The first bit of the last row in each half.
+const LAST_ROW: u8 = 128 - SIDE;
 
-/// A set of cells, one bit each in reading order. Tiles off the grid are never in it.
+/// A set of cells, one bit each in reading order: the upper half of the rows, and the lower.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cells(u128);
+pub(super) struct Cells(u128, u128);
 
 impl Cells {
-    pub(super) const NONE: Self = Self(0);
-    pub(super) const ALL: Self = Self((1 << AREA) - 1);
-    const FIRST_COLUMN: Self = Self(Self::ALL.0 / ((1 << SIZE) - 1));
-    const LAST_COLUMN: Self = Self(Self::FIRST_COLUMN.0 << (SIZE - 1));
+    pub(super) const NONE: Self = Self(0, 0);
 
     pub(super) fn of(tile: Tile) -> Self {
-        if tile.x < SIZE && tile.y < SIZE { Self(1 << tile.index(SIZE)) } else { Self::NONE }
+        if tile.x < SIDE && tile.y < SIDE { Self::row(tile.y, 1 << tile.x) } else { Self::NONE }
+    }
+
+    /// As much as a set can hold of the rectangle whose top left cell is `at`.
+    pub(super) fn block(at: Tile, width: u8, height: u8) -> Self {
+        let line = u16::MAX.unbounded_shr(SIDE.saturating_sub(width).into());
+        let line = line.unbounded_shl(at.x.into());
+        let rows = at.y..at.y.saturating_add(height).min(SIDE);
+        rows.fold(Self::NONE, |block, y| block | Self::row(y, line))
+    }
+
+    fn row(y: u8, line: u16) -> Self {
+        let bits = u128::from(line) << (y % (SIDE / 2) * SIDE);
+        if y < SIDE / 2 { Self(bits, 0) } else { Self(0, bits) }
     }
 
     pub(super) fn len(self) -> usize {
-        self.0.count_ones() as usize
+        (self.0.count_ones() + self.1.count_ones()) as usize
     }
 
     pub(super) fn is_empty(self) -> bool {
-        self == Self::NONE
+        self.0 | self.1 == 0
     }
 
     pub(super) fn contains(self, tile: Tile) -> bool {
@@ -44,12 +57,17 @@ impl Cells {
 
     /// The cells directly left or right of these.
     pub(super) fn beside(self) -> Self {
-        Self((self - Self::FIRST_COLUMN).0 >> 1 | (self - Self::LAST_COLUMN).0 << 1)
+        let beside = |half: u128| (half & !FIRST_COLUMN) >> 1 | (half & !LAST_COLUMN) << 1;
+        Self(beside(self.0), beside(self.1))
     }
 
     /// The cells directly above or below these.
     pub(super) fn above_or_below(self) -> Self {
-        Self(self.0 >> SIZE | self.0 << SIZE) & Self::ALL
+        let Self(upper, lower) = self;
+        Self(
+            upper >> SIDE | upper << SIDE | lower << LAST_ROW,
+            lower >> SIDE | lower << SIDE | upper >> LAST_ROW,
+        )
     }
 
     /// These cells and all that touch them, diagonals included.
@@ -60,9 +78,10 @@ impl Cells {
 
     pub(super) fn tiles(mut self) -> impl Iterator<Item = Tile> {
         std::iter::from_fn(move || {
-            let first = self.0.trailing_zeros() as u8;
-            self.0 &= self.0.checked_sub(1)?;
-            Some(Tile::new(first % SIZE, first / SIZE))
+            let (half, top) = if self.0 == 0 { (&mut self.1, SIDE / 2) } else { (&mut self.0, 0) };
+            let first = half.trailing_zeros() as u8;
+            *half &= half.checked_sub(1)?;
+            Some(Tile::new(first % SIDE, top + first / SIDE))
         })
     }
 }
@@ -77,13 +96,13 @@ impl BitOr for Cells {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(self.0 | other.0, self.1 | other.1)
     }
 }
 
 impl BitOrAssign for Cells {
     fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        *self = *self | other;
     }
 }
 
@@ -91,7 +110,7 @@ impl BitAnd for Cells {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        Self(self.0 & other.0, self.1 & other.1)
     }
 }
 
@@ -99,7 +118,7 @@ impl Sub for Cells {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        Self(self.0 & !other.0, self.1 & !other.1)
     }
 }
 
@@ -109,10 +128,10 @@ mod tests {
 
     #[test]
     fn surroundings_do_not_wrap_round_the_edges() {
-        for tile in Tile::grid(SIZE, SIZE) {
+        for tile in Tile::grid(SIDE, SIDE) {
             let near = |other: &Tile| tile.x.abs_diff(other.x) < 2 && tile.y.abs_diff(other.y) < 2;
             let surroundings = Cells::of(tile).with_surroundings();
-            assert!(surroundings.tiles().eq(Tile::grid(SIZE, SIZE).filter(near)), "{tile}");
+            assert!(surroundings.tiles().eq(Tile::grid(SIDE, SIDE).filter(near)), "{tile}");
         }
     }
 }

@@ -3,21 +3,27 @@
 use std::time::Duration;
 
 use super::computer::ComputerPlayer;
+use super::rules::Choices;
 use super::state::Side;
-use super::{Battleship, Event, Orders, Phase, Rules, SEATS, State, View, rules, validate};
-use crate::game::{Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Settings, Verdict};
+use super::{
+    Battleship, Event, Orders, Phase, Rules, SEATS, State, View, old_rules, rules, validate,
+};
+use crate::game::{
+    Computer, Game, Illegal, Info, Level, OldRules, Opening, Pace, Role, Settings, Verdict,
+};
 use crate::{Dice, Seat, Viewer};
 
 impl Game for Battleship {
     const INFO: Info = Info {
         id: "battleship",
         title: "Battleship",
-        blurb: "Hide five ships, and sink theirs before they find yours.",
-        rules_version: 1,
+        blurb: "Hide your ships, and sink theirs before they find yours.",
+        rules_version: 2,
         settings: rules::SETTINGS,
         forfeit_after_missed: Some(3),
         has_lesson: false,
     };
+    const OLD_RULES: &[OldRules<Self>] = old_rules::ALL;
 
     type State = State;
     type View = View;
@@ -27,9 +33,10 @@ impl Game for Battleship {
 
     fn start(settings: &Settings, Opening { mut dice, first }: Opening) -> State {
         State {
-            rules: Rules::new(settings),
+            rules: Rules::try_from(Choices::of(settings)).expect("the settings were checked"),
             clock_secs: settings.clock().and_then(|clock| clock.as_secs().try_into().ok()),
             lead: first,
+            is_extra_turn: false,
             sides: SEATS.map(|_| Side { fleet: None, seed: dice.seed().0, beaten: false }),
             shots: Vec::new(),
         }
@@ -73,7 +80,7 @@ impl Game for Battleship {
     }
 
     fn reveal(state: &State, report: Option<&Vec<Event>>, viewer: Viewer) -> (View, Vec<Event>) {
-        let fleets = state.sides.each_ref().map(|side| side.fleet);
+        let fleets = state.sides.each_ref().map(|side| side.fleet.clone());
         (View { fleets, ..state.view(viewer) }, report.cloned().unwrap_or_default())
     }
 

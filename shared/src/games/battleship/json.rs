@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Battleship, Mark, Orders, Phase, Placement, SIZE, Ship, Shot, View, opponent};
+use super::{Battleship, Mark, Orders, Phase, Placement, Ship, Shot, View, opponent};
 use crate::bot::BotJson;
 use crate::{Seat, Tile};
 
@@ -51,21 +51,24 @@ struct Vessel {
 
 impl Side {
     fn of(view: &View, owner: Seat) -> Self {
-        let waters = view.waters(owner);
+        let (waters, size) = (view.waters(owner), view.rules.size());
         let symbol = |tile| match waters.mark(tile) {
             Mark::Untried => '.',
             Mark::Miss => 'o',
             Mark::Hit => 'x',
             Mark::Sunk => '#',
         };
-        let row = |y| (0..SIZE).map(|x| symbol(Tile::new(x, y))).collect();
+        let row = |y| (0..size).map(|x| symbol(Tile::new(x, y))).collect();
         let vessel = |ship: Ship| Vessel {
             ship,
             length: ship.length(),
             sunk: waters.is_sunk(ship),
             hull: waters.hull(ship),
         };
-        Self { grid: (0..SIZE).map(row).collect(), ships: Ship::ALL.map(vessel).into() }
+        Self {
+            grid: (0..size).map(row).collect(),
+            ships: view.rules.ships().each().map(vessel).collect(),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Battleship: each player hides five ships on a 10×10 grid, and wins by sinking the other's.
+//! Battleship: each player hides a fleet on a grid, and wins by sinking the other's.
 //!
 //! The first round places both fleets. In each later one a player fires, or both do, and everyone
 //! hears the same result. So the only secrets are the fleets, and those are shown at the end.
@@ -9,9 +9,12 @@ mod event;
 mod fleet;
 mod game;
 mod json;
+mod old_rules;
 mod orders;
+mod packing;
 mod resolve;
 mod rules;
+mod ships;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -19,12 +22,12 @@ mod validate;
 mod view;
 mod waters;
 
-pub use self::cells::SIZE;
 pub use self::computer::Advice;
 pub use self::event::{Event, Impact, Shot};
-pub use self::fleet::{Direction, Fleet, Placement, Ship};
+pub use self::fleet::{Direction, Fleet, Placement};
 pub use self::orders::Orders;
 pub use self::rules::{Disclosure, Mode, Rules, SEATS, opponent};
+pub use self::ships::{Class, Ship, Ships};
 pub use self::state::State;
 pub use self::view::{Delta, Phase, View};
 pub use self::waters::{Mark, Waters};

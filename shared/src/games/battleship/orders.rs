@@ -16,8 +16,8 @@ pub enum Orders {
     Fire(Vec<Tile>),
 }
 
-impl From<Fleet> for Orders {
-    fn from(fleet: Fleet) -> Self {
-        Self::Place(fleet.0.to_vec())
+impl From<&Fleet> for Orders {
+    fn from(fleet: &Fleet) -> Self {
+        Self::Place(fleet.ships().map(|(_, placement)| placement).collect())
     }
 }

@@ -1,6 +1,6 @@
 //! How a round changes the state.
 
-use super::{Disclosure, Event, Fleet, Impact, Orders, Ship, Shot, State, Waters, opponent};
+use super::{Disclosure, Event, Fleet, Impact, Mode, Orders, Ship, Shot, State, Waters, opponent};
 use crate::game::Role;
 use crate::{Dice, Seat, Seed, Tile};
 
@@ -15,15 +15,12 @@ impl State {
                 None => (seat, self.random_orders(seat), true),
             })
             .collect();
-        if let Some(turn) = self.turn() {
-            self.lead = opponent(turn);
-        }
-        let mut events = Vec::new();
+        let (mut events, earlier) = (Vec::new(), self.shots.len());
         for (by, orders, timed_out) in settled {
             match orders {
                 Orders::Place(ships) => {
                     events.extend(timed_out.then_some(Event::PlacedAtRandom { by }));
-                    self.sides[by.index()].fleet = ships.try_into().ok().map(Fleet);
+                    self.sides[by.index()].fleet = Fleet::checked(&ships, self.rules).ok();
                 }
                 Orders::Fire(targets) => {
                     events.extend(timed_out.then_some(Event::FiredAtRandom { by }));
@@ -31,6 +28,9 @@ impl State {
                 }
             }
         }
+        let next = self.rules.turn_after(&self.shots[earlier..]);
+        self.lead = next.unwrap_or(self.lead);
+        self.is_extra_turn = next.is_some() && self.rules.mode == Mode::Simultaneous;
         events
     }
 
@@ -44,7 +44,8 @@ impl State {
     /// Fires at each of `targets` in turn, and returns the shots.
     fn fire(&mut self, by: Seat, targets: &[Tile]) -> &[Shot] {
         let (owner, earlier) = (opponent(by), self.shots.len());
-        let mut waters = Waters::new(owner, self.sides[owner.index()].fleet, &self.shots);
+        let fleet = self.sides[owner.index()].fleet.as_ref();
+        let mut waters = Waters::after(self.rules, owner, fleet, &self.shots);
         for &at in targets {
             let result = waters.ship_at(at).map_or(Impact::Miss, |ship| self.strike(ship, &waters));
             let shot = Shot { by, at, result };

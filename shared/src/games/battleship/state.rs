@@ -13,6 +13,8 @@ pub struct State {
     pub(super) clock_secs: Option<u32>,
     /// Who fires next; when both do, whose shots are announced first.
     pub(super) lead: Seat,
+    /// Whether a hit has earned `lead` a round alone, in a match where both usually fire.
+    pub(super) is_extra_turn: bool,
     pub(super) sides: [Side; 2],
     pub(super) shots: Vec<Shot>,
 }
@@ -45,8 +47,8 @@ impl State {
     }
 
     pub(super) fn turn(&self) -> Option<Seat> {
-        let takes_turns = self.phase() == Phase::Firing && self.rules.mode == Mode::Alternating;
-        takes_turns.then(|| self.firing_order()[0])
+        let is_alone = self.rules.mode == Mode::Alternating || self.is_extra_turn;
+        (is_alone && self.phase() == Phase::Firing).then(|| self.firing_order()[0])
     }
 
     pub(super) fn role(&self, seat: Seat) -> Role {
@@ -67,7 +69,9 @@ impl State {
             rules: self.rules,
             seat,
             turn: self.turn(),
-            fleets: SEATS.map(|owner| self.sides[owner.index()].fleet.filter(|_| is_shown(owner))),
+            fleets: SEATS.map(|owner| {
+                self.sides[owner.index()].fleet.as_ref().filter(|_| is_shown(owner)).cloned()
+            }),
             shots: self.shots.clone(),
         }
     }

@@ -8,6 +8,7 @@ pub(super) fn is_valid_start(state: &State, seats: usize) -> bool {
     seats == SEATS.len()
         && SEATS.contains(&state.lead)
         && state.clock_secs != Some(0)
+        && !state.is_extra_turn
         && state.shots.is_empty()
         && state.sides.iter().all(|side| side.fleet.is_none() && !side.beaten)
 }

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::AREA;
 use super::{Fleet, Orders, Rules, Shot, Waters, opponent};
 use crate::game::Replica;
 use crate::{DecodeError, Dice, Seat};
@@ -29,7 +28,7 @@ pub struct View {
     pub rules: Rules,
     /// The viewer's seat, unless they only watch.
     pub seat: Option<Seat>,
-    /// Who fires next, during a battle in which the players take turns.
+    /// Who fires next during a battle, unless both players do.
     pub turn: Option<Seat>,
     /// Each seat's fleet: the viewer's own once it is placed, and both at the end.
     pub fleets: [Option<Fleet>; 2],
@@ -40,7 +39,8 @@ pub struct View {
 impl View {
     /// What the viewer knows of the grid in which `owner` hides.
     pub fn waters(&self, owner: Seat) -> Waters {
-        Waters::new(owner, self.fleets.get(owner.index()).copied().flatten(), &self.shots)
+        let fleet = self.fleets.get(owner.index()).and_then(Option::as_ref);
+        Waters::after(self.rules, owner, fleet, &self.shots)
     }
 
     /// How many shots the viewer fires when it is next their turn.
@@ -65,7 +65,7 @@ impl Orders {
                 targets.truncate(view.shots_due());
                 Self::Fire(targets)
             }
-            _ => Fleet::random(view.rules, dice).into(),
+            _ => Self::from(&Fleet::random(view.rules, dice)),
         }
     }
 }
@@ -73,7 +73,7 @@ impl Orders {
 /// The way from one [`View`] to a later one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Delta {
-    /// These shots were fired, and the turn passed from whoever fired last.
+    /// These shots were fired, from which it follows who fires next.
     Fired(Vec<Shot>),
     /// The match entered another phase.
     Entered {
@@ -96,20 +96,21 @@ impl Replica for View {
         if self.phase == newer.phase {
             Delta::Fired(shots)
         } else {
-            Delta::Entered { phase: newer.phase, turn: newer.turn, fleets: newer.fleets, shots }
+            let Self { phase, turn, ref fleets, .. } = *newer;
+            Delta::Entered { phase, turn, fleets: fleets.clone(), shots }
         }
     }
 
     fn apply(&mut self, delta: Delta) -> Result<(), DecodeError> {
         let (Delta::Fired(shots) | Delta::Entered { shots, .. }) = &delta;
-        if self.shots.len() + shots.len() > 2 * AREA {
+        if self.shots.len() + shots.len() > 2 * self.rules.grid().len() {
             return Err(DecodeError);
         }
         self.shots.extend(shots);
         if let Delta::Entered { phase, turn, fleets, .. } = delta {
             (self.phase, self.turn, self.fleets) = (phase, turn, fleets);
-        } else if let (Some(turn), Some(last)) = (&mut self.turn, shots.last()) {
-            *turn = opponent(last.by);
+        } else if !shots.is_empty() {
+            self.turn = self.rules.turn_after(shots);
         }
         Ok(())
     }

@@ -57,7 +57,7 @@ pub(super) const SETTINGS: &[Setting] = &[
         },
         default: "20",
     },
-    Setting::clock("30", "Seconds for a turn of a race."),
+    Setting::clock("30", "The time for a turn of a race."),
 ];
 
 const fn number(

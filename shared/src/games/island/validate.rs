@@ -6,7 +6,7 @@ use super::{Fate, Island, Orders, Rules, Side, State, View};
 use crate::game::Illegal;
 
 /// The longest turn that a stored match may have.
-const LONGEST_CLOCK: Duration = Duration::from_secs(3600);
+const LONGEST_CLOCK: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
 pub(super) fn is_valid_start(state: &State, seats: usize) -> bool {
     let State { rules, map, clock, .. } = *state;

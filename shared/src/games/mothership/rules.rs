@@ -8,7 +8,7 @@ use crate::game::{Setting, Values};
 
 pub(super) const SETTINGS: &[Setting] = &[
     Setting::players(2, 6, "2"),
-    Setting::clock("45", "Seconds for each round's orders."),
+    Setting::clock("45", "The time for each round's orders."),
     Setting {
         key: "fog",
         help: "Hides enemy units that are more than 5 tiles from everything you own.",

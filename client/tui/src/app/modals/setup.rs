@@ -9,7 +9,7 @@ use ratatui::layout::{Constraint, Position, Rect};
 
 use super::Modal;
 use crate::app::action::Action;
-use crate::app::settings_form::{self, Solo};
+use crate::app::settings_form::{self, Edit, Solo};
 use crate::games::Entry;
 
 use crate::connect::{ConnectRequest, new_room};
@@ -127,6 +127,11 @@ impl Setup {
         Some(())
     }
 
+    fn apply(&mut self, Edit { settings, refusal }: Edit) {
+        self.games[0].1 = settings.unwrap_or_else(|| self.games[0].1.clone());
+        self.refusal = refusal;
+    }
+
     fn start(&self) -> Action {
         let (game, settings) = self.games[0].clone();
         match self.purpose.clone() {
@@ -153,11 +158,11 @@ impl Modal for Setup {
         if *input == Input::Key(Key::Enter) {
             return Some(self.start());
         }
-        let (rows, (game, settings)) = (self.rows(), &mut self.games[0]);
+        let (rows, (game, settings)) = (self.rows(), &self.games[0]);
         if let Some(&Item::Setting(index)) = self.menu.selected(&rows)
             && let Some(typed) = settings_form::typed(game, settings, index, input)
         {
-            *settings = typed;
+            self.apply(typed);
             return None;
         }
         match self.menu.handle(&rows, input)? {
@@ -170,9 +175,13 @@ impl Modal for Setup {
                 Purpose::Host | Purpose::Challenge(_) => {}
             },
             (Item::Setting(index), step) => {
-                let (game, settings) = &mut self.games[0];
-                *settings =
-                    settings_form::stepped(game, settings, self.purpose.solo(), index, step)?;
+                self.apply(settings_form::stepped(
+                    game,
+                    settings,
+                    self.purpose.solo(),
+                    index,
+                    step,
+                ));
             }
         }
         None

@@ -12,7 +12,7 @@ use super::invitation::{self, Density};
 use super::score;
 use crate::app::action::{Action, DialogKind};
 use crate::app::env::Env;
-use crate::app::settings_form::{self, Solo};
+use crate::app::settings_form::{self, Edit, Solo};
 use crate::connect::Internet;
 use crate::input::{Input, Key};
 use crate::preferences::Preferences;
@@ -241,10 +241,15 @@ impl RoomPage {
         }
         let Room { settings, public, seats, .. } = model.room;
         let rows = model.rows();
+        let configure = |Edit { settings, refusal }| {
+            let request =
+                settings.map(|settings| ClientMessage::Configure { settings, public: *public });
+            request.map(Action::Request).or(refusal.map(Action::Refuse))
+        };
         if let Some(&Item::Setting(index)) = self.menu.selected(&rows).filter(|_| model.is_host())
-            && let Some(settings) = settings_form::typed(model.game, settings, index, input)
+            && let Some(edit) = settings_form::typed(model.game, settings, index, input)
         {
-            return Some(Action::Request(ClientMessage::Configure { settings, public: *public }));
+            return configure(edit);
         }
         let message = match self.menu.handle(&rows, input)? {
             (Item::Copy, _) => return model.copy(),
@@ -266,10 +271,15 @@ impl RoomPage {
             (Item::Visibility, _) => {
                 ClientMessage::Configure { settings: settings.clone(), public: !public }
             }
-            (Item::Setting(index), step) => ClientMessage::Configure {
-                settings: settings_form::stepped(model.game, settings, Solo::Settled, index, step)?,
-                public: *public,
-            },
+            (Item::Setting(index), step) => {
+                return configure(settings_form::stepped(
+                    model.game,
+                    settings,
+                    Solo::Settled,
+                    index,
+                    step,
+                ));
+            }
         };
         Some(Action::Request(message))
     }

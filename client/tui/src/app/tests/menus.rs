@@ -136,7 +136,7 @@ fn the_queue_is_joined_and_left() {
 #[test]
 fn the_host_changes_the_room() {
     let mut player = Player::at(waiting);
-    let sent = player.click("private").click("Empty seat").click("Computer, hard").sent();
+    let sent = player.resize(80, 30).click("private").click("Empty seat").click("Computer, hard").sent();
     let [ClientMessage::Configure { public: true, .. }, seating] = &sent[..] else {
         panic!("{sent:?}")
     };

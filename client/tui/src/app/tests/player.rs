@@ -375,7 +375,7 @@ pub(super) fn room(game: &str, names: &[&str]) -> Room {
     let info = &games::find(game).unwrap().info;
     let mut settings = Settings::new(info);
     if names.len() != settings.players() {
-        settings.set(info, "players", &names.len().to_string()).unwrap();
+        settings = settings.with(info, [("players", &*names.len().to_string())]).unwrap();
     }
     let occupant = |&name: &&str| match name {
         "" => Occupant::Empty,

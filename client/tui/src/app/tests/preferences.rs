@@ -41,7 +41,7 @@ impl Duel {
         let view: View = runner.encoded(ADA.into()).view.decode().unwrap();
         let fleet = Fleet::random(view.rules, &mut Dice::new(2));
         let mut duel = Self { ada, runner };
-        duel.give(GRACE, &fleet.into()).give(ADA, &fleet.into()).ada.effects();
+        duel.give(GRACE, &Orders::from(&fleet)).give(ADA, &Orders::from(&fleet)).ada.effects();
         duel
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::time::Duration;
 
-use ironwake_shared::games::battleship::{Event, Impact, SIZE, Ship, Shot, View, opponent};
+use ironwake_shared::games::battleship::{Event, Impact, Ship, Shot, View, opponent};
 use ironwake_shared::{Seat, Tile};
 
 const FLIGHT: Duration = Duration::from_millis(240);
@@ -13,8 +13,6 @@ const BURST: Duration = Duration::from_millis(400);
 const SINKING: Duration = Duration::from_millis(900);
 /// The time between the shots of a salvo, and between the blasts along a sinking ship.
 const STAGGER: Duration = Duration::from_millis(90);
-/// A full salvo from each side, which is the most that an honest step holds.
-const MOST_SHOTS: usize = 2 * Ship::ALL.len();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FlareKind {
@@ -62,7 +60,9 @@ impl Animation {
     /// Adds the shots among `events` at the end, one side's after the other's.
     pub(super) fn extend(&mut self, events: &[Event], view: &View) {
         let shot = |event: &Event| if let &Event::Shot(shot) = event { Some(shot) } else { None };
-        let shots: Vec<_> = events.iter().filter_map(shot).take(MOST_SHOTS).collect();
+        // A full salvo from each side is the most that an honest step holds.
+        let shots =
+            Vec::from_iter(events.iter().filter_map(shot).take(2 * view.rules.ships().len()));
         for salvo in shots.chunk_by(|a, b| a.by == b.by) {
             let start = self.length().unwrap_or_default();
             for (&shot, place) in salvo.iter().zip(0..) {
@@ -76,12 +76,14 @@ impl Animation {
         self.landings.push((landing, shot));
         let mut cue = |kind, at: Tile, start, length| {
             let cue = Cue { kind, owner, at, time: start..start + length };
-            self.cues.extend((at.x.max(at.y) < SIZE).then_some(cue));
+            self.cues.extend(view.rules.has(at).then_some(cue));
         };
         cue(FlareKind::Shell, shot.at, start, FLIGHT);
         let burst = if shot.result == Impact::Miss { FlareKind::Splash } else { FlareKind::Blast };
         cue(burst, shot.at, landing, BURST);
-        if let Impact::Sunk { ship, .. } = shot.result {
+        if let Impact::Sunk { ship, .. } = shot.result
+            && view.rules.ships().contains(&ship)
+        {
             cue(FlareKind::Sinking(ship), shot.at, landing, SINKING);
             let hull = view.waters(owner).hull(ship);
             for (at, place) in hull.into_iter().flat_map(|hull| hull.tiles(ship)).zip(1..) {

@@ -1,7 +1,7 @@
 //! Arranging the fleet before the battle.
 
 use ironwake_shared::game::Illegal;
-use ironwake_shared::games::battleship::{Direction, Fleet, Orders, Placement, Rules, SIZE, Ship};
+use ironwake_shared::games::battleship::{Direction, Fleet, Orders, Placement, Rules, Ship};
 use ironwake_shared::{Dice, Tile};
 
 use crate::games::screen::Reaction;
@@ -22,7 +22,7 @@ impl Draft {
     /// Starts from `fleet`, or from a shuffled one.
     pub(super) fn new(rules: Rules, fleet: Option<Fleet>, mut dice: Dice) -> Self {
         let fleet = fleet.unwrap_or_else(|| Fleet::random(rules, &mut dice));
-        Self { fleet, selected: Ship::Carrier, pointed: None, rules, dice }
+        Self { fleet, selected: rules.ships()[0], pointed: None, rules, dice }
     }
 
     /// Why `ship` cannot stay where it is, if it cannot.
@@ -32,7 +32,9 @@ impl Draft {
 
     /// Why the fleet cannot sail, looking at the selected ship first.
     pub(super) fn first_fault(&self) -> Option<Illegal> {
-        std::iter::once(self.selected).chain(Ship::ALL).find_map(|ship| self.fault(ship))
+        std::iter::once(self.selected)
+            .chain(self.rules.ships().each())
+            .find_map(|ship| self.fault(ship))
     }
 
     /// The cells to which a click would move the selected ship.
@@ -43,10 +45,10 @@ impl Draft {
 
     /// Acts on `input`. Every legal arrangement is sent, so that it outlasts a crash or the clock.
     pub(super) fn handle(&mut self, input: &Input, grid: Grid) -> Reaction<Orders> {
-        let before = self.fleet;
+        let before = self.fleet.clone();
         match self.arrange(input, grid) {
             Reaction::Handled if self.fleet != before && self.first_fault().is_none() => {
-                Reaction::Submit { orders: self.fleet.into(), ready: false }
+                Reaction::Submit { orders: Orders::from(&self.fleet), ready: false }
             }
             reaction => reaction,
         }
@@ -72,17 +74,18 @@ impl Draft {
 
     fn press(&mut self, key: Key) -> Reaction<Orders> {
         let Placement { at, dir } = self.fleet[self.selected];
-        let neighbour = |step| Ship::ALL[(self.selected.index() + step) % Ship::ALL.len()];
+        let ships = self.rules.ships();
+        let neighbour = |step| ships[(self.selected.index() + step) % ships.len()];
         match (key, key.arrow()) {
             (_, Some((dx, dy))) => self.put(at.offset(dx, dy).unwrap_or(at), dir),
             (Key::Tab, _) => self.selected = neighbour(1),
-            (Key::BackTab, _) => self.selected = neighbour(Ship::ALL.len() - 1),
+            (Key::BackTab, _) => self.selected = neighbour(ships.len() - 1),
             (Key::Char('r' | ' '), _) => self.rotate(),
             (Key::Char('s'), _) => self.fleet = Fleet::random(self.rules, &mut self.dice),
             (Key::Enter, _) => {
                 return match self.first_fault() {
                     Some(Illegal(reason)) => Reaction::Refuse(reason),
-                    None => Reaction::Submit { orders: self.fleet.into(), ready: true },
+                    None => Reaction::Submit { orders: Orders::from(&self.fleet), ready: true },
                 };
             }
             _ => return Reaction::Ignored,
@@ -105,12 +108,12 @@ impl Draft {
     }
 
     fn put(&mut self, at: Tile, dir: Direction) {
-        self.fleet.0[self.selected.index()] = self.nearest(at, dir);
+        self.fleet[self.selected] = self.nearest(at, dir);
     }
 
     /// The selected ship's place as near to `at` as the grid allows.
     fn nearest(&self, at: Tile, dir: Direction) -> Placement {
-        let (along, across) = (SIZE - self.selected.length(), SIZE - 1);
+        let (along, across) = (self.rules.size() - self.selected.length(), self.rules.size() - 1);
         let at = match dir {
             Direction::Across => Tile::new(at.x.min(along), at.y.min(across)),
             Direction::Down => Tile::new(at.x.min(across), at.y.min(along)),

@@ -3,7 +3,7 @@
 pub(super) const HELP: &[(&str, &str)] = &[
     (
         "The game",
-        "Each of you hides five ships on a grid, then fires into the other's. A ship sinks once \
+        "Each of you hides a fleet on a grid, then fires into the other's. A ship sinks once \
          all its cells are hit, and whoever sinks the whole enemy fleet wins.",
     ),
     (
@@ -17,7 +17,7 @@ pub(super) const HELP: &[(&str, &str)] = &[
     (
         "Firing",
         "  arrows       aim, or point with the mouse
-  a-j, 1-0     jump to a row or a column: h4 aims at H4
+  a-l, 1-12    jump to a row or a column: c4 aims at C4
   Tab          jump to the next cell that you have not tried
   Enter        fire, or click
   p            show or hide the coach, against the computer only",
@@ -47,6 +47,11 @@ pub(super) const HELP: &[(&str, &str)] = &[
         "Both at once",
         "In simultaneous mode both players fire every round. If both fleets sink in the same \
          round, the match is a draw.",
+    ),
+    (
+        "Again after a hit",
+        "With again on, a round in which you hit earns you the next. When both fire at once, that \
+         is a round alone, unless both of you hit.",
     ),
     (
         "The clock",

@@ -2,11 +2,11 @@
 
 use ironwake_shared::Tile;
 use ironwake_shared::game::Illegal;
-use ironwake_shared::games::battleship::{Mark, Orders, SIZE};
+use ironwake_shared::games::battleship::{Mark, Orders};
 use ironwake_shared::round::Activity;
 
 use super::Scene;
-use super::panels::Control;
+use super::guide::Control;
 use super::state::{BattleshipScreen, Task, enemy, has_coach};
 use crate::games::screen::Reaction;
 use crate::input::{Input, Key};
@@ -59,7 +59,7 @@ impl BattleshipScreen {
         match input {
             Input::Key(key) => self.press(key.folded(), scene),
             Input::Hover(position) => match grid.tile_at(*position) {
-                Some(tile) if tile != self.cursor => self.point_at(tile),
+                Some(tile) if tile != self.cursor => self.point_at(tile, scene),
                 _ => Reaction::Ignored,
             },
             Input::Click(position) => grid.tile_at(*position).map_or(Reaction::Ignored, |tile| {
@@ -69,7 +69,7 @@ impl BattleshipScreen {
             Input::RightClick(_) => self.take_back(scene),
             Input::Paste(text) => match text.parse() {
                 Ok(tile) => match scene.view.waters(enemy(scene)).check_target(tile) {
-                    Ok(()) => self.point_at(tile),
+                    Ok(()) => self.point_at(tile, scene),
                     Err(Illegal(reason)) => Reaction::Refuse(reason),
                 },
                 Err(error) => Reaction::Refuse(error.to_string()),
@@ -79,33 +79,41 @@ impl BattleshipScreen {
     }
 
     fn press(&mut self, key: Key, scene: &Scene) -> Reaction<Orders> {
-        let Tile { x, y } = self.cursor;
-        if let Some((dx, dy)) = key.arrow() {
-            return self.point_at(self.cursor.offset(dx, dy).unwrap_or(self.cursor));
-        }
-        match key {
-            Key::Char(row @ 'a'..='j') => self.point_at(Tile::new(x, row as u8 - b'a')),
-            Key::Char(column @ '1'..='9') => self.point_at(Tile::new(column as u8 - b'1', y)),
-            Key::Char('0') | Key::End => self.point_at(Tile::new(SIZE - 1, y)),
-            Key::Home => self.point_at(Tile::new(0, y)),
-            Key::PageUp => self.point_at(Tile::new(x, 0)),
-            Key::PageDown => self.point_at(Tile::new(x, SIZE - 1)),
-            Key::Tab | Key::BackTab => self.point_at(self.next_open(key == Key::Tab, scene)),
-            Key::Enter | Key::Char(' ') => self.choose(scene),
-            Key::Esc | Key::Backspace | Key::Delete => self.take_back(scene),
-            _ => Reaction::Ignored,
-        }
+        let (Tile { x, y }, size) = (self.cursor, scene.view.rules.size());
+        let follows_one = std::mem::replace(&mut self.has_typed_one, key == Key::Char('1'));
+        let tile = match (key, key.arrow()) {
+            (_, Some((dx, dy))) => self.cursor.offset(dx, dy).unwrap_or(self.cursor),
+            (Key::Char(row @ 'a'..='z'), _) if row as u8 - b'a' < size => {
+                Tile::new(x, row as u8 - b'a')
+            }
+            (Key::Char(digit @ '0'..='9'), _) => match digit as u8 - b'0' {
+                units if units == 0 || (follows_one && 10 + units <= size) => {
+                    Tile::new(9 + units, y)
+                }
+                column => Tile::new(column - 1, y),
+            },
+            (Key::Home, _) => Tile::new(0, y),
+            (Key::End, _) => Tile::new(size, y),
+            (Key::PageUp, _) => Tile::new(x, 0),
+            (Key::PageDown, _) => Tile::new(x, size),
+            (Key::Tab | Key::BackTab, _) => self.next_open(key == Key::Tab, scene),
+            (Key::Enter | Key::Char(' '), _) => return self.choose(scene),
+            (Key::Esc | Key::Backspace | Key::Delete, _) => return self.take_back(scene),
+            _ => return Reaction::Ignored,
+        };
+        self.point_at(tile, scene)
     }
 
-    fn point_at(&mut self, tile: Tile) -> Reaction<Orders> {
-        self.cursor = Tile::new(tile.x.min(SIZE - 1), tile.y.min(SIZE - 1));
+    fn point_at(&mut self, tile: Tile, scene: &Scene) -> Reaction<Orders> {
+        let last = scene.view.rules.size() - 1;
+        self.cursor = Tile::new(tile.x.min(last), tile.y.min(last));
         Reaction::Handled
     }
 
     /// The nearest cell in reading order, wrapping round, that can still be chosen.
     fn next_open(&self, forwards: bool, scene: &Scene) -> Tile {
         let waters = scene.view.waters(enemy(scene));
-        let open = Tile::grid(SIZE, SIZE)
+        let open = (scene.view.rules.tiles())
             .filter(|tile| waters.mark(*tile) == Mark::Untried && !self.targets.contains(tile));
         let next = if forwards {
             open.min_by_key(|&tile| (tile <= self.cursor, tile))

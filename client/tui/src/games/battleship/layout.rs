@@ -1,14 +1,15 @@
 //! Where things go, for any size of window.
 
-use ironwake_shared::games::battleship::SIZE;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 
 use crate::ui::Grid;
 
-const CELLS: u16 = SIZE as u16;
 const LARGEST_SCALE: u16 = 6;
 /// The columns to the left of a grid, for its row letters.
 pub(super) const LABEL_WIDTH: u16 = 2;
+/// What the guide to placing and a roster need, however small the grid is.
+const PANEL_MIN_HEIGHT: u16 = 15;
+const ROSTER_MIN_WIDTH: u16 = 30;
 const LOG_MIN_HEIGHT: u16 = 5;
 const LOG_MAX_HEIGHT: u16 = 12;
 
@@ -27,12 +28,12 @@ pub(super) struct Panel {
 }
 
 impl Panes {
-    /// The panes with the largest cells that fit in `area`.
-    pub(super) fn of(area: Rect) -> Self {
+    /// The panes with the largest cells that fit in `area`, for grids of this many `cells` a side.
+    pub(super) fn of(area: Rect, cells: u8) -> Self {
         // Borders, the column numbers and the roster.
-        let panel_height = |scale| size(scale).1 + 5;
+        let panel_height = |scale| (size(cells, scale).1 + 5).max(PANEL_MIN_HEIGHT);
         let fits = |&scale: &u16| {
-            2 * (size(scale).0 + LABEL_WIDTH + 4) <= area.width
+            2 * (size(cells, scale).0 + LABEL_WIDTH + 4) <= area.width
                 && panel_height(scale) + LOG_MIN_HEIGHT <= area.height
         };
         let scale = (2..=LARGEST_SCALE).rev().find(fits).unwrap_or(1);
@@ -40,18 +41,19 @@ impl Panes {
         let [top, log] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(log_height)]).areas(area);
         let halves = Layout::horizontal([Constraint::Fill(1); 2]).areas(top);
-        Self { panels: halves.map(|half| Panel::new(half, scale)), log }
+        Self { panels: halves.map(|half| Panel::new(half, cells, scale)), log }
     }
 }
 
 impl Panel {
-    fn new(area: Rect, scale: u16) -> Self {
-        let (width, height) = size(scale);
+    fn new(area: Rect, cells: u8, scale: u16) -> Self {
+        let (width, height) = size(cells, scale);
         let content = (area.inner(Margin::new(1, 1)))
             .centered(Constraint::Length(width + LABEL_WIDTH), Constraint::Length(height + 3));
         let origin = Position::new(content.x + LABEL_WIDTH, content.y + 1);
-        let roster = Rect::new(origin.x, origin.y + height, width, 2);
-        Self { area, grid: Grid::new(origin, cell(scale), (SIZE, SIZE)), roster }
+        let wider = ROSTER_MIN_WIDTH.saturating_sub(width);
+        let roster = Rect::new(origin.x - wider / 2, origin.y + height, width + wider, 2);
+        Self { area, grid: Grid::new(origin, cell(scale), (cells, cells)), roster }
     }
 }
 
@@ -61,7 +63,7 @@ fn cell(scale: u16) -> Size {
 }
 
 /// Larger grids have a line around every cell, and need room to close the last.
-pub(super) fn size(scale: u16) -> (u16, u16) {
-    let closing_line = u16::from(scale > 1);
-    (CELLS * cell(scale).width + closing_line, CELLS * scale + closing_line)
+pub(super) fn size(cells: u8, scale: u16) -> (u16, u16) {
+    let (cells, closing_line) = (u16::from(cells), u16::from(scale > 1));
+    (cells * cell(scale).width + closing_line, cells * scale + closing_line)
 }

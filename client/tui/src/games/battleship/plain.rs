@@ -2,13 +2,15 @@
 
 use ironwake_shared::game::Illegal;
 use ironwake_shared::games::battleship::{
-    Battleship, Direction, Event, Fleet, Mark, Orders, Phase, Placement, SEATS, SIZE, Ship, View,
-    opponent,
+    Battleship, Direction, Event, Fleet, Mark, Orders, Phase, Placement, SEATS, View, opponent,
 };
 use ironwake_shared::{Dice, Seat, Text, Tile};
 
 use super::log;
 use crate::games::{Participants, PlainGame};
+
+/// The size of grid that goes without saying.
+const USUAL_SIZE: u8 = 10;
 
 /// The ships that have been placed so far.
 #[derive(Debug, Default)]
@@ -36,9 +38,14 @@ impl PlainGame for Plain {
             let shots = if due == 1 { "shot" } else { "shots" };
             return view.rules.salvo.then(|| format!("Your salvo has {due} {shots}."));
         }
-        let ship = Ship::ALL.get(self.placed.len())?;
+        let ship = view.rules.ships().each().nth(self.placed.len())?;
         let how = if self.placed.is_empty() { ": A1 across, A1 down, or random" } else { "" };
-        Some(format!("Place your {ship} ({} cells){how}.", ship.length()))
+        let cells = if ship.length() == 1 { "cell" } else { "cells" };
+        let last = view.rules.tiles().last()?;
+        let is_news = self.placed.is_empty() && view.rules.size() != USUAL_SIZE;
+        let grid =
+            if is_news { format!("The grid runs from A1 to {last}. ") } else { String::new() };
+        Some(format!("{grid}Place your {ship} ({} {cells}){how}.", ship.length()))
     }
 
     fn read(
@@ -59,8 +66,8 @@ impl PlainGame for Plain {
             _ => {}
         }
         let fleet = [self.placed.as_slice(), &[placement(line)?]].concat();
-        Fleet::check_partial(&fleet, view.rules)?;
-        if fleet.len() == Ship::ALL.len() {
+        Fleet::partial(&fleet, view.rules)?;
+        if fleet.len() == view.rules.ships().len() {
             return Ok(Some(Orders::Place(fleet)));
         }
         self.placed = fleet;
@@ -86,8 +93,9 @@ impl PlainGame for Plain {
 impl Plain {
     fn grid(&self, view: &View, owner: Seat, participants: Participants) -> Vec<String> {
         let (waters, own) = (view.waters(owner), view.seat == Some(owner));
+        let (size, ships) = (view.rules.size(), view.rules.ships());
         let is_drafted = |tile| {
-            let mut ships = Ship::ALL.into_iter().zip(&self.placed);
+            let mut ships = ships.each().zip(&self.placed);
             own && ships.any(|(ship, hull)| hull.tiles(ship).any(|covered| covered == tile))
         };
         let cell = |tile| match waters.mark(tile) {
@@ -98,14 +106,13 @@ impl Plain {
             Mark::Untried => "  .",
         };
         let row = |y| {
-            let cells: String = (0..SIZE).map(|x| cell(Tile::new(x, y))).collect();
+            let cells: String = (0..size).map(|x| cell(Tile::new(x, y))).collect();
             format!("{}{cells}", Tile::new(0, y).row_letter())
         };
         let whose = if own { "Your".to_owned() } else { format!("{}'s", participants.name(owner)) };
-        let title =
-            format!("{whose} waters, with {} of {} afloat:", waters.afloat(), Ship::ALL.len());
-        let columns: String = (1..=SIZE).map(|column| format!("{column:3}")).collect();
-        [title, format!(" {columns}")].into_iter().chain((0..SIZE).map(row)).collect()
+        let title = format!("{whose} waters, with {} of {} afloat:", waters.afloat(), ships.len());
+        let columns: String = (1..=size).map(|column| format!("{column:3}")).collect();
+        [title, format!(" {columns}")].into_iter().chain((0..size).map(row)).collect()
     }
 }
 

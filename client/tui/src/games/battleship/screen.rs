@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use ironwake_shared::games::battleship::{
-    Advice, Battleship, Event, Fleet, Orders, Phase, SIZE, opponent,
+    Advice, Battleship, Event, Fleet, Impact, Orders, Phase, opponent,
 };
 use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Tile};
@@ -15,9 +15,10 @@ use ratatui::layout::Rect;
 use super::animation::Animation;
 use super::board::Board;
 use super::draft::Draft;
+use super::guide::draw_guide;
 use super::input::COACH;
 use super::layout::Panes;
-use super::panels::{draw_guide, draw_waters};
+use super::panels::draw_waters;
 use super::state::{BattleshipScreen, Task, enemy, has_coach};
 use super::{Scene, help, log, statistics};
 use crate::games::{Collect, GameScreen, Reaction};
@@ -37,24 +38,27 @@ impl GameScreen for BattleshipScreen {
             Some(Orders::Fire(targets)) => (None, targets),
             None => (None, Vec::new()),
         };
-        let on_grid = |tile: &Tile| tile.x.max(tile.y) < SIZE;
+        let on_grid = |tile: &Tile| view.rules.has(*tile);
         targets.retain(on_grid);
         let last_shot = view.shots.iter().rfind(|shot| scene.is_viewer(shot.by));
-        let cursor = last_shot.map(|shot| shot.at).filter(on_grid).unwrap_or(Tile::new(4, 4));
+        let middle = (view.rules.size() - 1) / 2;
+        let cursor =
+            last_shot.map(|shot| shot.at).filter(on_grid).unwrap_or(Tile::new(middle, middle));
         Self {
             draft: Draft::new(view.rules, fleet, dice),
             cursor,
             targets,
+            has_typed_one: false,
             wants_coach: false,
             grids: Default::default(),
             guide: Vec::new(),
             animation: Animation::default(),
-            visible: view.fleets.map(|fleet| fleet.is_some()),
+            visible: view.fleets.each_ref().map(Option::is_some),
         }
     }
 
     fn proposal(&self, scene: &Scene) -> Option<Orders> {
-        (Task::of(scene) == Task::Place).then(|| self.draft.fleet.into())
+        (Task::of(scene) == Task::Place).then(|| Orders::from(&self.draft.fleet))
     }
 
     fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
@@ -65,7 +69,7 @@ impl GameScreen for BattleshipScreen {
             self.animation = Animation::new(self.visible);
         }
         self.animation.extend(events, scene.view);
-        self.visible = scene.view.fleets.map(|fleet| fleet.is_some());
+        self.visible = scene.view.fleets.each_ref().map(Option::is_some);
     }
 
     fn animation(&self) -> Option<Duration> {
@@ -87,7 +91,8 @@ impl GameScreen for BattleshipScreen {
     }
 
     fn draw(&mut self, scene: &Scene, log: &Log, area: Rect, buf: &mut Buffer) {
-        let Panes { panels: [left, right], log: log_area } = Panes::of(area);
+        let Panes { panels: [left, right], log: log_area } =
+            Panes::of(area, scene.view.rules.size());
         self.grids = [left.grid, right.grid];
         let enemy = enemy(scene);
         let view = self.animation.rewind(scene.view, scene.playhead);
@@ -121,7 +126,7 @@ impl GameScreen for BattleshipScreen {
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         let arrows = scene.theme.glyph("←↑↓→", "arrows");
-        let aim = Hint::keys(scene.theme.glyph("←↑↓→ or g8", "arrows or g8"), "aim");
+        let aim = Hint::keys(scene.theme.glyph("←↑↓→ or c4", "arrows or c4"), "aim");
         let coach = if self.wants_coach { "hide coach" } else { "coach" };
         let coach = has_coach(scene).then(|| Hint::new(COACH, coach));
         match Task::of(scene) {
@@ -154,8 +159,11 @@ impl GameScreen for BattleshipScreen {
     }
 
     fn prompt(scene: &Scene) -> &'static str {
+        let last = scene.view.shots.last().filter(|shot| scene.is_viewer(shot.by));
+        let has_hit = last.is_some_and(|shot| shot.result != Impact::Miss);
         match scene.view.phase {
             Phase::Placing => "PLACE SHIPS",
+            _ if has_hit && scene.view.rules.again => "FIRE AGAIN",
             _ if scene.view.shots_due() > 1 => "YOUR SALVO",
             _ => "YOUR SHOT",
         }

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::Scene;
 use super::animation::Animation;
 use super::draft::Draft;
-use super::panels::Control;
+use super::guide::Control;
 use crate::games::screen::Opponents;
 use crate::ui::Grid;
 
@@ -18,6 +18,8 @@ pub(crate) struct BattleshipScreen {
     pub(super) cursor: Tile,
     /// The cells chosen so far this round.
     pub(super) targets: Vec<Tile>,
+    /// Whether the last key was `1`, which may begin a column such as 12.
+    pub(super) has_typed_one: bool,
     pub(super) wants_coach: bool,
     /// Where the enemy's grid and the viewer's own were last drawn.
     pub(super) grids: [Grid; 2],

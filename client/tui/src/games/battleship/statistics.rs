@@ -1,6 +1,6 @@
 //! How each player shot: the order of their shots on the enemy's grid, and their accuracy.
 
-use ironwake_shared::games::battleship::{Battleship, Impact, SEATS, SIZE, Shot, Waters, opponent};
+use ironwake_shared::games::battleship::{Battleship, Impact, SEATS, Shot, Waters, opponent};
 use ironwake_shared::{Seat, Text};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -11,7 +11,8 @@ use ratatui::widgets::{Paragraph, Widget};
 use crate::games::{Frames, Statistics};
 use crate::ui::{Grid, Ink, Theme, Tone};
 
-const CELLS: u16 = SIZE as u16;
+/// What the figures need, however small the grid is.
+const MIN_WIDTH: u16 = 32;
 /// The columns for the row letters.
 const LETTERS: u16 = 2;
 const FIGURE_ROWS: u16 = 6;
@@ -62,7 +63,10 @@ impl Shooter {
     }
 
     fn draw(&self, theme: &Theme, area: Rect, buf: &mut Buffer) {
-        let size = |(width, height)| (CELLS * width + LETTERS, CELLS * height + 2 + FIGURE_ROWS);
+        let cells = u16::from(self.target.rules().size());
+        let size = |(width, height): (u16, u16)| {
+            ((cells * width + LETTERS).max(MIN_WIDTH), cells * height + 2 + FIGURE_ROWS)
+        };
         let fits = |&cell: &_| size(cell).0 <= area.width && size(cell).1 <= area.height;
         let cell = [(6, 3), (4, 2)].into_iter().find(fits).unwrap_or((3, 1));
         let (width, height) = size(cell);
@@ -77,7 +81,8 @@ impl Shooter {
         let muted = theme.tone(Tone::Muted);
         let centred = |text: &str| format!("{:^1$}", format!("{text:>2}"), width.into());
         let origin = (area.x + LETTERS, area.y + 1).into();
-        let grid = Grid::new(origin, (width, height).into(), (SIZE, SIZE));
+        let size = self.target.rules().size();
+        let grid = Grid::new(origin, (width, height).into(), (size, size));
         for tile in grid.tiles() {
             let cell = grid.rect(tile);
             let (x, middle) = (cell.x, cell.y + (height - 1) / 2);
@@ -136,8 +141,10 @@ impl Shooter {
 #[cfg(test)]
 mod tests {
     use ironwake_shared::Tile;
+    use ironwake_shared::game::Game;
 
     use super::*;
+    use crate::games::testing::start;
     use crate::ui::Depth;
 
     #[test]
@@ -147,7 +154,8 @@ mod tests {
             Shot { by: Seat(0), at: Tile::new(x, 0), result }
         };
         let shots = "..xx...x".chars().zip(0..).map(shot).collect();
-        let shooter = Shooter { seat: Seat(0), shots, target: Waters::default() };
+        let rules = Battleship::view(&start::<Battleship>(&[], 0), Seat(0).into()).rules;
+        let shooter = Shooter { seat: Seat(0), shots, target: Waters::new(rules) };
         let figures = shooter.figures(25, &Theme::new(Depth::Mono, true));
         let expected = [
             "Accuracy    38%  ###.....",

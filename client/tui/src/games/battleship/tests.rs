@@ -112,6 +112,27 @@ fn pictures() {
 }
 
 #[test]
+fn every_size_and_fleet_fits_the_smallest_window() {
+    for (size, fleet) in [("6", "small"), ("10", "russian"), ("12", "6,6,6,6,6,6,5,5,5,5,5,5")] {
+        let mut state =
+            start::<Battleship>(&[("size", size), ("fleet", fleet), ("again", "on")], 1);
+        let mut pictures = Player::new(&state, ADA, PLAIN).picture(&[Key::BackTab], SMALL);
+        (0..30).for_each(|_| drop(Battleship::resolve(&mut state, &[None, None])));
+        pictures += &Player::new(&state, ADA, PLAIN).picture(&[], SMALL);
+        insta::assert_snapshot!(format!("size_{size}"), pictures);
+        assert!(Player::new(&state, ADA, COLOUR).picture(&[], LARGE).contains("Your fleet"));
+    }
+}
+
+#[test]
+fn columns_past_the_tenth_take_two_digits() {
+    let player = Player::new(&battle(&[("size", "12")], ""), ADA, MONO);
+    for (keys, target) in [("l12\n", "L12"), ("k11\n", "K11"), ("a10\n", "A10"), ("1b2\n", "B2")] {
+        assert_eq!(player.press(&typed(keys)).1, fired(target));
+    }
+}
+
+#[test]
 fn enter_alone_accepts_the_fleet_and_fires() {
     let placing = Player::new(&opening(), ADA, MONO);
     let mut screen = BattleshipScreen::new(&placing.scene(), None, Dice::new(3));
@@ -172,7 +193,7 @@ fn a_click_fires_at_the_cell_under_it_at_any_size() {
     for (area, scale) in [(SMALL, 1), (LARGE, 3)] {
         let (mut screen, _) = player.press(&[]);
         player.draw(&mut screen, area);
-        let grid = Panes::of(area).panels[0].grid;
+        let grid = Panes::of(area, 10).panels[0].grid;
         assert_eq!(grid.cell.height, scale);
         let click = Input::Click(grid.centre(Tile::new(9, 9)));
         assert_eq!(screen.handle(&player.scene(), &click), fired("J10"));
@@ -215,8 +236,8 @@ fn a_view_that_no_match_could_have_is_drawn_at_any_size() {
     for theme in [COLOUR, PLAIN] {
         let mut player = Player::new(&midgame(), ADA, theme);
         let stray = |x, y| Placement { at: Tile::new(x, y), dir: Direction::Across };
-        player.view.fleets[1] =
-            Some(Fleet([stray(9, 9), stray(255, 255), stray(0, 10), stray(8, 0), stray(8, 0)]));
+        let strays = [stray(9, 9), stray(255, 255), stray(0, 10), stray(8, 0), stray(8, 0)];
+        player.view.fleets[1] = Some(Fleet(player.view.rules.ships().each().zip(strays).collect()));
         player.view.shots.push(Shot { by: Seat(7), at: Tile::new(255, 10), result: Impact::Miss });
         for (width, height) in [(80, 22), (93, 31), (94, 31), (134, 41), (81, 100), (500, 148)] {
             let picture = player.picture(&[], Rect::new(0, 1, width, height));

@@ -1,12 +1,11 @@
 //! Where `hard` fires: not quite at the likeliest cell, but where the hunt should end soonest.
 
-use std::sync::LazyLock;
-
+use super::cache::Cache;
 use super::deduction::Deduction;
 use super::odds::{Field, Odds};
 use crate::Tile;
-use crate::games::battleship::cells::Cells;
-use crate::games::battleship::{SIZE, Ship};
+use crate::games::battleship::Ship;
+use crate::games::battleship::cells::{Cells, SIDE};
 
 /// The pull of the shortest ship's lattice in a search, while the Destroyer is afloat and after.
 const LATTICE: f64 = 0.4;
@@ -22,19 +21,14 @@ const CHASE_LATTICE: f64 = 0.07;
 /// Scores this close differ only by rounding.
 const TIE: f64 = 1e-9;
 
-/// For each length up to the Carrier's, the sets of diagonals that far apart. Any ship so long
-/// crosses every one of these sets, so one set is enough to search.
-static LATTICES: LazyLock<[Vec<Cells>; 6]> = LazyLock::new(|| {
-    [0, 1, 2, 3, 4, 5].map(|length| {
-        let lattice = |phase, line: fn(Tile) -> u8| {
-            Tile::grid(SIZE, SIZE).filter(|&tile| line(tile) % length == phase).collect()
-        };
-        (0..length)
-            .flat_map(|phase| {
-                [lattice(phase, |at| at.x + at.y), lattice(phase, |at| SIZE + at.x - at.y)]
-            })
-            .collect()
-    })
+/// The sets of diagonals that are a ship's length apart. It crosses every one of these sets, so one
+/// set is enough to search.
+static LATTICES: Cache<Vec<Cells>> = Cache::new(|ship, size| {
+    let lattice = |phase, line: fn(Tile) -> u8| {
+        Tile::grid(size, size).filter(|&tile| line(tile) % ship.length() == phase).collect()
+    };
+    let both = |it| [lattice(it, |at| at.x + at.y), lattice(it, |at| SIDE + at.x - at.y)];
+    (0..ship.length()).flat_map(both).collect()
 });
 
 /// The best cells among `open`, which leaves out those already chosen for this salvo.
@@ -64,19 +58,21 @@ pub(super) fn best(known: &Deduction, odds: &Odds, open: Cells) -> Cells {
 
 /// Long ships turn up anyway in the search for short ones, which decides how long a hunt lasts.
 fn worth(ship: Ship) -> f64 {
-    match ship {
-        Ship::Carrier => 0.35,
-        Ship::Battleship => 0.7,
-        Ship::Cruiser | Ship::Submarine => 1.0,
-        Ship::Destroyer => 4.0,
+    match ship.length() {
+        5.. => 0.35,
+        4 => 0.7,
+        3 => 1.0,
+        _ => 4.0,
     }
 }
 
 /// For each cell, from 0 to 1, how far it lies on the lattices for ships of `length` that are
 /// nearest to being searched through. It is 0 throughout if no such ship is afloat.
 fn lattice_pull(known: &Deduction, length: u8, open: Cells) -> Field {
-    let possible = open & known.reach(known.afloat().filter(|ship| ship.length() == length));
-    let lattices = LATTICES[usize::from(length)].iter().map(|&lattice| lattice & possible);
+    let ships = || known.afloat().filter(|ship| ship.length() == length);
+    let Some(ship) = ships().next() else { return Field::ZERO };
+    let possible = open & known.reach(ships());
+    let lattices = LATTICES.get(ship, known.rules.size()).iter().map(|&lattice| lattice & possible);
     let weight = |left: Cells| 0.5_f64.powi(left.len() as i32);
     let total: f64 = lattices.clone().map(weight).sum();
     let mut pull = Field::ZERO;

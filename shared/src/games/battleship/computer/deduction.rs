@@ -1,36 +1,37 @@
 //! Where each enemy ship can still be.
 
-use std::sync::LazyLock;
-
+use super::cache::Cache;
 use crate::Seat;
 use crate::games::battleship::cells::Cells;
-use crate::games::battleship::{Impact, Rules, Ship, View, Waters};
+use crate::games::battleship::ships::MOST_SHIPS;
+use crate::games::battleship::{Impact, Placement, Rules, Ship, View, Waters};
 
-/// For each ship, every set of cells that it could cover on an empty grid.
-static HULLS: LazyLock<[Vec<Cells>; Ship::ALL.len()]> = LazyLock::new(|| {
-    Ship::ALL.map(|ship| ship.placements().map(|placement| placement.cells(ship)).collect())
-});
+/// Every set of cells that a ship could cover on an empty grid.
+static HULLS: Cache<Vec<Cells>> =
+    Cache::new(|ship, size| Placement::all(ship, size).map(|it| it.cells(ship)).collect());
 
 /// All that follows from the shots at one player's waters.
 pub(super) struct Deduction {
     pub(super) rules: Rules,
     waters: Waters,
     /// For each ship, the hulls that agree with every report. The true one is always among them.
-    hulls: [Vec<Cells>; Ship::ALL.len()],
+    hulls: Vec<Vec<Cells>>,
 }
 
 impl Deduction {
     pub(super) fn new(view: &View, owner: Seat) -> Self {
-        let mut waters = Waters::default();
+        let mut waters = Waters::new(view.rules);
         // A sunk ship lies wholly on cells that had been hit by the time it sank.
-        let mut hits_at_sinking = [None; Ship::ALL.len()];
+        let mut hits_at_sinking = [None; MOST_SHIPS];
         for shot in view.shots.iter().filter(|shot| shot.by != owner) {
             waters.record(shot);
-            if let Impact::Sunk { ship, .. } = shot.result {
-                hits_at_sinking[ship.index()] = Some(waters.hits);
+            if let Impact::Sunk { ship, .. } = shot.result
+                && let Some(hits) = hits_at_sinking.get_mut(ship.index())
+            {
+                *hits = Some(waters.hits);
             }
         }
-        let hulls = Ship::ALL.map(|ship| {
+        let hulls = view.rules.ships().each().map(|ship| {
             let cells = waters.known_cells(ship);
             let agrees = |&hull: &Cells| {
                 let lies_right = match hits_at_sinking[ship.index()] {
@@ -41,11 +42,11 @@ impl Deduction {
                     && hull.covers(cells)
                     && !(view.rules.clearance(hull) - hull).meets(waters.hits)
             };
-            let mut hulls = HULLS[ship.index()].clone();
+            let mut hulls = HULLS.get(ship, view.rules.size()).clone();
             hulls.retain(agrees);
             hulls
         });
-        let mut known = Self { rules: view.rules, waters, hulls };
+        let mut known = Self { rules: view.rules, hulls: hulls.collect(), waters };
         while known.narrow() {}
         known
     }
@@ -53,12 +54,12 @@ impl Deduction {
     /// Keeps each ship off the cells that another is sure to need, and says if that taught anything.
     fn narrow(&mut self) -> bool {
         let mut narrowed = false;
-        for ship in Ship::ALL {
+        for ship in self.rules.ships().each() {
             let taken = self.rules.clearance(self.certain(ship));
             if taken.is_empty() {
                 continue;
             }
-            for other in Ship::ALL.into_iter().filter(|&other| other != ship) {
+            for other in self.rules.ships().each().filter(|&other| other != ship) {
                 let hulls = &mut self.hulls[other.index()];
                 let before = hulls.len();
                 hulls.retain(|hull| !hull.meets(taken));
@@ -78,7 +79,7 @@ impl Deduction {
     }
 
     pub(super) fn afloat(&self) -> impl Iterator<Item = Ship> {
-        Ship::ALL.into_iter().filter(|&ship| !self.waters.is_sunk(ship))
+        self.rules.ships().each().filter(|&ship| !self.waters.is_sunk(ship))
     }
 
     pub(super) fn untried(&self) -> Cells {

@@ -5,6 +5,7 @@
 
 mod advice;
 mod aim;
+mod cache;
 mod deduction;
 mod odds;
 mod placement;
@@ -69,7 +70,7 @@ impl Computer<Battleship> for ComputerPlayer {
                 Orders::Fire(self.fire(&Deduction::new(view, opponent(seat)), view.shots_due()))
             }
             (_, Phase::Placing) if self.level == Level::Hard => {
-                placement::fleet(view.rules, &mut self.dice).into()
+                Orders::from(&placement::fleet(view.rules, &mut self.dice))
             }
             _ => Orders::random(view, &mut self.dice),
         }

@@ -7,10 +7,11 @@ use std::ops::{Index, IndexMut};
 
 use super::deduction::Deduction;
 use crate::games::battleship::Ship;
-use crate::games::battleship::cells::{AREA, Cells, SIZE};
+use crate::games::battleship::cells::{Cells, SIDE};
+use crate::games::battleship::ships::MOST_SHIPS;
 use crate::{Dice, Tile};
 
-const SHIPS: usize = Ship::ALL.len();
+const AREA: usize = SIDE as usize * SIDE as usize;
 /// The most explanations that are tried. A salvo's scattered hits can have a million.
 const BUDGET: usize = 1000;
 
@@ -34,13 +35,13 @@ impl Index<Tile> for Field {
     type Output = f64;
 
     fn index(&self, tile: Tile) -> &f64 {
-        &self.0[tile.index(SIZE)]
+        &self.0[tile.index(SIDE)]
     }
 }
 
 impl IndexMut<Tile> for Field {
     fn index_mut(&mut self, tile: Tile) -> &mut f64 {
-        &mut self.0[tile.index(SIZE)]
+        &mut self.0[tile.index(SIDE)]
     }
 }
 
@@ -49,20 +50,20 @@ pub(super) struct Odds {
     /// For each untried cell, the chance that a damaged ship lies on it.
     pub(super) damaged: Field,
     /// For each ship, the chance of any one of its hulls that has no hit on it.
-    untouched: [f64; SHIPS],
+    untouched: Vec<f64>,
 }
 
 impl Odds {
     /// `dice` are thrown only when there are too many explanations to try them all.
     pub(super) fn new(known: &Deduction, dice: &mut Dice) -> Self {
         let mut candidates = Vec::new();
-        let mut hideouts = [0.0; SHIPS];
-        for ship in Ship::ALL {
+        let (ships, mut hideouts) = (known.rules.ships(), Vec::new());
+        for ship in ships.each() {
             let before = candidates.len();
             for &hull in known.hulls(ship).iter().filter(|hull| hull.meets(known.hits())) {
                 candidates.push(Candidate { ship, hull, clearance: known.rules.clearance(hull) });
             }
-            hideouts[ship.index()] = (known.hulls(ship).len() + before - candidates.len()) as f64;
+            hideouts.push((known.hulls(ship).len() + before - candidates.len()) as f64);
         }
         let through =
             |tile| (0..candidates.len()).filter(|&id| candidates[id].hull.contains(tile)).collect();
@@ -73,10 +74,10 @@ impl Odds {
 
         let mut search = Search {
             candidates: &candidates,
-            hideouts,
+            hideouts: &hideouts,
             dice,
             support: vec![0.0; candidates.len()],
-            unhit: [0.0; SHIPS],
+            unhit: [0.0; MOST_SHIPS],
         };
         let (total, _) = search.explain(&clues, Partial::default(), 1.0, BUDGET);
         // With no explanation found, each ship's hulls are taken to be equally likely.
@@ -90,7 +91,10 @@ impl Odds {
         }
         let each_hideout =
             |ship: Ship| search.unhit[ship.index()] / hideouts[ship.index()].max(1.0);
-        Self { damaged, untouched: Ship::ALL.map(|ship| share(ship, each_hideout(ship))) }
+        Self {
+            damaged,
+            untouched: ships.each().map(|ship| share(ship, each_hideout(ship))).collect(),
+        }
     }
 
     /// For each cell, the chance of an untouched ship that lies wholly on `open` cells, with each
@@ -103,7 +107,7 @@ impl Odds {
     ) -> Field {
         let mut field = Field::ZERO;
         for ship in known.afloat() {
-            // All cells are counted at once, in binary: at most ten hulls of a ship share a cell.
+            // All cells are counted at once, in binary: at most twelve hulls of a ship share a cell.
             let mut digits = [Cells::NONE; 4];
             for &hull in known.hulls(ship).iter().filter(|&&hull| open.covers(hull)) {
                 let mut carry = hull;
@@ -136,7 +140,7 @@ struct Clue {
 /// The ships that an explanation has laid down so far.
 #[derive(Clone, Copy, Default)]
 struct Partial {
-    laid: [bool; SHIPS],
+    laid: [bool; MOST_SHIPS],
     covered: Cells,
     barred: Cells,
 }
@@ -157,12 +161,12 @@ impl Partial {
 struct Search<'a> {
     candidates: &'a [Candidate],
     /// For each ship, how many of its hulls have no hit on them.
-    hideouts: [f64; SHIPS],
+    hideouts: &'a [f64],
     dice: &'a mut Dice,
     /// For each candidate, the fleets found that contain it.
     support: Vec<f64>,
     /// For each ship, the fleets found in which it has not been hit.
-    unhit: [f64; SHIPS],
+    unhit: [f64; MOST_SHIPS],
 }
 
 impl Search<'_> {
@@ -178,7 +182,7 @@ impl Search<'_> {
         budget: usize,
     ) -> (f64, usize) {
         let Some(next) = clues.iter().position(|clue| !partial.covered.contains(clue.tile)) else {
-            let unlaid = (0..SHIPS).filter(|&ship| !partial.laid[ship]);
+            let unlaid = (0..self.hideouts.len()).filter(|&ship| !partial.laid[ship]);
             let fleets = weight * unlaid.clone().map(|ship| self.hideouts[ship]).product::<f64>();
             unlaid.for_each(|ship| self.unhit[ship] += fleets);
             return (fleets, 1);

@@ -3,10 +3,14 @@ use proptest::prelude::*;
 use super::*;
 use crate::Viewer;
 use crate::game::Game;
-use crate::games::battleship::{
-    Direction, Fleet, Impact, Placement, SEATS, SIZE, Ship, Shot, State,
-};
+use crate::games::battleship::{Direction, Fleet, Impact, Placement, SEATS, Ship, Shot, State};
 use crate::games::testing::{A, B, play_round, start};
+
+const SIZE: u8 = 10;
+
+fn ship(index: usize) -> Ship {
+    view_after(&[], &[]).rules.ships()[index]
+}
 
 fn tile(name: &str) -> Tile {
     name.parse().unwrap()
@@ -26,13 +30,19 @@ fn view_after(choices: &[(&str, &str)], shots: &[(&str, Impact)]) -> View {
 
 const HIT: Impact = Impact::Hit { ship: None };
 
-fn every_variant() -> impl Iterator<Item = [(&'static str, &'static str); 4]> {
-    (0..24).map(|n| {
+fn every_variant() -> impl Iterator<Item = [(&'static str, &'static str); 7]> {
+    let boards =
+        [("10", "classic"), ("12", "6,1"), ("7", "russian"), ("6", "small"), ("10", "german")];
+    (0..24).map(move |n| {
+        let (size, fleet) = boards[n % boards.len()];
         [
             ("mode", ["alternating", "simultaneous"][n % 2]),
             ("salvo", ["false", "true"][n / 2 % 2]),
             ("touching", ["false", "true"][n / 4 % 2]),
             ("report", ["outline", "strict", "named"][n / 8]),
+            ("again", ["false", "false", "true"][n % 3]),
+            ("size", size),
+            ("fleet", fleet),
         ]
     })
 }
@@ -43,7 +53,7 @@ fn every_level_takes_over_and_plays_legally_under_every_setting() {
     for (choices, seed) in every_variant().zip(0..) {
         for level in Level::ALL {
             let mut state = start::<Battleship>(&choices, seed);
-            for round in 0..=200 {
+            for round in 0..=288 {
                 if Battleship::verdicts(&state).is_none() {
                     let mut computer = ComputerPlayer::new(level, Dice::new(round));
                     let plays = |seat| seat == A && !(1..8).contains(&round);
@@ -61,7 +71,7 @@ fn every_level_takes_over_and_plays_legally_under_every_setting() {
 fn the_true_fleet_is_never_ruled_out() {
     for (choices, seed) in every_variant().zip(0..) {
         let mut state = battle(&choices, seed);
-        let fleet = state.view(B.into()).fleets[B.index()].unwrap();
+        let fleet = state.view(B.into()).fleets[B.index()].clone().unwrap();
         while Battleship::verdicts(&state).is_none() {
             let known = Deduction::new(&state.view(A.into()), B);
             for (ship, placement) in fleet.ships() {
@@ -88,7 +98,9 @@ fn shots_to_sink(level: Level, choices: &[(&str, &str)], fleets: u64) -> usize {
 
 #[test]
 fn higher_levels_need_fewer_shots() {
-    for choice in [("report", "strict"), ("salvo", "true"), ("touching", "false")] {
+    for choice in
+        [("report", "strict"), ("salvo", "true"), ("touching", "false"), ("fleet", "german")]
+    {
         let shots = Level::ALL.map(|level| shots_to_sink(level, &[choice], 30));
         assert!(shots[0] > shots[1] && shots[1] > shots[2], "{choice:?}: {shots:?}");
     }
@@ -99,7 +111,7 @@ fn hard_hides_nearer_the_rim_than_chance_does() {
     let (rules, mut dice) = (view_after(&[], &[]).rules, Dice::new(1));
     let on_rim = |at: &Tile| at.x.min(at.y) == 0 || at.x.max(at.y) == SIZE - 1;
     let [hidden, random] = [placement::fleet, Fleet::random].map(|place| {
-        let ships = (0..200).flat_map(|_| place(rules, &mut dice).ships());
+        let ships = (0..200).flat_map(|_| place(rules, &mut dice).0);
         ships.flat_map(|(ship, placement)| placement.tiles(ship)).filter(on_rim).count()
     });
     assert!(2 * hidden > 3 * random, "{hidden} against {random}");
@@ -125,7 +137,7 @@ fn a_cornered_ship_is_certain() {
 
 #[test]
 fn no_ship_is_sought_beside_a_wreck_when_ships_may_not_touch() {
-    let shots = [("A1", HIT), ("A2", Impact::Sunk { ship: Ship::Destroyer, hull: None })];
+    let shots = [("A1", HIT), ("A2", Impact::Sunk { ship: ship(4), hull: None })];
     for touching in ["true", "false"] {
         let advice = Advice::new(&view_after(&[("touching", touching)], &shots), &[]).unwrap();
         assert_eq!(advice.chance(tile("B3")) > 0.0, touching == "true");
@@ -139,8 +151,8 @@ fn a_sampled_survey_still_accounts_for_every_cell() {
     let known = Deduction::new(&view, B);
     let odds = Odds::new(&known, &mut Dice::new(1));
     assert!(odds.damaged[tile("E6")] > 0.2);
-    let rest = odds.untouched(&known, known.untried(), |_| 1.0).sum(Cells::ALL);
-    assert!((odds.damaged.sum(Cells::ALL) + rest - 12.0).abs() < 1e-6);
+    let rest = odds.untouched(&known, known.untried(), |_| 1.0).sum(view.rules.grid());
+    assert!((odds.damaged.sum(view.rules.grid()) + rest - 12.0).abs() < 1e-6);
 }
 
 #[test]
@@ -151,7 +163,7 @@ fn only_a_player_in_battle_is_advised() {
 
 fn any_shot() -> impl Strategy<Value = Shot> {
     let at = || (0..=SIZE, 0..=SIZE).prop_map(|(x, y)| Tile::new(x, y));
-    let ship = || prop::sample::select(Ship::ALL.to_vec());
+    let ship = || (0..5_usize).prop_map(ship);
     let hull = at().prop_map(|at| Placement { at, dir: Direction::Down });
     let result = prop_oneof![
         10 => Just(Impact::Miss),
@@ -177,6 +189,7 @@ proptest! {
         shots in prop::collection::vec(any_shot(), 0..120),
     ) {
         let view = View { shots, ..view_after(&choices, &[]) };
+        prop_assume!(!view.waters(B).untried().is_empty());
         for level in Level::ALL {
             prop_assert_eq!(Battleship::check(&view, &ComputerPlayer::new(level, Dice::new(1)).orders(&view)), Ok(()));
         }

@@ -1,3 +1,4 @@
+mod house_rules;
 mod test_game;
 
 use serde_json::json;
@@ -42,7 +43,7 @@ fn events(game: &Match, viewer: impl Into<Viewer>) -> Vec<Event> {
 }
 
 fn spaced_cells() -> Vec<Tile> {
-    let fleet = battle(&[]).view(A).fleets[0].unwrap();
+    let fleet = battle(&[]).view(A).fleets[0].clone().unwrap();
     fleet.ships().flat_map(|(ship, placement)| placement.tiles(ship)).collect()
 }
 
@@ -82,7 +83,7 @@ fn an_illegal_shot_is_refused_and_costs_no_turn() {
 
 #[test]
 fn each_report_tells_what_it_promises() {
-    let ship = Ship::Destroyer;
+    let ship = battle(&[]).view(A).rules.ships()[4];
     let hull = Placement { at: Tile::new(0, 8), dir: Direction::Across };
     for (report, named, hull, first_cell) in [
         ("outline", None, Some(hull), Mark::Sunk),
@@ -110,7 +111,7 @@ fn a_salvo_counts_the_ships_afloat_at_the_start_of_the_round() {
 fn a_salvo_is_cut_to_the_cells_that_are_left() {
     let mut view = battle(&[("salvo", "true")]).view(A);
     let miss = |at| Shot { by: A, at, result: Impact::Miss };
-    view.shots = Tile::grid(SIZE, SIZE).skip(2).map(miss).collect();
+    view.shots = Tile::grid(10, 10).skip(2).map(miss).collect();
     assert_eq!(view.shots_due(), 2);
 }
 
@@ -155,7 +156,7 @@ fn what_a_player_is_sent_does_not_depend_on_hidden_ships_or_pending_orders() {
         game.arrive(A);
         give(&mut game, A, &across(SPACED)).unwrap();
         let mut watched = Vec::new();
-        for (mine, theirs) in Tile::grid(SIZE, SIZE).zip(spaced_cells()) {
+        for (mine, theirs) in Tile::grid(10, 10).zip(spaced_cells()) {
             game.submit(B, Some(Payload::encode(&volley(draft))), true).unwrap();
             game.run(|runner, now| runner.handle_absence(now, A));
             game.arrive(A);

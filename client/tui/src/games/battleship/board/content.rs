@@ -1,6 +1,8 @@
 //! What is on one grid, however it is drawn.
 
-use ironwake_shared::games::battleship::{Advice, Mark, Placement, SIZE, Ship, Shot, View, Waters};
+use ironwake_shared::games::battleship::{
+    Advice, Mark, Placement, Rules, Ship, Shot, View, Waters,
+};
 use ironwake_shared::{Seat, Tile};
 
 use crate::games::battleship::animation::{Flare, FlareKind};
@@ -9,6 +11,7 @@ use crate::games::battleship::draft::Draft;
 
 pub(crate) struct Board {
     pub(crate) owner: Seat,
+    pub(super) rules: Rules,
     pub(crate) waters: Waters,
     pub(crate) cursor: Option<Tile>,
     /// The cells that are about to be fired at.
@@ -35,8 +38,8 @@ pub(super) struct Hull {
 
 impl Hull {
     /// The hull's tiles on the grid, which a hostile server's ships may leave.
-    pub(super) fn tiles(self) -> impl Iterator<Item = Tile> {
-        self.placement.tiles(self.ship).filter(|tile| tile.x.max(tile.y) < SIZE)
+    pub(super) fn tiles(self, rules: Rules) -> impl Iterator<Item = Tile> {
+        self.placement.tiles(self.ship).filter(move |&tile| rules.has(tile))
     }
 }
 
@@ -48,7 +51,7 @@ impl Board {
             let look = if waters.is_sunk(ship) { Look::Wreck } else { Look::Afloat };
             Some(Hull { ship, placement: waters.hull(ship)?, look })
         };
-        let hulls = Ship::ALL.into_iter().filter_map(hull).collect();
+        let hulls = view.rules.ships().each().filter_map(hull).collect();
         let latest = (view.shots.iter().rev())
             .skip_while(|shot| shot.by == owner)
             .take_while(|shot| shot.by != owner)
@@ -56,6 +59,7 @@ impl Board {
             .collect();
         Self {
             owner,
+            rules: view.rules,
             waters,
             cursor: None,
             targets: Vec::new(),
@@ -96,7 +100,7 @@ impl Board {
 
     /// Every cell that has been fired at.
     pub(super) fn marks(&self) -> impl Iterator<Item = (Tile, Mark)> {
-        (Tile::grid(SIZE, SIZE).map(|tile| (tile, self.waters.mark(tile))))
+        (self.rules.tiles().map(|tile| (tile, self.waters.mark(tile))))
             .filter(|&(_, mark)| mark != Mark::Untried)
     }
 }

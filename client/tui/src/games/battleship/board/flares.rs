@@ -2,7 +2,6 @@
 
 use std::f32::consts::PI;
 
-use ironwake_shared::games::battleship::SIZE;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -73,13 +72,13 @@ impl Flare {
 
 /// The column from which shells reach `grid`: the side that faces the other board.
 pub(super) fn origin(grid: Grid, buf: &Buffer) -> f32 {
-    if grid.origin.x < buf.area.x + buf.area.width / 2 { f32::from(SIZE - 1) } else { 0.0 }
+    if grid.origin.x < buf.area.x + buf.area.width / 2 { f32::from(grid.count.0 - 1) } else { 0.0 }
 }
 
 /// Draws `flare` in characters, over a finished board.
 pub(super) fn draw(flare: Flare, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     let (centre, cell, origin) = (grid.centre(flare.at), grid.rect(flare.at), origin(grid, buf));
-    let bounds = Rect::from((grid.origin, layout::size(cell.height).into()));
+    let bounds = Rect::from((grid.origin, layout::size(grid.count.0, cell.height).into()));
     let mut put = |(dx, dy): (i16, i16), glyph: char, ink: Ink| {
         let at = Position::new(centre.x.wrapping_add_signed(dx), centre.y.wrapping_add_signed(dy));
         if glyph != ' ' && bounds.contains(at) {

@@ -1,7 +1,7 @@
 //! A board in characters, for small windows and for terminals with few colours or none.
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::battleship::{Direction, Mark, SIZE};
+use ironwake_shared::games::battleship::{Direction, Mark, Rules};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Style;
@@ -15,8 +15,8 @@ use crate::ui::{Depth, Grid, Ink, Theme};
 const OUTLINED_SCALE: u16 = 3;
 
 pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
-    let mut canvas = Canvas { grid, theme, buf };
-    for tile in Tile::grid(SIZE, SIZE) {
+    let mut canvas = Canvas { grid, rules: board.rules, theme, buf };
+    for tile in board.rules.tiles() {
         let water = match (tile.x + tile.y) % 2 {
             _ if board.is_sighted(tile) => colours::SIGHT_LINE,
             0 => Theme::SEA,
@@ -76,6 +76,7 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
 
 struct Canvas<'a> {
     grid: Grid,
+    rules: Rules,
     theme: &'a Theme,
     buf: &'a mut Buffer,
 }
@@ -126,7 +127,9 @@ impl Canvas<'_> {
     }
 
     fn ship(&mut self, hull: Hull) {
-        let (Some(first), Some(last)) = (hull.tiles().next(), hull.tiles().last()) else {
+        let (Some(first), Some(last)) =
+            (hull.tiles(self.rules).next(), hull.tiles(self.rules).last())
+        else {
             return;
         };
         let (first, last) = (self.grid.centre(first), self.grid.centre(last));
@@ -138,7 +141,8 @@ impl Canvas<'_> {
         };
         let (edge, deck) = (self.theme.ink(paint), theme.paint(livery.guns, paint));
         let plate = if self.is_solid() { ' ' } else { theme.glyph('█', '=') };
-        match hull.placement.dir {
+        // One cell has no direction, and no room for both ends of a ship that runs down.
+        match if first == last { Direction::Across } else { hull.placement.dir } {
             dir if self.grid.cell.height >= OUTLINED_SCALE => self.outline(first, last, dir, deck),
             Direction::Across => {
                 for x in first.x..=last.x {
@@ -166,6 +170,6 @@ impl Canvas<'_> {
             Look::Afloat | Look::Wreck if self.is_solid() => '▪',
             Look::Afloat | Look::Wreck => plate,
         };
-        hull.tiles().for_each(|tile| self.centre(tile, fitting, deck));
+        hull.tiles(self.rules).for_each(|tile| self.centre(tile, fitting, deck));
     }
 }

@@ -8,7 +8,6 @@ mod pixels;
 mod sprites;
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::battleship::SIZE;
 use ratatui::buffer::Buffer;
 
 pub(super) use self::content::Board;
@@ -31,7 +30,7 @@ impl Board {
             true => theme.tone(Tone::Warning).bold(),
             false => theme.tone(Tone::Muted),
         };
-        for line in 0..SIZE {
+        for line in grid.rows() {
             let tile = Tile::new(line, line);
             let centre = grid.centre(tile);
             let (number, letter) = ((line + 1).to_string(), tile.row_letter().to_string());

@@ -1,7 +1,7 @@
 //! The coach's map: the chance of a hit on each cell, as a figure on water that glows with it.
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::battleship::{Advice, SIZE};
+use ironwake_shared::games::battleship::Advice;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
@@ -29,7 +29,7 @@ impl Board {
     /// The cells that may hide a ship and are not yet chosen.
     pub(super) fn readings(&self) -> Vec<Reading> {
         let best = self.advice.as_ref().and_then(Advice::best);
-        let open = Tile::grid(SIZE, SIZE).filter(|tile| !self.targets.contains(tile));
+        let open = self.rules.tiles().filter(|tile| !self.targets.contains(tile));
         let percents = open.filter_map(|tile| Some((tile, self.percent(tile)?)));
         let top = percents.clone().map(|(_, percent)| usize::from(percent)).max().unwrap_or(1);
         let reading = |(tile, percent): (Tile, u8)| {

@@ -1,7 +1,7 @@
 //! A board as a picture, two pixels to a character.
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::battleship::{Direction, Mark, SIZE};
+use ironwake_shared::games::battleship::{Direction, Mark};
 use ratatui::buffer::Buffer;
 
 use super::content::Hull;
@@ -14,7 +14,7 @@ use crate::ui::{Grid, Ink, Theme};
 
 pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     let mut canvas = Canvas::new(grid, theme.fleet(board.owner));
-    for tile in Tile::grid(SIZE, SIZE) {
+    for tile in board.rules.tiles() {
         canvas.fill(tile, if board.is_sighted(tile) { colours::SIGHT_LINE } else { Theme::SWELL });
     }
     let readings = board.readings();
@@ -24,7 +24,7 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     // Crosses would hide a small hull altogether.
     let sunk = if grid.cell.height > 2 { sprites::SUNK } else { sprites::EMBER };
     for (tile, mark) in board.marks() {
-        let on_hull = board.hulls.iter().any(|hull| hull.tiles().any(|at| at == tile));
+        let on_hull = board.hulls.iter().any(|hull| hull.tiles(board.rules).any(|at| at == tile));
         match mark {
             Mark::Sunk if on_hull => canvas.mark(tile, sunk),
             Mark::Sunk => [sprites::DEBRIS, sunk].into_iter().for_each(|s| canvas.mark(tile, s)),
@@ -45,7 +45,7 @@ pub(super) fn draw(board: &Board, grid: Grid, theme: &Theme, buf: &mut Buffer) {
     canvas.show(theme, buf);
     odds::draw(&readings, grid, theme, buf);
     let illegal = board.hulls.iter().filter(|hull| hull.look == Look::Illegal);
-    for tile in illegal.flat_map(|hull| hull.tiles()) {
+    for tile in illegal.flat_map(|hull| hull.tiles(board.rules)) {
         buf[grid.centre(tile)]
             .set_char('!')
             .set_style(theme.paint(colours::FOAM, colours::BLAZE).bold());
@@ -65,7 +65,7 @@ struct Canvas {
 impl Canvas {
     fn new(grid: Grid, pennant: Ink) -> Self {
         let pitch = 2 * usize::from(grid.cell.height);
-        let side = usize::from(SIZE) * pitch + 1;
+        let side = usize::from(grid.count.0) * pitch + 1;
         Self { grid, pitch, side, pixels: vec![colours::GRID_LINE; side * side], pennant }
     }
 
@@ -95,7 +95,7 @@ impl Canvas {
     /// Paints a ship, but for the share of it that has gone `under`, stern first.
     fn ship(&mut self, Hull { ship, placement, look }: Hull, under: f32) {
         let size = (usize::from(ship.length()) * self.pitch - 1, self.pitch - 1);
-        for (along, across, letter) in scaled(sprites::ship(ship), size) {
+        for (along, across, letter) in scaled(sprites::ship(ship.class()), size) {
             let grain = (scatter(along as i32, across as i32) % 100) as f32 / 100.0;
             if 0.7 * along as f32 / size.0 as f32 + 0.3 * grain < under {
                 continue;

@@ -4,47 +4,54 @@
 //! `h`ull, `d`eck, `g`uns, `b`ridge, the owner's `p`ennant, `w`ater, and fire from `r`ed through
 //! `o`range to `y`ellow, or `e`mbers.
 
-use ironwake_shared::games::battleship::Ship;
+use ironwake_shared::games::battleship::Class;
 
 pub(super) type Sprite = [&'static str; 5];
 
 #[rustfmt::skip]
-pub(super) fn ship(ship: Ship) -> Sprite {
-    match ship {
-        Ship::Carrier => [
+pub(super) fn ship(class: Class) -> Sprite {
+    match class {
+        Class::Carrier => [
             ".hhhhhhhhhhhhbbpbbhhhhhhhh...",
             "hggggggggggggggggggggggggghh.",
             "hggbbggbbggbbggbbggbbggbbgggh",
             "hggggggggggggggggggggggggghh.",
             ".hhhhhhhhhhhhhhhhhhhhhhhhh...",
         ],
-        Ship::Battleship => [
+        Class::Battleship => [
             ".hhhhhhhhhhhhhhhhh.....",
             "hdddggddbbbbddggddhhh..",
             "hdggggdbbppbbdggggdddhh",
             "hdddggddbbbbddggddhhh..",
             ".hhhhhhhhhhhhhhhhh.....",
         ],
-        Ship::Cruiser => [
+        Class::Cruiser => [
             ".hhhhhhhhhhh.....",
             "hddddbbbdggdhhh..",
             "hdggdbpbdggggddhh",
             "hddddbbbdggdhhh..",
             ".hhhhhhhhhhh.....",
         ],
-        Ship::Submarine => [
+        Class::Submarine => [
             "d.....dddddd.....",
             "dd.dddhhhhhhdddd.",
             ".ddhhhhggpghhhhdd",
             "dd.dddhhhhhhdddd.",
             "d.....dddddd.....",
         ],
-        Ship::Destroyer => [
+        Class::Destroyer => [
             ".hhhhhh....",
             "hdbbdddhh..",
             "hdbpdgggdhh",
             "hdbbdddhh..",
             ".hhhhhh....",
+        ],
+        Class::Boat => [
+            "hhh..",
+            "hddh.",
+            "hpbdh",
+            "hddh.",
+            "hhh..",
         ],
     }
 }
