@@ -17,6 +17,7 @@ mod register;
 mod replays;
 mod serve;
 mod server_connection;
+mod status;
 mod terminal;
 
 pub use cli::main;

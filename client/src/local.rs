@@ -1,7 +1,8 @@
 //! The app's backend for the player at this machine, who has its files, its own servers and the network.
 
 use futures_util::future::OptionFuture;
-use ironwake_connection::Transport;
+use ironwake_connection::link::Link;
+use ironwake_connection::{Follower, Transport};
 use ironwake_reach::Browser;
 use ironwake_shared::Text;
 use ironwake_shared::reach::{NearbyHost, ReachStatus};
@@ -21,18 +22,30 @@ pub(crate) struct LocalBackend {
     profile: Profile,
     preferences: PreferencesFile,
     connection: Option<ServerConnection>,
+    /// That of a second player at this keyboard.
+    second: Option<Link>,
+    follower: Option<Follower>,
     reach: Option<watch::Receiver<ReachStatus>>,
     nearby: Option<(watch::Receiver<Vec<NearbyHost>>, Browser)>,
 }
 
 impl LocalBackend {
     pub(crate) fn new(profile: Profile) -> Self {
-        let (connection, reach, nearby) = Default::default();
-        Self { profile, preferences: PreferencesFile::usual(), connection, reach, nearby }
+        let (connection, second, follower, reach, nearby) = Default::default();
+        Self {
+            profile,
+            preferences: PreferencesFile::usual(),
+            connection,
+            second,
+            follower,
+            reach,
+            nearby,
+        }
     }
 
     /// Hangs up, and stops the player's own server.
     async fn disconnect(&mut self) {
+        OptionFuture::from(self.second.take().map(Link::close)).await;
         if let Some(connection) = self.connection.take() {
             connection.close().await;
         }
@@ -43,6 +56,7 @@ impl Backend for LocalBackend {
     fn profile(&self) -> ProfileSummary {
         ProfileSummary {
             name: self.profile.name(),
+            last_game: self.profile.last_game(),
             recent: self.profile.recent(),
             bookmarks: self.profile.bookmarks(),
             mutes: self.profile.mutes(),
@@ -63,6 +77,8 @@ impl Backend for LocalBackend {
             biased;
             status = next_value(self.reach.as_mut()) => Event::Reach(status),
             Some(event) = link => Event::Link(event),
+            Some(event) = OptionFuture::from(self.second.as_mut().map(Link::next)) => Event::SecondLink(event),
+            Some(report) = OptionFuture::from(self.follower.as_mut().map(Follower::next)) => Event::Seats(report),
             hosts = next_value(self.nearby.as_mut().map(|it| &mut it.0)) => Event::Nearby(hosts),
         }
     }
@@ -86,6 +102,14 @@ impl Backend for LocalBackend {
                 self.nearby = browser.map(|browser| (browser.hosts(), browser));
             }
             (Effect::Send(message), Some(connection)) => connection.send(message),
+            (Effect::ConnectSecond, connection) => {
+                self.second = connection.as_ref().map(ServerConnection::open_second)
+            }
+            (Effect::SendSecond(message), _) => _ = self.second.as_mut().map(|it| it.send(message)),
+            (Effect::Follow(is_wanted), _) => {
+                self.follower =
+                    is_wanted.then(|| Follower::start(self.profile.followed().logins()));
+            }
             (Effect::Reconnect(answer), Some(connection)) => connection.reconnect(answer),
             (Effect::Send(_) | Effect::Reconnect(_), None) => {}
             (Effect::Disconnect, _) => self.disconnect().await,

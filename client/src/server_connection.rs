@@ -10,13 +10,13 @@ use ironwake_connection::link::{
 use ironwake_connection::session::{LinkState, Target};
 use ironwake_connection::{Client, Transport};
 use ironwake_shared::protocol::{
-    AddressList, ClientMessage, Code, GoodbyeKind, Intent, Occupant, Phase, Pin, Reach, Room,
-    RoomSummary, ServerMessage,
+    AddressList, ClientMessage, Code, GoodbyeKind, Intent, Name, Occupant, Phase, Pin, Reach, Room,
+    RoomSummary, Secret, ServerMessage,
 };
 use ironwake_shared::reach::{Listing, ReachStatus};
 use ironwake_tui::connect::{ConnectRequest, Internet, ServerChoice};
 use ironwake_tui::preferences::Preferences;
-use ironwake_tui::profile::{Bookmark, SavedServer};
+use ironwake_tui::profile::{Bookmark, MatchKind, SavedServer};
 use tokio::sync::watch;
 
 use crate::console::Console;
@@ -63,7 +63,7 @@ impl ServerConnection {
             ServerChoice::Hosted { listen, ssh, advertise, .. } => {
                 own(Embedded::hosted(profile, listen, ssh, advertise).await?)
             }
-            ServerChoice::Remote { address, pin } => (Route::Tcp(address), pin, None),
+            ServerChoice::Remote { address, pin, .. } => (Route::Tcp(address), pin, None),
         };
         let mut options = ConnectOptions::new(route, keyring(profile, &saved, pin), profile.name());
         (options.name_chosen, options.invite) = (profile.is_name_chosen(), target.code());
@@ -77,10 +77,13 @@ impl ServerConnection {
             let may_be_nearby = addresses.iter().any(|it| it.reach() == Reach::SameNetwork);
             options.locator = (preferences.nearby && may_be_nearby).then(reach::locator);
         }
+        if let ServerChoice::Remote { link, .. } = server {
+            options.link = *link;
+        }
         options.ssh = embedded.as_ref().and_then(Embedded::ssh_endpoint);
         // Whatever stopped this client mid-match may have stopped the server too.
-        if profile.bookmarks().iter().any(|it| it.server == saved || Some(it.code) == target.code())
-        {
+        let is_here = |it: &Bookmark| it.server == saved || Some(it.code) == target.code();
+        if profile.bookmarks().iter().any(|it| is_here(it) && it.kind != MatchKind::Slow) {
             options.retry.at_first = RetryPolicy::EXPECTED;
         }
         describe(&mut options);
@@ -196,6 +199,13 @@ impl ServerConnection {
         self.room = Some(room.code);
     }
 
+    /// Connects to the same server as a second player at this keyboard.
+    pub(crate) fn open_second(&self) -> Link {
+        let (own, route) = (self.options.keyring.clone(), self.options.route.clone());
+        let keyring = move |key| own.secret(key).map(|Secret(own)| Secret(own.map(|byte| !byte)));
+        Link::open(ConnectOptions::new(route, keyring, Name::nearest("Player 2")))
+    }
+
     /// Connects anew after [`LinkEvent::Closed`].
     pub(crate) fn reconnect(&mut self, answer: Answer) {
         match answer {
@@ -205,6 +215,7 @@ impl ServerConnection {
                 let _ = self.profile.rename(name.clone());
                 (self.options.name, self.options.name_chosen) = (name, true);
             }
+            Answer::Link(code) => self.options.link = Some(code),
             Answer::Trust(pin) => {
                 self.options.pin = Some(pin);
                 self.options.keyring = Arc::new(keyring(&self.profile, &self.server, Some(pin)));
@@ -225,6 +236,7 @@ impl ServerConnection {
         match event {
             LinkEvent::Up(server_info) => {
                 let seated = &server_info.welcome.seated;
+                self.options.link = None;
                 self.old_rooms = seated.iter().map(|room| room.code).collect();
                 if let (SavedServer::Remote(_), Some(address)) =
                     (&self.server, &server_info.address)
@@ -239,7 +251,9 @@ impl ServerConnection {
             LinkEvent::Message(ServerMessage::Room(room))
                 if room.you.is_some() && !room.settings.is_lesson() =>
             {
-                self.waiting_in = (room.phase == Phase::Waiting).then_some(room.code);
+                let kind = MatchKind::of(&room.settings);
+                self.waiting_in =
+                    (room.phase == Phase::Waiting && kind != MatchKind::Slow).then_some(room.code);
                 if room.phase == Phase::Finished {
                     return self.forget(|marked| marked == room.code);
                 }
@@ -247,7 +261,7 @@ impl ServerConnection {
                     self.profile.set_seed(&room.game, self.seed)?;
                 }
                 let (game, server) = (room.game.clone(), self.server.clone());
-                self.profile.add_bookmark(Bookmark { game, code: room.code, server })
+                self.profile.add_bookmark(Bookmark { game, code: room.code, server, kind })
             }
             _ => Ok(()),
         }
@@ -288,7 +302,12 @@ impl Transport for ServerConnection {
     }
 
     fn send(&mut self, message: ClientMessage) {
-        if let Some(code) = self.waiting_in.take_if(|_| message == ClientMessage::EnterLobby) {
+        let left = match message {
+            ClientMessage::EnterLobby => self.waiting_in.take(),
+            ClientMessage::GiveUpSeat(code) => Some(code),
+            _ => None,
+        };
+        if let Some(code) = left {
             // At worst the menu offers a room that is gone.
             let _ = self.forget(|marked| marked == code);
         }

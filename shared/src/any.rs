@@ -185,7 +185,7 @@ impl<G: Game> AnyState for Typed<G> {
                 Some(G::resolve(&mut self.state, &orders))
             }
             Step::Leave { seats, .. } => Some(G::withdraw(&mut self.state, seats)),
-            Step::Abandon => None,
+            Step::Abandon | Step::Draw => None,
             Step::Join { seat, .. } => G::JOINING.map(|it| (it.join)(&mut self.state, *seat)),
         };
         let change = |(&viewer, before): (&Viewer, G::View)| Change {

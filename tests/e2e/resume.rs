@@ -128,7 +128,7 @@ fn two_killed_terminals_come_back_as_themselves_with_the_friend_first() -> Resul
 }
 
 #[test]
-fn each_killed_offline_game_waits_under_continue() -> Result<()> {
+fn each_killed_offline_game_waits_under_my_games() -> Result<()> {
     let home = Home::new()?;
     let mut player = home.showing(&["play", "battleship"], "PLACE SHIPS")?;
     player.press(ENTER)?;
@@ -137,12 +137,13 @@ fn each_killed_offline_game_waits_under_continue() -> Result<()> {
     player.kill()?;
     let player = home.showing(&["play", "mothership"], "YOUR ORDERS")?;
 
-    let mut player = crash(player, &home, "Mothership against the computer")?;
-    player.press(&format!("{DOWN}{ENTER}"))?;
+    let mut player = crash(player, &home, "Mothership, offline")?;
+    player.click("My games")?;
+    player.click("Battleship")?;
     player.expect(&["You fire at H4"])?;
 
-    let mut player = crash(player, &home, "Battleship against the computer")?;
-    player.press(&format!("{DOWN}{DOWN}{ENTER}{ENTER}"))?;
+    let mut player = crash(player, &home, "Battleship, offline")?;
+    player.press(&format!("{DOWN}{ENTER}{ENTER}"))?;
     player.answer("Start afresh?", &format!("{DOWN}{ENTER}"))?;
     player.expect(&["PLACE SHIPS"])?;
     Ok(())
@@ -170,7 +171,7 @@ async fn a_server_is_killed_under_two_live_terminals() -> Result<()> {
 #[test]
 fn a_lesson_is_taken_up_again_and_leaves_an_ordinary_match_alone() -> Result<()> {
     let home = Home::new()?;
-    home.showing(&[], "new here?")?.kill()?;
+    home.showing(&[], "New here?")?.kill()?;
     let mut player = home.showing(&["play", "mothership"], "round 1")?;
     player.press(" ")?;
     player.expect(&["round 2"])?;

@@ -144,6 +144,7 @@ impl Bot {
             | SessionEvent::Social(_)
             | SessionEvent::Invitation
             | SessionEvent::Archive(_)
+            | SessionEvent::Devices(_)
             | SessionEvent::RoomClosed
             | SessionEvent::Leaderboard(_)
             | SessionEvent::Standings(_) => {}
@@ -254,6 +255,7 @@ impl Bot {
         let cause = match outcome.ending {
             Ending::Played => "",
             Ending::Abandoned => ", abandoned",
+            Ending::Agreed => ", agreed",
             Ending::Left { why: Departure::Resigned, .. } => ", by resignation",
             Ending::Left { why: Departure::StayedAway, .. } => ", by absence",
             Ending::Left { why: Departure::MissedRounds, .. } => ", on time",

@@ -114,6 +114,7 @@ async fn a_bot_claims_an_overdue_seat_once() {
     let presences = [Presence::Here, Presence::Away];
     let mut runner = Runner::new(game, &record, &presences, Moment::default()).unwrap();
     let room = Room {
+        proposals: Default::default(),
         code: "K7Q2MX".parse().unwrap(),
         game: record.game,
         settings: record.settings,

@@ -4,7 +4,9 @@
 //! where the player is, with no I/O. A [`Client`] joins the two.
 
 mod client;
+mod follower;
 pub mod link;
 pub mod session;
 
+pub use self::follower::{Follower, SeatReport};
 pub use client::{Client, Transport};

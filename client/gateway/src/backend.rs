@@ -7,7 +7,10 @@ use std::future::pending;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use futures_util::future::OptionFuture;
+use ironwake_connection::Follower;
 use ironwake_connection::link::{Answer, ConnectOptions, Link, LinkError, LinkEvent};
+use ironwake_shared::Text;
 use ironwake_shared::protocol::{GoodbyeKind, Name, PeerAddress, ServerMessage, archive};
 use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use ironwake_tui::driver::Backend;
@@ -44,6 +47,8 @@ pub(crate) struct GatewayBackend {
     identity: Identity,
     options: ConnectOptions,
     link: Option<Link>,
+    follower: Option<Follower>,
+    last_game: Option<Text>,
     /// Nothing is written for anyone whom the server has not let in, so its limits bound the files.
     is_admitted: bool,
     gateway: GatewayInfo,
@@ -73,6 +78,7 @@ impl GatewayBackend {
                 Login::Guest(master_key.recognise(request.user).context(UNKNOWN_USER)?)
             }
             Some(key) => Login::Key(key),
+            None if request.link().is_some() => Login::Guest(master_key.issue()?),
             None => Login::Guest(match reclaim::reclaim_seat(state, request, &ping).await {
                 Reclaim::Granted(guest, room) => {
                     start_room = StartRoom::Invited(room);
@@ -84,7 +90,9 @@ impl GatewayBackend {
                 }
             }),
         };
-        Self::new(state, request, login, (start_room, prompt), ping).await
+        let mut backend = Self::new(state, request, login, (start_room, prompt), ping).await?;
+        backend.options.link = request.link();
+        Ok(backend)
     }
 
     async fn new(
@@ -113,6 +121,8 @@ impl GatewayBackend {
             options: state.options(request, identity.clone()),
             identity,
             link: None,
+            follower: None,
+            last_game: None,
             is_admitted: false,
             data: stored.clone().unwrap_or_default(),
             stored,
@@ -140,40 +150,34 @@ impl GatewayBackend {
     }
 
     fn is_here(&self, server: &ServerChoice) -> bool {
-        matches!(server, ServerChoice::Remote { address, pin }
-            if *server == self.gateway.server_choice() || self.state.serves(address, *pin))
+        matches!(server, ServerChoice::Remote { address, pin, .. }
+            if (*address == self.gateway.server.clone().into() && pin.is_none()) || self.state.serves(address, *pin))
     }
 
-    pub(crate) async fn next(&mut self) -> LinkEvent {
-        let Some(link) = &mut self.link else { return pending().await };
-        loop {
-            match link.next().await {
-                // It is the gateway's and not the visitor's, and would redraw an idle screen.
-                LinkEvent::RoundTrip(_) => {}
-                LinkEvent::Up(server_info) => {
-                    self.is_admitted = true;
-                    // From here on the server remembers the name.
-                    self.options.name = Name::nearest(&server_info.welcome.name);
-                    (self.options.name_chosen, self.data.wanted_name) = (false, None);
-                    return LinkEvent::Up(server_info);
-                }
-                LinkEvent::Closed(LinkError::Goodbye(goodbye))
-                    if goodbye.kind == GoodbyeKind::Name =>
-                {
-                    // A name that was refused must not bar the way at every later visit.
-                    (self.options.name_chosen, self.data.wanted_name) = (false, None);
-                    return LinkEvent::Closed(goodbye.into());
-                }
-                event => {
-                    if let (LinkEvent::Message(ServerMessage::Room(room)), Some(tracker)) =
-                        (&event, &self.tracker)
-                    {
-                        tracker.observe(room);
-                    }
-                    return event;
-                }
+    /// Keeps the options and the visitor's data in step with what the server says.
+    fn observe(&mut self, event: LinkEvent) -> LinkEvent {
+        match &event {
+            LinkEvent::Up(server_info) => {
+                (self.is_admitted, self.options.link) = (true, None);
+                // From here on the server remembers the name.
+                self.options.name = Name::nearest(&server_info.welcome.name);
+                (self.options.name_chosen, self.data.wanted_name) = (false, None);
             }
+            // What was refused must not bar the way at every later try.
+            LinkEvent::Closed(LinkError::Goodbye(goodbye)) => match goodbye.kind {
+                GoodbyeKind::Name => {
+                    (self.options.name_chosen, self.data.wanted_name) = (false, None)
+                }
+                GoodbyeKind::Link => self.options.link = None,
+                _ => {}
+            },
+            LinkEvent::Message(ServerMessage::Room(room)) if room.you.is_some() => {
+                self.tracker.iter().for_each(|tracker| tracker.observe(room));
+                self.last_game = Some(room.game.clone());
+            }
+            _ => {}
         }
+        event
     }
 
     fn connect(&mut self) {
@@ -211,6 +215,7 @@ impl Backend for GatewayBackend {
         ProfileSummary {
             name: self.options.name.clone(),
             is_newcomer: false,
+            last_game: self.last_game.clone(),
             recent: Vec::new(),
             bookmarks: Vec::new(),
             mutes: self.data.mutes.clone(),
@@ -224,7 +229,11 @@ impl Backend for GatewayBackend {
     }
 
     async fn next_event(&mut self) -> Event {
-        Event::Link(self.next().await)
+        tokio::select! {
+            Some(event) = OptionFuture::from(self.link.as_mut().map(next_event)) => Event::Link(self.observe(event)),
+            Some(report) = OptionFuture::from(self.follower.as_mut().map(Follower::next)) => Event::Seats(report),
+            else => pending().await,
+        }
     }
 
     async fn execute(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
@@ -234,6 +243,9 @@ impl Backend for GatewayBackend {
             Effect::Connect(ConnectRequest { server, target }) => {
                 ensure!(self.is_here(&server), ELSEWHERE);
                 self.options.invite = target.code().or(self.options.invite);
+                if let ServerChoice::Remote { link: link @ Some(_), .. } = server {
+                    self.options.link = link;
+                }
                 self.connect();
             }
             Effect::Send(message) => {
@@ -245,10 +257,15 @@ impl Backend for GatewayBackend {
                 match answer {
                     Answer::Password(password) => self.options.password = Some(password),
                     Answer::Name(name) => self.rename(name),
+                    Answer::Link(code) => self.options.link = Some(code),
                     // Only the gateway's host can accept a key.
                     Answer::Trust(_) => {}
                 }
                 self.connect();
+            }
+            Effect::Follow(is_wanted) => {
+                let server = (self.gateway.server.clone().into(), self.options.clone());
+                self.follower = is_wanted.then(|| Follower::start([server]));
             }
             Effect::ResumeGuest(typed) => return self.resume(&typed).await.map(Some),
             Effect::Disconnect => self.disconnect().await,
@@ -279,6 +296,8 @@ impl Backend for GatewayBackend {
             | Effect::SaveReplay(_)
             | Effect::OpenToInternet(_)
             | Effect::CloseToInternet
+            | Effect::ConnectSecond
+            | Effect::SendSecond(_)
             | Effect::Browse(_)
             | Effect::Terminal(_) => {}
         }
@@ -287,5 +306,15 @@ impl Backend for GatewayBackend {
 
     async fn close(mut self) {
         self.disconnect().await;
+    }
+}
+
+/// A round trip is the gateway's and not the visitor's, and would redraw an idle screen.
+async fn next_event(link: &mut Link) -> LinkEvent {
+    loop {
+        match link.next().await {
+            LinkEvent::RoundTrip(_) => {}
+            event => return event,
+        }
     }
 }

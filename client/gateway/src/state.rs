@@ -147,6 +147,7 @@ impl GatewayState {
         let Upstream { route, credential, .. } = &self.upstream;
         let mut options = ConnectOptions::new(route.clone(), keyring, request.name());
         options.referral = Some(Referral { credential: *credential, visitor: request.address });
+        options.device = if request.key.is_some() { "ssh key" } else { "ssh guest" }.into();
         options.ssh = self.ssh_endpoint().and_then(|mut ssh| {
             ssh.separate.take_if(|it| !request.may_learn(it));
             (ssh.shares_game_port || ssh.separate.is_some()).then_some(ssh)

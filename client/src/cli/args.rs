@@ -30,7 +30,7 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Learn to play, in a short guided match
     Tutorial,
-    /// Play against the computer, offline
+    /// Play offline, against the computer or at one keyboard
     Play(Play),
     /// Open a room for friends, and show its invite
     Host(Host),
@@ -38,6 +38,15 @@ pub(super) enum Command {
     Join(Join),
     /// Watch a room by its invite, without taking a seat
     Watch(Watch),
+    /// List your matches on every server, with "your move" on those that wait for you
+    Status {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Print nothing until a move is due
+        #[arg(long)]
+        wait: bool,
+    },
     /// Watch a replay file
     Replay {
         /// A file that the replay viewer or the arena saved
@@ -64,7 +73,7 @@ pub(super) enum Command {
 pub(super) struct Play {
     #[command(flatten)]
     pub(super) room: RoomArgs,
-    /// How well the computer plays: easy, normal or hard [default: normal, or solo if the game allows]
+    /// The computer at easy, normal or hard, or a human at this keyboard [default: normal, or solo if the game allows]
     #[arg(long, value_name = "LEVEL")]
     pub(super) vs: Option<String>,
     /// A number that decides all chance in the match
@@ -109,6 +118,9 @@ pub(super) struct Join {
     /// Queue for the next opponent in this game
     #[arg(long, value_name = "GAME")]
     pub(super) quick: Option<String>,
+    /// Play here as you do on another device, with the code that Your devices shows there
+    #[arg(long, value_name = "CODE")]
+    pub(super) link: Option<String>,
     /// Accept only the server key that has this pin, even if the key has changed
     #[arg(long)]
     pub(super) pin: Option<String>,

@@ -64,6 +64,7 @@ fn run(action: Action) -> Result<()> {
         Action::Gateway(options) => crate::gateway::run(options),
         Action::Register(registration) => crate::register::register(registration),
         Action::Manual(manual) => Ok(manual.print(manual::definitions())?),
+        Action::Status(options) => crate::status::run(options),
         Action::Settings => print_settings(),
     }
 }

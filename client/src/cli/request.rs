@@ -19,6 +19,7 @@ use crate::gateway::GatewayOptions;
 use crate::plain;
 use crate::register::Registration;
 use crate::serve::ServeArgs;
+use crate::status::StatusOptions;
 
 const SEED_IS_OFFLINE: &str =
     "--seed works only offline, with play and arena, since it would reveal a match's secrets.";
@@ -34,6 +35,7 @@ pub(super) enum Action {
     Register(Registration),
     Manual(Manual),
     Settings,
+    Status(StatusOptions),
     Replay {
         name: Option<Name>,
         file: PathBuf,
@@ -70,6 +72,9 @@ impl TryFrom<Cli> for Action {
                 ensure!(!plain, "A replay needs the full screen: leave out --plain.");
                 return Ok(Self::Replay { name: parsed(name)?, file });
             }
+            Some(Command::Status { json, wait }) => {
+                return Ok(Self::Status(StatusOptions { name: parsed(name)?, json, wait }));
+            }
             Some(Command::Compare(args)) => return args.try_into().map(Self::Compare),
             Some(Command::Serve(args)) => return Ok(Self::Serve(args)),
             Some(Command::Gateway(args)) => return gateway_options(args).map(Self::Gateway),
@@ -84,6 +89,10 @@ impl TryFrom<Cli> for Action {
             if let Target::Queue(game) | Target::Open(NewRoom { game, .. }) = &request.target {
                 plain::check(game)?;
             }
+            ensure!(
+                !matches!(&request.target, Target::Open(room) if room.settings.is_hot_seat()),
+                "Plain mode leaves each fleet on the screen for the other to read: leave out --plain."
+            );
         }
         let startup = request.map_or(Startup::Menu, Startup::Connect);
         Ok(Self::Play(PlayOptions { name: parsed(name)?, startup, plain, bot }))
@@ -96,8 +105,15 @@ fn tutorial() -> Result<ConnectRequest> {
 }
 
 fn play(Play { room, vs, seed }: Play) -> Result<ConnectRequest> {
-    let level: Option<Level> = parsed(vs)?;
-    let new_room = new_room(room, Some(level.unwrap_or_default()), level.is_some())?;
+    let new_room = if vs.as_ref().is_some_and(|it| it.trim().eq_ignore_ascii_case("human")) {
+        let (game, room) = (&games::find(&room.game)?.info, new_room(room, None, false)?);
+        ensure!(game.has_clock(), "{} runs in real time, so it takes a keyboard each.", game.title);
+        ensure!(room.settings.players() == 2, "One keyboard is for two players.");
+        NewRoom { settings: room.settings.hot_seat(), ..room }
+    } else {
+        let level: Option<Level> = parsed(vs)?;
+        new_room(room, Some(level.unwrap_or_default()), level.is_some())?
+    };
     Ok(ConnectRequest { server: ServerChoice::Offline { seed }, target: Target::Open(new_room) })
 }
 
@@ -117,9 +133,12 @@ fn host(args: Host) -> Result<ConnectRequest> {
     Ok(ConnectRequest { server, target })
 }
 
-fn join(Join { destination, quick, pin, seed }: Join) -> Result<ConnectRequest> {
+fn join(Join { destination, quick, link: code, pin, seed }: Join) -> Result<ConnectRequest> {
     ensure!(seed.is_none(), SEED_IS_OFFLINE);
     let mut request = remote(destination.join(" ").parse()?, pin)?;
+    if let ServerChoice::Remote { link, .. } = &mut request.server {
+        *link = parsed(code)?;
+    }
     if let Some(game) = quick {
         ensure!(
             request.target == Target::Resume,
@@ -142,7 +161,7 @@ fn watch(Watch { invite, pin }: Watch) -> Result<ConnectRequest> {
 }
 
 fn bot_request(Bot { destination, quick, pin, seed, .. }: Bot) -> Result<ConnectRequest> {
-    let request = join(Join { destination: vec![destination], quick, pin, seed })?;
+    let request = join(Join { destination: vec![destination], quick, link: None, pin, seed })?;
     ensure!(
         request.target != Target::Resume,
         "A bot needs a match: give an invite, or add --quick GAME."

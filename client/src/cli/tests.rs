@@ -46,7 +46,7 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
         ("ply battleship", "'play'"),
         ("play battleship --vs brutal", "easy, normal or hard"),
         ("play battleship --set salvo", "KEY=VALUE"),
-        ("play battleship --set clock=1", "5 to 600"),
+        ("play battleship --set clock=1", "5 seconds to 7 days"),
         ("play battleship --name abcdefghijklmnopqrstu", "limit is 20"),
         ("play mothership --plain", "leave out --plain"),
         ("--plain", "no menu"),

@@ -4,10 +4,13 @@ use std::collections::VecDeque;
 
 use anyhow::{Result, bail};
 use ironwake_connection::link::LinkError;
-use ironwake_connection::session::{Invitation, LinkState, Session, SessionEvent, SocialEvent};
+use ironwake_connection::session::{
+    Invitation, LinkState, ProposalNews, Session, SessionEvent, SocialEvent,
+};
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
 use ironwake_shared::protocol::{
-    Audience, ClientMessage, JoinRequest, Occupant, Phase, Room, join_command,
+    Audience, ChatLine, ClientMessage, JoinRequest, Occupant, Phase, Proposal, Recap, Room,
+    join_command,
 };
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{DecodeError, Dice, Seat, Text, Viewer};
@@ -19,20 +22,28 @@ use super::game::{self, DynPlainGame};
 /// How many piped lines are read ahead in search of a `claim`.
 const MAX_READ_AHEAD: usize = 1000;
 
-const COMMANDS: [&str; 5] = [
+const COMMANDS: [&str; 9] = [
     "board       show the position",
     "claim       take the win from a player who has been away for 5 minutes",
+    "decline     turn down or take back a draw or a pause",
+    "draw        offer a draw, or agree to one",
     "help        show this list",
+    "pause       ask to stop the clock, or agree to that",
     "resign      give up the match",
+    "resume      start the clock again",
     "say TEXT    talk to the other players",
 ];
+const SLOW_HOST: &str = "Your friend can move only while this runs. For a match that is always \
+    open, add --server SERVER; ironwake serve runs one.";
 
 /// One match, from arriving at the server to the result.
 pub(super) struct Dialogue {
     pub(super) mutes: Mutes,
     /// Whether input may have been written ahead of its prompt.
     pub(super) is_piped: bool,
-    /// Piped lines that came at the prompt for a claim, and wait for the player's turn.
+    /// Whether the server stops when the player leaves.
+    pub(super) is_hosting: bool,
+    /// Piped lines that came at the prompt for waiting, and wait for the player's turn.
     read_ahead: VecDeque<String>,
     input_ended: bool,
     /// Whether the player has been told of the claim that now stands.
@@ -56,6 +67,7 @@ impl Dialogue {
             is_down: false,
             mutes: Mutes::default(),
             is_piped: false,
+            is_hosting: false,
             read_ahead: VecDeque::new(),
             input_ended: false,
             claim_offered: false,
@@ -82,16 +94,41 @@ impl Dialogue {
     /// The prompt, while input is wanted.
     pub(super) fn prompt(&self, session: &Session) -> Option<&'static str> {
         let can_read = !self.input_ended && self.read_ahead.len() < MAX_READ_AHEAD;
-        let may_claim = self.claim_offered && can_read && !self.concluding && !self.over;
+        let is_waiting = (self.claim_offered || self.may_leave(session))
+            && can_read
+            && !self.concluding
+            && !self.over;
         let may_admit = !self.is_piped && !session.join_requests().is_empty();
-        let other = may_claim.then_some("waiting> ").or(may_admit.then_some("admit> "));
+        let other = is_waiting.then_some("waiting> ").or(may_admit.then_some("admit> "));
         self.orders_prompt(session).or(other)
     }
 
-    /// Notes that the input has ended, and tells whether lines of it are still to be played.
-    pub(super) fn end_input(&mut self) -> bool {
+    /// Notes that the input has ended, and tells whether that is in order: some of it is still to be
+    /// played, or nothing is wanted of the player for now.
+    pub(super) fn end_input(&mut self, session: &Session) -> bool {
         self.input_ended = true;
-        !self.read_ahead.is_empty()
+        self.leave_if_done(session);
+        self.over || !self.read_ahead.is_empty()
+    }
+
+    /// Whether a slow match has all that it needs from the player.
+    fn may_leave(&self, session: &Session) -> bool {
+        let is_idle = match session.match_state() {
+            Some(state) => {
+                state.is_settled()
+                    && state.outcome.is_none()
+                    && state.activity() != Activity::Planning
+            }
+            None => session.room().is_some_and(|room| room.phase == Phase::Waiting),
+        };
+        is_idle && session.is_slow() && !self.is_hosting && !self.concluding
+    }
+
+    fn leave_if_done(&mut self, session: &Session) {
+        if self.input_ended && self.read_ahead.is_empty() && !self.over && self.may_leave(session) {
+            self.lines.push("Your seat is kept. ironwake status says when it is your move.".into());
+            self.over = true;
+        }
     }
 
     fn orders_prompt(&self, session: &Session) -> Option<&'static str> {
@@ -126,10 +163,15 @@ impl Dialogue {
                      an invite or with --quick GAME."
                 ),
             },
-            SessionEvent::Room => self.enter(session)?,
+            SessionEvent::Room => {
+                self.enter(session)?;
+                self.report_proposal(session);
+            }
             SessionEvent::Invitation => self.say_invitation(session),
             SessionEvent::Snapshot { snapshot, resumed, same_round } => {
                 self.handle_snapshot(session, &snapshot, resumed, same_round)?;
+                self.report_recap(session)?;
+                self.report_proposal(session);
             }
             SessionEvent::Step { change, new_round } => {
                 let (names, viewer) = (session.names(), viewer(session));
@@ -144,6 +186,7 @@ impl Dialogue {
             }
             SessionEvent::Status
             | SessionEvent::Archive(_)
+            | SessionEvent::Devices(_)
             | SessionEvent::Leaderboard(_)
             | SessionEvent::Standings(_) => {}
             SessionEvent::RoomClosed => bail!("Every player has left, so the room is closed."),
@@ -160,13 +203,17 @@ impl Dialogue {
         {
             self.run_command(session, &line);
         }
+        self.leave_if_done(session);
         Ok(())
     }
 
     /// Takes in a line from the player.
     pub(super) fn read(&mut self, session: &mut Session, line: &str) {
-        let is_early = self.is_piped && self.claim_offered && self.orders_prompt(session).is_none();
-        if is_early && command(line) != "claim" {
+        let verb = command(line.split_whitespace().next().unwrap_or_default());
+        let is_command = COMMANDS.iter().any(|it| it.split(' ').next() == Some(&verb));
+        let is_for_now = if session.is_slow() { is_command } else { verb == "claim" };
+        let is_waiting = self.claim_offered || self.may_leave(session);
+        if self.is_piped && is_waiting && self.orders_prompt(session).is_none() && !is_for_now {
             self.read_ahead.push_back(line.to_owned());
         } else {
             self.run_command(session, line);
@@ -201,12 +248,23 @@ impl Dialogue {
                     self.lines.push("You can resign once the connection is back.".to_owned());
                 }
             }
+            "draw" => self.request(session, [ClientMessage::Propose(Proposal::Draw)]),
+            "pause" => self.request(session, [ClientMessage::Propose(Proposal::Pause)]),
+            "resume" => self.request(session, [ClientMessage::Reject(Proposal::Pause)]),
+            "decline" => {
+                let proposals = session.room().map(|it| it.proposals.clone()).unwrap_or_default();
+                let open = Proposal::ALL.into_iter().filter(|&it| !proposals.agreed(it).is_empty());
+                self.request(session, open.map(ClientMessage::Reject));
+            }
             "claim" if self.claim_offered => {
                 self.concluding = session.request(ClientMessage::Claim);
             }
             "claim" => self.lines.push("Nobody has been away for 5 minutes.".into()),
             _ if wanted.is_none() && self.claim_offered => {
                 self.lines.push("It is not your turn. Type claim, or go on waiting.".into());
+            }
+            _ if wanted.is_none() && session.is_slow() => {
+                self.lines.push("It is not your turn.".into())
             }
             _ if wanted.is_none() => self.lines.push("That came too late for the round.".into()),
             _ => match plain_game.read(line, &mut self.dice) {
@@ -218,16 +276,56 @@ impl Dialogue {
         self.report_state(session);
     }
 
+    fn request(
+        &mut self,
+        session: &mut Session,
+        messages: impl IntoIterator<Item = ClientMessage>,
+    ) {
+        if !messages.into_iter().all(|message| session.request(message)) {
+            self.lines.push("That has to wait until the connection is back.".to_owned());
+        }
+    }
+
     /// Chat is marked, so that no name can make a line pass for one of the game's.
+    fn report_chat(&mut self, session: &Session, lines: &[ChatLine]) {
+        let is_shown = |line: &&ChatLine| {
+            line.audience != Audience::Lobby
+                && (session.is_called(&line.from) || !self.mutes.hides_chat_from(&line.from))
+        };
+        self.lines.extend(
+            lines.iter().filter(is_shown).map(|it| format!("[chat] {}: {}", it.from, it.text)),
+        );
+    }
+
+    /// Without a match, the news keeps until its snapshot has come.
+    fn report_proposal(&mut self, session: &mut Session) {
+        if let Some(ProposalNews { text, asks }) =
+            self.plain_game.as_ref().and_then(|_| session.take_proposal_news())
+        {
+            let how =
+                asks.map(|it| format!(" Type {} to agree, or decline.", ProposalNews::noun(it)));
+            self.lines.push(format!("[match] {text}{}", how.unwrap_or_default()));
+        }
+    }
+
+    fn report_recap(&mut self, session: &mut Session) -> Result<()> {
+        let recap = session.take_recap().filter(|it| it.unread > 0 || !it.views.is_empty());
+        let Some((Recap { views, chat, unread }, room)) = recap.zip(session.room()) else {
+            return Ok(());
+        };
+        let (names, open) = (session.names(), game::find(&room.game)?.open);
+        self.lines.push("Since your last visit:".into());
+        for view in views.iter().skip(1) {
+            let participants = Participants { viewer: viewer(session), names: &names };
+            self.lines.extend(open(view, participants).map_err(unreadable)?.1);
+        }
+        self.report_chat(session, &chat[chat.len().saturating_sub(unread as usize)..]);
+        Ok(())
+    }
+
     fn handle_social(&mut self, session: &mut Session, event: SocialEvent) {
         match event {
-            SocialEvent::Said(lines) => {
-                let shown =
-                    lines.iter().filter(|line| line.audience != Audience::Lobby).filter(|line| {
-                        session.is_called(&line.from) || !self.mutes.hides_chat_from(&line.from)
-                    });
-                self.lines.extend(shown.map(|line| format!("[chat] {}: {}", line.from, line.text)));
-            }
+            SocialEvent::Said(lines) => self.report_chat(session, &lines),
             SocialEvent::Announcement(text) => self.lines.push(format!("[server] {text}")),
             SocialEvent::Unsaid { reason, .. } => self.lines.push(reason.to_string()),
             SocialEvent::JoinRequests(_) => self.put_join_request(session),
@@ -254,6 +352,7 @@ impl Dialogue {
             return Ok(());
         }
         if self.plain_game.is_none() && self.status_line.is_none() {
+            self.lines.extend((self.is_hosting && session.is_slow()).then(|| SLOW_HOST.to_owned()));
             self.say_invitation(session);
         }
         let waiting = room.phase == Phase::Waiting;
@@ -325,7 +424,8 @@ impl Dialogue {
                 round => format!("Resumed in round {round}. Type board to see the position."),
             });
         }
-        if !same_round {
+        // A slow match has its recap instead.
+        if !same_round && !session.is_slow() {
             self.lines.extend(latest);
         }
         // A spectator has no prompt at which to ask for what they have missed.
@@ -416,6 +516,7 @@ fn result(outcome: &Outcome, explanation: String, participants: Participants) ->
     let cause = match &outcome.ending {
         Ending::Played => return format!("{verdict}. {explanation}"),
         Ending::Abandoned => "nobody came back to the match".to_owned(),
+        Ending::Agreed => "the players agreed to it".to_owned(),
         Ending::Left { seats, why } => {
             let name = |&seat| {
                 if participants.viewer == Viewer::Seat(seat) {

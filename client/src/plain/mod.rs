@@ -40,6 +40,7 @@ pub(crate) async fn run(request: ConnectRequest, profile: Profile) -> Result<()>
     let mut dialogue = Dialogue::new(dice(&request.server)?);
     dialogue.mutes = profile.mutes();
     dialogue.is_piped = !io::stdin().is_terminal();
+    dialogue.is_hosting = matches!(request.server, ServerChoice::Hosted { .. });
     let mut console = Console::new();
     let preferences = PreferencesFile::usual().load_or_quiet();
     let connection = ServerConnection::open(&request, &profile, &preferences, |options| {
@@ -120,7 +121,7 @@ async fn run_dialogue(
                 Typed::TooLong => {
                     console.say(&format!("That line is longer than {LINE_LIMIT} bytes."))?;
                 }
-                Typed::End if dialogue.end_input() => {}
+                Typed::End if dialogue.end_input(&client.session) => {}
                 Typed::End => bail!("The input ended before the match did: {TO_RESUME}."),
             },
             due = suspend.warning_due() => due.and_then(|()| console.say(suspend::WARNING))?,

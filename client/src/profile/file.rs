@@ -30,6 +30,8 @@ pub(super) struct ProfileData {
     pub(super) ssh_port: Option<u16>,
     /// The public port that the last tunnel had.
     pub(super) tunnel_port: Option<u16>,
+    /// The id of the game that was last played.
+    pub(super) last_game: Option<Text>,
     /// The latest first.
     pub(super) recent: Vec<Address>,
     /// The latest first.
@@ -54,11 +56,11 @@ pub(super) struct ProfileData {
 impl ProfileData {
     /// The key that `server` had, or else those of all the lists that share an address with it.
     pub(super) fn earlier_keys(&self, server: &AddressList) -> Vec<Hex> {
-        let overlaps =
-            |list: &AddressList| list.iter().any(|it| server.iter().any(|own| own == it));
         match self.keys.get(server) {
             Some(&key) => vec![key],
-            None => self.keys.iter().filter(|(list, _)| overlaps(list)).map(|it| *it.1).collect(),
+            None => {
+                self.keys.iter().filter(|(list, _)| list.overlaps(server)).map(|it| *it.1).collect()
+            }
         }
     }
 

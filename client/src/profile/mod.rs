@@ -2,6 +2,7 @@
 
 mod error;
 mod file;
+mod followed;
 mod lock;
 #[cfg(test)]
 mod tests;
@@ -19,11 +20,12 @@ use ironwake_connection::link::LinkError;
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{Address, AddressList, Code, Fingerprint, Name, Pin, Secret};
 use ironwake_tui::connect::Startup;
-use ironwake_tui::profile::{BestScores, Bookmark, Mutes, SavedServer};
+use ironwake_tui::profile::{BestScores, Bookmark, MatchKind, Mutes, SavedServer};
 use ring::digest::{SHA256, digest};
 
 pub(crate) use self::error::ProfileError;
 use self::file::{Hex, ProfileData};
+pub(crate) use self::followed::Followed;
 use self::lock::{Lock, Start};
 
 const FILE: &str = "profile.toml";
@@ -32,6 +34,8 @@ const MAX_INSTANCES: u32 = 99;
 const MAX_RECENT: usize = 8;
 /// How many online rooms are remembered. A server's lobby still lists any others.
 const MAX_ONLINE_BOOKMARKS: usize = 8;
+/// The same for slow ones, which are counted apart.
+const MAX_SLOW_BOOKMARKS: usize = 256;
 
 /// The directory for all that the program keeps.
 pub(crate) fn home() -> Option<PathBuf> {
@@ -64,12 +68,20 @@ impl Profile {
         is_bot: bool,
         startup: &Startup,
     ) -> Result<Self, ProfileError> {
-        let login =
-            ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(variable).unwrap_or_default();
-        let default = format!("{}{}", if is_bot { "bot-" } else { "" }, login.to_string_lossy());
-        let name = chosen.clone().unwrap_or_else(|| Name::nearest(&default));
+        let name = chosen.clone().unwrap_or_else(|| default_name(is_bot));
         let home = home().ok_or(ProfileError::NoHome)?;
         Self::choose(&home, name, chosen.is_some(), startup, Start::of_this_process())
+    }
+
+    /// The servers of the first profile for that name, even while another instance is using it.
+    pub(crate) fn peek(chosen: Option<Name>) -> Result<Followed, ProfileError> {
+        let (home, name) =
+            (home().ok_or(ProfileError::NoHome)?, chosen.unwrap_or_else(|| default_name(false)));
+        file::load(&directory(&home, &name).join(FILE)).map(|data| Followed::of(&data))
+    }
+
+    pub(crate) fn followed(&self) -> Followed {
+        Followed::of(&self.data())
     }
 
     #[cfg(test)]
@@ -88,7 +100,7 @@ impl Profile {
     ) -> Result<Self, ProfileError> {
         let mut profiles = Vec::from_iter((1..=MAX_INSTANCES).map(|number| {
             let name = if number == 1 { name.clone() } else { name.numbered(number) };
-            (home.join("profiles").join(directory_name(&name)), name, chosen && number == 1)
+            (directory(home, &name), name, chosen && number == 1)
         }));
         profiles.sort_by_cached_key(|(directory, ..)| {
             let is_awaited = |data: &ProfileData| {
@@ -172,6 +184,10 @@ impl Profile {
         })
     }
 
+    pub(crate) fn last_game(&self) -> Option<Text> {
+        self.data().last_game.clone()
+    }
+
     /// Whether the player has yet to reach any server, their own included.
     pub(crate) fn is_newcomer(&self) -> bool {
         self.data().secrets.is_empty()
@@ -185,17 +201,25 @@ impl Profile {
     /// Notes the room that the player is in. Offline, it replaces any other of its game.
     pub(crate) fn add_bookmark(&self, latest: Bookmark) -> Result<(), ProfileError> {
         self.update(|data| {
-            let mut online = usize::from(latest.server != SavedServer::Offline);
+            let most = if latest.kind == MatchKind::Slow {
+                MAX_SLOW_BOOKMARKS
+            } else {
+                MAX_ONLINE_BOOKMARKS
+            };
+            let mut alike = usize::from(latest.server != SavedServer::Offline);
             let mut bookmarks = std::mem::take(&mut data.bookmarks);
             bookmarks.retain(|other| {
                 if other.server == SavedServer::Offline {
-                    return latest.server != SavedServer::Offline || other.game != latest.game;
+                    return latest.server != SavedServer::Offline
+                        || !other.has_slot(&latest.game, latest.kind);
                 }
                 let is_same_server = data.is_same_server(&other.server, &latest.server);
                 let is_other_room = !is_same_server || other.code != latest.code;
-                online += usize::from(is_other_room);
-                is_other_room && online <= MAX_ONLINE_BOOKMARKS
+                let is_alike = is_other_room && other.kind == latest.kind;
+                alike += usize::from(is_alike);
+                is_other_room && (!is_alike || alike <= most)
             });
+            data.last_game = Some(latest.game.clone());
             data.bookmarks = [vec![latest], bookmarks].concat();
             data.start.clone_from(&self.0.start);
         })
@@ -331,11 +355,16 @@ impl Profile {
     }
 }
 
-/// A name that is safe on every file system: some letters to know it by, and a hash of the whole.
-fn directory_name(name: &Name) -> String {
+fn default_name(is_bot: bool) -> Name {
+    let login = ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(variable).unwrap_or_default();
+    Name::nearest(&format!("{}{}", if is_bot { "bot-" } else { "" }, login.to_string_lossy()))
+}
+
+/// Its name is safe on every file system: some letters to know it by, and a hash of the whole.
+fn directory(home: &Path, name: &Name) -> PathBuf {
     let key = name.key();
     let letters = key.chars().filter(char::is_ascii_alphanumeric).take(Name::MAX_COLUMNS);
     let hash = digest(&SHA256, key.as_bytes());
     let hash = HEXLOWER.encode(&hash.as_ref()[..4]);
-    letters.chain(['_']).chain(hash.chars()).collect()
+    home.join("profiles").join(String::from_iter(letters.chain(['_']).chain(hash.chars())))
 }

@@ -94,7 +94,7 @@ fn a_server_with_new_addresses_is_known_by_its_key() {
 }
 
 fn bookmark(game: &str, code: &str, server: SavedServer) -> Bookmark {
-    Bookmark { game: game.into(), code: code.parse().unwrap(), server }
+    Bookmark { game: game.into(), code: code.parse().unwrap(), server, kind: Default::default() }
 }
 
 fn remote() -> SavedServer {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use ironwake_shared::Text;
 use ironwake_shared::game::{Info, Level, Settings};
-use ironwake_shared::protocol::{Address, AddressError, AddressList, Destination, Listen, Pin};
+use ironwake_shared::protocol::{
+    Address, AddressError, AddressList, Destination, LinkCode, Listen, Pin,
+};
 use ironwake_shared::reach::{Listing, NearbyHost};
 use ironwake_shared::replay::CheckedReplay;
 use serde::{Deserialize, Serialize};
@@ -58,7 +60,16 @@ pub enum ServerChoice {
         address: AddressList,
         /// Overrides the key that the profile remembers for the address.
         pin: Option<Pin>,
+        /// Makes this a device of the player who was given the code.
+        link: Option<LinkCode>,
     },
+}
+
+impl ServerChoice {
+    /// Somebody else's server, known by nothing but its addresses.
+    pub fn remote(address: AddressList) -> Self {
+        Self::Remote { address, pin: None, link: None }
+    }
 }
 
 /// The ways in from the internet that a host has agreed to.
@@ -86,6 +97,12 @@ impl ConnectRequest {
         Self { server: ServerChoice::Offline { seed: None }, target }
     }
 
+    /// A new match for two people at one keyboard, in place of any unfinished one of that game.
+    pub fn hot_seat(game: &Info, settings: Settings) -> Self {
+        let target = Target::Open(new_room(game, settings.hot_seat(), None, Reuse::Replace));
+        Self { server: ServerChoice::Offline { seed: None }, target }
+    }
+
     /// The guided first match of `game`, from where the player left it.
     pub fn lesson(game: &Info) -> Self {
         let reuse = Reuse::IfAlike { keys: Vec::new(), level: false };
@@ -107,10 +124,7 @@ impl ConnectRequest {
             Listing::Room(_) => Target::AskToJoin,
             Listing::Busy => return None,
         };
-        Some(Self {
-            server: ServerChoice::Remote { address: host.addresses.clone(), pin: None },
-            target,
-        })
+        Some(Self { server: ServerChoice::remote(host.addresses.clone()), target })
     }
 
     /// The room in an invite, or a server's lobby unless a match is in progress there.
@@ -119,7 +133,7 @@ impl ConnectRequest {
             Destination::Server(address) => (address, None, Target::Resume),
             Destination::Room(invite) => (invite.server, invite.pin, Target::Room(invite.code)),
         };
-        Self { server: ServerChoice::Remote { address, pin }, target }
+        Self { server: ServerChoice::Remote { address, pin, link: None }, target }
     }
 }
 

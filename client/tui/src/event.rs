@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use ironwake_connection::SeatReport;
+use ironwake_connection::link::{Answer, LinkEvent};
 use ironwake_shared::protocol::archive::{self, Query};
 use ironwake_shared::protocol::{ClientMessage, Code, Name};
 use ironwake_shared::reach::{NearbyHost, ReachStatus};
@@ -13,9 +15,7 @@ use ratatui::layout::{Position, Size};
 use crate::connect::{ConnectRequest, Internet, Startup};
 use crate::input::Input;
 use crate::preferences::Preferences;
-use crate::profile::SavedReplay;
-use crate::profile::{BestScores, Mutes, ProfileSummary};
-use ironwake_connection::link::{Answer, LinkEvent};
+use crate::profile::{BestScores, Mutes, ProfileSummary, SavedReplay};
 
 /// Something that happened.
 #[derive(Debug)]
@@ -30,6 +30,10 @@ pub enum Event {
     Tick,
     /// Something happened on the connection.
     Link(LinkEvent),
+    /// Something happened on that of the second player at this keyboard.
+    SecondLink(LinkEvent),
+    /// A server that is followed has said where the player has seats.
+    Seats(SeatReport),
     /// The ways in to the player's own server have changed.
     Reach(ReachStatus),
     /// These hosts are on this network now.
@@ -61,6 +65,12 @@ pub enum Effect {
     Connect(ConnectRequest),
     /// Send this to the server.
     Send(ClientMessage),
+    /// Connect to the same server as a second player at this keyboard.
+    ConnectSecond,
+    /// Send this as that player.
+    SendSecond(ClientMessage),
+    /// Start or stop following the player's seats on their servers, which [`Event::Seats`] reports.
+    Follow(bool),
     /// Connect again after a refusal.
     Reconnect(Answer),
     /// Open these ways in to the player's own server as well, and answer with [`Event::Reach`].

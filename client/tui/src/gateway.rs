@@ -57,7 +57,7 @@ impl StartRoom {
 impl GatewayInfo {
     /// The gateway's server.
     pub fn server_choice(&self) -> ServerChoice {
-        ServerChoice::Remote { address: self.server.clone().into(), pin: None }
+        ServerChoice::remote(self.server.clone().into())
     }
 
     /// What to leave on a guest's screen.

@@ -12,6 +12,7 @@ pub mod event;
 pub mod games;
 pub mod gateway;
 pub mod input;
+pub mod my_games;
 pub mod preferences;
 pub mod profile;
 pub mod ui;

@@ -49,6 +49,12 @@ pub enum Operation {
     },
     /// Apply the config file, even where it drops the password or a ban
     Reload,
+    /// Print a linking code for a player who has lost every device
+    Recover {
+        /// The player's name
+        #[arg(value_name = "NAME")]
+        player: String,
+    },
     /// Remove a player and their name from everything stored
     Forget {
         /// The player's name
@@ -125,6 +131,7 @@ impl Operation {
                 );
                 Command::Announce(text.into())
             }
+            Self::Recover { player } => Command::Recover(Text::new(player)),
             Self::Forget { player } => Command::Forget(Text::new(player)),
         }))
     }

@@ -40,6 +40,9 @@ pub struct Limits {
     /// Open rooms and live matches of one identity.
     #[serde(deserialize_with = "within::<_, _, 1, 200>")]
     pub rooms_per_identity: usize,
+    /// Those with a clock of an hour or more, which are counted apart.
+    #[serde(deserialize_with = "within::<_, _, 0, 200>")]
+    pub slow_rooms_per_identity: usize,
     /// Spectators in one room.
     #[serde(deserialize_with = "within::<_, _, 0, 10_000>")]
     pub spectators_per_room: u16,
@@ -100,6 +103,7 @@ impl Default for Limits {
             wrong_codes_per_minute: 10,
             identities_per_hour: 60,
             rooms_per_identity: 8,
+            slow_rooms_per_identity: 32,
             spectators_per_room: 100,
             chat_characters: 300,
             chat_lines: 5,

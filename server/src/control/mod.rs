@@ -32,6 +32,7 @@ pub(crate) enum Command {
     Unban(Ban),
     Announce(Text),
     Forget(Text),
+    Recover(Text),
 }
 
 /// A reply, or the reason why nothing was done.
@@ -75,8 +76,6 @@ pub(crate) struct Counts {
 pub(crate) struct OnlinePlayer {
     pub(crate) name: Text,
     pub(crate) address: Option<IpAddr>,
-    /// A server from before tunnels, which may still be running, leaves it out.
-    #[serde(default)]
     pub(crate) by_tunnel: bool,
     pub(crate) by_gateway: bool,
     pub(crate) bot: bool,
@@ -100,7 +99,7 @@ pub(crate) struct FinishedMatch {
     pub(crate) game: Text,
     pub(crate) players: Vec<Text>,
     pub(crate) winner: Option<Text>,
-    /// `played`, `resigned`, `absent`, `timeout` or `abandoned`.
+    /// `played`, `resigned`, `absent`, `timeout`, `abandoned` or `agreed`.
     pub(crate) ending: Text,
     /// In Unix seconds.
     pub(crate) ended_at: i64,

@@ -12,6 +12,9 @@ use crate::control::{Command, Counts, OnlinePlayer, Reply};
 use crate::origin::Origin;
 use crate::store::{PlayerId, Write};
 
+/// Longer than a player's own codes last, since it has to be sent to them.
+const RECOVERY_MINUTES: u64 = 60;
+
 /// Why a command changed nothing.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum AdminError {
@@ -50,6 +53,7 @@ impl Admin<'_> {
             Command::Ban(ban) => Reply::Done(self.ban(ban)),
             Command::Unban(ban) => Reply::Done(self.unban(ban)?),
             Command::Announce(text) => Reply::Done(self.announce(Text::new(text.trim()))?),
+            Command::Recover(name) => Reply::Done(self.recover(&name)?),
             Command::Forget(name) => Reply::Done(self.forget(&name)?),
         })
     }
@@ -61,6 +65,9 @@ impl Admin<'_> {
         let banned = self.places.peers().iter().filter(|(_, peer)| is_banned(peer));
         let banned = Vec::from_iter(banned.map(|(conn, _)| conn));
         banned.iter().for_each(|&conn| self.bar(conn, &LoginError::Banned.to_string()));
+        self.places
+            .followers_mut()
+            .dismiss_banned(self.cx, |origin, name| self.access.is_banned(origin, name));
         banned.len()
     }
 
@@ -149,6 +156,16 @@ impl Admin<'_> {
         Ok(format!("Announced to {} online.", peers.len()))
     }
 
+    fn recover(&mut self, typed: &Text) -> Result<String, AdminError> {
+        let (id, name, _) = self.find(typed)?;
+        let code = self.access.issue_link_code(self.cx, id, RECOVERY_MINUTES);
+        tracing::info!(name = ?&*name, "made a linking code");
+        Ok(format!(
+            "Whoever gives this code within {RECOVERY_MINUTES} minutes becomes {name}: as a name, as \
+             an ssh user, or with ironwake join SERVER --link CODE. It works once.\n{code}"
+        ))
+    }
+
     fn forget(&mut self, typed: &Text) -> Result<String, AdminError> {
         let (id, name, conn) = self.find(typed)?;
         if let Some(conn) = conn {
@@ -156,6 +173,7 @@ impl Admin<'_> {
         }
         self.places.expel(self.cx, id, &name);
         self.cx.forget_players(&[id]);
+        self.places.followers_mut().check_devices(self.cx, id);
         for other in self.cx.players.redact_notices(&name) {
             self.cx.store_player(other);
         }

@@ -1,4 +1,4 @@
-//! Chat: who may say how much. No line is stored or logged.
+//! Chat: who may say how much. No line is logged, and only a slow room stores any.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -41,7 +41,7 @@ impl Chat {
         }
     }
 
-    /// `hearers` get the line at once. The lobby gets it with the next batch.
+    /// `hearers` get the line at once. The lobby gets it with the next batch. Returns it as said.
     pub(crate) fn say(
         &mut self,
         cx: &mut Context,
@@ -49,7 +49,7 @@ impl Chat {
         text: &Text,
         audience: Audience,
         hearers: Vec<ConnId>,
-    ) -> Result {
+    ) -> Result<Text> {
         let (from, text) = (cx.players.name(speaker), Text::new(text.trim()));
         if self.most_lines == 0 {
             return Err(Refusal::ChatIsOff);
@@ -62,12 +62,12 @@ impl Chat {
         } else if !self.lines.try_spend(speaker, cx.now.moment) {
             return Err(Refusal::TooManyLines(self.most_lines, PERIOD.as_secs()));
         }
-        let line = ChatLine { from, audience, text };
+        let line = ChatLine { from, audience, text: text.clone() };
         match audience {
             Audience::Lobby => self.unsent.push(line),
             _ => cx.send_all(hearers, &ServerMessage::Chat(vec![line])),
         }
-        Ok(())
+        Ok(text)
     }
 
     pub(crate) fn has_unsent(&self) -> bool {

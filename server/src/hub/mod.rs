@@ -11,6 +11,7 @@ mod admin;
 mod advertised;
 mod chat;
 mod context;
+mod followers;
 mod join_requests;
 mod leaderboards;
 mod lobby;
@@ -39,14 +40,14 @@ use self::advertised::Advertised;
 use self::context::{Caller, Context};
 pub(crate) use self::context::{ConnId, Effect, Now};
 use self::join_requests::JoinRequests;
-use self::login::Access;
 pub(crate) use self::login::Login;
+use self::login::{Access, LoginError};
 use self::maintenance::Maintenance;
 pub(crate) use self::overview::Stats;
 use self::peers::MessageVerdict;
 use self::places::Places;
 use self::refusal::{Refusal, Result, Subject};
-use self::rooms::Room;
+use self::rooms::{AnyRoom, Room};
 pub(crate) use self::table::{MoveRequest, MoveResult};
 use crate::config::{Config, LiveConfig};
 use crate::control::{Command, Reply};
@@ -87,11 +88,17 @@ impl Hub {
                 }
             }
         }
+        let earlier =
+            login.hello.link.and_then(|_| cx.players.with_secret((&login.hello.secret).into()));
         let (kind, reason) = match (login.hello.intent, login.origin) {
             (Intent::LookUp, Origin::Visitor { address, .. }) => {
                 let standing = places.overview(cx).standing(&login.hello, address);
                 (GoodbyeKind::LookedUp(standing), String::new())
             }
+            (Intent::Follow, _) => match self.follow(conn, &login) {
+                Ok(()) => return,
+                Err(error) => (error.goodbye_kind(), error.to_string()),
+            },
             (intent, _) => match access.check_login(cx, &login, places.rooms()) {
                 Ok(player) if intent == Intent::Register => {
                     self.welcome(Caller { conn, player }, &login, Vec::new());
@@ -99,7 +106,15 @@ impl Hub {
                 }
                 Ok(player) => {
                     places.connect(cx, Caller { conn, player }, &login);
-                    let results = cx.players.take_notices(player);
+                    let mut results = cx.players.take_notices(player);
+                    if login.hello.link.is_some() {
+                        let name = cx.players.name(player);
+                        results.push(format!("This device now plays as {name}.").into());
+                        // The device may have been another player's, or have pushed one out.
+                        for player in earlier.into_iter().chain([player]) {
+                            places.followers_mut().check_devices(cx, player);
+                        }
+                    }
                     return self.welcome(Caller { conn, player }, &login, results);
                 }
                 Err(error) => (error.goodbye_kind(), error.to_string()),
@@ -111,7 +126,9 @@ impl Hub {
     pub(crate) fn handle_message(&mut self, now: Now, conn: ConnId, message: ClientMessage) {
         self.cx.now = now;
         let counted = self.places.peers_mut().count_message(conn, now.moment);
-        let Some((caller, verdict)) = counted else { return };
+        let Some((caller, verdict)) = counted else {
+            return self.places.followers_mut().handle_message(&mut self.cx, conn, &message);
+        };
         let subject = Subject::of(&message);
         let result = match verdict {
             // A connection that recovers delivers its backlog at once, with the reply among it.
@@ -196,6 +213,16 @@ impl Hub {
         Admin { cx: &mut self.cx, access: &mut self.access, places: &mut self.places }
     }
 
+    /// Welcomes a connection that only follows a player's seats, and tells it nothing else.
+    fn follow(&mut self, conn: ConnId, login: &Login) -> Result<(), LoginError> {
+        let Self { cx, access, places, .. } = self;
+        let player = access.check_follower(cx, login)?;
+        places.followers_mut().insert(Caller { conn, player }, login)?;
+        let (name, seated) = (cx.players.name(player), places.rooms().seats_of(player, cx));
+        cx.send(conn, ServerMessage::Welcome(Welcome { name, seated, ..Welcome::default() }));
+        Ok(())
+    }
+
     /// Sends `Welcome`, with the `results` that the player missed.
     fn welcome(&mut self, Caller { conn, player }: Caller, login: &Login, results: Vec<Text>) {
         let (cx, rooms) = (&mut self.cx, self.places.rooms());
@@ -204,7 +231,7 @@ impl Hub {
             notices: self.access.config().motd_lines().chain(results).collect(),
             advertised: self.advertised.to(login.origin),
             interface: login.interface.clone(),
-            seated: rooms.seats_of(player, &cx.players),
+            seated: rooms.seats_of(player, cx),
             arena: rooms.arena_info(),
             admitted_to: login.hello.invite.filter(|_| login.hello.intent == Intent::AskToJoin),
         };
@@ -227,7 +254,7 @@ impl Hub {
             ClientMessage::CreateRoom { game, settings, public, computers } => {
                 let game = playable(places, conn, &game)?;
                 let settings = settings.checked(&game.info)?;
-                places.rooms().check_limit(player, &cx.players)?;
+                places.rooms().check_limit(player, settings.is_slow(), &cx.players)?;
                 places.open_room(cx, &[caller], |code, _| {
                     Room::new(code, game, settings, public, computers)
                 });
@@ -241,7 +268,15 @@ impl Hub {
                 self.places.watch(&mut self.cx, caller, code)?;
             }
 
+            ClientMessage::GiveUpSeat(code) => places.give_up_seat(cx, caller, code)?,
             ClientMessage::Configure { settings, public } => {
+                // Any room has passed the limit of the kind that it was.
+                if let Some(table) = places.own_room(conn).map(AnyRoom::table)
+                    && let Ok(checked) = settings.checked(&table.game().info)
+                    && checked.is_slow() != table.settings().is_slow()
+                {
+                    places.check_limit_for_next(cx, caller, checked.is_slow())?;
+                }
                 places.in_own_room(cx, conn, |room, cx| {
                     let room = room.ordinary().ok_or(Refusal::NotHost)?;
                     room.configure(cx, player, &settings, public)
@@ -255,16 +290,17 @@ impl Hub {
             // In the arena, the next game begins unasked.
             ClientMessage::Rematch if places.is_in_arena(conn) => {}
             ClientMessage::Rematch => {
-                places.rooms().check_limit(player, &cx.players)?;
+                let is_slow = places.own_room(conn).is_some_and(AnyRoom::is_slow);
+                places.check_limit_for_next(cx, caller, is_slow)?;
                 places.in_own_room(cx, conn, |room, cx| {
                     room.ordinary().ok_or(Refusal::NotFinished)?.ask_rematch(cx, player)
                 })?;
             }
+            ClientMessage::PlayNext { game, settings } => {
+                places.propose_next(cx, caller, playable(places, conn, &game)?, &settings)?;
+            }
             ClientMessage::Restart(settings) => {
-                // A match in progress already counts against the limit.
-                if !places.in_own_room(cx, conn, |it, _| Ok(it.counts_toward_limit(player)))? {
-                    places.rooms().check_limit(player, &cx.players)?;
-                }
+                places.check_limit_for_next(cx, caller, false)?;
                 places.in_own_room(cx, conn, |room, cx| {
                     room.ordinary().ok_or(Refusal::NotSolo)?.restart(cx, player, &settings)
                 })?;
@@ -279,6 +315,12 @@ impl Hub {
                 }
             }
             ClientMessage::Resign => places.resign(cx, caller)?,
+            ClientMessage::Propose(proposal) => places.in_own_room(cx, conn, |room, cx| {
+                room.ordinary().ok_or(Refusal::NobodyToAsk)?.propose(cx, player, proposal)
+            })?,
+            ClientMessage::Reject(proposal) => places.in_own_room(cx, conn, |room, cx| {
+                room.ordinary().ok_or(Refusal::NobodyToAsk)?.reject(cx, player, proposal)
+            })?,
             ClientMessage::Claim => {
                 places.in_own_room(cx, conn, |room, cx| room.table_mut().claim(cx, player))?;
             }
@@ -299,6 +341,12 @@ impl Hub {
                 self.join_requests.answer(&mut self.cx, &self.places, (conn, id), admit)?;
             }
 
+            ClientMessage::Devices(request) => {
+                let Some(peer) = self.places.peers().get(conn) else { return Ok(()) };
+                let devices = self.access.manage_devices(&mut self.cx, peer, request)?;
+                self.cx.send(conn, ServerMessage::Devices(devices));
+                self.places.followers_mut().check_devices(&mut self.cx, player);
+            }
             ClientMessage::Archive(query) => self.query_archive(caller, query),
             ClientMessage::Leaderboard { game, page } => {
                 let game = games::find(&game)?;

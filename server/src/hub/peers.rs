@@ -10,7 +10,7 @@ use super::context::{Caller, ConnId};
 use super::refusal::{Refusal, Result};
 use crate::origin::Origin;
 use crate::rate_limiter::RateLimiter;
-use crate::store::PlayerId;
+use crate::store::{PlayerId, SecretHash};
 
 const ARCHIVE_QUERIES_PER_MINUTE_EACH: u32 = 120;
 /// The store's thread also commits orders, which must not wait long for readers.
@@ -26,6 +26,8 @@ pub(crate) struct Peers {
 
 pub(crate) struct Peer {
     pub(crate) player: PlayerId,
+    /// Which of their devices it is.
+    pub(crate) secret: SecretHash,
     pub(crate) origin: Origin,
     pub(crate) since: Moment,
     pub(crate) location: Location,
@@ -74,6 +76,7 @@ impl Peers {
         let games = games::ALL.iter().map(|game| game.info.id);
         let peer = Peer {
             player: caller.player,
+            secret: (&hello.secret).into(),
             origin,
             since: now,
             location: Location::Nowhere,

@@ -7,6 +7,7 @@ use ironwake_shared::{AnyGame, Text};
 
 use super::chat::Chat;
 use super::context::{Caller, ConnId, Context};
+use super::followers::Followers;
 use super::lobby::{Challenges, Lobby, Matchmaker};
 use super::login::Login;
 use super::overview::Overview;
@@ -23,6 +24,7 @@ const STOPPED: &str = "A fault in the server stopped this match. Nobody has lost
 /// The one type that moves a player, so that its parts always agree on who is where.
 pub(crate) struct Places {
     peers: Peers,
+    followers: Followers,
     lobby: Lobby,
     matchmaker: Matchmaker,
     challenges: Challenges,
@@ -36,6 +38,7 @@ impl Places {
         let limits = &config.limits;
         let mut places = Self {
             peers: Peers::new(limits.messages_per_second),
+            followers: Followers::default(),
             lobby: Lobby::default(),
             matchmaker: Matchmaker::default(),
             challenges: Challenges::new(limits.challenges_per_minute),
@@ -53,6 +56,10 @@ impl Places {
 
     pub(crate) fn peers_mut(&mut self) -> &mut Peers {
         &mut self.peers
+    }
+
+    pub(crate) fn followers_mut(&mut self) -> &mut Followers {
+        &mut self.followers
     }
 
     pub(crate) fn rooms(&self) -> &Rooms {
@@ -86,6 +93,7 @@ impl Places {
     }
 
     pub(crate) fn disconnect(&mut self, cx: &mut Context, conn: ConnId, cause: &str) {
+        self.followers.remove(conn);
         self.relocate(cx, conn, Location::Nowhere, Exit::Dropped);
         let Some(peer) = self.peers.remove(conn) else { return };
         let name = cx.players.name(peer.player);
@@ -127,7 +135,7 @@ impl Places {
         if let Some(arena) = self.rooms.arena_info().filter(|arena| &*arena.game == game.info.id) {
             return self.join_arena(cx, caller, arena.code);
         }
-        self.rooms.check_limit(caller.player, &cx.players)?;
+        self.rooms.check_limit(caller.player, false, &cx.players)?;
         self.enter_lobby(cx, caller);
         let rating = cx.ratings.of(caller.player, game, cx.now.unix);
         cx.send(caller.conn, ServerMessage::Queued { game: game.info.id.into(), rating });
@@ -142,7 +150,7 @@ impl Places {
         &mut self,
         cx: &mut Context,
         party: &[Caller],
-        make: impl FnOnce(Code, &Context) -> Room,
+        make: impl FnOnce(Code, &mut Context) -> Room,
     ) {
         let code = self.rooms.unused_code(&mut cx.dice);
         self.rooms.insert(AnyRoom::Ordinary(make(code, cx)));
@@ -150,18 +158,19 @@ impl Places {
     }
 
     pub(crate) fn join(&mut self, cx: &mut Context, caller: Caller, code: Code) -> Result {
-        let seats = match self.rooms.get(code).ok_or(Refusal::NoSuchRoom(code))? {
+        let room = match self.rooms.get(code).ok_or(Refusal::NoSuchRoom(code))? {
             AnyRoom::Arena(_) => return self.join_arena(cx, caller, code),
-            AnyRoom::Ordinary(room) => room.table().seats(),
+            AnyRoom::Ordinary(room) => room,
         };
+        let seats = room.table().seats();
         if seats.of(caller.player).is_none() {
             let origin = self.peers.get(caller.conn).map(|peer| peer.origin);
-            seats.first_free().ok_or(match origin {
+            seats.held_by(caller.player).or(seats.first_free()).ok_or(match origin {
                 // A gateway's visitor has no command to run.
                 Some(Origin::Visitor { .. }) => Refusal::RoomFullForVisitor(code),
                 _ => Refusal::RoomFull(code),
             })?;
-            self.rooms.check_limit(caller.player, &cx.players)?;
+            self.rooms.check_limit(caller.player, room.is_slow(), &cx.players)?;
         }
         self.take_seat(cx, caller, code);
         Ok(())
@@ -205,7 +214,13 @@ impl Places {
             (_, Some(table)) => (Audience::Spectators, table.spectators().conns().collect()),
             (_, None) => return Err(Refusal::NobodyHears),
         };
-        self.chat.say(cx, caller.player, text, audience, hearers)
+        let said = self.chat.say(cx, caller.player, text, audience, hearers)?;
+        if let Location::Seated(code) = location {
+            self.update_room(cx, code, |room, cx| {
+                room.ordinary().map(|it| it.keep_line(cx, caller.player, said))
+            });
+        }
+        Ok(())
     }
 
     pub(crate) fn challenge(
@@ -216,14 +231,83 @@ impl Places {
         game: &'static AnyGame,
         settings: &Settings,
     ) -> Result {
-        let offer = self.challenges.check(cx, &self.peers, from, to, game, settings)?;
-        self.rooms.check_limit(from.player, &cx.players)?;
-        self.challenges.send(cx, offer)
+        let settings = settings.checked(&game.info)?;
+        self.rooms.check_limit(from.player, settings.is_slow(), &cx.players)?;
+        if !settings.is_slow() {
+            let offer = self.challenges.check(cx, &self.peers, from, to, game, settings)?;
+            return self.challenges.send(cx, offer);
+        }
+        self.peers.check_playable(from.conn, game)?;
+        let to = self.challenges.check_slow(cx, &self.rooms, from.player, to)?;
+        self.open_room(cx, &[from], |code, cx| {
+            let mut room = Room::new(code, game, settings, false, None);
+            room.keep_seat_for(cx, to);
+            room
+        });
+        Ok(())
+    }
+
+    pub(crate) fn give_up_seat(&mut self, cx: &mut Context, caller: Caller, code: Code) -> Result {
+        if self.peers.location(caller.conn) != Location::Lobby {
+            return Err(Refusal::CannotGiveUp);
+        }
+        let given_up = self.update_room(cx, code, |room, cx| {
+            Some(room.ordinary()?.give_up_seat(cx, caller.player))
+        });
+        if let Some(challenger) = given_up.flatten().ok_or(Refusal::CannotGiveUp)?? {
+            self.challenges.note_declined(cx, challenger, caller.player);
+        }
+        Ok(())
+    }
+
+    /// Proposes another game to the caller's room, if everyone there can play it.
+    pub(crate) fn propose_next(
+        &mut self,
+        cx: &mut Context,
+        caller: Caller,
+        game: &'static AnyGame,
+        settings: &Settings,
+    ) -> Result {
+        let settings = settings.checked(&game.info)?;
+        self.check_limit_for_next(cx, caller, settings.is_slow())?;
+        for conn in self.own_room(caller.conn).into_iter().flat_map(|it| it.table().seats().conns())
+        {
+            let name =
+                self.peers.get(conn).map(|it| cx.players.name(it.player)).unwrap_or_default();
+            self.peers
+                .check_playable(conn, game)
+                .map_err(|_| Refusal::OpponentCannotPlay(name, game.info.title))?;
+        }
+        self.in_own_room(cx, caller.conn, |room, cx| {
+            room.ordinary().ok_or(Refusal::NotFinished)?.propose_next(
+                cx,
+                caller.player,
+                game,
+                settings,
+            )
+        })
+    }
+
+    /// Whether the caller's room may hold a match of that kind. It may count as one already.
+    pub(crate) fn check_limit_for_next(
+        &self,
+        cx: &Context,
+        caller: Caller,
+        is_slow: bool,
+    ) -> Result {
+        match self.own_room(caller.conn) {
+            Some(room) if room.counts_toward_limit(caller.player, is_slow) => Ok(()),
+            _ => self.rooms.check_limit(caller.player, is_slow, &cx.players),
+        }
+    }
+
+    pub(crate) fn own_room(&self, conn: ConnId) -> Option<&AnyRoom> {
+        self.rooms.get(self.peers.location(conn).room()?)
     }
 
     pub(crate) fn accept(&mut self, cx: &mut Context, by: Caller, id: ChallengeId) -> Result {
         let offer = self.challenges.accept(cx, &self.rooms, by, id)?;
-        let room = |code, _: &Context| Room::new(code, offer.game, offer.settings, false, None);
+        let room = |code, _: &mut Context| Room::new(code, offer.game, offer.settings, false, None);
         self.open_room(cx, &[offer.from, by], room);
         Ok(())
     }
@@ -311,6 +395,9 @@ impl Places {
                     self.lobby.mark_changed();
                     players.into_iter().for_each(|player| self.send_seated(cx, player));
                 }
+                RoomEvent::Turned(players) => {
+                    players.into_iter().for_each(|player| self.send_seated(cx, player));
+                }
                 RoomEvent::Closed { code, spectators } => {
                     for conn in spectators {
                         self.peers.set_location(conn, Location::Nowhere);
@@ -385,10 +472,11 @@ impl Places {
         }
     }
 
-    /// Tells a player who is in the lobby where they have seats.
+    /// Tells a player where they have seats: in the lobby, and wherever they follow them.
     fn send_seated(&self, cx: &mut Context, player: PlayerId) {
-        if let Some(conn) = self.peers.conn_of(player).filter(|&conn| self.lobby.contains(conn)) {
-            cx.send(conn, ServerMessage::Seated(self.rooms.seats_of(player, &cx.players)));
+        let in_lobby = self.peers.conn_of(player).filter(|&conn| self.lobby.contains(conn));
+        for conn in in_lobby.into_iter().chain(self.followers.of(player).iter().copied()) {
+            cx.send(conn, ServerMessage::Seated(self.rooms.seats_of(player, cx)));
         }
     }
 }

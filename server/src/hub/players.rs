@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{BOT_MARK, Code, Name, PeerAddress};
+use ironwake_shared::protocol::{BOT_MARK, Code, LinkCode, Name, PeerAddress};
 
-use crate::store::{FORGOTTEN, PlayerId, PlayerRow, SecretHash};
+use crate::store::{DeviceRow, FORGOTTEN, PlayerId, PlayerRow, SecretHash};
 
 /// The most results that wait for one absent player; older ones are dropped.
 const KEPT_NOTICES: usize = 8;
@@ -106,12 +106,12 @@ impl Players {
         candidates.find(|it| self.lookalike(it, None).is_none()).unwrap_or(name.clone())
     }
 
-    /// Adds an identity under a name that must be free.
-    pub(crate) fn register(&mut self, secret: SecretHash, name: Name) -> PlayerId {
+    /// Adds an identity, with no device yet, under a name that must be free.
+    pub(crate) fn register(&mut self, name: Name) -> PlayerId {
         let id = PlayerId(self.last_id + 1);
         self.insert(Player::new(PlayerRow {
             id,
-            secret,
+            devices: Vec::new(),
             name: name.into(),
             notices: Vec::new(),
             last_seen: 0,
@@ -126,6 +126,28 @@ impl Players {
         if let Some(mut player) = self.take(id) {
             player.row.name = name.into();
             self.insert(player);
+        }
+    }
+
+    /// The oldest first.
+    pub(crate) fn devices(&self, id: PlayerId) -> &[DeviceRow] {
+        self.row(id).map_or(&[], |row| &row.devices)
+    }
+
+    /// Adds a device, which must be nobody else's, or brings it up to date.
+    pub(crate) fn put_device(&mut self, id: PlayerId, device: DeviceRow) {
+        self.by_secret.insert(device.secret, id);
+        self.update(id, |Player { row: PlayerRow { devices, .. }, .. }| {
+            match devices.iter_mut().find(|it| it.secret == device.secret) {
+                Some(known) => *known = device,
+                None => devices.push(device),
+            }
+        });
+    }
+
+    pub(crate) fn remove_device(&mut self, secret: SecretHash) {
+        if let Some(id) = self.by_secret.remove(&secret) {
+            self.update(id, |player| player.row.devices.retain(|it| it.secret != secret));
         }
     }
 
@@ -199,7 +221,7 @@ impl Players {
     fn take(&mut self, id: PlayerId) -> Option<Player> {
         let player = self.by_id.remove(&id)?;
         let name = Name::nearest(&player.row.name);
-        self.by_secret.remove(&player.row.secret);
+        player.row.devices.iter().for_each(|it| _ = self.by_secret.remove(&it.secret));
         self.by_name.remove(&name.key());
         for skeleton in name.skeletons() {
             self.by_skeleton.remove(&(skeleton, id));
@@ -210,14 +232,15 @@ impl Players {
     fn insert(&mut self, player: Player) {
         let (id, name) = (player.row.id, Name::nearest(&player.row.name));
         self.last_id = self.last_id.max(id.0);
-        self.by_secret.insert(player.row.secret, id);
+        self.by_secret.extend(player.row.devices.iter().map(|it| (it.secret, id)));
         self.by_name.insert(name.key(), id);
         self.by_skeleton.extend(name.skeletons().map(|skeleton| (skeleton, id)));
         self.by_id.insert(id, player);
     }
 }
 
-/// Whether `name` could pass for a bot's mark, a computer player or somebody who is forgotten.
+/// Whether `name` could pass for a bot's mark, a computer player or somebody who is forgotten, or
+/// could give a linking code away.
 pub(crate) fn is_reserved(name: &Name) -> bool {
     let squeezed = |name: &Name| name.skeletons().map(|skeleton| skeleton.replace(' ', ""));
     let word = |word: &str| {
@@ -225,6 +248,7 @@ pub(crate) fn is_reserved(name: &Name) -> bool {
         skeleton
     };
     let unnumbered = Name::nearest(name.trim_end_matches(|c: char| c.is_numeric()));
-    squeezed(name).iter().any(|it| it.contains(&word(BOT_MARK)))
+    LinkCode::is_meant(name)
+        || squeezed(name).iter().any(|it| it.contains(&word(BOT_MARK)))
         || squeezed(&unnumbered).iter().any(|it| ["Computer", FORGOTTEN].map(word).contains(it))
 }

@@ -55,6 +55,28 @@ pub(crate) enum Refusal {
     SecondHello,
     #[error("You already have {0} open rooms and matches, the limit: finish or resign one first.")]
     TooManyRooms(usize),
+    #[error("You already have {0} slow matches, the limit: finish or resign one first.")]
+    TooManySlowRooms(usize),
+    #[error("A computer player agrees to no draw.")]
+    ComputerPlaysOn,
+    #[error("This match has no clock to stop.")]
+    NoClock,
+    #[error("There is nobody to agree that with here.")]
+    NobodyToAsk,
+    #[error("There have been many offers here just now: wait a moment.")]
+    TooManyProposals,
+    #[error("{0} is a bot, and plays only this game.")]
+    BotCannotSwitch(Text),
+    #[error("A challenge cannot be changed while it waits for its answer.")]
+    ChallengeIsOpen,
+    #[error("Only a seat in a room that is waiting can be given up, from the lobby.")]
+    CannotGiveUp,
+    #[error("That is not one of your other devices.")]
+    NoSuchDevice,
+    #[error("This server knows nobody called \"{0}\".")]
+    UnknownPlayer(Text),
+    #[error("{0} has yet to answer your last challenge.")]
+    StillUnanswered(Text),
     #[error("This server allows {0} wrong codes a minute from one address: wait, then try again.")]
     TooManyWrongCodes(u32),
     #[error("This server takes {0} messages a second from one player: slow down.")]
@@ -73,7 +95,9 @@ pub(crate) enum Refusal {
     LobbyTooLoud,
     #[error("Challenges are made in the lobby.")]
     NotInLobby,
-    #[error("Nobody called \"{0}\" is in the lobby.")]
+    #[error(
+        "Nobody called \"{0}\" is in the lobby. With a clock of an hour or more, a challenge waits."
+    )]
     NobodyCalled(Text),
     #[error("You cannot challenge yourself.")]
     OwnChallenge,

@@ -54,6 +54,7 @@ pub(super) fn results(db: &Connection, last: u32) -> Result<Vec<FinishedMatch>> 
             Ending::Left { why: Departure::StayedAway, .. } => "absent",
             Ending::Left { why: Departure::MissedRounds, .. } => "timeout",
             Ending::Abandoned => "abandoned",
+            Ending::Agreed => "agreed",
         };
         Ok(FinishedMatch {
             id: id.0,

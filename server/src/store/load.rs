@@ -10,9 +10,10 @@ use skillratings::glicko2::Glicko2Rating;
 use super::checksum;
 use super::error::unreadable;
 use super::rows::{
-    MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash, UptimeRow,
+    ChatRow, DeviceRow, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash,
+    UptimeRow,
 };
-use super::sql::{decode, decode_bare, scalar, select, text};
+use super::sql::{decode, decode_bare, decode_or_default, scalar, select, text};
 use crate::config::{Ban, BannedName};
 
 /// Every player, and every open room with its match.
@@ -36,6 +37,7 @@ pub(crate) struct Saved {
 pub(crate) struct SavedRoom {
     pub(crate) row: RoomRow,
     pub(crate) current: Option<SavedMatch>,
+    pub(crate) chat: Vec<ChatRow>,
 }
 
 #[derive(Debug)]
@@ -51,7 +53,9 @@ pub(super) fn read_all(db: &Connection) -> Result<Saved> {
     let rooms = select(db, "SELECT * FROM rooms ORDER BY used_at", [], |row| {
         let read = room(row).and_then(|room| {
             let current = room.match_id.map(|id| saved_match(db, id)).transpose()?;
-            Ok(SavedRoom { row: room, current })
+            let sql = "SELECT * FROM chat WHERE code = ? ORDER BY position";
+            let chat = select(db, sql, [room.code.to_string()], chat_line)?;
+            Ok(SavedRoom { row: room, current, chat })
         });
         match read {
             Ok(room) => Ok(Some(room)),
@@ -65,7 +69,7 @@ pub(super) fn read_all(db: &Connection) -> Result<Saved> {
     })?;
     let last_player = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
     Ok(Saved {
-        players: select(db, "SELECT * FROM players", [], player)?,
+        players: select(db, "SELECT * FROM players", [], |row| player(db, row))?,
         ratings: select(db, "SELECT * FROM ratings", [], rating)?,
         points: select(db, "SELECT * FROM points", [], points)?,
         rooms: rooms.into_iter().flatten().collect(),
@@ -103,16 +107,36 @@ pub(super) fn record_with(db: &Connection, id: MatchId, steps: Vec<Step>) -> Res
     })
 }
 
-fn player(row: &Row) -> Result<PlayerRow> {
+fn player(db: &Connection, row: &Row) -> Result<PlayerRow> {
+    let id = PlayerId(row.get("id")?);
     Ok(PlayerRow {
-        id: PlayerId(row.get("id")?),
-        secret: SecretHash(row.get("secret_hash")?),
+        id,
+        devices: select(
+            db,
+            "SELECT * FROM devices WHERE player_id = ? ORDER BY id",
+            [id.0],
+            device,
+        )?,
         name: text(row, "name")?,
         notices: row.get::<_, String>("notices")?.lines().map(Text::new).collect(),
         last_seen: row.get("last_seen")?,
         has_played: row.get("has_played")?,
         bot: row.get("bot")?,
     })
+}
+
+fn device(row: &Row) -> Result<DeviceRow> {
+    Ok(DeviceRow {
+        secret: SecretHash(row.get("secret_hash")?),
+        kind: text(row, "kind")?,
+        asked_name: text(row, "asked_name")?,
+        last_seen: row.get("last_seen")?,
+    })
+}
+
+fn chat_line(row: &Row) -> Result<ChatRow> {
+    let player = PlayerId(row.get("player_id")?);
+    Ok(ChatRow { position: row.get("position")?, player, text: text(row, "text")? })
 }
 
 fn ban(row: &Row) -> Result<Ban> {
@@ -175,5 +199,7 @@ fn room(row: &Row) -> Result<RoomRow> {
         score: decode(row, "score")?,
         match_id: row.get::<_, Option<i64>>("match_id")?.map(MatchId),
         used_at: row.get("used_at")?,
+        proposals: decode_or_default(row, "proposals")?,
+        visits: decode_or_default(row, "visits")?,
     })
 }

@@ -33,8 +33,8 @@ pub(crate) use self::open::{FILE_NAME, UNFINISHED_RESTORE, lock};
 pub(crate) use self::prune::Cutoffs;
 use self::prune::Pruning;
 pub(crate) use self::rows::{
-    FORGOTTEN, MatchId, PlayerId, PlayerRow, PointsRow, RatedPlayer, RatingRow, RoomRow, SeatOwner,
-    SecretHash, UptimeRow,
+    ChatRow, DeviceRow, FORGOTTEN, MatchId, PlayerId, PlayerRow, PointsRow, RatedPlayer, RatingRow,
+    RoomRow, SeatOwner, SecretHash, UptimeRow, Visit,
 };
 pub(crate) use self::wal::log_path;
 pub(crate) use self::write::Write;

@@ -1,7 +1,7 @@
 //! What the hub keeps in the store.
 
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{Code, Period, RatingChange, Score, Secret};
+use ironwake_shared::protocol::{Code, DeviceId, Period, Proposals, RatingChange, Score, Secret};
 use ironwake_shared::{Seat, Text};
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
@@ -30,10 +30,27 @@ impl From<&Secret> for SecretHash {
     }
 }
 
+impl From<SecretHash> for DeviceId {
+    fn from(SecretHash(hash): SecretHash) -> Self {
+        Self(u64::from_be_bytes(std::array::from_fn(|index| hash[index])))
+    }
+}
+
+/// One secret with which a player can log in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DeviceRow {
+    pub(crate) secret: SecretHash,
+    pub(crate) kind: Text,
+    /// The name that it last chose. Asking for that again undoes no other device's choice.
+    pub(crate) asked_name: Text,
+    pub(crate) last_seen: i64,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PlayerRow {
     pub(crate) id: PlayerId,
-    pub(crate) secret: SecretHash,
+    /// The oldest first. There are none once the last has been linked to another player.
+    pub(crate) devices: Vec<DeviceRow>,
     pub(crate) name: Text,
     /// Results that came while the player was away.
     pub(crate) notices: Vec<Text>,
@@ -62,6 +79,26 @@ pub(crate) struct RoomRow {
     /// The match that is being played or has just finished.
     pub(crate) match_id: Option<MatchId>,
     pub(crate) used_at: i64,
+    pub(crate) proposals: Proposals,
+    pub(crate) visits: Vec<Visit>,
+}
+
+/// How much a player has seen of a slow room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Visit {
+    pub(crate) player: PlayerId,
+    /// The room's match at the time, and how many steps it had.
+    pub(crate) steps: Option<(MatchId, u32)>,
+    /// The position of the first line of chat that they have not read.
+    pub(crate) line: u32,
+}
+
+/// A line of chat in a slow room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ChatRow {
+    pub(crate) position: u32,
+    pub(crate) player: PlayerId,
+    pub(crate) text: Text,
 }
 
 /// A player's record in one game.
@@ -114,11 +151,18 @@ pub(crate) enum SeatOwner {
     },
     /// Left for good, under this name, after the match began.
     Gone(Text),
+    /// Kept for a player who has yet to answer a challenge.
+    Challenged(PlayerId),
 }
 
 impl SeatOwner {
     pub(crate) fn new_player(id: PlayerId) -> Self {
         Self::Player { id, rematch: false, knows_result: false }
+    }
+
+    /// The player whose list of rooms has this seat.
+    pub(crate) fn holder(&self) -> Option<PlayerId> {
+        if let Self::Challenged(id) = *self { Some(id) } else { self.player() }
     }
 
     pub(crate) fn player(&self) -> Option<PlayerId> {

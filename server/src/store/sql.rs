@@ -1,7 +1,7 @@
 //! Running statements, and converting their values.
 
 use ironwake_shared::{Payload, Text};
-use rusqlite::types::FromSql;
+use rusqlite::types::{FromSql, ValueRef};
 use rusqlite::{Connection, Params, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -34,6 +34,14 @@ pub(super) fn text(row: &Row, column: &str) -> rusqlite::Result<Text> {
 /// Reads a blob that ends in its checksum.
 pub(super) fn decode<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
     Payload(checksum::strip(row.get(column)?)?).decode().map_err(unreadable)
+}
+
+/// The same, from a column that a migration left empty.
+pub(super) fn decode_or_default<T: DeserializeOwned + Default>(
+    row: &Row,
+    column: &str,
+) -> rusqlite::Result<T> {
+    if row.get_ref(column)? == ValueRef::Null { Ok(T::default()) } else { decode(row, column) }
 }
 
 /// Reads a part of a record, which has one checksum for all its parts.

@@ -12,7 +12,12 @@ use super::*;
 fn player(number: u8) -> Write {
     Write::Player(PlayerRow {
         id: PlayerId(number.into()),
-        secret: (&Secret([number; 32])).into(),
+        devices: vec![DeviceRow {
+            secret: (&Secret([number; 32])).into(),
+            kind: "Linux".into(),
+            asked_name: "".into(),
+            last_seen: 0,
+        }],
         name: "a name that takes up some room".into(),
         notices: vec!["x".repeat(500).into()],
         last_seen: 0,

@@ -10,7 +10,9 @@ use skillratings::glicko2::Glicko2Rating;
 use super::erase::{IS_JOIN, erase};
 use super::journal::{Entry, Journal};
 use super::prune::Cutoffs;
-use super::rows::{MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, UptimeRow};
+use super::rows::{
+    ChatRow, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, UptimeRow,
+};
 use super::sql::{blob, run};
 use crate::config::Ban;
 
@@ -30,6 +32,12 @@ pub(crate) enum Write {
     Points(PointsRow),
     Room(RoomRow),
     CloseRoom(Code),
+    /// Adds a line to a room's chat, and drops those before `first`.
+    Chat {
+        code: Code,
+        line: ChatRow,
+        first: u32,
+    },
     /// A match begins; its record has no steps yet.
     Match {
         id: MatchId,
@@ -88,13 +96,7 @@ impl Write {
             run(db, sql, [player.0])?;
         }
         match self {
-            Self::Player(PlayerRow { id, secret, name, notices, last_seen, bot, .. }) => {
-                let notices = Vec::from_iter(notices.iter().map(|notice| &**notice)).join("\n");
-                let sql = "INSERT INTO players (id, secret_hash, name, notices, last_seen, bot)
-                           VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-                           ON CONFLICT DO UPDATE SET name = ?3, notices = ?4, last_seen = ?5, bot = ?6";
-                run(db, sql, (id.0, secret.0, &**name, notices, last_seen, bot))
-            }
+            Self::Player(player) => put_player(db, player),
             Self::ForgetPlayer(id) => run(db, "DELETE FROM players WHERE id = ?", [id.0]),
             Self::ErasePlayer { id, name } => {
                 journal.flush_all(db)?;
@@ -142,8 +144,8 @@ impl Write {
             Self::Room(room) => run(
                 db,
                 "REPLACE INTO rooms (code, game, settings, public, seats, entrants, host, matches,
-                                     first_seat, score, match_id, used_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                     first_seat, score, match_id, used_at, proposals, visits)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
                     room.code.to_string(),
                     &*room.game,
@@ -156,11 +158,20 @@ impl Write {
                     room.first.0,
                     blob(&room.score),
                     room.match_id.map(|id| id.0),
-                    room.used_at
+                    room.used_at,
+                    blob(&room.proposals),
+                    blob(&room.visits)
                 ],
             ),
             Self::CloseRoom(code) => {
+                run(db, "DELETE FROM chat WHERE code = ?", [code.to_string()])?;
                 run(db, "DELETE FROM rooms WHERE code = ?", [code.to_string()])
+            }
+            Self::Chat { code, line: ChatRow { position, player, text }, first } => {
+                let code = code.to_string();
+                run(db, "DELETE FROM chat WHERE code = ? AND position < ?", (&code, first))?;
+                let sql = "REPLACE INTO chat (code, position, player_id, text) VALUES (?, ?, ?, ?)";
+                run(db, sql, (code, position, player.0, &**text))
             }
             Self::Match { id, record, at } => {
                 let Record { game, rules_version, settings, start, .. } = record;
@@ -209,6 +220,20 @@ impl Write {
             }
         }
     }
+}
+
+fn put_player(db: &Connection, player: &PlayerRow) -> rusqlite::Result<()> {
+    let PlayerRow { id, devices, name, notices, last_seen, bot, .. } = player;
+    let notices = Vec::from_iter(notices.iter().map(|notice| &**notice)).join("\n");
+    let sql = "INSERT INTO players (id, name, notices, last_seen, bot) VALUES (?1, ?2, ?3, ?4, ?5)
+               ON CONFLICT DO UPDATE SET name = ?2, notices = ?3, last_seen = ?4, bot = ?5";
+    run(db, sql, (id.0, &**name, notices, last_seen, bot))?;
+    run(db, "DELETE FROM devices WHERE player_id = ?", [id.0])?;
+    let sql = "REPLACE INTO devices (secret_hash, player_id, kind, asked_name, last_seen)
+               VALUES (?, ?, ?, ?, ?)";
+    devices.iter().try_for_each(|it| {
+        run(db, sql, (it.secret.0, id.0, &*it.kind, &*it.asked_name, it.last_seen))
+    })
 }
 
 fn columns(ban: &Ban) -> (bool, String) {

@@ -9,7 +9,7 @@ use crate::Seat;
 pub struct Outcome {
     /// Each seat's result.
     pub verdicts: Vec<Verdict>,
-    /// Each seat's score, if the game keeps one and the match was not abandoned.
+    /// Each seat's score, if the game keeps one and the match was not abandoned or agreed.
     pub scores: Option<Vec<Score>>,
     /// What brought the end about.
     pub ending: Ending,
@@ -74,6 +74,8 @@ pub enum Ending {
     },
     /// Nobody came back to it. Every verdict is a draw, and it is not rated.
     Abandoned,
+    /// Those who were still in it agreed to a draw.
+    Agreed,
 }
 
 /// A way to leave a match that the game's own rules did not cause.

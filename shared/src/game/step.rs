@@ -26,6 +26,8 @@ pub enum Step {
         /// Their name.
         name: Text,
     },
+    /// Everyone who was still in the match agreed to a draw.
+    Draw,
 }
 
 /// A whole view.

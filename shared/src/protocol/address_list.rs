@@ -44,6 +44,11 @@ impl AddressList {
         self.0.iter()
     }
 
+    /// Whether the two have an address in common.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.iter().any(|address| other.0.contains(address))
+    }
+
     /// Who can use at least one of them.
     pub fn reach(&self) -> Reach {
         self.iter().map(Address::reach).fold(Reach::ThisMachine, Reach::max)

@@ -1,4 +1,4 @@
-//! Room codes and key pins: short strings that survive being read aloud and typed again.
+//! Room codes, linking codes and key pins: short strings that survive being read aloud and typed again.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,6 +16,10 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 #[serde(try_from = "String", into = "String")]
 pub struct Code([u8; 6]);
 
+/// 50 random bits that add a device to a player, once: `link-K7Q2M-X9F3A`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LinkCode([u8; 10]);
+
 /// The SHA-256 hash of a server's public key, as DER `SubjectPublicKeyInfo`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint(pub [u8; 32]);
@@ -31,6 +35,9 @@ pub enum CodeError {
     /// It was meant as a room code.
     #[error("\"{0}\" is not a room code, which is six letters and digits.")]
     Code(Text),
+    /// It was meant as a linking code, so it is not quoted.
+    #[error("A linking code is link- and ten letters and digits, as in link-K7Q2M-X9F3A.")]
+    Link,
     /// It was meant as a pin.
     #[error(
         "\"{0}\" is not a key pin, which is sixteen letters and digits: copy the whole invite."
@@ -42,6 +49,26 @@ impl Code {
     /// A code that nobody can predict without the dice.
     pub fn random(dice: &mut Dice) -> Self {
         Self(std::array::from_fn(|_| ALPHABET[dice.below(ALPHABET.len())]))
+    }
+}
+
+impl LinkCode {
+    const PREFIX: &str = "link";
+
+    /// A code that nobody can predict without the dice.
+    pub fn random(dice: &mut Dice) -> Self {
+        Self(std::array::from_fn(|_| ALPHABET[dice.below(ALPHABET.len())]))
+    }
+
+    /// Whether `typed` is a linking code or a failed try at one, where a name could stand too.
+    pub fn is_meant(typed: &str) -> bool {
+        let rest = Self::after_prefix(typed).filter(|rest| rest.starts_with(['-', '–', '—', ' ']));
+        rest.is_some_and(|rest| rest.chars().filter(char::is_ascii_alphanumeric).count() >= 9)
+    }
+
+    fn after_prefix(typed: &str) -> Option<&str> {
+        let (prefix, rest) = unquote(typed).split_at_checked(Self::PREFIX.len())?;
+        prefix.eq_ignore_ascii_case(Self::PREFIX).then_some(rest)
     }
 }
 
@@ -69,6 +96,14 @@ impl FromStr for Code {
 
     fn from_str(typed: &str) -> Result<Self, CodeError> {
         read(typed).map(Self).ok_or_else(|| CodeError::Code(Text::excerpt(typed)))
+    }
+}
+
+impl FromStr for LinkCode {
+    type Err = CodeError;
+
+    fn from_str(typed: &str) -> Result<Self, CodeError> {
+        read(Self::after_prefix(typed).unwrap_or(typed)).map(Self).ok_or(CodeError::Link)
     }
 }
 
@@ -100,6 +135,20 @@ impl fmt::Display for Code {
     }
 }
 
+impl fmt::Display for LinkCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] =
+            [&self.0[..5], &self.0[5..]].map(|it| Text::new(&String::from_utf8_lossy(it)));
+        write!(f, "{}-{first}-{second}", Self::PREFIX)
+    }
+}
+
+impl fmt::Debug for LinkCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("LinkCode(..)")
+    }
+}
+
 impl fmt::Display for Pin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&String::from_utf8_lossy(&self.0))
@@ -118,6 +167,15 @@ mod tests {
         for typed in ["K011A", "K011ABC", "K011AU", "K011AÄ"] {
             assert!(typed.parse::<Code>().is_err(), "{typed}");
         }
+    }
+
+    #[test]
+    fn a_linking_code_is_read_with_or_without_its_prefix_and_told_from_a_name() {
+        for typed in ["link-K7Q2M-X9F30", "\"LINK k7q2m x9f3o\".", "k7q2mx9f30"] {
+            assert_eq!(typed.parse::<LinkCode>().unwrap().to_string(), "link-K7Q2M-X9F30");
+        }
+        let meant = ["link-K7Q2M-X9F3", "Linkin Park fan", "link-2"].map(LinkCode::is_meant);
+        assert_eq!(meant, [true, false, false]);
     }
 
     #[test]

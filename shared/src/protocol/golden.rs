@@ -35,7 +35,9 @@ fn submission() -> Submission {
 
 fn summary(phase: Phase) -> RoomSummary {
     let players = vec!["a".into()];
-    RoomSummary { code: code(), game: "g".into(), settings: settings(), players, phase }
+    let own = OwnSeat { turn: Turn::Theirs, opponents: vec!["b".into()], left_secs: Some(9) };
+    let own = (phase == Phase::Playing).then_some(own);
+    RoomSummary { code: code(), game: "g".into(), settings: settings(), players, phase, own }
 }
 
 const RATING: Rating = Rating { points: 1500, provisional: true };
@@ -77,7 +79,7 @@ fn answers() -> [Answer; 3] {
     let scores = Some(vec![crate::game::Score { points: 21, tiebreaks: vec![900, 4] }]);
     let outcome = Outcome { verdicts: vec![Verdict::Win], scores, ending: Ending::Played };
     let join = Step::Join { seat: Seat(1), name: "b".into() };
-    let (start, steps) = (Payload(vec![5]), vec![join, Step::Abandon]);
+    let (start, steps) = (Payload(vec![5]), vec![join, Step::Abandon, Step::Draw]);
     let record = Record { game: "g".into(), rules_version: 1, settings: settings(), start, steps };
     let part = Replay { record, names: names.clone(), outcome: outcome.clone(), ended_at: 4 };
     let past = PastMatch { number, game: "g".into(), names, you, outcome, age_secs: 9 };
@@ -102,6 +104,11 @@ fn social() -> impl Iterator<Item = ServerMessage> {
     let messages = [
         ServerMessage::Chat(vec![line(Audience::Room), line(Audience::Spectators)]),
         ServerMessage::Backlog(vec![line(Audience::Lobby)]),
+        ServerMessage::Recap(Recap {
+            views: vec![EncodedView { view: Payload(vec![1]), events: Payload(vec![2]) }],
+            chat: vec![line(Audience::Room)],
+            unread: 1,
+        }),
         ServerMessage::Unsaid { text: "s".into(), reason: "r".into() },
         ServerMessage::Challenge(Challenge { id, from, to, game, settings: settings() }),
     ];
@@ -125,6 +132,8 @@ fn to_server() -> Vec<ClientMessage> {
                 visitor: [192, 0, 2, 1].into(),
             }),
             intent: Intent::Register,
+            device: "d".into(),
+            link: "K7Q2MX9F3A".parse().ok(),
         }),
         ClientMessage::Ping,
         ClientMessage::EnterLobby,
@@ -152,6 +161,11 @@ fn to_server() -> Vec<ClientMessage> {
         ClientMessage::Accept(ChallengeId(8)),
         ClientMessage::CallOff(ChallengeId(8)),
         ClientMessage::Restart(settings()),
+        ClientMessage::Propose(Proposal::Draw),
+        ClientMessage::Reject(Proposal::Pause),
+        ClientMessage::PlayNext { game: "g".into(), settings: settings() },
+        ClientMessage::GiveUpSeat(code()),
+        ClientMessage::Devices(DeviceRequest::Remove(DeviceId(5))),
         ClientMessage::Standings { game: "g".into(), period: Period::AllTime, page: 1 },
     ];
     messages.extend(
@@ -159,8 +173,12 @@ fn to_server() -> Vec<ClientMessage> {
     );
     let referral =
         Referral { credential: Credential([6; 32]), visitor: Ipv6Addr::LOCALHOST.into() };
-    let logins =
-        [(Intent::Enter, None), (Intent::AskToJoin, None), (Intent::Return, Some(referral))];
+    let logins = [
+        (Intent::Enter, None),
+        (Intent::AskToJoin, None),
+        (Intent::Follow, None),
+        (Intent::Return, Some(referral)),
+    ];
     messages.extend(logins.map(|(intent, referral)| {
         let hello = Hello::new(Secret([5; 32]), "a");
         ClientMessage::Hello(Hello { referral, intent, games: Vec::new(), ..hello })
@@ -169,7 +187,12 @@ fn to_server() -> Vec<ClientMessage> {
 }
 
 fn to_client() -> Vec<ServerMessage> {
+    let mut proposals = Proposals::default();
+    proposals.agreed_mut(Proposal::Draw).push(Seat(2));
+    proposals.next = Some(NextMatch { by: Seat(2), game: "g".into(), settings: settings() });
+    let device = Device { id: DeviceId(5), kind: "d".into(), idle_secs: Some(9) };
     let mut messages = vec![
+        ServerMessage::Devices(Devices { list: vec![device], code: "K7Q2MX9F3A".parse().ok() }),
         ServerMessage::Welcome(Welcome {
             name: "a".into(),
             notices: vec!["n".into()],
@@ -202,6 +225,7 @@ fn to_client() -> Vec<ServerMessage> {
                 Occupant::Computer { name: "c".into(), level: Level::Hard },
                 Occupant::Player { name: "a".into(), here: true, rematch: false, bot: true },
                 Occupant::Gone { name: "b".into() },
+                Occupant::Challenged { name: "d".into() },
             ],
             you: Some(Seat(2)),
             host: None,
@@ -210,6 +234,7 @@ fn to_client() -> Vec<ServerMessage> {
             spectators: 4,
             rating_changes: vec![RatingChange { before: RATING, after: Some(RATING) }],
             score: Score { wins: vec![0, 1, 3, 0], draws: 2 },
+            proposals,
         }),
         ServerMessage::Match(MatchMessage::Status(status(Clock::Running { left_ms: 1000 }))),
         ServerMessage::Match(MatchMessage::Accepted(status(Clock::Paused { left_ms: 1 }))),
@@ -217,6 +242,7 @@ fn to_client() -> Vec<ServerMessage> {
         ServerMessage::Match(MatchMessage::Probe),
         update(Ending::Played),
         update(Ending::Abandoned),
+        update(Ending::Agreed),
         ServerMessage::Refused("r".into()),
         ServerMessage::Announcement("s".into()),
         ServerMessage::Advertised("h:1,i".parse().ok()),
@@ -249,6 +275,7 @@ fn to_client() -> Vec<ServerMessage> {
         GoodbyeKind::Registered,
         GoodbyeKind::Invite,
         GoodbyeKind::Asked,
+        GoodbyeKind::Link,
         GoodbyeKind::LookedUp(Standing::Seated { is_address_shared: true }),
     ];
     messages.extend(kinds.map(|kind| ServerMessage::Goodbye(Goodbye { kind, reason: "r".into() })));

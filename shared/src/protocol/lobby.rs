@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Person, RatingChange, Score};
+use super::{Code, Person, Proposals, RatingChange, Score};
 use crate::game::{Level, Settings};
 use crate::{Seat, Text};
 
@@ -61,6 +61,52 @@ pub struct RoomSummary {
     pub players: Vec<Text>,
     /// How far its match has come.
     pub phase: Phase,
+    /// In a player's list of their own rooms: how they stand in this one, unless it is the arena.
+    pub own: Option<OwnSeat>,
+}
+
+impl RoomSummary {
+    /// Whether it waits for the player whose list it is in.
+    pub fn is_due(&self) -> bool {
+        self.own.as_ref().is_some_and(|own| own.turn.is_due())
+    }
+}
+
+/// How a player stands in one of their rooms.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnSeat {
+    /// Whom it waits for.
+    pub turn: Turn,
+    /// The [label](Occupant::label) of everyone else who has a seat.
+    pub opponents: Vec<Text>,
+    /// The seconds that are left in the round, if its clock is running.
+    pub left_secs: Option<u32>,
+}
+
+/// Whom a room waits for, as one of its players sees it. The most pressing comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Turn {
+    /// The player's orders.
+    Yours,
+    /// Their answer to a challenge, which taking the seat accepts.
+    Challenged,
+    /// Their answer to a rematch.
+    Rematch,
+    /// Nobody: the match is over.
+    Over,
+    /// Somebody else's orders.
+    Theirs,
+    /// The end of a pause.
+    Paused,
+    /// More players.
+    Unfilled,
+}
+
+impl Turn {
+    /// Whether the player has something to do.
+    pub fn is_due(self) -> bool {
+        self <= Self::Rematch
+    }
 }
 
 /// A room as seen from inside.
@@ -90,12 +136,14 @@ pub struct Room {
     pub rating_changes: Vec<RatingChange>,
     /// The running score across rematches.
     pub score: Score,
+    /// What the players have put to each other.
+    pub proposals: Proposals,
 }
 
 /// How far a room's match has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
-    /// It begins as soon as every seat is taken and every player is connected.
+    /// It begins as soon as every seat is taken and, unless it is slow, every player is connected.
     Waiting,
     /// It is being played.
     Playing,
@@ -131,6 +179,11 @@ pub enum Occupant {
         /// Their name.
         name: Text,
     },
+    /// A player who has been challenged to a slow match, and has yet to answer.
+    Challenged {
+        /// Their name.
+        name: Text,
+    },
 }
 
 impl Occupant {
@@ -146,9 +199,10 @@ impl Occupant {
     pub fn name(&self) -> Option<&Text> {
         match self {
             Self::Empty => None,
-            Self::Computer { name, .. } | Self::Player { name, .. } | Self::Gone { name } => {
-                Some(name)
-            }
+            Self::Computer { name, .. }
+            | Self::Player { name, .. }
+            | Self::Gone { name }
+            | Self::Challenged { name } => Some(name),
         }
     }
 }

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::{Answer, Query};
 use super::{
-    Address, AddressList, Arena, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code, JoinRequest,
-    Leaderboard, Lobby, Period, Rating, Reach, Referral, Room, RoomSummary, Standings,
+    Address, AddressList, Arena, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code,
+    DeviceRequest, Devices, JoinRequest, Leaderboard, LinkCode, Lobby, Period, Proposal, Rating,
+    Reach, Recap, Referral, Room, RoomSummary, Standings,
 };
 use crate::game::{Level, Settings};
 use crate::round::{MatchMessage, Submission};
@@ -19,7 +20,8 @@ use crate::{Seat, Text, games};
 /// A message to the server.
 ///
 /// A connection is in one place at a time: nowhere (at first), the lobby, a queue or a room. Going
-/// elsewhere gives up a seat, except in a match in progress, where it is held as for any absence.
+/// elsewhere gives up a seat, except in a match in progress, where it is held as for any absence,
+/// and in a slow room that is waiting.
 /// A request that cannot be met gets [`ServerMessage::Refused`] and changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClientMessage {
@@ -84,7 +86,8 @@ pub enum ClientMessage {
     Archive(Query),
     /// Say a line to whoever is in the same place. Answered by `Chat` or `Unsaid`.
     Say(Text),
-    /// From the lobby, offer a match to another player there. Both are sent `Challenge`.
+    /// From the lobby, offer a match to another player there. Both are sent `Challenge`. For a
+    /// slow match the other may be anywhere, and the answer is a `Room` that keeps a seat for them.
     Challenge {
         /// Their name.
         to: Text,
@@ -120,6 +123,21 @@ pub enum ClientMessage {
         /// Whether they may have a seat in the owner's room.
         admit: bool,
     },
+    /// Propose this in the room's match, or agree to it.
+    Propose(Proposal),
+    /// Decline it or withdraw it, or end a pause.
+    Reject(Proposal),
+    /// Ask for a rematch of another kind, which the others must ask for anew.
+    PlayNext {
+        /// The game's id.
+        game: Text,
+        /// The match settings.
+        settings: Settings,
+    },
+    /// From the lobby, give up a seat in a room that is waiting, or decline its challenge.
+    GiveUpSeat(Code),
+    /// Answered by `Devices`.
+    Devices(DeviceRequest),
 }
 
 /// A message to a client.
@@ -183,6 +201,10 @@ pub enum ServerMessage {
     Advertised(Option<AddressList>),
     /// To the owner of a private server: all who are waiting to be let in, the earliest first.
     JoinRequests(Vec<JoinRequest>),
+    /// Comes just before the `Room` that answers a return, if there is anything to tell.
+    Recap(Recap),
+    /// The answer to `Devices`.
+    Devices(Devices),
 }
 
 /// A client's login.
@@ -207,6 +229,10 @@ pub struct Hello {
     pub invite: Option<Code>,
     /// The ids of the games that this client can play. It is let into no room of another.
     pub games: Vec<Text>,
+    /// What kind of device this is, for the player's own list of them.
+    pub device: Text,
+    /// A code that makes `secret` another device of the player who was given it.
+    pub link: Option<LinkCode>,
 }
 
 impl Hello {
@@ -222,6 +248,8 @@ impl Hello {
             intent: Intent::Enter,
             invite: None,
             games: games::ALL.iter().map(|game| game.info.id.into()).collect(),
+            device: Text::default(),
+            link: None,
         }
     }
 }
@@ -240,6 +268,9 @@ pub enum Intent {
     LookUp,
     /// To enter a private server on the same network with no invite, if its owner agrees.
     AskToJoin,
+    /// Only to be sent `Seated` as it changes, which needs no password or invite. It leaves any
+    /// other connection of the player's alone, and may send nothing but `Ping`.
+    Follow,
 }
 
 /// What a server tells a gateway about a secret.
@@ -317,7 +348,7 @@ pub enum GoodbyeKind {
     Replaced,
     /// Nothing: the host has banned or removed the player, or the client broke the protocol.
     Barred,
-    /// Register first: the login was to [`Intent::Return`], and its secret is new.
+    /// Register first: the login was to [`Intent::Return`] or to follow, and its secret is new.
     Unknown,
     /// Nothing: the login was to [`Intent::Register`], which is done.
     Registered,
@@ -327,4 +358,6 @@ pub enum GoodbyeKind {
     LookedUp(Standing),
     /// Try again in a moment: the owner has yet to answer an [`Intent::AskToJoin`].
     Asked,
+    /// Try again with another linking code, or with none.
+    Link,
 }

@@ -7,6 +7,7 @@ mod address_list;
 pub mod archive;
 mod arena;
 mod code;
+mod device;
 pub mod frame;
 #[cfg(test)]
 mod golden;
@@ -16,6 +17,7 @@ mod lobby;
 mod message;
 mod name;
 mod preamble;
+mod proposal;
 mod rating;
 mod referral;
 mod social;
@@ -25,19 +27,24 @@ use std::time::Duration;
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
 pub use self::address_list::AddressList;
 pub use self::arena::{Arena, Period, Scorer, Standings};
-pub use self::code::{Code, CodeError, Fingerprint, Pin};
+pub use self::code::{Code, CodeError, Fingerprint, LinkCode, Pin};
+pub use self::device::{Device, DeviceId, DeviceRequest, Devices};
 pub use self::invite::{Destination, Invite, InviteError, join_command};
 pub use self::listen::{Listen, ParseListenError};
-pub use self::lobby::{BOT_MARK, GameCount, LiveMatch, Lobby, Occupant, Phase, Room, RoomSummary};
+pub use self::lobby::{
+    BOT_MARK, GameCount, LiveMatch, Lobby, Occupant, OwnSeat, Phase, Room, RoomSummary, Turn,
+};
 pub use self::message::{
     ClientMessage, Goodbye, GoodbyeKind, Hello, Intent, Secret, ServerMessage, Standing, Welcome,
 };
 pub use self::name::{Name, NameError};
 pub use self::preamble::{Preamble, PreambleError};
+pub use self::proposal::{NextMatch, Proposal, Proposals};
 pub use self::rating::{Leaderboard, Ranked, Rating, RatingChange, search};
 pub use self::referral::{Credential, CredentialError, PeerAddress, Referral};
 pub use self::social::{
-    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, JoinRequest, Person, Score,
+    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, JoinRequest, Person, Recap,
+    Score,
 };
 
 /// How long the preamble, TLS and the login may take in all.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Text;
-use crate::game::{Ending, Outcome, Settings, Verdict};
+use crate::game::{EncodedView, Ending, Outcome, Settings, Verdict};
 
 /// Somebody who is connected.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +60,17 @@ pub enum Audience {
     Room,
     /// The spectators of a room, and none of its players.
     Spectators,
+}
+
+/// What a player who enters the room of a slow match has missed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recap {
+    /// Their view when they left, and after each step since. It is empty if there was no step.
+    pub views: Vec<EncodedView>,
+    /// The room's latest lines, in place of any that they have.
+    pub chat: Vec<ChatLine>,
+    /// How many of those are new to them.
+    pub unread: u32,
 }
 
 /// Tells a challenge from any other on the same connection.
@@ -119,6 +130,17 @@ impl Score {
     }
 }
 
+/// Somebody on the same network who asks a private server's owner for a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct JoinRequest {
+    /// What the answer refers to.
+    pub id: u32,
+    /// What they call themselves, which proves nothing.
+    pub name: Text,
+    /// Where they are.
+    pub address: std::net::IpAddr,
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -136,15 +158,4 @@ mod tests {
         }
         assert_eq!(score, Score { wins: vec![0, 1, 0], draws: 1 });
     }
-}
-
-/// Somebody on the same network who asks a private server's owner for a seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct JoinRequest {
-    /// What the answer refers to.
-    pub id: u32,
-    /// What they call themselves, which proves nothing.
-    pub name: Text,
-    /// Where they are.
-    pub address: std::net::IpAddr,
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::game::Settings;
+
 /// The rule for a player who is away while another waits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AbsenceRule {
@@ -14,14 +16,20 @@ pub enum AbsenceRule {
     Open,
     /// A match without a clock. The seat resigns after an unbroken week.
     Untimed,
+    /// A [slow](Settings::is_slow) match. Being away costs nothing, but the clock does not wait.
+    Slow,
 }
 
 impl AbsenceRule {
+    /// How many deadlines in a row forfeit a slow match, so that one which nobody plays ends.
+    pub const SLOW_MISSES: u8 = 3;
+
     /// The rule for a match of this kind.
-    pub fn of(is_timed: bool, is_open: bool, is_rated: bool) -> Self {
-        match (is_timed, is_open, is_rated) {
+    pub fn of(settings: &Settings, is_timed: bool, is_rated: bool) -> Self {
+        match (is_timed, settings.is_open(), is_rated) {
             (false, ..) => Self::Untimed,
             (true, true, _) => Self::Open,
+            _ if settings.is_slow() => Self::Slow,
             (true, false, true) => Self::Allowance,
             (true, false, false) => Self::Claim,
         }

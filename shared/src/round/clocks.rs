@@ -24,6 +24,8 @@ const RESTART_GRACE: Duration = Duration::from_secs(30);
 const TICKS_GO_ON: Duration = Duration::from_secs(10);
 /// The most lost time that later ticks make up for.
 const MOST_BEHIND: Duration = Duration::from_secs(5);
+/// How long a slow match is kept while it is paused and nobody looks in.
+const SLOW_PAUSE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// A point in time, as the span since an origin of the caller's choosing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,12 +116,23 @@ pub(super) struct RoundInfo {
     /// Whether players may join.
     pub(super) is_open: bool,
     pub(super) rule: AbsenceRule,
+    /// Whether the players have agreed to stop the clocks.
+    pub(super) is_paused: bool,
 }
 
 impl RoundInfo {
     /// How long the match is kept with nobody in it. A newcomer should not find an open one stale.
     fn abandon_after(&self) -> Duration {
-        if self.is_open { FIVE_MINUTES } else { WEEK }
+        match self.rule {
+            _ if self.is_open => FIVE_MINUTES,
+            AbsenceRule::Slow => SLOW_PAUSE,
+            _ => WEEK,
+        }
+    }
+
+    /// Whether it matters who is connected.
+    fn counts_absence(&self) -> bool {
+        self.rule != AbsenceRule::Slow && !self.is_paused
     }
 }
 
@@ -192,7 +205,8 @@ impl Clocks {
     /// The seats that are due a probe, which is taken as sent.
     pub(super) fn take_probes(&mut self, round_info: &RoundInfo) -> Vec<Seat> {
         let Pace::Clock(limit) = round_info.pace else { return Vec::new() };
-        let reached = Checkpoint::reached(self.round_used, limit);
+        let reached =
+            Checkpoint::reached(self.round_used, limit).filter(|_| round_info.counts_absence());
         let mut due = Vec::new();
         for ((seat, it), &activity) in
             Seat::all(self.seats.len()).zip(&mut self.seats).zip(&round_info.activities)
@@ -223,10 +237,11 @@ impl Clocks {
             }
             Pace::Untimed | Pace::Clock(_) => (Duration::ZERO, Duration::ZERO),
         };
+        let is_slow = round_info.rule == AbsenceRule::Slow;
         for (seat, activity) in self.seats.iter_mut().zip(&round_info.activities) {
             match activity {
                 Activity::Ready => seat.missed = 0,
-                Activity::Planning if seat.is_here() && !seat.liveness.resumed => {
+                Activity::Planning if is_slow || (seat.is_here() && !seat.liveness.resumed) => {
                     seat.missed = seat.missed.saturating_add(1);
                 }
                 _ => {}
@@ -248,7 +263,9 @@ impl Clocks {
         let unpaused = elapsed.saturating_sub(self.pause(round_info));
         self.round_used = self.round_used.saturating_add(unpaused);
         for (seat, &activity) in self.seats.iter_mut().zip(&round_info.activities) {
-            if seat.is_away() {
+            if !round_info.counts_absence() {
+                seat.liveness.probe.run(elapsed);
+            } else if seat.is_away() {
                 seat.away = seat.away.saturating_add(elapsed);
                 if activity == Activity::Planning {
                     seat.pause_left = seat.pause_left.saturating_sub(elapsed);
@@ -326,7 +343,7 @@ impl Clocks {
     /// How much longer `seat` is held, if its player is away and still in the match.
     pub(super) fn held(&self, seat: Seat, round_info: &RoundInfo) -> Option<Duration> {
         let (clock, activity) = self.seat_clocks(round_info).nth(seat.index())?;
-        (clock.is_away() && activity != Activity::Out)
+        (clock.is_away() && activity != Activity::Out && round_info.counts_absence())
             .then(|| round_info.rule.hold().saturating_sub(clock.away))
     }
 
@@ -337,8 +354,11 @@ impl Clocks {
         }
     }
 
-    /// How much longer the round's clock stays stopped for the absent seats that it waits for.
+    /// How much longer the round's clock stays stopped: by agreement, or for an absent seat.
     fn pause(&self, round_info: &RoundInfo) -> Duration {
+        if !round_info.counts_absence() {
+            return if round_info.is_paused { Duration::MAX } else { Duration::ZERO };
+        }
         let pause = |seat: &SeatClock| match (round_info.rule, round_info.pace) {
             (_, Pace::Tick(_)) if seat.away < TICKS_GO_ON => Duration::ZERO,
             (AbsenceRule::Claim, _) => Duration::MAX,
@@ -357,13 +377,15 @@ impl Clocks {
         planning.map(|(seat, _)| seat)
     }
 
-    /// Whether people are still in the match and none of them is connected.
+    /// Whether people are still in the match and none of them is connected, which stops any clock
+    /// but a slow one.
     fn is_deserted(&self, round_info: &RoundInfo) -> bool {
         let any = |is: fn(&SeatClock) -> bool| {
             self.seat_clocks(round_info)
                 .any(|(seat, activity)| is(seat) && activity != Activity::Out)
         };
-        any(SeatClock::is_away) && !any(SeatClock::is_here)
+        let runs_on = round_info.rule == AbsenceRule::Slow && !round_info.is_paused;
+        !runs_on && any(SeatClock::is_away) && !any(SeatClock::is_here)
     }
 
     fn seat_clocks(&self, round_info: &RoundInfo) -> impl Iterator<Item = (&SeatClock, Activity)> {

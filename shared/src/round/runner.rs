@@ -1,6 +1,7 @@
 //! One match in progress.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::clocks::{Expiry, RoundInfo};
 use super::{
@@ -20,7 +21,9 @@ pub struct Runner {
     simulation: Simulation,
     /// Each seat's orders for the open round.
     submitted: Vec<Option<Submission>>,
-    is_rated: bool,
+    /// What absence costs in a round that has a clock.
+    timed_rule: AbsenceRule,
+    is_paused: bool,
     clocks: Clocks,
     /// The time up to which `clocks` have run.
     now: Moment,
@@ -65,7 +68,8 @@ impl Runner {
             clocks: Clocks::new(simulation.round(), presences),
             simulation,
             submitted: vec![None; presences.len()],
-            is_rated: false,
+            timed_rule: AbsenceRule::of(&record.settings, true, false),
+            is_paused: false,
             now,
             watched: false,
             effects: VecDeque::new(),
@@ -75,7 +79,10 @@ impl Runner {
     /// Says whether the match is rated, which decides its [`AbsenceRule`].
     #[must_use]
     pub fn rated(self, is_rated: bool) -> Self {
-        Self { is_rated, ..self }
+        match self.timed_rule {
+            AbsenceRule::Claim if is_rated => Self { timed_rule: AbsenceRule::Allowance, ..self },
+            _ => self,
+        }
     }
 
     /// Puts back what was stored beside the record. Orders for other rounds are ignored.
@@ -145,6 +152,21 @@ impl Runner {
     pub fn handle_resignation(&mut self, now: Moment, seat: Seat) {
         self.handle_timeout(now);
         self.remove(vec![seat], Departure::Resigned);
+    }
+
+    /// Ends the match in the draw that its players have agreed to.
+    pub fn handle_draw(&mut self, now: Moment) {
+        self.handle_timeout(now);
+        if self.simulation.allows(&Step::Draw) {
+            self.play(Step::Draw);
+        }
+    }
+
+    /// Stops every clock, or lets them run again. Orders are taken all the same.
+    pub fn set_paused(&mut self, now: Moment, is_paused: bool) {
+        self.handle_timeout(now);
+        self.is_paused = is_paused;
+        self.broadcast_status(None);
     }
 
     /// Takes those of `seats` that are still in the match out of it, for having stayed away.
@@ -261,6 +283,16 @@ impl Runner {
         self.simulation.round()
     }
 
+    /// How many steps the match has taken.
+    pub fn steps(&self) -> u32 {
+        self.simulation.steps()
+    }
+
+    /// The time that is left in the open round at `now`, if it has a limit.
+    pub fn time_left(&self, now: Moment) -> Option<Duration> {
+        self.clocks.reading(&self.round_info()).left_after(now.since(self.now))
+    }
+
     /// Where `seat` stands in the open round.
     pub fn activity(&self, seat: Seat) -> Activity {
         let Some(submitted) = self.submitted.get(seat.index()) else { return Activity::Out };
@@ -332,7 +364,8 @@ impl Runner {
     fn resolve_round(&mut self) {
         let orders = self.submitted.iter().map(|s| s.as_ref()?.orders.clone()).collect();
         self.play(Step::Round(orders));
-        if let Some(limit) = self.game.info.forfeit_after_missed {
+        let slow = (self.timed_rule == AbsenceRule::Slow).then_some(AbsenceRule::SLOW_MISSES);
+        if let Some(limit) = self.game.info.forfeit_after_missed.or(slow) {
             let idle = self.seats().filter(|&seat| self.clocks.missed(seat) >= limit).collect();
             self.remove(idle, Departure::MissedRounds);
         }
@@ -358,7 +391,7 @@ impl Runner {
             Step::Leave { seats, .. } => {
                 seats.iter().for_each(|seat| self.submitted[seat.index()] = None);
             }
-            Step::Abandon => {}
+            Step::Abandon | Step::Draw => {}
             &Step::Join { seat, .. } => self.clocks.admit(seat),
         }
         let (index, audience) = (self.simulation.steps(), self.audience());
@@ -430,7 +463,7 @@ impl Runner {
     }
 
     fn absence_rule(&self) -> AbsenceRule {
-        AbsenceRule::of(self.pace() != Pace::Untimed, self.simulation.is_open(), self.is_rated)
+        if self.pace() == Pace::Untimed { AbsenceRule::Untimed } else { self.timed_rule }
     }
 
     fn round_info(&self) -> RoundInfo {
@@ -439,6 +472,7 @@ impl Runner {
             activities: self.seats().map(|seat| self.activity(seat)).collect(),
             is_open: self.simulation.is_open(),
             rule: self.absence_rule(),
+            is_paused: self.is_paused,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Record, RecordError};
 use crate::any::AnyState;
-use crate::game::{Change, Ending, Outcome, Role, Score, Step, Verdict};
+use crate::game::{Change, EncodedView, Ending, Outcome, Role, Score, Step, Verdict};
 use crate::{AnyGame, Seat, Viewer};
 
 /// A match without its clocks, connections and pending orders.
@@ -15,6 +15,25 @@ pub(crate) struct Simulation {
     steps: u32,
     round: u32,
     outcome: Option<Outcome>,
+}
+
+impl Record {
+    /// What `viewer` saw after the first `steps`, and after each later one.
+    pub fn views_since(
+        &self,
+        game: &AnyGame,
+        steps: usize,
+        viewer: Viewer,
+    ) -> Result<Vec<EncodedView>, RecordError> {
+        let (seen, later) = self.steps.split_at(steps.min(self.steps.len()));
+        let mut simulation = Simulation::start(game, self)?;
+        simulation.play_checked(seen)?;
+        let first = simulation.state().encoded(viewer);
+        let later = later
+            .chunks(1)
+            .map(|step| simulation.play_checked(step).map(|()| simulation.state().encoded(viewer)));
+        [Ok(first)].into_iter().chain(later).collect()
+    }
 }
 
 impl Simulation {
@@ -36,13 +55,17 @@ impl Simulation {
     /// The match after its last step. Every step is validated, so `record` need not be trusted.
     pub(crate) fn replay(game: &AnyGame, record: &Record) -> Result<Self, RecordError> {
         let mut simulation = Self::start(game, record)?;
-        for (index, step) in record.steps.iter().enumerate() {
-            if !simulation.allows(step) {
-                return Err(RecordError::Step(index));
+        simulation.play_checked(&record.steps).map(|()| simulation)
+    }
+
+    fn play_checked(&mut self, steps: &[Step]) -> Result<(), RecordError> {
+        for step in steps {
+            if !self.allows(step) {
+                return Err(RecordError::Step(self.steps as usize));
             }
-            simulation.play(step, &[]);
+            self.play(step, &[]);
         }
-        Ok(simulation)
+        Ok(())
     }
 
     /// Whether `step` could be the next.
@@ -63,6 +86,7 @@ impl Simulation {
                     && seats.iter().all(|&seat| self.role(seat) != Role::Out)
             }
             Step::Abandon => true,
+            Step::Draw => !self.is_open(),
             &Step::Join { seat, .. } => self.is_vacant(seat),
         }
     }
@@ -79,6 +103,7 @@ impl Simulation {
             }
             Step::Leave { seats, why } => Ending::Left { seats: seats.clone(), why: *why },
             Step::Abandon => Ending::Abandoned,
+            Step::Draw => Ending::Agreed,
             Step::Join { seat, .. } => {
                 self.played.resize(self.seat_count().max(seat.index() + 1), 0);
                 self.played[seat.index()] = 0;
@@ -87,8 +112,11 @@ impl Simulation {
         };
         let changes = self.state.play(step, viewers);
         self.steps += 1;
-        self.outcome = if ending == Ending::Abandoned {
-            Some(Outcome { verdicts: vec![Verdict::Draw; self.seat_count()], scores: None, ending })
+        self.outcome = if matches!(ending, Ending::Abandoned | Ending::Agreed) {
+            let has_lost = |seat| ending == Ending::Agreed && self.role(seat) == Role::Out;
+            let verdict = |seat| if has_lost(seat) { Verdict::Loss } else { Verdict::Draw };
+            let verdicts = Seat::all(self.seat_count()).map(verdict).collect();
+            Some(Outcome { verdicts, scores: None, ending })
         } else {
             let verdicts = self.state.verdicts();
             verdicts.map(|verdicts| Outcome { verdicts, scores: self.state.scores(), ending })

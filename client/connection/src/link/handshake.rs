@@ -87,6 +87,8 @@ async fn log_in(
         intent: options.intent,
         invite: options.invite,
         games: options.games.clone(),
+        device: options.device.clone(),
+        link: options.link,
     };
 
     let (stream, writer) = tokio::io::split(stream);

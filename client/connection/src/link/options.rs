@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ironwake_shared::protocol::{
-    Address, AddressList, Code, Fingerprint, Intent, Name, Pin, Referral, Secret,
+    Address, AddressList, Code, Fingerprint, Intent, LinkCode, Name, Pin, Referral, Secret,
 };
 use ironwake_shared::{Text, games};
 use tokio::io::DuplexStream;
@@ -20,6 +20,8 @@ pub enum Answer {
     Name(Name),
     /// Accept the server's changed key, which has this pin.
     Trust(Pin),
+    /// Become a device of the player who was given this code.
+    Link(LinkCode),
 }
 
 /// Decides whether to trust a server's key, and who the player is there.
@@ -92,6 +94,10 @@ pub struct ConnectOptions {
     pub invite: Option<Code>,
     /// The ids of the games that the front end can play.
     pub games: Vec<Text>,
+    /// What kind of device the player's list of them shows.
+    pub device: Text,
+    /// A code for the first login, which makes this another player's device.
+    pub link: Option<LinkCode>,
     /// Where friends can reach this server over ssh.
     pub ssh: Option<SshEndpoint>,
     /// How long to go on trying.
@@ -114,6 +120,8 @@ impl ConnectOptions {
             intent: Intent::Enter,
             invite: None,
             games: games::ALL.iter().map(|game| game.info.id.into()).collect(),
+            device: std::env::consts::OS.into(),
+            link: None,
             ssh: None,
             retry: RetryPolicy::default(),
         }

@@ -22,7 +22,7 @@ pub(super) async fn run(mut options: ConnectOptions, reports: mpsc::Sender<Repor
         let cause = match handshake::connect(&options).await {
             Ok((reader, writer, server_info)) => {
                 let since = Instant::now();
-                options.pin = Some(server_info.key.pin());
+                (options.pin, options.link) = (Some(server_info.key.pin()), None);
                 advertised.clone_from(&server_info.welcome.advertised);
                 if let Some(code) = server_info.welcome.admitted_to {
                     (options.intent, options.invite) = (Intent::Enter, Some(code));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ironwake_shared::Text;
 use ironwake_shared::game::Change;
-use ironwake_shared::protocol::{Leaderboard, Standings, archive};
+use ironwake_shared::protocol::{Devices, Leaderboard, Standings, archive};
 use ironwake_shared::round::Snapshot;
 
 use super::SocialEvent;
@@ -79,4 +79,6 @@ pub enum SessionEvent {
     Leaderboard(Leaderboard),
     /// The page of the arena's points that was asked for.
     Standings(Standings),
+    /// The player's devices, which were asked about.
+    Devices(Devices),
 }

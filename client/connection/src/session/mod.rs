@@ -8,6 +8,7 @@ mod event;
 mod invitation;
 mod match_state;
 mod navigator;
+mod proposals;
 mod search;
 mod social;
 mod target;
@@ -19,8 +20,8 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use ironwake_shared::protocol::{
-    Address, Challenge, ChatLine, ClientMessage, JoinRequest, Lobby, Phase, Room, RoomSummary,
-    ServerMessage, Welcome,
+    Address, Challenge, ChatLine, ClientMessage, JoinRequest, Lobby, Phase, Recap, Room,
+    RoomSummary, ServerMessage, Welcome,
 };
 use ironwake_shared::round::{AbsenceRule, Clock, MatchMessage, Submission};
 use ironwake_shared::{Payload, Text};
@@ -30,6 +31,7 @@ pub use self::event::{LinkState, SessionEvent};
 pub use self::invitation::{Invitation, SshLine};
 pub use self::match_state::MatchState;
 use self::navigator::{Navigator, Place};
+pub use self::proposals::ProposalNews;
 pub use self::search::Search;
 pub use self::social::SocialEvent;
 use self::social::SocialState;
@@ -46,6 +48,10 @@ pub struct Session {
     lobby: Lobby,
     social: SocialState,
     match_state: Option<Box<MatchState>>,
+    /// That of the room which the next message announces.
+    next_recap: Option<Recap>,
+    recap: Option<Recap>,
+    proposal_news: Option<ProposalNews>,
     outgoing: VecDeque<ClientMessage>,
 }
 
@@ -61,6 +67,9 @@ impl Session {
             lobby: Lobby::default(),
             social: SocialState::default(),
             match_state: None,
+            next_recap: None,
+            recap: None,
+            proposal_news: None,
             outgoing: VecDeque::new(),
         }
     }
@@ -125,6 +134,21 @@ impl Session {
         self.room().is_some_and(|room| room.settings.is_open())
     }
 
+    /// Whether the player has a seat in the room of a slow match.
+    pub fn is_slow(&self) -> bool {
+        self.room().is_some_and(|room| room.you.is_some() && room.settings.is_slow())
+    }
+
+    /// Takes what the player had missed of the slow room that they have just entered.
+    pub fn take_recap(&mut self) -> Option<Recap> {
+        self.recap.take()
+    }
+
+    /// Takes what the latest [`SessionEvent::Room`] had to say of a draw or a pause.
+    pub fn take_proposal_news(&mut self) -> Option<ProposalNews> {
+        self.proposal_news.take()
+    }
+
     /// The room that the player is in.
     pub fn room(&self) -> Option<&Room> {
         self.navigator.room()
@@ -155,7 +179,7 @@ impl Session {
     /// What staying away from the player's match would cost.
     pub fn absence_rule(&self) -> Option<AbsenceRule> {
         let (room, is_timed) = (self.room()?, self.match_state()?.status().clock != Clock::Off);
-        Some(AbsenceRule::of(is_timed, room.settings.is_open(), !room.rating_changes.is_empty()))
+        Some(AbsenceRule::of(&room.settings, is_timed, !room.rating_changes.is_empty()))
     }
 
     /// What the player may claim right now, if anything.
@@ -262,6 +286,7 @@ impl Session {
         self.navigator.handle_disconnect();
         self.match_state.iter_mut().for_each(|state| state.handle_disconnect());
         self.social.handle_disconnect();
+        self.next_recap = None;
         self.outgoing.clear();
     }
 
@@ -290,6 +315,11 @@ impl Session {
             ServerMessage::Archive(answer) => return Some(SessionEvent::Archive(answer)),
             ServerMessage::Leaderboard(board) => return Some(SessionEvent::Leaderboard(board)),
             ServerMessage::Standings(board) => return Some(SessionEvent::Standings(board)),
+            ServerMessage::Devices(devices) => return Some(SessionEvent::Devices(devices)),
+            ServerMessage::Recap(recap) => {
+                self.next_recap = Some(recap);
+                return None;
+            }
             ServerMessage::Seated(rooms) => self.navigator.handle_seated(rooms),
             ServerMessage::Lobby(lobby) => {
                 self.lobby = lobby;
@@ -308,12 +338,16 @@ impl Session {
         let is_same_room = before.is_some();
         let is_same_match = room.phase != Phase::Waiting
             && before.is_some_and(|it| (it.matches, it.you) == (room.matches, room.you));
+        let proposals = before.map(|it| it.proposals.clone()).unwrap_or_default();
+        let (news, recap) = (ProposalNews::of(&proposals, &room), self.next_recap.take());
         if !self.navigator.handle_room(room, &mut self.outgoing) {
             return None;
         }
-        if !is_same_room {
-            self.social.clear_room_chat();
+        if !is_same_room || recap.is_some() {
+            self.social.set_room_chat(recap.as_ref().map(|it| it.chat.clone()).unwrap_or_default());
+            self.recap = recap;
         }
+        self.proposal_news = news;
         self.match_state.take_if(|_| !is_same_match);
         Some(SessionEvent::Room)
     }

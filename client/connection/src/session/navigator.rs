@@ -16,7 +16,7 @@ pub(super) enum Place {
     Nowhere,
     Lobby,
     Queue(Text, Search),
-    Room(Room),
+    Room(Box<Room>),
 }
 
 /// A request to be somewhere, whose answer is still to come.
@@ -81,7 +81,11 @@ impl Navigator {
         let (request, pending) = match &self.target {
             None => return,
             Some(Target::Lobby | Target::AskToJoin) => lobby,
-            Some(Target::Resume) => self.in_progress().next().map_or(lobby, |room| join(room.code)),
+            Some(Target::Resume) => {
+                let is_due = |room: &&RoomSummary| room.phase == Phase::Playing && room.is_due();
+                let mut rooms = self.in_progress().chain(self.seated.iter().filter(is_due));
+                rooms.next().map_or(lobby, |room| join(room.code))
+            }
             Some(Target::Queue(game)) => {
                 (ClientMessage::Queue { game: game.clone() }, PendingMove::Queue)
             }
@@ -180,7 +184,7 @@ impl Navigator {
                 false
             }
             _ => {
-                self.arrive(Place::Room(room));
+                self.arrive(Place::Room(Box::new(room)));
                 true
             }
         }
@@ -213,7 +217,8 @@ impl Navigator {
         (self.place, self.is_present, self.target, self.pending) = (place, true, None, None);
     }
 
+    /// The matches in which others may be waiting for the player right now.
     fn in_progress(&self) -> impl Iterator<Item = &RoomSummary> {
-        self.seated.iter().filter(|room| room.phase == Phase::Playing)
+        self.seated.iter().filter(|room| room.phase == Phase::Playing && !room.settings.is_slow())
     }
 }

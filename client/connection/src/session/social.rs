@@ -53,8 +53,9 @@ impl SocialState {
         &self.join_requests
     }
 
-    pub(super) fn clear_room_chat(&mut self) {
-        self.room_chat.clear();
+    pub(super) fn set_room_chat(&mut self, lines: Vec<ChatLine>) {
+        self.room_chat = lines;
+        keep_latest(&mut self.room_chat);
     }
 
     /// A challenge ends with its connection.

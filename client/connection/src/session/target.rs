@@ -2,7 +2,7 @@
 
 use ironwake_shared::Text;
 use ironwake_shared::game::{Level, Settings};
-use ironwake_shared::protocol::{ClientMessage, Code, Occupant, Phase, Room, RoomSummary};
+use ironwake_shared::protocol::{ClientMessage, Code, Occupant, Phase, Room, RoomSummary, Turn};
 
 /// A server's word decides how many rooms there are, and each takes messages to give up.
 const MOST_REPLACED: usize = 8;
@@ -12,7 +12,7 @@ const MOST_REPLACED: usize = 8;
 pub enum Target {
     /// The lobby.
     Lobby,
-    /// Their latest match in progress, or else the lobby.
+    /// Their latest match in progress, or else a slow one that waits for their move, or else the lobby.
     Resume,
     /// The queue for the game with this id. On arriving at a server, a match of that game that is
     /// in progress comes first.
@@ -119,16 +119,21 @@ impl NewRoom {
             .filter(|room| match self.computers {
                 Some(_) => true,
                 None if self.settings.is_solo() => room.settings.is_solo(),
-                None => room.phase == Phase::Waiting,
+                None if self.settings.is_hot_seat() => true,
+                // The invite to a slow room may be on its way for days.
+                None => room.phase == Phase::Waiting && !room.settings.is_slow(),
             })
             .take(MOST_REPLACED)
             .collect()
     }
 
-    /// A lesson and an ordinary match never stand in for each other, nor the arena for either.
+    /// A lesson, a match at one keyboard and an ordinary one never stand in for each other, nor the
+    /// arena or a challenge for any.
     fn is_unfinished(&self, room: &RoomSummary) -> bool {
         room.game == self.game
             && room.settings.is_lesson() == self.settings.is_lesson()
+            && room.settings.is_hot_seat() == self.settings.is_hot_seat()
+            && room.own.as_ref().is_none_or(|own| own.turn != Turn::Challenged)
             && !room.settings.is_open()
             && room.phase != Phase::Finished
     }

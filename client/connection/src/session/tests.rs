@@ -18,7 +18,14 @@ fn settings() -> Settings {
 
 fn summary(number: usize) -> RoomSummary {
     let (code, phase) = (code(number), Phase::Playing);
-    RoomSummary { code, game: "game".into(), settings: settings(), players: Vec::new(), phase }
+    RoomSummary {
+        code,
+        game: "game".into(),
+        settings: settings(),
+        players: Vec::new(),
+        phase,
+        own: None,
+    }
 }
 
 fn up(seated: Vec<RoomSummary>) -> LinkEvent {
@@ -33,6 +40,7 @@ fn down() -> LinkEvent {
 fn room(matches: u32) -> LinkEvent {
     LinkEvent::Message(ServerMessage::Room(Room {
         spectators: 0,
+        proposals: Default::default(),
         rating_changes: Vec::new(),
         score: Default::default(),
         code: code(1),

@@ -149,7 +149,7 @@ async fn first_event(state: &Arc<GatewayState>) -> (GatewayBackend, LinkEvent) {
     let mut visitor = GatewayBackend::log_in(state, local(KEY, "ada"), alive()).await.unwrap();
     let server = visitor.profile().gateway.unwrap().server_choice();
     visitor.execute(connect(server)).await.unwrap();
-    let event = visitor.next().await;
+    let event = next_link_event(&mut visitor).await;
     (visitor, event)
 }
 
@@ -254,7 +254,7 @@ async fn no_effect_reaches_another_server_or_a_file() {
     let (_, LinkEvent::Up(theirs)) = first_event(&elsewhere.state()).await else { panic!() };
     let (mut visitor, LinkEvent::Up(ours)) = first_event(&server.state()).await else { panic!() };
     let address = theirs.address.unwrap();
-    let remote = |pin| ServerChoice::Remote { address: address.clone().into(), pin };
+    let remote = |pin| ServerChoice::Remote { address: address.clone().into(), pin, link: None };
     for server in
         [ServerChoice::Offline { seed: None }, remote(None), remote(Some(theirs.key.pin()))]
     {
@@ -263,7 +263,9 @@ async fn no_effect_reaches_another_server_or_a_file() {
 
     // This server's pin under the other's address still leads here.
     visitor.execute(connect(remote(Some(ours.key.pin())))).await.unwrap();
-    assert!(matches!(visitor.next().await, LinkEvent::Up(info) if info.key == ours.key));
+    assert!(
+        matches!(next_link_event(&mut visitor).await, LinkEvent::Up(info) if info.key == ours.key)
+    );
     let answer = visitor.execute(Effect::QueryReplays(Query::History { before: None })).await;
     assert!(matches!(answer, Ok(Some(Event::ReplayAnswer(archive::Answer::Refused(_))))));
 }
@@ -288,7 +290,7 @@ async fn only_the_host_can_accept_a_changed_key() {
     let (mut visitor, event) = first_event(&server.state_for(&impostor, None)).await;
     assert!(matches!(event, LinkEvent::Closed(LinkError::Local(_))));
     visitor.execute(Effect::Reconnect(Answer::Trust(new.key.pin()))).await.unwrap();
-    assert_eq!(visitor.next().await, event);
+    assert_eq!(next_link_event(&mut visitor).await, event);
 
     for pin in [Some(new.key.pin()), None] {
         let state = server.state_for(&impostor, pin);
@@ -385,4 +387,9 @@ async fn a_guest_on_the_games_port_is_told_an_address_that_works_from_where_they
         let guest = Guest::arrive(&state, LoginRequest { key: None, user: "ada", address }).await;
         assert!(guest.driver.exit_message().unwrap().ends_with(host), "{address}");
     }
+}
+
+async fn next_link_event(visitor: &mut GatewayBackend) -> LinkEvent {
+    let Event::Link(event) = visitor.next_event().await else { panic!() };
+    event
 }

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use ironwake_connection::session::Target;
 use ironwake_shared::protocol::archive::Query;
-use ironwake_shared::protocol::{ChallengeId, ClientMessage, Code, Name, Pin};
+use ironwake_shared::protocol::{
+    AddressList, ChallengeId, ClientMessage, Code, LinkCode, Name, Pin, Proposal,
+};
 use ironwake_shared::replay::CheckedReplay;
 use ironwake_shared::{Payload, Seat, Text};
 
 use crate::connect::{ConnectRequest, Internet};
 use crate::preferences::Preferences;
-use crate::profile::{Bookmark, SavedReplay};
+use crate::profile::SavedReplay;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -25,8 +27,15 @@ pub(crate) enum Action {
     Connect(ConnectRequest),
     /// Connects, although that resigns an unfinished match.
     ConnectReplacing(ConnectRequest),
-    /// Returns to an unfinished match.
-    Continue(Bookmark),
+    /// Goes to a room or a lobby on any server, after asking if that would stop the player's own.
+    Switch(ConnectRequest),
+    SwitchNow(ConnectRequest),
+    /// Goes to the next match that waits for the player.
+    NextGame,
+    /// Leaves the player's own waiting room, and opens one like it on this server.
+    MoveRoom(AddressList),
+    /// Offers the form for another game with the same people.
+    PlayElse,
     ForgetBookmark(Code),
     /// Moves to another place on the server.
     GoTo(Target),
@@ -34,11 +43,15 @@ pub(crate) enum Action {
     SubmitPassword(String),
     /// Accepts the server's changed key, which has this pin.
     TrustKey(Pin),
+    /// Makes this a device of the player who was given the code.
+    Link(LinkCode),
     Guest(GuestReply),
     /// Disconnects, and returns to where the player started the connection.
     Cancel,
     /// Leaves the room, for the lobby if the server is somebody else's.
     LeaveRoom,
+    /// The same, and gives up the seat that a slow room would keep.
+    GiveUpSeat,
     /// Leaves the room, and its server for the title menu.
     LeaveServer,
 
@@ -49,7 +62,7 @@ pub(crate) enum Action {
     /// Starts a solo game over, in the same room.
     Restart(Map),
     Submit {
-        orders: Payload,
+        orders: Option<Payload>,
         ready: bool,
     },
     Social(SocialAction),
@@ -80,7 +93,13 @@ pub(crate) enum Action {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ModalKind {
     Play,
+    HotSeat,
     Host,
+    MyGames,
+    Devices,
+    LinkCode,
+    /// The prompt for a server to move a slow room to.
+    OtherServer,
     /// The prompt for an invite, with this already in it.
     Join(String),
     Name,
@@ -104,6 +123,8 @@ pub(crate) enum DialogKind {
     Resign,
     /// Whether to go on waiting for an absent player.
     Claim,
+    /// Whether to agree to what another player has proposed.
+    Answer(Proposal),
     /// The ways in from the internet, and the next one to try.
     Internet,
     Leave,
@@ -124,6 +145,8 @@ pub(crate) enum SocialAction {
     /// Opens the form for a challenge to this person.
     Challenge(Text),
     ShowChallenge(ChallengeId),
+    /// Shows the challenge for which this room keeps the player a seat.
+    ShowSlowChallenge(Code),
 }
 
 impl From<SocialAction> for Action {

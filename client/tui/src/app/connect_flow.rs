@@ -5,19 +5,20 @@
 use std::mem;
 
 use ironwake_connection::link::{Answer, LinkError, LinkEvent};
-use ironwake_connection::session::{LinkState, Target};
-use ironwake_shared::protocol::{AddressList, Code, GoodbyeKind, Pin};
+use ironwake_connection::session::{LinkState, Reuse, Target};
+use ironwake_shared::protocol::{AddressList, Code, GoodbyeKind, LinkCode, Pin};
 use ironwake_shared::{Dice, Text};
 
 use super::action::{Action, GuestReply, ReviewKind};
 use super::archive;
 use super::env::Env;
 use super::gateway_mode::{self, StartRoomFallback};
+use super::hot_seat::HotSeat;
 use super::modals::{Dialog, Modal, Prompt};
 use super::output::Output;
 use super::screen::Screen;
 use super::server::{Page, Progress, ServerScreen};
-use crate::connect::{ConnectRequest, ServerChoice, Startup};
+use crate::connect::{ConnectRequest, ServerChoice, Startup, new_room};
 use crate::event::{Effect, TerminalCommand};
 use crate::gateway::{GuestPrompt, StartRoom};
 use crate::profile::{Bookmark, SavedReplay};
@@ -59,11 +60,11 @@ impl ConnectFlow {
     }
 
     pub(crate) fn server(&self) -> Option<&ServerScreen> {
-        if let Screen::Server(server) = &self.screen { Some(server) } else { None }
+        self.screen.server()
     }
 
     pub(crate) fn server_mut(&mut self) -> Option<&mut ServerScreen> {
-        if let Screen::Server(server) = &mut self.screen { Some(server) } else { None }
+        self.screen.server_mut()
     }
 
     pub(crate) fn start(&mut self, startup: Startup, env: &Env, out: &mut Output) {
@@ -71,14 +72,14 @@ impl ConnectFlow {
             self.return_to = ReturnTo::CommandLine;
             return match gateway.prompt {
                 Some(prompt) => self.ask_guest(prompt, env, out),
-                None => self.enter_gateway(gateway.start_room, env, out),
+                None => self.enter_gateway(gateway.start_room, None, env, out),
             };
         }
         match (Bookmark::for_startup(&startup, &env.profile.bookmarks), startup) {
             (_, Startup::Connect(request)) => {
                 self.connect(request, ReturnTo::CommandLine, env, out)
             }
-            (Some(bookmark), Startup::Menu) => self.continue_match(bookmark, env, out),
+            (Some(bookmark), Startup::Menu) => self.switch(bookmark.request(), env, out),
             (None, Startup::Menu) => {}
             (_, Startup::Replay(checked)) => {
                 archive::review(ReviewKind::Replay, SavedReplay { checked, you: None }, env, out);
@@ -86,9 +87,59 @@ impl ConnectFlow {
         }
     }
 
-    pub(crate) fn continue_match(&mut self, bookmark: &Bookmark, env: &Env, out: &mut Output) {
+    /// Goes to a room or a lobby, from any other on any server.
+    pub(crate) fn switch(&mut self, to: ConnectRequest, env: &Env, out: &mut Output) {
         out.modals.clear();
-        self.connect(bookmark.request(), ReturnTo::Bookmark(bookmark.code), env, out);
+        match self.server_mut() {
+            Some(server) if server.state().is_on(&to.server) => {
+                return server.set_target(to.target);
+            }
+            Some(_) => _ = self.disconnect(out),
+            None => {}
+        }
+        let from = to.target.code().map_or(ReturnTo::Menu, ReturnTo::Bookmark);
+        self.connect(to, from, env, out);
+    }
+
+    /// Leaves the player's own waiting room, and opens one like it on `server`.
+    pub(crate) fn move_room(&mut self, server: AddressList, env: &Env, out: &mut Output) {
+        let Some(screen) = self.server_mut() else { return };
+        let Some((room, game)) = screen.state().session.room().zip(screen.state().room_game())
+        else {
+            return;
+        };
+        let target = Target::Open(new_room(&game.info, room.settings.clone(), None, Reuse::Never));
+        screen.give_up_seat(out);
+        self.switch(ConnectRequest { server: ServerChoice::remote(server), target }, env, out);
+    }
+
+    /// Logs in anew, as a device of the player who was given `code`.
+    pub(crate) fn link(&mut self, code: LinkCode, env: &Env, out: &mut Output) {
+        match (self.server(), &env.profile.gateway) {
+            (Some(_), _) => self.retry(Answer::Link(code), out),
+            (None, Some(gateway)) => self.enter_gateway(gateway.start_room, Some(code), env, out),
+            (None, None) => {
+                out.refuse("That is a linking code: give it on its server, under Your devices.")
+            }
+        }
+    }
+
+    /// Seats a second player once the room is one for two at this keyboard, and keeps their turns.
+    pub(crate) fn poll_hot_seat(&mut self, env: &Env, out: &mut Output) {
+        if let Screen::Server(first) = &self.screen
+            && let Some(room) = first.state().session.room().filter(|_| first.state().is_hot_seat())
+            && let (server, target) = (first.state().choice.clone(), Target::Room(room.code))
+            && let Screen::Server(first) =
+                mem::replace(&mut self.screen, Screen::Title(Box::default()))
+        {
+            out.emit(Effect::ConnectSecond);
+            let dice = Dice::new(self.dice.seed());
+            let second = ServerScreen::new(ConnectRequest { server, target }, env.games, dice);
+            self.screen = Screen::HotSeat(Box::new(HotSeat::new(*first, second, env.now)));
+        }
+        if let Screen::HotSeat(pair) = &mut self.screen {
+            pair.poll(env, out);
+        }
     }
 
     /// Connects, after asking if that would resign an unfinished match.
@@ -98,7 +149,7 @@ impl ConnectFlow {
         };
         out.modals.open(
             Dialog::new("Start afresh?", "You have an unfinished offline match of this game.")
-                .choice("Continue that match", Action::Continue(old.clone()))
+                .choice("Continue that match", Action::Switch(old.request()))
                 .choice("Resign it and start a new one", Action::ConnectReplacing(to)),
         );
     }
@@ -142,9 +193,9 @@ impl ConnectFlow {
         match reply {
             GuestReply::Name(name) => {
                 out.emit(Effect::Rename(name));
-                self.enter_gateway(gateway.start_room, env, out);
+                self.enter_gateway(gateway.start_room, None, env, out);
             }
-            GuestReply::Room(code) => self.enter_gateway(StartRoom::Invited(code), env, out),
+            GuestReply::Room(code) => self.enter_gateway(StartRoom::Invited(code), None, env, out),
             GuestReply::ResumeCode(typed) => out.emit(Effect::ResumeGuest(typed)),
             GuestReply::NoResumeCode if self.server().is_some() => self.close_modal(out),
             GuestReply::NoResumeCode => self.ask_guest(GuestPrompt::Name, env, out),
@@ -157,18 +208,36 @@ impl ConnectFlow {
         let watched = self.server().and_then(|server| server.state().session.room());
         let room = watched.map_or(gateway.start_room, |room| StartRoom::Invited(room.code));
         self.return_to = ReturnTo::CommandLine;
-        self.enter_gateway(room, env, out);
+        self.enter_gateway(room, None, env, out);
     }
 
-    fn enter_gateway(&mut self, room: StartRoom, env: &Env, out: &mut Output) {
+    fn enter_gateway(
+        &mut self,
+        room: StartRoom,
+        link: Option<LinkCode>,
+        env: &Env,
+        out: &mut Output,
+    ) {
         let Some(gateway) = &env.profile.gateway else { return };
         self.close_prompts(out);
         let (target, from) = (self.fallback.start(room), mem::take(&mut self.return_to));
-        self.connect(gateway.request(target), from, env, out);
+        let server =
+            ServerChoice::Remote { address: gateway.server.clone().into(), pin: None, link };
+        self.connect(ConnectRequest { server, target }, from, env, out);
     }
 
-    pub(crate) fn handle_link_event(&mut self, event: LinkEvent, env: &mut Env, out: &mut Output) {
-        let Screen::Server(server) = &mut self.screen else { return };
+    pub(crate) fn handle_link_event(
+        &mut self,
+        is_second: bool,
+        event: LinkEvent,
+        env: &mut Env,
+        out: &mut Output,
+    ) {
+        let event = match &mut self.screen {
+            Screen::HotSeat(pair) => pair.intercept(is_second, event, env, out),
+            _ => (!is_second).then_some(event),
+        };
+        let Some((event, server)) = event.zip(self.screen.server_mut()) else { return };
         let Some(progress) = server.handle_link_event(event, env, out) else { return };
         let (state, notices) = (server.state(), server.state().notices());
         match progress {
@@ -213,6 +282,7 @@ impl ConnectFlow {
             LinkError::Goodbye(goodbye) => modals.extend(match goodbye.kind {
                 GoodbyeKind::Name => Some(Prompt::name(&goodbye.reason, &profile.name)),
                 GoodbyeKind::Password => Some(Prompt::password(&goodbye.reason)),
+                GoodbyeKind::Link => Some(Prompt::link_code(&goodbye.reason)),
                 GoodbyeKind::Invite if profile.gateway.is_some() => {
                     Some(self.fallback.invite_prompt(&goodbye.reason))
                 }
@@ -294,8 +364,8 @@ impl ConnectFlow {
 
     /// Goes back to the title menu, and returns where the connection was started.
     fn disconnect(&mut self, out: &mut Output) -> ReturnTo {
-        if let Screen::Server(mut server) =
-            mem::replace(&mut self.screen, Screen::Title(Box::default()))
+        if let Some(server) =
+            mem::replace(&mut self.screen, Screen::Title(Box::default())).server_mut()
         {
             server.flush(out);
             out.emit(Effect::Disconnect);

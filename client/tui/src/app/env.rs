@@ -6,6 +6,7 @@ use ironwake_shared::reach::ReachStatus;
 use ratatui::layout::Size;
 
 use crate::games::{self, Entry};
+use crate::my_games::{GameLine, MyGames};
 use crate::preferences::Preferences;
 use crate::profile::ProfileSummary;
 use crate::ui::Theme;
@@ -22,6 +23,8 @@ pub(crate) struct Env {
     pub(crate) preferences: Preferences,
     /// The ways in to the player's own server, while they host.
     pub(crate) reach: Option<ReachStatus>,
+    /// What the servers say of the player's seats, while those are followed.
+    pub(crate) my_games: MyGames,
     pub(crate) size: Size,
     /// The time of the latest event.
     pub(crate) now: Instant,
@@ -34,6 +37,10 @@ impl Env {
 
     pub(crate) fn game(&self, id: &str) -> Option<&'static Entry> {
         games::find(self.games, id)
+    }
+
+    pub(crate) fn game_lines(&self) -> Vec<GameLine> {
+        self.my_games.lines(&self.profile.bookmarks, &self.profile.mutes, self.now)
     }
 
     /// The title of the game with this id, or the id if this client has no such game.

@@ -13,6 +13,7 @@ mod archive;
 mod connect_flow;
 mod env;
 mod gateway_mode;
+mod hot_seat;
 mod modals;
 mod output;
 mod pages;
@@ -29,6 +30,7 @@ use std::time::{Duration, Instant};
 use ironwake_connection::link::Answer;
 use ironwake_connection::session::SessionEvent;
 use ironwake_shared::game::Level;
+use ironwake_shared::protocol::DeviceRequest;
 use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::{Dice, Text};
 use ratatui::buffer::Buffer;
@@ -40,13 +42,17 @@ use self::action::{Action, ModalKind};
 use self::archive::ArchiveFetcher;
 use self::connect_flow::ConnectFlow;
 use self::env::{Env, MIN_SIZE};
-use self::modals::{CopyModal, Dialog, Help, History, Leaderboard, Prompt, Purpose, Setup};
+use self::modals::{
+    CopyModal, DevicesModal, Dialog, Help, History, Leaderboard, MyGamesModal, Prompt, Purpose,
+    Setup,
+};
 use self::output::Output;
 use self::preferences::PreferenceState;
 use self::server::{Page, ServerScreen, ServerState};
 use crate::event::{Effect, Event, Frame, TerminalCommand};
 use crate::games::Entry;
 use crate::input::{Input, Key};
+use crate::my_games::MyGames;
 use crate::profile::ProfileSummary;
 use crate::ui::text::wrap;
 use crate::ui::{Hint, Theme, Tone};
@@ -58,6 +64,8 @@ pub(crate) struct App {
     preferences: PreferenceState,
     /// Reads the profile's own replays. A server's screen has a fetcher for that server's.
     local_archive: ArchiveFetcher,
+    /// Whether the player's seats are followed. It is `None` until the app has been started.
+    is_following: Option<bool>,
 }
 
 impl App {
@@ -69,13 +77,14 @@ impl App {
         dice: Dice,
         now: Instant,
     ) -> Self {
-        let (preferences, reach) = Default::default();
+        let (preferences, reach, my_games) = Default::default();
         Self {
-            env: Env { games, theme, profile, preferences, reach, size: Size::ZERO, now },
+            env: Env { games, theme, profile, preferences, reach, my_games, size: Size::ZERO, now },
             out: Output::new(now),
             flow: ConnectFlow::new(dice),
             preferences: PreferenceState::new(theme),
             local_archive: ArchiveFetcher::default(),
+            is_following: None,
         }
     }
 
@@ -95,6 +104,8 @@ impl App {
         }
 
         self.with_server(ServerScreen::poll);
+        self.flow.poll_hot_seat(&self.env, &mut self.out);
+        self.follow_seats();
         let server = self.flow.server();
         // Arriving on a page clears the status line, so the warning waits until then.
         if server.is_none_or(|server| server.state().page() != Page::Loading) {
@@ -110,17 +121,41 @@ impl App {
         self.flow.screen().deadline(&self.env).into_iter().chain(self.out.deadline()).min()
     }
 
+    /// Follows the player's seats wherever the next match that waits can be shown or asked for.
+    fn follow_seats(&mut self) {
+        let Some(is_following) = &mut self.is_following else { return };
+        let is_wanted = match self.flow.server().map(ServerScreen::state) {
+            _ if self.out.modals.top().is_some_and(|it| it.lists_games()) => true,
+            None => self.env.profile.gateway.is_none(),
+            Some(state) if state.page() == Page::Loading => *is_following && state.is_up(),
+            Some(state) => {
+                state.session.is_slow()
+                    || state.session.seated().iter().any(|it| it.settings.is_slow())
+                        && state.page() == Page::Lobby
+            }
+        };
+        if std::mem::replace(is_following, is_wanted) != is_wanted {
+            self.env.my_games = MyGames::default();
+            self.out.emit(Effect::Follow(is_wanted));
+        }
+    }
+
     fn handle_event(&mut self, event: Event) {
-        let Self { env, out, flow, preferences, local_archive } = self;
+        let Self { env, out, flow, preferences, local_archive, is_following } = self;
         match event {
-            Event::Start(startup) => flow.start(startup, env, out),
+            Event::Start(startup) => {
+                *is_following = Some(false);
+                flow.start(startup, env, out);
+            }
             Event::Input(input) => {
                 let input = out.status.handle(input);
                 self.route_input(&input).into_iter().for_each(|action| self.act(action));
             }
             Event::Resize(size) => env.size = size,
             Event::Tick => {}
-            Event::Link(event) => flow.handle_link_event(event, env, out),
+            Event::Link(event) => flow.handle_link_event(false, event, env, out),
+            Event::SecondLink(event) => flow.handle_link_event(true, event, env, out),
+            Event::Seats(report) => env.my_games.update(report, env.now),
             Event::Reach(status) => env.reach = Some(status),
             Event::Nearby(hosts) => {
                 out.modals.top_mut().into_iter().for_each(|it| it.handle_nearby(&hosts, env));
@@ -178,7 +213,13 @@ impl App {
 
             Action::Connect(request) => flow.confirm_and_connect(request, env, out),
             Action::ConnectReplacing(request) => flow.connect_from_form(request, env, out),
-            Action::Continue(bookmark) => flow.continue_match(&bookmark, env, out),
+            Action::Switch(to) => {
+                self.confirm(|it, _| server::switch_warning(it, &to), Action::SwitchNow(to.clone()))
+            }
+            Action::SwitchNow(to) => flow.switch(to, env, out),
+            Action::NextGame => self.go_to_next_game(),
+            Action::MoveRoom(server) => flow.move_room(server, env, out),
+            Action::PlayElse => self.play_something_else(),
             Action::ForgetBookmark(code) => out.emit(Effect::ForgetBookmark(code)),
             Action::GoTo(target) => flow.go_to(target, env, out),
             Action::Rename(name) if flow.server().is_none() => {
@@ -188,9 +229,14 @@ impl App {
             Action::Rename(name) => flow.retry(Answer::Name(name), out),
             Action::SubmitPassword(password) => flow.retry(Answer::Password(password), out),
             Action::TrustKey(pin) => flow.retry(Answer::Trust(pin), out),
+            Action::Link(code) => flow.link(code, env, out),
             Action::Guest(reply) => flow.handle_guest_reply(reply, env, out),
             Action::Cancel => flow.cancel(out),
             Action::LeaveRoom => flow.leave_room(out),
+            Action::GiveUpSeat => {
+                self.with_server(|it, _, out| it.give_up_seat(out));
+                self.act(Action::LeaveRoom);
+            }
             Action::LeaveServer => flow.leave_server(out),
 
             Action::Dialog(_)
@@ -219,23 +265,31 @@ impl App {
                 self.with_server(|it, _, out| it.prepare_to_quit(out));
                 self.out.emit(TerminalCommand::Quit);
             }
-            Action::Suspend => self.confirm(server::suspend_warning, Action::SuspendNow),
+            Action::Suspend => {
+                self.confirm(|it, _| server::suspend_warning(it), Action::SuspendNow)
+            }
             Action::SuspendNow => out.emit(TerminalCommand::Suspend),
         }
     }
 
     fn open(&mut self, kind: ModalKind) {
-        let (Env { games, profile, .. }, modals) = (&self.env, &mut self.out.modals);
+        let (env @ Env { games, profile, .. }, modals) = (&self.env, &mut self.out.modals);
         let (server, is_gateway) = (self.flow.server(), profile.gateway.is_some());
         match kind {
-            ModalKind::Play => {
-                modals.extend(Setup::new(Purpose::Computer(Level::default()), games))
-            }
-            ModalKind::Host => modals.extend(Setup::new(Purpose::Host, games)),
-            ModalKind::NewRoom => modals.extend(Setup::new(Purpose::Room { public: true }, games)),
+            ModalKind::Play => modals.extend(Setup::new(Purpose::Computer(Level::default()), env)),
+            ModalKind::Host => modals.extend(Setup::new(Purpose::Host, env)),
+            ModalKind::HotSeat => modals.extend(Setup::new(Purpose::HotSeat, env)),
+            ModalKind::NewRoom => modals.extend(Setup::new(Purpose::Room { public: true }, env)),
             ModalKind::Join(typed) if is_gateway => modals.open(Prompt::join_here(&typed)),
-            ModalKind::Join(typed) => {
-                modals.open(Prompt::join(&typed, self.env.preferences.nearby))
+            ModalKind::Join(typed) => modals.open(Prompt::join(&typed, env)),
+            ModalKind::MyGames => modals.open(MyGamesModal::default()),
+            ModalKind::OtherServer => modals.open(Prompt::other_server()),
+            ModalKind::LinkCode => modals.open(Prompt::link_code(
+                "Type the code that Add a device shows on your other device.",
+            )),
+            ModalKind::Devices => {
+                modals.open(DevicesModal::default());
+                self.act(DevicesModal::request(DeviceRequest::List));
             }
             ModalKind::JoinCode => modals.open(Prompt::code()),
             ModalKind::WatchCode => modals.open(Prompt::watch()),
@@ -253,11 +307,34 @@ impl App {
             ModalKind::Leaderboard => {
                 let arena = server.and_then(|it| it.state().session.welcome()?.arena.clone());
                 let board = Leaderboard::new(games, arena.map(|arena| arena.game));
-                let first_page = board.request_page(0, 0);
+                let first_page = board.request_first_page(profile.last_game.as_ref());
                 modals.open(board);
                 first_page.into_iter().for_each(|request| self.act(request));
             }
         }
+    }
+
+    fn go_to_next_game(&mut self) {
+        let here = self.flow.server().and_then(|it| it.state().session.room()).map(|it| it.code);
+        let lines = self.env.game_lines();
+        match lines.iter().find(|line| line.is_due() && Some(line.room.code) != here) {
+            Some(next) => self.act(Action::Switch(next.request())),
+            None => self.out.status.show(Tone::Good, "No other match waits for you."),
+        }
+    }
+
+    /// Where there is nobody to stay together with, that is an ordinary new match.
+    fn play_something_else(&mut self) {
+        let Some(state) = self.flow.server().map(ServerScreen::state) else { return };
+        let kind = match state.session.room() {
+            _ if state.is_hot_seat() => ModalKind::HotSeat,
+            Some(room) if state.is_hosting() || (state.is_remote() && !state.is_solo()) => {
+                return self.out.modals.extend(Setup::next_in(room, &self.env));
+            }
+            _ => ModalKind::Play,
+        };
+        self.act(Action::LeaveServer);
+        self.open(kind);
     }
 
     /// Asks the server, or the profile if the player is on none.
@@ -269,8 +346,8 @@ impl App {
     }
 
     /// Does `action` at once, unless there is a `warning` to show first.
-    fn confirm(&mut self, warning: fn(&ServerState) -> Option<Dialog>, action: Action) {
-        match self.flow.server().and_then(|server| warning(server.state())) {
+    fn confirm(&mut self, warning: impl Fn(&ServerState, &Env) -> Option<Dialog>, action: Action) {
+        match self.flow.server().and_then(|server| warning(server.state(), &self.env)) {
             Some(dialog) => self.out.modals.open(dialog),
             None => self.act(action),
         }

@@ -48,6 +48,7 @@ impl Output {
 
     /// The effects so far, and those that give the modal on show what it needs.
     pub(crate) fn take_effects(&mut self, env: &Env) -> Vec<Effect> {
+        self.modals.top_mut().into_iter().for_each(|modal| modal.refresh(env));
         let top = self.modals.top();
         let has_mouse = env.preferences.mouse && !top.is_some_and(|it| it.releases_mouse());
         let is_browsing = env.preferences.nearby && top.is_some_and(|it| it.lists_nearby());

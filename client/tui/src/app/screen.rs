@@ -1,4 +1,4 @@
-//! What is under the modals: the title menu, or a server.
+//! What is under the modals: the title menu, a server, or a server for two at one keyboard.
 
 use std::time::Instant;
 
@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::action::Action;
 use super::env::Env;
+use super::hot_seat::HotSeat;
 use super::pages::title::TitlePage;
 use super::server::ServerScreen;
 use crate::input::Input;
@@ -15,13 +16,31 @@ use crate::ui::{Hint, seascape};
 pub(crate) enum Screen {
     Title(Box<TitlePage>),
     Server(Box<ServerScreen>),
+    HotSeat(Box<HotSeat>),
 }
 
 impl Screen {
+    pub(crate) fn server(&self) -> Option<&ServerScreen> {
+        match self {
+            Self::Title(_) => None,
+            Self::Server(server) => Some(server),
+            Self::HotSeat(pair) => Some(&pair.shown),
+        }
+    }
+
+    pub(crate) fn server_mut(&mut self) -> Option<&mut ServerScreen> {
+        match self {
+            Self::Title(_) => None,
+            Self::Server(server) => Some(server),
+            Self::HotSeat(pair) => Some(&mut pair.shown),
+        }
+    }
+
     pub(crate) fn handle(&mut self, input: &Input, env: &Env) -> Option<Action> {
         match self {
             Self::Title(page) => page.handle(input, env),
             Self::Server(server) => server.handle(input, env),
+            Self::HotSeat(pair) => pair.handle(input, env),
         }
     }
 
@@ -29,6 +48,7 @@ impl Screen {
         match self {
             Self::Title(page) => page.quit_time(),
             Self::Server(server) => server.deadline(env),
+            Self::HotSeat(pair) => pair.deadline(env),
         }
     }
 
@@ -41,6 +61,7 @@ impl Screen {
         match self {
             Self::Title(_) => (TitlePage::hints(&env.theme), None),
             Self::Server(server) => server.hints(env),
+            Self::HotSeat(pair) => pair.hints(env),
         }
     }
 
@@ -56,6 +77,7 @@ impl Screen {
             Self::Title(_) if is_covered => seascape::draw_sea(&env.theme, top.union(body), buf),
             Self::Title(page) => page.draw(env, top.union(body), buf),
             Self::Server(server) => return server.draw(is_covered, env, [top, body], buf),
+            Self::HotSeat(pair) => return pair.draw(is_covered, env, [top, body], buf),
         }
         None
     }

@@ -123,6 +123,14 @@ pub(super) fn summary(game: &Info, settings: &Settings) -> Vec<String> {
     chosen.map(|setting| format!("{} {}", setting.key, value(setting, settings))).collect()
 }
 
+/// A game and its unusual settings, as part of a sentence.
+pub(super) fn terms(game: &Info, settings: &Settings) -> String {
+    match summary(game, settings).join(", ") {
+        unusual if unusual.is_empty() => game.title.into(),
+        unusual => format!("{} ({unusual})", game.title),
+    }
+}
+
 pub(super) fn visibility(public: bool) -> &'static str {
     if public { "public" } else { "private" }
 }

@@ -92,6 +92,8 @@ pub(crate) trait AnyScreen: Send {
     fn round_interval(&self, context: &Context) -> Option<Duration>;
     fn take_orders(&mut self, context: &Context) -> Option<Payload>;
     fn restore_orders(&mut self, orders: &Payload);
+    /// Writes the log anew: up to the first of `views`, then `heading`, then each later step.
+    fn recap(&mut self, context: &Context, views: &[EncodedView], heading: LogLine);
     /// Adds a line of the app's own, such as chat, to the log.
     fn note(&mut self, line: LogLine);
     /// Draws the game, and returns the place of its log.
@@ -198,6 +200,18 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
     fn restore_orders(&mut self, orders: &Payload) {
         if let Ok(orders) = orders.decode() {
             self.screen.restore_orders(orders);
+        }
+    }
+
+    fn recap(&mut self, context: &Context, views: &[EncodedView], heading: LogLine) {
+        let mut steps = views.iter().map_while(|it| ViewReplica::<S::Game>::open(it).ok());
+        if let Some((replica, events)) = steps.next() {
+            self.log = Log::default();
+            self.log.extend(S::initial_log(&context.scene(&replica, &self.clock), &events));
+        }
+        self.log.extend([heading]);
+        for (replica, events) in steps {
+            self.log.extend(S::log_lines(&context.scene(&replica, &self.clock), &events));
         }
     }
 

@@ -1,9 +1,11 @@
 //! The bookmarks that lead a player back to their unfinished matches.
 
+use std::fmt;
 use std::net::IpAddr;
 
 use ironwake_connection::session::Target;
 use ironwake_shared::Text;
+use ironwake_shared::game::Settings;
 use ironwake_shared::protocol::{AddressList, Code, Listen};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +21,33 @@ pub struct Bookmark {
     /// The room's server.
     #[serde(rename = "site")]
     pub server: SavedServer,
+    /// How its match is played.
+    #[serde(default)]
+    pub kind: MatchKind,
+}
+
+/// The ways of playing whose bookmarks are treated differently.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MatchKind {
+    /// In one sitting, with a screen for each player.
+    #[default]
+    Ordinary,
+    /// Over days, so nobody is waiting for the player to return at once.
+    Slow,
+    /// By two people at one keyboard.
+    HotSeat,
+}
+
+impl MatchKind {
+    /// The kind of a match with these settings.
+    pub fn of(settings: &Settings) -> Self {
+        match settings {
+            _ if settings.is_hot_seat() => Self::HotSeat,
+            _ if settings.is_slow() => Self::Slow,
+            _ => Self::Ordinary,
+        }
+    }
 }
 
 /// The server that has a bookmarked room.
@@ -70,13 +99,25 @@ impl SavedServer {
     }
 }
 
+impl fmt::Display for SavedServer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Offline => f.write_str("offline"),
+            Self::Hosted { .. } => f.write_str("hosted by you"),
+            Self::Remote(addresses) => addresses.first().fmt(f),
+        }
+    }
+}
+
 impl Bookmark {
     /// The one of `bookmarks`, latest first, to which `startup` may lead. From the menu that is only
-    /// an online room, where somebody may be waiting.
+    /// an online room that is not slow, where somebody may be waiting.
     pub fn for_startup<'a>(startup: &Startup, bookmarks: &'a [Self]) -> Option<&'a Self> {
         match startup {
             Startup::Menu => {
-                bookmarks.first().filter(|latest| latest.server != SavedServer::Offline)
+                let is_awaited =
+                    |it: &&Self| it.server != SavedServer::Offline && it.kind != MatchKind::Slow;
+                bookmarks.first().filter(is_awaited)
             }
             Startup::Replay(_) => None,
             Startup::Connect(request) => {
@@ -88,12 +129,17 @@ impl Bookmark {
         }
     }
 
-    /// Whether `request` would start a match against the computer in place of this one.
+    /// Whether `request` would start an offline match in place of this one.
     pub(crate) fn is_replaced_by(&self, request: &ConnectRequest) -> bool {
         let is_offline = |server: &SavedServer| *server == SavedServer::Offline;
         is_offline(&self.server)
             && is_offline(&SavedServer::of(&request.server))
-            && matches!(&request.target, Target::Open(new) if new.game == self.game && !new.settings.is_lesson())
+            && matches!(&request.target, Target::Open(new) if !new.settings.is_lesson() && self.has_slot(&new.game, MatchKind::of(&new.settings)))
+    }
+
+    /// Offline, each game has one match against the computer and one at one keyboard.
+    pub fn has_slot(&self, game: &Text, kind: MatchKind) -> bool {
+        self.game == *game && (self.kind == MatchKind::HotSeat) == (kind == MatchKind::HotSeat)
     }
 
     /// The request that returns to the room.
@@ -105,7 +151,7 @@ impl Bookmark {
                 let ssh = ssh.map(|SavedListen { ip }| Listen { ip, port: None });
                 ServerChoice::Hosted { listen, ssh, advertise, internet }
             }
-            SavedServer::Remote(address) => ServerChoice::Remote { address, pin: None },
+            SavedServer::Remote(address) => ServerChoice::remote(address),
         };
         ConnectRequest { server, target: Target::Room(self.code) }
     }

@@ -5,10 +5,11 @@ mod bookmark;
 mod mutes;
 mod saved_replay;
 
+use ironwake_shared::Text;
 use ironwake_shared::protocol::{Address, Name};
 
 pub use self::best_scores::BestScores;
-pub use self::bookmark::{Bookmark, SavedListen, SavedServer};
+pub use self::bookmark::{Bookmark, MatchKind, SavedListen, SavedServer};
 pub use self::mutes::Mutes;
 pub use self::saved_replay::SavedReplay;
 use crate::gateway::GatewayInfo;
@@ -20,6 +21,8 @@ pub struct ProfileSummary {
     pub name: Name,
     /// Whether the player has never played.
     pub is_newcomer: bool,
+    /// The id of the game that was last played.
+    pub last_game: Option<Text>,
     /// Servers, the latest first.
     pub recent: Vec<Address>,
     /// Rooms, the latest first.

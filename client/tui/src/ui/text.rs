@@ -31,6 +31,12 @@ pub(crate) fn shorten(text: &str, width: u16, theme: &Theme) -> String {
     }
 }
 
+/// `text` in exactly `width` columns.
+pub(crate) fn pad(text: &str, width: u16, theme: &Theme) -> String {
+    let text = shorten(text, width, theme);
+    format!("{text}{}", " ".repeat(width.saturating_sub(columns(&text)).into()))
+}
+
 /// `text` as lines of at most `width` columns. A word is split only if no line could hold it.
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
     text.lines().flat_map(|paragraph| wrap_paragraph(paragraph, width)).collect()
@@ -69,8 +75,20 @@ pub(crate) fn countdown(left: Duration) -> String {
     const HOUR: u128 = 3600;
     match left.as_millis().div_ceil(1000) {
         seconds @ ..HOUR => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds if seconds < 10 * HOUR => format!("{} h {:02}", seconds / HOUR, seconds / 60 % 60),
         seconds if seconds < 48 * HOUR => format!("{} h", seconds / HOUR),
-        seconds => format!("{} days", seconds.div_ceil(24 * HOUR)),
+        seconds => format!("{} days", (seconds + HOUR) / (24 * HOUR)),
+    }
+}
+
+/// A time in the past, in its largest unit.
+pub(crate) fn ago(seconds: u64) -> String {
+    const UNITS: [(u64, &str); 4] =
+        [(365 * 86_400, "year"), (86_400, "day"), (3600, "hour"), (60, "minute")];
+    match UNITS.into_iter().map(|(span, unit)| (seconds / span, unit)).find(|it| it.0 > 0) {
+        Some((1, unit)) => format!("1 {unit} ago"),
+        Some((count, unit)) => format!("{count} {unit}s ago"),
+        None => "just now".into(),
     }
 }
 
@@ -98,6 +116,6 @@ mod tests {
     #[test]
     fn a_countdown_rounds_up() {
         let shown = [1, 59_001, 7_200_000, 604_799_000].map(Duration::from_millis).map(countdown);
-        assert_eq!(shown, ["0:01", "1:00", "2 h", "7 days"]);
+        assert_eq!(shown, ["0:01", "1:00", "2 h 00", "7 days"]);
     }
 }

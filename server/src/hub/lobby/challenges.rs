@@ -1,4 +1,5 @@
-//! Challenges from one player in the lobby to another. One lasts only while both stay there.
+//! Challenges from one player in the lobby to another. One lasts only while both stay there,
+//! except that a slow one is a room with a seat kept, and is only checked here.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
@@ -59,9 +60,8 @@ impl Challenges {
         from: Caller,
         name: &Text,
         game: &'static AnyGame,
-        settings: &Settings,
+        settings: Settings,
     ) -> Result<Offer> {
-        let (settings, now) = (settings.checked(&game.info)?, cx.now.moment);
         let is_in_lobby = |it: &Caller| peers.location(it.conn) == Location::Lobby;
         if settings.is_solo() {
             return Err(Refusal::TooFewSeats(2));
@@ -71,28 +71,65 @@ impl Challenges {
         let online = |player| Some(Caller { conn: peers.conn_of(player)?, player });
         let to = cx.players.find(name).and_then(online).filter(is_in_lobby);
         let to = to.ok_or_else(|| Refusal::NobodyCalled(Text::excerpt(name)))?;
-        let name = cx.players.name(to.player);
-        if to == from {
-            return Err(Refusal::OwnChallenge);
-        } else if cx.players.is_bot(to.player) {
-            return Err(Refusal::BotChallenged(name));
-        } else if self.of(from.conn).any(|(_, offer)| offer.from == from) {
+        let name = self.check_pair(cx, from.player, to.player)?;
+        if self.of(from.conn).any(|(_, offer)| offer.from == from) {
             return Err(Refusal::AlreadyChallenging);
-        } else if self.cooldowns.get(&(from.player, to.player)).is_some_and(|&until| now < until) {
-            return Err(Refusal::JustDeclined(name));
         } else if self.of(to.conn).filter(|(_, offer)| offer.to == to).count() >= MOST_RECEIVED {
             return Err(Refusal::MuchChallenged(name, MOST_RECEIVED));
         }
         peers.check_playable(from.conn, game)?;
         let cannot_play = |_| Refusal::OpponentCannotPlay(name, game.info.title);
         peers.check_playable(to.conn, game).map_err(cannot_play)?;
-        Ok(Offer { from, to, game, settings, expires: now + LIFETIME })
+        Ok(Offer { from, to, game, settings, expires: cx.now.moment + LIFETIME })
+    }
+
+    /// The player called `name`, if `from` may challenge them to a slow match now.
+    pub(crate) fn check_slow(
+        &mut self,
+        cx: &Context,
+        rooms: &Rooms,
+        from: PlayerId,
+        name: &Text,
+    ) -> Result<PlayerId> {
+        let to =
+            cx.players.find(name).ok_or_else(|| Refusal::UnknownPlayer(Text::excerpt(name)))?;
+        let name = self.check_pair(cx, from, to)?;
+        let seats = rooms.of(to, &cx.players).map(|room| room.table().seats());
+        let received = Vec::from_iter(seats.filter(|seats| seats.challenged() == Some(to)));
+        if received.iter().any(|seats| seats.of(from).is_some()) {
+            return Err(Refusal::StillUnanswered(name));
+        } else if received.len() >= MOST_RECEIVED {
+            return Err(Refusal::MuchChallenged(name, MOST_RECEIVED));
+        }
+        self.count(cx, from).map(|()| to)
+    }
+
+    /// Keeps `from` from asking `to` again at once.
+    pub(crate) fn note_declined(&mut self, cx: &Context, from: PlayerId, to: PlayerId) {
+        self.cooldowns.insert((from, to), cx.now.moment + COOLDOWN);
+    }
+
+    /// The name of `to`, if they take challenges from `from` at all.
+    fn check_pair(&self, cx: &Context, from: PlayerId, to: PlayerId) -> Result<Text> {
+        let name = cx.players.name(to);
+        if to == from {
+            Err(Refusal::OwnChallenge)
+        } else if cx.players.is_bot(to) {
+            Err(Refusal::BotChallenged(name))
+        } else if self.cooldowns.get(&(from, to)).is_some_and(|&until| cx.now.moment < until) {
+            Err(Refusal::JustDeclined(name))
+        } else {
+            Ok(name)
+        }
+    }
+
+    fn count(&mut self, cx: &Context, from: PlayerId) -> Result {
+        let is_allowed = self.sent.try_spend(from, cx.now.moment);
+        is_allowed.then_some(()).ok_or(Refusal::TooManyChallenges(self.per_minute))
     }
 
     pub(crate) fn send(&mut self, cx: &mut Context, offer: Offer) -> Result {
-        if !self.sent.try_spend(offer.from.player, cx.now.moment) {
-            return Err(Refusal::TooManyChallenges(self.per_minute));
-        }
+        self.count(cx, offer.from.player)?;
         self.last.0 += 1;
         let conns = [offer.from.conn, offer.to.conn];
         let challenge = Challenge {
@@ -118,7 +155,7 @@ impl Challenges {
     ) -> Result<Offer> {
         self.open.get(&id).filter(|offer| offer.to == by).ok_or(Refusal::NoSuchChallenge)?;
         // The challenger had room for this match, and cannot have taken a seat since.
-        rooms.check_limit(by.player, &cx.players)?;
+        rooms.check_limit(by.player, false, &cx.players)?;
         self.end(cx, id, ChallengeEnd::Accepted).ok_or(Refusal::NoSuchChallenge)
     }
 
@@ -127,7 +164,7 @@ impl Challenges {
         let end = match self.open.get(&id) {
             Some(offer) if offer.from == by => ChallengeEnd::Withdrawn,
             Some(offer) if offer.to == by => {
-                self.cooldowns.insert((offer.from.player, by.player), cx.now.moment + COOLDOWN);
+                self.note_declined(cx, offer.from.player, by.player);
                 ChallengeEnd::Declined
             }
             _ => return Err(Refusal::NoSuchChallenge),

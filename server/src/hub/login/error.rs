@@ -1,12 +1,16 @@
 //! The reasons for which a login is refused, as the player reads them.
 
+use ironwake_shared::Text;
 use ironwake_shared::protocol::{Code, GoodbyeKind, Name, NameError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoginError {
     #[error(transparent)]
     BadName(#[from] NameError),
-    #[error("The name \"{0}\" belongs to someone else on this server: choose another.")]
+    #[error(
+        "The name \"{0}\" belongs to someone else on this server: choose another. If it is yours, \
+         give a linking code from Your devices, in the lobby on a device where you play."
+    )]
     NameTaken(Name),
     #[error("The name \"{0}\" looks too much like someone else's on this server: choose another.")]
     NameAlike(Name),
@@ -26,6 +30,12 @@ pub(crate) enum LoginError {
     TooManyIdentities(u32),
     #[error("This server knows no such player.")]
     Unknown,
+    #[error("That linking code is wrong, used or out of date: ask for a new one.")]
+    WrongLink,
+    #[error("This device would leave the matches that it has as {0}: end those first.")]
+    StillSeated(Text),
+    #[error("This server tells {0} programs at once of one player's matches.")]
+    TooManyFollowers(usize),
     #[error("This server needs a password: ask its host for it.")]
     NoPassword,
     #[error("That is not this server's password.")]
@@ -50,7 +60,10 @@ impl LoginError {
                 GoodbyeKind::Name
             }
             Self::NoInvite | Self::WrongInvite(_) => GoodbyeKind::Invite,
-            Self::TooManyIdentities(_) | Self::TooManyGuesses(_) => GoodbyeKind::Retry,
+            Self::TooManyIdentities(_) | Self::TooManyGuesses(_) | Self::TooManyFollowers(_) => {
+                GoodbyeKind::Retry
+            }
+            Self::WrongLink | Self::StillSeated(_) => GoodbyeKind::Link,
             Self::Unknown => GoodbyeKind::Unknown,
             Self::NoPassword | Self::WrongPassword => GoodbyeKind::Password,
             Self::Asked => GoodbyeKind::Asked,
@@ -69,7 +82,9 @@ impl LoginError {
             Self::WrongInvite(_) => "wrong invite",
             Self::TooManyIdentities(_) => "too many new players from this address",
             Self::Unknown => "unknown player",
-            Self::NoPassword | Self::Asked => return None,
+            Self::NoPassword | Self::Asked | Self::StillSeated(_) => return None,
+            Self::WrongLink => "wrong linking code",
+            Self::TooManyFollowers(_) => "too many followers",
             Self::NotAdmitted | Self::NoFreeSeat => "not admitted",
             Self::WrongPassword => "wrong password",
             Self::TooManyGuesses(_) => "too many wrong guesses",

@@ -1,14 +1,17 @@
-//! Checking a login: the gateway's credential, the bans, the invite, the password and the name.
+//! Checking a login: the gateway's credential, the bans, the invite, the password, any linking
+//! code, and the name.
 
+mod devices;
 mod error;
 mod guesses;
 
 use std::time::Duration;
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Address, Hello, Intent, Name};
+use ironwake_shared::protocol::{Address, DeviceRequest, Devices, Hello, Intent, LinkCode, Name};
 use ironwake_shared::round::Moment;
 
+use self::devices::LinkCodes;
 pub(crate) use self::error::LoginError;
 use self::guesses::GuessLimiter;
 use super::context::Context;
@@ -20,7 +23,7 @@ use crate::config::{Ban, Bans, Config, Limits, LiveConfig};
 use crate::log_throttle::LogThrottle;
 use crate::origin::{Origin, Source};
 use crate::rate_limiter::{KeyedRateLimiter, RateLimiter};
-use crate::store::{PlayerId, SecretHash, Write};
+use crate::store::{DeviceRow, PlayerId, SecretHash, Write};
 
 const HOUR: Duration = Duration::from_secs(60 * 60);
 
@@ -43,6 +46,7 @@ pub(crate) struct Access {
     invite_only: bool,
     limits: Limits,
     guesses: GuessLimiter,
+    link_codes: LinkCodes,
     new_identities: KeyedRateLimiter<Source>,
 }
 
@@ -64,11 +68,12 @@ impl Access {
             invite_only: config.invite_only,
             limits,
             guesses: GuessLimiter::new(limits.wrong_codes_per_minute),
+            link_codes: LinkCodes::default(),
             new_identities: KeyedRateLimiter::new(identities),
         }
     }
 
-    /// The player whom `login` is for, who is registered or renamed if need be.
+    /// The player whom `login` is for, who is registered, renamed or given a device if need be.
     pub(crate) fn check_login(
         &mut self,
         cx: &mut Context,
@@ -76,13 +81,63 @@ impl Access {
         rooms: &Rooms,
     ) -> Result<PlayerId, LoginError> {
         static REFUSALS: LogThrottle = LogThrottle::new();
-        let checked = self.check_referral(cx, login).and_then(|()| self.admit(cx, login, rooms));
-        checked.and_then(|()| self.identify(cx, login)).inspect_err(|error| {
+        self.log_in(cx, login, rooms).inspect_err(|error| {
             if let Some(cause) = error.cause().filter(|_| REFUSALS.allows()) {
-                let name = Text::excerpt(&login.hello.name);
+                let name = Some(&login.hello.name).filter(|name| !LinkCode::is_meant(name));
+                let name = Text::excerpt(name.map_or("", |name| name));
                 tracing::info!(name = ?&*name, origin = %login.origin, cause, "login refused");
             }
         })
+    }
+
+    /// The player whose seats `login` may be told of. That changes nothing, so it takes no password.
+    pub(crate) fn check_follower(
+        &mut self,
+        cx: &Context,
+        login: &Login,
+    ) -> Result<PlayerId, LoginError> {
+        self.check_referral(cx, login)?;
+        let player =
+            cx.players.with_secret((&login.hello.secret).into()).ok_or(LoginError::Unknown)?;
+        if self.is_banned(login.origin, &cx.players.name(player)) {
+            Err(LoginError::Banned)
+        } else {
+            Ok(player)
+        }
+    }
+
+    /// Carries out what `peer` asks about its player's devices.
+    pub(crate) fn manage_devices(
+        &mut self,
+        cx: &mut Context,
+        peer: &Peer,
+        request: DeviceRequest,
+    ) -> Result<Devices> {
+        let mut code = None;
+        match request {
+            DeviceRequest::List => {}
+            DeviceRequest::Add => {
+                code = Some(self.issue_link_code(cx, peer.player, Devices::CODE_MINUTES))
+            }
+            DeviceRequest::Remove(id) => {
+                let secrets = cx.players.devices(peer.player).iter().map(|it| it.secret);
+                let other = secrets.filter(|&it| it != peer.secret).find(|&it| id == it.into());
+                cx.players.remove_device(other.ok_or(Refusal::NoSuchDevice)?);
+                cx.store_player(peer.player);
+                // The removed device may have asked for it.
+                self.link_codes.revoke(peer.player);
+            }
+        }
+        Ok(devices::list(cx, peer.player, peer.secret.into(), code))
+    }
+
+    pub(crate) fn issue_link_code(
+        &mut self,
+        cx: &mut Context,
+        player: PlayerId,
+        minutes: u64,
+    ) -> LinkCode {
+        self.link_codes.issue(cx, player, minutes)
     }
 
     /// Counts a room code that `peer` may have guessed, under the same limit as invites.
@@ -134,6 +189,53 @@ impl Access {
     pub(crate) fn prune(&mut self, now: Moment) {
         self.new_identities.prune(now);
         self.guesses.prune(now);
+        self.link_codes.prune(now);
+    }
+
+    fn log_in(
+        &mut self,
+        cx: &mut Context,
+        login: &Login,
+        rooms: &Rooms,
+    ) -> Result<PlayerId, LoginError> {
+        let (hello, secret) = (&login.hello, SecretHash::from(&login.hello.secret));
+        self.check_referral(cx, login)?;
+        let linked =
+            hello.link.map(|code| self.check_link(cx, login.origin, code, secret)).transpose()?;
+        let known = linked.or(cx.players.with_secret(secret));
+        self.admit(cx, login, known, rooms)?;
+        let device =
+            known.into_iter().flat_map(|id| cx.players.devices(id)).find(|it| it.secret == secret);
+        let earlier = device.map(|it| it.asked_name.clone()).unwrap_or_default();
+        let asked_name =
+            if hello.name_chosen { Text::excerpt(&hello.name) } else { earlier.clone() };
+        let player = match (linked, known) {
+            (Some(player), _) => self.link_codes.redeem(cx, player, secret).map(|()| player)?,
+            (_, Some(player))
+                if !hello.name_chosen || (asked_name == earlier && !earlier.is_empty()) =>
+            {
+                player
+            }
+            _ => self.name_player(cx, login, known)?,
+        };
+        let (kind, last_seen) = (Text::excerpt(&hello.device), cx.now.unix);
+        cx.players.put_device(player, DeviceRow { secret, kind, asked_name, last_seen });
+        Ok(player)
+    }
+
+    /// Wrong linking codes share a limit with wrong room codes.
+    fn check_link(
+        &mut self,
+        cx: &Context,
+        origin: Origin,
+        code: LinkCode,
+        secret: SecretHash,
+    ) -> Result<PlayerId, LoginError> {
+        let player = self.link_codes.player(cx, code, secret);
+        if !self.guesses.code(origin, player.is_some(), cx.now.moment) {
+            return Err(self.too_many_guesses());
+        }
+        player.ok_or(LoginError::WrongLink)
     }
 
     /// An invalid gateway credential counts as a wrong password from that address.
@@ -148,12 +250,17 @@ impl Access {
     }
 
     /// Checks the bans, the invite and the password, none of which apply to the server's owner.
-    fn admit(&mut self, cx: &Context, login: &Login, rooms: &Rooms) -> Result<(), LoginError> {
+    fn admit(
+        &mut self,
+        cx: &Context,
+        login: &Login,
+        known: Option<PlayerId>,
+        rooms: &Rooms,
+    ) -> Result<(), LoginError> {
         let (hello, origin, now) = (&login.hello, login.origin, cx.now.moment);
         if origin == Origin::InProcess {
             return Ok(());
         }
-        let known = cx.players.with_secret((&hello.secret).into());
         // A banned player cannot escape by taking a new name.
         let held = known.map(|id| cx.players.name(id));
         let wanted = (hello.name_chosen || held.is_none()).then_some(hello.name.as_str());
@@ -181,14 +288,16 @@ impl Access {
         LoginError::TooManyGuesses(self.limits.wrong_codes_per_minute)
     }
 
-    fn identify(&mut self, cx: &mut Context, login: &Login) -> Result<PlayerId, LoginError> {
-        let Hello { secret, name, name_chosen, intent, .. } = &login.hello;
-        let (players, secret) = (&mut cx.players, SecretHash::from(secret));
-        let known = players.with_secret(secret);
-        match known {
-            None if *intent == Intent::Return => return Err(LoginError::Unknown),
-            Some(id) if !name_chosen => return Ok(id),
-            _ => {}
+    /// Renames the `known` player, or else registers a new one.
+    fn name_player(
+        &mut self,
+        cx: &mut Context,
+        login: &Login,
+        known: Option<PlayerId>,
+    ) -> Result<PlayerId, LoginError> {
+        let (Hello { name, name_chosen, intent, .. }, players) = (&login.hello, &mut cx.players);
+        if known.is_none() && *intent == Intent::Return {
+            return Err(LoginError::Unknown);
         }
         let name =
             if *name_chosen { name.parse()? } else { players.free_name_like(Name::nearest(name)) };
@@ -207,7 +316,7 @@ impl Access {
             players.rename(id, name);
             Ok(id)
         } else if source.is_none_or(|source| self.new_identities.try_spend(source, cx.now.moment)) {
-            Ok(players.register(secret, name))
+            Ok(players.register(name))
         } else {
             Err(LoginError::TooManyIdentities(self.limits.identities_per_hour))
         }

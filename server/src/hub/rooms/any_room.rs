@@ -110,8 +110,19 @@ impl AnyRoom {
         }
     }
 
-    pub(crate) fn counts_toward_limit(&self, player: PlayerId) -> bool {
-        matches!(self, Self::Ordinary(room) if room.counts_toward_limit(player))
+    /// Whether it counts against `player`'s limit on rooms that are slow, or on the others.
+    pub(crate) fn counts_toward_limit(&self, player: PlayerId, is_slow: bool) -> bool {
+        matches!(self, Self::Ordinary(room) if room.is_slow() == is_slow && room.counts_toward_limit(player))
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        matches!(self, Self::Ordinary(room) if room.is_slow())
+    }
+
+    /// The room as `player`'s own list has it.
+    pub(super) fn own_summary(&self, player: PlayerId, cx: &Context) -> RoomSummary {
+        let own = if let Self::Ordinary(room) = self { room.own_seat(player, cx) } else { None };
+        RoomSummary { own, ..self.summary(&cx.players) }
     }
 
     /// The room as the lobby lists it. The arena names only those who are in play.
@@ -125,6 +136,7 @@ impl AnyRoom {
             settings: table.settings().clone(),
             players: names.map(|(_, name)| name).collect(),
             phase: table.phase(),
+            own: None,
         }
     }
 

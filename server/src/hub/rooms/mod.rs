@@ -3,7 +3,10 @@
 
 mod any_room;
 mod arena;
+mod proposals;
+mod recap;
 mod room;
+mod standing;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::panic::{self, AssertUnwindSafe};
@@ -18,7 +21,7 @@ pub(crate) use self::room::Room;
 use super::context::{ConnId, Context};
 use super::players::Players;
 use super::refusal::{Refusal, Result};
-use crate::config::{ArenaConfig, Config};
+use crate::config::{ArenaConfig, Config, Limits};
 use crate::store::{MatchId, PlayerId, SavedRoom, Write};
 
 pub(crate) struct Rooms {
@@ -26,7 +29,7 @@ pub(crate) struct Rooms {
     indexes: Indexes,
     arena: Option<Code>,
     arena_config: Option<ArenaConfig>,
-    rooms_per_identity: usize,
+    limits: Limits,
     events: VecDeque<RoomEvent>,
 }
 
@@ -34,6 +37,8 @@ pub(crate) struct Rooms {
 pub(crate) enum RoomEvent {
     /// It looks different from the lobby, and these players' lists of seats have changed.
     Changed(Vec<PlayerId>),
+    /// Only these players' lists have, since the match waits for somebody else now.
+    Turned(Vec<PlayerId>),
     Closed {
         code: Code,
         spectators: Vec<ConnId>,
@@ -45,8 +50,8 @@ pub(crate) enum RoomEvent {
 #[derive(Default)]
 struct Indexes {
     deadlines: BTreeSet<(Moment, Code)>,
-    /// Public rooms with a free seat, by when they came to have one.
-    listed: BTreeSet<(Moment, Code)>,
+    /// Public rooms with a free seat, by whether they are slow and when they came to have one.
+    listed: BTreeSet<((bool, Moment), Code)>,
     /// Public matches in progress, by their spectators and then their age.
     live: BTreeSet<((u16, MatchId), Code)>,
     /// Matches in progress, by game id.
@@ -57,7 +62,7 @@ struct Indexes {
 #[derive(Clone, Copy, Default)]
 struct IndexKeys {
     deadline: Option<Moment>,
-    listed_since: Option<Moment>,
+    listed_since: Option<(bool, Moment)>,
     live_rank: Option<(u16, MatchId)>,
     playing: Option<&'static str>,
 }
@@ -66,9 +71,8 @@ impl Rooms {
     /// The stored rooms, with the arena brought into line with the host's setting.
     pub(crate) fn new(cx: &mut Context, config: &Config, saved: Vec<SavedRoom>) -> Self {
         let (by_code, indexes, arena, events) = Default::default();
-        let (arena_config, rooms_per_identity) =
-            (config.arena.clone(), config.limits.rooms_per_identity);
-        let mut rooms = Self { by_code, indexes, arena, arena_config, rooms_per_identity, events };
+        let (arena_config, limits) = (config.arena.clone(), config.limits);
+        let mut rooms = Self { by_code, indexes, arena, arena_config, limits, events };
         for room in saved {
             rooms.restore(cx, room.row.match_id, |cx| AnyRoom::restore(cx, room));
         }
@@ -121,18 +125,21 @@ impl Rooms {
         let updated = catch(|| {
             let result = act(room, cx);
             room.handle_match_events(cx);
-            (result, IndexKeys::of(room, keys.listed_since.unwrap_or(cx.now.moment)))
+            (result, IndexKeys::of(room, keys.listed_since.map_or(cx.now.moment, |it| it.1)))
         });
         let Some((result, new_keys)) = updated else {
             self.discard(cx, code);
             return None;
         };
-        let changes = room.table_mut().take_changes();
+        let has_turned = room.ordinary().is_some_and(Room::take_turn_change);
+        let changes = room.table_mut().take_changes().map(RoomEvent::Changed).or_else(|| {
+            has_turned.then(|| RoomEvent::Turned(room.table().seats().players().collect()))
+        });
         match new_keys {
             Some(new) => self.indexes.update(code, std::mem::replace(keys, new), new),
             None => self.close(cx, code),
         }
-        self.events.extend(changes.map(RoomEvent::Changed));
+        self.events.extend(changes);
         Some(result)
     }
 
@@ -169,18 +176,24 @@ impl Rooms {
     /// Whether `player` has `code` without guessing: they have a seat there, or everybody is told it.
     pub(crate) fn is_known_to(&self, code: Code, player: PlayerId) -> bool {
         self.arena == Some(code)
-            || self.get(code).is_some_and(|it| it.table().seats().of(player).is_some())
+            || self.get(code).is_some_and(|it| it.table().seats().held_by(player).is_some())
     }
 
-    /// Whether `player` may take on one more room, counting those that they would still have.
-    pub(crate) fn check_limit(&self, player: PlayerId, players: &Players) -> Result {
-        let counted = self.of(player, players).filter(|room| room.counts_toward_limit(player));
-        let limit = self.rooms_per_identity;
-        if counted.count() < limit { Ok(()) } else { Err(Refusal::TooManyRooms(limit)) }
+    /// Whether `player` may take on one more room of that kind, counting those that they would
+    /// still have.
+    pub(crate) fn check_limit(&self, player: PlayerId, is_slow: bool, players: &Players) -> Result {
+        let count =
+            self.of(player, players).filter(|it| it.counts_toward_limit(player, is_slow)).count();
+        let Limits { rooms_per_identity: quick, slow_rooms_per_identity: slow, .. } = self.limits;
+        match is_slow {
+            false if count >= quick => Err(Refusal::TooManyRooms(quick)),
+            true if count >= slow => Err(Refusal::TooManySlowRooms(slow)),
+            _ => Ok(()),
+        }
     }
 
-    pub(crate) fn seats_of(&self, player: PlayerId, players: &Players) -> Vec<RoomSummary> {
-        self.of(player, players).map(|room| room.summary(players)).collect()
+    pub(crate) fn seats_of(&self, player: PlayerId, cx: &Context) -> Vec<RoomSummary> {
+        self.of(player, &cx.players).map(|room| room.own_summary(player, cx)).collect()
     }
 
     pub(crate) fn deadline(&self) -> Option<Moment> {
@@ -192,7 +205,7 @@ impl Rooms {
         due.map(|&(_, code)| code).collect()
     }
 
-    /// The rooms that anyone may join, the longest waiting first.
+    /// The rooms that anyone may join, the longest waiting first and the slow ones last.
     pub(crate) fn listed(&self) -> impl Iterator<Item = &AnyRoom> {
         self.indexes.listed.iter().filter_map(|&(_, code)| self.get(code))
     }
@@ -206,7 +219,8 @@ impl Rooms {
         self.indexes.playing.get(game.info.id).map_or(0, |&count| count)
     }
 
-    fn of(&self, player: PlayerId, players: &Players) -> impl Iterator<Item = &AnyRoom> {
+    /// Those in which `player` has a seat, or in which one is kept for them.
+    pub(crate) fn of(&self, player: PlayerId, players: &Players) -> impl Iterator<Item = &AnyRoom> {
         players.rooms_of(player).iter().filter_map(|&code| self.get(code))
     }
 
@@ -275,7 +289,7 @@ impl IndexKeys {
         let rank = table.match_id().map(|id| (table.spectators().count(), id));
         Some(Self {
             deadline: room.deadline(),
-            listed_since: is_listed.then_some(listed_since),
+            listed_since: is_listed.then(|| (room.is_slow(), listed_since)),
             live_rank: rank.filter(|_| is_live),
             playing: (table.phase() == Phase::Playing).then_some(table.game().info.id),
         })

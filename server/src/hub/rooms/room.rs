@@ -2,23 +2,34 @@
 
 use std::time::Duration;
 
-use ironwake_shared::game::{Ending, Level, Outcome, Settings, Verdict};
-use ironwake_shared::protocol::{Code, Phase, RatingChange, Score};
-use ironwake_shared::round::Moment;
-use ironwake_shared::{AnyGame, Seat, Text};
+use ironwake_shared::game::{Ending, Level, Outcome, Settings};
+use ironwake_shared::protocol::{
+    Code, NextMatch, OwnSeat, Phase, Proposal, Proposals, RatingChange, Score, ServerMessage,
+};
+use ironwake_shared::round::{Activity, Moment};
+use ironwake_shared::{AnyGame, Seat, Text, games};
 
+use super::recap::Recaps;
+use super::{proposals, standing};
 use crate::hub::context::{Caller, Context};
-use crate::hub::players::Players;
 use crate::hub::refusal::{Refusal, Result};
 use crate::hub::table::{Attendance, Exit, GameTable, MatchEvent, RoomDetails, SeatState};
+use crate::rate_limiter::RateLimiter;
 use crate::store::{PlayerId, RatedPlayer, SavedRoom, SeatOwner, Write};
 
 /// How long a seat is kept for a dropped player before and after a match.
 const GRACE: Duration = Duration::from_secs(5 * 60);
+/// The same in a slow room, for a player who waits for others or has yet to see the result.
+const SLOW_GRACE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+const PROPOSALS_PER_MINUTE: u32 = 10;
 
 pub(crate) struct Room {
     table: GameTable,
     details: RoomDetails,
+    recaps: Recaps,
+    new_proposals: RateLimiter,
+    /// The round and the seats that it waited for, when the players' lists were last told.
+    awaited: (u32, Vec<Seat>),
 }
 
 impl Room {
@@ -34,7 +45,12 @@ impl Room {
             |index| computers.filter(|_| index > 0).map_or(SeatOwner::Empty, SeatOwner::Computer);
         let seats = (0..settings.players()).map(owner).map(SeatState::new).collect();
         let details = RoomDetails { public, ..RoomDetails::default() };
-        Self { table: GameTable::new(code, game, settings, seats), details }
+        Self::of(GameTable::new(code, game, settings, seats), details, Recaps::default())
+    }
+
+    fn of(table: GameTable, details: RoomDetails, recaps: Recaps) -> Self {
+        let new_proposals = RateLimiter::per_minute(PROPOSALS_PER_MINUTE);
+        Self { table, details, recaps, new_proposals, awaited: Default::default() }
     }
 
     pub(super) fn restore(
@@ -45,7 +61,20 @@ impl Room {
         let row = &mut saved.row;
         row.settings = row.settings.checked(&game.info)?;
         anyhow::ensure!(row.settings.players() == row.seats.len(), "its seats are damaged");
-        GameTable::restore(cx, game, saved).map(|(table, details)| Self { table, details })
+        let recaps = Recaps::restore(game, &saved)?;
+        let (mut table, mut details) = GameTable::restore(cx, game, saved)?;
+        if details.proposals.is_paused {
+            proposals::set_paused(&mut details.proposals, &mut table, cx, true);
+        }
+        let mut room = Self::of(table, details, recaps);
+        room.recaps.observe(&room.table);
+        Ok(room)
+    }
+
+    /// Keeps the second seat for a player who is challenged.
+    pub(crate) fn keep_seat_for(&mut self, cx: &mut Context, player: PlayerId) {
+        self.table.seats_mut().put(Seat(1), SeatState::new(SeatOwner::Challenged(player)));
+        cx.players.note_seat(player, self.table.code());
     }
 
     /// Makes the room's first match a rated one, for players who will sit in this order.
@@ -72,7 +101,38 @@ impl Room {
 
     /// Whether the lobby offers its free seats.
     pub(super) fn is_listed(&self) -> bool {
-        self.details.public && self.table.seats().first_free().is_some() && self.is_attended()
+        self.details.public
+            && self.table.seats().first_free().is_some()
+            && (self.is_attended() || self.is_slow())
+    }
+
+    /// Whether its match, or the one that is proposed to follow, is played over days.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.details
+            .proposals
+            .next
+            .as_ref()
+            .map_or(self.table.settings(), |it| &it.settings)
+            .is_slow()
+    }
+
+    pub(super) fn own_seat(&self, player: PlayerId, cx: &Context) -> Option<OwnSeat> {
+        let seat = self.table.seats().held_by(player)?;
+        Some(standing::own_seat(&self.table, &self.details, seat, cx))
+    }
+
+    /// Whether the match waits for others than when this was last asked. Those who are all
+    /// together in a quick match have no use for that.
+    pub(super) fn take_turn_change(&mut self) -> bool {
+        let (seats, settings) = (self.table.seats(), self.table.settings());
+        let is_quick = settings.clock().is_some() && !settings.is_slow();
+        let is_together = is_quick && seats.conns().count() == seats.players().count();
+        let Some(runner) = self.table.runner().filter(|_| !is_together) else { return false };
+        let awaited =
+            Seat::all(seats.len()).filter(|&it| runner.activity(it) == Activity::Planning);
+        // A tick would be news several times a second.
+        let awaited = (if settings.is_slow() { runner.round() } else { 0 }, awaited.collect());
+        std::mem::replace(&mut self.awaited, awaited) != self.awaited
     }
 
     /// Whether the lobby offers its match to spectators.
@@ -88,22 +148,23 @@ impl Room {
     /// Whether this room would still count against `player`'s limit if they went elsewhere.
     pub(super) fn counts_toward_limit(&self, player: PlayerId) -> bool {
         let seats = self.table.seats();
-        match self.table.phase() {
-            Phase::Waiting => seats.of(player).is_some_and(|seat| seats[seat].conn().is_none()),
+        seats.of(player).is_some_and(|seat| match self.table.phase() {
+            _ if self.keeps_seat(seat) => true,
+            Phase::Waiting => seats[seat].conn().is_none(),
             Phase::Playing => true,
             Phase::Finished => false,
-        }
+        })
     }
 
     /// Puts a player in their own seat, or else in a free one.
     pub(super) fn enter(&mut self, cx: &mut Context, Caller { conn, player }: Caller) {
         let seats = self.table.seats();
-        let Some(seat) = seats.of(player).or(seats.first_free()) else { return };
+        let Some(seat) = seats.held_by(player).or(seats.first_free()) else { return };
         // What happened before they came belongs in their snapshot, not in updates ahead of it.
         self.table.run_clocks(cx);
         self.handle_match_events(cx);
         let state = &mut self.table.seats_mut()[seat];
-        if state.owner == SeatOwner::Empty {
+        if state.owner.player().is_none() {
             state.owner = SeatOwner::new_player(player);
         }
         state.attendance = Attendance::Connected(conn);
@@ -111,6 +172,11 @@ impl Room {
         cx.players.note_seat(player, self.table.code());
         self.note_who_knows_result();
         let rejoins = self.table.phase() != Phase::Waiting;
+        let last_visit = self.details.visits.iter().find(|it| it.player == player).copied();
+        if let Some(recap) = self.recaps.take(cx, seat, last_visit) {
+            cx.send(conn, ServerMessage::Recap(recap));
+        }
+        self.note_visit(seat);
         self.advance(cx);
         if rejoins {
             self.table.note_arrival(cx, seat);
@@ -120,7 +186,8 @@ impl Room {
     pub(super) fn exit(&mut self, cx: &mut Context, seat: Seat, exit: Exit) {
         self.table.note_exit(cx, seat, exit);
         self.handle_match_events(cx);
-        if exit == Exit::Left && !self.table.is_in_play(seat) {
+        self.note_visit(seat);
+        if exit == Exit::Left && !self.table.is_in_play(seat) && !self.keeps_seat(seat) {
             self.release(cx, seat);
         }
         self.advance(cx);
@@ -128,9 +195,115 @@ impl Room {
 
     /// Takes `player`'s seat from them for good. They must be out of any match.
     pub(super) fn remove_player(&mut self, cx: &mut Context, player: PlayerId) {
-        if let Some(seat) = self.table.seats().of(player) {
+        if let Some(seat) = self.table.seats().held_by(player) {
             self.release(cx, seat);
             self.advance(cx);
+        }
+    }
+
+    /// Gives up `player`'s seat in a waiting room. If that declines a challenge, returns whose.
+    pub(crate) fn give_up_seat(
+        &mut self,
+        cx: &mut Context,
+        player: PlayerId,
+    ) -> Result<Option<PlayerId>> {
+        let seats = self.table.seats();
+        seats
+            .held_by(player)
+            .filter(|_| self.table.phase() == Phase::Waiting)
+            .ok_or(Refusal::CannotGiveUp)?;
+        let challenger = self.details.host.filter(|_| seats.challenged() == Some(player));
+        if let Some(challenger) = challenger {
+            let (title, name) = (self.table.game().info.title, cx.players.name(player));
+            cx.players.add_notice(
+                challenger,
+                format!("Your challenge to {title} against {name} was declined.").into(),
+            );
+            cx.store_player(challenger);
+        }
+        self.remove_player(cx, player);
+        let is_alone = self.table.seats().players().count() == 1 && !self.is_attended();
+        if let Some(challenger) = challenger.filter(|_| is_alone) {
+            self.remove_player(cx, challenger);
+        }
+        Ok(challenger)
+    }
+
+    /// Proposes something in the match, or agrees to it.
+    pub(crate) fn propose(
+        &mut self,
+        cx: &mut Context,
+        player: PlayerId,
+        proposal: Proposal,
+    ) -> Result {
+        let seat = self.table.seat_in_play(player)?;
+        proposals::check(&self.table, cx, proposal)?;
+        let is_in_force = proposal == Proposal::Pause && self.details.proposals.is_paused;
+        let agreed = self.details.proposals.agreed_mut(proposal);
+        if is_in_force || agreed.contains(&seat) {
+            return Ok(());
+        } else if agreed.is_empty() && !self.new_proposals.try_spend(cx.now.moment) {
+            return Err(Refusal::TooManyProposals);
+        }
+        agreed.push(seat);
+        proposals::settle(&mut self.details.proposals, &mut self.table, cx);
+        // The result shows the room.
+        if self.table.phase() == Phase::Playing {
+            self.table.publish(cx, &self.details);
+        }
+        Ok(())
+    }
+
+    /// Declines or withdraws `proposal`, or ends a pause.
+    pub(crate) fn reject(
+        &mut self,
+        cx: &mut Context,
+        player: PlayerId,
+        proposal: Proposal,
+    ) -> Result {
+        self.table.seat_in_play(player)?;
+        let before = self.details.proposals.clone();
+        self.details.proposals.agreed_mut(proposal).clear();
+        if proposal == Proposal::Pause && before.is_paused {
+            proposals::set_paused(&mut self.details.proposals, &mut self.table, cx, false);
+        }
+        if self.details.proposals != before {
+            self.table.publish(cx, &self.details);
+        }
+        Ok(())
+    }
+
+    /// Asks for a rematch of another kind, and takes back everyone else's wish for one.
+    pub(crate) fn propose_next(
+        &mut self,
+        cx: &mut Context,
+        player: PlayerId,
+        game: &'static AnyGame,
+        settings: Settings,
+    ) -> Result {
+        let by = self.seat_after_match(player)?;
+        let seats = self.table.seats();
+        let bot = seats.players().find(|&id| id != player && cx.players.is_bot(id));
+        if let Some(bot) = bot.filter(|_| game.info.id != self.table.game().info.id) {
+            return Err(Refusal::BotCannotSwitch(cx.players.name(bot)));
+        } else if settings.players() < seats.players().count() {
+            return Err(Refusal::TooFewSeats(seats.players().count()));
+        } else if !self.new_proposals.try_spend(cx.now.moment) {
+            return Err(Refusal::TooManyProposals);
+        }
+        for state in self.table.seats_mut().iter_mut() {
+            if let SeatOwner::Player { rematch, .. } = &mut state.owner {
+                *rematch = false;
+            }
+        }
+        self.details.proposals.next = Some(NextMatch { by, game: game.info.id.into(), settings });
+        self.ask_rematch(cx, player)
+    }
+
+    /// Keeps a line that `player` has said here, if the room is slow.
+    pub(crate) fn keep_line(&mut self, cx: &mut Context, player: PlayerId, text: Text) {
+        if self.table.settings().is_slow() {
+            self.recaps.keep_line(cx, self.table.code(), player, text);
         }
     }
 
@@ -143,15 +316,11 @@ impl Room {
     ) -> Result {
         self.check_host(player)?;
         let settings = settings.checked(&self.table.game().info)?;
-        let seats = self.table.seats_mut();
-        let players = seats.players().count();
+        let players = self.table.seats().players().count();
         if settings.players() < players {
             return Err(Refusal::TooFewSeats(players));
-        } else if settings.players() != seats.len() {
-            seats.resize(settings.players());
-            self.details.score = Score::default();
         }
-        self.table.set_settings(settings);
+        self.set_settings(settings);
         self.details.public = public;
         self.advance(cx);
         Ok(())
@@ -174,8 +343,7 @@ impl Room {
     }
 
     pub(crate) fn ask_rematch(&mut self, cx: &mut Context, player: PlayerId) -> Result {
-        let seat = self.table.seats().of(player).filter(|_| self.table.phase() == Phase::Finished);
-        let seat = seat.ok_or(Refusal::NotFinished)?;
+        let seat = self.seat_after_match(player)?;
         if let SeatOwner::Player { rematch, .. } = &mut self.table.seats_mut()[seat].owner {
             *rematch = true;
         }
@@ -224,11 +392,19 @@ impl Room {
     pub(super) fn handle_match_events(&mut self, cx: &mut Context) {
         while let Some(event) = self.table.poll_event() {
             match event {
-                // They keep their seats, to see the end.
+                // They keep their seats, to see the end, but nobody needs their agreement now.
+                MatchEvent::Left(..) if self.table.phase() == Phase::Playing => {
+                    if proposals::settle(&mut self.details.proposals, &mut self.table, cx)
+                        && self.table.phase() == Phase::Playing
+                    {
+                        self.table.publish(cx, &self.details);
+                    }
+                }
                 MatchEvent::Left(..) => {}
                 MatchEvent::Ended(outcome) => self.record_result(cx, &outcome),
             }
         }
+        self.recaps.observe(&self.table);
     }
 
     fn record_result(&mut self, cx: &mut Context, outcome: &Outcome) {
@@ -239,6 +415,7 @@ impl Room {
             }
         }
         self.details.score.count(outcome);
+        self.details.proposals = Proposals::default();
         // Those who missed the end get their full time to come and see it.
         for state in self.table.seats_mut().iter_mut() {
             if let Attendance::Away(since, _) = &mut state.attendance {
@@ -264,20 +441,64 @@ impl Room {
                 match *owner {
                     SeatOwner::Player { id, .. } => *owner = SeatOwner::new_player(id),
                     SeatOwner::Gone(_) => *owner = SeatOwner::Empty,
-                    SeatOwner::Empty | SeatOwner::Computer(_) => {}
+                    SeatOwner::Empty | SeatOwner::Computer(_) | SeatOwner::Challenged(_) => {}
                 }
             }
+            self.take_up_next();
         }
         let seats = self.table.seats();
         if seats.first_free().is_some() {
             self.details.score = Score::default();
         }
-        let is_ready = seats.iter().all(|(_, it)| it.conn().is_some() || it.is_computer());
+        let is_slow = self.table.settings().is_slow();
+        let is_present =
+            |it: &SeatState| it.conn().is_some() || (is_slow && it.owner.player().is_some());
+        let is_ready = seats.iter().all(|(_, it)| is_present(it) || it.is_computer());
         if is_ready && self.table.phase() == Phase::Waiting {
             self.table.begin_match(cx, &self.details);
         } else {
             self.table.publish(cx, &self.details);
         }
+    }
+
+    /// Changes to the game that was proposed. A stored proposal may be of an earlier release's.
+    fn take_up_next(&mut self) {
+        if let Some(next) = self.details.proposals.next.take()
+            && let Ok(game) = games::find(&next.game)
+            && let Ok(settings) = game.upgrade_settings(next.settings).checked(&game.info)
+        {
+            self.table.set_game(game);
+            self.set_settings(settings);
+        }
+    }
+
+    /// `settings` must have a seat for each player.
+    fn set_settings(&mut self, settings: Settings) {
+        if settings.players() != self.table.seats().len() {
+            self.table.seats_mut().resize(settings.players());
+            self.details.score = Score::default();
+        }
+        self.table.set_settings(settings);
+    }
+
+    fn seat_after_match(&self, player: PlayerId) -> Result<Seat> {
+        let seat = self.table.seats().of(player).filter(|_| self.table.phase() == Phase::Finished);
+        seat.ok_or(Refusal::NotFinished)
+    }
+
+    /// Whether the player in `seat` waits for a slow match, and so need not stay for it.
+    fn keeps_seat(&self, seat: Seat) -> bool {
+        let has_asked =
+            matches!(self.table.seats()[seat].owner, SeatOwner::Player { rematch: true, .. });
+        self.is_slow() && (self.table.phase() == Phase::Waiting || has_asked)
+    }
+
+    /// Notes that the player in `seat` has seen all that a slow room has to show.
+    fn note_visit(&mut self, seat: Seat) {
+        let (seats, visits) = (self.table.seats(), &mut self.details.visits);
+        visits.retain(|it| seats.of(it.player).is_some_and(|other| other != seat));
+        let player = seats[seat].owner.player().filter(|_| self.table.settings().is_slow());
+        visits.extend(player.map(|player| self.recaps.visit(player)));
     }
 
     fn is_attended(&self) -> bool {
@@ -287,6 +508,7 @@ impl Room {
     fn check_host(&self, player: PlayerId) -> Result {
         match self.table.phase() {
             _ if self.details.host != Some(player) => Err(Refusal::NotHost),
+            _ if self.table.seats().challenged().is_some() => Err(Refusal::ChallengeIsOpen),
             Phase::Waiting => Ok(()),
             Phase::Playing | Phase::Finished => Err(Refusal::AlreadyBegun),
         }
@@ -295,9 +517,11 @@ impl Room {
     /// When each absent player's seat is given up. During a match, its own clocks decide.
     fn lapses(&self) -> impl Iterator<Item = (Seat, Moment)> {
         let seats = (self.table.phase() != Phase::Playing).then(|| self.table.seats().iter());
-        seats.into_iter().flatten().filter_map(|(seat, it)| match it.attendance {
-            Attendance::Away(since, _) if it.owner.player().is_some() => {
-                Some((seat, since + GRACE))
+        seats.into_iter().flatten().filter_map(|(seat, it)| match (it.attendance, &it.owner) {
+            (Attendance::Away(since, _), SeatOwner::Player { knows_result, .. }) => {
+                let is_slow =
+                    self.keeps_seat(seat) || (self.table.settings().is_slow() && !knows_result);
+                Some((seat, since + if is_slow { SLOW_GRACE } else { GRACE }))
             }
             _ => None,
         })
@@ -315,10 +539,12 @@ impl Room {
 
     /// Takes a seat from its player for good, leaving them a notice of a result that they never saw.
     fn release(&mut self, cx: &mut Context, seat: Seat) {
-        let SeatOwner::Player { id, knows_result, .. } = self.table.seats()[seat].owner else {
-            return;
-        };
-        if let Some(notice) = self.result_notice(seat, &cx.players).filter(|_| !knows_result) {
+        let owner = &self.table.seats()[seat].owner;
+        let Some(id) = owner.holder() else { return };
+        if let SeatOwner::Player { knows_result: false, .. } = owner
+            && let Some(notice) =
+                standing::result_notice(&self.table, &self.details, seat, &cx.players)
+        {
             cx.players.add_notice(id, notice);
             cx.store_player(id);
         }
@@ -326,27 +552,14 @@ impl Room {
             Phase::Waiting => SeatOwner::Empty,
             Phase::Playing | Phase::Finished => SeatOwner::Gone(cx.players.name(id)),
         });
-        if self.details.host == Some(id) {
-            self.details.host = self.table.seats().players().next();
-        }
         self.table.unseat(cx, id);
-    }
-
-    /// How the match ended, for a player in `seat` who was not there to see it.
-    fn result_notice(&self, seat: Seat, players: &Players) -> Option<Text> {
-        let outcome = self.table.runner()?.outcome()?;
-        let result = match outcome.verdict(seat)? {
-            _ if outcome.ending == Ending::Abandoned => "was abandoned",
-            Verdict::Win => "ended in a win for you",
-            Verdict::Loss => "ended in a loss for you",
-            Verdict::Draw => "ended in a draw",
-        };
-        let others = self.table.seats().names(players).filter(|&(other, _)| other != seat);
-        let others = Vec::from_iter(others.map(|(_, name)| name.to_string())).join(", ");
-        let rating = self.details.rated_players.get(seat.index()).and_then(|it| {
-            Some(format!(" Your rating went from {} to {}.", it.change.before, it.change.after?))
-        });
-        let (title, rating) = (self.table.game().info.title, rating.unwrap_or_default());
-        Some(format!("While you were away, {title} against {others} {result}.{rating}").into())
+        if self.details.host == Some(id) {
+            let seats = self.table.seats();
+            self.details.host = seats.players().next();
+            // A challenge ends with its challenger.
+            if let Some(kept) = seats.challenged().and_then(|it| seats.held_by(it)) {
+                self.release(cx, kept);
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Seats, spectators and the match between them: what an ordinary room and the arena share.
 
 use ironwake_shared::game::{Opening, Settings, Step};
-use ironwake_shared::protocol::{self, Code, Phase, Score, ServerMessage};
+use ironwake_shared::protocol::{self, Code, Phase, Proposals, Score, ServerMessage};
 use ironwake_shared::round::{Activity, MatchMessage, Moment, Record, Runner, Submission};
 use ironwake_shared::{AnyGame, Dice, Seat, Viewer};
 
@@ -12,7 +12,7 @@ use super::spectators::Spectators;
 use crate::hub::context::{ConnId, Context};
 use crate::hub::players::Players;
 use crate::hub::refusal::{Refusal, Result};
-use crate::store::{MatchId, PlayerId, RatedPlayer, RoomRow, SavedRoom, Write};
+use crate::store::{MatchId, PlayerId, RatedPlayer, RoomRow, SavedRoom, Visit, Write};
 
 /// Runs one match after another. Its owner decides who sits and when a match begins, and must
 /// [poll for events](Self::poll_event) after anything that reaches the match.
@@ -39,6 +39,8 @@ pub(crate) struct RoomDetails {
     /// One for each seat if the match is rated, and otherwise none.
     pub(crate) rated_players: Vec<RatedPlayer>,
     pub(crate) score: Score,
+    pub(crate) proposals: Proposals,
+    pub(crate) visits: Vec<Visit>,
 }
 
 impl RoomDetails {
@@ -62,15 +64,22 @@ impl GameTable {
     pub(crate) fn restore(
         cx: &mut Context,
         game: &'static AnyGame,
-        SavedRoom { row, current }: SavedRoom,
+        SavedRoom { row, current, .. }: SavedRoom,
     ) -> anyhow::Result<(Self, RoomDetails)> {
         let RoomRow { code, public, host, rated_players, score, matches, first, .. } = row;
-        let details = RoomDetails { public, host, rated_players, score };
+        let details = RoomDetails {
+            public,
+            host,
+            rated_players,
+            score,
+            proposals: row.proposals,
+            visits: row.visits,
+        };
         let attendance = Attendance::Away(cx.now.moment, Exit::Dropped);
         let seats = row.seats.into_iter().map(|owner| SeatState { owner, attendance }).collect();
         let restore = |saved| Match::restore(cx, game, &seats, details.is_rated(), saved);
         let current = current.map(restore).transpose()?;
-        seats.players().for_each(|player| cx.players.note_seat(player, code));
+        seats.holders().for_each(|player| cx.players.note_seat(player, code));
         let table = Self { current, matches, first, ..Self::new(code, game, row.settings, seats) };
         Ok((table, details))
     }
@@ -90,6 +99,11 @@ impl GameTable {
     /// The settings of the next match.
     pub(crate) fn set_settings(&mut self, settings: Settings) {
         self.settings = settings;
+    }
+
+    /// The game of the next match. There must be none on the table.
+    pub(crate) fn set_game(&mut self, game: &'static AnyGame) {
+        self.game = game;
     }
 
     pub(crate) fn seats(&self) -> &Seats {
@@ -281,7 +295,7 @@ impl GameTable {
     pub(crate) fn publish(&mut self, cx: &mut Context, details: &RoomDetails) {
         cx.store(Write::Room(self.to_row(details.clone(), cx.now.unix)));
         self.show(cx, details);
-        self.changes.get_or_insert_default().extend(self.seats.players());
+        self.changes.get_or_insert_default().extend(self.seats.holders());
     }
 
     /// Notes that `player` no longer has a seat here.
@@ -300,7 +314,7 @@ impl GameTable {
         self.changes.take()
     }
 
-    fn seat_in_play(&self, player: PlayerId) -> Result<Seat> {
+    pub(crate) fn seat_in_play(&self, player: PlayerId) -> Result<Seat> {
         self.seats.of(player).filter(|&seat| self.is_in_play(seat)).ok_or(Refusal::NoMatch)
     }
 
@@ -349,6 +363,7 @@ impl GameTable {
             spectators: self.spectators.count(),
             rating_changes: details.rated_players.iter().map(|it| it.change).collect(),
             score: details.score.clone(),
+            proposals: details.proposals.clone(),
         }
     }
 
@@ -366,6 +381,8 @@ impl GameTable {
             score: details.score,
             match_id: self.match_id(),
             used_at,
+            proposals: details.proposals,
+            visits: details.visits,
         }
     }
 }

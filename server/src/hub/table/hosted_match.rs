@@ -34,6 +34,7 @@ pub(super) struct Match {
     computers: Vec<ComputerSeat>,
     /// For each seat, the latest round in which it was ready.
     ready_in: Vec<u32>,
+    is_slow: bool,
     clocks_saved_at: Moment,
     events: VecDeque<MatchEvent>,
 }
@@ -60,8 +61,8 @@ impl Match {
             _ => None,
         });
         let (computers, ready_in) = (computers.collect(), vec![0; record.settings.players()]);
-        let events = VecDeque::new();
-        Ok(Self { id, game, runner, computers, ready_in, clocks_saved_at: now, events })
+        let (events, is_slow) = (VecDeque::new(), record.settings.is_slow());
+        Ok(Self { id, game, runner, computers, ready_in, is_slow, clocks_saved_at: now, events })
     }
 
     pub(super) fn restore(
@@ -97,7 +98,7 @@ impl Match {
         spectators: &Spectators,
         input: impl FnOnce(&mut Runner, Moment),
     ) {
-        let (id, was_over) = (self.id, self.runner.outcome().is_some());
+        let (id, round, was_over) = (self.id, self.runner.round(), self.runner.outcome().is_some());
         self.runner.set_watched(spectators.count() > 0);
         input(&mut self.runner, cx.now.moment);
         while let Some(effect) = self.runner.poll_effect() {
@@ -123,6 +124,10 @@ impl Match {
                     }
                 }
             }
+        }
+        // Or a crash would forget a missed deadline.
+        if self.is_slow && self.runner.round() != round {
+            self.store_clocks(cx);
         }
         if let Some(outcome) = self.runner.outcome().filter(|_| !was_over) {
             tracing::info!(

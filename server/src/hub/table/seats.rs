@@ -74,6 +74,21 @@ impl Seats {
         self.iter().find(|(_, it)| it.owner.player() == Some(player)).map(|(seat, _)| seat)
     }
 
+    /// The seat that is `player`'s, or that is kept for them.
+    pub(crate) fn held_by(&self, player: PlayerId) -> Option<Seat> {
+        self.iter().find(|(_, it)| it.owner.holder() == Some(player)).map(|(seat, _)| seat)
+    }
+
+    /// The players, and anyone for whom a seat is kept.
+    pub(crate) fn holders(&self) -> impl Iterator<Item = PlayerId> {
+        self.0.iter().filter_map(|it| it.owner.holder())
+    }
+
+    /// Who has yet to answer the room's challenge.
+    pub(crate) fn challenged(&self) -> Option<PlayerId> {
+        self.holders().find(|&id| self.of(id).is_none())
+    }
+
     pub(crate) fn first_free(&self) -> Option<Seat> {
         self.iter().find(|(_, it)| it.owner == SeatOwner::Empty).map(|(seat, _)| seat)
     }
@@ -130,6 +145,7 @@ impl Seats {
                 bot: players.is_bot(id),
             },
             SeatOwner::Gone(ref name) => Occupant::Gone { name: name.clone() },
+            SeatOwner::Challenged(id) => Occupant::Challenged { name: players.name(id) },
         }
     }
 

@@ -47,7 +47,7 @@ fn names_are_stored_as_text_and_secrets_only_as_hashes() {
     let mut hub = TestHub::new();
     let name = "'); DROP TABLE rooms";
     hub.connect(name);
-    let query = "SELECT name, secret_hash FROM players";
+    let query = "SELECT name, secret_hash FROM players JOIN devices ON player_id = players.id";
     let row = |row: &rusqlite::Row| Ok((row.get(0)?, row.get(1)?));
     let (stored, hash): (String, [u8; 32]) = hub.database().query_row(query, [], row).unwrap();
     assert_eq!(stored, name);

@@ -59,6 +59,35 @@ WHERE id IN (SELECT player FROM lineups UNION SELECT player_id FROM ratings
              UNION SELECT player_id FROM points)
 OR (SELECT count(*) < coalesce(max(id), 0) FROM matches);
 
+-- Each secret with which a player can log in.
+CREATE TABLE devices (
+    id INTEGER PRIMARY KEY,
+    secret_hash BLOB NOT NULL UNIQUE, -- SHA-256
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    asked_name TEXT NOT NULL,
+    last_seen INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX devices_by_player ON devices (player_id);
+INSERT INTO devices SELECT NULL, secret_hash, id, '', '', last_seen FROM players;
+ALTER TABLE players DROP COLUMN secret_hash;
+
+-- Proposals, and Vec<Visit>.
+ALTER TABLE rooms ADD COLUMN proposals BLOB;
+ALTER TABLE rooms ADD COLUMN visits BLOB;
+
+-- The latest lines in each room of a slow match.
+CREATE TABLE chat (
+    code TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    text TEXT NOT NULL,
+    PRIMARY KEY (code, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX chat_by_player ON chat (player_id);
+
 -- Checksums come last, after anything that rewrites a blob: see checksum.rs.
 CREATE TABLE checksums (
     match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,

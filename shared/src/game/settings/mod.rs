@@ -17,6 +17,7 @@ const CLOCK: &str = "clock";
 const PLAYERS: &str = "players";
 const LESSON: &str = "lesson";
 const OPEN: &str = "open";
+const HOT_SEAT: &str = "hot_seat";
 
 /// One thing that players may choose about a match.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +74,11 @@ impl Info {
     /// Whether it can be played alone, for a score.
     pub fn has_solo(&self) -> bool {
         self.settings.iter().any(Setting::offers_solo)
+    }
+
+    /// Whether its rounds can wait for the players, however long they take.
+    pub fn has_clock(&self) -> bool {
+        self.settings.iter().any(|setting| setting.key == CLOCK)
     }
 
     /// The key that chooses among its presets, and those presets.
@@ -172,6 +178,19 @@ impl Settings {
         self.flag(LESSON)
     }
 
+    /// These settings for two people at one keyboard.
+    pub fn hot_seat(mut self) -> Self {
+        self.0.entry(CLOCK.into()).and_modify(|clock| *clock = OFF.into());
+        self.0.entry(PLAYERS.into()).and_modify(|players| *players = "2".into());
+        self.put(HOT_SEAT, "true");
+        self
+    }
+
+    /// Whether these are settings for [one keyboard](Self::hot_seat).
+    pub fn is_hot_seat(&self) -> bool {
+        self.flag(HOT_SEAT)
+    }
+
     /// These settings for a match that starts with no seats and that up to
     /// [`players`](Self::players) are in at once. A peer cannot ask for that, since such settings
     /// do not pass [`checked`](Self::checked).
@@ -220,7 +239,8 @@ impl Settings {
         if game.has_lesson && self.is_lesson() {
             return Ok(Self::lesson(game));
         }
-        Self::chosen(game, self.iter())
+        let chosen = Self::chosen(game, self.iter().filter(|&(key, _)| key != HOT_SEAT))?;
+        Ok(if self.is_hot_seat() { chosen.hot_seat() } else { chosen })
     }
 
     /// These settings without the keys that `game` has dropped, and with `added` for missing ones.
@@ -229,7 +249,9 @@ impl Settings {
         game: &'static Info,
         added: impl Iterator<Item = &'a (&'a str, &'a str)>,
     ) -> Self {
-        self.0.retain(|key, _| [LESSON, OPEN].contains(&&**key) || game.setting(key).is_ok());
+        self.0.retain(|key, _| {
+            [LESSON, OPEN, HOT_SEAT].contains(&&**key) || game.setting(key).is_ok()
+        });
         for &(key, value) in added {
             self.0.entry(key.into()).or_insert_with(|| value.into());
         }
@@ -291,7 +313,9 @@ impl Settings {
     /// Whether other settings decide `key`, so that a form need not offer it.
     pub fn governs(&self, game: &Info, key: &str) -> bool {
         let fixes = self.preset(game).map_or(&[][..], |preset| preset.fixes);
-        fixes.iter().any(|&(fixed, _)| fixed == key) || (key == CLOCK && self.is_solo())
+        fixes.iter().any(|&(fixed, _)| fixed == key)
+            || (key == CLOCK && self.is_solo())
+            || ([CLOCK, PLAYERS].contains(&key) && self.is_hot_seat())
     }
 
     /// The name under which scores made with these settings are compared, such as `classic, seep`.
@@ -309,6 +333,11 @@ impl Settings {
             self.put(setting.key, &value);
         }
         self
+    }
+
+    /// These settings with as many seats, if the game can have that many.
+    pub fn with_seats(self, game: &'static Info, seats: usize) -> Self {
+        self.clone().with(game, [(PLAYERS, &*seats.to_string())]).unwrap_or(self)
     }
 
     /// Every key with its value, in the keys' alphabetical order.

@@ -51,6 +51,7 @@ impl Harness {
         let (start, now) = (Instant::now(), Moment::default());
         let runner = runner(&settings, 1, now);
         let room = Room {
+            proposals: Default::default(),
             code: "K7Q2MX".parse().unwrap(),
             game: Magellan::INFO.id.into(),
             settings,

@@ -50,6 +50,13 @@ impl Dialog {
         self
     }
 
+    /// Adds a choice that keeps its place while it cannot be taken.
+    pub(crate) fn standing_choice(mut self, label: &str, action: Option<Action>) -> Self {
+        self.rows
+            .push(action.map_or(Row::text(label).tone(Tone::Muted), |it| Row::item(it, label)));
+        self
+    }
+
     pub(crate) fn choice_if(self, is_offered: bool, label: &str, action: Action) -> Self {
         if is_offered { self.choice(label, action) } else { self }
     }

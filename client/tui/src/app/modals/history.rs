@@ -11,7 +11,7 @@ use super::Modal;
 use crate::app::action::Action;
 use crate::games::{self, Entry};
 use crate::input::{Input, Key};
-use crate::ui::text::{columns, shorten};
+use crate::ui::text::{ago, pad};
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone};
 
 const WIDTH: u16 = 78;
@@ -57,10 +57,9 @@ impl History {
             }
             _ => (result.to_owned(), tone, format!("{against}{others}")),
         };
-        let others = shorten(&others, NAMES_WIDTH, theme);
-        let padding = " ".repeat(NAMES_WIDTH.saturating_sub(columns(&others)).into());
+        let others = pad(&others, NAMES_WIDTH, theme);
         Row::item(Query::Replay { of: Some(past.number), from: 0 }, format!("{result:<10}{game}"))
-            .note(format!("{others}{padding} {:>14}", ago(past.age_secs)))
+            .note(format!("{others} {:>14}", ago(past.age_secs)))
             .tone(tone)
     }
 }
@@ -109,15 +108,5 @@ impl Modal for History {
     fn show_error(&mut self, reason: &str) -> bool {
         self.placeholder = reason.into();
         self.matches.is_empty()
-    }
-}
-
-fn ago(seconds: u64) -> String {
-    const UNITS: [(u64, &str); 4] =
-        [(365 * 86_400, "year"), (86_400, "day"), (3600, "hour"), (60, "minute")];
-    match UNITS.into_iter().map(|(span, unit)| (seconds / span, unit)).find(|it| it.0 > 0) {
-        Some((1, unit)) => format!("1 {unit} ago"),
-        Some((count, unit)) => format!("{count} {unit}s ago"),
-        None => "just now".into(),
     }
 }

@@ -107,12 +107,18 @@ impl Leaderboard {
     }
 
     /// The request for a page of the board at `index`, going round at the end.
-    pub(crate) fn request_page(&self, index: usize, page: u32) -> Option<Action> {
+    fn request_page(&self, index: usize, page: u32) -> Option<Action> {
         let (_, board) = self.boards.get(index.checked_rem(self.boards.len())?)?;
         Some(Action::Request(match board.clone() {
             Board::Points(game, period) => ClientMessage::Standings { game, period, page },
             Board::Ratings(game) => ClientMessage::Leaderboard { game, page },
         }))
+    }
+
+    /// The request for the board of the game with this id, or else for the first.
+    pub(crate) fn request_first_page(&self, game: Option<&Text>) -> Option<Action> {
+        let is_of = |(_, Board::Points(it, _) | Board::Ratings(it)): &(_, Board)| Some(it) == game;
+        self.request_page(self.boards.iter().position(is_of).unwrap_or(0), 0)
     }
 
     fn tab(&self) -> usize {

@@ -1,10 +1,12 @@
 //! What opens over a page and takes all input until it closes: forms, dialogs and help.
 
 mod copy;
+mod devices;
 mod dialog;
 mod help;
 mod history;
 mod leaderboard;
+mod my_games;
 mod nearby;
 mod preferences;
 mod prompt;
@@ -21,10 +23,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 pub(super) use self::copy::CopyModal;
+pub(super) use self::devices::DevicesModal;
 pub(super) use self::dialog::Dialog;
 pub(super) use self::help::Help;
 pub(super) use self::history::History;
 pub(super) use self::leaderboard::Leaderboard;
+pub(super) use self::my_games::MyGamesModal;
 pub(super) use self::preferences::PreferencesModal;
 pub(super) use self::prompt::Prompt;
 pub(super) use self::replay::ReplayModal;
@@ -50,6 +54,14 @@ pub(crate) trait Modal: Send {
 
     /// Takes in those hosts.
     fn handle_nearby(&mut self, _hosts: &[NearbyHost], _env: &Env) {}
+
+    /// Whether it wants the player's seats to be followed.
+    fn lists_games(&self) -> bool {
+        false
+    }
+
+    /// Reads what it shows from `env`, after every event while it is on top.
+    fn refresh(&mut self, _env: &Env) {}
 
     /// Whether the mouse is left to the terminal, to select text with.
     fn releases_mouse(&self) -> bool {

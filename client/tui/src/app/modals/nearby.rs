@@ -1,5 +1,6 @@
-//! The games and servers on this network, under the field for an invite.
+//! The games and servers on this network, and those where the player has been, under the field for an invite.
 
+use ironwake_shared::protocol::{Address, Destination};
 use ironwake_shared::reach::{Listing, NearbyHost};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -17,10 +18,13 @@ pub(super) struct NearbyList {
 
 impl NearbyList {
     /// The list scrolls, so that the field stays put as hosts come and go.
-    pub(super) const HEIGHT: usize = 6;
+    pub(super) const HEIGHT: usize = 8;
 
-    pub(super) fn new() -> Self {
-        Self { rows: with_heading(Vec::new()), menu: Menu::default() }
+    /// The list, unless it would never have anything in it.
+    pub(super) fn new(env: &Env) -> Option<Self> {
+        let mut list = Self { rows: Vec::new(), menu: Menu::default() };
+        list.set_hosts(&[], env);
+        (!list.rows.is_empty()).then_some(list)
     }
 
     pub(super) fn set_hosts(&mut self, hosts: &[NearbyHost], env: &Env) {
@@ -33,7 +37,15 @@ impl NearbyList {
                 Row::item(Action::Connect(ConnectRequest::nearby(host)?), &*host.announcement.name);
             Some(row.note(format!("{what} at {}", host.addresses.first())))
         };
-        self.rows = with_heading(hosts.iter().filter_map(row).collect());
+        let recent = |server: &Address| {
+            let request = ConnectRequest::join(Destination::Server(server.clone().into()));
+            Row::item(Action::Connect(request), server.to_string())
+        };
+        let nearby =
+            env.preferences.nearby.then(|| with_heading(hosts.iter().filter_map(row).collect()));
+        self.rows = nearby.unwrap_or_default();
+        self.rows.extend(env.profile.recent.first().map(|_| Row::heading("Recent servers")));
+        self.rows.extend(env.profile.recent.iter().map(recent));
     }
 
     pub(super) fn is_empty(&self) -> bool {

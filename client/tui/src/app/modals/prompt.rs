@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use ironwake_shared::protocol::{Destination, Name};
+use ironwake_connection::session::Target;
+use ironwake_shared::protocol::{Destination, LinkCode, Name};
 use ironwake_shared::reach::NearbyHost;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -10,15 +11,12 @@ use ratatui::text::Line;
 
 use super::Modal;
 use super::nearby::NearbyList;
-use crate::app::action::Action;
-use crate::app::action::GuestReply;
-use crate::app::action::SocialAction;
+use crate::app::action::{Action, GuestReply, SocialAction};
 use crate::app::env::Env;
 use crate::connect::ConnectRequest;
 use crate::gateway::is_resume_code;
 use crate::input::{Input, Key};
 use crate::ui::{Card, Field, Hint, Theme, Tone};
-use ironwake_connection::session::Target;
 
 const WIDTH: u16 = 72;
 /// With room for an ssh line to be copied whole.
@@ -62,12 +60,11 @@ impl Prompt {
         }
     }
 
-    pub(crate) fn join(typed: &str, lists_nearby: bool) -> Self {
+    pub(crate) fn join(typed: &str, env: &Env) -> Self {
         let question = "Paste your friend's invite, or type a server's address.";
         let example = "An invite looks like 192.168.1.20/K7Q2MX/9F3A61BC04DE78GH.";
-        let read: Reader = |typed| parse(typed).map(ConnectRequest::join).map(Action::Connect);
-        let (field, nearby) = (Field::holding(typed), lists_nearby.then(NearbyList::new));
-        Self { field, nearby, ..Self::new("Join a game", question, example, read) }
+        let (field, nearby) = (Field::holding(typed), NearbyList::new(env));
+        Self { field, nearby, ..Self::new("Join a game", question, example, read_destination) }
     }
 
     pub(crate) fn code() -> Self {
@@ -82,8 +79,11 @@ impl Prompt {
             question: "Type the code of a room on this server, or paste its invite.".into(),
             field: Field::holding(typed),
             read: |typed| {
-                let like = if typed.contains('/') { Self::join("", false) } else { Self::code() };
-                (like.read)(typed)
+                if typed.contains('/') {
+                    read_destination(typed)
+                } else {
+                    (Self::code().read)(typed)
+                }
             },
             ..Self::code()
         }
@@ -95,8 +95,7 @@ impl Prompt {
     }
 
     pub(crate) fn opponent() -> Self {
-        let example =
-            "They must be in this lobby. You can also pick them from its list of players.";
+        let example = "With a clock of an hour or more, they need not be online. Otherwise they must be in this lobby.";
         Self::new("Challenge by name", "Whom do you want to play?", example, |typed| {
             parse(typed).map(|name: Name| SocialAction::Challenge(name.into()).into())
         })
@@ -104,14 +103,27 @@ impl Prompt {
 
     pub(crate) fn name(question: &str, name: &str) -> Self {
         let example = "Up to 20 columns, in any script.";
-        let read: Reader = |typed| parse(typed).map(Action::Rename);
+        let read: Reader = |typed| link_or(typed, || parse(typed).map(Action::Rename));
         Self { field: Field::holding(name), ..Self::new("Your name", question, example, read) }
+    }
+
+    pub(crate) fn link_code(question: &str) -> Self {
+        let example = "Any other name that this device has here is left behind, with its ratings.";
+        Self::new("Linking code", question, example, |typed| parse(typed).map(Action::Link))
+    }
+
+    pub(crate) fn other_server() -> Self {
+        let (question, example) = (
+            "Type the address of a server that stays up.",
+            "Anyone can run one, with ironwake serve.",
+        );
+        Self::new("Another server", question, example, |typed| parse(typed).map(Action::MoveRoom))
     }
 
     pub(crate) fn guest_name(name: &str, resume_command: &str) -> Self {
         Self {
             title: "Playing as a guest",
-            example: "Up to 20 columns. If you have been here before, type your resume code.",
+            example: "Up to 20 columns. If you have been here before, type your resume or linking code.",
             resume_command: Some(resume_command.into()),
             read: |typed| resume_or(typed, || parse(typed).map(GuestReply::Name)),
             ..Self::name(Self::ASK_NAME, name)
@@ -159,7 +171,17 @@ fn resume_or(
     other: impl Fn() -> Result<GuestReply, String>,
 ) -> Result<Action, String> {
     let code = typed.split([' ', '@']).find(|word| is_resume_code(word));
-    code.map_or_else(other, |code| Ok(GuestReply::ResumeCode(code.into()))).map(Action::Guest)
+    let resume = |code: &str| Ok(GuestReply::ResumeCode(code.into()));
+    link_or(typed, || code.map_or_else(&other, resume).map(Action::Guest))
+}
+
+/// A linking code, or else the `other` answer.
+fn link_or(typed: &str, other: impl Fn() -> Result<Action, String>) -> Result<Action, String> {
+    if LinkCode::is_meant(typed) { parse(typed).map(Action::Link) } else { other() }
+}
+
+fn read_destination(typed: &str) -> Result<Action, String> {
+    parse(typed).map(ConnectRequest::join).map(Action::Connect)
 }
 
 impl Modal for Prompt {

@@ -3,15 +3,14 @@
 use ironwake_connection::session::{NewRoom, Reuse, Target};
 use ironwake_shared::Text;
 use ironwake_shared::game::{Info, Level, Settings};
-use ironwake_shared::protocol::ClientMessage;
+use ironwake_shared::protocol::{ClientMessage, Room};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 
 use super::Modal;
 use crate::app::action::Action;
+use crate::app::env::Env;
 use crate::app::settings_form::{self, Edit, Solo};
-use crate::games::Entry;
-
 use crate::connect::{ConnectRequest, new_room};
 use crate::input::{Input, Key};
 use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
@@ -25,6 +24,7 @@ const OTHER_ROWS: usize = 7;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Computer(Level),
+    HotSeat,
     Host,
     /// A room on the server whose lobby the player is in.
     Room {
@@ -32,6 +32,8 @@ pub(crate) enum Purpose {
     },
     /// A challenge to the player with this name.
     Challenge(Text),
+    /// The next match in the room that the player is in.
+    Next,
 }
 
 impl Purpose {
@@ -58,21 +60,51 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    /// A form for one of `games`, unless there are none.
-    pub(crate) fn new(purpose: Purpose, games: &'static [Entry]) -> Option<Self> {
+    /// A form that opens on the game last played, unless there are no games.
+    pub(crate) fn new(purpose: Purpose, env: &Env) -> Option<Self> {
         let defaults = |game: &Info| match purpose {
-            Purpose::Computer(_) if game.has_solo() => Settings::solo(game),
-            Purpose::Computer(_) => Settings::against_computer(game),
-            Purpose::Host | Purpose::Room { .. } | Purpose::Challenge(_) => Settings::new(game),
+            Purpose::Computer(_) if game.has_solo() => Some(Settings::solo(game)),
+            Purpose::Computer(_) => Some(Settings::against_computer(game)),
+            Purpose::HotSeat => game.has_clock().then(|| Settings::new(game).hot_seat()),
+            _ => Some(Settings::new(game)),
         };
-        let games: Vec<_> = games.iter().map(|game| (&game.info, defaults(&game.info))).collect();
+        let games = env.games.iter().filter_map(|game| Some((&game.info, defaults(&game.info)?)));
+        let mut games = Vec::from_iter(games);
+        let last = games.iter().position(|(it, _)| Some(it.id) == env.profile.last_game.as_deref());
+        games.rotate_left(last.unwrap_or(0));
         (!games.is_empty()).then(|| Self { purpose, games, menu: Menu::default(), refusal: None })
+    }
+
+    /// The form for what follows in `room`, with as many seats and, if it is slow, the same clock.
+    pub(crate) fn next_in(room: &Room, env: &Env) -> Option<Self> {
+        let mut form = Self::new(Purpose::Next, env)?;
+        for (game, settings) in &mut form.games {
+            *settings = match *room.game == *game.id {
+                true => room.settings.clone(),
+                false => settings.clone().with_seats(game, room.seats.len()),
+            };
+        }
+        Some(if room.settings.is_slow() {
+            form.with_clock(room.settings.word("clock"))
+        } else {
+            form
+        })
+    }
+
+    /// This form with another clock in each game that has one.
+    pub(crate) fn with_clock(mut self, clock: &str) -> Self {
+        for (game, settings) in &mut self.games {
+            *settings = settings.clone().with(game, [("clock", clock)]).unwrap_or(settings.clone());
+        }
+        self
     }
 
     fn words(&self) -> (String, &'static str) {
         let (title, start) = match &self.purpose {
             _ if self.games[0].1.is_solo() => ("Play solo", "Start the game"),
             Purpose::Computer(_) => ("Play the computer", "Start the match"),
+            Purpose::HotSeat => ("Two at one keyboard", "Start the match"),
+            Purpose::Next => ("Play something else", "Propose it"),
             Purpose::Host => ("Host a friend", "Open the room"),
             Purpose::Room { .. } => ("Create a room", "Open the room"),
             Purpose::Challenge(name) => return (format!("Challenge {name}"), "Send the challenge"),
@@ -92,7 +124,7 @@ impl Setup {
             Purpose::Room { public } => {
                 Some(Row::item(Item::Purpose, "Room").value(settings_form::visibility(public)))
             }
-            Purpose::Host | Purpose::Challenge(_) => None,
+            Purpose::HotSeat | Purpose::Host | Purpose::Challenge(_) | Purpose::Next => None,
         });
         rows.push(Row::gap());
         rows.extend(settings_form::rows(game, settings, self.purpose.solo(), Item::Setting));
@@ -141,6 +173,10 @@ impl Setup {
             Purpose::Computer(level) => {
                 Action::Connect(ConnectRequest::play(game, settings, level))
             }
+            Purpose::Next => {
+                Action::Request(ClientMessage::PlayNext { game: game.id.into(), settings })
+            }
+            Purpose::HotSeat => Action::Connect(ConnectRequest::hot_seat(game, settings)),
             Purpose::Host => Action::Connect(ConnectRequest::host(game, settings)),
             Purpose::Room { public } => Action::GoTo(Target::Open(NewRoom {
                 public,
@@ -172,7 +208,7 @@ impl Modal for Setup {
             (Item::Purpose, step) => match &mut self.purpose {
                 &mut Purpose::Computer(level) => self.step_rival(level, step)?,
                 Purpose::Room { public } => *public = !*public,
-                Purpose::Host | Purpose::Challenge(_) => {}
+                Purpose::HotSeat | Purpose::Host | Purpose::Challenge(_) | Purpose::Next => {}
             },
             (Item::Setting(index), step) => {
                 self.apply(settings_form::stepped(
@@ -216,6 +252,10 @@ impl Modal for Setup {
             Hint::up_down(theme, "move"),
             Hint::left_right(theme, "change"),
         ]
+    }
+
+    fn has_choice(&self, action: &Action) -> bool {
+        matches!(action, Action::Request(ClientMessage::PlayNext { .. }))
     }
 
     fn allows_help(&self) -> bool {

@@ -152,6 +152,9 @@ impl<'a> Model<'a> {
                     if self.is_host() { "waiting; Enter seats a computer" } else { "waiting" };
                 return row("Empty seat").note(note).tone(Tone::Muted);
             }
+            Occupant::Challenged { name } => {
+                Row::text(&**name).note("challenged; has yet to answer")
+            }
             Occupant::Computer { name, level } => row(name).value(format!("computer, {level}")),
             Occupant::Player { name, here, bot, .. } => {
                 let marks = [
@@ -179,6 +182,9 @@ impl<'a> Model<'a> {
             Some(Item::Visibility) => settings_form::VISIBILITY_HELP,
             _ if self.is_watching() => {
                 "You are watching. The match starts once every seat is taken."
+            }
+            _ if self.room.settings.is_slow() => {
+                "The match starts once every seat is taken, even if you have left. It will be under My games."
             }
             _ => "The match starts by itself once every seat is taken and everyone is here.",
         }

@@ -2,21 +2,20 @@
 
 use std::time::{Duration, Instant};
 
+use ironwake_connection::session::Target;
+use ironwake_shared::game::Info;
 use ironwake_shared::protocol::Destination;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::app::action::{Action, ModalKind};
 use crate::app::env::Env;
+use crate::app::modals::MyGamesModal;
 use crate::connect::ConnectRequest;
-use crate::games::Entry;
 use crate::input::{Input, Key};
-use crate::profile::SavedServer;
 use crate::ui::{Card, Hint, Menu, Row, Theme, Tone, seascape};
-use ironwake_connection::session::Target;
 
 const WIDTH: u16 = 62;
-const RECENT_SHOWN: usize = 3;
 /// Some terminals paste as keystrokes, which come closer together than this.
 const PASTE_GAP: Duration = Duration::from_millis(100);
 /// The letters that the menu has a use for. Any other begins an invite.
@@ -29,65 +28,64 @@ pub(crate) struct TitlePage {
     run: Option<(String, Instant)>,
 }
 
-fn rows(env: &Env) -> Vec<Row<Action>> {
+/// The likeliest thing to do. It is the only row that changes, so the others keep their places.
+fn first_row(env: &Env) -> Row<Action> {
     let profile = &env.profile;
-    let show = |kind, label| Row::item(Action::Open(kind), label);
-    let mut rows = Vec::from_iter(profile.bookmarks.iter().filter_map(|bookmark| {
-        let info = &env.game(&bookmark.game)?.info;
-        let game = info.title;
-        let note = match &bookmark.server {
-            SavedServer::Offline if info.has_solo() => format!("{game}, offline"),
-            SavedServer::Offline => format!("{game} against the computer"),
-            SavedServer::Hosted { .. } => format!("{game} {}, hosted by you", bookmark.code),
-            SavedServer::Remote(address) => {
-                format!("{game} {} at {}", bookmark.code, address.first())
-            }
-        };
-        Some(Row::item(Action::Continue(bookmark.clone()), "Continue").note(note).tone(Tone::Good))
-    }));
-    let is_gateway = profile.gateway.is_some();
-    if is_gateway {
-        rows.push(
-            Row::item(Action::GoTo(Target::Lobby), "Lobby").note("players, your matches, history"),
-        );
-    }
-    let (play, join) = if is_gateway {
-        ("at three levels, or solo", "by its room's code")
-    } else {
-        ("offline: three levels, or solo", "nearby, or by invite")
-    };
-    rows.extend([
-        show(ModalKind::Play, "Play the computer").note(play),
-        show(ModalKind::Host, "Host a friend").note("get an invite to send"),
-        show(ModalKind::Join(String::new()), "Join a game").note(join),
-    ]);
-    if let Some(Entry { info, .. }) = env.games.iter().find(|game| game.info.has_lesson) {
-        let learn = Row::item(Action::Connect(ConnectRequest::lesson(info)), "Learn to play");
-        if profile.is_newcomer {
-            rows.insert(0, learn.note("new here? start with a short lesson").tone(Tone::Good));
-        } else {
-            rows.push(learn.note(format!("a guided match of {}", info.title)));
-        }
-    }
-    rows.extend(profile.recent.iter().take(RECENT_SHOWN).map(|server| {
+    let row = if profile.gateway.is_some() {
+        Row::item(Action::GoTo(Target::Lobby), "Lobby").note("players, history, your devices")
+    } else if let Some(bookmark) = profile.bookmarks.first() {
+        let note = format!("{}, {}", env.game_title(&bookmark.game), bookmark.server);
+        Row::item(Action::Switch(bookmark.request()), "Continue").note(note)
+    } else if let Some(server) = profile.recent.first() {
         let request = ConnectRequest::join(Destination::Server(server.clone().into()));
-        Row::item(Action::Connect(request), "Recent server").note(server.to_string())
-    }));
-    if !is_gateway {
-        rows.push(show(ModalKind::History, "Match history").note("replays and statistics"));
-    }
-    rows.extend(
-        profile
-            .resume_command()
-            .map(|_| show(ModalKind::ResumeCommand, "Your way back").note("as the same guest")),
-    );
-    rows.extend([
-        show(ModalKind::Name, "Change name").note(&*profile.name),
-        show(ModalKind::Preferences, "Settings").note("theme, animations, bell"),
-        show(ModalKind::Help, "Help").note("keys and rules"),
-        Row::item(Action::Quit, "Quit"),
-    ]);
-    rows
+        Row::item(Action::Connect(request), "Continue").note(format!("at {server}"))
+    } else if let Some(game) = lesson(env).filter(|_| profile.is_newcomer) {
+        Row::item(Action::Switch(ConnectRequest::lesson(game)), "New here?")
+            .note("start with a short lesson")
+    } else {
+        return Row::text("Continue").note("no match is under way").tone(Tone::Muted);
+    };
+    row.tone(Tone::Good)
+}
+
+fn lesson(env: &Env) -> Option<&'static Info> {
+    env.games.iter().map(|game| &game.info).find(|game| game.has_lesson)
+}
+
+fn rows(env: &Env) -> Vec<Row<Action>> {
+    let (profile, is_local) = (&env.profile, env.profile.gateway.is_none());
+    let show = |kind, label| Row::item(Action::Open(kind), label);
+    let (play, join) = if is_local {
+        ("offline: three levels, or solo", "nearby, or by invite")
+    } else {
+        ("at three levels, or solo", "by its room's code")
+    };
+    let my_games = show(ModalKind::MyGames, "My games");
+    let my_games = match env.game_lines().iter().filter(|line| line.is_due()).count() {
+        0 => my_games.note("every match under way"),
+        due => my_games.note(format!("your move in {due}: press >")).tone(Tone::Good),
+    };
+    let learn = |game: &Info| {
+        let row = Row::item(Action::Connect(ConnectRequest::lesson(game)), "Learn to play");
+        row.note(format!("a guided match of {}", game.title))
+    };
+    let way_back = show(ModalKind::ResumeCommand, "Your way back").note("as the same guest");
+    let rows = [
+        Some(first_row(env)),
+        Some(show(ModalKind::Play, "Play the computer").note(play)),
+        Some(show(ModalKind::Host, "Host a friend").note("get an invite to send")),
+        Some(show(ModalKind::Join(String::new()), "Join a game").note(join)),
+        Some(my_games),
+        is_local.then(|| show(ModalKind::HotSeat, "Two at one keyboard").note("take turns here")),
+        lesson(env).map(learn),
+        is_local.then(|| show(ModalKind::History, "Match history").note("replays and statistics")),
+        profile.resume_command().map(|_| way_back),
+        Some(show(ModalKind::Name, "Change name").note(&*profile.name)),
+        Some(show(ModalKind::Preferences, "Settings").note("theme, animations, bell")),
+        Some(show(ModalKind::Help, "Help").note("keys and rules")),
+        Some(Row::item(Action::Quit, "Quit")),
+    ];
+    rows.into_iter().flatten().collect()
 }
 
 impl TitlePage {
@@ -95,6 +93,7 @@ impl TitlePage {
         let run = self.run.take().filter(|&(_, ends)| env.now < ends);
         match *input {
             Input::Paste(ref pasted) => return Some(Action::Open(ModalKind::Join(pasted.clone()))),
+            Input::Key(MyGamesModal::NEXT) => return Some(Action::NextGame),
             Input::Key(Key::Char(letter)) if letter != ' ' => {
                 let typed = format!("{}{letter}", run.map(|(run, _)| run).unwrap_or_default());
                 if !SHORTCUTS.contains(letter.to_ascii_lowercase()) {

@@ -7,16 +7,14 @@ use ironwake_shared::reach::{ReachStatus, Step};
 use ironwake_shared::round::AbsenceRule;
 
 use super::state::ServerState;
-use super::{arena, claim};
+use super::{arena, claim, leaving, proposals};
 use crate::app::action::{Action, DialogKind, Map, ModalKind, ReviewKind, SocialAction};
 use crate::app::env::Env;
 use crate::app::modals::Dialog;
 use crate::app::output::Output;
 use crate::connect::{Internet, ServerChoice};
-use crate::games::Opponents;
 use crate::ui::{LogLine, Tone};
 
-const HOSTING: &str = "You are the host, so nobody can play or join here while you are gone.";
 const SOLO_ENDS: &str = "This game ends with the score that you have now.";
 
 pub(super) fn build(
@@ -40,20 +38,28 @@ pub(super) fn build(
         }
         DialogKind::Claim => claim::dialog(&state.session.claim()?),
         DialogKind::Internet => internet(env.reach.as_ref()?, env),
-        DialogKind::Leave => leave(state),
+        DialogKind::Answer(proposal) => proposals::question(proposal),
+        DialogKind::Leave => leaving::leave(state, env),
     })
 }
 
 fn match_menu(state: &ServerState, can_repeat_map: bool, env: &Env) -> Dialog {
     let mut menu = Dialog::new("Menu", "").choice("Back to the match", Action::Close);
-    if let Some(claim) = state.session.claim() {
-        menu = menu.choice(claim::label(&claim), Action::Dialog(DialogKind::Claim));
+    if state.is_playing() {
+        menu = proposals::with_choices(menu, &state.session);
+    }
+    if state.is_playing() && state.session.absence_rule() == Some(AbsenceRule::Claim) {
+        let claim = state.session.claim();
+        let label = claim.as_ref().map_or("Claim the win", claim::label);
+        menu = menu.standing_choice(label, claim.map(|_| Action::Dialog(DialogKind::Claim)));
     }
     if state.is_solo() {
         menu = with_restarts(menu, can_repeat_map);
     } else if state.is_match_over() && !state.session.is_watching() {
         menu = menu.choice("Rematch", Action::Request(ClientMessage::Rematch));
+        menu = menu.choice("Play something else", Action::PlayElse);
     }
+    menu = menu.choice_if(state.session.is_slow(), "My games", Action::Open(ModalKind::MyGames));
     if state.is_match_over() {
         menu = menu.choice("Statistics", Action::ReviewLastMatch(ReviewKind::Statistics));
         menu = menu.choice("Watch the replay", Action::ReviewLastMatch(ReviewKind::Replay));
@@ -158,61 +164,6 @@ pub(super) fn loading(state: &ServerState) -> Dialog {
 pub(super) fn room_closed() -> Dialog {
     Dialog::new("Nothing to watch", "Every player has left, so the room is closed.")
         .choice("Lobby", Action::LeaveRoom)
-}
-
-fn leave(state: &ServerState) -> Dialog {
-    let cost = match (&state.choice, state.is_playing()) {
-        (ServerChoice::Hosted { .. }, true) => {
-            &format!("{HOSTING} Continue takes the match up again.")
-        }
-        (ServerChoice::Hosted { .. }, false) => HOSTING,
-        (ServerChoice::Offline { .. }, true) => "Continue, on the main menu, takes it up again.",
-        (ServerChoice::Remote { .. }, true) => {
-            cost_of_absence(state).unwrap_or("The lobby keeps it under Your matches for 7 days.")
-        }
-        (_, false) => "You give up your seat in this room.",
-    };
-    stay_or("Leave?", cost, "Leave", Action::LeaveRoom)
-}
-
-/// The warning before quitting, if that would keep anyone waiting.
-pub(crate) fn quit_warning(state: &ServerState) -> Option<Dialog> {
-    let is_awaited = state.is_remote() && state.is_playing() && !state.session.is_in_arena();
-    let cost =
-        if state.is_hosting() { HOSTING } else { cost_of_absence(state).filter(|_| is_awaited)? };
-    Some(stay_or("Quit?", cost, "Quit (or Ctrl-C again)", Action::QuitNow))
-}
-
-/// The warning before suspending, if that would stop a server that others use.
-pub(crate) fn suspend_warning(state: &ServerState) -> Option<Dialog> {
-    let label = "Suspend (or Ctrl-Z again)";
-    state.is_hosting().then(|| stay_or("Suspend?", HOSTING, label, Action::SuspendNow))
-}
-
-fn stay_or(title: &str, cost: &str, label: &str, action: Action) -> Dialog {
-    Dialog::new(title, cost).choice("Stay", Action::Close).choice(label, action)
-}
-
-/// What happens if the player stays away from their match, unless nobody would be waiting.
-fn cost_of_absence(state: &ServerState) -> Option<&'static str> {
-    let (room, viewer) = (state.session.room()?, state.session.match_state()?.viewer);
-    if Opponents::of(viewer, &room.seats) == Opponents::Computers {
-        return None;
-    }
-    Some(match state.session.absence_rule()? {
-        AbsenceRule::Claim if room.seats.len() > 2 => {
-            "The match waits for you. After 5 minutes, the others may play on without you."
-        }
-        AbsenceRule::Claim => {
-            "The match waits for you. After 5 minutes, your opponent may claim the win."
-        }
-        AbsenceRule::Allowance => {
-            "This match is rated. You lose it once you have been away for 5 minutes in all, \
-             counting earlier absences."
-        }
-        AbsenceRule::Open => "The game goes on, and your seat is held for up to 5 minutes.",
-        AbsenceRule::Untimed => "The match waits for you. You lose it if you stay away for 7 days.",
-    })
 }
 
 fn seat_computer(seat: Seat) -> Dialog {

@@ -3,15 +3,18 @@
 mod arena;
 mod claim;
 mod dialogs;
+mod leaving;
+mod proposals;
 mod social;
 mod state;
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use ironwake_connection::link::{LinkError, LinkEvent};
 use ironwake_connection::session::{LinkState, SessionEvent, Target};
-use ironwake_shared::protocol::ClientMessage;
 use ironwake_shared::protocol::archive::Query;
+use ironwake_shared::protocol::{ClientMessage, Phase, Recap};
 use ironwake_shared::round::Activity;
 use ironwake_shared::{DecodeError, Dice, Text};
 use ratatui::buffer::Buffer;
@@ -19,12 +22,12 @@ use ratatui::layout::{Position, Rect};
 
 use self::arena::ArenaResult;
 use self::claim::ClaimOffer;
-pub(crate) use self::dialogs::{quit_warning, suspend_warning};
+pub(crate) use self::leaving::{quit_warning, suspend_warning, switch_warning};
 pub(crate) use self::state::{Page, ServerState};
 use super::action::{Action, DialogKind};
 use super::archive::ArchiveFetcher;
 use super::env::Env;
-use super::modals::Modal;
+use super::modals::{Modal, MyGamesModal};
 use super::output::{LINK_DOWN, Output};
 use super::pages::chat::{self, ChatPanel};
 use super::pages::lobby::{self, LobbyPage};
@@ -35,7 +38,7 @@ use crate::connect::ConnectRequest;
 use crate::event::Effect;
 use crate::games::Entry;
 use crate::input::{Input, Key};
-use crate::ui::{Hint, Tone, seascape};
+use crate::ui::{Hint, LogLine, Tone, seascape};
 
 /// The way out of a match that is over.
 const LEAVE: Key = Key::Char('q');
@@ -65,6 +68,10 @@ pub(crate) struct ServerScreen {
     archive: ArchiveFetcher,
     claim: ClaimOffer,
     arena_result: ArenaResult,
+    /// Whether a host has been told what a slow match needs.
+    is_warned: bool,
+    /// Whether it is that of the second player at this keyboard.
+    pub(super) is_second: bool,
     dice: Dice,
 }
 
@@ -72,7 +79,19 @@ impl ServerScreen {
     pub(crate) fn new(request: ConnectRequest, games: &'static [Entry], dice: Dice) -> Self {
         let state = ServerState::new(request, games);
         let (lobby, room, match_page, chat, archive, claim, arena_result) = Default::default();
-        Self { state, lobby, room, match_page, chat, archive, claim, arena_result, dice }
+        Self {
+            state,
+            lobby,
+            room,
+            match_page,
+            chat,
+            archive,
+            claim,
+            arena_result,
+            is_warned: false,
+            is_second: false,
+            dice,
+        }
     }
 
     pub(crate) fn state(&self) -> &ServerState {
@@ -93,6 +112,10 @@ impl ServerScreen {
             false => state.activity() == Activity::Planning,
         };
         self.state.room_game().filter(|_| must_act).map(|game| game.info.title)
+    }
+
+    pub(super) fn is_animating(&self) -> bool {
+        self.match_page.as_ref().is_some_and(MatchPage::is_animating)
     }
 
     fn auto_advances(&self) -> bool {
@@ -149,6 +172,13 @@ impl ServerScreen {
             (SessionEvent::Social(event), _) => {
                 log = social::handle_event(event, &mut self.chat, &self.state.session, env, out);
             }
+            (SessionEvent::Room, _) => log.extend(self.handle_room(env, out)),
+            (SessionEvent::Snapshot { .. }, _) => {
+                log.extend(self.show_recap(env, out));
+                log.extend(
+                    self.state.session.take_proposal_news().map(|it| proposals::report(it, out)),
+                );
+            }
             (SessionEvent::Invitation, _)
                 if self.state.is_hosting() && self.match_page.is_some() =>
             {
@@ -172,6 +202,43 @@ impl ServerScreen {
             page.log(log);
         }
         (page != before && page != Page::Loading).then_some(Progress::Arrived)
+    }
+
+    /// Acts on what is new in the room, and returns any line for the log.
+    fn handle_room(&mut self, env: &mut Env, out: &mut Output) -> Option<LogLine> {
+        let room = self.state.session.room()?;
+        if room.you.is_some() && !room.settings.is_lesson() {
+            env.profile.last_game = Some(room.game.clone());
+        }
+        let next = room.proposals.next.as_ref().map(|next| &next.settings);
+        let is_slow_ahead = next
+            .or((room.phase == Phase::Waiting).then_some(&room.settings))
+            .is_some_and(|it| it.is_slow());
+        if is_slow_ahead && self.state.is_hosting() && !mem::replace(&mut self.is_warned, true) {
+            out.modals.open(leaving::slow_host_warning(&self.state, env));
+        }
+        // Without a match on show, the news keeps until its snapshot has come.
+        self.match_page.as_ref()?;
+        Some(proposals::report(self.state.session.take_proposal_news()?, out))
+    }
+
+    /// Shows what the player has missed of a slow match, and returns the lines of chat for the log.
+    fn show_recap(&mut self, env: &Env, out: &mut Output) -> Vec<LogLine> {
+        let recap =
+            self.state.session.take_recap().filter(|it| it.unread > 0 || !it.views.is_empty());
+        let session = &self.state.session;
+        let model = match_page::Model::of(session, &env.theme);
+        let (Some(Recap { views, chat, unread }), Some(page), Some(model)) =
+            (recap, &mut self.match_page, model)
+        else {
+            return Vec::new();
+        };
+        page.recap(&model, &views);
+        let unread = &chat[chat.len().saturating_sub(unread as usize)..];
+        unread
+            .iter()
+            .filter_map(|line| social::handle_line(line, &mut self.chat, session, env, out))
+            .collect()
     }
 
     /// Keeps the game's screen in step with the session.
@@ -249,7 +316,11 @@ impl ServerScreen {
 
     pub(crate) fn send_outgoing(&mut self, out: &mut Output) {
         while let Some(message) = self.state.session.poll_send() {
-            out.emit(Effect::Send(message));
+            out.emit(if self.is_second {
+                Effect::SendSecond(message)
+            } else {
+                Effect::Send(message)
+            });
         }
     }
 
@@ -267,6 +338,13 @@ impl ServerScreen {
     pub(crate) fn leave_room(&mut self, out: &mut Output) {
         arena::forget_bookmark(&self.state.session, out);
         self.set_target(Target::Lobby);
+    }
+
+    /// Leaves a waiting room for good, even if it is slow.
+    pub(crate) fn give_up_seat(&mut self, out: &mut Output) {
+        let code = self.state.session.room().map(|room| room.code);
+        self.leave_room(out);
+        code.into_iter().for_each(|code| self.request(ClientMessage::GiveUpSeat(code), out));
     }
 
     pub(crate) fn set_target(&mut self, target: Target) {
@@ -297,9 +375,9 @@ impl ServerScreen {
                 }
             }
             Action::Submit { orders, ready } => {
-                let is_taken = match ready {
-                    true => session.submit(Some(orders), true),
-                    false => session.submit_draft(orders, env.now),
+                let is_taken = match orders {
+                    Some(draft) if !ready => session.submit_draft(draft, env.now),
+                    orders => session.submit(orders, ready),
                 };
                 if !is_taken {
                     out.refuse("You cannot give orders just now.");
@@ -313,7 +391,7 @@ impl ServerScreen {
         }
     }
 
-    fn request(&mut self, message: ClientMessage, out: &mut Output) {
+    pub(super) fn request(&mut self, message: ClientMessage, out: &mut Output) {
         if !self.state.session.request(message) {
             out.refuse(LINK_DOWN);
         }
@@ -337,6 +415,7 @@ impl ServerScreen {
             }
             (Page::Loading | Page::Lobby, Some(Key::Esc)) => Some(Action::Cancel),
             (Page::Loading, _) => None,
+            (_, Some(MyGamesModal::NEXT)) if session.is_slow() => Some(Action::NextGame),
             (Page::Lobby, _) => self.lobby.handle(&lobby::Model::of(session, env)?, input),
             (Page::Room(_), Some(Key::Esc)) if session.is_watching() => Some(Action::LeaveRoom),
             (Page::Room(_), Some(Key::Esc)) => Some(Action::Dialog(DialogKind::Leave)),
@@ -374,6 +453,10 @@ impl ServerScreen {
         let mut hints = hints.unwrap_or_default();
         if self.state.is_match_over() {
             hints.push(Hint::new(LEAVE, if self.state.is_remote() { "lobby" } else { "leave" }));
+        }
+        let is_idle = session.match_state().is_none_or(|it| it.activity() != Activity::Planning);
+        if session.is_slow() && is_idle {
+            hints.insert(0, Hint::new(MyGamesModal::NEXT, "next game"));
         }
         if arena::join_action(session).is_some() {
             hints.insert(0, Hint::new(Key::Enter, "join in"));

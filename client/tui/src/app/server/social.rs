@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use ironwake_connection::session::{Session, SocialEvent};
+use ironwake_connection::session::{Session, SocialEvent, Target};
 use ironwake_shared::Text;
+use ironwake_shared::game::Settings;
 use ironwake_shared::protocol::{
-    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, Occupant,
+    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, Code, Occupant, Person,
 };
 
 use crate::app::action::{Action, SocialAction};
@@ -61,9 +62,16 @@ pub(super) fn handle_action(
         SocialAction::AskOpponent => out.modals.open(Prompt::opponent()),
         SocialAction::Challenge(name) => {
             out.modals.clear();
-            out.modals.extend(Setup::new(Purpose::Challenge(name), env.games));
+            let people = session.lobby().into_iter().flat_map(|lobby| &lobby.people);
+            let is_called = |it: &&Person| it.name.to_lowercase() == name.to_lowercase();
+            let is_here = people.filter(is_called).any(Person::takes_challenges);
+            let form = Setup::new(Purpose::Challenge(name), env);
+            out.modals.extend(form.map(|it| if is_here { it } else { it.with_clock("1d") }));
         }
         SocialAction::ShowChallenge(id) => out.modals.extend(challenge_dialog(id, session, env)),
+        SocialAction::ShowSlowChallenge(code) => {
+            out.modals.extend(slow_challenge_dialog(code, session, env))
+        }
     }
 }
 
@@ -128,7 +136,7 @@ pub(super) fn handle_event(
 
 /// Outside a match the panel shows a line. In one the log does, and at its end, when the result
 /// covers the log, so does the status line.
-fn handle_line(
+pub(super) fn handle_line(
     line: &ChatLine,
     chat: &mut ChatPanel,
     session: &Session,
@@ -201,7 +209,12 @@ fn person_dialog(name: &Text, session: &Session, env: &Env) -> Option<Dialog> {
     let person = session.lobby()?.people.iter().find(|it| it.name == *name)?;
     let dialog = Dialog::new(&**name, format!("{name} is {}.", lobby::doing(person, env)));
     let challenge = SocialAction::Challenge(name.clone()).into();
-    let dialog = dialog.choice_if(person.takes_challenges(), "Challenge to a match", challenge);
+    let label = if person.takes_challenges() {
+        "Challenge to a match"
+    } else {
+        "Challenge to a slow match"
+    };
+    let dialog = dialog.choice_if(!person.bot, label, challenge);
     Some(with_mute(dialog.choice("Back", Action::Close), name, &env.profile.mutes))
 }
 
@@ -209,17 +222,32 @@ fn challenge_dialog(id: ChallengeId, session: &Session, env: &Env) -> Option<Dia
     let Challenge { from, to, game, settings, .. } =
         session.challenges().iter().find(|it| it.id == id)?;
     let call_off = Action::Request(ClientMessage::CallOff(id));
-    let info = env.game(game).map(|game| &game.info);
-    let terms = match info.map(|info| (info.title, settings_form::summary(info, settings))) {
-        Some((title, unusual)) if unusual.is_empty() => format!("{title}, with the usual settings"),
-        Some((title, unusual)) => format!("{title}, with {}", unusual.join(", ")),
-        None => "a game that this Ironwake does not have".into(),
-    };
+    let terms = terms(game, settings, env);
     if session.is_called(from) {
         let dialog = Dialog::new("Your challenge", format!("You have challenged {to} to {terms}."));
         return Some(dialog.choice("Keep waiting", Action::Close).choice("Withdraw it", call_off));
     }
-    let dialog = Dialog::new("A challenge", format!("{from} challenges you to {terms}."))
-        .choice_if(info.is_some(), "Accept", Action::Request(ClientMessage::Accept(id)));
-    Some(with_mute(dialog.choice("Decline", call_off), from, &env.profile.mutes))
+    Some(received_dialog(from, &terms, [Action::Request(ClientMessage::Accept(id)), call_off], env))
+}
+
+fn slow_challenge_dialog(code: Code, session: &Session, env: &Env) -> Option<Dialog> {
+    let room = session.seated().iter().find(|it| it.code == code)?;
+    let answers =
+        [Action::GoTo(Target::Room(code)), Action::Request(ClientMessage::GiveUpSeat(code))];
+    Some(received_dialog(
+        room.players.first()?,
+        &terms(&room.game, &room.settings, env),
+        answers,
+        env,
+    ))
+}
+
+fn received_dialog(from: &Text, terms: &str, [accept, decline]: [Action; 2], env: &Env) -> Dialog {
+    let dialog = Dialog::new("A challenge", format!("{from} challenges you to {terms}."));
+    with_mute(dialog.choice("Accept", accept).choice("Decline", decline), from, &env.profile.mutes)
+}
+
+fn terms(game: &str, settings: &Settings, env: &Env) -> String {
+    let terms = env.game(game).map(|game| settings_form::terms(&game.info, settings));
+    terms.unwrap_or("a game that this Ironwake does not have".into())
 }

@@ -84,7 +84,7 @@ impl ServerState {
     }
 
     /// Whether the player runs this server, and others may be on it.
-    pub(super) fn is_hosting(&self) -> bool {
+    pub(crate) fn is_hosting(&self) -> bool {
         matches!(self.choice, ServerChoice::Hosted { .. }) && self.page() != Page::Loading
     }
 
@@ -94,13 +94,25 @@ impl ServerState {
         state.is_some_and(|it| it.viewer.seat().is_some() && it.activity() != Activity::Out)
     }
 
-    pub(super) fn is_match_over(&self) -> bool {
+    pub(crate) fn is_match_over(&self) -> bool {
         matches!(self.page(), Page::Match { is_over: true, .. })
     }
 
     /// Whether the player has the only seat in their room.
-    pub(super) fn is_solo(&self) -> bool {
+    pub(crate) fn is_solo(&self) -> bool {
         self.session.room().is_some_and(|room| room.you.is_some() && room.settings.is_solo())
+    }
+
+    /// Whether the room is one for two people at this keyboard.
+    pub(crate) fn is_hot_seat(&self) -> bool {
+        matches!(self.choice, ServerChoice::Offline { .. })
+            && self.session.room().is_some_and(|it| it.settings.is_hot_seat())
+    }
+
+    /// Whether this is `server`, as far as its addresses tell.
+    pub(crate) fn is_on(&self, server: &ServerChoice) -> bool {
+        use ServerChoice::Remote;
+        matches!((&self.choice, server), (Remote { address, .. }, Remote { address: other, .. }) if address.overlaps(other))
     }
 
     /// Whether there could be anybody to chat with.

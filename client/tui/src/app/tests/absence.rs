@@ -41,7 +41,8 @@ fn no_stray_key_claims_the_win_and_the_menu_keeps_the_choice() {
 #[test]
 fn the_offer_is_withdrawn_when_the_friend_returns() {
     let mut player = Player::at(overdue);
-    hold(player.sees("Claim the win"), None).sees_no("Claim").press(&[Esc]).sees_no("Claim");
+    hold(player.sees("Claim the win"), None).sees_no("Claim").press(&[Esc]);
+    player.click("Claim the win").sees("Back to the match");
 }
 
 #[test]

@@ -6,13 +6,13 @@ use ironwake_connection::link::{LinkError, LinkEvent};
 use ironwake_shared::Seat;
 use ironwake_shared::game::{Departure, Ending, Level, Outcome, Verdict};
 use ironwake_shared::protocol::{
-    Audience, Fingerprint, GoodbyeKind, Occupant, Phase, Score, ServerMessage,
+    Audience, Fingerprint, GoodbyeKind, Occupant, Phase, Score, ServerMessage, Turn,
 };
 use ironwake_shared::round::{Activity, Clock};
 
-use super::invites;
 use super::player::{INVITE, Player, Route, code, lobby, profile, room, summary};
 use super::social::{challenge, said};
+use super::{invites, my_games};
 use crate::app::{Event, ProfileSummary};
 use crate::connect::ConnectRequest;
 use crate::input::Key::{Char, Ctrl, Enter, Esc};
@@ -23,11 +23,18 @@ pub(super) const SCREENS: &[(&str, Route)] = &[
     ("title", |player| player),
     ("title_of_a_regular", |player| {
         let server = SavedServer::Remote("sea.example".parse().unwrap());
-        let bookmarks = vec![Bookmark { game: "mothership".into(), code: code(), server }];
+        let bookmarks = vec![Bookmark {
+            game: "mothership".into(),
+            code: code(),
+            server,
+            kind: Default::default(),
+        }];
         let recent = ["sea.example", "10.0.0.7:9000", "[2001:db8::1]", "old.example"];
         let recent = recent.map(|server| server.parse().unwrap()).into();
         player.event(Event::Profile(ProfileSummary { recent, bookmarks, ..profile() }))
     }),
+    ("my_games", my_games::on_three_servers),
+    ("devices", my_games::with_a_code),
     ("play_the_computer", |player| player.click("Play the computer")),
     ("host_a_friend", |player| player.click("Host a friend").click("Battleship")),
     ("hosted_room", invites::hosting),
@@ -116,7 +123,7 @@ pub(super) fn connecting(player: &mut Player) -> &mut Player {
 }
 
 pub(super) fn busy_lobby(player: &mut Player) -> &mut Player {
-    let own = summary("AAAAAA", "battleship", &["ada", "mary"], Phase::Playing);
+    let own = my_games::seat("AAAAAA", "battleship", "mary", Turn::Yours, 45);
     let open = summary("K7Q2MX", "mothership", &["grace", "", ""], Phase::Waiting);
     player.join("sea.example").receive(ServerMessage::Seated(vec![own])).receive(lobby(vec![open]))
 }

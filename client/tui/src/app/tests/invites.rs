@@ -148,7 +148,7 @@ fn a_nearby_room_is_asked_for_without_trusting_its_announcement() {
     let [Effect::Connect(request), Effect::Browse(false)] = &effects[..] else {
         panic!("{effects:?}")
     };
-    let server = ServerChoice::Remote { address: "192.168.1.7:9000".parse().unwrap(), pin: None };
+    let server = ServerChoice::remote("192.168.1.7:9000".parse().unwrap());
     assert_eq!(*request, ConnectRequest { server, target: Target::AskToJoin });
     let cause = Goodbye { kind: GoodbyeKind::Asked, reason: "".into() }.into();
     player.link(LinkEvent::Down { cause, attempt: 1, retry_in: Duration::ZERO });

@@ -75,7 +75,12 @@ fn only_an_online_match_is_taken_up_unasked() {
 }
 
 fn start_with_bookmark(server: SavedServer) -> Player {
-    let bookmarks = vec![Bookmark { game: "battleship".into(), code: code(), server }];
+    let bookmarks = vec![Bookmark {
+        game: "battleship".into(),
+        code: code(),
+        server,
+        kind: Default::default(),
+    }];
     let mut player = Player::new();
     player.event(Event::Profile(ProfileSummary { bookmarks, ..profile() }));
     player.event(Event::Start(Startup::Menu));
@@ -136,7 +141,8 @@ fn the_queue_is_joined_and_left() {
 #[test]
 fn the_host_changes_the_room() {
     let mut player = Player::at(waiting);
-    let sent = player.resize(80, 30).click("private").click("Empty seat").click("Computer, hard").sent();
+    let sent =
+        player.resize(80, 30).click("private").click("Empty seat").click("Computer, hard").sent();
     let [ClientMessage::Configure { public: true, .. }, seating] = &sent[..] else {
         panic!("{sent:?}")
     };

@@ -113,6 +113,8 @@ pub(super) struct Player {
     pub(super) app: App,
     now: Instant,
     effects: Vec<Effect>,
+    /// Whether the app wants reports of its seats on every server.
+    pub(super) is_following: bool,
 }
 
 impl Player {
@@ -136,13 +138,18 @@ impl Player {
     pub(super) fn with(games: &'static [Entry], theme: Theme) -> Self {
         let now = Instant::now();
         let app = App::new(games, theme, profile(), Dice::new(0), now);
-        let mut player = Self { app, now, effects: Vec::new() };
+        let mut player = Self { app, now, effects: Vec::new(), is_following: false };
         player.resize(80, 24);
         player
     }
 
     pub(super) fn event(&mut self, event: Event) -> &mut Self {
-        self.effects.extend(self.app.update(event, self.now));
+        for effect in self.app.update(event, self.now) {
+            match effect {
+                Effect::Follow(is_wanted) => self.is_following = is_wanted,
+                effect => self.effects.push(effect),
+            }
+        }
         self
     }
 
@@ -362,6 +369,7 @@ pub(super) fn profile() -> ProfileSummary {
         mutes: Mutes::default(),
         bests: BestScores::default(),
         is_newcomer: false,
+        last_game: None,
         gateway: None,
     }
 }
@@ -383,6 +391,7 @@ pub(super) fn room(game: &str, names: &[&str]) -> Room {
     };
     Room {
         spectators: 0,
+        proposals: Default::default(),
         rating_changes: Vec::new(),
         code: code(),
         game: game.into(),
@@ -400,7 +409,7 @@ pub(super) fn room(game: &str, names: &[&str]) -> Room {
 pub(super) fn summary(code: &str, game: &str, names: &[&str], phase: Phase) -> RoomSummary {
     let Room { game, settings, seats, .. } = room(game, names);
     let players = seats.iter().filter_map(Occupant::name).cloned().collect();
-    RoomSummary { code: code.parse().unwrap(), game, settings, players, phase }
+    RoomSummary { code: code.parse().unwrap(), game, settings, players, phase, own: None }
 }
 
 pub(super) fn lobby(rooms: Vec<RoomSummary>) -> ServerMessage {

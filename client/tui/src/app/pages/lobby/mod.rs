@@ -10,6 +10,7 @@ use ratatui::widgets::{Clear, Widget};
 
 pub(crate) use self::rows::{Model, doing};
 use crate::app::action::{Action, SocialAction};
+use crate::app::modals::MyGamesModal;
 use crate::app::pages::chat::ChatPanel;
 use crate::input::{Input, Key};
 use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
@@ -74,9 +75,8 @@ impl LobbyPage {
         let focus = self.focus(model);
         let pane = match *input {
             Input::Key(key) => match key.folded() {
-                Key::Char('a') => {
-                    return Some(SocialAction::ShowChallenge(model.received().next()?.id).into());
-                }
+                Key::Char('a') => return model.answer(),
+                MyGamesModal::NEXT => return Some(Action::NextGame),
                 Key::Char('m') => return Some(SocialAction::ShowMutes.into()),
                 Key::Tab | Key::Right => return self.step_focus(Step::Forward, &live, focus),
                 Key::BackTab | Key::Left => return self.step_focus(Step::Back, &live, focus),
@@ -97,7 +97,7 @@ impl LobbyPage {
     }
 
     pub(crate) fn hints(model: &Model) -> Vec<Hint> {
-        let answer = model.received().next().map(|_| Hint::new(Key::Char('a'), "answer"));
+        let answer = model.answer().map(|_| Hint::new(Key::Char('a'), "answer"));
         let standing = [
             Hint::new(Key::Enter, "choose"),
             Hint::new(Key::Tab, "next list"),

@@ -3,15 +3,14 @@
 use ironwake_connection::session::{Session, Target};
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{
-    BOT_MARK, Challenge, Doing, GameCount, LiveMatch, Lobby, Person, Phase, RoomSummary,
+    BOT_MARK, Challenge, Doing, GameCount, LiveMatch, Lobby, Person, Phase, RoomSummary, Turn,
 };
 
 use crate::app::action::{Action, ModalKind, SocialAction};
-
 use crate::app::env::Env;
 use crate::app::pages::chat;
 use crate::app::settings_form;
-
+use crate::my_games;
 use crate::ui::{Row, Tone};
 
 /// What the page shows.
@@ -32,11 +31,28 @@ impl<'a> Model<'a> {
     }
 
     /// The challenges that await the player's answer, but for those of the muted.
-    pub(super) fn received(&self) -> impl Iterator<Item = &Challenge> {
+    fn received(&self) -> impl Iterator<Item = &Challenge> {
         let is_welcome = |it: &&Challenge| {
             self.session.is_called(&it.to) && !self.env.profile.mutes.has(&it.from)
         };
         self.session.challenges().iter().filter(is_welcome)
+    }
+
+    /// The slow challenges that await the player's answer, likewise.
+    fn slow_challenges(&self) -> impl Iterator<Item = &RoomSummary> {
+        let is_muted =
+            |room: &RoomSummary| room.players.iter().any(|it| self.env.profile.mutes.has(it));
+        self.session.seated().iter().filter(move |room| is_challenge(room) && !is_muted(room))
+    }
+
+    /// What shows the first challenge that awaits an answer.
+    pub(super) fn answer(&self) -> Option<Action> {
+        let slow = || Some(SocialAction::ShowSlowChallenge(self.slow_challenges().next()?.code));
+        self.received()
+            .next()
+            .map(|it| SocialAction::ShowChallenge(it.id))
+            .or_else(slow)
+            .map(Action::from)
     }
 
     pub(super) fn play(&self) -> Vec<Row<Action>> {
@@ -49,8 +65,10 @@ impl<'a> Model<'a> {
             Row::item(Action::Open(ModalKind::WatchCode), "Watch by code"),
             Row::item(SocialAction::AskOpponent.into(), "Challenge by name"),
             Row::heading("Records"),
+            Row::item(Action::Open(ModalKind::MyGames), "My games"),
             Row::item(Action::Open(ModalKind::Leaderboard), "Leaderboard"),
             Row::item(Action::Open(ModalKind::History), "Match history"),
+            Row::item(Action::Open(ModalKind::Devices), "Your devices"),
         ]);
         rows
     }
@@ -65,13 +83,17 @@ impl<'a> Model<'a> {
             let looking = format!("{}: looking for an opponent", self.env.game_title(game));
             [Row::text(looking).tone(Tone::Warning), Row::text(&wanted).tone(Tone::Muted)]
         });
-        let own = seated.iter().filter(|room| !room.settings.is_open());
+        let mut own =
+            Vec::from_iter(seated.iter().filter(|it| !it.settings.is_open() && !is_challenge(it)));
+        own.sort_by_key(|room| !room.is_due());
+        let challenges = self.received().chain(sent).map(|it| self.challenge_row(it));
+        let slow_challenges = self.slow_challenges().map(|room| self.slow_challenge_row(room));
         let live = self.lobby.live.iter().filter(|live| is_new(&&live.room));
         let sections: [(_, Vec<_>); _] = [
             ("Quick match", search.collect()),
-            ("Your matches", own.filter_map(|room| self.room_row(room)).collect()),
+            ("Your matches", own.into_iter().filter_map(|room| self.room_row(room)).collect()),
             ("Arena", self.arena_rows().into_iter().flatten().collect()),
-            ("Challenges", self.received().chain(sent).map(|it| self.challenge_row(it)).collect()),
+            ("Challenges", challenges.chain(slow_challenges).collect()),
             ("Open now", open.filter_map(|room| self.room_row(room)).collect()),
             ("Watch", live.filter_map(|it| self.live_row(it)).collect()),
         ];
@@ -133,16 +155,28 @@ impl<'a> Model<'a> {
 
     fn room_row(&self, room: &RoomSummary) -> Option<Row<Action>> {
         let game = &self.env.game(&room.game)?.info;
-        let state = match room.phase {
-            Phase::Waiting => format!("{}/{}", room.players.len(), room.settings.players()),
-            Phase::Playing => "in progress".into(),
-            Phase::Finished => "finished".into(),
+        let names = |names: &[Text]| Vec::from_iter(names.iter().map(|it| &**it)).join(", ");
+        let mut note = match room.own.as_ref().filter(|_| room.phase != Phase::Waiting) {
+            Some(own) => vec![my_games::describe(own.turn).into(), names(&own.opponents)],
+            None => vec![
+                names(&room.players),
+                format!("{}/{}", room.players.len(), room.settings.players()),
+            ],
         };
-        let players: Vec<&str> = room.players.iter().map(|name| &**name).collect();
-        let mut note = vec![players.join(", "), state];
+        note.retain(|part| !part.is_empty());
         note.extend(settings_form::summary(game, &room.settings));
         let row = Row::item(Action::GoTo(Target::Room(room.code)), game.title);
-        Some(row.note(note.join(self.env.theme.separator())))
+        let row = row.note(note.join(self.env.theme.separator()));
+        Some(if room.is_due() { row.tone(Tone::Good) } else { row })
+    }
+
+    fn slow_challenge_row(&self, room: &RoomSummary) -> Row<Action> {
+        let row = Row::item(
+            SocialAction::ShowSlowChallenge(room.code).into(),
+            self.env.game_title(&room.game),
+        );
+        let from = room.players.first().map_or("?", |name| name);
+        row.note(format!("{from} challenges you")).tone(Tone::Warning)
     }
 
     fn live_row(&self, LiveMatch { room, rated, spectators }: &LiveMatch) -> Option<Row<Action>> {
@@ -179,6 +213,10 @@ impl<'a> Model<'a> {
         let show = SocialAction::ShowPerson(name.clone()).into();
         Row::item(show, label).note(note).tone(tone).enabled(!is_you)
     }
+}
+
+fn is_challenge(room: &RoomSummary) -> bool {
+    room.own.as_ref().is_some_and(|own| own.turn == Turn::Challenged)
 }
 
 /// What `person` is doing, in words that can follow "is".

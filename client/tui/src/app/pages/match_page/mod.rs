@@ -8,9 +8,9 @@ mod roster;
 
 use std::time::{Duration, Instant};
 
-use ironwake_connection::session::{LinkState, MatchState, Session, SessionEvent};
-use ironwake_shared::game::{Info, Settings};
-use ironwake_shared::protocol::{ClientMessage, Room};
+use ironwake_connection::session::{LinkState, MatchState, ProposalNews, Session, SessionEvent};
+use ironwake_shared::game::{EncodedView, Info, Settings};
+use ironwake_shared::protocol::{ClientMessage, Proposal, Room};
 use ironwake_shared::round::{Activity, Clock, Snapshot, Submission};
 use ironwake_shared::{DecodeError, Dice, Payload};
 use ratatui::buffer::Buffer;
@@ -33,6 +33,9 @@ use crate::ui::{Hint, LogLine, Theme, Tone};
 
 const SECOND: Duration = Duration::from_secs(1);
 const LOW_TIME: Duration = Duration::from_secs(10);
+/// Ends a round of a game whose rounds would otherwise advance by themselves.
+const STEP: Key = Key::Char(' ');
+const PLAY_ELSE: Key = Key::Char('e');
 /// The most players whom the top line names however tight it is.
 const MAX_NAMED: usize = 6;
 
@@ -68,6 +71,23 @@ impl<'a> Model<'a> {
     /// Whether the player has the room's only seat.
     fn is_solo(&self) -> bool {
         self.room.you.is_some() && self.room.settings.is_solo()
+    }
+
+    /// Whether the other players may be away from the screen, so that rounds cannot run on.
+    fn is_unhurried(&self) -> bool {
+        self.room.settings.is_slow() || self.room.settings.is_hot_seat()
+    }
+
+    /// A mark for each proposal that is open.
+    fn proposals(&self) -> impl Iterator<Item = Span<'static>> {
+        let open =
+            Proposal::ALL.into_iter().filter(|&it| !self.room.proposals.agreed(it).is_empty());
+        open.map(|it| {
+            Span::styled(
+                format!("{}?  ", ProposalNews::noun(it)),
+                self.context.theme.tone(Tone::Warning),
+            )
+        })
     }
 
     /// How many watch, which tells a spectator that they are one.
@@ -119,7 +139,8 @@ impl MatchPage {
         let screen = (game.open)(context, &snapshot.encoded, model.submitted(), dice)?;
         let is_own =
             context.opponents == Opponents::Computers && context.status.clock == Clock::Off;
-        let auto_advance = screen.round_interval(context).map(|it| AutoAdvance::new(it, is_own));
+        let interval = screen.round_interval(context).filter(|_| !model.is_unhurried());
+        let auto_advance = interval.map(|it| AutoAdvance::new(it, is_own));
         Ok(Self { game: &game.info, screen, auto_advance, hidden_headline: None, best: None })
     }
 
@@ -151,7 +172,11 @@ impl MatchPage {
     /// Logs the score to beat when the match begins, and at its end adds the score to `bests` if
     /// it is a new best. Tells whether it was.
     pub(crate) fn record_score(&mut self, model: &Model, bests: &mut BestScores) -> bool {
-        let category = model.room.settings.category(self.game).filter(|_| self.game.has_solo());
+        let category = model
+            .room
+            .settings
+            .category(self.game)
+            .filter(|_| self.game.has_solo() && !model.room.settings.is_hot_seat());
         let (Some(seat), Some(category)) = (model.room.you, category) else { return false };
         if self.best.is_none() {
             let best = self.best.insert(BestScore(bests.get(self.game.id, &category)));
@@ -163,6 +188,25 @@ impl MatchPage {
 
     pub(crate) fn log(&mut self, lines: Vec<LogLine>) {
         lines.into_iter().for_each(|line| self.screen.note(line));
+    }
+
+    /// Puts the steps that the player has missed in the log, under a heading.
+    pub(crate) fn recap(&mut self, model: &Model, views: &[EncodedView]) {
+        self.screen.recap(
+            &model.context,
+            views,
+            LogLine::new(Tone::Accent, "Since your last visit:"),
+        );
+    }
+
+    pub(crate) fn is_animating(&self) -> bool {
+        self.screen.is_animating()
+    }
+
+    /// Whether the player ends this round by hand, though the game has no key of its own for that.
+    fn awaits_step(&self, model: &Model) -> bool {
+        let has_interval = self.screen.round_interval(&model.context).is_some();
+        has_interval && model.is_unhurried() && model.state.activity() == Activity::Planning
     }
 
     /// Whether a restart can bring this map back.
@@ -205,7 +249,9 @@ impl MatchPage {
         now: Instant,
     ) -> Option<Submission> {
         let (auto_advance, round) = (self.auto_advance.as_mut()?, model.context.status.round);
-        let is_awaited = model.state.activity() == Activity::Planning && !model.is_link_down;
+        let is_awaited = model.state.activity() == Activity::Planning
+            && !model.is_link_down
+            && !model.room.proposals.is_paused;
         let orders = if is_awaited && auto_advance.run_state == RunState::NotStarted {
             let first = self.screen.take_orders(&model.context)?;
             auto_advance.run_state = RunState::Running;
@@ -246,6 +292,7 @@ impl MatchPage {
             Key::Char('r') if is_over && model.room.you.is_some() => {
                 Action::Request(ClientMessage::Rematch)
             }
+            PLAY_ELSE if is_over && model.room.you.is_some() => Action::PlayElse,
             Key::Char('s') if is_over => Action::ReviewLastMatch(ReviewKind::Statistics),
             Key::Char('v') if is_over => Action::ReviewLastMatch(ReviewKind::Replay),
             Key::Esc => Action::Dialog(DialogKind::MatchMenu),
@@ -261,12 +308,20 @@ impl MatchPage {
             Reaction::Ignored if key == Some(Key::Esc) => {
                 Some(Action::Dialog(DialogKind::MatchMenu))
             }
+            Reaction::Ignored if key == Some(STEP) && self.awaits_step(model) => {
+                Some(Action::Submit {
+                    orders: self.screen.take_orders(&model.context),
+                    ready: true,
+                })
+            }
             Reaction::Ignored => {
                 self.auto_advance.as_mut()?.handle(key?);
                 None
             }
             Reaction::Handled | Reaction::Rewind => None,
-            Reaction::Submit { orders, ready } => Some(Action::Submit { orders, ready }),
+            Reaction::Submit { orders, ready } => {
+                Some(Action::Submit { orders: Some(orders), ready })
+            }
             Reaction::Refuse(reason) => Some(Action::Refuse(reason)),
         }
     }
@@ -311,6 +366,8 @@ impl MatchPage {
         if let Some((pause, speed)) = self.auto_advance.as_ref().and_then(AutoAdvance::hints) {
             hints.insert(hints.len().min(PAUSE_RANK), pause);
             hints.extend(speed);
+        } else if self.awaits_step(model) {
+            hints.insert(0, Hint::new(STEP, "end the round"));
         }
         hints
     }
@@ -326,6 +383,7 @@ impl MatchPage {
         let Model { context, state, .. } = model;
         let theme = context.theme;
         let mut right = self.prompt_and_clock(model, now);
+        right.extend(model.proposals());
         right.extend(model.spectator_count().into_iter().flat_map(|count| [count, "  ".into()]));
         let is_solo_under_way = model.is_solo() && context.outcome.is_none();
         if let (Some(BestScore(Some(best))), true) = (self.best, is_solo_under_way) {
@@ -333,7 +391,12 @@ impl MatchPage {
         }
         right.push_span(link);
         let stage = self.screen.stage(context);
-        let roster = Roster { context, age: state.age(now), auto_advances: self.auto_advances() };
+        let roster = Roster {
+            context,
+            age: state.age(now),
+            auto_advances: self.auto_advances(),
+            is_unhurried: model.is_unhurried(),
+        };
         let room = usize::from(width).saturating_sub(right.width() + top_line::SPACING);
         let mut parts = [Line::default(), Line::default(), right];
         let has_many_players = context.names.len() > MAX_NAMED;

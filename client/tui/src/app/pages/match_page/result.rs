@@ -1,9 +1,9 @@
 //! How a match ended for this player, and what can follow.
 
-use ironwake_shared::Seat;
 use ironwake_shared::game::{Departure, Ending, Outcome, Verdict};
-use ironwake_shared::protocol::{Occupant, Room};
+use ironwake_shared::protocol::{NextMatch, Occupant, Room};
 use ironwake_shared::round::Activity;
+use ironwake_shared::{Seat, games};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
@@ -12,6 +12,7 @@ use ratatui::text::{Line, Span};
 use super::best_score::BestScore;
 use super::rating_changes;
 use crate::app::pages::score;
+use crate::app::settings_form;
 use crate::games::{AnyScreen, Context};
 use crate::ui::text::shorten;
 use crate::ui::{Card, Theme, Tone};
@@ -38,7 +39,8 @@ impl ResultCard {
         room: &Room,
         best: Option<BestScore>,
     ) -> Option<Self> {
-        let you = context.viewer.seat();
+        // At one keyboard, both players read it.
+        let you = context.viewer.seat().filter(|_| !room.settings.is_hot_seat());
         let Some(outcome) = context.outcome else {
             return (context.status.activity(you?) == Activity::Out).then(|| Self {
                 headline: "You are out".into(),
@@ -102,6 +104,7 @@ fn why(outcome: &Outcome, context: &Context, screen: &dyn AnyScreen) -> String {
     let (seats, departure) = match &outcome.ending {
         Ending::Played => return screen.explain(context),
         Ending::Abandoned => return "Nobody came back to the match.".into(),
+        Ending::Agreed => return "The players agreed to a draw.".into(),
         Ending::Left { seats, why } => (seats, why),
     };
     let name = |&seat: &Seat| match context.names.get(seat.index()) {
@@ -138,7 +141,7 @@ fn rematch(room: &Room) -> String {
             Occupant::Player { name, rematch: true, .. } => keen.push(&**name),
             Occupant::Player { name, .. } => awaited.push(&**name),
             Occupant::Gone { name } => gone.push(&**name),
-            Occupant::Empty | Occupant::Computer { .. } => {}
+            Occupant::Empty | Occupant::Computer { .. } | Occupant::Challenged { .. } => {}
         }
     }
     // Any more names would not fit on the line.
@@ -146,22 +149,38 @@ fn rematch(room: &Room) -> String {
         ..=2 => list(names),
         many => format!("{many} players"),
     };
-    if room.you.is_none() {
+    let next = room.proposals.next.as_ref();
+    if let Some(next) = next.filter(|_| !has_asked(room)) {
+        let name = room.seats.get(next.by.index()).and_then(Occupant::name).map_or("?", |it| it);
+        let how = if room.you.is_some() { ": press r" } else { "" };
+        format!("{name} proposes {}{how}.", terms(next))
+    } else if room.you.is_none() {
         match (&keen[..], &awaited[..]) {
             ([], []) => "The players have left.".into(),
             ([], _) => "Stay, and you will see any rematch.".into(),
             (keen, _) => format!("{} asked for a rematch.", few(keen)),
         }
     } else if has_asked(room) {
-        format!("Waiting for {} to accept a rematch.", few(&awaited))
+        format!(
+            "Waiting for {} to accept {}.",
+            few(&awaited),
+            next.map_or("a rematch".into(), terms)
+        )
     } else if !keen.is_empty() {
         format!("{} asked for a rematch: press r.", few(&keen))
     } else if !gone.is_empty() {
         format!("{} left. Press r to reopen the room.", few(&gone))
     } else if !room.rating_changes.is_empty() {
-        "Press r for a rematch, which is not rated.".into()
+        "Press r for a rematch, which is not rated, or e to play something else.".into()
     } else {
-        "Press r for a rematch.".into()
+        "Press r for a rematch, or e to play something else.".into()
+    }
+}
+
+fn terms(next: &NextMatch) -> String {
+    match games::find(&next.game) {
+        Ok(game) => settings_form::terms(&game.info, &next.settings),
+        Err(_) => "a game that this Ironwake lacks".into(),
     }
 }
 

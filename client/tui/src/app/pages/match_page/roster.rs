@@ -38,6 +38,8 @@ pub(super) struct Roster<'a> {
     pub(super) age: Duration,
     /// Whether rounds advance by themselves, so that who is ready would only flicker.
     pub(super) auto_advances: bool,
+    /// Whether whoever is awaited may well not be looking.
+    pub(super) is_unhurried: bool,
 }
 
 impl Roster<'_> {
@@ -75,7 +77,9 @@ impl Roster<'_> {
             }
             _ if self.auto_advances => ("", "", Tone::Plain),
             // The call to act already tells the player that they are awaited.
-            (Activity::Planning, None) if viewer != seat.into() => (" thinking", "", Tone::Muted),
+            (Activity::Planning, None) if viewer != seat.into() => {
+                (if self.is_unhurried { " to move" } else { " thinking" }, "", Tone::Muted)
+            }
             (Activity::Ready, None) => (" ready", theme.glyph("✓", "+"), Tone::Good),
             (Activity::Planning | Activity::Waiting, None) => ("", "", Tone::Plain),
         };
