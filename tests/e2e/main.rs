@@ -10,6 +10,8 @@ mod bots;
 mod compare;
 mod connections;
 mod disk;
+#[cfg(unix)]
+mod evening;
 mod faults;
 mod foreign_peers;
 mod formats;
@@ -35,6 +37,8 @@ mod replays;
 mod resume;
 #[cfg(unix)]
 mod serve;
+#[cfg(unix)]
+mod slow;
 #[cfg(unix)]
 mod social;
 #[cfg(unix)]

@@ -81,6 +81,11 @@ impl Process {
         Ok(stdin.write_all(format!("{line}\n").as_bytes()).await?)
     }
 
+    /// Ends its input.
+    pub fn close_input(&mut self) {
+        self.child.stdin = None;
+    }
+
     /// Reads all that is left, and waits for the end.
     pub async fn finish(&mut self) -> Result<ExitStatus> {
         while self.read().await? {}
