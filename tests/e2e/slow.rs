@@ -53,7 +53,9 @@ fn run_for(home: &Home, span: Duration) -> Result<()> {
         server.stop().await;
         Ok(())
     };
-    std::thread::scope(|scope| scope.spawn(move || runtime.block_on(run)).join().unwrap())
+    std::thread::scope(|scope| scope.spawn(move || runtime.block_on(run)).join())
+        .ok()
+        .context("it panicked")?
 }
 
 #[tokio::test(flavor = "multi_thread")]
