@@ -12,6 +12,7 @@ use ironwake_shared::protocol::{
 use ironwake_shared::reach::{Listing, NearbyHost};
 use ironwake_shared::replay::CheckedReplay;
 use serde::{Deserialize, Serialize};
+use serde_with::DeserializeFromStr;
 
 use ironwake_connection::session::{NewRoom, Reuse, Target};
 
@@ -148,8 +149,7 @@ pub fn new_room(
 }
 
 /// `HOST[:PORT]` as it was typed, since only its user knows which port it means if it names none.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, DeserializeFromStr)]
 pub struct HostAndPort(String);
 
 impl HostAndPort {
@@ -175,13 +175,5 @@ impl FromStr for HostAndPort {
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
         typed.parse::<Address>().map(|_| Self(typed.to_owned()))
-    }
-}
-
-impl TryFrom<String> for HostAndPort {
-    type Error = AddressError;
-
-    fn try_from(typed: String) -> Result<Self, AddressError> {
-        typed.parse()
     }
 }

@@ -2,6 +2,8 @@
 //! code, that word is a match's.
 
 use serde::{Deserialize, Serialize};
+use serde_with::DeserializeFromStr;
+use strum::IntoStaticStr;
 
 use crate::connect::{HostAndPort, Internet};
 use crate::ui::{Depth, Palette, Theme};
@@ -127,14 +129,16 @@ impl Switch {
 }
 
 /// The theme that a player asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, DeserializeFromStr, IntoStaticStr)]
+#[serde(into = "&str")]
+#[strum(serialize_all = "kebab-case")]
 #[expect(missing_docs, reason = "`help` describes each")]
 pub enum ThemeChoice {
     Auto,
     Dark,
     Light,
     ColourBlind,
+    #[strum(serialize = "16-colour")]
     Sixteen,
     Mono,
 }
@@ -146,14 +150,7 @@ impl ThemeChoice {
 
     /// Its name in the file and in the form.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Dark => "dark",
-            Self::Light => "light",
-            Self::ColourBlind => "colour-blind",
-            Self::Sixteen => "16-colour",
-            Self::Mono => "mono",
-        }
+        self.into()
     }
 
     pub(crate) fn help(self) -> &'static str {
@@ -173,16 +170,10 @@ impl ThemeChoice {
     }
 }
 
-impl From<ThemeChoice> for &str {
-    fn from(choice: ThemeChoice) -> Self {
-        choice.name()
-    }
-}
+impl std::str::FromStr for ThemeChoice {
+    type Err = String;
 
-impl TryFrom<String> for ThemeChoice {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, String> {
         let spelt = name.trim().to_lowercase().replace("color", "colour");
         let choice = Self::ALL.into_iter().find(|choice| choice.name() == spelt);
         choice.ok_or_else(|| format!("the theme must be one of {}", Self::names()))

@@ -6,11 +6,10 @@ use std::str::FromStr;
 use ironwake_shared::game::{SettingError, Settings};
 use ironwake_shared::games::{self, UnknownGame};
 use ironwake_shared::{AnyGame, Text};
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 /// The game of an arena, with any settings of its own: `GAME[,KEY=VALUE...]`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, SerializeDisplay, DeserializeFromStr)]
 pub(crate) struct ArenaConfig {
     pub(crate) game: &'static AnyGame,
     choices: Settings,
@@ -76,20 +75,6 @@ impl fmt::Display for ArenaConfig {
 impl PartialEq for ArenaConfig {
     fn eq(&self, other: &Self) -> bool {
         self.game.info.id == other.game.info.id && self.choices == other.choices
-    }
-}
-
-impl TryFrom<String> for ArenaConfig {
-    type Error = ArenaError;
-
-    fn try_from(text: String) -> Result<Self, ArenaError> {
-        text.parse()
-    }
-}
-
-impl From<ArenaConfig> for String {
-    fn from(arena: ArenaConfig) -> Self {
-        arena.to_string()
     }
 }
 

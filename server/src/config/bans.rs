@@ -8,7 +8,8 @@ use std::str::FromStr;
 use ipnet::{IpNet, Ipv4Net};
 use ironwake_shared::Text;
 use ironwake_shared::protocol::{Name, NameError};
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
+use serde_with::{As, DeserializeFromStr, DisplayFromStr};
 
 use crate::origin::{Origin, SUBSCRIBER_PREFIX};
 
@@ -30,13 +31,12 @@ pub(crate) enum Ban {
 }
 
 /// A [`Name::key`].
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, DeserializeFromStr)]
 pub(crate) struct BannedName(pub(crate) String);
 
 /// A range that is no narrower than what the limits count as one address.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(into = "String")]
-pub(crate) struct BannedRange(IpNet);
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, DeserializeFromStr)]
+pub(crate) struct BannedRange(#[serde(with = "As::<DisplayFromStr>")] IpNet);
 
 #[derive(Debug, thiserror::Error)]
 #[error("\"{0}\" is not an IP address or a range such as 192.0.2.0/24")]
@@ -130,39 +130,6 @@ impl FromStr for BannedRange {
     }
 }
 
-impl From<BannedRange> for String {
-    fn from(range: BannedRange) -> Self {
-        range.0.to_string()
-    }
-}
-
-impl<'de> Deserialize<'de> for BannedName {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Entry(Self::from_str))
-    }
-}
-
-impl<'de> Deserialize<'de> for BannedRange {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Entry(Self::from_str))
-    }
-}
-
-/// Parses an entry of a list while it is being read, so that a fault names the entry's own line.
-struct Entry<F>(F);
-
-impl<T, E: fmt::Display, F: FnOnce(&str) -> Result<T, E>> de::Visitor<'_> for Entry<F> {
-    type Value = T;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("text in quotes")
-    }
-
-    fn visit_str<Fault: de::Error>(self, typed: &str) -> Result<T, Fault> {
-        (self.0)(typed).map_err(Fault::custom)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -182,7 +149,7 @@ mod tests {
             ("2001:db8::1/128", "2001:db8::/64"),
             ("2001:db8::/32", "2001:db8::/32"),
         ] {
-            assert_eq!(String::from(typed.parse::<BannedRange>().unwrap()), range, "{typed}");
+            assert_eq!(typed.parse::<BannedRange>().unwrap().0.to_string(), range, "{typed}");
         }
     }
 }

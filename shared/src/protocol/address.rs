@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::text::{Text, unquote};
 
@@ -12,8 +12,9 @@ use crate::text::{Text, unquote};
 pub const DEFAULT_PORT: u16 = 7733;
 
 /// A host name or IP address, and a port: `HOST[:PORT]`, with IPv6 and any zone in brackets.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Address {
     host: String,
     port: u16,
@@ -153,20 +154,6 @@ impl FromStr for Address {
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
         Self::parse_with_port(typed, DEFAULT_PORT)
-    }
-}
-
-impl TryFrom<String> for Address {
-    type Error = AddressError;
-
-    fn try_from(text: String) -> Result<Self, AddressError> {
-        text.parse()
-    }
-}
-
-impl From<Address> for String {
-    fn from(address: Address) -> Self {
-        address.to_string()
     }
 }
 

@@ -4,14 +4,15 @@ use std::fmt;
 use std::net::SocketAddr;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{Address, AddressError, Reach};
 use crate::text::unquote;
 
 /// `HOST[:PORT][,HOST[:PORT]...]`: at least one address, none twice, and the nearest first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct AddressList(Vec<Address>);
 
 impl AddressList {
@@ -77,20 +78,6 @@ impl FromStr for AddressList {
         }
         let addresses: Result<Vec<_>, _> = parts.into_iter().map(str::parse).collect();
         Self::new(addresses?).ok_or(AddressError::Empty)
-    }
-}
-
-impl TryFrom<String> for AddressList {
-    type Error = AddressError;
-
-    fn try_from(text: String) -> Result<Self, AddressError> {
-        text.parse()
-    }
-}
-
-impl From<AddressList> for String {
-    fn from(list: AddressList) -> Self {
-        list.to_string()
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::Dice;
 use crate::text::{Text, unquote};
@@ -12,8 +13,9 @@ use crate::text::{Text, unquote};
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 /// The six characters that name a room on its server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Code([u8; 6]);
 
 /// 50 random bits that add a device to a player, once: `link-K7Q2M-X9F3A`.
@@ -112,20 +114,6 @@ impl FromStr for Pin {
 
     fn from_str(typed: &str) -> Result<Self, CodeError> {
         read(typed).map(Self).ok_or_else(|| CodeError::Pin(Text::excerpt(typed)))
-    }
-}
-
-impl TryFrom<String> for Code {
-    type Error = CodeError;
-
-    fn try_from(text: String) -> Result<Self, CodeError> {
-        text.parse()
-    }
-}
-
-impl From<Code> for String {
-    fn from(code: Code) -> Self {
-        code.to_string()
     }
 }
 

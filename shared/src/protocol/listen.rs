@@ -4,13 +4,12 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::Text;
 
 /// `PORT`, `IP` or `IP:PORT`. Each listener has its own default for the part that is left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Listen {
     /// One address of this machine.
     pub ip: Option<IpAddr>,
@@ -50,20 +49,6 @@ impl FromStr for Listen {
         } else {
             Err(ParseListenError(Text::excerpt(typed)))
         }
-    }
-}
-
-impl TryFrom<String> for Listen {
-    type Error = ParseListenError;
-
-    fn try_from(text: String) -> Result<Self, ParseListenError> {
-        text.parse()
-    }
-}
-
-impl From<Listen> for String {
-    fn from(listen: Listen) -> Self {
-        listen.to_string()
     }
 }
 
