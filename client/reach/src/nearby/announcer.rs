@@ -39,7 +39,7 @@ fn register(
     announcement: &Announcement,
 ) -> mdns_sd::Result<Daemon> {
     let daemon = running.map_or_else(|| Daemon::start(listening), Ok)?;
-    daemon.register(record::encode(announcement, listening)?)?;
+    daemon.0.register(record::encode(announcement, listening)?)?;
     Ok(daemon)
 }
 

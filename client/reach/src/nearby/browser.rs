@@ -43,7 +43,7 @@ impl Drop for Browser {
 
 async fn browse(hosts: watch::Sender<Vec<NearbyHost>>) -> mdns_sd::Result<()> {
     let daemon = Daemon::start(SocketAddr::from((Ipv6Addr::UNSPECIFIED, 0)))?;
-    let events = daemon.browse(record::SERVICE)?;
+    let events = daemon.0.browse(record::SERVICE)?;
     let mut known = BTreeMap::new();
     while let Ok(event) = events.recv_async().await {
         let (instance, host) = match event {
