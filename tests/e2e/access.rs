@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ironwake_connection::session::Target;
-use ironwake_shared::games::mothership::Mothership;
+use ironwake_shared::games::outfish::OutFish;
 use ironwake_shared::protocol::{Invite, Occupant};
 use ironwake_tests::{Player, Process, TestServer};
 
@@ -52,10 +52,10 @@ async fn a_hosted_game_takes_the_invite_and_the_hosts_password() -> Result<()> {
 #[tokio::test]
 async fn plain_mode_takes_no_seat_in_a_game_that_it_cannot_play() -> Result<()> {
     let server = TestServer::start().await?;
-    let (mut ada, code) = Player::<Mothership>::host(&server.address, "ada", &[]).await?;
+    let (mut ada, code) = Player::<OutFish>::host(&server.address, "ada", &[]).await?;
     let invite = format!("{}/{code}", server.address);
     assert_fails(CLIENT, &["join", &invite, "--plain"], "leave out --plain").await?;
-    let mut grace = Player::<Mothership>::new(&server.address, "grace", Target::Room(code))?;
+    let mut grace = Player::<OutFish>::new(&server.address, "grace", Target::Room(code))?;
     grace.until_match(|_| true).await?;
     let second = ada.until(|it| it.room()?.seats.get(1).and_then(Occupant::name).cloned()).await?;
     assert_eq!(&*second, "grace");

@@ -102,3 +102,16 @@ async fn a_spectator_hears_a_match_from_before_it_begins() -> Result<()> {
     assert!(printed.lines().last().is_some_and(|line| line.contains(" wins. ")), "{printed}");
     Ok(())
 }
+
+#[tokio::test]
+async fn mothership_is_played_to_its_end_in_words() -> Result<()> {
+    let home = Home::new()?;
+    let mut player =
+        home.client(&["play", "mothership", "--plain", "--seed", "1", "--vs", "easy"])?;
+    while player.expect(&[&["orders> "][..], &RESULTS].concat()).await? == "orders> " {
+        player.say("auto; build jet; done").await?;
+    }
+    let printed = player.output().await?;
+    assert!(printed.contains("You built a Jet at ") && printed.contains(" sank"), "{printed}");
+    Ok(())
+}

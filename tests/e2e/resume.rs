@@ -163,7 +163,7 @@ async fn a_server_is_killed_under_two_live_terminals() -> Result<()> {
     other.answer("Reconnecting", " ")?;
     let _server = data.serve_at(&address, &[]).await?;
     for player in [&mut one, &mut other] {
-        player.expect(&["built Jet 1"])?;
+        player.expect(&["built a Jet"])?;
     }
     Ok(())
 }
@@ -185,6 +185,23 @@ fn a_lesson_is_taken_up_again_and_leaves_an_ordinary_match_alone() -> Result<()>
 
     let mut player = home.showing(&[], "Continue")?;
     player.press(ENTER)?;
-    player.expect(&["Storm in 29 rounds"])?;
+    player.expect(&["Storm in 17 rounds"])?;
     player.kill()
+}
+
+#[test]
+fn a_mission_won_in_par_keeps_its_stars_and_leads_to_the_next() -> Result<()> {
+    let home = Home::new()?;
+    let mut player = home.terminal(&[])?;
+    player.click("Learn to play")?;
+    player.click("Deep water")?;
+    player.answer("Par is 3", &format!("lll{ENTER} "))?;
+    for round in ["round 2", "round 3"] {
+        player.answer(round, " ")?;
+    }
+    player.answer("3 rounds, and par is 3", "n")?;
+    player.expect(&["Back to port: sink"])?;
+    let mut player = crash(player, &home, "Learn to play")?;
+    player.click("Learn to play")?;
+    player.expect(&["par 3   ★★", "par 3   **"]).map(drop)
 }

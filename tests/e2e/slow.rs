@@ -101,7 +101,7 @@ async fn two_matches_between_players_who_never_meet() -> Result<()> {
 
     assert_eq!(status(&grace).await?, ["battleship your_move", "mothership your_move"]);
     let mut guest = grace.showing(&["join", &mothership], "Since your last visit")?;
-    guest.expect(&["built Jet 1"]).map(drop)
+    guest.expect(&["built a Jet"]).map(drop)
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -102,7 +102,7 @@ fn two_terminals_finish_a_match_of_mothership() -> Result<()> {
             player.press(" ")?;
         }
         if round == 1 {
-            players[1].expect(&["built Jet 1"])?;
+            players[1].expect(&["built a Jet"])?;
         }
     }
     // Nobody took an island, so the storm sinks both Motherships together.

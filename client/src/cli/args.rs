@@ -51,6 +51,9 @@ pub(super) enum Command {
     Replay {
         /// A file that the replay viewer or the arena saved
         file: PathBuf,
+        /// Print it as lines of the bot protocol, with everything revealed
+        #[arg(long)]
+        json: bool,
     },
     /// Seat a program or a computer level on a server
     Bot(Bot),

@@ -59,6 +59,10 @@ fn run(action: Action) -> Result<()> {
             let startup = Startup::Replay(crate::replays::open(&file)?.into());
             play(PlayOptions { name, startup, plain: false, bot: None })
         }
+        Action::PrintReplay(file) => {
+            let (replay, mut out) = (crate::replays::open(&file)?, io::stdout().lock());
+            replay.bot_lines().try_for_each(|line| Ok(writeln!(out, "{}", line?)?))
+        }
         Action::Compare(plan) => ironwake_bots::compare::run(plan),
         Action::Serve(args) => crate::serve::run(*args),
         Action::Gateway(options) => crate::gateway::run(options),

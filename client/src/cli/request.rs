@@ -40,6 +40,7 @@ pub(super) enum Action {
         name: Option<Name>,
         file: PathBuf,
     },
+    PrintReplay(PathBuf),
 }
 
 /// What to run, and as whom.
@@ -68,8 +69,12 @@ impl TryFrom<Cli> for Action {
                 bot = Some(BotOptions { player: args.player.parse()?, games: args.games });
                 Some(bot_request(args)?)
             }
-            Some(Command::Replay { file }) => {
-                ensure!(!plain, "A replay needs the full screen: leave out --plain.");
+            Some(Command::Replay { file, json: true }) => return Ok(Self::PrintReplay(file)),
+            Some(Command::Replay { file, json: false }) => {
+                ensure!(
+                    !plain,
+                    "A replay needs the full screen: leave out --plain, or add --json."
+                );
                 return Ok(Self::Replay { name: parsed(name)?, file });
             }
             Some(Command::Status { json, wait }) => {
@@ -100,8 +105,8 @@ impl TryFrom<Cli> for Action {
 }
 
 fn tutorial() -> Result<ConnectRequest> {
-    let game = games::ALL.iter().find(|game| game.info.has_lesson);
-    Ok(ConnectRequest::lesson(&game.context("No game here has a lesson.")?.info))
+    let game = games::ALL.iter().find(|game| !game.info.lessons.is_empty());
+    Ok(ConnectRequest::lesson(&game.context("No game here has a lesson.")?.info, 0))
 }
 
 fn play(Play { room, vs, seed }: Play) -> Result<ConnectRequest> {

@@ -48,7 +48,7 @@ fn a_wrong_command_line_gets_one_line_with_the_cause() {
         ("play battleship --set salvo", "KEY=VALUE"),
         ("play battleship --set clock=1", "5 seconds to 7 days"),
         ("play battleship --name abcdefghijklmnopqrstu", "limit is 20"),
-        ("play mothership --plain", "leave out --plain"),
+        ("play outfish --plain", "leave out --plain"),
         ("--plain", "no menu"),
         ("host battleship --seed 1", "would reveal"),
         ("host battleship --listen here", "not an address to listen on"),

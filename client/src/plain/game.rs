@@ -3,10 +3,10 @@
 use ironwake_connection::session::ViewReplica;
 use ironwake_shared::game::{Change, EncodedView, Game, Illegal};
 use ironwake_shared::{DecodeError, Dice, Payload, Text};
-use ironwake_tui::games::{Participants, PlainGame, battleship};
+use ironwake_tui::games::{Participants, PlainGame, battleship, mothership};
 
 /// Every game that has a plain mode.
-static ALL: &[Entry] = &[Entry::of::<battleship::Plain>()];
+static ALL: &[Entry] = &[Entry::of::<battleship::Plain>(), Entry::of::<mothership::Plain>()];
 
 /// Any [`PlainGame`] with its view, so that the frame names none.
 pub(super) trait DynPlainGame {

@@ -104,10 +104,19 @@ impl ConnectRequest {
         Self { server: ServerChoice::Offline { seed: None }, target }
     }
 
-    /// The guided first match of `game`, from where the player left it.
-    pub fn lesson(game: &Info) -> Self {
-        let reuse = Reuse::IfAlike { keys: Vec::new(), level: false };
-        let target = Target::Open(new_room(game, Settings::lesson(game), Some(Level::Easy), reuse));
+    /// One of `game`'s lessons, from where the player left it.
+    pub fn lesson(game: &Info, index: usize) -> Self {
+        Self::resume_or_begin(game, Settings::lesson(game, index), vec!["lesson".into()])
+    }
+
+    /// The ordinary match that follows the lessons.
+    pub(crate) fn first_match(game: &Info) -> Self {
+        Self::resume_or_begin(game, Settings::against_computer(game), Vec::new())
+    }
+
+    fn resume_or_begin(game: &Info, settings: Settings, keys: Vec<Text>) -> Self {
+        let reuse = Reuse::IfAlike { keys, level: false };
+        let target = Target::Open(new_room(game, settings, Some(Level::Easy), reuse));
         Self { server: ServerChoice::Offline { seed: None }, target }
     }
 

@@ -39,6 +39,9 @@ fn fits(root: &Value, schema: &Value, value: &Value) -> bool {
         "maximum" => value.as_i64().is_none_or(|number| Some(number) <= rule.as_i64()),
         "minItems" => items.is_none_or(|items| Some(items.len() as u64) >= rule.as_u64()),
         "maxItems" => items.is_none_or(|items| Some(items.len() as u64) <= rule.as_u64()),
+        "uniqueItems" => {
+            items.is_none_or(|all| all.iter().enumerate().all(|(at, it)| !all[..at].contains(it)))
+        }
         "items" => items.into_iter().flatten().all(|item| fits(root, rule, item)),
         "required" => fields.is_none_or(|fields| {
             each(rule).iter().all(|key| fields.contains_key(key.as_str().unwrap()))

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::level::{Level, UnknownLevel};
 pub use self::outcome::{Departure, Ending, Outcome, Score, Verdict};
-pub use self::settings::{Info, Preset, Setting, SettingError, Settings, Values};
+pub use self::settings::{Info, Lesson, Preset, Setting, SettingError, Settings, Values};
 pub use self::step::{Change, EncodedView, Step};
 use crate::{DecodeError, Dice, Payload, Seat, Viewer};
 

@@ -4,6 +4,7 @@
 //! [`Playback`] can show, once its start and every step have been validated.
 
 mod file;
+mod lines;
 mod playback;
 #[cfg(test)]
 mod tests;

@@ -43,3 +43,25 @@ fn a_late_joiner_appears_when_they_joined() -> Result<()> {
     assert_eq!((at, shown), (Some(6), Some(6)));
     Ok(())
 }
+
+#[tokio::test]
+async fn every_games_replay_prints_as_the_lines_of_a_bot() -> Result<()> {
+    for game in ["battleship", "mothership", "island", "outfish", "magellan"] {
+        let (home, file) =
+            (crate::Home::new()?, super::fixture(&format!("replay/v1/{game}.ironwake")));
+        let printed = home.client(&["replay", &file.to_string_lossy(), "--json"])?.output().await?;
+        let lines: Vec<serde_json::Value> =
+            printed.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+        let [start, rounds @ .., end] = &lines[..] else { panic!("{printed}") };
+        assert_eq!([&start["type"], &start["game"], &end["type"]], ["start", game, "end"]);
+        assert!(
+            rounds.len() > 2
+                && rounds.iter().all(|it| it["type"] == "round" && it["view"].is_object())
+        );
+        if game == "battleship" {
+            let enemy = &rounds[1]["view"]["enemy"];
+            assert!(enemy["ships"][0]["hull"].is_object(), "{enemy}");
+        }
+    }
+    Ok(())
+}

@@ -5,6 +5,7 @@ use std::fs;
 use anyhow::{Context, Result};
 use ironwake_shared::game::{EncodedView, Level, Verdict};
 use ironwake_shared::games::battleship::{self, Placement};
+use ironwake_shared::games::mothership;
 use ironwake_shared::protocol::archive::{Answer, Query};
 use ironwake_shared::protocol::{
     ClientMessage, Code, Occupant, Period, Phase, Referral, Room, ServerMessage, Welcome,
@@ -40,10 +41,34 @@ fn duel(welcome: &Welcome, game: &str) -> Result<Code> {
 
 /// Views are not stored, so a game whose rules have changed encodes them differently now.
 fn assert_same_view(game: &str, before: &EncodedView, now: &EncodedView) -> Result<()> {
-    if game != "battleship" {
-        assert_eq!(now, before, "{game}");
-        return Ok(());
+    match game {
+        "battleship" => return assert_same_battleship(before, now),
+        "mothership" => {
+            type Start = (Option<Seat>, u16, mothership::Board);
+            type Numbers =
+                (mothership::ByKind<mothership::Class>, u32, [u8; 3], u16, [u8; 2], Option<u8>);
+            type Rest = (
+                Vec<mothership::Player>,
+                mothership::Sea,
+                Vec<mothership::Build>,
+                Option<mothership::Finish>,
+                bool,
+            );
+            let (start, numbers, rest): (Start, Numbers, Rest) = before.view.decode()?;
+            let view: mothership::View = now.view.decode()?;
+            assert_eq!(((view.seat, view.round, view.board), view.rules.units), (start, numbers.0));
+            assert_eq!(
+                (view.players, view.sea, view.queue, view.finish, view.lesson.is_some()),
+                rest
+            );
+            assert_eq!(now.events, before.events);
+        }
+        _ => assert_eq!(now, before, "{game}"),
     }
+    Ok(())
+}
+
+fn assert_same_battleship(before: &EncodedView, now: &EncodedView) -> Result<()> {
     #[derive(serde::Deserialize)]
     enum Impact {
         Miss,

@@ -96,6 +96,7 @@ pub(crate) enum ModalKind {
     HotSeat,
     Host,
     MyGames,
+    Lessons,
     Devices,
     LinkCode,
     /// The prompt for a server to move a slow room to.

@@ -14,6 +14,7 @@ mod connect_flow;
 mod env;
 mod gateway_mode;
 mod hot_seat;
+mod lessons;
 mod modals;
 mod output;
 mod pages;
@@ -295,6 +296,7 @@ impl App {
             ModalKind::WatchCode => modals.open(Prompt::watch()),
             ModalKind::Name => modals.open(Prompt::name(Prompt::ASK_NAME, &profile.name)),
             ModalKind::Preferences => modals.open(self.preferences.modal(&self.env)),
+            ModalKind::Lessons => modals.extend(lessons::list(&self.env)),
             ModalKind::ResumeCommand => modals.extend(gateway_mode::resume_dialog(profile)),
             ModalKind::Help => {
                 let playing = server.and_then(|it| it.state().room_game()).map(|it| it.info.id);

@@ -5,7 +5,7 @@ pub mod battleship;
 mod clock;
 mod island;
 mod magellan;
-mod mothership;
+pub mod mothership;
 mod outfish;
 mod plain;
 mod player_charts;

@@ -51,9 +51,23 @@ pub struct Participants<'a> {
     pub names: &'a [Text],
 }
 
-impl Participants<'_> {
+impl<'a> Participants<'a> {
+    pub(crate) fn is_viewer(self, seat: Seat) -> bool {
+        self.viewer == Viewer::Seat(seat)
+    }
+
+    /// `You` or the player's name, to begin a sentence.
+    pub(crate) fn subject(self, seat: Seat) -> &'a str {
+        if self.is_viewer(seat) { "You" } else { self.name(seat) }
+    }
+
+    /// `Your` or `grace's`, to begin a sentence.
+    pub(crate) fn possessive(self, seat: Seat) -> String {
+        if self.is_viewer(seat) { "Your".to_owned() } else { format!("{}'s", self.name(seat)) }
+    }
+
     /// The name of `seat`, or `?` if there is no such seat.
-    pub fn name(&self, seat: Seat) -> &str {
+    pub fn name(self, seat: Seat) -> &'a str {
         self.names.get(seat.index()).map_or("?", |name| name)
     }
 }

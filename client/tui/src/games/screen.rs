@@ -10,6 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Collect;
+use super::plain::Participants;
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Theme};
 
@@ -134,22 +135,24 @@ pub(crate) struct Scene<'a, G: Game> {
 }
 
 impl<G: Game> Scene<'_, G> {
+    pub(crate) fn participants(&self) -> Participants<'_> {
+        Participants { viewer: self.viewer, names: self.names }
+    }
+
     pub(crate) fn name(&self, seat: Seat) -> &str {
-        self.names.get(seat.index()).map_or("?", |name| name)
+        self.participants().name(seat)
     }
 
     pub(crate) fn is_viewer(&self, seat: Seat) -> bool {
-        self.viewer == Viewer::Seat(seat)
+        self.participants().is_viewer(seat)
     }
 
-    /// `You` or the player's name, to begin a sentence.
     pub(crate) fn subject(&self, seat: Seat) -> &str {
-        if self.is_viewer(seat) { "You" } else { self.name(seat) }
+        self.participants().subject(seat)
     }
 
-    /// `Your` or `grace's`, to begin a sentence.
     pub(crate) fn possessive(&self, seat: Seat) -> String {
-        if self.is_viewer(seat) { "Your".to_owned() } else { format!("{}'s", self.name(seat)) }
+        self.participants().possessive(seat)
     }
 
     /// Whether the viewer may give or change orders in this round.

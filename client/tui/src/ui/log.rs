@@ -29,6 +29,8 @@ impl LogLine {
 #[derive(Debug, Default)]
 pub(crate) struct Log {
     lines: VecDeque<LogLine>,
+    /// How many of them were added last, together.
+    latest: usize,
     drawn: Cell<Rect>,
 }
 
@@ -40,11 +42,21 @@ impl Log {
 
     /// Draws as many of the latest lines as fit, in a panel if there is room for one.
     pub(crate) fn draw(&self, title: &str, theme: &Theme, area: Rect, buf: &mut Buffer) {
+        self.draw_from(0, title, theme, area, buf);
+    }
+
+    /// The same, except that lines which came together are shown whole, from their first.
+    pub(crate) fn draw_leading(&self, title: &str, theme: &Theme, area: Rect, buf: &mut Buffer) {
+        self.draw_from(self.latest, title, theme, area, buf);
+    }
+
+    /// Draws from no later than `back` lines before the end.
+    fn draw_from(&self, back: usize, title: &str, theme: &Theme, area: Rect, buf: &mut Buffer) {
         self.drawn.set(area);
         let panel = if area.height > 2 { theme.panel(title) } else { Block::new() };
         let inner = panel.inner(area);
         // A narrow column would cut most lines short, and has the rows to wrap them.
-        let wraps = inner.width < 48 && inner.height >= 10;
+        let wraps = back > 0 || (inner.width < 48 && inner.height >= 10);
         let fit = |text: &str| {
             let width = inner.width.saturating_sub(1);
             if wraps { wrap(text, width) } else { vec![shorten(text, width, theme)] }
@@ -53,7 +65,9 @@ impl Log {
             let style = theme.tone(line.tone);
             fit(&line.text).into_iter().rev().map(move |row| Line::styled(format!(" {row}"), style))
         });
-        let mut lines: Vec<_> = latest_first.take(inner.height.into()).collect();
+        let rows: usize =
+            self.lines.iter().rev().take(back).map(|line| fit(&line.text).len()).sum();
+        let mut lines: Vec<_> = latest_first.take(rows.max(inner.height.into())).collect();
         lines.reverse();
         Paragraph::new(lines).block(panel).render(area, buf);
     }
@@ -61,7 +75,9 @@ impl Log {
 
 impl Extend<LogLine> for Log {
     fn extend<I: IntoIterator<Item = LogLine>>(&mut self, lines: I) {
+        let before = self.lines.len();
         self.lines.extend(lines);
+        self.latest = Some(self.lines.len() - before).filter(|&it| it > 0).unwrap_or(self.latest);
         self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
     }
 }

@@ -66,8 +66,19 @@ pub struct Info {
     pub settings: &'static [Setting],
     /// How many rounds in a row a connected player may let run out before they forfeit.
     pub forfeit_after_missed: Option<u8>,
-    /// Whether it has a guided first match, which [`Settings::lesson`] asks for.
-    pub has_lesson: bool,
+    /// Says why these settings do not go together, if they do not.
+    pub check: fn(&Settings) -> Result<(), String>,
+    /// Its guided first match and the missions that follow, which [`Settings::lesson`] asks for.
+    pub lessons: &'static [Lesson],
+}
+
+/// A fixed match against the computer that teaches something.
+#[derive(Clone, Copy, Debug)]
+pub struct Lesson {
+    /// Its name in the list.
+    pub title: &'static str,
+    /// The rounds in which good play wins it. The guided match has none.
+    pub par: Option<u32>,
 }
 
 impl Info {
@@ -166,16 +177,21 @@ impl Settings {
         settings
     }
 
-    /// The settings of a game's guided first match, which leave nothing to choose.
-    pub fn lesson(game: &Info) -> Self {
+    /// The settings of one of a game's [lessons](Info::lessons), which leave nothing to choose.
+    pub fn lesson(game: &Info, index: usize) -> Self {
         let mut settings = Self::against_computer(game);
-        settings.0.insert(LESSON.into(), true.to_string().into());
+        settings.put(LESSON, &if index == 0 { true.to_string() } else { index.to_string() });
         settings
+    }
+
+    /// Which [lesson](Self::lesson) these are the settings of, if any.
+    pub fn lesson_index(&self) -> Option<usize> {
+        self.flag(LESSON).then_some(0).or(self.word(LESSON).parse().ok())
     }
 
     /// Whether these are the settings of a [lesson](Self::lesson).
     pub fn is_lesson(&self) -> bool {
-        self.flag(LESSON)
+        self.lesson_index().is_some()
     }
 
     /// These settings for two people at one keyboard.
@@ -226,18 +242,14 @@ impl Settings {
             _ => 1,
         });
         choices.into_iter().try_for_each(|(key, value)| self.set(game, key, value))?;
-        for setting in game.settings {
-            if let Values::List { check, .. } = setting.values {
-                check(&self).map_err(SettingError::Conflict)?;
-            }
-        }
+        (game.check)(&self).map_err(SettingError::Conflict)?;
         Ok(self)
     }
 
     /// These settings if `game` allows them all, with defaults for any that are missing.
     pub fn checked(&self, game: &'static Info) -> Result<Self, SettingError> {
-        if game.has_lesson && self.is_lesson() {
-            return Ok(Self::lesson(game));
+        if let Some(index) = self.lesson_index().filter(|&index| index < game.lessons.len()) {
+            return Ok(Self::lesson(game, index));
         }
         let chosen = Self::chosen(game, self.iter().filter(|&(key, _)| key != HOT_SEAT))?;
         Ok(if self.is_hot_seat() { chosen.hot_seat() } else { chosen })

@@ -16,7 +16,8 @@ static REGATTA: Info = Info {
         setting("wind", "calm", Values::OneOf(&["calm", "gale"])),
     ],
     forfeit_after_missed: None,
-    has_lesson: false,
+    check: |_| Ok(()),
+    lessons: &[],
 };
 
 fn refusal(key: &str, value: &str) -> String {
@@ -65,10 +66,10 @@ fn a_refusal_names_the_cause_and_changes_nothing() {
 
 #[test]
 fn a_lesson_is_fixed_and_only_for_a_game_that_has_one() {
-    static SCHOOL: Info = Info { has_lesson: true, ..REGATTA };
-    let mut altered = Settings::lesson(&SCHOOL);
+    static SCHOOL: Info = Info { lessons: &[Lesson { title: "", par: None }], ..REGATTA };
+    let mut altered = Settings::lesson(&SCHOOL, 0);
     altered.set(&SCHOOL, "players", "6").unwrap();
-    assert_eq!(altered.checked(&SCHOOL).unwrap(), Settings::lesson(&SCHOOL));
+    assert_eq!(altered.checked(&SCHOOL).unwrap(), Settings::lesson(&SCHOOL, 0));
     assert!(altered.checked(&REGATTA).is_err());
 }
 

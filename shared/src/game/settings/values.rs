@@ -61,8 +61,6 @@ pub enum Values {
         max: u8,
         /// Names that stand for whole lists.
         presets: &'static [(&'static str, &'static str)],
-        /// Says why the list does not go with the other settings, if it does not.
-        check: fn(&Settings) -> Result<(), String>,
     },
     /// The name of one of these, or `custom`. Solo games start from the first.
     Preset(&'static [Preset]),
@@ -123,7 +121,7 @@ impl Values {
             Self::Seed { max } => within(word.trim_start_matches('#'), 0, max),
             Self::Seconds if word == OFF => Some(word),
             Self::Seconds => within(&seconds(&word)?.to_string(), SHORTEST_SECS, LONGEST_SECS),
-            Self::List { most, max, presets, .. } => {
+            Self::List { most, max, presets } => {
                 list(presets.iter().find(|it| it.0 == word).map_or(&word, |it| it.1), most, max)
             }
         }
@@ -144,7 +142,7 @@ impl fmt::Display for Values {
             Self::Preset(presets) => f.write_str(&Vec::from_iter(names(presets)).join(" or ")),
             Self::Seed { max } => write!(f, "a number from 0 to {max}, or {RANDOM}"),
             Self::Seconds => f.write_str("5 seconds to 7 days, such as 90, 5m, 12h or 1d, or off"),
-            Self::List { most, max, presets, .. } => {
+            Self::List { most, max, presets } => {
                 let names = Vec::from_iter(presets.iter().map(|it| it.0)).join(" or ");
                 write!(
                     f,

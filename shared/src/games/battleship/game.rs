@@ -21,7 +21,8 @@ impl Game for Battleship {
         rules_version: 2,
         settings: rules::SETTINGS,
         forfeit_after_missed: Some(3),
-        has_lesson: false,
+        check: |settings| Rules::try_from(rules::Choices::of(settings)).map(drop),
+        lessons: &[],
     };
     const OLD_RULES: &[OldRules<Self>] = old_rules::ALL;
 

@@ -68,12 +68,7 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         key: "fleet",
         help: "The lengths of the ships. A digit adds one, and Backspace drops one.",
-        values: Values::List {
-            most: MOST_SHIPS,
-            max: *LENGTHS.end(),
-            presets: FLEETS,
-            check: |settings| Rules::try_from(Choices::of(settings)).map(drop),
-        },
+        values: Values::List { most: MOST_SHIPS, max: *LENGTHS.end(), presets: FLEETS },
         default: FLEETS[0].1,
     },
     Setting::clock("60", "The time for a shot; placing gets twice as long."),

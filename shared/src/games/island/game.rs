@@ -19,7 +19,8 @@ impl Game for SurvivorIsland {
         settings: rules::SETTINGS,
         // Leaving a turn to the hold order is a way to play, and the sea ends every match.
         forfeit_after_missed: None,
-        has_lesson: false,
+        check: |_| Ok(()),
+        lessons: &[],
     };
 
     type State = State;

@@ -18,7 +18,8 @@ impl Game for Magellan {
         settings: rules::SETTINGS,
         // Sending nothing is how an agent keeps its course.
         forfeit_after_missed: None,
-        has_lesson: false,
+        check: |_| Ok(()),
+        lessons: &[],
     };
     const JOINING: Option<Joining<Self>> =
         Some(Joining { most_seats: MOST_AGENTS, join: State::join });

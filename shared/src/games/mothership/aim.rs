@@ -4,53 +4,57 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::TileOrder;
-use super::{Board, Class, Kind, Order, Rules, Sea, Unit};
+use super::field::Field;
+use super::{Class, Order, Sea, Unit};
 use crate::world::Id;
 use crate::{Seat, Tile};
 
-type Aims = BTreeMap<Id, Tile>;
-
-/// The tile at which each of `seat`'s units aims.
-pub(super) fn aims(sea: &Sea, rules: &Rules, board: Board, seat: Seat, ties: TileOrder) -> Aims {
+/// The tile at which each of `seat`'s units aims, and the steps to it.
+pub(super) fn aims(sea: &Sea, field: &Field, seat: Seat) -> BTreeMap<Id, (Tile, u16)> {
     let mut aims = BTreeMap::new();
     let mut travellers = Vec::new();
-    for (unit, &kind) in sea.with::<Kind>().filter(|(unit, _)| unit.owner == Some(seat)) {
-        let Class { speed, range, .. } = rules.units[kind];
-        match unit.components.order.unwrap_or_default() {
-            Order::Go { to, .. } if unit.at.distance(to) <= speed.into() => {
-                aims.insert(unit.id(), to);
-            }
-            Order::Go { to, .. } => travellers.push((unit, speed, to, 0)),
+    for unit in sea.units().filter(|unit| unit.owner == seat) {
+        let Class { speed, range, .. } = field.rules.units[unit.kind];
+        let within_speed = |to| {
+            let steps = || field.pathfinder(unit.kind).steps(unit.at, to);
+            (unit.at.distance(to) <= speed.into()).then(steps)?.filter(|&it| it <= speed.into())
+        };
+        match sea.get(unit.id).and_then(|it| it.components.order).unwrap_or_default() {
+            Order::Go { to, .. } => match within_speed(to) {
+                Some(steps) => _ = aims.insert(unit.id, (to, steps)),
+                None => travellers.push((unit, speed, to, 0)),
+            },
             Order::Chase { target } => {
                 let goal = sea.unit(target).map_or(unit.at, |target| target.at);
                 travellers.push((unit, speed, goal, range));
             }
-            Order::Hold => {
-                aims.insert(unit.id(), unit.at);
-            }
+            Order::Hold => _ = aims.insert(unit.id, (unit.at, 0)),
         }
     }
 
-    let occupied = sea.units().map(|unit| unit.at);
-    let mut taken: BTreeSet<_> = occupied.chain(aims.values().copied()).collect();
+    let (occupied, ties) = (sea.units().map(|unit| unit.at), field.ties(seat));
+    let mut taken: BTreeSet<_> = occupied.chain(aims.values().map(|&(aim, _)| aim)).collect();
     for (unit, speed, goal, near_enough) in travellers {
-        let gap = |tile: Tile| tile.distance(goal).saturating_sub(near_enough.into());
-        let aim = (board.within(unit.at, speed))
-            .filter(|tile| *tile == unit.at || !taken.contains(tile))
-            .min_by_key(|&tile| (gap(tile), tile.distance(unit.at), ties.rank(tile)))
-            .unwrap_or(unit.at);
-        taken.insert(aim);
-        aims.insert(unit.id(), aim);
+        let pathfinder = field.pathfinder(unit.kind);
+        let gaps = pathfinder.approach(goal, near_enough);
+        let aim = (pathfinder.reach(unit.at, speed).into_iter())
+            .filter(|(tile, _)| *tile == unit.at || !taken.contains(tile))
+            .min_by_key(|&(tile, steps)| {
+                (gaps.of(tile).unwrap_or(u16::MAX), steps, ties.rank(tile))
+            })
+            .unwrap_or((unit.at, 0));
+        taken.insert(aim.0);
+        aims.insert(unit.id, aim);
     }
     aims
 }
 
-/// A key by which the enemy that `class` fires at sorts first, if its order `named` one or not.
+/// A key by which the enemy that is fired at sorts first, given the `damage` that it would take.
 pub(super) fn priority(
-    class: &Class,
     named: Option<Id>,
     enemy: Unit,
+    damage: u8,
     ties: TileOrder,
 ) -> impl Ord + use<> {
-    (named != Some(enemy.id), Reverse(class.damage[enemy.kind]), enemy.hp, ties.rank(enemy.at))
+    (named != Some(enemy.id), Reverse(damage), enemy.hp, ties.rank(enemy.at))
 }

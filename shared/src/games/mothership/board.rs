@@ -1,11 +1,8 @@
 //! The board's geometry.
 
-use std::iter;
-
 use serde::{Deserialize, Serialize};
 
 use crate::Tile;
-use crate::world::Facing;
 
 /// The size of the sea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,8 +25,13 @@ impl Board {
         Tile::new(self.width / 2, self.height / 2)
     }
 
+    /// Where `tile` lands when the board is given a half turn.
+    pub(super) fn twin(self, tile: Tile) -> Tile {
+        Tile::new(self.width - 1 - tile.x, self.height - 1 - tile.y)
+    }
+
     /// Every tile, in reading order.
-    pub(super) fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
+    pub fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
         Tile::grid(self.width, self.height)
     }
 
@@ -44,8 +46,8 @@ impl Board {
     }
 
     /// How the player who began on `start` breaks ties between tiles.
-    pub(super) fn tile_order(self, start: Tile) -> TileOrder {
-        TileOrder { centre: self.centre(), reversed: start > self.centre() }
+    pub(super) fn tile_order(self, start: Tile, is_radial: bool) -> TileOrder {
+        TileOrder { centre: self.centre(), start, is_radial }
     }
 }
 
@@ -53,19 +55,24 @@ impl Board {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TileOrder {
     centre: Tile,
-    reversed: bool,
+    start: Tile,
+    is_radial: bool,
 }
+
+/// A key by which the preferred tile sorts first.
+pub(super) type Rank = (u16, Option<(u16, i32)>, Tile);
 
 impl TileOrder {
-    /// A key by which the preferred tile sorts first.
-    pub(super) fn rank(self, tile: Tile) -> (u16, Tile) {
-        let reading = if self.reversed { Tile::new(!tile.x, !tile.y) } else { tile };
-        (tile.distance(self.centre), reading)
+    pub(super) fn rank(self, tile: Tile) -> Rank {
+        let Self { centre, start, is_radial } = self;
+        let radial = is_radial.then(|| {
+            let offset = |it: Tile| {
+                (i32::from(it.x) - i32::from(centre.x), i32::from(it.y) - i32::from(centre.y))
+            };
+            let ((start_x, start_y), (x, y)) = (offset(start), offset(tile));
+            (tile.distance(start), start_y * x - start_x * y)
+        });
+        let reading = if start > centre { Tile::new(!tile.x, !tile.y) } else { tile };
+        (tile.distance(centre), radial, reading)
     }
-}
-
-/// The tiles that a unit crosses from `from` to `to`, both included.
-pub fn path(from: Tile, to: Tile) -> Vec<Tile> {
-    let next = |&tile: &Tile| (tile != to).then(|| Facing::towards(tile, to).step(tile))?;
-    iter::successors(Some(from), next).collect()
 }

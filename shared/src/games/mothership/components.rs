@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Builder, ByKind, Kind, Order, Orders, Rules, UnitOrder};
+use super::{Board, Builder, ByKind, Kind, Order, Rules};
 use crate::world::{Element, Health, Id, Speed, World, components};
 use crate::{Seat, Tile};
 
@@ -153,21 +153,25 @@ impl Sea {
         self.with::<Kind>().filter(|(element, _)| counts(element)).count()
     }
 
-    /// Makes the new unit orders the standing ones.
-    pub(super) fn issue(&mut self, orders: &Orders) {
-        for &UnitOrder { unit, order } in &orders.units {
-            // The target's owner may have resigned since the order was accepted.
-            let gone = order.target().is_some_and(|target| self.unit(target).is_none());
-            self.set(unit, if gone { order.without_target() } else { order });
-        }
+    /// Whether `seat`'s units repair on `tile`.
+    pub(super) fn is_dock(&self, rules: &Rules, seat: Seat, tile: Tile) -> bool {
+        let is_beside = |ship: Unit| ship.owner == seat && ship.at.distance(tile) == 1;
+        self.resource_at(tile).is_some_and(|resource| resource.owner == Some(seat))
+            || (rules.mothership_repairs && self.flagships().any(is_beside))
     }
 }
 
 impl Rules {
-    pub(super) fn storm_damage_to(&self, sea: &Sea, seat: Seat) -> u8 {
-        let own = sea.islands(seat);
+    /// What the storm takes in `round` from `unit`, if it ends its move where it is.
+    pub(super) fn storm_damage_to(&self, sea: &Sea, board: Board, round: u16, unit: Unit) -> u8 {
+        let outside = self.ring.filter(|_| self.exposure(board, round, unit.at) > 0);
+        let outside = outside.map_or(0, |ring| ring.damage);
+        if round < self.storm_begins || !self.units[unit.kind].flagship {
+            return outside;
+        }
+        let own = sea.islands(unit.owner);
         let behind = sea.resources().filter_map(|r| r.owner).any(|rival| sea.islands(rival) > own);
-        if behind { self.storm_damage_behind } else { self.storm_damage }
+        outside.saturating_add(if behind { self.storm_damage_behind } else { self.storm_damage })
     }
 
     /// The components of a new unit.

@@ -34,9 +34,9 @@ pub enum Event {
         /// The HP that this hit took.
         damage: u8,
     },
-    /// The storm hit a Mothership.
+    /// The storm hit a unit.
     Storm {
-        /// The Mothership.
+        /// The unit.
         unit: Unit,
         /// The HP that it lost.
         damage: u8,
@@ -62,7 +62,7 @@ pub enum Event {
     },
     /// A player's resource was turned neutral.
     Neutralised {
-        /// Whose unit did it, unless fog hides it.
+        /// Whose unit did it, unless the storm did or fog hides it.
         by: Option<Seat>,
         /// The former owner.
         from: Seat,

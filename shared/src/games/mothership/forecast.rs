@@ -1,5 +1,7 @@
 //! What a player can expect of an order, if the enemy holds still.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Action, Orders, Unit, View, aim};
 use crate::Tile;
 
@@ -10,14 +12,41 @@ pub struct Forecast {
     pub ends_on: Tile,
     /// The enemy that it hits, and for how much.
     pub hits: Option<(Unit, u8)>,
-    /// The HP that it loses if all who can hit it do.
+    /// The HP that it loses to the storm, and if all who can hit it do.
     pub risk: u16,
 }
 
 impl View {
     /// What `orders` would bring to `unit`, one of the viewer's.
     pub fn forecast(&self, orders: &Orders, unit: Unit) -> Forecast {
-        let mut route = self.plan(orders).remove(&unit.id).unwrap_or_default();
+        self.forecast_along(orders, unit, self.plan(orders).remove(&unit.id).unwrap_or_default())
+    }
+
+    /// The damage that `orders` would do to each enemy, all hits together.
+    pub fn planned_damage(&self, orders: &Orders) -> Vec<(Unit, u16)> {
+        let hit = |(id, route)| self.forecast_along(orders, self.unit(id)?, route).hits;
+        let hits = Vec::from_iter(self.plan(orders).into_iter().filter_map(hit));
+        let total = |enemy| {
+            hits.iter()
+                .filter(|it| it.0 == enemy)
+                .map(|it| u16::from(it.1))
+                .fold(0, u16::saturating_add)
+        };
+        self.units().map(|enemy| (enemy, total(enemy))).filter(|it| it.1 > 0).collect()
+    }
+
+    /// For each tile, the enemies in sight that could end this round with it in range.
+    pub fn threats(&self) -> BTreeMap<Tile, Vec<Unit>> {
+        let mut threats = BTreeMap::<_, Vec<_>>::new();
+        for enemy in self.units().filter(|unit| Some(unit.owner) != self.seat) {
+            let tiles =
+                BTreeSet::from_iter(self.reach(enemy).flat_map(|post| self.range(enemy, post)));
+            tiles.into_iter().for_each(|tile| threats.entry(tile).or_default().push(enemy));
+        }
+        threats
+    }
+
+    fn forecast_along(&self, orders: &Orders, unit: Unit, mut route: Vec<Tile>) -> Forecast {
         let enemies = self.units().filter(|other| other.owner != unit.owner);
         while route.pop_if(|tile| enemies.clone().any(|enemy| enemy.at == *tile)).is_some() {}
         let ends_on = route.pop().unwrap_or(unit.at);
@@ -26,17 +55,21 @@ impl View {
         let has_prize = self.resource_at(ends_on).is_some_and(|r| r.owner != Some(unit.owner));
         let fires = matches!(order.duty(ends_on, || has_prize), Action::Attack { .. });
         let range = |unit: Unit| u16::from(self.rules.units[unit.kind].range);
-        let ties = self.tile_order(unit.owner);
-        let class = &self.rules.units[unit.kind];
+        let ties = self.field().ties(unit.owner);
         let hits = (enemies.clone())
             .filter(|enemy| fires && ends_on.distance(enemy.at) <= range(unit))
-            .min_by_key(|&enemy| aim::priority(class, order.target(), enemy, ties))
-            .map(|enemy| (enemy, self.damage(unit, enemy)));
-        let risk = enemies
-            .filter(|&enemy| {
-                enemy.at.distance(unit.at).min(enemy.at.distance(ends_on)) <= range(enemy)
+            .min_by_key(|&enemy| {
+                aim::priority(order.target(), enemy, self.damage(unit, enemy), ties)
             })
-            .fold(0_u16, |risk, enemy| risk.saturating_add(self.damage(enemy, unit).into()));
+            .map(|enemy| (enemy, self.damage(unit, enemy)));
+        let moved = Unit { at: ends_on, ..unit };
+        let is_hit_by = |enemy: &Unit| {
+            let (before, after) = (enemy.at.distance(unit.at), enemy.at.distance(ends_on));
+            self.rules.is_in_range(self.rules.units[enemy.kind].range, before, after)
+        };
+        let hurts = enemies.filter(is_hit_by).map(|enemy| self.damage(enemy, moved));
+        let risk =
+            hurts.chain([self.storm_damage(moved)]).map(u16::from).fold(0, u16::saturating_add);
         Forecast { ends_on, hits, risk }
     }
 }

@@ -2,8 +2,12 @@
 
 use super::computer::{ComputerPlayer, Params};
 use super::fog::EventFilter;
-use super::{Event, Mothership, Orders, Rules, State, View, lesson, resolve, rules, validate};
-use crate::game::{Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Settings, Verdict};
+use super::{
+    Event, Mothership, Orders, Rules, State, View, lesson, map, old_rules, resolve, rules, validate,
+};
+use crate::game::{
+    Computer, Game, Illegal, Info, Level, OldRules, Opening, Pace, Role, Settings, Verdict,
+};
 use crate::{Dice, Seat, Viewer};
 
 /// One step's events with nothing left out.
@@ -19,11 +23,13 @@ impl Game for Mothership {
         id: "mothership",
         title: "Mothership",
         blurb: "Take islands, build a fleet and sink their Mothership. Everyone moves at once.",
-        rules_version: 1,
+        rules_version: 2,
         settings: rules::SETTINGS,
         forfeit_after_missed: None,
-        has_lesson: true,
+        check: rules::check_settings,
+        lessons: lesson::ALL,
     };
+    const OLD_RULES: &[OldRules<Self>] = old_rules::ALL;
 
     type State = State;
     type View = View;
@@ -32,11 +38,9 @@ impl Game for Mothership {
     type Event = Event;
 
     fn start(settings: &Settings, mut opening: Opening) -> State {
-        if settings.is_lesson() {
-            lesson::opening()
-        } else {
-            State::generate(settings, &mut opening.dice)
-        }
+        settings
+            .lesson_index()
+            .map_or_else(|| map::start(settings, &mut opening.dice), lesson::opening)
     }
 
     fn is_valid_start(state: &State, seats: usize) -> bool {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Board, Build, Mothership, Order, Orders, Resource, Rules, Unit, UnitOrder, View,
+    Action, Board, Build, Mothership, Order, Orders, Resource, Rules, Terrain, Unit, UnitOrder,
+    View,
 };
 use crate::bot::BotJson;
 use crate::world::Id;
@@ -17,6 +18,8 @@ pub struct JsonView {
     seat: Seat,
     /// The size of the sea.
     board: Board,
+    /// Its reefs and deeps.
+    terrain: Terrain,
     /// Each seat's standing, in order.
     players: Vec<Standing>,
     /// The units in sight, yours included.
@@ -43,7 +46,7 @@ struct Standing {
     credits: u32,
     /// The credits that they gain each round.
     income: u32,
-    /// How many units they may have besides the Mothership.
+    /// How many units they may have besides the Mothership, at the usual prices.
     fleet_cap: usize,
 }
 
@@ -151,6 +154,7 @@ impl BotJson for Mothership {
         JsonView {
             seat,
             board: view.board,
+            terrain: view.terrain.clone(),
             players: players.collect(),
             units: units.collect(),
             resources: view.resources().collect(),

@@ -4,13 +4,16 @@
 //! They are played on a plain list of units, so that the computer can try thousands of rounds.
 
 use super::board::TileOrder;
-use super::{Action, Board, Order, Rules, Sea, Unit, aim, path};
-use crate::{Seat, Tile};
+use super::field::Field;
+use super::{Action, Order, Sea, Unit, aim};
+use crate::Tile;
 
 /// What one unit tries to do this round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Intent {
     pub(super) aim: Tile,
+    /// The length of its path there.
+    pub(super) steps: u16,
     /// What it does if it gets there.
     pub(super) action: Action,
 }
@@ -34,7 +37,7 @@ pub(super) struct Fate {
 
 /// Some units, and room to play rounds between them.
 pub(super) struct Skirmish<'a> {
-    rules: &'a Rules,
+    field: Field<'a>,
     /// By seat and then oldest first. Intents and fates are in this order too.
     pub(super) units: Vec<Unit>,
     ties: Vec<TileOrder>,
@@ -45,24 +48,20 @@ pub(super) struct Skirmish<'a> {
 }
 
 impl<'a> Skirmish<'a> {
-    pub(super) fn new(
-        rules: &'a Rules,
-        units: Vec<Unit>,
-        ties: impl Fn(Seat) -> TileOrder,
-    ) -> Self {
-        let ties = units.iter().map(|unit| ties(unit.owner)).collect();
-        Self { rules, units, ties, fates: Vec::new(), clashes: Vec::new(), displaced: Vec::new() }
+    pub(super) fn new(field: Field<'a>, units: Vec<Unit>) -> Self {
+        let ties = units.iter().map(|unit| field.ties(unit.owner)).collect();
+        Self { field, units, ties, fates: Vec::new(), clashes: Vec::new(), displaced: Vec::new() }
     }
 
     /// Each unit's intent under the standing orders in `sea`.
-    pub(super) fn intents(&self, sea: &Sea, board: Board) -> Vec<Intent> {
+    pub(super) fn intents(&self, sea: &Sea) -> Vec<Intent> {
         let mut intents = Vec::with_capacity(self.units.len());
         for side in self.units.chunk_by(|a, b| a.owner == b.owner) {
-            let aims = aim::aims(sea, self.rules, board, side[0].owner, self.ties[intents.len()]);
+            let aims = aim::aims(sea, &self.field, side[0].owner);
             intents.extend(side.iter().filter_map(|unit| sea.get(unit.id)).map(|unit| {
-                let aim = aims.get(&unit.id()).copied().unwrap_or(unit.at);
+                let (aim, steps) = aims.get(&unit.id()).copied().unwrap_or((unit.at, 0));
                 let order = unit.components.order.unwrap_or_default();
-                Intent { aim, action: order.duty(aim, || sea.can_capture(unit, aim)) }
+                Intent { aim, steps, action: order.duty(aim, || sea.can_capture(unit, aim)) }
             }));
         }
         intents
@@ -74,7 +73,7 @@ impl<'a> Skirmish<'a> {
         self.fates.clear();
         self.fates.extend(self.units.iter().zip(intents).map(|(unit, intent)| Fate {
             at: intent.aim,
-            steps: unit.at.distance(intent.aim),
+            steps: intent.steps,
             hp: unit.hp,
             duty: intent.action,
         }));
@@ -104,7 +103,8 @@ impl<'a> Skirmish<'a> {
         for &index in &self.displaced {
             let fate = &mut self.fates[index];
             fate.steps -= 1;
-            fate.at = path(self.units[index].at, intents[index].aim)[usize::from(fate.steps)];
+            let path = self.field.path(self.units[index], intents[index].aim);
+            fate.at = path.get(usize::from(fate.steps)).copied().unwrap_or(self.units[index].at);
             if !matches!(fate.duty, Action::Attack { .. }) {
                 fate.duty = Action::Attack { target: None };
             }
@@ -116,17 +116,20 @@ impl<'a> Skirmish<'a> {
     pub(super) fn shot(&self, index: usize) -> Option<(usize, u8)> {
         let (attacker, fate) = (self.units[index], self.fates[index]);
         let Action::Attack { target: named } = fate.duty else { return None };
-        let class = &self.rules.units[attacker.kind];
-        let in_range = |tile| fate.at.distance(tile) <= class.range.into();
+        let Field { rules, terrain, .. } = self.field;
+        let range = rules.units[attacker.kind].range;
         let clashed = |other| self.clashes.iter().any(|clash| clash.0 == [index, other]);
-        let (target, (enemy, _)) = (self.units.iter().zip(&self.fates).enumerate())
+        let (target, _, damage) = (self.units.iter().zip(&self.fates).enumerate())
             .filter(|(_, (other, _))| other.owner != attacker.owner)
             .filter(|&(other, (enemy, end))| {
-                in_range(enemy.at) || in_range(end.at) || clashed(other)
+                rules.is_in_range(range, fate.at.distance(enemy.at), fate.at.distance(end.at))
+                    || clashed(other)
             })
-            .min_by_key(|&(_, (&enemy, end))| {
-                aim::priority(class, named, Unit { at: end.at, ..enemy }, self.ties[index])
+            .map(|(other, (&enemy, end))| (other, Unit { at: end.at, ..enemy }))
+            .map(|(other, enemy)| (other, enemy, terrain.damage(rules, attacker.kind, enemy)))
+            .min_by_key(|&(_, enemy, damage)| {
+                aim::priority(named, enemy, damage, self.ties[index])
             })?;
-        Some((target, class.damage[enemy.kind]))
+        Some((target, damage))
     }
 }

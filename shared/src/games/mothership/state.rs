@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::TileOrder;
-use super::map::MapSpec;
+use super::field::Field;
 use super::{
-    Board, Build, Builder, Components, Finish, Kind, Player, Rules, Sea, Sight, Site, Unit, View,
+    Board, Build, Builder, Components, Finish, Kind, Player, Rules, Sea, Sight, Site, Terrain,
+    Unit, View,
 };
-use crate::game::Settings;
 use crate::world::{Element, Id};
-use crate::{Dice, Seat, Tile};
+use crate::{Seat, Tile};
 
 const STARTING_CREDITS: u32 = 9;
 /// Above every seat's block of unit ids.
@@ -21,13 +20,14 @@ pub(super) const FIRST_RESOURCE_ID: u32 = 9000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub(super) board: Board,
+    pub(super) terrain: Terrain,
     pub(super) rules: Rules,
     pub(super) clock: Option<Duration>,
     pub(super) round: u16,
     pub(super) sides: Vec<Side>,
     pub(super) sea: Sea,
     pub(super) finish: Option<Finish>,
-    pub(super) lesson: bool,
+    pub(super) lesson: Option<u8>,
 }
 
 /// All that belongs to one seat and is not on the board.
@@ -40,18 +40,6 @@ pub(super) struct Side {
 }
 
 impl State {
-    pub(super) fn generate(settings: &Settings, dice: &mut Dice) -> Self {
-        let spec = MapSpec::for_players(settings.players());
-        let map = spec.generate(dice);
-        let rules = Rules::standard(spec.storm_begins, settings.flag("fog"));
-        let mut state = Self::open_sea(spec.board, rules, &map.starts);
-        state.clock = settings.clock();
-        for (site, at) in map.resources {
-            state.place(site, at, None);
-        }
-        state
-    }
-
     /// The first round, with a Mothership on each start and nothing else.
     pub(super) fn open_sea(board: Board, rules: Rules, starts: &[Tile]) -> Self {
         let side = |&start| Side {
@@ -60,9 +48,8 @@ impl State {
             launched: 0,
         };
         let sides = starts.iter().map(side).collect();
-        let sea = Sea::default();
-        let mut state =
-            Self { board, rules, clock: None, round: 1, sides, sea, finish: None, lesson: false };
+        let (sea, terrain, clock, finish, lesson) = Default::default();
+        let mut state = Self { board, terrain, rules, clock, round: 1, sides, sea, finish, lesson };
         for (seat, &start) in Seat::all(starts.len()).zip(starts) {
             state.launch(seat, Kind::Mothership, start);
         }
@@ -96,9 +83,17 @@ impl State {
         self.seats().filter(|&seat| self.is_afloat(seat)).collect()
     }
 
-    pub(super) fn tile_order(&self, seat: Seat) -> TileOrder {
-        let start = self.sides.get(seat.index()).map(|side| side.player.start);
-        self.board.tile_order(start.unwrap_or_default())
+    pub(super) fn field(&self) -> Field<'_> {
+        let starts = self.sides.iter().map(|side| side.player.start).collect();
+        Field { board: self.board, terrain: &self.terrain, rules: &self.rules, starts }
+    }
+
+    pub(super) fn field_and_sea(&mut self) -> (Field<'_>, &mut Sea) {
+        let starts = self.field().starts;
+        (
+            Field { board: self.board, terrain: &self.terrain, rules: &self.rules, starts },
+            &mut self.sea,
+        )
     }
 
     /// Fog lifts when the match ends.
@@ -120,6 +115,7 @@ impl State {
             seat,
             round: self.round,
             board: self.board,
+            terrain: self.terrain.clone(),
             rules: self.rules.clone(),
             players: self.sides.iter().map(|side| side.player).collect(),
             sea: self.sea.iter().filter(seen).map(censor).collect(),

@@ -22,7 +22,7 @@ const MOST_RESOURCES: usize = 64;
 const CLOCKS: std::ops::Range<Duration> = Duration::from_secs(1)..Duration::from_secs(1 << 32);
 
 pub(super) fn is_valid_start(state: &State, seats: usize) -> bool {
-    let State { board, rules, clock, round, sides, sea, finish, .. } = state;
+    let State { board, terrain, rules, clock, round, sides, sea, finish, .. } = state;
     (2..=6).contains(&seats)
         && sides.len() == seats
         && (5..=40).contains(&board.width)
@@ -30,6 +30,9 @@ pub(super) fn is_valid_start(state: &State, seats: usize) -> bool {
         && (*round, finish) == (1, &None)
         && clock.is_none_or(|clock| CLOCKS.contains(&clock))
         && are_valid(rules)
+        && terrain.reefs.iter().chain(&terrain.deeps).all(|&tile| board.contains(tile))
+        && sea.resources().all(|resource| !terrain.reefs.contains(&resource.at))
+        && sea.units().all(|unit| state.field().pathfinder(unit.kind).can_enter(unit.at))
         && sea.resources().count() <= MOST_RESOURCES
         && sea.iter().all(|element| is_newly_made(state, element))
         && are_distinct(sea.units().map(|unit| unit.at))
@@ -55,6 +58,8 @@ fn are_valid(rules: &Rules) -> bool {
         && rules.repair <= MOST_HP
         && (1..=1000).contains(&rules.storm_begins)
         && storm.iter().all(|damage| (1..=MOST_HP).contains(damage))
+        && rules.surcharge.is_none_or(|surcharge| surcharge <= MOST_CREDITS)
+        && rules.ring.is_none_or(|ring| ring.damage <= MOST_HP)
         && rules.sight.is_none_or(|sight| sight <= MOST_TILES)
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::TileOrder;
+use super::field::Field;
 use super::fog::Sight;
 use super::{
-    Board, Build, Builder, Components, Order, Orders, Resource, Rules, Sea, Unit, aim, path,
+    Board, Build, Builder, Class, Components, Kind, Order, Orders, Resource, Rules, Sea, Terrain,
+    Unit, aim,
 };
 use crate::game::{Replica, Verdict};
 use crate::world::{self, Id};
@@ -22,6 +23,8 @@ pub struct View {
     pub round: u16,
     /// The size of the sea.
     pub board: Board,
+    /// Its reefs and deeps.
+    pub terrain: Terrain,
     /// The numbers of this match.
     pub rules: Rules,
     /// Each seat's standing.
@@ -33,8 +36,8 @@ pub struct View {
     pub queue: Vec<Build>,
     /// How the match ended, if it has.
     pub finish: Option<Finish>,
-    /// Whether this is the guided first match.
-    pub lesson: bool,
+    /// Which of the game's lessons this is, if any.
+    pub lesson: Option<u8>,
 }
 
 /// What everyone knows about a player.
@@ -130,7 +133,7 @@ impl View {
         self.sea.fleet_size(seat)
     }
 
-    /// The fleet size at which `seat` can build no more.
+    /// The fleet size at which `seat` can build no more at the usual price.
     pub fn fleet_cap(&self, seat: Seat) -> usize {
         self.rules.fleet_cap(self.islands(seat))
     }
@@ -140,18 +143,39 @@ impl View {
         self.rules.income(self.islands(seat))
     }
 
-    /// How many calm rounds are left, this one included: 0 once the storm blows.
+    /// What `seat`'s next `kind` costs once `earlier` more have been built, if it is allowed.
+    pub fn price(&self, seat: Seat, kind: Kind, earlier: usize) -> Option<u32> {
+        self.rules.price(kind, self.fleet_size(seat) + earlier, self.fleet_cap(seat))
+    }
+
+    /// How many rounds are left before the storm is everywhere, this one included.
     pub fn rounds_to_storm(&self) -> u16 {
         self.rules.storm_begins.saturating_sub(self.round)
     }
 
-    /// What a round of storm takes from `seat`'s Mothership, as the Islands are owned now.
-    pub fn storm_damage(&self, seat: Seat) -> u8 {
-        self.rules.storm_damage_to(&self.sea, seat)
+    /// How many steps `tile` is outside the calm water, so many rounds `ahead` of this one.
+    pub fn exposure(&self, tile: Tile, ahead: u16) -> u16 {
+        self.rules.exposure(self.board, self.round.saturating_add(ahead), tile)
     }
 
-    pub(super) fn tile_order(&self, seat: Seat) -> TileOrder {
-        self.board.tile_order(self.player(seat).map(|player| player.start).unwrap_or_default())
+    /// What the storm takes from `unit` if it ends this round where it is.
+    pub fn storm_damage(&self, unit: Unit) -> u8 {
+        self.rules.storm_damage_to(&self.sea, self.board, self.round, unit)
+    }
+
+    /// Whether `seat`'s units repair on `tile`.
+    pub fn is_dock(&self, seat: Seat, tile: Tile) -> bool {
+        self.sea.is_dock(&self.rules, seat, tile)
+    }
+
+    /// Whether this is the guided first match.
+    pub fn is_guided(&self) -> bool {
+        self.lesson == Some(0)
+    }
+
+    pub(super) fn field(&self) -> Field<'_> {
+        let starts = self.players.iter().map(|player| player.start).collect();
+        Field { board: self.board, terrain: &self.terrain, rules: &self.rules, starts }
     }
 
     /// The tiles on which the viewer would see a unit.
@@ -163,7 +187,20 @@ impl View {
 
     /// The tiles that `unit` can reach this round, its own included.
     pub fn reach(&self, unit: Unit) -> impl Iterator<Item = Tile> + Clone + use<> {
-        self.board.within(unit.at, self.rules.units[unit.kind].speed)
+        let speed = self.rules.units[unit.kind].speed;
+        self.field().pathfinder(unit.kind).reach(unit.at, speed).into_iter().map(|(tile, _)| tile)
+    }
+
+    /// Whether `unit` could end this round with `tile` in range.
+    pub fn can_strike(&self, unit: Unit, tile: Tile) -> bool {
+        let Class { speed, range, .. } = self.rules.units[unit.kind];
+        unit.at.distance(tile) <= u16::from(speed) + u16::from(range)
+            && self.reach(unit).any(|post| post.distance(tile) <= range.into())
+    }
+
+    /// The tiles that `unit` crosses to `to`, both included, or only its own if it cannot get there.
+    pub fn path(&self, unit: Unit, to: Tile) -> Vec<Tile> {
+        self.field().path(unit, to)
     }
 
     /// The tiles that `unit` could hit if it ended its move on `from`.
@@ -173,7 +210,7 @@ impl View {
 
     /// What one hit by `attacker` takes from `target`.
     pub fn damage(&self, attacker: Unit, target: Unit) -> u8 {
-        self.rules.damage(attacker.kind, target.kind)
+        self.terrain.damage(&self.rules, attacker.kind, target)
     }
 
     /// The order that one of the viewer's units will obey: its entry in `orders`, or else the one
@@ -181,10 +218,7 @@ impl View {
     pub fn order(&self, orders: &Orders, unit: Id) -> Order {
         let given = orders.units.iter().find(|given| given.unit == unit).map(|given| given.order);
         let order = given.or_else(|| self.sea.get(unit)?.components.order).unwrap_or_default();
-        match order.target() {
-            Some(target) if self.unit(target).is_none() => order.without_target(),
-            _ => order,
-        }
+        self.field().feasible(&self.sea, self.unit(unit), order)
     }
 
     /// The path of each of the viewer's units this round under `orders`, from its own tile to its
@@ -193,11 +227,10 @@ impl View {
         let Some(seat) = self.seat.filter(|&seat| self.player(seat).is_some()) else {
             return BTreeMap::new();
         };
-        let mut sea = self.sea.clone();
-        sea.issue(orders);
-
-        let aims = aim::aims(&sea, &self.rules, self.board, seat, self.tile_order(seat));
-        aims.into_iter().filter_map(|(id, aim)| Some((id, path(sea.get(id)?.at, aim)))).collect()
+        let (field, mut sea) = (self.field(), self.sea.clone());
+        field.issue(&mut sea, orders);
+        let path = |(id, (aim, _))| Some((id, field.path(sea.unit(id)?, aim)));
+        aim::aims(&sea, &field, seat).into_iter().filter_map(path).collect()
     }
 }
 

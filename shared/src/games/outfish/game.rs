@@ -16,7 +16,8 @@ impl Game for OutFish {
         settings: rules::SETTINGS,
         // A fleet under standing orders needs none for many rounds.
         forfeit_after_missed: None,
-        has_lesson: false,
+        check: |_| Ok(()),
+        lessons: &[],
     };
 
     type State = State;

@@ -89,7 +89,8 @@ impl<const STRICT: bool> Game for Rules<STRICT> {
             },
         ],
         forfeit_after_missed: if STRICT { Some(3) } else { None },
-        has_lesson: false,
+        check: |_| Ok(()),
+        lessons: &[],
     };
     const OLD_RULES: &'static [OldRules<Self>] = &[OldRules {
         start: |start| start.decode::<RaceV1>().map(Race::from),

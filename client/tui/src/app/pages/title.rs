@@ -10,6 +10,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::app::action::{Action, ModalKind};
 use crate::app::env::Env;
+use crate::app::lessons;
 use crate::app::modals::MyGamesModal;
 use crate::connect::ConnectRequest;
 use crate::input::{Input, Key};
@@ -39,17 +40,13 @@ fn first_row(env: &Env) -> Row<Action> {
     } else if let Some(server) = profile.recent.first() {
         let request = ConnectRequest::join(Destination::Server(server.clone().into()));
         Row::item(Action::Connect(request), "Continue").note(format!("at {server}"))
-    } else if let Some(game) = lesson(env).filter(|_| profile.is_newcomer) {
-        Row::item(Action::Switch(ConnectRequest::lesson(game)), "New here?")
+    } else if let Some(game) = lessons::game(env).filter(|_| profile.is_newcomer) {
+        Row::item(Action::Switch(ConnectRequest::lesson(game, 0)), "New here?")
             .note("start with a short lesson")
     } else {
         return Row::text("Continue").note("no match is under way").tone(Tone::Muted);
     };
     row.tone(Tone::Good)
-}
-
-fn lesson(env: &Env) -> Option<&'static Info> {
-    env.games.iter().map(|game| &game.info).find(|game| game.has_lesson)
 }
 
 fn rows(env: &Env) -> Vec<Row<Action>> {
@@ -66,8 +63,8 @@ fn rows(env: &Env) -> Vec<Row<Action>> {
         due => my_games.note(format!("your move in {due}: press >")).tone(Tone::Good),
     };
     let learn = |game: &Info| {
-        let row = Row::item(Action::Connect(ConnectRequest::lesson(game)), "Learn to play");
-        row.note(format!("a guided match of {}", game.title))
+        show(ModalKind::Lessons, "Learn to play")
+            .note(format!("{}: a lesson, then missions", game.title))
     };
     let way_back = show(ModalKind::ResumeCommand, "Your way back").note("as the same guest");
     let rows = [
@@ -77,7 +74,7 @@ fn rows(env: &Env) -> Vec<Row<Action>> {
         Some(show(ModalKind::Join(String::new()), "Join a game").note(join)),
         Some(my_games),
         is_local.then(|| show(ModalKind::HotSeat, "Two at one keyboard").note("take turns here")),
-        lesson(env).map(learn),
+        lessons::game(env).map(learn),
         is_local.then(|| show(ModalKind::History, "Match history").note("replays and statistics")),
         profile.resume_command().map(|_| way_back),
         Some(show(ModalKind::Name, "Change name").note(&*profile.name)),

@@ -12,8 +12,9 @@ const PANEL_MIN_HEIGHT: u16 = 15;
 const ROSTER_MIN_WIDTH: u16 = 30;
 const LOG_MIN_HEIGHT: u16 = 5;
 const LOG_MAX_HEIGHT: u16 = 12;
+const LOG_MIN_WIDTH: u16 = 24;
 
-/// The two players' panels side by side, above the log.
+/// The two players' panels side by side, above the log or beside it.
 pub(super) struct Panes {
     pub(super) panels: [Panel; 2],
     pub(super) log: Rect,
@@ -32,14 +33,19 @@ impl Panes {
     pub(super) fn of(area: Rect, cells: u8) -> Self {
         // Borders, the column numbers and the roster.
         let panel_height = |scale| (size(cells, scale).1 + 5).max(PANEL_MIN_HEIGHT);
+        let width = |scale| 2 * (size(cells, scale).0 + LABEL_WIDTH + 4);
+        let is_log_below = |scale| panel_height(scale) + LOG_MIN_HEIGHT <= area.height;
         let fits = |&scale: &u16| {
-            2 * (size(cells, scale).0 + LABEL_WIDTH + 4) <= area.width
-                && panel_height(scale) + LOG_MIN_HEIGHT <= area.height
+            let beside = if is_log_below(scale) { 0 } else { LOG_MIN_WIDTH };
+            width(scale) + beside <= area.width && panel_height(scale) <= area.height
         };
         let scale = (2..=LARGEST_SCALE).rev().find(fits).unwrap_or(1);
-        let log_height = area.height.saturating_sub(panel_height(scale)).min(LOG_MAX_HEIGHT);
-        let [top, log] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(log_height)]).areas(area);
+        let [top, log] = if scale == 1 || is_log_below(scale) {
+            let height = area.height.saturating_sub(panel_height(scale)).min(LOG_MAX_HEIGHT);
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area)
+        } else {
+            Layout::horizontal([Constraint::Length(width(scale)), Constraint::Fill(1)]).areas(area)
+        };
         let halves = Layout::horizontal([Constraint::Fill(1); 2]).areas(top);
         Self { panels: halves.map(|half| Panel::new(half, cells, scale)), log }
     }

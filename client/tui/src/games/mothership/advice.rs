@@ -1,7 +1,7 @@
 //! Sensible orders that take one key, and what a player may have overlooked.
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::mothership::{Action, Kind, Order, Orders, Unit, View};
+use ironwake_shared::games::mothership::{Action, Order, Orders, Unit, View};
 
 use super::choices;
 
@@ -11,7 +11,11 @@ pub(super) fn suggest(view: &View, draft: &Orders, unit: Unit) -> Option<Order> 
     let go = |action| move |&to: &Tile| Order::Go { to, action };
     let prizes = choices::prizes(view, draft, unit);
     let prize = prizes.first().filter(|&&to| !choices::is_claimed(view, draft, unit, to));
-    if class.flagship {
+    if view.exposure(unit.at, 1) > 0 {
+        let mut way = view.path(unit, view.board.centre());
+        way.truncate(usize::from(class.speed) + 1);
+        return way.last().map(go(Action::Attack { target: None }));
+    } else if class.flagship {
         // It is too slow for a journey, and too precious for a fight.
         return prize.filter(|to| to.distance(unit.at) <= 3).map(go(Action::Capture));
     }
@@ -19,7 +23,7 @@ pub(super) fn suggest(view: &View, draft: &Orders, unit: Unit) -> Option<Order> 
     let repair = harbours.first().filter(|_| unit.hp <= class.hp / 3).map(go(Action::Wait));
     let target = choices::targets(view, unit).into_iter().next();
     let chase = |enemy: Unit| Order::Chase { target: enemy.id };
-    let at_hand = target.filter(|&enemy| choices::can_strike(view, unit, enemy));
+    let at_hand = target.filter(|&enemy| view.can_strike(unit, enemy.at));
     repair.or(at_hand.map(chase)).or(prize.map(go(Action::Capture))).or(target.map(chase))
 }
 
@@ -35,12 +39,14 @@ pub(super) fn oversights(view: &View, draft: &Orders) -> Option<String> {
         1 => Some("1 idle unit".to_owned()),
         units => Some(format!("{units} idle units")),
     };
-    let (queue, cost) = (draft.queue(view), |kind: Kind| view.rules.units[kind].cost);
-    let spare = (queue.iter())
-        .fold(view.player(seat)?.credits, |left, build| left.saturating_sub(cost(build.kind)));
-    let can_build = view.fleet_size(seat) + queue.len() < view.fleet_cap(seat)
-        && (view.builders().filter(|&(id, ..)| queue.iter().all(|build| build.builder != id)))
-            .any(|(.., means)| view.rules.built_by(means).any(|kind| cost(kind) <= spare));
+    let queue = draft.queue(view);
+    let prices =
+        queue.iter().enumerate().filter_map(|(earlier, it)| view.price(seat, it.kind, earlier));
+    let spare = prices.fold(view.player(seat)?.credits, u32::saturating_sub);
+    let is_affordable = |kind| view.price(seat, kind, queue.len()).is_some_and(|it| it <= spare);
+    let can_build =
+        (view.builders().filter(|&(id, ..)| queue.iter().all(|build| build.builder != id)))
+            .any(|(.., means)| view.rules.built_by(means).any(is_affordable));
     let unspent = can_build.then(|| format!("{spare} credits unspent"));
     idle.into_iter().chain(unspent).reduce(|idle, unspent| format!("{idle}, {unspent}"))
 }

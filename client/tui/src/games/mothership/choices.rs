@@ -8,23 +8,27 @@ use ironwake_shared::world::Id;
 
 use super::log::title;
 
-/// What pointing `unit` at `tile` most likely means. Pointing at a friend means no order.
-pub(super) fn obvious(view: &View, unit: Unit, tile: Tile) -> Option<Order> {
+/// What pointing `unit` at `tile` most likely means. Pointing at a friend who stays means no order.
+pub(super) fn obvious(view: &View, draft: &Orders, unit: Unit, tile: Tile) -> Option<Order> {
     let go = |action| Some(Order::Go { to: tile, action });
     match view.unit_at(tile) {
         Some(other) if other.owner != unit.owner => Some(Order::Chase { target: other.id }),
-        Some(other) if other.id != unit.id => None,
+        Some(other) if other.id != unit.id && !is_leaving(view, draft, other) => None,
         _ if can_capture(view, unit, tile) => go(Action::Capture),
         _ if can_repair(view, unit, tile) => go(Action::Wait),
-        Some(_) => None,
-        None => go(Action::Attack { target: None }),
+        _ if tile == unit.at => None,
+        _ => go(Action::Attack { target: None }),
     }
 }
 
+fn is_leaving(view: &View, draft: &Orders, unit: Unit) -> bool {
+    view.plan(draft).get(&unit.id).is_some_and(|route| route.len() > 1)
+}
+
 /// Every order that has to do with `tile` and names no other, the likeliest first.
-pub(super) fn all(view: &View, unit: Unit, tile: Tile) -> Vec<Order> {
+pub(super) fn all(view: &View, draft: &Orders, unit: Unit, tile: Tile) -> Vec<Order> {
     let go = |action| Order::Go { to: tile, action };
-    let first = obvious(view, unit, tile);
+    let first = obvious(view, draft, unit, tile);
     let others = [
         can_capture(view, unit, tile).then(|| go(Action::Capture)),
         (tile != unit.at).then(|| go(Action::Attack { target: None })),
@@ -46,21 +50,19 @@ pub(super) fn enemies(view: &View, tile: Tile) -> Vec<Unit> {
 /// them, and then the rest by distance.
 pub(super) fn targets(view: &View, unit: Unit) -> Vec<Unit> {
     let mut enemies = enemies(view, unit.at);
-    let harm = |enemy| can_strike(view, unit, enemy).then(|| view.damage(unit, enemy));
+    let harm = |enemy: Unit| view.can_strike(unit, enemy.at).then(|| view.damage(unit, enemy));
     enemies.sort_by_key(|&enemy| Reverse(harm(enemy)));
     enemies
-}
-
-/// Whether one move would bring `enemy` into `unit`'s range.
-pub(super) fn can_strike(view: &View, unit: Unit, enemy: Unit) -> bool {
-    let class = view.rules.units[unit.kind];
-    unit.at.distance(enemy.at) <= u16::from(class.speed) + u16::from(class.range)
 }
 
 /// The free places at which `unit` could repair, the nearest first.
 pub(super) fn harbours(view: &View, unit: Unit) -> Vec<Tile> {
     let is_free = |tile| view.unit_at(tile).is_none_or(|other| other.id == unit.id);
-    let mut harbours: Vec<_> = view.resources().map(|resource| resource.at).collect();
+    let beside = view.mothership(unit.owner).into_iter().flat_map(|it| view.board.within(it.at, 1));
+    let is_water =
+        |tile: &Tile| view.resource_at(*tile).is_none() && !view.terrain.reefs.contains(tile);
+    let mut harbours =
+        Vec::from_iter(view.resources().map(|it| it.at).chain(beside.filter(is_water)));
     harbours.retain(|&tile| can_repair(view, unit, tile) && is_free(tile));
     harbours.sort_by_key(|tile| tile.distance(unit.at));
     harbours
@@ -77,18 +79,23 @@ pub(super) fn prizes(view: &View, draft: &Orders, unit: Unit) -> Vec<Tile> {
     let mut prizes: Vec<_> = view.resources().map(|resource| resource.at).collect();
     // Enter on another unit would pick it or chase it.
     let is_free = |tile| view.unit_at(tile).is_none_or(|other| other.id == unit.id);
-    prizes.retain(|&tile| can_capture(view, unit, tile) && is_free(tile));
+    prizes.retain(|&tile| {
+        can_capture(view, unit, tile) && is_free(tile) && view.exposure(tile, 0) == 0
+    });
     prizes.sort_by_key(|&tile| (is_claimed(view, draft, unit, tile), tile.distance(unit.at)));
     prizes
 }
 
 /// Whether `unit` is waiting to be told something. A Mothership is meant to sit still, once it has
-/// a Shipyard to build other ships and is out of its way.
+/// a Shipyard to build other ships, and is out of its way and the storm's.
 pub(super) fn is_idle(view: &View, draft: &Orders, unit: Unit) -> bool {
     let has_yard = || view.resources().any(|r| r.site == Site::Shipyard && r.owner == view.seat);
+    let is_needed = (!has_yard() && view.lesson.is_none())
+        || blocks_shipyard(view, unit)
+        || view.exposure(unit.at, 1) > 0;
     view.order(draft, unit.id) == Order::Hold
         && draft.units.iter().all(|given| given.unit != unit.id)
-        && !(view.rules.units[unit.kind].flagship && has_yard() && !blocks_shipyard(view, unit))
+        && (is_needed || !view.rules.units[unit.kind].flagship)
 }
 
 /// Whether `unit` stands where one of its owner's Shipyards would launch.
@@ -96,10 +103,11 @@ pub(super) fn blocks_shipyard(view: &View, unit: Unit) -> bool {
     view.resource_at(unit.at).is_some_and(|r| r.site == Site::Shipyard && r.owner == view.seat)
 }
 
-/// The kind that `kind` hits hardest, unless it hits all alike.
+/// The kind that `kind` hits hardest, in the triangle.
 pub(super) fn prey(view: &View, kind: Kind) -> Option<Kind> {
     let damage = |target: &Kind| view.rules.damage(kind, *target);
-    Kind::ALL.into_iter().max_by_key(damage).filter(|prey| damage(prey) > damage(&kind))
+    let prey = Kind::ALL.into_iter().max_by_key(damage);
+    prey.filter(|prey| kind != Kind::Mothership && damage(prey) > damage(&kind))
 }
 
 /// An order in full, such as `Capture the Island at B7`.
@@ -144,7 +152,5 @@ fn can_capture(view: &View, unit: Unit, tile: Tile) -> bool {
 
 fn can_repair(view: &View, unit: Unit, tile: Tile) -> bool {
     let class = view.rules.units[unit.kind];
-    !class.flagship
-        && unit.hp < class.hp
-        && view.resource_at(tile).is_some_and(|resource| resource.owner == Some(unit.owner))
+    !class.flagship && unit.hp < class.hp && view.is_dock(unit.owner, tile)
 }

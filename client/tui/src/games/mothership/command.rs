@@ -19,6 +19,7 @@ pub(super) enum Command {
     Report,
     Units,
     Replay,
+    ToggleDanger,
     Close,
 }
 

@@ -21,42 +21,43 @@ pub(super) const HELP: &[(&str, &str)] = &[
  e             point at enemy   Space  ready, or take it back
  c             point at prize   r      read the whole last round
  f             point at repair  p      watch it again
- a, s          as advised; stay u      which unit beats which",
+ a, s          as advised; stay u      the units' numbers
+ d             what can be hit",
     ),
     (
         "Units",
-        "             HP  Move  Range  Built at    Deals
- Mothership  36   1      2                3 to all
- Jet          9   4      1    Mothership  5 to Sub, 2 to Destroyer
- Destroyer    9   2      2    Shipyard    5 to Jet, 2 to Sub
- Submarine    9   3      1    Shipyard    5 to Destroyer, 2 to Jet",
+        "Jets beat Submarines, Submarines beat Destroyers, and Destroyers beat Jets. Your Mothership \
+         builds Jets, and Shipyards build the others. The u key shows this match's numbers.",
     ),
     (
         "Fighting",
-        "Any other hit deals 3. Distances are counted in straight steps, never diagonal ones. A \
-         unit can be hit where it started or where it ended, so running dodges nothing, and a \
-         sinking unit still fires. Enemies that reach a tile together fall back and may hit each \
-         other.",
+        "Distances are counted in straight steps, never diagonal ones. A unit is hit if it ends in \
+         range, or began in range and ends only one tile beyond, so a real retreat dodges. A sinking \
+         unit still fires. Enemies that reach a tile together fall back and may hit each other. Only \
+         Jets cross reefs, and a deep gives cover to a Submarine.",
     ),
     (
         "Islands and Shipyards",
         "Any unit but a Jet captures by standing there, in place of firing: one round for a \
-         neutral place, two for an enemy's. You earn 3 credits a round and may have 3 units; each \
-         Island adds one to both, up to 10 units. A unit costs 6, and a Shipyard builds only while \
-         nothing stands on it. Waiting on a place of yours repairs 3 HP a round, but never a \
-         Mothership.",
+         neutral place, two for an enemy's. Each Island adds a credit a round and one to your fleet \
+         cap, over which prices rise. A Shipyard builds only while nothing stands on it. Waiting on \
+         a place of yours, or beside your Mothership, repairs any unit but a Mothership.",
     ),
     (
         "The storm",
-        "Once it begins, every Mothership loses 2 HP a round, or 4 if someone owns more Islands.",
+        "It closes on the middle by a tile a round, hurts every unit outside and turns Islands \
+         neutral. When the eye ends it hurts every Mothership, and more if a rival has more Islands.",
+    ),
+    (
+        "Classic rules",
+        "The sea is open, nothing dodges, the cap is firm, and the storm is everywhere at once.",
     ),
     (
         "Reading the map",
         "A unit shows its owner's emblem, its initial and its HP; yours have capitals, and one on \
          an Island or Shipyard is underlined. Lighter water is in the picked unit's reach, and + \
-         marks its range. Arrows are this round's moves, and dots the rounds after. -5? is the hit \
-         to expect if the enemy stays put. From the last round come dashed wakes, -5 for damage, \
-         crossed wrecks, cap for a capture and new for a launch. In fog you see 5 tiles from all \
-         that you own.",
+         marks its range. Arrows are this round's moves, (S) is where one ends, and dots are the \
+         rounds after. -5? is all that an enemy takes if it stays put, with a cross if it sinks. \
+         Ticks mark where the storm comes next. In fog you see 5 tiles from all that you own.",
     ),
 ];

@@ -51,7 +51,7 @@ impl MothershipScreen {
         let idle = view.own_units().filter(|&unit| choices::is_idle(view, &self.draft, unit));
         let after = self.picked.take();
         let next = idle.clone().find(|unit| Some(unit.id) > after).or_else(|| idle.clone().next());
-        if let Some(unit) = next.filter(|_| scene.can_order() && !view.lesson) {
+        if let Some(unit) = next.filter(|_| scene.can_order() && !view.is_guided()) {
             self.pick(unit);
         }
     }
@@ -61,8 +61,9 @@ impl MothershipScreen {
         let unit = self.picked_unit(scene)?;
         match self.highlighted(scene) {
             Some(Command::Give(order)) => Some((unit, order)),
-            _ if self.popup.is_some() || self.cursor == unit.at => None,
-            _ => Some((unit, choices::obvious(scene.view, unit, self.cursor)?)),
+            _ if self.popup.is_some() => None,
+            _ if self.cursor == unit.at && self.jumped != Some(unit.at) => None,
+            _ => Some((unit, choices::obvious(scene.view, &self.draft, unit, self.cursor)?)),
         }
     }
 
@@ -88,6 +89,7 @@ impl MothershipScreen {
             }
             Key::Char('r') => self.obey(scene, Command::Report),
             Key::Char('u') => self.obey(scene, Command::Units),
+            Key::Char('d') => self.obey(scene, Command::ToggleDanger),
             Key::Char('p') => self.obey(scene, Command::Replay),
             Key::Char('e') => {
                 let enemies = match picked.or_else(|| view.own_units().next()) {
@@ -140,7 +142,10 @@ impl MothershipScreen {
 
     fn click(&mut self, scene: &Scene, at: Position) -> Reaction {
         if self.point(at) {
-            return if scene.can_order() { self.confirm(scene) } else { Reaction::Handled };
+            // A unit is often picked already when the player clicks to pick it.
+            let is_picked = self.picked_unit(scene).is_some_and(|unit| unit.at == self.cursor);
+            let has_effect = scene.can_order() && (!is_picked || self.asks);
+            return if has_effect { self.confirm(scene) } else { Reaction::Handled };
         }
         let beyond = self.viewport.beyond(at, scene.view.board, self.cursor);
         if let Some(tile) = beyond.filter(|_| self.panes.sea.contains(at)) {
@@ -171,14 +176,14 @@ impl MothershipScreen {
     /// Enter, or a click on a tile.
     fn confirm(&mut self, scene: &Scene) -> Reaction {
         let on_builder = scene.view.builders().any(|(_, tile, _)| tile == self.cursor);
-        let command = match (self.picked_unit(scene), self.own_unit_at_cursor(scene)) {
-            (Some(unit), _) if self.asks || unit.at == self.cursor => Command::Open(Topic::Orders),
-            (_, Some(friend)) => Command::Pick(friend.id),
-            _ => match self.intent(scene) {
-                Some((_, order)) => Command::Give(order),
-                None if on_builder => Command::Open(Topic::Builds),
-                None => Command::Open(Topic::Round),
-            },
+        let (picked, friend) = (self.picked_unit(scene), self.own_unit_at_cursor(scene));
+        let command = match (self.intent(scene), friend) {
+            _ if picked.is_some() && self.asks => Command::Open(Topic::Orders),
+            (Some((_, order)), _) => Command::Give(order),
+            (None, Some(_)) if friend == picked => Command::Open(Topic::Orders),
+            (None, Some(friend)) => Command::Pick(friend.id),
+            (None, None) if on_builder => Command::Open(Topic::Builds),
+            (None, None) => Command::Open(Topic::Round),
         };
         self.obey(scene, command)
     }
@@ -195,6 +200,7 @@ impl MothershipScreen {
                     None => Reaction::Refuse("There is nothing to watch again.".to_owned()),
                 };
             }
+            Command::ToggleDanger => self.shows_danger ^= true,
             Command::Look(tile) => self.cursor = tile,
             _ if !scene.can_order() => {}
             Command::Open(topic) => self.popup = Some(Popup::menu(topic)),
@@ -204,7 +210,7 @@ impl MothershipScreen {
                 let ready = scene.activity() != Activity::Ready;
                 self.picked = None;
                 let reaction = self.submit(ready);
-                let is_hinted = ready && scene.theme.hints && !scene.view.lesson;
+                let is_hinted = ready && scene.theme.hints && !scene.view.is_guided();
                 self.reminder = advice::oversights(scene.view, &self.draft).filter(|_| is_hinted);
                 return reaction;
             }
@@ -233,7 +239,7 @@ impl MothershipScreen {
     }
 
     fn pick(&mut self, unit: Unit) {
-        (self.picked, self.asks, self.cursor) = (Some(unit.id), false, unit.at);
+        (self.picked, self.asks, self.cursor, self.jumped) = (Some(unit.id), false, unit.at, None);
     }
 
     /// Picks the player's next unit, or for an onlooker looks at anyone's.
@@ -255,10 +261,10 @@ impl MothershipScreen {
     }
 
     fn cycle_tiles(&mut self, tiles: &[Tile], if_none: &str) -> Reaction {
-        let Some(tile) = after(tiles, Some(self.cursor)) else {
+        let Some(tile) = after(tiles, self.jumped.filter(|&it| it == self.cursor)) else {
             return Reaction::Refuse(if_none.to_owned());
         };
-        self.cursor = tile;
+        (self.cursor, self.jumped) = (tile, Some(tile));
         Reaction::Handled
     }
 

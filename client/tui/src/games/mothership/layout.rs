@@ -19,6 +19,7 @@ pub(super) enum Scale {
 }
 
 impl Scale {
+    /// The least that a tile needs.
     pub(super) fn tile(self) -> Size {
         match self {
             Self::Small => Size::new(3, 1),
@@ -33,16 +34,18 @@ impl Scale {
         matches!(self, Self::Large | Self::Huge)
     }
 
-    /// The size of a panel that shows all of `board`, with its border and rulers.
-    fn panel(self, board: Board) -> Size {
-        let Size { width, height } = self.tile();
-        Size::new(width * u16::from(board.width) + 5, height * u16::from(board.height) + 3)
+    /// The finest that `tile` has room for.
+    fn of(tile: Size) -> Self {
+        let fits =
+            |scale: &Self| scale.tile().width <= tile.width && scale.tile().height <= tile.height;
+        [Self::Huge, Self::Large, Self::Medium].into_iter().find(fits).unwrap_or_default()
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Panes {
     pub(super) scale: Scale,
+    pub(super) tile: Size,
     pub(super) sea: Rect,
     pub(super) log: Rect,
     pub(super) fleet: Rect,
@@ -50,38 +53,39 @@ pub(super) struct Panes {
 }
 
 impl Panes {
+    /// The panes with the largest tiles that show all of `board`, or else the smallest.
     pub(super) fn of(area: Rect, board: Board) -> Self {
         const NARROWEST_SIDE: u16 = 24;
-        const SIDE_WITH_LOG: u16 = 32;
+        const SIDE_WITH_LOG: u16 = 30;
         const SHORTEST_LOG: u16 = 5;
         const INSPECTOR: u16 = 6;
+        const TALLEST_TILE: u16 = 7;
+        /// The borders and the row letters.
+        const FRAME: u16 = 5;
 
-        // Where the log has no room under the map, it needs a wider side to stand in.
-        let fits = |scale: &Scale| {
-            let Size { width, height } = scale.panel(board);
-            let side =
-                if height + SHORTEST_LOG <= area.height { NARROWEST_SIDE } else { SIDE_WITH_LOG };
-            width + side <= area.width && height <= area.height
+        let (columns, rows) = (u16::from(board.width).max(1), u16::from(board.height));
+        let below = |height| area.height.saturating_sub(rows * height + 3);
+        let is_log_beside = |height| height > 1 && below(height) < SHORTEST_LOG;
+        let fitting = |height: u16| {
+            let side = if is_log_beside(height) { SIDE_WITH_LOG } else { NARROWEST_SIDE };
+            let width = (area.width.saturating_sub(side + FRAME) / columns).min(2 * height + 3);
+            // At a pinch the column numbers stand in the border.
+            let fits = rows * height + 2 <= area.height || height == 1;
+            (fits && width >= (2 * height).max(3)).then_some(Size { width, height })
         };
-        let scale =
-            [Scale::Huge, Scale::Large, Scale::Medium].into_iter().find(fits).unwrap_or_default();
-        let wanted = scale.panel(board);
-        let (beside, below) =
-            (area.width.saturating_sub(wanted.width), area.height.saturating_sub(wanted.height));
-        let columns = |widest| {
-            let side = Length(beside.clamp(NARROWEST_SIDE, widest));
-            Layout::horizontal([Fill(1), side]).areas(area)
-        };
-        if scale != Scale::Small && below < SHORTEST_LOG {
-            let [sea, side] = columns(60);
+        let tile = (1..=TALLEST_TILE).rev().find_map(fitting).unwrap_or(Scale::Small.tile());
+        let (scale, beside) =
+            (Scale::of(tile), area.width.saturating_sub(columns * tile.width + FRAME));
+        let [main, side] =
+            Layout::horizontal([Fill(1), Length(beside.clamp(NARROWEST_SIDE, 60))]).areas(area);
+        if is_log_beside(tile.height) {
             let [fleet, inspector, log] =
                 Layout::vertical([Fill(3), Length(INSPECTOR), Fill(2)]).areas(side);
-            return Self { scale, sea, log, fleet, inspector };
+            return Self { scale, tile, sea: main, log, fleet, inspector };
         }
-        let [main, side] = columns(44);
-        let log = Length(below.clamp(SHORTEST_LOG, 14));
+        let log = Length(below(tile.height).clamp(SHORTEST_LOG, 14));
         let [sea, log] = Layout::vertical([Fill(1), log]).areas(main);
         let [fleet, inspector] = Layout::vertical([Fill(1), Length(INSPECTOR)]).areas(side);
-        Self { scale, sea, log, fleet, inspector }
+        Self { scale, tile, sea, log, fleet, inspector }
     }
 }

@@ -1,74 +1,110 @@
-//! The match in words.
+//! The match in words. A unit is named as the map shows it: by its kind and its tile.
 
 use ironwake_shared::Seat;
-use ironwake_shared::games::mothership::{Event, Finish, Kind, Unit};
+use ironwake_shared::game::Game;
+use ironwake_shared::games::mothership::{
+    Event, Finish, Kind, MISSIONS, Mothership, Site, Unit, View,
+};
 
 use super::Scene;
+use crate::games::Participants;
 use crate::ui::{LogLine, Tone};
 
-/// A unit's name within its fleet, such as `Jet 2`.
+const AIM: &str = "The last Mothership afloat wins.";
+
+/// Such as `Jet F5`.
 pub(super) fn title(unit: Unit) -> String {
-    match unit.kind {
-        Kind::Mothership => unit.kind.to_string(),
-        kind => format!("{kind} {}", unit.number()),
-    }
+    format!("{} {}", unit.kind, unit.at)
 }
 
 /// What a newcomer needs to know before the first round.
 pub(super) fn briefing(scene: &Scene) -> Vec<LogLine> {
-    let mut lines = vec![LogLine::new(Tone::Accent, "The last Mothership afloat wins.")];
-    if scene.view.seat.is_some() && !scene.view.lesson {
-        let tips = [
-            "Send yours to a Shipyard: point at it, then Enter.",
-            "Build a Jet with b, and end the round with Space.",
-        ];
-        lines.extend(tips.map(|tip| LogLine::new(Tone::Plain, tip)));
-    }
-    lines
+    let (aim, tips) = opening_words(scene.view);
+    let tips = (!tips.is_empty()).then(|| LogLine::new(Tone::Plain, tips));
+    [LogLine::new(Tone::Accent, aim)].into_iter().chain(tips).collect()
 }
 
-/// The same lines as [`log_lines`] with the gravest last, since a short log shows only its end.
-pub(super) fn by_gravity(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-    let mut events = events.to_vec();
+/// The aim of the match, and how to set about it.
+fn opening_words(view: &View) -> (String, &'static str) {
+    let index = view.lesson.map(usize::from);
+    match index.and_then(|index| Mothership::INFO.lessons.get(index).zip(MISSIONS.get(index))) {
+        Some((lesson, mission)) if !view.is_guided() => {
+            (format!("{}: sink their Mothership.", lesson.title), mission.briefing)
+        }
+        _ if view.seat.is_none() || view.is_guided() => (AIM.to_owned(), ""),
+        _ => (
+            AIM.to_owned(),
+            "Take an Island: c points at one, Enter goes. Build with b, and end the round with Space.",
+        ),
+    }
+}
+
+/// What the storm is about to do, or in a mission its par, in at most 21 columns.
+pub(super) fn storm(view: &View) -> (Tone, String) {
+    let par = view.lesson.and_then(|index| Mothership::INFO.lessons.get(usize::from(index))?.par);
+    let ring = view.rules.ring.map(|ring| (ring.begins.saturating_sub(view.round), ring));
+    let due = |what, rounds| match rounds {
+        1 => (Tone::Warning, format!("{what} next round")),
+        _ => (
+            if rounds <= 5 { Tone::Warning } else { Tone::Muted },
+            format!("{what} in {rounds} rounds"),
+        ),
+    };
+    match (view.rounds_to_storm(), ring, par) {
+        (0, ..) => match view.seat.and_then(|seat| view.mothership(seat)) {
+            Some(own) => (Tone::Bad, format!("Storm: -{} HP a round", view.storm_damage(own))),
+            None => (Tone::Bad, "The storm is blowing".to_owned()),
+        },
+        (rounds @ ..=5, Some(_), _) => due("Eye ends", rounds),
+        (6.., _, Some(par)) => (Tone::Muted, format!("Par is {par} rounds")),
+        (_, Some((0, ring)), _) => (Tone::Bad, format!("Storm: -{} HP outside", ring.damage)),
+        (_, Some((rounds, _)), _) | (rounds, None, _) => due("Storm", rounds),
+    }
+}
+
+/// What happened in one step but for the moves, with the gravest first.
+pub(super) fn by_gravity(view: &View, people: Participants, events: &[Event]) -> Vec<LogLine> {
+    let is_news = |event: &&Event| !matches!(event, Event::Moved { .. });
+    let mut events = Vec::from_iter(events.iter().filter(is_news).cloned());
     events.sort_by_key(|event| match event {
-        Event::Moved { .. } => 0,
-        Event::Repaired { .. } | Event::Built { .. } => 1,
+        Event::Eliminated { .. } => 0,
+        Event::Sunk { .. } => 1,
         Event::Captured { .. } | Event::Neutralised { .. } => 2,
         Event::Clashed { .. } | Event::Shot { .. } | Event::Storm { .. } => 3,
-        Event::Sunk { .. } | Event::Eliminated { .. } => 4,
+        Event::Repaired { .. } | Event::Built { .. } | Event::Moved { .. } => 4,
     });
-    log_lines(scene, &events)
+    report(view, people, &events)
 }
 
 /// One step's events in the order in which they happened.
-pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-    let view = scene.view;
+pub(super) fn report(view: &View, people: Participants, events: &[Event]) -> Vec<LogLine> {
     let round = if view.finish.is_some() { view.round } else { view.round.saturating_sub(1) };
     let only_departures = events.iter().all(|event| matches!(event, Event::Eliminated { .. }));
     let heading = match events {
-        [] if round > 0 && scene.outcome.is_none() => Some(format!("Round {round}: all quiet")),
+        [] if round > 0 && view.finish.is_none() => Some(format!("Round {round}: all quiet")),
         _ if only_departures => None,
         _ => Some(format!("Round {round}")),
     };
     let heading = heading.map(|text| LogLine::new(Tone::Accent, text));
-    heading.into_iter().chain(events.iter().map(|event| tell(scene, event))).collect()
+    heading.into_iter().chain(events.iter().map(|event| tell(view, people, event))).collect()
 }
 
-fn tell(scene: &Scene, event: &Event) -> LogLine {
-    let subject = |unit: Unit| format!("{} {}", scene.possessive(unit.owner), title(unit));
+fn tell(view: &View, people: Participants, event: &Event) -> LogLine {
+    let subject = |unit: Unit| format!("{} {}", people.possessive(unit.owner), title(unit));
     let whose =
-        |seat| if scene.is_viewer(seat) { "your".to_owned() } else { scene.possessive(seat) };
+        |seat| if people.is_viewer(seat) { "your".to_owned() } else { people.possessive(seat) };
     let object = |unit: Unit| format!("{} {}", whose(unit.owner), title(unit));
-    let who = |seat| scene.subject(seat);
-    let if_own = |seat, tone| if scene.is_viewer(seat) { tone } else { Tone::Plain };
+    let who = |seat| people.subject(seat);
+    let if_own = |seat, tone| if people.is_viewer(seat) { tone } else { Tone::Plain };
     let blow = |by: Option<Seat>, to: Option<Seat>| match by {
-        _ if to.is_some_and(|seat| scene.is_viewer(seat)) => Tone::Bad,
+        _ if to.is_some_and(|seat| people.is_viewer(seat)) => Tone::Bad,
         Some(seat) => if_own(seat, Tone::Good),
         None => Tone::Plain,
     };
     let (tone, text) = match *event {
-        Event::Moved { unit, .. } => {
-            (Tone::Muted, format!("{} moved to {}", subject(unit), unit.at))
+        Event::Moved { unit, ref path } => {
+            let from = Unit { at: path.first().copied().unwrap_or(unit.at), ..unit };
+            (Tone::Muted, format!("{} moved to {}", subject(from), unit.at))
         }
         Event::Clashed { at, units: [a, b] } => {
             (Tone::Warning, format!("{} and {} clashed at {at}", subject(a), object(b)))
@@ -84,18 +120,19 @@ fn tell(scene: &Scene, event: &Event) -> LogLine {
         }
         Event::Sunk { unit } => {
             let fate = if unit.kind == Kind::Jet { "was shot down" } else { "sank" };
-            let tone = if scene.is_viewer(unit.owner) { Tone::Bad } else { Tone::Warning };
-            (tone, format!("{} {fate} at {}", subject(unit), unit.at))
+            let tone = if people.is_viewer(unit.owner) { Tone::Bad } else { Tone::Warning };
+            (tone, format!("{} {fate}", subject(unit)))
         }
-        Event::Eliminated { seat } if scene.is_viewer(seat) => {
+        Event::Eliminated { seat } if people.is_viewer(seat) => {
             (Tone::Bad, "You are out".to_owned())
         }
-        Event::Eliminated { seat } => (Tone::Warning, format!("{} is out", scene.name(seat))),
+        Event::Eliminated { seat } => (Tone::Warning, format!("{} is out", people.name(seat))),
         Event::Captured { by, site, at } => {
             (if_own(by, Tone::Good), format!("{} captured the {} at {at}", who(by), site.name()))
         }
         Event::Neutralised { by, from, site, at } => {
-            let captor = by.map_or("Someone", who);
+            let is_flooded = view.exposure(at, 0) > 0 && site == Site::Island;
+            let captor = by.map_or(if is_flooded { "The storm" } else { "Someone" }, who);
             let text = format!("{captor} turned {} {} at {at} neutral", whose(from), site.name());
             (blow(by, Some(from)), text)
         }
@@ -103,7 +140,7 @@ fn tell(scene: &Scene, event: &Event) -> LogLine {
             (if_own(unit.owner, Tone::Good), format!("{} repaired {amount} HP", subject(unit)))
         }
         Event::Built { unit } => {
-            let text = format!("{} built {} at {}", who(unit.owner), title(unit), unit.at);
+            let text = format!("{} built a {} at {}", who(unit.owner), unit.kind, unit.at);
             (if_own(unit.owner, Tone::Good), text)
         }
     };
@@ -111,8 +148,8 @@ fn tell(scene: &Scene, event: &Event) -> LogLine {
 }
 
 /// How one player is doing, as far as the viewer knows.
-pub(super) fn standing(scene: &Scene, seat: Seat) -> LogLine {
-    let (view, name) = (scene.view, scene.name(seat));
+pub(super) fn standing(view: &View, people: Participants, seat: Seat) -> LogLine {
+    let name = people.name(seat);
     let Some(player) = view.player(seat).filter(|player| player.afloat) else {
         return LogLine::new(Tone::Muted, format!("{name}: out"));
     };
@@ -123,12 +160,12 @@ pub(super) fn standing(scene: &Scene, seat: Seat) -> LogLine {
 }
 
 /// Why the match ended as it did.
-pub(super) fn explain(scene: &Scene) -> String {
+pub(super) fn explain(view: &View, people: Participants) -> String {
     const TOGETHER: &str = "The last Motherships sank together";
-    let had = |seat| if scene.is_viewer(seat) { "you" } else { scene.name(seat) };
-    match scene.view.finish {
+    let had = |seat| if people.is_viewer(seat) { "you" } else { people.name(seat) };
+    match view.finish {
         Some(Finish::LastAfloat(seat)) => {
-            format!("{} Mothership is the last afloat.", scene.possessive(seat))
+            format!("{} Mothership is the last afloat.", people.possessive(seat))
         }
         Some(Finish::MostHp(seat)) => format!("{TOGETHER}, and {} had the most HP.", had(seat)),
         Some(Finish::MostIslands(seat)) => {

@@ -1,6 +1,6 @@
 //! The menus and the report that open over the map.
 
-use ironwake_shared::games::mothership::{Action, Build, Builder, Order, Orders, Unit, View};
+use ironwake_shared::games::mothership::{Action, Build, Builder, Kind, Order, Orders, Unit, View};
 use ironwake_shared::{Seat, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -49,6 +49,7 @@ impl MothershipScreen {
                 Row::item(Command::Open(Topic::Builds), "Build").note("b"),
                 Row::item(Command::Report, "Read the last round").note("r"),
                 Row::item(Command::Replay, "Watch it again").note("p"),
+                Row::item(Command::ToggleDanger, "What the enemy can hit").note("d"),
                 Row::item(Command::Units, "Which unit beats which").note("u"),
                 Row::item(Command::ToggleReady, "Ready, or not").note("Space"),
             ],
@@ -116,7 +117,9 @@ impl MothershipScreen {
                 let mut lines: Vec<_> = self.report.iter().flat_map(prose).collect();
                 lines.extend((!lines.is_empty()).then(Line::default));
                 let seats = Seat::all(scene.view.players.len());
-                lines.extend(seats.flat_map(|seat| prose(&log::standing(scene, seat))));
+                lines.extend(seats.flat_map(|seat| {
+                    prose(&log::standing(scene.view, scene.participants(), seat))
+                }));
 
                 let hidden = lines.len().saturating_sub(area.height.saturating_sub(2).into());
                 *scrolled = hidden.min(*scrolled);
@@ -146,13 +149,15 @@ fn beside_cursor(screen: &MothershipScreen, width: u16, area: Rect) -> Rect {
 fn order_rows(scene: &Scene, draft: &Orders, unit: Unit, tile: Tile) -> Vec<Row<Command>> {
     let view = scene.view;
     let give = |order| Row::item(Command::Give(order), choices::describe(view, unit, order));
-    let mut rows: Vec<_> = choices::all(view, unit, tile).into_iter().map(give).collect();
+    let mut rows: Vec<_> = choices::all(view, draft, unit, tile).into_iter().map(give).collect();
     if tile == unit.at {
         rows.push(Row::item(Command::AskAtTile, "Orders for another tile..."));
         rows.push(Row::item(Command::Open(Topic::Builds), "Build..."));
         let advised = advice::suggest(view, draft, unit);
         rows.extend(
-            advised.filter(|order| !choices::all(view, unit, tile).contains(order)).map(give),
+            advised
+                .filter(|order| !choices::all(view, draft, unit, tile).contains(order))
+                .map(give),
         );
     }
     let enemies = choices::enemies(view, tile);
@@ -163,7 +168,7 @@ fn order_rows(scene: &Scene, draft: &Orders, unit: Unit, tile: Tile) -> Vec<Row<
         let order = Order::Go { to: tile, action: Action::Attack { target: Some(enemy.id) } };
         Row::item(Command::Give(order), log::title(enemy))
             .tone(Tone::Player(enemy.owner))
-            .note(format!("{} {}", enemy.at, scene.name(enemy.owner)))
+            .note(scene.name(enemy.owner))
     }));
     rows
 }
@@ -172,12 +177,14 @@ fn build_rows(view: &View, draft: &Orders) -> Vec<Row<Command>> {
     let mut rows = Vec::new();
     for (builder, at, means) in view.builders() {
         let queued = draft.queue(view).iter().find(|build| build.builder == builder);
+        let earlier = draft.queue(view).iter().filter(|build| build.builder != builder).count();
         let place = if means == Builder::Deck { "Mothership" } else { "Shipyard" };
         rows.push(Row::heading(format!("{place} at {at}")));
         for kind in view.rules.built_by(means) {
             let class = view.rules.units[kind];
-            let note =
-                format!("{} credits  move {}  range {}", class.cost, class.speed, class.range);
+            let price =
+                view.seat.and_then(|seat| view.price(seat, kind, earlier)).unwrap_or(class.cost);
+            let note = format!("{price} credits  move {}  range {}", class.speed, class.range);
             rows.push(if queued.is_some_and(|build| build.kind == kind) {
                 Row::item(Command::Cancel(builder), format!("Cancel {kind}"))
                     .tone(Tone::Warning)
@@ -202,8 +209,13 @@ fn build_notes(scene: &Scene) -> Vec<Line<'static>> {
     let (size, cap) = (view.fleet_size(seat), view.fleet_cap(seat));
     let (tone, means) = if size < cap {
         (Tone::Muted, format!("You have {} credits. What you cannot afford waits.", player.credits))
+    } else if view.price(seat, Kind::Jet, 0).is_some() {
+        (
+            Tone::Warning,
+            format!("You have {} credits. Over your cap of {cap}, prices rise.", player.credits),
+        )
     } else {
-        (Tone::Warning, format!("Your fleet is full at {cap}, so builds wait for room."))
+        (Tone::Warning, format!("Your fleet is full at {size}, so builds wait for room."))
     };
     vec![
         Line::default(),

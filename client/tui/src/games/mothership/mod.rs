@@ -14,6 +14,7 @@ mod log;
 mod menu;
 mod panels;
 mod pieces;
+mod plain;
 mod screen;
 mod sprites;
 mod state;
@@ -26,6 +27,7 @@ mod viewport;
 
 use ironwake_shared::games::mothership::Mothership;
 
+pub use self::plain::Plain;
 pub(super) use self::state::MothershipScreen;
 
 type Scene<'a> = super::screen::Scene<'a, Mothership>;

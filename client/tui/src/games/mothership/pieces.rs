@@ -19,13 +19,13 @@ fn is_home(scene: &Scene, unit: Unit) -> bool {
     unit.owner == scene.view.seat.unwrap_or(Seat(0))
 }
 
-/// A unit in three columns. Two digits of HP leave room for the emblem or the initial, not both.
+/// A unit in three columns. Where two digits of HP would hide whose it is, the panel has them.
 pub(super) fn badge(scene: &Scene, unit: Unit) -> Span<'static> {
     let (emblem, initial) = (scene.theme.emblem(unit.owner), initial(scene, unit));
     let text = match unit.hp.clamp(0, 99) {
         hp @ ..10 => format!("{emblem}{initial}{hp}"),
         hp if is_home(scene, unit) || scene.view.players.len() == 2 => format!("{initial}{hp}"),
-        hp => format!("{emblem}{hp}"),
+        _ => format!("{emblem}{initial}{emblem}"),
     };
     Span::styled(text, scene.theme.livery(unit.owner))
 }
@@ -101,4 +101,12 @@ pub(super) fn resource(
     let base = vec![paint(left), middle, paint(right)];
     let top = top.map(|top| Span::styled(top, theme.ink(above)).into());
     top.into_iter().chain([base.into()]).collect()
+}
+
+pub(super) fn reef(theme: &Theme) -> &'static str {
+    theme.glyph("∧∧∧", "^^^")
+}
+
+pub(super) fn deep(theme: &Theme) -> &'static str {
+    theme.glyph("▿▿▿", ":::")
 }

@@ -44,7 +44,7 @@ impl GameScreen for MothershipScreen {
     fn restore(&mut self, scene: &Scene, events: &[Event]) {
         self.traces = Traces::of(events);
         self.animation.push(scene.view, events);
-        self.report = log::log_lines(scene, events);
+        self.report = log::report(scene.view, scene.participants(), events);
     }
 
     fn advance(&mut self, scene: &Scene, events: &[Event], new_round: bool) {
@@ -52,7 +52,7 @@ impl GameScreen for MothershipScreen {
             self.animation = Animation::default();
         }
         if !new_round {
-            self.report.extend(log::log_lines(scene, events));
+            self.report.extend(log::report(scene.view, scene.participants(), events));
             return;
         }
         self.draft = Orders::default();
@@ -69,14 +69,14 @@ impl GameScreen for MothershipScreen {
     }
 
     fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
-        log::by_gravity(scene, events)
+        log::by_gravity(scene.view, scene.participants(), events)
     }
 
     fn initial_log(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
         if scene.view.round == 1 && events.is_empty() {
             log::briefing(scene)
         } else {
-            log::by_gravity(scene, events)
+            log::by_gravity(scene.view, scene.participants(), events)
         }
     }
 
@@ -86,7 +86,7 @@ impl GameScreen for MothershipScreen {
 
     fn draw(&mut self, scene: &Scene, log: &Log, area: Rect, buf: &mut Buffer) {
         self.panes = Panes::of(area, scene.view.board);
-        self.viewport.frame(self.panes.sea, self.panes.scale, scene.view.board, self.cursor);
+        self.viewport.frame(self.panes.sea, self.panes.tile, scene.view.board, self.cursor);
         board::draw(self, scene, buf);
         inspector::draw(self, scene, buf);
         let picked = self.picked_unit(scene).map(|unit| unit.id);
@@ -100,7 +100,7 @@ impl GameScreen for MothershipScreen {
             }
             _ => "Log".to_owned(),
         };
-        log.draw(&title, scene.theme, self.panes.log, buf);
+        log.draw_leading(&title, scene.theme, self.panes.log, buf);
         // A menu must leave the directions for it in sight.
         let is_over_lesson = Lesson::of(self, scene).is_some() && self.panes.log.x == area.x;
         let height = if is_over_lesson { self.panes.sea.height } else { area.height };
@@ -127,6 +127,7 @@ impl GameScreen for MothershipScreen {
             Hint::new(Key::Char(' '), if is_ready { "not ready" } else { "ready" }),
             Hint::new(Key::Char('b'), "build"),
             Hint::new(Key::Tab, "unit"),
+            Hint::new(Key::Char('d'), "danger"),
         ];
         match self.picked_unit(scene) {
             Some(unit) => {
@@ -160,6 +161,6 @@ impl GameScreen for MothershipScreen {
     }
 
     fn explain(scene: &Scene) -> String {
-        log::explain(scene)
+        log::explain(scene.view, scene.participants())
     }
 }

@@ -23,6 +23,10 @@ pub(crate) struct MothershipScreen {
     pub(super) picked: Option<Id>,
     /// Whether choosing a tile lists every order for it, instead of giving the obvious one.
     pub(super) asks: bool,
+    /// The tile to which a letter last moved the cursor, which may be the picked unit's own.
+    pub(super) jumped: Option<Tile>,
+    /// Whether the map shows what the enemy can hit.
+    pub(super) shows_danger: bool,
     pub(super) popup: Option<Popup>,
     pub(super) traces: Traces,
     pub(super) animation: Animation,

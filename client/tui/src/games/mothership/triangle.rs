@@ -47,6 +47,16 @@ pub(super) fn draw(scene: &Scene, area: Rect, buf: &mut Buffer) {
     let unable = Kind::ALL.into_iter().filter(|&kind| !rules.units[kind].captures);
     lines.push(Line::default());
     lines.extend(unable.map(|kind| muted(format!("A {kind} cannot capture."))));
-    lines.push(muted(format!("Waiting on a place of yours repairs {} HP a round.", rules.repair)));
+    let dock = if rules.mothership_repairs { ", or by your Mothership," } else { "" };
+    lines.push(muted(format!(
+        "Waiting on a place of yours{dock} repairs {} HP a round.",
+        rules.repair
+    )));
+    lines.push(muted(match rules.dodge {
+        Some(by) => format!("A unit dodges a shot by ending {by} tiles beyond its range."),
+        None => "A unit can be hit where it began or where it ended.".to_owned(),
+    }));
+    let cover = format!("A Submarine in a deep takes {} less from each hit.", rules.deep_cover);
+    lines.extend((rules.deep_cover > 0).then(|| muted(cover)));
     Card::open("Units", (WIDTH, lines.len()), theme, area, buf).write(&lines, buf);
 }

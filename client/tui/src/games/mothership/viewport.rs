@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use ironwake_shared::Tile;
 use ironwake_shared::games::mothership::Board;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Position, Rect, Size};
 
-use super::layout::Scale;
 use crate::ui::Grid;
 
 /// The columns that the row letters take.
@@ -23,17 +22,27 @@ pub(super) struct Viewport {
 
 impl Viewport {
     /// Fits the board into `panel`, scrolling as little as keeps `cursor` in sight.
-    pub(super) fn frame(&mut self, panel: Rect, scale: Scale, board: Board, cursor: Tile) {
-        let (inner, tile) = (panel.inner(Margin::new(1, 1)), scale.tile());
-        let (width, height) = (inner.width.saturating_sub(RULER), inner.height.saturating_sub(1));
+    pub(super) fn frame(&mut self, panel: Rect, tile: Size, board: Board, cursor: Tile) {
+        let inner = panel.inner(Margin::new(1, 1));
+        let (width, needed) =
+            (inner.width.saturating_sub(RULER), u16::from(board.height) * tile.height);
+        let is_cut = width < u16::from(board.width) * tile.width || inner.height < needed;
+        // The column numbers have a row unless the board needs it, and so has what is off screen.
+        let top = u16::from(is_cut || inner.height > needed);
+        let height = inner.height.saturating_sub(top + u16::from(is_cut));
         let ahead = if self.pinned == Some(cursor) { 0 } else { LOOKAHEAD };
         let columns = follow(self.grid.columns(), width / tile.width, board.width, cursor.x, ahead);
         let rows = follow(self.grid.rows(), height / tile.height, board.height, cursor.y, ahead);
         let count = (columns.end - columns.start, rows.end - rows.start);
         let x = inner.x + RULER + (width - u16::from(count.0) * tile.width) / 2;
-        let y = inner.y + 1 + (height - u16::from(count.1) * tile.height) / 2;
+        let y = inner.y + top + (height - u16::from(count.1) * tile.height) / 2;
         let first = Tile::new(columns.start, rows.start);
         self.grid = Grid { origin: Position::new(x, y), cell: tile, first, count };
+    }
+
+    /// Whether the upper border of `panel` has the column numbers in it.
+    pub(super) fn fills(&self, panel: Rect) -> bool {
+        self.grid.origin.y == panel.y + 1
     }
 
     /// The tile to bring into sight for a click beside the grid, if the board goes on that way.

@@ -15,7 +15,8 @@ pub(super) fn queue(survey: &Survey, params: Params, dice: &mut Dice) -> Vec<Bui
             view.rules.built_by(means).map(move |kind| (Build { builder, kind }, at))
         });
         let appraised = offers.map(|(build, at)| {
-            let merit = if params.counters { merit(survey, &fleet, build.kind) } else { 0.0 };
+            let is_informed = params.counters && !is_open_choice(survey);
+            let merit = if is_informed { merit(survey, &fleet, build.kind) } else { 0.0 };
             let from_front = survey.rival().map_or(0, |(_, rival)| rival.distance(at));
             (build, merit + dice.fraction() * 0.3 - f64::from(from_front) * 0.01)
         });
@@ -30,13 +31,19 @@ pub(super) fn queue(survey: &Survey, params: Params, dice: &mut Dice) -> Vec<Bui
     queue
 }
 
+/// With a ship and a Shipyard from the start, any first build is sound, so it is left to chance.
+fn is_open_choice(survey: &Survey) -> bool {
+    survey.view.round == 1 && !survey.fleet.is_empty()
+}
+
 /// Islands pay for everything else, so credits and room under the cap go first to a unit that can
 /// take them.
 fn is_saving_for_captors(survey: &Survey) -> bool {
     const OPENING_ROUNDS: u16 = 4;
     let has_captor = survey.fleet.iter().any(|&unit| survey.class(unit).captures);
     let is_safe = survey.danger(survey.mothership, survey.mothership.at) == 0;
-    is_safe && (survey.view.round <= OPENING_ROUNDS || !(has_captor || survey.fleet.is_empty()))
+    let began_without = survey.view.round <= OPENING_ROUNDS && survey.view.rules.ring.is_none();
+    is_safe && (began_without || !(has_captor || survey.fleet.is_empty()))
 }
 
 /// How much one more `kind` would add to `fleet`.

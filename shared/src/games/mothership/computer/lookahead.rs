@@ -6,7 +6,7 @@
 use super::{Params, Survey, missions};
 use crate::games::mothership::skirmish::{Fate, Intent, Skirmish};
 use crate::games::mothership::{Action, Order, Orders, Site, Unit, View};
-use crate::{Seat, Tile};
+use crate::{Dice, Seat, Tile};
 
 /// How near an enemy must be for a unit to have a part in the battle.
 const CONTACT: u16 = 8;
@@ -35,21 +35,23 @@ const LEAST_GAIN: f64 = 0.01;
 const MELEE_WEIGHT: f64 = 0.7;
 
 /// Changes the intent of one unit at a time, and keeps each change that pays.
-pub(super) fn refine(survey: &Survey, orders: &mut Orders) {
+pub(super) fn refine(survey: &Survey, orders: &mut Orders, dice: &mut Dice) {
     let view = survey.view;
     let engaged = engaged(survey);
     if engaged.is_empty() {
         return;
     }
-    let skirmish = Skirmish::new(&view.rules, engaged.clone(), |seat| view.tile_order(seat));
+    let skirmish = Skirmish::new(view.field(), engaged.clone());
     let mut sim = Simulation::new(survey, skirmish, orders);
     let own = engaged.iter().enumerate().filter(|(_, unit)| unit.owner == survey.seat);
-    let choices: Vec<_> = own
+    let mut choices: Vec<_> = own
         .map(|(index, &unit)| {
             let planned = sim.intent(index);
             (index, planned, alternatives(survey, unit, planned))
         })
         .collect();
+    // Which unit chooses first decides between plans that are about as good.
+    dice.shuffle(&mut choices);
 
     let mut likeliest = sim.score(0);
     let mut score = likeliest + sim.score(1) + sim.score(2);
@@ -99,30 +101,33 @@ fn engaged(survey: &Survey) -> Vec<Unit> {
 /// from the nearest tile, a capture or repair, a retreat, and standing fast.
 fn alternatives(survey: &Survey, unit: Unit, planned: Intent) -> Vec<Intent> {
     let (view, class) = (survey.view, survey.class(unit));
-    let is_open = |&tile: &Tile| tile == unit.at || survey.unit_at(tile).is_none();
-    let mut tiles: Vec<_> = view.reach(unit).filter(is_open).collect();
-    tiles.sort_by_cached_key(|&tile| {
-        (survey.danger(unit, tile), tile.distance(survey.mothership.at), survey.rank(tile))
+    let is_open = |&(tile, _): &(Tile, u16)| tile == unit.at || survey.unit_at(tile).is_none();
+    let mut tiles: Vec<_> = survey.reach(unit).iter().copied().filter(is_open).collect();
+    tiles.sort_by_cached_key(|&(tile, _)| {
+        let harm = (survey.exposure(unit, tile), survey.danger(unit, tile));
+        (harm, tile.distance(survey.mothership.at), survey.rank(tile))
     });
-    let attack = |aim, target| Intent { aim, action: Action::Attack { target } };
-    let mut intents = vec![planned, attack(unit.at, None)];
+    let attack = |(aim, steps), target| Intent { aim, steps, action: Action::Attack { target } };
+    let mut intents = vec![planned, attack((unit.at, 0), None)];
     intents.extend(tiles.first().map(|&refuge| attack(refuge, None)));
 
     let mut targets: Vec<_> =
         survey.enemies.iter().filter(|enemy| survey.can_strike(unit, enemy.at)).collect();
     targets.sort_by_key(|&&enemy| enemy.hp - i16::from(view.damage(unit, enemy)));
     for enemy in targets.into_iter().take(TARGETS) {
-        let posts = tiles.iter().filter(|tile| tile.distance(enemy.at) <= class.range.into());
-        let nearest = posts.clone().min_by_key(|tile| tile.distance(unit.at));
+        let posts = tiles.iter().filter(|(tile, _)| tile.distance(enemy.at) <= class.range.into());
+        let nearest = posts.clone().min_by_key(|&(_, steps)| steps);
         intents.extend(posts.take(2).chain(nearest).map(|&post| attack(post, Some(enemy.id))));
     }
-    for &resource in survey.resources.iter().filter(|resource| tiles.contains(&resource.at)) {
-        let action = if survey.owns(resource) {
-            (unit.hp < class.hp && !class.flagship).then_some(Action::Wait)
-        } else {
-            class.captures.then_some(Action::Capture)
+    for &(aim, steps) in &tiles {
+        let action = match survey.resources.iter().find(|resource| resource.at == aim) {
+            Some(&resource) if survey.owns(resource) => {
+                (unit.hp < class.hp && !class.flagship).then_some(Action::Wait)
+            }
+            Some(_) => class.captures.then_some(Action::Capture),
+            None => None,
         };
-        intents.extend(action.map(|action| Intent { aim: resource.at, action }));
+        intents.extend(action.map(|action| Intent { aim, steps, action }));
     }
     let is_first = |&(index, intent): &(usize, &Intent)| !intents[..index].contains(intent);
     intents.iter().enumerate().filter(is_first).map(|(_, &intent)| intent).collect()
@@ -152,7 +157,7 @@ impl<'a> Simulation<'a> {
             for element in sea.active_mut().filter(|element| element.components.kind.is_some()) {
                 element.components.order = Some(view.order(&all, element.id()));
             }
-            skirmish.intents(&sea, view.board)
+            skirmish.intents(&sea)
         };
         let normal = |seat| match Survey::new(view, seat) {
             Some(theirs) => missions::assign(&theirs, Params::NORMAL),
@@ -209,12 +214,13 @@ fn worth(survey: &Survey, unit: Unit, fate: &Fate) -> f64 {
         Action::Capture if resource().is_some_and(|r| r.site == Site::Island) => ISLAND,
         Action::Capture => SHIPYARD,
     };
-    let hp = f64::from(fate.hp);
+    let ring = survey.view.rules.ring.map_or(0, |ring| ring.damage);
+    let hp = f64::from(fate.hp) - f64::from(ring) * f64::from(survey.exposure(unit, fate.at));
     gain + if class.flagship { SURVIVAL + FLAGSHIP_HP * hp } else { HULL + hp }
 }
 
 /// Every one of `seat`'s units goes for the nearest enemy.
-fn charge(view: &View, seat: Seat) -> Orders {
+pub(super) fn charge(view: &View, seat: Seat) -> Orders {
     let mut orders = Orders::default();
     for unit in view.units().filter(|unit| unit.owner == seat) {
         let enemies = view.units().filter(|other| other.owner != seat);

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::{Params, Survey};
 use crate::Tile;
-use crate::games::mothership::{Action, Order, Orders, Resource, Site, Unit, path};
+use crate::games::mothership::terrain::Distances;
+use crate::games::mothership::{Action, Order, Orders, Resource, Site, Unit};
 use crate::world::Id;
 
 /// How far the Mothership strays from its start.
@@ -31,7 +32,7 @@ pub(super) fn assign(survey: &Survey, params: Params) -> Orders {
     planner.give(survey.mothership, flagship_order);
     if let Order::Go { to, .. } = flagship_order {
         // At one step a round it cannot pass anyone, so its way is kept clear.
-        planner.claimed.extend(path(survey.mothership.at, to).into_iter().skip(1));
+        planner.claimed.extend(survey.view.path(survey.mothership, to).into_iter().skip(1));
     }
     planner.offer(Planner::finish_capture);
     if params.prudent {
@@ -88,7 +89,11 @@ impl Planner<'_> {
 
     /// The resources that are still to be taken and that nobody has been sent to.
     fn prizes(&self) -> impl Iterator<Item = Resource> {
-        let open = |&r: &Resource| !self.survey.owns(r) && !self.claimed.contains(&r.at);
+        let open = |&r: &Resource| {
+            !self.survey.owns(r)
+                && !self.claimed.contains(&r.at)
+                && self.survey.view.exposure(r.at, 1) == 0
+        };
         self.survey.resources.iter().copied().filter(open)
     }
 
@@ -99,12 +104,23 @@ impl Planner<'_> {
             && self.survey.unit_at(tile).is_none_or(|there| there == unit)
     }
 
-    /// The Mothership takes what lies close to home while that is safe, and else keeps its distance.
+    /// The Mothership keeps ahead of the storm, takes what lies close to home while that is safe,
+    /// and else keeps its distance.
     fn steer_mothership(&self) -> Order {
         let (survey, ship) = (self.survey, self.survey.mothership);
         let home = survey.view.player(survey.seat).map_or(ship.at, |player| player.start);
+        let middle = survey.view.board.centre();
+        if survey.exposure(ship, ship.at) > 0 {
+            let mut way = survey.view.path(ship, middle);
+            way.truncate(usize::from(survey.class(ship).speed) + 1);
+            return way.pop().map_or(Order::Hold, advance);
+        }
         let prize = (self.prizes())
             .filter(|r| r.at.distance(home) <= HOME_WATERS && survey.danger(ship, r.at) == 0)
+            .filter(|r| {
+                let spare = survey.rounds_to(ship, r.at) + 2;
+                survey.view.exposure(r.at, spare) == 0
+            })
             .filter(|r| {
                 let sooner = |&u: &Unit| survey.rounds_to(u, r.at) < survey.rounds_to(ship, r.at);
                 !survey.fleet.iter().filter(|&&unit| survey.class(unit).captures).any(sooner)
@@ -115,7 +131,8 @@ impl Planner<'_> {
         }
         (survey.view.reach(ship).filter(|&tile| self.is_free(ship, tile)))
             .min_by_key(|&tile| {
-                (survey.danger(ship, tile), tile.distance(home), tile != ship.at, survey.rank(tile))
+                let harm = (survey.exposure(ship, tile), survey.danger(ship, tile));
+                (harm, tile.distance(home), tile != ship.at, survey.rank(tile))
             })
             .map_or(Order::Hold, advance)
     }
@@ -136,18 +153,20 @@ impl Planner<'_> {
     /// A unit leaves for repair when badly hurt, and stays until it is whole.
     fn repair(&self, unit: Unit) -> Option<Order> {
         let (survey, whole) = (self.survey, self.survey.class(unit).hp);
-        let dock = (survey.resources.iter())
-            .filter(|&&r| survey.owns(r) && self.is_free(unit, r.at))
-            .filter(|r| survey.danger(unit, r.at) == 0 && survey.rounds_to(unit, r.at) <= 2)
-            .min_by_key(|resource| resource.at.distance(unit.at))?;
-        let needed = unit.hp <= whole / 2 || (unit.hp < whole && unit.at == dock.at);
-        needed.then_some(Order::Go { to: dock.at, action: Action::Wait })
+        let beside_mothership = survey.view.board.within(survey.mothership.at, 1);
+        let dock = (survey.resources.iter().map(|r| r.at).chain(beside_mothership))
+            .filter(|&at| survey.view.is_dock(survey.seat, at) && self.is_free(unit, at))
+            .filter(|&at| survey.danger(unit, at) == 0 && survey.rounds_to(unit, at) <= 2)
+            .min_by_key(|at| at.distance(unit.at))?;
+        let needed = unit.hp <= whole / 2 || (unit.hp < whole && unit.at == dock);
+        needed.then_some(Order::Go { to: dock, action: Action::Wait })
     }
 
     fn engage(&self, unit: Unit) -> Option<Order> {
         let survey = self.survey;
         self.chase_best(unit, |enemy| {
             survey.can_strike(unit, enemy.at)
+                && survey.exposure(unit, enemy.at) <= survey.class(unit).range.into()
                 && (!survey.class(enemy).flagship || self.may_assault())
                 && (!self.params.prudent || survey.odds_favour(unit, enemy.at))
         })
@@ -228,15 +247,25 @@ impl Planner<'_> {
         let front =
             (survey.resources.iter().filter(|&&r| survey.owns(r) && r.site == Site::Island))
                 .map(|island| island.at)
+                .filter(|&at| survey.view.exposure(at, 2) == 0)
                 .min_by_key(|island| island.distance(base))
                 .unwrap_or(survey.mothership.at);
         let tiles = survey.view.reach(unit).filter(|&tile| self.is_free(unit, tile));
         let mut tiles: Vec<_> = tiles.collect();
-        let nearness =
-            |goal, tile: Tile| (tile.distance(goal), tile.distance(unit.at), survey.rank(tile));
-        tiles.sort_by_cached_key(|&tile| nearness(front, tile));
+        let pathfinder = survey.view.field().pathfinder(unit.kind);
+        let [to_front, to_mothership] =
+            [front, survey.mothership.at].map(|it| pathfinder.approach(it, 0));
+        let nearness = |goal: &Distances, tile: Tile| {
+            (
+                survey.view.exposure(tile, 1),
+                goal.of(tile),
+                tile.distance(unit.at),
+                survey.rank(tile),
+            )
+        };
+        tiles.sort_by_cached_key(|&tile| nearness(&to_front, tile));
         let is_tenable = |&&t: &&Tile| survey.danger(unit, t) == 0 || survey.odds_favour(unit, t);
-        let homeward = || tiles.iter().min_by_key(|&&tile| nearness(survey.mothership.at, tile));
+        let homeward = || tiles.iter().min_by_key(|&&tile| nearness(&to_mothership, tile));
         tiles.iter().find(is_tenable).or_else(homeward).copied().map(advance)
     }
 }

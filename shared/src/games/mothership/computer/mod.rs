@@ -14,7 +14,8 @@ mod survey;
 use self::memory::Memory;
 pub(super) use self::params::Params;
 use self::survey::Survey;
-use super::{Mothership, Orders, View};
+use super::lesson::Conduct;
+use super::{MISSIONS, Mothership, Order, Orders, View};
 use crate::Dice;
 use crate::game::Computer;
 
@@ -33,16 +34,25 @@ impl ComputerPlayer {
 
 impl Computer<Mothership> for ComputerPlayer {
     fn orders(&mut self, view: &View) -> Orders {
-        // A lesson's targets stay where its directions expect them.
-        let seat = view.seat.filter(|_| !view.lesson);
-        let Some(mut survey) = seat.and_then(|seat| Survey::new(view, seat)) else {
+        let Some(mut survey) = view.seat.and_then(|seat| Survey::new(view, seat)) else {
             return Orders::default();
         };
-        survey.hidden = self.memory.update(view, survey.seat);
+        if let Some(mission) = view.lesson.and_then(|index| MISSIONS.get(usize::from(index))) {
+            return match mission.conduct {
+                Conduct::Holds => Orders::default(),
+                Conduct::Charges => {
+                    let mut orders = lookahead::charge(view, survey.seat);
+                    orders.give(survey.mothership.id, Order::Hold);
+                    orders
+                }
+                Conduct::Fights => missions::assign(&survey, Params::NORMAL),
+            };
+        }
+        survey.remember(self.memory.update(view, survey.seat));
         let mut orders = missions::assign(&survey, self.params);
         orders.units.retain(|_| self.dice.fraction() >= self.params.neglect);
         if self.params.looks_ahead {
-            lookahead::refine(&survey, &mut orders);
+            lookahead::refine(&survey, &mut orders, &mut self.dice);
         }
         orders.queue = Some(build::queue(&survey, self.params, &mut self.dice));
         orders

@@ -1,7 +1,10 @@
 //! The position as one player weighs it.
 
-use crate::games::mothership::board::TileOrder;
+use std::collections::BTreeMap;
+
+use crate::games::mothership::board::{Rank, TileOrder};
 use crate::games::mothership::{Class, Resource, Site, Unit, View};
+use crate::world::Id;
 use crate::{Seat, Tile};
 
 /// How far from a fight a unit still counts as part of it.
@@ -17,7 +20,9 @@ pub(super) struct Survey<'a> {
     /// Every enemy in sight, Motherships included.
     pub(super) enemies: Vec<Unit>,
     /// The enemies thought to be in the fog, which no order may name.
-    pub(super) hidden: Vec<Unit>,
+    hidden: Vec<Unit>,
+    /// The tiles that each unit can reach, and the steps to them.
+    reaches: BTreeMap<Id, Vec<(Tile, u16)>>,
     pub(super) resources: Vec<Resource>,
     ties: TileOrder,
 }
@@ -29,8 +34,24 @@ impl<'a> Survey<'a> {
         let (fleet, enemies) =
             view.units().filter(|&unit| unit != mothership).partition(|unit| unit.owner == seat);
         let (resources, hidden) = (view.resources().collect(), Vec::new());
-        let ties = view.board.tile_order(view.player(seat)?.start);
-        Some(Self { view, seat, mothership, fleet, enemies, hidden, resources, ties })
+        let ties = view.field().ties(seat);
+        let reaches = view.units().map(|unit| reach(view, unit)).collect();
+        Some(Self { view, seat, mothership, fleet, enemies, hidden, reaches, resources, ties })
+    }
+
+    /// Adds the enemies that are thought to be in the fog.
+    pub(super) fn remember(&mut self, hidden: Vec<Unit>) {
+        self.reaches.extend(hidden.iter().map(|&unit| reach(self.view, unit)));
+        self.hidden = hidden;
+    }
+
+    pub(super) fn reach(&self, unit: Unit) -> &[(Tile, u16)] {
+        self.reaches.get(&unit.id).map_or(&[], |tiles| tiles)
+    }
+
+    /// How many steps short of safety `unit` would be on `tile`. A Mothership keeps a round in hand.
+    pub(super) fn exposure(&self, unit: Unit, tile: Tile) -> u16 {
+        self.view.exposure(tile, self.class(unit).flagship.into())
     }
 
     /// The enemies in sight, and those remembered.
@@ -44,7 +65,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Breaks ties between tiles, so that the computer plays alike from every start.
-    pub(super) fn rank(&self, tile: Tile) -> (u16, Tile) {
+    pub(super) fn rank(&self, tile: Tile) -> Rank {
         self.ties.rank(tile)
     }
 
@@ -54,19 +75,24 @@ impl<'a> Survey<'a> {
 
     /// How many rounds `unit` needs to reach `tile`.
     pub(super) fn rounds_to(&self, unit: Unit, tile: Tile) -> u16 {
-        unit.at.distance(tile).div_ceil(self.class(unit).speed.max(1).into())
+        let steps = self.view.field().pathfinder(unit.kind).steps(unit.at, tile);
+        steps.unwrap_or(u8::MAX.into()).div_ceil(self.class(unit).speed.max(1).into())
     }
 
     /// Whether `unit` could hit `tile` this round.
     pub(super) fn can_strike(&self, unit: Unit, tile: Tile) -> bool {
         let class = self.class(unit);
         unit.at.distance(tile) <= u16::from(class.speed) + u16::from(class.range)
+            && self.reach(unit).iter().any(|(post, _)| post.distance(tile) <= class.range.into())
     }
 
     /// The most that `unit` could lose in one round on `tile`.
     pub(super) fn danger(&self, unit: Unit, tile: Tile) -> i32 {
         let threats = self.known_enemies().filter(|&&enemy| self.can_strike(enemy, tile));
-        threats.map(|&enemy| i32::from(self.view.damage(enemy, unit))).sum()
+        let unit = Unit { at: tile, ..unit };
+        let outside = self.view.rules.ring.filter(|_| self.view.exposure(tile, 0) > 0);
+        let hits = threats.map(|&enemy| self.view.damage(enemy, unit));
+        hits.chain(outside.map(|ring| ring.damage)).map(i32::from).sum()
     }
 
     /// Whether the friends around `tile`, joined by `unit`, are a match for the enemies there.
@@ -107,4 +133,8 @@ impl<'a> Survey<'a> {
             .map(|flagship| (flagship.owner, flagship.at))
             .min_by_key(|&(_, at)| (at.distance(self.mothership.at), self.rank(at)))
     }
+}
+
+fn reach(view: &View, unit: Unit) -> (Id, Vec<(Tile, u16)>) {
+    (unit.id, view.field().pathfinder(unit.kind).reach(unit.at, view.rules.units[unit.kind].speed))
 }

@@ -1,8 +1,8 @@
-//! Map generation: the only use of chance in a match.
+//! The open seas of the classic rules.
 
 use std::ops::RangeInclusive;
 
-use super::{Board, Site};
+use crate::games::mothership::{Board, Site};
 use crate::{Dice, Tile};
 
 /// The resources that each start gets, with their distance from it and from the nearest other.
@@ -19,22 +19,22 @@ const DUEL_SEPARATION: u16 = 14;
 
 /// What the number of players decides.
 #[derive(Clone, Copy)]
-pub(super) struct MapSpec {
-    pub(super) board: Board,
-    pub(super) storm_begins: u16,
+pub(crate) struct MapSpec {
+    pub(crate) board: Board,
+    pub(crate) storm_begins: u16,
     /// A duel has none: its starts are drawn.
     fixed_starts: Option<&'static [(u8, u8)]>,
 }
 
 /// Where everything begins.
-pub(super) struct Map {
+pub(crate) struct Map {
     /// Each seat's start.
-    pub(super) starts: Vec<Tile>,
-    pub(super) resources: Vec<(Site, Tile)>,
+    pub(crate) starts: Vec<Tile>,
+    pub(crate) resources: Vec<(Site, Tile)>,
 }
 
 impl MapSpec {
-    pub(super) fn for_players(players: usize) -> Self {
+    pub(crate) fn for_players(players: usize) -> Self {
         let (width, height, storm_begins, fixed_starts): (_, _, _, Option<&[_]>) = match players {
             ..=2 => (17, 13, 31, None),
             3 => (17, 17, 36, Some(&[(2, 2), (14, 6), (6, 14)])),
@@ -45,7 +45,7 @@ impl MapSpec {
         Self { board: Board { width, height }, storm_begins, fixed_starts }
     }
 
-    pub(super) fn generate(self, dice: &mut Dice) -> Map {
+    pub(crate) fn generate(self, dice: &mut Dice) -> Map {
         loop {
             let attempt = match self.fixed_starts {
                 None => self.duel(dice),
@@ -61,21 +61,21 @@ impl MapSpec {
     /// A map that looks the same from both starts.
     fn duel(self, dice: &mut Dice) -> Option<Map> {
         let suits = |&tile: &Tile| {
-            let twin = self.twin(tile);
+            let twin = self.board.twin(tile);
             let to_edge = tile.x.min(tile.y).min(twin.x).min(twin.y);
             to_edge == DUEL_EDGE_MARGIN && tile.distance(twin) >= DUEL_SEPARATION
         };
         let start = *dice.pick(&self.board.tiles().filter(suits).collect::<Vec<_>>())?;
         let mut map = Map {
-            starts: vec![start, self.twin(start)],
+            starts: vec![start, self.board.twin(start)],
             resources: vec![(Site::Island, self.board.centre())],
         };
         for (site, near, far) in &SHARE {
             let tile = map.fitting_tile(self.board, start, *near, far, dice)?;
-            if tile.distance(self.twin(tile)) < RESOURCE_SPACING {
+            if tile.distance(self.board.twin(tile)) < RESOURCE_SPACING {
                 return None;
             }
-            map.resources.extend([(*site, tile), (*site, self.twin(tile))]);
+            map.resources.extend([(*site, tile), (*site, self.board.twin(tile))]);
         }
         Some(map)
     }
@@ -83,7 +83,7 @@ impl MapSpec {
     fn melee(self, starts: &[(u8, u8)], dice: &mut Dice) -> Option<Map> {
         let (mirror_x, mirror_y) = (dice.flip(), dice.flip());
         let mirror = |&(x, y)| {
-            let twin = self.twin(Tile::new(x, y));
+            let twin = self.board.twin(Tile::new(x, y));
             Tile::new(if mirror_x { twin.x } else { x }, if mirror_y { twin.y } else { y })
         };
         let starts: Vec<_> = starts.iter().map(mirror).collect();
@@ -95,11 +95,6 @@ impl MapSpec {
             }
         }
         Some(map)
-    }
-
-    /// Where `tile` lands when the board is given a half turn.
-    fn twin(self, tile: Tile) -> Tile {
-        Tile::new(self.board.width - 1 - tile.x, self.board.height - 1 - tile.y)
     }
 }
 

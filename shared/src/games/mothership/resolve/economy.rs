@@ -3,8 +3,7 @@
 use std::mem;
 
 use super::combat::Duties;
-use super::standing::can_repair;
-use crate::games::mothership::{Action, Build, Builder, Event, Resource, Sea, State, Unit};
+use crate::games::mothership::{Action, Build, Builder, Event, Resource, Sea, Site, State, Unit};
 use crate::world::Id;
 use crate::{Seat, Tile};
 
@@ -26,11 +25,25 @@ pub(super) fn capture(state: &mut State, duties: &Duties, events: &mut Vec<Event
     }
 }
 
+/// Nobody keeps an Island that the storm covers.
+pub(super) fn flood(state: &mut State, events: &mut Vec<Event>) {
+    let State { rules, board, round, sea, .. } = state;
+    for Resource { id, owner, site, at } in Vec::from_iter(sea.resources()) {
+        if site == Site::Island
+            && rules.exposure(*board, *round, at) > 0
+            && let Some((from, island)) = owner.zip(sea.get_mut(id))
+        {
+            island.owner = None;
+            events.push(Event::Neutralised { by: None, from, site, at });
+        }
+    }
+}
+
 pub(super) fn repair(state: &mut State, duties: &Duties, events: &mut Vec<Event>) {
-    let sea = &mut state.sea;
+    let (field, sea) = state.field_and_sea();
     for unit in on_duty(sea, duties, Action::Wait) {
-        if sea.get(unit.id).is_some_and(|element| can_repair(sea, element)) {
-            let amount = sea.heal(unit.id, state.rules.repair);
+        if sea.get(unit.id).is_some_and(|element| field.can_repair(sea, element)) {
+            let amount = sea.heal(unit.id, field.rules.repair);
             events.extend(sea.unit(unit.id).map(|unit| Event::Repaired { unit, amount }));
         }
     }
@@ -51,16 +64,15 @@ pub(super) fn build(state: &mut State, events: &mut Vec<Event>) {
 }
 
 fn try_build(state: &mut State, seat: Seat, build: Build) -> Option<Unit> {
-    if state.sea.fleet_size(seat) >= state.rules.fleet_cap(state.sea.islands(seat)) {
-        return None;
-    }
+    let cap = state.rules.fleet_cap(state.sea.islands(seat));
+    let price = state.rules.price(build.kind, state.sea.fleet_size(seat), cap)?;
     // One more would take the id, and so the place, of the next seat's Mothership.
     if u32::from(state.sides[seat.index()].launched) >= Id::PER_SEAT {
         return None;
     }
     let berth = berth(state, seat, build)?;
     let credits = &mut state.sides[seat.index()].player.credits;
-    *credits = credits.checked_sub(state.rules.units[build.kind].cost)?;
+    *credits = credits.checked_sub(price)?;
     state.launch(seat, build.kind, berth)
 }
 
@@ -68,13 +80,15 @@ fn try_build(state: &mut State, seat: Seat, build: Build) -> Option<Unit> {
 fn berth(state: &State, seat: Seat, build: Build) -> Option<Tile> {
     let sea = &state.sea;
     let builder = sea.get(build.builder)?;
-    let is_empty = |&tile: &Tile| sea.unit_at(tile).is_none();
+    let (field, kind) = (state.field(), build.kind);
+    let is_empty =
+        |&tile: &Tile| sea.unit_at(tile).is_none() && field.pathfinder(kind).can_enter(tile);
     match builder.components.builder? {
         Builder::Slipway => Some(builder.at).filter(is_empty),
         Builder::Deck => (state.board.within(builder.at, 1).filter(is_empty))
             .filter(|&tile| sea.resource_at(tile).is_none())
             .filter(|&tile| sea.flagships().all(|f| f.owner == seat || f.at.distance(tile) > 1))
-            .min_by_key(|&tile| state.tile_order(seat).rank(tile)),
+            .min_by_key(|&tile| field.ties(seat).rank(tile)),
     }
 }
 

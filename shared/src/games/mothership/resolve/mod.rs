@@ -18,13 +18,14 @@ pub(super) fn round(state: &mut State, orders: &[Option<Orders>]) -> Vec<Event> 
     losses::sink(state, &mut events);
     if state.finish.is_none() {
         economy::capture(state, &duties, &mut events);
+        economy::flood(state, &mut events);
         economy::repair(state, &duties, &mut events);
         economy::build(state, &mut events);
         economy::pay_income(state);
         state.round = state.round.saturating_add(1);
     }
 
-    standing::end_finished_orders(&mut state.sea);
+    standing::end_finished_orders(state);
     standing::forget_lost_targets(state);
     events
 }

@@ -1,32 +1,27 @@
 //! Standing orders: how one is given, and when it ends.
 
-use crate::games::mothership::{Action, Components, Order, Orders, Sea, State};
+use crate::games::mothership::{Action, Components, Order, Orders, State};
 use crate::world::Element;
 
 pub(super) fn take_orders(state: &mut State, orders: &[Option<Orders>]) {
     // Units struck by a resignation were kept only for as long as orders could name them.
     state.sea.retain(|element| element.active);
-    for (side, orders) in state.sides.iter_mut().zip(orders) {
-        let Some(orders) = orders.as_ref().filter(|_| side.player.afloat) else { continue };
-        state.sea.issue(orders);
+    for (seat, orders) in state.seats().zip(orders) {
+        let Some(orders) = orders.as_ref().filter(|_| state.is_afloat(seat)) else { continue };
+        let (field, sea) = state.field_and_sea();
+        field.issue(sea, orders);
         if let Some(queue) = &orders.queue {
-            side.queue.clone_from(queue);
+            state.sides[seat.index()].queue.clone_from(queue);
         }
     }
 }
 
-/// Whether `unit` has damage that it could repair where it stands.
-pub(super) fn can_repair(sea: &Sea, unit: &Element<Components>) -> bool {
-    unit.components.flagship.is_none()
-        && unit.components.health.is_some_and(|health| health.hp < health.max)
-        && sea.resource_at(unit.at).is_some_and(|resource| resource.owner == unit.owner)
-}
-
-pub(super) fn end_finished_orders(sea: &mut Sea) {
+pub(super) fn end_finished_orders(state: &mut State) {
+    let (field, sea) = state.field_and_sea();
     let is_finished = |&(unit, &order): &(&Element<Components>, &Order)| match order {
         Order::Go { to, action } if unit.at == to => match action {
             Action::Capture => !sea.can_capture(unit, to),
-            Action::Wait => !can_repair(sea, unit),
+            Action::Wait => !field.can_repair(sea, unit),
             Action::Attack { .. } => true,
         },
         _ => false,

@@ -65,7 +65,7 @@ fn each_level_beats_the_one_below() {
 fn six_players_play_to_the_end_in_fog() {
     let levels = [Level::Normal, Level::Easy].repeat(3).into_iter().map(Some).collect::<Vec<_>>();
     let verdicts = Mothership::verdicts(&play(&levels, true, 1)).unwrap();
-    assert!(verdicts.iter().skip(1).step_by(2).all(|&easy| easy == Verdict::Loss));
+    assert_eq!(verdicts.iter().filter(|&&it| it == Verdict::Win).count(), 1);
 }
 
 #[test]

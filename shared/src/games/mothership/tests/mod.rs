@@ -6,9 +6,10 @@ mod fog;
 mod maps;
 mod orders;
 mod rounds;
+mod standard;
 mod test_game;
 
-use super::map::MapSpec;
+use super::map::classic::MapSpec;
 use super::*;
 use crate::game::{Computer, Game, Level, Role, Verdict};
 use crate::games::testing::{A, B, C, Xy, play_round, start, tile};
@@ -54,14 +55,14 @@ impl Scenario {
     fn between(starts: &[Xy]) -> Self {
         let spec = MapSpec::for_players(starts.len());
         let starts: Vec<_> = starts.iter().copied().map(tile).collect();
-        let rules = Rules::standard(spec.storm_begins, false);
+        let rules = Rules::classic(spec.storm_begins, false);
         let mut state = State::open_sea(spec.board, rules, &starts);
         state.sides.iter_mut().for_each(|side| side.player.credits = 0);
         Self { state, orders: vec![Orders::default(); starts.len()] }
     }
 
     fn in_fog(mut self) -> Self {
-        self.state.rules = Rules::standard(self.state.rules.storm_begins, true);
+        self.state.rules = Rules::classic(self.state.rules.storm_begins, true);
         self
     }
 

@@ -5,10 +5,7 @@ use super::*;
 
 #[test]
 fn a_path_follows_the_longer_axis_and_goes_across_on_a_tie() {
-    assert_eq!(
-        path(tile((3, 3)), tile((2, 0))),
-        [(3, 3), (3, 2), (3, 1), (2, 1), (2, 0)].map(tile)
-    );
+    assert_eq!(way(tile((3, 3)), tile((2, 0))), [(3, 3), (3, 2), (3, 1), (2, 1), (2, 0)].map(tile));
 }
 
 #[test]
@@ -178,7 +175,7 @@ fn islands_break_a_tie_in_hp() {
 #[test]
 fn the_storm_ends_a_match_in_which_nobody_acts() {
     for (players, last) in [("2", 48), ("3", 53), ("4", 53), ("5", 58), ("6", 58)] {
-        let mut state = start::<Mothership>(&[("players", players)], 1);
+        let mut state = start::<Mothership>(&[("players", players), ("rules", "classic")], 1);
         for _ in 0..last {
             assert_eq!(state.finish, None);
             Mothership::resolve(&mut state, &[]);
@@ -215,4 +212,9 @@ fn a_resignation_ends_chases_and_spoils_no_accepted_order() {
         assert_eq!((game.at(new), game.order(new)), ((5, 6), Order::Hold));
         assert_eq!(game.state.sea.get(quarry), None);
     }
+}
+
+fn way(from: Tile, to: Tile) -> Vec<Tile> {
+    let view = Scenario::duel().view(A);
+    view.path(Unit { at: from, ..view.mothership(A).unwrap() }, to)
 }

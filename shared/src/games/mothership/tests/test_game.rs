@@ -78,6 +78,8 @@ impl TestGame for Mothership {
         &[("fog", "true"), ("clock", "off")],
         &[("players", "3"), ("fog", "true")],
         &[("players", "6")],
+        &[("rules", "classic")],
+        &[("map", "maze")],
     ];
 
     fn random_orders(view: &View, dice: &mut Dice) -> Orders {
@@ -104,13 +106,14 @@ impl TestGame for Mothership {
     fn disturb_secrets(state: &mut State, seat: Seat, dice: &mut Dice) {
         let view = state.view(Some(seat));
         let orders = Self::random_orders(&view, dice);
-        state.sea.issue(&orders);
+        let (field, sea) = state.field_and_sea();
+        field.issue(sea, &orders);
         state.sides[seat.index()].queue = orders.queue(&view).to_vec();
 
         let others = state.seats().filter(|&other| other != seat);
         let sights: Vec<_> = others.map(|other| state.sight(Some(other))).collect();
         for unit in view.own_units().filter(|unit| !sights.iter().any(|s| s.covers(unit.at))) {
-            state.sea.component_mut::<Health>(unit.id).unwrap().hp = 1 + dice.below(9) as i16;
+            state.sea.component_mut::<Health>(unit.id).unwrap().hp = 1 + dice.below(7) as i16;
         }
     }
 

@@ -25,6 +25,7 @@ use self::roster::{Detail, Roster};
 use super::top_line;
 use crate::app::action::{Action, DialogKind, Map, ReviewKind};
 use crate::app::env::FRAME_TIME;
+use crate::app::lessons::Attempt;
 use crate::games::{AnyScreen, Context, Entry, Opponents, Reaction, Update};
 use crate::input::{Input, Key};
 use crate::profile::BestScores;
@@ -172,6 +173,9 @@ impl MatchPage {
     /// Logs the score to beat when the match begins, and at its end adds the score to `bests` if
     /// it is a new best. Tells whether it was.
     pub(crate) fn record_score(&mut self, model: &Model, bests: &mut BestScores) -> bool {
+        if let Some(attempt) = self.attempt(model) {
+            return attempt.record(bests);
+        }
         let category = model
             .room
             .settings
@@ -265,8 +269,15 @@ impl MatchPage {
     }
 
     fn result(&self, model: &Model) -> Option<ResultCard> {
-        ResultCard::of(&model.context, &*self.screen, model.room, self.best)
-            .filter(|_| !self.screen.is_animating())
+        let mut card = ResultCard::of(&model.context, &*self.screen, model.room, self.best)?;
+        if let Some(attempt) = self.attempt(model) {
+            (card.next, card.score) = (attempt.advice(), None);
+        }
+        (!self.screen.is_animating()).then_some(card)
+    }
+
+    fn attempt(&self, model: &Model) -> Option<Attempt> {
+        Attempt::of(self.game, model.room, &model.context)
     }
 
     fn shows(&self, card: &ResultCard) -> bool {
@@ -290,8 +301,10 @@ impl MatchPage {
             Key::Char('r') if is_solo => Action::Restart(Map::Same),
             Key::Char('n') if is_solo => Action::Restart(Map::New),
             Key::Char('r') if is_over && model.room.you.is_some() => {
-                Action::Request(ClientMessage::Rematch)
+                let real_match = self.attempt(model).and_then(|it| it.real_match());
+                real_match.unwrap_or(Action::Request(ClientMessage::Rematch))
             }
+            Key::Char('n') if is_over => self.attempt(model)?.next(),
             PLAY_ELSE if is_over && model.room.you.is_some() => Action::PlayElse,
             Key::Char('s') if is_over => Action::ReviewLastMatch(ReviewKind::Statistics),
             Key::Char('v') if is_over => Action::ReviewLastMatch(ReviewKind::Replay),
@@ -351,6 +364,9 @@ impl MatchPage {
         let rematch = if model.is_solo() {
             let new = self.can_repeat_map(model).then(|| Hint::new(Key::Char('n'), "new map"));
             [Hint::new(Key::Char('r'), "again")].into_iter().chain(new).collect()
+        } else if let Some(attempt) = self.attempt(model) {
+            let again = attempt.real_match().map_or("again", |_| "real match");
+            vec![Hint::new(Key::Char('r'), again), Hint::new(Key::Char('n'), "next")]
         } else {
             Vec::from_iter(can_ask.then(|| Hint::new(Key::Char('r'), "rematch")))
         };

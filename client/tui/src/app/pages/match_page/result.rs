@@ -27,8 +27,8 @@ pub(super) struct ResultCard {
     /// Changes to ratings and to the best score.
     gains: Vec<Span<'static>>,
     why: String,
-    next: String,
-    score: Option<String>,
+    pub(super) next: String,
+    pub(super) score: Option<String>,
 }
 
 impl ResultCard {

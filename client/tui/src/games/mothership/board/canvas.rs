@@ -6,7 +6,7 @@ use std::iter;
 use ironwake_shared::Tile;
 use ironwake_shared::games::mothership::{Resource, Site, Unit};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -57,6 +57,18 @@ impl Canvas<'_> {
         }
     }
 
+    /// Repeats a sign on every row of open water.
+    pub(super) fn fill(&mut self, tile: Tile, ink: Ink, sign: &str) {
+        let Some(place) = self.grid.place(tile).filter(|_| !self.taken.contains(&tile)) else {
+            return;
+        };
+        self.wipe(place);
+        let wide = String::from_iter(
+            sign.chars().cycle().take(usize::from(place.width.saturating_sub(2).max(3))),
+        );
+        self.rows(vec![Line::styled(wide, self.theme.ink(ink)); place.height.into()], place);
+    }
+
     pub(super) fn trace_tag(&mut self, tile: Tile, tag: Tag) {
         let good = self.theme.ink(MENDED);
         match tag {
@@ -69,23 +81,30 @@ impl Canvas<'_> {
         }
     }
 
-    /// Writes a few characters against the piece on `tile`: on free water beside it, or in a tile
-    /// that is tall enough, over its own silhouette.
+    /// Writes a few characters against the piece on `tile`: above its badge if there is a row for
+    /// that, or else on water beside it that touches no other unit, or else over the badge.
     pub(super) fn tag(&mut self, tile: Tile, text: &str, style: Style) {
         let Some(place) = self.grid.place(tile) else { return };
         let line = Line::from(Span::styled(text, style.add_modifier(Modifier::BOLD)));
-        if self.scale != Scale::Small {
-            return line.right_aligned().render(Rect { height: 1, ..place }, self.buf);
-        }
-        let free = [(1, 0), (-1, 0), (0, -1), (0, 1)].into_iter().find_map(|(dx, dy)| {
-            let beside = tile.offset(dx, dy).filter(|beside| !self.taken.contains(beside))?;
-            Some((beside, self.waterline(beside)?))
-        });
-        if let Some((beside, row)) = free {
-            self.mark(beside, CHART, "");
-            self.taken.insert(beside);
-            if beside.x == tile.x + 1 { line } else { line.right_aligned() }.render(row, self.buf);
-        }
+        let view = self.scene.view;
+        let is_clear = |beside: &Tile| {
+            let is_alone = view.units().all(|it| it.at == tile || it.at.distance(*beside) > 1);
+            place.height == 1
+                && is_alone
+                && !self.taken.contains(beside)
+                && !view.terrain.reefs.contains(beside)
+        };
+        let mut sides = [(1, 0), (-1, 0), (0, -1), (0, 1)]
+            .into_iter()
+            .filter_map(|(dx, dy)| tile.offset(dx, dy));
+        let free = sides.find(is_clear).and_then(|beside| Some((beside, self.waterline(beside)?)));
+        let Some((beside, row)) = free else {
+            let line = if place.height > 1 { line.right_aligned() } else { line.centered() };
+            return line.render(Rect { height: 1, ..place }, self.buf);
+        };
+        self.mark(beside, CHART, "");
+        self.taken.insert(beside);
+        if beside.x == tile.x + 1 { line } else { line.right_aligned() }.render(row, self.buf);
     }
 
     /// Under a unit, only the colour of its water shows.
@@ -98,7 +117,7 @@ impl Canvas<'_> {
             return self.rows(pieces::resource(self.theme, site, owner, self.scale), place);
         }
         let sprite = sprites::site(site, self.scale);
-        sprites::paint(sprite, CHART, false, self.theme, place.as_position(), self.buf);
+        sprites::paint(sprite, CHART, false, self.theme, self.corner(place), self.buf);
         let flag = owner.map(|seat| pieces::flag(self.theme, seat).into());
         self.rows(flag.into_iter().collect(), place);
     }
@@ -122,10 +141,19 @@ impl Canvas<'_> {
     /// A unit that has gone `depth` of the way under.
     pub(super) fn sinking(&mut self, unit: Unit, place: Rect, depth: f32) {
         if self.has_pictures() {
-            self.hull(unit, place, (depth * f32::from(place.height - 1)) as u16);
+            self.hull(unit, place, (depth * f32::from(self.scale.tile().height - 1)) as u16);
         } else {
             self.unit(unit, place, Modifier::DIM | Modifier::CROSSED_OUT);
         }
+    }
+
+    /// Where a picture begins, to stand centred at the foot of `place`.
+    fn corner(&self, place: Rect) -> Position {
+        let Size { width, height } = self.scale.tile();
+        Position::new(
+            place.x + place.width.saturating_sub(width) / 2,
+            place.bottom().saturating_sub(height),
+        )
     }
 
     fn has_pictures(&self) -> bool {
@@ -138,7 +166,7 @@ impl Canvas<'_> {
         let heads_west =
             view.player(unit.owner).is_some_and(|it| it.start.x > view.board.centre().x);
         let afloat = &sprite[..sprite.len().saturating_sub(2 * usize::from(rows_under))];
-        let corner = Rect { y: place.y + rows_under, ..place }.as_position();
+        let corner = self.corner(Rect { y: place.y + rows_under, ..place });
         let ink = self.theme.fleet(unit.owner);
         sprites::paint(afloat, ink, heads_west, self.theme, corner, self.buf);
     }
@@ -173,6 +201,30 @@ impl Canvas<'_> {
             let place = Rect { x: grid.x - RULER + 1, width: 1, ..row };
             label(tile.row_letter().to_string(), tile.y == cursor.y).render(place, self.buf);
         }
+    }
+
+    /// Lists the units that are off screen, after an arrow for each direction, Motherships first.
+    pub(super) fn overview(&mut self, panel: Rect) {
+        let (columns, rows) = (self.grid.columns(), self.grid.rows());
+        let way = |Tile { x, y }| {
+            let beyond = [y < rows.start, y >= rows.end, x < columns.start, x >= columns.end];
+            beyond.into_iter().position(|it| it)
+        };
+        let units = self.scene.view.units().filter_map(|unit| Some((way(unit.at)?, unit)));
+        let mut units = Vec::from_iter(units);
+        let Some(row) = panel.inner(Margin::new(1, 1)).rows().next_back() else { return };
+        units.sort_by_key(|&(_, unit)| unit.number() > 0);
+        let left_out =
+            units.split_off(units.len().min(usize::from(row.width.saturating_sub(12) / 4))).len();
+        units.sort_by_key(|&(way, _)| way);
+        let arrows = self.theme.glyph([" ▲", " ▼", " ◀", " ▶"], [" ^", " v", " <", " >"]);
+        let mut line = Line::default();
+        for group in units.chunk_by(|a, b| a.0 == b.0) {
+            line.push_span(Span::styled(arrows[group[0].0], self.theme.ink(FOAM)));
+            line.extend(group.iter().flat_map(|it| [" ".into(), pieces::badge(self.scene, it.1)]));
+        }
+        line.extend((left_out > 0).then(|| Span::raw(format!(" +{left_out}"))));
+        line.render(row, self.buf);
     }
 
     /// Arrows on each border beyond which the board goes on.

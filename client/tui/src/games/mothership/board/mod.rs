@@ -4,7 +4,7 @@ mod animated;
 mod canvas;
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::mothership::{Order, Orders, Unit, path};
+use ironwake_shared::games::mothership::{Order, Orders, Unit};
 use ironwake_shared::world::Facing;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -14,7 +14,10 @@ use ratatui::widgets::Widget;
 
 use self::canvas::Canvas;
 use super::animation::Phase;
-use super::colours::{BEACON, CHART, DEEP, FLAME, FOAM, FOG, MENDED, POINTED, REACH};
+use super::colours::{
+    BEACON, CHART, DANGER, DEEP, FLAME, FOAM, FOG, MENDED, POINTED, REACH, ROCK, SQUALL, STORM,
+    TRENCH,
+};
 use super::lesson::Lesson;
 use super::traces::Traces;
 use super::{MothershipScreen, Scene, pieces};
@@ -24,6 +27,7 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     let (view, theme, panel) = (scene.view, scene.theme, screen.panes.sea);
     let moment = scene.playhead.and_then(|playhead| screen.animation.at(playhead));
     let title = match moment.map(|moment| moment.phase) {
+        _ if screen.viewport.fills(panel) => "",
         Some(Phase::Moves) => "Sea: moves",
         Some(Phase::Fire | Phase::Hits | Phase::Sinkings) => "Sea: fire",
         Some(Phase::Gains) => "Sea: captures and launches",
@@ -39,7 +43,9 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     canvas.water();
     canvas.more(panel);
     canvas.rulers(screen.cursor);
+    canvas.overview(panel);
     if let Some(moment) = moment {
+        canvas.terrain();
         return canvas.play(moment);
     }
 
@@ -51,21 +57,24 @@ pub(super) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     if let Some(unit) = studied {
         canvas.reach_and_range(unit, forecast.map_or(unit.at, |forecast| forecast.ends_on));
     }
-    canvas.traces(&screen.traces);
-    if scene.can_order() {
+    if screen.shows_danger {
+        canvas.danger(picked);
+    }
+    canvas.terrain();
+    // What is past would be mistaken for pieces and plans.
+    let is_planning = scene.can_order();
+    if is_planning {
         canvas.plans(&orders, picked);
+    } else {
+        canvas.traces(&screen.traces);
     }
     let beacon = Lesson::of(screen, scene).and_then(|lesson| lesson.tile());
     canvas.pieces(picked, screen.cursor, beacon);
     canvas.taken.insert(screen.cursor);
-    let expected = forecast.and_then(|forecast| forecast.hits);
-    if let Some((target, damage)) = expected {
-        canvas.tag(target.at, &format!("-{damage}?"), theme.paint(Theme::PITCH, FLAME));
-    }
-    for (&tile, &tag) in &screen.traces.tags {
-        if expected.is_none_or(|(target, _)| target.at != tile) {
-            canvas.trace_tag(tile, tag);
-        }
+    if is_planning {
+        canvas.planned_damage(&orders);
+    } else {
+        screen.traces.tags.iter().for_each(|(&tile, &tag)| canvas.trace_tag(tile, tag));
     }
     if let Some(tile) = beacon {
         canvas.beacon(tile);
@@ -91,6 +100,64 @@ impl Canvas<'_> {
                 self.mark(tile, Theme::RIPPLE, wave);
             }
         }
+        for tile in self.grid.tiles() {
+            if view.exposure(tile, 0) > 0 {
+                self.tint(tile, STORM);
+            } else if view.terrain.deeps.contains(&tile) {
+                self.tint(tile, TRENCH);
+            }
+        }
+    }
+
+    /// The signs that no shade of water may hide: reefs, deeps, the storm, and where it comes next.
+    fn terrain(&mut self) {
+        let (view, theme) = (self.scene.view, self.theme);
+        for tile in self.grid.tiles() {
+            if view.terrain.reefs.contains(&tile) {
+                self.fill(tile, ROCK, pieces::reef(theme));
+            } else if view.terrain.deeps.contains(&tile) {
+                self.fill(tile, CHART, pieces::deep(theme));
+            } else if view.exposure(tile, 0) > 0 {
+                self.mark(tile, SQUALL, theme.glyph("≈", "~~"));
+            } else if view.exposure(tile, 1) > 0 {
+                self.mark(tile, SQUALL, "'");
+            }
+        }
+    }
+
+    /// Marks what the enemy can hit, with the most that `picked` could lose there.
+    fn danger(&mut self, picked: Option<Unit>) {
+        let view = self.scene.view;
+        for (at, enemies) in view.threats() {
+            let worst = |unit| {
+                enemies
+                    .iter()
+                    .map(|&it| u32::from(view.damage(it, Unit { at, ..unit })))
+                    .sum::<u32>()
+            };
+            let is_in_reach = picked.filter(|&unit| view.reach(unit).any(|tile| tile == at));
+            self.tint(at, DANGER);
+            self.mark(
+                at,
+                FLAME,
+                &is_in_reach.map_or("!".into(), |unit| format!("!{}", worst(unit))),
+            );
+        }
+    }
+
+    /// Tags each enemy with all that it takes if it stays where it is.
+    fn planned_damage(&mut self, orders: &Orders) {
+        for (enemy, damage) in self.scene.view.planned_damage(orders) {
+            let sinks = i32::from(damage) >= enemy.hp.into();
+            let (sign, ink) =
+                if sinks { (self.theme.glyph("×", "X"), MENDED) } else { ("?", FLAME) };
+            let minus = if damage < 10 { "-" } else { "" };
+            self.tag(
+                enemy.at,
+                &format!("{minus}{damage}{sign}"),
+                self.theme.paint(Theme::PITCH, ink),
+            );
+        }
     }
 
     /// Shows where `unit` can go, and what it can hit from `from`.
@@ -106,7 +173,7 @@ impl Canvas<'_> {
     }
 
     fn traces(&mut self, traces: &Traces) {
-        let across = self.theme.glyph("┄", "-").repeat(self.scale.tile().width.into());
+        let across = self.theme.glyph("┄", "-").repeat(self.grid.cell.width.into());
         for (owner, wake) in &traces.wakes {
             for step in wake.windows(2) {
                 let sign =
@@ -127,10 +194,10 @@ impl Canvas<'_> {
         }
     }
 
-    /// Arrows for this round's moves and dots for the rounds after, the picked unit's on top.
+    /// Arrows for this round's moves, an initial where each ends, and dots for the rounds after.
     fn plans(&mut self, orders: &Orders, picked: Option<Unit>) {
         let (view, theme) = (self.scene.view, self.theme);
-        let plan = view.plan(orders);
+        let (plan, mut ends) = (view.plan(orders), Vec::new());
         for unit in view.own_units().filter(|&unit| Some(unit) != picked).chain(picked) {
             let Some(route @ [.., end]) = plan.get(&unit.id).map(Vec::as_slice) else { continue };
             let ink = if Some(unit) == picked { FOAM } else { theme.fleet(unit.owner) };
@@ -139,7 +206,7 @@ impl Canvas<'_> {
                 Order::Go { to, .. } => to,
                 Order::Chase { target } => view.unit(target).map_or(*end, |target| target.at),
             };
-            for tile in path(*end, goal) {
+            for tile in view.path(Unit { at: *end, ..unit }, goal) {
                 self.mark(tile, ink, theme.glyph("∙", "."));
             }
             self.mark(goal, ink, theme.glyph("○", "o"));
@@ -152,6 +219,11 @@ impl Canvas<'_> {
                 };
                 self.mark(step[1], ink, arrow);
             }
+            ends.push((*end, ink, pieces::initial(self.scene, unit)));
+        }
+        for (end, ink, initial) in ends {
+            self.mark(end, ink, &format!("({initial})"));
+            self.taken.insert(end);
         }
     }
 
@@ -197,7 +269,8 @@ impl Canvas<'_> {
         };
         let view = self.scene.view;
         let has_piece = |tile| view.unit_at(tile).is_some() || view.resource_at(tile).is_some();
-        let outside = u16::from(has_piece(tile) && !self.scale.is_tall());
+        let is_snug = !self.scale.is_tall() && row.width < self.scale.tile().width + 2;
+        let outside = u16::from(is_snug && has_piece(tile));
         let style = self.theme.paint(FOAM, POINTED).add_modifier(Modifier::BOLD);
         for (dx, x, bracket) in [(-1, row.x - outside, "["), (1, row.right() - 1 + outside, "]")] {
             if outside == 0 || tile.offset(dx, 0).is_none_or(|beside| !self.taken.contains(&beside))

@@ -73,13 +73,13 @@ impl<'a> Lesson<'a> {
             None => ("Space", "to play the round".to_owned()),
             Some(Task::Build(..)) => ("b", "to see what you can build".to_owned()),
             Some(Task::Order(unit, ..)) if picked != Some(unit) => {
-                ("Tab", format!("until you have picked {}", log::title(unit)))
+                ("Tab", format!("to pick {}", log::title(unit)))
             }
             Some(Task::Order(.., tile)) if tile == cursor => {
                 ("Enter", "to give the order".to_owned())
             }
             Some(Task::Order(_, Order::Chase { .. }, tile)) => {
-                ("e", format!("until you point at the enemy on {tile}"))
+                ("e", format!("to point at the enemy on {tile}"))
             }
             Some(Task::Order(.., tile))
                 if self.stage == Stage::Island && view.resource_at(tile).is_some() =>
@@ -109,6 +109,10 @@ impl<'a> Lesson<'a> {
             let direction = wrap(&format!("Press {key} {purpose}."), text.width);
             let style = theme.tone(Tone::Good).bold();
             lines.extend(direction.into_iter().map(|line| Line::styled(line, style)));
+        }
+        // The direction matters most, and half a sentence is no use.
+        if lines.len() > text.height.into() {
+            lines.drain(..wrap(teaching, text.width).len());
         }
         Clear.render(area, buf);
         theme.panel(&title).border_style(theme.tone(Tone::Good)).render(area, buf);

@@ -1,7 +1,9 @@
 //! What the pupil should do next. It is worked out afresh from the view, so the lesson follows a
 //! player who strays, loses a ship or comes back another day.
 
-use ironwake_shared::games::mothership::{Action, Build, Builder, Kind, Order, Site, Unit, View};
+use ironwake_shared::games::mothership::{
+    Action, Build, Builder, Kind, Order, Orders, Site, Unit, View,
+};
 use ironwake_shared::{Seat, Tile};
 
 use crate::games::mothership::choices;
@@ -25,7 +27,7 @@ impl Stage {
     pub(super) fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Capture => {
-                ("Capture", "Your units have capitals, as S9. Take the Shipyard, to build ships.")
+                ("Capture", "Your units have capitals, as S7. Take the Shipyard, to build ships.")
             }
             Self::Move => (
                 "Move",
@@ -61,7 +63,7 @@ pub(crate) enum Task {
 
 /// The stage that `view` has reached, and all that its next round calls for.
 pub(super) fn next(view: &View) -> Option<(Stage, Vec<Task>)> {
-    let seat = view.seat.filter(|&seat| view.lesson && seat == Seat(0))?;
+    let seat = view.seat.filter(|&seat| view.is_guided() && seat == Seat(0))?;
     let flagship = view.mothership(seat)?;
     let own = |kind| view.own_units().find(|unit| unit.kind == kind);
     let enemy = |kind| view.units().find(|unit| unit.kind == kind && unit.owner != seat);
@@ -114,5 +116,5 @@ fn make_way(view: &View, unit: Unit) -> Option<Task> {
     let is_open = |&tile: &Tile| view.unit_at(tile).is_none() && view.resource_at(tile).is_none();
     let south = unit.at.offset(0, 2).unwrap_or(unit.at);
     let to = view.board.within(unit.at, 2).filter(is_open).min_by_key(|to| to.distance(south))?;
-    Some(Task::Order(unit, choices::obvious(view, unit, to)?, to))
+    Some(Task::Order(unit, choices::obvious(view, &Orders::default(), unit, to)?, to))
 }

@@ -16,7 +16,7 @@ use crate::ui::text::shorten;
 use crate::ui::{Theme, Tone};
 
 /// The width from which names are spelt out.
-const ROOMY: u16 = 30;
+const ROOMY: u16 = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct FleetPanel {
@@ -102,25 +102,17 @@ fn summary(scene: &Scene, seat: Option<Seat>) -> Vec<Line<'static>> {
         let islands = figure(view.islands(seat).to_string());
         lines.push(vec![label(" Fleet "), fleet, label(" Islands "), islands].into());
     }
-    let (tone, storm) = match (view.rounds_to_storm(), seat) {
-        (0, Some(seat)) => (Tone::Bad, format!(" Storm: -{} HP a round", view.storm_damage(seat))),
-        (0, None) => (Tone::Bad, " The storm is blowing".to_owned()),
-        (1, _) => (Tone::Warning, " Storm next round".to_owned()),
-        (rounds, _) => {
-            let tone = if rounds <= 5 { Tone::Warning } else { Tone::Muted };
-            (tone, format!(" Storm in {rounds} rounds"))
-        }
-    };
-    lines.push(Line::styled(storm, theme.tone(tone)));
+    let (tone, storm) = log::storm(view);
+    lines.push(Line::styled(format!(" {storm}"), theme.tone(tone)));
     lines
 }
 
 fn unit_entry(scene: &Scene, draft: &Orders, unit: Unit, picked: Option<Id>, width: u16) -> Entry {
     let (view, theme) = (scene.view, scene.theme);
-    let name = match unit.kind {
-        _ if width >= ROOMY => format!(" {:<13}", log::title(unit)),
-        Kind::Mothership => " Mship ".to_owned(),
-        kind => format!(" {kind:.3}{:>2} ", unit.number()),
+    let name = if width >= ROOMY {
+        format!(" {:<15}", log::title(unit))
+    } else {
+        format!(" {:<4}", unit.at)
     };
     let order = choices::summarise(view, unit, view.order(draft, unit.id));
     let tone = if choices::is_idle(view, draft, unit) { Tone::Warning } else { Tone::Plain };
@@ -148,16 +140,14 @@ fn queue(scene: &Scene, draft: &Orders) -> Vec<Entry> {
             id == build.builder && means == Builder::Slipway && is_taken
         })
     };
-    let mut credits = player.credits;
-    let mut room = view.fleet_cap(seat).saturating_sub(view.fleet_size(seat));
+    let (mut credits, mut built) = (player.credits, 0);
     let entry = |build: &Build| {
-        let cost = view.rules.units[build.kind].cost;
-        let (tone, state) = match credits.checked_sub(cost) {
-            _ if room == 0 => (Tone::Warning, "no room".to_owned()),
+        let (tone, state) = match view.price(seat, build.kind, built) {
+            None => (Tone::Warning, "no room".to_owned()),
             _ if is_blocked(build) => (Tone::Warning, "blocked".to_owned()),
-            None => (Tone::Muted, format!("needs {cost}")),
-            Some(left) => {
-                (credits, room) = (left, room - 1);
+            Some(price) if price > credits => (Tone::Muted, format!("needs {price}")),
+            Some(price) => {
+                (credits, built) = (credits - price, built + 1);
                 (Tone::Good, "building".to_owned())
             }
         };
@@ -168,7 +158,7 @@ fn queue(scene: &Scene, draft: &Orders) -> Vec<Entry> {
     };
     let mut lines: Vec<_> = draft.queue(view).iter().map(entry).collect();
     if lines.is_empty() {
-        let can_build = room > 0 && credits >= view.rules.units[Kind::Jet].cost;
+        let can_build = view.price(seat, Kind::Jet, 0).is_some_and(|price| price <= credits);
         let tone = if can_build { Tone::Warning } else { Tone::Muted };
         lines.push(Line::styled(" + b builds a unit", theme.tone(tone)));
     }
@@ -184,14 +174,17 @@ fn player(scene: &Scene, seat: Seat, width: u16) -> Vec<Entry> {
         Some(unit) => format!(" {} HP", unit.hp),
         None => (if player.afloat { " unseen" } else { " out" }).to_owned(),
     };
-    let name = shorten(scene.name(seat), width.saturating_sub(10), theme);
+    let has_two_lines = width >= ROOMY || view.players.len() == 2;
+    let islands = (player.afloat && !has_two_lines).then(|| format!(" {} Isl", view.islands(seat)));
+    let hull = hull + &islands.unwrap_or_default();
+    let name = shorten(scene.name(seat), width.saturating_sub(3 + hull.len() as u16), theme);
     let mut lines = vec![Line::from(vec![
         " ".into(),
         Span::styled(theme.emblem(seat).to_string(), theme.livery(seat)),
         Span::styled(format!(" {name}"), theme.tone(Tone::Player(seat))),
         hull.into(),
     ])];
-    if player.afloat && (width >= ROOMY || view.players.len() == 2 || view.seat.is_none()) {
+    if player.afloat && has_two_lines {
         let means = format!("   Islands {}, {} cr", view.islands(seat), player.credits);
         lines.push(Line::styled(means, theme.tone(Tone::Muted)));
     }
@@ -207,12 +200,13 @@ fn legend(theme: &Theme) -> impl Iterator<Item = Line<'static>> {
         (sample.map(|span| span.patch_style(sea)).collect(), site.name())
     });
     let signs = [
+        (pieces::reef(theme), "Reef: Jets only"),
+        (pieces::deep(theme), "Deep: covers Subs"),
         (" + ", "In range"),
-        (theme.glyph("→ →", "> >"), "Planned move"),
-        ("-5?", "Expected hit"),
-        (theme.glyph("┄┄┄", "---"), "Last round's move"),
-        ("-5 ", "Damage taken"),
-        (theme.glyph("×d×", "XdX"), "Wreck"),
+        ("(S)", "Ends its move"),
+        ("-5?", "Planned damage"),
+        (theme.glyph("-7×", "-7X"), "Enough to sink"),
+        (theme.glyph(" ≈ ", "~~ "), "Storm"),
     ];
     let signs = signs.map(|(sign, meaning)| (vec![Span::raw(sign)], meaning));
     sites.into_iter().chain(signs).map(|(sample, meaning): (Vec<_>, _)| {

@@ -1,6 +1,6 @@
 //! What is under the cursor, and what Enter would do about it.
 
-use ironwake_shared::games::mothership::{Order, Resource, Site, Unit};
+use ironwake_shared::games::mothership::{Kind, Order, Resource, Site, Unit};
 use ironwake_shared::round::Activity;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -18,16 +18,26 @@ pub(crate) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
     let mut lines = match (unit, resource) {
         (Some(unit), _) => about_unit(scene, unit, resource),
         (None, Some(resource)) => about_resource(scene, resource),
+        _ if view.terrain.reefs.contains(&tile) => {
+            vec![(Tone::Plain, "Reef: only Jets pass".to_owned())]
+        }
+        _ if view.terrain.deeps.contains(&tile) => {
+            vec![
+                (Tone::Plain, "Deep: a Submarine".to_owned()),
+                (Tone::Plain, format!("takes {} less a hit", view.rules.deep_cover)),
+            ]
+        }
         (None, None) if view.sight().covers(tile) => vec![(Tone::Muted, "Open water".to_owned())],
         (None, None) => vec![(Tone::Muted, "Hidden by fog".to_owned())],
     };
     let wreck = screen.traces.wrecks.iter().find(|wreck| wreck.at == tile);
-    lines.extend(wreck.map(|&wreck| (Tone::Warning, format!("Wreck of {}", log::title(wreck)))));
+    lines.extend(wreck.map(|&wreck| (Tone::Warning, format!("Wreck of a {}", wreck.kind))));
+    lines.extend((view.exposure(tile, 0) > 0).then(|| (Tone::Bad, "In the storm".to_owned())));
 
     let area = screen.panes.inspector;
     let fit = |text: &str| format!(" {}", shorten(text, area.width.saturating_sub(3), theme));
     let lines = lines.iter().map(|(tone, text)| Line::styled(fit(text), theme.tone(*tone)));
-    let title = unit.map_or(tile.to_string(), |unit| format!("{tile} {}", log::title(unit)));
+    let title = unit.map_or(tile.to_string(), log::title);
     Paragraph::new(lines.collect::<Vec<_>>()).block(theme.panel(&title)).render(area, buf);
 
     // The caption stands in the map's lower border, short of the count of rows out of sight.
@@ -39,8 +49,10 @@ pub(crate) fn draw(screen: &MothershipScreen, scene: &Scene, buf: &mut Buffer) {
         return;
     }
     caption(screen, scene).render(place, buf);
-    if let Some(unused) =
-        screen.reminder.as_ref().filter(|_| scene.activity() == Activity::Planning)
+    if let Some(unused) = screen
+        .reminder
+        .as_ref()
+        .filter(|_| scene.activity() == Activity::Planning && !screen.viewport.fills(sea))
     {
         // It stands in the upper border, after the title.
         let place = Rect { x: sea.x + 8, y: sea.y, width: sea.width.saturating_sub(9), height: 1 };
@@ -53,7 +65,7 @@ fn about_unit(scene: &Scene, unit: Unit, beneath: Option<Resource>) -> Vec<(Tone
     let owner = if scene.is_viewer(unit.owner) { "yours" } else { scene.name(unit.owner) };
     let strength = match choices::prey(view, unit.kind) {
         Some(prey) => format!("Hits {prey}s for {}", view.rules.damage(unit.kind, prey)),
-        None => format!("Hits all for {}", view.damage(unit, unit)),
+        None => format!("Hits ships for {}", view.rules.damage(unit.kind, Kind::Destroyer)),
     };
     let mut lines = vec![
         (Tone::Player(unit.owner), format!("{}/{} HP, {owner}", unit.hp, class.hp)),
@@ -90,7 +102,7 @@ fn caption(screen: &MothershipScreen, scene: &Scene) -> Line<'static> {
     }
     let Some(unit) = screen.picked_unit(scene) else {
         let unused =
-            advice::oversights(view, &screen.draft).filter(|_| theme.hints && !view.lesson);
+            advice::oversights(view, &screen.draft).filter(|_| theme.hints && !view.is_guided());
         return match (scene.activity(), unused) {
             (Activity::Ready, Some(unused)) => say(Tone::Warning, format!("Ready, with {unused}")),
             (Activity::Ready, None) => say(Tone::Accent, "Ready. Space takes it back.".to_owned()),
@@ -109,7 +121,8 @@ fn caption(screen: &MothershipScreen, scene: &Scene) -> Line<'static> {
             _ if !asks && choices::blocks_shipyard(view, unit) => {
                 format!("{}: move off the Shipyard so it can build", unit.kind)
             }
-            _ => match advice::suggest(view, &screen.draft, unit).filter(|_| !asks && !view.lesson)
+            _ => match advice::suggest(view, &screen.draft, unit)
+                .filter(|_| !asks && !view.is_guided())
             {
                 Some(order) => {
                     format!("Point and Enter, or a: {}", choices::describe(view, unit, order))
@@ -125,10 +138,11 @@ fn caption(screen: &MothershipScreen, scene: &Scene) -> Line<'static> {
     outlook.extend(forecast.hits.map(|(_, damage)| (Tone::Good, format!("deals {damage}"))));
     outlook.extend((forecast.risk > 0).then(|| (Tone::Bad, format!("risks {}", forecast.risk))));
     if outlook.is_empty() {
-        let speed = u16::from(view.rules.units[unit.kind].speed.max(1));
+        let speed = usize::from(view.rules.units[unit.kind].speed.max(1));
         outlook.extend(match order {
-            Order::Go { to, .. } if unit.at.distance(to) > speed => {
-                Some((Tone::Muted, format!("{} rounds", unit.at.distance(to).div_ceil(speed))))
+            Order::Go { to, .. } => {
+                let rounds = (view.path(unit, to).len() - 1).div_ceil(speed);
+                (rounds > 1).then(|| (Tone::Muted, format!("{rounds} rounds")))
             }
             Order::Chase { .. } => Some((Tone::Muted, "out of range".to_owned())),
             _ => None,

@@ -8,7 +8,7 @@ const MOST_INPUTS: usize = 400;
 impl Match {
     fn lesson() -> Self {
         let opening = Opening { dice: Dice::new(7), first: ADA };
-        Self::with(Mothership::start(&Settings::lesson(&Mothership::INFO), opening), ADA.into())
+        Self::with(Mothership::start(&Settings::lesson(&Mothership::INFO, 0), opening), ADA.into())
     }
 
     /// Presses the key that the screen says to.
@@ -66,9 +66,19 @@ fn doing_as_the_screen_says_wins_by_way_of_every_stage() {
         let (mut game, mut seen) = (Match::lesson(), String::new());
         let keys = game.win_by(|game| {
             seen += &game.picture_at(size.0, size.1);
+            let lesson = game.picture_at(size.0, size.1);
+            assert!(
+                lesson.split("Press ").nth(1).is_some_and(|rest| rest
+                    .split('╰')
+                    .next()
+                    .unwrap()
+                    .contains('.')),
+                "{lesson}"
+            );
             game.follow_direction(size);
         });
         assert!((1..=7).all(|stage| seen.contains(&format!("Lesson {stage} of 7"))));
+        assert_eq!(game.app.view.fleet_size(ADA), 2);
         assert!(keys < 70 && game.app.view.round < 16, "{keys} keys");
     }
 }

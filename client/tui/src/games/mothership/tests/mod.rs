@@ -3,12 +3,16 @@
 mod animation;
 mod harness;
 mod lesson;
+mod missions;
 mod orders;
+mod plain;
 
 use std::time::Duration;
 
 use ironwake_shared::game::{Game, Level, Opening, Settings};
-use ironwake_shared::games::mothership::{Action, Finish, Kind, Order, Orders, Site, State, Unit};
+use ironwake_shared::games::mothership::{
+    Action, Finish, Kind, Order, Orders, Site, State, Unit, View,
+};
 use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Seat, Tile, Viewer};
 use ratatui::layout::Position;
@@ -22,6 +26,8 @@ use crate::input::{Input, Key};
 use crate::ui::Depth;
 
 const ADA: Seat = Seat(0);
+/// It begins with nothing but a Mothership.
+const CLASSIC: &[(&str, &str)] = &[("rules", "classic")];
 const SIX_IN_FOG: &[(&str, &str)] = &[("players", "6"), ("fog", "true")];
 
 #[test]
@@ -58,7 +64,8 @@ fn the_triangle_is_one_key_away() {
 
 #[test]
 fn builds_are_queued_replaced_and_cancelled() {
-    let mut game = Match::new(&[], ADA).played_until(|game| game.app.view.builders().count() > 1);
+    let mut game =
+        Match::new(CLASSIC, ADA).played_until(|game| game.app.view.builders().count() > 1);
     assert!(game.picture().contains("Mothership: move off the Shipyard"));
     (game.app.view.queue, game.screen.draft) = Default::default();
     let mut choose = |row| {
@@ -84,14 +91,14 @@ fn a_large_map_follows_the_keys_but_stays_put_under_the_mouse() {
     game.picture();
     assert_eq!(
         (game.screen.cursor, game.screen.viewport.grid.rows().start),
-        (Tile::new(16, 13), 0)
+        (Tile::new(16, 12), 0)
     );
     game.click_on("▶");
     assert!(game.picture().contains('◀'));
 
     game.press(&[Key::PageDown, Key::End].repeat(5));
     game.picture();
-    assert!(game.screen.viewport.grid.place(Tile::new(28, 24)).is_some());
+    assert!(game.screen.viewport.grid.place(Tile::new(24, 24)).is_some());
 }
 
 #[test]
@@ -147,5 +154,18 @@ fn a_view_whose_pieces_are_off_its_board_is_harmless() {
         assert!(game.picture().contains("Credits"));
         game.press(&[Key::End]);
         assert!(game.picture_at(200, 60).contains("Credits"));
+    }
+}
+
+#[test]
+fn the_board_takes_the_room_at_every_size() {
+    for rules in ["standard", "classic"] {
+        let mut game = Match::new(&[("rules", rules)], ADA);
+        for (width, height) in [(80, 22), (100, 28), (120, 28), (140, 38), (170, 48), (240, 65)] {
+            game.picture_at(width, height);
+            let grid = game.screen.viewport.grid.area();
+            let share = 100 * grid.area() / u32::from(width * height);
+            assert!(share >= 27, "{rules} at {width}x{height}: {share}%");
+        }
     }
 }

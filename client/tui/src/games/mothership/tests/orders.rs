@@ -1,10 +1,12 @@
 //! Giving orders, by key and by mouse.
 
+use ironwake_shared::world::Health;
+
 use super::*;
 
 #[test]
 fn enter_gives_the_obvious_order_as_a_draft() {
-    let mut game = Match::new(&[], ADA);
+    let mut game = Match::new(CLASSIC, ADA);
     let (ship, yard) = (game.mothership(), game.nearest_shipyard());
     game.steer_to(yard);
     assert!(matches!(game.key(Key::Enter), Reaction::Submit { ready: false, .. }));
@@ -21,7 +23,7 @@ fn a_wounded_unit_pointed_at_home_repairs() {
     let whole = view.own_units().find(|unit| unit.kind == Kind::Jet).unwrap();
     let is_free = |tile| view.unit_at(tile).is_none();
     let to = view.resources().find(|r| r.owner == Some(ADA) && is_free(r.at)).unwrap().at;
-    let order = |hp| choices::obvious(&view, Unit { hp, ..whole }, to);
+    let order = |hp| choices::obvious(&view, &Orders::default(), Unit { hp, ..whole }, to);
     assert_eq!(order(4), Some(Order::Go { to, action: Action::Wait }));
     assert_eq!(order(9), Some(Order::Go { to, action: Action::Attack { target: None } }));
 }
@@ -41,7 +43,7 @@ fn the_expected_hit_is_shown_before_the_order_is_given() {
 
 #[test]
 fn every_order_can_be_given_with_arrows_and_enter() {
-    let mut game = Match::new(&[], ADA);
+    let mut game = Match::new(CLASSIC, ADA);
     let (ship, to) = (game.mothership(), game.nearest_shipyard());
     let target = Some(game.app.view.mothership(Seat(1)).unwrap().id);
     let go = |action| Order::Go { to, action };
@@ -112,7 +114,7 @@ fn advice_sets_six_units_to_work_in_six_keys() {
 #[test]
 fn an_oversight_is_mentioned_but_never_holds_up_the_round() {
     for hints in [true, false] {
-        let mut game = Match::new(&[], ADA);
+        let mut game = Match::new(CLASSIC, ADA);
         game.app.theme.hints = hints;
         let reaction = game.key(Key::Char(' '));
         assert!(matches!(reaction, Reaction::Submit { ready: true, .. }));
@@ -148,13 +150,68 @@ fn a_draft_survives_a_restart_and_a_departure_but_not_its_round() {
 
 #[test]
 fn the_mouse_orders_and_builds() {
-    let mut game = Match::new(&[], ADA);
+    let mut game = Match::new(CLASSIC, ADA);
     let (ship, yard) = (game.mothership(), game.nearest_shipyard());
     game.press(&[Key::Esc]);
-    game.click_on("Mship");
+    game.click_on("Hold");
     game.input(Input::Click(game.screen.viewport.grid.place(yard).unwrap().as_position()));
     assert_eq!(game.order_of(ship), Order::Go { to: yard, action: Action::Capture });
     game.click_on("b builds");
     game.click_on("6 credits");
     assert_eq!(game.queued(), [Kind::Jet]);
+}
+
+#[test]
+fn a_click_on_the_picked_unit_and_then_on_a_tile_gives_the_order() {
+    let mut game = Match::new(&[], ADA);
+    let (unit, to) =
+        (game.screen.picked_unit(&game.app.scene()).unwrap(), game.app.view.board.centre());
+    for tile in [unit.at, to] {
+        game.picture();
+        game.input(Input::Click(game.screen.viewport.grid.place(tile).unwrap().as_position()));
+    }
+    assert_eq!(game.order_of(unit), Order::Go { to, action: Action::Capture });
+}
+
+#[test]
+fn a_unit_can_be_sent_to_the_tile_that_a_friend_is_leaving() {
+    let mut game = Match::new(&[], ADA);
+    let (ship, friend) = (game.mothership(), game.screen.picked_unit(&game.app.scene()).unwrap());
+    game.press(&[Key::Char('c'), Key::Enter, Key::Tab]);
+    game.steer_to(friend.at);
+    game.press(&[Key::Enter]);
+    assert_eq!(
+        game.order_of(ship),
+        Order::Go { to: friend.at, action: Action::Attack { target: None } }
+    );
+}
+
+#[test]
+fn a_damaged_ship_on_its_own_island_repairs_there() {
+    let is_docked = |view: &View, unit: &Unit| {
+        unit.kind != Kind::Mothership
+            && view.resource_at(unit.at).is_some_and(|it| it.owner == Some(ADA))
+    };
+    let docked = |game: &Match| game.app.view.own_units().find(|it| is_docked(&game.app.view, it));
+    let mut game = Match::new(&[], ADA).played_until(|game| docked(game).is_some());
+    let ship = docked(&game).unwrap();
+    game.app.view.sea.each_mut::<Health>().for_each(|health| health.hurt(1));
+    (game.screen.picked, game.screen.cursor) = (Some(ship.id), ship.at);
+    game.press(&[Key::Char('f'), Key::Enter]);
+    assert_eq!(game.order_of(ship), Order::Go { to: ship.at, action: Action::Wait });
+}
+
+#[test]
+fn planning_shows_where_units_end_what_sinks_and_on_a_key_the_danger() {
+    let opening = Opening { dice: Dice::new(0), first: ADA };
+    let mut game = Match::with(
+        Mothership::start(&Settings::lesson(&Mothership::INFO, 6), opening),
+        ADA.into(),
+    );
+    game.sent = Some(Orders::default());
+    game.play_round();
+    game.press(&[Key::Char('a'); 3]);
+    insta::assert_snapshot!("plans", game.picture());
+    game.press(&[Key::Tab, Key::Tab, Key::Char('d')]);
+    insta::assert_snapshot!("danger", game.picture());
 }
