@@ -18,7 +18,7 @@ use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
 use ironwake_shared::round::{
     Activity, Effect, MatchMessage, Moment, Presence, Runner, Submission,
 };
-use ironwake_shared::{AnyGame, Dice, Payload, Seat, Text, Tile, games};
+use ironwake_shared::{AnyGame, Dice, Payload, Seat, Text, games};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 /// Every kind of message in both directions, from the snapshots that pin their bytes.
@@ -141,12 +141,13 @@ fn to_server(message: ClientMessage) {
         }
         Restart(settings) => check_settings(&settings),
         Accept(_) | CallOff(_) | Archive(_) | ProbeReply | Claim | AnswerJoinRequest { .. } => {}
-        CreateRoom { game, settings, .. } => {
+        Propose(_) | Reject(_) | Devices(_) => {}
+        CreateRoom { game, settings, .. } | PlayNext { game, settings } => {
             assert_harmless(&game);
             check_settings(&settings);
         }
         Configure { settings, .. } => check_settings(&settings),
-        JoinRoom(code) | Watch(code) => assert_harmless(&code.to_string()),
+        JoinRoom(code) | Watch(code) | GiveUpSeat(code) => assert_harmless(&code.to_string()),
         Hello(_) | Ping | EnterLobby | SeatComputer { .. } | Orders(_) | Resign | Rematch => {}
     }
 }
@@ -177,6 +178,10 @@ fn to_client(message: ServerMessage) {
             check_settings(&challenge.settings);
         }
         ServerMessage::ChallengeEnded { .. } => {}
+        ServerMessage::Recap(recap) => {
+            check_texts(recap.chat.iter().flat_map(|line| [&line.from, &line.text]))
+        }
+        ServerMessage::Devices(devices) => check_texts(devices.list.iter().map(|it| &it.kind)),
         ServerMessage::Advertised(list) => {
             list.iter().for_each(|it| assert_harmless(&it.to_string()))
         }
@@ -284,11 +289,11 @@ fn study_mothership(view: &mothership::View) {
     let orders = mothership::Orders { units: Vec::new(), queue: Some(view.queue.clone()) };
     black_box((Mothership::check(view, &orders).is_ok(), view.sight(), view.plan(&orders)));
     for seat in Seat::all(view.players.len()) {
-        black_box((view.income(seat), view.fleet_cap(seat), view.storm_damage(seat)));
+        black_box((view.income(seat), view.price(seat, mothership::Kind::Jet, 1)));
     }
     for unit in view.own_units().take(2) {
         black_box((view.reach(unit).count(), view.range(unit, unit.at).count()));
-        black_box(view.forecast(&orders, unit));
+        black_box((view.forecast(&orders, unit), view.storm_damage(unit)));
     }
 }
 
