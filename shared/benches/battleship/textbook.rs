@@ -2,8 +2,10 @@
 //!
 //! It shares no code with the players that it is measured against, and knows only the default rules.
 
+use std::collections::HashMap;
+
 use ironwake_shared::game::Computer;
-use ironwake_shared::games::battleship::{Battleship, Impact, Orders, Phase, Shot, View};
+use ironwake_shared::games::battleship::{Battleship, Fleet, Impact, Orders, Phase, Shot, View};
 use ironwake_shared::{Dice, Tile};
 
 const SIZE: u8 = 10;
@@ -22,6 +24,8 @@ pub(crate) struct Textbook {
     hits: u128,
     tried: u128,
     heard: usize,
+    /// How often its opponent has been seen to use each hull.
+    habits: HashMap<u128, u64>,
 }
 
 impl Textbook {
@@ -34,7 +38,19 @@ impl Textbook {
             };
             Tile::grid(SIZE + 1 - length, SIZE).flat_map(both_ways).collect()
         });
-        Self { dice, hulls, sunk: [false; 5], hits: 0, tried: 0, heard: 0 }
+        Self { dice, hulls, sunk: [false; 5], hits: 0, tried: 0, heard: 0, habits: HashMap::new() }
+    }
+
+    /// Expects more of the kind of these `fleets`.
+    pub(crate) fn study(&mut self, fleets: &[Fleet]) {
+        for (ship, placement) in fleets.iter().flat_map(Fleet::ships) {
+            *self.habits.entry(placement.tiles(ship).map(bit).sum()).or_default() += 1;
+        }
+    }
+
+    /// The same player at the start of another match.
+    pub(crate) fn again(&self, dice: Dice) -> Self {
+        Self { habits: self.habits.clone(), ..Self::new(dice) }
     }
 
     fn hear(&mut self, shot: &Shot) {
@@ -87,6 +103,7 @@ impl Textbook {
                         * DOUBTFUL_WOUND.pow((wounds & wreckage).count_ones())
                 }
             };
+            let weight = weight * (1 + self.habits.get(&hull).unwrap_or(&0));
             let mut open = hull & !self.tried;
             while open != 0 {
                 density[open.trailing_zeros() as usize] += weight;

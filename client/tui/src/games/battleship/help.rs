@@ -24,9 +24,10 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ),
     (
         "The coach",
-        "Each figure is the chance in a hundred of a hit, judging only by your shots so far. The \
-         star is where the hard computer would fire. It plans ahead, so that is not always the \
-         highest figure.",
+        "Each figure is the chance in a hundred of a hit, judging only by your shots so far. It \
+         assumes a mix of the ways in which people place fleets, and favours those that fit the \
+         ships you have found. The star is where the hard computer would fire. It plans ahead, so \
+         that is not always the highest figure.",
     ),
     (
         "Marks",

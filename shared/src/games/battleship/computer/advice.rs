@@ -30,11 +30,11 @@ impl Advice {
             chances[tile] = (damaged + (1.0 - damaged) * chances[tile].min(1.0)).min(1.0);
         }
         let open = untried - chosen.iter().copied().collect();
-        Some(Self { chances, best: aim::best(&known, &odds, open).tiles().next() })
+        Some(Self { chances, best: aim::best(&known, &odds, open, 0.0).tiles().next() })
     }
 
-    /// The estimated chance, from 0 to 1, that a shot at `tile` hits a randomly placed fleet. It
-    /// is 0 for a cell that cannot be fired at.
+    /// The estimated chance, from 0 to 1, that a shot at `tile` hits a fleet that a person placed.
+    /// It is 0 for a cell that cannot be fired at.
     pub fn chance(&self, tile: Tile) -> f64 {
         self.chances.sum(Cells::of(tile))
     }

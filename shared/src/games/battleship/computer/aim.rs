@@ -31,15 +31,16 @@ static LATTICES: Cache<Vec<Cells>> = Cache::new(|ship, size| {
     (0..ship.length()).flat_map(both).collect()
 });
 
-/// The best cells among `open`, which leaves out those already chosen for this salvo.
-pub(super) fn best(known: &Deduction, odds: &Odds, open: Cells) -> Cells {
+/// The best cells among `open`, which leaves out those already chosen for this salvo. A search
+/// takes in those that fall short of the best by no more than the share `slack`.
+pub(super) fn best(known: &Deduction, odds: &Odds, open: Cells, slack: f64) -> Cells {
     let Some(shortest) = known.afloat().map(Ship::length).min() else { return open };
     let mean_worth = known.afloat().map(worth).sum::<f64>() / known.afloat().count() as f64;
     let untouched = odds.untouched(known, open, |ship| worth(ship) / mean_worth);
     let lattice = lattice_pull(known, shortest, open);
     let damaged = &odds.damaged;
     if damaged.sum(open) > 0.0 {
-        return highest(open, |tile| {
+        return highest(open, 0.0, |tile| {
             let pull = if damaged[tile] > 0.0 { CHASE_LATTICE * lattice[tile] } else { 0.0 };
             damaged[tile] + DISCOVERY * untouched[tile] + pull
         });
@@ -49,7 +50,7 @@ pub(super) fn best(known: &Deduction, odds: &Odds, open: Cells) -> Cells {
         _ => (LATE_LATTICE, Field::ZERO),
     };
     let possible: Cells = open.tiles().filter(|&tile| untouched[tile] > 0.0).collect();
-    highest(if possible.is_empty() { open } else { possible }, |tile| {
+    highest(if possible.is_empty() { open } else { possible }, slack, |tile| {
         let neighbours = Cells::of(tile).with_surroundings() - Cells::of(tile);
         untouched[tile] * (1.0 + strength * lattice[tile] + NEXT_LATTICE * next[tile])
             - CROWDING * untouched.sum(neighbours & possible)
@@ -80,15 +81,10 @@ fn lattice_pull(known: &Deduction, length: u8, open: Cells) -> Field {
     pull
 }
 
-fn highest(cells: Cells, score: impl Fn(Tile) -> f64) -> Cells {
-    let (mut top, mut best) = (f64::NEG_INFINITY, Cells::NONE);
-    for tile in cells.tiles() {
-        let score = score(tile);
-        if score > top + TIE {
-            (top, best) = (score, Cells::of(tile));
-        } else if score > top - TIE {
-            best |= Cells::of(tile);
-        }
-    }
-    best
+/// The `cells` that score within `slack` of the highest, as a share of it.
+fn highest(cells: Cells, slack: f64, score: impl Fn(Tile) -> f64) -> Cells {
+    let scores = Vec::from_iter(cells.tiles().map(|tile| (tile, score(tile))));
+    let top = scores.iter().map(|it| it.1).fold(f64::NEG_INFINITY, f64::max);
+    let least = top - slack * top.abs() - TIE;
+    scores.into_iter().filter(|it| it.1 >= least).map(|it| it.0).collect()
 }

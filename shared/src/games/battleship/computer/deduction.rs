@@ -70,12 +70,21 @@ impl Deduction {
     }
 
     /// The cells that `ship` covers however it lies.
-    fn certain(&self, ship: Ship) -> Cells {
+    pub(super) fn certain(&self, ship: Ship) -> Cells {
         self.hulls(ship).iter().copied().reduce(|a, b| a & b).unwrap_or_default()
     }
 
     pub(super) fn hulls(&self, ship: Ship) -> &[Cells] {
         &self.hulls[ship.index()]
+    }
+
+    /// Those that it could have had before any shot.
+    pub(super) fn all_hulls(&self, ship: Ship) -> &'static [Cells] {
+        HULLS.get(ship, self.rules.size())
+    }
+
+    pub(super) fn is_sunk(&self, ship: Ship) -> bool {
+        self.waters.is_sunk(ship)
     }
 
     pub(super) fn afloat(&self) -> impl Iterator<Item = Ship> {

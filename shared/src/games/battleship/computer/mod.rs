@@ -9,6 +9,7 @@ mod cache;
 mod deduction;
 mod odds;
 mod placement;
+mod styles;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,9 @@ use super::cells::Cells;
 use super::{Battleship, Orders, Phase, View, opponent};
 use crate::game::{Computer, Level};
 use crate::{Dice, Tile};
+
+/// How far `hard` strays from its best search, so that its path is harder to learn.
+const SLACK: f64 = 0.16;
 
 pub(super) struct ComputerPlayer {
     level: Level,
@@ -40,7 +44,7 @@ impl ComputerPlayer {
             }),
             Level::Hard => {
                 let odds = Odds::new(known, &mut self.dice);
-                self.volley(known, shots, |open| aim::best(known, &odds, open))
+                self.volley(known, shots, |open| aim::best(known, &odds, open, SLACK))
             }
         }
     }

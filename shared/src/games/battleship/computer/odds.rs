@@ -6,6 +6,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::deduction::Deduction;
+use super::styles;
 use crate::games::battleship::Ship;
 use crate::games::battleship::cells::{Cells, SIDE};
 use crate::games::battleship::ships::MOST_SHIPS;
@@ -45,26 +46,32 @@ impl IndexMut<Tile> for Field {
     }
 }
 
-/// The odds in one player's waters, if they placed their fleet at random.
+/// The odds in one player's waters, if they placed their fleet in one of the usual [`styles`].
 pub(super) struct Odds {
     /// For each untried cell, the chance that a damaged ship lies on it.
     pub(super) damaged: Field,
-    /// For each ship, the chance of any one of its hulls that has no hit on it.
-    untouched: Vec<f64>,
+    /// For each ship, each of its hulls that has no hit on it, and the chance of that one.
+    untouched: Vec<Vec<(Cells, f64)>>,
 }
 
 impl Odds {
     /// `dice` are thrown only when there are too many explanations to try them all.
     pub(super) fn new(known: &Deduction, dice: &mut Dice) -> Self {
         let mut candidates = Vec::new();
-        let (ships, mut hideouts) = (known.rules.ships(), Vec::new());
-        for ship in ships.each() {
-            let before = candidates.len();
-            for &hull in known.hulls(ship).iter().filter(|hull| hull.meets(known.hits())) {
-                candidates.push(Candidate { ship, hull, clearance: known.rules.clearance(hull) });
-            }
-            hideouts.push((known.hulls(ship).len() + before - candidates.len()) as f64);
+        let mut untouched = Vec::new();
+        for (ship, weights) in known.rules.ships().each().zip(styles::weights(known)) {
+            let hulls = known.hulls(ship).iter().copied().zip(weights);
+            let (hit, unhit): (Vec<_>, Vec<_>) = hulls.partition(|it| it.0.meets(known.hits()));
+            candidates.extend(hit.into_iter().map(|(hull, weight)| Candidate {
+                ship,
+                hull,
+                clearance: known.rules.clearance(hull),
+                weight,
+            }));
+            untouched.push(unhit);
         }
+        let hideouts =
+            Vec::from_iter(untouched.iter().map(|hulls| hulls.iter().map(|it| it.1).sum()));
         let through =
             |tile| (0..candidates.len()).filter(|&id| candidates[id].hull.contains(tile)).collect();
         let mut clues: Vec<_> =
@@ -80,21 +87,17 @@ impl Odds {
             unhit: [0.0; MOST_SHIPS],
         };
         let (total, _) = search.explain(&clues, Partial::default(), 1.0, BUDGET);
-        // With no explanation found, each ship's hulls are taken to be equally likely.
-        let share = |ship, weight| match total > 0.0 {
-            true => weight / total,
-            false => 1.0 / known.hulls(ship).len().max(1) as f64,
-        };
+        // With no explanation found, each hull keeps the weight that it has alone.
         let mut damaged = Field::ZERO;
         for (candidate, &support) in candidates.iter().zip(&search.support) {
-            damaged.add(candidate.hull & known.untried(), share(candidate.ship, support));
+            let chance = if total > 0.0 { support / total } else { candidate.weight };
+            damaged.add(candidate.hull & known.untried(), chance);
         }
-        let each_hideout =
-            |ship: Ship| search.unhit[ship.index()] / hideouts[ship.index()].max(1.0);
-        Self {
-            damaged,
-            untouched: ships.each().map(|ship| share(ship, each_hideout(ship))).collect(),
+        for ((hulls, unhit), hideouts) in untouched.iter_mut().zip(search.unhit).zip(&hideouts) {
+            let scale = if total > 0.0 { unhit / total / hideouts } else { 1.0 };
+            hulls.iter_mut().for_each(|(_, chance)| *chance *= scale);
         }
+        Self { damaged, untouched }
     }
 
     /// For each cell, the chance of an untouched ship that lies wholly on `open` cells, with each
@@ -107,18 +110,8 @@ impl Odds {
     ) -> Field {
         let mut field = Field::ZERO;
         for ship in known.afloat() {
-            // All cells are counted at once, in binary: at most twelve hulls of a ship share a cell.
-            let mut digits = [Cells::NONE; 4];
-            for &hull in known.hulls(ship).iter().filter(|&&hull| open.covers(hull)) {
-                let mut carry = hull;
-                for digit in &mut digits {
-                    let both = *digit & carry;
-                    (*digit, carry) = ((*digit | carry) - both, both);
-                }
-            }
-            for (digit, value) in digits.into_iter().zip([1.0, 2.0, 4.0, 8.0]) {
-                field.add(digit, value * self.untouched[ship.index()] * worth(ship));
-            }
+            let hulls = self.untouched[ship.index()].iter().filter(|it| open.covers(it.0));
+            hulls.for_each(|&(hull, chance)| field.add(hull, chance * worth(ship)));
         }
         field
     }
@@ -129,6 +122,7 @@ struct Candidate {
     ship: Ship,
     hull: Cells,
     clearance: Cells,
+    weight: f64,
 }
 
 /// A hit, and the candidates that would explain it.
@@ -160,7 +154,7 @@ impl Partial {
 
 struct Search<'a> {
     candidates: &'a [Candidate],
-    /// For each ship, how many of its hulls have no hit on them.
+    /// For each ship, the weight of its hulls that have no hit on them.
     hideouts: &'a [f64],
     dice: &'a mut Dice,
     /// For each candidate, the fleets found that contain it.
@@ -199,7 +193,7 @@ impl Search<'_> {
             let (found, cost) = self.explain(
                 &clues[next + 1..],
                 partial.with(&candidates[id]),
-                weight * branches.len() as f64 / tries as f64,
+                weight * candidates[id].weight * branches.len() as f64 / tries as f64,
                 (budget - spent) / (tries - tried),
             );
             self.support[id] += found;

@@ -122,7 +122,7 @@ fn the_opening_odds_add_up_to_a_fleet() {
     let advice = Advice::new(&view_after(&[], &[]), &[]).unwrap();
     let total: f64 = Tile::grid(SIZE, SIZE).map(|tile| advice.chance(tile)).sum();
     assert!((total - 17.0).abs() < 1e-9, "{total}");
-    assert!(advice.chance(tile("E5")) > 2.0 * advice.chance(tile("A1")));
+    assert!(advice.chance(tile("E5")) > advice.chance(tile("A1")));
 }
 
 #[test]
@@ -196,4 +196,25 @@ proptest! {
         let advice = Advice::new(&view, &[]).unwrap();
         prop_assert!(Tile::grid(SIZE, SIZE).all(|at| (0.0..=1.0).contains(&advice.chance(at))));
     }
+}
+
+#[test]
+fn ships_found_on_the_rim_raise_the_odds_there() {
+    let sunk = |index, at: &str| {
+        let hull = Placement { at: tile(at), dir: Direction::Across };
+        let cells = Vec::from_iter(hull.tiles(ship(index)).map(|it| it.to_string()));
+        let results = [
+            vec![HIT; cells.len() - 1],
+            vec![Impact::Sunk { ship: ship(index), hull: Some(hull) }],
+        ];
+        cells.into_iter().zip(results.concat())
+    };
+    let rim_against_middle = |wrecks: [&str; 2]| {
+        let shots = Vec::from_iter(sunk(0, wrecks[0]).chain(sunk(1, wrecks[1])));
+        let shots = Vec::from_iter(shots.iter().map(|(at, result)| (&**at, *result)));
+        let advice = Advice::new(&view_after(&[], &shots), &[]).unwrap();
+        advice.chance(tile("F10")) / advice.chance(tile("F6"))
+    };
+    assert!(rim_against_middle(["A2", "J3"]) > 2.0);
+    assert!(rim_against_middle(["B2", "I3"]) < 1.0);
 }
