@@ -10,6 +10,7 @@ mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
@@ -52,6 +53,18 @@ fn read(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<Action>
     }
 }
 
+fn print_replay(file: &Path) -> Result<()> {
+    let (replay, mut out) = (crate::replays::open(file)?, io::stdout().lock());
+    for line in replay.bot_lines() {
+        match writeln!(out, "{}", line?) {
+            // The reader has all that it wants, as `head` does.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+            written => written?,
+        }
+    }
+    Ok(())
+}
+
 fn run(action: Action) -> Result<()> {
     match action {
         Action::Play(options) => play(options),
@@ -59,10 +72,7 @@ fn run(action: Action) -> Result<()> {
             let startup = Startup::Replay(crate::replays::open(&file)?.into());
             play(PlayOptions { name, startup, plain: false, bot: None })
         }
-        Action::PrintReplay(file) => {
-            let (replay, mut out) = (crate::replays::open(&file)?, io::stdout().lock());
-            replay.bot_lines().try_for_each(|line| Ok(writeln!(out, "{}", line?)?))
-        }
+        Action::PrintReplay(file) => print_replay(&file),
         Action::Compare(plan) => ironwake_bots::compare::run(plan),
         Action::Serve(args) => crate::serve::run(*args),
         Action::Gateway(options) => crate::gateway::run(options),
