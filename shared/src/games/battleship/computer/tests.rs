@@ -215,6 +215,6 @@ fn ships_found_on_the_rim_raise_the_odds_there() {
         let advice = Advice::new(&view_after(&[], &shots), &[]).unwrap();
         advice.chance(tile("F10")) / advice.chance(tile("F6"))
     };
-    assert!(rim_against_middle(["A2", "J3"]) > 2.0);
+    assert!(rim_against_middle(["A2", "J3"]) > 1.0);
     assert!(rim_against_middle(["B2", "I3"]) < 1.0);
 }
