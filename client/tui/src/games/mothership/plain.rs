@@ -40,8 +40,14 @@ impl PlainGame for Plain {
             return Some(self.echo.join(" "));
         }
         let idle = view.own_units().filter(|&unit| choices::is_idle(view, &self.draft, unit));
-        let idle = sentence("Without orders", idle.map(log::title)).unwrap_or_default();
-        Some(format!("Round {}. {} {idle}", view.round, means(view, view.seat?)?).trim_end().into())
+        let blockers = view.own_units().filter(|&unit| choices::blocks_shipyard(view, unit));
+        let parts = [
+            Some(format!("Round {}.", view.round)),
+            means(view, view.seat?),
+            sentence("Without orders", idle.map(log::title)),
+            sentence("Blocking a Shipyard", blockers.map(log::title)),
+        ];
+        Some(Vec::from_iter(parts.into_iter().flatten()).join(" "))
     }
 
     fn read(&mut self, view: &View, line: &str, _: &mut Dice) -> Result<Option<Orders>, Illegal> {

@@ -48,3 +48,13 @@ fn the_board_and_each_order_are_told_in_words() {
     );
     insta::assert_snapshot!(said.join("\n"));
 }
+
+#[test]
+fn a_ship_that_blocks_its_shipyard_is_named() {
+    let mut game = Match::new(&[], ADA);
+    game.sent =
+        Plain::default().read(&game.app.view, "build destroyer; done", &mut Dice::new(0)).unwrap();
+    game.play_round();
+    let said = Plain::default().lead_in(&game.app.view).unwrap();
+    assert!(said.contains("Blocking a Shipyard: Destroyer"), "{said}");
+}
