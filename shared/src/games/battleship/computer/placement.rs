@@ -1,7 +1,7 @@
 //! How `hard` places its fleet.
 //!
 //! A fleet placed at random is densest in the middle, where good players look first. This one
-//! leans towards the rim, but not so far that an opponent who knows it gains much.
+//! covers all cells about equally often, so that an opponent who knows it has no best place to look.
 
 use super::cache::Cache;
 use super::odds::Field;
@@ -34,9 +34,8 @@ fn hideouts(ship: Ship, size: u8) -> Vec<(Placement, f64)> {
         hulls.iter().for_each(|&(hull, weight)| cover.add(hull, weight));
         hulls.iter_mut().for_each(|(hull, weight)| *weight /= cover.sum(*hull));
     }
-    // Squaring overshoots an even cover, towards the cells that are searched last.
     let totals = hulls.iter().scan(0.0, |total, (_, weight)| {
-        *total += weight * weight;
+        *total += weight;
         Some(*total)
     });
     Placement::all(ship, size).zip(totals).collect()

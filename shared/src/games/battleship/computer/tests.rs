@@ -114,7 +114,7 @@ fn hard_hides_nearer_the_rim_than_chance_does() {
         let ships = (0..200).flat_map(|_| place(rules, &mut dice).0);
         ships.flat_map(|(ship, placement)| placement.tiles(ship)).filter(on_rim).count()
     });
-    assert!(2 * hidden > 3 * random, "{hidden} against {random}");
+    assert!(hidden * 10 > random * 11, "{hidden} against {random}");
 }
 
 #[test]
