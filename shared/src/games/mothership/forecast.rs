@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Action, Orders, Unit, View, aim};
+use super::skirmish::Skirmish;
+use super::{Orders, Unit, View};
 use crate::Tile;
 
 /// One unit's next round, if every enemy in sight stays where it is.
@@ -19,16 +20,32 @@ pub struct Forecast {
 impl View {
     /// What `orders` would bring to `unit`, one of the viewer's.
     pub fn forecast(&self, orders: &Orders, unit: Unit) -> Forecast {
-        self.forecast_along(orders, unit, self.plan(orders).remove(&unit.id).unwrap_or_default())
+        let skirmish = self.rehearse(orders);
+        let index = skirmish.units.iter().position(|it| it.id == unit.id);
+        let ends_on = index.map_or(unit.at, |index| skirmish.fates[index].at);
+        let shot = index.and_then(|index| skirmish.shot(index));
+        let hits = shot.map(|(target, damage)| (skirmish.units[target], damage));
+
+        let moved = Unit { at: ends_on, ..unit };
+        let is_hit_by = |enemy: &Unit| {
+            let (before, after) = (enemy.at.distance(unit.at), enemy.at.distance(ends_on));
+            let range = self.rules.units[enemy.kind].range;
+            enemy.owner != unit.owner && self.rules.is_in_range(range, before, after)
+        };
+        let hurts = self.units().filter(is_hit_by).map(|enemy| self.damage(enemy, moved));
+        let risk =
+            hurts.chain([self.storm_damage(moved)]).map(u16::from).fold(0, u16::saturating_add);
+        Forecast { ends_on, hits, risk }
     }
 
     /// The damage that `orders` would do to each enemy, all hits together.
     pub fn planned_damage(&self, orders: &Orders) -> Vec<(Unit, u16)> {
-        let hit = |(id, route)| self.forecast_along(orders, self.unit(id)?, route).hits;
-        let hits = Vec::from_iter(self.plan(orders).into_iter().filter_map(hit));
+        let skirmish = self.rehearse(orders);
+        let own = skirmish.units.iter().enumerate().filter(|it| Some(it.1.owner) == self.seat);
+        let hits = Vec::from_iter(own.filter_map(|(index, _)| skirmish.shot(index)));
         let total = |enemy| {
             hits.iter()
-                .filter(|it| it.0 == enemy)
+                .filter(|it| skirmish.units[it.0] == enemy)
                 .map(|it| u16::from(it.1))
                 .fold(0, u16::saturating_add)
         };
@@ -46,31 +63,13 @@ impl View {
         threats
     }
 
-    fn forecast_along(&self, orders: &Orders, unit: Unit, mut route: Vec<Tile>) -> Forecast {
-        let enemies = self.units().filter(|other| other.owner != unit.owner);
-        while route.pop_if(|tile| enemies.clone().any(|enemy| enemy.at == *tile)).is_some() {}
-        let ends_on = route.pop().unwrap_or(unit.at);
-
-        let order = self.order(orders, unit.id);
-        let has_prize = self.resource_at(ends_on).is_some_and(|r| r.owner != Some(unit.owner));
-        let fires = matches!(order.duty(ends_on, || has_prize), Action::Attack { .. });
-        let range = |unit: Unit| u16::from(self.rules.units[unit.kind].range);
-        let ties = self.field().ties(unit.owner);
-        let hits = (enemies.clone())
-            .filter(|enemy| fires && ends_on.distance(enemy.at) <= range(unit))
-            .min_by_key(|&enemy| {
-                aim::priority(order.target(), enemy, self.damage(unit, enemy), ties)
-            })
-            .map(|enemy| (enemy, self.damage(unit, enemy)));
-        let moved = Unit { at: ends_on, ..unit };
-        let is_hit_by = |enemy: &Unit| {
-            let (before, after) = (enemy.at.distance(unit.at), enemy.at.distance(ends_on));
-            self.rules.is_in_range(self.rules.units[enemy.kind].range, before, after)
-        };
-        let hurts = enemies.filter(is_hit_by).map(|enemy| self.damage(enemy, moved));
-        let risk =
-            hurts.chain([self.storm_damage(moved)]).map(u16::from).fold(0, u16::saturating_add);
-        Forecast { ends_on, hits, risk }
+    /// The round played out by the real rules. A view has no enemy's orders, so they all hold.
+    fn rehearse(&self, orders: &Orders) -> Skirmish<'_> {
+        let (field, mut sea) = (self.field(), self.sea.clone());
+        field.issue(&mut sea, orders);
+        let mut skirmish = Skirmish::new(field, sea.units().collect());
+        skirmish.play(&skirmish.intents(&sea));
+        skirmish
     }
 }
 
