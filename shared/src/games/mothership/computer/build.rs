@@ -15,8 +15,8 @@ pub(super) fn queue(survey: &Survey, params: Params, dice: &mut Dice) -> Vec<Bui
             view.rules.built_by(means).map(move |kind| (Build { builder, kind }, at))
         });
         let appraised = offers.map(|(build, at)| {
-            let is_informed = params.counters && !is_open_choice(survey);
-            let merit = if is_informed { merit(survey, &fleet, build.kind) } else { 0.0 };
+            let merit =
+                if is_open_choice(survey) { 0.0 } else { merit(survey, &fleet, build.kind) };
             let from_front = survey.rival().map_or(0, |(_, rival)| rival.distance(at));
             (build, merit + dice.fraction() * 0.3 - f64::from(from_front) * 0.01)
         });
@@ -25,7 +25,8 @@ pub(super) fn queue(survey: &Survey, params: Params, dice: &mut Dice) -> Vec<Bui
         fleet.push(build.kind);
         queue.push(build);
     }
-    if is_saving_for_captors(survey) {
+    // Without a Shipyard, the only first build is a Jet, which is as sound as saving.
+    if is_saving_for_captors(survey) && (view.round > 1 || dice.flip()) {
         queue.retain(|build| view.rules.units[build.kind].captures);
     }
     queue

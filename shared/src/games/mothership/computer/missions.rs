@@ -4,15 +4,17 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Params, Survey};
-use crate::Tile;
 use crate::games::mothership::terrain::Distances;
-use crate::games::mothership::{Action, Order, Orders, Resource, Site, Unit};
+use crate::games::mothership::{Action, Order, Orders, Resource, Site, Unit, View};
 use crate::world::Id;
+use crate::{Seat, Tile};
 
 /// How far the Mothership strays from its start.
 const HOME_WATERS: u16 = 5;
 /// How near the Mothership an enemy is an intruder.
 const GUARDED_WATERS: u16 = 3;
+/// How soon the guards should sink an intruder.
+const GUARD_ROUNDS: i16 = 2;
 /// How many more units than the rival it takes to go for their Mothership.
 const ASSAULT_MARGIN: usize = 3;
 /// How near the rival's Mothership a scout goes: near enough to see it.
@@ -35,18 +37,26 @@ pub(super) fn assign(survey: &Survey, params: Params) -> Orders {
         planner.claimed.extend(survey.view.path(survey.mothership, to).into_iter().skip(1));
     }
     planner.offer(Planner::finish_capture);
-    if params.prudent {
-        planner.offer(Planner::guard);
-        planner.offer(Planner::repair);
-    }
+    planner.guard();
+    planner.offer(Planner::repair);
     planner.offer(Planner::engage);
     planner.offer(|planner, _| planner.assault());
     planner.expand();
-    if params.prudent {
-        planner.scout();
-    }
+    planner.scout();
     planner.offer(Planner::muster);
     planner.orders
+}
+
+/// Every one of `seat`'s units goes for the nearest enemy.
+pub(super) fn charge(view: &View, seat: Seat) -> Orders {
+    let mut orders = Orders::default();
+    for unit in view.units().filter(|unit| unit.owner == seat) {
+        let enemies = view.units().filter(|other| other.owner != seat);
+        if let Some(nearest) = enemies.min_by_key(|enemy| enemy.at.distance(unit.at)) {
+            orders.give(unit.id, Order::Chase { target: nearest.id });
+        }
+    }
+    orders
 }
 
 fn advance(to: Tile) -> Order {
@@ -144,10 +154,24 @@ impl Planner<'_> {
             .then_some(Order::Go { to: unit.at, action: Action::Capture })
     }
 
-    fn guard(&self, unit: Unit) -> Option<Order> {
-        let survey = self.survey;
-        let intrudes = |enemy: Unit| enemy.at.distance(survey.mothership.at) <= GUARDED_WATERS;
-        self.chase_best(unit, |enemy| intrudes(enemy) && survey.rounds_to(unit, enemy.at) <= 4)
+    /// Each intruder draws the nearest units, but only until they would sink it within
+    /// [`GUARD_ROUNDS`], and the Mothership takes on the first. So a decoy calls no fleet home.
+    fn guard(&mut self) {
+        let (survey, ship) = (self.survey, self.survey.mothership);
+        let intruders =
+            survey.enemies.iter().filter(|it| it.at.distance(ship.at) <= GUARDED_WATERS);
+        for (earlier, &enemy) in intruders.enumerate() {
+            let blows = |unit| GUARD_ROUNDS * i16::from(survey.view.damage(unit, enemy));
+            let mut left = enemy.hp - if earlier == 0 { blows(ship) } else { 0 };
+            while left > 0
+                && let Some(&guard) = (self.idle.iter())
+                    .filter(|&&unit| survey.rounds_to(unit, enemy.at) <= 4)
+                    .min_by_key(|&&unit| (survey.rounds_to(unit, enemy.at), Reverse(blows(unit))))
+            {
+                left -= blows(guard);
+                self.give(guard, Order::Chase { target: enemy.id });
+            }
+        }
     }
 
     /// A unit leaves for repair when badly hurt, and stays until it is whole.
@@ -168,7 +192,7 @@ impl Planner<'_> {
             survey.can_strike(unit, enemy.at)
                 && survey.exposure(unit, enemy.at) <= survey.class(unit).range.into()
                 && (!survey.class(enemy).flagship || self.may_assault())
-                && (!self.params.prudent || survey.odds_favour(unit, enemy.at))
+                && survey.odds_favour(unit, enemy.at)
         })
     }
 
@@ -211,12 +235,12 @@ impl Planner<'_> {
         loop {
             let captors = self.idle.iter().filter(|&&unit| survey.class(unit).captures);
             let best = (captors.flat_map(|&unit| self.prizes().map(move |prize| (unit, prize))))
-                .filter(|&(unit, prize)| !self.params.prudent || survey.odds_favour(unit, prize.at))
+                .filter(|&(unit, prize)| survey.odds_favour(unit, prize.at))
                 .min_by_key(|&(unit, prize)| {
                     let rounds =
                         survey.rounds_to(unit, prize.at) + u16::from(prize.owner.is_some());
                     let cost = 2 * rounds + 3 * u16::from(prize.site == Site::Shipyard);
-                    (cost, survey.rank(prize.at))
+                    (cost + survey.dislikes.get(&prize.at).unwrap_or(&0), survey.rank(prize.at))
                 });
             let Some((unit, prize)) = best else { return };
             self.give(unit, Order::Go { to: prize.at, action: Action::Capture });

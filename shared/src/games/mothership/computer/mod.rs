@@ -1,34 +1,38 @@
 //! The computer player.
 //!
-//! Each round it takes a [`Survey`] of its view and its [`Memory`], hands out [`missions`] and fills
-//! its [`build`] queue. [`Params`] says which skills a level has, and the hardest then tries its
-//! battle orders out, in [`lookahead`].
+//! Each round it takes a [`Survey`] of its view and its [`Memory`], hands out [`missions`], lets
+//! the [`search`] change the orders of the units in a [`battle`], and fills its [`build`] queue.
 
+mod battle;
 mod build;
-mod lookahead;
 mod memory;
 mod missions;
 mod params;
+mod search;
 mod survey;
+
+use std::collections::BTreeMap;
 
 use self::memory::Memory;
 pub(super) use self::params::Params;
 use self::survey::Survey;
 use super::lesson::Conduct;
 use super::{MISSIONS, Mothership, Order, Orders, View};
-use crate::Dice;
 use crate::game::Computer;
+use crate::{Dice, Tile};
 
 /// Plays one seat from its view alone.
 pub(super) struct ComputerPlayer {
     params: Params,
     memory: Memory,
+    /// How much it dislikes each resource in this match, so that its openings vary.
+    dislikes: BTreeMap<Tile, u16>,
     dice: Dice,
 }
 
 impl ComputerPlayer {
     pub(super) fn new(params: Params, dice: Dice) -> Self {
-        Self { params, memory: Memory::default(), dice }
+        Self { params, memory: Memory::default(), dislikes: BTreeMap::new(), dice }
     }
 }
 
@@ -41,7 +45,7 @@ impl Computer<Mothership> for ComputerPlayer {
             return match mission.conduct {
                 Conduct::Holds => Orders::default(),
                 Conduct::Charges => {
-                    let mut orders = lookahead::charge(view, survey.seat);
+                    let mut orders = missions::charge(view, survey.seat);
                     orders.give(survey.mothership.id, Order::Hold);
                     orders
                 }
@@ -49,11 +53,13 @@ impl Computer<Mothership> for ComputerPlayer {
             };
         }
         survey.remember(self.memory.update(view, survey.seat));
-        let mut orders = missions::assign(&survey, self.params);
-        orders.units.retain(|_| self.dice.fraction() >= self.params.neglect);
-        if self.params.looks_ahead {
-            lookahead::refine(&survey, &mut orders, &mut self.dice);
+        for resource in view.resources() {
+            self.dislikes.entry(resource.at).or_insert_with(|| self.dice.below(3) as u16);
         }
+        survey.dislikes.clone_from(&self.dislikes);
+        let mut orders = missions::assign(&survey, self.params);
+        search::refine(&survey, self.params.passes, &mut orders, &mut self.dice);
+        orders.units.retain(|_| self.dice.fraction() >= self.params.neglect);
         orders.queue = Some(build::queue(&survey, self.params, &mut self.dice));
         orders
     }

@@ -24,6 +24,8 @@ pub(super) struct Survey<'a> {
     /// The tiles that each unit can reach, and the steps to them.
     reaches: BTreeMap<Id, Vec<(Tile, u16)>>,
     pub(super) resources: Vec<Resource>,
+    /// What is added to the cost of taking a resource. A round of travel costs 2.
+    pub(super) dislikes: BTreeMap<Tile, u16>,
     ties: TileOrder,
 }
 
@@ -33,10 +35,21 @@ impl<'a> Survey<'a> {
         let mothership = view.mothership(seat)?;
         let (fleet, enemies) =
             view.units().filter(|&unit| unit != mothership).partition(|unit| unit.owner == seat);
-        let (resources, hidden) = (view.resources().collect(), Vec::new());
+        let (resources, (hidden, dislikes)) = (view.resources().collect(), Default::default());
         let ties = view.field().ties(seat);
         let reaches = view.units().map(|unit| reach(view, unit)).collect();
-        Some(Self { view, seat, mothership, fleet, enemies, hidden, reaches, resources, ties })
+        Some(Self {
+            view,
+            seat,
+            mothership,
+            fleet,
+            enemies,
+            hidden,
+            reaches,
+            resources,
+            dislikes,
+            ties,
+        })
     }
 
     /// Adds the enemies that are thought to be in the fog.

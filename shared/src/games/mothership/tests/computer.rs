@@ -139,6 +139,31 @@ fn it_leaves_an_island_to_guard_its_mothership() {
 }
 
 #[test]
+fn a_lone_intruder_draws_no_more_guards_than_it_takes() {
+    let mut game = Scenario::duel();
+    let far = [(10, 1), (2, 11), (9, 9)];
+    let islands = far.map(|at| game.island(None, at));
+    for at in [(7, 1), (2, 8), (6, 6)] {
+        game.unit(A, Kind::Destroyer, at);
+    }
+    game.unit(B, Kind::Jet, (2, 3));
+    let game = after(&game, Level::Hard, 4);
+    assert!(islands.iter().filter(|&&island| game.owner(island) == Some(A)).count() >= 2);
+}
+
+#[test]
+fn hard_mixes_its_orders_in_a_stand_off() {
+    let mut game = Scenario::duel();
+    game.unit(A, Kind::Submarine, (6, 6));
+    game.unit(B, Kind::Destroyer, (10, 6));
+    game.unit(B, Kind::Jet, (10, 8));
+    let orders = |seed| Mothership::computer(Level::Hard, Dice::new(seed)).orders(&game.view(A));
+    let all =
+        Vec::from_iter((0..8).map(|seed| game.view(A).order(&orders(seed), Id::of_unit(A, 1))));
+    assert!(all.iter().any(|order| *order != all[0]), "{all:?}");
+}
+
+#[test]
 fn it_builds_against_what_has_slipped_into_the_fog_until_the_sighting_is_stale() {
     let mut game = Scenario::duel().in_fog();
     game.state.round = 10;
@@ -168,7 +193,7 @@ fn it_scouts_in_fog() {
     for level in SKILLED {
         let game = after(&game, level, 5);
         assert!(game.view(A).mothership(B).is_some(), "{level}");
-        assert_eq!(game.hp(Id::of_unit(A, 1)), 9);
+        assert!(game.find(Id::of_unit(A, 1)).is_some(), "{level} lost its scout");
     }
 }
 

@@ -17,7 +17,7 @@ impl Match {
 fn a_round_begins_as_the_last_one_ended_and_takes_two_seconds_at_most() {
     let mut game = Match::new(&[], ADA);
     let mut phases = BTreeSet::new();
-    while game.app.view.round < 20 {
+    while game.app.view.round < 20 && game.app.view.finish.is_none() {
         let before = game.app.view.clone();
         game.play_round();
         let animation = &game.screen.animation;
@@ -40,7 +40,7 @@ fn no_unit_is_ever_shown_on_a_tile_that_fog_hid() {
     for viewer in [ADA.into(), Viewer::Spectator] {
         let mut game = Match::new(&[("fog", "true")], viewer);
         let mut enemies_shown = 0;
-        while game.app.view.round < 20 {
+        while game.app.view.round < 20 && game.app.view.finish.is_none() {
             let sight = |game: &Match| {
                 let views =
                     Seat::all(2).filter(|&seat| viewer.seat().is_none_or(|own| own == seat));

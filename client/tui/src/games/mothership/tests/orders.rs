@@ -30,10 +30,21 @@ fn a_wounded_unit_pointed_at_home_repairs() {
 
 #[test]
 fn the_expected_hit_is_shown_before_the_order_is_given() {
-    let mut game = Match::new(SIX_IN_FOG, ADA).played_until(|game| game.app.view.round == 12);
-    game.press(&[Key::Char('e')]);
-    let (unit, order) = game.screen.intent(&game.app.scene()).unwrap();
-    let damage = game.app.view.damage(unit, game.app.view.unit(order.target().unwrap()).unwrap());
+    let mut game = Match::new(&[], ADA);
+    let damage = loop {
+        game.press(&[Key::Char('e')]);
+        let (view, preview) = (&game.app.view, game.screen.preview(&game.app.scene()));
+        let picked = game.screen.picked_unit(&game.app.scene());
+        let hit = picked.and_then(|unit| view.forecast(&preview, unit).hits);
+        if let Some((enemy, damage)) = hit
+            && i16::from(damage) < enemy.hp
+            && view.planned_damage(&preview) == [(enemy, damage.into())]
+        {
+            break damage;
+        }
+        assert_eq!(view.finish, None);
+        game.play_round();
+    };
     let picture = game.picture_at(140, 43);
     assert!(
         picture.contains(&format!("deals {damage}")) && picture.contains(&format!("-{damage}?"))
@@ -64,11 +75,14 @@ fn every_order_can_be_given_with_arrows_and_enter() {
 
 /// A duel in which six units besides the Mothership have just been halted.
 fn six_idle_units() -> (Match, Vec<Unit>) {
-    let mut game = Match::new(&[], ADA).played_until(|game| game.app.view.fleet_size(ADA) == 6);
+    let mut game = Match::new(&[], ADA);
+    let mut computer = Mothership::computer(Level::Normal, Dice::new(1));
+    while game.app.view.fleet_size(ADA) < 6 {
+        game.resolve(&[Some(computer.orders(&game.app.view)), None]);
+    }
     let mut halt = Orders::default();
     game.app.view.own_units().for_each(|unit| halt.give(unit.id, Order::Hold));
-    game.sent = Some(halt);
-    game.play_round();
+    game.resolve(&[Some(halt), None]);
     let fleet: Vec<_> = game.app.view.own_units().skip(1).take(6).collect();
     assert_eq!(fleet.len(), 6);
     (game, fleet)
