@@ -5,11 +5,12 @@ use std::time::Duration;
 use ironwake_shared::game::{Change, EncodedView, Game, Info, Outcome};
 use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
 use ironwake_shared::round::Status;
-use ironwake_shared::{DecodeError, Dice, Payload, Text, Viewer};
+use ironwake_shared::{DecodeError, Dice, Payload, Seat, Text, Viewer};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::clock::AnimationClock;
+use super::review::{KeyRound, key_rounds};
 use super::screen::{GameScreen, Opponents, Reaction, Scene};
 use super::statistics::{Frame, Statistics};
 use crate::input::Input;
@@ -29,6 +30,8 @@ pub(crate) struct Entry {
     pub(crate) replay_delay: Duration,
     /// The figures of a match, from replay frames that hide nothing.
     pub(crate) statistics: fn(&CheckedReplay) -> Option<Box<dyn Statistics>>,
+    /// The rounds that mattered most to a seat, in a game that has a review.
+    pub(crate) key_rounds: fn(&CheckedReplay, Seat) -> Vec<KeyRound>,
     /// A screen for a match in any phase, given the viewer's own orders for its open round.
     pub(crate) open: fn(&Context, &EncodedView, Option<&Payload>, Dice) -> Opened,
 }
@@ -40,6 +43,7 @@ impl Entry {
             help: S::HELP,
             replay_delay: S::REPLAY_DELAY,
             statistics: gather::<S>,
+            key_rounds: key_rounds::<S>,
             open: Typed::<S>::open,
         }
     }
@@ -94,8 +98,8 @@ pub(crate) trait AnyScreen: Send {
     fn restore_orders(&mut self, orders: &Payload);
     /// Writes the log anew: up to the first of `views`, then `heading`, then each later step.
     fn recap(&mut self, context: &Context, views: &[EncodedView], heading: LogLine);
-    /// Adds a line of the app's own, such as chat, to the log.
-    fn note(&mut self, line: LogLine);
+    /// Adds lines of the app's own, such as chat, to the log.
+    fn note(&mut self, lines: Vec<LogLine>);
     /// Draws the game, and returns the place of its log.
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect;
     fn result_place(&self) -> Option<Rect>;
@@ -215,8 +219,8 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
         }
     }
 
-    fn note(&mut self, line: LogLine) {
-        self.log.extend([line]);
+    fn note(&mut self, lines: Vec<LogLine>) {
+        self.log.extend(lines);
     }
 
     fn draw(&mut self, context: &Context, area: Rect, buf: &mut Buffer) -> Rect {

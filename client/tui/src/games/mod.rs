@@ -9,6 +9,7 @@ pub mod mothership;
 mod outfish;
 mod plain;
 mod player_charts;
+mod review;
 mod screen;
 mod statistics;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod testing;
 
 pub(crate) use self::any::{AnyScreen, Context, Entry, HelpText, Update};
 pub use self::plain::{Participants, PlainGame};
+pub(crate) use self::review::KeyRound;
 #[cfg(test)]
 pub(crate) use self::screen::{Event, Orders, Scene};
 pub(crate) use self::screen::{GameScreen, Opponents, Reaction};

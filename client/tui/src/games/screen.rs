@@ -11,6 +11,7 @@ use ratatui::layout::Rect;
 
 use super::Collect;
 use super::plain::Participants;
+use super::review::Reviewer;
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine, Theme};
 
@@ -30,6 +31,9 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     const REPLAY_DELAY: Duration = Duration::from_millis(800);
 
     const STATISTICS: Collect<Self::Game> = |_| None;
+
+    /// How the replay viewer finds the key rounds, in a game that has a review.
+    const REVIEWER: Option<Reviewer<Self::Game>> = None;
 
     /// A screen for a match in any phase. `submitted` is what the server holds for this round.
     fn new(scene: &Scene<Self::Game>, submitted: Option<Orders<Self>>, dice: Dice) -> Self;

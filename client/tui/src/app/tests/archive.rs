@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::game::Settings;
+use ironwake_shared::game::{Level, Settings};
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::protocol::{ClientMessage, ServerMessage};
 use ironwake_shared::replay::{CheckedReplay, Replay};
@@ -20,14 +20,23 @@ use crate::ui::{Depth, Theme};
 
 /// A match in which every round was left to the game's fallback.
 fn idle_match(game: &str, choices: &[(&str, &str)]) -> Replay {
-    let info = &ironwake_shared::games::find(game).unwrap().info;
-    let settings = Settings::chosen(info, choices.iter().copied()).unwrap();
+    played_match(game, choices, None)
+}
+
+/// With a `level`, a computer plays the first seat.
+fn played_match(game: &str, choices: &[(&str, &str)], level: Option<Level>) -> Replay {
+    let rules = ironwake_shared::games::find(game).unwrap();
+    let mut computer = level.map(|level| rules.computer(level, Dice::new(1)));
+    let settings = Settings::chosen(&rules.info, choices.iter().copied()).unwrap();
     let (seats, now) = (settings.players(), Moment::default());
     let (mut record, mut runner) = new_match(game, settings, &vec![Presence::Computer; seats]);
     while runner.outcome().is_none() {
         let round = runner.round();
         for seat in Seat::all(seats) {
-            runner.handle_orders(now, seat, Submission { round, orders: None, ready: true });
+            let acts = seat == Seat(0) && runner.activity(seat) == round::Activity::Planning;
+            let view = runner.encoded(seat.into()).view;
+            let orders = computer.as_mut().filter(|_| acts).map(|it| it.orders(&view).unwrap());
+            runner.handle_orders(now, seat, Submission { round, orders, ready: true });
         }
         // Only time ends a fixed tick.
         if let Some(deadline) = runner.deadline().filter(|_| runner.round() == round) {
@@ -155,4 +164,24 @@ fn a_long_title_gives_way_to_the_round() {
     let checked = CheckedReplay::new(idle_match("outfish", &[("rounds", "100")])).unwrap();
     start_with(&mut player, checked).sees("round 1/100");
     player.resize(140, 45).sees("Out Fish The Sea · round 1/100");
+}
+
+#[test]
+fn a_review_shows_three_key_rounds_with_the_orders_of_hard_and_of_the_player() {
+    for (game, reason) in [("battleship", "where hard picks"), ("mothership", "The lead went")] {
+        let mut player = Player::with_art();
+        let checked = CheckedReplay::new(played_match(game, &[], Some(Level::Easy))).unwrap();
+        start_with(&mut player, checked).sees("◆");
+        for number in [1, 2, 3, 1] {
+            player.press(&[Char('v')]).sees(&format!("Key round {number} of 3")).sees(reason);
+            player.sees("ada's view").sees("what hard would");
+            player.press(&[Tab]).sees("what was ordered");
+        }
+        player.press(&[Right]).sees_no("Key round").sees("review");
+    }
+}
+
+#[test]
+fn the_other_games_offer_no_review() {
+    watch(&mut Player::with_art(), "island").sees_no("review").sees_no("◆");
 }

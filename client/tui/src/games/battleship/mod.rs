@@ -11,6 +11,7 @@ mod layout;
 mod log;
 mod panels;
 mod plain;
+mod review;
 mod roster;
 mod screen;
 mod state;

@@ -20,7 +20,8 @@ use super::input::COACH;
 use super::layout::Panes;
 use super::panels::draw_waters;
 use super::state::{BattleshipScreen, Task, enemy, has_coach};
-use super::{Scene, help, log, statistics};
+use super::{Scene, help, log, review, statistics};
+use crate::games::review::Reviewer;
 use crate::games::{Collect, GameScreen, Reaction};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
@@ -30,6 +31,7 @@ impl GameScreen for BattleshipScreen {
 
     const HELP: &[(&str, &str)] = help::HELP;
     const STATISTICS: Collect<Battleship> = statistics::collect;
+    const REVIEWER: Option<Reviewer<Battleship>> = Some(review::REVIEWER);
 
     fn new(scene: &Scene, submitted: Option<Orders>, dice: Dice) -> Self {
         let view = scene.view;

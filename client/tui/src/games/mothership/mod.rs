@@ -15,6 +15,7 @@ mod menu;
 mod panels;
 mod pieces;
 mod plain;
+mod review;
 mod screen;
 mod sprites;
 mod state;

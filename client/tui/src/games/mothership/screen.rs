@@ -16,7 +16,8 @@ use super::panels::inspector;
 use super::state::{MothershipScreen, Popup};
 use super::statistics::Totals;
 use super::traces::Traces;
-use super::{Scene, board, choices, help, log};
+use super::{Scene, board, choices, help, log, review};
+use crate::games::review::Reviewer;
 use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
@@ -26,6 +27,7 @@ impl GameScreen for MothershipScreen {
 
     const HELP: &[(&str, &str)] = help::HELP;
     const STATISTICS: Collect<Mothership> = player_charts::collect::<Totals>;
+    const REVIEWER: Option<Reviewer<Mothership>> = Some(review::REVIEWER);
 
     fn new(scene: &Scene, submitted: Option<Orders>, _: Dice) -> Self {
         let view = scene.view;

@@ -1,6 +1,7 @@
 //! The replay viewer: a timeline and its controls, around any game's screen.
 
 mod player;
+mod review;
 mod timeline;
 
 use std::time::{Duration, Instant};
@@ -14,6 +15,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use self::player::ReplayPlayer;
+use self::review::{Author, Review};
 use super::Modal;
 use crate::app::action::{Action, ReviewKind};
 use crate::app::env::{Env, FRAME_TIME};
@@ -26,10 +28,13 @@ use crate::ui::{Hint, Step, Theme, Tone, target_at};
 const TOP_SPEED: u32 = 16;
 /// How many steps Page Up and Page Down move.
 const PAGE_STEPS: usize = 10;
+const REVIEW: Key = Key::Char('v');
 const PERSPECTIVE_WIDTH: u16 = 17;
 
 pub(crate) struct ReplayModal {
     player: ReplayPlayer,
+    /// Of the player whose view was chosen last.
+    review: Review,
     /// Where the timeline was drawn.
     timeline: Rect,
     now: Instant,
@@ -46,6 +51,8 @@ enum Mode {
     Playing(Duration),
     /// Keys go to the game's screen, which has these hints.
     Inspecting(Vec<Hint>),
+    /// The key round with this index is on show.
+    Reviewing(usize, Author),
 }
 
 impl ReplayModal {
@@ -54,8 +61,10 @@ impl ReplayModal {
         replay: SavedReplay,
         env: &Env,
     ) -> Result<Self, DecodeError> {
+        let player = ReplayPlayer::new(game, replay, env.theme)?;
         Ok(Self {
-            player: ReplayPlayer::new(game, replay, env.theme)?,
+            review: Review::of(&player, player.replay.you.unwrap_or(Seat(0))),
+            player,
             timeline: Rect::ZERO,
             now: env.now,
             mode: Mode::Playing(game.replay_delay),
@@ -79,11 +88,38 @@ impl ReplayModal {
             Vec::from_iter(viewers.map(Perspective::Of).chain([Perspective::Revealed]));
         let next = step.through(&perspectives, &self.player.perspective);
         self.player.perspective = next.copied().unwrap_or(Perspective::Revealed);
+        if let Some(seat) =
+            self.player.perspective.viewer().seat().filter(|&it| it != self.review.seat)
+        {
+            self.review = Review::of(&self.player, seat);
+        }
         self.player.seek(self.player.position)
+    }
+
+    fn show_key_round(&mut self, index: usize, author: Author) -> Result<(), DecodeError> {
+        self.mode = Mode::Reviewing(index, author);
+        self.review.show(index, author, &mut self.player)
+    }
+
+    fn has_review(&self) -> bool {
+        self.review.positions().next().is_some()
     }
 
     fn press(&mut self, key: Key) -> Result<(), DecodeError> {
         let (position, end) = (self.player.position, self.player.end());
+        match (&self.mode, key) {
+            (_, REVIEW) if self.has_review() => {
+                let is_reviewing = matches!(self.mode, Mode::Reviewing(..));
+                let next = if is_reviewing { self.review.next_after(position) } else { 0 };
+                return self.show_key_round(next, Author::Hard);
+            }
+            (&Mode::Reviewing(index, author), Key::Tab | Key::BackTab) => {
+                let other = if author == Author::Hard { Author::Player } else { Author::Hard };
+                return self.show_key_round(index, other);
+            }
+            (Mode::Reviewing(..), _) => self.seek(position)?,
+            _ => {}
+        }
         match key {
             Key::Char(' ') if matches!(self.mode, Mode::Playing(_)) => self.mode = Mode::Paused,
             Key::Char(' ') if position == end => {
@@ -127,6 +163,10 @@ impl ReplayModal {
             if let Some(key) = target_at(&self.buttons, at) {
                 return self.press(key);
             }
+        }
+        // A click would change the orders on show.
+        if matches!(self.mode, Mode::Reviewing(..)) && !matches!(input, Input::Hover(_)) {
+            return Ok(());
         }
         let (screen, context) = self.player.screen();
         if !matches!(input, Input::Hover(_)) {
@@ -172,6 +212,9 @@ impl ReplayModal {
         };
         Line::styled(state, theme.tone(Tone::Accent).bold()).right_aligned().render(speed, buf);
         timeline::draw(position, end, theme, timeline, buf);
+        for step in self.review.positions().filter(|&step| step != position) {
+            timeline::mark(step, end, theme, timeline, buf);
+        }
         Line::styled(self.perspective_name(), theme.tone(Tone::Warning))
             .right_aligned()
             .render(perspective, buf);
@@ -219,12 +262,21 @@ impl Modal for ReplayModal {
     fn hints(&self, theme: &Theme) -> Vec<Hint> {
         let play = match &self.mode {
             Mode::Inspecting(hints) => return hints.clone(),
+            Mode::Reviewing(_, author) => {
+                let other = if *author == Author::Hard { "orders given" } else { "hard's orders" };
+                return vec![
+                    Hint::new(REVIEW, "next key round"),
+                    Hint::new(Key::Tab, other),
+                    Hint::key(Key::Right, theme.glyph("→", "Right"), "what happened"),
+                ];
+            }
             Mode::Playing(_) => "pause",
             Mode::Paused => "play",
         };
         let mut hints = vec![
             Hint::new(Key::Char(' '), play),
             Hint::keys(theme.glyph("←→", "Arrows"), "step"),
+            Hint::new(REVIEW, "review"),
             Hint::new(Key::Tab, "view"),
             Hint::key(Key::Char('+'), "+-", "speed"),
             Hint::new(Key::Char('s'), "stats"),
@@ -233,6 +285,7 @@ impl Modal for ReplayModal {
             Hint::keys("0-9 Home End", "jump"),
         ];
         hints.retain(|hint| self.can_export || hint.press != Some(Key::Char('e')));
+        hints.retain(|hint| self.has_review() || hint.press != Some(REVIEW));
         hints
     }
 
@@ -241,7 +294,10 @@ impl Modal for ReplayModal {
     }
 
     fn handle_esc(&mut self) -> bool {
-        matches!(std::mem::replace(&mut self.mode, Mode::Paused), Mode::Inspecting(_))
+        match std::mem::replace(&mut self.mode, Mode::Paused) {
+            Mode::Reviewing(..) => self.seek(self.player.position).is_ok(),
+            mode => matches!(mode, Mode::Inspecting(_)),
+        }
     }
 
     fn tick(&mut self, now: Instant) {
@@ -265,7 +321,7 @@ impl Modal for ReplayModal {
         match self.mode {
             _ if self.player.screen.is_animating() => Some(self.now + FRAME_TIME),
             Mode::Playing(left) => Some(self.now + left / self.speed),
-            Mode::Paused | Mode::Inspecting(_) => None,
+            Mode::Paused | Mode::Inspecting(_) | Mode::Reviewing(..) => None,
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use ironwake_shared::replay::{CheckedReplay, Perspective, Playback, ReplayFrame};
-use ironwake_shared::{DecodeError, Dice};
+use ironwake_shared::round::Activity;
+use ironwake_shared::{DecodeError, Dice, Payload, Seat};
 
 use crate::games::{AnyScreen, Context, Entry, Opponents, Update};
 use crate::profile::SavedReplay;
@@ -26,7 +27,7 @@ pub(super) struct ReplayPlayer {
     pub(super) screen: Box<dyn AnyScreen>,
 }
 
-/// A screen that knows the outcome takes no orders, so it is told from the start.
+/// A screen that knows the outcome shows no orders, so it is told unless somebody has some to show.
 fn context<'a>(
     saved: &'a SavedReplay,
     perspective: Perspective,
@@ -39,7 +40,12 @@ fn context<'a>(
         names: frame.names.to_vec(),
         opponents: Opponents::Others,
         status: &frame.status,
-        outcome: Some(&replay.outcome),
+        outcome: frame
+            .status
+            .seats
+            .iter()
+            .all(|it| it.activity != Activity::Ready)
+            .then_some(&replay.outcome),
         theme,
     }
 }
@@ -80,6 +86,22 @@ impl ReplayPlayer {
         self.screen.skip();
         let new_round = self.frame.status.round != round;
         self.screen.update(&context, Update::View { encoded: &self.frame.encoded, new_round })
+    }
+
+    /// Shows what `seat` saw at `position`, as if it had just given these `orders`.
+    pub(super) fn show_orders(
+        &mut self,
+        position: usize,
+        seat: Seat,
+        orders: &Payload,
+    ) -> Result<(), DecodeError> {
+        (self.position, self.perspective) = (position, Perspective::Of(seat.into()));
+        self.frame = self.playback.frame(position, self.perspective);
+        self.frame.status.seats.get_mut(seat.index()).ok_or(DecodeError)?.activity =
+            Activity::Ready;
+        let context = context(&self.replay, self.perspective, &self.frame, &self.theme);
+        self.screen = (self.game.open)(&context, &self.frame.encoded, Some(orders), Dice::new(0))?;
+        Ok(())
     }
 
     pub(super) fn seek(&mut self, to: usize) -> Result<(), DecodeError> {

@@ -23,6 +23,13 @@ pub(super) fn draw(step: usize, end: usize, theme: &Theme, area: Rect, buf: &mut
     .render(area, buf);
 }
 
+/// Marks a step on the bar in `area`.
+pub(super) fn mark(step: usize, end: usize, theme: &Theme, area: Rect, buf: &mut Buffer) {
+    let x = area.x + (span(area) * step / end.max(1)) as u16;
+    let sign = Span::styled(theme.glyph("◆", "*"), theme.tone(Tone::Warning));
+    sign.render(Rect { x, width: 1, ..area }.intersection(area), buf);
+}
+
 fn span(area: Rect) -> usize {
     area.width.saturating_sub(1).into()
 }

@@ -184,14 +184,14 @@ impl MatchPage {
         let (Some(seat), Some(category)) = (model.room.you, category) else { return false };
         if self.best.is_none() {
             let best = self.best.insert(BestScore(bests.get(self.game.id, &category)));
-            self.screen.note(best.log_line(&category));
+            self.screen.note(vec![best.log_line(&category)]);
         }
         let score = model.context.outcome.and_then(|outcome| outcome.score(seat));
         score.is_some_and(|score| bests.offer(self.game.id, &category, score.points))
     }
 
     pub(crate) fn log(&mut self, lines: Vec<LogLine>) {
-        lines.into_iter().for_each(|line| self.screen.note(line));
+        self.screen.note(Vec::from_iter(lines));
     }
 
     /// Puts the steps that the player has missed in the log, under a heading.
