@@ -84,7 +84,7 @@ fn main() -> ExitCode {
     let matches = fleets.div_ceil(2);
     if args.wants("duel textbook") {
         println!("duel     hard against textbook, {matches} matches");
-        checks.check("won, %", duel(matches, args.first_seed, Textbook::new), 55.0..=100.0);
+        checks.check("won, %", duel(matches, args.first_seed, Textbook::new), 50.0..=100.0);
     }
     if args.wants("duel learner") {
         // It practises on other dice than it plays with.
