@@ -6,6 +6,7 @@ use anyhow::Context;
 use ironwake_shared::Text;
 use ironwake_shared::protocol::Goodbye;
 use tokio::task::{JoinHandle, spawn_blocking};
+use unicode_width::UnicodeWidthStr;
 
 use crate::password;
 
@@ -98,6 +99,16 @@ fn read_line(input: &mut impl BufRead) -> Typed {
         }
         Ok(_) => Typed::Line(Text::new(String::from_utf8_lossy(&bytes).trim())),
     }
+}
+
+/// `rows` as lines, with their cells in columns.
+pub(crate) fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+    let width = |index: usize| rows.iter().map(|row| row[index].width()).max().unwrap_or(0);
+    let widths: [_; N] = std::array::from_fn(width);
+    let pad =
+        |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width + 2 - cell.width());
+    let line = |row: &[String; N]| String::from_iter(row.iter().zip(widths).map(pad));
+    rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()
 }
 
 #[cfg(test)]

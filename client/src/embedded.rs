@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use ironwake_connection::link::{Route, SshEndpoint};
-use ironwake_gateway::{self as gateway, Gateway, GatewayState, HostKey, Upstream};
+use ironwake_gateway::{self as gateway, Gateway, GatewayState, HostKey, HttpOptions, Upstream};
 use ironwake_server::{Config, Server};
 use ironwake_shared::protocol::{Address, DEFAULT_PORT, Listen};
 use ironwake_shared::reach::ReachStatus;
@@ -48,7 +48,7 @@ impl Embedded {
         }
     }
 
-    /// The server for matches with friends, whose port answers ssh too.
+    /// The server for matches with friends, whose port answers ssh and browsers too.
     pub(crate) async fn hosted(
         profile: &Profile,
         listen: Option<Listen>,
@@ -68,7 +68,8 @@ impl Embedded {
         let opened = hosted.listen(profile, listen).and_then(|()| {
             match settings.and_then(|settings| hosted.open_gateway(profile, home, ssh, settings)) {
                 Err(error) if ssh.is_none() => {
-                    hosted.ssh_failure = Some(format!("Friends cannot join over ssh. {error:#}"));
+                    hosted.ssh_failure =
+                        Some(format!("Friends cannot join over ssh or in a browser. {error:#}"));
                     Ok(())
                 }
                 opened => opened,
@@ -135,6 +136,7 @@ impl Embedded {
         let key = HostKey::of_home(home, Some(profile.directory()))?;
         let gateway = Gateway::new(state, settings);
         gateway.answer_ssh(&self.server, &key);
+        gateway.answer_http(&self.server, HttpOptions { page: true, ..HttpOptions::default() });
         if let Some(ssh) = ssh {
             // A port in `--advertise` is the server's.
             let advertised = |port| Address::parse_with_port(self.advertised()?.host(), port).ok();

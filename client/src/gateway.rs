@@ -30,11 +30,7 @@ pub(crate) struct GatewayOptions {
 pub(crate) fn run(options: GatewayOptions) -> Result<()> {
     let logger = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
     logger.log_internal_errors(false).init();
-    let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
-    let result = runtime.block_on(serve(options));
-    // A name look-up may still be blocking its thread.
-    runtime.shutdown_background();
-    result
+    crate::runtime::block_on(serve(options))
 }
 
 async fn serve(options: GatewayOptions) -> Result<()> {

@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ironwake_connection::Follower;
 use ironwake_shared::protocol::{Name, Turn};
 use ironwake_tui::my_games::{GameLine, MyGames, State};
 use ironwake_tui::profile::SavedServer;
 use serde_json::{Value, json};
 use tokio::time::{interval, timeout};
-use unicode_width::UnicodeWidthStr;
 
+use crate::console::columns;
 use crate::profile::{Followed, Profile};
 
 /// How long a silent server may hold up the list.
@@ -27,22 +27,12 @@ pub(crate) struct StatusOptions {
 }
 
 pub(crate) fn run(options: StatusOptions) -> Result<()> {
-    let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
-    let lines = runtime.block_on(list(&options));
-    // A name look-up may still be blocking its thread.
-    runtime.shutdown_background();
-    let (lines, mut out) = (lines?, io::stdout());
+    let (lines, mut out) = (crate::runtime::block_on(list(&options))?, io::stdout());
     if options.json {
         return Ok(writeln!(out, "{:#}", Value::from_iter(lines.iter().map(to_json)))?);
     }
     let rows = Vec::from_iter(lines.iter().map(cells));
-    let width = |index: usize| rows.iter().map(|row| row[index].width()).max().unwrap_or(0);
-    let widths: [_; 5] = std::array::from_fn(width);
-    for row in &rows {
-        let pad =
-            |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width + 2 - cell.width());
-        writeln!(out, "{}", String::from_iter(row.iter().zip(widths).map(pad)).trim_end())?;
-    }
+    write!(out, "{}", columns(&rows))?;
     if rows.is_empty() {
         writeln!(out, "No match is under way.")?;
     }

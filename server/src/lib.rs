@@ -29,7 +29,7 @@ pub use credential::{CredentialFile, CredentialFileError};
 pub use files::write_atomic;
 pub use log_throttle::LogThrottle;
 pub use net::{
-    Connector, Handler, LimitedListener, ListenError, Permit, Protocol, Task, own_subnets,
+    Connector, Handler, LimitedListener, ListenError, Permit, Protocol, Task, http, own_subnets,
     reachable_address,
 };
 pub use rate_limiter::RateLimiter;

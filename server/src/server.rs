@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ironwake_shared::protocol::{Address, AddressList, Credential, Fingerprint, Listen};
+use ironwake_shared::protocol::{Address, AddressList, Credential, Fingerprint, Listen, Web};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinHandle;
 
@@ -149,6 +149,11 @@ impl Server {
     /// With none, such connections are closed.
     pub fn set_handler(&self, protocol: Protocol, handler: Option<Arc<dyn Handler>>) {
         self.router.set(protocol, handler);
+    }
+
+    /// Tells players from now on where their friends can play in a browser. The first call counts.
+    pub fn advertise_page(&self, web: Web) {
+        self.acceptor.web.get_or_init(|| web);
     }
 
     /// Serves `/metrics` and `/health` over HTTP at `listen`, and returns the real address.

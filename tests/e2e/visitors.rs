@@ -106,7 +106,11 @@ async fn a_damaged_gateway_file_stops_a_host_only_if_ssh_was_asked_for() -> Resu
         assert!(!home.client(&with_ssh)?.finish().await?.success());
 
         let mut host = home.client(&HOST)?;
-        assert!(host.rest_of_line("Friends cannot join over ssh.").await?.contains(file));
+        assert!(
+            host.rest_of_line("Friends cannot join over ssh or in a browser.")
+                .await?
+                .contains(file)
+        );
         host.expect(&["Invite: "]).await?;
     }
     Ok(())

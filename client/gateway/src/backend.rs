@@ -11,11 +11,15 @@ use futures_util::future::OptionFuture;
 use ironwake_connection::Follower;
 use ironwake_connection::link::{Answer, ConnectOptions, Link, LinkError, LinkEvent};
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{GoodbyeKind, Name, PeerAddress, ServerMessage, archive};
+use ironwake_shared::protocol::{
+    ClientMessage, GoodbyeKind, Name, PeerAddress, ServerMessage, Standing, archive,
+};
 use ironwake_tui::connect::{ConnectRequest, ServerChoice};
 use ironwake_tui::driver::Backend;
 use ironwake_tui::event::{Effect, Event};
-use ironwake_tui::gateway::{GatewayInfo, GuestPrompt, StartRoom, is_resume_code};
+use ironwake_tui::gateway::{
+    Browser, GatewayInfo, GuestPrompt, NOT_ENCRYPTED, StartRoom, is_resume_code,
+};
 use ironwake_tui::preferences::Preferences;
 use ironwake_tui::profile::ProfileSummary;
 use tokio::task::spawn_blocking;
@@ -28,20 +32,21 @@ use crate::state::GatewayState;
 use crate::user_data::UserData;
 
 const ELSEWHERE: &str =
-    "Over ssh you can play only on this server. For another, install Ironwake and join from there.";
-const NO_FILES: &str = "Over ssh, replays stay on the server: see Match history in its lobby.";
+    "Here you can play only on this server. For another, install Ironwake and join from there.";
+const NO_FILES: &str = "Here, replays stay on the server: see Match history in its lobby.";
 const UNREADABLE: &str = "The gateway cannot read your settings.";
 const UNKNOWN_CODE: &str = "That resume code is not known here: check it, and try again.";
 const UNKNOWN_USER: &str = "That resume code is not known here: check it, or use any other user \
     name to start as a new player.";
+const ONLY_SSH: &str = "A resume code is for ssh. Here, type a linking code from Your devices.";
 const NOT_SAVED: &str = "The gateway cannot keep your settings.";
 
 pub(crate) struct GatewayBackend {
     state: Arc<GatewayState>,
     user: String,
     address: PeerAddress,
-    /// A guest counts as connected for as long as this is held.
-    ping: Arc<Ping>,
+    /// A guest over ssh counts as connected for as long as this is held.
+    ping: Option<Arc<Ping>>,
     /// Only a guest has one.
     tracker: Option<SeatTracker>,
     identity: Identity,
@@ -61,6 +66,8 @@ pub(crate) struct GatewayBackend {
 enum Login<'a> {
     Key(&'a [u8]),
     Guest(ResumeCode),
+    /// Whose page keeps its own way back.
+    Browser(Identity),
 }
 
 impl GatewayBackend {
@@ -90,9 +97,35 @@ impl GatewayBackend {
                 }
             }),
         };
-        let mut backend = Self::new(state, request, login, (start_room, prompt), ping).await?;
+        let mut backend =
+            Self::new(state, request, login, (start_room, prompt), Some(ping)).await?;
         backend.options.link = request.link();
         Ok(backend)
+    }
+
+    /// Likewise for a page, which may have a `token` from before. Returns the one for it to keep.
+    pub(crate) async fn for_browser(
+        state: &Arc<GatewayState>,
+        request: LoginRequest<'_>,
+        token: Option<String>,
+        browser: Browser,
+    ) -> anyhow::Result<(Self, ResumeCode)> {
+        let master_key = &state.master_key;
+        let earlier = token.and_then(|token| master_key.recognise(&token));
+        let code = earlier.clone().map_or_else(|| master_key.issue(), Ok)?;
+        let identity = if browser.is_exposed {
+            master_key.exposed_guest(&code)
+        } else {
+            master_key.guest(&code)
+        };
+        let is_new = earlier.is_none()
+            || state.look_up(identity.clone(), request.address, None).await
+                == Some(Standing::Unknown);
+        let opening = (request.start_room(), is_new.then_some(GuestPrompt::Name));
+        let mut backend =
+            Self::new(state, request, Login::Browser(identity), opening, None).await?;
+        (backend.gateway.browser, backend.options.device) = (Some(browser), "browser".into());
+        Ok((backend, code))
     }
 
     async fn new(
@@ -100,12 +133,13 @@ impl GatewayBackend {
         request: LoginRequest<'_>,
         login: Login<'_>,
         opening: (StartRoom, Option<GuestPrompt>),
-        ping: Arc<Ping>,
+        ping: Option<Arc<Ping>>,
     ) -> anyhow::Result<Self> {
         let (identity, guest) = match login {
             Login::Key(key) => (state.master_key.holder_of(key), None),
+            Login::Browser(identity) => (identity, None),
             Login::Guest(guest) => {
-                state.presence.insert(&guest, &ping);
+                ping.iter().for_each(|ping| state.presence.insert(&guest, ping));
                 (state.master_key.guest(&guest), Some(guest))
             }
         };
@@ -135,6 +169,9 @@ impl GatewayBackend {
 
     /// Becomes the guest whose resume code was `typed`.
     async fn resume(&mut self, typed: &str) -> anyhow::Result<Event> {
+        if self.gateway.browser.is_some() {
+            return Ok(Event::ResumeRefused(ONLY_SSH.into()));
+        }
         let Some(guest) = self.state.master_key.recognise(typed) else {
             return Ok(Event::ResumeRefused(UNKNOWN_CODE.into()));
         };
@@ -169,6 +206,10 @@ impl GatewayBackend {
                     (self.options.name_chosen, self.data.wanted_name) = (false, None)
                 }
                 GoodbyeKind::Link => self.options.link = None,
+                GoodbyeKind::Password if self.gateway.is_exposed() => {
+                    let reason = format!("This server has a password. {NOT_ENCRYPTED}");
+                    return LinkEvent::Closed(LinkError::Local(reason.into()));
+                }
                 _ => {}
             },
             LinkEvent::Message(ServerMessage::Room(room)) if room.you.is_some() => {
@@ -198,6 +239,9 @@ impl GatewayBackend {
 
     /// Brings the data on disk up to date, and tells whether it is.
     async fn save(&mut self) -> bool {
+        if self.gateway.is_exposed() {
+            return true;
+        }
         if self.is_admitted && self.stored.as_ref().is_some_and(|stored| *stored != self.data) {
             let (state, owner) = (self.state.clone(), self.identity.clone());
             let data = self.data.clone();
@@ -237,6 +281,9 @@ impl Backend for GatewayBackend {
     }
 
     async fn execute(&mut self, effect: Effect) -> anyhow::Result<Option<Event>> {
+        if self.gateway.is_exposed() && needs_encryption(&effect) {
+            return Ok(Some(Event::ConnectFailed(NOT_ENCRYPTED.into())));
+        }
         let changes_profile =
             matches!(effect, Effect::Disconnect | Effect::Rename(_) | Effect::ForgetBookmark(_));
         match effect {
@@ -307,6 +354,19 @@ impl Backend for GatewayBackend {
     async fn close(mut self) {
         self.disconnect().await;
     }
+}
+
+/// Whether `effect` carries, or asks for, a secret that outlasts the visit.
+fn needs_encryption(effect: &Effect) -> bool {
+    matches!(
+        effect,
+        Effect::Reconnect(Answer::Password(_) | Answer::Link(_))
+            | Effect::Connect(ConnectRequest {
+                server: ServerChoice::Remote { link: Some(_), .. },
+                ..
+            })
+            | Effect::Send(ClientMessage::Devices(_))
+    )
 }
 
 /// A round trip is the gateway's and not the visitor's, and would redraw an idle screen.

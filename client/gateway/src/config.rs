@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
-use crate::{files, ssh, websocket};
+use crate::{files, visit, websocket};
 
 const FILE: &str = "config.toml";
 
@@ -13,8 +13,8 @@ const FILE: &str = "config.toml";
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
-    /// The `[ssh]` table.
-    pub ssh: ssh::Limits,
+    /// The `[ssh]` table, which holds for browsers too.
+    pub ssh: visit::Limits,
     /// The `[websocket]` table.
     pub websocket: websocket::Limits,
 }

@@ -7,14 +7,15 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use ironwake_connection::link::SshEndpoint;
 use ironwake_server::{ConnectionLimits, Handler, LimitedListener, Protocol, Server};
-use ironwake_shared::protocol::{Address, Listen};
+use ironwake_shared::protocol::{Address, Listen, Web};
 use tokio::time::timeout;
 
 use crate::config::Config;
+use crate::http::{HttpOptions, HttpService};
 use crate::shutdown::{Shutdown, TaskTracker};
 use crate::ssh::{HostKey, SshService};
 use crate::state::GatewayState;
-use crate::websocket::{ConnectedClients, WebSocketService};
+use crate::websocket::{BotService, ConnectedClients};
 
 /// How long stopping waits for the last connection to end.
 const STOP_LIMIT: Duration = Duration::from_secs(5);
@@ -22,7 +23,7 @@ const STOP_LIMIT: Duration = Duration::from_secs(5);
 /// to speak first, which a shared port has found out already.
 const CLIENT_ID_WAIT: Duration = Duration::from_secs(1);
 
-/// Answers ssh and WebSocket, on ports of its own or on those of a server in this process.
+/// Answers ssh and HTTP, on ports of its own or on those of a server in this process.
 ///
 /// Dropping it tells its connections to end; [`stop`](Self::stop) waits for that.
 pub struct Gateway {
@@ -66,14 +67,25 @@ impl Gateway {
         self.state.ssh_endpoint()
     }
 
-    /// Answers bots on the ports of `server`.
-    pub fn answer_bots(&self, server: &Server, serves_internet: bool) {
-        server.set_handler(Protocol::Http, Some(self.websocket(serves_internet)));
+    /// Answers HTTP on the ports of `server`, and returns where that puts the page, if anywhere.
+    pub fn answer_http(&self, server: &Server, options: HttpOptions) -> Option<Web> {
+        let web = match (&options.public_url, &options.certificate) {
+            (Some(url), _) => Web::Proxy(url.as_str().into()),
+            (None, Some(_)) => Web::Https,
+            (None, None) => Web::Http,
+        };
+        let web = options.page.then_some(web).inspect(|web| server.advertise_page(web.clone()));
+        let https = options.certificate.is_some().then(|| self.http(options.clone(), true));
+        server.set_handler(Protocol::Https, https);
+        server.set_handler(Protocol::Http, Some(self.http(options, false)));
+        web
     }
 
     /// Opens a port for bots, and returns it. It serves the internet only if `at` names an address.
     pub fn listen_for_bots(&self, at: &Listen) -> Result<SocketAddr> {
-        let handler = self.websocket(at.ip.is_some());
+        let options =
+            HttpOptions { bots: true, public_bots: at.ip.is_some(), ..Default::default() };
+        let handler = self.http(options, false);
         self.listen(at, "--websocket", self.config.websocket.into(), handler)
     }
 
@@ -90,10 +102,11 @@ impl Gateway {
         Arc::new(SshService::new(state, key, self.config.ssh, client_id_wait, tasks))
     }
 
-    pub(crate) fn websocket(&self, serves_internet: bool) -> Arc<dyn Handler> {
-        let (state, clients, tasks) = (self.state.clone(), self.bots.clone(), self.tasks.clone());
-        let limits = self.config.websocket;
-        Arc::new(WebSocketService { state, clients, limits, serves_internet, tasks })
+    pub(crate) fn http(&self, options: HttpOptions, is_tls: bool) -> Arc<dyn Handler> {
+        let (state, tasks, visits) = (self.state.clone(), self.tasks.clone(), self.config.ssh);
+        let (clients, limits) = (self.bots.clone(), self.config.websocket);
+        let bots = BotService { state: state.clone(), clients, limits };
+        Arc::new(HttpService { state, options, is_tls, bots, visits, tasks })
     }
 
     /// An error names the `flag` that chooses the address.

@@ -72,6 +72,11 @@ impl MasterKey {
         self.identity("guest", code.body.to_string().as_bytes())
     }
 
+    /// A code that has crossed the internet in the clear opens nothing that an encrypted one does.
+    pub(crate) fn exposed_guest(&self, code: &ResumeCode) -> Identity {
+        self.identity("exposed guest", code.body.to_string().as_bytes())
+    }
+
     pub(crate) fn spectator(&self, number: u32) -> Identity {
         self.identity("spectator", &number.to_be_bytes())
     }
@@ -125,6 +130,11 @@ impl Identity {
 }
 
 impl Token {
+    pub(crate) fn random() -> anyhow::Result<Self> {
+        let bytes = random_bytes()?;
+        Ok(Self(std::array::from_fn(|index| bytes[index])))
+    }
+
     pub(crate) fn read(digits: &[u8]) -> Option<Self> {
         HEXLOWER_PERMISSIVE.decode(digits).ok()?.try_into().ok().map(Self)
     }

@@ -110,6 +110,7 @@ impl GatewayState {
             server: server.cloned().map_or_else(|| "gateway".parse(), Ok)?,
             start_room,
             prompt,
+            browser: None,
             resume_command: guest.map(|code| match &ssh_address {
                 Some(at) => format!("ssh -p {} {code}@{}", at.port(), at.host()),
                 None => format!("ssh -p PORT {code}@HOST"),

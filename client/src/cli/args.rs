@@ -47,6 +47,14 @@ pub(super) enum Command {
         #[arg(long)]
         wait: bool,
     },
+    /// Print a server's ratings and arena points
+    Leaderboard {
+        #[command(flatten)]
+        server: OneServer,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Watch a replay file
     Replay {
         /// A file that the replay viewer or the arena saved
@@ -57,12 +65,12 @@ pub(super) enum Command {
     },
     /// Seat a program or a computer level on a server
     Bot(Bot),
-    /// Run a server that stays up, for the game, ssh and Magellan bots on one port
+    /// Run a server that stays up, for the game, browsers, ssh and Magellan bots on one port
     Serve(Box<ServeArgs>),
     /// Let people play on a server over plain ssh, and Magellan bots over WebSocket
     Gateway(Gateway),
     /// Take a --name on a server for a WebSocket bot, and print its token
-    Register(Register),
+    Register(OneServer),
     /// Play many offline matches between computers and bots, and compare them
     #[command(name = "arena")]
     Compare(CompareArgs),
@@ -115,7 +123,7 @@ pub(super) struct Host {
 
 #[derive(Debug, Args)]
 pub(super) struct Join {
-    /// An invite, HOST[:PORT]/CODE[/PIN], or a server, HOST[:PORT]
+    /// An invite, HOST[:PORT]/CODE[/PIN], its link, or a server, HOST[:PORT]
     #[arg(required = true, value_name = "INVITE|SERVER")]
     pub(super) destination: Vec<String>,
     /// Queue for the next opponent in this game
@@ -186,7 +194,7 @@ pub(super) struct Gateway {
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Register {
+pub(super) struct OneServer {
     /// The server itself, HOST[:PORT], and not its gateway
     pub(super) server: String,
     /// Accept only the server key that has this pin, even if the key has changed

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Parser;
 use ironwake_connection::session::{Reuse, Target};
 use ironwake_shared::Text;
@@ -76,7 +76,8 @@ fn run(action: Action) -> Result<()> {
         Action::Compare(plan) => ironwake_bots::compare::run(plan),
         Action::Serve(args) => crate::serve::run(*args),
         Action::Gateway(options) => crate::gateway::run(options),
-        Action::Register(registration) => crate::register::register(registration),
+        Action::Register(errand, name) => crate::register::register(&errand, name),
+        Action::Leaderboard { errand, json } => crate::leaderboard::print(&errand, json),
         Action::Manual(manual) => Ok(manual.print(manual::definitions())?),
         Action::Status(options) => crate::status::run(options),
         Action::Settings => print_settings(),
@@ -95,17 +96,13 @@ fn play(PlayOptions { name, mut startup, plain, bot }: PlayOptions) -> Result<()
     if let Startup::Connect(request) = &mut startup {
         replace_match_of_other_seed(request, &profile);
     }
-    let runtime = tokio::runtime::Runtime::new().context("This system would not start threads.")?;
-    let result = runtime.block_on(async {
+    crate::runtime::block_on(async {
         match (startup, bot) {
             (Startup::Connect(request), Some(bot)) => crate::bot::run(request, bot, profile).await,
             (Startup::Connect(request), None) if plain => plain::run(request, profile).await,
             (startup, _) => terminal::run(startup, LocalBackend::new(profile)).await,
         }
-    });
-    // A read of standard input or a name look-up may still be blocking its thread.
-    runtime.shutdown_background();
-    result
+    })
 }
 
 /// A match that began with another seed is not the one that was asked for.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use ironwake_bots::compare::Plan;
 use ironwake_connection::session::{NewRoom, Reuse, Target};
+use ironwake_gateway::websocket::BotName;
 use ironwake_gateway::{SSH_PORT, WEBSOCKET_PORT};
 use ironwake_server::{CredentialFile, Manual};
 use ironwake_shared::game::{Level, Settings};
@@ -12,12 +13,12 @@ use ironwake_shared::games;
 use ironwake_shared::protocol::{Destination, Listen, Name};
 use ironwake_tui::connect::{self, ConnectRequest, Internet, ServerChoice, Startup};
 
-use super::args::{Bot, Cli, Command, Gateway, Host, Join, Play, Register, RoomArgs, Watch};
+use super::args::{Bot, Cli, Command, Gateway, Host, Join, OneServer, Play, RoomArgs, Watch};
 use super::values::split_choice;
 use crate::bot::BotOptions;
+use crate::errand::Errand;
 use crate::gateway::GatewayOptions;
 use crate::plain;
-use crate::register::Registration;
 use crate::serve::ServeArgs;
 use crate::status::StatusOptions;
 
@@ -32,7 +33,11 @@ pub(super) enum Action {
     Compare(Plan),
     Serve(Box<ServeArgs>),
     Gateway(GatewayOptions),
-    Register(Registration),
+    Register(Errand, BotName),
+    Leaderboard {
+        errand: Errand,
+        json: bool,
+    },
     Manual(Manual),
     Settings,
     Status(StatusOptions),
@@ -83,7 +88,13 @@ impl TryFrom<Cli> for Action {
             Some(Command::Compare(args)) => return args.try_into().map(Self::Compare),
             Some(Command::Serve(args)) => return Ok(Self::Serve(args)),
             Some(Command::Gateway(args)) => return gateway_options(args).map(Self::Gateway),
-            Some(Command::Register(args)) => return registration(args, name).map(Self::Register),
+            Some(Command::Register(args)) => {
+                let name = name.context("A bot needs a name: add --name NAME.")?.parse()?;
+                return Ok(Self::Register(errand(args)?, name));
+            }
+            Some(Command::Leaderboard { server, json }) => {
+                return Ok(Self::Leaderboard { errand: errand(server)?, json });
+            }
             Some(Command::Manual(manual)) => return Ok(Self::Manual(manual)),
             Some(Command::Settings) => return Ok(Self::Settings),
         };
@@ -189,9 +200,8 @@ fn gateway_options(args: Gateway) -> Result<GatewayOptions> {
     })
 }
 
-fn registration(Register { server, pin }: Register, name: Option<String>) -> Result<Registration> {
-    let name = name.context("A bot needs a name: add --name NAME.")?.parse()?;
-    Ok(Registration { server: server.parse()?, pin: parsed(pin)?, name })
+fn errand(OneServer { server, pin }: OneServer) -> Result<Errand> {
+    Ok(Errand { server: server.parse()?, pin: parsed(pin)? })
 }
 
 fn remote(destination: Destination, typed_pin: Option<String>) -> Result<ConnectRequest> {

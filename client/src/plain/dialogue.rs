@@ -368,8 +368,9 @@ impl Dialogue {
         };
         let has_friends = Seat::all(room.seats.len()).zip(&room.seats).any(is_friend);
         if has_friends && room.you.is_some() && room.host == room.you {
-            let Invitation { invite, ssh, .. } = invitation;
+            let Invitation { invite, links, ssh, .. } = invitation;
             self.lines.push(format!("Invite: {invite}"));
+            self.lines.extend(links.iter().map(|link| format!("In a browser: {link}")));
             self.lines.extend(ssh.iter().map(|line| format!("Over ssh: {line}")));
             let caveat = invite.server.reach().caveat().map(|caveat| format!(" ({caveat})"));
             let how = format!(

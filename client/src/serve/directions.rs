@@ -1,6 +1,7 @@
 //! The lines that say how to join a dedicated server.
 
-use ironwake_shared::protocol::{Address, AddressList, Pin, Reach, join_command};
+use ironwake_gateway::websocket;
+use ironwake_shared::protocol::{Address, AddressList, Pin, Reach, Web, join_command};
 
 use super::options::{Options, Protocol};
 use crate::gateway::{bot_url, ssh_command};
@@ -11,6 +12,7 @@ pub(super) struct Directions {
     pub(super) pin: Pin,
     /// The main port at this machine's own address, whatever is advertised.
     pub(super) own_address: Address,
+    pub(super) web: Option<Web>,
     pub(super) ssh_port: Option<Address>,
     pub(super) bot_port: Option<Address>,
 }
@@ -21,10 +23,18 @@ impl Directions {
         let answering = |protocol| addresses.iter().filter(move |_| self.options.answers(protocol));
         let mut lines =
             Vec::from_iter(self.options.answers(Protocol::Native).then(|| self.join(addresses)));
+        let links = self.web.iter().flat_map(|web| addresses.iter().map(|it| web.link(it, None)));
+        lines.extend(links.map(|link| format!("In a browser: {link}")));
+        lines.dedup();
         let ssh = answering(Protocol::Ssh).chain(&self.ssh_port);
         lines.extend(ssh.map(|address| format!("Over ssh: {}", ssh_command(address))));
 
         let mut bots = Vec::from_iter(answering(Protocol::Websocket));
+        if let Some(web) = self.web.as_ref().filter(|&web| *web != Web::Http) {
+            let url = |it| web.link(it, None).replacen("http", "ws", 1) + &websocket::PATH[1..];
+            lines.extend(bots.drain(..).map(|it| format!("Bots connect to: {}", url(it))));
+            lines.dedup();
+        }
         if !bots.is_empty() && !self.options.public_websocket {
             bots.push(&self.own_address);
             bots = Vec::from_iter(bots.into_iter().find(|it| it.reach() != Reach::Anywhere));
@@ -59,6 +69,7 @@ mod tests {
             options: Options { public_websocket, ..Options::default() },
             pin: Fingerprint([0; 32]).pin(),
             own_address: own_address.parse().unwrap(),
+            web: None,
             ssh_port: None,
             bot_port: None,
         };

@@ -13,7 +13,7 @@ use ironwake_gateway::{
 };
 use ironwake_server::cli::{self, Dedicated, say};
 use ironwake_server::write_atomic;
-use ironwake_shared::protocol::Address;
+use ironwake_shared::protocol::{Address, Web};
 use ironwake_shared::reach::{Listing, ReachStatus};
 use ironwake_tui::connect::Internet;
 
@@ -55,6 +55,7 @@ async fn serve(mut dedicated: Dedicated<'_, Flags>) -> Result<()> {
         options: options.clone(),
         pin,
         own_address: ironwake_server::reachable_address(listening),
+        web: opened.as_ref().and_then(|it| it.web.clone()),
         ssh_port: opened.as_ref().and_then(|it| it.gateway.ssh_endpoint()?.separate),
         bot_port: opened.as_ref().and_then(|it| it.bot_port.clone()),
     };
@@ -91,6 +92,7 @@ async fn serve(mut dedicated: Dedicated<'_, Flags>) -> Result<()> {
 /// A gateway that answers what the options ask for.
 struct OpenGateway {
     gateway: Gateway,
+    web: Option<Web>,
     /// Where bots reach a port of their own.
     bot_port: Option<Address>,
     /// What to tell the host.
@@ -123,9 +125,8 @@ fn open_gateway(dedicated: &Dedicated<Flags>) -> Result<OpenGateway> {
             lines.push(format!("ssh: listening on {bound}"));
         }
     }
-    if options.answers(Protocol::Websocket) {
-        gateway.answer_bots(server, options.public_websocket);
-    }
+    let http = Some(options.http()?).filter(|http| http.page || http.bots);
+    let web = http.and_then(|http| gateway.answer_http(server, http));
     let mut bot_port = None;
     if let Some(at) = options.websocket {
         let bound = gateway.listen_for_bots(&at.or_port(WEBSOCKET_PORT))?;
@@ -133,7 +134,7 @@ fn open_gateway(dedicated: &Dedicated<Flags>) -> Result<OpenGateway> {
         let public = advertised(bound.port()).filter(|_| at.ip.is_some_and(|ip| !ip.is_loopback()));
         bot_port = public.or_else(|| Some(ironwake_server::reachable_address(bound)));
     }
-    Ok(OpenGateway { gateway, bot_port, lines })
+    Ok(OpenGateway { gateway, web, bot_port, lines })
 }
 
 /// Prints what has changed since the `last` status, and keeps a tunnel's new port in `port_file`.

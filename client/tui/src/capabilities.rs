@@ -6,6 +6,10 @@ use crate::ui::{Depth, Palette, Theme};
 pub const VARIABLES: [&str; 7] =
     ["TERM", "COLORTERM", "NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG"];
 
+/// The page paints its own cells, on a dark background.
+pub const BROWSER_THEME: Theme =
+    Theme { palette: Palette::Dark, ..Theme::new(Depth::TrueColour, false) };
+
 /// The richest theme that is safe on this machine, given a way to look variables up.
 pub fn local_theme(variable: impl Fn(&str) -> Option<String>) -> Theme {
     detect(variable, cfg!(windows), cfg!(windows))

@@ -11,9 +11,10 @@ use ironwake_shared::reach::{NearbyHost, ReachStatus};
 use ironwake_shared::replay::CheckedReplay;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
+use serde::Serialize;
 
 use crate::connect::{ConnectRequest, Internet, Startup};
-use crate::input::Input;
+use crate::input::{Input, Key};
 use crate::preferences::Preferences;
 use crate::profile::{BestScores, Mutes, ProfileSummary, SavedReplay};
 
@@ -24,6 +25,8 @@ pub enum Event {
     Start(Startup),
     /// The player did something.
     Input(Input),
+    /// A finger touched the screen. That is a click, except that on a board it first aims.
+    Tap(Position),
     /// The window has this size.
     Resize(Size),
     /// The app's deadline came.
@@ -131,12 +134,25 @@ pub enum TerminalCommand {
 }
 
 /// All that the terminal should show.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
     /// The whole window.
     pub cells: Buffer,
     /// Shown only while there is somewhere to type.
-    pub(crate) cursor: Option<Position>,
+    pub cursor: Option<Position>,
     /// Whether other characters, as in players' names, must be shown as question marks.
-    pub(crate) is_ascii: bool,
+    pub is_ascii: bool,
+    /// For a player who has no keyboard: the keys that work now.
+    pub buttons: Vec<Button>,
+    /// The lines of the log and the messages that are new in this frame, for a screen reader.
+    pub news: Vec<String>,
+    /// Once the player is anywhere on a server: their room, or none in the lobby.
+    pub room: Option<Option<Code>>,
+}
+
+/// A key that is pressed by touch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Button {
+    pub(crate) label: String,
+    pub(crate) key: Key,
 }

@@ -5,6 +5,10 @@ use ironwake_shared::protocol::{Address, Code};
 
 use crate::connect::{ConnectRequest, ServerChoice};
 
+/// Why a page over plain HTTP from the internet gets nothing that lasts.
+pub const NOT_ENCRYPTED: &str = "This page is not encrypted, so it takes no password and links no \
+    device: anyone on the way could read them. Use ssh or Ironwake itself, or ask the host for HTTPS.";
+
 /// What the app knows of the gateway through which the player came.
 #[derive(Clone, Debug)]
 pub struct GatewayInfo {
@@ -16,6 +20,17 @@ pub struct GatewayInfo {
     pub resume_command: Option<String>,
     /// What a new guest answers before connecting, so that no clock runs meanwhile.
     pub prompt: Option<GuestPrompt>,
+    /// Unless they came over ssh.
+    pub browser: Option<Browser>,
+}
+
+/// What matters about a visitor's browser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Browser {
+    /// Whether strangers could read its traffic.
+    pub is_exposed: bool,
+    /// Whether it is worked by touch.
+    pub has_touch: bool,
 }
 
 /// What a new guest is asked.
@@ -55,6 +70,11 @@ impl StartRoom {
 }
 
 impl GatewayInfo {
+    /// Whether strangers could read all that the player sees and types.
+    pub fn is_exposed(&self) -> bool {
+        self.browser.is_some_and(|browser| browser.is_exposed)
+    }
+
     /// The gateway's server.
     pub fn server_choice(&self) -> ServerChoice {
         ServerChoice::remote(self.server.clone().into())

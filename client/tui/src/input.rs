@@ -1,6 +1,7 @@
 //! What a player does, in terms that no particular terminal library owns.
 
 use ratatui::layout::Position;
+use serde::{Deserialize, Serialize};
 
 /// One action of the player's. Key releases are dropped before they get this far.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ impl Input {
 }
 
 /// A key that the game has a use for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the keys are named as they are labelled")]
 pub enum Key {
     Up,

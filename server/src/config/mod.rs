@@ -38,7 +38,7 @@ pub struct Config {
     /// Who may come in, and what they are told.
     pub(crate) live: LiveConfig,
     /// Whether only the code of a room, or a seat in one, lets a player in.
-    pub(crate) invite_only: bool,
+    pub invite_only: bool,
     /// Whether to start without a password although the store has had one.
     pub(crate) allow_open: bool,
 }

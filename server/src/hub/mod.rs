@@ -9,6 +9,7 @@
 
 mod admin;
 mod advertised;
+mod boards;
 mod chat;
 mod context;
 mod followers;
@@ -40,6 +41,7 @@ use self::advertised::Advertised;
 use self::context::{Caller, Context};
 pub(crate) use self::context::{ConnId, Effect, Now};
 use self::join_requests::JoinRequests;
+use self::leaderboards::PageRequest;
 pub(crate) use self::login::Login;
 use self::login::{Access, LoginError};
 use self::maintenance::Maintenance;
@@ -97,6 +99,15 @@ impl Hub {
             }
             (Intent::Follow, _) => match self.follow(conn, &login) {
                 Ok(()) => return,
+                Err(error) => (error.goodbye_kind(), error.to_string()),
+            },
+            (Intent::Boards, _) => match access.check_reader(cx, &login, places.rooms()) {
+                Ok(()) => {
+                    let boards = boards::top(cx, places.rooms().arena_info());
+                    cx.send(conn, ServerMessage::Welcome(Welcome::default()));
+                    cx.send(conn, ServerMessage::Boards(boards));
+                    (GoodbyeKind::Registered, String::new())
+                }
                 Err(error) => (error.goodbye_kind(), error.to_string()),
             },
             (intent, _) => match access.check_login(cx, &login, places.rooms()) {
@@ -231,6 +242,7 @@ impl Hub {
             notices: self.access.config().motd_lines().chain(results).collect(),
             advertised: self.advertised.to(login.origin),
             interface: login.interface.clone(),
+            web: login.web.clone(),
             seated: rooms.seats_of(player, cx),
             arena: rooms.arena_info(),
             admitted_to: login.hello.invite.filter(|_| login.hello.intent == Intent::AskToJoin),
@@ -350,13 +362,23 @@ impl Hub {
             ClientMessage::Archive(query) => self.query_archive(caller, query),
             ClientMessage::Leaderboard { game, page } => {
                 let game = games::find(&game)?;
-                let board = cx.ratings.leaderboard(game, page, player, &cx.players, cx.now.unix);
+                let board = cx.ratings.leaderboard(
+                    game,
+                    PageRequest::of(page, player),
+                    &cx.players,
+                    cx.now.unix,
+                );
                 cx.send(conn, ServerMessage::Leaderboard(board));
             }
             ClientMessage::Standings { game, period, page } => {
                 let game = games::find(&game)?;
-                let board =
-                    cx.points.standings(game, period, page, player, &cx.players, cx.now.unix);
+                let board = cx.points.standings(
+                    game,
+                    period,
+                    PageRequest::of(page, player),
+                    &cx.players,
+                    cx.now.unix,
+                );
                 cx.send(conn, ServerMessage::Standings(board));
             }
         }

@@ -1,23 +1,21 @@
-//! Just enough HTTP for two fixed pages; a full server would add to every player's first build.
+//! The two pages of the metrics port.
 
-use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hyper::{Method, StatusCode};
 use ironwake_shared::protocol::{Listen, PeerAddress};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
-use tokio::time::timeout;
 
 use super::report::Sources;
 use crate::config::ConnectionLimits;
-use crate::net::{ConnectionLimiter, Handler, LimitedListener, ListenError, Permit, Task};
+use crate::net::{ConnectionLimiter, Handler, LimitedListener, ListenError, Permit, Task, http};
 
 /// Nobody logs in, so a request past the limit evicts the oldest, and none is refused.
 const LIMITS: ConnectionLimits =
     ConnectionLimits { connections: 8, connections_per_address: 8, exempt_loopback: true };
-const REQUEST_BYTES: u64 = 8 * 1024;
+const PROMETHEUS: &str = "text/plain; version=0.0.4; charset=utf-8";
 const REQUEST_TIME: Duration = Duration::from_secs(5);
 
 /// Answers requests at `at` until `stop` is ready, and returns the address with its real port.
@@ -34,7 +32,11 @@ pub(crate) fn listen(
 
 impl Handler for Sources {
     fn serve(self: Arc<Self>, stream: TcpStream, _: PeerAddress, _: Arc<Permit>) -> Task {
-        Box::pin(async move { drop(timeout(REQUEST_TIME, answer(stream, &self)).await) })
+        Box::pin(async move {
+            if let Some((request, responder)) = http::accept(stream, REQUEST_TIME).await {
+                responder.send(answer(request, &self).await).await;
+            }
+        })
     }
 
     fn refuse(self: Arc<Self>, _: TcpStream, _: String) -> Task {
@@ -42,25 +44,14 @@ impl Handler for Sources {
     }
 }
 
-async fn answer(mut stream: TcpStream, sources: &Sources) -> io::Result<()> {
-    let mut lines = BufReader::new((&mut stream).take(REQUEST_BYTES)).lines();
-    let request = lines.next_line().await?.unwrap_or_default();
-    while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
-    let mut words = request.split([' ', '?']);
-    let method = words.next();
-    let (status, body) = match (method, words.next()) {
-        (Some("GET" | "HEAD"), Some("/metrics")) => ("200 OK", sources.report().await),
-        (Some("GET" | "HEAD"), Some("/health" | "/healthz")) => match sources.stats().await {
-            Some(_) => ("200 OK", "ok\n".to_owned()),
-            None => ("503 Service Unavailable", "play is paused: see the log\n".to_owned()),
+async fn answer(request: http::Request, sources: &Sources) -> http::Response {
+    let is_read = matches!(*request.method(), Method::GET | Method::HEAD);
+    match request.uri().path() {
+        "/metrics" if is_read => http::response(StatusCode::OK, PROMETHEUS, sources.report().await),
+        "/health" | "/healthz" if is_read => match sources.stats().await {
+            Some(_) => http::text(StatusCode::OK, "ok"),
+            None => http::text(StatusCode::SERVICE_UNAVAILABLE, "play is paused: see the log"),
         },
-        _ => ("404 Not Found", "There are /metrics and /health.\n".to_owned()),
-    };
-    let (length, body) = (body.len(), if method == Some("HEAD") { "" } else { &body });
-    let response = format!(
-        "HTTP/1.1 {status}\r\nContent-Type: text/plain; version=0.0.4; charset=utf-8\r\n\
-         Content-Length: {length}\r\nConnection: close\r\n\r\n{body}"
-    );
-    stream.write_all(response.as_bytes()).await?;
-    stream.shutdown().await
+        _ => http::text(StatusCode::NOT_FOUND, "There are /metrics and /health."),
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use ironwake_shared::protocol::{
-    Address, Credential, GoodbyeKind, Hello, Intent, PeerAddress, Referral,
+    Address, Credential, GoodbyeKind, Hello, Intent, PeerAddress, Referral, Web,
 };
 use ring::digest::{SHA256, digest};
 use tokio::io::DuplexStream;
@@ -38,6 +38,7 @@ pub(crate) struct Acceptor {
     in_process: ConnectionLimiter,
     next_conn: AtomicU64,
     interface: OnceLock<Address>,
+    pub(crate) web: OnceLock<Web>,
 }
 
 impl Acceptor {
@@ -47,9 +48,9 @@ impl Acceptor {
         limits: Limits,
         inputs: mpsc::Sender<Input>,
     ) -> Self {
-        let (in_process, (next_conn, interface)) =
+        let (in_process, (next_conn, interface, web)) =
             (ConnectionLimiter::new(limits.into(), 1), Default::default());
-        Self { tls, credential, limits, inputs, in_process, next_conn, interface }
+        Self { tls, credential, limits, inputs, in_process, next_conn, interface, web }
     }
 
     /// Only the first address is kept.
@@ -96,7 +97,8 @@ impl Acceptor {
         // A private address of ours is no business of strangers.
         let interface = self.interface().filter(|_| origin.is_this_machine()).cloned();
         let is_neighbour = hello.intent == Intent::AskToJoin && is_neighbour(origin);
-        let login = Box::new(Login { hello, origin, interface, is_neighbour });
+        let web = self.web.get().cloned();
+        let login = Box::new(Login { hello, origin, interface, web, is_neighbour });
         if self.inputs.send(Input::Login(conn, login, outbox.clone())).await.is_err() {
             return;
         }

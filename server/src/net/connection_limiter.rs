@@ -9,6 +9,7 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ironwake_shared::protocol::PeerAddress;
 use tokio::sync::{Notify, Semaphore, watch};
 use tokio::time::{Instant, sleep_until};
 
@@ -219,12 +220,22 @@ impl Permit {
 
     /// Logs in, and counts against `source` from now on, if that has room.
     pub(super) fn log_in_as(&self, source: Option<Source>) -> Result<(), LimitExceeded> {
+        self.transfer(source, Stage::LoggedIn)
+    }
+
+    /// Counts against `peer`, for whom a proxy has made the connection, or says why it may not.
+    pub fn count_as(&self, peer: PeerAddress) -> Result<(), String> {
+        let source = self.limiter.limits.source_of(Origin::Network(peer));
+        self.transfer(source, Stage::Connected).map_err(|exceeded| exceeded.to_string())
+    }
+
+    fn transfer(&self, source: Option<Source>, stage: Stage) -> Result<(), LimitExceeded> {
         let mut verdict = Err(LimitExceeded::Server(self.limiter.limits.connections));
         self.limiter.table.send_modify(|table| {
             let Some(mut entry) = table.remove(self.id) else { return };
             verdict = self.limiter.make_room(table, source);
             if verdict.is_ok() {
-                (entry.source, entry.stage) = (source, Stage::LoggedIn);
+                (entry.source, entry.stage) = (source, stage);
             }
             table.insert(self.id, entry);
         });

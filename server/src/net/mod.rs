@@ -3,6 +3,7 @@
 mod acceptor;
 mod connection;
 mod connection_limiter;
+pub mod http;
 mod interface;
 mod key;
 mod listener;

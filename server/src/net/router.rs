@@ -26,11 +26,14 @@ pub enum Protocol {
     Ssh,
     /// HTTP/1, and so WebSocket.
     Http,
+    /// TLS, with HTTP inside.
+    Https,
 }
 
-const OPENINGS: [(&[u8], Protocol); 9] = [
+const OPENINGS: [(&[u8], Protocol); 10] = [
     (Preamble::MAGIC, Protocol::Native),
     (b"SSH-", Protocol::Ssh),
+    (b"\x16\x03", Protocol::Https),
     (b"GET ", Protocol::Http),
     (b"HEAD ", Protocol::Http),
     (b"POST ", Protocol::Http),
@@ -142,7 +145,7 @@ mod tests {
 
     #[tokio::test]
     async fn anything_else_is_no_protocol() {
-        for bytes in [&b"\x16\x03\x01"[..], b"IRONWOOD", b"SSL", b"GETS", b"get ", b""] {
+        for bytes in [&b"\x16\x01"[..], b"IRONWOOD", b"SSL", b"GETS", b"get ", b""] {
             let (ours, mut theirs) = socket_pair().await;
             theirs.write_all(bytes).await.unwrap();
             theirs.shutdown().await.unwrap();

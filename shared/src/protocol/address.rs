@@ -61,6 +61,11 @@ impl Reach {
 }
 
 impl Address {
+    /// `HOST:PORT`, as a URL has it.
+    pub fn authority(&self) -> String {
+        if self.port == DEFAULT_PORT { format!("{self}:{DEFAULT_PORT}") } else { self.to_string() }
+    }
+
     /// The host, without brackets.
     pub fn host(&self) -> &str {
         &self.host

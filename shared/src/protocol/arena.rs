@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Code;
+use super::{Code, Leaderboard};
 use crate::Text;
 
 /// A room that never closes, in which one game follows another and players come and go at any time.
@@ -59,4 +59,18 @@ pub struct Scorer {
     pub games: u32,
     /// Those that they won.
     pub wins: u32,
+}
+
+/// The top of each of a server's boards, as one page of up to [`ROWS`](Self::ROWS).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Boards {
+    /// One for each game.
+    pub ratings: Vec<Leaderboard>,
+    /// Today's and those of all time, if there is an arena.
+    pub points: Vec<Standings>,
+}
+
+impl Boards {
+    /// The most players on one.
+    pub const ROWS: u32 = 100;
 }

@@ -198,10 +198,12 @@ fn to_client() -> Vec<ServerMessage> {
             notices: vec!["n".into()],
             advertised: "h:1,i".parse().ok(),
             admitted_to: Some(code()),
+            web: Some(super::Web::Proxy("u".into())),
             interface: None,
             seated: vec![summary(Phase::Playing)],
             arena: Some(Arena { code: code(), game: "g".into() }),
         }),
+        ServerMessage::Boards(super::Boards { ratings: Vec::new(), points: Vec::new() }),
         ServerMessage::Pong,
         ServerMessage::Lobby(Lobby {
             online: 3,

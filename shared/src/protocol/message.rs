@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::{Answer, Query};
 use super::{
-    Address, AddressList, Arena, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code,
+    Address, AddressList, Arena, Boards, Challenge, ChallengeEnd, ChallengeId, ChatLine, Code,
     DeviceRequest, Devices, JoinRequest, Leaderboard, LinkCode, Lobby, Period, Proposal, Rating,
-    Reach, Recap, Referral, Room, RoomSummary, Standings,
+    Reach, Recap, Referral, Room, RoomSummary, Standings, Web,
 };
 use crate::game::{Level, Settings};
 use crate::round::{MatchMessage, Submission};
@@ -205,6 +205,8 @@ pub enum ServerMessage {
     Recap(Recap),
     /// The answer to `Devices`.
     Devices(Devices),
+    /// The answer to [`Intent::Boards`].
+    Boards(Boards),
 }
 
 /// A client's login.
@@ -271,6 +273,8 @@ pub enum Intent {
     /// Only to be sent `Seated` as it changes, which needs no password or invite. It leaves any
     /// other connection of the player's alone, and may send nothing but `Ping`.
     Follow,
+    /// Only to be sent `Boards`, after `Welcome` and before `Goodbye`. It makes no player.
+    Boards,
 }
 
 /// What a server tells a gateway about a secret.
@@ -314,6 +318,8 @@ pub struct Welcome {
     pub arena: Option<Arena>,
     /// The room into which the owner has let a player who [asked](Intent::AskToJoin).
     pub admitted_to: Option<Code>,
+    /// Where friends can play in a browser, if they can.
+    pub web: Option<Web>,
 }
 
 impl Welcome {
@@ -350,7 +356,7 @@ pub enum GoodbyeKind {
     Barred,
     /// Register first: the login was to [`Intent::Return`] or to follow, and its secret is new.
     Unknown,
-    /// Nothing: the login was to [`Intent::Register`], which is done.
+    /// Nothing: the login was to [`Intent::Register`] or for the boards, and that is done.
     Registered,
     /// Try again with the code of a room: the server is private.
     Invite,

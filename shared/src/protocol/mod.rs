@@ -21,12 +21,13 @@ mod proposal;
 mod rating;
 mod referral;
 mod social;
+mod web;
 
 use std::time::Duration;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT, Reach};
 pub use self::address_list::AddressList;
-pub use self::arena::{Arena, Period, Scorer, Standings};
+pub use self::arena::{Arena, Boards, Period, Scorer, Standings};
 pub use self::code::{Code, CodeError, Fingerprint, LinkCode, Pin};
 pub use self::device::{Device, DeviceId, DeviceRequest, Devices};
 pub use self::invite::{Destination, Invite, InviteError, join_command};
@@ -46,6 +47,7 @@ pub use self::social::{
     Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, Doing, JoinRequest, Person, Recap,
     Score,
 };
+pub use self::web::Web;
 
 /// How long the preamble, TLS and the login may take in all.
 pub const HANDSHAKE_LIMIT: Duration = Duration::from_secs(10);

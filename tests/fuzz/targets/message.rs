@@ -181,6 +181,10 @@ fn to_client(message: ServerMessage) {
         ServerMessage::Recap(recap) => {
             check_texts(recap.chat.iter().flat_map(|line| [&line.from, &line.text]))
         }
+        ServerMessage::Boards(boards) => {
+            check_texts(boards.ratings.iter().flat_map(|it| &it.rows).map(|it| &it.name));
+            check_texts(boards.points.iter().flat_map(|it| &it.rows).map(|it| &it.name));
+        }
         ServerMessage::Devices(devices) => check_texts(devices.list.iter().map(|it| &it.kind)),
         ServerMessage::Advertised(list) => {
             list.iter().for_each(|it| assert_harmless(&it.to_string()))

@@ -14,7 +14,7 @@ mod tls;
 
 use std::time::Duration;
 
-use ironwake_shared::protocol::ClientMessage;
+use ironwake_shared::protocol::{ClientMessage, Fingerprint};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
@@ -68,6 +68,16 @@ impl Link {
         if self.sender.take().is_some_and(|sender| !sender.is_closed()) {
             let _ = tokio::time::timeout(CLOSE_LIMIT, &mut self.task).await;
         }
+    }
+}
+
+/// A link whose first login has been accepted, and the key of its server.
+pub async fn log_in_once(options: ConnectOptions) -> Result<(Link, Fingerprint), LinkError> {
+    let mut link = Link::open(options);
+    match link.next().await {
+        LinkEvent::Up(server_info) => Ok((link, server_info.key)),
+        LinkEvent::Closed(cause) | LinkEvent::Down { cause, .. } => Err(cause),
+        LinkEvent::Message(_) | LinkEvent::RoundTrip(_) => Err(LinkError::Malformed),
     }
 }
 

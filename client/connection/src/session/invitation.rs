@@ -11,6 +11,8 @@ use crate::link::ServerInfo;
 pub struct Invitation {
     /// For a friend who has Ironwake.
     pub invite: Invite,
+    /// For one who has only a browser. The likeliest to work is first.
+    pub links: Vec<String>,
     /// For one who has only ssh, which takes one address at a time. The likeliest to work is first.
     pub ssh: Vec<SshLine>,
     /// The fingerprint that their ssh shows the first time.
@@ -30,12 +32,17 @@ impl Invitation {
             };
             addresses.extend(server.iter().filter(is_needed).chain(&ssh.separate).cloned());
         }
-        // A tunnel, which comes last, was added because the others failed. Many friends lack IPv6.
-        addresses.reverse();
-        addresses.sort_by_key(|it| (it.reach() != Reach::Anywhere, it.host().contains(':')));
-        let lines = addresses.into_iter().map(|gateway| SshLine { gateway, room: Some(code) });
+        let mut links = Vec::new();
+        if let Some(web) = &welcome.web {
+            // No browser takes an IPv6 zone.
+            let usable = server.iter().filter(|it| !it.host().contains('%')).cloned().collect();
+            links.extend(likeliest_first(usable).map(|it| web.link(&it, Some(code))));
+            links.dedup();
+        }
+        let lines = likeliest_first(addresses).map(|gateway| SshLine { gateway, room: Some(code) });
         Some(Self {
             invite: Invite { server, code, pin: Some(key.pin()) },
+            links,
             ssh: lines.collect(),
             host_key: ssh.as_ref().map(|ssh| ssh.fingerprint.clone()),
         })
@@ -45,6 +52,11 @@ impl Invitation {
     /// keystrokes has none left over for the room.
     pub fn message(&self, game: &str) -> String {
         let mut lines = vec![format!("Play {game} with me!")];
+        if !self.links.is_empty() {
+            let which = if self.links.len() > 1 { " one of these" } else { "" };
+            lines.push(format!("In a browser, open{which}:"));
+            lines.extend(self.links.iter().cloned());
+        }
         if !self.ssh.is_empty() {
             let which = if self.ssh.len() > 1 { " one of these" } else { "" };
             lines.push(format!("With nothing installed, run{which}:"));
@@ -59,6 +71,13 @@ impl Invitation {
         lines.push(join_command(&self.invite));
         lines.join("\n")
     }
+}
+
+/// A tunnel, which comes last, was added because the others failed. Many friends lack IPv6.
+fn likeliest_first(mut addresses: Vec<Address>) -> impl Iterator<Item = Address> {
+    addresses.reverse();
+    addresses.sort_by_key(|it| (it.reach() != Reach::Anywhere, it.host().contains(':')));
+    addresses.into_iter()
 }
 
 /// `ssh -p PORT [CODE@]HOST`, ready for any shell.
@@ -82,7 +101,7 @@ impl fmt::Display for SshLine {
 
 #[cfg(test)]
 mod tests {
-    use ironwake_shared::protocol::{Fingerprint, Welcome};
+    use ironwake_shared::protocol::{Fingerprint, Web, Welcome};
 
     use super::*;
     use crate::link::SshEndpoint;
@@ -90,7 +109,11 @@ mod tests {
     fn invitation(advertised: &str, separate: Option<&str>) -> Invitation {
         let separate = separate.map(|it| it.parse().unwrap());
         let ssh = Some(SshEndpoint { separate, shares_game_port: true, fingerprint: "k".into() });
-        let welcome = Welcome { advertised: advertised.parse().ok(), ..Welcome::default() };
+        let welcome = Welcome {
+            advertised: advertised.parse().ok(),
+            web: Some(Web::Http),
+            ..Welcome::default()
+        };
         let info = ServerInfo { welcome, key: Fingerprint([0; 32]), address: None, ssh };
         Invitation::new(&info, "K7Q2MX".parse().unwrap()).unwrap()
     }
@@ -101,6 +124,10 @@ mod tests {
         let message = invitation.message("Battleship");
         let expected = [
             "Play Battleship with me!",
+            "In a browser, open one of these:",
+            "http://sea.example:9/K7Q2MX",
+            "http://[2001:db8::1]:7733/K7Q2MX",
+            "http://10.0.0.2:7733/K7Q2MX",
             "With nothing installed, run one of these:",
             "ssh -p 9 K7Q2MX@sea.example",
             "ssh -p 7733 K7Q2MX@2001:db8::1",

@@ -12,25 +12,23 @@ use russh::server::{Handle, start_stream};
 use tokio::net::TcpStream;
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use super::handler::{ChannelWriter, RequestHandler, ShellRequest};
 use super::host_key::HostKey;
 use super::keyboard::Keyboard;
-use super::limits::Limits;
 use super::login::{Authenticator, Peer, Software, UnreadableKeys};
-use super::terminal::{LastOutput, RemoteTerminal, round_trip};
+use super::terminal::{LastOutput, SshTerminal};
 use super::{config, refusal};
 use crate::backend::GatewayBackend;
 use crate::login_request::LoginRequest;
 use crate::shutdown::{Shutdown, TaskTracker};
 use crate::state::GatewayState;
 use crate::throttle::Throttled;
+use crate::visit::{BYTES_PER_SECOND, Limits, Visit};
 use crate::visit_log::{VisitLog, log_refusal};
 
 const PROTOCOL: &str = "ssh";
-/// Several times what a pointer in constant motion sends.
-const BYTES_PER_SECOND: u32 = 32 * 1024;
 /// The time for a client to take our last words, and again for it to hang up.
 const LINGER: Duration = Duration::from_secs(2);
 /// How long a guest has to show that they are there, when somebody else asks for their seat.
@@ -145,17 +143,16 @@ async fn run_shell(
 ) {
     let ShellRequest { login, theme, size, typed, writer } = shell;
     let writer = Arc::new(writer);
-    let limits = service.limits;
-    let log = VisitLog::new(PROTOCOL, address, permit);
-    let terminal =
-        RemoteTerminal::new(Arc::clone(&writer), Keyboard::new(typed), size, limits, shutdown, log);
+    let (handle, log) = (pinger.handle.clone(), VisitLog::new(PROTOCOL, address, permit));
+    let round_trip = Arc::new(move || round_trip(handle.clone()).boxed());
+    let visit = Visit::new(service.limits, round_trip, shutdown, log);
+    let terminal = SshTerminal::new(Arc::clone(&writer), Keyboard::new(typed), size);
     let visit = async move {
         let request = LoginRequest { key: login.key.as_deref(), user: &login.user, address };
-        let (handle, silence) = (pinger.handle.clone(), pinger.clone().silence(limits));
         let ping = Arc::new(move || pinger.clone().ping().boxed());
         let backend = GatewayBackend::log_in(&service.state, request, ping).await;
         match backend.and_then(|backend| Driver::new(backend, theme)) {
-            Ok(driver) => terminal.run(driver, &handle, silence).await,
+            Ok(driver) => terminal.run(visit, driver).await,
             Err(error) => {
                 log_refusal(PROTOCOL, address, &error);
                 LastOutput::refusal(&error.to_string())
@@ -180,25 +177,18 @@ async fn write_last_output(writer: &ChannelWriter, last: LastOutput) -> Result<(
 }
 
 impl Pinger {
-    /// Sends keep-alives, and returns when one goes unanswered.
-    async fn silence(self, limits: Limits) {
-        loop {
-            sleep(limits.keep_alive).await;
-            if !self.returns_within(limits.stall).await {
-                return;
-            }
-        }
-    }
-
     async fn ping(mut self) -> bool {
         // russh reports a closed connection just as it does an answer.
-        self.returns_within(PING_LIMIT).await
+        timeout(PING_LIMIT, round_trip(self.handle.clone())).await.is_ok()
             && timeout(END_NOTICE, self.open.changed()).await.is_err()
     }
+}
 
-    async fn returns_within(&self, limit: Duration) -> bool {
-        timeout(limit, round_trip(self.handle.clone())).await.is_ok()
-    }
+/// Waits until the visitor's ssh has answered a keep-alive, or the connection has ended.
+async fn round_trip(handle: Handle) {
+    // Of the requests that a handle can make, this one asks for nothing. Like any keep-alive it is
+    // answered with a refusal, which is all the proof of life we need.
+    _ = handle.cancel_forward_tcpip(String::new(), 0).await;
 }
 
 #[cfg(test)]

@@ -17,11 +17,8 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::login::{Authenticator, Login};
+use crate::visit::window;
 
-/// A larger window is used only this far, since every cell costs memory and time.
-const LARGEST: Size = Size::new(250, 80);
-/// For a client that does not know its size.
-const USUAL: Size = Size::new(80, 24);
 /// The characters that are kept of a user name or a variable.
 const WORD_LIMIT: usize = 64;
 /// Typing waits for the console in at most so many pieces of so many bytes.
@@ -303,12 +300,4 @@ fn close_channel(id: ChannelId, session: &mut Session) -> Result<(), Error> {
 
 fn word(text: &str) -> String {
     text.chars().take(WORD_LIMIT).collect()
-}
-
-fn window(columns: u32, rows: u32) -> Size {
-    if columns == 0 || rows == 0 {
-        return USUAL;
-    }
-    let cap = |told: u32, most: u16| u16::try_from(told).map_or(most, |told| told.min(most));
-    Size::new(cap(columns, LARGEST.width), cap(rows, LARGEST.height))
 }

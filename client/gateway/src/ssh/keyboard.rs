@@ -6,9 +6,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use crate::throttle::Throttle;
-
-/// Well above a held key or a moving pointer.
-const INPUTS_PER_SECOND: u32 = 500;
+use crate::visit::INPUTS_PER_SECOND;
 
 pub(super) struct Keyboard {
     typed: mpsc::Receiver<Vec<u8>>,

@@ -8,7 +8,6 @@ mod connection;
 mod handler;
 mod host_key;
 mod keyboard;
-mod limits;
 mod login;
 mod refusal;
 mod terminal;
@@ -17,7 +16,6 @@ mod tests;
 
 pub(crate) use self::connection::SshService;
 pub use self::host_key::HostKey;
-pub(crate) use self::limits::Limits;
 
 /// The usual port for ssh, where it has one of its own.
 pub const SSH_PORT: u16 = 7722;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_connection::link::{ConnectOptions, Link, Route};
-use ironwake_server::{Config, Limits, Server};
-use ironwake_shared::protocol::Secret;
+use ironwake_server::{Config, Handler, Limits, Permit, Server, Task};
+use ironwake_shared::protocol::{PeerAddress, Secret};
 use tempfile::TempDir;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -30,6 +30,10 @@ impl TestServer {
     pub(crate) async fn within(home: TempDir, configure: impl FnOnce(&mut Limits)) -> Self {
         let mut config = Config::new(home.path().join("server"));
         configure(&mut config.limits);
+        Self::of(home, config).await
+    }
+
+    pub(crate) async fn of(home: TempDir, config: Config) -> Self {
         let server = Server::start(config).await.unwrap();
         let address = server.listen(&"127.0.0.1:0".parse().unwrap()).unwrap();
         Self { server, address, home }
@@ -62,4 +66,17 @@ pub(crate) async fn silent_sockets(address: SocketAddr) -> Vec<TcpStream> {
         silent.push(TcpStream::connect(address).await.unwrap());
     }
     silent
+}
+
+/// Passes on connections from loopback as if they came from elsewhere.
+pub(crate) struct Disguise(pub(crate) PeerAddress, pub(crate) Arc<dyn Handler>);
+
+impl Handler for Disguise {
+    fn serve(self: Arc<Self>, stream: TcpStream, _: PeerAddress, permit: Arc<Permit>) -> Task {
+        self.1.clone().serve(stream, self.0, permit)
+    }
+
+    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {
+        self.1.clone().refuse(stream, reason)
+    }
 }

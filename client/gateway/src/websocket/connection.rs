@@ -1,125 +1,94 @@
-//! One WebSocket connection, from its first byte to its last.
+//! One bot's WebSocket, from its request to its last message.
 
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
 
-use futures_util::{SinkExt, StreamExt};
-use ironwake_server::{Handler, Permit, Task};
-use ironwake_shared::protocol::{Intent, PeerAddress, Reach};
-use tokio::io::{self, Join};
-use tokio::net::TcpStream;
-use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
-use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
-use tokio_tungstenite::WebSocketStream;
+use futures_util::StreamExt;
+use hyper::StatusCode;
+use hyper::header::AUTHORIZATION;
+use ironwake_shared::protocol::{Intent, Reach};
+use percent_encoding::percent_decode_str;
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::action;
 use super::clients::{ClientId, ConnectedClients};
 use super::close_reason::CloseReason;
-use super::limits::Limits;
+use super::limits::{Limits, MESSAGE_BYTES};
 use super::send_queue::SendQueue;
 use super::server_client::ServerClient;
 use super::translator::Role;
-use super::upgrade::{LINGER, Refusal, UpgradeRequest, hang_up};
+use crate::http::{Call, Socket, close_socket};
 use crate::identity::Token;
 use crate::login_request::LoginRequest;
-use crate::shutdown::{Shutdown, TaskTracker};
 use crate::state::GatewayState;
-use crate::throttle::Throttled;
-use crate::visit_log::{VisitLog, log_refusal};
+use crate::visit_log::VisitLog;
 
 const PROTOCOL: &str = "websocket";
-/// About forty of the longest messages in a tick.
-const BYTES_PER_SECOND: u32 = 128 * 1024;
-
-type Stream = Join<Throttled<OwnedReadHalf>, OwnedWriteHalf>;
-type Socket = WebSocketStream<Stream>;
+const FROM_INTERNET: &str = "This port is not encrypted, so it serves only its own network. Its host \
+    can use HTTPS, or name an address: --websocket 0.0.0.0:PORT.";
 
 /// Lets bots and spectators through to the gateway's server.
-pub(crate) struct WebSocketService {
+#[derive(Clone)]
+pub(crate) struct BotService {
     pub(crate) state: Arc<GatewayState>,
+    /// One token has one connection, on whichever port.
     pub(crate) clients: ConnectedClients,
     pub(crate) limits: Limits,
-    /// Tokens travel in the clear, so the internet is served only if the host names an address.
-    pub(crate) serves_internet: bool,
-    pub(crate) tasks: TaskTracker,
 }
 
-impl Handler for WebSocketService {
-    fn serve(self: Arc<Self>, stream: TcpStream, peer: PeerAddress, permit: Arc<Permit>) -> Task {
-        self.tasks.track(|shutdown| serve(self.clone(), stream, peer, permit, shutdown))
-    }
-
-    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {
-        Box::pin(Refusal::OverLimit(reason).send(throttled(stream)))
-    }
-}
-
-fn throttled(stream: TcpStream) -> Stream {
-    let (reader, writer) = stream.into_split();
-    io::join(Throttled::new(reader, BYTES_PER_SECOND), writer)
-}
-
-async fn serve(
-    service: Arc<WebSocketService>,
-    stream: TcpStream,
-    address: PeerAddress,
-    permit: Arc<Permit>,
-    mut shutdown: Shutdown,
-) {
-    let WebSocketService { ref state, ref clients, limits, serves_internet, .. } = *service;
-    let mut stream = throttled(stream);
-    let refuse = async |refusal: Refusal, stream: Stream| {
-        log_refusal(PROTOCOL, address, &refusal);
-        refusal.send(stream).await;
-    };
-    if !serves_internet && address.reach() == Reach::Anywhere {
-        return refuse(Refusal::FromInternet, stream).await;
-    }
-    let request = tokio::select! {
-        request = timeout(limits.handshake, UpgradeRequest::read(&mut stream)) => request,
-        _ = shutdown.reason() => return,
-    };
-    let mut request = match request.unwrap_or(Err(Refusal::TooSlow)) {
-        Ok(request) => request,
-        Err(refusal) => return refuse(refusal, stream).await,
-    };
-    let log = VisitLog::new(PROTOCOL, address, permit);
-    let registration = match request.authorization.as_deref().map(Token::read) {
-        None => clients.spectator(),
-        Some(Some(token)) => clients.bot(token).await,
-        Some(None) => {
-            log.refused(CloseReason::UnknownToken);
-            let Some(socket) = request.accept(stream).await else { return };
-            return close_socket(socket, &CloseReason::UnknownToken).await;
+impl BotService {
+    /// A token that travels in the clear is taken from the internet only if `is_public`.
+    pub(crate) async fn serve(&self, call: Call, is_public: bool) {
+        let Self { ref state, ref clients, limits } = *self;
+        let (address, mut shutdown) = (call.peer.address, call.shutdown.clone());
+        if !is_public && !call.peer.is_encrypted && address.reach() == Reach::Anywhere {
+            return call.refuse(StatusCode::FORBIDDEN, FROM_INTERNET).await;
         }
-    };
-    let Some(registration) = registration else {
-        return refuse(Refusal::AlreadyConnected, stream).await;
-    };
-    let password = request.password.take();
-    let Some(mut socket) = request.accept(stream).await else { return };
-    // A bot has the name that it registered, so its secret must not be new to the server.
-    let (role, user, identity, intent) = match registration.id {
-        ClientId::Bot(token) => (Role::Agent, "bot", token.identity(), Intent::Return),
-        ClientId::Spectator(number) => {
-            (Role::Spectator, "spectator", state.master_key.spectator(number), Intent::Enter)
-        }
-    };
-    let mut options = state.options(LoginRequest { key: None, user, address }, identity);
-    (options.bot, options.intent, options.password) = (true, intent, password);
-    let mut server_client = ServerClient::open(options, role, log);
-    let close_reason = tokio::select! {
-        Err(close_reason) = exchange_frames(&mut socket, &mut server_client, limits) => close_reason,
-        _ = shutdown.reason() => CloseReason::Stopping,
-    };
-    registration.announce_leaving();
-    let leave = async move {
-        server_client.close().await;
-        drop(registration);
-    };
-    tokio::join!(close_socket(socket, &close_reason), leave);
+        let log = VisitLog::new(PROTOCOL, address, Arc::clone(&call.permit));
+        let token = call.request.headers().get(AUTHORIZATION).map(|it| Token::read(it.as_bytes()));
+        let registration = match token {
+            None => clients.spectator(),
+            Some(Some(token)) => clients.bot(token).await,
+            Some(None) => {
+                log.refused(CloseReason::UnknownToken);
+                let Some(socket) = call.upgrade(MESSAGE_BYTES).await else { return };
+                return close_socket(socket, Some(CloseReason::UnknownToken.frame())).await;
+            }
+        };
+        let Some(registration) = registration else {
+            return call.refuse(StatusCode::UNAUTHORIZED, "That token is already connected.").await;
+        };
+        let password = password_in(call.request.uri().query().unwrap_or_default());
+        let Some(mut socket) = call.upgrade(MESSAGE_BYTES).await else { return };
+        // A bot has the name that it registered, so its secret must not be new to the server.
+        let (role, user, identity, intent) = match registration.id {
+            ClientId::Bot(token) => (Role::Agent, "bot", token.identity(), Intent::Return),
+            ClientId::Spectator(number) => {
+                (Role::Spectator, "spectator", state.master_key.spectator(number), Intent::Enter)
+            }
+        };
+        let mut options = state.options(LoginRequest { key: None, user, address }, identity);
+        (options.bot, options.intent, options.password) = (true, intent, password);
+        let mut server_client = ServerClient::open(options, role, log);
+        let close_reason = tokio::select! {
+            Err(close_reason) = exchange_frames(&mut socket, &mut server_client, limits) => close_reason,
+            _ = shutdown.reason() => CloseReason::Stopping,
+        };
+        registration.announce_leaving();
+        let leave = async move {
+            server_client.close().await;
+            drop(registration);
+        };
+        tokio::join!(close_socket(socket, Some(close_reason.frame())), leave);
+    }
+}
+
+/// The server's password comes in the URL, which is all that a pack's user can change.
+fn password_in(query: &str) -> Option<String> {
+    let escaped = query.split('&').find_map(|pair| pair.strip_prefix("password="))?;
+    Some(percent_decode_str(escaped).decode_utf8_lossy().into())
 }
 
 async fn exchange_frames(
@@ -155,12 +124,14 @@ async fn exchange_frames(
     }
 }
 
-async fn close_socket(mut socket: Socket, close_reason: &CloseReason) {
-    let close = async {
-        // If the bot closed first this is refused, and the flush sends the library's answer.
-        _ = socket.close(Some(close_reason.frame())).await;
-        _ = socket.flush().await;
-        hang_up(socket.get_mut()).await
-    };
-    _ = timeout(LINGER, close).await;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_password_may_be_percent_encoded() {
+        let typed = ["a%20b%26c", "%C3%a9+", "100%", "%zz%4"];
+        let read = typed.map(|it| password_in(&format!("x=1&password={it}")).unwrap());
+        assert_eq!(read, ["a b&c", "é+", "100%", "%zz%4"]);
+    }
 }

@@ -4,6 +4,7 @@
 //! stands between the two, and turns the match's updates into frames and actions into orders.
 
 mod action;
+mod bot_name;
 mod clients;
 mod close_reason;
 mod connection;
@@ -14,12 +15,13 @@ mod server_frame;
 #[cfg(test)]
 mod tests;
 mod translator;
-mod upgrade;
 
+pub use self::bot_name::BotName;
 pub(crate) use self::clients::ConnectedClients;
-pub(crate) use self::connection::WebSocketService;
+pub(crate) use self::connection::BotService;
 pub(crate) use self::limits::Limits;
-pub use self::upgrade::PATH;
 
+/// Where the starter packs connect.
+pub const PATH: &str = "/echo";
 /// The usual port for bots, where they have one of their own.
 pub const WEBSOCKET_PORT: u16 = 7744;

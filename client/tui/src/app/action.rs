@@ -77,6 +77,7 @@ pub(crate) enum Action {
 
     SetPreferences(Preferences),
     Copy(String),
+    ShowQrCode(String),
     /// Opens these ways in to the player's own server as well.
     OpenToInternet(Internet),
     CloseToInternet,

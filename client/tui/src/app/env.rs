@@ -6,13 +6,14 @@ use ironwake_shared::reach::ReachStatus;
 use ratatui::layout::Size;
 
 use crate::games::{self, Entry};
+use crate::gateway::Browser;
 use crate::my_games::{GameLine, MyGames};
 use crate::preferences::Preferences;
 use crate::profile::ProfileSummary;
-use crate::ui::Theme;
+use crate::ui::{NARROW, Theme};
 
-/// The smallest window, which every screen is made to fit.
-pub(crate) const MIN_SIZE: Size = Size::new(80, 24);
+/// The smallest window. Some games and modals need more columns.
+pub(crate) const MIN_SIZE: Size = Size::new(NARROW, 24);
 /// The time from one picture of an animation to the next.
 pub(crate) const FRAME_TIME: Duration = Duration::from_millis(33);
 
@@ -33,6 +34,14 @@ pub(crate) struct Env {
 impl Env {
     pub(crate) fn is_too_small(&self) -> bool {
         self.size.width < MIN_SIZE.width || self.size.height < MIN_SIZE.height
+    }
+
+    pub(crate) fn browser(&self) -> Option<Browser> {
+        self.profile.gateway.as_ref()?.browser
+    }
+
+    pub(crate) fn has_touch(&self) -> bool {
+        self.browser().is_some_and(|browser| browser.has_touch)
     }
 
     pub(crate) fn game(&self, id: &str) -> Option<&'static Entry> {

@@ -71,9 +71,12 @@ impl StartRoomFallback {
 pub(crate) fn guest_prompt(kind: GuestPrompt, profile: &ProfileSummary) -> Prompt {
     // An ssh user name that was a room's code has been replaced by the default, which is no offer.
     let name = if profile.name == Name::nearest("") { "" } else { &*profile.name };
-    match kind {
-        GuestPrompt::Name => Prompt::guest_name(name, profile.resume_command().unwrap_or_default()),
-        GuestPrompt::ResumeCode => Prompt::resume_code(SEAT_WAITS),
+    match (kind, profile.gateway.as_ref().and_then(|gateway| gateway.browser)) {
+        (_, Some(browser)) => Prompt::browser_name(browser.is_exposed),
+        (GuestPrompt::Name, _) => {
+            Prompt::guest_name(name, profile.resume_command().unwrap_or_default())
+        }
+        (GuestPrompt::ResumeCode, _) => Prompt::resume_code(SEAT_WAITS),
     }
 }
 

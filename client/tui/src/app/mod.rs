@@ -25,6 +25,7 @@ mod settings_form;
 mod status_line;
 #[cfg(test)]
 mod tests;
+mod too_small;
 
 use std::time::{Duration, Instant};
 
@@ -36,8 +37,6 @@ use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::{Dice, Text};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
-use ratatui::text::Line;
-use ratatui::widgets::Widget;
 
 use self::action::{Action, ModalKind};
 use self::archive::ArchiveFetcher;
@@ -45,17 +44,17 @@ use self::connect_flow::ConnectFlow;
 use self::env::{Env, MIN_SIZE};
 use self::modals::{
     CopyModal, DevicesModal, Dialog, Help, History, Leaderboard, MyGamesModal, Prompt, Purpose,
-    Setup,
+    QrModal, Setup,
 };
 use self::output::Output;
 use self::preferences::PreferenceState;
 use self::server::{Page, ServerScreen, ServerState};
 use crate::event::{Effect, Event, Frame, TerminalCommand};
 use crate::games::Entry;
+use crate::gateway::NOT_ENCRYPTED;
 use crate::input::{Input, Key};
 use crate::my_games::MyGames;
 use crate::profile::ProfileSummary;
-use crate::ui::text::wrap;
 use crate::ui::{Hint, Theme, Tone};
 
 pub(crate) struct App {
@@ -91,7 +90,8 @@ impl App {
 
     /// Takes in what happened at `now`, and returns what should be done about it, in order.
     pub(crate) fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
-        let is_press = matches!(&event, Event::Input(input) if input.is_press());
+        let is_press = matches!(event, Event::Tap(_))
+            || matches!(&event, Event::Input(input) if input.is_press());
         // A key or a click skips any animation.
         let elapsed =
             if is_press { Duration::MAX } else { now.saturating_duration_since(self.env.now) };
@@ -152,6 +152,15 @@ impl App {
                 let input = out.status.handle(input);
                 self.route_input(&input).into_iter().for_each(|action| self.act(action));
             }
+            Event::Tap(at) => {
+                let server = flow.server().filter(|_| out.modals.is_empty());
+                let aims = server.is_some_and(|server| server.aims_first(at, env));
+                self.handle_event(Event::Input(if aims {
+                    Input::Hover(at)
+                } else {
+                    Input::Click(at)
+                }));
+            }
             Event::Resize(size) => env.size = size,
             Event::Tick => {}
             Event::Link(event) => flow.handle_link_event(false, event, env, out),
@@ -188,6 +197,7 @@ impl App {
     fn route_input(&mut self, input: &Input) -> Option<Action> {
         let (allows_help, is_too_small) = (self.allows_help(), self.env.is_too_small());
         let modals = &mut self.out.modals;
+        let is_hidden = modals.top().is_some_and(|it| it.min_width() > self.env.size.width);
         Some(match input {
             // A gateway's player has no shell to return to.
             Input::Key(Key::Ctrl('z')) if self.env.profile.gateway.is_some() => return None,
@@ -199,6 +209,7 @@ impl App {
             Input::Key(Key::Ctrl('c')) => modals.choose(Action::QuitNow).unwrap_or(Action::Quit),
             // Nobody means an order that they cannot see.
             _ if is_too_small => return None,
+            _ if is_hidden && *input != Input::Key(Key::Esc) => return None,
             Input::Key(Key::Char('?')) if allows_help => Action::Open(ModalKind::Help),
             _ if modals.is_empty() => self.flow.screen_mut().handle(input, &self.env)?,
             _ => modals.handle(input)?,
@@ -255,9 +266,10 @@ impl App {
 
             Action::SetPreferences(changed) => preferences.change(changed, env, out),
             Action::Copy(text) => {
-                out.modals.open(CopyModal::new(&text));
+                out.modals.open(CopyModal::new(&text, env.browser().is_some()));
                 out.emit(TerminalCommand::Copy(text));
             }
+            Action::ShowQrCode(link) => out.modals.extend(QrModal::new(link)),
             Action::OpenToInternet(internet) => out.emit(Effect::OpenToInternet(internet)),
             Action::CloseToInternet => out.emit(Effect::CloseToInternet),
             Action::Repaint => out.emit(TerminalCommand::Repaint),
@@ -285,6 +297,13 @@ impl App {
             ModalKind::Join(typed) => modals.open(Prompt::join(&typed, env)),
             ModalKind::MyGames => modals.open(MyGamesModal::default()),
             ModalKind::OtherServer => modals.open(Prompt::other_server()),
+            ModalKind::LinkCode | ModalKind::Devices
+                if env.browser().is_some_and(|it| it.is_exposed) =>
+            {
+                modals.open(
+                    Dialog::new("Your devices", NOT_ENCRYPTED).choice("Go on", Action::Close),
+                );
+            }
             ModalKind::LinkCode => modals.open(Prompt::link_code(
                 "Type the code that Add a device shows on your other device.",
             )),
@@ -300,7 +319,7 @@ impl App {
             ModalKind::ResumeCommand => modals.extend(gateway_mode::resume_dialog(profile)),
             ModalKind::Help => {
                 let playing = server.and_then(|it| it.state().room_game()).map(|it| it.info.id);
-                modals.open(Help::new(games, playing, is_gateway));
+                modals.open(Help::new(games, playing, profile.gateway.as_ref()));
             }
             ModalKind::History => {
                 modals.open(History::new(server.is_some(), games));
@@ -370,13 +389,24 @@ impl App {
     /// The picture as of the latest event. Clicks refer to the latest picture.
     pub(crate) fn draw(&mut self) -> Frame {
         let (area, theme) = (Rect::from(self.env.size), self.env.theme);
-        let mut frame = Frame { cells: Buffer::empty(area), cursor: None, is_ascii: theme.ascii };
+        let mut frame =
+            Frame { cells: Buffer::empty(area), is_ascii: theme.ascii, ..Frame::default() };
         if self.env.is_too_small() {
-            draw_too_small(area, &mut frame.cells);
+            too_small::draw(MIN_SIZE.width, &self.env, area, &mut frame.cells);
             return frame;
         }
         frame.cursor = self.draw_screen(area, &mut frame.cells);
-        let (hints, outage) = (self.hints(), self.flow.server().and_then(|it| it.state().outage()));
+        let (mut hints, outage) =
+            (self.hints(), self.flow.server().and_then(|it| it.state().outage()));
+        if self.env.has_touch() {
+            frame.buttons = std::mem::take(&mut hints).iter().flat_map(Hint::buttons).collect();
+        }
+        if let Some(server) = self.flow.server_mut() {
+            frame.news = server.take_news();
+            let room = server.state().session.room().map(|room| room.code);
+            frame.room = (server.state().page() != Page::Loading).then_some(room);
+        }
+        frame.news.extend(self.out.status.take_news());
         self.out.status.draw(&hints, outage, &theme, area, &mut frame.cells);
         theme.fill_paper(&mut frame.cells);
         frame
@@ -388,6 +418,10 @@ impl App {
         let [top, body, _] = Layout::vertical([line, Constraint::Fill(1), line]).areas(area);
         let (env, screen) = (&self.env, self.flow.screen_mut());
         match self.out.modals.top_mut() {
+            Some(modal) if modal.min_width() > area.width => {
+                too_small::draw(modal.min_width(), env, body, buf);
+                None
+            }
             Some(modal) if modal.fills_window() => modal.draw(&env.theme, top.union(body), buf),
             Some(modal) => {
                 screen.draw(true, env, [top, body], buf);
@@ -409,15 +443,5 @@ impl App {
             }
         }
         hints
-    }
-}
-
-fn draw_too_small(area: Rect, buf: &mut Buffer) {
-    let size = area.as_size();
-    let note = format!("Make the window larger.\nIt is {size}, and Ironwake needs {MIN_SIZE}.");
-    let lines = wrap(&note, area.width);
-    let middle = area.centered_vertically(Constraint::Length(lines.len() as u16));
-    for (line, row) in lines.into_iter().zip(middle.rows()) {
-        Line::from(line).centered().render(row, buf);
     }
 }

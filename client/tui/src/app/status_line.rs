@@ -19,13 +19,14 @@ const MAX_ROWS: usize = 3;
 pub(crate) struct StatusLine {
     /// The message on show, and when it expires.
     message: Option<(String, Tone, Instant)>,
+    is_unread: bool,
     hint_bar: HintBar,
     now: Instant,
 }
 
 impl StatusLine {
     pub(crate) fn new(now: Instant) -> Self {
-        Self { message: None, hint_bar: HintBar::default(), now }
+        Self { message: None, is_unread: false, hint_bar: HintBar::default(), now }
     }
 
     /// Whether `text` would be shown whole in a window `width` columns wide.
@@ -35,6 +36,13 @@ impl StatusLine {
 
     pub(crate) fn show(&mut self, tone: Tone, text: &str) {
         self.message = Some((text.into(), tone, self.now + MESSAGE_TIME));
+        self.is_unread = true;
+    }
+
+    /// The message, if it has come since the last call.
+    pub(crate) fn take_news(&mut self) -> Option<String> {
+        let is_unread = std::mem::take(&mut self.is_unread);
+        self.message.as_ref().filter(|_| is_unread).map(|(text, ..)| text.clone())
     }
 
     /// Keeps the message on show for `time` from now.

@@ -17,7 +17,7 @@ fn codes(encoder: &mut Recorder, frame: &Frame) -> String {
 }
 
 fn frame(lines: &[&str]) -> Frame {
-    Frame { cells: Buffer::with_lines(lines.iter().copied()), cursor: None, is_ascii: false }
+    Frame { cells: Buffer::with_lines(lines.iter().copied()), ..Frame::default() }
 }
 
 fn emulator(area: Rect) -> vt100::Parser {
@@ -65,7 +65,7 @@ fn a_terminal_follows_any_series_of_frames() {
     let emphases = [Modifier::empty(), Modifier::BOLD, Modifier::REVERSED | Modifier::BOLD];
     let (mut dice, area) = (Dice::new(3), Rect::new(0, 0, 9, 3));
     let (mut encoder, mut terminal) = (Encoder::new(Vec::new()), emulator(area));
-    let mut frame = Frame { cells: Buffer::empty(area), cursor: None, is_ascii: false };
+    let mut frame = Frame { cells: Buffer::empty(area), ..Frame::default() };
     let places: Vec<_> = area.positions().collect();
     for _ in 0..500 {
         let at = *dice.pick(&places).unwrap();

@@ -7,7 +7,7 @@ use ironwake_shared::replay::{CheckedReplay, Perspective, Playback};
 use ironwake_shared::round::Status;
 use ironwake_shared::{DecodeError, Dice, Payload, Seat, Text, Viewer};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::clock::AnimationClock;
 use super::review::{KeyRound, key_rounds};
@@ -26,6 +26,7 @@ type Opened = Result<Box<dyn AnyScreen>, DecodeError>;
 pub(crate) struct Entry {
     pub(crate) info: Info,
     pub(crate) help: HelpText,
+    pub(crate) min_width: u16,
     /// How long a replay rests on each step.
     pub(crate) replay_delay: Duration,
     /// The figures of a match, from replay frames that hide nothing.
@@ -41,6 +42,7 @@ impl Entry {
         Self {
             info: S::Game::INFO,
             help: S::HELP,
+            min_width: S::MIN_WIDTH,
             replay_delay: S::REPLAY_DELAY,
             statistics: gather::<S>,
             key_rounds: key_rounds::<S>,
@@ -92,6 +94,8 @@ pub(crate) trait AnyScreen: Send {
     }
     fn is_animating(&self) -> bool;
     fn handle(&mut self, context: &Context, input: &Input) -> Reaction<Payload>;
+    fn aims_first(&self, context: &Context, at: Position) -> bool;
+    fn take_news(&mut self) -> Vec<String>;
     fn proposal(&self, context: &Context) -> Option<Payload>;
     fn round_interval(&self, context: &Context) -> Option<Duration>;
     fn take_orders(&mut self, context: &Context) -> Option<Payload>;
@@ -185,6 +189,14 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
                 Reaction::Submit { orders: Payload::encode(&orders), ready }
             }
         }
+    }
+
+    fn aims_first(&self, context: &Context, at: Position) -> bool {
+        self.screen.aims_first(&context.scene(&self.replica, &self.clock), at)
+    }
+
+    fn take_news(&mut self) -> Vec<String> {
+        self.log.take_news()
     }
 
     fn proposal(&self, context: &Context) -> Option<Payload> {

@@ -7,13 +7,13 @@ use ironwake_shared::protocol::Occupant;
 use ironwake_shared::round::{Activity, Status};
 use ironwake_shared::{Dice, Seat, Text, Viewer};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::Collect;
 use super::plain::Participants;
 use super::review::Reviewer;
 use crate::input::{Input, Key};
-use crate::ui::{Hint, Log, LogLine, Theme};
+use crate::ui::{Hint, Log, LogLine, Theme, WIDE};
 
 /// One game's battle screen: a cursor, half-given orders, and how to draw a view.
 ///
@@ -29,6 +29,9 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
 
     /// How long a replay at its lowest speed rests on a step, after any animation.
     const REPLAY_DELAY: Duration = Duration::from_millis(800);
+
+    /// The fewest columns in which the screen can be drawn.
+    const MIN_WIDTH: u16 = WIDE;
 
     const STATISTICS: Collect<Self::Game> = |_| None;
 
@@ -90,7 +93,12 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// Acts on a key or the mouse. Positions are those of the latest [`draw`](Self::draw).
     fn handle(&mut self, scene: &Scene<Self::Game>, input: &Input) -> Reaction<Orders<Self>>;
 
-    /// Draws into `area`, which is at least 80x22.
+    /// Whether a tap at `at` should only point there, so that it takes a second to act.
+    fn aims_first(&self, _scene: &Scene<Self::Game>, _at: Position) -> bool {
+        false
+    }
+
+    /// Draws into `area`, which has at least [`MIN_WIDTH`](Self::MIN_WIDTH) columns and 22 rows.
     fn draw(&mut self, scene: &Scene<Self::Game>, log: &Log, area: Rect, buf: &mut Buffer);
 
     /// Where the latest [`draw`](Self::draw) would have the result, in a game whose bottom rows must stay

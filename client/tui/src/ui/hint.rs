@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Theme;
+use crate::event::Button;
 use crate::input::Key;
 
 /// One key and what it does.
@@ -47,6 +48,23 @@ impl Hint {
 
     pub(crate) fn left_right(theme: &Theme, action: &'static str) -> Self {
         Self::keys(theme.glyph("←→", "Left/Right"), action)
+    }
+
+    /// The buttons that stand for this hint's keys.
+    pub(crate) fn buttons(&self) -> impl Iterator<Item = Button> {
+        const ARROWS: [(&str, Key); 4] =
+            [("←", Key::Left), ("↑", Key::Up), ("↓", Key::Down), ("→", Key::Right)];
+        let is_named = |&(sign, key): &(&str, Key)| {
+            let words = self.keys.to_lowercase();
+            self.press.is_none()
+                && [sign, "arrows", &format!("{key:?}").to_lowercase()]
+                    .iter()
+                    .any(|it| words.contains(it))
+        };
+        let own = self.press.map(|key| (&*self.action, key));
+        own.into_iter()
+            .chain(ARROWS.into_iter().filter(is_named))
+            .map(|(label, key)| Button { label: label.into(), key })
     }
 
     /// The keys that every list has.

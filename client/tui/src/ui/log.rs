@@ -31,6 +31,8 @@ pub(crate) struct Log {
     lines: VecDeque<LogLine>,
     /// How many of them were added last, together.
     latest: usize,
+    /// How many have not been [taken](Self::take_news).
+    unread: usize,
     drawn: Cell<Rect>,
 }
 
@@ -38,6 +40,12 @@ impl Log {
     /// Where the log was last drawn, which is where the match page may put the result.
     pub(crate) fn area(&self) -> Rect {
         self.drawn.get()
+    }
+
+    /// The lines that have come since the last call.
+    pub(crate) fn take_news(&mut self) -> Vec<String> {
+        let read = self.lines.len().saturating_sub(std::mem::take(&mut self.unread));
+        self.lines.iter().skip(read).map(|line| line.text.clone()).collect()
     }
 
     /// Draws as many of the latest lines as fit, in a panel if there is room for one.
@@ -77,6 +85,7 @@ impl Extend<LogLine> for Log {
     fn extend<I: IntoIterator<Item = LogLine>>(&mut self, lines: I) {
         let before = self.lines.len();
         self.lines.extend(lines);
+        self.unread += self.lines.len() - before;
         self.latest = Some(self.lines.len() - before).filter(|&it| it > 0).unwrap_or(self.latest);
         self.lines.drain(..self.lines.len().saturating_sub(KEPT_LINES));
     }

@@ -23,3 +23,8 @@ pub(crate) use self::menu::{Menu, Row, Step};
 pub(crate) use self::tabs::Tabs;
 pub use self::theme::{Depth, Theme};
 pub(crate) use self::theme::{Ink, Palette, Tone};
+
+/// The columns of the narrowest window, such as an upright phone's.
+pub(crate) const NARROW: u16 = 40;
+/// From this many columns, every screen fits in its usual layout.
+pub(crate) const WIDE: u16 = 80;

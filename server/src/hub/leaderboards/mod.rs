@@ -6,4 +6,5 @@ mod ranking;
 mod ratings;
 
 pub(crate) use self::points::Points;
+pub(crate) use self::ranking::PageRequest;
 pub(crate) use self::ratings::Ratings;

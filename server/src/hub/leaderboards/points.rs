@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use ironwake_shared::protocol::{Period, Scorer, Standings};
 use ironwake_shared::{AnyGame, Text};
 
-use super::ranking::{Page, RankKey, RankedRow, Ranking};
+use super::ranking::{Page, PageRequest, RankKey, RankedRow, Ranking};
 use crate::hub::players::Players;
 use crate::store::{PlayerId, PlayerRow, PointsRow};
 
@@ -76,8 +76,7 @@ impl Points {
         &self,
         game: &AnyGame,
         period: Period,
-        page: u32,
-        asker: PlayerId,
+        request: PageRequest,
         players: &Players,
         unix: i64,
     ) -> Standings {
@@ -92,9 +91,9 @@ impl Points {
         let game = Text::new(game.info.id);
         let Page { page, players, rows, you } = match self.0.get(&(game.clone(), period)) {
             Some((number, ranking)) if *number == period_number(period, unix) => {
-                ranking.page(page, asker, describe)
+                ranking.page(request, describe)
             }
-            _ => Ranking::default().page(page, asker, describe),
+            _ => Ranking::default().page(request, describe),
         };
         Standings { game, period, page, players, rows, you }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use ironwake_shared::protocol::Leaderboard;
+use ironwake_shared::protocol::{Boards, Leaderboard};
 
 use crate::store::PlayerId;
 
@@ -18,6 +18,22 @@ pub(super) struct Ranking<Row> {
     rows: HashMap<PlayerId, Row>,
     /// Sorted, so that a page is a slice and a player's place is a binary search.
     order: Vec<RankKey>,
+}
+
+/// Which rows are wanted, and for whom.
+#[derive(Clone, Copy)]
+pub(crate) struct PageRequest {
+    page: u32,
+    rows: u32,
+    asker: Option<PlayerId>,
+}
+
+impl PageRequest {
+    pub(crate) const TOP: Self = Self { page: 0, rows: Boards::ROWS, asker: None };
+
+    pub(crate) fn of(page: u32, asker: PlayerId) -> Self {
+        Self { page, rows: Leaderboard::PAGE, asker: Some(asker) }
+    }
 }
 
 /// A page of a ranking as one player sees it.
@@ -57,8 +73,7 @@ impl<Row: RankedRow> Ranking<Row> {
     /// That page, or the last if there are not so many. `describe` gets each row with its place.
     pub(super) fn page<T>(
         &self,
-        page: u32,
-        asker: PlayerId,
+        PageRequest { page, rows, asker }: PageRequest,
         describe: impl Fn(u32, &Row) -> T,
     ) -> Page<T> {
         let at = |position: usize| {
@@ -66,10 +81,10 @@ impl<Row: RankedRow> Ranking<Row> {
             Some(describe(u32::try_from(position + 1).ok()?, row))
         };
         let players = u32::try_from(self.order.len()).unwrap_or(u32::MAX);
-        let page = page.min(Leaderboard::last_page(players));
-        let positions = ((page * Leaderboard::PAGE) as usize..).take(Leaderboard::PAGE as usize);
+        let page = page.min(players.saturating_sub(1) / rows);
+        let positions = ((page * rows) as usize..).take(rows as usize);
         let rows = positions.map_while(at).collect();
-        Page { page, players, rows, you: self.position(asker).and_then(at) }
+        Page { page, players, rows, you: asker.and_then(|asker| at(self.position(asker)?)) }
     }
 
     fn position(&self, player: PlayerId) -> Option<usize> {

@@ -9,7 +9,7 @@ use ironwake_shared::{AnyGame, Text};
 use skillratings::glicko2::Glicko2Rating;
 
 use super::glicko;
-use super::ranking::{Page, RankKey, RankedRow, Ranking};
+use super::ranking::{Page, PageRequest, RankKey, RankedRow, Ranking};
 use crate::hub::players::Players;
 use crate::store::{PlayerId, RatedPlayer, RatingRow};
 
@@ -76,8 +76,7 @@ impl Ratings {
     pub(crate) fn leaderboard(
         &self,
         game: &AnyGame,
-        page: u32,
-        asker: PlayerId,
+        request: PageRequest,
         players: &Players,
         unix: i64,
     ) -> Leaderboard {
@@ -91,7 +90,7 @@ impl Ratings {
         };
         let (game, empty) = (Text::new(game.info.id), Ranking::default());
         let Page { page, players, rows, you } =
-            self.0.get(&game).unwrap_or(&empty).page(page, asker, describe);
+            self.0.get(&game).unwrap_or(&empty).page(request, describe);
         Leaderboard { game, page, players, rows, you }
     }
 

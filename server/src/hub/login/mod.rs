@@ -8,7 +8,9 @@ mod guesses;
 use std::time::Duration;
 
 use ironwake_shared::Text;
-use ironwake_shared::protocol::{Address, DeviceRequest, Devices, Hello, Intent, LinkCode, Name};
+use ironwake_shared::protocol::{
+    Address, DeviceRequest, Devices, Hello, Intent, LinkCode, Name, Web,
+};
 use ironwake_shared::round::Moment;
 
 use self::devices::LinkCodes;
@@ -34,6 +36,8 @@ pub(crate) struct Login {
     pub(crate) origin: Origin,
     /// The address of ours that this peer may be told.
     pub(crate) interface: Option<Address>,
+    /// Where the server has a page, if it does.
+    pub(crate) web: Option<Web>,
     /// Whether it asks to join from a network that this machine is on.
     pub(crate) is_neighbour: bool,
 }
@@ -104,6 +108,17 @@ impl Access {
         } else {
             Ok(player)
         }
+    }
+
+    /// Whether `login` could come in as a newcomer, which is who may read the boards.
+    pub(crate) fn check_reader(
+        &mut self,
+        cx: &Context,
+        login: &Login,
+        rooms: &Rooms,
+    ) -> Result<(), LoginError> {
+        self.check_referral(cx, login)?;
+        self.admit(cx, login, None, rooms)
     }
 
     /// Carries out what `peer` asks about its player's devices.

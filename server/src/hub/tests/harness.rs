@@ -152,8 +152,13 @@ impl TestHub {
     pub(super) fn log_in(&mut self, hello: Hello, origin: Origin) -> Client {
         let conn = ConnId(self.inboxes.len() as u64);
         self.inboxes.insert(conn, Vec::new());
-        let login =
-            Login { hello, origin, interface: None, is_neighbour: origin.is_on_own_network() };
+        let login = Login {
+            hello,
+            origin,
+            interface: None,
+            web: None,
+            is_neighbour: origin.is_on_own_network(),
+        };
         self.inner.handle_login(self.now, conn, login);
         self.run_effects();
         conn

@@ -20,6 +20,7 @@ use super::refusal::SERVER_ID;
 use super::*;
 use crate::Config;
 use crate::tests::harness::{TestServer, native_link, silent_sockets, soon};
+use crate::visit::Limits;
 
 const LOBBY: &str = "Quick match";
 /// For a limit that a test waits out.

@@ -44,7 +44,7 @@ async fn the_frame_follows_the_window_up_to_a_cap() {
     let gateway = Gateway::start().await;
     let (_client, mut window) = gateway.visit("ada").await;
     window.terminal.screen_mut().set_size(100.try_into().unwrap(), 300.try_into().unwrap());
-    for (columns, rows, told) in [(60, 20, "60x20"), (u32::MAX, 20, "250x20"), (60, 9999, "60x80")]
+    for (columns, rows, told) in [(60, 20, "60x20"), (u32::MAX, 20, "250x20"), (30, 9999, "30x80")]
     {
         window.channel.window_change(columns, rows, 0, 0).await.unwrap();
         window.sees(told).await;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt, sink};
-use ironwake_server::{Handler, Permit, Task};
 use ironwake_shared::games::magellan::{Agent, Point, Rules};
 use ironwake_shared::protocol::PeerAddress;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -15,7 +14,8 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 use super::layouts::{seats, view};
-use crate::tests::harness::{TestServer, silent_sockets, soon};
+use crate::HttpOptions;
+use crate::tests::harness::{Disguise, TestServer, silent_sockets, soon};
 use crate::websocket::Limits;
 use crate::websocket::close_reason::CloseReason;
 use crate::websocket::send_queue::SendQueue;
@@ -51,7 +51,8 @@ impl Gateway {
         let mut stream = TcpStream::connect(self.address).await.unwrap();
         stream.write_all(request).await.unwrap();
         let mut answer = Vec::new();
-        soon(stream.read_to_end(&mut answer)).await.unwrap();
+        // A request that was not read to its end resets the connection.
+        _ = soon(stream.read_to_end(&mut answer)).await;
         String::from_utf8_lossy(&answer).into()
     }
 }
@@ -74,7 +75,7 @@ async fn a_request_for_anything_else_is_told_what_is_wrong() {
 #[tokio::test]
 async fn half_a_request_is_not_waited_for() {
     let gateway = Gateway::with(Limits { handshake: SHORT, ..Limits::default() }).await;
-    assert!(gateway.answer_to(&UPGRADE.as_bytes()[..30]).await.starts_with("HTTP/1.1 408 "));
+    assert!(gateway.answer_to(&UPGRADE.as_bytes()[..30]).await.is_empty());
 }
 
 #[tokio::test]
@@ -101,19 +102,6 @@ async fn silent_sockets_do_not_crowd_out_a_bot() {
     }
 }
 
-/// Passes on connections from loopback as if they came from elsewhere.
-struct Disguise(PeerAddress, Arc<dyn Handler>);
-
-impl Handler for Disguise {
-    fn serve(self: Arc<Self>, stream: TcpStream, _: PeerAddress, permit: Arc<Permit>) -> Task {
-        self.1.clone().serve(stream, self.0, permit)
-    }
-
-    fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {
-        self.1.clone().refuse(stream, reason)
-    }
-}
-
 #[tokio::test]
 async fn the_internet_is_served_only_if_the_host_says_so() {
     let (gateway, limits) = (Gateway::with(Limits::default()).await, Limits::default());
@@ -124,7 +112,9 @@ async fn the_internet_is_served_only_if_the_host_says_so() {
         (PeerAddress::Tunnel, false, false),
         (far, true, true),
     ] {
-        let handler = Arc::new(Disguise(from, gateway.running.websocket(serves_internet)));
+        let options =
+            HttpOptions { bots: true, public_bots: serves_internet, ..Default::default() };
+        let handler = Arc::new(Disguise(from, gateway.running.http(options, false)));
         let at = "127.0.0.1:0".parse().unwrap();
         let address = gateway.running.listen(&at, "--websocket", limits.into(), handler).unwrap();
         let stream = TcpStream::connect(address).await.unwrap();

@@ -16,16 +16,22 @@ use crate::ui::{Hint, Theme, Tone};
 
 const HOW: &str = "Paste this to your friend. If nothing pastes, your terminal keeps programs from \
                    its clipboard: select the text with the mouse, and copy it as usual.";
+const HOW_IN_BROWSER: &str = "Paste this to your friend. If nothing pastes, select it and copy it.";
 const CHANGED: &str = "The invite has changed since. Go back and copy it again.";
 
 pub(crate) struct CopyModal {
     text: String,
+    how: &'static str,
     is_outdated: bool,
 }
 
 impl CopyModal {
-    pub(crate) fn new(text: &str) -> Self {
-        Self { text: text.into(), is_outdated: false }
+    pub(crate) fn new(text: &str, is_browser: bool) -> Self {
+        Self {
+            text: text.into(),
+            how: if is_browser { HOW_IN_BROWSER } else { HOW },
+            is_outdated: false,
+        }
     }
 }
 
@@ -40,13 +46,13 @@ impl Modal for CopyModal {
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let (note, tone) =
-            if self.is_outdated { (CHANGED, Tone::Warning) } else { (HOW, Tone::Accent) };
+            if self.is_outdated { (CHANGED, Tone::Warning) } else { (self.how, Tone::Accent) };
         let mut lines = vec![Line::default()];
         lines.extend(
             wrap(note, area.width).into_iter().map(|it| Line::styled(it, theme.tone(tone))),
         );
         // The text stays where it is when the note changes, in case it is being selected.
-        lines.resize(4, Line::default());
+        lines.resize(2 + wrap(self.how, area.width).len().max(2), Line::default());
         lines
             .extend(self.text.lines().flat_map(|line| wrap_list(line, area.width)).map(Line::from));
         Clear.render(area, buf);

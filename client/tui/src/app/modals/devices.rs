@@ -55,9 +55,9 @@ impl DevicesModal {
         rows
     }
 
-    fn note(&self, theme: &Theme) -> Vec<Line<'static>> {
+    fn note(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         let Some(code) = self.devices.as_ref().and_then(|it| it.code) else {
-            return Card::prose(ABOUT, theme.tone(Tone::Muted), WIDTH);
+            return Card::prose(ABOUT, theme.tone(Tone::Muted), width);
         };
         let how = format!(
             "On the other device, type this under Your devices, or where a name is asked for, or as \
@@ -65,7 +65,7 @@ impl DevicesModal {
             Devices::CODE_MINUTES
         );
         let code = Line::styled(code.to_string(), theme.tone(Tone::Accent).bold()).centered();
-        [vec![code, Line::default()], Card::prose(&how, theme.tone(Tone::Plain), WIDTH)].concat()
+        [vec![code, Line::default()], Card::prose(&how, theme.tone(Tone::Plain), width)].concat()
     }
 }
 
@@ -97,9 +97,10 @@ impl Modal for DevicesModal {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let (rows, note) = (self.rows(), self.note(theme));
+        let width = WIDTH.min(area.width);
+        let (rows, note) = (self.rows(), self.note(width, theme));
         let mut card =
-            Card::open("Your devices", (WIDTH, rows.len() + note.len() + 3), theme, area, buf);
+            Card::open("Your devices", (width, rows.len() + note.len() + 3), theme, area, buf);
         card.take(1);
         self.menu.draw(&rows, theme, card.take_all_but(note.len() + 2), buf);
         card.take(1);

@@ -84,16 +84,17 @@ impl Modal for Dialog {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let mut message = Card::prose(&self.message, Style::new(), self.width);
+        let width = self.width.min(area.width);
+        let mut message = Card::prose(&self.message, Style::new(), width);
         if let Some(command) = &self.command {
             message.push(Line::default());
-            message.extend(Card::prose(command, theme.tone(Tone::Accent).bold(), self.width));
+            message.extend(Card::prose(command, theme.tone(Tone::Accent).bold(), width));
         }
         // A server chooses some messages, and must not be able to push the choices off the screen.
         message.truncate(usize::from(area.height).saturating_sub(self.rows.len() + 5));
         let gap = usize::from(!message.is_empty() && !self.rows.is_empty());
         let rows = message.len() + gap + self.rows.len() + 2;
-        let mut card = Card::open(&self.title, (self.width, rows), theme, area, buf);
+        let mut card = Card::open(&self.title, (width, rows), theme, area, buf);
         card.take(1);
         card.write(&message, buf);
         card.take(gap);

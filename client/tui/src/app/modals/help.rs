@@ -9,7 +9,9 @@ use ratatui::widgets::Widget;
 use super::Modal;
 use crate::app::action::Action;
 use crate::games::{Entry, HelpText};
+use crate::gateway::GatewayInfo;
 use crate::input::{Input, Key};
+use crate::ui::text::columns;
 use crate::ui::{Card, Hint, Tabs, Theme, Tone};
 
 const WIDTH: u16 = 80;
@@ -56,8 +58,27 @@ const BASICS: HelpText = &[
     ),
 ];
 
-/// The basics for a player who came through a gateway.
-const GATEWAY_BASICS: HelpText = &[
+const BROWSER_BASICS: HelpText = &[
+    (
+        "Keys",
+        "The bottom line, or on a phone the bar, has the keys that work now. Arrows move, Enter \
+         confirms, and Esc goes back or opens a match's menu.",
+    ),
+    (
+        "Touch",
+        "Tap a row or a tile. On a board, one tap aims and a second acts. Hold for a right click, \
+         drag to scroll, and pinch to zoom.",
+    ),
+    (
+        "Playing a friend",
+        "Choose Host a friend, or Create a room in the lobby, and send the link that appears. The \
+         match starts as soon as every seat is taken.",
+    ),
+    ("If the connection drops", "The page reconnects by itself, and the server holds your seat."),
+];
+
+/// The basics for a player who came over ssh.
+const SSH_BASICS: HelpText = &[
     keys!(),
     MOUSE,
     (
@@ -86,10 +107,21 @@ pub(crate) struct Help {
 
 impl Help {
     /// Opens at the game whose id is `playing`, or else at the basics.
-    pub(crate) fn new(games: &'static [Entry], playing: Option<&str>, is_gateway: bool) -> Self {
+    pub(crate) fn new(
+        games: &'static [Entry],
+        playing: Option<&str>,
+        gateway: Option<&GatewayInfo>,
+    ) -> Self {
         let rules = games.iter().map(|game| (game.info.title, game.help));
         let open = games.iter().position(|game| Some(game.info.id) == playing);
-        let basics = ("Basics", if is_gateway { GATEWAY_BASICS } else { BASICS });
+        let basics = (
+            "Basics",
+            match gateway.map(|gateway| gateway.browser) {
+                None => BASICS,
+                Some(None) => SSH_BASICS,
+                Some(Some(_)) => BROWSER_BASICS,
+            },
+        );
         let chapters = [basics].into_iter().chain(rules).collect();
         Self { chapters, open: open.map_or(0, |game| game + 1), ..Self::default() }
     }
@@ -104,15 +136,16 @@ impl Help {
     }
 }
 
-fn lines(chapter: HelpText, theme: &Theme) -> Vec<Line<'static>> {
+fn lines(chapter: HelpText, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for &(heading, text) in chapter {
         lines.push(Line::styled(heading, theme.tone(Tone::Accent).add_modifier(Modifier::BOLD)));
         for line in text.lines() {
-            if line.is_empty() || line.starts_with(' ') {
+            let fits = columns(line) + Card::SIDES <= width;
+            if line.is_empty() || (line.starts_with(' ') && fits) {
                 lines.push(line.into());
             } else {
-                lines.extend(Card::prose(line, theme.tone(Tone::Plain), WIDTH));
+                lines.extend(Card::prose(line, theme.tone(Tone::Plain), width));
             }
         }
         lines.push(Line::default());
@@ -146,13 +179,15 @@ impl Modal for Help {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let longest = self.chapters.iter().map(|&(_, chapter)| lines(chapter, theme).len()).max();
-        let mut card = Card::open("Help", (WIDTH, longest.unwrap_or(0) + 3), theme, area, buf);
+        let width = WIDTH.min(area.width);
+        let longest =
+            self.chapters.iter().map(|&(_, chapter)| lines(chapter, width, theme).len()).max();
+        let mut card = Card::open("Help", (width, longest.unwrap_or(0) + 3), theme, area, buf);
         let titles = Vec::from_iter(self.chapters.iter().map(|&(title, _)| title));
         self.tabs.draw(&titles, self.open, theme, card.take(1), buf);
         card.take(1);
         let page = card.take_all_but(1).inner(Margin::new(1, 0));
-        let lines = lines(self.chapters[self.open].1, theme);
+        let lines = lines(self.chapters[self.open].1, width, theme);
         let hidden = lines.len().saturating_sub(page.height.into());
         (self.page, self.scrolled) = (page.height, self.scrolled.min(hidden));
         for (line, row) in lines.iter().skip(self.scrolled).zip(page.rows()) {

@@ -78,12 +78,13 @@ impl Modal for History {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let width = WIDTH.min(area.width);
         self.rows = self.matches.iter().map(|past| self.row(past, theme)).collect();
-        let size = (WIDTH, (self.rows.len() + 2).max(MIN_ROWS));
+        let size = (width, (self.rows.len() + 2).max(MIN_ROWS));
         let mut card = Card::open(self.title, size, theme, area, buf);
         card.take(1);
         if self.rows.is_empty() {
-            card.write(&Card::prose(&self.placeholder, theme.tone(Tone::Muted), WIDTH), buf);
+            card.write(&Card::prose(&self.placeholder, theme.tone(Tone::Muted), width), buf);
         }
         self.menu.draw(&self.rows, theme, card.take_all_but(1), buf);
         None

@@ -20,6 +20,7 @@ const PAGE: usize = protocol::Leaderboard::PAGE as usize;
 /// The rows that are not the page's: the games, the headings, the player's own and the key.
 const OTHER_ROWS: usize = 8;
 const NAME_COLUMNS: u16 = 27;
+const NARROW_NAME_COLUMNS: u16 = 17;
 
 /// One of the server's boards.
 #[derive(Clone, PartialEq, Eq)]
@@ -163,7 +164,8 @@ impl Modal for Leaderboard {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let mut card = Card::open("Leaderboard", (WIDTH, PAGE + OTHER_ROWS), theme, area, buf);
+        let width = WIDTH.min(area.width);
+        let mut card = Card::open("Leaderboard", (width, PAGE + OTHER_ROWS), theme, area, buf);
         card.take(1);
         let titles = Vec::from_iter(self.boards.iter().map(|&(title, _)| title));
         self.tabs.draw(&titles, self.tab(), theme, card.take(1), buf);
@@ -186,19 +188,22 @@ impl Modal for Leaderboard {
                 ("Nobody has a rating here yet.", "? provisional: few recent matches")
             }
         };
-        let names = usize::from(NAME_COLUMNS);
+        // A narrow window has shorter names, and cuts off the last two columns.
+        let name_columns = if width < WIDTH { NARROW_NAME_COLUMNS } else { NAME_COLUMNS };
+        let (names, row) =
+            (usize::from(name_columns), |it, is_own| row(it, is_own, name_columns, theme));
         let headings =
             format!("{:>6}  {:names$}{figure:>8} {:>10}{:>10}  ", "#", "Player", "Matches", "Won");
         let mut lines = vec![Line::styled(headings, theme.tone(Tone::Accent).bold())];
         let is_own = |standing: &Standing| page.you.as_ref() == Some(standing);
-        lines.extend(page.rows.iter().take(PAGE).map(|it| row(it, is_own(it), theme)));
+        lines.extend(page.rows.iter().take(PAGE).map(|it| row(it, is_own(it))));
         if page.rows.is_empty() {
             lines = vec![Line::default(); PAGE / 2];
             lines.push(Line::from(nobody).centered());
         }
         lines.resize(PAGE + 2, Line::default());
         lines.push(match &page.you {
-            Some(own) if !page.rows.contains(own) => row(own, true, theme),
+            Some(own) if !page.rows.contains(own) => row(own, true),
             Some(own) => format!("You are number {} of {}.", own.place, page.players).into(),
             None => not_you.into(),
         });
@@ -206,7 +211,10 @@ impl Modal for Leaderboard {
         card.take(1);
         let pages = protocol::Leaderboard::last_page(page.players) + 1;
         let page = format!("page {} of {pages}", page.number.saturating_add(1));
-        card.write(&[muted(&format!("{key:40}{page:>26}"))], buf);
+        card.write(
+            &[muted(&if width < WIDTH { page } else { format!("{key:40}{page:>26}") })],
+            buf,
+        );
         None
     }
 
@@ -218,11 +226,11 @@ impl Modal for Leaderboard {
     }
 }
 
-fn row(standing: &Standing, is_own: bool, theme: &Theme) -> Line<'static> {
+fn row(standing: &Standing, is_own: bool, name_columns: u16, theme: &Theme) -> Line<'static> {
     let Standing { place, name, bot, figure, provisional, matches, wins } = standing;
     let mark = if *bot { BOT_MARK } else { "" };
-    let name = shorten(name, NAME_COLUMNS - columns(mark), theme);
-    let gap = usize::from(NAME_COLUMNS.saturating_sub(columns(&name)));
+    let name = shorten(name, name_columns - columns(mark), theme);
+    let gap = usize::from(name_columns.saturating_sub(columns(&name)));
     let doubt = if *provisional { '?' } else { ' ' };
     let share = (u64::from(*wins) * 100).checked_div((*matches).into()).unwrap_or(0);
     let plain = theme.tone(Tone::Plain);

@@ -10,6 +10,7 @@ mod my_games;
 mod nearby;
 mod preferences;
 mod prompt;
+mod qr;
 mod replay;
 mod setup;
 mod stack;
@@ -31,6 +32,7 @@ pub(super) use self::leaderboard::Leaderboard;
 pub(super) use self::my_games::MyGamesModal;
 pub(super) use self::preferences::PreferencesModal;
 pub(super) use self::prompt::Prompt;
+pub(super) use self::qr::QrModal;
 pub(super) use self::replay::ReplayModal;
 pub(super) use self::setup::{Purpose, Setup};
 pub(super) use self::stack::ModalStack;
@@ -38,7 +40,7 @@ pub(super) use self::statistics::StatisticsModal;
 use super::action::Action;
 use super::env::Env;
 use crate::input::Input;
-use crate::ui::{Hint, Theme};
+use crate::ui::{Hint, NARROW, Theme};
 
 pub(crate) trait Modal: Send {
     /// Acts on anything but Esc, which closes every modal.
@@ -73,6 +75,11 @@ pub(crate) trait Modal: Send {
 
     /// The keys that work now, apart from Esc.
     fn hints(&self, theme: &Theme) -> Vec<Hint>;
+
+    /// The fewest columns in which it can be drawn.
+    fn min_width(&self) -> u16 {
+        NARROW
+    }
 
     /// Whether the modal takes the top line too, and hides the page.
     fn fills_window(&self) -> bool {

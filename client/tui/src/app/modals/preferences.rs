@@ -70,6 +70,7 @@ impl Modal for PreferencesModal {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let width = WIDTH.min(area.width);
         let rows = self.rows();
         let help = match self.menu.selected(&rows) {
             Some(Item::Theme) => self.preferences.theme.help(),
@@ -78,11 +79,11 @@ impl Modal for PreferencesModal {
         };
         let mut note = vec![sample(theme), Line::default()];
         note.extend(match &self.error {
-            Some(error) => Card::prose(error, theme.tone(Tone::Bad), WIDTH),
-            None => Card::prose(help, theme.tone(Tone::Muted), WIDTH),
+            Some(error) => Card::prose(error, theme.tone(Tone::Bad), width),
+            None => Card::prose(help, theme.tone(Tone::Muted), width),
         });
         let mut card =
-            Card::open("Settings", (WIDTH, rows.len() + note.len() + 3), theme, area, buf);
+            Card::open("Settings", (width, rows.len() + note.len() + 3), theme, area, buf);
         card.take(1);
         self.menu.draw(&rows, theme, card.take(rows.len()), buf);
         card.take(1);

@@ -130,6 +130,24 @@ impl Prompt {
         }
     }
 
+    /// A name for a visitor in a browser, which keeps its own way back.
+    pub(crate) fn browser_name(is_exposed: bool) -> Self {
+        let example = match is_exposed {
+            true => {
+                "This page is not encrypted, so you are a guest only until this tab closes. Type no secret here."
+            }
+            false => {
+                "Up to 20 columns. To play as you do on another device, type its linking code."
+            }
+        };
+        Self {
+            title: "Welcome to Ironwake",
+            example,
+            resume_command: None,
+            ..Self::guest_name("", "")
+        }
+    }
+
     pub(crate) fn resume_code(question: &str) -> Self {
         let example = "It starts with guest-, and was shown when you first came.";
         Self::new("Have you been here before?", question, example, |typed| {
@@ -200,7 +218,7 @@ impl Modal for Prompt {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let width = if self.resume_command.is_some() { MAX_WIDTH } else { WIDTH };
+        let width = if self.resume_command.is_some() { MAX_WIDTH } else { WIDTH }.min(area.width);
         let mut question = Card::prose(&self.question, theme.tone(Tone::Plain), width);
         question.truncate(usize::from(area.height / 3));
         let mut note = match &self.refusal {

@@ -224,15 +224,16 @@ impl Modal for Setup {
     }
 
     fn draw(&mut self, theme: &Theme, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let width = WIDTH.min(area.width);
         let rows = self.rows();
         let note = match &self.refusal {
-            Some(refusal) => Card::prose(refusal, theme.tone(Tone::Bad), WIDTH),
+            Some(refusal) => Card::prose(refusal, theme.tone(Tone::Bad), width),
             None => {
-                Card::prose(self.help(self.menu.selected(&rows)), theme.tone(Tone::Muted), WIDTH)
+                Card::prose(self.help(self.menu.selected(&rows)), theme.tone(Tone::Muted), width)
             }
         };
-        let note_rows = note.len().clamp(HELP_ROWS, 2 * HELP_ROWS);
-        let size = (WIDTH, rows.len() + note_rows + 2);
+        let note_rows = note.len().clamp(HELP_ROWS, 3 * HELP_ROWS);
+        let size = (width, rows.len() + note_rows + 2);
         // Every form starts where the tallest would, so that its rows stay under the pointer.
         let longest = self.games.iter().map(|(game, _)| game.settings.len()).max().unwrap_or(0);
         let tallest = (longest + OTHER_ROWS + HELP_ROWS).max(size.1) as u16 + 2;

@@ -11,7 +11,7 @@ use crate::app::pages::top_line;
 use crate::games::{Entry, Statistics};
 use crate::input::{Input, Key};
 use crate::profile::SavedReplay;
-use crate::ui::{Hint, Theme, Tone};
+use crate::ui::{Hint, Theme, Tone, WIDE};
 
 pub(crate) struct StatisticsModal {
     title: &'static str,
@@ -45,6 +45,10 @@ impl Modal for StatisticsModal {
 
     fn hints(&self, _: &Theme) -> Vec<Hint> {
         Vec::new()
+    }
+
+    fn min_width(&self) -> u16 {
+        WIDE
     }
 
     fn fills_window(&self) -> bool {

@@ -17,10 +17,27 @@ pub(super) enum Density {
     Tight,
 }
 
-fn with_caveat(text: &'static str, reach: Option<Reach>, theme: &Theme) -> Line<'static> {
-    let caveat = reach.and_then(Reach::caveat).map(|caveat| format!(" ({caveat})"));
-    let caveat = Span::styled(caveat.unwrap_or_default(), theme.tone(Tone::Warning));
-    Line::from_iter([text.into(), caveat])
+/// `text` and its caveat, which gets a line of its own if it must.
+fn with_caveat(
+    text: &'static str,
+    reach: Option<Reach>,
+    width: u16,
+    theme: &Theme,
+) -> Vec<Line<'static>> {
+    let Some(caveat) = reach.and_then(Reach::caveat) else { return vec![text.into()] };
+    let caveat = Span::styled(format!(" ({caveat})"), theme.tone(Tone::Warning));
+    match text.len() + caveat.width() <= width.into() {
+        true => vec![Line::from_iter([text.into(), caveat])],
+        false => vec![text.into(), caveat.into()],
+    }
+}
+
+fn highlighted(text: &str, width: u16, theme: &Theme) -> impl Iterator<Item = Line<'static>> {
+    let style = theme.highlight();
+    wrap(text, width).into_iter().map(move |part| {
+        let margin = if columns(&part) + 4 <= width { "  " } else { "" };
+        Span::styled(format!("{margin}{part}{margin}"), style).into()
+    })
 }
 
 /// The invite, and the command that takes it if that fits on one line.
@@ -31,7 +48,7 @@ pub(super) fn invite(
     theme: &Theme,
 ) -> Vec<Line<'static>> {
     let mut lines =
-        vec![with_caveat("Send this invite to a friend", Some(invite.server.reach()), theme)];
+        with_caveat("Send this invite to a friend", Some(invite.server.reach()), width, theme);
     let mut parts = wrap_list(&invite.to_string(), width.saturating_sub(2));
     let banner = (parts.iter().map(|part| columns(part)).max().unwrap_or(0) + 4).min(width).into();
     if density == Density::Roomy {
@@ -46,6 +63,20 @@ pub(super) fn invite(
     lines.into_iter().map(Line::centered).collect()
 }
 
+/// The likeliest link.
+pub(super) fn link(
+    invitation: &Invitation,
+    density: Density,
+    width: u16,
+    theme: &Theme,
+) -> Vec<Line<'static>> {
+    let Some(link) = invitation.links.first() else { return Vec::new() };
+    let mut lines = Vec::from_iter((density == Density::Roomy).then(Line::default));
+    lines.push("Or this link, for a browser".into());
+    lines.extend(highlighted(link, width, theme));
+    lines.into_iter().map(Line::centered).collect()
+}
+
 /// The likeliest ssh line, with a warning unless the invite has the same.
 pub(super) fn ssh(
     invitation: &Invitation,
@@ -56,10 +87,15 @@ pub(super) fn ssh(
     let Some(line) = invitation.ssh.first() else { return Vec::new() };
     let reach = Some(line.gateway.reach()).filter(|&it| it != invitation.invite.server.reach());
     let mut lines = Vec::from_iter((density == Density::Roomy).then(Line::default));
-    lines.push(with_caveat("With nothing installed, they can run", reach, theme));
-    let parts = wrap(&line.to_string(), width.saturating_sub(4)).into_iter();
-    lines.extend(parts.map(|part| Span::styled(format!("  {part}  "), theme.highlight()).into()));
-    let host_key = invitation.host_key.iter().map(|key| format!("Host key {key}"));
+    let lead = if invitation.links.is_empty() {
+        "With nothing installed, they run"
+    } else {
+        "Or this line, for ssh"
+    };
+    lines.extend(with_caveat(lead, reach, width, theme));
+    lines.extend(highlighted(&line.to_string(), width, theme));
+    let host_key =
+        invitation.host_key.iter().flat_map(|key| wrap(&format!("Host key {key}"), width));
     lines.extend(host_key.map(|key| Line::styled(key, theme.tone(Tone::Muted))));
     lines.into_iter().map(Line::centered).collect()
 }
@@ -70,7 +106,10 @@ pub(super) fn internet(status: &ReachStatus, width: u16, env: &Env) -> Vec<Line<
     let warning = theme.tone(Tone::Warning);
     if steps.iter().all(|(_, step)| **step == Step::Off) {
         let offer = "Is your friend somewhere else? Press i to open the room to the internet.";
-        return vec![Line::styled(offer, warning).centered()];
+        return wrap(offer, width)
+            .into_iter()
+            .map(|it| Line::styled(it, warning).centered())
+            .collect();
     }
     let host = &env.preferences.tunnel_host;
     let mut lines = Vec::new();
@@ -87,7 +126,8 @@ pub(super) fn internet(status: &ReachStatus, width: u16, env: &Env) -> Vec<Line<
                 (format!("if your friend cannot connect, press i for {host}"), Tone::Muted)
             }
         };
-        for (part, name) in wrap(&text, width.saturating_sub(8)).into_iter().zip([name, ""]) {
+        for (part, name) in wrap(&text, width.saturating_sub(8)).into_iter().zip([name, "", "", ""])
+        {
             lines.push(Line::from_iter([
                 format!("{name:8}").into(),
                 Span::styled(part, theme.tone(tone)),
@@ -98,11 +138,10 @@ pub(super) fn internet(status: &ReachStatus, width: u16, env: &Env) -> Vec<Line<
 }
 
 /// Who is asking for a seat, and the keys that answer.
-pub(super) fn join_request(request: &JoinRequest, theme: &Theme) -> Vec<Line<'static>> {
+pub(super) fn join_request(request: &JoinRequest, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let JoinRequest { name, address, .. } = request;
-    let lines = [
-        format!("{name}, at {address}, asks to join."),
-        "Press y to let them in, or n to refuse.".into(),
-    ];
-    Vec::from(lines.map(|line| Line::styled(line, theme.tone(Tone::Good).bold()).centered()))
+    let text =
+        format!("{name}, at {address}, asks to join.\nPress y to let them in, or n to refuse.");
+    let style = theme.tone(Tone::Good).bold();
+    wrap(&text, width).into_iter().map(|line| Line::styled(line, style).centered()).collect()
 }

@@ -25,6 +25,8 @@ const BORDERS: usize = 2;
 /// Enough to see the seats.
 const MIN_MENU_ROWS: usize = 5;
 const COPY: Key = Key::Char('c');
+const COPY_LINK: Key = Key::Char('l');
+const QR_CODE: Key = Key::Char('q');
 const COPY_SSH: Key = Key::Char('s');
 const INTERNET: Key = Key::Char('i');
 const ADMIT: Key = Key::Char('y');
@@ -59,7 +61,8 @@ pub(crate) struct RoomPage {
     menu: Menu<Item>,
     /// Where the invite was drawn; a click on it copies it.
     invite: Rect,
-    /// Likewise for the ssh line.
+    /// Likewise for the link and the ssh line.
+    link: Rect,
     ssh: Rect,
 }
 
@@ -89,12 +92,12 @@ impl<'a> Model<'a> {
         BORDERS + header + 1 + menu_rows + help_rows(density)
     }
 
-    /// The invite, the ssh line, and whatever else the host should know.
-    fn header(&self, width: u16, density: Density) -> [Vec<Line<'static>>; 3] {
+    /// The invite, the link, the ssh line, and whatever else the host should know.
+    fn header(&self, width: u16, density: Density) -> [Vec<Line<'static>>; 4] {
         let (theme, width) = (&self.env.theme, width.saturating_sub(Card::SIDES));
         let Some(shared) = &self.invitation else { return Default::default() };
         let mut news = match (self.join_request, self.reach) {
-            (Some(request), _) => invitation::join_request(request, theme),
+            (Some(request), _) => invitation::join_request(request, width, theme),
             (None, Some(reach)) => invitation::internet(reach, width, self.env),
             (None, None) => Vec::new(),
         };
@@ -102,7 +105,11 @@ impl<'a> Model<'a> {
             news.insert(0, Line::default());
         }
         let invite = invitation::invite(shared, density, width, theme);
-        [invite, invitation::ssh(shared, density, width, theme), news]
+        let link = invitation::link(shared, density, width, theme);
+        // A key still copies the ssh line where the seats need its rows.
+        let has_ssh = link.is_empty() || density != Density::Tight || width + Card::SIDES >= WIDTH;
+        let ssh = if has_ssh { invitation::ssh(shared, density, width, theme) } else { Vec::new() };
+        [invite, link, ssh, news]
     }
 
     fn is_host(&self) -> bool {
@@ -194,6 +201,10 @@ impl<'a> Model<'a> {
         Some(Action::Copy(self.invitation.as_ref()?.message(self.game.title)))
     }
 
+    fn link(&self) -> Option<String> {
+        self.invitation.as_ref()?.links.first().cloned()
+    }
+
     fn copy_ssh(&self) -> Option<Action> {
         Some(Action::Copy(self.invitation.as_ref()?.ssh.first()?.to_string()))
     }
@@ -236,12 +247,17 @@ impl RoomPage {
     pub(crate) fn handle(&mut self, model: &Model, input: &Input) -> Option<Action> {
         match (input.shortcut(), input) {
             (Some(COPY), _) => return model.copy(),
+            (Some(COPY_LINK), _) => return model.link().map(Action::Copy),
+            (Some(QR_CODE), _) => return model.link().map(Action::ShowQrCode),
             (Some(COPY_SSH), _) => return model.copy_ssh(),
             (Some(INTERNET), _) => return model.open_to_internet(),
             (Some(key @ (ADMIT | REFUSE)), _) if model.join_request.is_some() => {
                 return model.answer(key == ADMIT);
             }
             (_, &Input::Click(at)) if self.invite.contains(at) => return model.copy(),
+            (_, &Input::Click(at)) if self.link.contains(at) => {
+                return model.link().map(Action::Copy);
+            }
             (_, &Input::Click(at)) if self.ssh.contains(at) => return model.copy_ssh(),
             _ => {}
         }
@@ -309,8 +325,9 @@ impl RoomPage {
         let height = model.height(width, density, rows.len()) - BORDERS;
         let mut card = Card::open(&title, (width, height), theme, area, buf);
 
-        let [invite, ssh, news] = model.header(width, density);
+        let [invite, link, ssh, news] = model.header(width, density);
         self.invite = card.write(&invite, buf);
+        self.link = card.write(&link, buf);
         self.ssh = card.write(&ssh, buf);
         card.write(&news, buf);
         card.take(1);
@@ -326,6 +343,8 @@ impl RoomPage {
             is_asked.then(|| Hint::new(REFUSE, "refuse")),
             model.copy().map(|_| Hint::new(COPY, "copy invite")),
             model.reach.map(|_| Hint::new(INTERNET, "internet")),
+            model.link().map(|_| Hint::new(QR_CODE, "QR code")),
+            model.link().map(|_| Hint::new(COPY_LINK, "copy link")),
             model.copy_ssh().map(|_| Hint::new(COPY_SSH, "copy ssh")),
             Some(Hint::up_down(theme, "move")),
             model.is_host().then(|| Hint::left_right(theme, "change")),

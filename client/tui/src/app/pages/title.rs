@@ -118,6 +118,9 @@ impl TitlePage {
 
     pub(crate) fn draw(&mut self, env: &Env, area: Rect, buf: &mut Buffer) {
         let (rows, theme) = (rows(env), &env.theme);
+        let rows = Vec::from_iter(
+            rows.into_iter().map(|row| if area.width < WIDTH { row.note("") } else { row }),
+        );
         let sky = seascape::sky(area);
         seascape::draw_sea(theme, area, buf);
         seascape::draw_sketch(theme, area, buf);

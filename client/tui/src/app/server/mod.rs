@@ -34,6 +34,7 @@ use super::pages::lobby::{self, LobbyPage};
 use super::pages::match_page::{self, MatchPage};
 use super::pages::room::RoomPage;
 use super::pages::top_line;
+use super::too_small;
 use crate::connect::ConnectRequest;
 use crate::event::Effect;
 use crate::games::Entry;
@@ -291,9 +292,10 @@ impl ServerScreen {
 
     /// Does whatever has become due. Call it after each event.
     pub(crate) fn poll(&mut self, env: &mut Env, out: &mut Output) {
+        self.claim.update(self.state.session.claim(), self.chat.is_typing(), env.now, out);
+        let is_visible =
+            out.modals.is_empty() && !env.is_too_small() && self.state.missing_width(env).is_none();
         let session = &mut self.state.session;
-        self.claim.update(session.claim(), self.chat.is_typing(), env.now, out);
-        let is_visible = out.modals.is_empty() && !env.is_too_small();
         if let Some(page) = &mut self.match_page
             && let Some(model) = match_page::Model::of(session, &env.theme)
             && let Some(due) = page.due_orders(&model, is_visible, env.now)
@@ -401,8 +403,20 @@ impl ServerScreen {
         self.archive.query(query, Some(&mut self.state.session), out);
     }
 
+    pub(crate) fn aims_first(&self, at: Position, env: &Env) -> bool {
+        !self.is_typing()
+            && self.match_on_show(env).is_some_and(|(page, model)| page.aims_first(&model, at))
+    }
+
+    pub(crate) fn take_news(&mut self) -> Vec<String> {
+        self.match_page.as_mut().map(MatchPage::take_news).unwrap_or_default()
+    }
+
     pub(crate) fn handle(&mut self, input: &Input, env: &Env) -> Option<Action> {
         let (session, key) = (&self.state.session, input.shortcut());
+        if self.state.missing_width(env).is_some() {
+            return (key == Some(Key::Esc)).then_some(Action::Dialog(DialogKind::MatchMenu));
+        }
         if self.state.can_chat() && self.chat.wants(input) {
             return self.chat.handle(input);
         }
@@ -438,6 +452,7 @@ impl ServerScreen {
         const CHAT_RANK: usize = 3;
         let session = &self.state.session;
         let (hints, esc) = match self.state.page() {
+            _ if self.state.missing_width(env).is_some() => return (Vec::new(), Some("menu")),
             _ if self.is_typing() => return (ChatPanel::hints(&env.theme), Some("back")),
             Page::Loading => (None, "cancel"),
             Page::Lobby => (
@@ -482,6 +497,10 @@ impl ServerScreen {
         {
             let link = top_line::link(choice, session, theme);
             top_line::draw(page.top_line(&model, link, top.width, env.now), top, buf);
+            if let Some(width) = self.state.missing_width(env) {
+                too_small::draw(width, env, body, buf);
+                return None;
+            }
             let log = page.draw(&model, body, buf);
             return self.chat.draw(session, env, is_typing.then(|| chat::over_log(log, body)), buf);
         }

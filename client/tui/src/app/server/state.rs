@@ -71,6 +71,12 @@ impl ServerState {
         Some(format!("Reconnecting, try {attempt}. {cause}{orders}"))
     }
 
+    /// The columns that the match on show needs, if the window has fewer.
+    pub(super) fn missing_width(&self, env: &Env) -> Option<u16> {
+        self.session.match_state()?;
+        Some(self.room_game()?.min_width).filter(|&width| width > env.size.width)
+    }
+
     pub(super) fn is_awaiting_host(&self) -> bool {
         matches!(self.session.link_state(), LinkState::Down { cause, .. } if cause.is_awaiting_host())
     }

@@ -16,8 +16,13 @@ const RESUME_COMMAND: &str = "ssh -p 7722 guest-9F3A61BC04DE78GHK7Q2@sea.example
 fn admit(player: &mut Player, start_room: StartRoom) -> &mut Player {
     let (server, resume_command) =
         ("sea.example:7722".parse().unwrap(), Some(RESUME_COMMAND.into()));
-    let gateway =
-        Some(GatewayInfo { server, start_room, resume_command, prompt: Some(GuestPrompt::Name) });
+    let gateway = Some(GatewayInfo {
+        server,
+        start_room,
+        resume_command,
+        prompt: Some(GuestPrompt::Name),
+        browser: None,
+    });
     player.event(Event::Profile(ProfileSummary { gateway, ..profile() }))
 }
 

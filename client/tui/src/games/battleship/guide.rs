@@ -8,7 +8,7 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 use super::Scene;
 use super::draft::Draft;
@@ -39,6 +39,7 @@ pub(super) fn draw_guide(
     // The other player is named once the viewer's own fleet is accepted.
     let awaited = scene.viewer.seat().filter(|_| scene.activity() != Activity::Planning);
     let awaited = awaited.map(|seat| scene.name(opponent(seat)));
+    Clear.render(panel, buf);
     theme.panel("Place your ships").render(panel, buf);
     let names = longest_name(rules).max(11);
     let ship_line = |(ship, placement): (Ship, Placement)| {
@@ -62,6 +63,8 @@ pub(super) fn draw_guide(
     };
     let inner = panel.inner(Margin::new(1, 1));
     let terms = if rules.again { 4 } else { 3 };
+    // Under a narrow board there is room for little more than the buttons.
+    let terms = if inner.height < 4 + terms { 0 } else { terms };
     let list = (rules.ships().len() as u16 + 1).min(inner.height.saturating_sub(4 + terms));
     let area = inner.centered(Length(GUIDE_WIDTH), Length(list + 4 + terms));
     let [list, buttons, advice, terms] =

@@ -13,11 +13,27 @@ use crate::input::{Input, Key};
 use crate::ui::target_at;
 
 pub(super) const COACH: Key = Key::Char('p');
+pub(super) const OTHER_BOARD: Key = Key::Char('z');
 
 impl BattleshipScreen {
     pub(super) fn handle_input(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
         match Task::of(scene) {
             Task::Place => self.place(input),
+            Task::Fire | Task::Watch
+                if self.is_cramped && input.shortcut() == Some(OTHER_BOARD) =>
+            {
+                self.wants_own = !self.wants_own;
+                Reaction::Handled
+            }
+            // Nobody means a shot that they cannot see.
+            Task::Fire
+                if self.is_cramped
+                    && self.wants_own
+                    && matches!(input, Input::Key(key) if *key != Key::Esc) =>
+            {
+                self.wants_own = false;
+                Reaction::Handled
+            }
             Task::Fire if input.shortcut() == Some(COACH) => self.toggle_coach(scene),
             Task::Fire => self.aim(scene, input),
             Task::AwaitPlacing | Task::Watch => Reaction::Ignored,

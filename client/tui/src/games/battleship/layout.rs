@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 
-use crate::ui::Grid;
+use crate::ui::{Grid, WIDE};
 
 const LARGEST_SCALE: u16 = 6;
 /// The columns to the left of a grid, for its row letters.
@@ -14,9 +14,10 @@ const LOG_MIN_HEIGHT: u16 = 5;
 const LOG_MAX_HEIGHT: u16 = 12;
 const LOG_MIN_WIDTH: u16 = 24;
 
-/// The two players' panels side by side, above the log or beside it.
+/// The enemy's panel and the viewer's own, and the log.
 pub(super) struct Panes {
-    pub(super) panels: [Panel; 2],
+    /// A narrow window that is short has room for only one.
+    pub(super) panels: [Option<Panel>; 2],
     pub(super) log: Rect,
 }
 
@@ -30,9 +31,19 @@ pub(super) struct Panel {
 
 impl Panes {
     /// The panes with the largest cells that fit in `area`, for grids of this many `cells` a side.
-    pub(super) fn of(area: Rect, cells: u8) -> Self {
+    /// If only one panel fits, it is the one at the index `preferred`.
+    pub(super) fn of(area: Rect, cells: u8, preferred: usize) -> Self {
         // Borders, the column numbers and the roster.
         let panel_height = |scale| (size(cells, scale).1 + 5).max(PANEL_MIN_HEIGHT);
+        if area.width < WIDE {
+            let is_shown = |index| index == preferred || area.height > 2 * panel_height(1);
+            let height =
+                |index| Constraint::Length(if is_shown(index) { panel_height(1) } else { 0 });
+            let [upper, lower, log] =
+                Layout::vertical([height(0), height(1), Constraint::Fill(1)]).areas(area);
+            let panel = |place: Rect| (!place.is_empty()).then(|| Panel::new(place, cells, 1));
+            return Self { panels: [upper, lower].map(panel), log };
+        }
         let width = |scale| 2 * (size(cells, scale).0 + LABEL_WIDTH + 4);
         let is_log_below = |scale| panel_height(scale) + LOG_MIN_HEIGHT <= area.height;
         let fits = |&scale: &u16| {
@@ -47,7 +58,7 @@ impl Panes {
             Layout::horizontal([Constraint::Length(width(scale)), Constraint::Fill(1)]).areas(area)
         };
         let halves = Layout::horizontal([Constraint::Fill(1); 2]).areas(top);
-        Self { panels: halves.map(|half| Panel::new(half, cells, scale)), log }
+        Self { panels: halves.map(|half| Some(Panel::new(half, cells, scale))), log }
     }
 }
 

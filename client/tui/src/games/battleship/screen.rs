@@ -1,6 +1,6 @@
 //! The [`GameScreen`] implementation, through which the app shows the game.
 //!
-//! The enemy's waters are on the left, and the player's own on the right.
+//! The enemy's waters are on the left or above, and the player's own beside them.
 
 use std::time::Duration;
 
@@ -10,13 +10,13 @@ use ironwake_shared::games::battleship::{
 use ironwake_shared::round::Activity;
 use ironwake_shared::{Dice, Tile};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::animation::Animation;
 use super::board::Board;
 use super::draft::Draft;
 use super::guide::draw_guide;
-use super::input::COACH;
+use super::input::{COACH, OTHER_BOARD};
 use super::layout::Panes;
 use super::panels::draw_waters;
 use super::state::{BattleshipScreen, Task, enemy, has_coach};
@@ -24,12 +24,13 @@ use super::{Scene, help, log, review, statistics};
 use crate::games::review::Reviewer;
 use crate::games::{Collect, GameScreen, Reaction};
 use crate::input::{Input, Key};
-use crate::ui::{Hint, Log, LogLine};
+use crate::ui::{Hint, Log, LogLine, NARROW};
 
 impl GameScreen for BattleshipScreen {
     type Game = Battleship;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const MIN_WIDTH: u16 = NARROW;
     const STATISTICS: Collect<Battleship> = statistics::collect;
     const REVIEWER: Option<Reviewer<Battleship>> = Some(review::REVIEWER);
 
@@ -52,6 +53,8 @@ impl GameScreen for BattleshipScreen {
             targets,
             has_typed_one: false,
             wants_coach: false,
+            is_cramped: false,
+            wants_own: false,
             grids: Default::default(),
             guide: Vec::new(),
             animation: Animation::default(),
@@ -92,10 +95,12 @@ impl GameScreen for BattleshipScreen {
         self.handle_input(scene, input)
     }
 
+    fn aims_first(&self, scene: &Scene, at: Position) -> bool {
+        Task::of(scene) == Task::Fire
+            && self.grids[0].tile_at(at).is_some_and(|tile| tile != self.cursor)
+    }
+
     fn draw(&mut self, scene: &Scene, log: &Log, area: Rect, buf: &mut Buffer) {
-        let Panes { panels: [left, right], log: log_area } =
-            Panes::of(area, scene.view.rules.size());
-        self.grids = [left.grid, right.grid];
         let enemy = enemy(scene);
         let view = self.animation.rewind(scene.view, scene.playhead);
         let [mut theirs, mut own] = [enemy, opponent(enemy)].map(|seat| Board::new(&view, seat));
@@ -105,10 +110,19 @@ impl GameScreen for BattleshipScreen {
                 board.landed = self.animation.landed(board.owner, now);
             }
         }
-        match Task::of(scene) {
-            task @ (Task::Place | Task::AwaitPlacing) => {
+        let task = Task::of(scene);
+        let is_placing = matches!(task, Task::Place | Task::AwaitPlacing);
+        let prefers_own = is_placing || self.wants_own || own.landed.is_some();
+        let Panes { panels, log: log_area } =
+            Panes::of(area, scene.view.rules.size(), prefers_own.into());
+        self.grids = panels.map(|panel| panel.map(|it| it.grid).unwrap_or_default());
+        self.is_cramped = panels.iter().any(Option::is_none);
+        log.draw("Log", scene.theme, log_area, buf);
+        match task {
+            Task::Place | Task::AwaitPlacing => {
                 own.show_draft(&self.draft, task == Task::Place);
-                self.guide = draw_guide(scene, &self.draft, left.area, buf);
+                let place = panels[0].map_or(log_area, |panel| panel.area);
+                self.guide = draw_guide(scene, &self.draft, place, buf);
             }
             Task::Fire => {
                 self.reopen(scene);
@@ -118,12 +132,12 @@ impl GameScreen for BattleshipScreen {
                 if self.wants_coach && has_coach(scene) && scene.playhead.is_none() {
                     theirs.advice = Advice::new(scene.view, &self.targets);
                 }
-                draw_waters(scene, &theirs, left, buf);
             }
-            Task::Watch => draw_waters(scene, &theirs, left, buf),
+            Task::Watch => {}
         }
-        draw_waters(scene, &own, right, buf);
-        log.draw("Log", scene.theme, log_area, buf);
+        for (board, panel) in [theirs, own].iter().zip(panels).skip(is_placing.into()) {
+            panel.into_iter().for_each(|panel| draw_waters(scene, board, panel, buf));
+        }
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
@@ -131,6 +145,7 @@ impl GameScreen for BattleshipScreen {
         let aim = Hint::keys(scene.theme.glyph("←↑↓→ or c4", "arrows or c4"), "aim");
         let coach = if self.wants_coach { "hide coach" } else { "coach" };
         let coach = has_coach(scene).then(|| Hint::new(COACH, coach));
+        let other = self.is_cramped.then(|| Hint::new(OTHER_BOARD, "other board"));
         match Task::of(scene) {
             Task::Place => vec![
                 Hint::new(Key::Enter, "accept"),
@@ -143,10 +158,12 @@ impl GameScreen for BattleshipScreen {
                 let chosen = self.targets.len();
                 let action = if chosen + 1 < scene.view.shots_due() { "choose" } else { "fire" };
                 let undo = (chosen > 0).then(|| Hint::new(Key::Backspace, "undo"));
-                [Hint::new(Key::Enter, action), aim].into_iter().chain(undo).chain(coach).collect()
+                let hints = [Some(Hint::new(Key::Enter, action)), other, Some(aim), undo, coach];
+                hints.into_iter().flatten().collect()
             }
-            Task::Fire => [aim].into_iter().chain(coach).collect(),
-            Task::AwaitPlacing | Task::Watch => Vec::new(),
+            Task::Fire => [other, Some(aim), coach].into_iter().flatten().collect(),
+            Task::Watch => Vec::from_iter(other),
+            Task::AwaitPlacing => Vec::new(),
         }
     }
 

@@ -21,6 +21,9 @@ pub(crate) struct BattleshipScreen {
     /// Whether the last key was `1`, which may begin a column such as 12.
     pub(super) has_typed_one: bool,
     pub(super) wants_coach: bool,
+    /// Whether the last picture had room for only one panel, and whether that should be the own.
+    pub(super) is_cramped: bool,
+    pub(super) wants_own: bool,
     /// Where the enemy's grid and the viewer's own were last drawn.
     pub(super) grids: [Grid; 2],
     pub(super) guide: Vec<(Rect, Control)>,

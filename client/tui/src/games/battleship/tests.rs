@@ -193,7 +193,7 @@ fn a_click_fires_at_the_cell_under_it_at_any_size() {
     for (area, scale) in [(SMALL, 1), (LARGE, 3)] {
         let (mut screen, _) = player.press(&[]);
         player.draw(&mut screen, area);
-        let grid = Panes::of(area, 10).panels[0].grid;
+        let grid = Panes::of(area, 10, 0).panels[0].unwrap().grid;
         assert_eq!(grid.cell.height, scale);
         let click = Input::Click(grid.centre(Tile::new(9, 9)));
         assert_eq!(screen.handle(&player.scene(), &click), fired("J10"));

@@ -6,7 +6,7 @@ use ironwake_shared::Dice;
 use ironwake_shared::games::mothership::{Event, Mothership, Orders};
 use ironwake_shared::round::Activity;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::animation::Animation;
 use super::command::Topic;
@@ -84,6 +84,13 @@ impl GameScreen for MothershipScreen {
 
     fn handle(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
         self.handle_input(scene, input)
+    }
+
+    fn aims_first(&self, scene: &Scene, at: Position) -> bool {
+        let is_ordering = self.popup.is_none() && self.picked_unit(scene).is_some();
+        let is_target =
+            |tile| tile != self.cursor && scene.view.own_units().all(|it| it.at != tile);
+        is_ordering && self.viewport.grid.tile_at(at).is_some_and(is_target)
     }
 
     fn draw(&mut self, scene: &Scene, log: &Log, area: Rect, buf: &mut Buffer) {

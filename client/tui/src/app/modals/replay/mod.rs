@@ -23,7 +23,7 @@ use crate::games::{Entry, Reaction};
 use crate::input::{Input, Key};
 use crate::profile::SavedReplay;
 use crate::ui::text::shorten;
-use crate::ui::{Hint, Step, Theme, Tone, target_at};
+use crate::ui::{Hint, Step, Theme, Tone, WIDE, target_at};
 
 const TOP_SPEED: u32 = 16;
 /// How many steps Page Up and Page Down move.
@@ -287,6 +287,10 @@ impl Modal for ReplayModal {
         hints.retain(|hint| self.can_export || hint.press != Some(Key::Char('e')));
         hints.retain(|hint| self.has_review() || hint.press != Some(REVIEW));
         hints
+    }
+
+    fn min_width(&self) -> u16 {
+        WIDE
     }
 
     fn fills_window(&self) -> bool {

@@ -13,13 +13,15 @@ use crate::app::action::{Action, SocialAction};
 use crate::app::modals::MyGamesModal;
 use crate::app::pages::chat::ChatPanel;
 use crate::input::{Input, Key};
-use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone};
+use crate::ui::{Card, Hint, Menu, Row, Step, Theme, Tone, WIDE};
 
 /// Past this size the sea shows around the lobby.
 const MAX_WIDTH: u16 = 128;
 const MAX_HEIGHT: u16 = 38;
 /// The least that a list takes, its border included.
 const MIN_ROWS: u16 = 6;
+/// In a narrow window the lists are stacked, and those without the keys get only this many.
+const NARROW_ROWS: u16 = 4;
 
 /// One of the page's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,10 +124,18 @@ impl LobbyPage {
         let area = draw_notices(model.notices(), theme, area, buf);
         let lists = Pane::ALL.map(|pane| pane.rows(model));
         let height = |pane: Pane| u16::try_from(lists[pane as usize].len() + 2).unwrap_or(u16::MAX);
-        let [left, right] = Layout::horizontal([Length(area.width / 5 + 22), Fill(1)]).areas(area);
-        let play = height(Pane::Play).min(area.height.saturating_sub(MIN_ROWS));
-        let [play, people] = Layout::vertical([Length(play), Fill(1)]).areas(left);
-        let [matches, chat] = Layout::vertical([Fill(1), Fill(1)]).areas(right);
+        let [play, matches, people, chat] = if area.width < WIDE {
+            let rows = |pane| if pane == self.focus(model) { Fill(1) } else { Length(NARROW_ROWS) };
+            let [play, matches, people] = Pane::ALL.map(rows);
+            Layout::vertical([play, matches, people, Length(NARROW_ROWS + 1)]).areas(area)
+        } else {
+            let [left, right] =
+                Layout::horizontal([Length(area.width / 5 + 22), Fill(1)]).areas(area);
+            let play = height(Pane::Play).min(area.height.saturating_sub(MIN_ROWS));
+            let [play, people] = Layout::vertical([Length(play), Fill(1)]).areas(left);
+            let [matches, chat] = Layout::vertical([Fill(1), Fill(1)]).areas(right);
+            [play, matches, people, chat]
+        };
 
         let focus = Some(self.focus(model)).filter(|_| has_keys);
         for ((pane, rows), place) in Pane::ALL.into_iter().zip(&lists).zip([play, matches, people])

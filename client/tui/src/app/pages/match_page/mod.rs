@@ -14,7 +14,7 @@ use ironwake_shared::protocol::{ClientMessage, Proposal, Room};
 use ironwake_shared::round::{Activity, Clock, Snapshot, Submission};
 use ironwake_shared::{DecodeError, Dice, Payload};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
@@ -30,7 +30,7 @@ use crate::games::{AnyScreen, Context, Entry, Opponents, Reaction, Update};
 use crate::input::{Input, Key};
 use crate::profile::BestScores;
 use crate::ui::text::countdown;
-use crate::ui::{Hint, LogLine, Theme, Tone};
+use crate::ui::{Hint, LogLine, Theme, Tone, WIDE};
 
 const SECOND: Duration = Duration::from_secs(1);
 const LOW_TIME: Duration = Duration::from_secs(10);
@@ -191,7 +191,7 @@ impl MatchPage {
     }
 
     pub(crate) fn log(&mut self, lines: Vec<LogLine>) {
-        self.screen.note(Vec::from_iter(lines));
+        self.screen.note(lines);
     }
 
     /// Puts the steps that the player has missed in the log, under a heading.
@@ -201,6 +201,15 @@ impl MatchPage {
             views,
             LogLine::new(Tone::Accent, "Since your last visit:"),
         );
+    }
+
+    pub(crate) fn aims_first(&self, model: &Model, at: Position) -> bool {
+        self.screen.aims_first(&model.context, at)
+    }
+
+    /// The log's new lines.
+    pub(crate) fn take_news(&mut self) -> Vec<String> {
+        self.screen.take_news()
     }
 
     pub(crate) fn is_animating(&self) -> bool {
@@ -343,7 +352,8 @@ impl MatchPage {
     pub(crate) fn draw(&mut self, model: &Model, area: Rect, buf: &mut Buffer) -> Rect {
         let log = self.screen.draw(&model.context, area, buf);
         if let Some(card) = self.result(model).filter(|card| self.shows(card)) {
-            let foot = Rect { y: area.bottom() - result::HEIGHT, height: result::HEIGHT, ..area };
+            let height = if area.width < WIDE { result::NARROW_HEIGHT } else { result::HEIGHT };
+            let foot = Rect { y: area.bottom() - height, height, ..area };
             // The log's own place hides nothing of the boards.
             let fits = log.height >= result::HEIGHT && log.width >= result::WIDTH;
             let place = if fits { log.intersection(area) } else { foot };
@@ -405,7 +415,9 @@ impl MatchPage {
         if let (Some(BestScore(Some(best))), true) = (self.best, is_solo_under_way) {
             right.push_span(Span::styled(format!("best {best}  "), theme.tone(Tone::Accent)));
         }
-        right.push_span(link);
+        // A narrow window has room only for the sign of the link, which is its first character.
+        let sign = Span::styled(link.content.chars().take(1).collect::<String>(), link.style);
+        right.push_span(if width < WIDE && link.content.contains(' ') { sign } else { link });
         let stage = self.screen.stage(context);
         let roster = Roster {
             context,
@@ -424,6 +436,9 @@ impl MatchPage {
             if parts[0].width() + parts[1].width() <= room {
                 return parts;
             }
+        }
+        if width < WIDE {
+            parts[1] = Line::default();
         }
         // So many names would be cut off, so the game is left to list them.
         if has_many_players {

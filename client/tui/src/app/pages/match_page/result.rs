@@ -20,6 +20,8 @@ use crate::ui::{Card, Theme, Tone};
 /// The least that the result takes as a strip, its border included.
 pub(super) const WIDTH: u16 = 78;
 pub(super) const HEIGHT: u16 = 6;
+/// Its rows in a narrow window, where its sentences wrap.
+pub(super) const NARROW_HEIGHT: u16 = 9;
 
 pub(super) struct ResultCard {
     pub(super) headline: String,

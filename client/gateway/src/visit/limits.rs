@@ -3,9 +3,19 @@
 use std::time::Duration;
 
 use ironwake_server::ConnectionLimits;
+use ratatui::layout::Size;
 use serde::Deserialize;
 
 use crate::positive::{count, seconds};
+
+/// Several times what a pointer in constant motion sends.
+pub(crate) const BYTES_PER_SECOND: u32 = 32 * 1024;
+/// Well above a held key or a moving pointer.
+pub(crate) const INPUTS_PER_SECOND: u32 = 500;
+/// A larger window is used only this far, since every cell costs memory and time.
+const LARGEST: Size = Size::new(250, 80);
+/// For a client that does not know its size.
+const USUAL: Size = Size::new(80, 24);
 
 /// The bounds that keep one visitor from harming the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -56,4 +66,13 @@ impl From<Limits> for ConnectionLimits {
     fn from(Limits { connections, connections_per_address, exempt_loopback, .. }: Limits) -> Self {
         Self { connections, connections_per_address, exempt_loopback }
     }
+}
+
+/// The size at which to draw for a window that is said to have these.
+pub(crate) fn window(columns: u32, rows: u32) -> Size {
+    if columns == 0 || rows == 0 {
+        return USUAL;
+    }
+    let cap = |told: u32, most: u16| u16::try_from(told).map_or(most, |told| told.min(most));
+    Size::new(cap(columns, LARGEST.width), cap(rows, LARGEST.height))
 }
