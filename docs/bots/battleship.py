@@ -5,10 +5,7 @@ import random
 import sys
 from collections import Counter
 
-
-def name(cell):
-    row, column = cell
-    return f"{chr(ord('A') + row)}{column + 1}"
+from cells import name
 
 
 def placements(length, size):

@@ -3,13 +3,10 @@
 import json
 import sys
 
+from cells import name
+
 # About how many turns the wall must last. Each of its cells needs this height in all.
 AMBITION = 20
-
-
-def name(cell):
-    row, column = cell
-    return f"{chr(ord('A') + row)}{column + 1}"
 
 
 def dry_heights(land):

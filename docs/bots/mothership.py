@@ -3,10 +3,7 @@
 import json
 import sys
 
-
-def distance(a, b):
-    """The steps between two tiles, such as "H4" and "C12"."""
-    return abs(ord(a[0]) - ord(b[0])) + abs(int(a[1:]) - int(b[1:]))
+from cells import distance
 
 
 def nearest(things, unit):

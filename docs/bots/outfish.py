@@ -6,14 +6,11 @@ Standing orders do the steering. The hub's launches show how to give an action d
 import json
 import sys
 
+from cells import distance
+
 # The fleet that it builds up to, in this order. Whatever sinks is replaced first.
 FLEET = ["fisher", "excavator", "excavator", "fisher", "attack", "excavator", "attack", "fisher"]
 FLEET += ["attack"] * 8
-
-
-def distance(a, b):
-    """The steps between two cells, such as "H4" and "C12"."""
-    return abs(ord(a[0]) - ord(b[0])) + abs(int(a[1:]) - int(b[1:]))
 
 
 def next_boat(boats):
