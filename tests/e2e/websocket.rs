@@ -103,6 +103,15 @@ async fn one_game_follows_another_for_a_bot_and_a_spectator() -> Result<()> {
 }
 
 #[tokio::test]
+async fn a_weapon_that_was_taken_up_once_is_held_in_the_next_game() -> Result<()> {
+    let contest = Contest::open(SHORT_ARENA, "").await?;
+    let mut bot = contest.enter("abc").await?;
+    bot.act(r#"{"switch": 2}"#).await?;
+    bot.until(|heard| (*heard == WsMessage::End).then_some(())).await?;
+    bot.until_player("abc", |it| it.weapon == 2).await.map(drop)
+}
+
+#[tokio::test]
 async fn actions_come_as_text_or_binary_and_noise_is_ignored() -> Result<()> {
     let contest = Contest::open(ARENA, "").await?;
     let mut bot = contest.enter("abc").await?;

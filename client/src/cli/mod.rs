@@ -33,6 +33,10 @@ const MISUSE: u8 = 2;
 pub fn main() -> ExitCode {
     let (error, code) = match read(std::env::args_os()).map(run) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
+        // Whoever closed the pipe has read all that they wanted.
+        Ok(Err(error)) if error.downcast_ref().is_some_and(is_closed_pipe) => {
+            return ExitCode::FAILURE;
+        }
         Ok(Err(error)) => (error, ExitCode::FAILURE),
         Err(error) => match error.downcast_ref::<clap::Error>() {
             Some(help) => return help.print().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
@@ -42,6 +46,10 @@ pub fn main() -> ExitCode {
     // The terminal may be gone, and `eprintln!` would panic.
     let _ = writeln!(io::stderr(), "{}", Text::from(error.to_string()));
     code
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 /// Checks a command line. A `clap::Error` is no failure, but the help or the version to print.

@@ -116,7 +116,7 @@ impl TryFrom<Cli> for Action {
 }
 
 fn tutorial() -> Result<ConnectRequest> {
-    let game = games::ALL.iter().find(|game| !game.info.lessons.is_empty());
+    let game = games::ALL.iter().max_by_key(|game| game.info.lessons.len());
     Ok(ConnectRequest::lesson(&game.context("No game here has a lesson.")?.info, 0))
 }
 

@@ -46,6 +46,8 @@ pub(super) struct Dialogue {
     /// Piped lines that came at the prompt for waiting, and wait for the player's turn.
     read_ahead: VecDeque<String>,
     input_ended: bool,
+    /// The round whose prompt was showing when the player could have begun the next line.
+    asked_in: Option<u32>,
     /// Whether the player has been told of the claim that now stands.
     claim_offered: bool,
     plain_game: Option<Box<dyn DynPlainGame>>,
@@ -70,6 +72,7 @@ impl Dialogue {
             is_hosting: false,
             read_ahead: VecDeque::new(),
             input_ended: false,
+            asked_in: None,
             claim_offered: false,
             plain_game: None,
             dice,
@@ -221,6 +224,7 @@ impl Dialogue {
     }
 
     fn run_command(&mut self, session: &mut Session, line: &str) {
+        let is_late = self.asked_in.take().is_some_and(|asked| Some(asked) != round(session));
         let (verb, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         if verb.eq_ignore_ascii_case("say") {
             if !session.request(ClientMessage::Say(rest.into())) {
@@ -267,6 +271,10 @@ impl Dialogue {
                 self.lines.push("It is not your turn.".into())
             }
             _ if wanted.is_none() => self.lines.push("That came too late for the round.".into()),
+            _ if is_late && !self.is_piped => {
+                self.lines
+                    .push("That came too late for its round. Type it again for this one.".into());
+            }
             _ => match plain_game.read(line, &mut self.dice) {
                 Ok(None) => {}
                 Ok(orders) => _ = session.submit(orders, true),
@@ -480,7 +488,12 @@ impl Dialogue {
         self.claim_offered = claim.is_some();
         let lead_in = self.orders_prompt(session).and_then(|_| plain_game.lead_in());
         self.set_status_line(lead_in);
+        self.asked_in = self.asked_in.or(self.orders_prompt(session).and(round(session)));
     }
+}
+
+fn round(session: &Session) -> Option<u32> {
+    Some(session.match_state()?.status().round)
 }
 
 fn viewer(session: &Session) -> Viewer {

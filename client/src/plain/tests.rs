@@ -178,3 +178,18 @@ async fn say_talks_without_using_the_turn() {
     assert_eq!(player.transcript.last().unwrap(), "[chat] ada: Good luck!");
     assert_eq!(player.dialogue.prompt(&player.client.session), prompt);
 }
+
+#[tokio::test]
+async fn a_shot_that_was_begun_in_an_earlier_round_is_late_unless_it_is_piped() {
+    for is_piped in [false, true] {
+        let mut ada = Player::offline(&[("mode", "simultaneous")]).await;
+        ada.dialogue.is_piped = is_piped;
+        ada.answer("random").await;
+        ada.prompt().await;
+        // The round is played without the player's line, as when its clock runs out.
+        let orders = ironwake_shared::games::battleship::Orders::Fire(vec![Tile::new(0, 0)]);
+        ada.client.session.submit(Some(ironwake_shared::Payload::encode(&orders)), true);
+        ada.flush();
+        assert_eq!(ada.answer("H4").await.contains("too late"), !is_piped);
+    }
+}

@@ -1,24 +1,23 @@
 //! The app on this machine's own terminal.
 
-mod keys;
+#[cfg_attr(windows, path = "keyboard_windows.rs")]
+mod keyboard;
 mod modes;
 mod signals;
 
-use std::{env, future, io, thread};
+use std::{env, future};
 
 use anyhow::{bail, ensure};
-use crossterm::event::Event as TerminalEvent;
 use ironwake_tui::capabilities;
 use ironwake_tui::connect::Startup;
 use ironwake_tui::driver::{Backend, Driver};
 use ironwake_tui::event::{Event, TerminalCommand};
-use ratatui::layout::Size;
-use tokio::sync::mpsc;
+use ironwake_tui::ui::Theme;
 
 pub use self::modes::Modes;
 use self::signals::{Signal, Signals};
 
-/// How many events may wait, and how many are taken in before drawing however many more there are.
+/// How many events are taken in before drawing however many more there are.
 const BACKLOG: usize = 64;
 
 /// Runs the full-screen game until the player quits or the terminal goes away.
@@ -27,17 +26,25 @@ pub(crate) async fn run(startup: Startup, backend: impl Backend) -> anyhow::Resu
         !signals::is_closed() && env::var_os("TERM").is_none_or(|term| term != "dumb"),
         "This is not a full-screen terminal: add --plain to play Battleship line by line."
     );
-    let mut driver = Driver::new(backend, capabilities::local_theme(|name| env::var(name).ok()))?;
-    let played = play(startup, &mut driver).await;
+    let theme = capabilities::local_theme(|name| env::var(name).ok());
+    let mut driver = Driver::new(backend, theme)?;
+    let played = play(startup, &mut driver, theme).await;
     driver.close().await;
     // Writing to a closed terminal fails, which is no fault and leaves nobody to tell.
     if signals::is_closed() { Ok(()) } else { played }
 }
 
-async fn play(startup: Startup, driver: &mut Driver<impl Backend>) -> anyhow::Result<()> {
+async fn play(
+    startup: Startup,
+    driver: &mut Driver<impl Backend>,
+    theme: Theme,
+) -> anyhow::Result<()> {
     let mut signals = Signals::listen()?;
     let mut modes = Modes::take()?;
-    let mut player = spawn_input_reader()?;
+    if cfg!(unix) {
+        modes.screen.ask_glyph_width(theme)?;
+    }
+    let mut keyboard = keyboard::open()?;
     let mut opening = [Event::Resize(modes.size()?), Event::Start(startup)].into_iter();
     let mut undrawn = 0;
     loop {
@@ -47,13 +54,15 @@ async fn play(startup: Startup, driver: &mut Driver<impl Backend>) -> anyhow::Re
             signal = signals.next() => match signal {
                 Signal::Stop => return Ok(()),
                 #[cfg(unix)]
+                Signal::Resized => Event::Resize(modes.size()?),
+                #[cfg(unix)]
                 Signal::Continued => {
                     modes.retake()?;
                     Event::Resize(modes.size()?)
                 }
             },
-            event = player.recv(), if undrawn < BACKLOG => match event {
-                Some(event) => event?,
+            event = keyboard.next(), if undrawn < BACKLOG => match event {
+                Some(event) => event,
                 None => return Ok(()),
             },
             event = driver.next(), if undrawn < BACKLOG => event,
@@ -82,20 +91,4 @@ async fn play(startup: Startup, driver: &mut Driver<impl Backend>) -> anyhow::Re
             }
         }
     }
-}
-
-/// Reads on a thread that nothing waits for, since crossterm's read cannot be interrupted.
-fn spawn_input_reader() -> io::Result<mpsc::Receiver<io::Result<Event>>> {
-    let (sender, receiver) = mpsc::channel(BACKLOG);
-    let read = || {
-        Ok(match crossterm::event::read()? {
-            TerminalEvent::Resize(width, height) => Some(Event::Resize(Size::new(width, height))),
-            other => keys::input(other).map(Event::Input),
-        })
-    };
-    let events = std::iter::repeat_with(read).filter_map(Result::transpose);
-    thread::Builder::new().name("input".into()).spawn(move || {
-        _ = { events }.try_for_each(|event| sender.blocking_send(event).ok());
-    })?;
-    Ok(receiver)
 }

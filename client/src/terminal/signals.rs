@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use tokio::time::{Interval, MissedTickBehavior, interval};
 
-/// How often to see whether the terminal is still there. Not every close brings a SIGHUP, and
-/// crossterm's reader then spins without reporting anything.
+/// How often to see whether the terminal is still there. Not every close brings a SIGHUP.
 const WATCH: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +15,8 @@ pub(super) enum Signal {
     /// The program was stopped from outside and is running again.
     #[cfg(unix)]
     Continued,
+    #[cfg(unix)]
+    Resized,
 }
 
 pub(super) struct Signals {
@@ -50,26 +51,35 @@ pub(super) fn is_closed() -> bool {
 
 #[cfg(unix)]
 mod system {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
     use tokio::signal::unix;
 
     use super::Signal;
 
-    pub(super) struct Listener([unix::Signal; 4]);
+    pub(super) struct Listener([unix::Signal; 6]);
 
     impl Listener {
         pub(super) fn new() -> std::io::Result<Self> {
             let listen = |number| unix::signal(unix::SignalKind::from_raw(number));
-            Ok(Self([listen(SIGTERM)?, listen(SIGHUP)?, listen(SIGINT)?, listen(SIGCONT)?]))
+            Ok(Self([
+                listen(SIGTERM)?,
+                listen(SIGHUP)?,
+                listen(SIGINT)?,
+                listen(SIGQUIT)?,
+                listen(SIGCONT)?,
+                listen(SIGWINCH)?,
+            ]))
         }
 
         pub(super) async fn next(&mut self) -> Signal {
-            let [terminate, disconnect, interrupt, resume] = &mut self.0;
+            let [terminate, disconnect, interrupt, quit, resume, resize] = &mut self.0;
             tokio::select! {
                 _ = terminate.recv() => Signal::Stop,
                 _ = disconnect.recv() => Signal::Stop,
                 _ = interrupt.recv() => Signal::Stop,
+                _ = quit.recv() => Signal::Stop,
                 _ = resume.recv() => Signal::Continued,
+                _ = resize.recv() => Signal::Resized,
             }
         }
     }

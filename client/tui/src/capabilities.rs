@@ -26,9 +26,11 @@ pub fn remote_theme(variable: impl Fn(&str) -> Option<String>, is_utf8: bool) ->
 fn detect(variable: impl Fn(&str) -> Option<String>, has_256: bool, has_unicode: bool) -> Theme {
     let set = |name: &str| variable(name).filter(|v| !v.is_empty()).map(|v| v.to_lowercase());
     let term = set("TERM").unwrap_or_default();
+    let is_dec = term.strip_prefix("vt").is_some_and(|it| it.starts_with(char::is_numeric));
     let depth = match set("COLORTERM").as_deref() {
-        _ if set("NO_COLOR").is_some() || term == "dumb" || term.starts_with("vt") => Depth::Mono,
-        Some("truecolor" | "24bit") => Depth::TrueColour,
+        _ if set("NO_COLOR").is_some() || term == "dumb" || is_dec => Depth::Mono,
+        // GNU screen passes the variable on from the terminal outside, but not the colours.
+        Some("truecolor" | "24bit") if !term.starts_with("screen") => Depth::TrueColour,
         _ if has_256 || is_rich(&term) => Depth::Indexed,
         _ => Depth::Basic,
     };
@@ -73,6 +75,9 @@ mod tests {
         for (environment, depth, ascii) in [
             ("COLORTERM=truecolor LANG=en_GB.UTF-8", Depth::TrueColour, false),
             ("TERM=xterm-256color LANG=C.utf8", Depth::Indexed, false),
+            ("TERM=screen.xterm-256color COLORTERM=truecolor", Depth::Indexed, true),
+            ("TERM=vte-256color", Depth::Indexed, true),
+            ("TERM=vt220", Depth::Mono, true),
             ("TERM=xterm LC_ALL=C LANG=C.UTF-8", Depth::Basic, true),
             ("COLORTERM=truecolor NO_COLOR=1", Depth::Mono, true),
             ("COLORTERM=24bit NO_COLOR= LC_ALL= LANG=C.UTF-8", Depth::TrueColour, false),

@@ -105,7 +105,7 @@ impl ConnectRequest {
     }
 
     /// One of `game`'s lessons, from where the player left it.
-    pub fn lesson(game: &Info, index: usize) -> Self {
+    pub fn lesson(game: &'static Info, index: usize) -> Self {
         Self::resume_or_begin(game, Settings::lesson(game, index), vec!["lesson".into()])
     }
 

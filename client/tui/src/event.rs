@@ -29,6 +29,8 @@ pub enum Event {
     Tap(Position),
     /// The window has this size.
     Resize(Size),
+    /// The terminal draws box and shape characters two cells wide, so only ASCII lines up.
+    WideGlyphs,
     /// The app's deadline came.
     Tick,
     /// Something happened on the connection.

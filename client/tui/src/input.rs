@@ -66,12 +66,14 @@ impl Key {
         }
     }
 
-    /// This key as a shortcut, which works the same with Caps Lock on.
+    /// This key as a shortcut, which works the same with Caps Lock on and on a Russian layout.
     pub(crate) fn folded(self) -> Self {
-        match self {
-            Self::Char(c) => Self::Char(c.to_ascii_lowercase()),
-            other => other,
-        }
+        /// What the keys marked A to Z type there.
+        const RUSSIAN: &str = "фисвуапршолдьтщзйкыегмцчня";
+        let Self::Char(typed) = self else { return self };
+        let is_typed = |&(letter, _): &(char, char)| typed.to_lowercase().eq([letter]);
+        let marked = RUSSIAN.chars().zip('a'..='z').find(is_typed);
+        Self::Char(marked.map_or(typed.to_ascii_lowercase(), |(_, marked)| marked))
     }
 
     /// The step that an arrow key takes, as `(dx, dy)`.
@@ -82,6 +84,18 @@ impl Key {
             Self::Left => Some((-1, 0)),
             Self::Right => Some((1, 0)),
             _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_russian_layout_gives_the_shortcuts_marked_on_its_keys() {
+        for (typed, marked) in "рРйфя4H".chars().zip("hhqaz4h".chars()) {
+            assert_eq!(Key::Char(typed).folded(), Key::Char(marked));
         }
     }
 }

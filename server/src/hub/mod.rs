@@ -103,7 +103,7 @@ impl Hub {
             },
             (Intent::Boards, _) => match access.check_reader(cx, &login, places.rooms()) {
                 Ok(()) => {
-                    let boards = boards::top(cx, places.rooms().arena_info());
+                    let boards = boards::top(cx, places.rooms());
                     cx.send(conn, ServerMessage::Welcome(Welcome::default()));
                     cx.send(conn, ServerMessage::Boards(boards));
                     (GoodbyeKind::Registered, String::new())
@@ -376,6 +376,7 @@ impl Hub {
                     game,
                     period,
                     PageRequest::of(page, player),
+                    &places.rooms().arena_scores(game),
                     &cx.players,
                     cx.now.unix,
                 );

@@ -10,17 +10,35 @@ mod load;
 use std::process::ExitCode;
 
 use ironwake_shared::game::Level::{self, Easy, Hard, Normal};
-use ironwake_shared::game::{Game, Verdict};
-use ironwake_shared::games::magellan::{Event, Magellan, Rules};
+use ironwake_shared::game::{Computer, Game, Verdict};
+use ironwake_shared::games::magellan::{
+    Course, Event, Magellan, Orders, Pilot, Rules, View, Weapon,
+};
 use ironwake_shared::{Dice, Seat};
 
 use self::common::args::Args;
 use self::common::bounds::Checks;
 use self::common::series::{Results, ask_all, on_every_core, start};
 
-/// Each pair, and the percentage of games in which the first must outscore the second.
-const PAIRS: [(Level, Level, f64); 3] =
-    [(Hard, Easy, 90.0), (Hard, Normal, 60.0), (Normal, Easy, 60.0)];
+/// Each pair, and the percentage of games in which the first must outscore the second. No rival's
+/// level stands for a person who presses Enter and Tab, and then nothing.
+const PAIRS: [(Level, Option<Level>, f64); 5] = [
+    (Hard, Some(Easy), 90.0),
+    (Hard, Some(Normal), 60.0),
+    (Normal, Some(Easy), 60.0),
+    (Normal, None, 50.0),
+    (Hard, None, 75.0),
+];
+
+/// Collects, with the cannon on auto-aim.
+struct TwoKeys(Pilot);
+
+impl Computer<Magellan> for TwoKeys {
+    fn orders(&mut self, view: &View) -> Orders {
+        (self.0.course, self.0.auto_aim) = (Course::Collect, true);
+        Orders { switch: (view.tick == 0).then_some(Weapon::Cannon), ..self.0.orders(view) }
+    }
+}
 
 fn main() -> ExitCode {
     let args = Args::read(200, 0);
@@ -28,10 +46,10 @@ fn main() -> ExitCode {
     println!("{:22} {}  mean scores  treasures", "", Results::HEADING);
     let mut checks = Checks::default();
     for (player, rival, least) in PAIRS {
-        let name = format!("{player} against {rival}");
+        let name = format!("{player} against {}", rival.map_or("two keys", Level::name));
         if args.wants(&name) {
             let played = on_every_core(games, first_seed, |number, dice| {
-                duel([player, rival], (first_seed as usize + number) % 2, dice)
+                duel([Some(player), rival], (first_seed as usize + number) % 2, dice)
             });
             let results = Results::new(played.iter().map(|game| game.0), false);
             let sum = |figure: usize| played.iter().map(|game| game.1[figure]).sum::<u32>();
@@ -48,9 +66,12 @@ fn main() -> ExitCode {
 
 /// Plays a game with the first of `levels` in seat `own`. Returns its result, and then its score,
 /// its rival's, and the treasures that each took.
-fn duel(levels: [Level; 2], own: usize, mut dice: Dice) -> (Verdict, [u32; 4]) {
+fn duel(levels: [Option<Level>; 2], own: usize, mut dice: Dice) -> (Verdict, [u32; 4]) {
     let mut state = start::<Magellan>(&[], Seat(0), &mut dice);
-    let mut players = levels.map(|level| Magellan::computer(level, Dice::new(dice.seed())));
+    let mut players = levels.map(|level| match level {
+        Some(level) => Magellan::computer(level, Dice::new(dice.seed())),
+        None => Box::new(TwoKeys(Pilot::default())),
+    });
     let mut treasures = [0; 2];
     loop {
         if let Some((verdicts, scores)) = Magellan::verdicts(&state).zip(Magellan::scores(&state)) {

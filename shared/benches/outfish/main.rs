@@ -14,12 +14,15 @@ use std::process::ExitCode;
 use ironwake_shared::Dice;
 use ironwake_shared::game::{Computer, Level, Verdict};
 use ironwake_shared::games::outfish::Kind::{self, Attack, Cargo, Constructor, Excavator, Fisher};
-use ironwake_shared::games::outfish::{ComputerPlayer, OutFish, Params, Rules, Side, State};
+use ironwake_shared::games::outfish::{
+    ComputerPlayer, OutFish, Params, Rules, Side, State, advice,
+};
 
 use self::common::args::Args;
 use self::common::bounds::Checks;
 use self::common::series::{Results, on_every_core, play_out};
 
+const ADVISED: &str = "the advice against normal";
 const EVEN: RangeInclusive<f64> = 50.0..=50.0;
 
 fn main() -> ExitCode {
@@ -60,6 +63,11 @@ fn main() -> ExitCode {
         println!("{name:38} {results} {:9}", played.iter().filter(|it| it.1).count());
         checks.check("score, %", results.score, bound.clone());
     }
+    if args.wants(ADVISED) {
+        let results = Results::new(on_every_core(matches, first_seed, advised).into_iter(), false);
+        println!("{ADVISED:38} {results}");
+        checks.check("score, %", results.score, 35.0..=65.0);
+    }
     if args.wants("full fleets") {
         load::check(&mut checks, matches.div_ceil(30), first_seed);
     }
@@ -78,6 +86,22 @@ fn duel(player: &Params, rival: &Params, number: usize, mut dice: Dice) -> (Verd
         players[seat].orders(view)
     });
     (verdicts[own.index()], kinds.len() == Kind::BOATS.len())
+}
+
+/// The result for a player who takes the advice for one unit in each round.
+fn advised(number: usize, dice: Dice) -> Verdict {
+    let (own, mut rival) = (number % 2, ComputerPlayer::new(Params::of(Level::Normal), dice));
+    let verdicts = play_out::<OutFish>(&mut State::new(Rules::default()), 2, |seat, view| {
+        if seat != own {
+            return rival.orders(view);
+        }
+        let mut orders = advice(view);
+        let unit = orders.standing.keys().chain(orders.actions.keys()).max().copied();
+        orders.standing.retain(|&id, _| Some(id) == unit);
+        orders.actions.retain(|&id, _| Some(id) == unit);
+        orders
+    });
+    verdicts[own]
 }
 
 /// `hard` without `kind`. It launches another boat `instead`, or else gets the rest sooner.

@@ -102,6 +102,9 @@ pub fn start(game: &Info, settings: &Settings, seat: Seat) -> String {
         let key = setting.key;
         let choice = match setting.values {
             Values::Flag => Choice::Flag(settings.flag(key)),
+            Values::OneOf(_) if settings.number(key).is_some() => {
+                Choice::Number(settings.number(key))
+            }
             Values::OneOf(_) | Values::Preset(_) | Values::List { .. } => {
                 Choice::Word(settings.word(key))
             }

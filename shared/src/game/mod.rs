@@ -118,6 +118,13 @@ pub struct OldRules<G: Game> {
     pub settings: &'static [(&'static str, &'static str)],
 }
 
+impl<G: Game> OldRules<G> {
+    /// Reads a start from before the state had a flag as its first value, with that flag off.
+    pub(crate) fn without_first_flag(start: &Payload) -> Result<G::State, DecodeError> {
+        Payload([Payload::encode(&false).0, start.0.clone()].concat()).decode()
+    }
+}
+
 /// What a game needs for [open](Settings::opened) matches, which players join at any time.
 ///
 /// Such a match [starts](Game::start) with no seats, and goes on for as long as anybody is in it.

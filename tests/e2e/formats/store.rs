@@ -63,6 +63,12 @@ fn assert_same_view(game: &str, before: &EncodedView, now: &EncodedView) -> Resu
             );
             assert_eq!(now.events, before.events);
         }
+        "outfish" | "magellan" => {
+            // The rules have gained a first flag. In Out Fish, the side and the round precede them.
+            let mut view = before.view.0.clone();
+            view.insert(if game == "outfish" { 3 } else { 0 }, false.into());
+            assert_eq!((&now.view.0, &now.events), (&view, &before.events), "{game}");
+        }
         _ => assert_eq!(now, before, "{game}"),
     }
     Ok(())

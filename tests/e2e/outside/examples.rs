@@ -82,3 +82,52 @@ async fn the_first_bot_in_the_manual_runs_as_printed() -> Result<()> {
     let player = format!("exec:python3 '{}'", folder.file("bot.py"));
     wins_against_easy("battleship", &player).await.map(drop)
 }
+
+#[tokio::test]
+#[ignore = "needs Node"]
+async fn the_one_in_javascript_wins_matches_against_easy() -> Result<()> {
+    let player = format!("exec:node '{}/../docs/bots/battleship.mjs'", env!("CARGO_MANIFEST_DIR"));
+    let wins = wins_against_easy("battleship", &player).await?;
+    assert!(wins >= 5, "{wins}");
+    Ok(())
+}
+
+#[test]
+fn the_manual_names_every_field_of_the_rules_and_every_failure() -> Result<()> {
+    let manual = include_str!("../../../docs/bots/rules.md");
+    for game in games::ALL.iter().map(|game| game.info.id) {
+        let path = format!("{}/../docs/schemas/{game}-message.json", env!("CARGO_MANIFEST_DIR"));
+        let schema: serde_json::Value = serde_json::from_str(&std::fs::read_to_string(path)?)?;
+        let types = ["Rules", "Class", "Ring", "WallRules", "Biome", "Hold"];
+        let fields = types.iter().filter_map(|&it| schema["$defs"][it]["properties"].as_object());
+        let failures = schema["$defs"]["Failure"]["oneOf"].as_array().into_iter().flatten();
+        let failures = failures.filter_map(|it| it["const"].as_str());
+        for name in fields.flat_map(|it| it.keys()).map(String::as_str).chain(failures) {
+            assert!(manual.contains(&format!("`{name}`")), "{game}: {name}");
+        }
+    }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs Python"]
+async fn a_misspelt_key_inside_an_order_is_refused_and_rounds_is_a_number() -> Result<()> {
+    let home = Home::new()?;
+    let source = r#"
+import json, sys
+for line in map(json.loads, sys.stdin):
+    if line["type"] == "start":
+        assert line["settings"]["rounds"] == 100
+    elif line["type"] != "end":
+        order = {"unit": 1, "do": "idle", "deopt": 0}
+        orders = {"standing": [order] if line["round"] == 1 and line["type"] == "round" else []}
+        print(json.dumps({"round": line["round"], "orders": orders}), flush=True)
+"#;
+    home.write("bot.py", source)?;
+    let player = format!("exec:python3 '{}'", home.file("bot.py"));
+    let args = ["arena", "outfish", "--games", "1", "--set", "rounds=100", &player, "easy"];
+    home.client(&args)?.output().await?;
+    let complaints = home.read("stderr")?;
+    assert!(complaints.contains("unknown field") && !complaints.contains("Assert"), "{complaints}");
+    Ok(())
+}

@@ -56,7 +56,7 @@ fn quitting_or_ctrl_c_restores_the_terminal() -> Result<()> {
 
 #[test]
 fn a_signal_in_mid_match_restores_the_terminal() -> Result<()> {
-    for signal in ["TERM", "INT", "HUP"] {
+    for signal in ["TERM", "INT", "HUP", "QUIT"] {
         let (home, mut terminal) = watched(&["play", "battleship"])?;
         await_game(&mut terminal, "PLACE SHIPS")?;
         ironwake_tests::signal(home.read("pid")?.trim().parse()?, signal)?;

@@ -152,7 +152,7 @@ async fn run_shell(
         let ping = Arc::new(move || pinger.clone().ping().boxed());
         let backend = GatewayBackend::log_in(&service.state, request, ping).await;
         match backend.and_then(|backend| Driver::new(backend, theme)) {
-            Ok(driver) => terminal.run(visit, driver).await,
+            Ok(driver) => terminal.run(visit, driver, theme).await,
             Err(error) => {
                 log_refusal(PROTOCOL, address, &error);
                 LastOutput::refusal(&error.to_string())

@@ -8,6 +8,7 @@ use ironwake_shared::Text;
 use ironwake_tui::driver::Driver;
 use ironwake_tui::encoder::{Encoder, LEAVE};
 use ironwake_tui::event::{Event, Frame, TerminalCommand};
+use ironwake_tui::ui::Theme;
 use ratatui::layout::Size;
 use tokio::sync::watch;
 
@@ -46,9 +47,11 @@ impl SshTerminal {
         mut self,
         mut visit: Visit,
         mut driver: Driver<GatewayBackend>,
+        theme: Theme,
     ) -> LastOutput {
         let size = *self.size.borrow_and_update();
-        let Err(end) = match self.screen.enter() {
+        let entered = self.screen.enter().and_then(|()| self.screen.ask_glyph_width(theme));
+        let Err(end) = match entered {
             Ok(()) => visit.play(&mut driver, &mut self, size).await,
             Err(error) => Err(error.into()),
         };
@@ -74,7 +77,7 @@ impl SshTerminal {
 impl Terminal for SshTerminal {
     async fn next(&mut self) -> Option<Event> {
         tokio::select! {
-            input = self.keyboard.next() => input.map(Event::Input),
+            event = self.keyboard.next() => event,
             Ok(()) = self.size.changed() => {
                 // A window that shrank and grew back has lost cells.
                 self.screen.invalidate();

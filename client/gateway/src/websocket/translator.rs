@@ -8,7 +8,7 @@ use ironwake_connection::session::{
     LinkState, MatchState, Session, SessionEvent, Target, ViewReplica,
 };
 use ironwake_shared::game::{Change, Game};
-use ironwake_shared::games::magellan::{Magellan, Orders, View};
+use ironwake_shared::games::magellan::{Magellan, Orders, View, Weapon};
 use ironwake_shared::protocol::Code;
 use ironwake_shared::round::{Activity, Snapshot};
 use ironwake_shared::{Payload, Text};
@@ -36,6 +36,8 @@ pub(super) struct Translator {
     has_begun: bool,
     /// The latest action, if the first game has yet to begin.
     early_action: Option<Payload>,
+    /// The weapon that the bot last asked for, which in the contest outlasts a game.
+    weapon: Option<Weapon>,
     /// Whether a request for a place awaited its answer before the latest event.
     was_moving: bool,
     /// Whether a spectator has yet to choose from the lobby.
@@ -73,6 +75,7 @@ impl Translator {
         now: Instant,
     ) -> Result<(), CloseReason> {
         let is_answer = self.was_moving && !session.is_moving() && self.game.is_none();
+        let is_snapshot = matches!(event, SessionEvent::Snapshot { .. });
         match event {
             SessionEvent::LinkState => {
                 if let LinkState::Closed(cause) = session.link_state() {
@@ -95,7 +98,10 @@ impl Translator {
             // An action has no tick number, so one that missed its tick is for this one.
             let is_free = session.match_state().is_some_and(|it| it.submitted().is_none());
             let late = session.take_late().filter(|_| is_free).and_then(|late| late.orders);
-            if let Some(orders) = self.early_action.take().or(late) {
+            let rearm = self.lost_weapon().filter(|_| is_free && is_snapshot);
+            let rearm =
+                rearm.map(|it| Payload::encode(&Orders { switch: Some(it), ..Orders::default() }));
+            if let Some(orders) = self.early_action.take().or(late).or(rearm) {
                 session.submit_draft(orders, now);
             }
         }
@@ -105,6 +111,8 @@ impl Translator {
 
     /// Takes in an action. One that comes before the first game waits for it.
     pub(super) fn handle_action(&mut self, session: &mut Session, orders: &Orders, now: Instant) {
+        self.weapon = orders.switch.or(self.weapon);
+        let orders = &Orders { switch: orders.switch.or(self.lost_weapon()), ..orders.clone() };
         match self.role {
             Role::Agent if self.game.is_some() => {
                 _ = session.submit_draft(Payload::encode(orders), now)
@@ -112,6 +120,12 @@ impl Translator {
             Role::Agent if !self.has_begun => self.early_action = Some(Payload::encode(orders)),
             Role::Agent | Role::Spectator => {}
         }
+    }
+
+    /// The weapon to take up again, if a new game has left the agent without it.
+    fn lost_weapon(&self) -> Option<Weapon> {
+        let held = self.game.as_ref()?.replica.view.own?.weapon;
+        self.weapon.filter(|&wanted| held == Weapon::Nothing && wanted != held)
     }
 
     pub(super) fn handle_timeout(&mut self, session: &mut Session, now: Instant) {
@@ -175,7 +189,9 @@ impl Translator {
             if !std::mem::replace(&mut game.is_mapped, true) {
                 self.frames.push_back(ServerFrame::map(view));
             }
-            self.frames.extend(ServerFrame::state(view, &room.seats));
+            // Starter packs take for granted that there is a coin or a treasure to go for.
+            self.frames
+                .extend(ServerFrame::state(view, &room.seats).filter(|_| !view.coins().is_empty()));
         }
         if is_over(session) {
             self.end();

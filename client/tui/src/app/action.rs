@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ironwake_connection::session::Target;
+use ironwake_shared::game::Level;
 use ironwake_shared::protocol::archive::Query;
 use ironwake_shared::protocol::{
     AddressList, ChallengeId, ClientMessage, Code, LinkCode, Name, Pin, Proposal,
@@ -59,6 +60,7 @@ pub(crate) enum Action {
     ToggleQueue(&'static str),
     /// Sends a request, unless the link is down.
     Request(ClientMessage),
+    FillSeats(Level),
     /// Starts a solo game over, in the same room.
     Restart(Map),
     Submit {
@@ -120,7 +122,8 @@ pub(crate) enum ModalKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DialogKind {
     MatchMenu,
-    SeatComputer(Seat),
+    /// For one seat, or else for all that are empty.
+    SeatComputer(Option<Seat>),
     Restart,
     Resign,
     /// Whether to go on waiting for an absent player.

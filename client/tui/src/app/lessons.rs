@@ -10,27 +10,29 @@ use crate::connect::ConnectRequest;
 use crate::games::Context;
 use crate::profile::BestScores;
 
-/// The game that has lessons.
+/// The game with the most lessons, which a newcomer is offered first.
 pub(super) fn game(env: &Env) -> Option<&'static Info> {
-    env.games.iter().map(|game| &game.info).find(|game| !game.lessons.is_empty())
+    let taught = env.games.iter().map(|game| &game.info).filter(|game| !game.lessons.is_empty());
+    taught.max_by_key(|game| game.lessons.len())
 }
 
-/// The lessons, each with a star for a win and another for making par.
+/// Each game's guided match and then the missions, with a star for a win and another for par.
 pub(super) fn list(env: &Env) -> Option<Dialog> {
-    let (game, star) = (game(env)?, env.theme.glyph("★", "*"));
-    let about = "A win earns a star, and a win within par a second.";
-    let add = |dialog: Dialog, (index, Lesson { title, par }): (usize, &Lesson)| {
+    let (first, star) = (game(env)?, env.theme.glyph("★", "*"));
+    let about =
+        format!("The missions are {}'s. A win earns a star, and par a second.", first.title);
+    let others = env.games.iter().map(|game| &game.info).filter(|game| game.id != first.id);
+    let guided = [first].into_iter().chain(others).map(|game| (game, 0));
+    let add = |dialog: Dialog, (game, index): (&'static Info, usize)| {
+        let Some(&Lesson { title, par, .. }) = game.lessons.get(index) else { return dialog };
         let stars = env.profile.bests.get(game.id, &category(index)).unwrap_or(0).min(2);
-        let par = par.map_or("guided".into(), |par| format!("par {par}"));
-        let label = format!("{title:17}{par:8}{}", star.repeat(stars as usize));
+        let (title, par) =
+            par.map_or((game.title, "guided".into()), |it| (title, format!("par {it}")));
+        let label = format!("{title:21}{par:8}{}", star.repeat(stars as usize));
         dialog.choice(&label, Action::Switch(ConnectRequest::lesson(game, index)))
     };
-    Some(
-        game.lessons
-            .iter()
-            .enumerate()
-            .fold(Dialog::new(format!("Learn {}", game.title), about), add),
-    )
+    let missions = (1..first.lessons.len()).map(|index| (first, index));
+    Some(guided.chain(missions).fold(Dialog::new("Learn to play", about), add))
 }
 
 fn category(index: usize) -> String {
@@ -78,6 +80,7 @@ impl Attempt {
     pub(super) fn advice(&self) -> String {
         let next = self.game.lessons.get(self.index + 1).map_or("a real match", |it| it.title);
         match (self.rounds, self.par()) {
+            (Some(_), None) if self.game.lessons.len() == 1 => "Press r for a real match.".into(),
             (Some(_), None) => "Press r for a real match, or n for the first mission.".into(),
             (Some(rounds), Some(par)) => {
                 format!("{rounds} rounds, and par is {par}. Press n for {next}, or r to try again.")

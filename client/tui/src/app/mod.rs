@@ -162,6 +162,7 @@ impl App {
                 }));
             }
             Event::Resize(size) => env.size = size,
+            Event::WideGlyphs => preferences.keep_to_ascii(env),
             Event::Tick => {}
             Event::Link(event) => flow.handle_link_event(false, event, env, out),
             Event::SecondLink(event) => flow.handle_link_event(true, event, env, out),
@@ -254,6 +255,7 @@ impl App {
             Action::Dialog(_)
             | Action::ToggleQueue(_)
             | Action::Request(_)
+            | Action::FillSeats(_)
             | Action::Restart(_)
             | Action::Submit { .. }
             | Action::Social(_)

@@ -43,6 +43,11 @@ impl PreferenceState {
         out.emit(Effect::SavePreferences(preferences));
     }
 
+    pub(crate) fn keep_to_ascii(&mut self, env: &mut Env) {
+        self.terminal.ascii = true;
+        self.apply(env.preferences.clone(), env);
+    }
+
     pub(crate) fn handle_save_error(&mut self, reason: &str, out: &mut Output) {
         out.refuse(self.error.insert(format!("{reason} Your changes last until you quit.")));
     }

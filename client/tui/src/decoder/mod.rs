@@ -1,5 +1,6 @@
 //! termina's parser, kept from holding more than one short sequence or waiting for ever.
 
+mod keyboard;
 mod keys;
 #[cfg(test)]
 mod tests;
@@ -9,11 +10,14 @@ use std::time::Duration;
 
 use termina::Parser;
 
+pub use self::keyboard::Keyboard;
 use crate::input::{Input, Key};
 
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
+/// The answer to the encoder's question, from a terminal that drew its glyph two cells wide.
+const WIDE_GLYPH: &[u8] = b"\x1b[2;3R";
 /// The bytes that are kept of a paste, which is more than any field takes.
 const PASTE_LIMIT: usize = 4096;
 /// Longer than any key or mouse report.
@@ -33,6 +37,7 @@ pub struct Decoder {
     /// Gathered here, since the parser would keep all of it.
     paste: Option<Paste>,
     inputs: VecDeque<Input>,
+    has_wide_glyphs: bool,
 }
 
 #[derive(Default)]
@@ -94,6 +99,15 @@ impl Decoder {
             PASTE_START => {
                 self.flush();
                 self.paste = Some(Paste::default());
+            }
+            WIDE_GLYPH => {
+                self.flush();
+                self.has_wide_glyphs = true;
+            }
+            // The keypad in application mode sends its characters 64 higher.
+            &[ESC, b'O', key @ (b'M' | b'j'..=b'y')] => {
+                self.flush();
+                self.parse(key - 64);
             }
             // These open the answers to questions that we never ask, so Alt made them.
             [ESC, b']' | b'P'] => self.flush(),

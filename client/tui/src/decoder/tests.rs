@@ -45,3 +45,9 @@ fn no_short_sequence_spoils_the_next() {
         assert_eq!(decode(&bytes).last(), Some(&Input::Key(Key::Up)), "{middle:?}");
     }
 }
+
+#[test]
+fn the_keypad_works_in_application_mode() {
+    let expected = [Key::Char('3'), Key::Char('+'), Key::Enter, Key::Up].map(Input::Key);
+    assert_eq!(decode(b"\x1bOs\x1bOk\x1bOM\x1bOA"), expected);
+}

@@ -14,6 +14,7 @@ use crossterm::clipboard::CopyToClipboard;
 use ironwake_shared::Text;
 
 use crate::event::Frame;
+use crate::ui::Theme;
 
 /// The alternate screen, no cursor, bracketed paste, and no wrapping: a frame made for a window
 /// that has since shrunk must not scroll it.
@@ -54,6 +55,12 @@ impl<W: Write> Encoder<W> {
         self.invalidate();
         let (mouse, title) = (if self.wants_mouse { MOUSE_ON } else { "" }, self.title_codes());
         self.send(&format!("{ENTER}{mouse}{title}"))
+    }
+
+    /// Asks how wide the terminal draws the glyphs whose width Unicode leaves open. Its
+    /// [`Keyboard`](crate::decoder::Keyboard) gets the answer.
+    pub fn ask_glyph_width(&mut self, theme: Theme) -> io::Result<()> {
+        if theme.ascii { Ok(()) } else { self.send("\x1b[2;1H●\x1b[6n\x1b[2K") }
     }
 
     /// Gives the terminal back as it was found. Entering again brings back the title and mouse.

@@ -98,6 +98,11 @@ pub(crate) trait AnyScreen: Send {
     fn take_news(&mut self) -> Vec<String>;
     fn proposal(&self, context: &Context) -> Option<Payload>;
     fn round_interval(&self, context: &Context) -> Option<Duration>;
+    /// The title and text of the guided match's card at `index`, once it is due.
+    fn tip(&self, index: usize) -> Option<(&'static str, &'static str)>;
+    fn is_choosing(&self) -> bool;
+    fn play_on(&mut self, context: &Context) -> Option<Payload>;
+    fn par(&self) -> Option<u32>;
     fn take_orders(&mut self, context: &Context) -> Option<Payload>;
     fn restore_orders(&mut self, orders: &Payload);
     /// Writes the log anew: up to the first of `views`, then `heading`, then each later step.
@@ -206,6 +211,24 @@ impl<S: GameScreen> AnyScreen for Typed<S> {
 
     fn round_interval(&self, context: &Context) -> Option<Duration> {
         S::round_interval(&context.scene(&self.replica, &self.clock))
+    }
+
+    fn tip(&self, index: usize) -> Option<(&'static str, &'static str)> {
+        let tip = S::TIPS.get(index).filter(|tip| (tip.is_due)(&self.replica.view))?;
+        Some((tip.title, tip.text))
+    }
+
+    fn is_choosing(&self) -> bool {
+        self.screen.is_choosing()
+    }
+
+    fn play_on(&mut self, context: &Context) -> Option<Payload> {
+        let orders = self.screen.play_on(&context.scene(&self.replica, &self.clock))?;
+        Some(Payload::encode(&orders))
+    }
+
+    fn par(&self) -> Option<u32> {
+        self.screen.par()
     }
 
     fn take_orders(&mut self, context: &Context) -> Option<Payload> {

@@ -20,7 +20,7 @@ pub use self::plain::{Participants, PlainGame};
 pub(crate) use self::review::KeyRound;
 #[cfg(test)]
 pub(crate) use self::screen::{Event, Orders, Scene};
-pub(crate) use self::screen::{GameScreen, Opponents, Reaction};
+pub(crate) use self::screen::{GameScreen, Opponents, Reaction, Tip};
 pub(crate) use self::statistics::{Collect, Frame, Frames, Statistics};
 
 /// Every game, in the order of the menu.

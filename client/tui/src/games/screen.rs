@@ -27,6 +27,9 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// wrapped to fit, unless its lines start with a space, as a table's do.
     const HELP: &[(&str, &str)];
 
+    /// The cards of the game's guided match, in order, unless its screen does the guiding.
+    const TIPS: &[Tip<Self::Game>] = &[];
+
     /// How long a replay at its lowest speed rests on a step, after any animation.
     const REPLAY_DELAY: Duration = Duration::from_millis(800);
 
@@ -52,6 +55,16 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// The app then neither calls the player to act nor counts down. Against computers with no
     /// clock it offers a pause and other speeds, on Space, `+` and `-` if the screen ignores them.
     fn round_interval(_scene: &Scene<Self::Game>) -> Option<Duration> {
+        None
+    }
+
+    /// Whether the player is reading a list, for which rounds against the computer should wait.
+    fn is_choosing(&self) -> bool {
+        false
+    }
+
+    /// Orders that end the open round at once, if the player has asked to play on.
+    fn play_on(&mut self, _scene: &Scene<Self::Game>) -> Option<Orders<Self>> {
         None
     }
 
@@ -121,10 +134,22 @@ pub(crate) trait GameScreen: Send + Sized + 'static {
     /// Why a match that was played out ended as it did, as one sentence.
     fn explain(scene: &Scene<Self::Game>) -> String;
 
+    /// What a good player would have scored in a solo game that is over.
+    fn par(&self) -> Option<u32> {
+        None
+    }
+
     /// The number that brings this match's map back, in a game with a setting for one.
     fn map_number(_scene: &Scene<Self::Game>) -> Option<u32> {
         None
     }
+}
+
+/// A card of a guided match.
+pub(crate) struct Tip<G: Game> {
+    pub(crate) is_due: fn(&G::View) -> bool,
+    pub(crate) title: &'static str,
+    pub(crate) text: &'static str,
 }
 
 pub(crate) type Orders<S> = <<S as GameScreen>::Game as Game>::Orders;

@@ -1,5 +1,6 @@
 //! The scores made in the arena, added up for the day and for all time.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
@@ -31,6 +32,29 @@ fn period_number(period: Period, unix: i64) -> i64 {
     }
 }
 
+/// `player`'s row in `ranking`, with `score` added.
+fn with_score(
+    ranking: &Ranking<PointsRow>,
+    game: &AnyGame,
+    period: Period,
+    player: &PlayerRow,
+    score: u32,
+    unix: i64,
+) -> PointsRow {
+    let so_far = ranking.get(player.id).map(|it| (it.points, it.games, it.wins, it.bot));
+    let (points, games, wins, bot) = so_far.unwrap_or_default();
+    PointsRow {
+        player: player.id,
+        game: game.info.id.into(),
+        period,
+        points: points.saturating_add(score.into()),
+        games,
+        wins,
+        bot: bot || player.bot,
+        scored_at: unix,
+    }
+}
+
 impl Points {
     pub(crate) fn new(mut rows: Vec<PointsRow>, unix: i64) -> Self {
         rows.retain(|row| {
@@ -55,28 +79,21 @@ impl Points {
     ) -> [PointsRow; 2] {
         [Period::Today, Period::AllTime].map(|period| {
             let ranking = self.ranking_mut(game.info.id.into(), period, unix);
-            let so_far = ranking.get(player.id).map(|it| (it.points, it.games, it.wins, it.bot));
-            let (points, games, wins, bot) = so_far.unwrap_or_default();
-            let row = PointsRow {
-                player: player.id,
-                game: game.info.id.into(),
-                period,
-                points: points.saturating_add(score.into()),
-                games: games.saturating_add(1),
-                wins: wins.saturating_add(has_won.into()),
-                bot: bot || player.bot,
-                scored_at: unix,
-            };
+            let mut row = with_score(ranking, game, period, player, score, unix);
+            row.games = row.games.saturating_add(1);
+            row.wins = row.wins.saturating_add(has_won.into());
             ranking.insert(row.clone());
             row
         })
     }
 
+    /// A page of a ranking. Today's includes the `live` scores of the game under way.
     pub(crate) fn standings(
         &self,
         game: &AnyGame,
         period: Period,
         request: PageRequest,
+        live: &[(PlayerId, u32)],
         players: &Players,
         unix: i64,
     ) -> Standings {
@@ -88,14 +105,20 @@ impl Points {
             games: row.games,
             wins: row.wins,
         };
-        let game = Text::new(game.info.id);
-        let Page { page, players, rows, you } = match self.0.get(&(game.clone(), period)) {
+        let id = Text::new(game.info.id);
+        let mut ranking = match self.0.get(&(id.clone(), period)) {
             Some((number, ranking)) if *number == period_number(period, unix) => {
-                ranking.page(request, describe)
+                Cow::Borrowed(ranking)
             }
-            _ => Ranking::default().page(request, describe),
+            _ => Cow::default(),
         };
-        Standings { game, period, page, players, rows, you }
+        for &(player, score) in live.iter().filter(|it| period == Period::Today && it.1 > 0) {
+            let row =
+                players.row(player).map(|it| with_score(&ranking, game, period, it, score, unix));
+            row.into_iter().for_each(|row| ranking.to_mut().insert(row));
+        }
+        let Page { page, players, rows, you } = ranking.page(request, describe);
+        Standings { game: id, period, page, players, rows, you }
     }
 
     pub(crate) fn forget(&mut self, players: &HashSet<PlayerId>) {

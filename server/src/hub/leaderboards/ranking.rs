@@ -14,6 +14,7 @@ pub(super) trait RankedRow {
     fn key(&self) -> RankKey;
 }
 
+#[derive(Clone)]
 pub(super) struct Ranking<Row> {
     rows: HashMap<PlayerId, Row>,
     /// Sorted, so that a page is a slice and a player's place is a binary search.

@@ -173,6 +173,17 @@ impl Rooms {
         Some(protocol::Arena { code: table.code(), game: table.game().info.id.into() })
     }
 
+    /// The scores so far in the arena's game, if that is one of `game`.
+    pub(crate) fn arena_scores(&self, game: &AnyGame) -> Vec<(PlayerId, u32)> {
+        let table = self.arena_code().and_then(|code| self.get(code)).map(AnyRoom::table);
+        let Some(table) = table.filter(|it| it.game().info.id == game.info.id) else {
+            return Vec::new();
+        };
+        let scores = table.runner().and_then(|runner| runner.scores()).unwrap_or_default();
+        let seats = table.seats().iter().zip(scores);
+        seats.filter_map(|((_, seat), score)| Some((seat.owner.player()?, score.points))).collect()
+    }
+
     /// Whether `player` has `code` without guessing: they have a seat there, or everybody is told it.
     pub(crate) fn is_known_to(&self, code: Code, player: PlayerId) -> bool {
         self.arena == Some(code)

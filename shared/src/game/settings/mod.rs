@@ -14,6 +14,7 @@ pub use self::values::{Preset, Values};
 use crate::text::{Text, unquote};
 
 const CLOCK: &str = "clock";
+const WAIT: &str = "wait";
 const PLAYERS: &str = "players";
 const LESSON: &str = "lesson";
 const OPEN: &str = "open";
@@ -37,6 +38,14 @@ impl Setting {
     pub(crate) const fn clock(default: &'static str, help: &'static str) -> Self {
         Self { key: CLOCK, help, values: Values::Seconds, default }
     }
+
+    /// The `wait` setting of a game of ticks, which is to it what a clock that is off is to others.
+    pub(crate) const WAIT: Self = Self {
+        key: WAIT,
+        help: "Each tick waits for every player, so you can pause against the computer.",
+        values: Values::Flag,
+        default: "false",
+    };
 
     /// The `players` setting of a game that offers a choice.
     pub const fn players(min: u32, max: u32, default: &'static str) -> Self {
@@ -79,6 +88,14 @@ pub struct Lesson {
     pub title: &'static str,
     /// The rounds in which good play wins it. The guided match has none.
     pub par: Option<u32>,
+    /// Where its settings differ from those of any match against the computer.
+    pub choices: &'static [(&'static str, &'static str)],
+}
+
+impl Lesson {
+    pub(crate) const fn guided(choices: &'static [(&'static str, &'static str)]) -> Self {
+        Self { title: "The basics", par: None, choices }
+    }
 }
 
 impl Info {
@@ -164,6 +181,7 @@ impl Settings {
     pub fn against_computer(game: &Info) -> Self {
         let mut settings = Self::new(game);
         settings.0.entry(CLOCK.into()).and_modify(|clock| *clock = OFF.into());
+        settings.0.entry(WAIT.into()).and_modify(|wait| *wait = "true".into());
         settings
     }
 
@@ -178,8 +196,10 @@ impl Settings {
     }
 
     /// The settings of one of a game's [lessons](Info::lessons), which leave nothing to choose.
-    pub fn lesson(game: &Info, index: usize) -> Self {
-        let mut settings = Self::against_computer(game);
+    pub fn lesson(game: &'static Info, index: usize) -> Self {
+        let usual = Self::against_computer(game);
+        let choices = game.lessons.get(index).map_or(&[][..], |lesson| lesson.choices);
+        let mut settings = usual.clone().with(game, choices.iter().copied()).unwrap_or(usual);
         settings.put(LESSON, &if index == 0 { true.to_string() } else { index.to_string() });
         settings
     }
@@ -345,6 +365,20 @@ impl Settings {
             self.put(setting.key, &value);
         }
         self
+    }
+
+    /// The solo game that everyone gets on `day`, which counts from 1970.
+    pub fn of_the_day(game: &'static Info, day: u64) -> Self {
+        let map = 900_000 + (day % 100_000) as u32;
+        Self::against_computer(game).with_seats(game, 1).on_map(game, Some(map))
+    }
+
+    /// These settings with the preset after theirs, on a new map, if there is one and its name.
+    pub fn next_preset(&self, game: &Info) -> Option<(Self, &'static str)> {
+        let ((key, presets), mut next) = (game.presets()?, self.clone());
+        let preset = presets.iter().skip_while(|it| it.name != self.word(key)).nth(1)?;
+        next.adopt(key, preset);
+        Some((next.on_map(game, None), preset.name))
     }
 
     /// These settings with as many seats, if the game can have that many.

@@ -66,7 +66,7 @@ fn a_refusal_names_the_cause_and_changes_nothing() {
 
 #[test]
 fn a_lesson_is_fixed_and_only_for_a_game_that_has_one() {
-    static SCHOOL: Info = Info { lessons: &[Lesson { title: "", par: None }], ..REGATTA };
+    static SCHOOL: Info = Info { lessons: &[Lesson::guided(&[])], ..REGATTA };
     let mut altered = Settings::lesson(&SCHOOL, 0);
     altered.set(&SCHOOL, "players", "6").unwrap();
     assert_eq!(altered.checked(&SCHOOL).unwrap(), Settings::lesson(&SCHOOL, 0));

@@ -30,6 +30,7 @@ pub enum Direction {
 /// Where one ship lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
 pub struct Placement {
     /// Its top or leftmost cell.
     pub at: Tile,

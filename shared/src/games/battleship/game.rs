@@ -9,7 +9,7 @@ use super::{
     Battleship, Event, Orders, Phase, Rules, SEATS, State, View, old_rules, rules, validate,
 };
 use crate::game::{
-    Computer, Game, Illegal, Info, Level, OldRules, Opening, Pace, Role, Settings, Verdict,
+    Computer, Game, Illegal, Info, Lesson, Level, OldRules, Opening, Pace, Role, Settings, Verdict,
 };
 use crate::{Dice, Seat, Viewer};
 
@@ -22,7 +22,7 @@ impl Game for Battleship {
         settings: rules::SETTINGS,
         forfeit_after_missed: Some(3),
         check: |settings| Rules::try_from(rules::Choices::of(settings)).map(drop),
-        lessons: &[],
+        lessons: &[Lesson::guided(&[])],
     };
     const OLD_RULES: &[OldRules<Self>] = old_rules::ALL;
 

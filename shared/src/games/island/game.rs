@@ -6,7 +6,7 @@ use super::{
     Event, Fate, Island, LAST_MAP, Orders, Rules, State, SurvivorIsland, View, rules, validate,
 };
 use crate::game::{
-    self, Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Settings, Verdict,
+    self, Computer, Game, Illegal, Info, Lesson, Level, Opening, Pace, Role, Settings, Verdict,
 };
 use crate::{Dice, Seat, Viewer};
 
@@ -20,7 +20,7 @@ impl Game for SurvivorIsland {
         // Leaving a turn to the hold order is a way to play, and the sea ends every match.
         forfeit_after_missed: None,
         check: |_| Ok(()),
-        lessons: &[],
+        lessons: &[Lesson::guided(&[("preset", "classic"), ("map", "7")])],
     };
 
     type State = State;

@@ -5,7 +5,8 @@ use super::{
     Agent, Event, MOST_AGENTS, Magellan, Orders, Rules, State, TICK, View, resolve, rules, validate,
 };
 use crate::game::{
-    Computer, Game, Illegal, Info, Joining, Level, Opening, Pace, Role, Score, Settings, Verdict,
+    Computer, Game, Illegal, Info, Joining, Lesson, Level, OldRules, Opening, Pace, Role, Score,
+    Settings, Verdict,
 };
 use crate::{Dice, Seat, Viewer};
 
@@ -14,13 +15,15 @@ impl Game for Magellan {
         id: "magellan",
         title: "Magellan",
         blurb: "Feel your way through an invisible maze, in real time.",
-        rules_version: 1,
+        rules_version: 2,
         settings: rules::SETTINGS,
         // Sending nothing is how an agent keeps its course.
         forfeit_after_missed: None,
         check: |_| Ok(()),
-        lessons: &[],
+        lessons: &[Lesson::guided(&[("ticks", "300")])],
     };
+    const OLD_RULES: &[OldRules<Self>] =
+        &[OldRules { start: OldRules::<Self>::without_first_flag, settings: &[("wait", "false")] }];
     const JOINING: Option<Joining<Self>> =
         Some(Joining { most_seats: MOST_AGENTS, join: State::join });
 
@@ -38,8 +41,8 @@ impl Game for Magellan {
         validate::is_valid_start(state, seats)
     }
 
-    fn pace(_: &State) -> Pace {
-        Pace::Tick(TICK)
+    fn pace(state: &State) -> Pace {
+        if state.rules.waits { Pace::Untimed } else { Pace::Tick(TICK) }
     }
 
     fn role(state: &State, seat: Seat) -> Role {

@@ -22,11 +22,12 @@ pub(super) struct Maze {
 }
 
 impl Maze {
-    /// A maze whose approaches are `moves` from its treasure.
-    pub(super) fn new(moves: u8, dice: &mut Dice) -> Self {
+    /// A maze whose approaches are `moves` from its treasure, with one for each of `agents`.
+    pub(super) fn new(moves: u8, agents: usize, dice: &mut Dice) -> Self {
         loop {
             let walls = prim(dice);
-            let fits = |&cell: &Tile| ring(&walls, cell, moves).len() >= FEWEST_APPROACHES;
+            let fits =
+                |&cell: &Tile| ring(&walls, cell, moves).len() >= FEWEST_APPROACHES.max(agents);
             if let Some(&treasure) = dice.pick(&Vec::from_iter(cells().filter(fits))) {
                 let anywhere = Deck::shuffled(cells().collect(), dice);
                 let approaches = Deck::shuffled(ring(&walls, treasure, moves), dice);

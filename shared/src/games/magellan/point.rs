@@ -20,6 +20,7 @@ const MOST_COORDINATE: f64 = 1e9;
 /// A place, in units from the top left corner of the world. It may lie outside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
 pub struct Point {
     /// Rightward.
     pub x: f64,

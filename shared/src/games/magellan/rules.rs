@@ -21,6 +21,7 @@ pub(super) const SETTINGS: &[Setting] = &[
         values: Values::OneOf(&["10", "20", "50", "100", "200", "300", "600", "900"]),
         default: "900",
     },
+    Setting::WAIT,
 ];
 
 /// One of the two parts of a game.
@@ -38,6 +39,8 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Rules {
+    /// Whether a tick waits for every player, the dead too.
+    pub waits: bool,
     /// The last tick of the game, unless the treasure is taken sooner.
     pub ticks: u16,
     /// The last tick with coins, after which the treasure appears.
@@ -81,6 +84,7 @@ pub struct Rules {
 impl Rules {
     /// The full game.
     pub const STANDARD: Self = Self {
+        waits: false,
         ticks: 900,
         discovery_ticks: 720,
         agent_size: 1.0,
@@ -105,7 +109,9 @@ impl Rules {
     /// The rules that checked `settings` ask for.
     pub(crate) fn new(settings: &Settings) -> Self {
         let ticks = settings.word("ticks").parse().unwrap_or(Self::STANDARD.ticks);
-        Self { ticks, discovery_ticks: ticks - ticks / 5, ..Self::STANDARD }
+        // One player must not hold up an arena.
+        let waits = settings.flag(Setting::WAIT.key) && !settings.is_open();
+        Self { waits, ticks, discovery_ticks: ticks - ticks / 5, ..Self::STANDARD }
     }
 
     /// The phase once `tick` ticks have been played.

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::map::Maze;
-use super::{Agent, Coin, Event, Field, Id, Life, Phase, Point, Rules, Saved, View, WORLD};
+use super::{
+    Agent, Coin, Event, Field, Id, Life, MOST_AGENTS, Phase, Point, Rules, Saved, View, WORLD,
+};
 use crate::game::{Role, Verdict};
 use crate::{Dice, Seat, Viewer};
 
@@ -28,9 +30,10 @@ pub struct State {
 impl State {
     /// With no `seats`, the match is an open one.
     pub(super) fn new(rules: Rules, seats: usize, mut dice: Dice) -> Self {
+        let agents = if seats == 0 { MOST_AGENTS } else { seats };
         let mut state = Self {
             rules,
-            maze: Maze::new(rules.treasure_moves, &mut dice),
+            maze: Maze::new(rules.treasure_moves, agents, &mut dice),
             dice,
             tick: 0,
             field: Field::default(),
@@ -102,6 +105,8 @@ impl State {
     pub(super) fn role(&self, seat: Seat) -> Role {
         match self.field.agents.get(seat.index()).map(|agent| agent.life) {
             Some(Life::Alive) => Role::Acts,
+            // Or the ticks of a death would pass in no time.
+            Some(Life::Dead { .. }) if self.rules.waits => Role::Acts,
             Some(Life::Dead { .. }) => Role::Waits,
             Some(Life::Gone) | None => Role::Out,
         }
@@ -131,7 +136,9 @@ impl State {
 
     /// The seat of `viewer`, if death keeps the field from them.
     pub(super) fn blinded(&self, viewer: Viewer) -> Option<Seat> {
-        viewer.seat().filter(|&seat| self.role(seat) == Role::Waits && !self.is_over())
+        let is_dead = |agent: &Agent| matches!(agent.life, Life::Dead { .. });
+        let seat = viewer.seat().filter(|_| !self.is_over())?;
+        self.field.agents.get(seat.index()).is_some_and(is_dead).then_some(seat)
     }
 
     pub(super) fn view(&self, viewer: Viewer) -> View {

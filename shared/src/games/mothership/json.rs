@@ -86,10 +86,10 @@ struct Assignment {
 /// What a unit does, round after round, until it is done or told otherwise.
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(tag = "do", rename_all = "lowercase")]
+#[serde(tag = "do", rename_all = "lowercase", deny_unknown_fields)]
 enum Task {
     /// Stay and attack.
-    Hold,
+    Hold {},
     /// Go to a tile and fire from there, at `target` if it is in range.
     Attack { to: Tile, target: Option<Id> },
     /// Go to a resource and take it.
@@ -103,7 +103,7 @@ enum Task {
 impl From<Order> for Task {
     fn from(order: Order) -> Self {
         match order {
-            Order::Hold => Self::Hold,
+            Order::Hold => Self::Hold {},
             Order::Go { to, action: Action::Attack { target } } => Self::Attack { to, target },
             Order::Go { to, action: Action::Capture } => Self::Capture { to },
             Order::Go { to, action: Action::Wait } => Self::Wait { to },
@@ -115,7 +115,7 @@ impl From<Order> for Task {
 impl From<Task> for Order {
     fn from(task: Task) -> Self {
         match task {
-            Task::Hold => Self::Hold,
+            Task::Hold {} => Self::Hold,
             Task::Attack { to, target } => Self::Go { to, action: Action::Attack { target } },
             Task::Capture { to } => Self::Go { to, action: Action::Capture },
             Task::Wait { to } => Self::Go { to, action: Action::Wait },

@@ -37,7 +37,7 @@ const fn mission(
     briefing: &'static str,
     drawing: &'static str,
 ) -> Mission {
-    let lesson = Lesson { title, par: Some(par) };
+    let lesson = Lesson { title, par: Some(par), choices: &[] };
     Mission {
         lesson,
         briefing,
@@ -52,7 +52,7 @@ const fn mission(
 /// The guided match, and then each mission. Progress is stored by place in this list.
 pub const MISSIONS: [Mission; 11] = [
     Mission {
-        lesson: Lesson { title: "The basics", par: None },
+        lesson: Lesson::guided(&[]),
         credits: 12,
         income: 6,
         ..mission(

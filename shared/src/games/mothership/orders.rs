@@ -61,6 +61,7 @@ pub enum Action {
 /// An entry in a build queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
 pub struct Build {
     /// The Mothership or Shipyard that is to build.
     pub builder: Id,

@@ -65,6 +65,7 @@ pub struct Deposit {
 }
 
 /// The position that a boat failed to enter.
+/// If that is its own position, it is giving way, and stays there for a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Setback(pub Tile);
 

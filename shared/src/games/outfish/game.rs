@@ -4,7 +4,9 @@ use super::{
     ComputerPlayer, Event, Finish, Orders, OutFish, Params, Rules, Side, State, View, resolve,
     rules, validate,
 };
-use crate::game::{Computer, Game, Illegal, Info, Level, Opening, Pace, Role, Settings, Verdict};
+use crate::game::{
+    Computer, Game, Illegal, Info, Lesson, Level, OldRules, Opening, Pace, Role, Settings, Verdict,
+};
 use crate::{Dice, Seat, Viewer};
 
 impl Game for OutFish {
@@ -12,13 +14,15 @@ impl Game for OutFish {
         id: "outfish",
         title: "Out Fish The Sea",
         blurb: "Set a fleet to work, then out-fish your rival or sink their hub.",
-        rules_version: 1,
+        rules_version: 2,
         settings: rules::SETTINGS,
         // A fleet under standing orders needs none for many rounds.
         forfeit_after_missed: None,
         check: |_| Ok(()),
-        lessons: &[],
+        lessons: &[Lesson::guided(&[("rounds", "100")])],
     };
+    const OLD_RULES: &[OldRules<Self>] =
+        &[OldRules { start: OldRules::<Self>::without_first_flag, settings: &[] }];
 
     type State = State;
     type View = View;

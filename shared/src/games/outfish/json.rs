@@ -84,10 +84,10 @@ struct Command {
 /// What a unit does, round after round, until it is done or told otherwise.
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(tag = "do", rename_all = "snake_case")]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 enum Task {
     /// Nothing.
-    Idle,
+    Idle {},
     /// Travel to a position.
     Goto { to: Tile },
     /// Gather around a cell, and unload at a cargo boat or else at the hub.
@@ -109,10 +109,10 @@ enum Task {
 /// What a unit does in one round.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(tag = "do", rename_all = "snake_case")]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 enum Act {
     /// Nothing.
-    Wait,
+    Wait {},
     /// Take steps, given as letters: "EEN".
     Move {
         #[serde(deserialize_with = "steps")]
@@ -120,7 +120,7 @@ enum Act {
         path: Vec<Facing>,
     },
     /// Gather from its own cell.
-    Harvest,
+    Harvest {},
     /// Hand goods to a friend that it touches.
     Give(Transfer),
     /// Take goods from a friend that it touches.
@@ -162,7 +162,7 @@ fn steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Facing>, D::E
 impl From<Order> for Task {
     fn from(order: Order) -> Self {
         match order {
-            Order::Idle => Self::Idle,
+            Order::Idle => Self::Idle {},
             Order::Goto(to) => Self::Goto { to },
             Order::Harvest { resource, near, depot } => Self::HarvestLoop { resource, near, depot },
             Order::Ferry { post, load } => Self::Ferry { post, load },
@@ -179,7 +179,7 @@ impl From<Order> for Task {
 impl From<Task> for Order {
     fn from(task: Task) -> Self {
         match task {
-            Task::Idle => Self::Idle,
+            Task::Idle {} => Self::Idle,
             Task::Goto { to } => Self::Goto(to),
             Task::HarvestLoop { resource, near, depot } => Self::Harvest { resource, near, depot },
             Task::Ferry { post, load } => Self::Ferry { post, load },
@@ -196,9 +196,9 @@ impl From<Task> for Order {
 impl From<Act> for Action {
     fn from(act: Act) -> Self {
         match act {
-            Act::Wait => Self::Wait,
+            Act::Wait {} => Self::Wait,
             Act::Move { path } => Self::Move(path),
-            Act::Harvest => Self::Harvest,
+            Act::Harvest {} => Self::Harvest,
             Act::Give(terms) => Self::Give(terms),
             Act::Take(terms) => Self::Take(terms),
             Act::Fire { target: Mark::Unit(unit) } => Self::Fire(Target::Unit(unit)),

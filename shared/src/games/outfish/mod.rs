@@ -22,7 +22,7 @@ mod view;
 pub use self::cells::Cells;
 pub(crate) use self::components::{Barrier, Components, Sea, Setback};
 pub use self::components::{Deposit, Unit, Wall};
-pub use self::computer::{ComputerPlayer, Params};
+pub use self::computer::{ComputerPlayer, Params, advice};
 pub use self::event::{Event, Failure};
 pub use self::goods::{ByResource, Goods, Hold, Resource};
 pub use self::map::{Area, HEIGHT, Side, Size, WIDTH, is_on_map};

@@ -122,6 +122,7 @@ pub enum Action {
 /// The terms of a gift or a taking. Stock and room limit it further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
 pub struct Transfer {
     /// The other boat, or the hub.
     pub partner: Id,

@@ -11,14 +11,32 @@ impl Situation<'_> {
         if goals.contains(unit.at) {
             return Some(Vec::new());
         }
-        let setback = self.sea.get(unit.id).and_then(|element| element.components.setback);
-        let others = (self.hulls - unit.area().into()).positions(unit.size);
-        let open = Cells::fitting(unit.size)
-            - others
-            - setback.map(|Setback(at)| at).into_iter().collect();
+        let open = self.open_water(unit, self.hulls) - self.setback(unit).into_iter().collect();
         let walls = self.barriers(unit.side).positions(unit.size);
         search(unit, goals, open - walls)
             .or_else(|| (!walls.is_empty()).then(|| search(unit, goals, open))?)
+    }
+
+    /// The positions in which `unit` would be clear of `obstacles`, its own hull aside.
+    fn open_water(&self, unit: Unit, obstacles: Cells) -> Cells {
+        Cells::fitting(unit.size) - (obstacles - unit.area().into()).positions(unit.size)
+    }
+
+    fn setback(&self, unit: Unit) -> Option<Tile> {
+        self.sea.get(unit.id)?.components.setback.map(|Setback(at)| at)
+    }
+
+    /// Whether hulls cut `unit` off from `goals`, and not just the stop that it had last round.
+    pub(super) fn is_cut_off(&self, unit: Unit, goals: Cells) -> bool {
+        search(unit, goals, self.open_water(unit, self.hulls)).is_none()
+    }
+
+    /// The cells that `unit` would cross on its way to `goals`, if `friend` were not there.
+    pub(super) fn lane(&self, unit: Unit, goals: Cells, friend: Unit) -> Cells {
+        let steps = search(unit, goals, self.open_water(unit, self.hulls - friend.area().into()));
+        follow(unit.at, &steps.unwrap_or_default())
+            .flat_map(|at| unit.size.at(at).tiles())
+            .collect()
     }
 
     /// This round's part of the way to `goals`, or `None` if `unit` is there. With no way to go,

@@ -169,6 +169,8 @@ pub struct Biome {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Rules {
+    /// Whether a boat lets an older friend pass, where the two would block each other.
+    pub(crate) gives_way: bool,
     /// The last round.
     pub rounds: u16,
     /// The unit table.
@@ -205,6 +207,7 @@ impl Default for Rules {
             regrows: resource != Metal,
         };
         Self {
+            gives_way: true,
             rounds: 300,
             units: Classes::standard(),
             walls: WallRules {
@@ -258,10 +261,10 @@ impl Classes {
                 harvester,
                 ..class(small, 2, 12, 15, Hold::new(Some(10), &[Metal, Algae]))
             },
-            cargo: class(large, 2, 120, 10, store),
+            cargo: class(large, 1, 120, 5, store),
             constructor: Class {
-                mason: Some(Mason { range: 2 }),
-                ..class(large, 2, 60, 10, Hold::new(Some(40), &[Algae]))
+                mason: Some(Mason { range: 5 }),
+                ..class(large, 1, 60, 5, Hold::new(Some(40), &[Algae]))
             },
             attack: Class {
                 weapon: Some(Weapon { range: 2, damage: 4, fuel: 1 }),

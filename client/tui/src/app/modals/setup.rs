@@ -63,7 +63,10 @@ impl Setup {
     /// A form that opens on the game last played, unless there are no games.
     pub(crate) fn new(purpose: Purpose, env: &Env) -> Option<Self> {
         let defaults = |game: &Info| match purpose {
-            Purpose::Computer(_) if game.has_solo() => Some(Settings::solo(game)),
+            // A puzzle has best scores, and is played alone first.
+            Purpose::Computer(_) if Settings::solo(game).category(game).is_some() => {
+                Some(Settings::solo(game))
+            }
             Purpose::Computer(_) => Some(Settings::against_computer(game)),
             Purpose::HotSeat => game.has_clock().then(|| Settings::new(game).hot_seat()),
             _ => Some(Settings::new(game)),

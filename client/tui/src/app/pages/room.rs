@@ -52,6 +52,7 @@ enum Item {
     Internet,
     Remember,
     Seat(Seat),
+    Fill,
     Visibility,
     Setting(usize),
 }
@@ -131,6 +132,8 @@ impl<'a> Model<'a> {
             Row::item(Item::Remember, "Remember this choice").value(value)
         }));
         rows.push(Row::heading("Seats"));
+        let can_fill = self.is_host() && empty_seats(self.room).len() > 1;
+        rows.extend(can_fill.then(|| Row::item(Item::Fill, "Fill with computers")));
         let seats = Seat::all(self.room.seats.len()).zip(&self.room.seats);
         rows.extend(seats.map(|(seat, occupant)| self.seat_row(seat, occupant)));
         rows.extend(score::line(self.room).map(|score| Row::text(score).tone(Tone::Good)));
@@ -238,6 +241,12 @@ impl<'a> Model<'a> {
     }
 }
 
+pub(crate) fn empty_seats(room: &Room) -> Vec<Seat> {
+    let seats = Seat::all(room.seats.len()).zip(&room.seats);
+    let empty = seats.filter(|(_, it)| matches!(it, Occupant::Empty | Occupant::Gone { .. }));
+    empty.map(|(seat, _)| seat).collect()
+}
+
 /// A gap and two lines of help, which are the first thing to go.
 fn help_rows(density: Density) -> usize {
     if density == Density::Tight { 0 } else { 3 }
@@ -286,10 +295,11 @@ impl RoomPage {
             (Item::Seat(seat), step) => {
                 let level = match seats.get(seat.index())? {
                     Occupant::Computer { level, .. } => *step.through(&OCCUPANTS, &Some(*level))?,
-                    _ => return Some(Action::Dialog(DialogKind::SeatComputer(seat))),
+                    _ => return Some(Action::Dialog(DialogKind::SeatComputer(Some(seat)))),
                 };
                 ClientMessage::SeatComputer { seat, level }
             }
+            (Item::Fill, _) => return Some(Action::Dialog(DialogKind::SeatComputer(None))),
             (Item::Visibility, _) => {
                 ClientMessage::Configure { settings: settings.clone(), public: !public }
             }

@@ -12,7 +12,8 @@ pub(super) fn line(room: &Room) -> Option<String> {
         _ => {
             wins.retain(|&(_, won)| won > 0);
             wins.sort_by_key(|&(_, won)| std::cmp::Reverse(won));
-            wins.iter().map(|(name, won)| format!("{name} {won}")).collect()
+            // A name may end in a number, as a computer's does.
+            wins.iter().map(|(name, won)| format!("{won} for {name}")).collect()
         }
     };
     parts.extend((room.score.draws > 0).then(|| format!("{} drawn", room.score.draws)));

@@ -1,9 +1,10 @@
 //! The first screen.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use ironwake_connection::session::Target;
-use ironwake_shared::game::Info;
+use ironwake_shared::game::{Game, Level, Settings};
+use ironwake_shared::games::island::SurvivorIsland;
 use ironwake_shared::protocol::Destination;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -49,6 +50,13 @@ fn first_row(env: &Env) -> Row<Action> {
     row.tone(Tone::Good)
 }
 
+fn island_of_the_day(env: &Env) -> Option<Row<Action>> {
+    let game = &env.game(SurvivorIsland::INFO.id)?.info;
+    let day = UNIX_EPOCH.elapsed().ok()?.as_secs() / 86_400;
+    let request = ConnectRequest::play(game, Settings::of_the_day(game, day), Level::default());
+    Some(Row::item(Action::Connect(request), "Island of the day").note("the same for everyone"))
+}
+
 fn rows(env: &Env) -> Vec<Row<Action>> {
     let (profile, is_local) = (&env.profile, env.profile.gateway.is_none());
     let show = |kind, label| Row::item(Action::Open(kind), label);
@@ -62,10 +70,7 @@ fn rows(env: &Env) -> Vec<Row<Action>> {
         0 => my_games.note("every match under way"),
         due => my_games.note(format!("your move in {due}: press >")).tone(Tone::Good),
     };
-    let learn = |game: &Info| {
-        show(ModalKind::Lessons, "Learn to play")
-            .note(format!("{}: a lesson, then missions", game.title))
-    };
+    let learn = |_| show(ModalKind::Lessons, "Learn to play").note("guided matches, and missions");
     let way_back = show(ModalKind::ResumeCommand, "Your way back").note("as the same guest");
     let rows = [
         Some(first_row(env)),
@@ -75,6 +80,7 @@ fn rows(env: &Env) -> Vec<Row<Action>> {
         Some(my_games),
         is_local.then(|| show(ModalKind::HotSeat, "Two at one keyboard").note("take turns here")),
         lessons::game(env).map(learn),
+        island_of_the_day(env),
         is_local.then(|| show(ModalKind::History, "Match history").note("replays and statistics")),
         profile.resume_command().map(|_| way_back),
         Some(show(ModalKind::Name, "Change name").note(&*profile.name)),

@@ -55,7 +55,9 @@ fn result(outcome: &Outcome, names: &[Text], you: Option<Seat>) -> Vec<String> {
         (&[seat], None) => format!("{} ended with {}.", name(seat), points(seat)),
         _ => "The last game was a draw.".into(),
     };
-    let own = you.filter(|&seat| leaders != [seat]).map(|it| format!("You scored {}.", points(it)));
+    let place = |own| 1 + Seat::all(names.len()).filter(|&it| points(it) > points(own)).count();
+    let own = you.filter(|&seat| leaders != [seat]);
+    let own = own.map(|it| format!("You scored {}, in place {}.", points(it), place(it)));
     [headline].into_iter().chain(own).collect()
 }
 

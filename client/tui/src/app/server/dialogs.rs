@@ -166,13 +166,15 @@ pub(super) fn room_closed() -> Dialog {
         .choice("Lobby", Action::LeaveRoom)
 }
 
-fn seat_computer(seat: Seat) -> Dialog {
-    let dialog = Dialog::new("Seat a computer?", "The match starts once every seat is taken.");
-    Level::ALL.into_iter().fold(
-        dialog.choice("Keep it for a friend", Action::Close),
-        |it, level| {
-            let request = ClientMessage::SeatComputer { seat, level: Some(level) };
-            it.choice(&format!("Computer, {level}"), Action::Request(request))
-        },
-    )
+fn seat_computer(seat: Option<Seat>) -> Dialog {
+    let (title, keep) = match seat {
+        Some(_) => ("Seat a computer?", "Keep it for a friend"),
+        None => ("Fill the empty seats?", "Keep them for friends"),
+    };
+    let dialog = Dialog::new(title, "The match starts once every seat is taken.");
+    Level::ALL.into_iter().fold(dialog.choice(keep, Action::Close), |it, level| {
+        let request =
+            |seat| Action::Request(ClientMessage::SeatComputer { seat, level: Some(level) });
+        it.choice(&format!("Computer, {level}"), seat.map_or(Action::FillSeats(level), request))
+    })
 }

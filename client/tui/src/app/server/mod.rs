@@ -35,6 +35,7 @@ use super::pages::match_page::{self, MatchPage};
 use super::pages::room::RoomPage;
 use super::pages::top_line;
 use super::too_small;
+use crate::app::pages::room::empty_seats;
 use crate::connect::ConnectRequest;
 use crate::event::Effect;
 use crate::games::Entry;
@@ -371,6 +372,11 @@ impl ServerScreen {
                 });
             }
             Action::Request(message) => self.request(message, out),
+            Action::FillSeats(level) => {
+                for seat in session.room().map(empty_seats).unwrap_or_default() {
+                    self.request(ClientMessage::SeatComputer { seat, level: Some(level) }, out);
+                }
+            }
             Action::Restart(map) => {
                 if let Some((page, model)) = self.match_on_show(env) {
                     self.request(ClientMessage::Restart(page.restart(map, &model)), out);

@@ -108,6 +108,9 @@ impl BattleshipScreen {
                 }
                 column => Tile::new(column - 1, y),
             },
+            (Key::Char(letter), _) if letter.is_alphabetic() && !letter.is_ascii() => {
+                return Reaction::Refuse(format!("That key types {letter}: use a Latin layout."));
+            }
             (Key::Home, _) => Tile::new(0, y),
             (Key::End, _) => Tile::new(size, y),
             (Key::PageUp, _) => Tile::new(x, 0),

@@ -18,6 +18,7 @@ mod state;
 mod statistics;
 #[cfg(test)]
 mod tests;
+mod tips;
 
 use ironwake_shared::games::battleship::Battleship;
 

@@ -21,6 +21,7 @@ use super::layout::Panes;
 use super::panels::draw_waters;
 use super::state::{BattleshipScreen, Task, enemy, has_coach};
 use super::{Scene, help, log, review, statistics};
+use crate::games::Tip;
 use crate::games::review::Reviewer;
 use crate::games::{Collect, GameScreen, Reaction};
 use crate::input::{Input, Key};
@@ -30,6 +31,7 @@ impl GameScreen for BattleshipScreen {
     type Game = Battleship;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const TIPS: &[Tip<Battleship>] = super::tips::TIPS;
     const MIN_WIDTH: u16 = NARROW;
     const STATISTICS: Collect<Battleship> = statistics::collect;
     const REVIEWER: Option<Reviewer<Battleship>> = Some(review::REVIEWER);

@@ -27,6 +27,7 @@ pub(super) const HELP: &[(&str, &str)] = &[
   + and -      raise and lower the cell, or turn the wheel
   h            mark or unmark the cell to hold, or right-click it
   c            clear every mark
+  p            play on, until a marked cell is about to flood
   u            undo the latest raise; so does Backspace
   r            restart a solo game, on this map or a new one",
     ),
@@ -77,10 +78,18 @@ pub(super) fn draw_briefing(scene: &Scene, area: Rect, buf: &mut Buffer) {
         log::count(rules.raises, "raise"),
         rules.cost,
     );
+    let next = if log::title(rules).starts_with("Classic") {
+        " Bastion, the real puzzle, comes next."
+    } else {
+        ""
+    };
+    let keys = format!(
+        "Enter raises a cell, and Space ends the turn. h marks a cell to hold: spare raises go to it every turn.{next}"
+    );
     let paragraphs = [
         Card::prose(&goal, Style::new().bold(), WIDTH),
         Card::prose(&turn, Style::new(), WIDTH),
-        Card::prose("Enter raises a cell. Space ends the turn.", Style::new(), WIDTH),
+        Card::prose(&keys, Style::new(), WIDTH),
         vec![Line::styled("Press any key to begin.", theme.tone(Tone::Accent))],
     ];
     let lines = paragraphs.join(&Line::default());

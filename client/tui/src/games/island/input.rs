@@ -13,6 +13,7 @@ use crate::ui::{Step, target_at};
 impl IslandScreen {
     pub(super) fn handle_input(&mut self, scene: &Scene, input: &Input) -> Reaction<Orders> {
         match *input {
+            _ if input.is_press() && std::mem::take(&mut self.is_playing_on) => Reaction::Handled,
             _ if !scene.can_order() => Reaction::Ignored,
             Input::Hover(_) | Input::Scroll(..) if self.is_briefing => Reaction::Ignored,
             _ if std::mem::take(&mut self.is_briefing) => Reaction::Handled,
@@ -33,6 +34,13 @@ impl IslandScreen {
             Key::Char('+' | '=') => self.work(Tool::Raise, view),
             Key::Char('-') => self.work(Tool::Lower, view),
             Key::Char('h') => self.work(Tool::Hold, view),
+            Key::Char('p') => match self.decision(view) {
+                Some(decision) => Reaction::Refuse(decision.into()),
+                None => {
+                    self.is_playing_on = true;
+                    Reaction::Handled
+                }
+            },
             Key::Char('c') => {
                 self.draft.hold.clear();
                 self.submit()
@@ -46,6 +54,18 @@ impl IslandScreen {
                 Reaction::Handled
             }
             _ => Reaction::Ignored,
+        }
+    }
+
+    /// What the player should decide before this turn ends, if anything.
+    pub(super) fn decision(&self, view: &View) -> Option<&'static str> {
+        let (hold, forecast) = (&self.draft.hold, view.forecast(&self.draft.orders())?);
+        if hold.is_empty() {
+            Some("Mark a cell to hold first, with h.")
+        } else if !forecast.survives || forecast.flooded.iter().any(|it| hold.contains(it)) {
+            Some("This turn loses a marked cell, or the island. Space ends it.")
+        } else {
+            None
         }
     }
 

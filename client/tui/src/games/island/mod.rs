@@ -14,6 +14,7 @@ mod state;
 mod statistics;
 #[cfg(test)]
 mod tests;
+mod tips;
 
 use ironwake_shared::games::island::SurvivorIsland;
 

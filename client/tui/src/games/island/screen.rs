@@ -4,7 +4,9 @@
 
 use std::time::Duration;
 
-use ironwake_shared::games::island::{Event, Fate, Island, Orders, Side, SurvivorIsland, View};
+use ironwake_shared::games::island::{
+    Event, Fate, Island, Orders, Side, SurvivorIsland, View, par,
+};
 use ironwake_shared::{Dice, Seat, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -18,6 +20,7 @@ use super::panels::{self, Buttons, Turn};
 use super::state::IslandScreen;
 use super::statistics::Totals;
 use super::{Scene, help, layout, log};
+use crate::games::Tip;
 use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Grid, Hint, Log, LogLine, Tone};
@@ -29,6 +32,10 @@ fn only_island(view: &View) -> Option<Seat> {
         (Some(own), Some(rival)) if own.fate == Fate::Standing && rival.land.is_none() => view.seat,
         _ => (view.sides.len() == 1).then_some(Seat(0)),
     }
+}
+
+fn solo_par(view: &View) -> Option<u16> {
+    (view.is_over() && view.sides.len() == 1).then(|| par(view.rules, view.map))
 }
 
 impl IslandScreen {
@@ -123,6 +130,7 @@ impl GameScreen for IslandScreen {
     type Game = SurvivorIsland;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const TIPS: &[Tip<SurvivorIsland>] = super::tips::TIPS;
     const STATISTICS: Collect<SurvivorIsland> = player_charts::collect::<Totals>;
 
     fn new(scene: &Scene, submitted: Option<Orders>, _: Dice) -> Self {
@@ -130,6 +138,8 @@ impl GameScreen for IslandScreen {
         let middle = view.rules.size / 2;
         Self {
             is_briefing: view.turn == 1 && submitted.is_none(),
+            is_playing_on: false,
+            par: solo_par(view),
             draft: Draft::new(view, submitted),
             tool: Tool::default(),
             cursor: Tile::new(middle, middle),
@@ -146,6 +156,16 @@ impl GameScreen for IslandScreen {
             (self.draft, self.is_briefing) = (Draft::new(scene.view, None), false);
         }
         self.animation = Animation::new(events, scene.playhead.unwrap_or_default());
+        self.par = self.par.or_else(|| solo_par(scene.view));
+    }
+
+    fn play_on(&mut self, scene: &Scene) -> Option<Orders> {
+        self.is_playing_on &= self.decision(scene.view).is_none();
+        self.is_playing_on.then(|| self.draft.orders())
+    }
+
+    fn par(&self) -> Option<u32> {
+        self.par.map(u32::from)
     }
 
     fn animation(&self) -> Option<Duration> {
@@ -183,6 +203,7 @@ impl GameScreen for IslandScreen {
             Hint::new(Key::Enter, self.tool.name()),
             Hint::new(Key::Char(' '), "end turn"),
             undo.unwrap_or(Hint::new(Key::Char('h'), "hold")),
+            Hint::new(Key::Char('p'), if self.is_playing_on { "stop" } else { "play on" }),
             Hint::new(Key::Tab, "tool"),
         ]
     }

@@ -13,6 +13,10 @@ pub(crate) struct IslandScreen {
     pub(super) tool: Tool,
     pub(super) cursor: Tile,
     pub(super) is_briefing: bool,
+    /// Whether turns end by themselves, until one needs a decision.
+    pub(super) is_playing_on: bool,
+    /// Worked out once, when a solo game is over.
+    pub(super) par: Option<u16>,
     /// The island as it began, which is no secret.
     pub(super) start: Island,
     pub(super) animation: Animation,

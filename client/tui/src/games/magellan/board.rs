@@ -8,7 +8,7 @@ use ironwake_shared::{Seat, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
-use super::colours::{GOLD, ROUTE, WALL, WOUND};
+use super::colours::{GOLD, ROUTE, WALL, WOUND, wearer};
 use super::viewport::{Spot, Viewport};
 use super::{MagellanScreen, Scene, is_playing};
 use crate::ui::Theme;
@@ -137,7 +137,11 @@ impl Canvas<'_> {
         for shot in &field.shots {
             let at = shot.position(&view.rules);
             if at.is_inside() {
-                self.put(viewport.piece_spot(at), '*', theme.ink(theme.fleet(shot.owner)));
+                self.put(
+                    viewport.piece_spot(at),
+                    '*',
+                    theme.ink(theme.fleet(wearer(self.scene.viewer, shot.owner))),
+                );
             }
         }
         for coin in &field.coins {
@@ -155,7 +159,11 @@ impl Canvas<'_> {
         let followed = field.living().filter(|&(seat, _)| seat == self.screen.followed);
         for (seat, agent) in field.living().chain(followed).collect::<Vec<_>>() {
             let is_hurt = self.screen.hurt.contains(&seat);
-            let style = if is_hurt { theme.paint(WALL, WOUND).bold() } else { theme.livery(seat) };
+            let style = if is_hurt {
+                theme.paint(WALL, WOUND).bold()
+            } else {
+                theme.livery(wearer(self.scene.viewer, seat))
+            };
             self.put(viewport.piece_spot(agent.position), initial(self.scene, seat), style);
         }
     }
@@ -172,7 +180,11 @@ impl Canvas<'_> {
         let (from, to) = (self.viewport.spot(hilt), self.viewport.spot(tip));
         let length = if dy == 0 { to.0 - from.0 } else { to.1 - from.1 };
         for step in 1..=length.abs().max(1) {
-            self.put((x + dx * step, y + dy * step), glyph, theme.ink(theme.fleet(seat)).bold());
+            self.put(
+                (x + dx * step, y + dy * step),
+                glyph,
+                theme.ink(theme.fleet(wearer(self.scene.viewer, seat))).bold(),
+            );
         }
     }
 }

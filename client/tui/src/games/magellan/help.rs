@@ -5,15 +5,16 @@ pub(super) const HELP: &[(&str, &str)] = &[
         "The aim",
         "Score the most in a maze of invisible walls. A coin is worth 40, and each point of damage \
          one. For the last fifth of the game the coins give way to a treasure worth 1200, and \
-         taking it ends the game. Time never waits. To begin, press Enter and then Tab.",
+         taking it ends the game. To begin, press Enter and then Tab.",
     ),
     (
         "Keys",
         " Enter, c      collect coins    Tab      cannon or blade
  Arrows, hjkl  steer            0, 1, 2  nothing, cannon, blade
- Space         stop             a        auto-aim on or off
+ x, Space      stop             a        auto-aim on or off
  g, click      go to a cell     r-click  aim by hand
- Enter, while you collect, also picks a cell to go to",
+ Enter, while you collect, also picks a cell to go to
+ Against the computer, Space pauses, and + and - set the speed",
     ),
     (
         "Fighting",

@@ -58,7 +58,7 @@ impl MagellanScreen {
         };
         // This tick's action went as the tick began, and waiting for the next would feel slow.
         let orders = self.orders(scene);
-        if scene.activity() == Activity::Ready && orders != before {
+        if scene.activity() == Activity::Ready && !scene.view.rules.waits && orders != before {
             return Reaction::Submit { orders, ready: true };
         }
         reaction
@@ -89,7 +89,8 @@ impl MagellanScreen {
         match key {
             Key::Enter if self.pilot.course == Course::Collect => self.cursor = here,
             Key::Enter | Key::Char('c') => return self.set_course(Course::Collect),
-            Key::Char(' ') => return self.set_course(Course::Stop),
+            Key::Char(' ') if scene.view.rules.waits => return Reaction::Ignored,
+            Key::Char(' ' | 'x') => return self.set_course(Course::Stop),
             Key::Char('g') => self.cursor = here,
             Key::Char('a') => self.pilot.auto_aim = !self.pilot.auto_aim,
             Key::Tab | Key::BackTab => self.weapon = Some(next_weapon(self.weapon(scene))),

@@ -4,6 +4,7 @@ use ironwake_shared::Seat;
 use ironwake_shared::games::magellan::{Event, Phase, TICK, View, Weapon};
 
 use super::Scene;
+use super::colours::wearer;
 use crate::ui::text::countdown;
 use crate::ui::{LogLine, Tone};
 
@@ -33,7 +34,7 @@ pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
     let line = |event: &Event| match *event {
         Event::Collected { by, coin, points } if coin.value == scene.view.rules.treasure_value => {
             let text = format!("{} took the treasure: +{points}.", scene.subject(by));
-            Some(LogLine::new(Tone::Player(by), text))
+            Some(LogLine::new(Tone::Player(wearer(scene.viewer, by)), text))
         }
         Event::Collected { by, points, .. } if scene.is_viewer(by) => {
             Some(LogLine::new(Tone::Good, format!("You took a coin: +{points}.")))
@@ -46,8 +47,12 @@ pub(super) fn log_lines(scene: &Scene, events: &[Event]) -> Vec<LogLine> {
             Some(LogLine::new(Tone::Muted, format!("{} left.", scene.subject(seat))))
         }
         // Those who begin a game are in the scores for all to see.
-        Event::Joined { seat } => (scene.view.tick > 0)
-            .then(|| LogLine::new(Tone::Player(seat), format!("{} joined.", scene.subject(seat)))),
+        Event::Joined { seat } => (scene.view.tick > 0).then(|| {
+            LogLine::new(
+                Tone::Player(wearer(scene.viewer, seat)),
+                format!("{} joined.", scene.subject(seat)),
+            )
+        }),
         Event::Hit { .. } | Event::Collected { .. } | Event::Respawned { .. } => None,
     };
     events.iter().filter_map(line).collect()
@@ -64,7 +69,7 @@ fn death(scene: &Scene, dead: Seat, events: &[Event]) -> Option<LogLine> {
         Some(own) if own == dead => ("you", Tone::Bad),
         Some(own) if own == killer => (scene.name(dead), Tone::Good),
         Some(_) => return None,
-        None => (scene.name(dead), Tone::Player(killer)),
+        None => (scene.name(dead), Tone::Player(wearer(scene.viewer, killer))),
     };
     Some(LogLine::new(tone, format!("{} killed {victim}.", scene.subject(killer))))
 }

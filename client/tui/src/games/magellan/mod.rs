@@ -12,6 +12,7 @@ mod state;
 mod statistics;
 #[cfg(test)]
 mod tests;
+mod tips;
 mod viewport;
 
 use ironwake_shared::games::magellan::Magellan;

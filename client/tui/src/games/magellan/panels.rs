@@ -10,6 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::board::initial;
+use super::colours::wearer;
 use super::{MagellanScreen, Scene, is_playing, log};
 use crate::ui::Tone;
 use crate::ui::text::{columns, shorten};
@@ -103,8 +104,14 @@ fn scores(screen: &MagellanScreen, scene: &Scene, area: Rect, buf: &mut Buffer) 
         let padding = " ".repeat(width.saturating_sub(columns(&name)).into());
         Line::from_iter([
             Span::styled(format!("{place:>2} "), theme.tone(Tone::Muted)),
-            Span::styled(initial(scene, seat).to_string(), theme.livery(seat)),
-            Span::styled(format!(" {name}{padding}"), theme.tone(Tone::Player(seat))),
+            Span::styled(
+                initial(scene, seat).to_string(),
+                theme.livery(wearer(scene.viewer, seat)),
+            ),
+            Span::styled(
+                format!(" {name}{padding}"),
+                theme.tone(Tone::Player(wearer(scene.viewer, seat))),
+            ),
             Span::styled(format!("{:>6}", agent.score), theme.tone(Tone::Plain).bold()),
             health(scene, agent),
         ])

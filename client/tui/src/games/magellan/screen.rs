@@ -12,6 +12,7 @@ use super::state::MagellanScreen;
 use super::statistics::Totals;
 use super::viewport::Viewport;
 use super::{Scene, board, help, input, is_playing, log, panels};
+use crate::games::Tip;
 use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
@@ -20,6 +21,7 @@ impl GameScreen for MagellanScreen {
     type Game = Magellan;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const TIPS: &[Tip<Magellan>] = super::tips::TIPS;
     const STATISTICS: Collect<Magellan> = player_charts::collect::<Totals>;
     const REPLAY_DELAY: Duration = TICK;
 
@@ -39,12 +41,13 @@ impl GameScreen for MagellanScreen {
         screen
     }
 
-    fn round_interval(_: &Scene) -> Option<Duration> {
-        Some(Duration::ZERO)
+    fn round_interval(scene: &Scene) -> Option<Duration> {
+        Some(if scene.view.rules.waits { TICK } else { Duration::ZERO })
     }
 
     fn take_orders(&mut self, scene: &Scene) -> Option<Orders> {
-        Some(self.orders(scene))
+        // A game that waits begins with the player's first order.
+        Some(self.orders(scene)).filter(|it| scene.view.tick > 0 || *it != Orders::default())
     }
 
     fn restore(&mut self, scene: &Scene, events: &[Event]) {
@@ -114,7 +117,7 @@ impl GameScreen for MagellanScreen {
             ),
             Hint::new(Key::Tab, log::weapon(input::next_weapon(self.weapon(scene)))),
             arrows("steer"),
-            Hint::new(Key::Char(' '), "stop"),
+            Hint::new(Key::Char(if scene.view.rules.waits { 'x' } else { ' ' }), "stop"),
             Hint::new(Key::Char('a'), "auto-aim"),
             Hint::new(Key::Char('g'), "go to"),
         ]

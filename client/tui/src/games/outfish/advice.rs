@@ -1,67 +1,83 @@
-//! Reasonable first orders, so that Enter alone sets a fleet to work.
+//! The advice on offer, so that Enter alone plays a fair match.
+
+use std::collections::BTreeSet;
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::outfish::{Kind, Order, Resource, Side, Unit, View};
+use ironwake_shared::games::outfish::{Action, Order, Orders, Unit, View, Ward, advice};
+use ironwake_shared::world::Id;
 
 use super::draft::Draft;
+use super::{Scene, is_playing, log};
 
-/// The west's places for a guard, a ferry's post and the end of a wall.
-const GUARD_POST: Tile = Tile::new(9, 7);
-const POST: Tile = Tile::new(11, 8);
-const WALL_END: Tile = Tile::new(10, 5);
-/// How many cells further a patch is worth sailing for each boat fewer that works it.
-const CROWDING: usize = 3;
+#[derive(Default)]
+pub(super) struct Advice {
+    /// What has not been taken or overruled in this round.
+    orders: Orders,
+    /// The units whose orders the player chose. They are advised again only when those run out.
+    overruled: BTreeSet<Id>,
+}
 
-/// Where an idle boat would be of use.
-pub(super) fn cell(view: &View, draft: &Draft, boat: Unit) -> Option<Tile> {
-    let patch = |resource| patch(view, draft, boat, resource);
-    match boat.kind {
-        Kind::Hub => None,
-        Kind::Fisher => patch(Resource::Fish),
-        Kind::Excavator => {
-            let has_mason = view.boats(boat.side).any(|it| it.kind == Kind::Constructor);
-            let wants_algae = has_mason && harvests(view, draft, Resource::Algae).next().is_none();
-            patch(Resource::Metal).filter(|_| !wants_algae).or_else(|| patch(Resource::Algae))
+impl Advice {
+    pub(super) fn update(&mut self, scene: &Scene, draft: &Draft) {
+        let view = scene.view;
+        let is_wanted = is_playing(scene) && scene.theme.hints;
+        self.orders = if is_wanted { advice(view) } else { Orders::default() };
+        let situation = view.situation();
+        for unit in view.own_units() {
+            let is_at_work = !draft.is_idle(view, unit)
+                && situation.obstacle(unit, draft.order(view, unit.id)).is_none();
+            if draft.has_order(unit.id) || (is_at_work && self.overruled.contains(&unit.id)) {
+                self.remove(unit.id);
+            }
         }
-        Kind::Cargo => Some(boat.side.orient_area(boat.size.at(POST)).at),
-        Kind::Constructor => Some(boat.side.orient(WALL_END)),
-        Kind::Attack => Some(boat.side.orient(GUARD_POST)),
     }
-}
 
-/// The middle of the patch of each of the viewer's boats that gathers `wanted`.
-fn harvests(view: &View, draft: &Draft, wanted: Resource) -> impl Iterator<Item = Tile> {
-    view.own_units().filter_map(move |boat| match *draft.order(view, boat.id) {
-        Order::Harvest { resource, near, .. } if resource == wanted => Some(near),
-        _ => None,
-    })
-}
+    pub(super) fn covers(&self, unit: Id) -> bool {
+        self.orders.standing.contains_key(&unit) || self.orders.actions.contains_key(&unit)
+    }
 
-fn patch(view: &View, draft: &Draft, boat: Unit, resource: Resource) -> Option<Tile> {
-    let hub = view.hub(boat.side)?.area();
-    let cost = |&at: &Tile| {
-        let is_near = |near: &Tile| near.distance(at) <= view.rules.patch_radius.into();
-        let crowd = harvests(view, draft, resource).filter(is_near).count();
-        usize::from(hub.distance(at)) + crowd * CROWDING
-    };
-    let stocked =
-        view.deposits().filter(|(_, it)| it.resource == resource && it.stock * 4 > it.max);
-    stocked.map(|(at, _)| at).min_by_key(cost)
-}
+    /// The cell that the advice for `unit` is about.
+    pub(super) fn cell(&self, unit: Unit) -> Tile {
+        match self.order(unit.id) {
+            Some(
+                &(Order::Harvest { near: cell, .. }
+                | Order::Ferry { post: cell, .. }
+                | Order::Guard(Ward::Cell(cell))
+                | Order::AttackMove(cell)
+                | Order::WallLine { from: cell, .. }),
+            ) => cell,
+            _ => unit.at,
+        }
+    }
 
-/// The next three boats worth queuing: an economy, and a guard for each enemy that could raid it.
-pub(super) fn boats(view: &View, draft: &Draft, side: Side) -> [Kind; 3] {
-    use Kind::{Attack, Excavator, Fisher};
-    let raiders = view.boats(side.rival()).filter(|it| it.kind == Attack).count();
-    let wanted =
-        [(Fisher, 2), (Excavator, 2), (Attack, raiders), (Fisher, 3), (Excavator, 3), (Fisher, 6)];
-    let mut fleet = Vec::from_iter(view.boats(side).map(|boat| boat.kind));
-    fleet.extend(draft.queue(view));
-    [(); 3].map(|()| {
-        let count = |kind| fleet.iter().filter(|&&it| it == kind).count();
-        let lacking = wanted.iter().find(|&&(kind, least)| count(kind) < least);
-        let next = lacking.map_or(Attack, |&(kind, _)| kind);
-        fleet.push(next);
-        next
-    })
+    pub(super) fn order(&self, unit: Id) -> Option<&Order> {
+        self.orders.standing.get(&unit)
+    }
+
+    pub(super) fn words(&self, view: &View, unit: Id) -> String {
+        let trade = match self.orders.actions.get(&unit) {
+            Some(&Action::Trade(metal)) => {
+                Some(format!("trade {} fish for {metal} metal", metal * view.rules.trade_price))
+            }
+            _ => None,
+        };
+        let order = self.order(unit).map(|order| log::order(view, order));
+        Vec::from_iter(trade.into_iter().chain(order)).join(", ")
+    }
+
+    pub(super) fn follow(&mut self, unit: Id, draft: &mut Draft) {
+        self.overruled.remove(&unit);
+        let (order, action) = self.remove(unit);
+        order.into_iter().for_each(|order| draft.give(unit, order));
+        action.into_iter().for_each(|action| draft.act(unit, action));
+    }
+
+    pub(super) fn overrule(&mut self, unit: Id) {
+        self.overruled.insert(unit);
+        self.remove(unit);
+    }
+
+    fn remove(&mut self, unit: Id) -> (Option<Order>, Option<Action>) {
+        (self.orders.standing.remove(&unit), self.orders.actions.remove(&unit))
+    }
 }

@@ -28,6 +28,9 @@ pub(super) fn draw(screen: &OutFishScreen, scene: &Scene, buf: &mut Buffer) {
     let selected = screen.unit(scene);
     if let Some(unit) = selected {
         let proposed = match screen.intent(scene) {
+            Some(Intent::FollowAdvice) => {
+                screen.advice.order(unit.id).cloned().map(Command::Standing)
+            }
             Some(Intent::Perform(task)) => screen.command(scene, unit, task).ok(),
             _ => None,
         };
@@ -51,6 +54,8 @@ pub(super) fn draw(screen: &OutFishScreen, scene: &Scene, buf: &mut Buffer) {
         }
         if is_playing(scene) && unit.is_boat() && screen.draft.is_idle(view, unit) {
             canvas.corner(place, "?", theme.paint(Theme::PITCH, BEACON).bold());
+        } else if is_playing(scene) && unit.is_boat() && screen.trouble(scene, unit).is_some() {
+            canvas.corner(place, "!", theme.paint(FOAM, FLAME).bold());
         }
     }
     screen.traces.iter().for_each(|event| canvas.mark(event));
@@ -77,7 +82,11 @@ impl Canvas<'_> {
             // The same under a half turn, like the map.
             let Tile { x, y } = tile.min(Side::East.orient(tile));
             self.buf.set_style(place, theme.paint(Theme::RIPPLE, Theme::SEA));
-            if (u16::from(x) * 7 + u16::from(y) * u16::from(y + 12)) % 23 == 0 {
+            // The frame has no room for the columns' numbers, so they lie in the outermost rows.
+            if [0, HEIGHT - 1].contains(&tile.y) {
+                let number = (tile.x % 3 == 2).then(|| (tile.x + 1).to_string());
+                self.rows(number.map(|it| Line::styled(it, theme.ink(FOAM).dim())), place);
+            } else if (u16::from(x) * 7 + u16::from(y) * u16::from(y + 12)) % 23 == 0 {
                 self.rows(["~"], place);
             }
         }

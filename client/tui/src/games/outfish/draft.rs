@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use ironwake_shared::Tile;
 use ironwake_shared::games::outfish::{Action, Event, Kind, Order, Orders, Unit, View};
 use ironwake_shared::world::Id;
 
@@ -31,6 +30,11 @@ impl Draft {
         }
     }
 
+    /// Whether `unit` has a new standing order that the view does not show yet.
+    pub(super) fn has_order(&self, unit: Id) -> bool {
+        self.unsent.standing.contains_key(&unit) || self.sent.standing.contains_key(&unit)
+    }
+
     pub(super) fn has_action(&self, unit: Id) -> bool {
         self.unsent.actions.contains_key(&unit) || self.sent.actions.contains_key(&unit)
     }
@@ -41,17 +45,10 @@ impl Draft {
             view.boats(unit.side).count() < view.rules.fleet_cap.into()
                 && Kind::BOATS.iter().any(|&kind| view.rules.units[kind].cost <= unit.goods.metal)
         };
-        let is_spent = |resource, near: Tile| {
-            let mut patch = view.deposits().filter(|(at, deposit)| {
-                deposit.resource == resource && at.distance(near) <= view.rules.patch_radius.into()
-            });
-            unit.goods.total() == 0 && patch.all(|(_, it)| !it.regrows && it.stock < 2)
-        };
         Some(unit.side) == view.side
             && !self.has_action(unit.id)
             && match *self.order(view, unit.id) {
                 _ if !unit.is_boat() => self.queue(view).is_empty() && can_launch(),
-                Order::Harvest { resource, near, .. } => is_spent(resource, near),
                 ref order => *order == Order::Idle,
             }
     }

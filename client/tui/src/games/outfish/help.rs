@@ -8,9 +8,9 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ),
     (
         "Giving orders",
-        "An idle boat is selected for you, with the cursor on a good place for it. Press Enter, \
-         or point somewhere else first: the foot of the map says what Enter will do. Enter on the \
-         unit itself lists all that it can do, and on the hub, boats to build and the trade.",
+        "A unit for which there is advice is selected for you. Press Enter to take it, or point \
+         somewhere else first: the foot of the map says what Enter will do. o lists all that a \
+         boat can do, and b the boats to build and the trade.",
     ),
     (
         "Keys",

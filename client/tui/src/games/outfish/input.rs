@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 use super::menu::{self, Choice, OrderMenu};
 use super::state::{Attention, Intent, Mode};
 use super::task::{Command, Task};
-use super::{OutFishScreen, Scene, advice, home_side, is_playing, panels};
+use super::{OutFishScreen, Scene, home_side, is_playing, panels};
 use crate::games::Reaction;
 use crate::games::screen::vi_arrow;
 use crate::input::{Input, Key};
@@ -93,7 +93,7 @@ impl OutFishScreen {
             (_, Some(unit)) => {
                 match unit.id == self.selected {
                     true => self.open_menu(scene, unit),
-                    false => self.select(scene, unit),
+                    false => self.select(unit),
                 }
                 return Reaction::Handled;
             }
@@ -117,29 +117,31 @@ impl OutFishScreen {
         next.or(areas.first()).into_iter().for_each(|area| self.point(area.at));
     }
 
-    /// Selects `unit`, and points where it is wanted if it is idle, or else at it.
-    fn select(&mut self, scene: &Scene, unit: Unit) {
-        let is_idle =
-            is_playing(scene) && scene.theme.hints && self.draft.is_idle(scene.view, unit);
-        let advised = advice::cell(scene.view, &self.draft, unit).filter(|_| is_idle);
+    /// Selects `unit`, and points where it is advised to go, or else at it.
+    fn select(&mut self, unit: Unit) {
         (self.selected, self.mode) = (unit.id, Mode::Pointing);
-        (self.cursor, self.attention) =
-            advised.map_or((unit.at, Attention::Unit), |cell| (cell, Attention::Cell));
+        self.cursor = self.advice.cell(unit);
+        self.attention =
+            if self.advice.covers(unit.id) { Attention::Advice } else { Attention::Unit };
     }
 
     fn select_next(&mut self, scene: &Scene, from: Unit, step: Step) {
         let sides = if is_playing(scene) { &[from.side][..] } else { &Side::BOTH };
         let units = Vec::from_iter(scene.view.units().filter(|it| sides.contains(&it.side)));
-        self.select(scene, *step.through(&units, &from).unwrap_or(&from));
+        self.select(*step.through(&units, &from).unwrap_or(&from));
     }
 
-    /// Selects the next idle boat, or else an idle hub, and tells whether there was one.
+    /// Selects the next boat that is idle or has advice, or else such a hub. Tells whether it did.
     pub(super) fn select_idle(&mut self, scene: &Scene) -> bool {
-        let idle = scene.view.own_units().filter(|&unit| self.draft.is_idle(scene.view, unit));
+        let is_idle = |unit: Unit| {
+            // With advice on, a hub that has none is right to wait.
+            self.draft.is_idle(scene.view, unit) && (unit.is_boat() || !scene.theme.hints)
+        };
+        let idle = scene.view.own_units().filter(|&it| is_idle(it) || self.advice.covers(it.id));
         let next = idle.min_by_key(|unit| (!unit.is_boat(), unit.id <= self.selected, unit.id));
         let Some(unit) = next.filter(|_| is_playing(scene)) else { return false };
-        self.select(scene, unit);
-        if !unit.is_boat() {
+        self.select(unit);
+        if !unit.is_boat() && self.attention == Attention::Unit {
             // A player who wants no more boats should still be shown one that falls idle.
             self.attention = Attention::Free;
         }
@@ -157,8 +159,13 @@ impl OutFishScreen {
             return Reaction::Handled;
         };
         match intent {
-            Intent::Select(other) => self.select(scene, other),
+            Intent::Select(other) => self.select(other),
             Intent::OpenMenu => self.open_menu(scene, unit),
+            Intent::FollowAdvice => {
+                self.advice.follow(unit.id, &mut self.draft);
+                self.attention = Attention::Free;
+                self.select_idle(scene);
+            }
             Intent::Perform(task) => {
                 let command = self.command(scene, unit, task);
                 return command
@@ -176,13 +183,11 @@ impl OutFishScreen {
         step: Step,
     ) -> Reaction<Orders> {
         let mut queue = self.draft.queue(scene.view).to_vec();
+        if matches!(choice, Choice::Queue(_) | Choice::Unqueue) {
+            self.advice.overrule(unit.id);
+        }
         match choice {
             Choice::Command(command) => return self.commit(scene, unit, command),
-            Choice::Advised => {
-                queue.extend(advice::boats(scene.view, &self.draft, unit.side));
-                queue.truncate(MOST_QUEUED);
-                return self.commit(scene, unit, Command::Standing(Order::Queue(queue)));
-            }
             Choice::Queue(_) if queue.len() >= MOST_QUEUED => {
                 return Reaction::Refuse("The queue is full.".into());
             }
@@ -207,7 +212,11 @@ impl OutFishScreen {
         match command {
             Command::Next(task) => {
                 if task == Task::Harvest && self.command(scene, unit, task).is_err() {
-                    self.point(advice::cell(scene.view, &self.draft, unit).unwrap_or(self.cursor));
+                    let takes = scene.view.rules.units[unit.kind].hold.takes;
+                    let cells =
+                        scene.view.deposits().filter(|(_, it)| takes[it.resource] && it.stock > 0);
+                    let nearest = cells.map(|(at, _)| at).min_by_key(|at| at.distance(unit.at));
+                    self.point(nearest.unwrap_or(self.cursor));
                 }
                 (self.mode, self.attention) = (Mode::Aiming(task), Attention::Cell);
             }
@@ -221,6 +230,7 @@ impl OutFishScreen {
             Command::Standing(order) => {
                 let stops = order == Order::Idle;
                 self.draft.give(unit.id, order);
+                self.advice.overrule(unit.id);
                 self.mode = Mode::Pointing;
                 if !stops {
                     self.attention = Attention::Free;

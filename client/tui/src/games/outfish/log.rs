@@ -14,7 +14,7 @@ pub(super) fn order(view: &View, order: &Order) -> String {
         Order::Queue(ref kinds) if !kinds.is_empty() => {
             format!("build {}", pieces::initials(kinds))
         }
-        Order::Idle | Order::Queue(_) => "nothing queued".into(),
+        Order::Idle | Order::Queue(_) => "queue nothing".into(),
         Order::Goto(cell) => format!("go to {cell}"),
         Order::Harvest { resource, near, depot } => {
             let depot = depot.map(|id| format!(" for {}", name(id))).unwrap_or_default();
@@ -83,7 +83,8 @@ pub(super) fn explain(scene: &Scene) -> String {
     let (view, name) = (scene.view, |side: Side| scene.name(side.seat()));
     match view.finish {
         Some(Finish::LastHub(side)) => {
-            format!("{} sank the other hub in round {}.", name(side), view.round)
+            let whose = if view.side == Some(side.rival()) { "your" } else { "the other" };
+            format!("{} sank {whose} hub in round {}.", scene.subject(side.seat()), view.round)
         }
         Some(Finish::MoreFish(side)) => {
             let (more, fewer) = (view.fish(side), view.fish(side.rival()));

@@ -6,12 +6,14 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Clear, Widget};
 
 use super::draft::Draft;
+use super::layout::Panes;
 use super::task::{Command, Task, Terms};
-use super::{Scene, advice, pieces};
+use super::{Scene, pieces};
 use crate::input::{Input, Key};
 use crate::ui::{Menu, Row, Step};
 
-const COLUMNS: u16 = 46;
+/// The list is no wider than this, and so fits beside the map in all but the smallest windows.
+const COLUMNS: u16 = 40;
 const AMOUNTS: [Option<u32>; 7] = [None, Some(1), Some(2), Some(5), Some(10), Some(20), Some(40)];
 const GOODS: [Option<Resource>; 4] =
     [None, Some(Resource::Fish), Some(Resource::Metal), Some(Resource::Algae)];
@@ -19,7 +21,6 @@ const GOODS: [Option<Resource>; 4] =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     Command(Command),
-    Advised,
     Queue(Kind),
     Unqueue,
     Trade,
@@ -42,19 +43,19 @@ impl OrderMenu {
         }
     }
 
-    /// Draws over the rival's end of `map`, so that home waters stay in sight.
+    /// Draws beside the map, or where there is no room over the rival's end of it.
     pub(super) fn draw(
         &mut self,
         scene: &Scene,
         unit: Unit,
         rows: &[Row<Choice>],
-        map: Rect,
+        panes: &Panes,
         buf: &mut Buffer,
     ) {
-        let map = map.inner(Margin::new(1, 1));
-        let is_west = unit.side == Side::West;
-        let x = if is_west { map.right().saturating_sub(COLUMNS) } else { map.x };
-        self.area = Rect::new(x, map.y, COLUMNS, rows.len() as u16 + 2).intersection(map);
+        let whole = panes.map.union(panes.fleet);
+        let is_right = unit.side == Side::West || panes.fleet.width >= COLUMNS;
+        let x = if is_right { whole.right().saturating_sub(COLUMNS) } else { whole.x };
+        self.area = Rect::new(x, whole.y + 1, COLUMNS, rows.len() as u16 + 2).intersection(whole);
         Clear.render(self.area, buf);
         scene.theme.panel(&unit.to_string()).render(self.area, buf);
         self.list.draw(rows, scene.theme, self.area.inner(Margin::new(1, 1)), buf);
@@ -117,12 +118,13 @@ fn hub_rows(scene: &Scene, draft: &Draft, terms: Terms, hub: Unit) -> Vec<Row<Ch
     let cost = |kind| view.rules.units[kind].cost;
     let listed = if queue.is_empty() { "empty".into() } else { pieces::initials(queue) };
     let mut rows = vec![Row::heading(format!("Queue: {listed}"))];
-    if scene.theme.hints {
-        let advised = pieces::initials(&advice::boats(view, draft, hub.side));
-        rows.push(Row::item(Choice::Advised, "As advised").note(format!("adds {advised}")));
-    }
     rows.extend(Kind::BOATS.map(|kind| {
-        let note = format!("{} metal, {}", cost(kind), purpose(kind));
+        let note = format!(
+            "{:>2}{} {}",
+            cost(kind),
+            pieces::mark(scene.theme, Resource::Metal),
+            purpose(kind)
+        );
         Row::item(Choice::Queue(kind), pieces::caption(kind)).note(note)
     }));
     let metal = tradable(view, hub, terms);

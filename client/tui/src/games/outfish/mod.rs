@@ -18,6 +18,7 @@ mod statistics;
 mod task;
 #[cfg(test)]
 mod tests;
+mod tips;
 
 use ironwake_shared::games::outfish::{OutFish, Side};
 

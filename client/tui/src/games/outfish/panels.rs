@@ -1,6 +1,7 @@
 //! The words around the map: stores and the race above, guidance below, and the fleet beside it.
 
-use ironwake_shared::games::outfish::{Event, Kind, Resource, Side, Unit};
+use ironwake_shared::Tile;
+use ironwake_shared::games::outfish::{HEIGHT, Kind, Resource, Side, Unit};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
@@ -32,6 +33,11 @@ pub(super) fn draw(screen: &OutFishScreen, scene: &Scene, buf: &mut Buffer) {
     let guide = guidance(screen, scene)
         .map(|text| Span::styled(format!(" {text} "), scene.theme.highlight()));
     frame.render(map, buf);
+    for y in 0..HEIGHT {
+        let row = Rect { x: map.x, width: 1, height: 1, ..screen.panes.place(Tile::new(0, y)) };
+        Span::styled(char::from(b'A' + y).to_string(), scene.theme.tone(Tone::Muted))
+            .render(row, buf);
+    }
     let foot = Rect { y: map.bottom() - 1, height: 1, ..map }.inner(Margin::new(1, 0));
     guide.render(foot, buf);
     if let Some(unit) = screen.unit(scene) {
@@ -80,6 +86,7 @@ fn guidance(screen: &OutFishScreen, scene: &Scene) -> Option<String> {
     let unit = screen.unit(scene).filter(|_| is_playing(scene))?;
     let command = match screen.intent(scene)? {
         Intent::Select(other) => format!("select {other}"),
+        Intent::FollowAdvice => screen.advice.words(scene.view, unit.id),
         Intent::OpenMenu if unit.is_boat() => format!("orders for {unit}"),
         Intent::OpenMenu => "build boats or trade".into(),
         Intent::Perform(task) => match screen.command(scene, unit, task) {
@@ -97,15 +104,11 @@ fn guidance(screen: &OutFishScreen, scene: &Scene) -> Option<String> {
 /// What a unit is about, if the viewer may know.
 fn doing(screen: &OutFishScreen, scene: &Scene, unit: Unit) -> (String, Tone) {
     let order = screen.draft.order(scene.view, unit.id);
-    let failure = screen.traces.iter().find_map(|event| match *event {
-        Event::Failed { unit: id, why, .. } if id == unit.id => Some(why),
-        _ => None,
-    });
-    match failure {
+    match screen.trouble(scene, unit) {
         _ if Some(unit.side) != scene.view.side => (String::new(), Tone::Plain),
         _ if screen.draft.has_action(unit.id) => ("acts this round".into(), Tone::Accent),
         _ if screen.draft.is_idle(scene.view, unit) => ("idle".into(), Tone::Warning),
-        Some(why) => (format!("{}, but {why}", log::order(scene.view, order)), Tone::Bad),
+        Some(why) => (format!("{why}: {}", log::order(scene.view, order)), Tone::Bad),
         None => (log::order(scene.view, order), Tone::Plain),
     }
 }
@@ -157,6 +160,7 @@ fn fleet(screen: &OutFishScreen, scene: &Scene, buf: &mut Buffer) {
         let name =
             if unit.is_boat() { format!("{initial}{}", unit.number()) } else { "Hub".into() };
         let text = match tone {
+            Tone::Bad if is_roomy => format!(" {name:<3} {:>3} ! {doing}", unit.hp.max(0)),
             _ if is_roomy => format!(" {name:<3} {:>3} {gauge} {doing}", unit.hp.max(0)),
             Tone::Warning => format!(" {name:<3} ?"),
             Tone::Bad => format!(" {name:<3} !"),

@@ -7,6 +7,7 @@ use ironwake_shared::games::outfish::{Event, Orders, OutFish};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::advice::Advice;
 use super::animation::Animation;
 use super::draft::Draft;
 use super::layout::Panes;
@@ -14,6 +15,7 @@ use super::state::{Attention, Mode, OutFishScreen};
 use super::statistics::Totals;
 use super::task::Terms;
 use super::{Scene, board, help, home_side, is_playing, log, menu, panels};
+use crate::games::Tip;
 use crate::games::{Collect, GameScreen, Reaction, player_charts};
 use crate::input::{Input, Key};
 use crate::ui::{Hint, Log, LogLine};
@@ -25,12 +27,14 @@ impl GameScreen for OutFishScreen {
     type Game = OutFish;
 
     const HELP: &[(&str, &str)] = help::HELP;
+    const TIPS: &[Tip<OutFish>] = super::tips::TIPS;
     const STATISTICS: Collect<OutFish> = player_charts::collect::<Totals>;
 
     fn new(scene: &Scene, submitted: Option<Orders>, _: Dice) -> Self {
         let hub = home_side(scene).hub();
         let mut screen = Self {
             draft: Draft::after(submitted.unwrap_or_default()),
+            advice: Advice::default(),
             selected: hub,
             cursor: scene.view.unit(hub).map(|hub| hub.at).unwrap_or_default(),
             attention: Attention::Free,
@@ -40,12 +44,17 @@ impl GameScreen for OutFishScreen {
             animation: Animation::default(),
             panes: Panes::default(),
         };
+        screen.advice.update(scene, &screen.draft);
         screen.select_idle(scene);
         screen
     }
 
     fn round_interval(_: &Scene) -> Option<Duration> {
         Some(ROUND_INTERVAL)
+    }
+
+    fn is_choosing(&self) -> bool {
+        matches!(self.mode, Mode::Choosing(_))
     }
 
     fn take_orders(&mut self, scene: &Scene) -> Option<Orders> {
@@ -72,7 +81,16 @@ impl GameScreen for OutFishScreen {
         if !is_playing(scene) {
             self.mode = Mode::Pointing;
         }
+        self.advice.update(scene, &self.draft);
+        if self.attention == Attention::Advice && !self.advice.covers(self.selected) {
+            self.attention = Attention::Free;
+        }
         match (self.attention, self.unit(scene), &self.mode) {
+            // The hub can have advice for long, and must not keep a boat waiting.
+            (Attention::Advice, Some(unit), Mode::Pointing) if !unit.is_boat() => {
+                self.select_idle(scene);
+            }
+            (Attention::Advice, Some(unit), _) => self.cursor = self.advice.cell(unit),
             (Attention::Free, _, Mode::Pointing) => {
                 self.select_idle(scene);
             }
@@ -104,7 +122,7 @@ impl GameScreen for OutFishScreen {
         log.draw("Log", scene.theme, self.panes.log, buf);
         if let (Some(unit), Mode::Choosing(menu)) = (self.unit(scene), &mut self.mode) {
             let rows = menu::rows(scene, &self.draft, self.terms, unit);
-            menu.draw(scene, unit, &rows, self.panes.map, buf);
+            menu.draw(scene, unit, &rows, &self.panes, buf);
         }
     }
 
@@ -116,6 +134,7 @@ impl GameScreen for OutFishScreen {
             Mode::Choosing(_) => Hint::for_menu(scene.theme).into_iter().chain([back]).collect(),
             Mode::Aiming(_) => vec![arrows("point"), Hint::new(Key::Enter, "here"), back],
             Mode::Pointing => vec![
+                Hint::new(Key::Enter, "order"),
                 next,
                 Hint::new(Key::Char('b'), "build"),
                 Hint::new(Key::Char('o'), "orders"),

@@ -1,9 +1,10 @@
 //! What the screen keeps between one input and the next.
 
 use ironwake_shared::Tile;
-use ironwake_shared::games::outfish::{Event, Unit};
+use ironwake_shared::games::outfish::{Event, Failure, Unit};
 use ironwake_shared::world::Id;
 
+use super::advice::Advice;
 use super::animation::Animation;
 use super::draft::Draft;
 use super::layout::Panes;
@@ -13,6 +14,7 @@ use super::{Scene, is_playing};
 
 pub(crate) struct OutFishScreen {
     pub(super) draft: Draft,
+    pub(super) advice: Advice,
     pub(super) selected: Id,
     pub(super) cursor: Tile,
     pub(super) attention: Attention,
@@ -31,6 +33,8 @@ pub(super) enum Attention {
     Free,
     /// The selected unit, which the cursor follows.
     Unit,
+    /// The advice for the selected unit.
+    Advice,
     /// The cell under the cursor.
     Cell,
 }
@@ -47,6 +51,7 @@ pub(super) enum Mode {
 pub(super) enum Intent {
     Select(Unit),
     OpenMenu,
+    FollowAdvice,
     Perform(Task),
 }
 
@@ -63,6 +68,7 @@ impl OutFishScreen {
             _ if !is_playing(scene) => Intent::Select(there?),
             (Mode::Choosing(_), _) => return None,
             (&Mode::Aiming(task), _) => Intent::Perform(task),
+            _ if self.attention == Attention::Advice => Intent::FollowAdvice,
             (_, Some(friend)) if friend.id == unit.id && self.attention == Attention::Unit => {
                 Intent::OpenMenu
             }
@@ -74,6 +80,17 @@ impl OutFishScreen {
             (_, Some(friend)) => Intent::Select(friend),
             (_, None) => obvious.map_or(Intent::OpenMenu, Intent::Perform),
         })
+    }
+
+    /// Why one of the viewer's units is not getting on with its order, if it is not.
+    pub(super) fn trouble(&self, scene: &Scene, unit: Unit) -> Option<Failure> {
+        let failed = self.traces.iter().find_map(|event| match *event {
+            Event::Failed { unit: id, why, .. } if id == unit.id => Some(why),
+            _ => None,
+        });
+        let obstacle =
+            || scene.view.situation().obstacle(unit, self.draft.order(scene.view, unit.id));
+        (Some(unit.side) == scene.view.side).then(|| obstacle().or(failed))?
     }
 
     /// What `task` would come to under the cursor.

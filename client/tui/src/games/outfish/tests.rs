@@ -5,7 +5,7 @@ use ironwake_shared::games::outfish::{Action, Kind, Order, Resource, Rules, Stat
 use ironwake_shared::{Dice, Seat, Tile, Viewer};
 
 use super::*;
-use crate::games::testing::{COLOUR, PLAIN, TestApp, TestMatch};
+use crate::games::testing::{COLOUR, PLAIN, TestMatch};
 use crate::games::{GameScreen, Reaction};
 use crate::input::Key::{Char, Down, Enter, Right};
 use crate::input::{Input, Key};
@@ -42,21 +42,34 @@ impl Match {
 }
 
 #[test]
-fn enter_alone_builds_an_economy_on_either_side() {
+fn enter_alone_builds_every_kind_of_boat_and_a_wall_on_either_side() {
     for side in Side::BOTH {
         let mut game = Match::opening(side.seat());
-        game.press(&[Enter; 4]);
-        for _ in 0..60 {
-            game.round();
-            let Match { screen, app: TestApp { view, .. }, .. } = &game;
-            if view.boats(side).any(|boat| screen.draft.is_idle(view, boat)) {
+        for _ in 0..290 {
+            if game.picture().contains("Enter: ") && game.screen.advice.covers(game.screen.selected)
+            {
                 game.press(&[Enter]);
             }
+            game.round();
         }
         let view = &game.app.view;
-        assert_eq!(view.boats(side).count(), 5, "{side}");
-        assert!(view.stores(side).fish >= 50, "{side}: {:?}", view.stores(side));
+        assert!(
+            Kind::BOATS.iter().all(|&kind| view.boats(side).any(|it| it.kind == kind)),
+            "{side}"
+        );
+        assert!(view.walls().next().is_some() && view.stores(side).fish >= 100, "{side}");
     }
+}
+
+#[test]
+fn a_wall_without_algae_is_marked_and_explained() {
+    let mut game = Match::flotilla();
+    game.click(16, 8).click(7, 13).click(35, 17).click(12, 3).click(13, 9).click(10, 12);
+    let picture = game.picture();
+    assert!(
+        picture.contains("there is not enough algae") && picture.contains("W4  !"),
+        "{picture}"
+    );
 }
 
 #[test]
@@ -87,7 +100,7 @@ fn an_action_that_cannot_work_is_explained_and_can_be_aimed_again() {
 #[test]
 fn a_queue_that_is_edited_as_its_first_boat_is_launched_does_not_repeat_it() {
     let mut game = Match::opening(Side::West.seat());
-    let sent = game.press(&[Char('b'), Down, Enter]).take_orders();
+    let sent = game.press(&[Char('b'), Enter]).take_orders();
     game.press(&[Down, Enter]).resolve(&[sent, None]);
     assert_eq!(game.screen.draft.queue(&game.app.view), [Kind::Excavator]);
 }

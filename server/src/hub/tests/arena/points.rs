@@ -22,7 +22,7 @@ impl TestHub {
 fn scores_add_up_and_the_daily_board_starts_afresh_at_midnight() {
     let (mut hub, [grace, ada]) = arena("magellan,ticks=300", ["grace", "ada"]);
     let first = hub.earn(ada);
-    assert_eq!(hub.points("ada"), [None; 2]);
+    assert_eq!(hub.points("ada"), [Some((first, 0)), None]);
     hub.wait_for_next_game(grace);
     assert_eq!(hub.points("ada"), [Some((first, 1)); 2]);
     let rows = hub.standings(Period::Today).rows;
@@ -31,9 +31,9 @@ fn scores_add_up_and_the_daily_board_starts_afresh_at_midnight() {
 
     let second = hub.earn(ada);
     hub.now.unix = 24 * 60 * 60 - 1;
-    assert_eq!(hub.points("ada")[0], Some((first, 1)));
+    assert_eq!(hub.points("ada")[0], Some((first + second, 1)));
     hub.now.unix += 1;
-    assert_eq!(hub.points("ada"), [None, Some((first, 1))]);
+    assert_eq!(hub.points("ada"), [Some((second, 0)), Some((first, 1))]);
     hub.wait_for_next_game(grace);
     let expected = [Some((second, 1)), Some((first + second, 2))];
     assert_eq!(hub.points("ada"), expected);
@@ -53,7 +53,7 @@ fn a_game_counts_once_whichever_side_of_its_end_a_crash_falls() {
         hub.inner.handle_timeout(hub.now);
         hub.fail_commit_at(table);
         hub.crash(SECOND);
-        assert_eq!(hub.points("ada"), [None; 2]);
+        assert_eq!(hub.points("ada"), [Some((score, 0)), None]);
         hub.enter("ada");
     }
     hub.wait(TICK);

@@ -25,7 +25,7 @@ impl Params {
             Self { bends: None, studies: false, duels: false, idleness: 0.0, hold_fire: 0.0 };
         match level {
             Level::Easy => Self { idleness: 0.3, hold_fire: 0.8, ..plain },
-            Level::Normal => Self { bends: Some(Bends::Centres), hold_fire: 0.5, ..plain },
+            Level::Normal => Self { bends: Some(Bends::Centres), ..plain },
             Level::Hard => {
                 Self { bends: Some(Bends::Corners), studies: true, duels: true, ..plain }
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::games::magellan::map::ring;
+use crate::games::magellan::map::{Maze, ring};
 
 fn starts() -> impl Iterator<Item = State> {
     (0..20).map(|seed| State::new(Rules::STANDARD, MOST_AGENTS, Dice::new(seed)))
@@ -61,5 +61,14 @@ fn a_start_with_a_gap_in_the_border_or_a_wild_number_is_unsound() {
     for (mut state, forge) in starts().zip(forgeries) {
         forge(&mut state);
         assert!(!validate::is_valid_start(&state, MOST_AGENTS));
+    }
+}
+
+#[test]
+fn every_agent_has_an_approach_of_its_own() {
+    for agents in [6, 11, MOST_AGENTS] {
+        let mut maze = Maze::new(4, agents, &mut Dice::new(agents as u64));
+        let cells = Vec::from_iter((0..agents).map(|_| maze.approaches.deal().cell()));
+        assert!((1..agents).all(|index| !cells[..index].contains(&cells[index])), "{cells:?}");
     }
 }

@@ -5,7 +5,7 @@ use super::walls;
 use crate::Tile;
 use crate::games::outfish::{Kind, Order, Orders, Resource};
 
-const HOME_MINE: Tile = Tile::new(7, 13);
+pub(super) const HOME_MINE: Tile = Tile::new(7, 13);
 /// The outer metal, with where a cargo boat touches each field.
 const OUTER_MINES: [(Tile, Tile); 2] =
     [(Tile::new(16, 2), Tile::new(12, 1)), (Tile::new(16, 15), Tile::new(12, 15))];

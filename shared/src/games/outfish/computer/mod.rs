@@ -3,6 +3,7 @@
 //! Each round it takes a [`Survey`] of its view, works out the standing order that every unit
 //! should have, and sends those that differ. [`Params`] says what a level builds and risks.
 
+mod advice;
 mod build;
 mod combat;
 mod harvest;
@@ -10,6 +11,7 @@ mod params;
 mod survey;
 mod walls;
 
+pub use self::advice::advice;
 pub use self::params::Params;
 use self::survey::Survey;
 use super::{Orders, OutFish, View};

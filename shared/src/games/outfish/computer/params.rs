@@ -61,6 +61,11 @@ impl Params {
         }
     }
 
+    /// What a person is advised: `normal`'s way, with a use for every kind of boat.
+    pub(super) fn advised() -> Self {
+        Self { fleet: vec![F, E, F, F, E, F, A, C, F, A, F, W, A, A], ..Self::of(Level::Normal) }
+    }
+
     /// The same plan with some neighbours in the launching order swapped, and other small changes.
     pub(crate) fn varied(mut self, dice: &mut Dice) -> Self {
         for second in 1..self.fleet.len() {

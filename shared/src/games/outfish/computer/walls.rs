@@ -50,6 +50,14 @@ pub(super) fn wants_algae(survey: &Survey) -> bool {
     is_due && held.fold(0, u32::saturating_add) < LOAD
 }
 
+/// The order to build the first side of the pen that has a gap.
+pub(super) fn open_side(survey: &Survey) -> Option<Order> {
+    let cells = |&(at, size): &(Tile, Size)| size.at(at).tiles().map(|cell| survey.place(cell));
+    let is_open = |side: &&_| cells(side).any(|cell| survey.view.wall_at(cell).is_none());
+    let side = PEN.iter().find(is_open).unwrap_or(&PEN[0]);
+    Some(Order::WallLine { from: cells(side).next()?, to: cells(side).last()? })
+}
+
 /// The order to work on the nearest gap or worn wall of the pen.
 fn repairs(survey: &Survey, boat: Unit) -> Option<Order> {
     let Survey { view, side, .. } = *survey;

@@ -56,7 +56,13 @@ fn beat(movers: &mut [Mover], situation: &Situation, fixed: Cells) {
         if stopping.is_empty() {
             break;
         }
-        stopping.into_iter().for_each(|index| movers[index].stop());
+        // If both went round each other, they would meet again.
+        let giving_way = find_all(movers, |it| {
+            situation.rules.gives_way && movers.iter().any(|other| it.meets_older_friend(other))
+        });
+        for index in stopping {
+            movers[index].stop(giving_way.contains(&index));
+        }
     }
     movers.iter_mut().for_each(Mover::advance);
 }
@@ -88,16 +94,26 @@ impl<'a> Mover<'a> {
         self.proposal.is_some_and(|area| area.tiles().any(|tile| solid.contains(tile)))
     }
 
+    fn swaps_with(&self, other: &Self) -> bool {
+        let (Some(mine), Some(theirs)) = (self.proposal, other.proposal) else { return false };
+        mine.overlaps(other.area) && theirs.overlaps(self.area)
+    }
+
+    fn meets_older_friend(&self, other: &Self) -> bool {
+        let (me, them) = (self.attempt.unit, other.attempt.unit);
+        me.side == them.side && me.id > them.id && self.swaps_with(other)
+    }
+
     fn yields_to(&self, other: &Self) -> bool {
         let (Some(mine), Some(theirs)) = (self.proposal, other.proposal) else { return false };
         let (me, them) = (self.attempt.unit, other.attempt.unit);
-        let is_swap = mine.overlaps(other.area) && theirs.overlaps(self.area);
         let has_right_of_way = me.side == them.side && me.id < them.id;
-        me.id != them.id && (is_swap || (mine.overlaps(theirs) && !has_right_of_way))
+        me.id != them.id && (self.swaps_with(other) || (mine.overlaps(theirs) && !has_right_of_way))
     }
 
-    fn stop(&mut self) {
-        self.setback = self.proposal.take().map(|area| Setback(area.at));
+    fn stop(&mut self, gives_way: bool) {
+        let refused = self.proposal.take();
+        self.setback = refused.map(|area| Setback(if gives_way { self.area.at } else { area.at }));
         self.steps = &[];
     }
 

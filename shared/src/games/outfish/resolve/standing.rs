@@ -3,7 +3,8 @@
 use crate::Tile;
 use crate::games::outfish::route::follow;
 use crate::games::outfish::{
-    Action, Area, Cells, Kind, Order, Resource, Situation, Size, Target, Transfer, Unit, Ward,
+    Action, Area, Cells, Failure, Kind, Order, Resource, Situation, Size, Target, Transfer, Unit,
+    Ward,
 };
 use crate::world::Id;
 
@@ -28,8 +29,49 @@ impl Situation<'_> {
     pub fn obey(&self, unit: Unit, order: &Order) -> Action {
         match self.goal(unit, order) {
             Goal::Now(action) => action,
+            Goal::At(goals, _) if self.rules.gives_way && self.is_cut_off(unit, goals) => {
+                self.travel(unit, self.out_of_the_way(unit)).unwrap_or(Action::Wait)
+            }
             Goal::At(goals, action) => self.travel(unit, goals).unwrap_or(action),
         }
+    }
+
+    /// Why `unit` can make no progress under `order`, if it cannot.
+    pub fn obstacle(&self, unit: Unit, order: &Order) -> Option<Failure> {
+        let lacks = |resource, needed| {
+            unit.goods[resource] < needed && self.store(unit, resource).is_none()
+        };
+        let fuel = self.class(unit).weapon.map_or(0, |weapon| weapon.fuel);
+        Some(match *order {
+            Order::WallLine { from, to }
+                if !line(from, to).iter().any(|&at| self.is_wall_site(at)) =>
+            {
+                Failure::BadSite
+            }
+            Order::WallLine { .. } if lacks(Resource::Algae, self.rules.walls.cost) => {
+                Failure::NoAlgae
+            }
+            Order::Guard(_) | Order::AttackMove(_) if lacks(Resource::Fish, fuel) => {
+                Failure::NoFish
+            }
+            _ => match self.goal(unit, order) {
+                Goal::At(patch, Action::Harvest) if patch.is_empty() => Failure::NoStock,
+                Goal::At(goals, _) if self.is_cut_off(unit, goals) => Failure::Blocked,
+                _ => return None,
+            },
+        })
+    }
+
+    /// Where a boat that is cut off does not in turn cut off an older friend.
+    fn out_of_the_way(&self, unit: Unit) -> Cells {
+        let older = self.units.iter().filter(|it| it.side == unit.side && it.id < unit.id);
+        let lane = |&friend: &Unit| {
+            let order = self.sea.get(friend.id)?.components.order.as_ref()?;
+            let Goal::At(goals, _) = self.goal(friend, order) else { return None };
+            self.is_cut_off(friend, goals).then(|| self.lane(friend, goals, unit))
+        };
+        let lanes = older.filter_map(lane).fold(Cells::default(), |all, lane| all | lane);
+        Cells::fitting(unit.size) - lanes.positions(unit.size)
     }
 
     /// Each position on the way that `order` now sends `unit`, if nothing else were to move.
@@ -71,14 +113,19 @@ impl Situation<'_> {
         self.visit(unit, depot, Action::Give(Transfer::all(depot)))
     }
 
-    fn restock(&self, unit: Unit, resource: Resource) -> Goal {
+    /// The nearest hub or cargo boat of `unit`'s side that has any `resource`.
+    fn store(&self, unit: Unit, resource: Resource) -> Option<&Unit> {
         let has_some = |it: &&Unit| {
             it.side == unit.side
                 && self.class(**it).hold.capacity.is_none()
                 && it.goods[resource] > 0
         };
         let stores = self.units.iter().filter(has_some);
-        match stores.min_by_key(|store| (store.area().distance(unit), store.id)) {
+        stores.min_by_key(|store| (store.area().distance(unit), store.id))
+    }
+
+    fn restock(&self, unit: Unit, resource: Resource) -> Goal {
+        match self.store(unit, resource) {
             Some(store) => {
                 let terms = Transfer { resource: Some(resource), ..Transfer::all(store.id) };
                 self.visit(unit, store.id, Action::Take(terms))

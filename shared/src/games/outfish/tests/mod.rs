@@ -4,6 +4,7 @@ mod actions;
 mod cases;
 mod computer;
 mod orders;
+mod passing;
 mod standing;
 mod symmetry;
 mod test_game;

@@ -28,7 +28,7 @@ pub(super) enum RunState {
 pub(super) struct AutoAdvance {
     interval: Duration,
     /// Whether nobody else is kept waiting, so that the player may pause and change speed.
-    is_own: bool,
+    pub(super) is_own: bool,
     pub(super) run_state: RunState,
     speed: usize,
     /// The open round, and when it was first seen.

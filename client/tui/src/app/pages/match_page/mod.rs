@@ -2,6 +2,7 @@
 
 mod auto_advance;
 mod best_score;
+mod guide;
 mod rating_changes;
 mod result;
 mod roster;
@@ -20,6 +21,7 @@ use ratatui::text::{Line, Span};
 
 use self::auto_advance::{AutoAdvance, RunState};
 use self::best_score::BestScore;
+use self::guide::Guide;
 use self::result::ResultCard;
 use self::roster::{Detail, Roster};
 use super::top_line;
@@ -36,6 +38,7 @@ const SECOND: Duration = Duration::from_secs(1);
 const LOW_TIME: Duration = Duration::from_secs(10);
 /// Ends a round of a game whose rounds would otherwise advance by themselves.
 const STEP: Key = Key::Char(' ');
+const HARDER: Key = Key::Char('b');
 const PLAY_ELSE: Key = Key::Char('e');
 /// The most players whom the top line names however tight it is.
 const MAX_NAMED: usize = 6;
@@ -127,6 +130,8 @@ pub(crate) struct MatchPage {
     hidden_headline: Option<String>,
     /// Set once it is known that the player's score counts.
     best: Option<BestScore>,
+    /// Set in a lesson.
+    guide: Option<Guide>,
 }
 
 impl MatchPage {
@@ -142,7 +147,15 @@ impl MatchPage {
             context.opponents == Opponents::Computers && context.status.clock == Clock::Off;
         let interval = screen.round_interval(context).filter(|_| !model.is_unhurried());
         let auto_advance = interval.map(|it| AutoAdvance::new(it, is_own));
-        Ok(Self { game: &game.info, screen, auto_advance, hidden_headline: None, best: None })
+        let guide = model.room.settings.is_lesson().then(Guide::default);
+        Ok(Self {
+            game: &game.info,
+            screen,
+            auto_advance,
+            hidden_headline: None,
+            best: None,
+            guide,
+        })
     }
 
     /// The orders with which the game starts the player off, unless they have given their own.
@@ -261,10 +274,16 @@ impl MatchPage {
         is_visible: bool,
         now: Instant,
     ) -> Option<Submission> {
-        let (auto_advance, round) = (self.auto_advance.as_mut()?, model.context.status.round);
+        let round = model.context.status.round;
+        let is_visible = is_visible && !self.is_reading(model);
         let is_awaited = model.state.activity() == Activity::Planning
             && !model.is_link_down
             && !model.room.proposals.is_paused;
+        let Some(auto_advance) = &mut self.auto_advance else {
+            let is_due = is_awaited && is_visible && !self.screen.is_animating();
+            let orders = is_due.then(|| self.screen.play_on(&model.context))??;
+            return Some(Submission { round, orders: Some(orders), ready: true });
+        };
         let orders = if is_awaited && auto_advance.run_state == RunState::NotStarted {
             let first = self.screen.take_orders(&model.context)?;
             auto_advance.run_state = RunState::Running;
@@ -277,10 +296,26 @@ impl MatchPage {
         Some(Submission { round, orders, ready: true })
     }
 
+    fn tip(&self, model: &Model) -> Option<(&'static str, &'static str)> {
+        self.guide.as_ref()?.card(&*self.screen).filter(|_| model.context.outcome.is_none())
+    }
+
+    /// Whether a card or a list has the player's attention.
+    fn is_reading(&self, model: &Model) -> bool {
+        self.tip(model).is_some() || self.screen.is_choosing()
+    }
+
+    /// The harder settings to which a solo game leads on, with their name.
+    fn next_preset(&self, model: &Model) -> Option<(Settings, &'static str)> {
+        model.room.settings.next_preset(self.game).filter(|_| model.is_solo())
+    }
+
     fn result(&self, model: &Model) -> Option<ResultCard> {
         let mut card = ResultCard::of(&model.context, &*self.screen, model.room, self.best)?;
         if let Some(attempt) = self.attempt(model) {
             (card.next, card.score) = (attempt.advice(), None);
+        } else if let Some((_, name)) = self.next_preset(model) {
+            card.next = format!("Press r for this map again, n for a new one, or b for {name}.");
         }
         (!self.screen.is_animating()).then_some(card)
     }
@@ -295,6 +330,13 @@ impl MatchPage {
 
     pub(crate) fn handle(&mut self, model: &Model, input: &Input) -> Option<Action> {
         let key = input.shortcut();
+        if let (Some(_), Some(guide)) = (self.tip(model), &mut self.guide) {
+            // Other keys do nothing, so that one meant for the game loses no card.
+            if matches!(key, Some(Key::Enter | Key::Esc)) || matches!(input, Input::Click(_)) {
+                guide.put_away();
+            }
+            return None;
+        }
         let (is_over, is_solo) = (model.context.outcome.is_some(), model.is_solo());
         let Some((card, key)) = self.result(model).zip(key) else {
             return match key {
@@ -309,6 +351,9 @@ impl MatchPage {
             }
             Key::Char('r') if is_solo => Action::Restart(Map::Same),
             Key::Char('n') if is_solo => Action::Restart(Map::New),
+            HARDER if is_solo => {
+                Action::Request(ClientMessage::Restart(self.next_preset(model)?.0))
+            }
             Key::Char('r') if is_over && model.room.you.is_some() => {
                 let real_match = self.attempt(model).and_then(|it| it.real_match());
                 real_match.unwrap_or(Action::Request(ClientMessage::Rematch))
@@ -359,10 +404,16 @@ impl MatchPage {
             let place = if fits { log.intersection(area) } else { foot };
             card.draw(model.context.theme, self.screen.result_place().unwrap_or(place), buf);
         }
+        if let Some(tip) = self.tip(model) {
+            guide::draw(tip, model.context.theme, area, buf);
+        }
         log
     }
 
     pub(crate) fn hints(&self, model: &Model) -> Vec<Hint> {
+        if self.tip(model).is_some() {
+            return vec![Hint::new(Key::Enter, "go on")];
+        }
         let Some(card) = self.result(model) else {
             let restart = model.is_solo().then(|| Hint::new(Key::Char('r'), "restart"));
             return self.playing_hints(model).into_iter().chain(restart).collect();
@@ -373,7 +424,8 @@ impl MatchPage {
         let tab = if self.shows(&card) { "hide" } else { "result" };
         let rematch = if model.is_solo() {
             let new = self.can_repeat_map(model).then(|| Hint::new(Key::Char('n'), "new map"));
-            [Hint::new(Key::Char('r'), "again")].into_iter().chain(new).collect()
+            let harder = self.next_preset(model).map(|(_, name)| Hint::new(HARDER, name));
+            [Hint::new(Key::Char('r'), "again")].into_iter().chain(new).chain(harder).collect()
         } else if let Some(attempt) = self.attempt(model) {
             let again = attempt.real_match().map_or("again", |_| "real match");
             vec![Hint::new(Key::Char('r'), again), Hint::new(Key::Char('n'), "next")]
@@ -450,12 +502,14 @@ impl MatchPage {
     }
 
     /// Why the rounds are halted, or else their speed.
-    fn auto_advance_status(&self, auto_advance: &AutoAdvance, context: &Context) -> Line<'static> {
-        let theme = context.theme;
+    fn auto_advance_status(&self, auto_advance: &AutoAdvance, model: &Model) -> Line<'static> {
+        let (context, theme) = (&model.context, model.context.theme);
         let halt = match (auto_advance.run_state, context.status.clock) {
             (RunState::NotStarted, _) => Some(self.screen.prompt(context)),
             (RunState::Paused, _) | (_, Clock::Paused { .. }) => Some("PAUSED"),
-            (RunState::Running, _) => None,
+            (RunState::Running, _) => {
+                (auto_advance.is_own && self.is_reading(model)).then_some("PAUSED")
+            }
         };
         let halt = halt.map(|halt| Span::styled(format!(" {halt} "), theme.highlight()));
         let speed =
@@ -468,7 +522,7 @@ impl MatchPage {
         let theme = context.theme;
         let result = self.result(model);
         if let (Some(auto_advance), None) = (&self.auto_advance, &result) {
-            return self.auto_advance_status(auto_advance, context);
+            return self.auto_advance_status(auto_advance, model);
         }
         let must_act = state.activity() == Activity::Planning;
         let call = || Span::styled(format!(" {} ", self.screen.prompt(context)), theme.highlight());

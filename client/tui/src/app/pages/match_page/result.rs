@@ -60,6 +60,7 @@ impl ResultCard {
             .extend(best.zip(points).and_then(|(best, points)| best.remark(points, context.theme)));
         if let Some(points) = outcome.solo_points() {
             let (headline, tone) = (format!("Score {points}"), Tone::Good);
+            gains.splice(..0, screen.par().map(|par| format!("  Par is {par}.").into()));
             let next = restart(room, screen.map_number(context).is_some()).into();
             return Some(Self { headline, tone, gains, why, next, score: None });
         }

@@ -1,13 +1,38 @@
-//! From crossterm's events to the app's inputs.
+//! The console's input on Windows, which comes as events and not as bytes.
+
+use std::{io, thread};
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use ironwake_tui::event::Event as AppEvent;
 use ironwake_tui::input::{Input, Key};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Size};
+use tokio::sync::mpsc;
+
+pub(super) struct Keyboard(mpsc::Receiver<AppEvent>);
+
+impl Keyboard {
+    pub(super) async fn next(&mut self) -> Option<AppEvent> {
+        self.0.recv().await
+    }
+}
+
+/// Reads on a thread that nothing waits for, since a read cannot be interrupted.
+pub(super) fn open() -> io::Result<Keyboard> {
+    let (sender, receiver) = mpsc::channel(1);
+    let events = std::iter::from_fn(|| crossterm::event::read().ok()).filter_map(|it| match it {
+        Event::Resize(width, height) => Some(AppEvent::Resize(Size::new(width, height))),
+        other => input(other).map(AppEvent::Input),
+    });
+    thread::Builder::new().name("input".into()).spawn(move || {
+        _ = { events }.try_for_each(|event| sender.blocking_send(event).ok());
+    })?;
+    Ok(Keyboard(receiver))
+}
 
 /// What the player did, if `event` is something that the app has a use for.
-pub(super) fn input(event: Event) -> Option<Input> {
+fn input(event: Event) -> Option<Input> {
     match event {
         Event::Key(event) => key(event).map(Input::Key),
         Event::Mouse(event) => mouse(event),
