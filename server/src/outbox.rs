@@ -94,10 +94,20 @@ impl Buffer {
 
 impl FrameBatch {
     pub(crate) fn add(&mut self, to: &Outbox, message: &ServerMessage) {
+        self.add_for_all([to], message);
+    }
+
+    pub(crate) fn add_for_all<'a>(
+        &mut self,
+        readers: impl IntoIterator<Item = &'a Outbox>,
+        message: &ServerMessage,
+    ) {
         let start = self.frames.len();
         frame::append(&mut self.frames, message);
         let is_last = matches!(message, ServerMessage::Goodbye(_));
-        self.queue.push(QueuedFrame { to: to.clone(), frame: start..self.frames.len(), is_last });
+        let end = self.frames.len();
+        let queued = |to: &Outbox| QueuedFrame { to: to.clone(), frame: start..end, is_last };
+        self.queue.extend(readers.into_iter().map(queued));
     }
 
     pub(crate) fn is_empty(&self) -> bool {

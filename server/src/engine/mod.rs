@@ -204,6 +204,10 @@ impl Engine {
                         batch.frames.add(outbox, &message);
                     }
                 }
+                Effect::Broadcast(conns, message) => {
+                    let readers = conns.iter().filter_map(|conn| self.outboxes.get(conn));
+                    batch.frames.add_for_all(readers, &message);
+                }
                 Effect::QueryArchive(conn, query) => {
                     let asker = self.outboxes.get(&conn).cloned();
                     batch.queries.extend(asker.map(|asker| (query, asker)));

@@ -33,6 +33,8 @@ pub(crate) struct Now {
 pub(crate) enum Effect {
     Store(Write),
     Send(ConnId, ServerMessage),
+    /// One message for many, which is encoded once.
+    Broadcast(Vec<ConnId>, ServerMessage),
     RequestMove(MoveRequest),
     /// Have the store answer a connection.
     QueryArchive(ConnId, ArchiveQuery),
@@ -93,7 +95,10 @@ impl Context {
         conns: impl IntoIterator<Item = ConnId>,
         message: &ServerMessage,
     ) {
-        conns.into_iter().for_each(|conn| self.send(conn, message.clone()));
+        let conns = Vec::from_iter(conns);
+        if !conns.is_empty() {
+            self.emit(Effect::Broadcast(conns, message.clone()));
+        }
     }
 
     pub(crate) fn store(&mut self, write: Write) {

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use ironwake_shared::protocol::Code;
 use ironwake_shared::round::Moment;
 
 use super::context::Context;
@@ -17,8 +18,11 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const PRUNING_GAP: Duration = Duration::from_secs(60);
 /// The most identities removed at a time, so that no commit is long.
 const PRUNED_AT_ONCE: usize = 100;
-/// A crash can set the clocks of a deserted match back by this much, and no more.
+/// A crash can set the clocks of a deserted match back by about this much.
 const CLOCK_SAVING_GAP: Duration = Duration::from_secs(10 * 60);
+/// The clocks are saved for so many rooms at a time, and so often, so that no turn is long.
+const SAVED_AT_ONCE: usize = 32;
+const SAVING_STEP: Duration = Duration::from_millis(10);
 /// A crash can put off expiry by this much.
 const UPTIME_SAVING_GAP: Duration = Duration::from_secs(60 * 60);
 
@@ -27,6 +31,8 @@ pub(crate) struct Maintenance {
     uptime: Uptime,
     next_pruning: Moment,
     next_clock_saving: Moment,
+    /// The rooms that the present saving of clocks has yet to reach.
+    unsaved: Vec<Code>,
     next_uptime_saving: Moment,
 }
 
@@ -37,6 +43,7 @@ impl Maintenance {
             uptime: Uptime::new(uptime, cx.now),
             next_pruning: cx.now.moment + PRUNING_GAP,
             next_clock_saving: cx.now.moment + CLOCK_SAVING_GAP,
+            unsaved: Vec::new(),
             next_uptime_saving: cx.now.moment + UPTIME_SAVING_GAP,
         };
         maintenance.store_uptime(cx);
@@ -66,8 +73,13 @@ impl Maintenance {
             self.store_uptime(cx);
         }
         if self.next_clock_saving <= now {
-            self.next_clock_saving = now + CLOCK_SAVING_GAP;
-            places.store_clocks(cx);
+            if self.unsaved.is_empty() {
+                self.unsaved = places.rooms().codes();
+            }
+            let rooms = self.unsaved.split_off(self.unsaved.len().saturating_sub(SAVED_AT_ONCE));
+            places.store_clocks(cx, rooms);
+            let gap = if self.unsaved.is_empty() { CLOCK_SAVING_GAP } else { SAVING_STEP };
+            self.next_clock_saving = now + gap;
         }
     }
 

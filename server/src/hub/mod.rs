@@ -202,7 +202,7 @@ impl Hub {
     /// The server is stopping.
     pub(crate) fn handle_stop(&mut self, now: Now) {
         self.cx.now = now;
-        self.places.store_clocks(&mut self.cx);
+        self.places.store_clocks(&mut self.cx, self.places.rooms().codes());
         self.maintenance.store_uptime(&mut self.cx);
     }
 

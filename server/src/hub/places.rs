@@ -348,8 +348,8 @@ impl Places {
         self.challenges.handle_timeout(cx);
     }
 
-    pub(crate) fn store_clocks(&mut self, cx: &mut Context) {
-        for code in self.rooms.codes() {
+    pub(crate) fn store_clocks(&mut self, cx: &mut Context, rooms: Vec<Code>) {
+        for code in rooms {
             self.update_room(cx, code, |room, cx| room.table_mut().store_clocks(cx));
         }
     }

@@ -44,6 +44,15 @@ const OPENINGS: [(&[u8], Protocol); 10] = [
 ];
 const LONGEST_OPENING: usize = 8;
 
+impl Protocol {
+    /// What a connection that begins with `first` may speak, and how many bytes settle that.
+    pub fn suggested_by(first: &[u8]) -> Option<(Self, usize)> {
+        let fits =
+            |(opening, _): &&(&[u8], _)| first.starts_with(opening) || opening.starts_with(first);
+        OPENINGS.iter().find(fits).map(|&(opening, protocol)| (protocol, opening.len()))
+    }
+}
+
 /// Passes each connection, with nothing read from it, to the handler of its protocol. Any other
 /// connection is closed.
 pub(crate) struct Router {
@@ -103,11 +112,8 @@ async fn detect(stream: &TcpStream) -> Option<Protocol> {
     let (mut buffer, mut pause) = ([0; LONGEST_OPENING], FIRST_PAUSE);
     loop {
         let length = stream.peek(&mut buffer).await.ok().filter(|&length| length > 0)?;
-        let first = &buffer[..length];
-        let &(opening, protocol) = OPENINGS
-            .iter()
-            .find(|(opening, _)| first.starts_with(opening) || opening.starts_with(first))?;
-        if length >= opening.len() {
+        let (protocol, needed) = Protocol::suggested_by(&buffer[..length])?;
+        if length >= needed {
             return Some(protocol);
         }
         // A peek returns at once while any byte is unread, so it cannot wait for the next.

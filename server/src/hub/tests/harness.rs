@@ -345,6 +345,11 @@ impl TestHub {
                     Effect::Send(conn, message) => {
                         self.inboxes.get_mut(&conn).unwrap().push(message)
                     }
+                    Effect::Broadcast(conns, message) => {
+                        for conn in conns {
+                            self.inboxes.get_mut(&conn).unwrap().push(message.clone());
+                        }
+                    }
                     Effect::QueryArchive(conn, query) => {
                         let answer = ServerMessage::Archive(self.store.answer(query));
                         self.inboxes.get_mut(&conn).unwrap().push(answer);
