@@ -306,8 +306,10 @@ fn study_outfish(view: &outfish::View) {
     let orders = outfish::Orders { standing: standing.collect(), ..Default::default() };
     black_box((OutFish::check(view, &orders).is_ok(), outfish::Side::BOTH.map(|it| view.fish(it))));
     let situation = view.situation();
+    black_box(outfish::advice(view));
     for unit in view.own_units() {
         let order = view.standing(unit.id);
+        black_box(situation.obstacle(unit, order));
         black_box((
             situation.course(unit, order),
             situation.check(unit, &situation.obey(unit, order)).is_ok(),

@@ -1,10 +1,16 @@
-//! Only a true preamble is read, and two peers agree only on the same version.
+//! Only a true preamble is read, and two peers agree only on the same version. First bytes
+//! that settle a protocol settle the same one whatever follows.
 
 #![no_main]
 
+use ironwake_server::Protocol;
 use ironwake_shared::protocol::{Preamble, PreambleError};
 
 libfuzzer_sys::fuzz_target!(|peers: [[u8; Preamble::LEN]; 2]| {
+    for length in 1..Preamble::LEN {
+        let settled = Protocol::suggested_by(&peers[0][..length]).filter(|it| it.1 <= length);
+        assert!(settled.is_none() || settled == Protocol::suggested_by(&peers[0]));
+    }
     let [Some(client), Some(server)] = peers.map(read) else { return };
     match Preamble::agree(client, server) {
         Ok(()) => assert_eq!(client, server),
