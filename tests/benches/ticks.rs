@@ -64,11 +64,22 @@ async fn main() -> Result<ExitCode> {
         stream.set_nodelay(true)?;
         peers.push(Peer::log_in(stream, &format!("gunner{number}")).await?);
     }
+    let before = written(server.id().context("the server has ended")?)?;
     let agents = JoinSet::from_iter(peers.into_iter().map(|peer| play(peer, code, ticks)));
     let arrivals = agents.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
+    let a_tick = (written(server.id().context("the server has ended")?)? - before)
+        / f64::from(WARM_UP + ticks);
+    println!("written to disk: {:.1} GB a day", a_tick * 86_400.0 / TICK.as_secs_f64() / 1e9);
     let fate = if stalled.is_finished() { "was dropped" } else { "stayed connected" };
     println!("the stalled reader {fate}");
     report(&Vec::from_iter(arrivals.into_iter().flatten()), ticks)
+}
+
+/// The bytes that a process has sent to the disk, as Linux counts them.
+fn written(process: u32) -> Result<f64> {
+    let counts = std::fs::read_to_string(format!("/proc/{process}/io"))?;
+    let bytes = counts.lines().find_map(|line| line.strip_prefix("write_bytes: "));
+    Ok(bytes.context("no count of writes")?.parse()?)
 }
 
 /// Watches without ever reading, and pings so as not to be dropped for silence.

@@ -2,6 +2,7 @@
 
 mod dialogue;
 mod game;
+mod result;
 mod suspend;
 #[cfg(test)]
 mod tests;

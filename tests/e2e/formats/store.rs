@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use ironwake_shared::game::{EncodedView, Level, Verdict};
+use ironwake_shared::game::{EncodedView, Ending, Game, Level, Replica, Verdict};
 use ironwake_shared::games::battleship::{self, Placement};
 use ironwake_shared::games::mothership;
 use ironwake_shared::protocol::archive::{Answer, Query};
@@ -11,7 +11,7 @@ use ironwake_shared::protocol::{
     ClientMessage, Code, Occupant, Period, Phase, Referral, Room, ServerMessage, Welcome,
 };
 use ironwake_shared::replay::{CheckedReplay, Replay};
-use ironwake_shared::round::{Clock, MatchMessage, Snapshot, Submission};
+use ironwake_shared::round::{Activity, Clock, MatchMessage, Snapshot, Submission};
 use ironwake_shared::{Dice, Payload, Seat, Tile, games};
 use ironwake_tests::Peer;
 use tokio::net::TcpStream;
@@ -125,6 +125,45 @@ async fn check_matches(server: Restored) -> Result<()> {
         assert_eq!(next_round.await?, round + 1, "{game}");
         assert_eq!(ada.join(code).await?.played, round, "{game}");
     }
+    Ok(())
+}
+
+#[tokio::test]
+async fn each_match_with_rounds_is_played_to_its_end() -> Result<()> {
+    let server = Restored::start().await?;
+    let ((ada, welcome), (grace, _)) = (server.log_in("ada").await?, server.log_in("grace").await?);
+    let mut peers = [ada, grace];
+    play_to_the_end::<games::battleship::Battleship>(&mut peers, &welcome).await?;
+    play_to_the_end::<mothership::Mothership>(&mut peers, &welcome).await?;
+    play_to_the_end::<games::island::SurvivorIsland>(&mut peers, &welcome).await?;
+    play_to_the_end::<games::outfish::OutFish>(&mut peers, &welcome).await
+}
+
+async fn play_to_the_end<G: Game>([ada, grace]: &mut [Peer; 2], welcome: &Welcome) -> Result<()> {
+    let code = duel(welcome, G::INFO.id)?;
+    let play = async |peer: &mut Peer, level| {
+        let Snapshot { viewer, mut status, encoded, .. } = peer.join(code).await?;
+        let (mut view, mut computer) = (encoded.view.decode()?, G::computer(level, Dice::new(1)));
+        loop {
+            if viewer.seat().is_some_and(|seat| status.activity(seat) == Activity::Planning) {
+                let orders = Some(Payload::encode(&computer.orders(&view)));
+                let submission = Submission { round: status.round, orders, ready: true };
+                peer.send(&[ClientMessage::Orders(submission)]).await?;
+            }
+            let update = peer.until(|message| match message {
+                ServerMessage::Match(MatchMessage::Update(update)) => Some(update),
+                _ => None,
+            });
+            let update = update.await?;
+            view.apply(update.change.delta.decode()?)?;
+            status = update.status;
+            if let Some(outcome) = update.outcome {
+                return anyhow::Ok(outcome.ending);
+            }
+        }
+    };
+    let endings = tokio::try_join!(play(ada, Level::Normal), play(grace, Level::Easy))?;
+    assert_eq!(endings, (Ending::Played, Ending::Played), "{}", G::INFO.id);
     Ok(())
 }
 

@@ -18,8 +18,10 @@ pub(super) fn input(event: Event) -> Option<Input> {
 }
 
 fn key(event: KeyEvent) -> Option<Key> {
+    // AltGr arrives as Ctrl and Alt together, with the character that it made.
+    let held = event.modifiers & (Modifiers::CONTROL | Modifiers::ALT);
     Some(match event.code {
-        KeyCode::Char(c) if event.modifiers.contains(Modifiers::CONTROL) => Key::with_ctrl(c),
+        KeyCode::Char(c) if held == Modifiers::CONTROL => Key::with_ctrl(c),
         KeyCode::Char(c) if !c.is_control() => Key::Char(c),
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,

@@ -32,7 +32,7 @@ pub(super) fn paint(before: Option<&Frame>, frame: &Frame) -> Result<String, fmt
     if painter.codes.is_empty() && before.is_some_and(|before| before.cursor == frame.cursor) {
         return Ok(painter.codes);
     }
-    painter.pen.change(Pen::default(), &mut painter.codes)?;
+    painter.pen.change(Pen::default(), &mut painter.codes);
     if before.is_none_or(|before| before.cursor.is_some()) {
         painter.codes.insert_str(0, HIDE_CURSOR);
     }
@@ -72,7 +72,7 @@ impl Painter {
     /// Draws `cell`, which has `rest` to its right, and tells how many columns that took.
     fn put(&mut self, at: Position, cell: &Cell, rest: &[Cell]) -> Result<usize, fmt::Error> {
         self.go(at)?;
-        self.pen.change(Pen::of(cell), &mut self.codes)?;
+        self.pen.change(Pen::of(cell), &mut self.codes);
         let symbol = cell.symbol();
         if is_simple(symbol) {
             self.codes.push_str(if self.is_ascii && !symbol.is_ascii() { "?" } else { symbol });

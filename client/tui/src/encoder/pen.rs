@@ -1,7 +1,5 @@
 //! Colours and emphasis, as SGR codes.
 
-use std::fmt::{self, Write};
-
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
@@ -23,9 +21,9 @@ impl Pen {
     }
 
     /// Becomes `next`, and writes the one sequence that has the terminal follow.
-    pub(super) fn change(&mut self, next: Self, codes: &mut String) -> fmt::Result {
+    pub(super) fn change(&mut self, next: Self, codes: &mut String) {
         if *self == next {
-            return Ok(());
+            return;
         }
         codes.push_str("\x1b[");
         // Only a reset ends an emphasis on every terminal.
@@ -36,25 +34,24 @@ impl Pen {
         let added = next.emphasis - self.emphasis;
         // Ratatui lists the emphases in the order of their codes.
         for (code, _) in (1..).zip(Modifier::all().iter()).filter(|&(_, it)| added.contains(it)) {
-            write!(codes, "{code};")?;
+            parameters(&[code], codes);
         }
         for (old, new, layer) in [(self.fg, next.fg, FOREGROUND), (self.bg, next.bg, BACKGROUND)] {
             if old != new {
-                colour(new, layer, codes)?;
+                colour(new, layer, codes);
             }
         }
         codes.pop();
         codes.push('m');
         *self = next;
-        Ok(())
     }
 }
 
 /// The named colours get the original codes, which are all that a 16-colour terminal knows.
-fn colour(colour: Color, layer: u8, codes: &mut String) -> fmt::Result {
+fn colour(colour: Color, layer: u8, codes: &mut String) {
     let number = match colour {
-        Color::Rgb(r, g, b) => return write!(codes, "{};2;{r};{g};{b};", layer + 8),
-        Color::Indexed(index) => return write!(codes, "{};5;{index};", layer + 8),
+        Color::Rgb(r, g, b) => return parameters(&[layer + 8, 2, r, g, b], codes),
+        Color::Indexed(index) => return parameters(&[layer + 8, 5, index], codes),
         Color::Black => 0,
         Color::Red => 1,
         Color::Green => 2,
@@ -73,5 +70,13 @@ fn colour(colour: Color, layer: u8, codes: &mut String) -> fmt::Result {
         Color::LightCyan => 66,
         Color::White => 67,
     };
-    write!(codes, "{};", layer + number)
+    parameters(&[layer + number], codes);
+}
+
+/// A picture changes colour at nearly every cell, where `write!` would take most of a frame's time.
+fn parameters(numbers: &[u8], codes: &mut String) {
+    for &number in numbers {
+        codes.push_str(itoa::Buffer::new().format(number));
+        codes.push(';');
+    }
 }

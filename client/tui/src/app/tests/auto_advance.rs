@@ -124,3 +124,16 @@ fn under_a_fixed_tick_each_round_gets_its_action_at_once_and_a_crowd_is_counted(
     assert_eq!(sent(&mut player), [(1, true)]);
     assert_eq!(sent(player.wait(INTERVAL)), []);
 }
+
+#[test]
+fn a_guided_match_shows_its_card_until_enter() {
+    let game = &ironwake_shared::games::find("magellan").unwrap().info;
+    let settings = ironwake_shared::game::Settings::lesson(game, 0);
+    let mut player = Player::with_art();
+    let test_match = TestMatch::new(ironwake_shared::protocol::Room {
+        settings,
+        ..room("magellan", &["ada", "grace"])
+    });
+    test_match.show(player.join(INVITE)).press(&[Char('c')]).sees("An invisible maze");
+    player.press(&[crate::input::Key::Enter]).sees_no("An invisible maze");
+}

@@ -57,7 +57,8 @@ fn half_given_orders_survive_a_small_window_which_takes_no_more() {
 
 #[test]
 fn the_lobby_the_room_and_a_result_need_only_forty_columns() {
-    let wanted = [("lobby", "Quick"), ("hosted_room", "Empty seat"), ("watched_result", "wins")];
+    let wanted =
+        [("lobby", "Your matches"), ("hosted_room", "Empty seat"), ("watched_result", "wins")];
     let screens = every_screen(Theme::new(Depth::TrueColour, false));
     let mut screens = std::collections::BTreeMap::from_iter(screens);
     for (name, text) in wanted {

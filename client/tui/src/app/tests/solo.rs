@@ -39,9 +39,9 @@ fn a_rival_makes_it_a_race_and_custom_opens_every_number() {
 #[test]
 fn a_game_for_one_or_many_offers_every_number_of_rivals() {
     let mut player = Player::with_art();
-    player.click("Play the computer").press(&[Left]).sees("Magellan").sees("Play solo");
-    player.sees_no("Players");
-    player.press(&[Down, Right, Down, Right]).sees("Players").sees("‹ 3 ›");
+    player.click("Play the computer").press(&[Left]).sees("Magellan").sees("‹ normal ›");
+    player.press(&[Down, Left, Left]).sees("Play solo").sees_no("Players");
+    player.press(&[Right, Down, Right]).sees("Players").sees("‹ 3 ›");
     player.press(&[Left, Left]).sees("‹ 16 ›").sees("Start the match");
 }
 
@@ -95,4 +95,21 @@ fn a_restart_asks_first_unless_the_game_is_over() {
 
     test_match.play(40).show(&mut player).sent();
     assert_eq!(player.press(&[Char('n')]).sent(), [ClientMessage::Restart(on_map(None))]);
+}
+
+#[test]
+fn playing_on_needs_a_mark_and_ends_the_turn_without_a_further_key() {
+    let (mut player, test_match) = (Player::with_art(), test_match(1));
+    test_match.show(player.join(INVITE)).press(&[Enter, Char('p')]).sees("Mark a cell");
+    let ends_turn = |it: &ClientMessage| matches!(it, ClientMessage::Orders(it) if it.ready);
+    assert!(!player.press(&[Char('h')]).sent().iter().any(ends_turn));
+    assert!(player.press(&[Char('p')]).sent().iter().any(ends_turn));
+}
+
+#[test]
+fn a_result_gives_par_and_leads_on_to_bastion() {
+    let (mut player, mut test_match) = (Player::with_art(), test_match(1));
+    test_match.play(40).show(player.join(INVITE)).sees("Par is ").sees("b for bastion");
+    let is_bastion = |it: &ClientMessage| matches!(it, ClientMessage::Restart(it) if it.word("preset") == "bastion");
+    assert!(player.press(&[Char('b')]).sent().iter().any(is_bastion));
 }

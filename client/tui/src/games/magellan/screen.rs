@@ -47,7 +47,8 @@ impl GameScreen for MagellanScreen {
 
     fn take_orders(&mut self, scene: &Scene) -> Option<Orders> {
         // A game that waits begins with the player's first order.
-        Some(self.orders(scene)).filter(|it| scene.view.tick > 0 || *it != Orders::default())
+        let has_begun = scene.view.tick > 0 || !scene.view.rules.waits;
+        Some(self.orders(scene)).filter(|it| has_begun || *it != Orders::default())
     }
 
     fn restore(&mut self, scene: &Scene, events: &[Event]) {

@@ -163,6 +163,8 @@ impl OutFishScreen {
             Intent::OpenMenu => self.open_menu(scene, unit),
             Intent::FollowAdvice => {
                 self.advice.follow(unit.id, &mut self.draft);
+                // With no more advice, one Enter too many then gives the boat no other order.
+                self.select(scene.view.hub(unit.side).unwrap_or(unit));
                 self.attention = Attention::Free;
                 self.select_idle(scene);
             }

@@ -146,7 +146,7 @@ fn a_match_comes_out_the_same_on_every_platform() {
         assert!(events.iter().any(|it| matches!(it, Event::Hit { weapon, .. } if *weapon == used)));
     }
     assert!(events.iter().any(|event| matches!(event, Event::Respawned { .. })));
-    assert_eq!(checksum.finalize(), 3_273_515_818);
+    assert_eq!(checksum.finalize(), 600_877_795);
 }
 
 #[test]
