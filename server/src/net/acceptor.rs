@@ -72,25 +72,25 @@ impl Acceptor {
         self.in_process.emptied().await;
     }
 
-    /// Carries messages between a peer and the engine until either is done.
-    async fn run(self: Arc<Self>, stream: impl Stream, peer: Origin, permit: Arc<Permit>) {
-        let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
+    /// Shakes hands with a peer, and passes its login to the engine.
+    async fn greet<S: Stream>(
+        &self,
+        stream: S,
+        conn: ConnId,
+        peer: Origin,
+        permit: &Permit,
+    ) -> Option<(Connection<S>, Outbox, Origin)> {
         let limit = Duration::from_secs(self.limits.handshake_secs);
-        // Boxed, so that the handshake's memory is given back when it is over.
-        let handshake = Box::pin(timeout(
-            limit,
-            Connection::handshake(stream, &self.tls, self.limits.frame_bytes),
-        ))
-        .await;
-        let (mut connection, hello) = match handshake.unwrap_or(Err(End::Silent)) {
-            Ok(done) => done,
-            Err(end) => return tracing::debug!(origin = %peer, %end, "no handshake"),
-        };
-        let origin = match self.true_origin(peer, &hello, &permit) {
+        let handshake = Connection::handshake(stream, &self.tls, self.limits.frame_bytes);
+        let (mut connection, hello) = (timeout(limit, handshake).await.unwrap_or(Err(End::Silent)))
+            .inspect_err(|end| tracing::debug!(origin = %peer, %end, "no handshake"))
+            .ok()?;
+        let origin = match self.true_origin(peer, &hello, permit) {
             Ok(origin) => origin,
             Err(exceeded) => {
                 exceeded.log(peer);
-                return connection.close(Some((GoodbyeKind::Retry, &exceeded.to_string()))).await;
+                connection.close(Some((GoodbyeKind::Retry, &exceeded.to_string()))).await;
+                return None;
             }
         };
         let outbox = Outbox::new(self.limits.unsent_bytes);
@@ -99,9 +99,16 @@ impl Acceptor {
         let is_neighbour = hello.intent == Intent::AskToJoin && is_neighbour(origin);
         let web = self.web.get().cloned();
         let login = Box::new(Login { hello, origin, interface, web, is_neighbour });
-        if self.inputs.send(Input::Login(conn, login, outbox.clone())).await.is_err() {
-            return;
-        }
+        self.inputs.send(Input::Login(conn, login, outbox.clone())).await.ok()?;
+        Some((connection, outbox, origin))
+    }
+
+    /// Carries messages between a peer and the engine until either is done.
+    async fn run(self: Arc<Self>, stream: impl Stream, peer: Origin, permit: Arc<Permit>) {
+        let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
+        // Boxed, so that the greeting's memory is given back when it is over.
+        let greeted = Box::pin(self.greet(stream, conn, peer, &permit)).await;
+        let Some((mut connection, outbox, origin)) = greeted else { return };
         let seconds = self.limits.silence_secs;
         let end = connection.relay(conn, &self.inputs, &outbox, Duration::from_secs(seconds)).await;
         tracing::debug!(%origin, %end, "connection ended");

@@ -86,7 +86,8 @@ impl Store {
     pub(crate) fn load(&mut self) -> Result<Saved, StoreError> {
         self.guard.around(&mut self.db, |db| {
             self.journal = Journal::reopen(db)?;
-            load::read_all(db)
+            // One transaction, or each of a room's queries would take the lock anew.
+            load::read_all(&*db.transaction()?)
         })
     }
 
