@@ -245,7 +245,7 @@ async fn the_lesson_is_played_on_the_gateways_server() {
     let mut ada = Guest::log_in(&server.state(), KEY, "ada").await;
     ada.press(LOBBY, Key::Esc).await;
     ada.click("Learn to play").await;
-    ada.click("guided").await;
+    ada.click("Mothership  ").await;
     assert!(ada.sees("YOUR ORDERS").await.contains("online"));
 }
 
