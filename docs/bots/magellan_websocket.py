@@ -4,6 +4,8 @@
     python3 magellan_websocket.py ws://localhost:7744/echo TOKEN NAME
 """
 
+from __future__ import annotations
+
 import argparse
 import base64
 import json
@@ -11,7 +13,7 @@ import math
 import random
 import struct
 import sys
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 import websocket
 
@@ -26,7 +28,7 @@ class Player(NamedTuple):
     health: int
     score: int
     position: tuple
-    dest: Optional[tuple]
+    dest: tuple | None
     weapon: int
     shots: list  # of (id, x, y, target x, target y)
     blade: tuple  # (start x, start y, end x, end y, angle)
@@ -45,6 +47,9 @@ class Reader:
 
     def many(self, read):
         return [read() for _ in range(self.take("i"))]
+
+    def coin(self):
+        return self.take("16s2di")
 
     def player(self):
         name, self.rest = self.rest.split(b"\0", 1)
@@ -110,7 +115,7 @@ def play(socket, name, games):
         elif kind == STATE:
             _tick, _phase = reader.take("ib")
             players = reader.many(reader.player)
-            coins = [(x, y) for _id, x, y, _value in reader.many(lambda: reader.take("16s2di"))]
+            coins = [(x, y) for _id, x, y, _value in reader.many(reader.coin)]
             socket.send(chr(ACTION) + json.dumps(explorer.act(players, coins)))
         elif kind == END:
             finished += 1

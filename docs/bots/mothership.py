@@ -26,10 +26,10 @@ def plan(view):
                 return {"do": "capture", "to": first_yard["at"]}
             # A Shipyard builds only while nothing stands on it.
             return {"do": "attack", "to": view["players"][me]["start"]}
-        if enemy and distance(enemy["at"], unit["at"]) <= stats["speed"] + stats["range"]:
-            # A lone ship is no match for a Mothership.
-            if enemy["kind"] != "mothership" or len(fleet) > 5:
-                return {"do": "chase", "target": enemy["id"]}
+        is_near = enemy and distance(enemy["at"], unit["at"]) <= stats["speed"] + stats["range"]
+        # A lone ship is no match for a Mothership.
+        if is_near and (enemy["kind"] != "mothership" or len(fleet) > 5):
+            return {"do": "chase", "target": enemy["id"]}
         if prize and stats["captures"]:
             prizes.remove(prize)
             return {"do": "capture", "to": prize["at"]}
@@ -43,9 +43,11 @@ def plan(view):
         return dealt - sum(table[enemy["kind"]]["damage"][kind] for enemy in enemies)
 
     kind = max(["submarine", "destroyer"], key=worth)
+    queue = [{"builder": yard["id"], "kind": kind} for yard in yards]
+    queue += [{"builder": u["id"], "kind": "jet"} for u in fleet if u["kind"] == "mothership"]
     return {
         "units": [{"unit": unit["id"], **command(unit)} for unit in fleet],
-        "queue": [{"builder": yard["id"], "kind": kind} for yard in yards],
+        "queue": queue,
     }
 
 
