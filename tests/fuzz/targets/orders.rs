@@ -119,8 +119,13 @@ impl Trial {
             assert_eq!((self.snapshots(), self.runner.clocks().clone()), before);
         } else {
             assert!(!effects.iter().any(is_refusal), "a refusal had effects: {effects:?}");
-            let is_stored =
-                matches!(effects.first(), Some(Effect::StoreOrders(..) | Effect::StoreStep { .. }));
+            // Orders also show that a connection works, which the others may hear of first.
+            let activity = before.0[0].status.activity(seat);
+            let is_news = |effect: &&Effect| !matches!(effect, Effect::Tell(_, MatchMessage::Status(it)) if it.activity(seat) == activity);
+            let is_stored = matches!(
+                effects.iter().find(is_news),
+                Some(Effect::StoreOrders(..) | Effect::StoreStep { .. })
+            );
             assert!(is_stored, "orders were answered before they were stored: {effects:?}");
         }
     }
