@@ -91,6 +91,8 @@ impl Trial {
     fn play_round(&mut self) {
         let round = self.runner.round();
         for seat in self.seats() {
+            // A clock that has run out ends the round once the last silent player is heard from.
+            self.wait_until(self.now);
             if self.runner.round() == round && self.runner.activity(seat) == Activity::Planning {
                 let orders = Some(self.sound_orders(seat));
                 self.runner.handle_orders(
@@ -98,7 +100,8 @@ impl Trial {
                     seat,
                     Submission { round, orders, ready: true },
                 );
-                assert!(!self.drain().iter().any(is_refusal), "a computer's orders were refused");
+                let refusal = self.drain().into_iter().find(is_refusal);
+                assert!(refusal.is_none(), "a computer's orders were refused: {refusal:?}");
             }
         }
         // A tick ends by the clock alone.
