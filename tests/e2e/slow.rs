@@ -115,6 +115,8 @@ async fn a_code_brings_a_match_to_ssh_and_the_operator_brings_it_to_a_new_machin
     let mut ada = laptop.terminal(&["join", &invite])?;
     ada.answer("Empty seat", "\x1b")?;
     ada.click("keep my seat")?;
+    // A resize is a signal, which can overtake the click and move its target.
+    ada.expect(&["Quick match"])?;
     ada.resize(120, 40)?;
     ada.click("Your devices")?;
     ada.answer("this one", ENTER)?;
