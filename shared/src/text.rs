@@ -48,7 +48,8 @@ pub(crate) fn unquote(typed: &str) -> &str {
 
 impl From<String> for Text {
     fn from(raw: String) -> Self {
-        Self::new(&raw)
+        let is_clean = raw.len() <= Self::LIMIT && !raw.contains(is_control);
+        if is_clean { Self(raw) } else { Self::new(&raw) }
     }
 }
 

@@ -1,14 +1,15 @@
 //! A game's [`Info`] and its match settings, which each game describes as data and this file checks.
 
+mod pairs;
 #[cfg(test)]
 mod tests;
 mod values;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use self::pairs::Pairs;
 use self::values::{CUSTOM, HOUR, OFF, RANDOM};
 pub use self::values::{Preset, Values};
 use crate::text::{Text, unquote};
@@ -169,19 +170,19 @@ fn keys(game: &Info) -> String {
 ///
 /// Settings that come from a peer are untrusted until they pass [`Settings::checked`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings(BTreeMap<Text, Text>);
+pub struct Settings(Pairs);
 
 impl Settings {
     /// The defaults for a match between people.
     pub fn new(game: &Info) -> Self {
-        Self(game.settings.iter().map(|s| (s.key.into(), s.default.into())).collect())
+        Self(game.settings.iter().map(|s| (s.key, s.default)).collect())
     }
 
     /// The defaults for a match against the computer, which nobody is kept waiting for.
     pub fn against_computer(game: &Info) -> Self {
         let mut settings = Self::new(game);
-        settings.0.entry(CLOCK.into()).and_modify(|clock| *clock = OFF.into());
-        settings.0.entry(WAIT.into()).and_modify(|wait| *wait = "true".into());
+        settings.0.replace(CLOCK, OFF);
+        settings.0.replace(WAIT, "true");
         settings
     }
 
@@ -216,8 +217,8 @@ impl Settings {
 
     /// These settings for two people at one keyboard.
     pub fn hot_seat(mut self) -> Self {
-        self.0.entry(CLOCK.into()).and_modify(|clock| *clock = OFF.into());
-        self.0.entry(PLAYERS.into()).and_modify(|players| *players = "2".into());
+        self.0.replace(CLOCK, OFF);
+        self.0.replace(PLAYERS, "2");
         self.put(HOT_SEAT, "true");
         self
     }
@@ -277,17 +278,18 @@ impl Settings {
 
     /// These settings without the keys that `game` has dropped, and with `added` for missing ones.
     pub(crate) fn upgraded<'a>(
-        mut self,
+        self,
         game: &'static Info,
         added: impl Iterator<Item = &'a (&'a str, &'a str)>,
     ) -> Self {
-        self.0.retain(|key, _| {
-            [LESSON, OPEN, HOT_SEAT].contains(&&**key) || game.setting(key).is_ok()
-        });
+        let is_known = |key| [LESSON, OPEN, HOT_SEAT].contains(&key) || game.setting(key).is_ok();
+        let mut pairs = Pairs::from_iter(self.iter().filter(|&(key, _)| is_known(key)));
         for &(key, value) in added {
-            self.0.entry(key.into()).or_insert_with(|| value.into());
+            if pairs.get(key).is_none() {
+                pairs.insert(key, value);
+            }
         }
-        self
+        Self(pairs)
     }
 
     /// Changes one setting and those that must follow it, or nothing if the choice is refused.
@@ -310,7 +312,7 @@ impl Settings {
     }
 
     fn put(&mut self, key: &str, value: &str) {
-        self.0.insert(key.into(), value.into());
+        self.0.insert(key, value);
     }
 
     fn adopt(&mut self, key: &str, preset: &Preset) {
@@ -388,12 +390,12 @@ impl Settings {
 
     /// Every key with its value, in the keys' alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(key, value)| (&**key, &**value))
+        self.0.iter()
     }
 
     /// The value of `key`, or the empty string if the game has no such setting.
     pub fn word(&self, key: &str) -> &str {
-        self.iter().find(|&(candidate, _)| candidate == key).map_or("", |(_, value)| value)
+        self.0.get(key).unwrap_or_default()
     }
 
     /// Whether `key` is `true`.
