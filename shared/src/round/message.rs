@@ -100,6 +100,7 @@ impl Status {
 
 /// The time that is left in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u64", into = "u64")]
 pub enum Clock {
     /// The round has no time limit.
     Off,
@@ -129,6 +130,7 @@ impl Clock {
 
 /// What everyone may know about one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u64", into = "u64")]
 pub struct SeatStatus {
     /// Where the seat stands in this round.
     pub activity: Activity,

@@ -10,6 +10,7 @@ mod runner;
 mod simulation;
 #[cfg(test)]
 mod tests;
+mod wire;
 
 pub use self::absence::AbsenceRule;
 pub use self::clocks::{Clocks, Moment, Presence};

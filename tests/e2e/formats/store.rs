@@ -12,7 +12,7 @@ use ironwake_shared::protocol::{
 };
 use ironwake_shared::replay::{CheckedReplay, Replay};
 use ironwake_shared::round::{Activity, Clock, MatchMessage, Snapshot, Submission};
-use ironwake_shared::{Dice, Payload, Seat, Tile, games};
+use ironwake_shared::{Dice, Payload, Seat, Tile, Viewer, games};
 use ironwake_tests::Peer;
 use tokio::net::TcpStream;
 
@@ -37,6 +37,24 @@ fn duel(welcome: &Welcome, game: &str) -> Result<Code> {
     let mut playing = welcome.seated.iter().filter(|it| it.phase == Phase::Playing);
     let room = playing.find(|it| &*it.game == game && !it.settings.is_open());
     Ok(room.with_context(|| format!("no match of {game} in {welcome:?}"))?.code)
+}
+
+/// What version 1 sent as a snapshot.
+#[derive(serde::Deserialize)]
+struct Seen {
+    _viewer: Viewer,
+    encoded: EncodedView,
+    round: u32,
+    clock: SeenClock,
+    _seats: Vec<(Activity, Option<u32>)>,
+    submitted: Option<Submission>,
+}
+
+#[derive(serde::Deserialize)]
+enum SeenClock {
+    Off,
+    Running(#[expect(dead_code)] u32),
+    Paused(u32),
 }
 
 /// Views are not stored, so a game whose rules have changed encodes them differently now.
@@ -104,15 +122,15 @@ async fn check_matches(server: Restored) -> Result<()> {
     let (mut grace, _) = server.log_in("grace").await?;
     for game in ["battleship", "mothership", "island", "outfish", "magellan"] {
         let seen = fs::read(fixture(&format!("store/v1/seen/{game}.bin")))?;
-        let (before, code) = (Payload(seen).decode::<Snapshot>()?, duel(&welcome, game)?);
-        let (round, now) = (before.status.round, ada.join(code).await?);
+        let (before, code) = (Payload::take::<Seen>(&mut &*seen)?, duel(&welcome, game)?);
+        let (round, now) = (before.round, ada.join(code).await?);
         assert_eq!(now.status.round, round, "{game}");
         assert_same_view(game, &before.encoded, &now.encoded)?;
         assert_eq!(now.submitted, Some(before.submitted.context("no orders were pending")?));
         // Ticks do not pause for grace, so Magellan has no reading to compare.
         if game != "magellan" {
-            assert!(matches!(now.status.clock, Clock::Paused { .. }), "{game}");
-            assert_eq!(now.status.clock, before.status.clock, "{game}");
+            let SeenClock::Paused(left_ms) = before.clock else { panic!("{game} was not paused") };
+            assert_eq!(now.status.clock, Clock::Paused { left_ms }, "{game}");
             let view = grace.join(code).await?.encoded.view;
             let orders = games::find(game)?.computer(Level::Easy, Dice::new(1)).orders(&view)?;
             let submission = Submission { round, orders: Some(orders), ready: true };
