@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::clocks::{Expiry, RoundInfo};
 use super::{
-    AbsenceRule, Activity, Clocks, MatchMessage, Moment, Presence, Record, RecordError, SeatStatus,
-    Simulation, Snapshot, Status, Submission, Update,
+    AbsenceRule, Activity, Clock, Clocks, MatchMessage, Moment, Presence, Record, RecordError,
+    SeatStatus, Simulation, Snapshot, Status, Submission, Update,
 };
 use crate::game::{Departure, EncodedView, Illegal, Outcome, Pace, Role, Score, Step};
 use crate::{AnyGame, Seat, Text, Viewer};
@@ -21,6 +21,8 @@ pub struct Runner {
     simulation: Simulation,
     /// Each seat's orders for the open round.
     submitted: Vec<Option<Submission>>,
+    /// A seat for each submission that is stored and answered with the coming tick.
+    unanswered: Vec<Seat>,
     /// What absence costs in a round that has a clock.
     timed_rule: AbsenceRule,
     is_paused: bool,
@@ -68,6 +70,7 @@ impl Runner {
             clocks: Clocks::new(simulation.round(), presences),
             simulation,
             submitted: vec![None; presences.len()],
+            unanswered: Vec::new(),
             timed_rule: AbsenceRule::of(&record.settings, true, false),
             is_paused: false,
             now,
@@ -107,9 +110,14 @@ impl Runner {
     }
 
     /// Takes a seat's orders, and resolves the round if they were the last that it waited for.
+    ///
+    /// While ticks run, orders wait for the next one, so that a tick costs one write to the disk.
     pub fn handle_orders(&mut self, now: Moment, seat: Seat, submission: Submission) {
         self.handle_timeout(now);
         if let Err(Illegal(reason)) = self.check(seat, &submission) {
+            if self.unanswered.contains(&seat) {
+                self.store_orders();
+            }
             return self.send(
                 seat,
                 MatchMessage::Refused { round: submission.round, reason: reason.into() },
@@ -118,13 +126,15 @@ impl Runner {
         // Orders for the open round show that the connection works, as a reply does.
         self.mark_responsive(seat);
         let before = self.activity(seat);
-        let stored = Effect::StoreOrders(seat, submission.clone());
         self.submitted[seat.index()] = Some(submission);
         if self.is_round_complete() {
             return self.resolve_round();
         }
-        self.effects.push_back(stored);
-        self.send(seat, MatchMessage::Accepted(self.status()));
+        self.unanswered.push(seat);
+        if self.is_ticking() {
+            return;
+        }
+        self.store_orders();
         if self.activity(seat) != before {
             self.broadcast_status(Some(seat));
         }
@@ -361,6 +371,28 @@ impl Runner {
             && self.seats().all(|seat| self.activity(seat) != Activity::Planning)
     }
 
+    fn is_ticking(&self) -> bool {
+        matches!(self.pace(), Pace::Tick(_))
+            && matches!(self.clocks.reading(&self.round_info()), Clock::Running { .. })
+    }
+
+    /// Stores and answers the orders that wait for that.
+    fn store_orders(&mut self) {
+        for seat in self.seats().filter(|seat| self.unanswered.contains(seat)) {
+            let orders = self.submitted[seat.index()].clone();
+            self.effects.extend(orders.map(|orders| Effect::StoreOrders(seat, orders)));
+        }
+        let answers = self.take_answers();
+        self.effects.extend(answers);
+    }
+
+    fn take_answers(&mut self) -> Vec<Effect> {
+        let answer = |seat: Seat| Effect::Tell(seat.into(), MatchMessage::Accepted(self.status()));
+        let answers = self.unanswered.iter().copied().map(answer).collect();
+        self.unanswered = Vec::new();
+        answers
+    }
+
     fn resolve_round(&mut self) {
         let orders = self.submitted.iter().map(|s| s.as_ref()?.orders.clone()).collect();
         self.play(Step::Round(orders));
@@ -383,6 +415,11 @@ impl Runner {
 
     /// Plays `step`, stores it and sends every viewer an update.
     fn play(&mut self, step: Step) {
+        // A round holds its orders, so they need no storing of their own.
+        if !matches!(step, Step::Round(_)) {
+            self.store_orders();
+        }
+        let answers = self.take_answers();
         match &step {
             Step::Round(_) => {
                 self.clocks.next_round(&self.round_info());
@@ -398,6 +435,7 @@ impl Runner {
         let changes = self.simulation.play(&step, &audience);
         self.submitted.resize(self.simulation.seat_count(), None);
         self.effects.push_back(Effect::StoreStep { index, step });
+        self.effects.extend(answers);
         let status = self.status();
         for (viewer, change) in audience.into_iter().zip(changes) {
             let update =
@@ -408,6 +446,7 @@ impl Runner {
 
     fn change_presence(&mut self, now: Moment, seat: Seat, presence: Presence) {
         self.handle_timeout(now);
+        self.store_orders();
         if self.clocks.set_presence(seat, presence, self.absence_rule()) {
             self.broadcast_status(Some(seat));
         }
@@ -429,6 +468,7 @@ impl Runner {
     }
 
     fn broadcast_status(&mut self, except: Option<Seat>) {
+        self.store_orders();
         let status = self.status();
         for viewer in self.audience() {
             if except.is_none_or(|seat| viewer != seat.into()) {

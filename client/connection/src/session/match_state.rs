@@ -14,6 +14,8 @@ const MAX_UNANSWERED: usize = 32;
 const FREE_DRAFTS: u32 = 2;
 /// The pause before each further one, which keeps a flood to about half a server's default limit.
 const DRAFT_GAP: Duration = Duration::from_millis(80);
+/// Answers come with a tick, so a whole tick's drafts may await theirs.
+const MAX_UNANSWERED_DRAFTS: usize = 8;
 
 type Outgoing = VecDeque<ClientMessage>;
 
@@ -143,9 +145,10 @@ impl MatchState {
         true
     }
 
-    /// A server that has yet to answer is sent no more.
+    /// A server that has stopped answering is sent no more.
     pub(super) fn draft_deadline(&self) -> Option<Instant> {
-        let (_, last) = self.drafts_sent.filter(|_| self.draft.is_some() && self.is_settled())?;
+        let may_send = self.draft.is_some() && self.unanswered.len() < MAX_UNANSWERED_DRAFTS;
+        let (_, last) = self.drafts_sent.filter(|_| may_send)?;
         Some(last + DRAFT_GAP)
     }
 

@@ -112,8 +112,9 @@ impl<G: Game> TestMatch<G> {
         ready: bool,
     ) -> Result<(), String> {
         let submission = Submission { round: self.runner.round(), orders, ready };
+        let earlier = self.messages(seat.into()).count();
         self.run(|runner, now| runner.handle_orders(now, seat, submission));
-        match self.messages(seat.into()).next_back() {
+        match self.messages(seat.into()).skip(earlier).last() {
             Some(MatchMessage::Refused { reason, .. }) => Err(reason.to_string()),
             _ => Ok(()),
         }

@@ -44,7 +44,7 @@ fn a_join_is_a_step_that_leaves_the_round_and_its_clock_alone() {
     assert_eq!((open.runner.deadline(), open.runner.activity(ADA)), (deadline, Activity::Ready));
     assert_eq!(open.record.steps.last(), Some(&Step::Join { seat: BOB, name: "new".into() }));
     assert!(
-        matches!(&open.messages(ADA)[0], MatchMessage::Update(it) if it.status.seats.len() == 2)
+        matches!(&open.messages(ADA)[1], MatchMessage::Update(it) if it.status.seats.len() == 2)
     );
     assert_eq!(open.restarted(60).runner.encoded(BOB.into()), open.runner.encoded(BOB.into()));
 }

@@ -1,6 +1,7 @@
 //! Orders are gathered in secret, and each round is resolved once.
 
 use super::*;
+use crate::round::MatchMessage::{Accepted, Update};
 
 #[test]
 fn the_order_and_timing_of_arrival_do_not_matter() {
@@ -187,6 +188,45 @@ fn rated_ticks_wait_for_nobody_and_are_hurried_by_nobody() {
     assert_eq!(race.status().clock, running(10));
     race.wait(30);
     assert_eq!(race.runner.round(), 5);
+}
+
+#[test]
+fn orders_for_a_tick_are_stored_and_answered_with_it() {
+    let mut race = Match::new(&[("rounds", "ticks"), ("clock", "10")]);
+    race.draft(ADA, 1);
+    race.commit(ADA, 3);
+    assert_eq!((&*race.unread, &*race.stored_orders), (&[][..], &[][..]));
+    race.wait(10);
+    let answers = race.messages(ADA);
+    assert!(matches!(answers[..], [Accepted(_), Accepted(_), Update(_)]), "{answers:?}");
+    assert_eq!((race.restarted(1).distances(), race.stored_orders), (vec![3, 0], Vec::new()));
+}
+
+#[test]
+fn orders_for_a_tick_are_stored_and_answered_before_anything_else_speaks_of_them() {
+    let interruptions: [fn(&mut Match); 4] = [
+        |race| race.submit(ADA, submission(9, 1)),
+        |race| race.leave(BOB),
+        |race| race.resign(CAT),
+        |race| _ = race.arrive(ADA),
+    ];
+    for interrupt in interruptions {
+        let mut race = Match::new(&[("players", "3"), ("rounds", "ticks"), ("clock", "10")]);
+        race.commit(ADA, 3);
+        interrupt(&mut race);
+        assert_eq!(race.stored_orders, [(ADA, submission(1, 3))]);
+        assert!(matches!(race.messages(ADA)[..], [] | [Accepted(_), ..]));
+    }
+}
+
+#[test]
+fn orders_are_answered_at_once_while_the_ticks_wait() {
+    let mut race = Match::new(&[("rounds", "ticks"), ("clock", "6")]);
+    race.leave(BOB);
+    race.wait(MINUTE);
+    race.messages(ADA);
+    race.draft(ADA, 3);
+    assert!(matches!(race.messages(ADA)[..], [Accepted(_)]));
 }
 
 #[test]
