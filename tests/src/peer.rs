@@ -56,7 +56,7 @@ impl Peer {
         let mut peer = Self::secure(stream).await?;
         let secret = Secret(crate::player::secret_of(name));
         let hello = Hello { referral, ..Hello::new(secret, name) };
-        peer.send(&[ClientMessage::Hello(hello)]).await?;
+        peer.send(&[ClientMessage::Hello(hello.into())]).await?;
         let welcome = peer.until(|message| match message {
             ServerMessage::Welcome(welcome) => Some(welcome),
             _ => None,

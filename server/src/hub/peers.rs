@@ -18,7 +18,8 @@ const ARCHIVE_QUERIES_PER_SECOND_IN_ALL: u32 = 200;
 
 /// A player has one connection at most.
 pub(crate) struct Peers {
-    by_conn: BTreeMap<ConnId, Peer>,
+    /// Boxed, since the map's nodes are half empty.
+    by_conn: BTreeMap<ConnId, Box<Peer>>,
     by_player: HashMap<PlayerId, ConnId>,
     messages_per_second: u32,
     archive_queries: RateLimiter,
@@ -85,11 +86,11 @@ impl Peers {
             excess: RateLimiter::per_second(self.messages_per_second),
             archive_queries: RateLimiter::per_minute(ARCHIVE_QUERIES_PER_MINUTE_EACH),
         };
-        self.by_conn.insert(caller.conn, peer);
+        self.by_conn.insert(caller.conn, Box::new(peer));
         self.by_player.insert(caller.player, caller.conn);
     }
 
-    pub(crate) fn remove(&mut self, conn: ConnId) -> Option<Peer> {
+    pub(crate) fn remove(&mut self, conn: ConnId) -> Option<Box<Peer>> {
         self.by_conn.remove(&conn).inspect(|peer| _ = self.by_player.remove(&peer.player))
     }
 
@@ -98,12 +99,12 @@ impl Peers {
     }
 
     pub(crate) fn get(&self, conn: ConnId) -> Option<&Peer> {
-        self.by_conn.get(&conn)
+        self.by_conn.get(&conn).map(Box::as_ref)
     }
 
     /// In the order in which they connected.
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (ConnId, &Peer)> {
-        self.by_conn.iter().map(|(&conn, peer)| (conn, peer))
+        self.by_conn.iter().map(|(&conn, peer)| (conn, &**peer))
     }
 
     pub(crate) fn conn_of(&self, player: PlayerId) -> Option<ConnId> {

@@ -26,7 +26,8 @@ impl Player {
 
 #[derive(Default)]
 pub(crate) struct Players {
-    by_id: HashMap<PlayerId, Player>,
+    /// Boxed, since up to half of the map is empty.
+    by_id: HashMap<PlayerId, Box<Player>>,
     by_secret: HashMap<SecretHash, PlayerId>,
     /// Keyed by [`Name::key`].
     by_name: HashMap<String, PlayerId>,
@@ -140,7 +141,11 @@ impl Players {
         self.update(id, |Player { row: PlayerRow { devices, .. }, .. }| {
             match devices.iter_mut().find(|it| it.secret == device.secret) {
                 Some(known) => *known = device,
-                None => devices.push(device),
+                None => {
+                    // Most players never have a second.
+                    devices.reserve_exact(1);
+                    devices.push(device);
+                }
             }
         });
     }
@@ -206,7 +211,7 @@ impl Players {
                 text.replace(&format!("{lead}{name}{end}"), &format!("{lead}{FORGOTTEN}{end}"))
             }))
         };
-        let change = |player: &mut Player| {
+        let change = |player: &mut Box<Player>| {
             let notices = Vec::from_iter(player.row.notices.iter().map(redact));
             (std::mem::replace(&mut player.row.notices, notices) != player.row.notices)
                 .then_some(player.row.id)
@@ -215,7 +220,7 @@ impl Players {
     }
 
     fn update(&mut self, id: PlayerId, change: impl FnOnce(&mut Player)) {
-        self.by_id.get_mut(&id).map(change);
+        self.by_id.get_mut(&id).map(Box::as_mut).map(change);
     }
 
     fn take(&mut self, id: PlayerId) -> Option<Player> {
@@ -226,7 +231,7 @@ impl Players {
         for skeleton in name.skeletons() {
             self.by_skeleton.remove(&(skeleton, id));
         }
-        Some(player)
+        Some(*player)
     }
 
     fn insert(&mut self, player: Player) {
@@ -235,7 +240,7 @@ impl Players {
         self.by_secret.extend(player.row.devices.iter().map(|it| (it.secret, id)));
         self.by_name.insert(name.key(), id);
         self.by_skeleton.extend(name.skeletons().map(|skeleton| (skeleton, id)));
-        self.by_id.insert(id, player);
+        self.by_id.insert(id, Box::new(player));
     }
 }
 

@@ -18,6 +18,7 @@ use super::connection::{Connection, End, GOODBYE_LIMIT, Stream};
 use super::connection_limiter::{ConnectionLimiter, LimitExceeded, Permit, Task};
 use super::interface::own_subnets;
 use super::listener::Handler;
+use super::unvectored::Unvectored;
 use crate::config::Limits;
 use crate::engine::Input;
 use crate::hub::{ConnId, Login};
@@ -104,14 +105,19 @@ impl Acceptor {
     }
 
     /// Carries messages between a peer and the engine until either is done.
-    async fn run(self: Arc<Self>, stream: impl Stream, peer: Origin, permit: Arc<Permit>) {
+    async fn run<S: Stream>(self: Arc<Self>, stream: S, peer: Origin, permit: Arc<Permit>) {
         let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
-        // Boxed, so that the greeting's memory is given back when it is over.
+        // The first and last parts are boxed, so that the task keeps no room for them in between.
         let greeted = Box::pin(self.greet(stream, conn, peer, &permit)).await;
         let Some((mut connection, outbox, origin)) = greeted else { return };
-        let seconds = self.limits.silence_secs;
-        let end = connection.relay(conn, &self.inputs, &outbox, Duration::from_secs(seconds)).await;
+        let silence = Duration::from_secs(self.limits.silence_secs);
+        let end = connection.relay(conn, &self.inputs, &outbox, silence).await;
         tracing::debug!(%origin, %end, "connection ended");
+        Box::pin(self.finish(connection, conn, end)).await;
+    }
+
+    /// Tells the engine that a connection has ended, and the peer why.
+    async fn finish<S: Stream>(&self, mut connection: Connection<S>, conn: ConnId, end: End) {
         // An error means that the engine has stopped, and no longer counts this connection.
         let _ = self.inputs.send(Input::Closed(conn)).await;
         match end {
@@ -119,6 +125,7 @@ impl Acceptor {
                 connection.close(Some((GoodbyeKind::Barred, &error.to_string()))).await
             }
             End::Silent => {
+                let seconds = self.limits.silence_secs;
                 let reason = format!("The server heard nothing from you for {seconds} seconds.");
                 connection.close(Some((GoodbyeKind::Retry, &reason))).await;
             }
@@ -158,7 +165,7 @@ impl Acceptor {
 
 impl Handler for Acceptor {
     fn serve(self: Arc<Self>, stream: TcpStream, peer: PeerAddress, permit: Arc<Permit>) -> Task {
-        Box::pin(self.run(stream, Origin::Network(peer), permit))
+        Box::pin(self.run(Unvectored(stream), Origin::Network(peer), permit))
     }
 
     fn refuse(self: Arc<Self>, stream: TcpStream, reason: String) -> Task {

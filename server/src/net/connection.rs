@@ -66,7 +66,7 @@ impl<S: Stream> Connection<S> {
         let stream = Box::new(tls.accept(stream).await?);
         let mut connection = Self { stream, decoder: Decoder::new(frame_bytes) };
         match connection.read().await? {
-            ClientMessage::Hello(hello) => Ok((connection, hello)),
+            ClientMessage::Hello(hello) => Ok((connection, *hello)),
             _ => Err(End::NoHello),
         }
     }
@@ -94,7 +94,9 @@ impl<S: Stream> Connection<S> {
                 message = self.read() => match message {
                     // If the engine has stopped, its goodbye is already in the outbox.
                     Ok(message) => {
-                        let _ = inputs.send(Input::Message(conn, message)).await;
+                        if let Ok(slot) = inputs.reserve().await {
+                            slot.send(Input::Message(conn, message));
+                        }
                         heard = Instant::now();
                     }
                     Err(end) => return end,
@@ -134,7 +136,8 @@ impl<S: Stream> Connection<S> {
         tokio::select! {
             biased;
             written = self.write(bytes) => Ok(written?),
-            _ = timeout(limit, dismissed) => Err(End::Stalled),
+            // Made only if the write has to wait, and boxed so that no task keeps room for it.
+            _ = async { Box::pin(timeout(limit, dismissed)).await } => Err(End::Stalled),
         }
     }
 
@@ -157,6 +160,6 @@ impl<S: Stream> Connection<S> {
             tokio::io::copy_buf(&mut self.stream, &mut tokio::io::sink()).await
         };
         // The connection is over whether or not the peer listens.
-        let _ = Box::pin(timeout(GOODBYE_LIMIT, closing)).await;
+        let _ = timeout(GOODBYE_LIMIT, closing).await;
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ironwake_shared::protocol::PeerAddress;
-use tokio::sync::{Notify, Semaphore, watch};
+use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::time::{Instant, sleep_until};
 
 use crate::config::ConnectionLimits;
@@ -51,7 +51,8 @@ struct Table {
 struct Entry {
     source: Option<Source>,
     stage: Stage,
-    evicted: Arc<Notify>,
+    /// Dropped at the login, so that the connection's task stops polling for it.
+    evict: Option<oneshot::Sender<()>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +65,6 @@ enum Stage {
 /// One counted connection, which stops counting when this is dropped.
 pub struct Permit {
     id: u64,
-    evicted: Arc<Notify>,
     limiter: ConnectionLimiter,
 }
 
@@ -114,13 +114,15 @@ impl ConnectionLimiter {
         refuse: impl FnOnce(S, String) -> Task,
     ) -> Option<Task> {
         let arrived = Instant::now();
-        match self.acquire(self.limits.source_of(origin)).map(Arc::new) {
-            Ok(permit) => {
+        match self.acquire(self.limits.source_of(origin)) {
+            Ok((permit, evicted)) => {
+                let permit = Arc::new(permit);
                 let work = serve(stream, Arc::clone(&permit));
                 Some(Box::pin(async move {
                     tokio::select! {
+                        biased;
+                        Ok(()) = evicted => return log_eviction(origin),
                         () = work => {}
-                        () = permit.evicted.notified() => return log_eviction(origin),
                     }
                     if !permit.is_exempt() {
                         sleep_until(arrived + MIN_CONNECTION_TIME).await;
@@ -140,17 +142,21 @@ impl ConnectionLimiter {
         }
     }
 
-    fn acquire(&self, source: Option<Source>) -> Result<Permit, LimitExceeded> {
-        let (evicted, mut id) = (Arc::<Notify>::default(), Ok(0));
+    /// A permit, and the notice of its eviction.
+    fn acquire(
+        &self,
+        source: Option<Source>,
+    ) -> Result<(Permit, oneshot::Receiver<()>), LimitExceeded> {
+        let ((evict, evicted), mut id) = (oneshot::channel(), Ok(0));
         self.table.send_modify(|table| {
             id = self.make_room(table, source).map(|()| {
                 table.last_id += 1;
-                let entry = Entry { source, stage: Stage::Connected, evicted: evicted.clone() };
+                let entry = Entry { source, stage: Stage::Connected, evict: Some(evict) };
                 table.insert(table.last_id, entry);
                 table.last_id
             });
         });
-        Ok(Permit { id: id?, evicted, limiter: self.clone() })
+        Ok((Permit { id: id?, limiter: self.clone() }, evicted))
     }
 
     fn make_room(&self, table: &mut Table, source: Option<Source>) -> Result<(), LimitExceeded> {
@@ -167,7 +173,8 @@ impl ConnectionLimiter {
             return Ok(());
         };
         let id = group.and_then(BTreeSet::first).map(|&(_, id)| id);
-        id.and_then(|id| table.remove(id)).ok_or(limit)?.evicted.notify_one();
+        // An error means that the connection has ended by itself.
+        let _ = id.and_then(|id| table.remove(id)?.evict).ok_or(limit)?.send(());
         Ok(())
     }
 
@@ -179,11 +186,13 @@ impl ConnectionLimiter {
 }
 
 impl Table {
-    fn insert(&mut self, id: u64, entry: Entry) {
+    fn insert(&mut self, id: u64, mut entry: Entry) {
         if let Some(source) = entry.source {
             *self.counts.entry(source).or_default() += 1;
         }
-        if entry.stage != Stage::LoggedIn {
+        if entry.stage == Stage::LoggedIn {
+            entry.evict = None;
+        } else {
             self.pending.entry(entry.source).or_default().insert((entry.stage, id));
         }
         self.entries.insert(id, entry);
@@ -297,6 +306,13 @@ mod tests {
         Some(ironwake_shared::protocol::PeerAddress::from([192, 0, 2, last]).into())
     }
 
+    fn acquire(
+        limiter: &ConnectionLimiter,
+        source: Option<Source>,
+    ) -> Result<Permit, LimitExceeded> {
+        limiter.acquire(source).map(|(permit, _)| permit)
+    }
+
     fn is_counted(permit: &Permit) -> bool {
         permit.limiter.table.borrow().entries.contains_key(&permit.id)
     }
@@ -304,7 +320,7 @@ mod tests {
     #[test]
     fn each_limit_refuses_by_name_until_a_connection_closes() {
         let limiter = limiter(3, 2);
-        let log_in = |source| limiter.acquire(source).inspect(Permit::log_in);
+        let log_in = |source| acquire(&limiter, source).inspect(Permit::log_in);
         let mut permits = vec![log_in(source(1)).unwrap(), log_in(source(1)).unwrap()];
         assert_eq!(log_in(source(1)).err(), Some(LimitExceeded::Source(2)));
         permits.push(log_in(source(2)).unwrap());
@@ -317,10 +333,10 @@ mod tests {
     #[test]
     fn a_flood_from_one_address_evicts_its_own_oldest_silent_connections() {
         for (limiter, source) in [(limiter(4, 100), None), (limiter(100, 4), source(1))] {
-            let [player, typist] = [(); 2].map(|()| limiter.acquire(source).unwrap());
+            let [player, typist] = [(); 2].map(|()| acquire(&limiter, source).unwrap());
             player.log_in();
             typist.finish_handshake();
-            let flood = [(); 5].map(|()| limiter.acquire(source).unwrap());
+            let flood = [(); 5].map(|()| acquire(&limiter, source).unwrap());
             assert!(is_counted(&player) && is_counted(&typist));
             assert_eq!(flood.each_ref().map(is_counted), [false, false, false, true, true]);
             assert!(flood[0].log_in_as(source).is_err());
@@ -343,8 +359,8 @@ mod tests {
     #[test]
     fn a_flood_spares_a_slow_login_from_another_address() {
         let limiter = limiter(4, 100);
-        let slow = limiter.acquire(source(1)).unwrap();
-        let flood = [(); 10].map(|()| limiter.acquire(source(2)).unwrap());
+        let slow = acquire(&limiter, source(1)).unwrap();
+        let flood = [(); 10].map(|()| acquire(&limiter, source(2)).unwrap());
         assert!(is_counted(&slow));
         drop((slow, flood));
         assert!(limiter.table.borrow().pending.is_empty());

@@ -8,6 +8,7 @@ mod interface;
 mod key;
 mod listener;
 mod router;
+mod unvectored;
 
 pub(crate) use self::acceptor::Acceptor;
 pub use self::acceptor::Connector;

@@ -119,7 +119,7 @@ fn social() -> impl Iterator<Item = ServerMessage> {
 fn to_server() -> Vec<ClientMessage> {
     let (name, password) = ("a".to_owned(), Some("p".to_owned()));
     let mut messages = vec![
-        ClientMessage::Hello(Hello {
+        ClientMessage::Hello(Box::new(Hello {
             secret: Secret([5; 32]),
             invite: Some(code()),
             games: vec!["g".into()],
@@ -134,7 +134,7 @@ fn to_server() -> Vec<ClientMessage> {
             intent: Intent::Register,
             device: "d".into(),
             link: "K7Q2MX9F3A".parse().ok(),
-        }),
+        })),
         ClientMessage::Ping,
         ClientMessage::EnterLobby,
         ClientMessage::Queue { game: "g".into() },
@@ -181,7 +181,7 @@ fn to_server() -> Vec<ClientMessage> {
     ];
     messages.extend(logins.map(|(intent, referral)| {
         let hello = Hello::new(Secret([5; 32]), "a");
-        ClientMessage::Hello(Hello { referral, intent, games: Vec::new(), ..hello })
+        ClientMessage::Hello(Box::new(Hello { referral, intent, games: Vec::new(), ..hello }))
     }));
     messages
 }

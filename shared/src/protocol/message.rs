@@ -26,7 +26,7 @@ use crate::{Seat, Text, games};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClientMessage {
     /// The first message, answered by `Welcome` or `Goodbye`.
-    Hello(Hello),
+    Hello(Box<Hello>),
     /// Answered at once by `Pong`.
     Ping,
     /// Go to the lobby. Answered by `Seated` and `Lobby`, which are sent again as they change.

@@ -95,7 +95,7 @@ async fn log_in(
     let mut reader = Reader { stream, decoder: Decoder::new(frame::TO_CLIENT_LIMIT) };
     let mut writer = Writer(writer);
     // If this fails, the server may still have left a goodbye that says why.
-    let _ = writer.write(&[ClientMessage::Hello(hello)]).await;
+    let _ = writer.write(&[ClientMessage::Hello(hello.into())]).await;
     let ServerMessage::Welcome(welcome) = reader.read().await? else {
         return Err(LinkError::Malformed);
     };
