@@ -65,7 +65,7 @@ enum Cause {
 }
 
 impl Server {
-    /// Opens the store and restores every room and match in it. No port is opened.
+    /// Opens the store and restores its rooms, the slow ones in the background. No port is opened.
     pub async fn start(config: Config) -> Result<Self, StartError> {
         Self::open(config).await.map_err(StartError)
     }
@@ -108,7 +108,7 @@ impl Server {
             counters,
         };
         server.set_handler(Protocol::Native, Some(server.acceptor.clone()));
-        // An answer shows that every match is back. A port opened sooner would only queue connections.
+        // An answer shows that every quick match is back. A port opened sooner would only queue connections.
         drop(server.command(Command::Counts).await);
         Ok(server)
     }

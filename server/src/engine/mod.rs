@@ -4,11 +4,13 @@ mod computer_pool;
 mod counters;
 mod writer;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use ironwake_shared::protocol::{AddressList, ClientMessage, Goodbye, GoodbyeKind, ServerMessage};
+use ironwake_shared::protocol::{
+    AddressList, ClientMessage, Code, Goodbye, GoodbyeKind, ServerMessage,
+};
 use ironwake_shared::round::Moment;
 use ironwake_shared::{Dice, Seed};
 use tokio::sync::{mpsc, oneshot, watch};
@@ -16,17 +18,19 @@ use tokio::time::Instant;
 
 use self::computer_pool::ComputerPool;
 pub(crate) use self::counters::Counters;
-use self::writer::{Batch, Callback, Writer};
+use self::writer::{Batch, Writer};
 use crate::config::{Config, LiveConfig};
 use crate::control::{Command, Reply, Response};
-use crate::hub::{ConnId, Effect, Hub, Login, MoveRequest, MoveResult, Now, Stats};
+use crate::hub::{ConnId, Effect, Hub, Login, MoveRequest, MoveResult, Now, Stats, Upcoming};
 use crate::outbox::{FrameBatch, Outbox};
 use crate::store::{Saved, Store};
 
 /// Inputs that may wait for the hub; beyond that, connections wait their turn.
 const INPUT_QUEUE: usize = 1024;
 /// The most inputs in one turn of the hub, which bounds the buffers for their effects.
-const TURN: usize = 256;
+const TURN: usize = 512;
+/// Besides those that somebody asks for. Each takes some tens of microseconds.
+const ROOMS_READ_IN_A_TURN: usize = 64;
 /// The longest that the engine sleeps, so that a longer gap shows the process was suspended.
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 /// The most that one gap between wake-ups may cost the players' clocks.
@@ -54,6 +58,17 @@ pub(crate) enum Input {
     Command(Command, oneshot::Sender<Response>),
 }
 
+impl Input {
+    fn upcoming(&self) -> Option<Upcoming<'_>> {
+        match self {
+            Self::Login(_, login, _) => Some(Upcoming::Login(login)),
+            Self::Message(_, message) => Some(Upcoming::Message(message)),
+            Self::Command(command, _) => Some(Upcoming::Command(command)),
+            _ => None,
+        }
+    }
+}
+
 pub(crate) struct Engine {
     config: Config,
     entropy: Dice,
@@ -61,8 +76,8 @@ pub(crate) struct Engine {
     results: mpsc::Sender<Input>,
     computer_pool: ComputerPool,
     outboxes: HashMap<ConnId, Outbox>,
-    /// For the next batch.
-    callbacks: Vec<Callback>,
+    /// The effects of the present turn.
+    batch: Batch,
     stopped: watch::Receiver<()>,
     woke: Instant,
     moment: Moment,
@@ -83,7 +98,7 @@ impl Engine {
             results: sender.clone(),
             computer_pool: ComputerPool::for_this_machine(),
             outboxes: HashMap::new(),
-            callbacks: Vec::new(),
+            batch: Batch::default(),
             stopped,
             woke: Instant::now(),
             moment: Moment::default(),
@@ -111,7 +126,7 @@ impl Engine {
         }
     }
 
-    /// Serves until the server stops, which gives true, or a write fails.
+    /// Serves until the server stops, which gives true, or the store fails.
     async fn serve(&mut self, mut hub: Hub, writer: &Writer) -> bool {
         let mut inputs = Vec::new();
         let alarm = tokio::time::sleep(Duration::ZERO);
@@ -123,17 +138,29 @@ impl Engine {
                 _ = self.stopped.changed() => true,
                 () = writer.failed() => return false,
             };
+            let codes = rooms_to_read(&hub, &inputs);
+            let Some(rooms) = writer.read_rooms(codes).await else {
+                inputs.drain(..).for_each(|input| self.refuse(input));
+                return false;
+            };
             let now = self.now();
+            hub.handle_rooms(now, rooms);
             hub.handle_timeout(now);
-            inputs.drain(..).for_each(|input| self.feed(&mut hub, now, input));
+            for input in inputs.drain(..) {
+                self.feed(&mut hub, now, input);
+                // Now, while its messages are still in the processor's cache.
+                self.collect_effects(&mut hub);
+            }
             if stopping {
                 hub.handle_stop(now);
             }
-            writer.submit(self.collect_effects(&mut hub)).await;
+            self.collect_effects(&mut hub);
+            writer.submit(std::mem::take(&mut self.batch)).await;
             if stopping {
                 return true;
             }
-            let wake = self.woke + hub.deadline().since(now.moment).min(LONGEST_SLEEP);
+            let longest = hub.unread_rooms().next().map_or(LONGEST_SLEEP, |_| Duration::ZERO);
+            let wake = self.woke + hub.deadline().since(now.moment).min(longest);
             if wake < alarm.deadline() || alarm.is_elapsed() {
                 alarm.as_mut().reset(wake);
             }
@@ -146,7 +173,10 @@ impl Engine {
             return;
         }
         // Connections that already have an input go first.
-        tokio::task::yield_now().await;
+        let mut waiting = None;
+        while waiting.replace(self.inputs.len()) != waiting && self.inputs.len() < TURN {
+            tokio::task::yield_now().await;
+        }
         for step in (0..GATHERING_STEPS).take_while(|_| self.inputs.len() < ENOUGH_INPUTS) {
             // The timer rounds up to a whole step, so even the first waits.
             tokio::time::sleep_until(self.woke + GATHERING_STEP * step).await;
@@ -177,7 +207,7 @@ impl Engine {
             Input::Command(command, respond) => {
                 let last = if let Command::Matches { last } = command { last } else { 0 };
                 let mut response = hub.handle_command(now, command).map_err(|it| it.to_string());
-                self.callbacks.push(Box::new(move |store| {
+                self.batch.callbacks.push(Box::new(move |store| {
                     if let Ok(Reply::Matches { finished, .. }) = &mut response {
                         match store.results(last) {
                             Ok(results) => *finished = results,
@@ -193,10 +223,9 @@ impl Engine {
     }
 
     /// Starts the computers that the hub asks for, and gathers the rest of its effects.
-    fn collect_effects(&mut self, hub: &mut Hub) -> Batch {
-        let mut batch =
-            Batch { callbacks: std::mem::take(&mut self.callbacks), ..Batch::default() };
+    fn collect_effects(&mut self, hub: &mut Hub) {
         for effect in hub.drain_effects() {
+            let batch = &mut self.batch;
             match effect {
                 Effect::Store(write) => batch.writes.push(write),
                 Effect::Send(conn, message) => {
@@ -215,7 +244,6 @@ impl Engine {
                 Effect::RequestMove(request) => self.request_move(request),
             }
         }
-        batch
     }
 
     fn request_move(&self, request: MoveRequest) {
@@ -234,12 +262,7 @@ impl Engine {
             let retry = Instant::now() + STORE_RETRY;
             loop {
                 tokio::select! {
-                    Some(input) = self.inputs.recv() => match input {
-                        Input::Login(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
-                        Input::LiveConfig(config) => self.config.live = *config,
-                        Input::Addresses(found) => self.config.found_addresses = Some(found),
-                        _ => {}
-                    },
+                    Some(input) = self.inputs.recv() => self.refuse(input),
                     () = tokio::time::sleep_until(retry) => break,
                     _ = self.stopped.changed() => return None,
                 }
@@ -257,6 +280,16 @@ impl Engine {
         }
     }
 
+    /// Takes an input while there is no hub.
+    fn refuse(&mut self, input: Input) {
+        match input {
+            Input::Login(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
+            Input::LiveConfig(config) => self.config.live = *config,
+            Input::Addresses(found) => self.config.found_addresses = Some(found),
+            _ => {}
+        }
+    }
+
     fn dismiss_all(&mut self, reason: &str) {
         self.outboxes.drain().for_each(|(_, outbox)| dismiss(&outbox, reason));
     }
@@ -268,6 +301,15 @@ impl Engine {
         let unix = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         Now { moment: self.moment, unix: i64::try_from(unix).unwrap_or(i64::MAX) }
     }
+}
+
+/// A few of the hub's unread rooms, and all that `inputs` need.
+fn rooms_to_read(hub: &Hub, inputs: &[Input]) -> Vec<Code> {
+    let mut codes = BTreeSet::from_iter(hub.unread_rooms().take(ROOMS_READ_IN_A_TURN));
+    if !codes.is_empty() {
+        codes.extend(inputs.iter().filter_map(Input::upcoming).flat_map(|it| hub.rooms_needed(it)));
+    }
+    codes.into_iter().collect()
 }
 
 const STORE_TROUBLE: &str = "The server cannot write to its disk, so play is paused until it can.";

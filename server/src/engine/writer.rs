@@ -4,13 +4,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ironwake_shared::protocol::ServerMessage;
+use ironwake_shared::protocol::{Code, ServerMessage};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 use super::counters::Counters;
 use crate::outbox::{FrameBatch, Outbox};
-use crate::store::{ArchiveQuery, Store, StoreError, Write};
+use crate::store::{ArchiveQuery, ReadRoom, Store, StoreError, Write};
 
 /// Batches that may wait for the disk, and as many for delivery; beyond that, the hub waits.
 const QUEUE: usize = 256;
@@ -28,7 +28,7 @@ pub(super) struct Batch {
 }
 
 /// Runs on the store's thread once its batch is durable, and is dropped if that fails.
-pub(super) type Callback = Box<dyn FnOnce(&Store) + Send + Sync>;
+type Callback = Box<dyn FnOnce(&Store) + Send + Sync>;
 
 /// The store after its writer has ended.
 pub(super) struct Finished {
@@ -68,8 +68,9 @@ impl Writer {
                     Ok(Some(batch)) => batch.frames.post(),
                     Ok(None) => return,
                     Err(_) => {
-                        // A full queue is checked anyway.
-                        _ = idle.upgrade().and_then(|idle| idle.try_send(Batch::default()).ok());
+                        // Any batch that waits brings a check too, and these must not crowd it out.
+                        let empty = idle.upgrade().filter(|queue| queue.capacity() == QUEUE);
+                        _ = empty.and_then(|queue| queue.try_send(Batch::default()).ok());
                     }
                 }
             }
@@ -83,6 +84,18 @@ impl Writer {
             // After a failure the batch must be dropped unsent, and `failed` reports it.
             let _ = self.batches.send(batch).await;
         }
+    }
+
+    /// Gives `None` if the store fails.
+    pub(super) async fn read_rooms(&self, codes: Vec<Code>) -> Option<Vec<ReadRoom>> {
+        if codes.is_empty() {
+            return Some(Vec::new());
+        }
+        let (reply, rooms) = oneshot::channel();
+        let read: Callback = Box::new(move |store| drop(reply.send(store.rooms(codes))));
+        self.submit(Batch { callbacks: vec![read], ..Batch::default() }).await;
+        let log = |error: &_| tracing::error!(%error, "a read failed, so play is paused");
+        rooms.await.ok()?.inspect_err(log).ok()
     }
 
     /// Waits until a write has failed. Nothing submitted from that write on is stored or posted.

@@ -4,6 +4,9 @@
 //! take the [effects](Hub::drain_effects), and call [`Hub::handle_timeout`] again by the
 //! [deadline](Hub::deadline).
 //!
+//! Slow rooms are left [unread](Hub::unread_rooms) at the start. Hand them in a few at a time, and
+//! before each input hand in those that it [needs](Hub::rooms_needed).
+//!
 //! The hub only routes. Each of its parts owns its state, and is handed a [`Context`] to put its
 //! effects in. Every request is checked before anything changes.
 
@@ -27,6 +30,7 @@ mod rooms;
 mod table;
 #[cfg(test)]
 mod tests;
+mod upcoming;
 mod uptime;
 
 use ironwake_shared::protocol::archive::{Answer, Query};
@@ -51,10 +55,11 @@ use self::places::Places;
 use self::refusal::{Refusal, Result, Subject};
 use self::rooms::{AnyRoom, Room};
 pub(crate) use self::table::{MoveRequest, MoveResult};
+pub(crate) use self::upcoming::Upcoming;
 use crate::config::{Config, LiveConfig};
 use crate::control::{Command, Reply};
 use crate::origin::Origin;
-use crate::store::{ArchiveQuery, Saved};
+use crate::store::{ArchiveQuery, ReadRoom, Saved};
 
 pub(crate) struct Hub {
     cx: Context,
@@ -77,6 +82,20 @@ impl Hub {
             join_requests: JoinRequests::default(),
             cx,
         }
+    }
+
+    pub(crate) fn unread_rooms(&self) -> impl Iterator<Item = Code> {
+        self.places.rooms().unread()
+    }
+
+    /// The unread rooms that `input` may concern.
+    pub(crate) fn rooms_needed(&self, input: Upcoming) -> Vec<Code> {
+        input.unread_rooms(&self.cx.players, self.places.rooms())
+    }
+
+    pub(crate) fn handle_rooms(&mut self, now: Now, rooms: Vec<ReadRoom>) {
+        self.cx.now = now;
+        self.places.restore_rooms(&mut self.cx, rooms);
     }
 
     pub(crate) fn handle_login(&mut self, now: Now, conn: ConnId, mut login: Login) {

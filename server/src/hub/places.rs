@@ -17,7 +17,7 @@ use super::rooms::{AnyRoom, Room, RoomEvent, Rooms};
 use super::table::Exit;
 use crate::config::Config;
 use crate::origin::Origin;
-use crate::store::{PlayerId, SavedRoom};
+use crate::store::{PlayerId, ReadRoom, SavedRooms};
 
 const STOPPED: &str = "A fault in the server stopped this match. Nobody has lost it.";
 
@@ -34,7 +34,7 @@ pub(crate) struct Places {
 }
 
 impl Places {
-    pub(crate) fn new(cx: &mut Context, config: &Config, saved: Vec<SavedRoom>) -> Self {
+    pub(crate) fn new(cx: &mut Context, config: &Config, saved: SavedRooms) -> Self {
         let limits = &config.limits;
         let mut places = Self {
             peers: Peers::new(limits.messages_per_second),
@@ -48,6 +48,14 @@ impl Places {
         };
         places.handle_room_events(cx);
         places
+    }
+
+    pub(crate) fn restore_rooms(&mut self, cx: &mut Context, rooms: Vec<ReadRoom>) {
+        for room in rooms {
+            self.rooms.restore(cx, room, AnyRoom::restore);
+            self.lobby.mark_changed();
+        }
+        self.handle_room_events(cx);
     }
 
     pub(crate) fn peers(&self) -> &Peers {

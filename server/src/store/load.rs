@@ -1,7 +1,7 @@
 //! Reading back what a server needs in order to carry on.
 
-use ironwake_shared::game::Step;
-use ironwake_shared::protocol::Period;
+use ironwake_shared::game::{Settings, Step};
+use ironwake_shared::protocol::{Code, Period};
 use ironwake_shared::round::{Clocks, Record, Submission};
 use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, Error, OptionalExtension, Result, Row};
@@ -10,20 +10,19 @@ use skillratings::glicko2::Glicko2Rating;
 use super::checksum;
 use super::error::unreadable;
 use super::rows::{
-    ChatRow, DeviceRow, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SecretHash,
-    UptimeRow,
+    ChatRow, DeviceRow, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SeatOwner,
+    SecretHash, UptimeRow,
 };
 use super::sql::{decode, decode_bare, decode_or_default, scalar, select, text};
 use crate::config::{Ban, BannedName};
 
-/// Every player, and every open room with its match.
+/// Every player, and every open room.
 #[derive(Debug, Default)]
 pub(crate) struct Saved {
     pub(crate) players: Vec<PlayerRow>,
     pub(crate) ratings: Vec<RatingRow>,
     pub(crate) points: Vec<PointsRow>,
-    /// The least recently used first.
-    pub(crate) rooms: Vec<SavedRoom>,
+    pub(crate) rooms: SavedRooms,
     /// The highest ids so far; a player's is never used again.
     pub(crate) last_player: i64,
     pub(crate) last_match: MatchId,
@@ -32,6 +31,17 @@ pub(crate) struct Saved {
     /// The oldest first.
     pub(crate) uptime: Vec<UptimeRow>,
 }
+
+#[derive(Debug, Default)]
+pub(crate) struct SavedRooms {
+    /// Who has a seat in each room, the least recently used first.
+    pub(crate) holders: Vec<(Code, Vec<PlayerId>)>,
+    /// Those that are not slow. There may be too many slow ones to wait for.
+    pub(crate) read: Vec<ReadRoom>,
+}
+
+/// A room with its match, unless its rows are damaged.
+pub(crate) type ReadRoom = (Code, Option<SavedRoom>);
 
 #[derive(Debug)]
 pub(crate) struct SavedRoom {
@@ -48,37 +58,60 @@ pub(crate) struct SavedMatch {
     pub(crate) orders: Vec<(Seat, Submission)>,
 }
 
-/// A room whose rows cannot be read is logged and left in the store; the rest are loaded.
 pub(super) fn read_all(db: &Connection) -> Result<Saved> {
-    let rooms = select(db, "SELECT * FROM rooms ORDER BY used_at", [], |row| {
-        let read = room(row).and_then(|room| {
-            let current = room.match_id.map(|id| saved_match(db, id)).transpose()?;
-            let sql = "SELECT * FROM chat WHERE code = ? ORDER BY position";
-            let chat = select(db, sql, [room.code.to_string()], chat_line)?;
-            Ok(SavedRoom { row: room, current, chat })
-        });
-        match read {
-            Ok(room) => Ok(Some(room)),
-            Err(error @ Error::SqliteFailure(..)) => Err(error),
-            Err(error) => {
-                let match_id: Option<i64> = row.get("match_id")?;
-                tracing::error!(match_id, %error, "a room cannot be read and is left out");
-                Ok(None)
-            }
-        }
-    })?;
     let last_player = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
     Ok(Saved {
         players: select(db, "SELECT * FROM players", [], |row| player(db, row))?,
         ratings: select(db, "SELECT * FROM ratings", [], rating)?,
         points: select(db, "SELECT * FROM points", [], points)?,
-        rooms: rooms.into_iter().flatten().collect(),
+        rooms: saved_rooms(db)?,
         last_player: scalar(db, last_player)?,
         last_match: MatchId(scalar(db, "SELECT coalesce(max(id), 0) FROM matches")?),
         uptime: select(db, "SELECT * FROM uptime ORDER BY id", [], uptime)?,
         bans: select(db, "SELECT * FROM bans", [], ban)?,
         has_password: scalar(db, "SELECT has_password FROM server")?,
     })
+}
+
+fn saved_rooms(db: &Connection) -> Result<SavedRooms> {
+    let mut quick = Vec::new();
+    let sql = "SELECT code, settings, seats, match_id FROM rooms ORDER BY used_at";
+    let holders = select(db, sql, [], |row| {
+        unless_damaged(row, |row| {
+            let (code, seats) = (code(row)?, decode::<Vec<SeatOwner>>(row, "seats")?);
+            quick.extend((!decode::<Settings>(row, "settings")?.is_slow()).then_some(code));
+            Ok((code, seats.iter().filter_map(SeatOwner::holder).collect()))
+        })
+    })?;
+    Ok(SavedRooms { holders: holders.into_iter().flatten().collect(), read: rooms(db, quick)? })
+}
+
+pub(super) fn rooms(db: &Connection, codes: Vec<Code>) -> Result<Vec<ReadRoom>> {
+    let with_match = |row: &Row| {
+        let row = room(row)?;
+        let current = row.match_id.map(|id| saved_match(db, id)).transpose()?;
+        let sql = "SELECT * FROM chat WHERE code = ? ORDER BY position";
+        Ok(SavedRoom { chat: select(db, sql, [row.code.to_string()], chat_line)?, row, current })
+    };
+    let read = |code: Code| {
+        let sql = "SELECT * FROM rooms WHERE code = ?";
+        let mut found = select(db, sql, [code.to_string()], |row| unless_damaged(row, with_match))?;
+        Ok((code, found.pop().flatten()))
+    };
+    codes.into_iter().map(read).collect()
+}
+
+/// A room whose rows cannot be read is logged and left in the store, and must not stop the rest.
+fn unless_damaged<T>(room: &Row, read: impl FnOnce(&Row) -> Result<T>) -> Result<Option<T>> {
+    match read(room) {
+        Ok(read) => Ok(Some(read)),
+        Err(error @ Error::SqliteFailure(..)) => Err(error),
+        Err(error) => {
+            let match_id: Option<i64> = room.get("match_id")?;
+            tracing::error!(match_id, %error, "a room cannot be read and is left out");
+            Ok(None)
+        }
+    }
 }
 
 pub(super) fn saved_match(db: &Connection, id: MatchId) -> Result<SavedMatch> {
@@ -185,9 +218,13 @@ fn uptime(row: &Row) -> Result<UptimeRow> {
     })
 }
 
+fn code(row: &Row) -> Result<Code> {
+    text(row, "code")?.parse().map_err(unreadable)
+}
+
 fn room(row: &Row) -> Result<RoomRow> {
     Ok(RoomRow {
-        code: text(row, "code")?.parse().map_err(unreadable)?,
+        code: code(row)?,
         game: text(row, "game")?,
         settings: decode(row, "settings")?,
         public: row.get("public")?,

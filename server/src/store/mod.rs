@@ -21,6 +21,7 @@ mod write;
 use std::fs::{self, File};
 use std::path::Path;
 
+use ironwake_shared::protocol::Code;
 use ironwake_shared::protocol::archive::Answer;
 
 pub(crate) use self::archive::ArchiveQuery;
@@ -28,7 +29,7 @@ pub(crate) use self::backup::{Attachment, BackupFile, Summary};
 pub(crate) use self::error::StoreError;
 use self::file_guard::FileGuard;
 use self::journal::Journal;
-pub(crate) use self::load::{Saved, SavedMatch, SavedRoom};
+pub(crate) use self::load::{ReadRoom, Saved, SavedMatch, SavedRoom, SavedRooms};
 pub(crate) use self::open::{FILE_NAME, UNFINISHED_RESTORE, lock};
 pub(crate) use self::prune::Cutoffs;
 use self::prune::Pruning;
@@ -89,6 +90,11 @@ impl Store {
             // One transaction, or each of a room's queries would take the lock anew.
             load::read_all(&*db.transaction()?)
         })
+    }
+
+    /// Reads rooms that [`load`](Self::load) left for later. Nothing may have been written to them.
+    pub(crate) fn rooms(&self, codes: Vec<Code>) -> rusqlite::Result<Vec<ReadRoom>> {
+        load::rooms(&*self.db.unchecked_transaction()?, codes)
     }
 
     /// Makes all of `writes` durable, or none of them. After a failure, only [`load`](Self::load)

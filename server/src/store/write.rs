@@ -30,7 +30,8 @@ pub(crate) enum Write {
     HasPassword(bool),
     Rating(RatingRow),
     Points(PointsRow),
-    Room(RoomRow),
+    /// Boxed, or it would set the size of every write.
+    Room(Box<RoomRow>),
     CloseRoom(Code),
     /// Adds a line to a room's chat, and drops those before `first`.
     Chat {

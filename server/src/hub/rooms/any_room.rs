@@ -18,7 +18,7 @@ pub(crate) enum AnyRoom {
 }
 
 impl AnyRoom {
-    pub(super) fn restore(cx: &mut Context, mut saved: SavedRoom) -> anyhow::Result<Self> {
+    pub(crate) fn restore(cx: &mut Context, mut saved: SavedRoom) -> anyhow::Result<Self> {
         let game = games::find(&saved.row.game)?;
         saved.row.settings = game.upgrade_settings(saved.row.settings);
         if saved.row.settings.is_open() {

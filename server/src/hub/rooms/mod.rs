@@ -8,7 +8,7 @@ mod recap;
 mod room;
 mod standing;
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::panic::{self, AssertUnwindSafe};
 
 use ironwake_shared::protocol::{self, Code, Phase, RoomSummary};
@@ -22,10 +22,12 @@ use super::context::{ConnId, Context};
 use super::players::Players;
 use super::refusal::{Refusal, Result};
 use crate::config::{ArenaConfig, Config, Limits};
-use crate::store::{MatchId, PlayerId, SavedRoom, Write};
+use crate::store::{MatchId, PlayerId, ReadRoom, SavedRoom, SavedRooms, Write};
 
 pub(crate) struct Rooms {
     by_code: HashMap<Code, Box<(AnyRoom, IndexKeys)>>,
+    /// Who has a seat in each stored room that is still to be read.
+    unread: BTreeMap<Code, Vec<PlayerId>>,
     indexes: Indexes,
     arena: Option<Code>,
     arena_config: Option<ArenaConfig>,
@@ -69,40 +71,56 @@ struct IndexKeys {
 
 impl Rooms {
     /// The stored rooms, with the arena brought into line with the host's setting.
-    pub(crate) fn new(cx: &mut Context, config: &Config, saved: Vec<SavedRoom>) -> Self {
+    pub(crate) fn new(cx: &mut Context, config: &Config, saved: SavedRooms) -> Self {
+        for (code, holders) in &saved.holders {
+            holders.iter().for_each(|&player| cx.players.note_seat(player, *code));
+        }
         let (by_code, indexes, arena, events) = Default::default();
         let (arena_config, limits) = (config.arena.clone(), config.limits);
-        let mut rooms = Self { by_code, indexes, arena, arena_config, limits, events };
-        for room in saved {
-            rooms.restore(cx, room.row.match_id, |cx| AnyRoom::restore(cx, room));
-        }
+        let unread = saved.holders.into_iter().collect();
+        let mut rooms = Self { by_code, unread, indexes, arena, arena_config, limits, events };
+        saved.read.into_iter().for_each(|room| rooms.restore(cx, room, AnyRoom::restore));
         rooms.open_arena(cx);
         rooms
     }
 
-    /// Adds the stored room that `restore` gives. If that fails or panics, the room is left out.
+    /// Adds an unread room as `restore` makes it. If that fails or panics, the room is left out.
     pub(crate) fn restore(
         &mut self,
         cx: &mut Context,
-        match_id: Option<MatchId>,
-        restore: impl FnOnce(&mut Context) -> anyhow::Result<AnyRoom>,
+        (code, saved): ReadRoom,
+        restore: impl FnOnce(&mut Context, SavedRoom) -> anyhow::Result<AnyRoom>,
     ) {
-        match catch(|| restore(cx)).unwrap_or_else(|| Err(anyhow::anyhow!("its match panicked"))) {
-            Ok(room) => {
-                let code = room.table().code();
+        let Some(holders) = self.unread.remove(&code) else { return };
+        let room = saved.and_then(|saved| {
+            let match_id = saved.row.match_id.map(|id| id.0);
+            catch(|| restore(cx, saved))
+                .unwrap_or_else(|| Err(anyhow::anyhow!("its match panicked")))
+                .inspect_err(|error| tracing::error!(match_id, %error, "a room is left out"))
+                .ok()
+        });
+        match room {
+            Some(room) => {
                 self.insert(room);
                 self.update(cx, code, |room, cx| room.table_mut().run_clocks(cx));
             }
-            Err(error) => {
-                tracing::error!(match_id = match_id.map(|id| id.0), %error, "a room is left out");
-            }
+            None => holders.into_iter().for_each(|player| cx.players.forget_seat(player, code)),
         }
+    }
+
+    /// The stored rooms that have yet to be [restored](Self::restore).
+    pub(crate) fn unread(&self) -> impl Iterator<Item = Code> {
+        self.unread.keys().copied()
+    }
+
+    pub(crate) fn is_unread(&self, code: Code) -> bool {
+        self.unread.contains_key(&code)
     }
 
     pub(crate) fn unused_code(&self, dice: &mut Dice) -> Code {
         loop {
             let code = Code::random(dice);
-            if !self.by_code.contains_key(&code) {
+            if !self.by_code.contains_key(&code) && !self.is_unread(code) {
                 return code;
             }
         }
@@ -152,7 +170,7 @@ impl Rooms {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.by_code.len()
+        self.by_code.len() + self.unread.len()
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &AnyRoom> {

@@ -76,10 +76,10 @@ impl GameTable {
             visits: row.visits,
         };
         let attendance = Attendance::Away(cx.now.moment, Exit::Dropped);
-        let seats = row.seats.into_iter().map(|owner| SeatState { owner, attendance }).collect();
+        let seats: Seats =
+            row.seats.into_iter().map(|owner| SeatState { owner, attendance }).collect();
         let restore = |saved| Match::restore(cx, game, &seats, details.is_rated(), saved);
         let current = current.map(restore).transpose()?;
-        seats.holders().for_each(|player| cx.players.note_seat(player, code));
         let table = Self { current, matches, first, ..Self::new(code, game, row.settings, seats) };
         Ok((table, details))
     }
@@ -293,7 +293,7 @@ impl GameTable {
 
     /// Stores the room, and shows it to everyone in it.
     pub(crate) fn publish(&mut self, cx: &mut Context, details: &RoomDetails) {
-        cx.store(Write::Room(self.to_row(details.clone(), cx.now.unix)));
+        cx.store(Write::Room(self.to_row(details.clone(), cx.now.unix).into()));
         self.show(cx, details);
         self.changes.get_or_insert_default().extend(self.seats.holders());
     }

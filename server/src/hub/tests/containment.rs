@@ -42,10 +42,11 @@ fn an_arena_that_panics_is_replaced() {
 
 #[test]
 fn a_room_that_panics_as_it_is_loaded_is_left_out() {
-    let mut hub = TestHub::new();
-    let mut rooms = Rooms::new(&mut hub.inner.cx, &hub.config, Vec::new());
-    rooms.restore(&mut hub.inner.cx, None, |_| panic!("a fault in the rules"));
+    let (mut hub, _, _, code) = duel("battleship", &[("clock", "3600")]);
+    let saved = hub.store.load().unwrap().rooms;
+    let mut rooms = Rooms::new(&mut hub.inner.cx, &hub.config, saved);
+    let room = hub.store.rooms(vec![code]).unwrap().remove(0);
+    rooms.restore(&mut hub.inner.cx, room, |_, _| panic!("a fault in the rules"));
     assert_eq!(rooms.len(), 0);
-    hub.duel("battleship", &[]);
-    assert_eq!(hub.rooms().len(), 1);
+    assert_eq!(hub.inner.cx.players.unseated().count(), 2);
 }

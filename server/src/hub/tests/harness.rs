@@ -11,7 +11,7 @@ use super::*;
 use crate::Config;
 use crate::control::{Command, Reply};
 use crate::hub::rooms::Rooms;
-use crate::hub::{ConnId, Effect, Hub, Login, Now};
+use crate::hub::{ConnId, Effect, Hub, Login, Now, Upcoming};
 use crate::store::Store;
 
 pub(super) type Client = ConnId;
@@ -22,7 +22,7 @@ pub(super) struct TestHub {
     pub(super) now: Now,
     /// The clients that reply to no probe. The others reply at once.
     pub(super) silent: Vec<Client>,
-    store: Store,
+    pub(super) store: Store,
     inboxes: HashMap<Client, Vec<ServerMessage>>,
     _dir: TempDir,
 }
@@ -145,6 +145,11 @@ impl TestHub {
         self.database().query_row(&sql, [], |row| row.get(0)).unwrap()
     }
 
+    /// Until time passes, only the rooms that an input needs are read.
+    fn read_rooms(&mut self, codes: Vec<Code>) {
+        self.inner.handle_rooms(self.now, self.store.rooms(codes).unwrap());
+    }
+
     pub(super) fn rooms(&self) -> &Rooms {
         self.inner.places.rooms()
     }
@@ -159,6 +164,7 @@ impl TestHub {
             web: None,
             is_neighbour: origin.is_on_own_network(),
         };
+        self.read_rooms(self.inner.rooms_needed(Upcoming::Login(&login)));
         self.inner.handle_login(self.now, conn, login);
         self.run_effects();
         conn
@@ -213,6 +219,7 @@ impl TestHub {
     }
 
     pub(super) fn send(&mut self, client: Client, message: ClientMessage) {
+        self.read_rooms(self.inner.rooms_needed(Upcoming::Message(&message)));
         self.inner.handle_message(self.now, client, message);
         self.run_effects();
     }
@@ -224,6 +231,7 @@ impl TestHub {
 
     /// Has the hub carry out an operator's command.
     pub(super) fn command(&mut self, command: Command) -> Result<Reply, String> {
+        self.read_rooms(self.inner.rooms_needed(Upcoming::Command(&command)));
         let reply = self.inner.handle_command(self.now, command);
         self.run_effects();
         reply.map_err(|error| error.to_string())
@@ -253,6 +261,7 @@ impl TestHub {
 
     /// Lets `span` pass, stopping at every deadline on the way.
     pub(super) fn wait(&mut self, span: Duration) {
+        self.read_rooms(self.inner.unread_rooms().collect());
         let end = self.now.moment + span;
         let start = self.now;
         loop {

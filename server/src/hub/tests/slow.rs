@@ -4,7 +4,7 @@ use ironwake_shared::game::{Departure, Ending};
 use ironwake_shared::protocol::{Intent, OwnSeat, Recap, RoomSummary, Turn};
 
 use super::*;
-use crate::control::Command;
+use crate::control::{Command, Reply};
 
 const SLOW: &[(&str, &str)] = &[("clock", "1d")];
 
@@ -182,4 +182,43 @@ fn a_follower_hears_of_a_due_move_and_can_do_nothing_else() {
     assert_eq!(hub.look(ada).outcome, None);
     let stranger = follow(&mut hub, "eve");
     assert_eq!((hub.goodbye(stranger).kind, hub.count("players")), (GoodbyeKind::Unknown, 2));
+}
+
+#[test]
+fn after_a_start_a_slow_room_is_read_as_soon_as_anything_concerns_it() {
+    let concerns: [fn(&mut TestHub, Code); 4] = [
+        |hub, _| assert_eq!(only_seat(hub, "ada").turn, Turn::Yours),
+        |hub, code| {
+            let mary = hub.watch("mary", code);
+            assert_eq!(hub.room(mary).phase, Phase::Playing);
+        },
+        |hub, _| {
+            let reply = hub.command(Command::Matches { last: 0 });
+            assert!(matches!(reply, Ok(Reply::Matches { running, .. }) if running.len() == 1));
+        },
+        |hub, _| {
+            hub.command(Command::Forget("ada".into())).unwrap();
+            assert_eq!(hub.count("results"), 1);
+        },
+    ];
+    for concern in concerns {
+        let (mut hub, code) = never_together();
+        hub.restart(SECOND);
+        hub.enter_lobby("emmy");
+        assert_eq!((Vec::from_iter(hub.inner.unread_rooms()), hub.rooms().len()), (vec![code], 1));
+        concern(&mut hub, code);
+        assert_eq!(hub.inner.unread_rooms().count(), 0);
+    }
+}
+
+#[test]
+fn a_challenge_counts_those_that_its_target_had_before_the_start() {
+    let mut hub = TestHub::new();
+    hub.connect("grace");
+    let ada = hub.enter_lobby("ada");
+    hub.send(ada, challenge_to("grace", "mothership", SLOW));
+    hub.restart(SECOND);
+    let mary = hub.enter_lobby("mary");
+    hub.send(mary, challenge_to("grace", "mothership", SLOW));
+    assert_eq!(hub.inner.unread_rooms().count(), 0);
 }

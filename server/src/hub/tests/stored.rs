@@ -1,12 +1,12 @@
 //! The bytes in the store: damage to them, and names that must leave them.
 
-use ironwake_shared::game::Step;
+use ironwake_shared::game::{Ending, Step};
 use ironwake_shared::protocol::archive::MatchNumber;
 use ironwake_shared::replay::CheckedReplay;
 
 use super::*;
 use crate::control::Command;
-use crate::store::FORGOTTEN;
+use crate::store::{FILE_NAME, FORGOTTEN};
 
 fn first_replay(hub: &mut TestHub, name: &str) -> Answer {
     let client = hub.connect(name);
@@ -83,4 +83,25 @@ fn no_name_of_a_forgotten_player_is_left_in_the_files_and_their_games_still_play
         _ => None,
     });
     assert_eq!(Vec::from_iter(joined), ["grace", FORGOTTEN, FORGOTTEN, FORGOTTEN, "mary"]);
+}
+
+/// The end-to-end tests finish the other games' matches, but would have to wait for these ticks.
+#[test]
+fn a_match_of_ticks_from_format_1_is_played_to_its_end() {
+    let fixture =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/store/v1/data/ironwake.db");
+    let mut hub =
+        TestHub::with(|config| _ = std::fs::copy(fixture, config.data.join(FILE_NAME)).unwrap());
+    let table = hub.rooms().iter().map(|it| it.table()).find(|it| it.game().info.id == "magellan");
+    let code = table.unwrap().code();
+    let [ada, _] = ["ada", "grace"].map(|name| hub.join(name, code));
+    assert_eq!(hub.room(ada).phase, Phase::Playing);
+    while hub.room(ada).phase == Phase::Playing {
+        hub.wait(MINUTE);
+    }
+    assert_eq!(hub.look(ada).outcome.unwrap().ending, Ending::Played);
+    let Answer::Replay { part, .. } = hub.ask(ada, Query::Replay { of: None, from: 0 }) else {
+        panic!()
+    };
+    assert_eq!(CheckedReplay::new(*part).unwrap().replay().record.rules_version, 1);
 }
