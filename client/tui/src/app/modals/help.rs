@@ -1,5 +1,7 @@
 //! The keys, and each game's rules.
 
+use std::iter::{once, repeat};
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Modifier;
@@ -144,6 +146,15 @@ fn lines(chapter: HelpText, width: u16, theme: &Theme) -> Vec<Line<'static>> {
             let fits = columns(line) + Card::SIDES <= width;
             if line.is_empty() || (line.starts_with(' ') && fits) {
                 lines.push(line.into());
+            } else if let Some((key, meaning)) =
+                table_row(line).filter(|it| columns(it.0) < width / 2)
+            {
+                let wrapped = Card::prose(meaning, theme.tone(Tone::Plain), width - columns(key));
+                let leads = once(key.to_owned()).chain(repeat(" ".repeat(columns(key).into())));
+                for (lead, mut line) in leads.zip(wrapped) {
+                    line.spans.insert(0, lead.into());
+                    lines.push(line);
+                }
             } else {
                 lines.extend(Card::prose(line, theme.tone(Tone::Plain), width));
             }
@@ -152,6 +163,12 @@ fn lines(chapter: HelpText, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     }
     lines.pop();
     lines
+}
+
+/// An indented line's first column with the gap after it, and the rest.
+fn table_row(line: &str) -> Option<(&str, &str)> {
+    let (_, rest) = line.strip_prefix(' ')?.trim_start().split_once("  ")?;
+    Some(line.split_at(line.len() - rest.trim_start().len()))
 }
 
 impl Modal for Help {

@@ -157,3 +157,10 @@ fn quitting_while_hosting_warns_first() {
     assert_eq!(player.press(&[Ctrl('c')]).sees("You are the host").commands(), []);
     assert_eq!(player.press(&[Ctrl('c')]).commands(), [TerminalCommand::Quit]);
 }
+
+#[test]
+fn in_a_narrow_window_a_table_in_the_help_keeps_its_columns() {
+    let mut player = Player::new();
+    player.resize(40, 24).press(&[Char('?')]);
+    player.sees("  Esc       go back; in a match,").sees("            open the menu");
+}
