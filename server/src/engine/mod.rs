@@ -28,7 +28,7 @@ use crate::store::{Saved, Store};
 /// Inputs that may wait for the hub; beyond that, connections wait their turn.
 const INPUT_QUEUE: usize = 1024;
 /// The most inputs in one turn of the hub, which bounds the buffers for their effects.
-const TURN: usize = 512;
+const TURN: usize = 256;
 /// Besides those that somebody asks for. Each takes some tens of microseconds.
 const ROOMS_READ_IN_A_TURN: usize = 64;
 /// The longest that the engine sleeps, so that a longer gap shows the process was suspended.

@@ -125,7 +125,8 @@ impl ConnectionLimiter {
                         () = work => {}
                     }
                     if !permit.is_exempt() {
-                        sleep_until(arrived + MIN_CONNECTION_TIME).await;
+                        // Boxed, so that the task keeps no room for it until now.
+                        Box::pin(sleep_until(arrived + MIN_CONNECTION_TIME)).await;
                     }
                 }))
             }
