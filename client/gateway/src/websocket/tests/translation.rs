@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ironwake_connection::link::{LinkError, LinkEvent, ServerInfo};
 use ironwake_connection::session::Session;
-use ironwake_shared::game::{Game, Opening, Settings};
+use ironwake_shared::game::{Game, Level, Opening, Settings};
 use ironwake_shared::games::magellan::{Magellan, Orders, Point, TICK, View};
 use ironwake_shared::protocol::{
     Arena, ClientMessage, Fingerprint, Phase, Room, ServerMessage, Welcome,
@@ -195,6 +195,24 @@ fn without_an_arena_the_end_leads_back_to_the_queue() {
     harness.exchange();
     assert_eq!(harness.told(), [END]);
     assert_eq!(harness.sent, [ClientMessage::Queue { game: Magellan::INFO.id.into() }]);
+}
+
+#[test]
+fn the_tick_in_which_the_treasure_is_taken_brings_only_the_end() {
+    let mut harness = Harness::new(true);
+    harness.room.settings = Settings::new(&Magellan::INFO);
+    harness.begin_another_game();
+    harness.connect();
+    let mut computer = Magellan::computer(Level::Hard, Dice::new(1));
+    while harness.runner.outcome().is_none() {
+        harness.told();
+        harness.act(&computer.orders(&harness.view()));
+        harness.exchange();
+        harness.tick_unheard();
+        harness.exchange();
+    }
+    assert!(harness.view().coins().is_empty(), "nobody took the treasure");
+    assert_eq!(harness.told(), [END]);
 }
 
 #[test]

@@ -137,3 +137,14 @@ fn a_guided_match_shows_its_card_until_enter() {
     test_match.show(player.join(INVITE)).press(&[Char('c')]).sees("An invisible maze");
     player.press(&[crate::input::Key::Enter]).sees_no("An invisible maze");
 }
+
+#[test]
+fn against_the_computer_an_open_list_holds_the_rounds() {
+    let mut room = room("outfish", &["ada", "grace"]);
+    room.seats[1] = Occupant::Computer { name: "Hal".into(), level: Level::Easy };
+    room.settings = Settings::against_computer(&games::find("outfish").unwrap().info);
+    let mut player = Player::with_art();
+    TestMatch::new(room).show(player.join(INVITE)).press(&[SPACE, Char('b')]).effects();
+    assert_eq!(sent(player.wait(INTERVAL * 20)), []);
+    assert_eq!(sent(player.press(&[Esc]).wait(INTERVAL * 20)).len(), 1);
+}

@@ -1,11 +1,13 @@
 //! Chat, mutes, challenges and the score.
 
+use ironwake_shared::Seat;
+use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{
     Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, Room, ServerMessage,
 };
 
 use super::all_screens::{busy_lobby, duel, won};
-use super::player::{Player, SECOND, room};
+use super::player::{INVITE, Player, SECOND, room};
 use crate::app::{Effect, TerminalCommand};
 use crate::input::Key::{Char, Enter, Esc, PageUp, Right, Tab};
 use crate::ui::text::columns;
@@ -126,4 +128,23 @@ fn an_announcement_stays_until_a_key_is_pressed() {
     ada.join("sea.example").receive(ServerMessage::Announcement("Restart at noon".into()));
     ada.wait(60 * SECOND).sees("From the server: Restart at noon");
     ada.press(&[crate::input::Key::Down]).sees_no("Restart at noon");
+}
+
+#[test]
+fn the_score_keeps_a_name_that_ends_in_a_number_apart_from_its_wins() {
+    let mut room = room("mothership", &["ada", "Computer 3", "", "grace"]);
+    room.score.wins = vec![1, 2, 0, 0];
+    let mut player = Player::new();
+    player.resize(120, 40).join(INVITE).receive(ServerMessage::Room(room));
+    player.sees("Score: 2 for Computer 3, 1 for ada");
+}
+
+#[test]
+fn one_choice_fills_every_empty_seat_with_a_computer() {
+    let mut player = Player::new();
+    let room = room("mothership", &["ada", "", "grace", ""]);
+    player.join(INVITE).receive(ServerMessage::Room(room)).effects();
+    player.click("Fill with computers").click("Computer, hard");
+    let seated = |seat| ClientMessage::SeatComputer { seat: Seat(seat), level: Some(Level::Hard) };
+    assert_eq!(player.sent(), [1, 3].map(seated));
 }

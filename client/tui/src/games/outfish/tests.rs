@@ -1,7 +1,7 @@
 //! The screen as a player uses it, on matches played by the real rules.
 
 use ironwake_shared::game::{Game, Level};
-use ironwake_shared::games::outfish::{Action, Kind, Order, Resource, Rules, State};
+use ironwake_shared::games::outfish::{Action, Finish, Kind, Order, Resource, Rules, State};
 use ironwake_shared::{Dice, Seat, Tile, Viewer};
 
 use super::*;
@@ -155,4 +155,14 @@ fn every_boat_reads_without_colour() {
     let mut game = Match::flotilla();
     game.app.theme = PLAIN;
     insta::assert_snapshot!(game.picture());
+}
+
+#[test]
+fn the_loser_is_told_that_it_was_their_hub_that_sank() {
+    for (viewer, whose) in [(Side::East, "sank your hub"), (Side::West, "sank the other hub")] {
+        let mut game = Match::opening(viewer.seat());
+        game.app.view.finish = Some(Finish::LastHub(Side::West));
+        let told = OutFishScreen::explain(&game.app.scene());
+        assert!(told.contains(whose), "{told}");
+    }
 }
