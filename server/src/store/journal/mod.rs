@@ -66,7 +66,7 @@ impl Journal {
         for read in rows.iter().flat_map(|row| values::<(MatchId, Entry)>(row)) {
             match read? {
                 (id, Entry::Flushed) => drop(stored.backlogs.remove(&id)),
-                (id, entry) => stored.hold(id, &entry),
+                (id, entry) => stored.hold(id, &Payload::encode(&entry).0),
             }
         }
         if !rows.is_empty() {
@@ -86,8 +86,10 @@ impl Journal {
     }
 
     pub(super) fn add(&mut self, id: MatchId, entry: &Entry) {
-        Payload::append(&mut self.row, &(id, entry));
-        self.hold(id, entry);
+        Payload::append(&mut self.row, &id);
+        let encoded = Payload::encode(entry).0;
+        self.row.extend(&encoded);
+        self.hold(id, &encoded);
     }
 
     /// Moves a match's entries into the tables.
@@ -130,12 +132,12 @@ impl Journal {
         Ok(())
     }
 
-    fn hold(&mut self, id: MatchId, entry: &Entry) {
+    fn hold(&mut self, id: MatchId, entry: &[u8]) {
         let backlog = self.backlogs.entry(id).or_insert_with(|| {
             self.ages.push_back((self.offset, id));
             Backlog { since: self.offset, entries: Vec::new() }
         });
-        Payload::append(&mut backlog.entries, entry);
+        backlog.entries.extend(entry);
     }
 }
 
