@@ -104,16 +104,20 @@ impl Acceptor {
         Some((connection, outbox, origin))
     }
 
-    /// Carries messages between a peer and the engine until either is done.
+    /// Greets a peer, and then moves its connection to a task of its own. That one is smaller, and
+    /// is woken without going through the listener's limits or the router.
     async fn run<S: Stream>(self: Arc<Self>, stream: S, peer: Origin, permit: Arc<Permit>) {
         let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
-        // The first and last parts are boxed, so that the task keeps no room for them in between.
-        let greeted = Box::pin(self.greet(stream, conn, peer, &permit)).await;
+        let greeted = self.greet(stream, conn, peer, &permit).await;
         let Some((mut connection, outbox, origin)) = greeted else { return };
-        let silence = Duration::from_secs(self.limits.silence_secs);
-        let end = connection.relay(conn, &self.inputs, &outbox, silence).await;
-        tracing::debug!(%origin, %end, "connection ended");
-        Box::pin(self.finish(connection, conn, end)).await;
+        tokio::spawn(async move {
+            let silence = Duration::from_secs(self.limits.silence_secs);
+            let end = connection.relay(conn, &self.inputs, &outbox, silence).await;
+            tracing::debug!(%origin, %end, "connection ended");
+            // Boxed, so that the task keeps no room for it until now.
+            Box::pin(self.finish(connection, conn, end)).await;
+            drop(permit);
+        });
     }
 
     /// Tells the engine that a connection has ended, and the peer why.

@@ -51,7 +51,7 @@ struct Table {
 struct Entry {
     source: Option<Source>,
     stage: Stage,
-    /// Dropped at the login, so that the connection's task stops polling for it.
+    /// There is none after the login.
     evict: Option<oneshot::Sender<()>>,
 }
 
@@ -125,8 +125,7 @@ impl ConnectionLimiter {
                         () = work => {}
                     }
                     if !permit.is_exempt() {
-                        // Boxed, so that the task keeps no room for it until now.
-                        Box::pin(sleep_until(arrived + MIN_CONNECTION_TIME)).await;
+                        sleep_until(arrived + MIN_CONNECTION_TIME).await;
                     }
                 }))
             }

@@ -91,9 +91,7 @@ impl Router {
 impl Handler for Router {
     fn serve(self: Arc<Self>, stream: TcpStream, peer: PeerAddress, permit: Arc<Permit>) -> Task {
         Box::pin(async move {
-            // Boxed, so that the task keeps no room for it afterwards.
-            let chosen = Box::pin(self.choose(&stream, self.limit)).await;
-            match chosen {
+            match self.choose(&stream, self.limit).await {
                 Some(handler) => handler.serve(stream, peer, permit).await,
                 None => tracing::debug!(origin = %peer, "no protocol that this port answers"),
             }
