@@ -67,6 +67,8 @@ async fn main() -> Result<ExitCode> {
     let before = written(server.id().context("the server has ended")?)?;
     let agents = JoinSet::from_iter(peers.into_iter().map(|peer| play(peer, code, ticks)));
     let arrivals = agents.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
+    // The game has ended with the last resignation, and its steps move to their table.
+    sleep(TICK).await;
     let a_tick = (written(server.id().context("the server has ended")?)? - before)
         / f64::from(WARM_UP + ticks);
     println!("written to disk: {:.1} GB a day", a_tick * 86_400.0 / TICK.as_secs_f64() / 1e9);
@@ -115,6 +117,9 @@ async fn play(mut peer: Peer, code: Code, ticks: u16) -> Result<Vec<Arrival>> {
             }));
         }
     }
+    peer.send(&[ClientMessage::Resign]).await?;
+    peer.until(|it| matches!(it, ServerMessage::Room(it) if it.you.is_none()).then_some(()))
+        .await?;
     ensure!(arrivals.len() == usize::from(ticks), "an agent joined late or missed a tick");
     Ok(arrivals)
 }
