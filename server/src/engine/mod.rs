@@ -173,10 +173,7 @@ impl Engine {
             return;
         }
         // Connections that already have an input go first.
-        let mut waiting = None;
-        while waiting.replace(self.inputs.len()) != waiting && self.inputs.len() < TURN {
-            tokio::task::yield_now().await;
-        }
+        tokio::task::yield_now().await;
         for step in (0..GATHERING_STEPS).take_while(|_| self.inputs.len() < ENOUGH_INPUTS) {
             // The timer rounds up to a whole step, so even the first waits.
             tokio::time::sleep_until(self.woke + GATHERING_STEP * step).await;

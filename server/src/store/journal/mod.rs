@@ -18,9 +18,9 @@ use super::{checksum, wal};
 
 /// An entry is flushed once this much has been written after it. That bounds the journal's size,
 /// on disk and in memory, and the work of loading it.
-const SPAN_BYTES: i64 = 1 << 20;
+const SPAN_BYTES: i64 = 4 << 20;
 /// Rows that are no longer needed are deleted this many bytes at a time.
-const TRIM_BYTES: i64 = SPAN_BYTES / 16;
+const TRIM_BYTES: i64 = SPAN_BYTES / 64;
 
 /// What the journal says of a match. It is a stored format: only ever append variants.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
