@@ -400,7 +400,8 @@ impl MatchPage {
             let again = attempt.real_match().map_or("again", |_| "real match");
             vec![Hint::new(Key::Char('r'), again), Hint::new(Key::Char('n'), "next")]
         } else {
-            Vec::from_iter(can_ask.then(|| Hint::new(Key::Char('r'), "rematch")))
+            let verb = if model.room.proposals.next.is_some() { "accept" } else { "rematch" };
+            Vec::from_iter(can_ask.then(|| Hint::new(Key::Char('r'), verb)))
         };
         let review = [Hint::new(Key::Char('s'), "stats"), Hint::new(Key::Char('v'), "replay")];
         let review = review.into_iter().filter(|_| model.context.outcome.is_some());
