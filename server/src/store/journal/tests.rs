@@ -44,7 +44,8 @@ fn journal_bytes(store: &Store) -> i64 {
 #[test]
 fn every_step_and_the_latest_orders_survive_and_the_journal_stays_short() {
     // Before anything is flushed, and after one and several turns of the journal.
-    for rounds in [2, 50, 130] {
+    let turn = SPAN_BYTES as u32 / (8 * STEP_BYTES as u32);
+    for rounds in [2, turn * 8 / 7, turn * 5 / 2] {
         let dir = TempDir::new().unwrap();
         let mut store = Store::open(dir.path(), b"").unwrap();
         store.commit(&Vec::from_iter((0..=8).map(begin))).unwrap();

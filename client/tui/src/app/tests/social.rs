@@ -3,8 +3,8 @@
 use ironwake_shared::Seat;
 use ironwake_shared::game::Level;
 use ironwake_shared::protocol::{
-    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, NextMatch, Room,
-    ServerMessage,
+    Audience, Challenge, ChallengeEnd, ChallengeId, ChatLine, ClientMessage, NextMatch, Phase,
+    Room, ServerMessage,
 };
 
 use super::all_screens::{busy_lobby, duel, won};
@@ -154,6 +154,7 @@ fn one_choice_fills_every_empty_seat_with_a_computer() {
 fn the_key_that_takes_up_another_game_is_not_called_a_rematch() {
     let Room { game, settings, .. } = room("island", &["ada", "grace"]);
     let mut room = room("battleship", &["ada", "grace"]);
+    room.phase = Phase::Finished;
     room.proposals.next = Some(NextMatch { by: Seat(1), game, settings });
     let mut player = Player::at(won);
     player.receive(ServerMessage::Room(room)).sees("grace proposes").sees("r accept");
