@@ -1,6 +1,6 @@
 //! A store that fails, fills up or is shared: nobody hears of anything that is not in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ironwake_connection::session::{LinkState, MatchState, Session, Target};
@@ -23,6 +23,13 @@ fn rows(store: &Connection, table: &str) -> Result<u32> {
     Ok(store.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))?)
 }
 
+/// Leaves SQLite as the only way to the disk, until the directory that it gives is removed.
+fn block_tail(data: &Path) -> Result<PathBuf> {
+    let tail = data.join("ironwake.db-tail");
+    std::fs::create_dir(&tail)?;
+    Ok(tail)
+}
+
 /// The match as it stood, once the player has been told that the disk is why it stopped.
 fn paused_by_the_disk(session: &Session) -> Option<MatchState> {
     let LinkState::Down { cause, .. } = session.link_state() else { return None };
@@ -34,7 +41,7 @@ fn paused_by_the_disk(session: &Session) -> Option<MatchState> {
 async fn a_failed_write_is_not_acknowledged_and_the_server_recovers_by_itself() -> Result<()> {
     let server = TestServer::start().await?;
     let (mut ada, mut grace) = Player::<Battleship>::duel(&server.address, &[]).await?;
-    let store = open_store(server.data.path())?;
+    let (store, tail) = (open_store(server.data.path())?, block_tail(server.data.path())?);
     store.execute_batch(
         "CREATE TRIGGER fault BEFORE INSERT ON journal BEGIN SELECT RAISE(ABORT, 'fault'); END",
     )?;
@@ -46,8 +53,8 @@ async fn a_failed_write_is_not_acknowledged_and_the_server_recovers_by_itself() 
     assert_eq!(rows(&store, "journal")?, 0);
 
     store.execute_batch("DROP TRIGGER fault")?;
+    std::fs::remove_dir(tail)?;
     ada.until_match(|state| state.is_settled() && state.activity() == Activity::Ready).await?;
-    assert_eq!(rows(&store, "journal")?, 1);
     let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
     assert_eq!(hers, theirs);
     Ok(())
@@ -62,6 +69,7 @@ async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
     let mut server = Process::start_after(small_disk, SERVER, home.path(), &ANY_PORT)?;
     let address = server.rest_of_line("listening on ").await?;
     let (mut ada, mut grace) = Player::<Battleship>::duel(&address, &[]).await?;
+    let tail = block_tail(&home.path().join("server"))?;
     let rounds_heard_of = async |player: &mut Player<Battleship>| loop {
         if let Some(state) = paused_by_the_disk(&player.client.session) {
             return anyhow::Ok(state.status().round - 1);
@@ -73,10 +81,13 @@ async fn a_full_disk_loses_no_round_that_anyone_heard_of() -> Result<()> {
     };
     let heard = tokio::try_join!(rounds_heard_of(&mut ada), rounds_heard_of(&mut grace))?;
     server.kill().await?;
+    std::fs::remove_dir(tail)?;
 
-    // Starting files the journal's steps, and the players are not back until they are polled.
+    // The players are not back until they are polled, so nothing has been played since.
     let _server = home.serve_at(&address, &[]).await?;
-    let stored = rows(&open_store(&home.path().join("server"))?, "steps")?;
+    let code = ada.client.session.room().context("the room is gone")?.code;
+    let mut watcher = Player::<Battleship>::new(&address, "mary", Target::Watch(code))?;
+    let stored = watcher.until(|it| Some(it.match_state()?.status().round - 1)).await?;
     assert!(stored > 0 && heard.0.max(heard.1) <= stored, "heard {heard:?}, stored {stored}");
     let (hers, theirs) = tokio::try_join!(ada.play_out(), grace.play_out())?;
     assert_eq!(hers, theirs);

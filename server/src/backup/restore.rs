@@ -15,6 +15,7 @@ use super::paths::{ASIDE_PREFIX, Paths};
 use crate::files::{create_private, create_private_dir, sync_dir, unreadable, write_new};
 use crate::store::{
     self, BackupFile, FILE_NAME, Store, StoreError, Summary, UNFINISHED_RESTORE, log_path,
+    tail_path,
 };
 
 const STAGING: &str = "restore.tmp";
@@ -69,9 +70,10 @@ fn stage(backup: &Path, staging: &Path, paths: &Paths) -> Result<(Option<Content
     let copy = || {
         create_private_dir(staging)?;
         copy_private(backup, &staged)?;
-        // A store that was moved aside after a crash has its last orders in its log.
-        let log = log_path(backup);
-        if log.is_file() { copy_private(&log, &log_path(&staged)) } else { Ok(()) }
+        // A store that was moved aside after a crash has its last orders in these files.
+        let side_files = [log_path, tail_path].map(|of| (of(backup), of(&staged)));
+        let mut found = side_files.iter().filter(|(from, _)| from.is_file());
+        found.try_for_each(|(from, to)| copy_private(from, to))
     };
     copy().map_err(|error| anyhow!("It cannot be copied to {}: {error}.", staging.display()))?;
     let file = BackupFile::open(&staged)?;
@@ -104,7 +106,7 @@ fn replace_all(
     let aside = paths.data.join(UNFINISHED_RESTORE);
     create_private_dir(&aside)?;
     sync_dir(&paths.data);
-    for suffix in ["", "-wal", "-shm", "-journal"] {
+    for suffix in ["", "-wal", "-tail", "-shm", "-journal"] {
         let name = format!("{FILE_NAME}{suffix}");
         if paths.data.join(&name).symlink_metadata().is_ok() {
             fs::rename(paths.data.join(&name), unused(aside.join(name)))?;

@@ -22,7 +22,7 @@ impl Counters {
         for write in writes {
             match write {
                 Write::Match { .. } => self.matches_begun.fetch_add(1, Relaxed),
-                Write::Step { .. } => self.steps.fetch_add(1, Relaxed),
+                Write::Journal(entries) => self.steps.fetch_add(entries.steps(), Relaxed),
                 Write::Result { .. } => self.matches_ended.fetch_add(1, Relaxed),
                 _ => continue,
             };

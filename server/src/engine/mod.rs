@@ -8,9 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use ironwake_shared::protocol::{
-    AddressList, ClientMessage, Code, Goodbye, GoodbyeKind, ServerMessage,
-};
+use ironwake_shared::protocol::{AddressList, ClientMessage, Code, GoodbyeKind};
 use ironwake_shared::round::Moment;
 use ironwake_shared::{Dice, Seed};
 use tokio::sync::{mpsc, oneshot, watch};
@@ -22,7 +20,7 @@ use self::writer::{Batch, Writer};
 use crate::config::{Config, LiveConfig};
 use crate::control::{Command, Reply, Response};
 use crate::hub::{ConnId, Effect, Hub, Login, MoveRequest, MoveResult, Now, Stats, Upcoming};
-use crate::outbox::{FrameBatch, Outbox};
+use crate::outbox::Outbox;
 use crate::store::{Saved, Store};
 
 /// Inputs that may wait for the hub; beyond that, connections wait their turn.
@@ -224,7 +222,7 @@ impl Engine {
         for effect in hub.drain_effects() {
             let batch = &mut self.batch;
             match effect {
-                Effect::Store(write) => batch.writes.push(write),
+                Effect::Store(write) => write.add_to(&mut batch.writes),
                 Effect::Send(conn, message) => {
                     if let Some(outbox) = self.outboxes.get(&conn) {
                         batch.frames.add(outbox, &message);
@@ -280,7 +278,7 @@ impl Engine {
     /// Takes an input while there is no hub.
     fn refuse(&mut self, input: Input) {
         match input {
-            Input::Login(_, _, outbox) => dismiss(&outbox, STORE_TROUBLE),
+            Input::Login(_, _, outbox) => outbox.dismiss(GoodbyeKind::Retry, STORE_TROUBLE),
             Input::LiveConfig(config) => self.config.live = *config,
             Input::Addresses(found) => self.config.found_addresses = Some(found),
             _ => {}
@@ -288,7 +286,7 @@ impl Engine {
     }
 
     fn dismiss_all(&mut self, reason: &str) {
-        self.outboxes.drain().for_each(|(_, outbox)| dismiss(&outbox, reason));
+        self.outboxes.drain().for_each(|(_, outbox)| outbox.dismiss(GoodbyeKind::Retry, reason));
     }
 
     /// The time for the players' clocks, which stands still while the process does.
@@ -310,10 +308,3 @@ fn rooms_to_read(hub: &Hub, inputs: &[Input]) -> Vec<Code> {
 }
 
 const STORE_TROUBLE: &str = "The server cannot write to its disk, so play is paused until it can.";
-
-fn dismiss(outbox: &Outbox, reason: &str) {
-    let goodbye = Goodbye { kind: GoodbyeKind::Retry, reason: reason.into() };
-    let mut frames = FrameBatch::default();
-    frames.add(outbox, &ServerMessage::Goodbye(goodbye));
-    frames.post();
-}

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use ironwake_shared::protocol::{Code, ServerMessage};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
+use tokio::task::coop::unconstrained;
 
 use super::counters::Counters;
 use crate::outbox::{FrameBatch, Outbox};
@@ -16,6 +17,8 @@ use crate::store::{ArchiveQuery, ReadRoom, Store, StoreError, Write};
 const QUEUE: usize = 256;
 /// How often an idle store looks whether its files are still there.
 const FILE_CHECK: Duration = Duration::from_secs(1);
+/// Commits that follow each other within this time use the store's tail.
+const BUSY_GAP: Duration = Duration::from_secs(1);
 
 /// Writes, and the messages that may be posted once they are durable.
 #[derive(Default)]
@@ -60,9 +63,9 @@ impl Writer {
         if let Err(error) = thread {
             tracing::error!(%error, "the store's thread cannot start");
         }
-        // Waking connections, and freeing what the hub made, is cheaper on the runtime's threads.
+        // The frames are written on the runtime's threads, while the next commit is under way.
         let idle = batches.downgrade();
-        let delivery = tokio::spawn(async move {
+        let delivery = async move {
             loop {
                 match tokio::time::timeout(FILE_CHECK, durable.recv()).await {
                     Ok(Some(batch)) => batch.frames.post(),
@@ -74,8 +77,9 @@ impl Writer {
                     }
                 }
             }
-        });
-        Self { batches, finished, delivery }
+        };
+        // With a budget, tokio would refuse most of a large batch's writes.
+        Self { batches, finished, delivery: tokio::spawn(unconstrained(delivery)) }
     }
 
     pub(super) async fn submit(&self, batch: Batch) {
@@ -118,15 +122,17 @@ fn write_until_failure(
     dispatch: &mpsc::Sender<Batch>,
     counters: &Counters,
 ) -> Result<(), StoreError> {
-    let mut group = Vec::new();
+    let (mut group, mut busy_until) = (Vec::new(), Instant::now());
     while queue.blocking_recv_many(&mut group, QUEUE) > 0 {
-        let writes = || group.iter().flat_map(|batch| &batch.writes);
-        if writes().next().is_some() {
-            let began = Instant::now();
-            store.commit(writes())?;
-            counters.count_commit(writes(), began.elapsed());
+        let (writes, began) = (group.iter().flat_map(|batch| &batch.writes), Instant::now());
+        if began < busy_until {
+            store.commit_through_tail(writes.clone())?;
         } else {
-            store.check_files()?;
+            store.commit(writes.clone())?;
+        }
+        if writes.clone().next().is_some() {
+            counters.count_commit(writes, began.elapsed());
+            busy_until = began + BUSY_GAP;
         }
         group.iter_mut().flat_map(|it| it.callbacks.drain(..)).for_each(|callback| callback(store));
         let queries = Vec::from_iter(group.iter_mut().flat_map(|it| it.queries.drain(..)));
@@ -140,5 +146,5 @@ fn write_until_failure(
         // Players wait for one batch of pruning at most.
         while store.prune() && queue.is_empty() && !queue.is_closed() {}
     }
-    store.check_files()
+    store.commit([])
 }

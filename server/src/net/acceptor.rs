@@ -23,7 +23,6 @@ use crate::config::Limits;
 use crate::engine::Input;
 use crate::hub::{ConnId, Login};
 use crate::origin::Origin;
-use crate::outbox::Outbox;
 
 /// The buffer in each direction of an in-memory stream.
 const PIPE_BYTES: usize = 64 * 1024;
@@ -80,9 +79,9 @@ impl Acceptor {
         conn: ConnId,
         peer: Origin,
         permit: &Permit,
-    ) -> Option<(Connection<S>, Outbox, Origin)> {
+    ) -> Option<(Connection<S>, Origin)> {
         let limit = Duration::from_secs(self.limits.handshake_secs);
-        let handshake = Connection::handshake(stream, &self.tls, self.limits.frame_bytes);
+        let handshake = Connection::handshake(stream, &self.tls, &self.limits);
         let (mut connection, hello) = (timeout(limit, handshake).await.unwrap_or(Err(End::Silent)))
             .inspect_err(|end| tracing::debug!(origin = %peer, %end, "no handshake"))
             .ok()?;
@@ -94,14 +93,13 @@ impl Acceptor {
                 return None;
             }
         };
-        let outbox = Outbox::new(self.limits.unsent_bytes);
         // A private address of ours is no business of strangers.
         let interface = self.interface().filter(|_| origin.is_this_machine()).cloned();
         let is_neighbour = hello.intent == Intent::AskToJoin && is_neighbour(origin);
         let web = self.web.get().cloned();
         let login = Box::new(Login { hello, origin, interface, web, is_neighbour });
-        self.inputs.send(Input::Login(conn, login, outbox.clone())).await.ok()?;
-        Some((connection, outbox, origin))
+        self.inputs.send(Input::Login(conn, login, connection.outbox())).await.ok()?;
+        Some((connection, origin))
     }
 
     /// Greets a peer, and then moves its connection to a task of its own. That one is smaller, and
@@ -109,10 +107,10 @@ impl Acceptor {
     async fn run<S: Stream>(self: Arc<Self>, stream: S, peer: Origin, permit: Arc<Permit>) {
         let conn = ConnId(self.next_conn.fetch_add(1, Ordering::Relaxed));
         let greeted = self.greet(stream, conn, peer, &permit).await;
-        let Some((mut connection, outbox, origin)) = greeted else { return };
+        let Some((mut connection, origin)) = greeted else { return };
         tokio::spawn(async move {
             let silence = Duration::from_secs(self.limits.silence_secs);
-            let end = connection.relay(conn, &self.inputs, &outbox, silence).await;
+            let end = connection.relay(conn, &self.inputs, silence).await;
             tracing::debug!(%origin, %end, "connection ended");
             // Boxed, so that the task keeps no room for it until now.
             Box::pin(self.finish(connection, conn, end)).await;
@@ -140,7 +138,7 @@ impl Acceptor {
 
     /// Tells a peer for which there is no room why not.
     async fn turn_away(self: Arc<Self>, stream: impl Stream, reason: String) {
-        let handshake = Connection::handshake(stream, &self.tls, self.limits.frame_bytes);
+        let handshake = Connection::handshake(stream, &self.tls, &self.limits);
         if let Ok(Ok((mut connection, _))) = timeout(GOODBYE_LIMIT, handshake).await {
             connection.close(Some((GoodbyeKind::Retry, &reason))).await;
         }

@@ -1,22 +1,26 @@
 //! One peer, from its preamble to its last frame.
 
+use std::future::poll_fn;
 use std::io;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use ironwake_shared::protocol::frame::{self, Decoder, FrameError};
-use ironwake_shared::protocol::{
-    ClientMessage, Goodbye, GoodbyeKind, Hello, Preamble, PreambleError, ServerMessage,
-};
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use ironwake_shared::protocol::frame::{Decoder, FrameError};
+use ironwake_shared::protocol::{ClientMessage, GoodbyeKind, Hello, Preamble, PreambleError};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf, ReadHalf};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout};
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::server::TlsStream;
 
+use crate::config::Limits;
 use crate::engine::Input;
 use crate::hub::ConnId;
-use crate::outbox::Outbox;
+use crate::outbox::{Backlog, Outbox};
 
+/// Enough for most messages.
+const READ_BYTES: usize = 512;
 /// The time given to a peer that is only being told why it is disconnected.
 pub(super) const GOODBYE_LIMIT: Duration = Duration::from_secs(2);
 
@@ -46,8 +50,12 @@ pub(super) enum End {
 }
 
 pub(super) struct Connection<S> {
-    /// Boxed, because a task keeps room for a copy of it at every place where it is moved.
-    stream: Box<TlsStream<S>>,
+    reader: Reader<S>,
+    backlog: Backlog,
+}
+
+struct Reader<S> {
+    stream: ReadHalf<TlsStream<S>>,
     decoder: Decoder,
 }
 
@@ -56,27 +64,31 @@ impl<S: Stream> Connection<S> {
     pub(super) async fn handshake(
         mut stream: S,
         tls: &TlsAcceptor,
-        frame_bytes: usize,
+        limits: &Limits,
     ) -> Result<(Self, Hello), End> {
         let mut bytes = [0; Preamble::LEN];
         stream.read_exact(&mut bytes).await?;
         let theirs = Preamble::from_bytes(bytes)?;
         stream.write_all(&Preamble::OURS.to_bytes()).await?;
         Preamble::agree(theirs, Preamble::OURS)?;
-        let stream = Box::new(tls.accept(stream).await?);
-        let mut connection = Self { stream, decoder: Decoder::new(frame_bytes) };
-        match connection.read().await? {
-            ClientMessage::Hello(hello) => Ok((connection, *hello)),
+        let (stream, writer) = tokio::io::split(tls.accept(stream).await?);
+        let mut reader = Reader { stream, decoder: Decoder::new(limits.frame_bytes) };
+        let backlog = Backlog::new(writer, limits.unsent_bytes);
+        match reader.next().await? {
+            ClientMessage::Hello(hello) => Ok((Self { reader, backlog }, *hello)),
             _ => Err(End::NoHello),
         }
     }
 
-    /// Passes the peer's messages to `inputs`, and what `outbox` holds to the peer.
+    pub(super) fn outbox(&self) -> Outbox {
+        self.backlog.outbox()
+    }
+
+    /// Passes the peer's messages to `inputs`, and any backlog of its outbox to the peer.
     pub(super) async fn relay(
         &mut self,
         conn: ConnId,
         inputs: &mpsc::Sender<Input>,
-        outbox: &Outbox,
         silence: Duration,
     ) -> End {
         let mut heard = Instant::now();
@@ -85,13 +97,16 @@ impl<S: Stream> Connection<S> {
         loop {
             tokio::select! {
                 biased;
-                bytes = outbox.collect() => {
-                    let Some(bytes) = bytes else { return End::Dismissed };
-                    if let Err(end) = self.deliver(&bytes, outbox, silence).await {
+                is_open = self.backlog.wait() => {
+                    if !is_open {
+                        return End::Dismissed;
+                    }
+                    // Boxed, so that no task keeps room for it.
+                    if let Err(end) = Box::pin(catch_up(&self.backlog, silence)).await {
                         return end;
                     }
                 }
-                message = self.read() => match message {
+                message = self.reader.next() => match message {
                     // If the engine has stopped, its goodbye is already in the outbox.
                     Ok(message) => {
                         if let Ok(slot) = inputs.reserve().await {
@@ -111,55 +126,53 @@ impl<S: Stream> Connection<S> {
         }
     }
 
-    /// The next message. Cancel-safe.
-    async fn read(&mut self) -> Result<ClientMessage, End> {
-        loop {
-            if let Some(message) = self.decoder.poll()? {
-                return Ok(message);
-            }
-            let bytes = self.stream.fill_buf().await?;
-            let length = bytes.len();
-            if length == 0 {
-                return Err(End::Closed);
-            }
-            self.decoder.push(bytes);
-            self.stream.consume(length);
-        }
-    }
-
-    /// Writes within `limit`, which is cut short once the peer has been sent its goodbye.
-    async fn deliver(&mut self, bytes: &[u8], outbox: &Outbox, limit: Duration) -> Result<(), End> {
-        let dismissed = async {
-            outbox.closing().await;
-            tokio::time::sleep(GOODBYE_LIMIT).await;
-        };
-        tokio::select! {
-            biased;
-            written = self.write(bytes) => Ok(written?),
-            // Made only if the write has to wait, and boxed so that no task keeps room for it.
-            _ = async { Box::pin(timeout(limit, dismissed)).await } => Err(End::Stalled),
-        }
-    }
-
-    async fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.stream.write_all(bytes).await?;
-        self.stream.flush().await
-    }
-
     /// Closes cleanly, after a goodbye if one is given.
     pub(super) async fn close(&mut self, goodbye: Option<(GoodbyeKind, &str)>) {
-        let mut bytes = Vec::new();
         if let Some((kind, reason)) = goodbye {
-            let goodbye = Goodbye { kind, reason: reason.into() };
-            frame::append(&mut bytes, &ServerMessage::Goodbye(goodbye));
+            self.outbox().dismiss(kind, reason);
         }
         let closing = async {
-            self.write(&bytes).await?;
-            self.stream.shutdown().await?;
+            self.backlog.shut_down().await?;
             // Closing with input unread would reset the connection, and lose the goodbye.
-            tokio::io::copy_buf(&mut self.stream, &mut tokio::io::sink()).await
+            tokio::io::copy(&mut self.reader.stream, &mut tokio::io::sink()).await
         };
         // The connection is over whether or not the peer listens.
         let _ = timeout(GOODBYE_LIMIT, closing).await;
+    }
+}
+
+impl<S: Stream> Reader<S> {
+    /// The next message. Cancel-safe.
+    fn next(&mut self) -> impl Future<Output = Result<ClientMessage, End>> {
+        poll_fn(|context| self.poll_next(context))
+    }
+
+    /// The buffer is on the stack, where an `async fn` would keep one for every connection.
+    fn poll_next(&mut self, context: &mut Context) -> Poll<Result<ClientMessage, End>> {
+        let mut buffer = [0; READ_BYTES];
+        loop {
+            if let Some(message) = self.decoder.poll()? {
+                return Poll::Ready(Ok(message));
+            }
+            let mut buffer = ReadBuf::new(&mut buffer);
+            ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer))?;
+            match buffer.filled() {
+                [] => return Poll::Ready(Err(End::Closed)),
+                bytes => self.decoder.push(bytes),
+            }
+        }
+    }
+}
+
+/// Writes within `limit`, which is cut short once the peer has been sent its goodbye.
+async fn catch_up(backlog: &Backlog, limit: Duration) -> Result<(), End> {
+    let dismissed = async {
+        backlog.closing().await;
+        tokio::time::sleep(GOODBYE_LIMIT).await;
+    };
+    tokio::select! {
+        biased;
+        written = backlog.write() => Ok(written?),
+        _ = timeout(limit, dismissed) => Err(End::Stalled),
     }
 }

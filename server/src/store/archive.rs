@@ -1,19 +1,18 @@
 //! Answering queries about finished matches, a bounded page at a time.
 
-use ironwake_shared::game::{Departure, Ending, Outcome, Step};
+use ironwake_shared::game::{Departure, Ending, Outcome};
 use ironwake_shared::protocol::archive::{Answer, MatchNumber, PastMatch, Query};
 use ironwake_shared::replay::Replay;
-use ironwake_shared::{Payload, Seat, Text};
+use ironwake_shared::{Seat, Text};
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 
-use super::checksum;
-use super::error::unreadable;
 use super::load::record_with;
 use super::rows::{MatchId, PlayerId};
 use super::sql::{decode, select, text};
+use super::{checksum, steps};
 use crate::control::FinishedMatch;
 
-/// A page of a record ends with the step that takes it past this many bytes.
+/// A page of a record ends with the row that takes it past this many bytes.
 const PAGE_BYTES: usize = 32 << 10;
 /// One answer for a match that is under way, somebody else's or gone, so that none is given away.
 const NO_MATCH: &str = "This server has no such finished match of yours.";
@@ -111,26 +110,10 @@ fn replay(
     if from == 0 {
         checksum::verify_record(db, id)?;
     }
-    let (steps, more) = page_of_steps(db, id, from)?;
+    let (steps, more) = steps::read(db, id, from, PAGE_BYTES)?;
     let (record, names) = (record_with(db, id, steps)?, names(db, id)?);
     let part = Replay { record, names, outcome, ended_at: at.try_into().unwrap_or(0) };
     Ok(Some(Answer::Replay { of: MatchNumber(id.0), you, part: Box::new(part), more }))
-}
-
-/// The steps that begin at `from`, and whether more follow them.
-fn page_of_steps(db: &Connection, id: MatchId, from: u32) -> Result<(Vec<Step>, bool)> {
-    let sql = "SELECT step FROM steps WHERE match_id = ? AND position >= ? ORDER BY position";
-    let (mut steps, mut bytes) = (Vec::new(), 0);
-    let mut statement = db.prepare_cached(sql)?;
-    for step in statement.query_map([id.0, from.into()], |row| row.get(0).map(Payload))? {
-        if bytes >= PAGE_BYTES {
-            return Ok((steps, true));
-        }
-        let step = step?;
-        bytes += step.0.len();
-        steps.push(step.decode().map_err(unreadable)?);
-    }
-    Ok((steps, false))
 }
 
 fn names(db: &Connection, id: MatchId) -> Result<Vec<Text>> {

@@ -11,7 +11,7 @@ use rusqlite::{Connection, Row, params};
 use super::error::{StoreError, busy};
 use super::open::{FILE_NAME, check_log, lock, open_checked};
 use super::sql::{scalar, select};
-use super::{checksum, wal};
+use super::{checksum, tail, wal};
 
 /// The byte of SQLite's header that is 1 in a backup, and 2 once a server has opened it.
 const JOURNAL_MODE_OFFSET: usize = 18;
@@ -47,6 +47,8 @@ impl BackupFile {
             check_log(&source)?;
         }
         let (db, version) = open_checked(&source)?;
+        // Read first: if the copy is of a later commit, it holds these entries already.
+        let tail = tail::read(&source).map_err(|error| StoreError::Directory(dir.into(), error))?;
         let write = || {
             let mut copy = Connection::open(target)?;
             checksum::register(&copy)?;
@@ -54,7 +56,7 @@ impl BackupFile {
             if Backup::new(&db, &mut copy)?.step(-1)? != StepResult::Done {
                 return Err(busy());
             }
-            attach(&mut copy, version, attachments)?;
+            attach(&mut copy, version, &tail, attachments)?;
             summarize(&copy, version)
         };
         write().map_err(|error| StoreError::of(target, error))
@@ -95,7 +97,12 @@ impl BackupFile {
     }
 }
 
-fn attach(copy: &mut Connection, version: u32, attachments: &[Attachment]) -> rusqlite::Result<()> {
+fn attach(
+    copy: &mut Connection,
+    version: u32,
+    tail: &[u8],
+    attachments: &[Attachment],
+) -> rusqlite::Result<()> {
     // Without a log the backup is one file, which opens on read-only media too.
     copy.pragma_update(None, "journal_mode", "MEMORY")?;
     let transaction = copy.transaction()?;
@@ -110,6 +117,10 @@ fn attach(copy: &mut Connection, version: u32, attachments: &[Attachment]) -> ru
         transaction.execute(sql, params![name, contents])?;
     }
     if version > 1 {
+        if let Some(entries) = tail::entries(&transaction, tail)? {
+            transaction
+                .execute("INSERT INTO journal (entries) VALUES (with_crc32(?))", [entries])?;
+        }
         // A new token, so that no log of the original fits the copy.
         wal::stamp(&transaction)?;
     }

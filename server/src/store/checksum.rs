@@ -42,8 +42,8 @@ fn crc32<'a>(values: impl IntoIterator<Item = ValueRef<'a>>) -> u32 {
 }
 
 /// What SQL's `crc32(position, step)` gives.
-pub(super) fn of_step(position: u32, step: &[u8]) -> i64 {
-    crc32([ValueRef::Integer(position.into()), ValueRef::Blob(step)]).into()
+pub(super) fn of_steps(position: u32, steps: &[u8]) -> i64 {
+    crc32([ValueRef::Integer(position.into()), ValueRef::Blob(steps)]).into()
 }
 
 pub(super) fn append(mut bytes: Vec<u8>) -> Vec<u8> {

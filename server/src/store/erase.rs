@@ -9,12 +9,11 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::rows::{FORGOTTEN, PlayerId, SeatOwner};
 use super::sql::{blob, decode, run, select, text};
+use super::steps::IS_JOIN;
 
 /// Everyone who is known to have had a seat in a match, and the name that it showed.
 const HOLDERS: &str = "(SELECT match_id, player, name FROM lineups
                         UNION ALL SELECT match_id, player, name FROM earlier_holders)";
-/// A step's first byte is its variant.
-pub(super) const IS_JOIN: &str = "substr(step, 1, 1) = x'03'";
 
 struct Eraser<'a> {
     db: &'a Connection,

@@ -24,7 +24,7 @@ pub(super) struct FileGuard {
     seen: (u64, SystemTime),
 }
 
-type FileId = (u64, u64);
+pub(super) type FileId = (u64, u64);
 
 impl FileGuard {
     pub(super) fn new(path: &Path, store: File) -> io::Result<Self> {
@@ -84,13 +84,13 @@ fn length_and_date(file: &File) -> io::Result<(u64, SystemTime)> {
 }
 
 #[cfg(unix)]
-fn file_id(path: &Path) -> io::Result<FileId> {
+pub(super) fn file_id(path: &Path) -> io::Result<FileId> {
     use std::os::unix::fs::MetadataExt;
     fs::metadata(path).map(|metadata| (metadata.dev(), metadata.ino()))
 }
 
 /// Windows does not let anybody move or delete a file that SQLite has open.
 #[cfg(not(unix))]
-fn file_id(path: &Path) -> io::Result<FileId> {
+pub(super) fn file_id(path: &Path) -> io::Result<FileId> {
     fs::metadata(path).map(|_| (0, 0))
 }

@@ -7,13 +7,13 @@ use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, Error, OptionalExtension, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
 
-use super::checksum;
 use super::error::unreadable;
 use super::rows::{
     ChatRow, DeviceRow, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, SeatOwner,
     SecretHash, UptimeRow,
 };
 use super::sql::{decode, decode_bare, decode_or_default, scalar, select, text};
+use super::{checksum, steps};
 use crate::config::{Ban, BannedName};
 
 /// Every player, and every open room.
@@ -116,13 +116,13 @@ fn unless_damaged<T>(room: &Row, read: impl FnOnce(&Row) -> Result<T>) -> Result
 
 pub(super) fn saved_match(db: &Connection, id: MatchId) -> Result<SavedMatch> {
     checksum::verify_record(db, id)?;
-    let steps = "SELECT step FROM steps WHERE match_id = ? ORDER BY position";
+    let (steps, _) = steps::read(db, id, 0, usize::MAX)?;
     let mut clocks = db.prepare_cached("SELECT clocks FROM clocks WHERE match_id = ?")?;
     let orders = "SELECT seat, submission FROM orders WHERE match_id = ?";
     let order = |row: &Row| Ok((Seat(row.get("seat")?), decode(row, "submission")?));
     Ok(SavedMatch {
         id,
-        record: record_with(db, id, select(db, steps, [id.0], |row| decode_bare(row, "step"))?)?,
+        record: record_with(db, id, steps)?,
         clocks: clocks.query_row([id.0], |row| decode(row, "clocks")).optional()?,
         orders: select(db, orders, [id.0], order)?,
     })

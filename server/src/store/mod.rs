@@ -13,12 +13,15 @@ mod prune;
 mod rebuild;
 mod rows;
 mod sql;
+mod steps;
+mod tail;
 #[cfg(test)]
 mod tests;
 mod wal;
 mod write;
 
 use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 
 use ironwake_shared::protocol::Code;
@@ -28,7 +31,7 @@ pub(crate) use self::archive::ArchiveQuery;
 pub(crate) use self::backup::{Attachment, BackupFile, Summary};
 pub(crate) use self::error::StoreError;
 use self::file_guard::FileGuard;
-use self::journal::Journal;
+use self::journal::{Entries, Journal};
 pub(crate) use self::load::{ReadRoom, Saved, SavedMatch, SavedRoom, SavedRooms};
 pub(crate) use self::open::{FILE_NAME, UNFINISHED_RESTORE, lock};
 pub(crate) use self::prune::Cutoffs;
@@ -37,6 +40,8 @@ pub(crate) use self::rows::{
     ChatRow, DeviceRow, FORGOTTEN, MatchId, PlayerId, PlayerRow, PointsRow, RatedPlayer, RatingRow,
     RoomRow, SeatOwner, SecretHash, UptimeRow, Visit,
 };
+use self::tail::Tail;
+pub(crate) use self::tail::tail_path;
 pub(crate) use self::wal::log_path;
 pub(crate) use self::write::Write;
 use crate::control::FinishedMatch;
@@ -48,6 +53,8 @@ pub(crate) struct Store {
     db: rusqlite::Connection,
     guard: FileGuard,
     journal: Journal,
+    /// While it is open, only [`commit`](Self::commit) may write to `db`.
+    tail: Option<Tail>,
     pruning: Option<Pruning>,
     /// How much the store held when a rebuild last failed, or else 0.
     pages_at_failed_rebuild: u32,
@@ -68,11 +75,12 @@ impl Store {
         if is_new {
             open::create(&path, first_key)?;
         }
-        let (file, mut db) = open::open(&path)?;
-        let journal = Journal::reopen(&mut db).map_err(|error| StoreError::of(&path, error))?;
+        let (file, db) = open::open(&path)?;
         let guard = FileGuard::new(&path, file).map_err(unusable)?;
+        let (journal, tail, pruning, pages_at_failed_rebuild) = Default::default();
         let mut store =
-            Self { db, guard, journal, pruning: None, pages_at_failed_rebuild: 0, is_new, _lock };
+            Self { db, guard, journal, tail, pruning, pages_at_failed_rebuild, is_new, _lock };
+        store.reopen_journal()?;
         store.rebuild_if_marked();
         Ok(store)
     }
@@ -85,11 +93,9 @@ impl Store {
 
     /// Reads what a server needs in order to carry on.
     pub(crate) fn load(&mut self) -> Result<Saved, StoreError> {
-        self.guard.around(&mut self.db, |db| {
-            self.journal = Journal::reopen(db)?;
-            // One transaction, or each of a room's queries would take the lock anew.
-            load::read_all(&*db.transaction()?)
-        })
+        self.reopen_journal()?;
+        // One transaction, or each of a room's queries would take the lock anew.
+        self.guard.around(&mut self.db, |db| load::read_all(&*db.transaction()?))
     }
 
     /// Reads rooms that [`load`](Self::load) left for later. Nothing may have been written to them.
@@ -104,6 +110,7 @@ impl Store {
         writes: impl IntoIterator<Item = &'a Write>,
     ) -> Result<(), StoreError> {
         let mut has_erased = false;
+        self.tail = None;
         self.guard.around(&mut self.db, |db| {
             let (changes, transaction) = (db.total_changes(), db.transaction()?);
             for write in writes {
@@ -126,14 +133,27 @@ impl Store {
         Ok(())
     }
 
-    /// Makes a durable write that changes nothing else, to learn whether the disk takes any.
-    pub(crate) fn probe(&mut self) -> Result<(), StoreError> {
-        self.guard.around(&mut self.db, |db| wal::stamp(db))
+    /// Does the same as [`commit`](Self::commit), but with a much smaller write if there are only
+    /// steps and orders. Until the next `commit`, those are in the [tail] alone.
+    pub(crate) fn commit_through_tail<'a>(
+        &mut self,
+        writes: impl Iterator<Item = &'a Write> + Clone,
+    ) -> Result<(), StoreError> {
+        let mut entries = Entries::default();
+        let are_entries =
+            writes.clone().all(|write| write.entries().map(|it| entries.extend(it)).is_some());
+        // Pruning has commits of its own, which would void the tail.
+        if !are_entries || self.pruning.is_some() || self.append_to_tail(entries.bytes()).is_err() {
+            return self.commit(writes);
+        }
+        self.guard.check(&self.db)?;
+        self.journal.add(&entries).map_err(|error| StoreError::of(&self.guard.path, error))
     }
 
-    /// Fails if the store's files are no longer the ones that were opened.
-    pub(crate) fn check_files(&mut self) -> Result<(), StoreError> {
-        self.guard.check(&self.db)
+    /// Makes a durable write that changes nothing else, to learn whether the disk takes any.
+    pub(crate) fn probe(&mut self) -> Result<(), StoreError> {
+        self.reopen_journal()?;
+        self.guard.around(&mut self.db, |db| wal::stamp(db))
     }
 
     /// Does one batch of any pruning that is due, and tells whether there is more. After a failure
@@ -171,6 +191,23 @@ impl Store {
     pub(crate) fn summary(&self) -> Result<Summary, StoreError> {
         backup::summarize(&self.db, open::VERSION)
             .map_err(|error| StoreError::of(&self.guard.path, error))
+    }
+
+    fn reopen_journal(&mut self) -> Result<(), StoreError> {
+        let path = &self.guard.path;
+        let tail =
+            tail::read(path).map_err(|error| StoreError::Directory(tail_path(path), error))?;
+        self.journal = self.guard.around(&mut self.db, |db| Journal::reopen(db, &tail))?;
+        self.tail = None;
+        Ok(())
+    }
+
+    fn append_to_tail(&mut self, entries: &[u8]) -> io::Result<()> {
+        match &mut self.tail {
+            _ if entries.is_empty() => Ok(()),
+            Some(tail) => tail.append(entries),
+            none => none.insert(Tail::begin(&self.db, &self.guard.path)?).append(entries),
+        }
     }
 
     /// A rebuild needs free space for two copies of the live data. Without that the mark stays,

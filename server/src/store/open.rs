@@ -127,7 +127,9 @@ fn prepare(db: &mut Connection, version: u32) -> rusqlite::Result<()> {
     db.pragma_update(None, "secure_delete", "FAST")?;
     db.pragma_update(None, "foreign_keys", true)?;
     db.set_prepared_statement_cache_capacity(48);
-    migrate(db, version)
+    migrate(db, version)?;
+    // The first read makes the log, which the guard expects to find.
+    wal::token(db).map(drop)
 }
 
 fn migrate(db: &mut Connection, from: u32) -> rusqlite::Result<()> {

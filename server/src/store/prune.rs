@@ -7,8 +7,8 @@ use super::wal;
 
 /// About as much as one batch deletes.
 const BATCH_BYTES: i64 = 256 << 10;
-/// What a step is taken to cost besides its blob, and a match besides its steps.
-const STEP_BYTES: i64 = 32;
+/// What a row of steps is taken to cost besides its blob, and a match besides its steps.
+const ROW_BYTES: i64 = 32;
 const MATCH_BYTES: i64 = 16 << 10;
 /// The most free pages that one batch gives back to the system.
 const BATCH_PAGES: u32 = 100;
@@ -71,7 +71,7 @@ fn delete_steps(db: &Connection, id: i64, budget: &mut i64) -> rusqlite::Result<
         && let Some(step) = steps.next()?
     {
         from = step.get(0)?;
-        *budget -= STEP_BYTES + step.get::<_, i64>(1)?;
+        *budget -= ROW_BYTES + step.get::<_, i64>(1)?;
     }
     drop(steps);
     run(db, "DELETE FROM steps WHERE match_id = ? AND position >= ?", [id, from])?;

@@ -3,8 +3,8 @@
 use ironwake_shared::{Payload, Text};
 use rusqlite::types::{FromSql, ValueRef};
 use rusqlite::{Connection, Params, Row};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::checksum;
 use super::error::unreadable;
@@ -52,4 +52,13 @@ pub(super) fn decode_bare<T: DeserializeOwned>(row: &Row, column: &str) -> rusql
 /// `value`, and its checksum.
 pub(super) fn blob(value: &impl Serialize) -> Vec<u8> {
     checksum::append(Payload::encode(value).0)
+}
+
+/// The values that stand one after another in `bytes`.
+pub(super) fn values<'a, T: Deserialize<'a>>(
+    mut bytes: &'a [u8],
+) -> impl Iterator<Item = rusqlite::Result<T>> {
+    std::iter::from_fn(move || {
+        (!bytes.is_empty()).then(|| Payload::take(&mut bytes).map_err(unreadable))
+    })
 }

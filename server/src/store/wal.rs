@@ -46,6 +46,10 @@ pub(super) fn stamp(db: &Connection) -> rusqlite::Result<()> {
     db.prepare_cached(sql)?.execute([]).map(drop)
 }
 
+pub(super) fn token(db: &Connection) -> rusqlite::Result<Token> {
+    db.prepare_cached("SELECT current FROM wal_stamp")?.query_row([], |row| row.get(0))
+}
+
 /// Whether the log at `log`, if there is one, may be applied to `store`.
 pub(super) fn belongs_to(log: &Path, mut store: &File) -> io::Result<bool> {
     let commits = match File::open(log).and_then(Commits::read) {

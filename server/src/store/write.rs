@@ -7,13 +7,14 @@ use ironwake_shared::{Payload, Seat, Text};
 use rusqlite::{Connection, params};
 use skillratings::glicko2::Glicko2Rating;
 
-use super::erase::{IS_JOIN, erase};
-use super::journal::{Entry, Journal};
+use super::erase::erase;
+use super::journal::{Entries, Entry, Journal};
 use super::prune::Cutoffs;
 use super::rows::{
     ChatRow, MatchId, PlayerId, PlayerRow, PointsRow, RatingRow, RoomRow, UptimeRow,
 };
 use super::sql::{blob, run};
+use super::steps::IS_JOIN;
 use crate::config::Ban;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,16 +58,8 @@ pub(crate) enum Write {
         player: PlayerId,
         name: Text,
     },
-    Step {
-        id: MatchId,
-        position: u32,
-        step: Step,
-    },
-    Orders {
-        id: MatchId,
-        seat: Seat,
-        submission: Submission,
-    },
+    /// [Steps](Self::step) and [orders](Self::orders).
+    Journal(Entries),
     Clocks {
         id: MatchId,
         clocks: Clocks,
@@ -82,6 +75,27 @@ pub(crate) enum Write {
 }
 
 impl Write {
+    pub(crate) fn step(id: MatchId, position: u32, step: &Step) -> Self {
+        Self::Journal(Entries::one(id, &Entry::Step { position, step: &Payload::encode(step).0 }))
+    }
+
+    pub(crate) fn orders(id: MatchId, seat: Seat, submission: &Submission) -> Self {
+        let submission = &Payload::encode(submission).0;
+        Self::Journal(Entries::one(id, &Entry::Orders { seat, submission }))
+    }
+
+    /// Joins entries that follow each other, so that a busy turn keeps one allocation for them.
+    pub(crate) fn add_to(self, writes: &mut Vec<Self>) {
+        match (writes.last_mut(), self) {
+            (Some(Self::Journal(earlier)), Self::Journal(entries)) => earlier.extend(&entries),
+            (_, write) => writes.push(write),
+        }
+    }
+
+    pub(super) fn entries(&self) -> Option<&Entries> {
+        if let Self::Journal(entries) = self { Some(entries) } else { None }
+    }
+
     /// The players who get a seat in a match by it.
     pub(crate) fn seated(&self) -> Vec<PlayerId> {
         match self {
@@ -195,15 +209,7 @@ impl Write {
                     run(db, sql, (id.0, seat, player.map(|player| player.0), &**name))
                 })
             }
-            &Self::Step { id, position, ref step } => {
-                journal.add(id, &Entry::Step { position, step: &Payload::encode(step).0 });
-                Ok(())
-            }
-            &Self::Orders { id, seat, ref submission } => {
-                let submission = &Payload::encode(submission).0;
-                journal.add(id, &Entry::Orders { seat, submission });
-                Ok(())
-            }
+            Self::Journal(entries) => journal.add(entries),
             Self::Clocks { id, clocks } => {
                 let sql = "REPLACE INTO clocks (match_id, clocks) VALUES (?, ?)";
                 run(db, sql, params![id.0, blob(clocks)])

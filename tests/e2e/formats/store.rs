@@ -276,6 +276,17 @@ async fn version_2_keeps_its_bans() -> Result<()> {
     Ok(())
 }
 
+#[tokio::test]
+async fn version_2_plays_on_from_its_shared_rows_its_journal_and_its_tail() -> Result<()> {
+    let home = crate::Home::new()?;
+    super::copy(&fixture("store/v2/crashed"), &home.path().join("server"))?;
+    let server = Restored::within(home).await?;
+    let ((mut ada, welcome), (grace, _)) =
+        (server.log_in("ada").await?, server.log_in("grace").await?);
+    assert_eq!(ada.join(duel(&welcome, "battleship")?).await?.status.round, 25);
+    play_to_the_end::<battleship::Battleship>(&mut [ada, grace], &welcome).await
+}
+
 /// A server that was started on the fixture itself would have emptied its journal.
 #[test]
 fn the_fixture_has_steps_in_its_tables_and_in_its_journal() -> Result<()> {

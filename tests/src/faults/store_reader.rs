@@ -44,7 +44,10 @@ impl StoreReader {
         while let Some(row) = rows.next()? {
             let position = row.get::<_, u32>("position")? as usize;
             ensure!(position == steps.len(), "step {} is missing", steps.len());
-            steps.push(decode(row, "step")?);
+            let mut bytes = row.get_ref("step")?.as_blob()?;
+            while !bytes.is_empty() {
+                steps.push(Payload::take(&mut bytes)?);
+            }
         }
         let sql = "SELECT * FROM matches JOIN results ON match_id = id WHERE id = ?";
         let stored = self.0.query_row_and_then(sql, [id], |row| {

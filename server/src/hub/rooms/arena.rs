@@ -108,7 +108,7 @@ impl Arena {
             cx.store(Write::Joiner { id, seat, player, name: name.clone() });
             // Or a crash would bring back the last orders of the seat's earlier owner.
             let submission = Submission { round: 0, orders: None, ready: false };
-            cx.store(Write::Orders { id, seat, submission });
+            cx.store(Write::orders(id, seat, &submission));
             self.table.play(cx, |runner, now| runner.handle_join(now, seat, name));
         }
         self.table.note_arrival(cx, seat);

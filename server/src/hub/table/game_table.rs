@@ -165,7 +165,7 @@ impl GameTable {
 
         let joins = std::mem::take(&mut record.steps);
         cx.store(Write::Match { id, record, at: now.unix });
-        (0..).zip(joins).for_each(|(position, step)| cx.store(Write::Step { id, position, step }));
+        (0..).zip(joins).for_each(|(position, step)| cx.store(Write::step(id, position, &step)));
         let lineup = names.into_iter().map(|(seat, name)| (self.seats[seat].owner.player(), name));
         cx.store(Write::Lineup { id, seats: lineup.collect() });
 

@@ -110,10 +110,10 @@ impl Match {
                         let left = seats.iter().map(|&seat| (seat, points(seat))).collect();
                         self.events.push_back(MatchEvent::Left(left, *why));
                     }
-                    cx.store(Write::Step { id, position: index, step });
+                    cx.store(Write::step(id, index, &step));
                 }
                 round::Effect::StoreOrders(seat, submission) => {
-                    cx.store(Write::Orders { id, seat, submission });
+                    cx.store(Write::orders(id, seat, &submission));
                 }
                 round::Effect::Tell(Viewer::Spectator, message) => {
                     cx.send_all(spectators.conns(), &ServerMessage::Match(message));

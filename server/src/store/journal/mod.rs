@@ -4,17 +4,20 @@
 //! rewrite a hundred pages. Instead it appends one row to the journal. A match's entries are flushed
 //! to the tables together: when it ends, when they have grown old, or when the store is loaded.
 
+mod entries;
+
 use std::collections::{HashMap, VecDeque};
 
-use ironwake_shared::{Payload, Seat};
+use ironwake_shared::Payload;
 use rusqlite::ffi::{SQLITE_CONSTRAINT_FOREIGNKEY, SQLITE_CONSTRAINT_PRIMARYKEY};
 use rusqlite::{Connection, Result, params};
-use serde::{Deserialize, Serialize};
 
+pub(crate) use self::entries::Entries;
+pub(super) use self::entries::Entry;
 use super::error::unreadable;
 use super::rows::MatchId;
-use super::sql::{run, select};
-use super::{checksum, wal};
+use super::sql::{run, select, values};
+use super::{checksum, steps, tail, wal};
 
 /// An entry is flushed once this much has been written after it. That bounds the journal's size,
 /// on disk and in memory, and the work of loading it.
@@ -22,22 +25,7 @@ const SPAN_BYTES: i64 = 4 << 20;
 /// Rows that are no longer needed are deleted this many bytes at a time.
 const TRIM_BYTES: i64 = SPAN_BYTES / 64;
 
-/// What the journal says of a match. It is a stored format: only ever append variants.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Entry<'a> {
-    Step {
-        position: u32,
-        step: &'a [u8],
-    },
-    Orders {
-        seat: Seat,
-        submission: &'a [u8],
-    },
-    /// The match's earlier entries are in the tables.
-    Flushed,
-}
-
-/// The entries that are not yet flushed, and the row that the present commit will append.
+/// The entries that are not yet flushed, and the row that the next transaction will append.
 ///
 /// It changes ahead of the commit, so after a failed one it must be [reopened](Self::reopen).
 #[derive(Default)]
@@ -57,18 +45,14 @@ struct Backlog {
 }
 
 impl Journal {
-    /// Flushes all that the stored journal holds, and leaves it empty.
-    pub(super) fn reopen(db: &mut Connection) -> Result<Self> {
+    /// Flushes all that the stored journal holds, and then `tail`, and leaves the journal empty.
+    pub(super) fn reopen(db: &mut Connection, tail: &[u8]) -> Result<Self> {
         let transaction = db.transaction()?;
         let sql = "SELECT entries FROM journal ORDER BY id";
-        let rows = select(&transaction, sql, [], |row| checksum::strip(row.get(0)?))?;
+        let mut rows = select(&transaction, sql, [], |row| checksum::strip(row.get(0)?))?;
+        rows.extend(tail::entries(&transaction, tail)?);
         let mut stored = Self::default();
-        for read in rows.iter().flat_map(|row| values::<(MatchId, Entry)>(row)) {
-            match read? {
-                (id, Entry::Flushed) => drop(stored.backlogs.remove(&id)),
-                (id, entry) => stored.hold(id, &Payload::encode(&entry).0),
-            }
-        }
+        rows.iter().try_for_each(|row| stored.hold(row))?;
         if !rows.is_empty() {
             stored.flush_all(&transaction)?;
             wal::stamp(&transaction)?;
@@ -85,11 +69,9 @@ impl Journal {
         run(db, "DELETE FROM journal", [])
     }
 
-    pub(super) fn add(&mut self, id: MatchId, entry: &Entry) {
-        Payload::append(&mut self.row, &id);
-        let encoded = Payload::encode(entry).0;
-        self.row.extend(&encoded);
-        self.hold(id, &encoded);
+    pub(super) fn add(&mut self, entries: &Entries) -> Result<()> {
+        self.row.extend(entries.bytes());
+        self.hold(entries.bytes())
     }
 
     /// Moves a match's entries into the tables.
@@ -132,31 +114,35 @@ impl Journal {
         Ok(())
     }
 
-    fn hold(&mut self, id: MatchId, entry: &[u8]) {
-        let backlog = self.backlogs.entry(id).or_insert_with(|| {
-            self.ages.push_back((self.offset, id));
-            Backlog { since: self.offset, entries: Vec::new() }
-        });
-        backlog.entries.extend(entry);
+    /// Sorts a row's entries into the backlogs.
+    fn hold(&mut self, mut row: &[u8]) -> Result<()> {
+        while !row.is_empty() {
+            let (id, start) = (Payload::take(&mut row).map_err(unreadable)?, row);
+            if Payload::take::<Entry>(&mut row).map_err(unreadable)? == Entry::Flushed {
+                self.backlogs.remove(&id);
+                continue;
+            }
+            let backlog = self.backlogs.entry(id).or_insert_with(|| {
+                self.ages.push_back((self.offset, id));
+                Backlog { since: self.offset, entries: Vec::new() }
+            });
+            backlog.entries.extend(&start[..start.len() - row.len()]);
+        }
+        Ok(())
     }
 }
 
 impl Backlog {
     fn flush(&self, db: &Connection, id: MatchId) -> Result<()> {
-        let mut add_step =
-            db.prepare_cached("INSERT INTO steps (match_id, position, step) VALUES (?, ?, ?)")?;
-        let (mut latest_orders, mut sum) = (HashMap::new(), 0);
+        let (mut new_steps, mut latest_orders) = (Vec::new(), HashMap::new());
         for entry in values(&self.entries) {
             match entry? {
-                Entry::Step { position, step } => {
-                    add_step.execute((id.0, position, step))?;
-                    sum += checksum::of_step(position, step);
-                }
+                Entry::Step { position, step } => new_steps.push((position, step)),
                 Entry::Orders { seat, submission } => _ = latest_orders.insert(seat.0, submission),
                 Entry::Flushed => {}
             }
         }
-        run(db, "UPDATE checksums SET sum = sum + ? WHERE match_id = ?", [sum, id.0])?;
+        steps::insert(db, id, new_steps)?;
         let sql = "REPLACE INTO orders (match_id, seat, submission) VALUES (?, ?, with_crc32(?))";
         latest_orders.into_iter().try_for_each(|(seat, orders)| run(db, sql, (id.0, seat, orders)))
     }
@@ -166,13 +152,6 @@ impl Backlog {
 fn is_misfit(error: &rusqlite::Error) -> bool {
     let code = error.sqlite_error().map(|error| error.extended_code.get());
     matches!(code, Some(SQLITE_CONSTRAINT_FOREIGNKEY | SQLITE_CONSTRAINT_PRIMARYKEY))
-}
-
-/// The values that stand one after another in `bytes`.
-fn values<'a, T: Deserialize<'a>>(mut bytes: &'a [u8]) -> impl Iterator<Item = Result<T>> {
-    std::iter::from_fn(move || {
-        (!bytes.is_empty()).then(|| Payload::take(&mut bytes).map_err(unreadable))
-    })
 }
 
 #[cfg(test)]

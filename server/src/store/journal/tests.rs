@@ -2,7 +2,7 @@
 
 use ironwake_shared::game::{Ending, Opening, Outcome, Settings, Step};
 use ironwake_shared::round::{Record, Submission};
-use ironwake_shared::{Dice, games};
+use ironwake_shared::{Dice, Seat, games};
 use tempfile::TempDir;
 
 use super::*;
@@ -20,12 +20,12 @@ pub(in crate::store) fn begin(id: i64) -> Write {
 
 pub(in crate::store) fn step(id: i64, position: u32) -> Write {
     let step = Step::Round(vec![Some(Payload(vec![position as u8; STEP_BYTES]))]);
-    Write::Step { id: MatchId(id), position, step }
+    Write::step(MatchId(id), position, &step)
 }
 
 pub(in crate::store) fn orders(id: i64, round: u32) -> Write {
     let submission = Submission { round, orders: None, ready: true };
-    Write::Orders { id: MatchId(id), seat: Seat(0), submission }
+    Write::orders(MatchId(id), Seat(0), &submission)
 }
 
 pub(in crate::store) fn end(id: i64) -> Write {
@@ -63,8 +63,7 @@ fn every_step_and_the_latest_orders_survive_and_the_journal_stays_short() {
             let saved = saved_match(&store.db, MatchId(id)).unwrap();
             let steps = (0..).zip(saved.record.steps);
             for (position, found) in steps {
-                let found = Write::Step { id: MatchId(id), position, step: found };
-                assert!(found == step(id, position));
+                assert!(Write::step(MatchId(id), position, &found) == step(id, position));
             }
             assert_eq!(saved.orders[0].1.round, rounds - 1);
         }
@@ -88,6 +87,25 @@ fn a_finished_match_is_flushed_at_once_and_leaves_nothing_for_the_next_with_its_
     store.commit(&[step(2, 0)]).unwrap();
     store.commit(&[end(2)]).unwrap();
     assert_eq!(journal_bytes(&store), 0);
+}
+
+#[test]
+fn small_steps_share_a_row_but_not_with_a_join_and_are_read_from_any_position() {
+    let dir = TempDir::new().unwrap();
+    let mut store = Store::open(dir.path(), b"").unwrap();
+    let step = |position| match position {
+        3 => Step::Join { seat: Seat(0), name: "ada".into() },
+        _ => Step::Round(vec![Some(Payload(vec![position as u8; 200]))]),
+    };
+    let writes = (0..10).map(|position| Write::step(MatchId(1), position, &step(position)));
+    store.commit(&Vec::from_iter([begin(1)].into_iter().chain(writes).chain([end(1)]))).unwrap();
+    let positions = select(&store.db, "SELECT position FROM steps", [], |row| row.get::<_, u32>(0));
+    assert_eq!(positions.unwrap(), [0, 3, 4, 8]);
+    assert_eq!(store.summary().unwrap().damaged_matches, 0);
+    for from in 0..12 {
+        let found = steps::read(&store.db, MatchId(1), from, usize::MAX).unwrap();
+        assert_eq!(found, (Vec::from_iter((from..10).map(step)), false));
+    }
 }
 
 #[test]

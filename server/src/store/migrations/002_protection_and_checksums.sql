@@ -88,6 +88,8 @@ CREATE TABLE chat (
 
 CREATE INDEX chat_by_player ON chat (player_id);
 
+-- From here on, a row of `steps` may hold several: see steps.rs.
+
 -- Checksums come last, after anything that rewrites a blob: see checksum.rs.
 CREATE TABLE checksums (
     match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
