@@ -2,6 +2,7 @@
 
 mod computer_pool;
 mod counters;
+mod pacing;
 mod writer;
 
 use std::collections::{BTreeSet, HashMap};
@@ -16,6 +17,7 @@ use tokio::time::Instant;
 
 use self::computer_pool::ComputerPool;
 pub(crate) use self::counters::Counters;
+use self::pacing::Pacing;
 use self::writer::{Batch, Writer};
 use crate::config::{Config, LiveConfig};
 use crate::control::{Command, Reply, Response};
@@ -33,12 +35,6 @@ const ROOMS_READ_IN_A_TURN: usize = 64;
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 /// The most that one gap between wake-ups may cost the players' clocks.
 const LONGEST_GAP: Duration = Duration::from_secs(2);
-/// A turn of the hub and its commit cost as much as several rounds, so a server with this many
-/// connections lets inputs gather between turns. A few friends never wait.
-const MANY_CONNECTIONS: usize = 500;
-const ENOUGH_INPUTS: usize = 4;
-const GATHERING_STEP: Duration = Duration::from_millis(1);
-const GATHERING_STEPS: u32 = 3;
 /// How long to leave a failing disk alone before trying it again.
 const STORE_RETRY: Duration = Duration::from_secs(2);
 
@@ -126,7 +122,7 @@ impl Engine {
 
     /// Serves until the server stops, which gives true, or the store fails.
     async fn serve(&mut self, mut hub: Hub, writer: &Writer) -> bool {
-        let mut inputs = Vec::new();
+        let (mut inputs, mut pacing) = (Vec::new(), Pacing::new(self.woke));
         let alarm = tokio::time::sleep(Duration::ZERO);
         tokio::pin!(alarm);
         loop {
@@ -142,6 +138,7 @@ impl Engine {
                 return false;
             };
             let now = self.now();
+            let next_turn = pacing.next_turn(self.woke, inputs.len(), self.outboxes.len());
             hub.handle_rooms(now, rooms);
             hub.handle_timeout(now);
             for input in inputs.drain(..) {
@@ -162,19 +159,9 @@ impl Engine {
             if wake < alarm.deadline() || alarm.is_elapsed() {
                 alarm.as_mut().reset(wake);
             }
-            self.let_inputs_gather().await;
-        }
-    }
-
-    async fn let_inputs_gather(&self) {
-        if self.outboxes.len() < MANY_CONNECTIONS {
-            return;
-        }
-        // Connections that already have an input go first.
-        tokio::task::yield_now().await;
-        for step in (0..GATHERING_STEPS).take_while(|_| self.inputs.len() < ENOUGH_INPUTS) {
-            // The timer rounds up to a whole step, so even the first waits.
-            tokio::time::sleep_until(self.woke + GATHERING_STEP * step).await;
+            if let Some(next_turn) = next_turn {
+                tokio::time::sleep_until(next_turn).await;
+            }
         }
     }
 
