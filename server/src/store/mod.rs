@@ -142,6 +142,10 @@ impl Store {
         let mut entries = Entries::default();
         let are_entries =
             writes.clone().all(|write| write.entries().map(|it| entries.extend(it)).is_some());
+        if self.tail.is_none() {
+            // Or it might open the file of a store that has taken this one's place.
+            self.guard.check(&self.db)?;
+        }
         // Pruning has commits of its own, which would void the tail.
         if !are_entries || self.pruning.is_some() || self.append_to_tail(entries.bytes()).is_err() {
             return self.commit(writes);

@@ -87,6 +87,17 @@ fn nothing_else_that_writes_loses_the_tail() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn the_tail_of_a_store_that_is_moved_into_place_is_left_alone() {
+    let ((dir, mut store), (other_dir, mut other)) = (store_with_a_match(), store_with_a_match());
+    add_steps(&mut other, 0..3);
+    let theirs = read(&other.guard.path).unwrap();
+    fs::remove_dir_all(&dir).and_then(|()| fs::rename(&other_dir, &dir)).unwrap();
+    assert!(store.commit_through_tail([step(1, 0)].iter()).is_err());
+    assert!(read(&store.guard.path).unwrap() == theirs);
+}
+
 #[test]
 fn a_backup_holds_the_tail() {
     let (dir, mut store) = store_with_a_match();
