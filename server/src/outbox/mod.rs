@@ -61,7 +61,7 @@ impl Backlog {
     /// Waits until there is something to [write](Self::write), or gives false once the connection
     /// should close. Cancel-safe.
     pub(crate) async fn wait(&self) -> bool {
-        self.wait_until(|state| state.writing.is_some() || state.is_closing).await;
+        self.wait_until(State::needs_task).await;
         lock(&self.0).writing.is_some()
     }
 
@@ -106,13 +106,19 @@ impl Outbox {
         let Some(state) = self.0.upgrade() else { return };
         let mut state = lock(&state);
         state.push(frames, is_last, is_direct);
-        if state.writing.is_some() || state.is_closing {
-            state.task.take().map(Waker::wake);
+        if state.needs_task()
+            && let Some(task) = state.task.take()
+        {
+            task.wake();
         }
     }
 }
 
 impl State {
+    fn needs_task(&self) -> bool {
+        self.writing.is_some() || self.is_closing
+    }
+
     fn push(&mut self, frames: &[u8], is_last: bool, is_direct: bool) {
         if self.is_closing {
             return;
