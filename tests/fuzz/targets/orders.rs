@@ -116,7 +116,10 @@ impl Trial {
         let before = (self.snapshots(), self.runner.clocks().clone());
         self.runner.handle_orders(self.now, seat, submission);
         let effects = self.drain();
-        if let [Effect::Tell(to, MatchMessage::Refused { reason, .. })] = &effects[..] {
+        // Earlier orders that waited for a tick are stored and answered first.
+        if let [earlier @ .., Effect::Tell(to, MatchMessage::Refused { reason, .. })] = &effects[..]
+        {
+            assert!(earlier.iter().all(|it| is_storing(it) || is_acceptance(it)), "{effects:?}");
             assert_eq!(*to, seat.into());
             assert_harmless(reason);
             assert_eq!((self.snapshots(), self.runner.clocks().clone()), before);
@@ -125,10 +128,9 @@ impl Trial {
             // Orders also show that a connection works, which the others may hear of first.
             let activity = before.0[0].status.activity(seat);
             let is_news = |effect: &&Effect| !matches!(effect, Effect::Tell(_, MatchMessage::Status(it)) if it.activity(seat) == activity);
-            let is_stored = matches!(
-                effects.iter().find(is_news),
-                Some(Effect::StoreOrders(..) | Effect::StoreStep { .. })
-            );
+            // Orders that wait for a tick have no effect yet.
+            let is_stored =
+                effects.iter().find(is_news).map_or(self.runner.deadline().is_some(), is_storing);
             assert!(is_stored, "orders were answered before they were stored: {effects:?}");
         }
     }
@@ -140,6 +142,8 @@ impl Trial {
     /// Takes the runner's effects, and keeps the record as a server would.
     fn drain(&mut self) -> Vec<Effect> {
         let effects: Vec<_> = std::iter::from_fn(|| self.runner.poll_effect()).collect();
+        let first = effects.iter().find(|it| is_storing(it) || is_acceptance(it));
+        assert!(first.is_none_or(is_storing), "orders were accepted unstored: {effects:?}");
         for effect in &effects {
             if let Effect::StoreStep { index, step } = effect {
                 assert_eq!(*index as usize, self.record.steps.len());
@@ -168,4 +172,12 @@ fn resume(game: &'static AnyGame, record: &Record) -> Runner {
 
 fn is_refusal(effect: &Effect) -> bool {
     matches!(effect, Effect::Tell(_, MatchMessage::Refused { .. }))
+}
+
+fn is_acceptance(effect: &Effect) -> bool {
+    matches!(effect, Effect::Tell(_, MatchMessage::Accepted(_)))
+}
+
+fn is_storing(effect: &Effect) -> bool {
+    matches!(effect, Effect::StoreOrders(..) | Effect::StoreStep { .. })
 }
