@@ -45,6 +45,8 @@ enum ProgramCommand {
 }
 
 /// Runs `ironwake-server` with the process's arguments.
+// Inline, so that a build of the game, which never calls it, does not compile it.
+#[inline]
 pub fn main() -> ExitCode {
     let Program { flags, command } = Program::parse();
     let run = |command| run(&flags, command, &NoExtension, serve_alone);
