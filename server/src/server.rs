@@ -88,7 +88,7 @@ impl Server {
         let (running, stopped) = watch::channel(());
         let (engine, inputs) = Engine::new(config.clone(), entropy, stopped);
         let counters = Arc::default();
-        let engine = tokio::spawn(engine.run(store, saved, Arc::clone(&counters)));
+        let engine = engine.spawn(store, saved, Arc::clone(&counters));
         let server = Self {
             acceptor: Arc::new(Acceptor::new(
                 key.acceptor,

@@ -13,6 +13,7 @@ use ironwake_shared::protocol::{AddressList, ClientMessage, Code, GoodbyeKind};
 use ironwake_shared::round::Moment;
 use ironwake_shared::{Dice, Seed};
 use tokio::sync::{mpsc, oneshot, watch};
+use tokio::task::JoinHandle;
 use tokio::time::Instant;
 
 use self::computer_pool::ComputerPool;
@@ -100,9 +101,20 @@ impl Engine {
         (engine, sender)
     }
 
+    /// Not async, since that would leave the engine to be compiled with the caller's crate, which
+    /// may be unoptimised.
+    pub(crate) fn spawn(
+        self,
+        store: Store,
+        saved: Saved,
+        counters: Arc<Counters>,
+    ) -> JoinHandle<()> {
+        tokio::spawn(self.run(store, saved, counters))
+    }
+
     /// After a failed write the hub is ahead of the disk, so it is thrown away and built again
     /// from what was stored. Nobody has heard of anything else.
-    pub(crate) async fn run(mut self, mut store: Store, mut saved: Saved, counters: Arc<Counters>) {
+    async fn run(mut self, mut store: Store, mut saved: Saved, counters: Arc<Counters>) {
         loop {
             let dice = Dice::new(self.entropy.seed());
             let now = self.now();
