@@ -55,6 +55,25 @@ pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
+/// Gives `path`, and the directories between it and `base`, to the owner of `base`. Only root can,
+/// and anybody else who may write there is that owner.
+pub(crate) fn give_to_owner(path: &Path, base: &Path) {
+    let between = path.ancestors().skip(1).take_while(|dir| dir.starts_with(base) && *dir != base);
+    [path].into_iter().chain(between).for_each(|path| drop(copy_owner(base, path)));
+}
+
+#[cfg(unix)]
+fn copy_owner(from: &Path, to: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, lchown};
+    fs::metadata(from).and_then(|owner| lchown(to, Some(owner.uid()), Some(owner.gid())))
+}
+
+/// On Windows a new file takes its permissions from its directory.
+#[cfg(not(unix))]
+fn copy_owner(_: &Path, _: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// Makes renames durable, on the systems that have a way to.
 pub(crate) fn sync_dir(path: &Path) {
     let _ = File::open(path).and_then(|dir| dir.sync_all());

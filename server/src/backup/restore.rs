@@ -12,10 +12,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::contents::Contents;
 use super::paths::{ASIDE_PREFIX, Paths};
-use crate::files::{create_private, create_private_dir, sync_dir, unreadable, write_new};
+use crate::files::{
+    create_private, create_private_dir, give_to_owner, sync_dir, unreadable, write_new,
+};
 use crate::store::{
-    self, BackupFile, FILE_NAME, Store, StoreError, Summary, UNFINISHED_RESTORE, log_path,
-    tail_path,
+    self, BackupFile, FILE_NAME, LOCK_NAME, Store, StoreError, Summary, UNFINISHED_RESTORE,
+    log_path, tail_path,
 };
 
 const STAGING: &str = "restore.tmp";
@@ -24,6 +26,7 @@ pub(crate) fn restore(paths: &Paths, backup: &Path) -> Result<Vec<String>> {
     let is_file = fs::metadata(backup).map_err(|error| unreadable(backup, &error))?.is_file();
     ensure!(is_file, "{} is not a file.", backup.display());
     let _lock = store::lock(&paths.data)?;
+    give_to_owner(&paths.data.join(LOCK_NAME), &paths.data);
     let staging = paths.data.join(STAGING);
     // An interrupted restore leaves its copy behind.
     let _ = fs::remove_dir_all(&staging);
@@ -113,15 +116,17 @@ fn replace_all(
         }
     }
     for (path, bytes) in contents.server_files(paths) {
-        replace(&path, bytes, aside.join(path.file_name().unwrap_or_default()))?;
+        replace(&path, &paths.data, bytes, aside.join(path.file_name().unwrap_or_default()))?;
     }
     if let Some(dir) = gateway {
+        let base = if dir.starts_with(&paths.data) { &paths.data } else { dir };
         for (name, bytes) in &contents.gateway {
-            replace(&dir.join(name), bytes, aside.join("gateway").join(name))?;
+            replace(&dir.join(name), base, bytes, aside.join("gateway").join(name))?;
         }
     }
     sync_dir(&aside);
     fs::rename(staged, paths.data.join(FILE_NAME))?;
+    give_to_owner(&paths.data.join(FILE_NAME), &paths.data);
     sync_dir(&paths.data);
     let kept = fs::remove_dir(&aside).is_err().then(|| unused(paths.data.join(ASIDE_PREFIX)));
     kept.iter().try_for_each(|kept| fs::rename(&aside, kept))?;
@@ -129,8 +134,9 @@ fn replace_all(
     Ok(kept)
 }
 
-/// The old file is copied, since it may be on another file system.
-fn replace(path: &Path, bytes: &[u8], aside: PathBuf) -> io::Result<()> {
+/// The old file is copied, since it may be on another file system. The new one goes to the owner of
+/// `base`, or a server could not read what root has restored.
+fn replace(path: &Path, base: &Path, bytes: &[u8], aside: PathBuf) -> io::Result<()> {
     let replace = || {
         match fs::read(path) {
             Ok(old) if old == bytes => return Ok(()),
@@ -138,7 +144,7 @@ fn replace(path: &Path, bytes: &[u8], aside: PathBuf) -> io::Result<()> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => return Err(error),
         }
-        write_new(path, bytes)
+        write_new(path, bytes).map(|()| give_to_owner(path, base))
     };
     replace().map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
 }

@@ -164,3 +164,29 @@ fn a_backup_that_is_copied_into_place_is_unpacked_once() {
     assert_eq!(unpack_in_place(&home.paths()).unwrap().len(), 0);
     home.assert_marked("server", "server/from-backup/gateway", "new");
 }
+
+#[cfg(unix)]
+#[test]
+fn what_is_restored_belongs_to_the_owner_of_its_directory() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let original = Home::marked("original");
+    let backup = original.back_up();
+    for (gateway, base) in [("gateway", "gateway"), ("server/gateway", "server")] {
+        let home = Home::empty();
+        for (dir, user) in [("server", 61_001), ("gateway", 61_002)] {
+            fs::create_dir(home.path(dir)).unwrap();
+            // Unless the tests run as root, both stay with their user.
+            let _ = chown(home.path(dir), Some(user), Some(user));
+        }
+        let paths = Paths::new(Some(&home.path("server")), None, Some(&home.path(gateway)));
+        restore(&paths.unwrap(), &backup).unwrap();
+        let owner = |name: &str| fs::metadata(home.path(name)).unwrap().uid();
+        for name in ["ironwake.db", "lock", "config.toml", "gateway.credential"] {
+            assert_eq!(owner(&format!("server/{name}")), owner("server"), "{name}");
+        }
+        for name in ["", "gateway_secret", "visitors", "visitors/a"] {
+            assert_eq!(owner(&format!("{gateway}/{name}")), owner(base), "{gateway}/{name}");
+        }
+    }
+}

@@ -33,7 +33,7 @@ pub(crate) use self::error::StoreError;
 use self::file_guard::FileGuard;
 use self::journal::{Entries, Journal};
 pub(crate) use self::load::{ReadRoom, Saved, SavedMatch, SavedRoom, SavedRooms};
-pub(crate) use self::open::{FILE_NAME, UNFINISHED_RESTORE, lock};
+pub(crate) use self::open::{FILE_NAME, LOCK_NAME, UNFINISHED_RESTORE, lock};
 pub(crate) use self::prune::Cutoffs;
 use self::prune::Pruning;
 pub(crate) use self::rows::{

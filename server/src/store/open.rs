@@ -13,7 +13,7 @@ use super::{checksum, wal};
 use crate::files::create_private;
 
 pub(crate) const FILE_NAME: &str = "ironwake.db";
-pub(super) const LOCK_NAME: &str = "lock";
+pub(crate) const LOCK_NAME: &str = "lock";
 /// A directory that exists only while a restore has replaced some files and not yet all.
 pub(crate) const UNFINISHED_RESTORE: &str = "replaced.partial";
 /// `IRNW`, which tells a store from any other SQLite file.
